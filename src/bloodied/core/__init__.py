@@ -1,0 +1,1 @@
+"""Dice, chance, creature sheets and the contract that every system fulfils."""

@@ -1,0 +1,156 @@
+"""A creature as its base game prints it, before any system converts it."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from bloodied.core.dice import Dice
+
+SIZES = ("fine", "diminutive", "tiny", "small", "medium", "large", "huge", "gargantuan", "colossal")
+ENERGIES = ("acid", "cold", "electricity", "fire", "sonic", "force", "negative", "positive")
+# What a weapon can be, for getting past DR.
+WEAPON_TAGS = (
+    *("bludgeoning", "piercing", "slashing"),
+    *("magic", "epic", "silver", "cold iron", "adamantine"),
+    *("good", "evil", "lawful", "chaotic"),
+)
+
+Grip = Literal["light", "one-handed", "two-handed", "natural", "ranged"]
+Save = Literal["fort", "ref", "will"]
+
+
+def modifier(score: int | None) -> int:
+    return 0 if score is None else (score - 10) // 2
+
+
+def base_attack(hit_dice: tuple[int, ...]) -> int:
+    """The base attack bonus that goes with these dice: full for d10 and d12, 3/4 for d8, else half."""
+    return sum(4 if sides >= 10 else 3 if sides == 8 else 2 for sides in hit_dice) // 4
+
+
+class Extra(NamedTuple):
+    """Damage on top of a weapon's, rolled once even on a critical: the `1d6 fire` of a flaming sword."""
+
+    damage: Dice
+    energy: str = ""
+
+
+class Attack(NamedTuple):
+    name: str
+    kind: Literal["melee", "ranged"]
+    bonuses: tuple[int, ...]  # printed totals, one for each iterative attack; none for a swarm, which always hits
+    damage: Dice  # Dice() for an attack that deals none
+    threat: int = 20
+    multiplier: int = 2
+    number: int = 1  # 2 for "2 claws"
+    routine: int = 0  # attacks of one kind and routine make one full attack; each "or" starts the next
+    grip: Grip = "one-handed"
+    off_hand: bool = False  # the base game gave it half the Strength bonus
+    finesse: bool = False  # the base game's Weapon Finesse works with it
+    touch: bool = False
+    nonlethal: bool = False
+    energy: str = ""  # set when all of its damage is energy
+    extras: tuple[Extra, ...] = ()
+    tags: frozenset[str] = frozenset()  # from WEAPON_TAGS
+    poison: int = 0  # the save's DC
+    riders: tuple[str, ...] = ()  # effects that no rule here models, such as "grab"
+
+
+class Reduction(NamedTuple):
+    """DR 5/silver. `bypass` is "-", or tags joined by "and" and "or"."""
+
+    amount: int
+    bypass: str = "-"
+
+    def __str__(self) -> str:
+        return f"{self.amount}/{self.bypass}"
+
+    def bypassed_by(self, tags: frozenset[str]) -> bool:
+        return any(tags.issuperset(way.split(" and ")) for way in self.bypass.split(" or "))
+
+
+class Spell(NamedTuple):
+    """A damage spell or breath weapon, as the simulator uses it."""
+
+    name: str
+    damage: Dice
+    energy: str = ""
+    dc: int = 0  # 0 allows no save; a successful save halves
+    save: Save = "ref"
+    targets: int = 1
+    casts: int = 1  # a day
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    """Every figure is a printed total. The importers fill in what a source leaves out."""
+
+    name: str
+    role: Literal["character", "monster"] = "monster"
+    hit_dice: tuple[int, ...] = ()  # the sides of each class die, first level first
+    racial_hit_dice: tuple[int, ...] = ()
+    hp: int | None = None  # the base game's maximum
+    maxima: tuple[tuple[str, int], ...] = ()  # one system's rolled maxima, by pool
+    size: str = "medium"
+    type: str = ""  # lower case and without subtypes: "undead", "magical beast"
+    cr: str = ""  # "1/3", "12"
+    strength: int | None = 10
+    dexterity: int | None = 10
+    constitution: int | None = 10
+    wisdom: int | None = 10
+    charisma: int | None = 10
+    drained: int = 0  # Constitution already lost to drain
+    ac: int = 10
+    armor: int = 0  # the parts of ac: worn armour with its enhancement, and so on
+    natural_armor: int = 0
+    shield: int = 0
+    dodge: int = 0
+    bab: int = 0
+    fort: int = 0
+    ref: int = 0
+    will: int = 0
+    save: int | None = None  # an old-school saving throw, to reach on a d20
+    initiative: int = 0
+    heal_skill: int = 0  # for first aid
+    class_group: str = ""  # "fighting", "arcane", or anything else
+    bloodied_at: int | None = None  # in percent of maximum HP
+    wounded_at: int | None = None
+    dead_at: int | None = None
+    feats: tuple[str, ...] = ()  # lower case
+    special: tuple[str, ...] = ()  # other abilities that matter in a fight, lower case: "ferocity", "trample"
+    dr: tuple[Reduction, ...] = ()
+    resist: tuple[tuple[str, int], ...] = ()
+    immune: tuple[str, ...] = ()  # lower case: energies, "poison", "critical hits", "nonlethal damage", ...
+    vulnerable: tuple[str, ...] = ()
+    fast_healing: int = 0
+    regeneration: int = 0
+    regeneration_stopped_by: tuple[str, ...] = ()  # energies and weapon tags
+    sneak: int = 0  # d6s
+    attacks: tuple[Attack, ...] = ()  # melee first, in printed order
+    cures: tuple[tuple[int, int], ...] = ()  # tier and casts a day
+    caster_level: int = 0  # for cures; 0 means its level
+    spells: tuple[Spell, ...] = ()
+    unread: tuple[str, ...] = ()  # combat text that the importer did not understand
+    assumed: tuple[str, ...] = ()  # what the source lacked, and what stands in for it
+
+    @property
+    def level(self) -> int:
+        return max(1, len(self.hit_dice) + len(self.racial_hit_dice))
+
+    @property
+    def plain(self) -> bool:
+        """With no hit dice there is nothing to convert: one pool, dead at 0."""
+        return not self.hit_dice and not self.racial_hit_dice
+
+    @property
+    def lifeless(self) -> bool:
+        return self.type in ("undead", "construct")
+
+    @property
+    def steps_above_medium(self) -> int:
+        return SIZES.index(self.size) - SIZES.index("medium")
+
+    def has(self, ability: str) -> bool:
+        return ability in self.feats or ability in self.special
+
+    def maximum(self, pool: str) -> int | None:
+        return dict(self.maxima).get(pool)
