@@ -1,0 +1,91 @@
+"""What stands in an attack's brackets: `1d8+4/19-20/x3 plus 1d6 fire and grab`."""
+
+import re
+from functools import lru_cache
+
+from bloodied.core.dice import Dice, parse_dice
+from bloodied.core.errors import Refused, quoted
+from bloodied.core.sheet import ENERGIES, Attack, Extra
+
+_ENERGY_WORDS = {name: name for name in ENERGIES} | {
+    "negative energy": "negative",
+    "positive energy": "positive",
+    "electrical": "electricity",
+    "electric": "electricity",
+    "lightning": "electricity",
+}
+_THREAT = re.compile(r"[/(,; ] ?([0-9]{1,2}) ?- ?20(?![0-9d])")
+_MULTIPLIER = re.compile(r"(?:/ ?x? ?|(?<=[0-9 ])x ?)([2-9])(?![0-9a-z])")
+_NEXT = re.compile(r"\bplus\b|\band\b|[,;]| (?=or )|\+ ?(?=[a-ce-z]|d[a-z]|[0-9]{1,4}d[0-9]{1,4} [a-z])")
+_AMOUNT = re.compile(r"(-?[0-9]*d[0-9]+|-?[0-9]+)((?: ?[+-] ?-?(?:[0-9]*d)?[0-9]+)*)(?: (.*))?")
+_NOT_HIT_POINTS = re.compile(
+    r"\b(?:str|dex|con|int|wis|cha|strength|dexterity|constitution|intelligence|wisdom|charisma|bleed|levels?|drain)\b"
+)
+_POISON = re.compile(r"poison,? (?:fort )?dc ?([1-9][0-9]?)|dc ?([1-9][0-9]?) poison")
+_BLANK = Attack("", "melee", (), Dice())
+
+
+def energy_named(words: str) -> str:
+    return _ENERGY_WORDS.get(words.removesuffix("damage").strip(), "")
+
+
+@lru_cache(maxsize=4096)
+def read_damage(text: str) -> Attack:
+    """A nameless attack that deals this."""
+    threat, multiplier = _THREAT.search(text), _MULTIPLIER.search(text)
+    attack = _BLANK._replace(
+        threat=int(threat[1]) if threat else 20, multiplier=int(multiplier[1]) if multiplier else 2
+    )
+    if not 2 <= attack.threat <= 20:
+        raise Refused(f"The threat range in {quoted(text)} is impossible.")
+    rest = _MULTIPLIER.sub(" ", _THREAT.sub(" ", text))
+    # An aside such as "(+1d6 on a critical)" is one rider, whatever dice it holds.
+    rest = re.sub(r"[(\[] ?(?:\+|plus)?(?= ?[0-9])", ", ", rest)
+    parts = [" ".join(re.sub(r"[()\[\]/]", " ", part).split()) for part in _NEXT.split(rest.replace("/d", " d"))]
+    for place, part in enumerate(filter(None, parts)):
+        attack = _with_part(attack, part, first=not place)
+    if re.search(r"[0-9] ?/ ?[0-9]", rest):
+        raise Refused(f"Can't understand the damage {quoted(text)}.")
+    return attack
+
+
+def _with_part(attack: Attack, part: str, first: bool) -> Attack:
+    if poison := _POISON.fullmatch(part):
+        return attack._replace(poison=int(poison[1] or poison[2]))
+    if part in ("nonlethal", "nonlethal damage"):
+        return attack._replace(nonlethal=True)
+    amount = _AMOUNT.fullmatch(part)
+    if not amount and first and re.match(r"[-+]?[0-9]|d[0-9]", part):
+        raise Refused(f"Can't understand the damage {quoted(part)}.")
+    words = (amount[3] or "") if amount else ""
+    if not amount or _NOT_HIT_POINTS.search(words):
+        return attack._replace(riders=(*attack.riders, part))
+    damage, energy = parse_dice(amount[1] + amount[2]), energy_named(words)
+    if first:
+        attack = attack._replace(damage=damage, energy=energy)
+        return attack if energy or words in ("", "damage") else _with_word(attack, words)
+    if energy or words in ("", "damage"):
+        return attack._replace(extras=(*attack.extras, Extra(damage, energy)))
+    return attack._replace(riders=(*attack.riders, part))
+
+
+def _with_word(attack: Attack, words: str) -> Attack:
+    if (kind := words.removesuffix(" damage")) in ("bludgeoning", "piercing", "slashing"):
+        return attack._replace(tags=frozenset({kind}))
+    if not words[0].isalpha():
+        raise Refused(f"Can't understand {quoted(words)} after the damage.")
+    return _with_part(attack, words, first=False)
+
+
+def print_damage(attack: Attack) -> str:
+    main = str(attack.damage) + (f" {attack.energy}" if attack.energy else " nonlethal" * attack.nonlethal)
+    main += f"/{attack.threat}-20" * (attack.threat != 20) + f"/x{attack.multiplier}" * (attack.multiplier != 2)
+    more = [
+        *(f"{damage} {energy}".strip() for damage, energy in attack.extras),
+        *["nonlethal"] * bool(attack.energy and attack.nonlethal),
+        *[f"poison DC {attack.poison}"] * bool(attack.poison),
+        *attack.riders,
+    ]
+    if main == "0" and more and more[0][0].isalpha():
+        return ", ".join(more)
+    return f"{main} plus {', '.join(more)}" if more else main
