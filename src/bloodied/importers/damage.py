@@ -1,6 +1,7 @@
 """What stands in an attack's brackets: `1d8+4/19-20/x3 plus 1d6 fire and grab`."""
 
 import re
+from contextlib import suppress
 from functools import lru_cache
 
 from bloodied.core.dice import Dice, parse_dice
@@ -75,6 +76,14 @@ def _with_word(attack: Attack, words: str) -> Attack:
     if not words[0].isalpha():
         raise Refused(f"Can't understand {quoted(words)} after the damage.")
     return _with_part(attack, words, first=False)
+
+
+def rolled(attack: Attack) -> tuple[Dice, str]:
+    """The dice that a hit rolls, and what they deal: "damage", or a shadow's "strength damage"."""
+    if attack.damage == Dice() and attack.riders and (amount := _AMOUNT.fullmatch(attack.riders[0])):
+        with suppress(Refused):
+            return parse_dice(amount[1] + amount[2]), amount[3] or "damage"
+    return attack.damage, "damage"
 
 
 def print_damage(attack: Attack) -> str:

@@ -10,11 +10,13 @@ from bloodied.core.errors import Refused, quoted, unknown
 from bloodied.core.sheet import SIZES, Attack, Sheet, base_attack, modifier
 from bloodied.importers import values
 from bloodied.importers.attacks import print_attack, read_attacks, write_attacks
+from bloodied.importers.damage import rolled
 from bloodied.importers.values import MAX_HIT_DICE, MAX_POINTS, HitDice, optional, whole
 from bloodied.importers.words import checked_name, plain
 
 __all__ = ["FIELDS", "field_named", "print_attack", "read_fields", "sheet_json", "write_fields"]
 
+MAX_COUNT = 200
 ABILITIES = {"str": "strength", "dex": "dexterity", "con": "constitution", "wis": "wisdom", "cha": "charisma"}
 _BONUS = whole(-50, 200)
 _READERS: dict[str, Callable[[object], Any]] = {
@@ -87,6 +89,16 @@ def read_fields(fields: Mapping[str, object]) -> Sheet:
         if alone.unread and not alone.attacks:
             raise Refused(f"{field}: can't understand {quoted(line)}. Write it like 'longsword +7/+2 (1d8+4/19-20)'.")
     return make_sheet(given | {"attacks": attacks, "unread": (*given.get("unread", ()), *unread)})
+
+
+def split_count(fields: Mapping[str, object]) -> tuple[int, dict[str, object]]:
+    """How many creatures the fields ask for, and the rest of the fields."""
+    counts = [value for key, value in fields.items() if key.lower() == "count"]
+    try:
+        count = whole(1, MAX_COUNT)(counts[-1]) if counts else 1
+    except Refused as refusal:
+        raise Refused(f"count: {refusal}") from None
+    return count, {key: value for key, value in fields.items() if key.lower() != "count"}
 
 
 def _gathered(fields: Mapping[str, object]) -> dict[str, object]:
@@ -204,10 +216,12 @@ def sheet_json(sheet: Sheet) -> dict[str, object]:
 
 def _attack_json(attack: Attack) -> dict[str, object]:
     rest = {key: value for key, value in attack._asdict().items() if key != "damage"}
+    damage, deals = rolled(attack)
     return rest | {
         "bonuses": list(attack.bonuses),
-        "dice": str(Dice(attack.damage.terms)) if attack.damage.terms else None,
-        "bonus": attack.damage.bonus,
+        "dice": str(Dice(damage.terms)) if damage.terms else None,
+        "bonus": damage.bonus,
+        "deals": deals,
         "extras": [{"damage": str(damage), "energy": energy} for damage, energy in attack.extras],
         "tags": sorted(attack.tags),
         "riders": list(attack.riders),

@@ -2,21 +2,64 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
+from typing import NamedTuple
 
 from bloodied.core.dice import MINUS_SIGNS
 from bloodied.core.errors import Refused, quoted
+from bloodied.core.sheet import Sheet
 
 _PLAIN = MINUS_SIGNS | str.maketrans({"×": "x", "’": "'", "‘": "'", "\u2044": "/", "\xad": "", "\u200b": ""})
+_FOOTNOTES = str.maketrans(dict.fromkeys("¹²³", ""))  # footnote marks, which would read as digits
 _BRACKET = re.compile(r"[()\[\]]")
 _COMMA = re.compile(r"[,;]")
 NOTHING = frozenset({"", "-", "--", "none", "null", "nil", "n/a"})
 
 
+class Entry(NamedTuple):
+    """A block, row or table that has been found but not yet read, so that it can fail alone."""
+
+    place: str
+    read: Callable[[], list[Sheet]]
+
+
+def refused(place: str, cause: str) -> Entry:
+    def read() -> list[Sheet]:
+        raise Refused(cause)
+
+    return Entry(place, read)
+
+
 def plain(text: str) -> str:
     """Lower case, with single spaces and keyboard signs, and nothing that a terminal would obey."""
-    if not text.isascii():
-        text = unicodedata.normalize("NFKC", text).translate(_PLAIN)
-    return printable(text.lower())
+    return printable(keyboard(text).lower())
+
+
+def keyboard(text: str) -> str:
+    """The same lines and capitals, with keyboard signs for typographic ones."""
+    return text if text.isascii() else unicodedata.normalize("NFKC", text.translate(_FOOTNOTES)).translate(_PLAIN)
+
+
+def flat(text: str) -> str:
+    """On one line, with words that were broken at a hyphen joined again."""
+    return printable(re.sub(r"(?<=\w)- {0,9}\n {0,9}", "-", text))
+
+
+def name_above(text: str, end: int, whole: bool = True) -> tuple[int, str]:
+    """Where the last line before `end` starts, and its words. With `whole`, a name wrapped over two lines is joined."""
+    earliest = max(0, end - 1000)
+    *above, last = text[earliest:end].rstrip(" \t\n(:;,-").split("\n")
+    at = earliest + sum(len(line) + 1 for line in above)
+    alone = len(above) == 1 or (len(above) > 1 and not above[-2].strip())
+    if whole and alone and _wrapped(above[-1], last, text[at : at + 1000]):
+        return at - len(above[-1]) - 1, flat(f"{above[-1]}\n{last}")
+    return at, printable(last).strip("# ")
+
+
+def _wrapped(first: str, second: str, block: str) -> bool:
+    """Whether the first line is so full that the next word could not have fitted."""
+    width = max(map(len, block.split("\n")))
+    return 30 <= width < len(first) + 1 + len(second.partition(" ")[0]) and len(first) < 60 and first[-1:] not in ".:"
 
 
 def printable(text: str) -> str:

@@ -1,0 +1,97 @@
+"""What classes, creature types and armour give, for working out figures that a source leaves unsaid."""
+
+import re
+from collections import Counter
+from typing import NamedTuple
+
+from bloodied.core.sheet import base_attack
+
+# Pathfinder's racial hit die for each type. Attack bonus follows the die, as it does for classes.
+TYPE_DICE = {
+    **dict.fromkeys(("aberration", "animal", "humanoid", "ooze", "plant", "undead", "vermin", "giant", "elemental"), 8),
+    **dict.fromkeys(("construct", "magical beast", "monstrous humanoid", "outsider"), 10),
+    **{"dragon": 12, "fey": 6},
+}
+_SCHOOLS = "abjurer, conjurer, diviner, enchanter, evoker, illusionist, necromancer, transmuter, universalist"
+_CLASSES = {
+    (12, "fighting"): "barbarian, dwarven defender, stalwart defender",
+    (12, "arcane"): "dragon disciple",
+    (10, "fighting"): "fighter, paladin, antipaladin, ranger, warrior, cavalier, samurai, gunslinger, bloodrager, "
+    "brawler, slayer, swashbuckler, duelist, arcane archer, eldritch knight, blackguard, hellknight",
+    (8, "fighting"): "monk, psychic warrior",
+    (8, "divine"): "cleric, druid, oracle, inquisitor, warpriest, shaman, hunter",
+    (8, "skilled"): "rogue, thief, ninja, bard, skald, investigator, alchemist, assassin, shadowdancer, "
+    "pathfinder chronicler, expert, aristocrat",
+    (8, "arcane"): "magus, summoner",
+    (6, "arcane"): f"wizard, magic-user, sorcerer, witch, arcanist, psion, arcane trickster, loremaster, {_SCHOOLS}",
+    (6, "divine"): "adept, mystic theurge",
+    (6, "skilled"): "commoner",
+}
+CLASSES = {name: kind for kind, names in _CLASSES.items() for name in names.split(", ")}
+NPC_CLASSES = ("adept", "aristocrat", "commoner", "expert", "warrior")
+_CLASS = "|".join(sorted(CLASSES, key=len, reverse=True))
+_LEVELS = re.compile(
+    rf"\b(?P<name>{_CLASS})(?: \([^()]{{1,60}}\))?(?: of [a-z' -]{{1,30}}?)? (?P<level>[0-9]{{1,2}})\b"
+    rf"|\b(?P<nth>[0-9]{{1,2}})(?:st|nd|rd|th)[ -]level (?:[a-z-]{{1,20}} )??(?P<named>{_CLASS})\b"
+    # Any other class, where its level ends the line or meets a slash.
+    r"|\b(?!xp|cr|pg|mr|bestiary)(?P<other>[a-z]{3,20})(?: \([^()]{1,60}\))? (?P<tail>[0-9]{1,2})(?=/[a-z]|$)"
+)
+_MYTHIC_PATHS = ("archmage", "champion", "guardian", "hierophant", "marshal", "trickster")
+
+ARMOR = {
+    **{"padded": 1, "leather armor": 2, "leather barding": 2, "studded leather": 3, "chain shirt": 4},
+    **{"mithral shirt": 4, "hide armor": 4, "rhino hide": 6, "scale mail": 5, "chainmail": 6, "chain mail": 6},
+    **{"elven chain": 6, "breastplate": 6, "splint mail": 7, "banded mail": 7, "half-plate": 8, "half plate": 8},
+    **{"full plate": 9, "plate mail": 9, "dwarven plate": 9, "celestial armor": 9, "demon armor": 13, "o-yoroi": 8},
+}
+_PLUS = r"(?:\+([0-9]) (?:[a-z]{1,20} ){0,4}?)?"
+_ARMOR = re.compile(rf"{_PLUS}\b({'|'.join(ARMOR)})")
+_SHIELD = re.compile(rf"{_PLUS}\b(buckler|(?:light|heavy|tower)(?: [a-z]{{1,12}})? shield)")
+
+
+class Levels(NamedTuple):
+    name: str
+    level: int
+
+
+def class_levels(line: str) -> list[Levels]:
+    """From "human fighter 2/evoker 8" or "ogre, 4th-level barbarian"."""
+    found = [
+        Levels(match["name"] or match["named"] or match["other"], int(match["level"] or match["nth"] or match["tail"]))
+        for match in _LEVELS.finditer(line)
+    ]
+    return [levels for levels in found if levels.level and levels.name not in _MYTHIC_PATHS]
+
+
+def class_group(classes: list[Levels]) -> str:
+    """That of the class with the most levels."""
+    return CLASSES.get(max(classes, key=lambda levels: levels.level).name, (0, ""))[1] if classes else ""
+
+
+def split_dice(dice: tuple[int, ...], classes: list[Levels], kind: str) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    """The class dice and the racial dice. Books list them in either order, so the racial ones are told by size."""
+    racial = max(0, len(dice) - sum(levels.level for levels in classes))
+    if racial in (0, len(dice)):
+        return ((), dice) if racial else (dice, ())
+    spare = Counter(dice)
+    for name, level in classes:
+        spare[CLASSES.get(name, (0, ""))[0]] -= level
+    sides = max(dict.fromkeys(dice), key=lambda die: (spare[die] >= racial, die == TYPE_DICE.get(kind)))
+    places = sorted(range(len(dice)), key=lambda place: dice[place] != sides)
+    return tuple(dice[place] for place in sorted(places[racial:])), tuple(dice[place] for place in places[:racial])
+
+
+def derived_bab(class_dice: tuple[int, ...], racial_dice: tuple[int, ...]) -> int:
+    """Each class, and the race, rounds down by itself."""
+    classes = sum(base_attack((sides,) * number) for sides, number in Counter(class_dice).items())
+    return classes + base_attack(racial_dice)
+
+
+def worn_armor(gear: str) -> int:
+    found = _ARMOR.search(gear.replace("armour", "armor"))
+    return ARMOR[found[2]] + int(found[1] or 0) if found else 0
+
+
+def carried_shield(gear: str) -> int:
+    found = _SHIELD.search(gear)
+    return {"heavy": 2, "tower": 4}.get(found[2].split()[0], 1) + int(found[1] or 0) if found else 0
