@@ -54,6 +54,14 @@ class Attack(NamedTuple):
     poison: int = 0  # the save's DC
     riders: tuple[str, ...] = ()  # effects that no rule here models, such as "grab"
 
+    def strength_damage(self, strength: int) -> int:
+        """What the base game adds to its damage for this Strength modifier. Penalties aren't multiplied."""
+        if self.kind == "ranged" or self.energy or self.damage == Dice():
+            return 0
+        if strength <= 0:
+            return strength
+        return strength // 2 if self.off_hand else strength * 3 // 2 if self.grip == "two-handed" else strength
+
 
 class Reduction(NamedTuple):
     """DR 5/silver. `bypass` is "-", or tags joined by "and" and "or"."""
@@ -137,6 +145,11 @@ class Sheet:
         return max(1, len(self.hit_dice) + len(self.racial_hit_dice))
 
     @property
+    def attacks_a_round(self) -> int:
+        """From base attack bonus: one more at 6, 11 and 16."""
+        return min(4, max(1, (self.bab + 4) // 5))
+
+    @property
     def plain(self) -> bool:
         """With no hit dice there is nothing to convert: one pool, dead at 0."""
         return not self.hit_dice and not self.racial_hit_dice
@@ -151,6 +164,12 @@ class Sheet:
 
     def has(self, ability: str) -> bool:
         return ability in self.feats or ability in self.special
+
+    def aim(self, attack: Attack) -> int:
+        """The ability modifier that the base game puts into this attack's bonus."""
+        strength, dexterity = modifier(self.strength), modifier(self.dexterity)
+        finessed = attack.finesse and self.has("weapon finesse") and dexterity > strength
+        return dexterity if finessed or attack.kind == "ranged" or self.strength is None else strength
 
     def maximum(self, pool: str) -> int | None:
         return dict(self.maxima).get(pool)

@@ -1,0 +1,55 @@
+"""The three stages of an attack: the swing, the blow that connects, and the hit that gets through."""
+
+from typing import Literal, NamedTuple
+
+from bloodied.core.dice import Dice
+from bloodied.core.sheet import Attack, Extra
+
+
+class Swing(NamedTuple):
+    attack: Attack
+    bonus: int | None  # None always hits, as a swarm does
+    sneak: bool = False
+    coup: bool = False  # a coup de grace, if the target is helpless
+    shift: int | None = None  # Strength moved from damage to attack, where a system allows it
+
+
+class Blow(NamedTuple):
+    """Damage not yet rolled or reduced."""
+
+    damage: Dice
+    source: Literal["weapon", "spell", "fall"] = "weapon"
+    energy: str = ""
+    extras: tuple[Extra, ...] = ()
+    tags: frozenset[str] = frozenset()
+    typed: bool = False  # a total from the table, which already holds any multiplying and sneak dice
+    dice: int = 0  # how many dice a typed total came from
+    critical: bool = False
+    multiplier: int = 2
+    sneak: int = 0
+    coup: bool = False
+    nonlethal: bool = False
+    wounding: int = 0
+    rider: int = 0  # wounding that counts only if some damage gets through
+    pierce: int = 0  # DR/– that it ignores
+    ignores_dr: bool = False
+    poison: int = 0
+    half: bool = False
+
+
+class Hit(NamedTuple):
+    """What is left after DR and resistance."""
+
+    amount: int
+    wounding: int = 0  # on top of `amount`, and past the outer pool where there is one
+    nonlethal: bool = False
+    critical: bool = False  # set only by systems whose criticals do more than damage
+    trauma: bool = True  # from a weapon or a fall
+    searing: int = 0  # how much of it was of a kind that stops the target's regeneration
+    poison: int = 0
+    coup: bool = False
+
+
+def swings(attack: Attack) -> list[Swing]:
+    """Every swing that a full attack makes with it."""
+    return [Swing(attack, bonus) for bonus in attack.bonuses or (None,) for _ in range(attack.number)]

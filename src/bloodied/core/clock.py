@@ -1,0 +1,62 @@
+"""Game time, in seconds."""
+
+import re
+from typing import Literal
+
+from bloodied.core.errors import Refused, quoted
+
+ROUND = 6
+MINUTE = 60
+HOUR = 60 * MINUTE
+DAY = 24 * HOUR
+WEEK = 7 * DAY
+MAX_SPAN = 3660 * DAY
+
+Activity = Literal["rest", "light", "travel", "fight"]
+PASTIMES: dict[str, Activity] = {"rest": "rest", "light": "light", "travel": "travel"}
+
+_UNITS = {
+    name: seconds
+    for names, seconds in {
+        "s sec secs second seconds": 1,
+        "r rd rds round rounds": ROUND,
+        "m min mins minute minutes": MINUTE,
+        "h hr hrs hour hours": HOUR,
+        "d day days": DAY,
+        "w wk wks week weeks": WEEK,
+    }.items()
+    for name in names.split()
+}
+_PART = r"([0-9]{1,12}(?:\.[0-9]{1,6})?) ?([a-z]+) ?"
+
+
+def parse_span(text: str) -> int:
+    """Seconds in `6h`, `1d 12h` or `3 rounds`."""
+    plain = text.lower().strip()
+    parts = re.findall(_PART, plain) if re.fullmatch(f"(?:{_PART})+", plain) else []
+    if not parts or any(unit not in _UNITS for _, unit in parts):
+        raise Refused(f"{quoted(text)} is not a time. Write a number and one of s r m h d w, such as 6h.")
+    seconds = round(sum(float(number) * _UNITS[unit] for number, unit in parts))
+    if not 0 < seconds <= MAX_SPAN:
+        raise Refused(f"A span must be from 1 second to {MAX_SPAN // DAY} days.")
+    return seconds
+
+
+def span_words(seconds: int) -> str:
+    """`1d 6h`: what `parse_span` reads."""
+    words = []
+    for unit, length in (("d", DAY), ("h", HOUR), ("m", MINUTE), ("s", 1)):
+        number, seconds = divmod(seconds, length)
+        if number:
+            words.append(f"{number}{unit}")
+    return " ".join(words) or "0s"
+
+
+def clock_words(clock: int) -> str:
+    time = f"{clock % DAY // HOUR:02}:{clock % HOUR // MINUTE:02}"
+    return f"day {clock // DAY + 1}, {time}" + (f":{clock % MINUTE:02}" if clock % MINUTE else "")
+
+
+def soonest(*waits: int | None) -> int | None:
+    """The shortest of some waits, where None is never."""
+    return min((wait for wait in waits if wait is not None), default=None)

@@ -1,0 +1,106 @@
+"""A system's parameter model: a frozen dataclass whose fields are made by `option` and `figure`."""
+
+import dataclasses
+from collections.abc import Iterator, Mapping
+from typing import Any, Literal, NamedTuple, TypeVar, get_args, get_origin
+
+from bloodied.core.dice import parse_dice
+from bloodied.core.errors import Refused, quoted, unknown
+
+T = TypeVar("T")
+
+
+@dataclasses.dataclass(frozen=True)
+class Options:
+    def check(self) -> None:
+        """Raise Refused if values that are each in range make no sense together."""
+
+
+def option(default: T, help: str) -> T:
+    """A choice that the rules offer or leave open: a bool or a Literal."""
+    return dataclasses.field(default=default, metadata={"help": help})
+
+
+def figure(default: T, help: str, low: int = 0, high: int = 1000) -> T:
+    """A number, dice in a string, or a dict of either. `low` and `high` bound a number, or the totals of dice."""
+    return dataclasses.field(default_factory=lambda: default, metadata={"help": help, "range": (low, high)})
+
+
+class Setting(NamedTuple):
+    """One value of the model. A table's entries are settings of their own, such as `surges.d10`."""
+
+    name: str
+    help: str
+    value: Any
+    default: Any
+    choices: tuple[Any, ...]  # empty for a figure
+    range: tuple[int, int] | None
+
+
+def settings(options: Options) -> Iterator[Setting]:
+    defaults = type(options)()
+    for field in dataclasses.fields(options):
+        value, default = getattr(options, field.name), getattr(defaults, field.name)
+        help, bounds = field.metadata.get("help", ""), field.metadata.get("range")
+        if isinstance(default, dict):
+            yield from (Setting(f"{field.name}.{key}", help, value[key], default[key], (), bounds) for key in default)
+        else:
+            literal = get_args(field.type) if get_origin(field.type) is Literal else ()
+            yield Setting(field.name, help, value, default, (False, True) if field.type is bool else literal, bounds)
+
+
+def with_values(options: Options, values: Mapping[str, object]) -> Options:
+    """`options` with these settings changed, each checked by name. Tables may be nested or dotted."""
+    known = {setting.name: setting for setting in settings(options)}
+    fields = dataclasses.asdict(options)
+    for name, value in _dotted(values):
+        if name not in known:
+            raise unknown("option", name, known)
+        field, _, key = name.partition(".")
+        checked = _checked(known[name], value)
+        fields[field] = fields[field] | {key: checked} if key else checked
+    changed = type(options)(**fields)
+    changed.check()
+    return changed
+
+
+def _dotted(values: Mapping[str, object], prefix: str = "") -> Iterator[tuple[str, object]]:
+    for key, value in values.items():
+        name = prefix + key.strip().lower().replace("-", "_").replace(" ", "_")
+        if isinstance(value, Mapping) and value:
+            yield from _dotted(value, f"{name}.")
+        else:
+            yield name, value
+
+
+def _checked(setting: Setting, value: object) -> object:
+    if value == setting.value and type(value) is type(setting.value):
+        return value
+    from pydantic import TypeAdapter, ValidationError  # slow to import, and most campaigns never get here
+
+    kind = type(setting.default)
+    low, high = setting.range or (-1_000_000, 1_000_000)
+    wanted = {bool: "true or false", str: f"dice that total from {low} to {high}"}.get(kind)
+    if kind is str and setting.choices:
+        wanted = " or ".join(setting.choices)
+    refusal = Refused(
+        f"Option {setting.name} must be {wanted or f'a number from {low} to {high}'}, not {quoted(value)}."
+    )
+    try:
+        checked = TypeAdapter(kind).validate_python(str(value).strip().lower())
+        if setting.choices:
+            fits = checked in setting.choices
+        elif kind is str:
+            fits = low <= parse_dice(checked).minimum and parse_dice(checked).maximum <= high
+        else:
+            fits = low <= checked <= high
+    except (ValidationError, Refused):
+        raise refusal from None
+    if not fits:
+        raise refusal
+    return checked
+
+
+def spelled(value: object) -> str:
+    """A value as `--set` takes it."""
+    return str(value).lower()

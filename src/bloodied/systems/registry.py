@@ -1,0 +1,164 @@
+"""Finding rules: by name, in a house-rule file, or in a Python file that the user names."""
+
+import dataclasses
+import inspect
+import sys
+import traceback
+from collections.abc import Mapping
+from importlib import import_module
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from bloodied.core.errors import Refused, quoted, unknown
+from bloodied.systems.options import Options, settings, spelled, with_values
+from bloodied.systems.system import System
+
+BUILT_IN = {
+    "body-points": "bloodied.systems.body_points",
+    "vigour": "bloodied.systems.vigour",
+    "journey": "bloodied.systems.journey",
+    "pathfinder": "bloodied.systems.pathfinder",
+    "dnd35": "bloodied.systems.dnd35",
+}
+SPELLINGS = {"vigor": "vigour", "wounds-vigour": "wounds-vigor", "3.5": "dnd35", "5e": "dnd5e"}
+ENTRY_POINTS = "bloodied.systems"
+DEFAULT = "pathfinder"
+
+
+@dataclasses.dataclass(frozen=True)
+class Rules:
+    """A system with its options set."""
+
+    system: System[Any]
+    house: str = ""  # a house-rule file's name for them
+    code: Path | None = None  # the Python file that they came from
+
+    @property
+    def name(self) -> str:
+        return self.system.name
+
+    @property
+    def changes(self) -> dict[str, object]:
+        """The settings that aren't at their defaults."""
+        return {each.name: each.value for each in settings(self.system.options) if each.value != each.default}
+
+    @property
+    def label(self) -> str:
+        changes = ", ".join(f"{name}={spelled(value)}" for name, value in self.changes.items())
+        return self.house or (f"{self.name} ({changes})" if changes else self.name)
+
+    def with_options(self, values: Mapping[str, object]) -> "Rules":
+        return dataclasses.replace(self, system=type(self.system)(with_values(self.system.options, values)))
+
+    def record(self) -> dict[str, Any]:
+        """Every value, so that a stored copy outlives its file and any later default."""
+        options = dataclasses.asdict(self.system.options)
+        return {"system": self.name, "house": self.house, "code": self.code and self.code.name, "options": options}
+
+    def describe(self) -> dict[str, Any]:
+        """What help and forms are made from."""
+        system = self.system
+        about = {"name": self.name, "label": self.label, "summary": system.summary, "credit": system.credit}
+        options = [setting._asdict() for setting in settings(system.options)]
+        return about | {
+            "base": system.game.name,
+            "actions": system.actions(),
+            "options": options,
+            "rulings": system.rulings,
+        }
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # Another process has to load the same code before it can use the class.
+        return rules_from_record, (self.record(), self.code)
+
+
+class CodeNotNamed(Refused):
+    """A campaign's rules are in a Python file, and the user hasn't said to run it."""
+
+
+def system_names() -> list[str]:
+    from importlib.metadata import entry_points
+
+    return list(dict.fromkeys([*BUILT_IN, *sorted(entry_points(group=ENTRY_POINTS).names)]))
+
+
+def named_rules(name: str) -> Rules:
+    """A built-in or installed system. This never reads a path."""
+    plain = name.strip().lower().replace("_", "-").replace(" ", "-")
+    plain = SPELLINGS.get(plain, plain)
+    if plain in BUILT_IN:
+        return Rules(_system_in(import_module(BUILT_IN[plain]), plain))
+    from importlib.metadata import entry_points
+
+    for entry in entry_points(group=ENTRY_POINTS, name=plain):
+        try:
+            system = _system_in(import_module(entry.module), entry.value, entry.attr)
+        except Exception as error:
+            raise Refused(f"The installed system {plain} can't be loaded: {error}") from error
+        if system.name != plain:
+            raise Refused(f"The entry point {plain} must have the same name as its system, {system.name}.")
+        return Rules(system)
+    raise unknown("rules", name, system_names())
+
+
+def load_rules(rules: "str | Path | Rules" = DEFAULT, options: Mapping[str, object] | None = None) -> Rules:
+    """Rules from a system's name, a house-rule .toml file or a .py file, with `options` on top."""
+    if isinstance(rules, Rules):
+        found = rules
+    elif (path := Path(rules)).suffix.lower() == ".py":
+        found = Rules(_system_in(_run(path), str(path)), code=path.resolve())
+    elif path.suffix.lower() == ".toml":
+        from bloodied.systems.house import read_house_rules
+
+        house = read_house_rules(path)
+        try:
+            found = dataclasses.replace(named_rules(house.base), house=house.name).with_options(house.options)
+        except Refused as refusal:
+            raise Refused(f"{path}: {refusal}") from None
+    else:
+        found = named_rules(str(rules))
+    return found.with_options(options) if options else found
+
+
+def rules_from_record(record: Mapping[str, Any], code: Path | None = None) -> Rules:
+    if record["code"] and not code:
+        file = quoted(record["code"])
+        raise CodeNotNamed(f"These rules are Python code, from {file}. To run it, name that file with --rules.")
+    found = load_rules(code) if code and record["code"] else named_rules(record["system"])
+    if found.name != record["system"]:
+        raise Refused(f"{code} holds the system {found.name}, not {quoted(record['system'])}.")
+    known = {field.name for field in dataclasses.fields(found.system.options)}
+    options: Options = found.system.model(**{key: value for key, value in record["options"].items() if key in known})
+    return Rules(type(found.system)(options), record["house"], found.code)
+
+
+def _run(path: Path) -> ModuleType:
+    from importlib.util import module_from_spec, spec_from_file_location
+
+    spec = spec_from_file_location(f"bloodied_rules_{path.stem}", path)
+    if not path.is_file() or not spec or not spec.loader:
+        raise Refused(f"There is no file {path}.")
+    module = sys.modules[spec.name] = module_from_spec(spec)
+    try:
+        spec.loader.exec_module(module)
+    except Exception as error:
+        lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == spec.origin]
+        raise Refused(f"{path}{f', line {lines[-1]}' if lines else ''}: {type(error).__name__}: {error}") from error
+    return module
+
+
+def _system_in(module: ModuleType, source: str, attribute: str | None = None) -> System[Any]:
+    found = [
+        value
+        for name, value in vars(module).items()
+        if inspect.isclass(value) and issubclass(value, System)
+        if (name == attribute if attribute else value.__module__ == module.__name__)
+    ]
+    if len(found) != 1:
+        raise Refused(f"{source} must define exactly one subclass of System, not {len(found)}.")
+    kind = found[0]
+    missing = [name for name in ("name", "summary", "builds") if not hasattr(kind, name)]
+    if missing := missing or sorted(kind.__abstractmethods__ | kind.builds.__abstractmethods__):
+        raise Refused(f"{source}: the system still needs {', '.join(missing)}.")
+    return kind(kind.model())
