@@ -1,0 +1,85 @@
+"""The table and its log, drawn for a terminal."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from rich.console import Group
+from rich.table import Table
+from rich.text import Text
+
+from bloodied.core.clock import DAY, ROUND, clock_words, span_words
+from bloodied.table.entry import Entry, Reason
+
+BAR = 5
+GRAVE = ("dead", "dying", "bleeding", "unconscious", "failing")
+NOT_NEWS = ("surge_value", "threshold")  # counters that are always there
+SHORT = {"attack": "atk", "damage": "dmg", "save": "save", "defense": "AC"}
+
+
+def board(state: Mapping[str, Any], width: int) -> Group:
+    """One row for each creature, in turn order."""
+    heading = [state["rules_label"], state["time"]]
+    if state["round"] is not None:
+        heading += [
+            f"round {state['round']}" if state["round"] else "surprise round",
+            f"{state['turn'] or 'nobody'}'s turn",
+        ]
+    order = {name: at for at, name in enumerate(state["order"])}
+    creatures = sorted(state["creatures"], key=lambda creature: order.get(creature["name"], len(order)))
+    slain = [each for each in creatures if each["role"] == "monster" and "dead" in each["conditions"]]
+    shown = [each for each in creatures if each not in slain]
+    pools = max((len(each["pools"]) for each in shown), default=0)
+    table = Table.grid(padding=(0, 1))
+    for justify in ("left", "right", "left", *["left"] * pools, "left"):
+        table.add_column(no_wrap=True, justify="right" if justify == "right" else "left", max_width=30)
+    table.add_column()
+    for creature in shown:
+        cells = [_pool(pool, bars=width >= 50 + 18 * pools) for pool in creature["pools"].values()]
+        turn = creature["name"] == state["turn"]
+        table.add_row(
+            Text("▶" if turn else "", "bold cyan"),
+            Text("" if creature["initiative"] is None else str(creature["initiative"]), "dim"),
+            Text(creature["name"], "bold reverse" if turn else "bold" if creature["role"] == "character" else ""),
+            *cells,
+            *[""] * (pools - len(cells)),
+            Text(f"AC {creature['ac']}" + (f" DR {creature['dr']}" if creature["dr"] else ""), "dim"),
+            Text(", ").join(_notes(creature)),
+        )
+    foot = f"dead: {', '.join(each['name'] for each in slain)}" if slain else "" if shown else "Nobody is here yet."
+    return Group(Text(" · ".join(heading), "bold"), *[table] * bool(shown), *[Text(foot, "dim")] * bool(foot))
+
+
+def _pool(pool: Mapping[str, Any], bars: bool) -> Text:
+    share = max(0, pool["now"]) / max(1, pool["max"])
+    colour = "green" if share > 0.5 else "yellow" if share > 0.25 else "red"
+    filled = max(round(share * BAR), share > 0)
+    bar = [("━" * filled, colour), ("·" * (BAR - filled) + " ", "dim")] if bars else []
+    return Text.assemble((f"{pool['label']} ", "dim"), *bar, (str(pool["now"]), colour), (f"/{pool['max']}", "dim"))
+
+
+def _notes(creature: Mapping[str, Any]) -> Iterator[Text]:
+    if penalties := " ".join(f"{SHORT[name]}{value:+}" for name, value in creature["modifiers"].items() if value):
+        yield Text(penalties, "magenta")
+    for name in creature["conditions"]:
+        left = creature["durations"].get(name)
+        lasts = "" if left is None else f" {-(-left // ROUND)}r" if left <= 10 * ROUND else f" {span_words(left)}"
+        yield Text(name + lasts, "bold red" if name in GRAVE else "yellow")
+    for name, value in creature["counters"].items():
+        if value and name not in NOT_NEWS:
+            yield Text(f"{name.replace('_', ' ')} {value}", "cyan")
+    yield from (Text(flag, "dim") for flag in ("hidden", "delaying") if creature[flag])
+
+
+def told(entry: Entry, *, in_full: bool = False) -> Iterator[tuple[str, str]]:
+    """An entry's lines, each with its style. A long span is told day by day, unless `in_full`."""
+    if entry.days and not in_full:
+        yield from ((f"day {(day.clock - 1) // DAY + 1}: {day}", "") for day in entry.days)
+        yield from ((str(reason), "") for reason in entry.reasons if not reason.who)
+    else:
+        timed = len({reason.clock for reason in entry.reasons if reason.who} - {entry.clock}) > 0
+        yield from ((_stamped(reason) if timed else str(reason), "") for reason in entry.reasons)
+    yield from ((f"→ {result}", "bold") for result in entry.results)
+
+
+def _stamped(reason: Reason) -> str:
+    return f"[{clock_words(reason.clock)}] {reason}" if reason.who else str(reason)

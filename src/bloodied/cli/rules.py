@@ -1,0 +1,93 @@
+"""`bloodied rules`: the systems, and one system's options and rulings."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from bloodied.cli.common import AsJson, Sets, complain, console, one_format, options_from, print_json
+from bloodied.core.errors import Refused
+
+if TYPE_CHECKING:
+    from bloodied.systems import Rules
+
+
+def rules(
+    name: Annotated[str | None, typer.Argument(metavar="[NAME|FILE]", help="Left out: list the systems.")] = None,
+    sets: Sets = None,
+    as_json: AsJson = False,
+    template: Annotated[bool, typer.Option("--template", help="Print a commented house-rule file.")] = False,
+    check: Annotated[bool, typer.Option("--check", help="Run the conformance checks.")] = False,
+) -> None:
+    """The systems; one system's options and rulings."""
+    from bloodied.systems import house, load_rules
+
+    one_format(template=template, json=as_json)
+    one_format(template=template, check=check)
+    if not name and (template or check or sets):
+        raise typer.BadParameter("name a system or a file")
+    if not name:
+        return _list(as_json)
+    found = load_rules(name, options_from(sets))
+    if template:
+        return print("\n".join(house.template(found.system, found.house)))
+    if check:
+        return _check(found, as_json)
+    return print_json(found.describe()) if as_json else _describe(found)
+
+
+def _list(as_json: bool) -> None:
+    from rich.table import Table
+
+    from bloodied.systems import load_rules, system_names
+
+    systems = []
+    for name in system_names():
+        try:
+            systems.append(load_rules(name))
+        except Refused as refusal:
+            complain(refusal)
+    if as_json:
+        return print_json([each.describe() for each in systems])
+    table = Table.grid(padding=(0, 2))
+    table.add_column(style="bold", no_wrap=True)
+    for each in systems:
+        table.add_row(each.name, each.system.summary)
+    return console().print(table, "\n`bloodied rules NAME` gives one system's options and rulings.")
+
+
+def _describe(found: "Rules") -> None:
+    from rich.table import Table
+
+    from bloodied.systems.options import settings, spelled
+
+    system, out = found.system, console()
+    out.print(f"{found.label}: {system.summary}", style="bold")
+    out.print(f"{system.credit and f'By {system.credit}. '}Where it is silent, {system.game.name} holds.")
+    options, figures, rulings = (Table.grid(padding=(0, 2)) for _ in range(3))
+    for table in (options, figures):
+        table.add_column(style="cyan", no_wrap=True)
+    for each in settings(system.options):
+        others = " or ".join(spelled(choice) for choice in each.choices if choice != each.value)
+        changed = "" if each.value == each.default else f"; the default is {spelled(each.default)}"
+        text = f"{each.help}{others and f'; also {others}'}{changed}"
+        (options if each.choices else figures).add_row(f"{each.name}={spelled(each.value)}", text)
+    for ruling in system.rulings:
+        rulings.add_row("•", ruling)
+    for title, table in (("Options", options), ("Figures", figures), ("Rulings on what the author left open", rulings)):
+        if table.row_count:
+            out.print(f"\n{title}", style="bold")
+            out.print(table)
+
+
+def _check(found: "Rules", as_json: bool) -> None:
+    from bloodied.lab.conformance import run_checks
+
+    results = []
+    for name, fault in run_checks(found):
+        results.append({"check": name, "passed": not fault, "fault": fault})
+        if not as_json:
+            console().print(f"FAILED  {name}: {fault}" if fault else f"passed  {name}", style="red" if fault else "")
+    if as_json:
+        print_json(results)
+    if failed := sum(not result["passed"] for result in results):
+        raise Refused(f"{found.name} fails {failed} of {len(results)} checks.")
