@@ -33,7 +33,7 @@ _OPPOSITE = {"fire": "cold", "cold": "fire"}
 _NEXT_ITEM = re.compile(r"[,;]|(?<=\)) (?=[a-z]{4})|(?<=[0-9]) (?=spell resistance)")
 _REDUCTION = re.compile(r"(?:dr|damage reduction) ([0-9]+ ?/[^(]*)(\(.*)?")
 _HEALING = re.compile(r"(fast healing|regeneration) ([0-9]{1,3})\b(.*)")
-_STOPPERS = re.compile(rf"\b(?:{_ENERGY}|{'|'.join(WEAPON_TAGS)})\b")
+_STOPPERS = re.compile(rf"\b(?:{'|'.join(WEAPON_TAGS)}|{_ENERGY})\b")
 _AMOUNT = re.compile(rf"\b({_ENERGY})\b|([0-9]{{1,3}})")
 _LISTS = (
     ("immune", re.compile(r"(?:immune|immunity|immunities)(?: to)? (.+)|(.+) immunity")),
@@ -52,7 +52,12 @@ def read_feats(text: str) -> tuple[str, ...]:
         parts = _FEATS.split(item) if "(" not in _FEATS.sub("", item).partition(" ")[0] else [item]
         feats += [part.strip() for part in parts[::3]]
         feats += [name + (choice or "") for name, choice in zip(parts[1::3], parts[2::3], strict=True)]
-    return values.words(feats[: values.MAX_ITEMS])
+    return values.words([feat for feat in feats if len(feat) > 1][: values.MAX_ITEMS])
+
+
+def stoppers(text: str) -> tuple[str, ...]:
+    """The kinds of damage named as stopping regeneration."""
+    return tuple(dict.fromkeys(_STOPPERS.findall(text)))
 
 
 @dataclass
@@ -68,7 +73,9 @@ class Abilities:
     assumed: list[str] = field(default_factory=list)
 
     def fields(self) -> dict[str, Any]:
-        lists = {name: values.words(getattr(self, name)) for name in ("immune", "vulnerable", "special")}
+        lists = {
+            name: values.words(getattr(self, name)[: values.MAX_ITEMS]) for name in ("immune", "vulnerable", "special")
+        }
         spells = tuple(self.spells[:1])
         return {"dr": tuple(dict.fromkeys(self.dr)), "resist": tuple(self.resist.items()), "spells": spells} | (
             lists | self.figures
@@ -157,9 +164,8 @@ class Abilities:
             if not found[3] or self._holds(found[0]):
                 self.figures["fast_healing"] = int(found[2])
             return
-        stoppers = tuple(dict.fromkeys(_STOPPERS.findall(found[3])))
-        self.figures |= {"regeneration": int(found[2]), "regeneration_stopped_by": stoppers}
-        if found[3] and not stoppers:
+        self.figures |= {"regeneration": int(found[2]), "regeneration_stopped_by": stoppers(found[3])}
+        if found[3] and not stoppers(found[3]):
             self.unread.append(found[0])
 
     def _breath(self, item: str) -> None:

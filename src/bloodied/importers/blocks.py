@@ -13,7 +13,10 @@ Reader = Callable[[str, str], Sheet]
 MAX_BLOCK = 100_000  # characters, with any description
 MAX_COLUMNS = 20
 
+_STRAY = "There are figures here that belong to no stat block that Bloodied reads."
 _TABLE_ROW = re.compile(r"^ {0,9}(?:Hit Dice|Armou?r Class) ?:? ?\t[^\t\n]+\t+[^\t\n]", re.I | re.M)
+_MODERN = re.compile(rf"{srd35.HIT_DICE.pattern}(?::?\s{{1,9}}HD)?|\bAC(?= [0-9]{{1,3}},\s{{1,9}}touch)", re.I | re.M)
+_ARMOR_CLASS = re.compile(r"^ {0,9}Armou?r Class:?\s{1,9}[0-9]", re.M)
 _FIGURES = re.compile(r"\b(?:hp|AC|HD|Hit Dice|Armou?r Class):?\s{1,9}[0-9]")
 
 
@@ -24,7 +27,7 @@ def block_entries(text: str) -> Iterator[Entry]:
         found |= {at: (name, module.read) for at, name in module.starts(searched)}
     starts = sorted(found)
     if starts and _FIGURES.search(text, 0, starts[0]):
-        yield refused("line 1", "There are figures here that belong to no whole stat block.")
+        yield refused("line 1", _STRAY)
     line, counted = 1, 0
     for at, end in zip(starts, [*starts[1:], len(text)], strict=False):
         line, counted = line + text.count("\n", counted, at), at
@@ -34,6 +37,8 @@ def block_entries(text: str) -> Iterator[Entry]:
             yield from _columns(block, read, line)
         else:
             yield _entry(read, name, block, line)
+        for stray in list(_ARMOR_CLASS.finditer(block))[read is not pathfinder.read :][:1]:
+            yield refused(f"line {line + block.count(chr(10), 0, stray.start())}", _STRAY)
 
 
 def _entry(read: Reader, name: str, block: str, line: int) -> Entry:
@@ -49,8 +54,8 @@ def _tidied(text: str) -> str:
 
 
 def _blanked(text: str) -> str:
-    """The text with each 3.5 "Hit Dice" label rubbed out, so that its block is not taken for an old-school one."""
-    return srd35.HIT_DICE.sub(lambda label: "_" * len(label[0]), text)
+    """The text with d20 blocks' hit dice and AC labels rubbed out, so that none is taken for an old-school one."""
+    return _MODERN.sub(lambda label: "_" * len(label[0]), text)
 
 
 def _read(read: Reader, name: str, block: str) -> list[Sheet]:
@@ -61,7 +66,11 @@ def _read(read: Reader, name: str, block: str) -> list[Sheet]:
 
 def _columns(block: str, read: Reader, line: int) -> Iterator[Entry]:
     """A table with a column for each creature, as a block for each."""
-    rows = [row.split("\t") for row in block.split("\n") if row.strip()]
+    rows = [
+        re.sub(r"^([^\t:]{1,30}:) +(?=[^\t ].*\t)", "\\1\t", row).split("\t")
+        for row in block.split("\n")
+        if row.strip()
+    ]
     first = next(place for place, row in enumerate(rows) if _TABLE_ROW.match("\t".join(row)) or place == len(rows) - 1)
     width = len(rows[first]) - 1
     heads = [[cell for cell in row if cell.strip()] for row in rows[:first]]

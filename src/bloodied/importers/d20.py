@@ -7,10 +7,10 @@ from typing import Any
 from bloodied.core.errors import Refused, quoted
 from bloodied.core.sheet import SIZES, Attack, Reduction, Sheet, modifier
 from bloodied.importers import classes, values
-from bloodied.importers.abilities import Abilities, read_feats
+from bloodied.importers.abilities import Abilities, read_feats, stoppers
 from bloodied.importers.attacks import read_attacks
 from bloodied.importers.fields import ABILITIES, make_sheet, read_value, with_poison
-from bloodied.importers.words import NOTHING, plain, split
+from bloodied.importers.words import NOTHING, plain
 
 KINDS = "|".join(sorted(classes.TYPE_DICE, key=len, reverse=True))
 SIZE = rf"({'|'.join(SIZES)})(?:-sized?)?"
@@ -23,6 +23,7 @@ _AC_PART = re.compile(r"([+-]) ?([0-9]{1,3}) ((?:\+[0-9] )?[a-z][a-z' -]*)")
 _WORN = re.compile(r"armou?r|leather|hide|mail|plate|shirt|chain|barding|padded")
 _NOT_WORN = re.compile(r"mage armor|inertial armor|bracers|\brobes? of\b|amulet|ring")
 _POISON_DC = re.compile(r"\bpoison(?: \((?:ex|su)\)[^.]{0,150}?| \([^()]{0,30}?)\bdc ([1-9][0-9]?)\b")
+_SIZE_BONUSES = (8, 4, 2, 1, 0, -1, -2, -4, -8)
 _ALIGNMENTS = frozenset({"good", "evil", "lawful", "chaotic"})
 
 
@@ -100,7 +101,9 @@ def _identity(draft: _Draft) -> list[str]:
     if parts.size:
         fields["size"] = read_value("size", parts.size)
     else:
-        draft.assumed.append("size medium")
+        part = re.search(r"([+-][1248]) size", values.text(parts.ac))
+        fields["size"] = SIZES[_SIZE_BONUSES.index(int(part[1]) if part else 0)]
+        draft.assumed.append(f"size {fields['size']}, from its AC")
     if rating := re.match(r"[0-9]+(?:[/.,][0-9]+)?", values.text(parts.cr)):
         try:
             fields["cr"] = read_value("cr", rating[0])
@@ -115,12 +118,14 @@ def _hit_dice(draft: _Draft) -> None:
     if not roll and (counted := re.search(r"\b([0-9]{1,3}) hd\b", text)):
         roll = f"{counted[1]}d{classes.TYPE_DICE.get(fields['type'], 8)}"
         draft.assumed.append(f"hit dice {roll}, from its type")
+    if not roll and text:
+        raise Refused(f"Can't find hit dice such as 4d8+8 in {quoted(text)}.")
     if not roll:
-        raise Refused(f"Can't find hit dice such as 4d8+8 in {quoted(text)}." if text else "It has no hit dice.")
+        draft.assumed.append("plain hit points, as it has no hit dice")
     levels = classes.class_levels(values.text(draft.parts.classes))
     own, racial = classes.split_dice(read_value("hit_dice", roll).sides, levels, fields["type"])
     bonus = sum(int(sign + amount.replace(",", "")) for sign, amount in _BONUS.findall(text))
-    heroic = any(name not in classes.NPC_CLASSES for name, _ in levels)
+    heroic = any(name not in classes.NPC_CLASSES for name, _ in levels) and fields["type"] != "undead"
     fields |= {"hit_dice": values.HitDice(own), "racial_hit_dice": values.HitDice(racial, bonus)}
     fields |= {"role": "character" if heroic and not racial else "monster", "class_group": classes.class_group(levels)}
     if not draft.number("hp", draft.parts.hp) and values.text(draft.parts.hp) not in NOTHING:
@@ -216,9 +221,7 @@ def _regeneration(draft: _Draft) -> None:
     fields = draft.fields
     if not fields.get("regeneration") or fields["regeneration_stopped_by"] or draft.parts.pathfinder:
         return
-    found = Abilities()
-    if sentence := re.search(r"regeneration \((?:ex|su)\):? ([^.()]{1,200})", draft.parts.prose):
-        found.read(f"regeneration 1 ({' '.join(split(sentence[1]))})")
-    fields["regeneration_stopped_by"] = found.figures.get("regeneration_stopped_by", ())
+    sentence = re.search(r"regeneration \((?:ex|su)\):? ([^.]{1,200})", draft.parts.prose)
+    fields["regeneration_stopped_by"] = stoppers(sentence[1] if sentence else "")
     if not fields["regeneration_stopped_by"]:
         draft.assumed.append("nothing stops its regeneration")

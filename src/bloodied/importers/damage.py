@@ -33,6 +33,14 @@ def energy_named(words: str) -> str:
 @lru_cache(maxsize=4096)
 def read_damage(text: str) -> Attack:
     """A nameless attack that deals this."""
+    attack = _read(text)
+    # A rider is free text, so one that would read back as something else is a mistyped figure.
+    if attack.riders and _read(print_damage(attack).lower()) != attack._replace(tags=frozenset()):
+        raise Refused(f"Can't understand the damage {quoted(text)}.")
+    return attack
+
+
+def _read(text: str) -> Attack:
     threat, multiplier = _THREAT.search(text), _MULTIPLIER.search(text)
     attack = _BLANK._replace(
         threat=int(threat[1]) if threat else 20, multiplier=int(multiplier[1]) if multiplier else 2

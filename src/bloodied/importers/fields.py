@@ -12,7 +12,7 @@ from bloodied.importers import values
 from bloodied.importers.attacks import print_attack, read_attacks, write_attacks
 from bloodied.importers.damage import rolled
 from bloodied.importers.values import MAX_HIT_DICE, MAX_POINTS, HitDice, optional, whole
-from bloodied.importers.words import checked_name, plain
+from bloodied.importers.words import checked_name, plain, printable
 
 __all__ = ["FIELDS", "field_named", "print_attack", "read_fields", "sheet_json", "write_fields"]
 
@@ -152,7 +152,9 @@ def make_sheet(given: Mapping[str, Any]) -> Sheet:
 
 def _kept(notes: list[str] | tuple[str, ...]) -> tuple[str, ...]:
     """Notes within the limits that reading them back sets."""
-    kept = list(dict.fromkeys(note if len(note) <= 300 else note[:297] + "..." for note in notes))
+    kept = list(
+        dict.fromkeys(note if len(note) <= 300 else note[:297] + "..." for note in map(printable, notes) if note)
+    )
     return tuple(kept if len(kept) <= 100 else [*kept[:99], f"and {len(kept) - 99} more"])
 
 

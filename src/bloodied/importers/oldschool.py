@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import Any
 
 from bloodied.core.dice import parse_dice
@@ -19,7 +20,7 @@ _LABELS = {
     "ac": r"ac|armou?r class",
     "aac": r"aac",
     "hd": r"hd|hit dice",
-    "hp": r"(?<![0-9])(?<![0-9] )(?:hp|hit points)(?=:? [0-9])",
+    "hp": r"(?:hp|hit points)(?=:? [0-9])",
     "attacks": r"no\.? of attacks|# ?att?|attacks?(?=:| [0-9])|att|atk|atks",
     "damage": r"damage(?=:)|dam|dmg|(?<=[,;] )d(?= [0-9])",
     "thac0": r"thac0|thaco",
@@ -62,8 +63,7 @@ def read(name: str, block: str) -> Sheet:
     pair = _PAIR.search(block)
     # The figures run to the first empty line after the last label; what follows is description.
     paragraphs = [plain(flat(part)) for part in re.split(r"\n[ \t]*\n", block[pair.start() if pair else 0 :])]
-    figures = next((place for place, part in enumerate(paragraphs) if part and not _LABEL.match(part)), len(paragraphs))
-    text = " ".join(paragraphs[:figures])
+    text = " ".join(takewhile(_LABEL.match, filter(None, paragraphs)))
     if re.search(r"\bfort [+-][0-9]", text):
         raise Refused("It is a 3.5 block in a form that Bloodied doesn't read. Paste the full table.")
     rows, notes = _rows(text)
@@ -86,7 +86,7 @@ def _rows(text: str) -> tuple[dict[str, str], list[str]]:
     """Each label's value, and the notes that follow a one-liner's XP."""
     rows: dict[str, str] = {}
     notes = []
-    if ended := re.search(r"\bxp [0-9,]+; (?!special)(.*)", text):
+    if ended := re.search(r"(?<!/)\bxp [0-9,]+; (?!special)(.+)", text):
         text, notes = text[: ended.start()], [ended[1]]
     labels = list(_LABEL.finditer(text))
     for label, end in zip(labels, [*(later.start() for later in labels[1:]), len(text)], strict=False):

@@ -12,7 +12,10 @@ _DICE = r"[0-9]{0,2}d[0-9]{1,3}(?: ?[+-] ?[0-9]{1,2}(?![0-9d]| ?(?:point|str|lev
 _DAMAGE = re.compile(rf"(?:{_DICE}|(?P<low>[0-9]{{1,2}})-(?P<high>[0-9]{{1,3}})|[0-9]{{1,3}}(?![0-9]))")
 _COUNT = re.compile(r"(?:up to )?([0-9]{1,2}(?:d[0-9]{1,2})?)(?: ?(?:-|to) ?[0-9]{1,2})?(?: ?x ?| |$)")
 _TIMES = re.compile(r"([0-9]{1,2})(?:-[0-9]{1,2})? ?x ?")
-_ASIDE = re.compile(r",? \(?(?:special, )?see below\)?| or (?:by |as )?weapon(?: ?[+-] ?[0-9])?|\(each\)|\beach\b|\*")
+_ASIDE = re.compile(
+    r",? (?:\((?:special, )?see below\)|(?:or )?see below)"
+    r"| or (?:by |as )?weapon(?: ?[+-] ?[0-9])?|\(each\)|\beach\b|\*"
+)
 _THROWN = re.compile(r"\b(?:ranged|thrown|range|rocks?|boulders?|(?:long|short|cross)?bow|sling|spit|spikes)\b")
 
 
@@ -32,15 +35,17 @@ def read_routine(attacks: str, damage: str, bonus: int) -> Attacks:
     if max(len(attacks), len(damage)) > MAX_TEXT // 4:
         raise Refused(f"An old-school attack line may be at most {MAX_TEXT // 4:,} characters long.")
     attacks = re.sub(r"\[([^\[\]]*)\]", r"\1", attacks)
+    if re.search(r",| or ", attacks):  # then a slash joins two names for one attack
+        attacks = re.sub(r"(?<=[a-z])/(?=[a-z])(?!round|day|turn)", " ", attacks)
     named = [_named(other, item) for other, item in _items(attacks)]
     blows, spare = _paired(named, [_dealt(other, item) for other, item in _items(damage)])
     line, unread = "", [blow.damage or blow.name for blow in spare]
     for blow in blows:
-        if blow.damage:
+        if blow.damage and not _idle(blow):
             how = f"{bonus + blow.to_hit:+}{' ranged' * blow.ranged}"
             line += f"{' or ' if blow.other else ', '}{blow.number} {blow.name or 'attack'} {how} ({blow.damage})"
         else:
-            unread.append(blow.name)
+            unread.append(blow.name or blow.damage)
     read = read_attacks(line.removeprefix(" or "))
     return Attacks(read.attacks, (*read.unread, *filter(None, unread)))
 
@@ -60,7 +65,8 @@ def _named(other: bool, item: str) -> Blow:
     rest = item[count.end() :] if count else item
     name = re.split(r" ?\+| per ", unbracketed(rest))[0].replace("/", " ").strip()
     inside = re.search(r"\((.*)\)(.*)", rest)
-    dealt = _dealt(other, inside[1] + inside[2]).damage if inside and not _THROWN.search(inside[1]) else ""
+    aside = not inside or re.match(r"or |thrown|[0-9]+/day|[0-9]+'", inside[1])
+    dealt = _dealt(other, inside[1] + inside[2]).damage if inside and not aside else ""
     return Blow(other, number, name, dealt, bool(_THROWN.search(rest)))
 
 
@@ -106,8 +112,7 @@ def _paired(named: list[Blow], dealt: list[Blow]) -> tuple[list[Blow], list[Blow
     dealt = _with_shared_riders(dealt)
     if len(named) <= 1 and not any(blow.name for blow in named):
         number = named[0].number if named and len(dealt) == 1 else 1
-        blows = [blow._replace(number=blow.number * number) for blow in dealt]
-        return [blow for blow in blows if not _idle(blow)], [blow for blow in blows if _idle(blow)]
+        return [blow._replace(number=blow.number * number) for blow in dealt], []
     if len(dealt) == sum(blow.number for blow in named) > len(named) and not any(blow.name for blow in dealt):
         places = [sum(blow.number for blow in named[:place]) for place in range(len(named))]
         dealt = [dealt[place] for place in places]  # "1d3/1d3/1d6" repeats the claw

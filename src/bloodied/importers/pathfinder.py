@@ -28,17 +28,21 @@ _KIND = re.compile(
 _PREAMBLE = re.compile(r"(?:XP|Source)\b|.* [0-9]{1,2}$", re.I)
 _AC = re.compile(r"\bAC:? ?(?=[0-9])", re.I)
 _SAVES = re.compile(r"\bFort(?:itude)?:? ?[+-]? ?[0-9].{0,120}?\bWill:? ?[+-]? ?[0-9]{1,3}", re.I)
-_SCORES = re.compile(r"\bStr:? ?[0-9-].{0,120}?\bCha:? ?(?:[0-9]{1,3}|-)", re.I)
+_SCORES = re.compile(r"\bStr:? ?[0-9-](?:(?!Str\b).){0,120}?\bCha:? ?(?:[0-9]{1,3}|-)", re.I)
 _BAB = re.compile(r"\b(?:Base Atk|Base Attack(?: Bonus)?|BAB)[:.]? ?([+-]? ?[0-9]{1,3})", re.I)
 _NAMES = (
     "Defensive Abilities|Immune|Immunities|Resist|Weaknesses|Weakness|Offense|Offence|Speed|Spd|Melee|Ranged|Space"
-    "|Reach|Special Attacks|Special Attack|Special Actions|Atk Options|Tactics|Before Combat|During Combat|Base Statistics"
-    "|Statistics|Base Atk|Feats|Skills|Languages|Combat Gear|Other Gear|Gear|Possessions|Ecology|Environment"
-    "|Organization|Treasure|Special Abilities|Description|Aura|Defenses|Defense|Defence"
+    "|Reach|Special Attacks|Special Attack|Special Actions|Atk Options|Base Atk|Feats|Skills|Languages|Combat Gear"
+    "|Other Gear|Gear|Possessions|Ecology|Environment|Organization|Treasure|Aura|Defenses|Defense|Defence|Statistics"
 )
+_CAPITALISED = "|".join(f"{name[0]}(?i:{name[1:]})" for name in _NAMES.split("|"))
+_UNCAPITALISED = re.compile(r"(?<![0-9]\n)^(?:(?:melee|ranged)(?=:? [^\n().]{1,60}[+-][0-9])|dr(?=:? [0-9]))", re.M)
 _CASTING = r"(?:[A-Z][a-z]{1,20} ){0,2}?(Spell-[Ll]ike Abilities|Psychic Magic|(?:Spells|Extracts) (?:Known|Prepared))"
-_LABEL = re.compile(rf"\b(?:({_NAMES}|{_NAMES.upper()}|DR|SR|SQ)|{_CASTING})(?![\w-]):?")
-_ANY_CASE_LABEL = re.compile(rf"(?<![0-9] )\b(?:({_NAMES}|DR|SR|SQ)|(Spell-like Abilities|Spells))(?![\w-]):?", re.I)
+_LABEL = re.compile(rf"\b(?:({_CAPITALISED}|DR|SR|SQ)|{_CASTING})(?![\w-]):?")
+_ANY_CASE_LABEL = re.compile(
+    rf"(?!(?<=[0-9] )(?:melee|ranged))\b(?:({_NAMES}|DR|SR|SQ)|(?:[a-z]+ )?(Spell-like Abilities|Spells))(?![\w-]):?",
+    re.I,
+)
 _ABILITY_LABELS = ("defensive abilities", "weakness", "weaknesses", "special attack", "special attacks", "aura")
 _FIGHTING_QUALITIES = re.compile(r"ferocity|fast healing [0-9]+|regeneration [0-9]+|\bstaggered\b|rage\b", re.I)
 
@@ -74,18 +78,21 @@ def _unrated(text: str, earliest: int, hp: int) -> tuple[int, str]:
 
 
 def read(name: str, block: str) -> Sheet:
-    text = flat(block)
-    hp = _HP.search(text) or re.search(r"\bhp:? ([0-9][0-9,]{0,6})()", text, re.I)
+    text = flat(_UNCAPITALISED.sub(lambda label: label[0].upper(), block) if not block.islower() else block)
+    hp = _HP.search(text) or re.search(r"\bhp:? ([0-9][0-9,]{0,6})()", _SAVES.split(text)[0], re.I)
     if not hp:
         raise Refused("It has no hp line such as 'hp 30 (4d8+12)'.")
     head, body = text[: hp.start()], text[hp.end() :]
     scores = _scores(body)
     fighting, rest = (body[: scores.start()], body[scores.end() :]) if scores else (body, body)
     # Tactics may quote a second set of figures, for the creature without its spells or rage.
-    fighting = re.split(r"\b(?:Tactics|TACTICS|(?:Before|During) Combat|Base Statistics)\b", fighting)[0]
+    fighting = re.split(
+        r"\b(?:Tactics|TACTICS|(?i:(?:tactics )?(?:before|during) combat|base statistics))\b", fighting
+    )[0]
     rest = re.split(r"\b(?:Special Abilities|SPECIAL ABILITIES|Description|DESCRIPTION)\b", rest)[0]
     saves = _SAVES.search(fighting)
-    above, below, after = _sections(head), _sections(fighting[saves.end() if saves else 0 :]), _sections(rest)
+    healing, fighting = (fighting[: saves.start()], fighting[saves.end() :]) if saves else ("", fighting)
+    above, below, after = _sections(head), _sections(fighting), _sections(rest)
     parts = Parts(name, hp=hp[1].rstrip(","), hit_dice=hp[2], saves=_found(saves), scores=_found(scores))
     _read_head(parts, head)
     parts.bab = _found(_BAB.search(rest[:300]) or _BAB.search(fighting), 1)
@@ -94,7 +101,6 @@ def read(name: str, block: str) -> Sheet:
     parts.feats, parts.skills = after.get("feats", ""), after.get("skills", "")
     parts.gear = ", ".join(after.get(label, "") for label in ("gear", "other gear", "possessions", "treasure"))
     parts.prose = plain(text)
-    healing = fighting[: saves.start()] if saves else _LABEL.split(fighting)[0]
     parts.abilities = _abilities(healing, below | {"aura": above.get("aura", "")}, after.get("sq", ""))
     return d20_sheet(parts)
 
@@ -106,16 +112,15 @@ def _found(match: re.Match[str] | None, group: int = 0) -> str:
 def _scores(body: str) -> re.Match[str] | None:
     """The set that Base Atk follows, where there are several."""
     every = list(_SCORES.finditer(body))
-    return next(
-        (found for found in every if _BAB.search(body, found.end(), found.end() + 30)), every[0] if every else None
-    )
+    followed = [found for found in every if _BAB.search(body, found.end(), found.end() + 30)]
+    return next(iter(followed or every), None)
 
 
 def _sections(text: str) -> dict[str, str]:
     """The text after each label, by the label in lower case."""
     cased = not (text.islower() or text.isupper())
     labels = list((_LABEL if cased else _ANY_CASE_LABEL).finditer(text))
-    sections: dict[str, str] = {}
+    sections = {"": text[: labels[0].start()] if labels else ""}
     for label, end in zip(labels, [*(later.start() for later in labels[1:]), len(text)], strict=False):
         name, value = (label[1] or label[2]).lower(), text[label.end() : end].strip(" ;,")
         if name in sections and name in ("melee", "ranged", "dr"):
@@ -128,13 +133,11 @@ def _read_head(parts: Parts, head: str) -> None:
     heading, initiative, acs = _HEADING.search(head), _INIT.search(head), list(_AC.finditer(head))
     rating = heading or re.search(r"\bCR:? ?([0-9]{1,2}(?:/[0-9]{1,2})?)", head, re.I)
     parts.cr, parts.initiative = _found(rating, 1), _found(initiative, 1)
-    if ac := next(
-        (found for found in acs if "touch" in head[found.end() : found.end() + 40].lower()), acs[-1] if acs else None
-    ):
-        parts.ac = head[ac.end() :]
-    if kinds := list(
-        _KIND.finditer(head, rating.end() if rating else 0, initiative.start() if initiative else len(head))
-    ):
+    # An aura may quote an AC too, but only the creature's own goes on to its touch AC.
+    if own := [ac for ac in acs if "touch" in head[ac.end() : ac.end() + 40].lower()] or acs[-1:]:
+        parts.ac = head[own[0].end() :]
+    between = (rating.end() if rating else 0, initiative.start() if initiative else len(head))
+    if kinds := list(_KIND.finditer(head, *between)):
         parts.size, parts.type = kinds[-1][1], kinds[-1][2]
         line = head[rating.end() if rating else len(parts.name) : kinds[-1].start()]
         parts.classes = re.sub(r"(?i)\bSource .{0,200}?(?=XP)|\bXP:? [0-9,]+|\bpg\. [0-9]+", " ", line)[-300:]
@@ -142,6 +145,7 @@ def _read_head(parts: Parts, head: str) -> None:
 
 def _abilities(healing: str, sections: dict[str, str], qualities: str) -> str:
     listed = [healing, *(sections.get(label, "") for label in _ABILITY_LABELS)]
+    listed.append(sections[""])  # what follows the saves, such as "+2 vs. fear"
     listed += [f"{label} {sections[label]}" for label in ("dr", "sr") if label in sections]
     listed += ["spell-like abilities"] * ("spell-like abilities" in sections)
     listed += ["spells"] * any(label.startswith(("spells", "extracts", "psychic")) for label in sections)

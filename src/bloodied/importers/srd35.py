@@ -9,7 +9,9 @@ from bloodied.importers.d20 import KINDS, SIZE, Parts, d20_sheet
 from bloodied.importers.words import flat, name_above, plain
 
 HIT_DICE = re.compile(r"^[ \t]{0,40}Hit Dice\b(?=(?:(?!Hit Dice)[\s\S]){0,600}?\bInitiative\b)", re.I | re.M)
-_KIND = re.compile(rf"(?:Size(?:/| and )Type:? ?)?{SIZE} ((?:{KINDS}|beast|shapechanger)\b(?: ?\([^()]*\))?)", re.I)
+_KIND = re.compile(
+    rf"(?:Size(?:/| and )Type:? ?)?{SIZE} ((?:{KINDS}|beast|shapechanger)\b(?: ?\([^()]*\)){{0,3}})", re.I
+)
 _KIND_LINE = re.compile(rf"(?:{_KIND.pattern} ?)+|\([^()]*\)", re.I)
 _NAMES = (
     r"Hit Dice|Initiative|Speed|Armou?r Class|AC|Base Attack ?/ ?Grapple|Base Attack|Full Attack|Attacks?|Damage"
@@ -29,23 +31,25 @@ def starts(text: str) -> Iterator[tuple[int, str]]:
 
 def _above_kind(text: str, row: int) -> int:
     """Where the size and type begin: they may be missing, or wrapped over three lines."""
-    at = row
+    at = found = row
     for _ in range(3):
         at, line = name_above(text, at, whole=False)
         if line and _KIND_LINE.fullmatch(flat(text[at:row])) and name_above(text, at)[1]:
-            wrapped = name_above(text, at, whole=False)[0]
-            return wrapped if line.startswith("(") and _KIND.fullmatch(flat(text[wrapped:row])) else at
-    return row
+            found = at
+            if not line.startswith("("):
+                break
+    return found
 
 
 def read(name: str, block: str) -> Sheet:
-    unlabelled = _BARE_LABEL if re.search(r"Hit Dice ?:", block, re.I) else _LINE_LABEL
+    unlabelled = _BARE_LABEL if re.search(r"Hit Dice ?[:\t]", block, re.I) else _LINE_LABEL
     head, *labelled = _LABEL.split(flat(unlabelled.sub(r"\1:", block)))
     rows: dict[str, str] = {}
     for label, value in zip(labelled[::2], labelled[1::2], strict=True):
         rows.setdefault(_row_name(label), value.strip())
     hps = _HP.findall(rows.get("hit dice", ""))
-    if len(hps) > 1 and len(re.findall(r"\bStr ", rows.get("abilities", ""))) > 1:
+    scores = re.split(r" (?=Str )", rows.get("abilities", "")[:300])
+    if hps[1:] and scores[1:]:
         raise Refused("It has a column for each of several creatures, but no tabs between them. Paste it unwrapped.")
     kind = list(_KIND.finditer(head, len(name)))
     attack = "full attack" if rows.get("full attack", "-") != "-" else "attack"
@@ -58,11 +62,12 @@ def read(name: str, block: str) -> Sheet:
         classes=f"{name},",
         hp="".join(hps[0]) if hps else "",
         hit_dice=_HP.sub("", rows.get("hit dice", "")),
-        ac=rows.get("ac", ""),
+        ac=plain(rows.get("ac", "")).removeprefix("ac "),
         initiative=rows.get("initiative", ""),
         bab=rows.get("base attack", ""),
         saves=rows.get("saves", ""),
-        scores=rows.get("abilities", "")[:300],
+        scores=scores[0],
+        unread=tuple(map(plain, scores[1:])),
         melee=_with_damage(rows.get(attack, ""), rows.get("damage", "")),
         feats=f"{rows.get('feats', '')}, {rows.get('epic feats', '')}",
         skills=rows.get("skills", ""),
@@ -82,7 +87,7 @@ def _with_damage(attacks: str, damage: str) -> str:
     """Older blocks give damage a row of its own: "2 claws +9 melee, bite +4 melee" and "Claw 1d6+4, bite 1d8+2"."""
     if not damage or "(" in attacks:
         return attacks
-    each = [re.sub(r"^[^0-9]*", "", item) for item in re.split(r"[,;] (?:or |and )?(?=[A-Za-z])", damage)]
+    each = [re.sub(r"^(?:\+[0-9] )?[^0-9]*", "", item) for item in re.split(r"[,;] (?:or |and )?(?=[A-Za-z+])", damage)]
     pieces = re.split(r"(?<=melee)|(?<=ranged)", attacks)
     if len(pieces) != len(each) + 1:
         return f"{attacks}, damage {damage}"

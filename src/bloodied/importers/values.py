@@ -133,7 +133,9 @@ def reductions(value: object) -> tuple[Reduction, ...]:
 
 def _reduction(item: str) -> Reduction | None:
     amount, _, bypass = (part.strip() for part in item.partition("/"))
-    bypass = "-" if bypass in NOTHING else "magic" if re.fullmatch(r"\+[1-5]", bypass) else bypass
+    if plus := re.fullmatch(r"\+([1-9][0-9]?)", bypass):  # the older way to write it
+        bypass = "magic" if int(plus[1]) <= 5 else "epic"
+    bypass = "-" if bypass in NOTHING else bypass
     for word in re.split(" and | or ", bypass):
         # Books have rarer ones, such as "wood" and "vorpal", so only a near miss counts as a slip.
         if word not in ("-", *WEAPON_TAGS) and (

@@ -57,9 +57,11 @@ def name_above(text: str, end: int, whole: bool = True) -> tuple[int, str]:
 
 
 def _wrapped(first: str, second: str, block: str) -> bool:
-    """Whether the first line is so full that the next word could not have fitted."""
-    width = max(map(len, block.split("\n")))
-    return 30 <= width < len(first) + 1 + len(second.partition(" ")[0]) and len(first) < 60 and first[-1:] not in ".:"
+    """Whether the block is wrapped, and the first line so full that the next word could not have fitted."""
+    lines = block.split("\n")
+    width, full = max(map(len, lines)), len(first) + 1 + len(second.partition(" ")[0])
+    runs_on = any(line[:1].islower() for line in lines)
+    return runs_on and 30 <= width < full and len(first) <= min(60, width + 2) and first[-1:] not in ".:"
 
 
 def printable(text: str) -> str:
