@@ -88,4 +88,5 @@ def test_a_damaged_library_file_is_named_and_spoils_no_other(data_folder):
     (data_folder / "library" / "toad.toml").write_text("hp = ")
     with pytest.raises(Refused, match=r"toad\.toml"):
         find_creature("toad")
+    assert NEWT in search_creatures()
     assert find_creature("cave newt") == NEWT

@@ -1,73 +1,121 @@
 """`bloodied sheet`: read creatures, and show them as a system converts them."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bloodied.cli.common import AsJson, AsMarkdown, RulesName, Sets, complain, console, options_from, print_json
+from bloodied.cli.common import (
+    AsJson,
+    AsMarkdown,
+    RulesName,
+    Sets,
+    complain,
+    console,
+    one_format,
+    options_from,
+    print_json,
+)
 from bloodied.core.errors import Refused
 
 if TYPE_CHECKING:
     from bloodied.core.sheet import Sheet
+    from bloodied.importers import Reading
     from bloodied.systems import Rules
 
 
+Files = Annotated[list[Path], typer.Argument(metavar="FILE...", help="Creature files; - is standard input.")]
+AsToml = Annotated[bool, typer.Option("--toml", help="Print a creature file that reads back the same.")]
+
+
 def sheet(
-    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Creature files; - is standard input.")],
+    files: Files,
     rules: RulesName = None,
     sets: Sets = None,
     as_json: AsJson = False,
+    as_toml: AsToml = False,
     as_markdown: AsMarkdown = False,
 ) -> None:
-    """Read creatures. With --rules, show them converted, with the working."""
-    from bloodied.importers import read_bytes, read_file
-    from bloodied.importers.fields import sheet_json
-    from bloodied.systems import load_rules
-    from bloodied.table.exports import converted_json
+    """Read stat blocks, spreadsheets or creature files. With --rules, show them converted, with the working."""
+    show = printer(rules, sets, as_json, as_toml, as_markdown)
+    sheets, problems = read_files(files)
+    finish([*problems, *show(sheets)])
 
-    chosen = load_rules(rules or "pathfinder", options_from(sets))
-    sheets, problems = [], []
+
+def read_files(files: list[Path]) -> "Reading":
+    """A file that is refused becomes one more problem, so that it hides no other."""
+    from bloodied.importers import Reading, read_bytes, read_file
+    from bloodied.importers.reading import MAX_BYTES
+
+    everything = Reading([], [])
     for file in files:
         try:
-            reading = read_bytes(sys.stdin.buffer.read(), "standard input") if str(file) == "-" else read_file(file)
-            sheets += reading.sheets
-            problems += reading.problems
+            piped = str(file) == "-"
+            reading = read_bytes(sys.stdin.buffer.read(MAX_BYTES + 1), "standard input") if piped else read_file(file)
         except Refused as refusal:
-            problems.append(str(refusal))
-    if as_json:
-        print_json(
-            [sheet_json(each) | ({"converted": converted_json(each, chosen)} if rules else {}) for each in sheets]
-        )
-    else:
-        print_blocks(sheets, chosen, working=bool(rules), as_markdown=as_markdown)
+            reading = Reading([], [str(refusal)])
+        everything.sheets.extend(reading.sheets)
+        everything.problems.extend(reading.problems)
+    return everything
+
+
+def finish(problems: list[str]) -> None:
     for problem in problems:
         complain(problem)
     raise typer.Exit(bool(problems))
 
 
-def print_blocks(sheets: "Sequence[Sheet]", rules: "Rules", *, working: bool, as_markdown: bool = False) -> None:
+def printer(
+    rules: str | None, sets: list[str] | None, as_json: bool, as_toml: bool, as_markdown: bool
+) -> "Callable[[Sequence[Sheet]], list[str]]":
+    """Checks the options before anything is read. The printer gives back why any creature would not convert."""
+    from bloodied.importers import write_toml
+    from bloodied.importers.fields import sheet_json
+    from bloodied.systems import load_rules
+    from bloodied.table.exports import converted_json
+
+    one_format(json=as_json, toml=as_toml, markdown=as_markdown)
+    converted = bool(rules or sets)
+    if as_toml and converted:
+        raise typer.BadParameter("--toml writes creatures before any system converts them, so leave out --rules")
+    chosen = load_rules(rules or "pathfinder", options_from(sets))
+
+    def show(sheets: "Sequence[Sheet]") -> list[str]:
+        listed, problems = [], []
+        for each in () if as_toml else sheets:
+            try:
+                if as_json:
+                    listed.append(sheet_json(each) | ({"converted": converted_json(each, chosen)} if converted else {}))
+                else:
+                    print_block(each, chosen, converted, as_markdown)
+            except Refused as refusal:
+                problems.append(f"{each.name}: {refusal}")
+        if as_json:
+            print_json(listed)
+        elif as_toml:
+            print(write_toml(sheets), end="")
+        return problems
+
+    return show
+
+
+def print_block(sheet: "Sheet", rules: "Rules", working: bool, as_markdown: bool) -> None:
     from rich.table import Table
 
     from bloodied.core.tabular import escape_markdown
     from bloodied.table.exports import stat_block
 
-    for each in sheets:
-        lines = stat_block(each, rules, working=working)
-        title = f"{each.name} ({rules.label})" if working else each.name
-        if as_markdown:
-            print(
-                f"### {escape_markdown(title)}\n",
-                *(f"- **{label}** {escape_markdown(text)}" for label, text in lines),
-                "",
-                sep="\n",
-            )
-            continue
-        table = Table.grid(padding=(0, 2))
-        table.add_column(style="cyan", no_wrap=True)
-        for label, text in lines:
-            table.add_row(label, text)
-        console().print(title, style="bold")
-        console().print(table, "")
+    lines = stat_block(sheet, rules, working=working)
+    title = f"{sheet.name} ({rules.label})" if working else sheet.name
+    if as_markdown:
+        items = (f"- **{label}** {escape_markdown(text)}" for label, text in lines)
+        print(f"### {escape_markdown(title)}\n", *items, "", sep="\n")
+        return
+    table = Table.grid(padding=(0, 2))
+    table.add_column(style="cyan", no_wrap=True)
+    for label, text in lines:
+        table.add_row(label, text)
+    console().print(title, style="bold")
+    console().print(table, "")

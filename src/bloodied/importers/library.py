@@ -69,12 +69,21 @@ def find_creature(name: str) -> Sheet:
             return _kept(files[key])
         if key in _built_in():
             return read_fields(_built_in()[key])
-    known = [key.replace("-", " ") for key in (*files, *_built_in())]
-    raise unknown("creature", name, [*known, *(f"{career}:1" for career in CAREERS)])
+    raise unknown("creature", name, [*creature_names(), *(f"{career}:1" for career in CAREERS)])
+
+
+def creature_names() -> list[str]:
+    """Names that `find_creature` knows, in lower case. It opens no library file, so it is quick enough to complete."""
+    return sorted(key.replace("-", " ") for key in {*_files(), *_built_in()})
 
 
 def search_creatures(text: str = "", cr: str | float | None = None) -> list[Sheet]:
     """Those with every word of `text` in their name, weakest first. `cr` is one rating, or a range such as "1/2-3"."""
+    return search(text, cr)[0]
+
+
+def search(text: str, cr: str | float | None) -> tuple[list[Sheet], list[str]]:
+    """Also gives the library files that could not be read."""
     words = _key(text).split("-") if text.strip() else []
     low, high = _range(cr)
 
@@ -82,9 +91,14 @@ def search_creatures(text: str = "", cr: str | float | None = None) -> list[Shee
         return any(all(word in key for word in (*words[:-1], last)) for last in _spellings("".join(words[-1:])))
 
     sheets = {key: read_fields(table) for key, table in _built_in().items() if named(key)}
-    sheets |= {key: _kept(path) for key, path in _files().items() if named(key)}
+    problems = []
+    for key, path in _files().items():
+        try:
+            sheets |= {key: _kept(path)} if named(key) else {}
+        except Refused as refusal:
+            problems.append(str(refusal))
     found = [sheet for sheet in sheets.values() if low <= _rating(sheet.cr) <= high]
-    return sorted(found, key=lambda sheet: (_rating(sheet.cr), sheet.name))
+    return sorted(found, key=lambda sheet: (_rating(sheet.cr), sheet.name)), problems
 
 
 def _rating(cr: str) -> Fraction:
