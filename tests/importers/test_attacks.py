@@ -42,6 +42,10 @@ def test_extras_poison_and_riders():
     assert (sting.extras, sting.poison, sting.riders) == ((Extra(dice(2, 6), "negative"),), 15, ("1d4 con drain",))
 
 
+def test_a_mistyped_critical_is_not_a_rider():
+    assert read_attacks("axe +7 (1d8+x3)").attacks == ()
+
+
 def test_ability_damage_takes_no_hit_points():
     assert attacks("incorporeal touch +4 (1d6 Strength damage)")[0].damage == Dice()
 

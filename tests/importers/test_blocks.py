@@ -82,6 +82,8 @@ def test_commas_lost_at_line_ends():
         lambda text: text.replace("\nMelee", "\n**Melee**").replace("Marsh", "## Marsh"),
         lambda text: text.replace("\nMelee", "\nmelee").replace("Special Attacks", "Special attacks"),
         lambda text: text.replace("\n", " "),
+        lambda text: text.replace("hp 57", "hp57").replace("6, Wis", "6Wis"),
+        lambda text: text.replace("DR 5", "\x1b[1mDR\x1b[0m 5"),
     ],
 )
 def test_other_pathfinder_layouts(change):
@@ -109,6 +111,11 @@ def test_srd_block():
         ("longbow", "ranged", 0),
     ]
     assert one(WARDEN.replace(":\t", "\t")) == warden
+
+
+def test_a_rare_type_is_not_taken_for_the_name():
+    warden = one(WARDEN.replace("Undead (Cold)", "Deathless"))
+    assert (warden.name, warden.size, warden.type) == ("Barrow Warden, 2nd-Level Fighter", "medium", "deathless")
 
 
 def test_size_is_told_from_ac_when_missing():

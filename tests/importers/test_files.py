@@ -48,11 +48,17 @@ def test_party_sheet():
         as_csv([["", *row, ""] for row in ROWS]).encode(),
         ("sep=;\n" + as_csv(ROWS, ";")).encode(),
         as_xlsx([["The party"], [], *ROWS]),
+        ("```csv\n" + PARTY.replace(",40,", ",4.0E+01,").replace(",22,", ",22.0,") + "Total,,62\n```\n").encode(),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_saved_another_way(data):
     assert read_bytes(data, "party") == read_text(PARTY)
+
+
+@pytest.mark.parametrize("name", ["Zoë", "臼垒唇错", "Þórr’s Ætt", "Иван"])
+def test_utf8_is_never_taken_for_another_encoding(name):
+    assert read_bytes(MONSTER_SHEET.replace("Bone Captain", name).encode(), "foes").sheets[0].name == name
 
 
 def test_other_columns_are_listed_and_a_class_gives_dice():

@@ -17,8 +17,8 @@ SIZE = rf"({'|'.join(SIZES)})(?:-sized?)?"
 _NUMBER = re.compile(r"[+-]? ?[0-9]{1,3}(?:,[0-9]{3}|[0-9]{0,3})(?![0-9d]|[.,][0-9])")
 _DICE = re.compile(r"(?<![0-9])(?:(1/[0-9]) ?|([0-9]{1,4}))d([0-9]{1,3})")
 _BONUS = re.compile(r"([+-]) ?([0-9]{1,3}(?:,[0-9]{3}|[0-9]{0,2}))(?![0-9d])")
-_SCORE = re.compile(r"\b(str|dex|con|wis|cha):? ?([0-9]{1,3}|-|none)")
-_SAVE = re.compile(r"\b(fort|ref|will)(?:itude|lex)?:? ?([+-]? ?[0-9]{1,3})")
+_SCORE = re.compile(r"(?<![a-z])(str|dex|con|wis|cha):? ?([0-9]{1,3}|-|none)")
+_SAVE = re.compile(r"(?<![a-z])(fort|ref|will)(?:itude|lex)?:? ?([+-]? ?[0-9]{1,3})")
 _AC_PART = re.compile(r"([+-]) ?([0-9]{1,3}) ((?:\+[0-9] )?[a-z][a-z' -]*)")
 _WORN = re.compile(r"armou?r|leather|hide|mail|plate|shirt|chain|barding|padded")
 _NOT_WORN = re.compile(r"mage armor|inertial armor|bracers|\brobes? of\b|amulet|ring")
@@ -104,11 +104,10 @@ def _identity(draft: _Draft) -> list[str]:
         part = re.search(r"([+-][1248]) size", values.text(parts.ac))
         fields["size"] = SIZES[_SIZE_BONUSES.index(int(part[1]) if part else 0)]
         draft.assumed.append(f"size {fields['size']}, from its AC")
-    if rating := re.match(r"[0-9]+(?:[/.,][0-9]+)?", values.text(parts.cr)):
-        try:
-            fields["cr"] = read_value("cr", rating[0])
-        except Refused:
-            draft.unread.append(f"cr {values.text(parts.cr)}")
+    try:
+        fields["cr"] = read_value("cr", re.split(r"(?<=[0-9])[ ;(]", values.text(parts.cr))[0])
+    except Refused:
+        draft.unread.append(f"cr {values.text(parts.cr)}")
     return re.findall(r"[a-z]+", subtypes)
 
 
@@ -137,6 +136,8 @@ def _figures(draft: _Draft) -> None:
     # Reversed, so that of two printed values the first stands.
     for field, figure in reversed(_SCORE.findall(values.text(parts.scores)) + _SAVE.findall(values.text(parts.saves))):
         fields[field] = read_value(field, figure)
+    if fields["type"] in ("undead", "construct"):
+        fields.setdefault("con", None)
     if lacking := [ability for ability in ABILITIES if ability not in fields]:
         draft.assumed.append(f"{', '.join(lacking)} 10")
     if lacking := [save for save in ("fort", "ref", "will") if save not in fields]:
@@ -147,7 +148,7 @@ def _figures(draft: _Draft) -> None:
         draft.assumed.append(f"bab {fields['bab']}, from hit dice")
     if not draft.number("initiative", parts.initiative):
         draft.assumed.append("initiative from Dex and feats")
-    if heal := re.search(r"\bHeal ?([+–-][0-9]{1,2})", parts.skills):
+    if heal := re.search(r"\bHeal ?([+–-][0-9]{1,2})", parts.skills, re.I):
         draft.number("heal_skill", heal[1])
 
 

@@ -35,7 +35,8 @@ def read_damage(text: str) -> Attack:
     """A nameless attack that deals this."""
     attack = _read(text)
     # A rider is free text, so one that would read back as something else is a mistyped figure.
-    if attack.riders and _read(print_damage(attack).lower()) != attack._replace(tags=frozenset()):
+    again = _read(print_damage(attack).lower()) if attack.riders or attack.energy else attack
+    if again._replace(tags=attack.tags) != attack or any(re.match(r"x ?[0-9]", rider) for rider in attack.riders):
         raise Refused(f"Can't understand the damage {quoted(text)}.")
     return attack
 

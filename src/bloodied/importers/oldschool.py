@@ -35,13 +35,13 @@ _LABEL = re.compile(
     "(?<![a-z])(?:" + "|".join(f"(?P<{name}>{form})" for name, form in _LABELS.items()) + r")(?![a-z/])[:.]?"
 )
 _HIT_DICE = re.compile(
-    r"(?:(?P<part>1/[248]|0?\.5|< ?1)|(?P<points>[0-9]{1,2}(?:d[0-9]{1,2}|-[0-9])?) ?(?:hp|hit points?)"
+    r"(?:(?P<part>1/[248]|0?\.5|< ?1)|(?P<points>[0-9]{1,2}(?:d[0-9]{1,2}|-[0-9])?(?= ?(?:hp|hit p))|1d[23]\b)"
     r"|(?P<whole>[0-9]{1,3})(?:d(?P<sides>[0-9]{1,2}))?(?: ?(?P<plus>[+-] ?[0-9]{1,3}))?)(?P<rest>.*)"
 )
 _POINTS = re.compile(r"([0-9]{1,4}(?:d[0-9]{1,2})?) ?(?:hp|hit points?)|hp ([0-9]{1,4})")
 _DUAL = re.compile(r"(-?[0-9]{1,2})(?: ?([\[(/]) ?(-?[0-9]{1,2})[\])]?)?(.*)")
 # Halberds & Helmets has no labels between AC and MV: "14 1d4/1d4/1d6 + hug F2".
-_TERSE = re.compile(r"([0-9]{1,2}(?: \([^()]*\))?) (.*?) ?\b([a-z]{1,2}[0-9]{1,2}|nm)")
+_TERSE = re.compile(r"([0-9]{1,2}(?: \([^()]*\))?) (?![\[(/])(.*?)(?: ?\b([a-z]{1,2}[0-9]{1,2}|nm))?")
 _WARDS = {"(m)": "hit only by magic weapons", "(s)": "hit only by silver or magic weapons"}
 _SAVE_DC = 15  # the DC against which an old-school save is turned into a bonus
 
@@ -69,7 +69,7 @@ def read(name: str, block: str) -> Sheet:
     rows, notes = _rows(text)
     fields: dict[str, Any] = {"name": read_value("name", name), "unread": notes, "assumed": ["ability scores 10"]}
     if "attacks" not in rows and "damage" not in rows and (terse := _TERSE.fullmatch(rows.get("ac", ""))):
-        rows |= {"ac": terse[1], "damage": terse[2], "save": terse[3]}
+        rows |= {"ac": terse[1], "damage": terse[2], "save": terse[3] or ""}
     level = _hit_dice(rows, fields)
     _armor_class(rows, fields)
     _attack_bonus(rows, level, fields)

@@ -14,7 +14,7 @@ _HEADING = re.compile(
     re.I | re.M,
 )
 _HP = re.compile(
-    r"\bhp:?\s{1,9}([0-9][0-9,]{0,6})\s{0,9}(?:each\s{1,9})?\(\s?(?=[0-9]{1,3}(?:d[0-9]|\s{1,9}HD))([^()]{1,150})\)",
+    r"\bhp:?\s{0,9}([0-9][0-9,]{0,6})\s{0,9}(?:each\s{1,9})?\(\s?(?=[0-9]{1,3}(?:d[0-9]|\s{1,9}HD))([^()]{1,150})\)",
     re.I,
 )
 _BEGUN = re.compile(r"\b(?:XP|Init|AC|hp):?\s{0,9}[+-]?[0-9]", re.I)
@@ -27,8 +27,8 @@ _KIND = re.compile(
 )
 _PREAMBLE = re.compile(r"(?:XP|Source)\b|.* [0-9]{1,2}$", re.I)
 _AC = re.compile(r"\bAC:? ?(?=[0-9])", re.I)
-_SAVES = re.compile(r"\bFort(?:itude)?:? ?[+-]? ?[0-9].{0,120}?\bWill:? ?[+-]? ?[0-9]{1,3}", re.I)
-_SCORES = re.compile(r"\bStr:? ?[0-9-](?:(?!Str\b).){0,120}?\bCha:? ?(?:[0-9]{1,3}|-)", re.I)
+_SAVES = re.compile(r"\bFort(?:itude)?:? ?[+-]? ?[0-9].{0,120}?Will:? ?[+-]? ?[0-9]{1,3}", re.I)
+_SCORES = re.compile(r"\bStr:? ?[0-9-](?:(?!Str\b).){0,120}?(?<![a-z])Cha:? ?(?:[0-9]{1,3}|-)", re.I)
 _BAB = re.compile(r"\b(?:Base Atk|Base Attack(?: Bonus)?|BAB)[:.]? ?([+-]? ?[0-9]{1,3})", re.I)
 _NAMES = (
     "Defensive Abilities|Immune|Immunities|Resist|Weaknesses|Weakness|Offense|Offence|Speed|Spd|Melee|Ranged|Space"

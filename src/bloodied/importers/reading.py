@@ -19,6 +19,8 @@ MAX_CREATURES = 20_000
 MAX_PROBLEMS = 200
 MAX_DEPTH = 3  # files that name files
 
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+_DECORATION = re.compile(r"\ufeff|\x1b\[[0-9;]{0,30}m|^```[a-z]{0,20}$", re.M)  # marks, colours and code fences
 _TOML = re.compile(r"""\[\[?[\w "'.-]+\]\]? *(?:#|$)|(?!sep=.$)[\w"'.-]+ *=""")
 
 
@@ -57,7 +59,7 @@ def _collect(entries: Iterable[Entry], source: str, strict: bool = False) -> Rea
     if not reading.sheets and not reading.problems:
         raise Refused(
             f"{source}: Found no creature. Bloodied reads Pathfinder, 3.5 and old-school stat blocks, creature TOML, "
-            "and spreadsheets with a name column and an hp or hit dice column."
+            "and the rows under a spreadsheet's header, which needs a name column and an hp or hit dice column."
         )
     if (more := len(reading.problems) - MAX_PROBLEMS) > 0:
         reading.problems[MAX_PROBLEMS:] = [f"{source}: {more:,} more could not be read."]
@@ -82,9 +84,14 @@ def _byte_entries(data: bytes, folder: Path | None, depth: int) -> Iterator[Entr
 
         yield from workbook_entries(data)
         return
-    decoded = from_bytes(data, threshold=1, cp_isolation=["utf_8", "cp1252", "utf_16", "utf_16_le", "utf_16_be"]).best()
-    if decoded is None or "\0" in str(decoded):
-        raise Refused("It is neither text nor an xlsx workbook.")
+    # The first that fits, since a few accents are too little for the library to rank them by.
+    decoded = min(
+        from_bytes(data, threshold=100, cp_isolation=_ENCODINGS),
+        key=lambda match: _ENCODINGS.index(match.encoding),
+        default="\0",
+    )
+    if "\0" in str(decoded):
+        raise Refused("It is neither text nor an xlsx workbook: it holds binary data.")
     yield from _text_entries(str(decoded), folder, depth)
 
 
@@ -98,7 +105,7 @@ def _text_entries(text: str, folder: Path | None, depth: int) -> Iterator[Entry]
     from bloodied.importers.spreadsheet import csv_entries
 
     _check_size(len(text))
-    text = text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
+    text = _DECORATION.sub("", text.replace("\r\n", "\n").replace("\r", "\n")).rstrip("\x1a")
     if not text.strip():
         raise Refused("It is empty.")
     first = next((line for line in map(str.strip, text.split("\n")) if line and not line.startswith("#")), "")

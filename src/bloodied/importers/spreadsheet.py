@@ -22,6 +22,8 @@ MAX_CELLS = 5_000_000
 MAX_UNPACKED = 200_000_000
 
 _NAME_COLUMNS = ("name", "character", "charactername", "creature", "monster", "pc")
+_SUMMARIES = ("total", "totals", "grand total", "sum", "average", "mean")
+_FORMATTED = re.compile(r"[+-]?[0-9]{1,9}(?:[.,]00?|(?:[.,][0-9]{1,15})?[Ee][+-][0-9]{1,2})")
 _POINTS = ("hp", "hit_dice", "racial_hit_dice", "max.hp")
 
 
@@ -54,7 +56,7 @@ def workbook_entries(data: bytes) -> Iterator[Entry]:
     except CalamineError as error:
         raise Refused(f"It is a damaged workbook: {quoted(error)}.") from None
     for name, page in pages.items():
-        rows = [[_cell_text(cell) for cell in row] for row in page]
+        rows = [[str(cell) for cell in row] for row in page]
         header = next((place for place, row in enumerate(rows[:MAX_TITLE_ROWS]) if _is_header(row)), None)
         if header is not None:
             yield from _entries(islice(rows, header, None), header + 1, f"sheet {quoted(name)}, " * (len(pages) > 1))
@@ -85,8 +87,10 @@ def _grid(page: bytes) -> int:
     return width * max((int(row) for _, row in filled), default=0)
 
 
-def _cell_text(cell: object) -> str:
-    return str(int(cell)) if isinstance(cell, float) and cell.is_integer() else str(cell)
+def _tidied(cell: str) -> str:
+    """A spreadsheet may save 30 as 30.0 or 3.0E+01."""
+    cell = cell.strip()
+    return f"{float(cell.replace(',', '.')):.10g}" if _FORMATTED.fullmatch(cell) else cell
 
 
 def _key(heading: str) -> str:
@@ -101,7 +105,7 @@ def _is_header(row: Row) -> bool:
 
 
 def _entries(rows: Iterable[Row], first: int, page: str) -> Iterator[Entry]:
-    numbered = enumerate(([cell.strip() for cell in row] for row in rows), first)
+    numbered = enumerate(([_tidied(cell) for cell in row] for row in rows), first)
     header = next(numbered)[1]
     if len(header) > MAX_COLUMNS and any(header[MAX_COLUMNS:]):
         raise Refused(f"It is past the limit of {MAX_COLUMNS} columns.")
@@ -112,9 +116,11 @@ def _entries(rows: Iterable[Row], first: int, page: str) -> Iterator[Entry]:
     read: Callable[[Row], list[Sheet]]
     read = partial(_monster, keys) if d20pfsrd.recognises(keys) else partial(_own, _columns(header, named), header)
     for number, row in numbered:
-        if row == header or not any(cell.strip("-:") for cell in row) or row[0].startswith("# "):
+        name = "".join(row[named : named + 1])
+        label = next((cell for cell in row if cell.strip("-:")), "")
+        if row == header or not label or label.startswith("# ") or label.lower().rstrip(":") in _SUMMARIES:
             continue
-        place = f"{page}row {number}" + (f" ({quoted(row[named])})" if row[named : named + 1] > [""] else "")
+        place = f"{page}row {number}" + (f" ({quoted(name)})" if name else "")
         if any(cell for cell, heading in zip(row, header, strict=False) if not heading and keys[0]) or any(
             row[len(header) :]
         ):

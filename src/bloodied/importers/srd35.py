@@ -12,6 +12,7 @@ HIT_DICE = re.compile(r"^[ \t]{0,40}Hit Dice\b(?=(?:(?!Hit Dice)[\s\S]){0,600}?\
 _KIND = re.compile(
     rf"(?:Size(?:/| and )Type:? ?)?{SIZE} ((?:{KINDS}|beast|shapechanger)\b(?: ?\([^()]*\)){{0,3}})", re.I
 )
+_SIZED = re.compile(rf"{SIZE} ([a-z][a-z ]*)", re.I)
 _KIND_LINE = re.compile(rf"(?:{_KIND.pattern} ?)+|\([^()]*\)", re.I)
 _NAMES = (
     r"Hit Dice|Initiative|Speed|Armou?r Class|AC|Base Attack ?/ ?Grapple|Base Attack|Full Attack|Attacks?|Damage"
@@ -37,8 +38,11 @@ def _above_kind(text: str, row: int) -> int:
         if line and _KIND_LINE.fullmatch(flat(text[at:row])) and name_above(text, at)[1]:
             found = at
             if not line.startswith("("):
-                break
-    return found
+                return found
+    # A rare or misspelt type still follows a size, straight under the name.
+    at, line = name_above(text, row, whole=False)
+    above = text[max(0, at - 200) : max(0, at - 1)].rpartition("\n")[2]
+    return at if found == row and _SIZED.match(line) and re.fullmatch(r"[^:]*[^:.\s]", above) else found
 
 
 def read(name: str, block: str) -> Sheet:
@@ -51,7 +55,7 @@ def read(name: str, block: str) -> Sheet:
     scores = re.split(r" (?=Str )", rows.get("abilities", "")[:300])
     if hps[1:] and scores[1:]:
         raise Refused("It has a column for each of several creatures, but no tabs between them. Paste it unwrapped.")
-    kind = list(_KIND.finditer(head, len(name)))
+    kind = list(_KIND.finditer(head, len(name))) or list(_SIZED.finditer(head, len(name)))
     attack = "full attack" if rows.get("full attack", "-") != "-" else "attack"
     parts = Parts(
         name,

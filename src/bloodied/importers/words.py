@@ -61,7 +61,7 @@ def _wrapped(first: str, second: str, block: str) -> bool:
     lines = block.split("\n")
     width, full = max(map(len, lines)), len(first) + 1 + len(second.partition(" ")[0])
     runs_on = any(line[:1].islower() for line in lines)
-    return runs_on and 30 <= width < full and len(first) <= min(60, width + 2) and first[-1:] not in ".:"
+    return runs_on and 30 <= width < full and len(first) <= min(45, width + 2) and first[-1:] not in ".:"
 
 
 def printable(text: str) -> str:
