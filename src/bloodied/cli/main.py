@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from bloodied.cli import library, rules, sheet, table
+from bloodied.cli import lab, library, rules, serve, sheet, table
 from bloodied.cli.common import complain
 from bloodied.core.errors import Refused
 
@@ -17,8 +17,11 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (table.play, table.show, table.log, table.outlook, table.backup, rules.rules, sheet.sheet):
+for command in (serve.serve, table.play, table.show, table.log, table.outlook, table.backup, rules.rules, sheet.sheet):
     app.command()(command)
+app.command()(lab.odds)
+app.command(cls=lab.BareReplay)(lab.simulate)
+app.command()(lab.compare)
 app.add_typer(library.app, name="library")
 
 

@@ -1,0 +1,59 @@
+"""What the routes share."""
+
+from typing import Annotated, Any
+
+from fastapi import Depends, Request
+from fastapi.responses import JSONResponse
+from pydantic import BaseModel, ConfigDict, Field
+
+from bloodied.core.errors import Refused
+from bloodied.core.sheet import Sheet
+from bloodied.importers import read_creatures
+from bloodied.table.entry import Entry
+from bloodied.table.state import MAX_CREATURES
+from bloodied.web.guard import Door
+from bloodied.web.players import Json
+from bloodied.web.room import Room
+
+
+async def _room(request: Request) -> Any:
+    return request.app.state.room
+
+
+async def _door(request: Request) -> Any:
+    return request.app.state.door
+
+
+TheRoom = Annotated[Room, Depends(_room)]
+TheDoor = Annotated[Door, Depends(_door)]
+Creatures = Annotated[list[Json], Field(max_length=MAX_CREATURES)]  # each is a table of creature fields
+
+
+class Body(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+
+class Write(Body):
+    """Every change to a campaign names the campaign and the log position that its page saw."""
+
+    campaign: str
+    seen: int
+
+
+class RulesChoice(Body):
+    system: str = Field(max_length=100)
+    options: dict[str, bool | int | float | str] = {}
+
+
+def sheets_from(tables: list[Json]) -> list[Sheet]:
+    sheets: list[Sheet] = []
+    for fields in tables:
+        sheets += read_creatures(fields, folder=None)
+        if len(sheets) > MAX_CREATURES:
+            raise Refused(f"That is more than the {MAX_CREATURES} creatures that a table holds.")
+    return sheets
+
+
+def done(room: Room, entry: Entry | None = None) -> JSONResponse:
+    """The new screen goes back with the answer, so that the page's next write needn't wait for its stream."""
+    return JSONResponse({"entry": entry and entry.json(), "screen": room.gm.stamped})

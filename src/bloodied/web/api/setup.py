@@ -1,0 +1,77 @@
+"""Setting up: rules, campaigns, and the links that let others in."""
+
+import io
+
+import segno
+from fastapi import APIRouter, Response
+from fastapi.responses import JSONResponse
+from pydantic import Field
+
+from bloodied.core.errors import Refused
+from bloodied.web.api.common import Body, RulesChoice, TheDoor, TheRoom, Write, done
+from bloodied.web.keys import new_keys
+from bloodied.web.players import Json
+from bloodied.web.shelf import campaign_json
+
+router = APIRouter()
+
+
+@router.get("/rules")
+def systems(room: TheRoom) -> list[Json]:
+    return [rules.describe() | {"key": key} for key, rules in room.shelf.systems(room.state.rules).items()]
+
+
+class NewRules(Write):
+    rules: RulesChoice
+
+
+@router.post("/rules")
+async def change_rules(body: NewRules, room: TheRoom) -> JSONResponse:
+    rules = room.rules(body.rules.system, body.rules.options)
+    return done(room, await room.write(body.campaign, lambda campaign: campaign.change_rules(rules, seen=body.seen)))
+
+
+@router.get("/campaigns")
+def campaigns(room: TheRoom) -> list[Json]:
+    return [campaign_json(path) | {"played": path.stat().st_mtime} for path in room.shelf.campaigns()]
+
+
+class NewCampaign(Body):
+    name: str = Field(max_length=60)
+    rules: RulesChoice
+    sample: bool = False
+
+
+@router.post("/campaigns")
+async def start_campaign(body: NewCampaign, room: TheRoom) -> JSONResponse:
+    rules = room.rules(body.rules.system, body.rules.options)
+    await room.switch(lambda: room.shelf.start(body.name, rules, body.sample))
+    return done(room)
+
+
+@router.post("/campaigns/{key}/open")
+async def open_campaign(key: str, room: TheRoom) -> JSONResponse:
+    await room.switch(lambda: room.shelf.open(key))
+    return done(room)
+
+
+@router.get("/links")
+def links(door: TheDoor) -> Json:
+    return {"lan": bool(door.lan), "gm": door.links("gm"), "players": door.links("players")}
+
+
+@router.post("/links")
+async def renew_links(room: TheRoom, door: TheDoor) -> JSONResponse:
+    """Shut out every browser but this one."""
+    door.keys = new_keys()
+    room.wake()
+    return JSONResponse(links(door), headers={"Set-Cookie": door.cookie("gm")})
+
+
+@router.get("/links/{number}/qr.svg")
+def qr_code(number: int, door: TheDoor) -> Response:
+    if not 0 <= number < len(door.lan):
+        raise Refused("Phones can join only when the table is started with --lan.")
+    picture = io.BytesIO()
+    segno.make(door.links("players")[number]).save(picture, kind="svg", scale=7, light="white")
+    return Response(picture.getvalue(), media_type="image/svg+xml")

@@ -1,0 +1,122 @@
+"""Playing: the state, its streams, lines of the table language, and the working."""
+
+from contextlib import suppress
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Query, Request, Response
+from fastapi.responses import JSONResponse, StreamingResponse
+from pydantic import Field
+
+from bloodied.core.errors import Refused
+from bloodied.core.sheet import ENERGIES, SIZES
+from bloodied.core.tabular import to_csv, to_markdown
+from bloodied.importers import write_toml
+from bloodied.importers.fields import FIELDS, write_fields
+from bloodied.table import care, harm, views
+from bloodied.table.completion import completions
+from bloodied.table.exports import log_rows, stat_block, state_rows
+from bloodied.table.help import HELP
+from bloodied.table.rolls import RollNeeded
+from bloodied.table.words import MAX_LINE
+from bloodied.web.api.common import TheDoor, TheRoom, Write, done
+from bloodied.web.feed import Feed
+from bloodied.web.guard import Door
+from bloodied.web.players import Json
+from bloodied.web.room import Room
+from bloodied.web.screen import outlook_json
+
+router = APIRouter()
+
+
+@router.get("/state")
+async def state(request: Request, room: TheRoom) -> JSONResponse:
+    if request.state.role != "gm":
+        with suppress(Refused):  # its message may name a file
+            await room.refresh()
+        return JSONResponse(room.players.view)
+    await room.refresh()
+    return JSONResponse(room.shown)
+
+
+def _stream(feed: Feed, room: Room, door: Door) -> StreamingResponse:
+    keys = door.keys
+    return StreamingResponse(feed.events(lambda: room.open and door.keys == keys), media_type="text/event-stream")
+
+
+@router.get("/events")
+async def events(room: TheRoom, door: TheDoor) -> StreamingResponse:
+    return _stream(room.gm, room, door)
+
+
+@router.get("/players/events")
+async def players_events(room: TheRoom, door: TheDoor) -> StreamingResponse:
+    return _stream(room.players, room, door)
+
+
+class Line(Write):
+    line: str
+    ask: bool = False
+    answers: list[int | None] = Field([], max_length=10_000)
+
+
+@router.post("/run")
+async def run(body: Line, room: TheRoom) -> JSONResponse:
+    try:
+        entry = await room.write(
+            body.campaign,
+            lambda campaign: campaign.run(body.line, ask=body.ask, answers=body.answers, seen=body.seen, folder=None),
+        )
+    except RollNeeded as roll:
+        wanted = {name: getattr(roll, name) for name in ("who", "purpose", "dice", "low", "high")}
+        return JSONResponse({"roll": wanted | {"so_far": [str(reason) for reason in roll.so_far]}})
+    return done(room, entry)
+
+
+@router.get("/log")
+def log(room: TheRoom, last: Annotated[int, Query(ge=1)] = 40) -> JSONResponse:
+    return JSONResponse([entry.json() for entry in room.campaign.log(last)])
+
+
+@router.get("/outlooks")
+def outlooks(room: TheRoom) -> dict[int, Json]:
+    """Apart from the screen, because exact odds can take longer than a hit should."""
+    now = room.state
+    party = [each for each in now.creatures.values() if each.sheet.role == "character" and not each.health.dead]
+    return {each.id: outlook_json(each, now.clock) for each in party if not each.build.fit(each.health)}
+
+
+@router.get("/why/{creature}")
+def why(creature: int, room: TheRoom) -> Json:
+    now = room.state
+    if not (found := now.creatures.get(creature)):
+        raise Refused("That creature has left the table.")
+    return {
+        "why": list(views.why(found)),
+        "outlook": outlook_json(found, now.clock)["words"],
+        "block": list(stat_block(found.sheet, now.rules, working=False)),
+        "fields": write_fields(found.sheet),
+    }
+
+
+@router.get("/complete")
+def complete(room: TheRoom, typed: Annotated[str, Query(max_length=MAX_LINE)]) -> list[str]:
+    return completions(room.state, typed)[:12]
+
+
+@router.get("/language")
+def language() -> Json:
+    """The words that the page's forms offer."""
+    words = {"conditions": care.CONDITIONS, "energies": ENERGIES, "tags": list(harm.TAGS), "sizes": SIZES}
+    return words | {"help": HELP, "fields": FIELDS}
+
+
+@router.get("/export/{name}")
+def export(name: Literal["table.csv", "table.md", "log.csv", "log.md", "creatures.toml"], room: TheRoom) -> Response:
+    what, _, kind = name.partition(".")
+    if kind == "toml":
+        text = write_toml(creature.sheet for creature in room.state.creatures.values())
+    else:
+        rows = log_rows(room.campaign.log()) if what == "log" else state_rows(room.campaign.state())
+        # Without the byte-order mark, Excel misreads accents.
+        text = "\ufeff" + to_csv(rows) if kind == "csv" else to_markdown(rows)
+    return Response(text, headers={"Content-Disposition": f'attachment; filename="{name}"'}, media_type="text/plain")

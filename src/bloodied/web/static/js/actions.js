@@ -1,0 +1,109 @@
+// The small forms behind the panel's buttons.
+
+import { get } from "./api.js";
+import { run } from "./commands.js";
+import { button, fill, h } from "./dom.js";
+import { check, dialog, field, number, options, row, select, text } from "./forms.js";
+import { acting, language, living } from "./screen.js";
+import { capital, spaced } from "./words.js";
+
+const quote = (value) => `"${String(value).replaceAll('"', "'")}"`;
+
+/** A dialog whose values make one line. `words` gives the line's parts, and empty ones are left out. */
+export function lineDialog(title, action, body, words, more) {
+  return dialog({ title, action, body, submit: (values) => run(words(values).flat().filter(Boolean).join(" ")), ...more });
+}
+
+export function withAmount(title, start, label, ifLeftOut) {
+  const body = field(label, text("amount", { required: !ifLeftOut }), ifLeftOut);
+  lineDialog(title, "Apply", body, ({ amount }) => [start, amount]);
+}
+
+export function cure(names) {
+  const tiers = ["Light", "Moderate", "Serious", "Critical"].map((name, at) => [at + 1, `${name} (tier ${at + 1})`]);
+  const body = row(field("Wounds", select("tier", tiers)), field("Caster level", number("level", { min: 1, placeholder: "the lowest" })));
+  lineDialog("Cure spell", "Cure", body, ({ tier, level }) => [names, "cure", tier, level && `level=${level}`]);
+}
+
+export function levelUp(names) {
+  const dice = [["", "As its last level"], "d4", "d6", "d8", "d10", "d12"];
+  const body = [field("Hit die", select("die", dice)), check("rolled", "Roll the die, instead of taking its average")];
+  lineDialog("Gain a level", "Level up", body, ({ die, rolled }) => [names, "level", die, rolled && "rolled"]);
+}
+
+/** The selected creature is the target, unless it is its turn. */
+export function attack(chosen) {
+  const everyone = living();
+  const choices = everyone.map((each) => [each.word, each.name]);
+  const opponent = everyone.find((each) => each.role !== chosen.role) ?? chosen;
+  const [from, to] = acting() && acting() !== chosen ? [acting(), chosen] : [chosen, opponent];
+  const weapon = select("weapon", []);
+  const attacker = select("attacker", choices, { value: from.word, onchange: listWeapons });
+  function listWeapons() {
+    fill(weapon, options(everyone.find((each) => each.word === attacker.value)?.weapons ?? []));
+  }
+  listWeapons();
+  const flags = { full: "Full attack", sneak: "Sneak attack", nonlethal: "Nonlethal", coup: "Coup de grace" };
+  const body = [
+    row(field("Attacker", attacker), field("Target", select("target", choices, { value: to.word }))),
+    row(field("Weapon", weapon), field("Modifier", number("edge", { placeholder: "+2 for flanking" }))),
+    h(".kinds", Object.entries(flags).map(([flag, label]) => check(flag, label))),
+  ];
+  lineDialog("Attack from the sheet", "Attack", body, (values) => [
+    [values.attacker, "attacks", values.target, values.weapon && quote(values.weapon)],
+    Object.keys(flags).filter((flag) => values[flag]),
+    Number(values.edge) > 0 ? `+${Number(values.edge)}` : Number(values.edge),
+  ]);
+}
+
+export function conditions(targets, names) {
+  const name = text("name", { required: true, autofocus: true });
+  const force = check("force", "Insist: keep my spelling, or lift a condition that comes from wounds");
+  const held = new Set(targets.flatMap((each) => each.conditions));
+  function clear(condition) {
+    const holders = targets.filter((each) => each.conditions.includes(condition)).map((each) => each.word);
+    const line = `${holders.join(" ")} not ${word(condition)}${force.control.checked ? " force" : ""}`;
+    return button(`Clear ${condition}`, () => box.attempt(() => run(line).then(() => box.close())), "small");
+  }
+  const word = (condition) => (condition.includes(" ") ? quote(condition) : condition);
+  const body = [
+    held.size > 0 && h(".buttons", [...held].map(clear)),
+    row(field("Condition", name, "Pick one, or use your own word"), field("Lasts", text("lasts", { placeholder: "until cleared" }), "Rounds, or a time such as 10m")),
+    h(".buttons", language.conditions.map((each) => button(each, () => (name.value = each), "chip.plain"))),
+    force,
+  ];
+  const box = lineDialog(`Conditions on ${targets.map((each) => each.name).join(", ")}`, "Put it on", body, (values) => [
+    [names, "is", word(values.name), values.force && "force"],
+    values.lasts?.replace(/^\d+$/, "$&r"),
+  ]);
+}
+
+const SHORT_FIELDS = ["name", "role", "hit_dice", "hp", "ac", "initiative", "str", "dex", "con", "fort", "ref", "will"];
+const CAPITALS = { hp: "Base HP", ac: "Printed AC" };
+
+/** Only what was changed is sent, so that the rest can follow from it. */
+export async function editSheet(creature) {
+  const { fields } = await get(`why/${creature.id}`);
+  const input = (name, label, value) => field(label, text(name, { defaultValue: value ?? "" }));
+  const sheetInput = (name) => input(name, CAPITALS[name] ?? capital(spaced(name)), fields[name]);
+  const pools = Object.entries(creature.pools).map(([name, pool]) => [
+    input(`now.${name}`, `${pool.label} now`, pool.now),
+    input(`max.${name}`, `${pool.label} maximum`, pool.max),
+  ]);
+  const tallies = Object.entries(creature.tallies).map(([name, count]) => input(`now.${name}`, capital(spaced(name)), count));
+  const body = [
+    row(pools, tallies),
+    h("h3", "Sheet"),
+    row(SHORT_FIELDS.map(sheetInput)),
+    row(sheetInput("melee")),
+    row(sheetInput("ranged")),
+    field("Other fields", text("", { id: "other-fields", placeholder: 'dr=5/silver resist="fire 10"' })),
+  ];
+  function words() {
+    const changed = [...box.form.elements].filter((each) => each.name && each.value !== each.defaultValue);
+    const other = box.querySelector("#other-fields").value.trim();
+    if (!changed.length && !other) throw new Error("Nothing has been changed.");
+    return [creature.word, "set", changed.map((each) => `${each.name}=${/^[\w+-]+$/.test(each.value) ? each.value : quote(each.value)}`), other];
+  }
+  const box = lineDialog(`Edit ${creature.name}`, "Save", body, words, { size: "wide" });
+}

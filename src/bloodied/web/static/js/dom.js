@@ -1,0 +1,76 @@
+// Building the page. Strings only ever become text nodes, so no name can turn into markup.
+
+export const byId = (id) => document.getElementById(id);
+
+const present = (children) => children.flat(Infinity).filter((child) => child || child === 0);
+
+/** `h("button.primary", { onclick }, "Next")`. Properties are optional, and empty children are left out. */
+export function h(selector, ...rest) {
+  const [tag, ...classes] = selector.split(".");
+  const element = document.createElement(tag || "div");
+  const properties = rest[0]?.constructor === Object ? rest.shift() : {};
+  element.classList.add(...classes.filter(Boolean));
+  element.append(...present(rest));
+  for (const [name, value] of Object.entries(properties)) {
+    if (value === undefined) continue;
+    if (name.startsWith("--")) element.style.setProperty(name, value);
+    else if (name.includes("-") || name === "list") element.setAttribute(name, value);
+    else element[name] = value;
+  }
+  return element;
+}
+
+/** Replace an element's children. A control that is drawn again keeps the keyboard's focus. */
+export function fill(element, ...children) {
+  keepingFocus(element, () => element.replaceChildren(...present(children)));
+}
+
+const nameOf = (control) => control.getAttribute("aria-label") ?? control.textContent;
+
+function keepingFocus(parent, change) {
+  const focused = parent.contains(document.activeElement) && document.activeElement;
+  change();
+  if (!focused || focused === document.activeElement) return;
+  [...parent.querySelectorAll(focused.localName)].find((each) => nameOf(each) === nameOf(focused))?.focus();
+}
+
+const drawnFrom = new WeakMap();
+
+/** Make `parent` show `items`, drawing only those that have changed. */
+export function sync(parent, items, draw) {
+  const kept = new Map([...parent.children].map((child) => [drawnFrom.get(child), child]));
+  const wanted = items.map((item) => {
+    const source = JSON.stringify(item);
+    const child = kept.get(source) ?? draw(item);
+    kept.delete(source);
+    drawnFrom.set(child, source);
+    return child;
+  });
+  keepingFocus(parent, () => {
+    for (const child of kept.values()) child.remove();
+    wanted.forEach((child, at) => parent.children[at] === child || parent.insertBefore(child, parent.children[at] ?? null));
+  });
+}
+
+export const button = (label, onclick, kind = "", more = {}) =>
+  h(`button.${kind}`, { type: "button", onclick, ...more }, label);
+
+/** The second half of a double click would be a second hit, or would land on whatever a dialog had covered. */
+export function ignoreDoubleClicks() {
+  const ignore = (event) => {
+    if (event.detail < 2 || !event.target.closest("button:not(.again)")) return;
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  addEventListener("click", ignore, { capture: true });
+}
+
+/** Wrap a request so that an answer is dropped if a later request has been made. */
+export function newestOnly(request, use) {
+  let latest = 0;
+  return async (...given) => {
+    const mine = ++latest;
+    const answer = await request(...given);
+    if (mine === latest) use(answer);
+  };
+}

@@ -1,0 +1,29 @@
+// The keys and the table language, on one card.
+
+import { h } from "./dom.js";
+import { dialog, facts } from "./forms.js";
+import { language } from "./screen.js";
+
+const KEYS = [
+  [["N", "."], "Next turn. The full stop also works in an empty command bar"],
+  [["U", ","], "Undo. So does the comma"],
+  [["Y"], "Redo"],
+  [["/"], "Go to the command bar. There, Tab completes a word and ↑ recalls a line"],
+  [["↑", "↓"], "Select the creature above or below; type a number and Enter to damage it"],
+  [["A"], "Add creatures"],
+  [["Esc"], "Close a dialog or a notice, leave a box, or select nobody"],
+  [["?"], "This help"],
+];
+
+export function showHelp() {
+  dialog({
+    title: "Keys and commands",
+    size: "wide",
+    body: [
+      h("p", { tabIndex: -1, autofocus: true }, "Click a creature to act on it, and tick several for an area. Click any number to see why it is so."),
+      facts(KEYS.map(([keys, meaning]) => [keys.map((key) => h("kbd", key)), meaning])),
+      h("h3", "The command bar"),
+      facts(language.help.filter(([line]) => !line.startsWith("load")).map(([line, meaning]) => [h("code", line), meaning])),
+    ],
+  });
+}

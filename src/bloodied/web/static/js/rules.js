@@ -1,0 +1,72 @@
+// A form for any system, made from the description that the system gives of itself.
+
+import { button, fill, h } from "./dom.js";
+import { field, number, select, text } from "./forms.js";
+import { capital, spaced } from "./words.js";
+
+export const OF_THE_TABLE = ":table";
+const FROM_FILE = ":file";
+
+export function systemLabel({ key, label }) {
+  return key === OF_THE_TABLE ? `This campaign’s: ${label}` : key === FROM_FILE ? `From your file: ${label}` : label;
+}
+
+function control({ name, value, choices, range }) {
+  const [min, max] = range ?? [];
+  const about = { "data-option": name };
+  if (typeof value === "boolean") return h("input", { type: "checkbox", checked: value, ...about });
+  if (choices.length) return select("", choices.map(String), { value, ...about });
+  return typeof value === "number" ? number("", { value, min, max, step: "any", required: true, ...about }) : text("", { value, required: true, ...about });
+}
+
+const titled = (name) => capital(spaced(name));
+
+/** One line of the form: an option, a figure, or a table of figures such as `surges.d10`. */
+function setting(title, entries) {
+  const [{ help, name }] = entries;
+  const usual = (entry) => entry.value !== entry.default && ` (usually ${entry.default})`;
+  if (name === title) {
+    const input = control(entries[0]);
+    return h("label.setting", h("span", h("b", titled(name), usual(entries[0])), h("small", help)), input);
+  }
+  const cell = (entry) => field([spaced(entry.name.slice(title.length + 1)), usual(entry)], control(entry));
+  return h("fieldset.setting", h("legend", h("b", titled(title)), h("small", help)), h(".fields", entries.map(cell)));
+}
+
+function settings(entries) {
+  const titles = new Set(entries.map(({ name }) => name.split(".")[0]));
+  return [...titles].map((title) => setting(title, entries.filter(({ name }) => name.split(".")[0] === title)));
+}
+
+/** Returns the form's element, and a function that gives the choice as the server takes it. */
+export function rulesForm(systems, key, changed = {}) {
+  const about = h(".about-rules");
+  const picker = select("", systems.map((system) => [system.key, systemLabel(system)]), { value: key, onchange: () => describe({}) });
+  const chosen = () => systems.find((system) => system.key === picker.value);
+  const inputs = () => [...about.querySelectorAll("[data-option]")];
+
+  function describe(values) {
+    const { summary, credit, base, rulings, options } = chosen();
+    const entries = options.map((each) => ({ ...each, value: values[each.name] ?? each.value }));
+    const figures = entries.filter((each) => !each.choices.length);
+    const reset = () => describe(Object.fromEntries(options.map((each) => [each.name, each.default])));
+    fill(
+      about,
+      h("p.callout", `${summary}.`, h("small", credit && `By ${credit}. `, `Where it is silent, ${base} holds.`)),
+      settings(entries.filter((each) => each.choices.length)),
+      figures.length > 0 && h("details", h("summary", "House rules: change any figure"), settings(figures)),
+      rulings.length > 0 && h("details", h("summary", "Rulings on what the author left open"), h("ul.working", rulings.map((each) => h("li", each)))),
+      options.length > 0 && button("Put every option back as usual", reset, "bare.link"),
+    );
+  }
+
+  function choice() {
+    const was = new Map(chosen().options.map(({ name, value }) => [name, value]));
+    const valueOf = (input) => (input.type === "checkbox" ? input.checked : input.type === "number" ? input.valueAsNumber : input.value);
+    const values = inputs().map((input) => [input.dataset.option, valueOf(input)]);
+    return { system: picker.value, options: Object.fromEntries(values.filter(([name, value]) => value !== was.get(name))) };
+  }
+
+  describe(changed);
+  return { element: [field("System", picker), about], choice };
+}

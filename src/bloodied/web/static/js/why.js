@@ -1,0 +1,24 @@
+// The working behind a creature's numbers.
+
+import { get } from "./api.js";
+import { complain } from "./commands.js";
+import { h } from "./dom.js";
+import { dialog, facts } from "./forms.js";
+import { capital } from "./words.js";
+
+export async function showWhy({ id, name }) {
+  try {
+    const { why, outlook, block } = await get(`why/${id}`);
+    const [now, ...working] = why;
+    const body = [
+      h("p.lead", { tabIndex: -1, autofocus: true }, now),
+      h("p.callout", `${capital(outlook)}`),
+      h("ul.working", working.map((line) => h("li", line))),
+      h("h3", "Under these rules"),
+      facts(block),
+    ];
+    dialog({ title: `${name}: why`, size: "wide", body });
+  } catch (error) {
+    complain(error);
+  }
+}

@@ -1,0 +1,36 @@
+// Figures as people read them.
+
+export const signed = (number) => (number < 0 ? `−${-number}` : `+${number}`);
+export const figure = (number) => String(number).replace("-", "−");
+export const spaced = (name) => name.replaceAll("_", " ");
+export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+export const plural = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+export const roundWords = (round) => (round ? `Round ${round}` : "Surprise round");
+
+/** A chance that isn't certain never rounds to 0% or 100%. */
+export function percent(chance) {
+  if (chance > 0 && chance < 0.001) return "under 0.1%";
+  return chance > 0.999 && chance < 1 ? "over 99.9%" : `${(100 * chance).toFixed(1)}%`;
+}
+
+export function hoursWords(hours) {
+  if (hours < 1) return `${Math.ceil(hours * 60)} min`;
+  const whole = Math.ceil(hours);
+  return [whole >= 24 && `${Math.floor(whole / 24)} d`, whole % 24 && `${whole % 24} h`].filter(Boolean).join(" ");
+}
+
+const MODIFIED = { attack: "attacks", damage: "damage", save: "saves", defense: "AC" };
+
+/** Modifiers of one size go together, the worst first: [-2, "attacks, saves"]. */
+export function modifierGroups(modifiers) {
+  const sizes = [...new Set(Object.values(modifiers))].filter(Boolean).sort((a, b) => a - b);
+  const namesAt = (size) => Object.keys(modifiers).filter((name) => modifiers[name] === size);
+  return sizes.map((size) => [size, namesAt(size).map((name) => MODIFIED[name] ?? name).join(", ")]);
+}
+
+/** Those in the fight in their order, then the rest, characters first. */
+export function inTurnOrder({ creatures, order }) {
+  const places = new Map(order.map((name, at) => [name, at]));
+  const place = (creature) => places.get(creature.name) ?? order.length + (creature.role === "monster");
+  return [...creatures].sort((a, b) => place(a) - place(b));
+}
