@@ -187,6 +187,10 @@ class Build(ABC, Generic[H]):
     def fortitude(self, health: H, dc: int, against: str, chance: Chance) -> bool:
         return chance.check(self.save_bonus(self.stance(health), "fort"), dc, f"Fortitude save against {against}")
 
+    def act(self, health: H, chance: Chance) -> H:
+        """Take a standard action, which is fighting as far as a rest is concerned."""
+        return self.acted(self.elapse(health, 0, "fight", chance), chance)
+
     def suffer(self, health: H, hit: Hit, chance: Chance) -> tuple[H, bool]:
         """Take a hit and then its saves. Also says whether the creature is now poisoned."""
         if health.dead or not (hit.amount or hit.wounding):

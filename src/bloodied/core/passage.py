@@ -41,6 +41,14 @@ def live_through(build: Build[H], health: H, activity: Activity, clock: int, unt
     return health
 
 
+def fight_on(build: Build[H], health: H, seconds: int, chance: Chance) -> H:
+    """Some seconds of a fight, stopping for any timer that runs out within them."""
+    while seconds and not health.dead:
+        step = min(seconds, max(1, build.next_change(health, "fight") or seconds))
+        health, seconds = build.elapse(health, step, "fight", chance), seconds - step
+    return health
+
+
 class Future(NamedTuple, Generic[H]):
     clock: int
     health: H

@@ -29,9 +29,12 @@ def escape_markdown(value: object) -> str:
     return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;").replace("\n", "; ")
 
 
-def to_markdown(rows: Sequence[Row]) -> str:
-    if not (columns := _columns(rows)):
-        return ""
-    lines = [[escape_markdown(cell) for cell in cells] for cells in (columns, *(map(row.get, columns) for row in rows))]
-    lines.insert(1, ["---"] * len(columns))
+def markdown_table(header: Sequence[object], rows: Sequence[Sequence[object]]) -> str:
+    lines = [[escape_markdown(cell) for cell in cells] for cells in (header, *rows)]
+    lines.insert(1, ["---"] * len(header))
     return "".join(f"| {' | '.join(cells)} |\n" for cells in lines)
+
+
+def to_markdown(rows: Sequence[Row]) -> str:
+    columns = _columns(rows)
+    return markdown_table(columns, [[row.get(column) for column in columns] for row in rows]) if columns else ""

@@ -8,6 +8,7 @@ from bloodied.core.dice import parse_dice
 from bloodied.core.errors import Refused, quoted, unknown
 
 T = TypeVar("T")
+Model = TypeVar("Model", bound="Options")
 
 
 @dataclasses.dataclass(frozen=True)
@@ -49,13 +50,13 @@ def settings(options: Options) -> Iterator[Setting]:
             yield Setting(field.name, help, value, default, (False, True) if field.type is bool else literal, bounds)
 
 
-def with_values(options: Options, values: Mapping[str, object]) -> Options:
+def with_values(options: Model, values: Mapping[str, object], what: str = "option") -> Model:
     """`options` with these settings changed, each checked by name. Tables may be nested or dotted."""
     known = {setting.name: setting for setting in settings(options)}
     fields = dataclasses.asdict(options)
     for name, value in _dotted(values):
         if name not in known:
-            raise unknown("option", name, known)
+            raise unknown(what, name, known)
         field, _, key = name.partition(".")
         checked = _checked(known[name], value)
         fields[field] = fields[field] | {key: checked} if key else checked
@@ -83,9 +84,7 @@ def _checked(setting: Setting, value: object) -> object:
     wanted = {bool: "true or false", str: f"dice that total from {low} to {high}"}.get(kind)
     if kind is str and setting.choices:
         wanted = " or ".join(setting.choices)
-    refusal = Refused(
-        f"Option {setting.name} must be {wanted or f'a number from {low} to {high}'}, not {quoted(value)}."
-    )
+    refusal = Refused(f"{setting.name} must be {wanted or f'a number from {low} to {high}'}, not {quoted(value)}.")
     try:
         checked = TypeAdapter(kind).validate_python(str(value).strip().lower())
         if setting.choices:

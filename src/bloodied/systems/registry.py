@@ -2,6 +2,7 @@
 
 import dataclasses
 import inspect
+import re
 import sys
 import traceback
 from collections.abc import Mapping
@@ -103,9 +104,14 @@ def named_rules(name: str) -> Rules:
 
 
 def load_rules(rules: "str | Path | Rules" = DEFAULT, options: Mapping[str, object] | None = None) -> Rules:
-    """Rules from a system's name, a house-rule .toml file or a .py file, with `options` on top."""
+    """Rules from a system's name, a house-rule .toml file or a .py file, with `options` on top.
+
+    Options can also follow the name, as in "vigour:death=zero,remainder=vp".
+    """
     if isinstance(rules, Rules):
         found = rules
+    elif spec := re.fullmatch(r"([^=]+):([^:]+=[^:]*)", str(rules)):
+        found = load_rules(spec[1], dict(pair.partition("=")[::2] for pair in spec[2].split(",")))
     elif (path := Path(rules)).suffix.lower() == ".py":
         found = Rules(_system_in(_run(path), str(path)), code=path.resolve())
     elif path.suffix.lower() == ".toml":

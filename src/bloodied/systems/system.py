@@ -1,7 +1,7 @@
 """The other half of the contract: a system's options, how it builds a creature, and how an attack is settled."""
 
 from abc import ABC, abstractmethod
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic
 
 from bloodied.core.blows import Blow, Hit, Swing
 from bloodied.core.build import Build, Fighter
@@ -13,9 +13,7 @@ from bloodied.core.sheet import Attack, Extra, Sheet
 from bloodied.systems.common.attacks import armor_class, blow_of, confirmed_roll, roll_damage
 from bloodied.systems.common.games import PATHFINDER
 from bloodied.systems.common.hit_points import Monster
-from bloodied.systems.options import Options
-
-Model = TypeVar("Model", bound=Options)
+from bloodied.systems.options import Model, Options
 
 ACTIONS = {
     "treat": "Treat Deadly Wounds",

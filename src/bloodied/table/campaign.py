@@ -51,7 +51,7 @@ class Campaign:
             if create and self._store.blank():
                 self._begin(named or load_rules(DEFAULT, options))
             if create and (rules or options):
-                self._adopt(named, options or {}, whole=isinstance(rules, Rules))
+                self._adopt(named, options or {}, whole=isinstance(rules, Rules) or "=" in str(rules))
         except BaseException:
             self.close()
             raise

@@ -1,6 +1,6 @@
 """What could come next on a half-typed line."""
 
-from bloodied.importers import search_creatures
+from bloodied.importers import creature_names
 from bloodied.importers.fields import FIELDS
 from bloodied.systems import system_names
 from bloodied.systems.options import settings
@@ -24,7 +24,7 @@ def _choices(state: State, before: list[str]) -> list[str]:
         case []:
             return [*names, *sorted(RESERVED)]
         case ["add", *rest] if all(word.isdecimal() for word in rest):
-            return [sheet.name.lower() for sheet in search_creatures()]
+            return [name.lower() for name in creature_names()]
         case ["add", *_]:
             return [*fields, "rolled", "hidden"]
         case ["option", *_]:

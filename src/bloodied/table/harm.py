@@ -122,7 +122,7 @@ def act(scene: Scene, target: Target, words: list[Word]) -> None:
 
 
 def _acted(scene: Scene, key: int) -> None:
-    scene.apply(key, lambda build, health: build.acted(build.elapse(health, 0, "fight", scene.chance), scene.chance))
+    scene.apply(key, lambda build, health: build.act(health, scene.chance))
 
 
 def _check_able(creature: Creature) -> None:

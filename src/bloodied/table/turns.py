@@ -2,9 +2,11 @@
 
 from dataclasses import replace
 
+from bloodied.core.build import Build, H
 from bloodied.core.clock import DAY, ROUND
 from bloodied.core.dice import dice
 from bloodied.core.errors import Refused, quoted
+from bloodied.core.passage import fight_on
 from bloodied.table.names import find, find_all
 from bloodied.table.scene import Scene, Target
 from bloodied.table.sheets import drain
@@ -131,20 +133,17 @@ def _begin_turn(scene: Scene, key: int) -> None:
 
 def _end_round(scene: Scene) -> None:
     start, chance = scene.state.clock, scene.chance
-    # Second by second only for those whose timers run out within the round.
-    for creature in scene.living():
-        clock = start
-        while clock < start + ROUND and not (now := scene[creature.id]).health.dead:
-            wait = max(1, now.build.next_change(now.health, "fight") or ROUND)
-            stop = min(start + ROUND, clock + wait, clock - clock % DAY + DAY)
-            scene.set_clock(stop)
-            with scene.about(now):
-                health = now.build.elapse(now.health, stop - clock, "fight", chance)
-                scene.set_health(
-                    now, now.build.end_day(health, chance) if stop % DAY == 0 and not health.dead else health
-                )
-            clock = stop
+    today = min(ROUND, DAY - start % DAY)
+
+    def round_passes(build: Build[H], health: H) -> H:
+        health = fight_on(build, health, today, chance)
+        if (start + today) % DAY == 0 and not health.dead:
+            health = build.end_day(health, chance)
+        return fight_on(build, health, ROUND - today, chance)
+
     scene.set_clock(start + ROUND)
+    for creature in scene.living():
+        scene.apply(creature.id, round_passes)
     scene.state.fight = _fight(scene)._replace(round=_fight(scene).round + 1)
     for creature in scene.everyone():
         scene.expire(creature.id, lambda each: (each.ends or 0) <= (start if each.on_turn_of else start + ROUND))

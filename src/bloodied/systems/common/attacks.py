@@ -113,5 +113,5 @@ def _reduce(points: int, energy: str, blow: Blow, sheet: Sheet, dr: tuple[Reduct
         points = max(0, points - stopped)
         working += " − {} resistance" if energy else " − {} DR"
         figures.append(stopped)
-    chance.explain(working + (":" if points == figures[0] else " = {}:"), *figures, points)
+    chance.explain(working + (" damage:" if working in ("{}{}", "{} {}") else " = {}:"), *figures, points)
     return points

@@ -1,0 +1,175 @@
+"""The lab's commands: odds, simulate and compare."""
+
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+from typer.core import TyperCommand
+
+from bloodied.cli.common import AsCsv, AsJson, AsMarkdown, RulesName, Sets, one_format, options_from, print_json
+from bloodied.cli.reporting import (
+    Error,
+    Foes,
+    Html,
+    LabSeed,
+    Party,
+    Runs,
+    ScenarioFile,
+    TacticSets,
+    Then,
+    Workers,
+    check_writable,
+    progress_bar,
+    publish,
+    scenario_of,
+)
+from bloodied.core.errors import Refused
+
+if TYPE_CHECKING:
+    from bloodied.lab import Scenario
+    from bloodied.systems import Rules
+
+USUAL_SYSTEMS = 5  # with no --rules: the three house systems and their two base games
+
+
+def rules_of(scenario: "Scenario", rules: str | None, sets: list[str] | None) -> "Rules":
+    from bloodied.lab.simulation import rules_for
+
+    return rules_for(scenario, rules).with_options(options_from(sets))
+
+
+def odds(
+    file: ScenarioFile = None,
+    party: Party = None,
+    foes: Foes = None,
+    rules: RulesName = None,
+    sets: Sets = None,
+    tactics: TacticSets = None,
+    html: Html = None,
+    as_json: AsJson = False,
+) -> None:
+    """The exact odds of a duel."""
+    from bloodied import lab
+
+    check_writable(html)
+    scenario = scenario_of(file, party, foes, "rest 1h", tactics, [rules] if rules else [])
+    result = lab.odds(scenario, rules_of(scenario, rules, sets))
+    if as_json:
+        print_json(result.json())
+    publish(result.document(), html, quiet=as_json)
+
+
+class BareReplay(TyperCommand):
+    """Lets --replay stand alone, for run 0: the first with a death."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        bare = [
+            word == "--replay" and not after.isdecimal() for word, after in zip(args, [*args[1:], ""], strict=False)
+        ]
+        return super().parse_args(
+            ctx, ["--replay=0" if alone else word for word, alone in zip(args, bare, strict=True)]
+        )
+
+
+def simulate(
+    file: ScenarioFile = None,
+    party: Party = None,
+    foes: Foes = None,
+    then: Then = "rest 1h",
+    rules: RulesName = None,
+    sets: Sets = None,
+    tactics: TacticSets = None,
+    runs: Runs = None,
+    error: Error = 0.005,
+    seed: LabSeed = 1,
+    workers: Workers = None,
+    replay: Annotated[
+        int | None, typer.Option(metavar="[RUN]", help="Tell one run blow by blow. Alone: the first with a death.")
+    ] = None,
+    html: Html = None,
+    as_json: AsJson = False,
+) -> None:
+    """Party fights and whole days."""
+    from bloodied import lab
+
+    check_writable(html)
+    scenario = scenario_of(file, party, foes, then, tactics, [rules] if rules else [])
+    chosen = rules_of(scenario, rules, sets)
+    if not replay:
+        for_people = replay is None and (not as_json or bool(html))
+        with progress_bar("Simulating") as progress:
+            result = lab.simulate(
+                scenario,
+                chosen,
+                runs=runs,
+                error=error,
+                seed=seed,
+                workers=workers,
+                targeting_range=for_people,
+                progress=progress,
+            )
+    if replay is not None:
+        story = lab.replay(scenario, chosen, run=replay or result.death_run or 1, seed=seed)
+        return print_json(story) if as_json else print("\n".join(story))
+    if as_json:
+        print_json(result.json())
+    return publish(result.document(), html, quiet=as_json)
+
+
+def compare(
+    file: ScenarioFile = None,
+    party: Party = None,
+    foes: Foes = None,
+    then: Then = "rest 1h",
+    rules: Annotated[
+        list[str] | None, typer.Option(metavar="NAME|FILE", help="Repeat it. Options can follow: vigour:death=zero.")
+    ] = None,
+    sets: Sets = None,
+    tactics: TacticSets = None,
+    runs: Runs = None,
+    error: Error = 0.005,
+    seed: LabSeed = 1,
+    workers: Workers = None,
+    html: Html = None,
+    as_json: AsJson = False,
+    as_csv: AsCsv = False,
+    as_markdown: AsMarkdown = False,
+) -> None:
+    """One scenario under several systems."""
+    from bloodied import lab
+    from bloodied.core.tabular import to_csv
+
+    one_format(json=as_json, csv=as_csv, markdown=as_markdown)
+    check_writable(html)
+    scenario = scenario_of(file, party, foes, then, tactics, rules or [])
+    for_people = bool(html) or not (as_json or as_csv)
+    with progress_bar("Comparing") as progress:
+        result = lab.compare(
+            scenario,
+            _contenders(scenario, rules or [], options_from(sets)),
+            **{"runs": runs, "error": error, "seed": seed, "workers": workers, "targeting_range": for_people},
+            progress=progress,
+        )
+    if as_json:
+        print_json(result.json())
+    if as_csv:
+        print(to_csv(result.rows()), end="")
+    publish(result.document(), html, as_markdown=as_markdown, quiet=as_json or as_csv)
+
+
+def _contenders(scenario: "Scenario", names: list[str], options: dict[str, str]) -> "list[Rules]":
+    """One system alone is set beside its base game. Each option goes to the systems that take it."""
+    from bloodied.systems import load_rules, system_names
+
+    named = [load_rules(name) for name in names] or ([scenario.rules] if scenario.rules else [])
+    systems = named or [load_rules(name) for name in system_names()[:USUAL_SYSTEMS]]
+    systems += [load_rules(systems[0].system.game.name)] * (len(systems) == 1)
+    for name, value in options.items():
+        refusals = []
+        for number, rules in enumerate(systems):
+            try:
+                systems[number] = rules.with_options({name: value})
+            except Refused as refusal:
+                refusals.append(f"{rules.name}: {refusal}")
+        if len(refusals) == len(systems):
+            raise Refused(min(refusals, key=lambda refusal: "Unknown" in refusal))
+    return systems

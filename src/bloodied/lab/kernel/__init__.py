@@ -1,0 +1,1 @@
+"""The compiled simulator. It walks tables of whole numbers, and knows no system."""
