@@ -11,7 +11,7 @@ from bloodied.core.errors import Refused
 from bloodied.core.sheet import ENERGIES, SIZES
 from bloodied.core.tabular import to_csv, to_markdown
 from bloodied.importers import write_toml
-from bloodied.importers.fields import FIELDS, write_fields
+from bloodied.importers.fields import write_fields
 from bloodied.table import care, harm, views
 from bloodied.table.completion import completions
 from bloodied.table.exports import log_rows, stat_block, state_rows
@@ -106,8 +106,7 @@ def complete(room: TheRoom, typed: Annotated[str, Query(max_length=MAX_LINE)]) -
 @router.get("/language")
 def language() -> Json:
     """The words that the page's forms offer."""
-    words = {"conditions": care.CONDITIONS, "energies": ENERGIES, "tags": list(harm.TAGS), "sizes": SIZES}
-    return words | {"help": HELP, "fields": FIELDS}
+    return {"conditions": care.CONDITIONS, "energies": ENERGIES, "tags": list(harm.TAGS), "sizes": SIZES, "help": HELP}
 
 
 @router.get("/export/{name}")

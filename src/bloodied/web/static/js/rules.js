@@ -2,7 +2,7 @@
 
 import { button, fill, h } from "./dom.js";
 import { field, number, select, text } from "./forms.js";
-import { capital, spaced } from "./words.js";
+import { spaced } from "./words.js";
 
 export const OF_THE_TABLE = ":table";
 const FROM_FILE = ":file";
@@ -19,18 +19,14 @@ function control({ name, value, choices, range }) {
   return typeof value === "number" ? number("", { value, min, max, step: "any", required: true, ...about }) : text("", { value, required: true, ...about });
 }
 
-const titled = (name) => capital(spaced(name));
-
 /** One line of the form: an option, a figure, or a table of figures such as `surges.d10`. */
 function setting(title, entries) {
   const [{ help, name }] = entries;
-  const usual = (entry) => entry.value !== entry.default && ` (usually ${entry.default})`;
-  if (name === title) {
-    const input = control(entries[0]);
-    return h("label.setting", h("span", h("b", titled(name), usual(entries[0])), h("small", help)), input);
-  }
+  const usual = (entry) => entry.value !== entry.default && h("mark", `usually ${entry.default}`);
+  const about = [help, h("small", h("code", title), name === title && usual(entries[0]))];
+  if (name === title) return h("label.setting", h("span", about), control(entries[0]));
   const cell = (entry) => field([spaced(entry.name.slice(title.length + 1)), usual(entry)], control(entry));
-  return h("fieldset.setting", h("legend", h("b", titled(title)), h("small", help)), h(".fields", entries.map(cell)));
+  return h("fieldset.setting", h("legend", about), h(".fields", entries.map(cell)));
 }
 
 function settings(entries) {

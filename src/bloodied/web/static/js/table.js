@@ -61,7 +61,14 @@ for (const [id, action] of Object.entries(BUTTONS)) byId(id).onclick = () => scr
 addEventListener("keydown", onKey);
 ignoreDoubleClicks();
 
+let opened;
 watch(({ campaign, rules_label, creatures, fault }) => {
+  if (opened !== campaign.id) {
+    // A half-filled form was meant for the campaign that has just been closed.
+    for (const box of document.querySelectorAll("dialog")) box.close();
+    dismiss();
+  }
+  opened = campaign.id;
   document.title = `${campaign.name} · Bloodied`;
   byId("campaign-name").textContent = campaign.name;
   byId("rules-name").textContent = rules_label;

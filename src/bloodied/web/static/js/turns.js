@@ -4,7 +4,7 @@ import { lineDialog } from "./actions.js";
 import { press } from "./commands.js";
 import { byId, fill, h } from "./dom.js";
 import { check, field, number, row, select } from "./forms.js";
-import { living, screen, watch } from "./screen.js";
+import { isDead, living, screen, watch } from "./screen.js";
 import { capital, roundWords } from "./words.js";
 
 const ACTIVITIES = [["rest", "Rest"], ["light", "Light activity"], ["travel", "Travel"]];
@@ -40,7 +40,7 @@ function passTime() {
       field("For", number("length", { value: 8, min: 0, step: "any", required: true, autofocus: true })),
       field("Unit", select("unit", UNITS, { value: "h" })),
     ),
-    party.length > 0 && [h("h3", "Each character"), row(party.map(own))],
+    party.length > 0 && [h("h3", "Each character"), h(".pastimes", row(party.map(own)))],
   ];
   lineDialog("Rest or travel", "Pass the time", body, (values) => [
     [values.activity, values.length + values.unit],
@@ -58,6 +58,9 @@ export function moveInOrder(creature) {
   lineDialog(`${creature.name}’s place`, "Move", body, ({ count, place }) => [creature.word, place ?? `init ${count}`]);
 }
 
+const slain = () => screen.creatures.filter((creature) => creature.role === "monster" && isDead(creature));
+
+byId("clear").onclick = () => press(`${slain().map(({ word }) => word).join(" ")} remove`);
 byId("next").onclick = nextTurn;
 byId("fight").onclick = startFight;
 byId("pass-time").onclick = passTime;
@@ -67,7 +70,15 @@ watch(({ round, turn, time, by_ticks, can_undo, can_redo, creatures }) => {
   const fighting = round !== null;
   const heading = !fighting ? "No fight is on" : turn ? `${turn}’s turn` : "Nobody is left";
   fill(byId("moment"), h("p.eyebrow", fighting && `${roundWords(round)} · `, capital(time)), h("h1", heading));
-  const offered = { next: fighting, end: fighting, delay: fighting && !by_ticks, cost: fighting && by_ticks, fight: !fighting, "pass-time": !fighting };
+  const offered = {
+    next: fighting,
+    end: fighting,
+    delay: fighting && !by_ticks,
+    cost: fighting && by_ticks,
+    fight: !fighting,
+    clear: !fighting && slain().length > 0,
+    "pass-time": !fighting,
+  };
   for (const [id, shown] of Object.entries(offered)) byId(id).hidden = !shown;
   byId("undo").disabled = !can_undo;
   byId("redo").disabled = !can_redo;

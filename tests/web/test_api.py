@@ -1,0 +1,135 @@
+import csv
+import io
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from openpyxl import Workbook
+from web.serving import stream
+
+from bloodied import Campaign, read_text
+from bloodied.importers import read_bytes
+
+FIGHT = ("add Bran 4d10 con=14", "add Orc hp=60", "fight Bran=15 Orc=10")
+
+
+def test_the_game_masters_state_is_what_show_prints(serve):
+    table = serve(*FIGHT)
+    with Campaign(table.path) as prompt:
+        prompt.run("orc 7")
+        assert table.state() == prompt.state()
+
+
+def test_the_prompt_and_the_page_see_each_others_changes(serve):
+    table = serve(*FIGHT)
+    with Campaign(table.path) as prompt, stream(table.gm, "/api/events") as screens:
+        next(screens)
+        prompt.run("orc 7")
+        assert next(screens)["creatures"][1]["pools"]["hp"]["now"] == 53
+        table.run("orc 3")
+        assert prompt.state()["creatures"][1]["pools"]["hp"]["now"] == 50
+
+
+def test_of_many_writes_from_one_position_one_lands(serve):
+    table = serve(*FIGHT)
+    body = table.seen() | {"line": "orc 7"}
+    with ThreadPoolExecutor(6) as pool:
+        answers = pool.map(lambda _: table.gm.post("/api/run", json=body).status_code, range(6))
+    assert sorted(answers) == [200, 409, 409, 409, 409, 409]
+    assert table.creature("Orc")["pools"]["hp"]["now"] == 53
+
+
+@pytest.mark.parametrize(
+    ("route", "body"),
+    [
+        ("run", {"line": "undo"}),
+        ("creatures", {"creatures": [{"from": "ogre"}]}),
+        ("rules", {"rules": {"system": "dnd35"}}),
+    ],
+)
+def test_every_write_names_the_position_and_the_campaign(serve, route, body):
+    table = serve(*FIGHT)
+    assert table.write(route, **body, seen=1).status_code == 409
+    assert table.write(route, **body, campaign="another").status_code == 409
+    assert table.gm.post(f"/api/{route}", json=body).status_code == 422
+    assert table.lines()[-1] == FIGHT[-1]
+
+
+def test_a_roll_is_asked_for_and_nothing_happens_until_it_comes(serve):
+    table = serve("add Mira 1d8 max.hp=20", "add Orc hp=6", "mira 21", "fight Orc=15 Mira=10", rules="journey")
+    roll = table.write("run", line="next", ask=True).json()["roll"]
+    assert (roll["who"], roll["dice"], table.state()["turn"]) == ("Mira", "1d20", "Orc")
+    assert "21 is impossible" in table.write("run", line="next", ask=True, answers=[21]).json()["error"]
+    table.write("run", line="next", ask=True, answers=[5])
+    assert table.creature("Mira")["counters"]["death_tokens"] == 1
+
+
+def test_a_buttons_word_always_means_its_own_creature(serve):
+    names = ["Orc", "Orc 2", "Orc Chief", "Chief", "Heal", "Fire", "N", "D6", "Éowyn", "<b>Bob</b>", "D'Arcy", "Roll"]
+    table = serve()
+    table.write("creatures", creatures=[{"name": name, "hp": 50} for name in names]).raise_for_status()
+    words = [each["word"] for each in table.room.gm.view["creatures"]]
+    table.run(*(f"{word} 2" for word in words), f"{' '.join(words)} 2 fire", f"{'/ '.join(words)}/ 2")
+    table.run(f"fight {' '.join(f'{word}={at}' for at, word in enumerate(words))}")
+    found = [(each["name"], each["pools"]["hp"]["now"], each["initiative"]) for each in table.state()["creatures"]]
+    assert found == [(name, 45, at) for at, name in enumerate(names)]
+
+
+def test_a_workbook_is_previewed_with_its_problems_and_added_as_read(serve):
+    table, book, file = serve(), Workbook(), io.BytesIO()
+    for cells in (["Name", "Hit dice", "Melee"], ["Bran", "4d10", "axe +7 (1d8+4) and a glare"], ["Mira", "lots"]):
+        book.active.append(cells)
+    book.save(file)
+    found = table.gm.post("/api/preview", params={"source": "party.xlsx"}, content=file.getvalue()).json()
+    assert [(each["name"], each["unread"]) for each in found["creatures"]] == [("Bran", ["a glare"])]
+    assert ["party.xlsx" in problem and "Mira" in problem for problem in found["problems"]] == [True]
+    assert table.state()["creatures"] == []
+    table.write("creatures", creatures=[found["creatures"][0]["fields"]])
+    assert table.room.state.creatures[1].sheet == read_bytes(file.getvalue(), "").sheets[0]
+
+
+def test_kept_creatures_are_found_in_the_bestiary(serve):
+    table = serve()
+    assert table.gm.post("/api/library", content="name,hp\nMud Goblin,6").json() == {"kept": 1, "problems": []}
+    found = table.gm.get("/api/bestiary", params={"name": "mud"}).json()
+    assert [each["name"] for each in found["creatures"]] == ["Mud Goblin"]
+
+
+def test_exports_keep_a_name_as_text(serve):
+    table = serve('add "=Bran" 4d10')
+    rows = list(csv.DictReader(io.StringIO(table.gm.get("/api/export/table.csv").content.decode("utf-8-sig"))))
+    assert rows[0]["name"] == "'=Bran"
+    assert 'add "=Bran" 4d10' in table.gm.get("/api/export/log.md").text
+    assert read_text(table.gm.get("/api/export/creatures.toml").text).sheets == [table.room.state.creatures[1].sheet]
+
+
+@pytest.mark.parametrize(
+    ("route", "body", "cause"),
+    [
+        ("run", {"line": "zed 5"}, "Unknown command or creature 'zed'"),
+        ("run", {"line": 5}, "line: Input should be a valid string"),
+        ("creatures", {"creatures": [{"name": "Zed", "hp": [1]}]}, "hp"),
+        ("creatures", {"creatures": [{"from": "orc", "count": 200}] * 3}, "500 creatures"),
+        ("rules", {"rules": {"system": ":table", "options": {"magic_cost": 0}}}, "magic_cost must be a number from 1"),
+    ],
+)
+def test_bad_input_is_refused_with_its_cause(serve, route, body, cause):
+    table = serve(*FIGHT)
+    assert cause in table.write(route, **body).json()["error"]
+    assert table.lines()[-1] == FIGHT[-1]
+
+
+def test_a_campaign_that_wont_open_leaves_the_present_one_open(serve, data):
+    table = serve(*FIGHT)
+    (data / "notes.db").write_text("not a campaign")
+    notes = next(each for each in table.gm.get("/api/campaigns").json() if each["name"] == "notes")
+    assert "isn't a Bloodied campaign" in table.gm.post(f"/api/campaigns/{notes['id']}/open").json()["error"]
+    table.run("orc 1")
+    assert (data / "notes.db").read_text() == "not a campaign"
+
+
+def test_a_new_campaign_never_overwrites_one_of_the_same_name(serve, data):
+    table = serve()
+    for _ in range(2):
+        table.gm.post("/api/campaigns", json={"name": "The Keep", "rules": {"system": "journey"}})
+        table.run("add Bran 4d10")
+    assert sorted(path.name for path in data.glob("*.db")) == ["The Keep-2.db", "The Keep.db"]

@@ -1,0 +1,67 @@
+from itertools import groupby
+
+import pytest
+from web.serving import stream
+
+from bloodied import Campaign
+from bloodied.web.players import players_view
+from bloodied.web.screen import read_table, screen_json
+
+PARTY = ("add Bran 4d10 con=14", "add Mira 4d8", "add Ogre hp=777 ac=31")
+
+
+def test_a_monster_is_only_a_name_and_a_status_word(serve):
+    table = serve(*PARTY, "fight Bran=15 Ogre=13 Mira=10", "ogre 444", "ogre is shaken", "bran 3")
+    view = table.players.get("/api/state").json()
+    assert view["creatures"][2] == {"name": "Ogre", "role": "monster", "status": "bloodied"}
+    assert view["creatures"][0]["pools"] == table.creature("Bran")["pools"]
+    assert set(view) == {"rules", "clock", "time", "round", "turn", "order", "creatures"}
+    assert (view["turn"], view["order"]) == ("Bran", ["Bran", "Ogre", "Mira"])
+
+
+def views_of(lines, rules="journey", options=None):
+    """The different views that players get while these lines are played."""
+    views = [None]
+    with Campaign(None, rules, options, seed=1) as campaign:
+        for line in lines:
+            campaign.run(line)
+            views.append(players_view(screen_json(*read_table(campaign)), views[-1]))
+    return [view for view, _ in groupby(views[1:])]
+
+
+@pytest.mark.parametrize("initiative", [20, 14, 11, 1])
+def test_a_fight_looks_the_same_with_and_without_a_hidden_creature(initiative):
+    fight = "fight Bran=15 Ogre=13 Mira=10"
+    without = views_of([*PARTY, fight, *["next"] * 8])
+    lurking = [
+        PARTY[0],
+        "add Lurker hp=9 hidden",
+        *PARTY[1:],
+        f"{fight} Lurker={initiative}",
+        *["next", "lurker temp 1"] * 11,
+    ]
+    assert views_of(lurking) == without
+    assert without[-1]["round"] == 3
+
+
+def test_nothing_that_a_hidden_creature_does_sends_an_event(serve):
+    table = serve(*PARTY, "fight Bran=15 Ogre=13 Mira=10")
+    with stream(table.players, "/api/players/events") as views:
+        first = next(views)
+        table.run(
+            "add Lurker 3d6 hidden", "lurker init 14", "lurker 2", "next", "lurker is prone", "undo", "ogre temp 1"
+        )
+        table.run("next")
+        second = next(views)
+    assert second == first | {"turn": "Ogre", "version": first["version"] + 1}
+
+
+def test_a_server_started_on_a_hidden_turn_does_not_give_it_away(serve):
+    table = serve(*PARTY, "add Lurker hp=9 hidden", "fight Lurker=20 Bran=15 Ogre=13 Mira=10")
+    answer = table.players.get("/api/state")
+    assert "Lurker" not in answer.text
+    assert (answer.json()["round"], answer.json()["turn"]) == (None, None)
+    table.run("lurker reveal")
+    assert table.players.get("/api/state").json()["turn"] == "Lurker"
+    table.run("lurker hide")
+    assert "Lurker" not in table.players.get("/api/state").text
