@@ -12,7 +12,7 @@ BRAN = {"name": "Bran", "hit_dice": "4d10"}
 EVERY_FIELD = {
     **{"name": "Ysolde", "role": "character", "hit_dice": "2d12+1d6", "racial_hit_dice": "1d8", "hp": 30, "cr": "1/3"},
     **{"max": {"vp": 9}, "size": "large", "type": "fey", "str": 18, "dex": 12, "con": "none", "wis": 8, "cha": 14},
-    **{"drained": 2, "ac": 20, "armor": 4, "natural_armor": 1, "shield": 2, "dodge": 1, "bab": 3, "fort": 4, "ref": 1},
+    **{"npc_levels": 1, "drained": 2, "ac": 20, "armor": 4, "natural_armor": 1, "shield": 2, "dodge": 1, "bab": 3, "fort": 4, "ref": 1},
     **{"will": -2, "save": 14, "initiative": 5, "heal_skill": 7, "class_group": "fighting", "bloodied_at": 60},
     **{"wounded_at": 0, "dead_at": -50, "feats": ["dodge"], "special": ["ferocity"], "dr": "5/silver, 2/-"},
     **{"resist": "fire 10", "immune": ["poison"], "vulnerable": ["cold"], "fast_healing": 1, "regeneration": 2},
@@ -26,7 +26,7 @@ def test_defaults_follow_abilities_and_dice():
     assert (sheet.role, sheet.hp, sheet.hit_dice, sheet.bab) == ("character", None, (12, 12, 8, 8), 3)
     assert (sheet.ac, sheet.fort, sheet.ref, sheet.will, sheet.initiative, sheet.heal_skill) == (12, 3, 2, -1, 2, -1)
     assert read_fields({"name": "Mule", "racial_hit_dice": "2d8"}).role == "monster"
-    assert read_fields(BRAN | {"armor": 6, "shield": 2}).ac == 18
+    assert read_fields(BRAN | {"armor": 6, "shield": 2}).ac == 10
 
 
 @pytest.mark.parametrize(

@@ -35,7 +35,7 @@ AsMarkdown = Annotated[bool, typer.Option("--markdown", help="Print Markdown.")]
 def options_from(sets: list[str] | None) -> dict[str, str]:
     for text in sets or ():
         if "=" not in text:
-            raise Refused(f"--set takes OPTION=VALUE, not {quoted(text)}.")
+            raise Refused(f"{quoted(text)} needs a value: write it as NAME=VALUE.")
     return dict(text.split("=", 1) for text in sets or ())
 
 

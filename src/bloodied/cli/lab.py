@@ -28,6 +28,9 @@ if TYPE_CHECKING:
     from bloodied.lab import Scenario
     from bloodied.systems import Rules
 
+ManyRules = Annotated[
+    list[str] | None, typer.Option(metavar="NAME|FILE", help="Repeat it. Options can follow: vigour:death=zero.")
+]
 USUAL_SYSTEMS = 5  # with no --rules: the three house systems and their two base games
 
 
@@ -120,9 +123,7 @@ def compare(
     party: Party = None,
     foes: Foes = None,
     then: Then = "rest 1h",
-    rules: Annotated[
-        list[str] | None, typer.Option(metavar="NAME|FILE", help="Repeat it. Options can follow: vigour:death=zero.")
-    ] = None,
+    rules: ManyRules = None,
     sets: Sets = None,
     tactics: TacticSets = None,
     runs: Runs = None,
@@ -145,7 +146,7 @@ def compare(
     with progress_bar("Comparing") as progress:
         result = lab.compare(
             scenario,
-            _contenders(scenario, rules or [], options_from(sets)),
+            with_options(_contenders(scenario, rules or []), options_from(sets)),
             **{"runs": runs, "error": error, "seed": seed, "workers": workers, "targeting_range": for_people},
             progress=progress,
         )
@@ -156,13 +157,17 @@ def compare(
     publish(result.document(), html, as_markdown=as_markdown, quiet=as_json or as_csv)
 
 
-def _contenders(scenario: "Scenario", names: list[str], options: dict[str, str]) -> "list[Rules]":
-    """One system alone is set beside its base game. Each option goes to the systems that take it."""
+def _contenders(scenario: "Scenario", names: list[str]) -> "list[Rules]":
+    """One system alone is set beside its base game."""
     from bloodied.systems import load_rules, system_names
 
     named = [load_rules(name) for name in names] or ([scenario.rules] if scenario.rules else [])
     systems = named or [load_rules(name) for name in system_names()[:USUAL_SYSTEMS]]
-    systems += [load_rules(systems[0].system.game.name)] * (len(systems) == 1)
+    return systems + [load_rules(systems[0].system.game.name)] * (len(systems) == 1)
+
+
+def with_options(systems: "list[Rules]", options: dict[str, str]) -> "list[Rules]":
+    """Each option goes to the systems that take it."""
     for name, value in options.items():
         refusals = []
         for number, rules in enumerate(systems):

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from bloodied.cli import lab, library, rules, serve, sheet, table
+from bloodied.cli import lab, library, rules, serve, sheet, studies, table
 from bloodied.cli.common import complain
 from bloodied.core.errors import Refused
 
@@ -21,7 +21,8 @@ for command in (serve.serve, table.play, table.show, table.log, table.outlook, t
     app.command()(command)
 app.command()(lab.odds)
 app.command(cls=lab.BareReplay)(lab.simulate)
-app.command()(lab.compare)
+for study in (lab.compare, studies.review, studies.sweep):
+    app.command()(study)
 app.add_typer(library.app, name="library")
 
 

@@ -57,6 +57,10 @@ class Fighter(NamedTuple):
     stance: Stance
 
 
+def cure_dice(tier: int, level: int) -> Dice:
+    return dice(tier, 8, min(level, 5 * tier))
+
+
 class Build(ABC, Generic[H]):
     """Each rule takes a health and returns the next, or raises Refused. None is asked about the dead."""
 
@@ -105,7 +109,11 @@ class Build(ABC, Generic[H]):
         return health
 
     def cure(self, health: H, tier: int, level: int, chance: Chance) -> H:
-        return self.heal(health, chance.total(dice(tier, 8, min(level, 5 * tier)), "cure"), chance)
+        return self.heal(health, chance.total(cure_dice(tier, level), "cure"), chance)
+
+    def cure_pool(self, health: H, pool: str, tier: int, level: int, chance: Chance) -> H:
+        """A cure whose caster has named the pool that it goes to."""
+        raise Refused("under these rules, a cure's caster doesn't choose a pool")
 
     def treat(self, health: H, amount: int, chance: Chance) -> H:
         raise Refused("these rules have no Treat Deadly Wounds")

@@ -1,13 +1,14 @@
 """Rules never roll dice. They ask a Chance, and tell it their reasons."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
-from typing import Generic, TypeVar
+from collections.abc import Callable, Sequence
+from typing import Any, Generic, TypeVar
 
 from bloodied.core.dice import Dice, distribution
 from bloodied.core.errors import Refused
 
 T = TypeVar("T")
+R = TypeVar("R")
 MAX_OUTCOMES = 200_000
 
 
@@ -45,47 +46,48 @@ class Enumerator(Chance, Generic[T]):
     """Replays a rule once for each way its dice can fall."""
 
     def __init__(self) -> None:
-        self._path: list[int] = []  # the branch taken at each roll
-        self._widths: list[int] = []
+        self._forks: list[Sequence[tuple[Any, float]]] = []  # how each roll so far can come out
+        self._path: list[int] = []  # the way taken at each
         self._depth = 0
         self._chance = 1.0
 
     def outcomes(self, rule: Callable[[Chance], T]) -> dict[T, float]:
         """Each result with its chance, in an order that depends only on the rule."""
-        found: dict[T, float] = {}
-        self._path, self._widths = [], []
-        path, widths = self._path, self._widths
-        for _ in range(MAX_OUTCOMES):
+        self._forks, self._path, self._depth, self._chance = [], [], 0, 1.0
+        found = {rule(self): self._chance}
+        forks, path, tries = self._forks, self._path, 1
+        while path:
+            if path[-1] + 1 == len(forks[-1]):
+                path.pop()
+                forks.pop()
+                continue
+            if (tries := tries + 1) > MAX_OUTCOMES:
+                raise Refused(f"One step of these rules can go over {MAX_OUTCOMES:,} ways, the limit for exact odds.")
+            path[-1] += 1
             self._depth, self._chance = 0, 1.0
             result = rule(self)
             found[result] = found.get(result, 0.0) + self._chance
-            while path and path[-1] + 1 == widths[-1]:
-                path.pop()
-                widths.pop()
-            if not path:
-                return found
-            path[-1] += 1
-        raise Refused(f"One step of these rules can go more than {MAX_OUTCOMES:,} ways, the limit for exact odds.")
+        return found
 
-    def _branch(self, width: int) -> int:
-        if self._depth == len(self._path):
+    def _take(self, ways: Callable[[], Sequence[tuple[R, float]]]) -> R:
+        depth = self._depth
+        if depth == len(self._path):
+            self._forks.append(ways())
             self._path.append(0)
-            self._widths.append(width)
-        self._depth += 1
-        return self._path[self._depth - 1]
+        result: R
+        result, chance = self._forks[depth][self._path[depth]]
+        self._depth, self._chance = depth + 1, self._chance * chance
+        return result
 
     def total(self, dice: Dice, purpose: str) -> int:
-        totals = distribution(dice)
-        total, chance = totals[self._branch(len(totals))]
-        self._chance *= chance
-        return total
+        return self._take(lambda: distribution(dice))
 
     def judge(self, sides: int, verdict: Callable[[int], str], purpose: str, bonus: int = 0, against: str = "") -> str:
-        verdicts = [verdict(face) for face in range(1, sides + 1)]
-        different = list(dict.fromkeys(verdicts))
-        taken = different[self._branch(len(different))]
-        self._chance *= verdicts.count(taken) / sides
-        return taken
+        def ways() -> list[tuple[str, float]]:
+            verdicts = list(map(verdict, range(1, sides + 1)))
+            return [(each, verdicts.count(each) / sides) for each in dict.fromkeys(verdicts)]
+
+        return self._take(ways)
 
 
 def outcomes(rule: Callable[[Chance], T]) -> dict[T, float]:

@@ -1,6 +1,7 @@
 """Conditions, and the stance that they add up to."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 FULL, SINGLE, NONE = 2, 1, 0  # how much a creature may do on its turn
@@ -95,8 +96,14 @@ class Condition(NamedTuple):
 
 
 def stance_of(conditions: Iterable[Condition]) -> Stance:
+    return _sum(tuple((condition.name, condition.effect, condition.passing) for condition in conditions))
+
+
+@lru_cache(maxsize=4096)
+def _sum(causes: tuple[tuple[str, Stance | None, bool], ...]) -> Stance:
     # One name counts once, and its lasting cause before a passing one.
-    by_name = {condition.name: condition for condition in sorted(conditions, key=lambda each: not each.passing)}
+    ordered = sorted(causes, key=lambda cause: not cause[2])
+    by_name = {name: Condition(name, "", effect, passing) for name, effect, passing in ordered}
     stance = Stance()
     for name, condition in by_name.items():
         if WORSE.get(name) not in by_name:

@@ -66,6 +66,7 @@ def dice(number: int, sides: int, bonus: int = 0) -> Dice:
     return Dice((Term(number, sides),) if number else (), bonus)
 
 
+@lru_cache(maxsize=1024)
 def parse_dice(text: str) -> Dice:
     """Read the whole of `text`, or refuse it."""
     plain = text.translate(MINUS_SIGNS).lower().strip()

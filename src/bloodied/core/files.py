@@ -7,14 +7,17 @@ from typing import Any
 from bloodied.core.errors import Refused
 
 MAX_TOML_BYTES = 1_000_000
+ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 
 
 def decoded(data: bytes) -> str | None:
     """The text in these bytes, or None if they hold none."""
     from charset_normalizer import from_bytes
 
-    best = from_bytes(data, threshold=1, cp_isolation=["utf_8", "cp1252", "utf_16", "utf_16_le", "utf_16_be"]).best()
-    return None if best is None or "\0" in str(best) else str(best)
+    # The first that fits, since a few accents are too little for the library to rank them by.
+    fits = from_bytes(data, threshold=100, cp_isolation=ENCODINGS)
+    text = str(min(fits, key=lambda match: ENCODINGS.index(match.encoding), default="\0"))
+    return None if "\0" in text else text
 
 
 def read_toml(path: Path) -> dict[str, Any]:

@@ -96,6 +96,7 @@ class Sheet:
     role: Literal["character", "monster"] = "monster"
     hit_dice: tuple[int, ...] = ()  # the sides of each class die, first level first
     racial_hit_dice: tuple[int, ...] = ()
+    npc_levels: int = 0  # how many of the class dice are from NPC classes, such as warrior
     hp: int | None = None  # the base game's maximum
     maxima: tuple[tuple[str, int], ...] = ()  # one system's rolled maxima, by pool
     size: str = "medium"

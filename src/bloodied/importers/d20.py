@@ -127,6 +127,7 @@ def _hit_dice(draft: _Draft) -> None:
     heroic = any(name not in classes.NPC_CLASSES for name, _ in levels) and fields["type"] != "undead"
     fields |= {"hit_dice": values.HitDice(own), "racial_hit_dice": values.HitDice(racial, bonus)}
     fields |= {"role": "character" if heroic and not racial else "monster", "class_group": classes.class_group(levels)}
+    fields["npc_levels"] = min(len(own), sum(level for name, level in levels if name in classes.NPC_CLASSES))
     if not draft.number("hp", draft.parts.hp) and values.text(draft.parts.hp) not in NOTHING:
         raise Refused(f"hp: {quoted(draft.parts.hp)} is not a whole number.")
 

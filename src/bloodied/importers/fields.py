@@ -27,6 +27,7 @@ _READERS: dict[str, Callable[[object], Any]] = {
     "type": values.creature_type,
     "hit_dice": values.hit_dice,
     "racial_hit_dice": values.hit_dice,
+    "npc_levels": whole(0, MAX_HIT_DICE),
     "hp": optional(whole(1, MAX_POINTS)),
     "max": values.maxima,
     **dict.fromkeys((*ABILITIES, "int"), optional(whole(0, 200))),
@@ -162,7 +163,7 @@ def _defaults(given: Mapping[str, Any], class_dice: tuple[int, ...], dice: tuple
     dex, con, wis = (modifier(given.get(ability, 10)) for ability in ("dex", "con", "wis"))
     return {
         "role": "character" if class_dice else "monster",
-        "ac": min(200, 10 + dex + sum(given.get(part, 0) for part in ("armor", "natural_armor", "shield", "dodge"))),
+        "ac": 10 + dex,
         "bab": base_attack(dice),
         "fort": con,
         "ref": dex,

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from bloodied.core.errors import Refused, quoted
+from bloodied.core.files import decoded
 from bloodied.core.sheet import Sheet
 from bloodied.importers.fields import field_named, read_fields, split_count, write_fields
 from bloodied.importers.library import find_creature
@@ -19,7 +20,6 @@ MAX_CREATURES = 20_000
 MAX_PROBLEMS = 200
 MAX_DEPTH = 3  # files that name files
 
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _DECORATION = re.compile(r"\ufeff|\x1b\[[0-9;]{0,30}m|^```[a-z]{0,20}$", re.M)  # marks, colours and code fences
 _TOML = re.compile(r"""\[\[?[\w "'.-]+\]\]? *(?:#|$)|(?!sep=.$)[\w"'.-]+ *=""")
 
@@ -76,23 +76,15 @@ def _file_entries(path: Path, depth: int) -> Iterator[Entry]:
 
 
 def _byte_entries(data: bytes, folder: Path | None, depth: int) -> Iterator[Entry]:
-    from charset_normalizer import from_bytes
-
     _check_size(len(data))
     if data.startswith(b"PK\x03\x04"):
         from bloodied.importers.spreadsheet import workbook_entries
 
         yield from workbook_entries(data)
         return
-    # The first that fits, since a few accents are too little for the library to rank them by.
-    decoded = min(
-        from_bytes(data, threshold=100, cp_isolation=_ENCODINGS),
-        key=lambda match: _ENCODINGS.index(match.encoding),
-        default="\0",
-    )
-    if "\0" in str(decoded):
+    if (text := decoded(data)) is None:
         raise Refused("It is neither text nor an xlsx workbook: it holds binary data.")
-    yield from _text_entries(str(decoded), folder, depth)
+    yield from _text_entries(text, folder, depth)
 
 
 def _check_size(size: int) -> None:

@@ -55,8 +55,9 @@ def cast_of(scenario: Scenario, rules: Rules) -> Cast:
 
     def enlist(member: Member, name: str) -> Combatant:
         sheet, wounds = member
-        if (key := (sheet, (wounds and wounds.lasting) or ())) not in builds:
-            builds[key] = rules.system.build(sheet).under(key[1])
+        conditions = (wounds.lasting, wounds.waived) if wounds else ((), frozenset[str]())
+        if (key := (sheet, conditions)) not in builds:
+            builds[key] = rules.system.build(sheet).under(*conditions)
         return _combatant(name, builds[key], member, rules, scenario.tactics)
 
     def side(members: Sequence[Member]) -> tuple[Combatant, ...]:

@@ -29,7 +29,7 @@ class Grid:
 
     header: Sequence[str]
     rows: Sequence[Sequence[str]]
-    detail: bool = False  # left out of a summary
+    detail: bool = False  # left out of the terminal and Markdown, and folded away in HTML
 
 
 class Panel(NamedTuple):
@@ -84,5 +84,5 @@ def _markdown(block: Block) -> Iterator[str]:
             yield f"{escape_markdown(text)}\n"
         case Bullets(items):
             yield "".join(f"- {escape_markdown(item)}\n" for item in items)
-        case Grid(header, rows):
+        case Grid(header, rows, detail=False):
             yield markdown_table(header, rows)

@@ -37,7 +37,7 @@ class Batch:
         self.saved = np.zeros((len(runs), saved_width(scenario)), np.int32)
         self.tally = np.zeros(at.BY_FIGHT + fights * at.FIGHT_TALLY + party * at.CHARACTER_TALLY, np.int64)
         self.work = np.zeros(at.WORK + traced * at.TRACED, np.int64)
-        self.work[at.TRACE], self.work[at.TRACE_END] = at.WORK, len(self.work)
+        self.work[at.TRACE], self.work[at.TRACE_ROOM] = at.WORK, traced
 
 
 def saved_width(scenario: Scenario) -> int:

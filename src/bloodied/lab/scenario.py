@@ -23,8 +23,9 @@ class Wounds(NamedTuple):
 
     rules: Rules
     health: Mapping[str, Any]
-    lasting: tuple[Condition, ...]
-    passing: tuple[str, ...]  # timed conditions, which the lab leaves out
+    lasting: tuple[Condition, ...] = ()
+    passing: tuple[str, ...] = ()  # timed conditions, which the lab leaves out
+    waived: frozenset[str] = frozenset()  # conditions of wounds that have no effect
 
 
 class Member(NamedTuple):

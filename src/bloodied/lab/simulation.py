@@ -34,7 +34,6 @@ class Fate(NamedTuple):
 class FightResult(NamedTuple):
     reached: Estimate
     win: Estimate  # of the runs that reach it
-    all_up: Estimate  # of all runs: won, with everyone on their feet for what comes next
     rounds: Estimate
 
 
@@ -51,6 +50,7 @@ class Simulation:
     any_death: Estimate
     deaths: Estimate
     rounds: Estimate  # in the whole day
+    fights_in_a_row: Estimate  # won with everyone on their feet for the next, counting from the first
     surges_spent: Estimate
     cures_spent: Estimate
     days_to_fit: Estimate | None  # by rest alone, after a day that was won
@@ -91,6 +91,12 @@ def plain(value: Any) -> Any:
     return [plain(each) for each in value] if isinstance(value, list | tuple) else value
 
 
+def check_limits(**settings: tuple[float | None, float, float]) -> None:
+    for name, (value, low, high) in settings.items():
+        if value is not None and not low <= value <= high:
+            raise Refused(f"{name} must be from {low:,} to {high:,}, not {value}.")
+
+
 def rules_for(scenario: Scenario, rules: AnyRules | None) -> Rules:
     return load_rules(rules) if rules else scenario.rules or load_rules()
 
@@ -110,14 +116,12 @@ def simulate(
 
     With `targeting_range`, also find the chance of a death under each targeting rule.
     """
-    for name, value, low, high in (
-        ("runs", 1 if runs is None else runs, 1, MAX_RUNS),
-        ("error", error, 0.00005, 0.5),
-        ("seed", seed, 0, 2**63 - 1),
-        ("workers", 1 if workers is None else workers, 1, MAX_WORKERS),
-    ):
-        if not low <= value <= high:
-            raise Refused(f"{name} must be from {low:,} to {high:,}, not {value}.")
+    check_limits(
+        runs=(runs, 1, MAX_RUNS),
+        error=(error, 0.00005, 0.5),
+        seed=(seed, 0, 2**63 - 1),
+        workers=(workers, 1, MAX_WORKERS),
+    )
     simulator, threads = Simulator(scenario, rules_for(scenario, rules)), workers or cores()
     others = [each for each in TARGETING if each != scenario.tactics.targeting and targeting_range]
     result = summarise(
@@ -166,9 +170,7 @@ def summarise(simulator: Simulator, seed: int, runs: int, numbers: Tally) -> Sim
     def fight(start: int) -> FightResult:
         reached = tally[start + at.REACHED]
         rounds = typical(start + at.FIGHT_ROUNDS_MEAN, reached)
-        return FightResult(
-            chance(start + at.REACHED), chance(start + at.WON, reached), chance(start + at.ALL_UP), rounds
-        )
+        return FightResult(chance(start + at.REACHED), chance(start + at.WON, reached), rounds)
 
     return Simulation(
         scenario,
@@ -182,6 +184,7 @@ def summarise(simulator: Simulator, seed: int, runs: int, numbers: Tally) -> Sim
         any_death=chance(at.ANY_DEATH),
         deaths=typical(at.DEATHS_MEAN),
         rounds=typical(at.ROUNDS_MEAN),
+        fights_in_a_row=typical(at.STREAK_MEAN),
         surges_spent=typical(at.RESERVE_MEAN),
         cures_spent=typical(at.CURES_MEAN),
         days_to_fit=typical(at.MINUTES_MEAN, tally[at.FIT_RUNS], 1440) if tally[at.FIT_RUNS] else None,
@@ -234,17 +237,23 @@ def figures_row(result: Simulation) -> dict[str, object]:
     }
 
 
-def compare(
-    scenario: Scenario, rules: Iterable[AnyRules], *, progress: Progress | None = None, **settings: Any
-) -> Comparison:
-    """One scenario under several systems or sets of options. `settings` are those of `simulate`."""
+def distinct(rules: Iterable[AnyRules]) -> list[Rules]:
+    """Each set of rules once, under a label of its own."""
     systems: list[Rules] = []
     for each in map(load_rules, rules):
         if all(each.record() != known.record() for known in systems):
             taken = any(each.label == known.label for known in systems)
             systems.append(dataclasses.replace(each, house=f"{each.label} #{len(systems) + 1}") if taken else each)
     if not 0 < len(systems) <= 16:
-        raise Refused("Compare from 1 to 16 sets of rules.")
+        raise Refused("Give from 1 to 16 sets of rules.")
+    return systems
+
+
+def compare(
+    scenario: Scenario, rules: Iterable[AnyRules], *, progress: Progress | None = None, **settings: Any
+) -> Comparison:
+    """One scenario under several systems or sets of options. `settings` are those of `simulate`."""
+    systems = distinct(rules)
     settings = {"targeting_range": True} | settings
     return Comparison(
         [

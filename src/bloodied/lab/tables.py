@@ -1,5 +1,6 @@
 """The rules' outcomes as tables of whole numbers, filled in as the kernel comes to need them."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from functools import partial
 from typing import Any, NamedTuple
@@ -99,7 +100,7 @@ class Tables:
             at.OUT | at.DEAD if health.dead else _flags(build, health, stance)
         )
         if build.reserve:
-            cells[record + at.RESERVE] = next(pool.now for pool in build.pools(health) if pool.name == build.reserve)
+            cells[record + at.RESERVE] = sum(pool.now for pool in build.pools(health) if pool.name == build.reserve)
         return record
 
     def fill(self, lacks: Iterable[tuple[int, int]]) -> None:
@@ -134,13 +135,17 @@ class Tables:
 
     def _fill_hit(self, record: int, column: int) -> None:
         kind, health, poisoned = self.states[record]
-        if hit := kind.hits[column]:
-            results: dict[int, float] = {}
-            for (after, failed), chance in self.enumerator.outcomes(partial(kind.build.suffer, health, hit)).items():
-                state = self.state(kind, after, poisoned or failed)
-                results[state] = results.get(state, 0.0) + chance
-            self.arena.put_in_row(record, column, self.arena.cell(results), len(kind.hits))
-        self.arena.put_in_row(record, at.MISS, record, len(kind.hits))
+        hit, cell = kind.hits[column], record
+        if hit and len(found := self.enumerator.outcomes(partial(kind.build.suffer, health, hit))) == 1:
+            # Nearly every cell is one of these, with no die to roll.
+            ((after, failed),) = found
+            cell = self.state(kind, after, poisoned or failed)
+        elif hit:
+            results: dict[int, float] = defaultdict(float)
+            for (after, failed), chance in found.items():
+                results[self.state(kind, after, poisoned or failed)] += chance
+            cell = self.arena.cell(results)
+        self.arena.put_in_row(record, column, cell, len(kind.hits))
 
     def _fill_event(self, record: int, event: int) -> None:
         kind, health, poisoned = self.states[record]

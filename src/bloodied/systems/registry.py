@@ -21,6 +21,10 @@ BUILT_IN = {
     "journey": "bloodied.systems.journey",
     "pathfinder": "bloodied.systems.pathfinder",
     "dnd35": "bloodied.systems.dnd35",
+    "wounds-vigor": "bloodied.systems.wounds_vigor",
+    "wound-thresholds": "bloodied.systems.wound_thresholds",
+    "vitality": "bloodied.systems.vitality",
+    "dnd5e": "bloodied.systems.dnd5e",
 }
 SPELLINGS = {"vigor": "vigour", "wounds-vigour": "wounds-vigor", "3.5": "dnd35", "5e": "dnd5e"}
 ENTRY_POINTS = "bloodied.systems"

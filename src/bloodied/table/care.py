@@ -56,11 +56,15 @@ def temp(scene: Scene, targets: list[Target], words: list[Word]) -> None:
 
 
 def cure(scene: Scene, target: Target, words: list[Word]) -> None:
-    _alive(scene, target)
+    creature, chance = _alive(scene, target), scene.chance
+    pools = [word for word in words if word.plain in [pool.name for pool in creature.build.pools(creature.health)]]
     levels = [word for word in words if word.key.lower() == "level"]
-    tier = whole(joined([word for word in words if word not in levels]) or "1", "A cure's tier", 1, 4)
+    tier = whole(joined([word for word in words if word not in pools + levels]) or "1", "A cure's tier", 1, 4)
     level = whole(levels[-1].text, "The caster level", 1, 200) if levels else 2 * tier - 1
-    scene.apply(target.id, lambda build, health: build.cure(health, tier, level, scene.chance))
+    if pools:
+        scene.apply(target.id, lambda build, health: build.cure_pool(health, pools[-1].plain, tier, level, chance))
+    else:
+        scene.apply(target.id, lambda build, health: build.cure(health, tier, level, chance))
 
 
 def treat(scene: Scene, target: Target, words: list[Word]) -> None:

@@ -32,6 +32,8 @@ def pass_time(scene: Scene, seconds: int, activity: Activity, own: Mapping[int, 
     span = _Span(scene, scene.state.clock + seconds, {each.id: own.get(each.id, activity) for each in scene.everyone()})
     span.run()
     scene.set_clock(span.end)
+    for creature in scene.everyone():  # the dead make no stops
+        scene.expire(creature.id, lambda condition: (condition.ends or 0) <= span.end)
     scene.say("", f"{span_words(seconds)} of {activity}: it is now {clock_words(span.end)}")
 
 

@@ -54,27 +54,33 @@ def below(random: int, limit: int) -> int:
 
 
 @inlined
-def draw(cells: Numbers, work: Numbers, cell: int) -> int:
-    if cell >= at.USELESS:
-        return cell
+def sample(cells: Numbers, work: Numbers, table: int) -> int:
     random = bits(work)
-    slot = 1 - cell + 3 * below(random, cells[-cell])
+    slot = table + 1 + 3 * below(random, cells[table])
     return int(cells[slot + 1 + (random & 0x7FFFFFFF >= cells[slot])])
+
+
+@inlined
+def draw(cells: Numbers, work: Numbers, cell: int) -> int:
+    return cell if cell >= at.USELESS else sample(cells, work, -cell)
 
 
 @inlined
 def lack(work: Numbers, record: int, column: int) -> None:
     if not work[at.LACK_RECORD]:
-        work[at.LACK_RECORD], work[at.LACK_COLUMN] = record, column
+        work[at.LACK_RECORD], work[at.LACK_COLUMN], work[at.HALT] = record, column, 1
 
 
 @inlined
 def in_row(cells: Numbers, work: Numbers, record: int, column: int) -> int:
     """Draw from a growing row; 0 if the cell is missing."""
     cell = cells[cells[record + at.ROW] + column] if column < cells[record + at.WIDTH] else 0
-    if not cell:
-        lack(work, record, column)
-    return draw(cells, work, cell)
+    if cell > 0:
+        return int(cell)
+    if cell:
+        return sample(cells, work, -cell)
+    lack(work, record, column)
+    return 0
 
 
 @inlined
@@ -87,10 +93,10 @@ def event_cell(cells: Numbers, work: Numbers, who: int, event: int) -> int:
 
 @inlined
 def trace(work: Numbers, what: int, who: int, whom: int, column: int, result: int) -> None:
-    end = work[at.TRACE]
-    if end < work[at.TRACE_END]:
+    if work[at.TRACE_ROOM]:
+        end = work[at.TRACE]
         work[end], work[end + 1], work[end + 2], work[end + 3], work[end + 4] = what, who, whom, column, result
-        work[at.TRACE] = end + at.TRACED
+        work[at.TRACE], work[at.TRACE_ROOM] = end + at.TRACED, work[at.TRACE_ROOM] - 1
 
 
 @compiled
@@ -102,16 +108,19 @@ def count_standing(work: Numbers, side: int) -> None:
         if not work[last + at.NOW] & at.OUT:
             standing, front = standing + 1, last
     work[at.STANDING + side], work[at.FRONT + side] = standing, front
+    work[at.HALT] |= not standing
 
 
 @inlined
 def become(cells: Numbers, work: Numbers, who: int, state: int) -> None:
     flags, before = cells[state + at.FLAGS], work[who + at.NOW]
-    work[who + at.STATE], work[who + at.NOW] = state, flags
-    work[who + at.EVER] |= flags
-    work[at.ANY_FLAGS] |= flags
-    if (flags ^ before) & at.OUT:
-        count_standing(work, work[who + at.SIDE])
+    work[who + at.STATE] = state
+    if flags != before:
+        work[who + at.NOW] = flags
+        work[who + at.EVER] |= flags
+        work[at.ANY_FLAGS] |= flags
+        if (flags ^ before) & at.OUT:
+            count_standing(work, work[who + at.SIDE])
 
 
 @compiled

@@ -34,11 +34,10 @@ def recover(cells: Numbers, work: Numbers) -> int:
 
 
 @inlined
-def tally_fight(work: Numbers, tally: Numbers, stage: int, outcome: int, rounds: int, all_up: bool) -> None:
+def tally_fight(work: Numbers, tally: Numbers, stage: int, outcome: int, rounds: int) -> None:
     place = at.BY_FIGHT + stage * at.FIGHT_TALLY
     tally[place + at.REACHED] += 1
     tally[place + at.WON] += outcome == at.WON_FIGHT
-    tally[place + at.ALL_UP] += all_up
     add_mean(tally, place + at.FIGHT_ROUNDS_MEAN, rounds)
     tally[at.ROUND_BINS + min(rounds, at.BINS - 1)] += 1
     tally[at.ALL_ATTACKS] += work[at.ATTACKS]
@@ -70,7 +69,7 @@ def tally_day(cells: Numbers, work: Numbers, tally: Numbers, run: int, outcome: 
 def play_day(cells: Numbers, work: Numbers, saved: Numbers, mine: int, tally: Numbers, seed: int, run: int) -> int:
     """Play on from where the run waits. Returns about how many turns that took."""
     party, turns = cells[at.PARTY] * at.CREATURE, 0
-    stage, day_rounds = saved[mine + at.STAGE], saved[mine + at.DAY_ROUNDS]
+    stage, day_rounds, streak = saved[mine + at.STAGE], saved[mine + at.DAY_ROUNDS], saved[mine + at.STREAK]
     work[at.LACK_RECORD] = 0
     work[at.CURES_CAST], work[at.RESERVE_SPENT] = saved[mine + at.DAY_CURES], saved[mine + at.DAY_RESERVE]
     for field in range(party if stage else 0):
@@ -82,19 +81,20 @@ def play_day(cells: Numbers, work: Numbers, saved: Numbers, mine: int, tally: Nu
         outcome, rounds = play_fight(cells, work, fight, stage == 0)
         turns += (rounds + 1) * cells[fight + at.SIZE] + work[at.ATTACKS]
         over = outcome != at.WON_FIGHT or stage + 1 == cells[at.FIGHTS]
-        all_up = outcome == at.WON_FIGHT and not party_flags(work) & at.OUT
-        recovery = recover(cells, work) if over else 0
+        streak += streak == stage and outcome == at.WON_FIGHT and not party_flags(work) & at.OUT
+        recovery = recover(cells, work) if over and not work[at.LACK_RECORD] else 0
         if work[at.LACK_RECORD]:
             return int(turns)
-        tally_fight(work, tally, stage, outcome, rounds, all_up)
+        tally_fight(work, tally, stage, outcome, rounds)
         stage, day_rounds = stage + 1, day_rounds + rounds
         if over:
             tally_day(cells, work, tally, run, outcome, recovery)
             add_mean(tally, at.ROUNDS_MEAN, day_rounds)
+            add_mean(tally, at.STREAK_MEAN, streak)
             add_mean(tally, at.CURES_MEAN, work[at.CURES_CAST])
             add_mean(tally, at.RESERVE_MEAN, work[at.RESERVE_SPENT])
             return int(turns)
-        saved[mine + at.STAGE], saved[mine + at.DAY_ROUNDS] = stage, day_rounds
+        saved[mine + at.STAGE], saved[mine + at.DAY_ROUNDS], saved[mine + at.STREAK] = stage, day_rounds, streak
         saved[mine + at.DAY_CURES], saved[mine + at.DAY_RESERVE] = work[at.CURES_CAST], work[at.RESERVE_SPENT]
         for field in range(party):
             saved[mine + at.SAVED + field] = work[at.CREATURES + field]

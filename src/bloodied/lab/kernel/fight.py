@@ -29,7 +29,7 @@ def line_up(cells: Numbers, work: Numbers, fight: int, first_of_day: bool) -> No
         work[who + at.NOW] = flags
         work[who + at.EVER] |= flags
         any_flags |= flags
-    work[at.ANY_FLAGS] = any_flags
+    work[at.ANY_FLAGS], work[at.HALT] = any_flags, 0
     count_standing(work, 0)
     count_standing(work, 1)
 
@@ -65,7 +65,7 @@ def to_everyone(cells: Numbers, work: Numbers, last: int, flag: int, event: int)
 def fight_it_out(cells: Numbers, work: Numbers, fight: int) -> int:
     """Returns the rounds that it took."""
     to_everyone(cells, work, work[at.LAST], at.ON_BEGIN, at.BEGIN)
-    if not work[at.STANDING] or not work[at.STANDING + 1]:
+    if work[at.HALT]:
         return 0
     roll_initiative(cells, work, fight)
     size, limit = cells[fight + at.SIZE], cells[at.ROUND_LIMIT]
@@ -73,10 +73,10 @@ def fight_it_out(cells: Numbers, work: Numbers, fight: int) -> int:
         trace(work, at.SAW_ROUND, 0, 0, 0, number)
         for place in range(size):
             take_turn(cells, work, work[at.ORDER + place])
-            if work[at.LACK_RECORD] or not work[at.STANDING] * work[at.STANDING + 1]:
+            if work[at.HALT]:
                 return number
         to_everyone(cells, work, work[at.LAST], at.ON_ROUND, at.ROUND)
-        if not work[at.STANDING] * work[at.STANDING + 1]:
+        if work[at.HALT]:
             return number
     return int(limit)
 
@@ -138,6 +138,8 @@ def play_fight(cells: Numbers, work: Numbers, fight: int, first_of_day: bool) ->
     line_up(cells, work, fight, first_of_day)
     rounds = fight_it_out(cells, work, fight)
     outcome = at.LOST_FIGHT if not work[at.STANDING] else at.DRAWN_FIGHT if work[at.STANDING + 1] else at.WON_FIGHT
+    if work[at.LACK_RECORD]:
+        return outcome, rounds
     trace(work, at.SAW_OUTCOME, 0, 0, rounds, outcome)
     to_everyone(cells, work, work[at.FOES], at.ON_END, at.END)
     if outcome == at.LOST_FIGHT and cells[at.FINISH] and work[at.STANDING + 1]:

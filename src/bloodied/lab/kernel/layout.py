@@ -42,7 +42,8 @@ ON_BEGIN, ON_TURN, ON_ACTED, ON_ROUND, ON_END = (1 << bit for bit in range(8, 13
 DIES, NEVER_FIT, FIT_NOW = range(1, 4)  # results of RECOVER; each minute more adds 1
 
 # `work`, one for each thread: these figures, the turn order, and then a record for each creature
-DICE, LACK_RECORD, LACK_COLUMN, ATTACKS, CURES_CAST, RESERVE_SPENT, ANY_FLAGS, FOES, LAST, TRACE, TRACE_END = range(11)
+DICE, LACK_RECORD, LACK_COLUMN, ATTACKS, CURES_CAST, RESERVE_SPENT, ANY_FLAGS, FOES, LAST, TRACE, TRACE_ROOM = range(11)
+HALT = 11  # a side is down, or a cell is lacking
 STANDING, FRONT = 12, 14  # each for both sides
 ORDER = 16
 KEYS = ORDER + 256
@@ -53,18 +54,18 @@ CREATURE = 25
 WORK = CREATURES + 256 * CREATURE
 
 # A run between two fights, in `saved`: these, then the party's records
-STAGE, DAY_ROUNDS, DAY_CURES, DAY_RESERVE = range(4)
-SAVED = 4
+STAGE, DAY_ROUNDS, DAY_CURES, DAY_RESERVE, STREAK = range(5)
+SAVED = 5
 
 # `tally`. A mean is a sum and then a sum of squares.
 WINS, WIPES, DRAWS, ANY_DEATH, ALL_ATTACKS, FIRST_DEATH, FIT_RUNS, NEVER_FIT_RUNS = range(8)
-ROUNDS_MEAN, CURES_MEAN, RESERVE_MEAN, MINUTES_MEAN, DEATHS_MEAN = range(8, 18, 2)
+ROUNDS_MEAN, CURES_MEAN, RESERVE_MEAN, MINUTES_MEAN, DEATHS_MEAN, STREAK_MEAN = range(8, 20, 2)
 BINS = 41
-ROUND_BINS = 18
+ROUND_BINS = 20
 DAY_BINS = ROUND_BINS + BINS
 BY_FIGHT = DAY_BINS + BINS
-REACHED, WON, ALL_UP, FIGHT_ROUNDS_MEAN = range(4)
-FIGHT_TALLY = 5
+REACHED, WON, FIGHT_ROUNDS_MEAN = range(3)
+FIGHT_TALLY = 4
 DROPPED, DIED, WAS_POISONED = range(3)
 CHARACTER_TALLY = 3
 WON_FIGHT, LOST_FIGHT, DRAWN_FIGHT = range(3)

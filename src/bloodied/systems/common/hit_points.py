@@ -219,7 +219,7 @@ class HitPoints(Build[Health]):
             return recovery.wake(health)
         health, rest = recovery.sleep(health, seconds, options.night_hours * HOUR)
         if points := recovery.earned(rest, options.night_heals, options.day_heals) * self.level:
-            health = self.regain(health, points, 0, "a night's rest" if rest == "night" else "a day's rest", chance)
+            health = self.regain(health, points, 0, recovery.rest_words(rest), chance)
         return health if health.hp_lost else recovery.wake(health)
 
     def end_day(self, health: Health, chance: Chance) -> Health:

@@ -58,6 +58,10 @@ def earned(rest: str, night: int, day: int) -> int:
     return {"": 0, "night": night, "rest of the day": max(0, day - night), "day": day}[rest]
 
 
+def rest_words(rest: str) -> str:
+    return "a night's rest" if rest == "night" else "a day's rest"
+
+
 def hourly(timer: int, seconds: int, activity: Activity) -> tuple[int, bool]:
     """Move an hour timer on, and say whether it struck. A fight's rounds don't count."""
     timer += 0 if activity == "fight" else seconds

@@ -160,38 +160,33 @@ class ThreePools(Build[Health]):
         return health._replace(dead=True) if self.killed(health) else health
 
     def hit(self, health: Health, hit: Hit, chance: Chance) -> Health:
+        if hit.searing:
+            health = health._replace(seared=True)
         vp_lost, wp_lost, swp_lost, temp, wp_nonlethal, swp_nonlethal = health[:6]
-        from_temp = min(temp, hit.amount)
+        from_temp = temp and min(temp, hit.amount)
         from_vp = min(self.vp - vp_lost, hit.amount - from_temp)
         deep = hit.amount - from_temp - from_vp + hit.wounding
-        from_wp = min(self.wp - wp_lost, deep)
-        from_swp = min(max(0, self.swp - swp_lost), deep - from_wp)
+        from_wp = deep and min(self.wp - wp_lost, deep)
+        from_swp = deep - from_wp and min(max(0, self.swp - swp_lost), deep - from_wp)
         if hit.nonlethal:
             wp_nonlethal, swp_nonlethal = wp_nonlethal + from_wp, swp_nonlethal + from_swp
-        turned = 0
-        if past := deep - from_wp - from_swp:
-            turned = min(past, wp_nonlethal + swp_nonlethal)
+        past = deep - from_wp - from_swp
+        if turned := past and min(past, wp_nonlethal + swp_nonlethal):
             wp_nonlethal, swp_nonlethal = max(0, wp_nonlethal - turned), swp_nonlethal - max(0, turned - wp_nonlethal)
-            from_swp += past - turned
+        from_swp += past - turned
         if hit.wounding:
-            chance.explain("and {} wounding, which skips VP (V5):", hit.wounding)
+            chance.explain("{} wounding, which skips VP (V5):", hit.wounding)
         chance.itemise(
             (from_temp, "temporary"), (from_vp, "VP"), (from_wp, "WP"), (from_swp, "SWP"), (turned, "turned lethal")
         )
-        pools = (
-            vp_lost + from_vp,
-            wp_lost + from_wp,
-            swp_lost + from_swp,
-            temp - from_temp,
-            wp_nonlethal,
-            swp_nonlethal,
-        )
-        health = Health._make(pools + health[6:])
-        if hit.searing:
-            health = health._replace(seared=True)
+        pools = (vp_lost + from_vp, wp_lost + from_wp, swp_lost + from_swp, temp - from_temp)
+        nonlethal = (wp_nonlethal, swp_nonlethal)
+        health = Health._make(pools + nonlethal + health[6:])
         if health.swp_lost < self.swp:
             return health
-        return self.settle(health._replace(stable=False) if from_swp else health)
+        if from_swp and health.stable:
+            return self.settle(health._replace(stable=False))
+        return health._replace(dead=True) if self.killed(health) else health
 
     def poison_dc(self, before: Health, after: Health, dc: int, chance: Chance) -> int:
         for pool, hurt in (

@@ -1,0 +1,117 @@
+"""The designer's commands: review and sweep."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bloodied.cli.common import AsCsv, AsJson, AsMarkdown, Sets, one_format, options_from, print_json, write_file
+from bloodied.cli.lab import ManyRules, with_options
+from bloodied.cli.reporting import (
+    Error,
+    Foes,
+    Html,
+    LabSeed,
+    Party,
+    Runs,
+    ScenarioFile,
+    TacticSets,
+    Then,
+    Workers,
+    check_writable,
+    progress_bar,
+    publish,
+    scenario_of,
+)
+
+Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask scheduler's workers.")]
+
+
+def review(
+    rules: Annotated[str, typer.Argument(metavar="RULES", help="A system, a house-rule .toml file or a .py file.")],
+    against: Annotated[str | None, typer.Option(metavar="RULES", help="Left out: what RULES departs from.")] = None,
+    sets: Sets = None,
+    levels: Annotated[str, typer.Option(metavar="LIST", help="Such as 1..5 or 1,5,10.")] = "1..20",
+    difficulty: Annotated[int, typer.Option(metavar="N", help="Each fight's CR, above the party's level.")] = 1,
+    options: Annotated[bool, typer.Option(help="Also try each of its options.")] = True,
+    tactics: TacticSets = None,
+    runs: Annotated[int, typer.Option(metavar="N", help="Runs of each fight.")] = 3000,
+    seed: LabSeed = 1,
+    workers: Workers = None,
+    scheduler: Scheduler = None,
+    html: Html = None,
+    as_json: AsJson = False,
+    as_markdown: AsMarkdown = False,
+) -> None:
+    """What a system does to play, levels 1 to 20, beside another."""
+    from bloodied import lab
+    from bloodied.lab.sweeps import parse_values
+    from bloodied.systems import load_rules
+    from bloodied.table.words import whole
+
+    one_format(json=as_json, markdown=as_markdown)
+    check_writable(html)
+    with lab.executor_for(workers, scheduler) as executor, progress_bar("Reviewing") as progress:
+        result = lab.review(
+            load_rules(rules, options_from(sets)),
+            against,
+            levels=[whole(level, "A level", 1, 20) for level in parse_values(levels)],
+            runs=runs,
+            seed=seed,
+            difficulty=difficulty,
+            tactics=options_from(tactics),
+            options=options,
+            executor=executor,
+            progress=progress,
+        )
+    if as_json:
+        print_json(result.json())
+    publish(result.document(), html, as_markdown=as_markdown, quiet=as_json)
+
+
+def sweep(
+    vary: Annotated[
+        list[str],
+        typer.Option(metavar="NAME=VALUES", help="An option, tactic, creature or level: ogre=1..4. Repeat it."),
+    ],
+    file: ScenarioFile = None,
+    party: Party = None,
+    foes: Foes = None,
+    then: Then = "rest 1h",
+    rules: ManyRules = None,
+    sets: Sets = None,
+    tactics: TacticSets = None,
+    runs: Runs = None,
+    error: Error = 0.005,
+    seed: LabSeed = 1,
+    workers: Workers = None,
+    scheduler: Scheduler = None,
+    plot: Annotated[Path | None, typer.Option(metavar="FILE.svg", help="Also write the plot.")] = None,
+    html: Html = None,
+    as_json: AsJson = False,
+    as_csv: AsCsv = False,
+) -> None:
+    """One scenario over a grid of options or creature counts."""
+    from bloodied import lab
+    from bloodied.core.tabular import to_csv
+    from bloodied.lab.simulation import rules_for
+    from bloodied.lab.sweeps import parse_values
+
+    one_format(json=as_json, csv=as_csv)
+    check_writable(html, plot)
+    if plot and plot.suffix.lower() != ".svg":
+        raise typer.BadParameter("the plot is SVG, so its name must end in .svg")
+    scenario = scenario_of(file, party, foes, then, tactics, rules or [])
+    systems = with_options([rules_for(scenario, name) for name in rules or [""]], options_from(sets))
+    grid = {name: parse_values(values) for name, values in options_from(vary).items()}
+    with lab.executor_for(workers, scheduler) as executor, progress_bar("Sweeping") as progress:
+        result = lab.sweep(
+            scenario, systems, grid, runs=runs, error=error, seed=seed, executor=executor, progress=progress
+        )
+    if as_json:
+        print_json(result.json())
+    if as_csv:
+        print(to_csv(result.rows()), end="")
+    if plot:
+        write_file(plot, result.chart().svg())
+    publish(result.document(), html, quiet=as_json or as_csv)
