@@ -2,7 +2,7 @@
 
 import json
 from contextlib import contextmanager
-from threading import Thread
+from threading import Event, Thread
 
 import httpx
 from playwright.sync_api import expect
@@ -132,6 +132,10 @@ def stream(listener, route):
     """The views that a stream sends."""
     with listener.stream("GET", route) as response:
         yield (json.loads(line[5:]) for line in response.iter_lines() if line.startswith("data: {"))
+
+
+def wait_for_ever(progress):
+    Event().wait()
 
 
 def row(page, name):

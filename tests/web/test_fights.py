@@ -44,7 +44,7 @@ def test_vigour_by_mouse(serve, visit):
     bran = 'add Bran 4d10 con=14 max.vp=20 max.wp=12 max.swp=8 melee="axe +7 (1d8+4)"'
     table = serve(bran, "add 2 Orc hp=30 ac=12", "fight Bran=15 orc*=10", options={"combat_changes": False})
     gm, phone = visit(table.gm_link), visit(table.players_link, phone=True)
-    press(phone, "Bran is my character")
+    press(phone, "Mine: Bran")
     expect(phone.locator("h1")).to_have_text("Your turn, Bran")
 
     press(gm, "Orc 1", "Bran attacks")
@@ -67,7 +67,7 @@ def test_vigour_by_mouse(serve, visit):
     expect(phone.locator("#order li")).to_have_text(["Bran bloodied", "Orc 1 dead", "Orc 2 hurt"])
     expect(gm.get_by_label("Orc 2 takes half")).to_have_attribute("aria-pressed", "false")
 
-    press(gm, "Bran: WP 7 of 12. Why?")
+    press(gm, "Bran: WP 7/12. Why?")
     expect(gm.get_by_role("dialog")).to_contain_text("sickened: lethal wounds")
     submit(gm, "Close")
     hit(gm, "Bran", 6, "Heal")

@@ -2,7 +2,7 @@ import json
 
 import pytest
 from playwright.sync_api import expect
-from web.serving import hit, press, row, submit, type_line
+from web.serving import OWN_SYSTEM, hit, press, row, submit, type_line
 
 from bloodied import Campaign
 
@@ -202,3 +202,38 @@ def test_on_a_phone_nothing_overflows_and_every_control_has_a_label(serve, visit
         phone.locator("input, select, button").evaluate_all(f"all => ({unnamed})(all).map(each => each.outerHTML)")
         == []
     )
+
+
+def test_the_side_shows_the_actors_attacks_and_the_targets_present_saves(serve, visit):
+    lines = ("add Bran 4d10 fort=6 ref=1 will=2", "add ogre", "fight Ogre=15 Bran=10", "bran is shaken")
+    gm = visit(serve(*lines, rules="pathfinder").gm_link)
+    expect(gm.locator("#on-turn")).to_contain_text("greatclub +7 (2d8+7)")
+    press(gm, "Bran")
+    expect(gm.locator("#targets")).to_contain_text("Fort +4 · Ref −1 · Will +0")
+
+
+def test_forgotten_tabs_leave_the_browser_its_connections(serve, visit):
+    table = serve(*FIGHT)
+    gm = visit(table.gm_link)
+    hide = """
+        Object.defineProperty(document, "hidden", { value: true });
+        document.dispatchEvent(new Event("visibilitychange"));
+    """
+    for _ in range(6):
+        gm.evaluate(hide)
+        gm = gm.context.new_page()
+        gm.goto(table.gm_link)
+        expect(row(gm, "Orc")).to_be_visible()
+    type_line(gm, "orc 7")
+    expect(row(gm, "Orc")).to_contain_text("53/60")
+
+
+def test_a_file_that_can_no_longer_be_read_is_shown_to_the_game_master_alone(serve, visit, tmp_path):
+    (code := tmp_path / "grit.py").write_text(OWN_SYSTEM)
+    table = serve("add Bran 4d10")
+    gm = visit(table.gm_link)
+    with Campaign(table.path, code) as prompt:
+        expect(gm.locator("#fault")).to_contain_text("name that file with --rules")
+        assert table.players.get("/api/state").json()["rules"] == "vigour"
+        prompt.run("undo")
+    expect(gm.locator("#fault")).to_be_hidden()

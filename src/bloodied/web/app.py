@@ -13,8 +13,9 @@ from fastapi.staticfiles import StaticFiles
 
 from bloodied.core.errors import Refused
 from bloodied.table.campaign import Conflict
-from bloodied.web.api import creatures, setup, table
+from bloodied.web.api import creatures, lab, setup, table
 from bloodied.web.guard import PAGES, Door, Guard, refusal
+from bloodied.web.jobs import Jobs
 from bloodied.web.room import Room
 
 MAX_BODY_BYTES = 1_000_000  # uploads have their own, larger limit
@@ -44,6 +45,7 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     watcher = asyncio.create_task(app.state.room.watch())
     yield
     watcher.cancel()
+    app.state.jobs.close()
 
 
 async def _refused(request: Request, error: Refused) -> JSONResponse:
@@ -62,9 +64,9 @@ def make_app(room: Room, door: Door) -> FastAPI:
         max_body_size=MAX_BODY_BYTES,
         exception_handlers={Refused: _refused, RequestValidationError: _malformed},
     )
-    app.state.room, app.state.door = room, door
+    app.state.room, app.state.door, app.state.jobs = room, door, Jobs()
     app.include_router(pages)
-    for part in (table, creatures, setup):
+    for part in (table, creatures, setup, lab):
         app.include_router(part.router, prefix="/api")
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
     app.add_middleware(Guard, door=door)

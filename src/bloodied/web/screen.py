@@ -2,10 +2,12 @@
 
 import re
 from functools import lru_cache
+from typing import get_args
 
 from bloodied.core.clock import ROUND, span_words
 from bloodied.core.conditions import Condition, Stance
 from bloodied.core.errors import Refused
+from bloodied.core.sheet import Save
 from bloodied.table import harm, views
 from bloodied.table.campaign import Campaign
 from bloodied.table.language import SPELLINGS, VERBS
@@ -31,7 +33,7 @@ def screen_json(shown: Json, state: State) -> Json:
 
 
 def _extras(creature: Creature, shown: Json, taken: set[str]) -> Json:
-    build = creature.build
+    build, stance = creature.build, creature.stance
     unhurt = build.counters(build.fresh)
     conditions = {condition.name: condition for condition in creature.conditions}
     return {
@@ -41,6 +43,7 @@ def _extras(creature: Creature, shown: Json, taken: set[str]) -> Json:
         "tallies": {name: value for name, value in shown["counters"].items() if value and not unhurt.get(name)},
         "marks": [_mark(condition, shown["durations"].get(name)) for name, condition in conditions.items()],
         "weapons": list(dict.fromkeys(attack.name for attack in build.attacks)),
+        "saves": {save: build.save_bonus(stance, save) for save in get_args(Save)},
         "fit": build.fit(creature.health),
     }
 

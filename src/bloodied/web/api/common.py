@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from fastapi import Depends, Request
+from fastapi import Depends, Request, Response
 from fastapi.responses import JSONResponse
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -27,6 +27,7 @@ async def _door(request: Request) -> Any:
 TheRoom = Annotated[Room, Depends(_room)]
 TheDoor = Annotated[Door, Depends(_door)]
 Creatures = Annotated[list[Json], Field(max_length=MAX_CREATURES)]  # each is a table of creature fields
+Settings = dict[str, bool | int | float | str]
 
 
 class Body(BaseModel):
@@ -42,7 +43,7 @@ class Write(Body):
 
 class RulesChoice(Body):
     system: str = Field(max_length=100)
-    options: dict[str, bool | int | float | str] = {}
+    options: Settings = Field({})
 
 
 def sheets_from(tables: list[Json]) -> list[Sheet]:
@@ -52,6 +53,10 @@ def sheets_from(tables: list[Json]) -> list[Sheet]:
         if len(sheets) > MAX_CREATURES:
             raise Refused(f"That is more than the {MAX_CREATURES} creatures that a table holds.")
     return sheets
+
+
+def download(name: str, text: str) -> Response:
+    return Response(text, headers={"Content-Disposition": f'attachment; filename="{name}"'}, media_type="text/plain")
 
 
 def done(room: Room, entry: Entry | None = None) -> JSONResponse:

@@ -17,8 +17,9 @@ from bloodied.table.completion import completions
 from bloodied.table.exports import log_rows, stat_block, state_rows
 from bloodied.table.help import HELP
 from bloodied.table.rolls import RollNeeded
+from bloodied.table.state import Creature, State
 from bloodied.table.words import MAX_LINE
-from bloodied.web.api.common import TheDoor, TheRoom, Write, done
+from bloodied.web.api.common import TheDoor, TheRoom, Write, done, download
 from bloodied.web.feed import Feed
 from bloodied.web.guard import Door
 from bloodied.web.players import Json
@@ -85,16 +86,25 @@ def outlooks(room: TheRoom) -> dict[int, Json]:
     return {each.id: outlook_json(each, now.clock) for each in party if not each.build.fit(each.health)}
 
 
-@router.get("/why/{creature}")
-def why(creature: int, room: TheRoom) -> Json:
-    now = room.state
-    if not (found := now.creatures.get(creature)):
+def _creature(now: State, key: int) -> Creature:
+    if key not in now.creatures:
         raise Refused("That creature has left the table.")
+    return now.creatures[key]
+
+
+@router.get("/creatures/{key}/why")
+def why(key: int, room: TheRoom) -> Json:
+    creature = _creature(now := room.state, key)
+    return {"why": list(views.why(creature)), "outlook": outlook_json(creature, now.clock)["words"]}
+
+
+@router.get("/creatures/{key}/sheet")
+def sheet(key: int, room: TheRoom) -> Json:
+    found = _creature(now := room.state, key).sheet
     return {
-        "why": list(views.why(found)),
-        "outlook": outlook_json(found, now.clock)["words"],
-        "block": list(stat_block(found.sheet, now.rules, working=False)),
-        "fields": write_fields(found.sheet),
+        "name": found.name,
+        "block": list(stat_block(found, now.rules, working=False)),
+        "fields": write_fields(found),
     }
 
 
@@ -118,4 +128,4 @@ def export(name: Literal["table.csv", "table.md", "log.csv", "log.md", "creature
         rows = log_rows(room.campaign.log()) if what == "log" else state_rows(room.campaign.state())
         # Without the byte-order mark, Excel misreads accents.
         text = "\ufeff" + to_csv(rows) if kind == "csv" else to_markdown(rows)
-    return Response(text, headers={"Content-Disposition": f'attachment; filename="{name}"'}, media_type="text/plain")
+    return download(name, text)

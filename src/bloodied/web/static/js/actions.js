@@ -11,7 +11,13 @@ const quote = (value) => `"${String(value).replaceAll('"', "'")}"`;
 
 /** A dialog whose values make one line. `words` gives the line's parts, and empty ones are left out. */
 export function lineDialog(title, action, body, words, more) {
-  return dialog({ title, action, body, submit: (values) => run(words(values).flat().filter(Boolean).join(" ")), ...more });
+  return dialog({
+    title,
+    action,
+    body,
+    submit: (values) => run(words(values).flat().filter(Boolean).join(" ")),
+    ...more,
+  });
 }
 
 export function withAmount(title, start, label, ifLeftOut) {
@@ -21,7 +27,10 @@ export function withAmount(title, start, label, ifLeftOut) {
 
 export function cure(names) {
   const tiers = ["Light", "Moderate", "Serious", "Critical"].map((name, at) => [at + 1, `${name} (tier ${at + 1})`]);
-  const body = row(field("Wounds", select("tier", tiers)), field("Caster level", number("level", { min: 1, placeholder: "the lowest" })));
+  const body = row(
+    field("Wounds", select("tier", tiers)),
+    field("Caster level", number("level", { min: 1, placeholder: "the lowest" })),
+  );
   lineDialog("Cure spell", "Cure", body, ({ tier, level }) => [names, "cure", tier, level && `level=${level}`]);
 }
 
@@ -47,7 +56,10 @@ export function attack(chosen) {
   const body = [
     row(field("Attacker", attacker), field("Target", select("target", choices, { value: to.word }))),
     row(field("Weapon", weapon), field("Modifier", number("edge", { placeholder: "+2 for flanking" }))),
-    h(".kinds", Object.entries(flags).map(([flag, label]) => check(flag, label))),
+    h(
+      ".kinds",
+      Object.entries(flags).map(([flag, label]) => check(flag, label)),
+    ),
   ];
   lineDialog("Attack from the sheet", "Attack", body, (values) => [
     [values.attacker, "attacks", values.target, values.weapon && quote(values.weapon)],
@@ -68,14 +80,22 @@ export function conditions(targets, names) {
   const word = (condition) => (condition.includes(" ") ? quote(condition) : condition);
   const body = [
     held.size > 0 && h(".buttons", [...held].map(clear)),
-    row(field("Condition", name, "Pick one, or use your own word"), field("Lasts", text("lasts", { placeholder: "until cleared" }), "Rounds, or a time such as 10m")),
-    h(".buttons", language.conditions.map((each) => button(each, () => (name.value = each), "chip.plain"))),
+    row(
+      field("Condition", name, "Pick one, or use your own word"),
+      field("Lasts", text("lasts", { placeholder: "until cleared" }), "Rounds, or a time such as 10m"),
+    ),
+    h(
+      ".buttons",
+      language.conditions.map((each) => button(each, () => (name.value = each), "chip.plain")),
+    ),
     force,
   ];
-  const box = lineDialog(`Conditions on ${targets.map((each) => each.name).join(", ")}`, "Put it on", body, (values) => [
-    [names, "is", word(values.name), values.force && "force"],
-    values.lasts?.replace(/^\d+$/, "$&r"),
-  ]);
+  const box = lineDialog(
+    `Conditions on ${targets.map((each) => each.name).join(", ")}`,
+    "Put it on",
+    body,
+    (values) => [[names, "is", word(values.name), values.force && "force"], values.lasts?.replace(/^\d+$/, "$&r")],
+  );
 }
 
 const SHORT_FIELDS = ["name", "role", "hit_dice", "hp", "ac", "initiative", "str", "dex", "con", "fort", "ref", "will"];
@@ -83,14 +103,16 @@ const CAPITALS = { hp: "Base HP", ac: "Printed AC" };
 
 /** Only what was changed is sent, so that the rest can follow from it. */
 export async function editSheet(creature) {
-  const { fields } = await get(`why/${creature.id}`);
+  const { fields } = await get(`creatures/${creature.id}/sheet`);
   const input = (name, label, value) => field(label, text(name, { defaultValue: value ?? "" }));
   const sheetInput = (name) => input(name, CAPITALS[name] ?? capital(spaced(name)), fields[name]);
   const pools = Object.entries(creature.pools).map(([name, pool]) => [
     input(`now.${name}`, `${pool.label} now`, pool.now),
     input(`max.${name}`, `${pool.label} maximum`, pool.max),
   ]);
-  const tallies = Object.entries(creature.tallies).map(([name, count]) => input(`now.${name}`, capital(spaced(name)), count));
+  const tallies = Object.entries(creature.tallies).map(([name, count]) =>
+    input(`now.${name}`, capital(spaced(name)), count),
+  );
   const body = [
     row(pools, tallies),
     h("h3", "Sheet"),
@@ -103,7 +125,12 @@ export async function editSheet(creature) {
     const changed = [...box.form.elements].filter((each) => each.name && each.value !== each.defaultValue);
     const other = box.querySelector("#other-fields").value.trim();
     if (!changed.length && !other) throw new Error("Nothing has been changed.");
-    return [creature.word, "set", changed.map((each) => `${each.name}=${/^[\w+-]+$/.test(each.value) ? each.value : quote(each.value)}`), other];
+    return [
+      creature.word,
+      "set",
+      changed.map((each) => `${each.name}=${/^[\w+-]+$/.test(each.value) ? each.value : quote(each.value)}`),
+      other,
+    ];
   }
   const box = lineDialog(`Edit ${creature.name}`, "Save", body, words, { size: "wide" });
 }

@@ -21,4 +21,5 @@ export const post = (path, body = {}) =>
   });
 
 /** Send text or a file as it is. */
-export const upload = (path, body, source) => request(`${path}?${new URLSearchParams({ source })}`, { method: "POST", body });
+export const upload = (path, body, source) =>
+  request(`${path}?${new URLSearchParams({ source })}`, { method: "POST", body });

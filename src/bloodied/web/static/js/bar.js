@@ -14,7 +14,10 @@ const suggest = newestOnly(
   async (typed) => ({ typed, words: typed.trim() ? await get("complete", { typed }).catch(() => []) : [] }),
   (found) => {
     offered = found;
-    fill(byId("suggestions"), found.words.map((word) => button(word, () => complete(word), "bare", { tabIndex: -1 })));
+    fill(
+      byId("suggestions"),
+      found.words.map((word) => button(word, () => complete(word), "bare", { tabIndex: -1 })),
+    );
   },
 );
 
@@ -37,7 +40,8 @@ input.oninput = () => suggest(input.value);
 
 input.onkeydown = (event) => {
   // Tab completes only a word that has been begun, so it can always leave the bar.
-  const completes = !event.shiftKey && offered.typed === input.value && offered.words.length && /[^\s=]$/.test(input.value);
+  const completes =
+    !event.shiftKey && offered.typed === input.value && offered.words.length && /[^\s=]$/.test(input.value);
   if (event.key === "Tab" && completes) complete(offered.words[0]);
   else if (event.key === "ArrowUp") recall(-1);
   else if (event.key === "ArrowDown") recall(1);

@@ -45,13 +45,20 @@ function notice(kind, ...content) {
 export function dismiss() {
   const wasAsking = byId("notice").querySelector(".roll");
   fill(byId("notice"));
-  if (wasAsking) focusBeforeRoll?.focus();
+  // Not back to a button, where one Enter too many would press it again.
+  if (wasAsking && focusBeforeRoll.matches("input")) focusBeforeRoll.focus();
 }
 
 export const complain = (error) => notice("refused", h("p", { role: "alert" }, error.message));
 
 function showAnswer({ reasons }) {
-  notice("answer", h("ul", reasons.map(({ who, text }) => h("li", who && h("b", `${who}: `), text))));
+  notice(
+    "answer",
+    h(
+      "ul",
+      reasons.map(({ who, text }) => h("li", who && h("b", `${who}: `), text)),
+    ),
+  );
 }
 
 function askFor({ who, purpose, dice, low, high, so_far }, request) {
@@ -86,7 +93,16 @@ function askFor({ who, purpose, dice, low, high, so_far }, request) {
     button("Cancel", dismiss, "bare"),
   );
   if (!request.answers.length) focusBeforeRoll = document.activeElement;
-  notice("roll", so_far.length > 0 && h("ul.quiet", so_far.slice(-4).map((line) => h("li", line))), form, problem);
+  notice(
+    "roll",
+    so_far.length > 0 &&
+      h(
+        "ul.quiet",
+        so_far.slice(-4).map((line) => h("li", line)),
+      ),
+    form,
+    problem,
+  );
   result.focus();
   // A dialog that sent the line has yet to close, and hands the focus back as it does.
   document.querySelector("dialog[open]")?.addEventListener("close", () => result.focus());

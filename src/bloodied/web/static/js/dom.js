@@ -48,7 +48,9 @@ export function sync(parent, items, draw) {
   });
   keepingFocus(parent, () => {
     for (const child of kept.values()) child.remove();
-    wanted.forEach((child, at) => parent.children[at] === child || parent.insertBefore(child, parent.children[at] ?? null));
+    wanted.forEach(
+      (child, at) => parent.children[at] === child || parent.insertBefore(child, parent.children[at] ?? null),
+    );
   });
 }
 

@@ -7,12 +7,18 @@ let labelled = 0;
 export function field(label, control, hint) {
   control.id ||= `field-${++labelled}`;
   if (hint) control.setAttribute("aria-describedby", `${control.id}-hint`);
-  return h(".field", h("label", { htmlFor: control.id }, label), control, hint && h("small", { id: `${control.id}-hint` }, hint));
+  return h(
+    ".field",
+    h("label", { htmlFor: control.id }, label),
+    control,
+    hint && h("small", { id: `${control.id}-hint` }, hint),
+  );
 }
 
 export const text = (name, more) => h("input", { name, autocomplete: "off", spellcheck: false, ...more });
 export const number = (name, more) => h("input", { name, type: "number", ...more });
-export const check = (name, label, more) => h("label.check", h("input", { name, type: "checkbox", ...more }), h("span", label));
+export const check = (name, label, more) =>
+  h("label.check", h("input", { name, type: "checkbox", ...more }), h("span", label));
 export const row = (...fields) => h(".fields", fields);
 
 /** Each choice is a value, or a value and its label. */
@@ -51,7 +57,13 @@ export function dialog({ title, body, action, submit, size = "", aside }) {
     { onsubmit },
     h("header", h("h2", title)),
     h(".dialog-body", body),
-    h("footer", problem, aside, button(action ? "Cancel" : "Close", () => box.close()), go),
+    h(
+      "footer",
+      problem,
+      aside,
+      button(action ? "Cancel" : "Close", () => box.close()),
+      go,
+    ),
   );
   const box = h(`dialog.${size}`, { "aria-label": title, onclose: () => box.remove() }, form);
 
@@ -73,7 +85,8 @@ export function tabs(panes, first, changed) {
   const strip = h(".tabs");
   const pane = h(".pane");
   function open(chosen) {
-    const tab = (label) => button(label, () => (open(label), changed?.(label)), "", { "aria-pressed": label === chosen });
+    const tab = (label) =>
+      button(label, () => (open(label), changed?.(label)), "", { "aria-pressed": label === chosen });
     fill(strip, Object.keys(panes).map(tab));
     fill(pane, panes[chosen]);
   }
@@ -82,4 +95,8 @@ export function tabs(panes, first, changed) {
 }
 
 /** Labels and their text, as in a stat block. */
-export const facts = (pairs) => h("dl.facts", pairs.map(([label, value]) => [h("dt", label), h("dd", value)]));
+export const facts = (pairs) =>
+  h(
+    "dl.facts",
+    pairs.map(([label, value]) => [h("dt", label), h("dd", value)]),
+  );

@@ -20,10 +20,16 @@ export function showHelp() {
     title: "Keys and commands",
     size: "wide",
     body: [
-      h("p", { tabIndex: -1, autofocus: true }, "Click a creature to act on it, and tick several for an area. Click any number to see why it is so."),
+      h(
+        "p",
+        { tabIndex: -1, autofocus: true },
+        "Click a creature to act on it, and tick several for an area. Click any number to see why it is so.",
+      ),
       facts(KEYS.map(([keys, meaning]) => [keys.map((key) => h("kbd", key)), meaning])),
       h("h3", "The command bar"),
-      facts(language.help.filter(([line]) => !line.startsWith("load")).map(([line, meaning]) => [h("code", line), meaning])),
+      facts(
+        language.help.filter(([line]) => !line.startsWith("load")).map(([line, meaning]) => [h("code", line), meaning]),
+      ),
     ],
   });
 }

@@ -11,8 +11,11 @@ const NOTICES = {
   locked: "This link has been renewed. Open or scan the new one.",
 };
 
-/** Call `show` with each newer view. Returns a function for offering it a view that came another way. */
-export function follow(path, show) {
+/**
+ * Call `show` with each newer view. Returns a function for offering it a view that came another way.
+ * A browser allows six connections to a server, so a page that can rest while it is hidden gives its one up.
+ */
+export function follow(path, show, { restsWhenHidden = false } = {}) {
   let source, timer, last;
 
   function offer(view) {
@@ -43,6 +46,7 @@ export function follow(path, show) {
 
   function connect() {
     source?.close();
+    if (restsWhenHidden && document.hidden) return clearTimeout(timer);
     source = new EventSource(`/api/${path}`);
     source.onmessage = (event) => (heard(), offer(JSON.parse(event.data)));
     source.onerror = failed;
@@ -52,7 +56,7 @@ export function follow(path, show) {
 
   history.replaceState(null, "", location.pathname); // the cookie holds the secret from here on
   addEventListener("online", connect);
-  document.addEventListener("visibilitychange", () => document.hidden || connect());
+  document.addEventListener("visibilitychange", connect);
   connect();
   return offer;
 }

@@ -2,14 +2,13 @@
 
 import { get } from "./api.js";
 import { button, byId, h, newestOnly } from "./dom.js";
-import { screen, watch } from "./screen.js";
+import { screen, watchTable } from "./screen.js";
 
 const PAGE = 40;
 const OPEN_LINES = 12; // longer working waits behind a button
 const DAY = 24 * 3600;
 const list = byId("log");
 let shown = { campaign: "", newest: 0, oldest: Infinity };
-let asked;
 
 const told = (kind, { who, text }) => h(`li.${kind}`, who && h("b", `${who} `), text);
 
@@ -18,14 +17,21 @@ function clockWords(clock) {
 }
 
 function drawEntry({ number, line, clock, reasons, days, results }) {
-  const stamped = (reason) => (reason.clock === clock || !reason.who ? reason : { ...reason, text: `${reason.text} (${clockWords(reason.clock)})` });
+  const stamped = (reason) =>
+    reason.clock === clock || !reason.who
+      ? reason
+      : { ...reason, text: `${reason.text} (${clockWords(reason.clock)})` };
   const working = () => reasons.map((reason) => told("reason", stamped(reason)));
   const daily = (day) => told("reason", { ...day, text: `day ${Math.ceil(day.clock / DAY)}: ${day.text}` });
   const folded = (label, lines) => {
-    const item = h("li", button(label, () => item.replaceWith(...lines()), "bare.link"));
+    const item = h(
+      "li",
+      button(label, () => item.replaceWith(...lines()), "bare.link"),
+    );
     return item;
   };
-  const brief = (label, items, draw) => (items.length > OPEN_LINES ? folded(`${label} (${items.length} lines)`, draw) : draw());
+  const brief = (label, items, draw) =>
+    items.length > OPEN_LINES ? folded(`${label} (${items.length} lines)`, draw) : draw();
   return h(
     "li.entry",
     h("header", h("code", line), h("small", `#${number} · ${clockWords(clock)}`)),
@@ -46,8 +52,17 @@ function add(entries, campaign) {
   }
   const newer = entries.filter((entry) => entry.number > shown.newest);
   list.prepend(...newer.map(drawEntry).reverse());
-  list.append(...entries.filter((entry) => entry.number < shown.oldest).map(drawEntry).reverse());
-  shown = { campaign, newest: Math.max(shown.newest, entries.at(-1).number), oldest: Math.min(shown.oldest, entries[0].number) };
+  list.append(
+    ...entries
+      .filter((entry) => entry.number < shown.oldest)
+      .map(drawEntry)
+      .reverse(),
+  );
+  shown = {
+    campaign,
+    newest: Math.max(shown.newest, entries.at(-1).number),
+    oldest: Math.min(shown.oldest, entries[0].number),
+  };
   byId("older").hidden = shown.oldest <= 1;
   if (newer.length) list.parentElement.scrollTop = 0;
 }
@@ -59,8 +74,7 @@ const fetchLast = newestOnly(
 
 byId("older").onclick = () => fetchLast(screen.position - shown.oldest + 1 + PAGE);
 
-watch(({ campaign, position }) => {
-  if (asked === (asked = `${campaign.id} ${position}`)) return;
+watchTable(({ campaign, position }) => {
   const behind = campaign.id === shown.campaign ? position - shown.newest : PAGE;
   fetchLast(Math.min(PAGE, Math.max(1, behind)));
 });

@@ -6,6 +6,7 @@ import { button, byId, fill, h, sync } from "./dom.js";
 import { check, field, number, row, select, text, valuesOf } from "./forms.js";
 import { acting, halve, isDead, language, living, screen, selected, selection, selectOnly, watch } from "./screen.js";
 import { showWhy } from "./why.js";
+import { capital, signed } from "./words.js";
 
 // The optional commands that take a figure: what to call it, and whether it can be left out.
 const FIGURES = { treat: ["Points treated", "Left out: the patient’s level"], "con-damage": ["Points or dice"] };
@@ -16,7 +17,10 @@ const blow = byId("blow");
 export const readyAmount = () => selection.size && amount.focus({ preventScroll: true });
 export const isAmount = (element) => element === amount;
 
-const names = (halves) => selected().map((each) => each.word + (halves && selection.get(each.id) ? "/" : "")).join(" ");
+const names = (halves) =>
+  selected()
+    .map((each) => each.word + (halves && selection.get(each.id) ? "/" : ""))
+    .join(" ");
 
 function damageWords({ amount, energy, multiplier, ...rest }) {
   const words = Object.entries(rest).map(([name, value]) => (value === "on" ? name : `${name}=${value}`));
@@ -39,7 +43,8 @@ async function apply(lineFrom) {
   }
 }
 
-const damage = () => apply((values) => `${names(true)} ${values.amount.startsWith("+") ? values.amount : damageWords(values)}`);
+const damage = () =>
+  apply((values) => `${names(true)} ${values.amount.startsWith("+") ? values.amount : damageWords(values)}`);
 
 blow.onsubmit = (event) => (event.preventDefault(), damage());
 fill(
@@ -61,23 +66,42 @@ fill(
     "details",
     h("summary", "More about the blow"),
     row(
-      field("Critical", select("multiplier", [["", "as usual"], ["x3", "×3"], ["x4", "×4"], ["coup", "coup de grace"]])),
+      field(
+        "Critical",
+        select("multiplier", [
+          ["", "as usual"],
+          ["x3", "×3"],
+          ["x4", "×4"],
+          ["coup", "coup de grace"],
+        ]),
+      ),
       field("Dice rolled", number("dice", { min: 1 })),
       field("Sneak dice", number("sneak", { min: 0 })),
       field("Wounding", number("wounding", { min: 0 })),
       field("Poison DC", number("poison", { min: 1 })),
     ),
-    h(".kinds", language.tags.map((tag) => check(tag, tag.replace("-", " ")))),
+    h(
+      ".kinds",
+      language.tags.map((tag) => check(tag, tag.replace("-", " "))),
+    ),
   ),
 );
 
 function target({ creature, half }) {
+  const saves = Object.entries(creature.saves).map(([save, bonus]) => `${capital(save)} ${signed(bonus)}`);
   const saved = { "aria-pressed": half, "aria-label": `${creature.name} takes half`, title: "Saved: takes half" };
-  return h("span.target", h("b", creature.name), button(half ? "✓ half" : "half", () => halve(creature, !half), "small", saved));
+  return h(
+    "span.target",
+    h("b", creature.name),
+    h("small", saves.join(" · ")),
+    button(half ? "✓ half" : "half", () => halve(creature, !half), "small", saved),
+  );
 }
 
 function ownAction([verb, label]) {
-  return FIGURES[verb] ? button(`${label}…`, () => withAmount(label, `${names()} ${verb}`, ...FIGURES[verb])) : plain(label, verb);
+  return FIGURES[verb]
+    ? button(`${label}…`, () => withAmount(label, `${names()} ${verb}`, ...FIGURES[verb]))
+    : plain(label, verb);
 }
 
 const plain = (label, verb) => button(label, () => press(`${names()} ${verb}`));
@@ -116,6 +140,10 @@ byId("select-none").onclick = () => selectOnly();
 watch(() => {
   const targets = selected();
   byId("panel").classList.toggle("idle", !targets.length);
-  sync(byId("targets"), targets.map(({ id, name }) => ({ creature: { id, name }, half: selection.get(id) })), target);
+  sync(
+    byId("targets"),
+    targets.map(({ id, name, saves }) => ({ creature: { id, name, saves }, half: selection.get(id) })),
+    target,
+  );
   if (targets.length) showActions(targets);
 });

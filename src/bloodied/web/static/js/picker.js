@@ -5,6 +5,7 @@ import { button, fill, h, newestOnly } from "./dom.js";
 import { check, dialog, facts, field, number, row, select, tabs, text } from "./forms.js";
 import { plural } from "./words.js";
 
+const PAUSE_MS = 200; // in typing, before the server is asked
 const MOST_TICKED = 20; // of a longer list, the game master picks a few
 
 export const BESTIARY = "Bestiary";
@@ -24,7 +25,9 @@ function countedList() {
     function set(to) {
       count.value = to || "";
       counts.set(key, { ...creature.fields, count: to });
-      tally.textContent = chosen().map(({ name, count }) => `${count} × ${name}`).join(", ");
+      tally.textContent = chosen()
+        .map(({ name, count }) => `${count} × ${name}`)
+        .join(", ");
     }
     count.oninput = () => set(Number(count.value));
     if (counts.has(key) || first) set(counts.get(key)?.count ?? first);
@@ -32,8 +35,16 @@ function countedList() {
     const brief = [creature.cr && `CR ${creature.cr}`, block.get("Pools"), block.get("Defence"), block.get("Refused")];
     return h(
       "li",
-      h("details", h("summary", h("b", creature.name), " ", h("span.quiet", brief.filter(Boolean).join(" · "))), facts(creature.block)),
-      h(".counter", count, button("+", () => set(Number(count.value) + 1), "again", { "aria-label": `One more ${creature.name}` })),
+      h(
+        "details",
+        h("summary", h("b", creature.name), " ", h("span.quiet", brief.filter(Boolean).join(" · "))),
+        facts(creature.block),
+      ),
+      h(
+        ".counter",
+        count,
+        button("+", () => set(Number(count.value) + 1), "again", { "aria-label": `One more ${creature.name}` }),
+      ),
       first !== undefined && [
         creature.unread.map((line) => h("p.unread", h("b", "Not understood: "), line)),
         creature.assumed.map((line) => h("p.assumed", h("b", "Assumed: "), line)),
@@ -45,7 +56,11 @@ function countedList() {
   function show({ creatures, total }, first) {
     if (first !== undefined) (counts.clear(), (tally.textContent = ""));
     const more = total > creatures.length && h("li.quiet", `These are the first ${creatures.length} of ${total}.`);
-    fill(element, creatures.map((each, at) => item(each, first === undefined ? each.name : at, first)), more);
+    fill(
+      element,
+      creatures.map((each, at) => item(each, first === undefined ? each.name : at, first)),
+      more,
+    );
   }
 
   return { element: [element, tally], show, chosen };
@@ -56,12 +71,20 @@ function bestiaryPane(attempt) {
   const none = h("p.quiet");
   const search = newestOnly(
     () => get("bestiary", { name: name.value, cr: cr.value.replace(/[-/]$/, "") }),
-    (found) => (list.show(found), (none.textContent = found.total ? "" : "No creature matches. You can paste its stat block.")),
+    (found) => (
+      list.show(found),
+      (none.textContent = found.total ? "" : "No creature matches. You can paste its stat block.")
+    ),
   );
-  const oninput = () => attempt(search);
+  let timer;
+  const oninput = () => (clearTimeout(timer), (timer = setTimeout(attempt, PAUSE_MS, search)));
   const name = text("", { type: "search", oninput, autofocus: true });
   const cr = text("", { placeholder: "2, or 1/2-3", oninput });
-  return { content: [row(field("Search", name), field("Challenge rating", cr)), none, list.element], opened: oninput, chosen: list.chosen };
+  return {
+    content: [row(field("Search", name), field("Challenge rating", cr)), none, list.element],
+    opened: search,
+    chosen: list.chosen,
+  };
 }
 
 function byHandPane({ sizes }) {
@@ -69,7 +92,13 @@ function byHandPane({ sizes }) {
   const content = [
     row(
       field("Name", text("name", { required: true, autofocus: true })),
-      field("Side", select("role", [["character", "Party"], ["monster", "Foe"]])),
+      field(
+        "Side",
+        select("role", [
+          ["character", "Party"],
+          ["monster", "Foe"],
+        ]),
+      ),
       field("How many", number("count", { min: 1, placeholder: "1" })),
     ),
     row(
@@ -110,14 +139,22 @@ function pastePane(attempt) {
 
   async function keep() {
     const { kept, problems } = await upload("library", ...source);
-    fill(verdict, h("p", `Your library now has ${plural(kept, "creature")} from this. Find them under ${BESTIARY}.`), problems.map(notRead));
+    fill(
+      verdict,
+      h("p", `Your library now has ${plural(kept, "creature")} from this. Find them under ${BESTIARY}.`),
+      problems.map(notRead),
+    );
   }
   const notRead = (problem) => h("p.unread", problem);
   const preview = newestOnly(
     () => upload("preview", ...source).catch((error) => ({ total: 0, creatures: [], problems: [error.message] })),
     (found) => {
       const keeping = button("Keep in my library", () => attempt(keep), "small");
-      fill(verdict, found.total > 0 && h("p", h("b", `Read ${plural(found.total, "creature")}. `), keeping), found.problems.map(notRead));
+      fill(
+        verdict,
+        found.total > 0 && h("p", h("b", `Read ${plural(found.total, "creature")}. `), keeping),
+        found.problems.map(notRead),
+      );
       list.show(found, Number(found.total <= MOST_TICKED));
     },
   );
@@ -128,11 +165,21 @@ function pastePane(attempt) {
     reading = preview();
   }
   const readPasted = () => read(pasted.value, "pasted text");
-  const pasted = h("textarea", { rows: 6, spellcheck: false, autofocus: true, oninput: () => (clearTimeout(timer), (timer = setTimeout(readPasted, 250))) });
+  const pasted = h("textarea", {
+    rows: 6,
+    spellcheck: false,
+    autofocus: true,
+    oninput: () => (clearTimeout(timer), (timer = setTimeout(readPasted, PAUSE_MS))),
+  });
   const file = h("input", { type: "file", onchange: () => file.files[0] && read(file.files[0], file.files[0].name) });
   const hint = "Pathfinder, 3.5 or old-school stat blocks, spreadsheet rows with their headings, or creature TOML";
   return {
-    content: [field("Paste", pasted, hint), field("Or upload a text, CSV, xlsx or TOML file", file), verdict, list.element],
+    content: [
+      field("Paste", pasted, hint),
+      field("Or upload a text, CSV, xlsx or TOML file", file),
+      verdict,
+      list.element,
+    ],
     chosen: async () => (timer && readPasted(), await reading, list.chosen()),
   };
 }
@@ -148,7 +195,12 @@ function samplePane() {
 /** `take` gets a table of creature fields for each choice, and the form's other values. */
 export function pickCreatures({ title, first, language, aside, take }) {
   const attempt = (work) => box.attempt(work);
-  const panes = { [BESTIARY]: bestiaryPane(attempt), [BY_HAND]: byHandPane(language), [PASTE]: pastePane(attempt), [SAMPLE]: samplePane() };
+  const panes = {
+    [BESTIARY]: bestiaryPane(attempt),
+    [BY_HAND]: byHandPane(language),
+    [PASTE]: pastePane(attempt),
+    [SAMPLE]: samplePane(),
+  };
   const contents = Object.fromEntries(Object.entries(panes).map(([label, pane]) => [label, pane.content]));
   let open = panes[first];
 

@@ -1,6 +1,6 @@
 // The players' page.
 
-import { button, byId, fill, h, sync } from "./dom.js";
+import { button, byId, h, sync } from "./dom.js";
 import { follow } from "./live.js";
 import { poolBar } from "./pools.js";
 import { capital, inTurnOrder, modifierGroups, roundWords, signed, spaced } from "./words.js";
@@ -25,7 +25,7 @@ function penalty({ modifiers, status }) {
 
 function card({ creature, acting, own }) {
   const { name, pools, conditions, tallies } = creature;
-  const label = { "aria-label": `${name} is my character`, "aria-pressed": own };
+  const label = { "aria-label": `Mine: ${name}`, "aria-pressed": own };
   return h(
     `article.card.${acting ? "acting" : ""}.${own ? "own" : ""}`,
     { "aria-label": name },
@@ -35,7 +35,10 @@ function card({ creature, acting, own }) {
       h("span.quiet", `AC ${creature.ac}`, creature.dr > 0 && ` · DR ${creature.dr}`),
       button(own ? "✓ Mine" : "Mine", () => choose(name), "small", label),
     ),
-    h(".pools", Object.entries(pools).map(([key, pool]) => poolBar(pool, key === creature.reserve))),
+    h(
+      ".pools",
+      Object.entries(pools).map(([key, pool]) => poolBar(pool, key === creature.reserve)),
+    ),
     h(
       ".chips",
       penalty(creature),
@@ -59,14 +62,20 @@ function showTurn({ round, turn, time }, everyone) {
   const standing = everyone.filter((each) => view.order.includes(each.name) && each.status !== "dead");
   const next = turn && standing[(standing.findIndex((each) => each.name === turn) + 1) % standing.length];
   const yours = Boolean(turn) && turn === mine;
-  const heading = yours ? `Your turn, ${turn}` : turn ? `${turn}’s turn` : round === null ? "No fight is on" : "Fighting";
+  const heading = yours
+    ? `Your turn, ${turn}`
+    : turn
+      ? `${turn}’s turn`
+      : round === null
+        ? "No fight is on"
+        : "Fighting";
   byId("turn").classList.toggle("yours", yours);
-  fill(
-    byId("turn"),
-    h("p.eyebrow", round === null ? capital(time) : roundWords(round)),
-    h("h1", heading),
-    next && next.name !== turn && h("p.then", `Then ${next.name}`),
-  );
+  const lines = [
+    ["p.eyebrow", round === null ? capital(time) : roundWords(round)],
+    ["h1", heading],
+    ["p.then", next && next.name !== turn && `Then ${next.name}`],
+  ];
+  sync(byId("turn"), lines, (line) => h(...line));
   document.title = `${heading} · Bloodied`;
 }
 
@@ -81,7 +90,11 @@ function show(fresh) {
   const listed = everyone.filter((each) => view.order.includes(each.name) || each.role === "monster");
   showTurn(view, everyone);
   sync(byId("party"), party, card);
-  sync(byId("order"), listed.map(({ name, role, status }) => ({ name, role, status, acting: name === view.turn })), place);
+  sync(
+    byId("order"),
+    listed.map(({ name, role, status }) => ({ name, role, status, acting: name === view.turn })),
+    place,
+  );
   byId("order-title").textContent = view.round === null ? "Others here" : "Turn order";
   byId("order").parentElement.hidden = !listed.length;
   byId("nobody").hidden = party.length > 0;

@@ -5,20 +5,23 @@ import { press } from "./commands.js";
 import { button, byId, h, newestOnly, sync } from "./dom.js";
 import { readyAmount } from "./panel.js";
 import { poolBar } from "./pools.js";
-import { isDead, screen, selected, selection, selectOnly, toggle, watch } from "./screen.js";
+import { isDead, screen, selected, selection, selectOnly, toggle, watch, watchTable } from "./screen.js";
 import { moveInOrder } from "./turns.js";
 import { showWhy } from "./why.js";
 import { figure, hoursWords, inTurnOrder, modifierGroups, percent, signed, spaced } from "./words.js";
 
 const list = byId("roster");
 let outlooks = {};
-let shown = {}; // the campaign, position and turn when last drawn
+
+const gravestFirst = (a, b) => (b.tone === "grave") - (a.tone === "grave");
 
 function chips(creature, why) {
   const chip = (kind, label, title) => button(label, why, `chip.${kind}`, { title });
   return [
     modifierGroups(creature.modifiers).map(([size, names]) => chip("modifier", [h("b", signed(size)), ` ${names}`])),
-    creature.marks.map((mark) => chip(mark.tone, [mark.name, mark.left && ` ${mark.left}`], mark.why)),
+    creature.marks
+      .toSorted(gravestFirst)
+      .map((mark) => chip(mark.tone, [mark.name, mark.left && ` ${mark.left}`], mark.why)),
     Object.entries(creature.tallies).map(([name, count]) => chip("tally", [`${spaced(name)} `, h("b", count)])),
     creature.delaying && button("delaying: step in", () => press(`${creature.word} go`), "chip.plain"),
     creature.hidden && button("hidden: reveal", () => press(`${creature.word} reveal`), "chip.veiled"),
@@ -29,7 +32,12 @@ function prospect(outlook) {
   if (!outlook || outlook.death_unaided === null) return null;
   const { death_unaided: death, hours_to_full: hours, words } = outlook;
   const recovery = hours === null ? "rest won’t mend it" : `fit in ${hoursWords(hours)}`;
-  return h("small.outlook", { title: words }, death > 0 && [h("b", `${percent(death)} to die`), " · "], death < 1 && recovery);
+  return h(
+    "small.outlook",
+    { title: words },
+    death > 0 && [h("b", `${percent(death)} to die`), " · "],
+    death < 1 && recovery,
+  );
 }
 
 function bringUp(creature) {
@@ -40,14 +48,16 @@ function bringUp(creature) {
 function choose(creature, event) {
   if (event.shiftKey || event.ctrlKey || event.metaKey) toggle(creature);
   else bringUp(creature);
-  if (event.pointerType !== "touch") readyAmount(); // a phone's keyboard would cover the buttons
+  if (!matchMedia("(pointer: coarse)").matches) readyAmount(); // a phone's keyboard would cover the buttons
 }
 
 function row({ creature, acting, ticked, outlook }) {
   const { name, initiative, pools } = creature;
   const why = () => showWhy(creature);
   const pool = ([key, each]) =>
-    button(poolBar(each, key === creature.reserve), why, "bare", { "aria-label": `${name}: ${each.label} ${each.now} of ${each.max}. Why?` });
+    button(poolBar(each, key === creature.reserve), why, "bare", {
+      "aria-label": `${name}: ${each.label} ${figure(each.now)}/${each.max}. Why?`,
+    });
   const states = [acting && "acting", ticked && "ticked", isDead(creature) && "dead"];
   return h(
     `li.creature.${creature.role}.${states.filter(Boolean).join(".")}`,
@@ -56,15 +66,34 @@ function row({ creature, acting, ticked, outlook }) {
       "aria-current": acting,
       onclick: (event) => event.target.closest("button, label") || choose(creature, event),
     },
-    h("label.tick", h("input", { type: "checkbox", checked: ticked, "aria-label": `Select ${name}`, onchange: () => toggle(creature) })),
+    h(
+      "label.tick",
+      h("input", {
+        type: "checkbox",
+        checked: ticked,
+        "aria-label": `Select ${name}`,
+        onchange: () => toggle(creature),
+      }),
+    ),
     initiative === null
       ? h("span.initiative")
-      : button(figure(initiative), () => moveInOrder(creature), "bare.initiative", { "aria-label": `${name}: initiative ${initiative}. Change` }),
-    h(".who", button(name, (event) => choose(creature, event), "bare.name", { title: name }), !isDead(creature) && prospect(outlook)),
+      : button(figure(initiative), () => moveInOrder(creature), "bare.initiative", {
+          "aria-label": `${name}: initiative ${initiative}. Change`,
+        }),
+    h(
+      ".who",
+      button(name, (event) => choose(creature, event), "bare.name", { title: name }),
+      !isDead(creature) && prospect(outlook),
+    ),
     h(".pools", Object.entries(pools).map(pool)),
-    button([h("span", "AC ", h("b", creature.ac)), creature.dr > 0 && h("span", "DR ", h("b", creature.dr))], why, "bare.defence", {
-      "aria-label": `${name}: AC ${creature.ac}, DR ${creature.dr}. Why?`,
-    }),
+    button(
+      [h("span", "AC ", h("b", creature.ac)), creature.dr > 0 && h("span", "DR ", h("b", creature.dr))],
+      why,
+      "bare.defence",
+      {
+        "aria-label": `${name}: AC ${creature.ac} DR ${creature.dr}. Why?`,
+      },
+    ),
     h(".chips", chips(creature, why)),
   );
 }
@@ -74,7 +103,7 @@ function draw() {
     creature,
     acting: creature.name === screen.turn,
     ticked: selection.has(creature.id),
-    outlook: !creature.fit && outlooks[creature.id],
+    outlook: !creature.fit && outlooks[creature.id]?.name === creature.name && outlooks[creature.id],
   }));
   list.style.setProperty("--pools", Math.max(1, ...screen.creatures.map((each) => Object.keys(each.pools).length)));
   list.classList.toggle("fighting", screen.round !== null);
@@ -95,10 +124,8 @@ export function step(by) {
   readyAmount();
 }
 
-watch(({ campaign, position, turn }) => {
-  if (campaign.id !== shown.campaign) outlooks = {};
-  draw();
-  if (campaign.id !== shown.campaign || position !== shown.position) fetchOutlooks();
-  if (turn !== shown.turn) list.querySelector(".acting")?.scrollIntoView({ block: "nearest" });
-  shown = { campaign: campaign.id, position, turn };
+watch(draw);
+watchTable(({ turn }, before) => {
+  fetchOutlooks();
+  if (turn !== before?.turn) list.querySelector(".acting")?.scrollIntoView({ block: "nearest" });
 });

@@ -5,7 +5,7 @@ import { field, number, select, text } from "./forms.js";
 import { spaced } from "./words.js";
 
 export const OF_THE_TABLE = ":table";
-const FROM_FILE = ":file";
+export const FROM_FILE = ":file";
 
 export function systemLabel({ key, label }) {
   return key === OF_THE_TABLE ? `This campaign’s: ${label}` : key === FROM_FILE ? `From your file: ${label}` : label;
@@ -16,7 +16,9 @@ function control({ name, value, choices, range }) {
   const about = { "data-option": name };
   if (typeof value === "boolean") return h("input", { type: "checkbox", checked: value, ...about });
   if (choices.length) return select("", choices.map(String), { value, ...about });
-  return typeof value === "number" ? number("", { value, min, max, step: "any", required: true, ...about }) : text("", { value, required: true, ...about });
+  return typeof value === "number"
+    ? number("", { value, min, max, step: "any", required: true, ...about })
+    : text("", { value, required: true, ...about });
 }
 
 /** One line of the form: an option, a figure, or a table of figures such as `surges.d10`. */
@@ -29,21 +31,41 @@ function setting(title, entries) {
   return h("fieldset.setting", h("legend", about), h(".fields", entries.map(cell)));
 }
 
-function settings(entries) {
+export function settings(entries) {
   const titles = new Set(entries.map(({ name }) => name.split(".")[0]));
-  return [...titles].map((title) => setting(title, entries.filter(({ name }) => name.split(".")[0] === title)));
+  return [...titles].map((title) =>
+    setting(
+      title,
+      entries.filter(({ name }) => name.split(".")[0] === title),
+    ),
+  );
 }
+
+/** The values in `form` that differ from those of the settings that it was drawn from. */
+export function changesIn(form, entries) {
+  const was = new Map(entries.map(({ name, value }) => [name, value]));
+  const valueOf = (input) =>
+    input.type === "checkbox" ? input.checked : input.type === "number" ? input.valueAsNumber : input.value;
+  const values = [...form.querySelectorAll("[data-option]")].map((input) => [input.dataset.option, valueOf(input)]);
+  return Object.fromEntries(values.filter(([name, value]) => value !== was.get(name)));
+}
+
+export const withValues = (entries, values) =>
+  entries.map((each) => ({ ...each, value: values[each.name] ?? each.value }));
 
 /** Returns the form's element, and a function that gives the choice as the server takes it. */
 export function rulesForm(systems, key, changed = {}) {
   const about = h(".about-rules");
-  const picker = select("", systems.map((system) => [system.key, systemLabel(system)]), { value: key, onchange: () => describe({}) });
+  const picker = select(
+    "",
+    systems.map((system) => [system.key, systemLabel(system)]),
+    { value: key, onchange: () => describe({}) },
+  );
   const chosen = () => systems.find((system) => system.key === picker.value);
-  const inputs = () => [...about.querySelectorAll("[data-option]")];
 
   function describe(values) {
     const { summary, credit, base, rulings, options } = chosen();
-    const entries = options.map((each) => ({ ...each, value: values[each.name] ?? each.value }));
+    const entries = withValues(options, values);
     const figures = entries.filter((each) => !each.choices.length);
     const reset = () => describe(Object.fromEntries(options.map((each) => [each.name, each.default])));
     fill(
@@ -51,18 +73,20 @@ export function rulesForm(systems, key, changed = {}) {
       h("p.callout", `${summary}.`, h("small", credit && `By ${credit}. `, `Where it is silent, ${base} holds.`)),
       settings(entries.filter((each) => each.choices.length)),
       figures.length > 0 && h("details", h("summary", "House rules: change any figure"), settings(figures)),
-      rulings.length > 0 && h("details", h("summary", "Rulings on what the author left open"), h("ul.working", rulings.map((each) => h("li", each)))),
+      rulings.length > 0 &&
+        h(
+          "details",
+          h("summary", "Rulings on what the author left open"),
+          h(
+            "ul.working",
+            rulings.map((each) => h("li", each)),
+          ),
+        ),
       options.length > 0 && button("Put every option back as usual", reset, "bare.link"),
     );
   }
 
-  function choice() {
-    const was = new Map(chosen().options.map(({ name, value }) => [name, value]));
-    const valueOf = (input) => (input.type === "checkbox" ? input.checked : input.type === "number" ? input.valueAsNumber : input.value);
-    const values = inputs().map((input) => [input.dataset.option, valueOf(input)]);
-    return { system: picker.value, options: Object.fromEntries(values.filter(([name, value]) => value !== was.get(name))) };
-  }
-
+  const choice = () => ({ system: picker.value, options: changesIn(about, chosen().options) });
   describe(changed);
   return { element: [field("System", picker), about], choice };
 }

@@ -11,20 +11,29 @@ const watchers = [];
 let offer;
 
 export const watch = (watcher) => watchers.push(watcher);
-const announce = () => watchers.forEach((watcher) => watcher(screen));
 
-export function start() {
-  offer = follow("events", (fresh) => {
-    // Ids are used again, so a selection must not outlive its creature.
-    const nameOf = (view, id) => view.creatures.find((each) => each.id === id)?.name;
-    for (const id of selection.keys()) {
-      if (fresh.campaign.id !== screen.campaign.id || nameOf(fresh, id) !== nameOf(screen, id)) selection.delete(id);
-    }
-    screen = fresh;
-    announce();
+/** The same, for one that doesn't care who is selected. */
+export function watchTable(watcher) {
+  let last;
+  watch(() => {
+    if (last !== screen) watcher(screen, last);
+    last = screen;
   });
 }
 
+const announce = () => watchers.forEach((watcher) => watcher(screen));
+
+function show(fresh) {
+  // Ids are used again, so a selection must not outlive its creature.
+  const nameOf = (view, id) => view.creatures.find((each) => each.id === id)?.name;
+  for (const id of selection.keys()) {
+    if (fresh.campaign.id !== screen.campaign.id || nameOf(fresh, id) !== nameOf(screen, id)) selection.delete(id);
+  }
+  screen = fresh;
+  announce();
+}
+
+export const start = () => (offer = follow("events", show, { restsWhenHidden: true }));
 export const accept = (fresh) => offer(fresh);
 export const seen = () => ({ campaign: screen.campaign.id, seen: screen.position });
 export const selected = () => [...selection.keys()].map((id) => screen.creatures.find((each) => each.id === id));

@@ -5,7 +5,7 @@ import { write } from "./commands.js";
 import { button, fill, h } from "./dom.js";
 import { check, dialog, field, select, text } from "./forms.js";
 import { pickCreatures } from "./picker.js";
-import { OF_THE_TABLE, rulesForm } from "./rules.js";
+import { FROM_FILE, OF_THE_TABLE, rulesForm } from "./rules.js";
 import { accept, language, screen } from "./screen.js";
 
 export function addCreatures(first) {
@@ -25,23 +25,39 @@ export async function changeRules() {
 
 export async function newCampaign() {
   const systems = await get("rules");
-  const form = rulesForm(systems, systems.find(({ key }) => key === screen.rules)?.key ?? OF_THE_TABLE);
+  const form = rulesForm(
+    systems,
+    [FROM_FILE, screen.rules, OF_THE_TABLE].find((wanted) => systems.some(({ key }) => key === wanted)),
+  );
   const body = [field("Campaign name", text("name", { required: true, maxLength: 60 })), form.element];
   const submit = async ({ name }) => accept((await post("campaigns", { name, rules: form.choice() })).screen);
   dialog({ title: "Start a campaign", size: "wide.tall", body, action: "Start", submit });
 }
 
 export async function listCampaigns() {
-  const change = (...request) => () => box.attempt(async () => (accept((await post(...request)).screen), box.close()));
+  const change =
+    (...request) =>
+    () =>
+      box.attempt(async () => (accept((await post(...request)).screen), box.close()));
   const item = ({ id, name, played }) =>
     h(
       "li",
-      h("span", h("b", name), h("small", new Date(played * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" }))),
-      id === screen.campaign.id ? h("span.quiet", "Open now") : button("Open", change(`campaigns/${id}/open`), "", { "aria-label": `Open ${name}` }),
+      h(
+        "span",
+        h("b", name),
+        h("small", new Date(played * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })),
+      ),
+      id === screen.campaign.id
+        ? h("span.quiet", "Open now")
+        : button("Open", change(`campaigns/${id}/open`), "", { "aria-label": `Open ${name}` }),
     );
   const sample = { name: "sample", sample: true, rules: { system: OF_THE_TABLE } };
   const body = [
-    h(".buttons", button("Start a campaign…", () => box.attempt(() => newCampaign().then(() => box.close())), "primary"), button("New sample fight", change("campaigns", sample))),
+    h(
+      ".buttons",
+      button("Start a campaign…", () => box.attempt(() => newCampaign().then(() => box.close())), "primary"),
+      button("New sample fight", change("campaigns", sample)),
+    ),
     h("ul.choices", (await get("campaigns")).map(item)),
   ];
   const box = dialog({ title: "Campaigns", body });
@@ -49,7 +65,8 @@ export async function listCampaigns() {
 
 export async function invitePlayers() {
   const body = h(".invitation");
-  const copyable = (label, link, hint) => field(label, text("", { value: link, readOnly: true, onfocus: (event) => event.target.select() }), hint);
+  const copyable = (label, link, hint) =>
+    field(label, text("", { value: link, readOnly: true, onfocus: (event) => event.target.select() }), hint);
 
   function show(links, at = 0) {
     const networks = links.players.slice(0, -1).map((link, number) => [number, new URL(link).hostname]);
@@ -58,8 +75,16 @@ export async function invitePlayers() {
     fill(
       body,
       links.lan
-        ? [h("img.qr", { src: `/api/links/${at}/qr.svg?${Date.now()}`, alt: "A QR code of the players’ link" }), h("p", "Scan it with a phone on the same Wi-Fi. Players can look, and change nothing.")]
-        : h("p.callout", "Only this computer can connect. To let phones join by QR code, start again with ", h("code", "bloodied serve --lan"), "."),
+        ? [
+            h("img.qr", { src: `/api/links/${at}/qr.svg?${Date.now()}`, alt: "A QR code of the players’ link" }),
+            h("p", "Scan it with a phone on the same Wi-Fi. Players can look, and change nothing."),
+          ]
+        : h(
+            "p.callout",
+            "Only this computer can connect. To let phones join by QR code, start again with ",
+            h("code", "bloodied serve --lan"),
+            ".",
+          ),
       networks.length > 1 && field("This computer’s address", picker, "If phones can’t connect, try another"),
       copyable("Players’ link", links.players[at]),
       h("a", { href: "/players", target: "_blank" }, "Open the players’ page here, for a second screen"),

@@ -2,6 +2,7 @@
 
 import "./bar.js";
 import "./log.js";
+import "./on-turn.js";
 import { complain, dismiss, press } from "./commands.js";
 import { howDeadly } from "./deadly.js";
 import { byId, ignoreDoubleClicks } from "./dom.js";
@@ -9,7 +10,7 @@ import { showHelp } from "./help.js";
 import { isAmount, readyAmount } from "./panel.js";
 import { BESTIARY, BY_HAND, PASTE, SAMPLE } from "./picker.js";
 import { step } from "./roster.js";
-import { screen, selectOnly, start, watch } from "./screen.js";
+import { screen, selectOnly, start, watchTable } from "./screen.js";
 import { addCreatures, changeRules, invitePlayers, listCampaigns, newCampaign, offerExports } from "./setup.js";
 import { nextTurn } from "./turns.js";
 
@@ -32,7 +33,16 @@ const BUTTONS = {
 };
 const IN_EMPTY_BAR = { ".": nextTurn, ",": undo };
 const MOVES = { arrowup: () => step(-1), arrowdown: () => step(1) };
-const KEYS = { ...IN_EMPTY_BAR, ...MOVES, n: nextTurn, u: undo, y: () => press("redo"), a: add, "?": showHelp, "/": () => byId("line").focus() };
+const KEYS = {
+  ...IN_EMPTY_BAR,
+  ...MOVES,
+  n: nextTurn,
+  u: undo,
+  y: () => press("redo"),
+  a: add,
+  "?": showHelp,
+  "/": () => byId("line").focus(),
+};
 
 function escape({ target }) {
   if (byId("notice").hasChildNodes()) return dismiss();
@@ -61,14 +71,12 @@ for (const [id, action] of Object.entries(BUTTONS)) byId(id).onclick = () => scr
 addEventListener("keydown", onKey);
 ignoreDoubleClicks();
 
-let opened;
-watch(({ campaign, rules_label, creatures, fault }) => {
-  if (opened !== campaign.id) {
+watchTable(({ campaign, rules_label, creatures, fault }, before) => {
+  if (campaign.id !== before?.campaign.id) {
     // A half-filled form was meant for the campaign that has just been closed.
     for (const box of document.querySelectorAll("dialog")) box.close();
     dismiss();
   }
-  opened = campaign.id;
   document.title = `${campaign.name} · Bloodied`;
   byId("campaign-name").textContent = campaign.name;
   byId("rules-name").textContent = rules_label;

@@ -2,13 +2,18 @@
 
 import { lineDialog } from "./actions.js";
 import { press } from "./commands.js";
-import { byId, fill, h } from "./dom.js";
+import { byId, h, sync } from "./dom.js";
 import { check, field, number, row, select } from "./forms.js";
-import { isDead, living, screen, watch } from "./screen.js";
-import { capital, roundWords } from "./words.js";
+import { isDead, living, screen, watchTable } from "./screen.js";
+import { ACTIVITIES, capital, roundWords } from "./words.js";
 
-const ACTIVITIES = [["rest", "Rest"], ["light", "Light activity"], ["travel", "Travel"]];
-const UNITS = [["r", "rounds"], ["m", "minutes"], ["h", "hours"], ["d", "days"], ["w", "weeks"]];
+const UNITS = [
+  ["r", "rounds"],
+  ["m", "minutes"],
+  ["h", "hours"],
+  ["d", "days"],
+  ["w", "weeks"],
+];
 
 export function nextTurn() {
   const cost = screen.by_ticks ? byId("cost").value : "";
@@ -23,7 +28,10 @@ function startFight() {
     number(`count${id}`, { placeholder: "roll", "aria-label": `${name}’s initiative` }),
     check(`surprised${id}`, "surprised", { "aria-label": `${name} is surprised` }),
   ];
-  const body = [h("p", "Type the initiative totals that you have. The rest are rolled."), h(".entrants", everyone.map(entrant))];
+  const body = [
+    h("p", "Type the initiative totals that you have. The rest are rolled."),
+    h(".entrants", everyone.map(entrant)),
+  ];
   lineDialog("Start a fight", "Fight", body, (values) => {
     const surprised = everyone.filter(({ id }) => values[`surprised${id}`]).map(({ word }) => word);
     const counts = everyone.map(({ id, word }) => values[`count${id}`] && `${word}=${values[`count${id}`]}`);
@@ -50,7 +58,9 @@ function passTime() {
 
 export function moveInOrder(creature) {
   const others = living().filter((each) => each.id !== creature.id && each.initiative !== null);
-  const places = ["before", "after"].flatMap((side) => others.map((each) => [`${side} ${each.word}`, `${side} ${each.name}`]));
+  const places = ["before", "after"].flatMap((side) =>
+    others.map((each) => [`${side} ${each.word}`, `${side} ${each.name}`]),
+  );
   const body = row(
     field("Initiative", number("count", { value: creature.initiative, required: true })),
     field("Or go", select("place", [["", "by that number"], ...places])),
@@ -60,16 +70,23 @@ export function moveInOrder(creature) {
 
 const slain = () => screen.creatures.filter((creature) => creature.role === "monster" && isDead(creature));
 
-byId("clear").onclick = () => press(`${slain().map(({ word }) => word).join(" ")} remove`);
+byId("clear").onclick = () =>
+  press(
+    `${slain()
+      .map(({ word }) => word)
+      .join(" ")} remove`,
+  );
 byId("next").onclick = nextTurn;
 byId("fight").onclick = startFight;
 byId("pass-time").onclick = passTime;
 for (const command of ["delay", "end", "undo", "redo"]) byId(command).onclick = () => press(command);
 
-watch(({ round, turn, time, by_ticks, can_undo, can_redo, creatures }) => {
+watchTable(({ round, turn, time, by_ticks, can_undo, can_redo, creatures }) => {
   const fighting = round !== null;
   const heading = !fighting ? "No fight is on" : turn ? `${turn}’s turn` : "Nobody is left";
-  fill(byId("moment"), h("p.eyebrow", fighting && `${roundWords(round)} · `, capital(time)), h("h1", heading));
+  const when = fighting ? `${roundWords(round)} · ${capital(time)}` : capital(time);
+  // Only what has changed is drawn again, or a screen reader would read it all out after each hit.
+  sync(byId("moment"), Object.entries({ "p.eyebrow": when, h1: heading }), (line) => h(...line));
   const offered = {
     next: fighting,
     end: fighting,

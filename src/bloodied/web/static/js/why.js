@@ -8,12 +8,15 @@ import { capital } from "./words.js";
 
 export async function showWhy({ id, name }) {
   try {
-    const { why, outlook, block } = await get(`why/${id}`);
+    const [{ why, outlook }, { block }] = await Promise.all([get(`creatures/${id}/why`), get(`creatures/${id}/sheet`)]);
     const [now, ...working] = why;
     const body = [
       h("p.lead", { tabIndex: -1, autofocus: true }, now),
-      h("p.callout", `${capital(outlook)}`),
-      h("ul.working", working.map((line) => h("li", line))),
+      h("p.callout", capital(outlook)),
+      h(
+        "ul.working",
+        working.map((line) => h("li", line)),
+      ),
       h("h3", "Under these rules"),
       facts(block),
     ];

@@ -1,5 +1,11 @@
 // Figures as people read them.
 
+export const ACTIVITIES = [
+  ["rest", "Rest"],
+  ["light", "Light activity"],
+  ["travel", "Travel"],
+];
+
 export const signed = (number) => (number < 0 ? `−${-number}` : `+${number}`);
 export const figure = (number) => String(number).replace("-", "−");
 export const spaced = (name) => name.replaceAll("_", " ");
@@ -25,7 +31,12 @@ const MODIFIED = { attack: "attacks", damage: "damage", save: "saves", defense: 
 export function modifierGroups(modifiers) {
   const sizes = [...new Set(Object.values(modifiers))].filter(Boolean).sort((a, b) => a - b);
   const namesAt = (size) => Object.keys(modifiers).filter((name) => modifiers[name] === size);
-  return sizes.map((size) => [size, namesAt(size).map((name) => MODIFIED[name] ?? name).join(", ")]);
+  return sizes.map((size) => [
+    size,
+    namesAt(size)
+      .map((name) => MODIFIED[name] ?? name)
+      .join(", "),
+  ]);
 }
 
 /** Those in the fight in their order, then the rest, characters first. */
