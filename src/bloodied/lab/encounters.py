@@ -21,7 +21,8 @@ def _worth(sheet: Sheet) -> float:
 
 def encounters(level: int, difficulty: int) -> list[tuple[Member, ...]]:
     """Three fights whose challenge rating is as near as the bestiary allows to the level plus `difficulty`."""
-    budget, monsters = experience(max(0.5, level + difficulty)), bestiary()
+    # The sample party has no protective magic, so a few dragons' breath would decide every high level alone.
+    budget, monsters = experience(max(0.5, level + difficulty)), [sheet for sheet in bestiary() if not sheet.spells]
     fights: list[tuple[Member, ...]] = []
     for size in GROUPS:
         used = {fight[0].sheet.name for fight in fights}

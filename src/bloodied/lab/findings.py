@@ -47,9 +47,14 @@ def _deaths(review: "Review") -> Iterator[str]:
         turned, ours, theirs = _contrast(review, lambda level: level.fights.any_death, tier)
         if turned and turned != way:
             yield f"At {span(review.ours, tier)} it is {words[turned]}: a death in {ours} of fights, against {theirs}."
-    if _differ(*(careers := (review.ours.career(), review.theirs.career()))):
-        ours, theirs = (career.figure() for career in careers)
-        yield f"A character survives {span(review.ours, EVERY_LEVEL)} {ours} of the time, against {theirs}."
+    # The longest career that anyone is likely to see the end of
+    for tier in reversed(TIERS):
+        lived = sum(level.level < tier.stop for level in review.ours.levels)
+        careers = [side.career(lived) for side in (review.ours, review.theirs) if lived]
+        if careers and max(careers).value > 0.01 and _differ(*careers):
+            ours, theirs = (career.figure() for career in careers)
+            yield f"A character survives {span(review.ours, range(tier.stop))} {ours} of the time, against {theirs}."
+            return
 
 
 def _swing(review: "Review") -> Iterator[str]:

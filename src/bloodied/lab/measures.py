@@ -1,34 +1,35 @@
 """What a review measures at one level under one system. Each function here is one job for an executor."""
 
-from dataclasses import replace
 from typing import Any, NamedTuple
 
 from bloodied.core.blows import Blow, Hit
 from bloodied.core.build import Build, Health
 from bloodied.core.chance import outcomes
-from bloodied.core.clock import MINUTE
 from bloodied.core.conditions import Stance
 from bloodied.core.dice import Dice
 from bloodied.importers import sample_party
-from bloodied.lab.combatants import cast_of
 from bloodied.lab.duel import hurt_by, one_hit
-from bloodied.lab.encounters import encounters
+from bloodied.lab.encounters import GROUPS, encounters
 from bloodied.lab.estimates import Estimate, average, exact
+from bloodied.lab.runner import Simulator
 from bloodied.lab.scenario import Fight, Member, Scenario, Wounds
-from bloodied.lab.simulation import Simulation, simulate
-from bloodied.lab.steps import Strikes
+from bloodied.lab.simulation import play
 from bloodied.lab.tactics import Tactics
 from bloodied.systems import Rules
 
 DAY_FIGHTS = 6
-DUEL_RUNS = 10  # times a fight's runs, since duels are cheap and their differences small
+DUEL_RUNS = 10  # times the method's runs, since duels are cheap and their differences small
 
 
 class Method(NamedTuple):
-    runs: int = 3000  # for each fight; a day gets a third as many
+    runs: int = 2000  # of each fight at high levels
     seed: int = 1
-    difficulty: int = 1  # a fight's challenge rating, above the party's level
+    difficulty: int = 0  # a fight's challenge rating, above the party's level
     tactics: Tactics = Tactics(targeting="random")
+
+    def runs_at(self, level: int) -> int:
+        """More at low levels, where deaths are rare and runs are cheap."""
+        return self.runs * (20 if level <= 4 else 4 if level <= 10 else 1)
 
 
 class Fights(NamedTuple):
@@ -54,60 +55,54 @@ class Level(NamedTuple):
     not_modelled: dict[str, list[str]]
 
 
-def _scenarios(level: int, method: Method) -> list[Scenario]:
-    party = tuple(map(Member, sample_party(level)))
-    return [Scenario(party, (Fight(foes),), method.tactics) for foes in encounters(level, method.difficulty)]
+def _day(rules: Rules, level: int, method: Method) -> Simulator:
+    """The level's groups in turn, back to back. Its tables also serve for each group alone."""
+    groups = encounters(level, method.difficulty)
+    fights = tuple(Fight(groups[number % len(groups)]) for number in range(DAY_FIGHTS))
+    return Simulator(Scenario(tuple(map(Member, sample_party(level))), fights, method.tactics), rules)
 
 
-def _play(scenario: Scenario, rules: Rules, runs: int, method: Method, *place: int) -> Simulation:
-    # Each fight has dice of its own, so that errors average out, but every system gets the same ones.
-    seed = method.seed
-    for number in place:
-        seed = (seed * 101 + number) % 2**63
-    return simulate(scenario, rules, runs=runs, seed=seed, workers=1)
+def _seed(method: Method, level: int, number: int) -> int:
+    """Each fight has dice of its own, so that errors average out, but every system gets the same ones."""
+    return (method.seed * 10_000 + level * 100 + number) % 2**63
 
 
 def measure_fights(rules: Rules, level: int, method: Method) -> Fights:
-    results = [_play(each, rules, method.runs, method, level, n) for n, each in enumerate(_scenarios(level, method))]
-    size, recovered = len(results[0].characters), [result.days_to_fit for result in results if result.days_to_fit]
+    return _each_alone(_day(rules, level, method), level, method)
+
+
+def _each_alone(simulator: Simulator, level: int, method: Method) -> Fights:
+    results = []
+    for number in range(len(GROUPS)):
+        simulator.narrow(fight=number)
+        results.append(play(simulator, method.runs_at(level), _seed(method, level, number)))
+    fates = {fates[0].name: fates for fates in zip(*(result.characters for result in results), strict=True)}
+    recovered = [result.days_to_fit for result in results if result.days_to_fit]
     deaths = average([result.deaths for result in results])
-    by_class = [
-        {
-            fate.name: average([getattr(result.characters[n], field) for result in results])
-            for n, fate in enumerate(results[0].characters)
-        }
-        for field in ("death", "drop")
-    ]
+    most = max(deaths.high, 3 / sum(result.runs for result in results))  # the rule of three, if nobody died
     return Fights(
         average([result.any_death for result in results]),
-        Estimate(
-            deaths.value / size,
-            deaths.low / size,
-            max(deaths.high, 3 / (len(results) * method.runs)) / size,
-            share=True,
-        ),
+        Estimate(deaths.value / len(fates), deaths.low / len(fates), most / len(fates), share=True),
         average([result.wipe for result in results]),
         average([result.rounds for result in results]),
         average(recovered) if recovered and not any(result.never_fit.value for result in results) else None,
-        *by_class,
+        {name: average([fate.death for fate in own]) for name, own in fates.items()},
+        {name: average([fate.drop for fate in own]) for name, own in fates.items()},
     )
 
 
 def measure_level(rules: Rules, level: int, method: Method) -> Level:
-    scenarios, strikes = _scenarios(level, method), Strikes(rules.system)
-    fights = [scenarios[n % len(scenarios)].fights[0]._replace(seconds=10 * MINUTE) for n in range(DAY_FIGHTS)]
-    day = replace(scenarios[0], fights=tuple(fights))
-    cast = cast_of(day, rules)
-    hits = [
-        one_hit(strikes, foes[0], hero, method.tactics) for foes in cast.foes[: len(scenarios)] for hero in cast.party
-    ]
+    simulator = _day(rules, level, method)
+    fights, cast, strikes = _each_alone(simulator, level, method), simulator.cast, simulator.stage.tables.strikes
+    simulator.narrow(recovers=False)
+    hits = [one_hit(strikes, foes[0], hero, method.tactics) for foes in cast.foes[: len(GROUPS)] for hero in cast.party]
     return Level(
         level,
-        measure_fights(rules, level, method),
+        fights,
         exact(sum(hit.drops for hit in hits) / len(hits)),
         exact(sum(hit.kills for hit in hits) / len(hits)),
         *_spiral(rules, level, method),
-        _play(day, rules, max(1, method.runs // 3), method, level, 10).fights_in_a_row,
+        play(simulator, method.runs // 4, _seed(method, level, 10)).fights_in_a_row,
         cast.not_modelled(),
     )
 
@@ -123,9 +118,9 @@ def _spiral(rules: Rules, level: int, method: Method) -> tuple[Estimate, Estimat
 
     def win(waived: frozenset[str]) -> Estimate:
         me, double = (Member(sheet, Wounds(rules, health._asdict(), waived=waived)) for health in (hurt, build.fresh))
-        return _play(
-            Scenario((me,), (Fight((double,)),), method.tactics), rules, DUEL_RUNS * method.runs, method, level, 11
-        ).win
+        simulator = Simulator(Scenario((me,), (Fight((double,)),), method.tactics), rules)
+        simulator.narrow(recovers=False)
+        return play(simulator, DUEL_RUNS * method.runs, _seed(method, level, 11)).win
 
     penalised, penalties = win(frozenset()), _penalties(build)
     return exact(0.5).minus(penalised), win(penalties).minus(penalised) if penalties else exact(0.0)

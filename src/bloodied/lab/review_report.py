@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from bloodied.lab.document import Block, Bullets, Chart, Document, Grid, Heading, Panel, Paragraph
 from bloodied.lab.encounters import encounters
 from bloodied.lab.estimates import Estimate
-from bloodied.lab.findings import EVERY_LEVEL, TIERS, span
+from bloodied.lab.findings import TIERS, span
 from bloodied.lab.measures import DAY_FIGHTS, DUEL_RUNS
 from bloodied.lab.reports import assumptions, side_words
 
@@ -35,7 +35,7 @@ SECTIONS: dict[str, tuple[str, dict[str, "Measure"]]] = {
     ),
     "Pace": (
         f"A rest is needed once a fight leaves anyone down, even after cures. The count stops at {DAY_FIGHTS} fights,"
-        " ten minutes apart. Downtime is the rest that makes everyone fit after a fight that was won.",
+        " back to back. Downtime is the rest that makes everyone fit after a fight that was won.",
         {
             "Rounds in a fight": lambda level: level.fights.rounds,
             "Fights before a rest": lambda level: level.fights_in_a_row,
@@ -74,7 +74,10 @@ def _section(review: "Review", title: str, measures: "dict[str, Measure]") -> It
     if title == "Deaths":
         careers = {side.rules.label: [side.career(n + 1) for n in range(len(levels))] for side in sides}
         panels.append(Panel("A character is still alive", levels, dict(careers), "after level"))
-        rows.append([f"A character survives {span(review.ours, EVERY_LEVEL)}", *(str(side.career()) for side in sides)])
+        for tier in tiers:
+            lived = sum(level.level < tier.stop for level in review.ours.levels)
+            career = f"A character survives {span(review.ours, range(tier.stop))}"
+            rows.append([career, *(str(side.career(lived)) for side in sides)])
     yield Chart(f"{title}, by level.", "lines", panels)
     yield Grid([title, *labels], rows)
     by_level = [
@@ -131,10 +134,11 @@ def _method(review: "Review") -> Iterator[Block]:
     yield Heading("Method")
     yield Bullets(
         [
-            f"The sample fighter, rogue, cleric and wizard meet three groups from the bestiary at each level, each of"
+            f"The sample fighter, rogue, cleric and wizard meet three groups of monsters at each level, each of"
             f" challenge rating level {method.difficulty:+}. Figures are averages over the groups, and then the levels",
-            f"Each group is fought {method.runs:,} times, each day {method.runs // 3:,} times and each duel"
-            f" {method.runs * DUEL_RUNS:,} times, from seed {method.seed}",
+            f"Each group is fought {method.runs_at(1):,} times at levels 1–4, {method.runs_at(5):,} at 5–10 and"
+            f" {method.runs:,} above; each day {method.runs // 4:,} times, and each duel {method.runs * DUEL_RUNS:,};"
+            f" all from seed {method.seed}",
             f"A career is {ours.fights_a_level:.1f} such fights a level. Nobody flees, and nobody is raised",
             *assumptions(method.tactics, [ours.rules, review.theirs.rules], {}),
             "Also not modelled: "

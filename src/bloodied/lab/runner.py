@@ -5,6 +5,7 @@ import os
 import time
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -57,13 +58,20 @@ class Simulator:
     def __init__(self, scenario: Scenario, rules: Rules, memory: int = MEMORY) -> None:
         self.scenario, self.rules, self.memory = scenario, rules, memory
         self.cast = cast_of(scenario, rules)
-        self.targeting: str = scenario.tactics.targeting
+        self.whole, self.first, self.recovers = scenario, 0, True
         self.flushes = 0
         self.stage = self._new_stage()
 
+    def narrow(self, *, targeting: str = "", fight: int | None = None, recovers: bool = True) -> None:
+        """Keep the tables, but play with other targeting, or one fight alone, or no recovery afterwards."""
+        fights = self.whole.fights if fight is None else self.whole.fights[fight : fight + 1]
+        scenario = replace(self.whole, fights=fights)
+        self.scenario = scenario.with_tactics({"targeting": targeting}) if targeting else scenario
+        self.first, self.recovers = fight or 0, recovers
+
     def _new_stage(self) -> Stage:
         try:
-            return Stage(self.scenario, self.cast, self.rules.system, self.memory)
+            return Stage(self.whole, self.cast, self.rules.system, self.memory)
         except TablesFull:
             raise self.too_big() from None
 
@@ -115,7 +123,7 @@ class Simulator:
         """The tables change only between passes, while no thread is reading them."""
         from bloodied.lab.kernel.day import play_batch
 
-        self.stage.aim(self.targeting)
+        self.stage.aim(self.scenario, self.first, self.recovers)
         cells = self.stage.arena.array
 
         def one_pass(batch: Batch) -> NDArray[np.int64]:

@@ -124,16 +124,12 @@ def simulate(
     )
     simulator, threads = Simulator(scenario, rules_for(scenario, rules)), workers or cores()
     others = [each for each in TARGETING if each != scenario.tactics.targeting and targeting_range]
-    result = summarise(
-        simulator, seed, *_run(simulator, runs, error, seed, threads, part(progress, 0, 1 + len(others)))
-    )
+    result = play(simulator, runs, seed, error, threads, part(progress, 0, 1 + len(others)))
     by_targeting: dict[str, Estimate] = {scenario.tactics.targeting: result.any_death}
     for number, targeting in enumerate(others, 1):
-        simulator.targeting = targeting
-        done, tally = _run(
-            simulator, min(result.runs, 20_000), error, seed, threads, part(progress, number, 1 + len(others))
-        )
-        by_targeting[targeting] = share(float(tally[at.ANY_DEATH]), done)
+        simulator.narrow(targeting=targeting)
+        told = part(progress, number, 1 + len(others))
+        by_targeting[targeting] = play(simulator, min(result.runs, 20_000), seed, error, threads, told).any_death
     return dataclasses.replace(result, by_targeting={each: by_targeting[each] for each in TARGETING if others})
 
 
@@ -142,18 +138,24 @@ def part(progress: Progress | None, number: int, parts: int) -> Progress:
     return lambda done: progress((number + done) / parts) if progress else None
 
 
-def _run(
-    simulator: Simulator, runs: int | None, error: float, seed: int, workers: int, progress: Progress
-) -> tuple[int, Tally]:
+def play(
+    simulator: Simulator,
+    runs: int | None,
+    seed: int,
+    error: float = ERROR,
+    workers: int = 1,
+    progress: Progress | None = None,
+) -> Simulation:
     for done, tally in simulator.tallies(runs or MAX_RUNS, seed, workers):
         widest = max(share(tally[figure], done).error for figure in (at.WINS, at.ANY_DEATH))
-        progress(done / runs if runs else min(1, (error / widest) ** 2))
+        if progress:
+            progress(done / runs if runs else min(1, (error / widest) ** 2))
         if not runs and widest <= error:
             break
-    return done, tally
+    return _summary(simulator, seed, done, tally)
 
 
-def summarise(simulator: Simulator, seed: int, runs: int, numbers: Tally) -> Simulation:
+def _summary(simulator: Simulator, seed: int, runs: int, numbers: Tally) -> Simulation:
     tally, scenario, party = numbers.tolist(), simulator.scenario, simulator.cast.party
     by_fight = range(at.BY_FIGHT, at.BY_FIGHT + len(scenario.fights) * at.FIGHT_TALLY, at.FIGHT_TALLY)
     by_character = range(by_fight.stop, len(tally), at.CHARACTER_TALLY)

@@ -32,24 +32,21 @@ class Stage:
         self.spell_totals: dict[object, int] = {}
         self._write_header()
 
-    def aim(self, targeting: str) -> None:
-        """Targeting is the kernel's affair alone, so the same tables serve every kind."""
-        self.arena.cells[at.TARGETING] = TARGETING.index(targeting)
+    def aim(self, scenario: Scenario, first: int, recovers: bool) -> None:
+        """Set what the kernel alone decides, so that the same tables serve any targeting and any of the fights."""
+        cells = self.arena.cells
+        cells[at.TARGETING], cells[at.RECOVERS] = TARGETING.index(scenario.tactics.targeting), recovers
+        cells[at.FIGHT_LIST], cells[at.FIGHTS] = self.fights + first, len(scenario.fights)
 
     def _write_header(self) -> None:
         tactics, cells = self.scenario.tactics, self.arena.cells
         self.winds = tactics.second_wind and "wind" in self.system.actions()
-        fights = [self._write_fight(number) for number in range(len(self.scenario.fights))]
-        cells[at.PARTY], cells[at.FIGHTS], cells[at.FIGHT_LIST] = (
-            len(self.cast.party),
-            len(fights),
-            self.arena.write(fights),
-        )
+        self.fights = self.arena.write([self._write_fight(number) for number in range(len(self.scenario.fights))])
+        cells[at.PARTY] = len(self.cast.party)
         cells[at.ROUND_LIMIT], cells[at.FINISH], cells[at.SNEAK] = MAX_ROUNDS, tactics.finish_fallen, tactics.sneak
         cells[at.FIRST_AID] = {"never": at.NEVER, "after": at.AFTER, "during": at.DURING}[tactics.first_aid]
         cells[at.HEAL_AT], cells[at.HEAL_BETWEEN_AT] = 100 * tactics.heal_at, 100 * tactics.heal_between_at
         cells[at.WIND_AT] = 100 * tactics.wind_at if self.winds and not self.system.wind_takes else NEVER_SO_HURT
-        self.aim(tactics.targeting)
 
     def _write_fight(self, number: int) -> int:
         fight, party, foes = self.scenario.fights[number], self.cast.party, self.cast.foes[number]

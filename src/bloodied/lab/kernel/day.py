@@ -59,7 +59,7 @@ def tally_day(cells: Numbers, work: Numbers, tally: Numbers, run: int, outcome: 
         tally[at.FIRST_DEATH] = run
     if outcome == at.WON_FIGHT and recovery == at.NEVER_FIT:
         tally[at.NEVER_FIT_RUNS] += 1
-    elif outcome == at.WON_FIGHT:
+    elif outcome == at.WON_FIGHT and recovery:
         tally[at.FIT_RUNS] += 1
         add_mean(tally, at.MINUTES_MEAN, recovery - at.FIT_NOW)
         tally[at.DAY_BINS + min((recovery - at.FIT_NOW + 1439) // 1440, at.BINS - 1)] += 1
@@ -82,7 +82,7 @@ def play_day(cells: Numbers, work: Numbers, saved: Numbers, mine: int, tally: Nu
         turns += (rounds + 1) * cells[fight + at.SIZE] + work[at.ATTACKS]
         over = outcome != at.WON_FIGHT or stage + 1 == cells[at.FIGHTS]
         streak += streak == stage and outcome == at.WON_FIGHT and not party_flags(work) & at.OUT
-        recovery = recover(cells, work) if over and not work[at.LACK_RECORD] else 0
+        recovery = recover(cells, work) if over and cells[at.RECOVERS] and not work[at.LACK_RECORD] else 0
         if work[at.LACK_RECORD]:
             return int(turns)
         tally_fight(work, tally, stage, outcome, rounds)

@@ -7,10 +7,9 @@ its size, then a threshold and two results for each slot of an alias table.
 USELESS = -1
 
 # The start of `cells`
-PARTY, FIGHTS, FIGHT_LIST, ROUND_LIMIT, TARGETING, FINISH, FIRST_AID, HEAL_AT, HEAL_BETWEEN_AT, WIND_AT, SNEAK = range(
-    11
-)
-HEADER = 11
+PARTY, FIGHTS, FIGHT_LIST, ROUND_LIMIT, RECOVERS = range(5)
+TARGETING, FINISH, FIRST_AID, HEAL_AT, HEAL_BETWEEN_AT, WIND_AT, SNEAK = range(5, 12)
+HEADER = 12
 FOCUS, RANDOM, WEAKEST = range(3)
 NEVER, AFTER, DURING = range(3)
 
