@@ -8,6 +8,7 @@ from web.serving import stream
 
 from bloodied import Campaign, read_text
 from bloodied.importers import read_bytes
+from bloodied.systems import system_names
 
 FIGHT = ("add Bran 4d10 con=14", "add Orc hp=60", "fight Bran=15 Orc=10")
 
@@ -133,3 +134,16 @@ def test_a_new_campaign_never_overwrites_one_of_the_same_name(serve, data):
         table.gm.post("/api/campaigns", json={"name": "The Keep", "rules": {"system": "journey"}})
         table.run("add Bran 4d10")
     assert sorted(path.name for path in data.glob("*.db")) == ["The Keep-2.db", "The Keep.db"]
+
+
+@pytest.mark.parametrize("system", system_names())
+def test_every_system_fills_both_pages(serve, system):
+    table = serve("add sample:3", "add ogre", "fight", "rogue 12", rules=system)
+    rogue = table.creature("Rogue")
+    assert table.players.get("/api/state").json()["creatures"][1]["pools"] == rogue["pools"]
+    assert list(table.gm.get("/api/outlooks").json()) == [str(rogue["id"])]
+    assert table.gm.get(f"/api/creatures/{rogue['id']}/why").json()["why"] == table.room.campaign.why("Rogue")
+    # The rules form sends values back as it was given them.
+    form = next(each for each in table.gm.get("/api/rules").json() if each["key"] == system)
+    choice = {"system": system, "options": {each["name"]: each["value"] for each in form["options"]}}
+    assert table.write("rules", rules=choice).json()["screen"]["options"] == {}

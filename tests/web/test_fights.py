@@ -141,3 +141,14 @@ def test_a_users_own_system_gets_the_whole_page(serve, visit, tmp_path):
     submit(gm, "Open game")
     type_line(gm, "bran 1")
     expect(card(phone, "Bran")).to_contain_text("Grit 14/20")
+
+
+def test_a_cures_pool_is_offered_where_the_caster_chooses_it(serve, visit):
+    table = serve("add Bran 4d10 con=14", "bran 40", rules="wounds-vigor")
+    gm, (pool, figures) = visit(table.gm_link), list(table.creature("Bran")["pools"].items())[-1]
+    gm.get_by_label("Ask for players’ dice").uncheck()
+    press(gm, "Bran", "Cure…")
+    gm.get_by_label("Pool").select_option(pool)
+    submit(gm, "Cure")
+    assert table.lines()[-1] == f"Bran cure 1 {pool}"
+    assert table.creature("Bran")["pools"][pool]["now"] == figures["now"] + 1

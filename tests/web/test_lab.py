@@ -102,3 +102,15 @@ def test_a_third_job_takes_the_place_of_the_oldest():
     assert [jobs[key].running for key in keys] == [False, True, True]
     jobs.close()
     assert all(wait([jobs[key].process.sentinel], 30) for key in keys)
+
+
+def test_the_lab_page_reviews_a_system(serve, visit):
+    gm = visit(serve(rules="journey").gm_link)
+    gm.get_by_role("link", name="Lab").click()
+    press(gm, "Review a system")
+    gm.get_by_label("To level").fill("1")
+    gm.get_by_label("which option matters most").uncheck()
+    press(gm, "Review")
+    expect(gm.locator(".report")).to_be_visible(timeout=COMPILING_MS)
+    findings = lab.review("journey", "dnd35", levels=[1], options=False).findings
+    expect(gm.locator(".report .working").first.locator("li")).to_have_text(findings)

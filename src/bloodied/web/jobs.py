@@ -4,6 +4,7 @@ import multiprocessing
 import pickle
 import secrets
 import signal
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from multiprocessing.connection import Connection
@@ -27,6 +28,7 @@ Work = Callable[[Callable[[float], None]], Report]  # it is given a function to 
 
 def _work(pickled: bytes, parent: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which then ends its jobs
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # unwinding lets a job end its own workers
     with suppress(BrokenPipeError):
         try:
             parent.send(pickle.loads(pickled)(lambda share: parent.send(float(share))))

@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 from typing import get_args
 
+from bloodied.core.build import Build
 from bloodied.core.clock import ROUND, span_words
 from bloodied.core.conditions import Condition, Stance
 from bloodied.core.errors import Refused
@@ -43,6 +44,7 @@ def _extras(creature: Creature, shown: Json, taken: set[str]) -> Json:
         "tallies": {name: value for name, value in shown["counters"].items() if value and not unhurt.get(name)},
         "marks": [_mark(condition, shown["durations"].get(name)) for name, condition in conditions.items()],
         "weapons": list(dict.fromkeys(attack.name for attack in build.attacks)),
+        "cure_picks_pool": type(build).cure_pool is not Build.cure_pool,
         "saves": {save: build.save_bonus(stance, save) for save in get_args(Save)},
         "fit": build.fit(creature.health),
     }

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from bloodied import lab
 from bloodied.lab.document import Chart, Document
+from bloodied.lab.executors import executor_for
 from bloodied.lab.simulation import Progress
 from bloodied.systems import Rules
 from bloodied.web.jobs import Report
@@ -24,8 +25,9 @@ def compare(scenario: lab.Scenario, systems: Sequence[Rules], progress: Progress
     return _report(found.document(), found.json(), headlines)
 
 
-def review(rules: Rules, against: Rules, progress: Progress) -> Report:
-    found = lab.review(rules, against, progress=progress)
+def review(rules: Rules, against: Rules, levels: range, options: bool, progress: Progress) -> Report:
+    with executor_for() as executor:
+        found = lab.review(rules, against, levels=levels, options=options, executor=executor, progress=progress)
     return _report(found.document(), found.json(), [])
 
 

@@ -78,12 +78,16 @@ def compare(body: Day, room: TheRoom, jobs: TheJobs) -> Json:
 class Review(Body):
     rules: RulesChoice
     against: RulesChoice
+    lowest: int = Field(1, ge=1, le=20)
+    highest: int = Field(20, ge=1, le=20)
+    options: bool = True  # also try each of its options
 
 
 @router.post("/review")
 def review(body: Review, room: TheRoom, jobs: TheJobs) -> Json:
     rules, against = (room.rules(each.system, each.options) for each in (body.rules, body.against))
-    return {"job": jobs.start(partial(studies.review, rules, against))}
+    low, high = sorted((body.lowest, body.highest))
+    return {"job": jobs.start(partial(studies.review, rules, against, range(low, high + 1), body.options))}
 
 
 @router.get("/jobs/{key}")

@@ -25,13 +25,21 @@ export function withAmount(title, start, label, ifLeftOut) {
   lineDialog(title, "Apply", body, ({ amount }) => [start, amount]);
 }
 
-export function cure(names) {
+export function cure(patient, names) {
   const tiers = ["Light", "Moderate", "Serious", "Critical"].map((name, at) => [at + 1, `${name} (tier ${at + 1})`]);
+  const pools = Object.entries(patient.pools).map(([name, { label }]) => [name, label]);
   const body = row(
     field("Wounds", select("tier", tiers)),
     field("Caster level", number("level", { min: 1, placeholder: "the lowest" })),
+    patient.cure_picks_pool && field("Pool", select("pool", [["", "As usual"], ...pools])),
   );
-  lineDialog("Cure spell", "Cure", body, ({ tier, level }) => [names, "cure", tier, level && `level=${level}`]);
+  lineDialog("Cure spell", "Cure", body, ({ tier, level, pool }) => [
+    names,
+    "cure",
+    tier,
+    pool,
+    level && `level=${level}`,
+  ]);
 }
 
 export function levelUp(names) {

@@ -2,7 +2,7 @@
 
 import { get, post } from "./api.js";
 import { button, byId, fill, h, ignoreDoubleClicks } from "./dom.js";
-import { check, dialog, field, reporting, row, select, tabs, text, valuesOf } from "./forms.js";
+import { check, dialog, field, number, reporting, row, select, tabs, text, valuesOf } from "./forms.js";
 import { BESTIARY, pickCreatures, SAMPLE } from "./picker.js";
 import { showJob } from "./report.js";
 import { changesIn, OF_THE_TABLE, rulesForm, settings, systemLabel, withValues } from "./rules.js";
@@ -24,7 +24,13 @@ const day = {
   systems: [own(), base()],
   tactics: {},
 };
-const review = { rules: own(), against: base() };
+const rival = table.rules === base().system ? systems.find(({ name }) => name !== table.rules).key : base().system;
+const review = { rules: own(), against: { system: rival, options: {} } };
+const level = (name, value) => number(name, { value, min: 1, max: 20, required: true });
+const scope = [
+  row(field("From level", level("lowest", 1)), field("To level", level("highest", 20))),
+  check("options", "Also find which option matters most", { checked: true }),
+];
 const [fightsPane, reviewPane] = [h(".pane"), h(".pane")];
 const between = row(
   field("Between fights", select("activity", ACTIVITIES)),
@@ -147,12 +153,10 @@ function draw() {
   );
   fill(
     reviewPane,
-    h(
-      "p",
-      "The sample party plays from level 1 to 20 under both sets of rules. The review tells what changes, and which option matters most.",
-    ),
+    h("p", "The sample party plays through its levels under both sets of rules, and the review tells what changes."),
     group("Review", null, h("ul", rulesItem(review.rules))),
     group("Against", null, h("ul", rulesItem(review.against))),
+    scope,
     h("button.primary", "Review"),
   );
 }
@@ -160,10 +164,10 @@ function draw() {
 byId("study").onsubmit = (event) => {
   event.preventDefault();
   reporting(byId("problem"), async () => {
-    const asked = reviewPane.isConnected
-      ? post("lab/review", review)
-      : post("lab/compare", { ...day, ...valuesOf(event.target) });
-    const { job } = await asked;
+    const values = valuesOf(event.target);
+    const { job } = await (reviewPane.isConnected
+      ? post("lab/review", { ...review, ...values, options: "options" in values })
+      : post("lab/compare", { ...day, ...values }));
     sessionStorage.setItem("job", job); // so that it is still here after a visit to the table
     showJob(byId("result"), job);
     byId("result").scrollIntoView();

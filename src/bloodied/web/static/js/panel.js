@@ -116,7 +116,7 @@ function showActions(targets) {
     quick && button(`${attacker.name} attacks`, () => press(`${attacker.word} attacks ${first.word}`), "strong"),
     one && button("Attack…", () => attack(first)),
     button("Condition…", () => conditions(targets, names())),
-    button("Cure…", () => cure(names())),
+    button("Cure…", () => cure(first, names())),
     Object.entries(screen.actions).map(ownAction),
   );
   fill(

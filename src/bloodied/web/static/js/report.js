@@ -30,7 +30,7 @@ function grid({ header, rows, detail }) {
       ),
     ),
   );
-  return detail ? h("details", h("summary", "The figures"), table) : table;
+  return detail ? h("details", h("summary", `Table: ${header.join(" · ")}`), table) : table;
 }
 
 function chart({ title, number }, folder) {
