@@ -7,6 +7,8 @@ import httpx
 from playwright.sync_api import expect
 from web.serving import card, client, row, stream, type_line
 
+from bloodied.web.server import lan_addresses
+
 
 def test_a_first_run_opens_the_sample_fight_and_the_next_reopens_it(command, data):
     process, gm, players = command()
@@ -25,6 +27,15 @@ def test_a_first_run_opens_the_sample_fight_and_the_next_reopens_it(command, dat
     _, again, _ = command("--new-links")
     assert httpx.URL(again).params["key"] != httpx.URL(gm).params["key"]
     assert [path.name for path in data.glob("*.db")] == ["sample.db"]
+
+
+def test_with_lan_the_players_link_has_this_computers_address(command):
+    _, gm, players = command("--lan")
+    link = httpx.URL(players)
+    assert link.host == (*lan_addresses(), "127.0.0.1")[0]
+    with client() as phone:
+        assert phone.get(link.copy_with(host="127.0.0.1"), headers={"Host": link.netloc.decode()}).status_code == 200
+    assert httpx.URL(gm).host == "127.0.0.1"
 
 
 def test_a_busy_port_is_refused_before_a_campaign_is_made(command, serve, tmp_path):
