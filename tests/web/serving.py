@@ -88,7 +88,7 @@ class Served:
         for line in lines:
             campaign.run(line)
         self.listener = listen(0, lan=False)
-        self.room, self.door = Room(campaign, named), Door(self.listener.getsockname()[1], kept_keys(), lan)
+        self.room, self.door = Room(campaign, named, seed=1), Door(self.listener.getsockname()[1], kept_keys(), lan)
         self.origin = f"http://127.0.0.1:{self.door.port}"
         self.gm_link, self.players_link = self.door.links("gm")[-1], self.door.links("players")[-1]
 

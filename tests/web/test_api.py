@@ -147,3 +147,12 @@ def test_every_system_fills_both_pages(serve, system):
     form = next(each for each in table.gm.get("/api/rules").json() if each["key"] == system)
     choice = {"system": system, "options": {each["name"]: each["value"] for each in form["options"]}}
     assert table.write("rules", rules=choice).json()["screen"]["options"] == {}
+
+
+def test_the_seed_holds_for_campaigns_started_in_the_page(serve):
+    table, totals = serve(), []
+    for name in ("One", "Two"):
+        table.gm.post("/api/campaigns", json={"name": name, "rules": {"system": "dnd35"}})
+        table.run("add Orc hp=90000")
+        totals.append(table.write("run", line="orc 100d100").json()["entry"]["rolls"])
+    assert totals[0] == totals[1] != []

@@ -37,7 +37,8 @@ def serve(
     with listen(port, lan) as listener:
         door = Door(listener.getsockname()[1], new_keys() if new_links else kept_keys(), lan_addresses() if lan else ())
         first_run = not campaign and not last_campaign()
-        room = Room(open_campaign(campaign, rules, options_from(sets), seed=seed, sample=sample or first_run), named)
+        opened = open_campaign(campaign, rules, options_from(sets), seed=seed, sample=sample or first_run)
+        room = Room(opened, named, seed)
         server = Server(room, door)
         _announce(door, lan)
         complain(f"Serving {room.campaign.path}. Every change is saved at once. Ctrl-C stops.")

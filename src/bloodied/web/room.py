@@ -19,8 +19,8 @@ WATCH_SECONDS = 0.2
 class Room:
     """The campaign is only touched in worker threads, since another program may be holding its file."""
 
-    def __init__(self, campaign: Campaign, named: Rules | None = None) -> None:
-        self.campaign, self.shelf = campaign, Shelf(campaign.path or Path(), named)
+    def __init__(self, campaign: Campaign, named: Rules | None = None, seed: int | None = None) -> None:
+        self.campaign, self.shelf = campaign, Shelf(campaign.path or Path(), named, seed)
         self.gm, self.players = Feed(), Feed()
         self.open = True
         self._turn = asyncio.Lock()

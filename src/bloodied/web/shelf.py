@@ -25,9 +25,9 @@ def campaign_json(path: Path) -> Json:
 
 
 class Shelf:
-    def __init__(self, first: Path, named: Rules | None) -> None:
-        """`first` and `named` are the campaign and rules that the server was started with."""
-        self.first = first.resolve()
+    def __init__(self, first: Path, named: Rules | None, seed: int | None) -> None:
+        """The campaign, rules and seed that the server was started with."""
+        self.first, self.seed = first.resolve(), seed
         self.from_file = named if named and (named.code or named.house) else None
 
     def campaigns(self) -> list[Path]:
@@ -38,7 +38,7 @@ class Shelf:
     def open(self, key: str) -> Campaign:
         if not (path := next((path for path in self.campaigns() if campaign_json(path)["id"] == key), None)):
             raise Refused("That campaign is no longer there.")
-        campaign = Campaign(path, self.from_file, create=False)
+        campaign = Campaign(path, self.from_file, seed=self.seed, create=False)
         try:
             campaign.snapshot()
         except Refused:
@@ -50,7 +50,7 @@ class Shelf:
     def start(self, name: str, rules: Rules, sample: bool) -> Campaign:
         if not (stem := " ".join(re.findall(r"[\w'’&-]+", name))):
             raise Refused(f"A campaign's name needs a letter or a digit, and {quoted(name)} has none.")
-        return open_campaign(unused_path(stem), rules, sample=sample)
+        return open_campaign(unused_path(stem), rules, seed=self.seed, sample=sample)
 
     def systems(self, present: Rules) -> dict[str, Rules]:
         offered = {OF_THE_TABLE: present} | ({FROM_FILE: self.from_file} if self.from_file else {})
