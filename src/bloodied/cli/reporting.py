@@ -74,12 +74,12 @@ def progress_bar(doing: str) -> Iterator[Callable[[float], None] | None]:
 
 
 def publish(document: "Document", html: Path | None, *, as_markdown: bool = False, quiet: bool = False) -> None:
+    if html:  # first, so that a closed pipe can't lose it
+        write_file(html, document.html())
     if as_markdown:
         print(document.markdown(), end="")
     elif not quiet:
         _print_document(document)
-    if html:
-        write_file(html, document.html())
 
 
 def _print_document(document: "Document") -> None:

@@ -66,6 +66,7 @@ class Build(ABC, Generic[H]):
 
     fresh: H
     growth: Growth | None = None  # lets a table roll the maximum instead of taking the average
+    _last_stance: tuple[H | None, Stance] = (None, Stance())
     reserve = ""  # a pool that is spent on healing, such as surges
 
     def __init__(self, sheet: Sheet) -> None:
@@ -178,6 +179,7 @@ class Build(ABC, Generic[H]):
         """The same creature with the conditions that the table has put on it, or lifted by force."""
         changed = copy(self)
         changed.imposed, changed.waived = tuple(imposed), frozenset(waived)
+        changed._last_stance = None, Stance()
         return changed
 
     def conditions(self, health: H) -> list[Condition]:
@@ -186,11 +188,16 @@ class Build(ABC, Generic[H]):
         return [*(each for each in self.wounds(health) if each.name not in self.waived), *self.imposed]
 
     def stance(self, health: H) -> Stance:
-        return stance_of(self.conditions(health))
+        # Exact odds replay a rule for each outcome, and so ask about one health many times running.
+        if (known := self._last_stance)[0] != health:
+            known = self._last_stance = health, stance_of(self.conditions(health))
+        return known[1]
 
     def save_bonus(self, stance: Stance, save: Save) -> int:
         sheet = self.sheet
-        return stance.save + {"fort": sheet.fort + stance.fort, "ref": sheet.ref + stance.ref, "will": sheet.will}[save]
+        if save == "fort":
+            return sheet.fort + stance.fort + stance.save
+        return stance.save + (sheet.ref + stance.ref if save == "ref" else sheet.will)
 
     def fortitude(self, health: H, dc: int, against: str, chance: Chance) -> bool:
         return chance.check(self.save_bonus(self.stance(health), "fort"), dc, f"Fortitude save against {against}")

@@ -16,6 +16,7 @@ from bloodied.lab.document import Chart, Panel
 
 # Okabe and Ito's colours, which stay distinct under the common kinds of colour blindness
 COLOURS = ("#d55e00", "#0072b2", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#8a8a8a", "#8c6bd1", "#a6761d")
+LONE_COLOUR = "#b8434b"
 MARKERS = "osD^vPX*h"
 WIDTH = 9.6
 
@@ -68,7 +69,8 @@ def _bars(axes: Axes, panel: Panel, ink: str, labelled: bool) -> None:
     thickness = 0.76 / len(panel.series)
     known = [each for series in panel.series.values() for each in series if each]
     low, high = min([0, *(each.low for each in known)]), max([1e-9, *(each.high for each in known)])
-    for number, (series, colour) in enumerate(zip(panel.series.values(), cycle(COLOURS), strict=False)):
+    colours = cycle(COLOURS if len(panel.series) > 1 else [LONE_COLOUR])
+    for number, (series, colour) in enumerate(zip(panel.series.values(), colours, strict=False)):
         shown = {row - 0.38 + thickness * (number + 0.5): each for row, each in enumerate(series) if each}
         errors = [
             [each.value - each.low for each in shown.values()],

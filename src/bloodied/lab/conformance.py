@@ -20,7 +20,9 @@ from bloodied.lab import steps
 from bloodied.lab.combatants import Cure
 from bloodied.lab.duel import hurt_by, odds
 from bloodied.lab.reading import quick_scenario, scenario_from
-from bloodied.lab.simulation import simulate
+from bloodied.lab.runner import Simulator
+from bloodied.lab.simulation import play, simulate
+from bloodied.lab.tactics import TARGETING
 from bloodied.systems import Rules
 from bloodied.systems.options import settings
 from bloodied.table.campaign import Campaign
@@ -278,10 +280,10 @@ def the_simulator_agrees_with_exact_odds(rules: Rules) -> None:
 
 
 def a_mirror_match_is_even(rules: Rules) -> None:
-    for targeting in ("focus", "random", "weakest"):
-        result = simulate(
-            quick_scenario("sample:1", "sample:1").with_tactics({"targeting": targeting}), rules, runs=60_000
-        )
+    simulator = Simulator(quick_scenario("sample:1", "sample:1"), rules)
+    for targeting in TARGETING:
+        simulator.narrow(targeting=targeting, recovers=False)
+        result = play(simulator, 200_000, seed=1)
         _agrees(result.win.value, result.runs, 0.5, f"a mirror match with {targeting} targeting")
 
 

@@ -262,7 +262,9 @@ class _Bout:
                 break
             for side in (first, 1 - first):
                 joint = self._count(self._own(joint, side, "turn"), number)
-                joint = self._count(self._own(self._strike(joint, side), side, "action"), number)
+                # The blow that drops a foe wins, even if the effort then drops the winner.
+                joint = self._count(self._strike(joint, side), number)
+                joint = self._count(self._own(joint, side, "action"), number)
             joint = self._count(self._own(self._own(joint, 0, "round"), 1, "round"), number)
         self.unresolved += float(joint.sum())
 

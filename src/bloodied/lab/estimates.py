@@ -23,8 +23,8 @@ class Estimate(NamedTuple):
         """The value alone, to as many places as its size deserves."""
         value = self.value if value is None else value
         if not self.share:
-            return f"{value:.{2 if abs(self.value) < 10 else 1}f}"
-        return f"{value:.{2 if min(abs(self.value), abs(1 - self.value)) < 0.01 else 1}%}"
+            return f"{value:z.{2 if abs(self.value) < 10 else 1}f}"
+        return f"{value:z.{2 if min(abs(self.value), abs(1 - self.value)) < 0.01 else 1}%}"
 
     def __str__(self) -> str:
         if self.low == self.high:

@@ -24,13 +24,9 @@ def run_jobs(jobs: Sequence[Callable[[], T]], executor: Executor | None, progres
             report(len(results) / len(jobs))
         return results
     futures = [executor.submit(job) for job in jobs]
-    try:
-        for done, future in enumerate(as_completed(futures), 1):
-            future.result()
-            report(done / len(jobs))
-    finally:
-        for future in futures:
-            future.cancel()
+    for done, future in enumerate(as_completed(futures), 1):
+        future.result()
+        report(done / len(jobs))
     return [future.result() for future in futures]
 
 
@@ -48,9 +44,8 @@ def executor_for(workers: int | None = None, scheduler: str | None = None) -> It
             try:
                 yield pool
             except BaseException:
-                ours = set(multiprocessing.active_children()) - earlier
-                pool.shutdown(wait=False, cancel_futures=True)
-                for process in ours:
+                # Leaving would otherwise wait for every job.
+                for process in set(multiprocessing.active_children()) - earlier:
                     process.terminate()
                 raise
 

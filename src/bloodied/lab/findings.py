@@ -74,19 +74,15 @@ def _points(estimate: Estimate | None) -> str:
 
 
 def _spiral(review: "Review") -> Iterator[str]:
-    sides = review.ours, review.theirs
+    def points(measure: "Measure") -> str:
+        return " points, against ".join(_points(side.pooled(measure)) for side in (review.ours, review.theirs))
+
+    if way := _contrast(review, lambda level: level.first_wound)[0]:
+        cost = points(lambda level: level.first_wound)
+        yield f"The first hit of an even duel matters {'more' if way > 0 else 'less'}: the win chance falls {cost}."
     if way := _contrast(review, lambda level: level.spiral)[0]:
-        ours, theirs = (_points(side.pooled(lambda level: level.spiral)) for side in sides)
-        yield (
-            f"Its death spiral is {'steeper' if way > 0 else 'gentler'}: after the first hit of an even duel,"
-            f" wound penalties take {ours} points off the chance to win, against {theirs}."
-        )
-    elif way := _contrast(review, lambda level: level.first_wound)[0]:
-        ours, theirs = (_points(side.pooled(lambda level: level.first_wound)) for side in sides)
-        yield (
-            f"The first hit of an even duel matters {'more' if way > 0 else 'less'}:"
-            f" it takes {ours} points off the chance to win, against {theirs}."
-        )
+        cost = points(lambda level: level.spiral)
+        yield f"The death spiral is {'steeper' if way > 0 else 'gentler'}: one hit down, wound penalties cost {cost}."
 
 
 def _pace(review: "Review") -> Iterator[str]:

@@ -28,7 +28,9 @@ def side_words(members: Sequence[Member]) -> str:
 
 def scenario_title(scenario: Scenario) -> str:
     foes = (
-        side_words(scenario.fights[0].foes) if len(scenario.fights) == 1 else f"{len(scenario.fights)} fights in a row"
+        side_words(scenario.fights[0].foes)
+        if len(scenario.fights) == 1
+        else f"the foes of {len(scenario.fights)} fights"
     )
     return f"{side_words(scenario.party)} against {foes}"
 
@@ -76,7 +78,7 @@ def simulation_report(results: Sequence[Simulation]) -> Document:
 
 def _provenance(result: Simulation) -> str:
     death = (
-        f"Someone dies in run {result.death_run}: see it with simulate --replay {result.death_run}"
+        f"Someone dies in run {result.death_run}: `bloodied simulate --replay {result.death_run}` tells it"
         if result.death_run
         else "Nobody died"
     )

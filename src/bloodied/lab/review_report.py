@@ -27,10 +27,11 @@ SECTIONS: dict[str, tuple[str, dict[str, "Measure"]]] = {
     ),
     "The death spiral": (
         "The fighter duels its own double, so it starts at 50%. The first figure is how much of that it loses by"
-        " starting one ordinary hit down. The second is how much of the loss is due to wound penalties.",
+        " starting one ordinary hit down. The second is the part of that loss which goes away"
+        " if neither has wound penalties.",
         {
             "Win chance lost to the first hit": lambda level: level.first_wound,
-            "Of that, to penalties": lambda level: level.spiral,
+            "Win chance lost to penalties": lambda level: level.spiral,
         },
     ),
     "Pace": (
@@ -139,6 +140,7 @@ def _method(review: "Review") -> Iterator[Block]:
             f"Each group is fought {method.runs_at(1):,} times at levels 1–4, {method.runs_at(5):,} at 5–10 and"
             f" {method.runs:,} above; each day {method.runs // 4:,} times, and each duel {method.runs * DUEL_RUNS:,};"
             f" all from seed {method.seed}",
+            "The intervals cover the dice, not the choice of monsters, which is what makes the lines jagged",
             f"A career is {ours.fights_a_level:.1f} such fights a level. Nobody flees, and nobody is raised",
             *assumptions(method.tactics, [ours.rules, review.theirs.rules], {}),
             "Also not modelled: "

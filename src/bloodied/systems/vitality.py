@@ -57,8 +57,7 @@ class Health(NamedTuple):
     wounds_lost: int = 0
     temp: int = 0
     con_damage: int = 0
-    stunned: int = 0  # seconds
-    reeling: bool = False  # in a fight, those start once it has lost a turn
+    stunned: int = 0  # 1 more than the turns still to lose; at 1 it lasts out the round
     dying: int = 0  # which save comes next
     stable: bool = False  # and unconscious
     dead: bool = False
@@ -123,7 +122,7 @@ class VitalityOverWounds(Build[Health]):
         if health.wounds_lost and self.sheet.constitution is not None:
             yield Condition("fatigued", "wound damage, until it is healed")
         if health.stunned:
-            yield Condition("stunned", f"a wound, for {-(-health.stunned // ROUND)} more round(s)", passing=True)
+            yield Condition("stunned", f"by a wound, with {health.stunned - 1} more turn(s) to lose", passing=True)
         if health.dying or health.stable:
             yield Condition("unconscious", "at 0 wounds")
             dc = self.options.dying_dc + health.dying - 1
@@ -136,7 +135,7 @@ class VitalityOverWounds(Build[Health]):
             yield Condition("con-damaged", f"{health.con_damage} Con damage", Stance(fort=-cost))
 
     def clear(self, health: Health, condition: str) -> Health:
-        return health._replace(stunned=0, reeling=False) if condition == "stunned" else health
+        return health._replace(stunned=0) if condition == "stunned" else health
 
     def settle(self, health: Health) -> Health:
         (vitality, wounds), spent, con = self.maxima(health), self.spent(health), self.sheet.constitution
@@ -150,27 +149,28 @@ class VitalityOverWounds(Build[Health]):
         )
 
     def hit(self, health: Health, hit: Hit, chance: Chance) -> Health:
-        outer = 0 if hit.critical else hit.amount
+        (most_vitality, most_wounds), outer = self.maxima(health), 0 if hit.critical else hit.amount
         temp = min(health.temp, outer)
-        vitality = min(self.maxima(health)[0] - health.vitality_lost, outer - temp)
+        vitality = min(most_vitality - health.vitality_lost, outer - temp)
         wounds = hit.amount + hit.wounding - temp - vitality
-        chance.itemise((temp, "temporary"), (vitality, "vitality"), (wounds, "wounds"))
-        after = recovery.wake(health)._replace(
-            temp=health.temp - temp,
-            vitality_lost=health.vitality_lost + vitality,
-            wounds_lost=health.wounds_lost + wounds,
-        )
-        if not wounds or (after := self.settle(after)).dead or self.sheet.constitution is None:
-            return after
-        if health.dying or health.stable:
+        lost = min(wounds, most_wounds - health.wounds_lost)
+        chance.itemise((temp, "temporary"), (vitality, "vitality"), (lost, "wounds"))
+        pools = (health.vitality_lost + vitality, health.wounds_lost + lost, health.temp - temp)
+        after = Health._make(pools + recovery.wake(health)[3:])
+        if self.sheet.constitution is None:
+            return self.settle(after)
+        if wounds and (health.dying or health.stable):
             return after._replace(dying=health.dying or 1, stable=False)
-        lost = after.wounds_lost - health.wounds_lost
-        if not self.fortitude(after, self.options.stun_dc + lost, "stunning", chance):
-            seconds = ROUND * chance.total(parse_dice(self.options.stun_rounds), "rounds stunned")
-            after = after._replace(stunned=seconds, reeling=False) if seconds >= after.stunned else after
-        if self.spent(after) and not self.fortitude(after, self.options.collapse_dc, "collapse at 0 wounds", chance):
-            return after._replace(dying=1, stunned=0, reeling=False)
-        return after
+        return self.reel(after, lost, chance) if wounds else after
+
+    def reel(self, health: Health, lost: int, chance: Chance) -> Health:
+        """The saves that a wound calls for."""
+        options, stunned = self.options, health.stunned
+        if not self.fortitude(health, options.stun_dc + lost, "stunning", chance):
+            stunned = max(stunned, 1 + chance.total(parse_dice(options.stun_rounds), "rounds stunned"))
+        if self.spent(health) and not self.fortitude(health, options.collapse_dc, "collapse at 0 wounds", chance):
+            return health._replace(dying=1, stunned=0)
+        return health if stunned == health.stunned else health._replace(stunned=stunned)
 
     def regain(self, health: Health, vitality: int, wounds: int, why: str, chance: Chance) -> Health:
         vitality, wounds = min(vitality, health.vitality_lost), min(wounds, health.wounds_lost)
@@ -202,7 +202,7 @@ class VitalityOverWounds(Build[Health]):
         return self.settle(recovery.wake(health._replace(con_damage=health.con_damage + points)))
 
     def turn(self, health: Health, chance: Chance) -> Health:
-        health = super().turn(health._replace(reeling=True) if health.stunned else health, chance)
+        health = super().turn(health._replace(stunned=health.stunned - 1) if health.stunned > 1 else health, chance)
         if not health.dying:
             return health
         options = self.options
@@ -234,16 +234,16 @@ class VitalityOverWounds(Build[Health]):
     def next_change(self, health: Health, activity: Activity) -> int | None:
         resting = activity == "rest" and health.wounds_lost
         return soonest(
-            health.stunned or None,
+            ROUND if health.stunned else None,
             recovery.until_hour(health.hour_timer, health.vitality_lost or health.stable, activity),
             recovery.until_morning(health, self.options.night_hours * HOUR) if resting else None,
         )
 
     def elapse(self, health: Health, seconds: int, activity: Activity, chance: Chance) -> Health:
         options = self.options
-        if health.stunned and (health.reeling or activity != "fight"):
-            left = max(0, health.stunned - seconds)
-            health = health._replace(stunned=left, reeling=health.reeling and bool(left))
+        # Outside a fight, time passes before the turn does.
+        if seconds and 0 < health.stunned <= (1 if activity == "fight" else 2):
+            health = health._replace(stunned=0)
         if health.vitality_lost or health.stable:
             timer, struck = recovery.hourly(health.hour_timer, seconds, activity)
             health = health._replace(hour_timer=timer)

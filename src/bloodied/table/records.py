@@ -23,7 +23,7 @@ def changes(before: State | None, after: State) -> Changes:
     found: Changes = {}
     if not before or before.rules is not after.rules:
         found["rules"] = _both(lambda state: dump(state.rules.record()), before, after)
-    found["time"] = _both(_time, before, after)
+    found["table"] = _both(_table, before, after)
     earlier = before.creatures if before else {}
     for key in earlier | after.creatures:
         old, new = earlier.get(key), after.creatures.get(key)
@@ -38,8 +38,10 @@ def _both(write: Callable[[T], str], old: T | None, new: T | None) -> tuple[str 
     return write(old) if old else None, write(new) if new else None
 
 
-def _time(state: State) -> str:
-    return dump({"clock": state.clock, "fight": state.fight and state.fight._asdict()})
+def _table(state: State) -> str:
+    return dump(
+        {"clock": state.clock, "fight": state.fight and state.fight._asdict(), "creatures": len(state.creatures)}
+    )
 
 
 def _creature(creature: Creature) -> str:
@@ -65,9 +67,9 @@ def _sheet(sheet: Sheet) -> str:
 
 
 def restore(records: Mapping[str, str], code: Path | None) -> State:
-    time = json.loads(records["time"])
+    table = json.loads(records["table"])
     rules = rules_from_record(json.loads(records["rules"]), code)
-    state = State(rules, time["clock"], time["fight"] and Fight(**time["fight"]))
+    state = State(rules, table["clock"], table["fight"] and Fight(**table["fight"]))
     for key in sorted(int(key.removeprefix("sheet:")) for key in records if key.startswith("sheet:")):
         build = rules.system.build(_read_sheet(json.loads(records[f"sheet:{key}"])))
         fields = json.loads(records[f"creature:{key}"])
@@ -81,6 +83,8 @@ def restore(records: Mapping[str, str], code: Path | None) -> State:
         )
         imposed = [Imposed(**each) for each in fields.get("imposed", ())]
         state.creatures[key] = creature.under(imposed, fields.get("waived", ()))
+    if len(state.creatures) != table["creatures"]:
+        raise ValueError("a creature is missing")
     return state
 
 

@@ -18,7 +18,7 @@ from bloodied.table.names import check_name, fold
 from bloodied.table.scene import Scene, Target
 from bloodied.table.sheets import maxima, pinned, refit, roll_growth
 from bloodied.table.state import MAX_CREATURES, Creature
-from bloodied.table.words import Word, joined, no_more, whole
+from bloodied.table.words import Word, joined, no_more
 
 _HIT_DICE = re.compile(r"[0-9]*d[0-9]+([+-].*)?")
 _FLAGS = ("rolled", "hidden")
@@ -29,7 +29,7 @@ def add(scene: Scene, words: list[Word]) -> None:
     loose = [word for word in words if not word.key and word.plain not in flags]
     fields: dict[str, object] = {field_named(word.key) or word.key.lower(): word.text for word in words if word.key}
     if loose and loose[0].plain.isdecimal():
-        fields["count"] = whole(loose.pop(0).text, "The number to add", 1, MAX_CREATURES)
+        fields["count"] = loose.pop(0).text
     named = next((at for at, word in enumerate(loose) if at and _HIT_DICE.fullmatch(word.plain)), len(loose))
     name, hit_dice = joined(loose[:named]), joined(loose[named:])
     if not name and "from" not in fields and "name" not in fields:

@@ -108,7 +108,8 @@ def count_standing(work: Numbers, side: int) -> None:
         if not work[last + at.NOW] & at.OUT:
             standing, front = standing + 1, last
     work[at.STANDING + side], work[at.FRONT + side] = standing, front
-    work[at.HALT] |= not standing
+    if not standing and not work[at.HALT]:
+        work[at.HALT] = 1 + side
 
 
 @inlined

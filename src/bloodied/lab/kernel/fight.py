@@ -137,7 +137,7 @@ def play_fight(cells: Numbers, work: Numbers, fight: int, first_of_day: bool) ->
     """Returns its outcome and its rounds."""
     line_up(cells, work, fight, first_of_day)
     rounds = fight_it_out(cells, work, fight)
-    outcome = at.LOST_FIGHT if not work[at.STANDING] else at.DRAWN_FIGHT if work[at.STANDING + 1] else at.WON_FIGHT
+    outcome = at.LOST_FIGHT if work[at.HALT] == 1 else at.WON_FIGHT if work[at.HALT] else at.DRAWN_FIGHT
     if work[at.LACK_RECORD]:
         return outcome, rounds
     trace(work, at.SAW_OUTCOME, 0, 0, rounds, outcome)

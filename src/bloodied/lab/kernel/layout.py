@@ -42,7 +42,7 @@ DIES, NEVER_FIT, FIT_NOW = range(1, 4)  # results of RECOVER; each minute more a
 
 # `work`, one for each thread: these figures, the turn order, and then a record for each creature
 DICE, LACK_RECORD, LACK_COLUMN, ATTACKS, CURES_CAST, RESERVE_SPENT, ANY_FLAGS, FOES, LAST, TRACE, TRACE_ROOM = range(11)
-HALT = 11  # a side is down, or a cell is lacking
+HALT = 11  # 1 once the party is down and 2 once the foes are, whichever is first; also set by a lacking cell
 STANDING, FRONT = 12, 14  # each for both sides
 ORDER = 16
 KEYS = ORDER + 256

@@ -1,0 +1,125 @@
+import csv
+import json
+import os
+import pty
+import select
+import signal
+import subprocess
+import sys
+import time
+
+import pytest
+from tabletop import COMMAND, ROOT, bloodied
+
+SCRIPT = 'add "=Bran [red]" 4d10 con=14\nadd ogre\n@1 30\n'
+
+
+@pytest.fixture
+def file(tmp_path):
+    path = tmp_path / "game.db"
+    assert not bloodied("play", path, "--rules", "vigour", "--set", "death=zero", script=SCRIPT).returncode
+    return path
+
+
+def test_a_script_stops_at_the_first_refusal_and_keeps_what_came_before(file):
+    done = bloodied("play", file, "--rules", "vigour", script="\ufeffogre 3\r\n\r\nogre hael 3\r\nogre 3\r\n")
+    assert (done.returncode, done.stderr.count("\n")) == (1, 1)
+    assert done.stderr.startswith("Line 3, 'ogre hael 3'")
+    state = json.loads(bloodied("show", file, "--json").stdout)
+    assert (state["options"], state["creatures"][1]["pools"]["vp"]["now"]) == ({"death": "zero"}, 20)
+
+
+def test_names_stay_text(file):
+    assert "=Bran [red]" in bloodied("show", file).stdout
+    assert next(csv.DictReader(bloodied("show", file, "--csv").stdout.splitlines()))["name"] == "'=Bran [red]"
+    assert list(csv.DictReader(bloodied("log", file, "--csv").stdout.splitlines()))[-1]["line"] == "'@1 30"
+    assert r"=Bran \[red\]" in bloodied("log", file, "--markdown").stdout
+
+
+def test_the_last_campaign_opens_by_itself(file):
+    assert "Ogre" in bloodied("play", script="show").stdout
+    assert "Orc 3" in bloodied("play", "--sample", script="show").stdout
+    assert "Orc 3" in bloodied("play", script="show").stdout
+
+
+def test_a_seed_repeats_the_dice_however_the_script_is_cut(tmp_path):
+    lines = ["add Orc hp=999", "orc 20d6", "orc 20d6"]
+    whole = bloodied("play", tmp_path / "a.db", "--seed", 5, script="\n".join(lines)).stdout
+    assert whole == "".join(bloodied("play", tmp_path / "b.db", "--seed", 5, script=line).stdout for line in lines)
+
+
+def test_exit_codes(file):
+    assert [bloodied(*words).returncode for words in (["rules"], ["rules", "vigr"], ["show"], ["odds"])] == [0, 1, 2, 2]
+    assert "isn't a report" in bloodied("compare", file, "--html", file).stderr
+
+
+def test_the_tracker_starts_without_the_labs_libraries(file):
+    run = [sys.executable, "-X", "importtime", *COMMAND[1:], "play", file]
+    imported = subprocess.run(run, input="ogre 1", capture_output=True, text=True).stderr
+    assert "typer" in imported
+    assert not [name for name in ("numpy", "numba", "scipy", "matplotlib", "fastapi") if f" {name}" in imported]
+
+
+def test_the_labs_json(file):
+    assert {"win", "rounds", "unresolved"} <= json.loads(bloodied("odds", file, "--json").stdout).keys()
+    result = json.loads(bloodied("simulate", file, "--foes", "2 orc", "--runs", 99, "--seed", 3, "--json").stdout)
+    assert (result["runs"], result["seed"], result["label"], set(result["win"])) == (
+        99,
+        3,
+        "vigour (death=zero)",
+        {"p", "low", "high"},
+    )
+    compared = bloodied(
+        "compare", file, "--rules", "journey", "--rules", "body-points", "--set", "base=5", "--runs", 9, "--csv"
+    )
+    assert [row["rules"] for row in csv.DictReader(compared.stdout.splitlines())] == ["journey", "body-points (base=5)"]
+
+
+class Terminal:
+    def __init__(self, *arguments):
+        self.screen, end = pty.openpty()
+        how = {
+            "stdin": end,
+            "stdout": end,
+            "stderr": end,
+            "env": os.environ | {"TERM": "xterm", "PROMPT_TOOLKIT_NO_CPR": "1"},
+        }
+        self.process, self.shown = subprocess.Popen([*COMMAND, *map(str, arguments)], **how), b""
+
+    def wait_for(self, text):
+        deadline = time.monotonic() + 120
+        while text.encode() not in self.shown:
+            assert select.select([self.screen], [], [], max(0, deadline - time.monotonic()))[0], self.shown
+            self.shown += os.read(self.screen, 65536)
+        self.shown = self.shown[self.shown.index(text.encode()) + len(text.encode()) :]
+
+    def type(self, keys, then):
+        self.wait_for("\x1b[?2004h")  # a prompt has begun to read
+        os.write(self.screen, keys.encode())
+        self.wait_for(then)
+
+
+def test_the_prompt_asks_for_real_dice(tmp_path):
+    terminal = Terminal("play", tmp_path / "game.db", "--rules", "journey")
+    terminal.type("add sample:1\r", then="Wizard")
+    terminal.type("rogue hael\r", then="Did you mean")
+    terminal.type("fight\r", then="")
+    terminal.type("20\r", then="")
+    terminal.type("r", then="'s turn")
+    terminal.type("quit\r", then="")
+    assert terminal.process.wait(60) == 0
+    rolls = json.loads(bloodied("log", tmp_path / "game.db", "--json").stdout)[-1]["rolls"]
+    assert [roll["result"] if roll["typed"] else None for roll in rolls] == [20, None, None, None]
+
+
+@pytest.mark.parametrize(
+    "command",
+    [["simulate", ROOT / "benchmarks/four-on-four.toml", "--runs", 10**9], ["review", "vigour", "--runs", 10**7]],
+)
+def test_ctrl_c_stops_the_lab_cleanly(command):
+    terminal = Terminal(*command)
+    terminal.wait_for("0%")
+    time.sleep(3)
+    terminal.process.send_signal(signal.SIGINT)
+    assert terminal.process.wait(120) == 130
+    assert b"Traceback" not in os.read(terminal.screen, 65536)
