@@ -65,25 +65,30 @@ def whole_commands():
 
 
 def icepool_duel():
+    """By recursion on the next wound, which is far faster than icepool's own `repeat`."""
+
     @cache
     def damage(edge):
-        hit = icepool.d20 + 7 + edge >= 17
         once = icepool.d8 + 4
-        return icepool.d20.map(
-            lambda face: hit.if_else(2 @ once, once) if face >= 19 else once if face + 7 + edge >= 17 else 0
-        )
+        threat = (icepool.d20 + 7 + edge >= 17).if_else(2 @ once, once)
+        return icepool.d20.map(lambda face: threat if face >= 19 else once if face + 7 + edge >= 17 else 0)
 
-    def after(target, attacker):
-        edge = 2 * (target <= 30) - 2 * (attacker <= 30)
-        return damage(edge).map(lambda dealt: max(0, target - dealt))
+    @cache
+    def next_wound(edge):
+        """Above 0 if the one to move deals it. Rounds in which both miss are rolled again."""
+        return damage(edge).map(lambda dealt: dealt or -damage(-edge)).reroll([0], depth="inf")
 
-    def one_round(mine, theirs):
-        if not mine or not theirs:
-            return mine, theirs
-        return after(theirs, mine).map(lambda left: after(mine, left).map(lambda hp: (hp, left)) if left else (mine, 0))
+    @cache
+    def wins(mine, theirs):
+        """For the one to move."""
+        if min(mine, theirs) <= 0:
+            return icepool.Die([int(mine > 0)])
+        wound = next_wound(2 * (theirs <= 30) - 2 * (mine <= 30))
+        return wound.map(
+            lambda dealt: 1 - wins(theirs - dealt, mine) if dealt > 0 else wins(mine + dealt, theirs)
+        ).simplify()
 
-    ends = icepool.Die([(120, 120)]).map(one_round, star=True, repeat="inf")
-    return float(ends.map(lambda mine, _: mine > 0, star=True).probability(True))
+    return float(wins(120, 120).probability(1))
 
 
 def against_icepool():

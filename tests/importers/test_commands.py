@@ -4,7 +4,7 @@ import pytest
 from importers.lookalikes import BRUTE, EVERYTHING, HEXER
 from typer.testing import CliRunner
 
-from bloodied.cli.main import app
+from bloodied.cli.app import app
 from bloodied.systems import system_names
 
 

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 from typer.core import TyperCommand
 
-from bloodied.cli.common import AsCsv, AsJson, AsMarkdown, RulesName, Sets, one_format, options_from, print_json
+from bloodied.cli.common import AsCsv, AsJson, AsMarkdown, RulesName, Sets, one_format, options_from
+from bloodied.cli.output import print_json
 from bloodied.cli.reporting import (
     Error,
     Foes,

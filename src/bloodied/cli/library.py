@@ -4,7 +4,8 @@ from typing import Annotated
 
 import typer
 
-from bloodied.cli.common import AsJson, AsMarkdown, RulesName, Sets, console, print_json
+from bloodied.cli.common import AsJson, AsMarkdown, RulesName, Sets
+from bloodied.cli.output import console, print_json
 from bloodied.cli.sheet import AsToml, Files, finish, printer, read_files
 
 app = typer.Typer(help="Keep, search and remove creatures in your library.", no_args_is_help=True)

@@ -10,7 +10,7 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.validation import Validator
 
 from bloodied.cli.board import board, told
-from bloodied.cli.common import console, harmless
+from bloodied.cli.output import console, harmless
 from bloodied.core.errors import Refused
 from bloodied.table.campaign import Campaign
 from bloodied.table.completion import completions

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bloodied.cli.common import console, harmless, options_from, write_file
+from bloodied.cli.common import options_from
+from bloodied.cli.output import console, harmless, write_file
 from bloodied.core.errors import Refused
 
 if TYPE_CHECKING:

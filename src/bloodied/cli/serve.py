@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bloodied.cli.common import AnyCampaign, RulesName, Sample, Seed, Sets, complain, options_from
+from bloodied.cli.common import AnyCampaign, RulesName, Sample, Seed, Sets, options_from
+from bloodied.cli.output import complain
 
 if TYPE_CHECKING:
     from bloodied.web.guard import Door

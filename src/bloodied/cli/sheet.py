@@ -7,17 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bloodied.cli.common import (
-    AsJson,
-    AsMarkdown,
-    RulesName,
-    Sets,
-    complain,
-    console,
-    one_format,
-    options_from,
-    print_json,
-)
+from bloodied.cli.common import AsJson, AsMarkdown, RulesName, Sets, one_format, options_from
+from bloodied.cli.output import complain, console, print_json
 from bloodied.core.errors import Refused
 
 if TYPE_CHECKING:

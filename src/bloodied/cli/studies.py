@@ -5,8 +5,9 @@ from typing import Annotated
 
 import typer
 
-from bloodied.cli.common import AsCsv, AsJson, AsMarkdown, Sets, one_format, options_from, print_json, write_file
+from bloodied.cli.common import AsCsv, AsJson, AsMarkdown, Sets, one_format, options_from
 from bloodied.cli.lab import ManyRules, with_options
+from bloodied.cli.output import print_json, write_file
 from bloodied.cli.reporting import (
     Error,
     Foes,

@@ -3,7 +3,7 @@
 import io
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -17,25 +17,14 @@ from bloodied.cli.common import (
     Sample,
     Seed,
     Sets,
-    console,
-    harmless,
     one_format,
     options_from,
-    print_json,
 )
+from bloodied.cli.output import harmless, print_json
+from bloodied.cli.showing import existing, show_campaign
 from bloodied.core.clock import clock_words
 from bloodied.core.errors import Refused, quoted
-
-if TYPE_CHECKING:
-    from bloodied.table.campaign import Campaign
-
-
-def _existing(path: Path, rules: str | None = None) -> "Campaign":
-    from bloodied.table.campaign import Campaign
-
-    if rules and not rules.lower().endswith(".py"):
-        raise Refused("Here --rules only names the .py file that a campaign's rules came from. play changes rules.")
-    return Campaign(path, rules, create=False)
+from bloodied.table.campaign import Campaign
 
 
 def play(
@@ -59,7 +48,7 @@ def play(
             _run_script(opened, as_json)
 
 
-def _run_script(campaign: "Campaign", as_json: bool) -> None:
+def _run_script(campaign: Campaign, as_json: bool) -> None:
     from bloodied.cli.board import told
     from bloodied.table.words import MAX_LINE
 
@@ -85,20 +74,7 @@ def show(
     as_markdown: AsMarkdown = False,
 ) -> None:
     """The state now."""
-    one_format(json=as_json, csv=as_csv, markdown=as_markdown)
-    with _existing(campaign, rules) as opened:
-        state = opened.state()
-    if as_json:
-        print_json(state)
-    elif as_csv or as_markdown:
-        from bloodied.core.tabular import to_csv, to_markdown
-        from bloodied.table.exports import state_rows
-
-        print((to_csv if as_csv else to_markdown)(state_rows(state)), end="")
-    else:
-        from bloodied.cli.board import board
-
-        console().print(board(state, console().width))
+    show_campaign(campaign, rules, one_format(json=as_json, csv=as_csv, markdown=as_markdown))
 
 
 def log(
@@ -114,7 +90,7 @@ def log(
     from bloodied.table.exports import log_rows
 
     one_format(json=as_json, csv=as_csv, markdown=as_markdown)
-    with _existing(campaign) as opened:
+    with existing(campaign) as opened:
         entries = opened.log(last)
     if as_json:
         print_json([entry.json() for entry in entries])
@@ -128,7 +104,7 @@ def log(
 
 def outlook(campaign: CampaignFile, name: str, rules: RulesName = None, as_json: AsJson = False) -> None:
     """A creature's exact chance of dying unaided, and its time to full health."""
-    with _existing(campaign, rules) as opened:
+    with existing(campaign, rules) as opened:
         found = opened.outlook(name)
     if as_json:
         print_json(found)
@@ -138,6 +114,6 @@ def outlook(campaign: CampaignFile, name: str, rules: RulesName = None, as_json:
 
 def backup(campaign: CampaignFile, file: Path) -> None:
     """Make a safe copy, even while the campaign is open."""
-    with _existing(campaign) as opened:
+    with existing(campaign) as opened:
         opened.backup(file)
     print(harmless(f"Copied {campaign} to {file}"))
