@@ -74,15 +74,23 @@ def _points(estimate: Estimate | None) -> str:
 
 
 def _spiral(review: "Review") -> Iterator[str]:
-    def points(measure: "Measure") -> str:
-        return " points, against ".join(_points(side.pooled(measure)) for side in (review.ours, review.theirs))
-
+    sides = review.ours, review.theirs
     if way := _contrast(review, lambda level: level.first_wound)[0]:
-        cost = points(lambda level: level.first_wound)
-        yield f"The first hit of an even duel matters {'more' if way > 0 else 'less'}: the win chance falls {cost}."
-    if way := _contrast(review, lambda level: level.spiral)[0]:
-        cost = points(lambda level: level.spiral)
-        yield f"The death spiral is {'steeper' if way > 0 else 'gentler'}: one hit down, wound penalties cost {cost}."
+        ours, theirs = (_points(side.pooled(lambda level: level.first_wound)) for side in sides)
+        matters = f"The first hit of an even duel matters {'more' if way > 0 else 'less'}"
+        yield f"{matters}: it takes {ours} points off the chance to win, against {theirs}."
+    if _contrast(review, lambda level: level.spiral)[0]:
+        ours, theirs = (_spiral_words(side.pooled(lambda level: level.spiral)) for side in sides)
+        yield f"After the first hit of an even duel, wound penalties {ours}. Under {review.theirs.rules.label} they {theirs}."
+
+
+def _spiral_words(cost: Estimate | None) -> str:
+    if not cost or not cost.sign:
+        return "make no difference"
+    points = f"{_points(cost).lstrip('-')} points"
+    return (
+        f"make a death spiral, costing the one behind {points}" if cost.sign > 0 else f"help the one behind by {points}"
+    )
 
 
 def _pace(review: "Review") -> Iterator[str]:
@@ -114,7 +122,7 @@ def _classes(review: "Review") -> Iterator[str]:
                 (ratio, f"the {name.lower()} (dies in {ours.figure()} of fights, against {theirs.figure()})")
             )
     if changes and max(changes)[0].minus(min(changes)[0]).sign:
-        yield f"The change is kindest to {min(changes)[1]}, and least kind to {max(changes)[1]}."
+        yield f"In proportion, {min(changes)[1]} comes off best, and {max(changes)[1]} worst."
 
 
 def _options(review: "Review") -> Iterator[str]:
