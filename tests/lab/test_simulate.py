@@ -4,9 +4,11 @@ import pytest
 from tabletop import ROOT, Table
 
 from bloodied import Campaign, Refused
+from bloodied.importers import bestiary
 from bloodied.lab import compare, odds, quick_scenario, read_scenario, replay, scenario_from, simulate, table_scenario
 from bloodied.lab.estimates import mean, share
 from bloodied.lab.runner import Simulator
+from bloodied.lab.scenario import Fight, Member, Scenario
 from bloodied.lab.simulation import play
 from bloodied.systems import load_rules, system_names
 
@@ -128,6 +130,13 @@ def test_a_replay_tells_the_death_that_the_report_names(rules):
     assert [bool(death) for death in deaths] == [False] * (len(deaths) - 1) + [True]
     assert "too rare" not in deaths[-1].string
     assert "against AC" in deaths[-1].string
+
+
+@pytest.mark.parametrize("rules", system_names())
+def test_every_monster_fights_a_duel(rules):
+    for sheet in bestiary():
+        result = simulate(Scenario((Member(sheet),), (Fight((Member(sheet),)),)), rules, runs=4, workers=1)
+        assert result.attacks and result.win.value + result.wipe.value + result.draw.value == 1
 
 
 def test_odds_refuses_what_it_cannot_solve():

@@ -45,6 +45,10 @@ def test_as_people_save_it(house, encoding):
     assert (rules.label, rules.changes) == ("Zoë", {"rest_heals": "full"})
 
 
+def test_copied_from_a_forum(house):
+    assert load_rules(house('```toml\nbase =\xa0"journey"\nname = "Ours 🧑\u200d🎤"\n```')).label == "Ours 🧑\u200d🎤"
+
+
 @pytest.mark.parametrize(
     ("text", "message"),
     [

@@ -73,8 +73,8 @@ def _play(campaign: Campaign, line: str, seen: int) -> int:
         return _draw(campaign)
     if (position := campaign.position) > seen:
         _print((f"elsewhere: {entry.line}", "cyan") for entry in campaign.log(min(10, position - seen)))
-    entry = _run_asking(campaign, line)
-    _print(told(entry))
+    entry, shown = _run_asking(campaign, line)
+    _print(told(entry._replace(reasons=entry.reasons[shown:])))
     if not entry.number:
         return position
     console().print()
@@ -86,13 +86,14 @@ def _print(lines: Iterable[tuple[str, str]]) -> None:
         console().print(harmless(text), style=style)
 
 
-def _run_asking(campaign: Campaign, line: str) -> Entry:
+def _run_asking(campaign: Campaign, line: str) -> tuple[Entry, int]:
+    """The entry, and how many of its reasons were shown on the way."""
     answers: list[int | None] = []
     ask, seen, shown = True, None, 0
     while True:
         position = campaign.position
         try:
-            return campaign.run(line, ask=ask, answers=answers, seen=seen)
+            return campaign.run(line, ask=ask, answers=answers, seen=seen), shown
         except RollNeeded as needed:
             # The answers belong to these rolls only while nobody else changes the table.
             seen = position

@@ -31,6 +31,8 @@ def read_toml(path: Path) -> dict[str, Any]:
     if (text := decoded(data)) is None:
         raise Refused(f"{path} is not a text file.")
     try:
-        return tomllib.loads("\n".join(text.splitlines()))
+        # Copied from a forum post, it comes with hard spaces and a code fence.
+        lines = ("" if line.startswith("```") else line for line in text.replace("\xa0", " ").splitlines())
+        return tomllib.loads("\n".join(lines))
     except (tomllib.TOMLDecodeError, RecursionError, ValueError) as error:
         raise Refused(f"{path} is not valid TOML: {error}.") from None

@@ -88,9 +88,9 @@ def _spiral_words(cost: Estimate | None) -> str:
     if not cost or not cost.sign:
         return "make no difference"
     points = f"{_points(cost).lstrip('-')} points"
-    return (
-        f"make a death spiral, costing the one behind {points}" if cost.sign > 0 else f"help the one behind by {points}"
-    )
+    if cost.sign < 0:
+        return f"help the one behind by {points}"
+    return f"make a death spiral, costing the one behind {points}"
 
 
 def _pace(review: "Review") -> Iterator[str]:

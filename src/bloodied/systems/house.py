@@ -1,6 +1,7 @@
 """House-rule files: reading one, and writing a commented one to start from."""
 
 import json
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -28,7 +29,7 @@ def read_house_rules(path: Path) -> HouseRules:
         raise Refused(f'{path} needs a line that names the system it changes, such as: base = "journey"')
     if base.lower().endswith((".py", ".toml")):
         raise Refused(f"{path}: base must be the name of a system, never a file. `bloodied rules` lists them.")
-    if not isinstance(name, str) or not name.isprintable() or len(name) > 100:
+    if not isinstance(name, str) or re.search(r"[\x00-\x1f\x7f-\x9f]", name) or len(name) > 100:
         raise Refused(f"{path}: name must be one line of text, of at most 100 characters.")
     if not isinstance(options, dict):
         raise Refused(f"{path}: options must be a table. Put [options] on a line above them.")
