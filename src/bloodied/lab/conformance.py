@@ -18,10 +18,11 @@ from bloodied.core.passage import futures
 from bloodied.importers import bestiary, sample_party
 from bloodied.lab import steps
 from bloodied.lab.combatants import Cure
-from bloodied.lab.duel import hurt_by, odds
+from bloodied.lab.duel import odds
 from bloodied.lab.reading import quick_scenario, scenario_from
 from bloodied.lab.runner import Simulator
 from bloodied.lab.simulation import play, simulate
+from bloodied.lab.steps import hurt_by
 from bloodied.lab.tactics import TARGETING
 from bloodied.systems import Rules
 from bloodied.systems.options import settings

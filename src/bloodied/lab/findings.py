@@ -81,7 +81,8 @@ def _spiral(review: "Review") -> Iterator[str]:
         yield f"{matters}: it takes {ours} points off the chance to win, against {theirs}."
     if _contrast(review, lambda level: level.spiral)[0]:
         ours, theirs = (_spiral_words(side.pooled(lambda level: level.spiral)) for side in sides)
-        yield f"After the first hit of an even duel, wound penalties {ours}. Under {review.theirs.rules.label} they {theirs}."
+        rival = review.theirs.rules.label
+        yield f"After the first hit of an even duel, wound penalties {ours}. Under {rival} they {theirs}."
 
 
 def _spiral_words(cost: Estimate | None) -> str:

@@ -8,12 +8,13 @@ from bloodied.core.chance import outcomes
 from bloodied.core.conditions import Stance
 from bloodied.core.dice import Dice
 from bloodied.importers import sample_party
-from bloodied.lab.duel import hurt_by, one_hit
 from bloodied.lab.encounters import GROUPS, encounters
 from bloodied.lab.estimates import Estimate, average, exact
+from bloodied.lab.one_hit import one_hit
 from bloodied.lab.runner import Simulator
 from bloodied.lab.scenario import Fight, Member, Scenario, Wounds
 from bloodied.lab.simulation import play
+from bloodied.lab.steps import hurt_by
 from bloodied.lab.tactics import Tactics
 from bloodied.systems import Rules
 

@@ -113,6 +113,10 @@ def resists(burst: Burst, target: Fighter, chance: Chance) -> Blow:
     return Blow(Dice((), max(0, burst.total)), "spell", spell.energy, typed=True, half=saved)
 
 
+def hurt_by(hit: Hit, build: Build[Any], health: Health) -> dict[Health, float]:
+    return outcomes(lambda chance: build.suffer(health, hit, chance)[0])
+
+
 def harm(hit: Hit) -> Hit | None:
     """None for a hit that does nothing, which is as good as a miss."""
     return hit if hit.amount or hit.wounding else None
