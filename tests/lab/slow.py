@@ -69,7 +69,7 @@ class SlowFight:
 
     def fight(self):
         counts = {
-            each.id: self.dice.randint(1, 20) + each.sheet.initiative + self.dice.random()
+            each.id: self.dice.randint(1, 20) + each.build.initiative(each.health) + self.dice.random()
             for each in self.side("character") + self.side("monster")
         }
         self.campaign.run(

@@ -138,3 +138,26 @@ def test_pathfinder_undead_use_charisma():
 @both
 def test_what_has_no_rule_is_refused_by_name(game):
     Table(game, BRAN).refuses("br wind", "second wind").refuses("br bind", "bind")
+
+
+def test_each_target_of_an_area_makes_its_own_save():
+    table = Table("dnd35", "add Bran 12d10 hp=100; add Mira 12d10 hp=100; br mi 10d6 fire roll=55,2,19")
+    table.has("Bran", "dead").has("Mira", "-dead", hp=45)
+
+
+@pytest.mark.parametrize("rules", ["pathfinder", "vigour", "body-points", "wounds-vigor"])
+def test_regeneration_prevents_every_death_until_seared_for_a_round(rules):
+    table = Table(rules, "add Bran 4d10; add troll; fight br=20 tr=15; tr is helpless; tr 10 coup")
+    assert not table.has("Troll", "-dead").last.rolls
+    table("tr 5 fire; next; tr 300").has("Troll", "dead")("undo; next; next; tr 300").has("Troll", "-dead")
+
+
+@pytest.mark.parametrize("rules", ["pathfinder", "dnd35", "journey"])
+def test_con_drain_is_harm(rules):
+    Table(rules, "add Bran 4d10 con=14 max.hp=40; br 41; br stabilize; br con-drain 1").has("Bran", "dying")
+
+
+@pytest.mark.parametrize(("rules", "pool"), [("body-points", "hp"), ("journey", "surges"), ("vitality", "wounds")])
+def test_con_damage_never_refills_an_empty_pool(rules, pool):
+    table = Table(rules, f"add Bran 4d10 con=14; br set now.{pool}=0; br con-damage 4; travel 4d")
+    table.has("Bran", con_damage=0, **{pool: 0})

@@ -136,3 +136,16 @@ def test_b18_refusals_spend_nothing():
 
 def test_pathfinder_fills_the_gaps():
     play(f"{BRAN}; br 9; br treat 4; br con-damage 2").has("Bran", hp=15, max_hp=20).refuses("br stabilize", "dying")
+
+
+def test_b7_lowers_initiative():
+    play(f"{BRAN}; br 5 crit dice=4; fight roll=12").has("Bran", initiative=8)
+
+
+def test_b14_a_cure_can_make_up_for_strain_and_drain_forfeits_it():
+    play(f"{BRAN}; br 5 crit dice=2; travel 23h 55m; br heal 6; rest 2h roll=10").has("Bran", bp=10)
+    play(f"{BRAN}; br 5 crit dice=2; br heal 2; br con-drain 1").has("Bran", pending_cure=0)
+
+
+def test_b3_a_class_names_its_group():
+    play("add Fay 8d10 class_group=Fighter", by_class=True).has("Fay", max_bp=14)

@@ -96,3 +96,11 @@ def test_5e_criticals_and_rests():
     table("rest 7h").has("Bran", hp=40, hit_dice=2)("rest 15h").has("Bran", hit_dice=2)("rest 1d").has(
         "Bran", hit_dice=4
     )
+
+
+def test_5e_a_long_rest_put_off_by_the_last_one():
+    Table("dnd5e", f"{BRAN} hp=40; light 17h; br 5; rest 8h; br 20; rest 24h").has("Bran", hp=40)
+
+
+def test_vitality_undead_are_destroyed():
+    Table("vitality", "add Bones 2d8 type=undead role=monster; bones 9").has("Bones", "dead")

@@ -147,3 +147,11 @@ def test_v21_needs_the_feat_and_the_strength():
 def test_v22_pierces_only_plain_dr():
     rogue = 'add Mira 3d8 dex=18 feats="weapon finesse" melee="dagger +9 (1d4+4)"'
     play(f"{rogue}; {VETERAN} armor=9 dr=2/silver; mira attacks br roll=15,4").has("Bran", vp=18)
+
+
+def test_v10_a_rolled_maximum_falls_by_the_whole_modifier():
+    play("add Mira 4d6 max.vp=12; mi con-drain 4").has("Mira", max_vp=4)
+
+
+def test_v8_half_a_fall_is_half_of_both_parts():
+    play(f"{VETERAN}; br/ fall 40 roll=12").has("Bran", vp=18, wp=10)

@@ -241,3 +241,35 @@ def test_any_line_is_carried_out_or_refused_cleanly(rules, lines):
         with contextlib.suppress(Refused):
             done = bool(table.campaign.run(" ".join([start, *words]), folder=None).number)
         assert done or table.state == before
+
+
+def test_a_value_runs_on_to_the_next_field():
+    table = play("add Imp hp=30 dr=5/cold iron immune=fire, lightning hidden; imp 7 cold iron; imp 9 electricity")
+    table.has("Imp", hp=23, hidden=True)("imp set melee=short sword +2 (1d6) ac=3; imp attacks imp roll=2,3").has(
+        "Imp", hp=23
+    )
+
+
+def test_words_that_could_be_two_things():
+    table = play(f"{BRAN}; add fire giant; add wolf; add 2 dire wolf").refuses("br fire 7", "amount comes first")
+    table.refuses("dire wolf 7", "could be")("d1 remove; dire wolf 7; br fire giant 2")
+    table.has("Wolf", hp=13).has("Dire Wolf 2", hp=30).has("Fire Giant", hp=140)
+
+
+def test_the_plus_in_a_weapons_name_is_not_a_modifier():
+    table = play(f'{BRAN} melee="+1 longsword +7 (1d8+4)"; add Orc hp=60 ac=18; br attacks orc +1 longsword roll=10')
+    table.has("Orc", hp=60)("br attacks orc longsword +1 roll=10,4").has("Orc", hp=52)
+
+
+def test_durations_can_be_rolled_and_the_longer_stands():
+    table = play(f"{BRAN}; br is stunned 1d4r roll=3; br is stunned 1r; br is blinded; br is blinded 2d4 rounds")
+    assert table["Bran"]["durations"] == {"stunned": 18}
+    assert table.refuses("rest 1d4h", "days or dice")("rest 1d4 hours roll=2").state["clock"] == 7200
+
+
+def test_a_rolled_maximum_belongs_to_its_system():
+    table = play("add Bran 2d10 con=14 rolled roll=1; rules journey").has("Bran", max_hp=31)
+    table("br set max.hp=50; br set con=16 hp=19").has("Bran", max_hp=52)("rules dnd35").has("Bran", max_hp=19)
+    play("add Bran 2d10 con=14 rolled roll=1; rules body-points").has("Bran", max_hp=15)(
+        "br set max.hp=9; br set hp=30"
+    ).has("Bran", max_hp=30)

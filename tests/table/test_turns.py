@@ -64,3 +64,13 @@ def test_a_timed_condition_outlasts_the_fight():
 def test_a_day_can_end_in_a_fight():
     table = Table("body-points", "add Bo 2d10; rest 86397s; bo 1 crit; fight bo=1; next roll=50")
     table.has("Bo", bp=8)
+
+
+def test_one_raised_in_a_fight_joins_it():
+    table = play("add Ann 2d10; add Bo 2d10; bo 99; fight ann=20; bo set now.hp=3 roll=4")
+    assert turns(table, 2) == ["Bo", "Ann"]
+
+
+def test_by_ticks_a_round_of_a_condition_is_a_whole_round():
+    table = Table("journey", "add Ann 2d10; add Bo 2d10; fight ann=19 bo=25; bo is stunned 1r; next", turn_order="atb")
+    table.has("Bo", "stunned")("next").has("Bo", "-stunned")

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from copy import copy
+from math import floor
 from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar
 
 from bloodied.core.blows import Hit
@@ -48,6 +49,11 @@ class Growth(NamedTuple):
     @property
     def average(self) -> int:
         return int(sum(max(1, roll.average) for roll in self.rolls))
+
+    @property
+    def floor_points(self) -> int:
+        """How much of the average is there only because each die gives at least 1."""
+        return self.average - floor(sum(roll.average for roll in self.rolls))
 
 
 class Fighter(NamedTuple):
@@ -193,6 +199,9 @@ class Build(ABC, Generic[H]):
             known = self._last_stance = health, stance_of(self.conditions(health))
         return known[1]
 
+    def initiative(self, health: H) -> int:
+        return self.sheet.initiative + self.stance(health).check
+
     def save_bonus(self, stance: Stance, save: Save) -> int:
         sheet = self.sheet
         if save == "fort":
@@ -206,13 +215,18 @@ class Build(ABC, Generic[H]):
         """Take a standard action, which is fighting as far as a rest is concerned."""
         return self.acted(self.elapse(health, 0, "fight", chance), chance)
 
+    def regrows(self, health: H, hit: Hit) -> bool:
+        """Whether regeneration spares it the saves against death that this hit would call for."""
+        return bool(self.sheet.regeneration) and not (self.sheet.plain or hit.searing or getattr(health, "seared", 0))
+
     def suffer(self, health: H, hit: Hit, chance: Chance) -> tuple[H, bool]:
         """Take a hit and then its saves. Also says whether the creature is now poisoned."""
         if health.dead or not (hit.amount or hit.wounding):
             chance.explain("already dead" if health.dead else "no harm done")
             return health, False
         after = self.hit(health, hit, chance)
-        if hit.coup and not after.dead and not self.fortitude(after, 10 + hit.amount, "a coup de grace", chance):
+        deadly = hit.coup and not after.dead and not self.regrows(after, hit)
+        if deadly and not self.fortitude(after, 10 + hit.amount, "a coup de grace", chance):
             after = after._replace(dead=True)
         if not hit.poison or after.dead:
             return after, False

@@ -33,6 +33,8 @@ _PART = r"([0-9]{1,12}(?:\.[0-9]{1,6})?) ?([a-z]+) ?"
 def parse_span(text: str) -> int:
     """Seconds in `6h`, `1d 12h` or `3 rounds`."""
     plain = text.lower().strip()
+    if re.search("[0-9]d[0-9]", plain):
+        raise Refused(f"{quoted(text)} could be days or dice. Put in a space, as in 1d 12h or 1d12 h.")
     parts = re.findall(_PART, plain) if re.fullmatch(f"(?:{_PART})+", plain) else []
     if not parts or any(unit not in _UNITS for _, unit in parts):
         raise Refused(f"{quoted(text)} is not a time. Write a number and one of s r m h d w, such as 6h.")

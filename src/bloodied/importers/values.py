@@ -9,6 +9,7 @@ from typing import NamedTuple
 from bloodied.core.dice import parse_dice
 from bloodied.core.errors import Refused, quoted, unknown
 from bloodied.core.sheet import ENERGIES, WEAPON_TAGS, Reduction, Save, Spell
+from bloodied.importers.classes import CLASSES
 from bloodied.importers.damage import energy_named
 from bloodied.importers.words import NOTHING, plain, printable, split, unbracketed
 
@@ -84,6 +85,16 @@ def items(value: object) -> list[object]:
 
 def words(value: object) -> tuple[str, ...]:
     return tuple(dict.fromkeys(word for word in map(text, items(value)) if word not in NOTHING))
+
+
+def harms(value: object) -> tuple[str, ...]:
+    """Words, with each energy under its usual name."""
+    return tuple(dict.fromkeys(energy_named(word) or word for word in words(value)))
+
+
+def class_group(value: object) -> str:
+    """A group, or a class in it."""
+    return CLASSES[text(value)][1] if text(value) in CLASSES else text(value)
 
 
 def notes(value: object) -> tuple[str, ...]:

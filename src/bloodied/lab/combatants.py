@@ -14,6 +14,7 @@ from bloodied.core.transfer import carry, rebuild
 from bloodied.lab.scenario import Member, Scenario
 from bloodied.lab.tactics import Tactics
 from bloodied.systems import Rules, System
+from bloodied.table.sheets import for_another_system
 
 MAX_SPELLS = 16
 MAX_SWINGS = 60
@@ -55,6 +56,8 @@ def cast_of(scenario: Scenario, rules: Rules) -> Cast:
 
     def enlist(member: Member, name: str) -> Combatant:
         sheet, wounds = member
+        if wounds and wounds.rules.name != rules.name:
+            sheet = for_another_system(sheet, wounds.rules.system, rules.system)
         conditions = (wounds.lasting, wounds.waived) if wounds else ((), frozenset[str]())
         if (key := (sheet, conditions)) not in builds:
             builds[key] = rules.system.build(sheet).under(*conditions)

@@ -139,7 +139,7 @@ def odds(scenario: Scenario, rules: AnyRules | None = None) -> Odds:
     sides = Duellist(hero, foe, tactics, strikes), Duellist(foe, hero, tactics, strikes)
     while sides[0].explore(sides[1]) | sides[1].explore(sides[0]):
         pass
-    edge = hero.build.sheet.initiative - foe.build.sheet.initiative
+    edge = hero.build.initiative(hero.health) - foe.build.initiative(foe.health)
     rolled = sum((mine + edge > its) + (mine + edge == its) / 2 for mine in range(20) for its in range(20)) / 400
     leads, bout = {"party": 1.0, "foes": 0.0, None: rolled}[scenario.fights[0].first], _Bout(sides)
     for first, chance in enumerate((leads, 1 - leads)):

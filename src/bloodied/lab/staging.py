@@ -77,7 +77,7 @@ class Stage:
             if worth_casting(spell, foes)
         ]
         plan = [0] * at.PLAN
-        plan[at.START], plan[at.INITIATIVE] = self.tables.state(kind, me.health), me.build.sheet.initiative
+        plan[at.START] = self.tables.state(kind, me.health)
         plan[at.CHOOSES] = bool(
             spells or me.cures or self.winds or tactics.finish_fallen or tactics.first_aid == "during"
         )

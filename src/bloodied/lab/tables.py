@@ -95,6 +95,7 @@ class Tables:
         record = arena.reserve(self.record_length)
         kind.states[poisoned][health], self.states[record] = record, State(kind, health, poisoned)
         cells[record + at.STANCE], cells[record + at.MOVES] = kind.stances[stance]
+        cells[record + at.INITIATIVE] = build.initiative(health)
         cells[record + at.PERIL] = steps.peril_percent(build, health)
         cells[record + at.FLAGS] = at.POISONED * poisoned | (
             at.OUT | at.DEAD if health.dead else _flags(build, health, stance)

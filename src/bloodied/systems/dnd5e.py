@@ -182,12 +182,12 @@ class DeathSaves(Build[Health]):
         if not self.can_rest(health, activity):
             return recovery.wake(health)
         health, rest = recovery.sleep(health, seconds, self.options.long_rest_hours * HOUR)
-        if rest != "night":
+        if rest not in ("night", "day"):
             return health
         back = min(health.hit_dice_lost, max(1, self.level * self.options.hit_dice_percent // 100))
         chance.explain("a long rest:")
         chance.itemise((health.hp_lost, "HP back"), (back, "hit dice back"))
-        return recovery.wake(health._replace(hp_lost=0, hit_dice_lost=health.hit_dice_lost - back))
+        return recovery.wake(health._replace(hp_lost=0, healed_today=True, hit_dice_lost=health.hit_dice_lost - back))
 
     def end_day(self, health: Health, chance: Chance) -> Health:
         return health._replace(healed_today=False)

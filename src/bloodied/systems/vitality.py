@@ -73,7 +73,8 @@ class VitalityOverWounds(Build[Health]):
     def __init__(self, sheet: Sheet, options: VitalityOptions) -> None:
         super().__init__(sheet)
         self.options, self.eighths = options, options.wounds_eighths[sheet.size]
-        if sheet.constitution is None:
+        self.con = None if sheet.lifeless else sheet.constitution
+        if self.con is None:
             self.vitality, self.flesh = 0, hit_points(self, DND35, "wounds")
             self.working.append("with no Con score, its HP are wounds, and it is destroyed at 0")
             return
@@ -86,7 +87,7 @@ class VitalityOverWounds(Build[Health]):
             self.vitality = maximum(self, "vitality", self.growth.average, working)
         else:
             self.vitality = hit_points(self, DND35, "vitality")
-        wounds = max(1, sheet.constitution * self.eighths // 8) + options.toughness_wounds * tough
+        wounds = max(1, self.con * self.eighths // 8) + options.toughness_wounds * tough
         self.flesh = maximum(
             self, "wounds", wounds, f"Con {sheet.constitution} × {self.eighths / 8:g}" + " + Toughness" * tough
         )
@@ -119,7 +120,7 @@ class VitalityOverWounds(Build[Health]):
         return super().fit(health) and not health.con_damage
 
     def wounds(self, health: Health) -> Iterator[Condition]:
-        if health.wounds_lost and self.sheet.constitution is not None:
+        if health.wounds_lost and self.con is not None:
             yield Condition("fatigued", "wound damage, until it is healed")
         if health.stunned:
             yield Condition("stunned", f"by a wound, with {health.stunned - 1} more turn(s) to lose", passing=True)
@@ -138,7 +139,7 @@ class VitalityOverWounds(Build[Health]):
         return health._replace(stunned=0) if condition == "stunned" else health
 
     def settle(self, health: Health) -> Health:
-        (vitality, wounds), spent, con = self.maxima(health), self.spent(health), self.sheet.constitution
+        (vitality, wounds), spent, con = self.maxima(health), self.spent(health), self.con
         return health._replace(
             vitality_lost=min(health.vitality_lost, vitality),
             wounds_lost=min(health.wounds_lost, wounds),
@@ -157,7 +158,7 @@ class VitalityOverWounds(Build[Health]):
         chance.itemise((temp, "temporary"), (vitality, "vitality"), (lost, "wounds"))
         pools = (health.vitality_lost + vitality, health.wounds_lost + lost, health.temp - temp)
         after = Health._make(pools + recovery.wake(health)[3:])
-        if self.sheet.constitution is None:
+        if self.con is None:
             return self.settle(after)
         if wounds and (health.dying or health.stable):
             return after._replace(dying=health.dying or 1, stable=False)
@@ -200,6 +201,9 @@ class VitalityOverWounds(Build[Health]):
     def con_damage(self, health: Health, points: int, chance: Chance) -> Health:
         chance.explain("{} Con damage lowers both pools with the score", points)
         return self.settle(recovery.wake(health._replace(con_damage=health.con_damage + points)))
+
+    def con_drain(self, health: Health, points: int, chance: Chance) -> Health:
+        return recovery.wake(health)
 
     def turn(self, health: Health, chance: Chance) -> Health:
         health = super().turn(health._replace(stunned=health.stunned - 1) if health.stunned > 1 else health, chance)
@@ -259,9 +263,7 @@ class VitalityOverWounds(Build[Health]):
         return health if health.wounds_lost else recovery.wake(health)
 
     def end_day(self, health: Health, chance: Chance) -> Health:
-        if health.con_damage:
-            chance.explain("1 Con damage heals")
-        return self.settle(health._replace(con_damage=max(0, health.con_damage - 1), healed_today=False))
+        return recovery.heal_constitution(self, health._replace(healed_today=False), chance, "vitality", "wounds")
 
 
 class Vitality(System[VitalityOptions]):

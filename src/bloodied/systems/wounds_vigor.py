@@ -43,7 +43,7 @@ class Health(NamedTuple):
     temp: int = 0
     fainted: bool = False
     dead: bool = False
-    seared: bool = False
+    seared: int = 0
     treated: bool = False
     rested: int = 0
     slept: bool = False
@@ -110,7 +110,9 @@ class VigorOverWounds(Build[Health]):
             wounds = 0 if temp or vigor else max(1, hit.wounding)
         chance.itemise((temp, "temporary"), (vigor, "vigor"), (wounds, "wounds"))
         return self.lose(
-            health._replace(temp=health.temp - temp, seared=health.seared or bool(hit.searing)), vigor, wounds
+            health._replace(temp=health.temp - temp, seared=recovery.SEARED if hit.searing else health.seared),
+            vigor,
+            wounds,
         )
 
     def regain(self, health: Health, vigor: int, wounds: int, why: str, chance: Chance) -> Health:
@@ -138,6 +140,9 @@ class VigorOverWounds(Build[Health]):
     def con_damage(self, health: Health, points: int, chance: Chance) -> Health:
         chance.explain("{} Con damage costs {} wounds", points, points * self.options.con_damage_wounds)
         return self.lose(health, 0, points * self.options.con_damage_wounds)
+
+    def con_drain(self, health: Health, points: int, chance: Chance) -> Health:
+        return recovery.wake(health)
 
     def turn(self, health: Health, chance: Chance) -> Health:
         health, rate = recovery.mend(self.sheet, health, chance)

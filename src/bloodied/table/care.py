@@ -2,12 +2,13 @@
 
 import re
 from difflib import get_close_matches
+from math import inf
 
-from bloodied.core.clock import parse_span, span_words
+from bloodied.core.clock import ROUND, span_words
 from bloodied.core.conditions import EFFECTS, MARKERS
 from bloodied.core.errors import Refused, quoted, unknown
 from bloodied.table.harm import take_dice
-from bloodied.table.passing import pass_time
+from bloodied.table.passing import pass_time, read_span
 from bloodied.table.rolls import Rolls
 from bloodied.table.scene import Scene, Target
 from bloodied.table.state import Creature, Imposed
@@ -22,10 +23,8 @@ CONDITIONS = sorted({*EFFECTS, *MARKERS} - set(FROM_POOLS))
 def _alive(scene: Scene, target: Target) -> Creature:
     creature = scene[target.id]
     if creature.health.dead:
-        pool = creature.build.pools(creature.health)[0].name
-        raise Refused(
-            f"{creature.name} is dead. Use undo for a mistake, or set now.{pool} and the like to raise the dead."
-        )
+        pool = min(creature.build.pools(creature.health)[::-1], key=lambda pool: pool.now).name
+        raise Refused(f"{creature.name} is dead. Use undo for a mistake, or set now.{pool} to raise the dead.")
     return creature
 
 
@@ -120,9 +119,15 @@ def impose(scene: Scene, target: Target, words: list[Word]) -> None:
         raise Refused(f"Unknown condition {quoted(name)}. Did you mean {near[0]!r}? Add force to keep your word.")
     if len(creature.without(name).imposed) >= MAX_CONDITIONS:
         raise Refused(f"A creature can have at most {MAX_CONDITIONS} conditions put on it.")
-    seconds = parse_span(joined(rest)) if rest else None
-    turn = state.fight.turn if state.fight and not scene.system.ticks_a_round else None
-    scene.impose(target.id, Imposed(name, state.clock + seconds, turn) if seconds else Imposed(name))
+    seconds = read_span(scene, joined(rest)) if rest else None
+    condition = Imposed(name, state.clock + seconds) if seconds else Imposed(name)
+    if seconds and state.fight and (ticks := scene.system.ticks_a_round):
+        condition = condition._replace(on_tick=state.fight.tick + ticks * -(-seconds // ROUND))
+    elif seconds and state.fight:
+        condition = condition._replace(on_turn_of=state.fight.turn)
+    if any(each.name == name and (each.ends or inf) > (condition.ends or inf) for each in creature.imposed):
+        return scene.say(creature.name, f"already {name} for longer than that")
+    scene.impose(target.id, condition)
     lasting = f" for {span_words(seconds)}" if seconds else " until cleared"
     return scene.say(creature.name, name + lasting + ("" if name in EFFECTS else "; it changes no figure here"))
 

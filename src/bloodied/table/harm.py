@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import zip_longest
 from typing import Any
 
 from bloodied.core.blows import Blow, Swing, swings
@@ -11,6 +12,7 @@ from bloodied.core.dice import MINUS_SIGNS, Dice, parse_dice
 from bloodied.core.errors import Refused, quoted, unknown
 from bloodied.core.sheet import ENERGIES, WEAPON_TAGS
 from bloodied.table.names import find, fold, words_in_name
+from bloodied.table.rolls import Area
 from bloodied.table.scene import Scene, Target
 from bloodied.table.sheets import drain
 from bloodied.table.state import Creature, Imposed
@@ -66,11 +68,12 @@ def read_blow(words: list[Word]) -> Blow:
     return blow
 
 
-def land(scene: Scene, key: int, blow: Blow, roller: Creature | None = None) -> None:
+def land(scene: Scene, key: int, blow: Blow, area: Area, roller: Creature | None = None) -> None:
     """Roll a blow and apply it. The damage dice are the attacker's to roll, and the saves the target's."""
     target, chance = scene[key], scene.chance
     chance.speak_of((roller or target).name, bool(roller and roller.sheet.role == "character"))
-    hit = scene.system.damage(blow, target.build, chance)
+    with chance.sharing(area):
+        hit = scene.system.damage(blow, target.build, chance)
     chance.hand_over(target.name)
     with scene.about(target):
         health, poisoned = target.build.suffer(target.health, hit, chance)
@@ -80,9 +83,9 @@ def land(scene: Scene, key: int, blow: Blow, roller: Creature | None = None) -> 
 
 
 def _area(scene: Scene, targets: list[Target], blow: Blow) -> None:
-    with scene.chance.one_damage_roll():
-        for target in targets:
-            land(scene, target.id, blow._replace(half=blow.half or target.half))
+    area: Area = {}
+    for target in targets:
+        land(scene, target.id, blow._replace(half=blow.half or target.half), area)
 
 
 def damage(scene: Scene, targets: list[Target], words: list[Word]) -> None:
@@ -101,7 +104,7 @@ def con_loss(permanent: bool, scene: Scene, target: Target, words: list[Word]) -
     chance.speak_of(creature.name)
     points = max(0, chance.total(dice, "Con loss"))
     if creature.sheet.lifeless or creature.sheet.constitution is None or creature.health.dead or not points:
-        scene.say(creature.name, "loses no Constitution" if not points else "has no Constitution to lose")
+        scene.say(creature.name, "already dead" if creature.health.dead else "loses no Constitution")
     elif not permanent:
         scene.apply(target.id, lambda build, health: build.con_damage(health, points, chance))
     else:
@@ -149,8 +152,11 @@ def attack(scene: Scene, attackers: list[Target], words: list[Word]) -> None:
 
 def _plan(attacker: Creature, words: list[Word]) -> list[Swing]:
     flags, weapon, shift, edge = set(), "", None, 0
-    for word in words:
-        if word.key.lower() == "shift":
+    attacks = attacker.build.attacks
+    for word, after in zip_longest(words, words[1:], fillvalue=Word("")):
+        if after.plain and any(each.name.startswith(f"{word} {after.plain}") for each in attacks):
+            weapon = f"{weapon} {word}".strip()  # the +1 of a +1 longsword is no modifier
+        elif word.key.lower() == "shift":
             shift = whole(word.text, "shift", 0, 100)
         elif word.plain in ("full", "sneak", "coup", "nonlethal"):
             flags.add(word.plain)
@@ -158,7 +164,6 @@ def _plan(attacker: Creature, words: list[Word]) -> list[Swing]:
             edge += whole(word.text, "A modifier", -100, 100)
         else:
             weapon = f"{weapon} {word}".strip()
-    attacks = attacker.build.attacks
     if not attacks:
         raise Refused('the sheet has no attack. Type the damage, or give it one: set melee="club +2 (1d6+1)"')
     chosen = next(
@@ -195,6 +200,6 @@ def _swing(scene: Scene, attacker: Creature, target: Creature, swing: Swing) -> 
             swing, Fighter(attacker.build, attacker.stance), Fighter(target.build, target.stance), scene.chance
         )
     if blow:
-        land(scene, target.id, blow, attacker)
+        land(scene, target.id, blow, {}, attacker)
         if swing.attack.riders:
             scene.say(attacker.name, f"also {', '.join(swing.attack.riders)}: settle that at the table")

@@ -26,6 +26,12 @@ def each(command: Callable[[Scene, Target, list[Word]], None]) -> OnMany:
     return on_many
 
 
+def _set(scene: Scene, target: Target, words: list[Word]) -> None:
+    sheets.override(scene, target, words)
+    if scene.state.fight and not scene[target.id].place and not scene[target.id].health.dead:
+        turns.join(scene, target.id)  # raised from the dead
+
+
 def _why(scene: Scene, target: Target, words: list[Word]) -> None:
     no_more(words, "why")
     for line in views.why(scene[target.id]):
@@ -88,7 +94,7 @@ VERBS: dict[str, OnMany] = {
     "wind": care.wind,
     "is": each(care.impose),
     "not": each(care.clear),
-    "set": each(sheets.override),
+    "set": each(_set),
     "level": each(sheets.level_up),
     "hide": each(partial(roster.hide, True)),
     "reveal": each(partial(roster.hide, False)),
@@ -152,6 +158,8 @@ def _take_targets(scene: Scene, words: list[Word]) -> tuple[list[Target], list[W
             break
         length = words_in_name([str(word).removesuffix("/") for word in words], everyone)
         length = length if not _is_amount(words[length - 1]) or goes_on(words[length:]) else 1
+        if targets and length == 1 and words[0].plain in (*harm.FLAGS, *harm.TAGS, *harm.FIGURES):
+            raise Refused(f"The amount comes first, as in: br 7 {words[0]}. For a creature, type more of its name.")
         name, words = joined(words[:length]), words[length:]
         if not is_name(name):
             known = [*(VERBS if targets else sorted(RESERVED)), *(creature.name.lower() for creature in everyone)]

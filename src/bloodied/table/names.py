@@ -68,9 +68,12 @@ def find_all(word: str, creatures: Iterable[Creature]) -> list[Creature]:
 
 
 def words_in_name(words: Sequence[str], creatures: Iterable[Creature]) -> int:
-    """How many of these words spell out one creature's whole name, as in `orc 2`. Failing that, one."""
-    names = {creature.name.casefold() for creature in creatures}
-    return next((end for end in range(min(len(words), 8), 1, -1) if " ".join(words[:end]).casefold() in names), 1)
+    """How many of these words begin one creature's name together, as in `orc 2` or `dire wolf`. Failing that, one."""
+    names = [f"{creature.name.casefold()} " for creature in creatures]
+    for end in range(min(len(words), 8), 1, -1):
+        if any(name.startswith(f"{' '.join(words[:end]).casefold()} ") for name in names):
+            return end
+    return 1
 
 
 def check_name(name: str, others: Iterable[Creature]) -> None:

@@ -1,10 +1,12 @@
 """Time outside a fight: rest, light activity and travel."""
 
 import heapq
+import re
 from collections.abc import Mapping
 
 from bloodied.core.build import Health
 from bloodied.core.clock import DAY, PASTIMES, Activity, clock_words, parse_span, span_words
+from bloodied.core.dice import MINUS_SIGNS, parse_dice
 from bloodied.core.errors import Refused, unknown
 from bloodied.core.passage import MAX_STEPS, advance, next_stop
 from bloodied.table.entry import Reason
@@ -12,6 +14,14 @@ from bloodied.table.names import find_all
 from bloodied.table.scene import Scene
 from bloodied.table.views import standing
 from bloodied.table.words import Word, joined
+
+
+def read_span(scene: Scene, text: str) -> int:
+    """Seconds, from a time that may be rolled: `1d4 rounds`, or `1d4r`."""
+    if rolled := re.fullmatch(r"([0-9]*d[0-9]+(?:[+-][0-9]+)?)( [a-z]+|r[a-z]*)", text.lower().translate(MINUS_SIGNS)):
+        scene.chance.speak_of("")
+        text = f"{max(1, scene.chance.total(parse_dice(rolled[1]), 'duration'))}{rolled[2]}"
+    return parse_span(text)
 
 
 def spend_time(activity: Activity, scene: Scene, words: list[Word]) -> None:
@@ -25,7 +35,7 @@ def spend_time(activity: Activity, scene: Scene, words: list[Word]) -> None:
             raise unknown("activity", word.text, PASTIMES)
         if word.key:
             own |= {creature.id: PASTIMES[word.text.lower()] for creature in find_all(word.key, scene.everyone())}
-    pass_time(scene, parse_span(span), activity, own)
+    pass_time(scene, read_span(scene, span), activity, own)
 
 
 def pass_time(scene: Scene, seconds: int, activity: Activity, own: Mapping[int, Activity]) -> None:

@@ -10,6 +10,8 @@ from bloodied.core.dice import Dice, Term
 from bloodied.core.errors import Refused
 from bloodied.table.entry import Reason, Roll
 
+Area = dict[tuple[str, Term, int], int]
+
 
 class RollNeeded(Exception):
     """The line wants a character's roll. Run it again with one more answer."""
@@ -35,8 +37,8 @@ class Rolls(Chance):
         self.clock, self.who, self.character = 0, "", False
         self.rolls: list[Roll] = []
         self.reasons: list[Reason] = []
-        self._area: dict[tuple[str, Term, int], int] | None = None
-        self._used: Counter[tuple[str, str, Term]] = Counter()
+        self._area: Area | None = None
+        self._used: Counter[tuple[str, Term]] = Counter()
 
     def speak_of(self, who: str, character: bool = False) -> None:
         """Whose rolls and reasons come next."""
@@ -48,18 +50,17 @@ class Rolls(Chance):
             self.reasons[-1] = self.reasons[-1]._replace(who=who)
 
     @contextmanager
-    def one_damage_roll(self) -> Iterator[None]:
-        """Every target of an area takes the same roll, whatever their order."""
-        self._area = {}
+    def sharing(self, area: Area) -> Iterator[None]:
+        """Within this, take the results that are already in `area`, so that every target takes the same roll."""
+        self._area, self._used = area, Counter()
         yield
         self._area = None
 
     def _roll(self, term: Term, purpose: str) -> int:
-        if self._area is None or not purpose.endswith("damage"):
+        if self._area is None:
             return self._fresh_roll(term, purpose)
-        self._used[self.who, purpose, term] += 1
-        key = (purpose, term, self._used[self.who, purpose, term])
-        if key not in self._area:
+        self._used[purpose, term] += 1
+        if (key := (purpose, term, self._used[purpose, term])) not in self._area:
             self._area[key] = self._fresh_roll(term, purpose)
         return self._area[key]
 

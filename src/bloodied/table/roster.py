@@ -16,15 +16,16 @@ from bloodied.systems.registry import named_rules
 from bloodied.table import turns
 from bloodied.table.names import check_name, fold
 from bloodied.table.scene import Scene, Target
-from bloodied.table.sheets import maxima, pinned, refit, roll_growth
+from bloodied.table.sheets import for_another_system, maxima, pinned, refit, roll_growth
 from bloodied.table.state import MAX_CREATURES, Creature
-from bloodied.table.words import Word, joined, no_more
+from bloodied.table.words import Word, joined, no_more, run_on
 
 _HIT_DICE = re.compile(r"[0-9]*d[0-9]+([+-].*)?")
 _FLAGS = ("rolled", "hidden")
 
 
 def add(scene: Scene, words: list[Word]) -> None:
+    words = run_on(words, lambda word: word.plain in _FLAGS or _HIT_DICE.fullmatch(word.plain))
     flags = {word.plain for word in words[1:]} & set(_FLAGS)
     loose = [word for word in words if not word.key and word.plain not in flags]
     fields: dict[str, object] = {field_named(word.key) or word.key.lower(): word.text for word in words if word.key}
@@ -129,7 +130,9 @@ def change_rules(scene: Scene, rules: Rules) -> None:
                 scene.say("", f"option {each.name}: {spelled(was.get(each.name))} → {spelled(each.value)}")
     scene.state.rules = rules
     for creature in scene.everyone():
+        sheet = creature.sheet
         if rules.name != old.name:
             health = creature.build.fresh._replace(dead=creature.health.dead, temp=creature.health.temp)
             scene.put(replace(creature, health=health))
-        refit(scene, creature.id, creature.sheet)
+            sheet = for_another_system(sheet, old.system, rules.system)
+        refit(scene, creature.id, sheet)

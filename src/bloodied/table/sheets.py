@@ -11,10 +11,10 @@ from bloodied.core.sheet import Attack, Sheet, base_attack, modifier
 from bloodied.core.transfer import rebuild
 from bloodied.importers.fields import field_named, read_fields, write_fields
 from bloodied.systems import System
-from bloodied.systems.common.games import derived_hit_points
+from bloodied.systems.common.games import derived_hit_points, grow, hardiness
 from bloodied.table.names import check_name
 from bloodied.table.scene import Scene, Target
-from bloodied.table.words import Word, joined, whole
+from bloodied.table.words import Word, joined, run_on, whole
 
 
 def maxima(build: Build[Any]) -> dict[str, int]:
@@ -43,19 +43,46 @@ def follow(system: System[Any], old: Sheet, new: Sheet, fixed: Collection[str] =
     moved["bab"] = base_attack(new.hit_dice + new.racial_hit_dice) - base_attack(old.hit_dice + old.racial_hit_dice)
     new = replace(new, **{name: getattr(new, name) + by for name, by in moved.items() if name not in fixed})
     new = replace(new, bab=max(0, new.bab))
-    if new.hp and "hp" not in fixed and not old.plain and not new.plain:
-        gain = derived_hit_points(new, system.game)[0] - derived_hit_points(old, system.game)[0]
-        new = replace(new, hp=max(1, new.hp + gain))
-    new = replace(
-        new, attacks=tuple(each if each.kind in fixed else _follow_attack(each, old, new) for each in new.attacks)
-    )
-    if new.plain or old.plain:
-        return new
-    was, now = (maxima(system.build(replace(sheet, maxima=()))) for sheet in (old, new))
+    attacks = tuple(each if each.kind in fixed else _follow_attack(each, old, new) for each in new.attacks)
+    new = replace(new, attacks=attacks)
+    return new if old.plain or new.plain else _follow_maxima(system, old, new, fixed)
+
+
+def _follow_maxima(system: System[Any], old: Sheet, new: Sheet, fixed: Collection[str]) -> Sheet:
+    def moved(points: int, was: int, now: int, before: Growth | None, after: Growth | None) -> int:
+        if before and after and old.level == new.level:
+            # A rolled total moves by the whole modifier, even where average dice would stop at 1 each.
+            now -= after.floor_points - before.floor_points
+        return max(min(points, new.level), points + now - was)
+
+    if new.hp and "hp" not in fixed:
+        was_hp, now_hp = (derived_hit_points(sheet, system.game)[0] for sheet in (old, new))
+        growths = (grow(sheet, "hp", hardiness(sheet, system.game)) for sheet in (old, new))
+        new = replace(new, hp=moved(new.hp, was_hp, now_hp, *growths))
+    before, after = (system.build(replace(sheet, maxima=())) for sheet in (old, new))
+    was, now = maxima(before), maxima(after)
     for pool, points in old.maxima:
-        if f"max.{pool}" not in fixed and pool in was and pool in now and was[pool] != now[pool]:
-            new = pinned(new, pool, now[pool] if "hp" in fixed else points + now[pool] - was[pool])
+        if f"max.{pool}" in fixed or pool not in was or pool not in now:
+            continue
+        rolled = after.growth and after.growth.pool == pool and not (new.hp and _is_base_hp(system, new, pool))
+        points = moved(points, was[pool], now[pool], before.growth, after.growth if rolled else None)
+        new = pinned(new, pool, now[pool] if "hp" in fixed and _is_base_hp(system, new, pool) else points)
     return new
+
+
+def _is_base_hp(system: System[Any], sheet: Sheet, pool: str) -> bool:
+    """Whether the system takes this pool from the base game's HP."""
+    few, many = (maxima(system.build(replace(sheet, hp=hp, maxima=()))).get(pool) for hp in (1, 2))
+    return few != many
+
+
+def for_another_system(sheet: Sheet, old: System[Any], new: System[Any]) -> Sheet:
+    """A maximum rolled under one system isn't another's, though the pools share a name, unless both are base HP."""
+    if sheet.plain:
+        return sheet
+    shared = maxima(old.build(sheet)).keys() & maxima(new.build(sheet)).keys()
+    base = next((points for pool, points in sheet.maxima if _is_base_hp(old, sheet, pool)), sheet.hp)
+    return replace(sheet, hp=base, maxima=tuple(each for each in sheet.maxima if each[0] not in shared))
 
 
 def _follow_attack(attack: Attack, old: Sheet, new: Sheet) -> Attack:
@@ -90,6 +117,7 @@ def drain(scene: Scene, key: int, points: int) -> None:
 
 
 def override(scene: Scene, target: Target, words: list[Word]) -> None:
+    words = run_on(words)
     if not words or not all(word.key for word in words):
         raise Refused("set takes FIELD=VALUE, such as: set con=16, or set now.hp=12")
     figures = {word.key[4:].lower(): word.text for word in words if word.key.lower().startswith("now.")}

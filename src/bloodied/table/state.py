@@ -19,6 +19,7 @@ class Imposed(NamedTuple):
     name: str
     ends: int | None = None  # on the clock
     on_turn_of: int | None = None  # in a fight, it ends as the turn that it began on comes round
+    on_tick: int | None = None  # or at this count, where turns go by ticks
 
     def condition(self) -> Condition:
         until = "until cleared" if self.ends is None else f"until {clock_words(self.ends)}"

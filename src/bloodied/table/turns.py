@@ -66,7 +66,7 @@ def join(scene: Scene, key: int, count: int | None = None) -> None:
     creature, fight, ticks = scene[key], _fight(scene), scene.system.ticks_a_round
     if count is None:
         with scene.about(creature):
-            count = scene.chance.total(dice(1, 20, creature.sheet.initiative), "initiative")
+            count = scene.chance.total(dice(1, 20, creature.build.initiative(creature.health)), "initiative")
         count = fight.tick + max(0, ticks - count) if ticks else count
     scene.put(replace(creature, place=Place(count, key / 1e6 - creature.sheet.initiative)))
     order = [each.id for each in scene.state.turn_order()] if fight.turn else []
@@ -121,6 +121,8 @@ def _next_by_ticks(scene: Scene) -> int:
     for _ in range(now // ticks - was // ticks):
         _end_round(scene)
     scene.state.fight = _fight(scene)._replace(tick=now)
+    for creature in scene.everyone():
+        scene.expire(creature.id, lambda condition: condition.on_tick is not None and condition.on_tick <= now)
     return first.id
 
 
@@ -146,7 +148,9 @@ def _end_round(scene: Scene) -> None:
         scene.apply(creature.id, round_passes)
     scene.state.fight = _fight(scene)._replace(round=_fight(scene).round + 1)
     for creature in scene.everyone():
-        scene.expire(creature.id, lambda each: (each.ends or 0) <= (start if each.on_turn_of else start + ROUND))
+        scene.expire(
+            creature.id, lambda each: (each.ends or 0) <= (start if each.on_turn_of or each.on_tick else start + ROUND)
+        )
 
 
 def end_fight(scene: Scene, words: list[Word]) -> None:
@@ -158,7 +162,7 @@ def end_fight(scene: Scene, words: list[Word]) -> None:
         scene.apply(key, lambda build, health: build.end_fight(health, scene.chance))
         scene.expire(key, lambda condition: (condition.ends or 0) <= scene.state.clock)
         after = scene[key].without("flat-footed") if creature.place and creature.place.surprised else scene[key]
-        after = after.under(each._replace(on_turn_of=None) for each in after.imposed)
+        after = after.under(each._replace(on_turn_of=None, on_tick=None) for each in after.imposed)
         scene.put(replace(after, place=None, drain_due=0))
         if creature.drain_due:
             drain(scene, key, creature.drain_due)

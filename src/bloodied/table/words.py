@@ -1,6 +1,7 @@
 """Cutting a line into words."""
 
 import re
+from collections.abc import Callable
 from typing import NamedTuple
 
 from bloodied.core.dice import MINUS_SIGNS
@@ -66,6 +67,17 @@ def take_rolls(words: list[Word]) -> tuple[list[Word], list[int]]:
         else:
             kept.append(word)
     return kept, results
+
+
+def run_on(words: list[Word], stands_alone: Callable[[Word], object] = lambda word: False) -> list[Word]:
+    """Join loose words to the value before them, as in `dr=5/cold iron` or `immune=fire, cold`."""
+    kept: list[Word] = []
+    for word in words:
+        if kept and kept[-1].key and not word.key and not stands_alone(word):
+            kept[-1] = kept[-1]._replace(text=f"{kept[-1].text} {word.text}".strip())
+        else:
+            kept.append(word)
+    return kept
 
 
 def joined(words: list[Word]) -> str:

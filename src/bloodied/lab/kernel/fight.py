@@ -40,7 +40,7 @@ def roll_initiative(cells: Numbers, work: Numbers, fight: int) -> None:
     for number in range(size):
         if first == at.BY_INITIATIVE:
             random = bits(work)
-            count = below(random, 20) + cells[cells[fight + at.PLANS + number] + at.INITIATIVE]
+            count = below(random, 20) + cells[work[at.CREATURES + number * at.CREATURE + at.STATE] + at.INITIATIVE]
             key = count << 31 | random & 0x7FFFFFFF  # the spare bits break ties fairly
         else:
             key = int(first == at.FOES_FIRST and number >= cells[at.PARTY])

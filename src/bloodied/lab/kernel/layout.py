@@ -19,8 +19,8 @@ PLANS = 5
 BY_INITIATIVE, PARTY_FIRST, FOES_FIRST = range(3)
 
 # A plan: one creature's part in one fight. Each list is its length and then its items.
-START, INITIATIVE, CHOOSES, SWINGS, SNEAKS, SPELLS, CURES, SLOTS = range(8)
-PLAN = 8
+START, CHOOSES, SWINGS, SNEAKS, SPELLS, CURES, SLOTS = range(7)
+PLAN = 7
 SPELL_SLOT, SPELL_TARGETS, SPELL_TOTALS = range(3)
 CURE_SLOT, CURE_NOW, CURE_LATER = range(3)
 ITEM = 3  # the length of a spell or a cure in its list
@@ -32,9 +32,9 @@ AID_MOVE, COUP_MOVE, FIRST_SWING = range(3)  # after a state's MOVES
 MISS = 1  # the column for no harm, and the result of failed first aid
 
 # A state: one kind of creature at one health. Its events are cells, and gaps and cures add more.
-FLAGS, STANCE, MOVES, PERIL, RESERVE = range(2, 7)
-BEGIN, TURN, ACTED, ROUND, END, FORFEIT, AID, WIND, WIND_AT_REST, RECOVER = range(7, 17)
-EVENTS = 17
+FLAGS, STANCE, MOVES, PERIL, RESERVE, INITIATIVE = range(2, 8)
+BEGIN, TURN, ACTED, ROUND, END, FORFEIT, AID, WIND, WIND_AT_REST, RECOVER = range(8, 18)
+EVENTS = 18
 OUT, DEAD, DANGER, ABLE, FULL, LOSES_ATTACK, TIMED, POISONED = (1 << bit for bit in range(8))
 # Set until the event is known to change nothing
 ON_BEGIN, ON_TURN, ON_ACTED, ON_ROUND, ON_END = (1 << bit for bit in range(8, 13))

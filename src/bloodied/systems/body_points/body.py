@@ -28,7 +28,7 @@ class Health(NamedTuple):
     strained: bool = False
     winded: bool = False
     treated: bool = False
-    seared: bool = False
+    seared: int = 0
     bleeding: int = 0  # seconds to the next save
     binding: int = 0  # seconds until bound
     pending_cure: int = 0
@@ -125,7 +125,7 @@ class Body(Build[Health]):
         down = self.down(health)
         spared = recovery.regenerating(self.sheet, health) and not self.sheet.plain
         dead = not spared and (bp_lost == self.bp if self.bp else down and not health.knocked_out)
-        pending = min(health.pending_cure, bp_lost)
+        pending = bp_lost and min(health.pending_cure, bp_lost + health.strained)  # the rest could never be used
         bleeds = self.options.bleeding and self.bp
         return health._replace(
             hp_lost=hp_lost,
@@ -148,6 +148,9 @@ class Body(Build[Health]):
         hp = min(left, amount - temp)
         overflow = amount - temp - hp if self.bp and not hit.nonlethal else 0
         direct = hit.wounding if self.bp else 0
+        if health.knocked_out and not hit.nonlethal and not self.regrows(health, hit):
+            chance.explain("already at 0 HP, so this kills")
+            return health._replace(dead=True)
         chance.itemise((temp, "temporary"), (hp, self.label), (overflow, "BP past 0 (B6)"), (direct, "BP direct"))
         cut = hp == left and hit.trauma and not hit.nonlethal and (amount > temp or direct) and not self.sheet.lifeless
         return self.settle(
@@ -157,7 +160,7 @@ class Body(Build[Health]):
                 bp_lost=health.bp_lost + overflow + direct,
                 knocked_out=hit.nonlethal and not self.bp,
                 loses_attack=health.loses_attack or hit.critical,
-                seared=health.seared or bool(hit.searing),
+                seared=recovery.SEARED if hit.searing else health.seared,
                 bleeding=health.bleeding or (self.options.bleeding_seconds if cut else 0),
                 binding=0 if cut else health.binding,
             )
@@ -217,6 +220,9 @@ class Body(Build[Health]):
         cost = self.max_hp(health) - self.max_hp(after)
         chance.explain("{} Con damage in all: maximum and current HP fall by {}", after.con_damage, cost)
         return self.settle(disturb(after, chance))
+
+    def con_drain(self, health: Health, points: int, chance: Chance) -> Health:
+        return disturb(health, chance)
 
     def turn(self, health: Health, chance: Chance) -> Health:
         health, rate = recovery.mend(self.sheet, health, chance)
@@ -303,7 +309,5 @@ class Body(Build[Health]):
         if health.strained and chance.percent(self.options.strain_percent, "roll for strain"):
             chance.explain("the strain costs 1 BP (B13)")
             health = health._replace(bp_lost=health.bp_lost + 1)
-        if health.con_damage:
-            chance.explain("1 Con damage heals")
-        con_damage = max(0, health.con_damage - 1)
-        return self.settle(health._replace(strained=False, winded=False, treated=False, con_damage=con_damage))
+        health = self.settle(health._replace(strained=False, winded=False, treated=False))
+        return recovery.heal_constitution(self, health, chance, "hp")

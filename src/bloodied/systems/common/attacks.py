@@ -92,7 +92,7 @@ def roll_damage(blow: Blow, sheet: Sheet, dr: tuple[Reduction, ...], game: Game,
             searing += through
     if len(rolled) > 1:
         chance.explain("{} in all:", amount)
-    wounding = blow.wounding + (blow.rider if amount else 0)
+    wounding = blow.wounding // (1 + blow.half) + (blow.rider if amount else 0)
     poison = 0 if sheet.lifeless or "poison" in sheet.immune else blow.poison
     trauma = blow.source != "spell" and not blow.energy
     return Hit(amount, wounding, nonlethal, blow.critical, trauma, searing, poison, blow.coup and not sheet.lifeless)

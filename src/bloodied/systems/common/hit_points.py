@@ -40,7 +40,7 @@ class Health(NamedTuple):
     stable: bool = False
     awake: bool = False  # though below 0
     dead: bool = False
-    seared: bool = False
+    seared: int = 0
     treated: bool = False
     rested: int = 0
     slept: bool = False
@@ -127,7 +127,7 @@ class HitPoints(Build[Health]):
         if self.sheet.regeneration and self.game.regeneration_is_nonlethal and not self.sheet.plain:
             nonlethal = max(nonlethal, total - hit.searing)
         elif hit.searing:
-            health = health._replace(seared=True)
+            health = health._replace(seared=recovery.SEARED)
         if nonlethal and self.game.nonlethal_overflows:
             nonlethal = min(nonlethal, max(0, self.max_hp(health) - health.nonlethal))
         temp = min(health.temp, total - nonlethal)
@@ -136,7 +136,7 @@ class HitPoints(Build[Health]):
         if temp or nonlethal:
             health = health._replace(temp=health.temp - temp, nonlethal=health.nonlethal + nonlethal)
         health = self.lose(recovery.wake(health), lethal)
-        if self.is_massive(health, total - nonlethal):
+        if self.is_massive(health, total - nonlethal) and not self.regrows(health, hit):
             survives = self.fortitude(health, self.options.massive_damage_dc, "massive damage", chance)
             return health._replace(dead=not survives)
         return health
@@ -177,6 +177,10 @@ class HitPoints(Build[Health]):
         cost = self.max_hp(health) - self.max_hp(after)
         chance.explain("{} Con damage in all: maximum and current HP fall by {}", after.con_damage, cost)
         return self.settle(recovery.wake(after._replace(stable=False, awake=False) if cost else after))
+
+    def con_drain(self, health: Health, points: int, chance: Chance) -> Health:
+        hurt = recovery.drain_costs(self.sheet, points)
+        return recovery.wake(health._replace(stable=False, awake=False, waking_timer=0) if hurt else health)
 
     def turn(self, health: Health, chance: Chance) -> Health:
         health, rate = recovery.mend(self.sheet, health, chance)
@@ -223,9 +227,7 @@ class HitPoints(Build[Health]):
         return health if health.hp_lost else recovery.wake(health)
 
     def end_day(self, health: Health, chance: Chance) -> Health:
-        if health.con_damage:
-            chance.explain("1 Con damage heals")
-        return self.settle(health._replace(con_damage=max(0, health.con_damage - 1), treated=False, healed_today=False))
+        return recovery.heal_constitution(self, health._replace(treated=False, healed_today=False), chance)
 
 
 class Monster(HitPoints):

@@ -21,7 +21,7 @@ class Sleeper(Health, Protocol):
 
 class Regenerator(Health, Protocol):
     @property
-    def seared(self) -> bool: ...  # regeneration is off until its next turn has passed
+    def seared(self) -> int: ...  # turns until regeneration is back
 
 
 class Patient(Health, Protocol):
@@ -29,8 +29,16 @@ class Patient(Health, Protocol):
     def treated(self) -> bool: ...
 
 
+class Weakened(Health, Protocol):
+    @property
+    def con_damage(self) -> int: ...
+
+
+SEARED = 2  # it misses one turn's healing, and can die until the turn after
+
 S = TypeVar("S", bound=Sleeper)
 R = TypeVar("R", bound=Regenerator)
+C = TypeVar("C", bound=Weakened)
 P = TypeVar("P", bound=Patient)
 
 
@@ -78,10 +86,27 @@ def regenerating(sheet: Sheet, health: Regenerator) -> bool:
 
 def mend(sheet: Sheet, health: R, chance: Chance) -> tuple[R, int]:
     """The points that fast healing and regeneration give at the start of a turn."""
-    if health.seared:
+    if health.seared == SEARED:
         chance.explain("regeneration is off this round")
-        return health._replace(seared=False), sheet.fast_healing
-    return health, sheet.fast_healing + sheet.regeneration
+    health = health._replace(seared=health.seared - 1) if health.seared else health
+    return health, sheet.fast_healing + (0 if health.seared else sheet.regeneration)
+
+
+def heal_constitution(build: Build[C], health: C, chance: Chance, *floored: str) -> C:
+    """A day heals a point of Con damage. Pools that stop at 0 and are there stay there, or the damage would heal."""
+    if not health.con_damage:
+        return health
+    chance.explain("1 Con damage heals")
+    empty = [pool.name for pool in build.pools(health) if pool.name in floored and not pool.now]
+    health = health._replace(con_damage=health.con_damage - 1)
+    return build.settle(
+        health._replace(**{f"{pool.name}_lost": pool.max for pool in build.pools(health) if pool.name in empty})
+    )
+
+
+def drain_costs(sheet: Sheet, points: int) -> bool:
+    """Whether this much Con drain lowers the modifier."""
+    return modifier(sheet.constitution) != modifier((sheet.constitution or 0) - points)
 
 
 def treat_once(health: P, hurt: int) -> P:

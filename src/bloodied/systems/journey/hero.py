@@ -194,6 +194,9 @@ class Hero(Build[Health]):
         chance.explain("{} Con damage: maximum and current HP fall by as much (J3)", points)
         return self.settle(health._replace(con_damage=health.con_damage + points, stable=False, rest_timer=0))
 
+    def con_drain(self, health: Health, points: int, chance: Chance) -> Health:
+        return health._replace(stable=False, rest_timer=0)
+
     def turn(self, health: Health, chance: Chance) -> Health:
         if health.guarded:
             health = health._replace(guarded=False)
@@ -251,7 +254,4 @@ class Hero(Build[Health]):
         return self.regain(health, points, 0, "an extended rest (J9)", chance) if health.hp_lost else health
 
     def end_day(self, health: Health, chance: Chance) -> Health:
-        if not health.con_damage:
-            return health
-        chance.explain("1 Con damage heals")
-        return self.settle(health._replace(con_damage=health.con_damage - 1))
+        return recovery.heal_constitution(self, health, chance, "surges")

@@ -41,4 +41,4 @@ def crossed(lines: Lines, options: JourneyOptions, now: int) -> Iterator[Conditi
         yield Condition("bloodied", f"at or below {max(lines.bloodied, lines.wounded)} HP (J5)")
     if now <= lines.wounded:
         why = f"at or below {lines.wounded} HP (J5; ruling: it lowers defence too, but not damage or the death roll)"
-        yield Condition("wounded", why, penalty(options.wounded_penalty, defense=True))
+        yield Condition("wounded", why, penalty(options.wounded_penalty, defense=True)._replace(check=0))

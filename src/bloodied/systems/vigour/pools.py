@@ -29,7 +29,7 @@ class Health(NamedTuple):
     stable: bool = False
     awake: bool = False  # though below 0
     dead: bool = False
-    seared: bool = False
+    seared: int = 0
     treated: bool = False
     vp_progress: int = 0  # towards the next point of natural healing
     wp_progress: int = 0
@@ -161,7 +161,7 @@ class ThreePools(Build[Health]):
 
     def hit(self, health: Health, hit: Hit, chance: Chance) -> Health:
         if hit.searing:
-            health = health._replace(seared=True)
+            health = health._replace(seared=recovery.SEARED)
         vp_lost, wp_lost, swp_lost, temp, wp_nonlethal, swp_nonlethal = health[:6]
         from_temp = temp and min(temp, hit.amount)
         from_vp = min(self.vp - vp_lost, hit.amount - from_temp)
