@@ -6,6 +6,7 @@ from tabletop import ROOT, Table
 from bloodied import Campaign, Refused
 from bloodied.importers import bestiary
 from bloodied.lab import compare, odds, quick_scenario, read_scenario, replay, scenario_from, simulate, table_scenario
+from bloodied.lab.combatants import cast_of
 from bloodied.lab.estimates import mean, share
 from bloodied.lab.runner import Simulator
 from bloodied.lab.scenario import Fight, Member, Scenario
@@ -66,6 +67,28 @@ def test_tonights_wounds_and_weakest_targeting():
         assert simulate(scenario.with_tactics({"targeting": "weakest"}), rules, runs=50).characters[1].drop.value == 1
 
 
+@pytest.mark.parametrize("other", ["pathfinder", "dnd35", "journey", "vigour", "body-points", "vitality", "dnd5e"])
+@pytest.mark.parametrize(
+    ("rules", "script", "out", "in_danger"),
+    [
+        ("vigour", "fi 44", False, False),
+        ("journey", "fi 43; fi stabilize", True, False),
+        ("journey", "fi 42", True, True),
+        ("body-points", "fi 38", True, False),
+    ],
+)
+def test_wounds_carried_to_another_system(rules, script, out, in_danger, other):
+    scenario = table_scenario(Table(rules, f"add fighter:3; add goblin; {script}").campaign.snapshot())
+    (fighter,) = cast_of(scenario, load_rules(other)).party
+    stance = fighter.build.stance(fighter.health)
+    assert (stance.out, stance.in_danger, fighter.health.dead) == (out, in_danger and other != "body-points", False)
+
+
+def test_bookmarks_change_no_result():
+    simulator = Simulator(read_scenario(AMBUSH), load_rules("vitality"))
+    assert play(simulator, 1500, 1) == play(simulator, 1500, 1)  # the second lacks no cell, so it keeps none
+
+
 def test_a_campaign_file_is_read_and_left_alone(tmp_path):
     with Campaign(path := tmp_path / "game.db", "journey") as campaign:
         for line in ("add fighter:3", "add ogre", "rest 7h", "fighter 25"):
@@ -99,7 +122,7 @@ def test_poison_saves():
     )
 
 
-@pytest.mark.parametrize(("then", "cures"), [("rest 1h", 1), ("travel 1d", 2)])
+@pytest.mark.parametrize(("then", "cures"), [("rest 1h", 1), ("travel 9h", 1), ("rest 8h", 2), ("travel 1d", 2)])
 def test_cures_return_with_the_day(then, cures):
     priest = SWARM | {"name": "Priest", "hp": 20, "cures": {"1": 1}}
     bout = {"first": "foes", "foes": SWARM | {"hp": 7}}

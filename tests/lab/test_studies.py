@@ -22,7 +22,8 @@ def test_a_review_finds_what_is_there(journey):
     assert journey.theirs.rules.name == "dnd35"
     assert any("less swingy" in finding for finding in journey.findings)
     assert journey.theirs.levels[0].spiral.value == 0
-    assert journey.ours.career().value > journey.theirs.career(1).value > journey.theirs.career().value
+    assert journey.ours.career().value > journey.theirs.career(1).value > journey.theirs.career(2).value
+    assert journey.json()["rules"]["career_survival"]["levels"] == [1, 2]
     effects = {effect.option: effect for effect in journey.options}
     assert effects["turn_order=atb"].idle
     assert effects["rest_heals=full"].on_downtime.sign == -1
@@ -84,6 +85,7 @@ def test_processes_and_a_dask_cluster_give_the_local_result():
             threads_per_worker=1,
             host="127.0.0.1",
             dashboard_address=None,
+            worker_dashboard_address="127.0.0.1:0",
             scheduler_kwargs={"dashboard_address": "127.0.0.1:0"},
         ) as cluster,
         executor_for(scheduler=cluster.scheduler_address) as dask,

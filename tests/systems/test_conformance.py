@@ -25,6 +25,12 @@ def test_conformance(rules, check):
     [
         ("max(0, health.hp_lost - amount)", "health.hp_lost - amount", "pools stay in range"),
         ("step - health.rested % step if", "step if", "a span in pieces equals the whole"),
+        ("return step - health.rested % step if", "return 0 if", "chances sum to one"),
+        (
+            "        return health._replace(hp_lost=max",
+            "        health._replace(hp_lost=max",
+            "every rule returns a health",
+        ),
         ("health.hp_lost + damage", "damage", "damage never heals"),
         ("    temp: int = 0\n", "", "every creature converts"),
     ],

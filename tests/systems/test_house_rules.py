@@ -127,12 +127,25 @@ def test_rules_from_a_file_can_go_to_another_process():
         ("x = 1", "exactly one"),
         ("\n1 / 0", "line 2: ZeroDivisionError"),
         (GRIT.replace("def peril", "def x"), "needs peril"),
+        (GRIT.replace("fresh = Health()", "pass"), "needs its unhurt health"),
+        (
+            GRIT.replace("def heal(self, health, amount,", "def heal(self, health,"),
+            r"heal must take \(self, health, amount",
+        ),
     ],
 )
 def test_a_bad_python_file_is_named(tmp_path, code, message):
     (path := tmp_path / "bad.py").write_text(code)
     with pytest.raises(Refused, match=message):
         load_rules(path)
+
+
+def test_a_crash_in_a_users_rules_names_the_line(tmp_path):
+    (path := tmp_path / "bad.py").write_text(GRIT.replace("hit.wounding", "hit.wonding"))
+    done = bloodied("play", tmp_path / "c.db", "--rules", path, script="add Bran 1d6\nbr 1")
+    assert (done.returncode, done.stderr.count("\n")) == (1, 1)
+    assert "bad.py, line 54: AttributeError" in done.stderr
+    assert "last campaign was" in bloodied("play").stderr
 
 
 def test_the_example_is_short():

@@ -28,3 +28,10 @@ def main() -> None:
         sys.exit(1)
     except BrokenPipeError:
         sys.exit(1)
+    except Exception as error:
+        from bloodied.systems.registry import blame
+
+        if not (fault := blame(error)):
+            raise
+        complain(fault)
+        sys.exit(1)

@@ -48,7 +48,8 @@ def scenario_of(
     elif foes and (who := party or file) and not (file and (party or not is_campaign(file))):
         scenario = quick_scenario(who, foes, then, Path(), code)
     else:
-        raise typer.BadParameter('give a SCENARIO, or a campaign and --foes, or --party sample:3 --foes "2 ogre"')
+        taken = f"{file} was taken as the SCENARIO, and --csv and --json take no file name. " * bool(file and party)
+        raise typer.BadParameter(f'{taken}Give a SCENARIO, a campaign and --foes, or --party sample:3 --foes "2 ogre".')
     return scenario.with_tactics(options_from(tactics))
 
 

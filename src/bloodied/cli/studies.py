@@ -104,6 +104,8 @@ def sweep(
         raise typer.BadParameter("the plot is SVG, so its name must end in .svg")
     scenario = scenario_of(file, party, foes, then, tactics, rules or [])
     systems = with_options([rules_for(scenario, name) for name in rules or [""]], options_from(sets))
+    if len(options_from(vary)) < len(vary):
+        raise typer.BadParameter("each thing can be varied only once")
     grid = {name: parse_values(values) for name, values in options_from(vary).items()}
     with lab.executor_for(workers, scheduler) as executor, progress_bar("Sweeping") as progress:
         result = lab.sweep(

@@ -18,11 +18,17 @@ def takes_turns(build: Build[H], health: H) -> bool:
     return outcomes(lambda chance: build.turn(health, chance)).keys() != {health}
 
 
+def _wait(build: Build[H], health: H, activity: Activity, otherwise: int) -> int:
+    wait = build.next_change(health, activity)
+    if wait is not None and wait < 1:
+        raise Refused(f"next_change must give None or at least 1 second, not {wait}, for {health}.")
+    return wait or otherwise
+
+
 def next_stop(build: Build[H], health: H, activity: Activity, clock: int, until: int) -> int:
     """The next time, no later than `until`, at which something can happen to the creature."""
     stop = min(until, clock - clock % DAY + DAY)
-    if (wait := build.next_change(health, activity)) is not None:
-        stop = min(stop, clock + max(1, wait))
+    stop = min(stop, clock + _wait(build, health, activity, DAY))
     return min(stop, clock - clock % ROUND + ROUND) if takes_turns(build, health) else stop
 
 
@@ -44,7 +50,7 @@ def live_through(build: Build[H], health: H, activity: Activity, clock: int, unt
 def fight_on(build: Build[H], health: H, seconds: int, chance: Chance) -> H:
     """Some seconds of a fight, stopping for any timer that runs out within them."""
     while seconds and not health.dead:
-        step = min(seconds, max(1, build.next_change(health, "fight") or seconds))
+        step = min(seconds, _wait(build, health, "fight", seconds))
         health, seconds = build.elapse(health, step, "fight", chance), seconds - step
     return health
 

@@ -1,11 +1,14 @@
 """Keeping a creature's wounds when its build changes."""
 
 from bisect import bisect_left
+from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from bloodied.core.blows import Hit
 from bloodied.core.build import Build, H, Health
 from bloodied.core.chance import outcomes
+from bloodied.core.errors import Refused
 
 
 def rebuild(old: Build[Any], health: Health, new: Build[H]) -> H:
@@ -17,18 +20,35 @@ def rebuild(old: Build[Any], health: Health, new: Build[H]) -> H:
 
 
 def carry(old: Build[Any], health: Health, new: Build[H]) -> H:
-    """The nearest thing to these wounds under other rules: the least damage that puts it in as much peril."""
+    """The nearest thing to these wounds under other rules: the least damage that puts it in as much peril.
+
+    As far as those rules allow, it stays on its feet or off them, and in danger or out of it.
+    """
     if health.dead:
         return new.fresh._replace(dead=True)
+    was, new = old.under(()).stance(health), new.under(())
+    damages = range(3 * sum(pool.max for pool in new.pools(new.fresh)) + 100)
 
     def after(damage: int) -> H:
-        if not damage:
-            return new.fresh
-        ways = outcomes(lambda chance: new.hit(new.fresh, Hit(damage), chance))
-        return min(ways, key=lambda way: (way.dead, new.stance(way).out, not new.stance(way).actions))
+        ways = outcomes(lambda chance: new.hit(new.fresh, Hit(damage), chance) if damage else new.fresh)
+        return min(
+            ways, key=lambda way: (way.dead, new.stance(way).in_danger != was.in_danger, -new.stance(way).actions)
+        )
 
-    def enough(damage: int) -> bool:
-        return (hurt := after(damage)).dead or new.peril(hurt) >= old.peril(health) - 1e-9
+    def least(enough: Callable[[H], bool]) -> int:
+        return bisect_left(damages, True, key=lambda damage: (hurt := after(damage)).dead or enough(hurt))
 
-    damage = bisect_left(range(3 * sum(pool.max for pool in new.pools(new.fresh)) + 100), True, key=enough)
-    return after(max(0, damage - after(damage).dead))._replace(temp=health.temp)
+    deadly, dropping = least(lambda hurt: False), least(lambda hurt: new.stance(hurt).out)
+    damage = least(lambda hurt: new.peril(hurt) >= old.peril(health) - 1e-9)
+    if not was.out:
+        damage = min(damage, dropping - 1)
+    elif dropping < deadly or new.sheet.role == "character":
+        endangering = least(lambda hurt: new.stance(hurt).in_danger) if was.in_danger else 0
+        damage = min(max(damage, dropping, endangering if endangering < deadly else 0), deadly - 1)
+    else:
+        damage = deadly  # a monster that is down, under rules where that is death
+    hurt = after(damage)._replace(temp=health.temp)
+    if new.stance(hurt).in_danger and not was.in_danger:
+        with suppress(Refused):
+            return next(iter(outcomes(lambda chance: new.first_aid(hurt, chance))))
+    return hurt

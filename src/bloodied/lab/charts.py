@@ -47,7 +47,7 @@ def draw(chart: Chart, dark: bool) -> str:
         for number, panel in enumerate(chart.panels):
             axes = figure.add_subplot(down, across, number + 1)
             axes.set_title(panel.title)
-            _bars(axes, panel, ink, labelled=number % across == 0) if bars else _lines(axes, panel)
+            _bars(axes, panel, chart, ink, labelled=number % across == 0) if bars else _lines(axes, panel)
         if len(first.series) > 1:
             handles: Any = figure.axes[0].containers[1::2] if bars else figure.axes[0].lines
             names = [fill(name, 40) for name in first.series]
@@ -65,10 +65,12 @@ def _ticks(panel: Panel) -> FuncFormatter:
     return FuncFormatter(lambda value, _: f"{100 * value:g}%" if _is_share(panel) else f"{value:g}")
 
 
-def _bars(axes: Axes, panel: Panel, ink: str, labelled: bool) -> None:
+def _bars(axes: Axes, panel: Panel, chart: Chart, ink: str, labelled: bool) -> None:
     thickness = 0.76 / len(panel.series)
-    known = [each for series in panel.series.values() for each in series if each]
-    low, high = min([0, *(each.low for each in known)]), max([1e-9, *(each.high for each in known)])
+    # Chances share one scale across the chart, so that their bars can be compared.
+    alike = [other for other in chart.panels if _is_share(other)] if _is_share(panel) else [panel]
+    known = [each for other in alike for series in other.series.values() for each in series if each]
+    low, high = min([0, *(each.low for each in known)]), max([0.01, *(each.high for each in known)])
     colours = cycle(COLOURS if len(panel.series) > 1 else [LONE_COLOUR])
     for number, (series, colour) in enumerate(zip(panel.series.values(), colours, strict=False)):
         shown = {row - 0.38 + thickness * (number + 0.5): each for row, each in enumerate(series) if each}

@@ -16,6 +16,7 @@ from bloodied.lab.tactics import Tactics
 from bloodied.systems import Rules, System
 from bloodied.table.sheets import for_another_system
 
+UNARMED = "it has no attack"
 MAX_SPELLS = 16
 MAX_SWINGS = 60
 # Feats that the rules here use, that are already in the printed totals, or that do nothing in a fight.
@@ -140,7 +141,8 @@ def _abilities_left_out(sheet: Sheet, attacks: Sequence[Attack], system: System[
     yield from (name for name in sheet.special + sheet.feats if name not in used and not _COUNTED.search(name))
     yield from (rider for attack in attacks for rider in attack.riders)
     yield from ["what its poison does after the save"] * any(attack.poison for attack in attacks)
-    yield from ["it has no attack"] * (not attacks)
+    yield from [UNARMED] * (not attacks)
+    yield from ["getting up again after the fight, by regeneration"] * bool(sheet.regeneration)
     yield from sheet.unread
 
 

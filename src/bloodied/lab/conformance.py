@@ -1,8 +1,8 @@
 """The checks that every system has to pass, built in or not."""
 
 import tempfile
-import traceback
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from math import sqrt
 from pathlib import Path
@@ -26,7 +26,9 @@ from bloodied.lab.steps import hurt_by
 from bloodied.lab.tactics import TARGETING
 from bloodied.systems import Rules
 from bloodied.systems.options import settings
+from bloodied.systems.registry import blame
 from bloodied.table.campaign import Campaign
+from bloodied.table.rolls import Rolls
 from bloodied.table.state import Creature
 
 CAST = (
@@ -158,6 +160,26 @@ def every_creature_converts(rules: Rules) -> None:
             _require(build.fit(build.fresh) and not build.stance(build.fresh).out, f"a fresh {sheet.name} isn't fit")
 
 
+def every_rule_returns_a_health(rules: Rules) -> None:
+    build, dice = rules.system.build(sample_party(1)[0]), Rolls("")
+    rules_of_health: dict[str, tuple[object, ...]] = {
+        "hit": (Hit(3), dice),
+        "settle": (),
+        "elapse": (1, "rest", dice),
+        **dict.fromkeys(("heal", "treat", "con_damage", "con_drain"), (1, dice)),
+        **dict.fromkeys(("turn", "acted", "stabilize", "bind", "end_fight", "end_day"), (dice,)),
+        "wind": (not rules.system.wind_takes, dice),
+    }
+    health = build.fresh
+    for _ in range(20):
+        for name, arguments in rules_of_health.items():
+            with suppress(Refused):
+                result = getattr(build, name)(health, *arguments)
+                _require(type(result) is type(health), f"{name} returns {result!r} for {health}")
+        if (health := build.hit(health, Hit(3), dice)).dead:
+            break
+
+
 def chances_sum_to_one(rules: Rules) -> None:
     rules_of_health = (steps.turn_starts, steps.acts, steps.round_passes, steps.is_aided, steps.is_cured(Cure(1, 3, 1)))
     strikes, ogre = (
@@ -192,7 +214,7 @@ def pools_stay_in_range(rules: Rules) -> None:
         for pool in build.pools(health):
             _require(
                 pool.now <= pool.max and (pool.now >= 0 or fallen),
-                f"{creature.name} has {pool.name} {pool.now}/{pool.max}",
+                f"{creature.name} has {pool.name} {pool.now}/{pool.max}: see hit, heal and settle",
             )
         _require(
             min(build.counters(health).values(), default=0) >= 0, f"{creature.name} has a negative counter: {health}"
@@ -290,6 +312,7 @@ def a_mirror_match_is_even(rules: Rules) -> None:
 
 CHECKS: tuple[Callable[[Rules], None], ...] = (
     every_creature_converts,
+    every_rule_returns_a_health,
     chances_sum_to_one,
     pools_stay_in_range,
     damage_never_heals,
@@ -311,7 +334,5 @@ def run_checks(rules: Rules) -> Iterator[tuple[str, str]]:
         except (Fault, Refused) as error:
             fault = str(error)
         except Exception as error:  # a crash in someone's new rules is a result, and they need to know where
-            frames = traceback.extract_tb(error.__traceback__)
-            where = next((frame for frame in reversed(frames) if frame.filename == str(rules.code)), frames[-1])
-            fault = f"{type(error).__name__}: {error} ({Path(where.filename).name}, line {where.lineno})"
+            fault = blame(error) or f"{type(error).__name__}: {error}"
         yield check.__name__.replace("_", " "), fault

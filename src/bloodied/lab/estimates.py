@@ -22,6 +22,8 @@ class Estimate(NamedTuple):
     def figure(self, value: float | None = None) -> str:
         """The value alone, to as many places as its size deserves."""
         value = self.value if value is None else value
+        if self.share and value == self.value and 0 < value < 0.00005:
+            return "<0.01%"
         if not self.share:
             return f"{value:z.{2 if abs(self.value) < 10 else 1}f}"
         return f"{value:z.{2 if min(abs(self.value), abs(1 - self.value)) < 0.01 else 1}%}"

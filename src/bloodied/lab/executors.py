@@ -65,6 +65,8 @@ def _cluster(scheduler: str) -> Iterator[Executor]:
     except (OSError, ValueError) as error:
         raise Refused(f"Can't reach a Dask scheduler at {scheduler}: {error}") from None
     with client:
-        if not client.nthreads():  # type: ignore[no-untyped-call]
-            raise Refused(f"The Dask scheduler at {scheduler} has no workers yet.")
+        try:
+            client.wait_for_workers(1, timeout=20)
+        except TimeoutError:
+            raise Refused(f"The Dask scheduler at {scheduler} has no workers.") from None
         yield client.get_executor(pure=False)  # type: ignore[no-untyped-call]

@@ -21,7 +21,14 @@ def findings(review: "Review") -> list[str]:
 
 def span(side: "Side", among: range) -> str:
     levels = [level.level for level in side.levels if level.level in among]
+    if len(levels) <= levels[-1] - levels[0]:
+        return f"levels {', '.join(map(str, levels))}"
     return f"level {levels[0]}" if len(levels) == 1 else f"levels {levels[0]}–{levels[-1]}"
+
+
+def careers(side: "Side") -> list[range]:
+    """From the first level played to the end of each tier."""
+    return list(dict.fromkeys(levels for tier in TIERS if (levels := side.career_levels(tier[-1]))))
 
 
 def _differ(ours: Estimate | None, theirs: Estimate | None) -> int:
@@ -48,12 +55,11 @@ def _deaths(review: "Review") -> Iterator[str]:
         if turned and turned != way:
             yield f"At {span(review.ours, tier)} it is {words[turned]}: a death in {ours} of fights, against {theirs}."
     # The longest career that anyone is likely to see the end of
-    for tier in reversed(TIERS):
-        lived = sum(level.level < tier.stop for level in review.ours.levels)
-        careers = [side.career(lived) for side in (review.ours, review.theirs) if lived]
-        if careers and max(careers).value > 0.01 and _differ(*careers):
-            ours, theirs = (career.figure() for career in careers)
-            yield f"A character survives {span(review.ours, range(tier.stop))} {ours} of the time, against {theirs}."
+    for levels in reversed(careers(review.ours)):
+        chances = [side.career(levels[-1]) for side in (review.ours, review.theirs)]
+        if max(chances).value > 0.01 and _differ(*chances):
+            ours, theirs = (chance.figure() for chance in chances)
+            yield f"A character survives {span(review.ours, levels)} {ours} of the time, against {theirs}."
             return
 
 

@@ -6,6 +6,7 @@ from itertools import accumulate
 from typing import TYPE_CHECKING
 
 from bloodied.core.clock import span_words
+from bloodied.lab.combatants import UNARMED
 from bloodied.lab.document import Block, Bullets, Chart, Document, Grid, Heading, Panel, Paragraph
 from bloodied.lab.estimates import Estimate, exact
 from bloodied.lab.scenario import MAX_ROUNDS, Member, Scenario
@@ -48,6 +49,11 @@ def assumptions(tactics: Tactics, rules: Sequence[Rules], not_modelled: Mapping[
     yield from (f"Not modelled for {name}: {', '.join(abilities)}" for name, abilities in not_modelled.items())
 
 
+def unarmed_warning(not_modelled: Mapping[str, Sequence[str]]) -> Iterator[Block]:
+    if unarmed := [name for name, abilities in not_modelled.items() if UNARMED in abilities]:
+        yield Paragraph(f"Warning: with no attack on the sheet, these never strike back: {', '.join(unarmed)}.")
+
+
 def wounds_note(scenario: Scenario, rules: Sequence[Rules]) -> Iterator[str]:
     wounded = [
         member.wounds
@@ -65,6 +71,7 @@ def simulation_report(results: Sequence[Simulation]) -> Document:
     scenario, rules = results[0].scenario, [result.rules for result in results]
     left_out = {name: abilities for result in results for name, abilities in result.not_modelled.items()}
     blocks: list[Block] = [
+        *unarmed_warning(left_out),
         Paragraph("Every figure is sampled, and its 95% interval follows it in brackets."),
         *_outcome(results),
         *_characters(results),
@@ -78,7 +85,7 @@ def simulation_report(results: Sequence[Simulation]) -> Document:
 
 def _provenance(result: Simulation) -> str:
     death = (
-        f"Someone dies in run {result.death_run}: `bloodied simulate --replay {result.death_run}` tells it"
+        f"Someone dies in run {result.death_run}: give simulate these same settings and --replay {result.death_run}"
         if result.death_run
         else "Nobody died"
     )
@@ -213,9 +220,10 @@ def odds_report(odds: "Odds") -> Document:
         "How long it lasts", list(map(str, shown)), {"": [exact(odds.rounds[number]) for number in shown]}, "rounds"
     )
     blocks: list[Block] = [
+        *unarmed_warning(odds.not_modelled),
         Paragraph(f"Under {odds.rules.label}. These figures are exact, not sampled.{unresolved}"),
         Grid(["", *(side.name for side in sides)], rows),
-        Heading(f"Rounds: {odds.mean_rounds:.2f} on average"),
+        Heading(f"Rounds: {odds.mean_rounds:.2f} on average" if odds.unresolved < 0.5 else "Rounds: it seldom ends"),
         Chart("The chance that the duel ends in each round.", "lines", [spread]),
         Grid(
             ["Round", "Ends then", "Over by then"],

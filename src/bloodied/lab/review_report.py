@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from bloodied.lab.document import Block, Bullets, Chart, Document, Grid, Heading, Panel, Paragraph
 from bloodied.lab.encounters import encounters
 from bloodied.lab.estimates import Estimate
-from bloodied.lab.findings import TIERS, span
+from bloodied.lab.findings import TIERS, careers, span
 from bloodied.lab.measures import DAY_FIGHTS, DUEL_RUNS
 from bloodied.lab.reports import assumptions, side_words
 
@@ -56,7 +56,7 @@ def review_report(review: "Review") -> Document:
 
 
 def _words(figure: Estimate | None) -> str:
-    return str(figure) if figure else "never"
+    return str(figure) if figure else "–"
 
 
 def _section(review: "Review", title: str, measures: "dict[str, Measure]") -> Iterator[Block]:
@@ -73,12 +73,13 @@ def _section(review: "Review", title: str, measures: "dict[str, Measure]") -> It
         for tier in tiers
     ]
     if title == "Deaths":
-        careers = {side.rules.label: [side.career(n + 1) for n in range(len(levels))] for side in sides}
-        panels.append(Panel("A character is still alive", levels, dict(careers), "after level"))
-        for tier in tiers:
-            lived = sum(level.level < tier.stop for level in review.ours.levels)
-            career = f"A character survives {span(review.ours, range(tier.stop))}"
-            rows.append([career, *(str(side.career(lived)) for side in sides)])
+        lived = review.ours.career_levels()
+        alive = {side.rules.label: [side.career(int(n)) if int(n) in lived else None for n in levels] for side in sides}
+        panels.append(Panel("A character is still alive", levels, dict(alive), "after level"))
+        for career in careers(review.ours):
+            rows.append(
+                [f"A character survives {span(review.ours, career)}", *(str(side.career(career[-1])) for side in sides)]
+            )
     yield Chart(f"{title}, by level.", "lines", panels)
     yield Grid([title, *labels], rows)
     by_level = [

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass
 from functools import partial
+from itertools import count
 from math import exp, log1p
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -38,9 +39,14 @@ class Side:
         known = [figure for figure in figures if figure]
         return average(known) if known and len(known) == len(figures) else None
 
-    def career(self, levels: int | None = None) -> Estimate:
-        """A given character's chance to live through every fight of the first so many levels."""
-        risks = [level.fights.death_each for level in self.levels[:levels]]
+    def career_levels(self, last: int = LEVELS[-1]) -> range:
+        """A career can't skip levels, so it ends at the first that wasn't played."""
+        played, first = {level.level for level in self.levels}, self.levels[0].level
+        return range(first, next(number for number in count(first) if number not in played or number > last))
+
+    def career(self, last: int = LEVELS[-1]) -> Estimate:
+        """A given character's chance to live through every fight of those levels."""
+        risks = [level.fights.death_each for level in self.levels if level.level in self.career_levels(last)]
         hazards = [Estimate(*(-log1p(-min(end, 1 - 1e-9)) for end in risk[:3])) for risk in risks]  # type: ignore[arg-type]
         value, most, least = (exp(-hazard * len(risks) * self.fights_a_level) for hazard in average(hazards)[:3])
         return Estimate(value, least, most, share=True)
@@ -77,7 +83,8 @@ class Review:
     def json(self) -> dict[str, Any]:
         def figures(side: Side) -> dict[str, Any]:
             rules = {"name": side.rules.name, "label": side.rules.label, "options": side.rules.record()["options"]}
-            return rules | {"career_survival": side.career().json(), "levels": plain(list(side.levels))}
+            career = side.career().json() | {"levels": list(side.career_levels())}
+            return rules | {"career_survival": career, "levels": plain(list(side.levels))}
 
         foes = {
             level.level: [

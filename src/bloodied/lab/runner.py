@@ -21,7 +21,7 @@ from bloodied.systems import Rules
 
 BATCH = 4096
 WAVE_SECONDS = 0.1
-SAVED_BYTES = 32 * 2**20  # for all the runs that are under way
+SAVED_BYTES = 96 * 2**20  # for all the runs that are under way
 Tally = NDArray[np.float64]
 
 
@@ -36,6 +36,7 @@ class Batch:
         self.todo = np.arange(len(runs))
         self.lacks = np.empty(len(runs), np.int64)
         self.saved = np.zeros((len(runs), saved_width(scenario)), np.int32)
+        self.bookmarks = np.empty((len(runs), bookmark_width(scenario)), np.int64)
         self.tally = np.zeros(at.BY_FIGHT + fights * at.FIGHT_TALLY + party * at.CHARACTER_TALLY, np.int64)
         self.work = np.zeros(at.WORK + traced * at.TRACED, np.int64)
         self.work[at.TRACE], self.work[at.TRACE_ROOM] = at.WORK, traced
@@ -43,6 +44,10 @@ class Batch:
 
 def saved_width(scenario: Scenario) -> int:
     return at.SAVED + len(scenario.party) * at.CREATURE * (len(scenario.fights) > 1)
+
+
+def bookmark_width(scenario: Scenario) -> int:
+    return at.ORDER + (1 + at.CREATURE) * (len(scenario.party) + max(len(fight.foes) for fight in scenario.fights))
 
 
 def combine(total: Tally, more: NDArray[Any]) -> Tally:
@@ -82,12 +87,14 @@ class Simulator:
 
     def tallies(self, runs: int, seed: int, workers: int) -> Iterator[tuple[int, Tally]]:
         """The number of runs so far and their tally, after each batch in turn. Runs are numbered from 1."""
-        most = max(1, min(16 * workers, SAVED_BYTES // (4 * BATCH * saved_width(self.scenario))))
+        at_once = SAVED_BYTES // (4 * saved_width(self.scenario) + 8 * bookmark_width(self.scenario))
+        batch = min(BATCH, at_once // 8)  # never by the number of workers, which would change where a run stops
+        most = min(16 * workers, at_once // batch)
         done, wave, total = 0, 1, np.zeros(len(Batch(range(0), self.scenario).tally))
         with ThreadPoolExecutor(workers) as pool:
             while done < runs:
-                starts = range(done + 1, min(runs, done + wave * BATCH) + 1, BATCH)
-                spans = [range(start, min(start + BATCH, runs + 1)) for start in starts]
+                starts = range(done + 1, min(runs, done + wave * batch) + 1, batch)
+                spans = [range(start, min(start + batch, runs + 1)) for start in starts]
                 began = time.perf_counter()
                 for span, tally in zip(spans, self._play(spans, seed, pool if workers > 1 else None), strict=True):
                     done, total = done + len(span), combine(total, tally)
@@ -127,7 +134,7 @@ class Simulator:
         cells = self.stage.arena.array
 
         def one_pass(batch: Batch) -> NDArray[np.int64]:
-            arrays = batch.work, batch.saved, batch.todo, batch.lacks, batch.tally
+            arrays = batch.work, batch.saved, batch.bookmarks, batch.todo, batch.lacks, batch.tally
             waiting, lacking = play_batch(cells, *arrays, seed, batch.runs.start)
             batch.todo = batch.todo[:waiting]
             return batch.lacks[:lacking]

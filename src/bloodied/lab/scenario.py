@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple
 
-from bloodied.core.clock import DAY, Activity
+from bloodied.core.clock import DAY, HOUR, Activity
 from bloodied.core.conditions import Condition
 from bloodied.core.errors import Refused
 from bloodied.core.sheet import Sheet
@@ -13,6 +13,7 @@ from bloodied.systems import Rules
 from bloodied.systems.options import with_values
 from bloodied.table.state import Creature, State
 
+NIGHT = 8 * HOUR
 MAX_SIDE = 128
 MAX_FIGHTS = 20
 MAX_ROUNDS = 1000  # a fight that lasts longer is a draw
@@ -65,7 +66,9 @@ class Scenario:
         return self.clock + sum(each.seconds for each in self.fights[:fight])
 
     def new_day_after(self, fight: int) -> bool:
-        return self.clock_at(fight + 1) // DAY > self.clock_at(fight) // DAY
+        """Whether spells and cures come back: after a night's rest, or as the clock passes midnight."""
+        slept = self.fights[fight].then == "rest" and self.fights[fight].seconds >= NIGHT
+        return slept or self.clock_at(fight + 1) // DAY > self.clock_at(fight) // DAY
 
 
 def member_of(creature: Creature, rules: Rules) -> Member:

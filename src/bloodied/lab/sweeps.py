@@ -29,7 +29,7 @@ def parse_values(text: str) -> list[str]:
     """`a,b,c`, `1..4`, or `0..100/25` with a step."""
     values: list[str] = []
     for part in filter(None, map(str.strip, text.split(","))):
-        if span := re.fullmatch(r"(-?[0-9]{1,7})\.\.(-?[0-9]{1,7})(?:/([1-9][0-9]{0,6}))?", part):
+        if span := re.fullmatch(r"(-?[0-9]{1,7})(?:\.\.|[-–])(-?[0-9]{1,7})(?:/([1-9][0-9]{0,6}))?", part):
             values += map(str, range(int(span[1]), int(span[2]) + 1, int(span[3] or 1))[: MAX_POINTS + 1])
         else:
             values.append(part)

@@ -11,6 +11,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from bloodied.core.build import Build
 from bloodied.core.errors import Refused, quoted, unknown
 from bloodied.systems.options import Options, settings, spelled, with_values
 from bloodied.systems.system import System
@@ -28,6 +29,7 @@ BUILT_IN = {
 }
 SPELLINGS = {"vigor": "vigour", "wounds-vigour": "wounds-vigor", "3.5": "dnd35", "5e": "dnd5e"}
 ENTRY_POINTS = "bloodied.systems"
+OWN_MODULE = "bloodied_rules_"
 DEFAULT = "pathfinder"
 
 
@@ -146,15 +148,14 @@ def rules_from_record(record: Mapping[str, Any], code: Path | None = None) -> Ru
 def _run(path: Path) -> ModuleType:
     from importlib.util import module_from_spec, spec_from_file_location
 
-    spec = spec_from_file_location(f"bloodied_rules_{path.stem}", path)
+    spec = spec_from_file_location(OWN_MODULE + path.stem, path)
     if not path.is_file() or not spec or not spec.loader:
         raise Refused(f"There is no file {path}.")
     module = sys.modules[spec.name] = module_from_spec(spec)
     try:
         spec.loader.exec_module(module)
     except Exception as error:
-        lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == spec.origin]
-        raise Refused(f"{path}{f', line {lines[-1]}' if lines else ''}: {type(error).__name__}: {error}") from error
+        raise Refused(blame(error) or f"{path}: {type(error).__name__}: {error}") from error
     return module
 
 
@@ -171,4 +172,29 @@ def _system_in(module: ModuleType, source: str, attribute: str | None = None) ->
     missing = [name for name in ("name", "summary", "builds") if not hasattr(kind, name)]
     if missing := missing or sorted(kind.__abstractmethods__ | kind.builds.__abstractmethods__):
         raise Refused(f"{source}: the system still needs {', '.join(missing)}.")
+    if not hasattr(kind.builds, "fresh"):
+        raise Refused(f"{source}: {kind.builds.__name__} needs its unhurt health, as in: fresh = Health()")
+    for own, contract in ((kind, System), (kind.builds, Build)):
+        _check_methods(own, contract, source)
     return kind(kind.model())
+
+
+def _check_methods(own: type, contract: type, source: str) -> None:
+    for name, method in vars(contract).items():
+        if inspect.isfunction(method) and not name.startswith("_") and getattr(own, name) is not method:
+            wanted = method.__code__.co_varnames[: method.__code__.co_argcount]
+            try:
+                inspect.signature(getattr(own, name)).bind(*wanted)
+            except TypeError:
+                raise Refused(f"{source}: {own.__name__}.{name} must take ({', '.join(wanted)}).") from None
+
+
+def blame(error: BaseException) -> str | None:
+    """Words for an error that came from a user's own rules file, or None if it didn't."""
+    frames = traceback.walk_tb(error.__traceback__)
+    own = [
+        (frame.f_code.co_filename, line)
+        for frame, line in frames
+        if frame.f_globals.get("__name__", "").startswith(OWN_MODULE)
+    ]
+    return f"{own[-1][0]}, line {own[-1][1]}: {type(error).__name__}: {error}" if own else None

@@ -61,6 +61,14 @@ def open_campaign(
     """The named campaign, else the last, else a new one. `sample` starts a new one in the middle of a fight."""
     if sample and path and path.exists():
         raise Refused(f"{path} already exists, and the sample fight needs a new campaign.")
+    if not (path or rules or sample) and (last := last_campaign()):
+        try:
+            with Campaign(last, create=False) as campaign:
+                campaign.snapshot()
+        except Refused as refusal:
+            raise Refused(
+                f"The last campaign was {last}. {refusal} Or name another campaign, or use --sample."
+            ) from None
     path = path or (unused_path("sample") if sample else last_campaign() or unused_path("campaign"))
     campaign = Campaign(path, rules or (SAMPLE_RULES if sample else None), options, seed=seed)
     for line in SAMPLE_FIGHT if sample else ():

@@ -117,6 +117,10 @@ def carry_out(scene: Scene, words: list[Word]) -> None:
         raise Refused(f"'n {words[1]}' could be a turn or damage. Type next {words[1]}, or more of the name.")
     if first == "n" and (len(words) == 1 or costed):
         first = "next"
+    if first in ("quit", "exit"):
+        raise Refused(
+            "Everything is saved already. At the prompt, quit goes on a line by itself; a page can be closed."
+        )
     if command := COMMANDS.get("help" if first == "?" else first):
         return command(scene, words[1:])
     targets, rest = _take_targets(scene, words)

@@ -22,14 +22,19 @@ def inlined(function: F) -> F:
     )
 
 
-def _pointer(_: Any, array: Any) -> Any:
+def _row(_: Any, array: Any, number: Any) -> Any:
+    """A bare pointer to one row of an array; row 0 of a flat array is the whole of it."""
+
     def code(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        return context.make_array(array)(context, builder, arguments[0]).data
+        fields = context.make_array(array)(context, builder, arguments[0])
+        return builder.gep(
+            fields.data, [builder.mul(arguments[1], builder.extract_value(fields.shape, array.ndim - 1))]
+        )
 
-    return types.CPointer(array.dtype)(array), code
+    return types.CPointer(array.dtype)(array, types.intp), code
 
 
-pointer = intrinsic(_pointer)
+row = intrinsic(_row)
 
 
 @inlined

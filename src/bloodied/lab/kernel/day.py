@@ -1,4 +1,4 @@
-"""A batch of days, and their statistics. A run that lacks a cell waits at the start of its fight."""
+"""A batch of days, and their statistics. A run that lacks a cell waits for Python to fill it."""
 
 import zlib
 from pathlib import Path
@@ -7,7 +7,7 @@ from typing import Any
 from numba import njit
 
 from bloodied.lab.kernel import layout as at
-from bloodied.lab.kernel.cells import Numbers, draw, event_cell, inlined, mix, pointer, trace
+from bloodied.lab.kernel.cells import Numbers, draw, event_cell, inlined, mix, row, trace
 from bloodied.lab.kernel.fight import party_flags, play_fight
 from bloodied.lab.kernel.turn import side_of
 
@@ -66,25 +66,29 @@ def tally_day(cells: Numbers, work: Numbers, tally: Numbers, run: int, outcome: 
 
 
 @inlined
-def play_day(cells: Numbers, work: Numbers, saved: Numbers, mine: int, tally: Numbers, seed: int, run: int) -> int:
+def play_day(
+    cells: Numbers, work: Numbers, saved: Numbers, bookmark: Numbers, tally: Numbers, seed: int, run: int
+) -> int:
     """Play on from where the run waits. Returns about how many turns that took."""
     party, turns = cells[at.PARTY] * at.CREATURE, 0
-    stage, day_rounds, streak = saved[mine + at.STAGE], saved[mine + at.DAY_ROUNDS], saved[mine + at.STREAK]
-    work[at.LACK_RECORD] = 0
-    work[at.CURES_CAST], work[at.RESERVE_SPENT] = saved[mine + at.DAY_CURES], saved[mine + at.DAY_RESERVE]
+    stage, day_rounds, streak = saved[at.STAGE], saved[at.DAY_ROUNDS], saved[at.STREAK]
+    work[at.LACK_RECORD], work[at.BOOKMARK] = 0, saved[at.SAVED_BOOKMARK]
+    work[at.CURES_CAST], work[at.RESERVE_SPENT] = saved[at.DAY_CURES], saved[at.DAY_RESERVE]
     for field in range(party if stage else 0):
-        work[at.CREATURES + field] = saved[mine + at.SAVED + field]
+        work[at.CREATURES + field] = saved[at.SAVED + field]
     while True:
         fight = cells[cells[at.FIGHT_LIST] + stage]
         work[at.DICE], work[at.ATTACKS] = mix(seed ^ mix(run * 32 + stage)), 0
         trace(work, at.SAW_FIGHT, 0, 0, 0, stage)
-        outcome, rounds = play_fight(cells, work, fight, stage == 0)
+        outcome, rounds = play_fight(cells, work, bookmark, fight, stage == 0)
         turns += (rounds + 1) * cells[fight + at.SIZE] + work[at.ATTACKS]
         over = outcome != at.WON_FIGHT or stage + 1 == cells[at.FIGHTS]
         streak += streak == stage and outcome == at.WON_FIGHT and not party_flags(work) & at.OUT
         recovery = recover(cells, work) if over and cells[at.RECOVERS] and not work[at.LACK_RECORD] else 0
         if work[at.LACK_RECORD]:
+            saved[at.SAVED_BOOKMARK] = max(work[at.BOOKMARK], at.WANTS_BOOKMARK)
             return int(turns)
+        work[at.BOOKMARK] = min(work[at.BOOKMARK], at.WANTS_BOOKMARK)
         tally_fight(work, tally, stage, outcome, rounds)
         stage, day_rounds = stage + 1, day_rounds + rounds
         if over:
@@ -94,26 +98,26 @@ def play_day(cells: Numbers, work: Numbers, saved: Numbers, mine: int, tally: Nu
             add_mean(tally, at.CURES_MEAN, work[at.CURES_CAST])
             add_mean(tally, at.RESERVE_MEAN, work[at.RESERVE_SPENT])
             return int(turns)
-        saved[mine + at.STAGE], saved[mine + at.DAY_ROUNDS], saved[mine + at.STREAK] = stage, day_rounds, streak
-        saved[mine + at.DAY_CURES], saved[mine + at.DAY_RESERVE] = work[at.CURES_CAST], work[at.RESERVE_SPENT]
+        saved[at.STAGE], saved[at.DAY_ROUNDS], saved[at.STREAK] = stage, day_rounds, streak
+        saved[at.DAY_CURES], saved[at.DAY_RESERVE] = work[at.CURES_CAST], work[at.RESERVE_SPENT]
         for field in range(party):
-            saved[mine + at.SAVED + field] = work[at.CREATURES + field]
+            saved[at.SAVED + field] = work[at.CREATURES + field]
 
 
 def _entry_point() -> Any:
     # Numba notices edits to this file alone, but it also keys its cache on what a function closes over.
     sources = zlib.crc32(b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py"))))
 
-    def play_batch(cells: Any, work: Any, saved: Any, todo: Any, lacks: Any, tally: Any, seed: int, first: int) -> Any:
+    def play_batch(
+        cells: Any, work: Any, saved: Any, bookmarks: Any, todo: Any, lacks: Any, tally: Any, seed: int, first: int
+    ) -> Any:
         """Play the runs in `todo`, and move those unfinished to its front. Returns their number, and the lacks'."""
         waiting = lacking = turns = sources * 0
         key = mix(seed)
         for index in todo:
             if turns < TURNS_A_CALL:
-                mine = index * saved.shape[1]
-                turns += play_day(
-                    pointer(cells), pointer(work), pointer(saved), mine, pointer(tally), key, first + index
-                )
+                mine = row(saved, index), row(bookmarks, index)
+                turns += play_day(row(cells, 0), row(work, 0), *mine, row(tally, 0), key, first + index)
                 if not work[at.LACK_RECORD]:
                     continue
                 lacks[lacking] = work[at.LACK_RECORD] << 32 | work[at.LACK_COLUMN] & 0xFFFFFFFF

@@ -61,15 +61,39 @@ def to_everyone(cells: Numbers, work: Numbers, last: int, flag: int, event: int)
                 happen(cells, work, who, event, who)
 
 
+@compiled
+def keep_bookmark(work: Numbers, bookmark: Numbers, size: int, number: int) -> None:
+    work[at.BOOKMARK], work[at.THIS_ROUND] = at.HAS_BOOKMARK, number
+    for field in range(at.ORDER + size):
+        bookmark[field] = work[field]
+    for field in range(size * at.CREATURE):
+        bookmark[at.ORDER + size + field] = work[at.CREATURES + field]
+
+
+@compiled
+def open_bookmark(work: Numbers, bookmark: Numbers, size: int) -> int:
+    for field in range(at.ORDER + size):
+        work[field] = bookmark[field]
+    for field in range(size * at.CREATURE):
+        work[at.CREATURES + field] = bookmark[at.ORDER + size + field]
+    return int(work[at.THIS_ROUND])
+
+
 @inlined
-def fight_it_out(cells: Numbers, work: Numbers, fight: int) -> int:
+def fight_it_out(cells: Numbers, work: Numbers, bookmark: Numbers, fight: int, first_of_day: bool) -> int:
     """Returns the rounds that it took."""
-    to_everyone(cells, work, work[at.LAST], at.ON_BEGIN, at.BEGIN)
-    if work[at.HALT]:
-        return 0
-    roll_initiative(cells, work, fight)
-    size, limit = cells[fight + at.SIZE], cells[at.ROUND_LIMIT]
-    for number in range(1, limit + 1):
+    size, limit, first = cells[fight + at.SIZE], cells[at.ROUND_LIMIT], 1
+    if work[at.BOOKMARK] == at.HAS_BOOKMARK:
+        first = open_bookmark(work, bookmark, size)
+    else:
+        line_up(cells, work, fight, first_of_day)
+        to_everyone(cells, work, work[at.LAST], at.ON_BEGIN, at.BEGIN)
+        if work[at.HALT]:
+            return 0
+        roll_initiative(cells, work, fight)
+    for number in range(first, limit + 1):
+        if work[at.BOOKMARK] and number > first:
+            keep_bookmark(work, bookmark, size, number)
         trace(work, at.SAW_ROUND, 0, 0, 0, number)
         for place in range(size):
             take_turn(cells, work, work[at.ORDER + place])
@@ -133,10 +157,9 @@ def recuperate(cells: Numbers, work: Numbers, fight: int) -> None:
 
 
 @inlined
-def play_fight(cells: Numbers, work: Numbers, fight: int, first_of_day: bool) -> tuple[int, int]:
+def play_fight(cells: Numbers, work: Numbers, bookmark: Numbers, fight: int, first_of_day: bool) -> tuple[int, int]:
     """Returns its outcome and its rounds."""
-    line_up(cells, work, fight, first_of_day)
-    rounds = fight_it_out(cells, work, fight)
+    rounds = fight_it_out(cells, work, bookmark, fight, first_of_day)
     outcome = at.LOST_FIGHT if work[at.HALT] == 1 else at.WON_FIGHT if work[at.HALT] else at.DRAWN_FIGHT
     if work[at.LACK_RECORD]:
         return outcome, rounds

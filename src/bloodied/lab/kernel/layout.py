@@ -44,7 +44,10 @@ DIES, NEVER_FIT, FIT_NOW = range(1, 4)  # results of RECOVER; each minute more a
 DICE, LACK_RECORD, LACK_COLUMN, ATTACKS, CURES_CAST, RESERVE_SPENT, ANY_FLAGS, FOES, LAST, TRACE, TRACE_ROOM = range(11)
 HALT = 11  # 1 once the party is down and 2 once the foes are, whichever is first; also set by a lacking cell
 STANDING, FRONT = 12, 14  # each for both sides
-ORDER = 16
+# A run that has lacked a cell keeps a bookmark at each round, so that a long fight isn't replayed for every cell.
+BOOKMARK, THIS_ROUND = 16, 17
+NO_BOOKMARK, WANTS_BOOKMARK, HAS_BOOKMARK = range(3)
+ORDER = 18
 KEYS = ORDER + 256
 CREATURES = KEYS + 256
 STATE, NOW, EVER, MY_PLAN, SIDE = range(5)  # NOW and EVER are flags
@@ -53,8 +56,8 @@ CREATURE = 25
 WORK = CREATURES + 256 * CREATURE
 
 # A run between two fights, in `saved`: these, then the party's records
-STAGE, DAY_ROUNDS, DAY_CURES, DAY_RESERVE, STREAK = range(5)
-SAVED = 5
+STAGE, DAY_ROUNDS, DAY_CURES, DAY_RESERVE, STREAK, SAVED_BOOKMARK = range(6)
+SAVED = 6
 
 # `tally`. A mean is a sum and then a sum of squares.
 WINS, WIPES, DRAWS, ANY_DEATH, ALL_ATTACKS, FIRST_DEATH, FIT_RUNS, NEVER_FIT_RUNS = range(8)
