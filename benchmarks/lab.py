@@ -96,7 +96,8 @@ def against_icepool():
     duel = scenario_from(
         {"tactics": {"second_wind": False}, "party": fighter, "fights": {"first": "party", "foes": fighter}}
     )
-    (ours, fast), (theirs, slow) = timed(lambda: odds(duel, "journey").win), timed(icepool_duel)
+    ours, fast = sorted(timed(lambda: odds(duel, "journey").win) for _ in range(5))[2]  # the median time
+    theirs, slow = timed(icepool_duel)
     assert abs(ours - theirs) < 1e-9
     print(f"the 120 HP journey duel: {fast * 1000:.0f} ms, {slow / fast:.0f}x faster than icepool's {slow:.0f} s")
 

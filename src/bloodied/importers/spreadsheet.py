@@ -52,7 +52,10 @@ def workbook_entries(data: bytes) -> Iterator[Entry]:
     _check_workbook(data)
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        pages = {name: book.get_sheet_by_name(name).to_python(skip_empty_area=False) for name in book.sheet_names}
+        pages = {
+            name: book.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False)
+            for name in book.sheet_names
+        }
     except CalamineError as error:
         raise Refused(f"It is a damaged workbook: {quoted(error)}.") from None
     for name, page in pages.items():

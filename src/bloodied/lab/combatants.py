@@ -142,7 +142,7 @@ def _abilities_left_out(sheet: Sheet, attacks: Sequence[Attack], system: System[
     yield from (rider for attack in attacks for rider in attack.riders)
     yield from ["what its poison does after the save"] * any(attack.poison for attack in attacks)
     yield from [UNARMED] * (not attacks)
-    yield from ["getting up again after the fight, by regeneration"] * bool(sheet.regeneration)
+    yield from ["getting up after the fight"] * bool(sheet.regeneration)
     yield from sheet.unread
 
 

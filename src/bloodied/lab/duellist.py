@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+import numpy as np
 from scipy.sparse import csr_array
 
 from bloodied.core.blows import Hit, Swing
@@ -151,7 +152,8 @@ class Duellist:
         """For each step that changes anything, the matrix that takes a column of chances to the next."""
         size, found = len(self.states), {}
         for step, edges in self.edges.items():
-            sources, targets, chances = zip(*edges, strict=True)
-            if sources != targets:
-                found[step] = csr_array((chances, (targets, sources)), shape=(size, size))
+            table = np.array(edges)
+            sources, targets = table[:, :2].T.astype(np.int32)
+            if (sources != targets).any():
+                found[step] = csr_array((table[:, 2], (targets, sources)), shape=(size, size))
         return found

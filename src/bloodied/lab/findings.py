@@ -59,7 +59,7 @@ def _deaths(review: "Review") -> Iterator[str]:
         chances = [side.career(levels[-1]) for side in (review.ours, review.theirs)]
         if max(chances).value > 0.01 and _differ(*chances):
             ours, theirs = (chance.figure() for chance in chances)
-            yield f"A character survives {span(review.ours, levels)} {ours} of the time, against {theirs}."
+            yield f"A character's chance to survive {span(review.ours, levels)} is {ours}, against {theirs}."
             return
 
 
@@ -139,8 +139,9 @@ def _options(review: "Review") -> Iterator[str]:
             f"The option that matters most to deaths is {effect.option}:"
             f" it {way} the chance that someone dies by {_points(effect.on_deaths).lstrip('-')} points."
         )
-    slow = [(days, effect.option) for effect in review.options if (days := effect.on_downtime) and days.sign]
+    slow = [(days, effect) for effect in review.options if (days := effect.on_downtime) and days.sign]
     if slow:
-        days, option = max(slow, key=lambda each: abs(each[0].value))
-        change = f"{abs(days.value):.2f} days {'more' if days.value > 0 else 'less'}"
-        yield f"The option that matters most to recovery is {option}: {change} after a fight."
+        days, effect = max(slow, key=lambda each: abs(each[0].value))
+        change = f"{abs(days.value):.2f} days {'more' if days.value > 0 else 'less'} after a fight"
+        caveat = ", but more of the badly hurt die" * (days.sign < 0 < effect.on_deaths.sign)
+        yield f"The option that matters most to recovery is {effect.option}: {change}{caveat}."

@@ -86,7 +86,9 @@ def _section(review: "Review", title: str, measures: "dict[str, Measure]") -> It
         [level, *(_words(series[n]) for panel in panels for series in panel.series.values())]
         for n, level in enumerate(levels)
     ]
-    yield Grid(["Level", *(f"{panel.title}: {label}" for panel in panels for label in labels)], by_level, detail=True)
+    yield Grid(
+        ["By level", *(f"{panel.title}: {label}" for panel in panels for label in labels)], by_level, detail=True
+    )
 
 
 def _classes(review: "Review") -> Iterator[Block]:
@@ -133,11 +135,12 @@ def _options(review: "Review") -> Iterator[Block]:
 def _method(review: "Review") -> Iterator[Block]:
     method, ours = review.method, review.ours
     left_out = {name: abilities for level in ours.levels for name, abilities in level.not_modelled.items()}
+    rating = f"{method.difficulty:+} from that level" if method.difficulty else "equal to it"
     yield Heading("Method")
     yield Bullets(
         [
             f"The sample fighter, rogue, cleric and wizard meet three groups of monsters at each level, each of"
-            f" challenge rating level {method.difficulty:+}. Figures are averages over the groups, and then the levels",
+            f" a CR {rating}. Figures are averages over the groups, and then the levels",
             f"Each group is fought {method.runs_at(1):,} times at levels 1–4, {method.runs_at(5):,} at 5–10 and"
             f" {method.runs:,} above; each day {method.runs // 4:,} times, and each duel {method.runs * DUEL_RUNS:,};"
             f" all from seed {method.seed}",
@@ -159,7 +162,7 @@ def _method(review: "Review") -> Iterator[Block]:
         ]
     )
     rows = [[str(level.level), *map(side_words, encounters(level.level, method.difficulty))] for level in ours.levels]
-    yield Grid(["Foes at level", "Few", "More", "Most"], rows, detail=True)
+    yield Grid(["Foes by level", "First group", "Second", "Third"], rows, detail=True)
     yield Grid(
         ["Not modelled", "Abilities"],
         [[name, ", ".join(abilities)] for name, abilities in left_out.items()],
