@@ -57,7 +57,7 @@ def start_fight(scene: Scene, words: list[Word]) -> None:
             _move(scene, key, round=0, surprised=True, initiative=_place(scene[key]).initiative + (ticks or 0))
     order = scene.state.turn_order()
     scene.state.fight = _fight(scene)._replace(tick=_place(order[0]).initiative if ticks else 0)
-    scene.say("", "order: " + ", ".join(f"{each.name} {_place(each).initiative}" for each in order))
+    scene.say("", "order: " + ", ".join(f"{each.name} ({_place(each).initiative})" for each in order))
     _pass_turn(scene)
 
 

@@ -28,7 +28,7 @@ ITEM = 3  # the length of a spell or a cure in its list
 # States and stances each start with a row that grows: a state's by hit, a stance's by the move made against it.
 ROW, WIDTH = range(2)
 STANCE_RECORD = 2
-AID_MOVE, COUP_MOVE, FIRST_SWING = range(3)  # after a state's MOVES
+AID_MOVE, COUP_MOVE = range(2)  # after a state's MOVES; its swings follow
 MISS = 1  # the column for no harm, and the result of failed first aid
 
 # A state: one kind of creature at one health. Its events are cells, and gaps and cures add more.
