@@ -273,3 +273,8 @@ def test_a_rolled_maximum_belongs_to_its_system():
     play("add Bran 2d10 con=14 rolled roll=1; rules body-points").has("Bran", max_hp=15)(
         "br set max.hp=9; br set hp=30"
     ).has("Bran", max_hp=30)
+
+
+@pytest.mark.parametrize(("rules", "pool", "left"), [("journey", "surges", 6), ("vitality", "wounds", 4)])
+def test_only_a_pool_of_hit_dice_keeps_a_point_for_each_level(rules, pool, left):
+    Table(rules, f"add Bran 10d10 con=14 max.{pool}=8; br con-drain 4").has("Bran", **{f"max_{pool}": left})

@@ -64,8 +64,11 @@ def _follow_maxima(system: System[Any], old: Sheet, new: Sheet, fixed: Collectio
     for pool, points in old.maxima:
         if f"max.{pool}" in fixed or pool not in was or pool not in now:
             continue
-        rolled = after.growth and after.growth.pool == pool and not (new.hp and _is_base_hp(system, new, pool))
-        points = moved(points, was[pool], now[pool], before.growth, after.growth if rolled else None)
+        if after.growth and after.growth.pool == pool:
+            printed = new.hp and _is_base_hp(system, new, pool)
+            points = moved(points, was[pool], now[pool], before.growth, None if printed else after.growth)
+        else:
+            points += now[pool] - was[pool]
         new = pinned(new, pool, now[pool] if "hp" in fixed and _is_base_hp(system, new, pool) else points)
     return new
 
