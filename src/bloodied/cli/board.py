@@ -7,7 +7,7 @@ from rich.console import Group
 from rich.table import Table
 from rich.text import Text
 
-from bloodied.core.clock import DAY, ROUND, clock_words, span_words
+from bloodied.core.clock import DAY, clock_words, duration_words
 from bloodied.table.entry import Entry, Reason
 
 BAR = 5
@@ -62,7 +62,7 @@ def _notes(creature: Mapping[str, Any]) -> Iterator[Text]:
         yield Text(penalties, "magenta")
     for name in creature["conditions"]:
         left = creature["durations"].get(name)
-        lasts = "" if left is None else f" {-(-left // ROUND)}r" if left <= 10 * ROUND else f" {span_words(left)}"
+        lasts = "" if left is None else f" {duration_words(left)}"
         yield Text(name + lasts, "bold red" if name in GRAVE else "yellow")
     for name, value in creature["counters"].items():
         if value and name not in NOT_NEWS:

@@ -57,9 +57,7 @@ def odds(
     check_writable(html)
     scenario = scenario_of(file, party, foes, "rest 1h", tactics, [rules] if rules else [])
     result = lab.odds(scenario, rules_of(scenario, rules, sets))
-    if as_json:
-        print_json(result.json())
-    publish(result.document(), html, quiet=as_json)
+    publish(result, html, one_format(json=as_json))
 
 
 class BareReplay(TyperCommand):
@@ -114,9 +112,7 @@ def simulate(
     if replay is not None:
         story = lab.replay(scenario, chosen, run=replay or result.death_run or 1, seed=seed)
         return print_json(story) if as_json else print("\n".join(story))
-    if as_json:
-        print_json(result.json())
-    return publish(result.document(), html, quiet=as_json)
+    return publish(result, html, one_format(json=as_json))
 
 
 def compare(
@@ -140,7 +136,7 @@ def compare(
     from bloodied import lab
     from bloodied.core.tabular import to_csv
 
-    one_format(json=as_json, csv=as_csv, markdown=as_markdown)
+    form = one_format(json=as_json, csv=as_csv, markdown=as_markdown)
     check_writable(html)
     scenario = scenario_of(file, party, foes, then, tactics, rules or [])
     for_people = bool(html) or not (as_json or as_csv)
@@ -151,11 +147,9 @@ def compare(
             **{"runs": runs, "error": error, "seed": seed, "workers": workers, "targeting_range": for_people},
             progress=progress,
         )
-    if as_json:
-        print_json(result.json())
     if as_csv:
         print(to_csv(result.rows()), end="")
-    publish(result.document(), html, as_markdown=as_markdown, quiet=as_json or as_csv)
+    publish(result, html, form)
 
 
 def _contenders(scenario: "Scenario", names: list[str]) -> "list[Rules]":

@@ -4,12 +4,12 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any, Protocol
 
 import typer
 
 from bloodied.cli.common import options_from
-from bloodied.cli.output import console, harmless, write_file
+from bloodied.cli.output import console, harmless, print_json, write_file
 from bloodied.core.errors import Refused
 
 if TYPE_CHECKING:
@@ -75,13 +75,21 @@ def progress_bar(doing: str) -> Iterator[Callable[[float], None] | None]:
         yield lambda done: bar.update(task, completed=done)
 
 
-def publish(document: "Document", html: Path | None, *, as_markdown: bool = False, quiet: bool = False) -> None:
+class Result(Protocol):
+    def json(self) -> dict[str, Any]: ...
+    def document(self) -> "Document": ...
+
+
+def publish(result: Result, html: Path | None, form: str) -> None:
+    """`form` is as `one_format` gives it. CSV is left to the commands that have rows."""
     if html:  # first, so that a closed pipe can't lose it
-        write_file(html, document.html())
-    if as_markdown:
-        print(document.markdown(), end="")
-    elif not quiet:
-        _print_document(document)
+        write_file(html, result.document().html())
+    if form == "json":
+        print_json(result.json())
+    elif form == "markdown":
+        print(result.document().markdown(), end="")
+    elif not form:
+        _print_document(result.document())
 
 
 def _print_document(document: "Document") -> None:

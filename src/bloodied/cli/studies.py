@@ -7,7 +7,7 @@ import typer
 
 from bloodied.cli.common import AsCsv, AsJson, AsMarkdown, Sets, one_format, options_from
 from bloodied.cli.lab import ManyRules, with_options
-from bloodied.cli.output import print_json, write_file
+from bloodied.cli.output import write_file
 from bloodied.cli.reporting import (
     Error,
     Foes,
@@ -50,7 +50,7 @@ def review(
     from bloodied.systems import load_rules
     from bloodied.table.words import whole
 
-    one_format(json=as_json, markdown=as_markdown)
+    form = one_format(json=as_json, markdown=as_markdown)
     check_writable(html)
     with lab.executor_for(workers, scheduler) as executor, progress_bar("Reviewing") as progress:
         result = lab.review(
@@ -65,9 +65,7 @@ def review(
             executor=executor,
             progress=progress,
         )
-    if as_json:
-        print_json(result.json())
-    publish(result.document(), html, as_markdown=as_markdown, quiet=as_json)
+    publish(result, html, form)
 
 
 def sweep(
@@ -98,7 +96,7 @@ def sweep(
     from bloodied.lab.simulation import rules_for
     from bloodied.lab.sweeps import parse_values
 
-    one_format(json=as_json, csv=as_csv)
+    form = one_format(json=as_json, csv=as_csv)
     check_writable(html, plot)
     if plot and plot.suffix.lower() != ".svg":
         raise typer.BadParameter("the plot is SVG, so its name must end in .svg")
@@ -111,10 +109,8 @@ def sweep(
         result = lab.sweep(
             scenario, systems, grid, runs=runs, error=error, seed=seed, executor=executor, progress=progress
         )
-    if as_json:
-        print_json(result.json())
     if as_csv:
         print(to_csv(result.rows()), end="")
     if plot:
         write_file(plot, result.chart().svg())
-    publish(result.document(), html, quiet=as_json or as_csv)
+    publish(result, html, form)

@@ -54,6 +54,11 @@ def span_words(seconds: int) -> str:
     return " ".join(words) or "0s"
 
 
+def duration_words(seconds: int) -> str:
+    """In rounds while that is how a table would count it."""
+    return f"{-(-seconds // ROUND)}r" if seconds <= 10 * ROUND else span_words(seconds)
+
+
 def clock_words(clock: int) -> str:
     time = f"{clock % DAY // HOUR:02}:{clock % HOUR // MINUTE:02}"
     return f"day {clock // DAY + 1}, {time}" + (f":{clock % MINUTE:02}" if clock % MINUTE else "")

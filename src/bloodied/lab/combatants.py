@@ -14,7 +14,7 @@ from bloodied.core.transfer import carry, rebuild
 from bloodied.lab.scenario import Member, Scenario
 from bloodied.lab.tactics import Tactics
 from bloodied.systems import Rules, System
-from bloodied.table.sheets import for_another_system
+from bloodied.table.revision import for_another_system
 
 UNARMED = "it has no attack"
 MAX_SPELLS = 16

@@ -121,9 +121,8 @@ class Duellist:
         return self.attack_plan(swings, stance._replace(loses_attack=False)), ways, casts
 
     def attack_plan(self, swings: tuple[Swing, ...], stance: Stance) -> Plan:
-        sneaky = self.tactics.sneak / 100 if self.build.sheet.sneak else 0.0
-        courses = ((1 - sneaky, False), (sneaky, True))
-        return tuple((p, tuple((swing._replace(sneak=sneak), stance) for swing in swings)) for p, sneak in courses if p)
+        courses = self.tactics.sneak_chances(self.build.sheet).items()
+        return tuple((p, tuple((swing._replace(sneak=sneak), stance) for swing in swings)) for sneak, p in courses)
 
     def hits(self, move: Move, stance: Stance, foe: "Duellist") -> dict[Hit | None, float]:
         if (move, stance) not in self.landing:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from bloodied.core.sheet import Sheet
 from bloodied.systems.options import Options, figure, option
 
 TARGETING = ("focus", "random", "weakest")
@@ -24,3 +25,8 @@ class Tactics(Options):
     )
     wind_at: int = figure(50, "The same for a second wind in a fight", 1, 100)
     sneak: int = figure(50, "The percentage of turns on which a rogue gets sneak attacks", 0, 100)
+
+    def sneak_chances(self, sheet: Sheet) -> dict[bool, float]:
+        """The chance of a turn without sneak attacks and of one with them, where it isn't 0."""
+        sneaky = self.sneak / 100 if sheet.sneak else 0.0
+        return {sneak: chance for sneak, chance in ((False, 1 - sneaky), (True, sneaky)) if chance}

@@ -30,7 +30,7 @@ from bloodied.systems import (
     parse_dice,
 )
 from bloodied.systems.common import recovery
-from bloodied.systems.common.attacks import hits
+from bloodied.systems.common.attacks import unconfirmed_roll
 
 FIFTH = PATHFINDER._replace(
     name="dnd5e", feeble_hits_are_nonlethal=False, treats_deadly_wounds=False, fights_on_below_zero=False
@@ -216,10 +216,7 @@ class Dnd5e(System[FifthOptions]):
         return super().actions() | {"wind": "Short rest"}
 
     def attack_roll(self, attack: Attack, bonus: int, ac: int, chance: Chance) -> str:
-        def verdict(face: int) -> str:
-            return "critical" if face == 20 else "hit" if hits(face, bonus, ac) else "miss"
-
-        return chance.judge(20, verdict, f"{attack.name} attack", bonus, f"AC {ac}")
+        return unconfirmed_roll(attack, bonus, ac, "critical", chance)
 
     def critical(self, blow: Blow, target: Build[Any], chance: Chance) -> Blow:
         def twice(roll: Dice) -> Dice:

@@ -20,7 +20,6 @@ from bloodied.systems import (
     Hit,
     Options,
     Pool,
-    Refused,
     Sheet,
     Stance,
     System,
@@ -193,9 +192,7 @@ class VitalityOverWounds(Build[Health]):
         )
 
     def stabilize(self, health: Health, chance: Chance) -> Health:
-        if not health.dying:
-            raise Refused("only the dying can be stabilised")
-        chance.explain("first aid stabilises")
+        recovery.give_first_aid(health.dying, chance)
         return health._replace(dying=0, stable=True)
 
     def con_damage(self, health: Health, points: int, chance: Chance) -> Health:

@@ -51,7 +51,7 @@ class Campaign:
             if create and self._store.blank():
                 self._begin(named or load_rules(DEFAULT, options))
             if create and (rules or options):
-                self._adopt(named, options or {}, whole=isinstance(rules, Rules) or "=" in str(rules))
+                self._adopt(named, options or {}, complete=isinstance(rules, Rules) or "=" in str(rules))
         except BaseException:
             self.close()
             raise
@@ -64,11 +64,14 @@ class Campaign:
                 entry = Entry(1, f"rules {rules.name}", 0, (Reason(0, "", f"a new campaign under {rules.label}"),))
                 self._write(entry, records.changes(None, state), head, state)
 
-    def _adopt(self, named: Rules | None, options: Mapping[str, object], whole: bool) -> None:
+    def _adopt(self, named: Rules | None, options: Mapping[str, object], complete: bool) -> None:
+        """`complete` says that `named` stands for every option, and not just for its system."""
         present = self.snapshot().rules
         # Naming the campaign's own system again doesn't put its options back to their defaults.
-        keep = not named or (named.name == present.name and not named.house and not whole)
-        wanted = present.with_options(options) if keep or not named else named
+        if named and (complete or named.house or named.name != present.name):
+            wanted = named
+        else:
+            wanted = present.with_options(options)
         if wanted.record() != present.record():
             self.change_rules(wanted)
 

@@ -15,8 +15,9 @@ from bloodied.systems.options import settings, spelled
 from bloodied.systems.registry import named_rules
 from bloodied.table import turns
 from bloodied.table.names import check_name, fold
+from bloodied.table.revision import for_another_system, maxima, pinned
 from bloodied.table.scene import Scene, Target
-from bloodied.table.sheets import for_another_system, maxima, pinned, refit, roll_growth
+from bloodied.table.sheets import refit, roll_growth
 from bloodied.table.state import MAX_CREATURES, Creature
 from bloodied.table.words import Word, joined, no_more, run_on
 

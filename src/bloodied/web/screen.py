@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import get_args
 
 from bloodied.core.build import Build
-from bloodied.core.clock import ROUND, span_words
+from bloodied.core.clock import duration_words
 from bloodied.core.conditions import Condition, Stance
 from bloodied.core.errors import Refused
 from bloodied.core.sheet import Save
@@ -59,7 +59,7 @@ def _word(creature: Creature, taken: set[str]) -> str:
 def _mark(condition: Condition, seconds: int | None) -> Json:
     stance = condition.stance
     tone = "grave" if stance.in_danger or stance.out else "plain" if stance == Stance() else "hindered"
-    left = "" if seconds is None else f"{-(-seconds // ROUND)}r" if seconds <= 10 * ROUND else span_words(seconds)
+    left = "" if seconds is None else duration_words(seconds)
     return {"name": condition.name, "why": condition.why, "tone": tone, "left": left}
 
 

@@ -10,7 +10,7 @@ from bloodied.core.dice import Dice
 from bloodied.core.sheet import Attack, Sheet
 from bloodied.systems.body_points.body import Body
 from bloodied.systems.body_points.options import BodyPointOptions
-from bloodied.systems.common.attacks import hits
+from bloodied.systems.common.attacks import unconfirmed_roll
 from bloodied.systems.system import System
 
 
@@ -56,10 +56,7 @@ class BodyPoints(System[BodyPointOptions]):
         return {verb: label for verb, label in super().actions().items() if switched.get(verb, True)}
 
     def attack_roll(self, attack: Attack, bonus: int, ac: int, chance: Chance) -> str:
-        def verdict(face: int) -> str:
-            return "critical" if face == 20 and face + bonus >= ac else "hit" if hits(face, bonus, ac) else "miss"
-
-        return chance.judge(20, verdict, f"{attack.name} attack", bonus, f"AC {ac}")
+        return unconfirmed_roll(attack, bonus, ac, "critical" if 20 + bonus >= ac else "hit", chance)
 
     def critical(self, blow: Blow, target: Build[Any], chance: Chance) -> Blow:
         def at_most(roll: Dice) -> Dice:

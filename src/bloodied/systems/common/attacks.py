@@ -39,6 +39,15 @@ def confirmed_roll(attack: Attack, bonus: int, ac: int, chance: Chance) -> str:
     return chance.judge(20, second, "confirmation", bonus, f"AC {ac}") if result == "threat" else result
 
 
+def unconfirmed_roll(attack: Attack, bonus: int, ac: int, twenty: str, chance: Chance) -> str:
+    """A miss or a hit, with no second roll. `twenty` is what a natural 20 gives."""
+
+    def verdict(face: int) -> str:
+        return twenty if face == 20 else "hit" if hits(face, bonus, ac) else "miss"
+
+    return chance.judge(20, verdict, f"{attack.name} attack", bonus, f"AC {ac}")
+
+
 def blow_of(swing: Swing, attacker: Fighter, target: Fighter, critical: bool) -> Blow:
     attack, stance = swing.attack, attacker.stance
     exposed = swing.sneak or target.stance.flat_footed or target.stance.helpless

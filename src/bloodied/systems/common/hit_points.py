@@ -9,7 +9,6 @@ from bloodied.core.build import Build, Pool
 from bloodied.core.chance import Chance
 from bloodied.core.clock import HOUR, Activity, soonest
 from bloodied.core.conditions import Condition, Stance
-from bloodied.core.errors import Refused
 from bloodied.core.sheet import Sheet
 from bloodied.systems.common import recovery
 from bloodied.systems.common.games import PATHFINDER, Game, con_damage_cost, constitution, hit_points
@@ -167,9 +166,7 @@ class HitPoints(Build[Health]):
         return self.regain(recovery.treat_once(health, health.hp_lost), amount, 0, "Treat Deadly Wounds", chance)
 
     def stabilize(self, health: Health, chance: Chance) -> Health:
-        if not self.dying(health):
-            raise Refused("only the dying can be stabilised")
-        chance.explain("first aid stabilises")
+        recovery.give_first_aid(self.dying(health), chance)
         return health._replace(stable=True)
 
     def con_damage(self, health: Health, points: int, chance: Chance) -> Health:

@@ -109,6 +109,12 @@ def drain_costs(sheet: Sheet, points: int) -> bool:
     return modifier(sheet.constitution) != modifier((sheet.constitution or 0) - points)
 
 
+def give_first_aid(dying: object, chance: Chance) -> None:
+    if not dying:
+        raise Refused("only the dying can be stabilised")
+    chance.explain("first aid stabilises")
+
+
 def treat_once(health: P, hurt: int) -> P:
     if health.treated:
         raise Refused("Treat Deadly Wounds works once a day, and has been used today")

@@ -171,9 +171,7 @@ class Hero(Build[Health]):
         return self.heal(health, 0, chance)
 
     def stabilize(self, health: Health, chance: Chance) -> Health:
-        if not self.dying(health):
-            raise Refused("only the dying can be stabilised")
-        chance.explain("first aid stabilises")
+        recovery.give_first_aid(self.dying(health), chance)
         return self.rescue(health)
 
     def wind(self, health: Health, fighting: bool, chance: Chance) -> Health:

@@ -10,7 +10,6 @@ from bloodied.core.chance import Chance
 from bloodied.core.clock import HOUR, Activity, soonest
 from bloodied.core.conditions import Condition, penalty
 from bloodied.core.dice import parse_dice
-from bloodied.core.errors import Refused
 from bloodied.core.sheet import Sheet
 from bloodied.systems.common import recovery
 from bloodied.systems.common.games import PATHFINDER, constitution, grow, growth_words, hardiness, maximum, row
@@ -227,9 +226,7 @@ class ThreePools(Build[Health]):
         return self.close_wounds(health, amount, 0, "Treat Deadly Wounds (V15)", chance)
 
     def stabilize(self, health: Health, chance: Chance) -> Health:
-        if not self.dying(health):
-            raise Refused("only the dying can be stabilised")
-        chance.explain("first aid stabilises")
+        recovery.give_first_aid(self.dying(health), chance)
         return health._replace(stable=True)
 
     def con_damage(self, health: Health, points: int, chance: Chance) -> Health:
