@@ -8,9 +8,9 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from bloodied.core.errors import Refused
-from bloodied.importers import read_bytes
-from bloodied.importers.damage import read_damage
-from bloodied.importers.weapons import weapon
+from bloodied.formats.damage import read_damage
+from bloodied.formats.weapons import weapon
+from bloodied.library import read_bytes
 
 HEADER = "Name,CR,Class1,Size,Type,AC,AC_Touch,HP,HD,Fort,Ref,Will,Melee,Ranged,Str,Dex,Con,Wis,Cha,Feats,Treasure\n"
 BLOCK = """Brute {0} CR 3

@@ -12,8 +12,8 @@ from pathlib import Path
 import icepool
 
 from bloodied.lab import odds, read_scenario, scenario_from
-from bloodied.lab.runner import Simulator
-from bloodied.lab.simulation import play
+from bloodied.lab.simulator.runner import Simulator
+from bloodied.lab.simulator.simulation import play
 from bloodied.systems import load_rules, system_names
 
 HERE = Path(__file__).parent

@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from bloodied.core.errors import Refused as Refused
-    from bloodied.importers import find_creature as find_creature
-    from bloodied.importers import read_file as read_file
-    from bloodied.importers import read_text as read_text
-    from bloodied.importers import sample_party as sample_party
+    from bloodied.library import find_creature as find_creature
+    from bloodied.library import read_file as read_file
+    from bloodied.library import read_text as read_text
+    from bloodied.library import sample_party as sample_party
     from bloodied.systems import load_rules as load_rules
     from bloodied.table.campaign import Campaign as Campaign
     from bloodied.table.campaign import Conflict as Conflict
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 # Each name is imported when first used, so that the tracker never waits for the lab's libraries.
 _HOMES = {
     "core.errors": ("Refused",),
-    "importers": ("find_creature", "read_file", "read_text", "sample_party"),
+    "library": ("find_creature", "read_file", "read_text", "sample_party"),
     "systems": ("load_rules",),
     "table.campaign": ("Campaign", "Conflict"),
     "table.rolls": ("RollNeeded",),

@@ -12,11 +12,11 @@ from typer.main import get_command
 
 from bloodied import load_rules
 from bloodied.cli.app import app
+from bloodied.combat.contract.options import settings
 from bloodied.lab import read_scenario
-from bloodied.lab.tactics import Tactics
+from bloodied.lab.scenario.tactics import Tactics
 from bloodied.systems import system_names
-from bloodied.systems.options import settings
-from bloodied.table.language import COMMANDS, VERBS
+from bloodied.table.language.lines import COMMANDS, VERBS
 
 PAGES = {path: path.read_text("utf-8") for path in (ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md")))}
 MANUAL = "\n".join(PAGES.values())

@@ -11,8 +11,8 @@ from lab.slow import FOE, PARTY, SlowFight
 from tabletop import ROOT
 
 from bloodied import Campaign, load_rules
-from bloodied.importers import read_creatures
 from bloodied.lab import odds, quick_scenario, read_scenario, scenario_from, simulate
+from bloodied.library import read_creatures
 from bloodied.systems import system_names
 
 DUELS = json.loads((ROOT / "tests/cases/duels.json").read_text("utf-8"))

@@ -4,13 +4,13 @@ import pytest
 from tabletop import ROOT, Table
 
 from bloodied import Campaign, Refused
-from bloodied.importers import bestiary
 from bloodied.lab import compare, odds, quick_scenario, read_scenario, replay, scenario_from, simulate, table_scenario
-from bloodied.lab.combatants import cast_of
 from bloodied.lab.estimates import mean, share
-from bloodied.lab.runner import Simulator
-from bloodied.lab.scenario import Fight, Member, Scenario
-from bloodied.lab.simulation import play
+from bloodied.lab.scenario.combatants import cast_of
+from bloodied.lab.scenario.day import Fight, Member, Scenario
+from bloodied.lab.simulator.runner import Simulator
+from bloodied.lab.simulator.simulation import play
+from bloodied.library import bestiary
 from bloodied.systems import load_rules, system_names
 
 AMBUSH = ROOT / "examples/ambush.toml"

@@ -6,8 +6,8 @@ from tabletop import ROOT
 
 from bloodied import Refused
 from bloodied.lab import executor_for, quick_scenario, review, simulate, sweep
-from bloodied.lab.encounters import encounters, experience
-from bloodied.lab.sweeps import parse_values
+from bloodied.lab.studies.encounters import encounters, experience
+from bloodied.lab.studies.sweep import parse_values
 
 OGRES = quick_scenario("sample:2", "ogre")
 GRID = {"ogre": [1, 2], "death": ["pathfinder", "zero"]}

@@ -3,7 +3,7 @@
 import pytest
 from tabletop import ROOT
 
-from bloodied.lab.conformance import CHECKS, run_checks
+from bloodied.lab.studies.conformance import CHECKS, run_checks
 from bloodied.systems import load_rules, system_names
 
 GRIT = ROOT / "examples" / "grit.py"

@@ -6,9 +6,9 @@ import pytest
 from tabletop import ROOT, Table, bloodied
 
 from bloodied import Campaign, Refused, load_rules
+from bloodied.combat.contract.options import settings
 from bloodied.systems import system_names
 from bloodied.systems.house import template
-from bloodied.systems.options import settings
 
 GRIT = (ROOT / "examples" / "grit.py").read_text()
 

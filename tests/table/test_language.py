@@ -7,9 +7,10 @@ from tabletop import Table
 
 from bloodied import Conflict, Refused, RollNeeded
 from bloodied.systems import system_names
-from bloodied.table import care, harm, language
-from bloodied.table.completion import completions
-from bloodied.table.help import HELP
+from bloodied.table.language import care, harm
+from bloodied.table.language import lines as language
+from bloodied.table.language.completion import completions
+from bloodied.table.language.help import HELP
 
 BRAN = "add Bran 3d10 hp=20 con=14"
 

@@ -18,9 +18,9 @@ OWN_SYSTEM = """
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bloodied.core.build import Build, Pool
-from bloodied.core.conditions import Condition, penalty
-from bloodied.systems.options import Options, figure
+from bloodied.combat.contract.build import Build, Pool
+from bloodied.combat.contract.conditions import Condition, penalty
+from bloodied.combat.contract.options import Options, figure
 from bloodied.systems.system import System
 
 

@@ -7,7 +7,7 @@ from openpyxl import Workbook
 from web.serving import stream
 
 from bloodied import Campaign, read_text
-from bloodied.importers import read_bytes
+from bloodied.library import read_bytes
 from bloodied.systems import system_names
 
 FIGHT = ("add Bran 4d10 con=14", "add Orc hp=60", "fight Bran=15 Orc=10")

@@ -8,7 +8,7 @@ from rich.table import Table
 from rich.text import Text
 
 from bloodied.core.clock import DAY, clock_words, duration_words
-from bloodied.table.entry import Entry, Reason
+from bloodied.table.storage.entry import Entry, Reason
 
 BAR = 5
 GRAVE = ("dead", "dying", "bleeding", "unconscious", "failing")

@@ -36,7 +36,7 @@ USUAL_SYSTEMS = 5  # with no --rules: the three house systems and their two base
 
 
 def rules_of(scenario: "Scenario", rules: str | None, sets: list[str] | None) -> "Rules":
-    from bloodied.lab.simulation import rules_for
+    from bloodied.lab.simulator.simulation import rules_for
 
     return rules_for(scenario, rules).with_options(options_from(sets))
 

@@ -20,7 +20,7 @@ def add(
     as_json: AsJson = False,
 ) -> None:
     """Keep the creatures in these files, to use by name."""
-    from bloodied.importers.library import keep_creatures, library_folder
+    from bloodied.library.shelves import keep_creatures, library_folder
 
     sheets, problems = read_files(files)
     kept, refusals = keep_creatures(sheets, replace)
@@ -40,8 +40,8 @@ def search(
     """List the creatures in your library and the built-in bestiary."""
     from rich.table import Table
 
-    from bloodied.importers import library
-    from bloodied.importers.fields import sheet_json
+    from bloodied.formats.fields import sheet_json
+    from bloodied.library import shelves as library
 
     found, problems = library.search(" ".join(words or ()), cr)
     if as_json:
@@ -67,7 +67,7 @@ def show(
     as_markdown: AsMarkdown = False,
 ) -> None:
     """Show a creature from your library or the bestiary, or a sample such as fighter:5."""
-    from bloodied.importers import read_creatures
+    from bloodied.library import read_creatures
 
     finish(printer(rules, sets, as_json, as_toml, as_markdown)(read_creatures({"from": " ".join(name)}, None)))
 
@@ -75,7 +75,7 @@ def show(
 @app.command()
 def remove(name: Name) -> None:
     """Take a creature out of your library. Campaigns keep their own copies."""
-    from bloodied.importers.library import forget_creature
+    from bloodied.library.shelves import forget_creature
 
     forget_creature(" ".join(name))
     print("Removed.")

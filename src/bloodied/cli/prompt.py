@@ -13,10 +13,10 @@ from bloodied.cli.board import board, told
 from bloodied.cli.output import console, harmless
 from bloodied.core.errors import Refused
 from bloodied.table.campaign import Campaign
-from bloodied.table.completion import completions
-from bloodied.table.entry import Entry
 from bloodied.table.home import data_folder
+from bloodied.table.language.completion import completions
 from bloodied.table.rolls import RollNeeded
+from bloodied.table.storage.entry import Entry
 
 THE_REST = "r"
 

@@ -14,7 +14,7 @@ from bloodied.core.errors import Refused
 
 if TYPE_CHECKING:
     from bloodied.lab import Scenario
-    from bloodied.lab.document import Document, Grid
+    from bloodied.lab.reports.document import Document, Grid
 
 ScenarioFile = Annotated[
     Path | None, typer.Argument(metavar="[SCENARIO]", help="A scenario file, or a campaign with its present wounds.")
@@ -39,7 +39,7 @@ Html = Annotated[Path | None, typer.Option(metavar="FILE", help="Also write a re
 def scenario_of(
     file: Path | None, party: str | None, foes: list[str] | None, then: str, tactics: list[str] | None, rules: list[str]
 ) -> "Scenario":
-    from bloodied.lab.reading import is_campaign, quick_scenario, read_scenario
+    from bloodied.lab.scenario.reading import is_campaign, quick_scenario, read_scenario
     from bloodied.systems import load_rules
 
     code = next((each for each in map(load_rules, rules) if each.code), None)
@@ -95,7 +95,7 @@ def publish(result: Result, html: Path | None, form: str) -> None:
 def _print_document(document: "Document") -> None:
     from rich.table import Table
 
-    from bloodied.lab.document import Bullets, Grid, Heading, Paragraph
+    from bloodied.lab.reports.document import Bullets, Grid, Heading, Paragraph
 
     out = console()
     out.print(harmless(document.title), style="bold underline")

@@ -59,7 +59,7 @@ def _list(as_json: bool) -> None:
 def _describe(found: "Rules") -> None:
     from rich.table import Table
 
-    from bloodied.systems.options import settings, spelled
+    from bloodied.combat.contract.options import settings, spelled
 
     system, out = found.system, console()
     out.print(f"{found.label}: {system.summary}", style="bold")
@@ -81,7 +81,7 @@ def _describe(found: "Rules") -> None:
 
 
 def _check(found: "Rules", as_json: bool) -> None:
-    from bloodied.lab.conformance import run_checks
+    from bloodied.lab.studies.conformance import run_checks
 
     results = []
     for name, fault in run_checks(found):

@@ -13,7 +13,7 @@ from bloodied.core.errors import Refused
 
 if TYPE_CHECKING:
     from bloodied.core.sheet import Sheet
-    from bloodied.importers import Reading
+    from bloodied.library import Reading
     from bloodied.systems import Rules
 
 
@@ -37,8 +37,8 @@ def sheet(
 
 def read_files(files: list[Path]) -> "Reading":
     """A file that is refused becomes one more problem, so that it hides no other."""
-    from bloodied.importers import Reading, read_bytes, read_file
-    from bloodied.importers.reading import MAX_BYTES
+    from bloodied.library import Reading, read_bytes, read_file
+    from bloodied.library.reading import MAX_BYTES
 
     everything = Reading([], [])
     for file in files:
@@ -62,10 +62,10 @@ def printer(
     rules: str | None, sets: list[str] | None, as_json: bool, as_toml: bool, as_markdown: bool
 ) -> "Callable[[Sequence[Sheet]], list[str]]":
     """Checks the options before anything is read. The printer gives back why any creature would not convert."""
-    from bloodied.importers import write_toml
-    from bloodied.importers.fields import sheet_json
+    from bloodied.formats.fields import sheet_json
+    from bloodied.library import write_toml
     from bloodied.systems import load_rules
-    from bloodied.table.exports import converted_json
+    from bloodied.table.views.exports import converted_json
 
     one_format(json=as_json, toml=as_toml, markdown=as_markdown)
     converted = bool(rules or sets)
@@ -96,7 +96,7 @@ def print_block(sheet: "Sheet", rules: "Rules", working: bool, as_markdown: bool
     from rich.table import Table
 
     from bloodied.core.tabular import escape_markdown
-    from bloodied.table.exports import stat_block
+    from bloodied.table.views.exports import stat_block
 
     lines = stat_block(sheet, rules, working=working)
     title = f"{sheet.name} ({rules.label})" if working else sheet.name

@@ -20,7 +20,7 @@ def show_campaign(path: Path, rules: str | None = None, form: str = "") -> None:
         print_json(state)
     elif form:
         from bloodied.core.tabular import to_csv, to_markdown
-        from bloodied.table.exports import state_rows
+        from bloodied.table.views.exports import state_rows
 
         print((to_csv if form == "csv" else to_markdown)(state_rows(state)), end="")
     else:

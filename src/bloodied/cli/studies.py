@@ -46,9 +46,9 @@ def review(
 ) -> None:
     """What a system does to play, levels 1 to 20, beside another."""
     from bloodied import lab
-    from bloodied.lab.sweeps import parse_values
+    from bloodied.lab.studies.sweep import parse_values
     from bloodied.systems import load_rules
-    from bloodied.table.words import whole
+    from bloodied.table.language.words import whole
 
     form = one_format(json=as_json, markdown=as_markdown)
     check_writable(html)
@@ -93,8 +93,8 @@ def sweep(
     """One scenario over a grid of options or creature counts."""
     from bloodied import lab
     from bloodied.core.tabular import to_csv
-    from bloodied.lab.simulation import rules_for
-    from bloodied.lab.sweeps import parse_values
+    from bloodied.lab.simulator.simulation import rules_for
+    from bloodied.lab.studies.sweep import parse_values
 
     form = one_format(json=as_json, csv=as_csv)
     check_writable(html, plot)

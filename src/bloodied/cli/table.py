@@ -50,7 +50,7 @@ def play(
 
 def _run_script(campaign: Campaign, as_json: bool) -> None:
     from bloodied.cli.board import told
-    from bloodied.table.words import MAX_LINE
+    from bloodied.table.language.words import MAX_LINE
 
     script = io.TextIOWrapper(sys.stdin.buffer, "utf-8-sig", "surrogateescape")
     for number, line in enumerate(iter(lambda: script.readline(MAX_LINE + 2), ""), 1):
@@ -87,7 +87,7 @@ def log(
     """The history, with the working."""
     from bloodied.cli.board import told
     from bloodied.core.tabular import to_csv, to_markdown
-    from bloodied.table.exports import log_rows
+    from bloodied.table.views.exports import log_rows
 
     one_format(json=as_json, csv=as_csv, markdown=as_markdown)
     with existing(campaign) as opened:

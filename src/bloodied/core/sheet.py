@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from bloodied.core.abilities import Ability, Save
 from bloodied.core.dice import Dice
 
 SIZES = ("fine", "diminutive", "tiny", "small", "medium", "large", "huge", "gargantuan", "colossal")
@@ -15,7 +16,7 @@ WEAPON_TAGS = (
 )
 
 Grip = Literal["light", "one-handed", "two-handed", "natural", "ranged"]
-Save = Literal["fort", "ref", "will"]
+Side = Literal["party", "foes"]
 
 
 def modifier(score: int | None) -> int:
@@ -52,7 +53,8 @@ class Attack(NamedTuple):
     extras: tuple[Extra, ...] = ()
     tags: frozenset[str] = frozenset()  # from WEAPON_TAGS
     poison: int = 0  # the save's DC
-    riders: tuple[str, ...] = ()  # effects that no rule here models, such as "grab"
+    riders: tuple[str, ...] = ()  # what comes with a hit: the name of an ability, "grab", "trip", or words not modelled
+    enhancement: int = 0  # the 3 of a +3 longsword
 
     def strength_damage(self, strength: int) -> int:
         """What the base game adds to its damage for this Strength modifier. Penalties aren't multiplied."""
@@ -93,7 +95,8 @@ class Sheet:
     """Every figure is a printed total. The importers fill in what a source leaves out."""
 
     name: str
-    role: Literal["character", "monster"] = "monster"
+    role: Literal["character", "monster"] = "monster"  # which rules it gets
+    side: Side = "foes"  # whom it fights for
     hit_dice: tuple[int, ...] = ()  # the sides of each class die, first level first
     racial_hit_dice: tuple[int, ...] = ()
     npc_levels: int = 0  # how many of the class dice are from NPC classes, such as warrior
@@ -105,10 +108,16 @@ class Sheet:
     strength: int | None = 10
     dexterity: int | None = 10
     constitution: int | None = 10
+    intelligence: int | None = 10
     wisdom: int | None = 10
     charisma: int | None = 10
     drained: int = 0  # Constitution already lost to drain
     ac: int = 10
+    touch_ac: int | None = None  # left out, these four are derived
+    flat_footed_ac: int | None = None
+    cmb: int | None = None
+    cmd: int | None = None
+    sr: int = 0
     armor: int = 0  # the parts of ac: worn armour with its enhancement, and so on
     natural_armor: int = 0
     shield: int = 0
@@ -125,9 +134,9 @@ class Sheet:
     wounded_at: int | None = None
     dead_at: int | None = None
     feats: tuple[str, ...] = ()  # lower case
-    special: tuple[str, ...] = ()  # other abilities that matter in a fight, lower case: "ferocity", "trample"
+    special: tuple[str, ...] = ()  # other abilities that matter in a fight, lower case: "ferocity", "evasion", "swarm"
     dr: tuple[Reduction, ...] = ()
-    resist: tuple[tuple[str, int], ...] = ()
+    resist: tuple[tuple[str, int], ...] = ()  # 0 is fifth edition's resistance, which halves
     immune: tuple[str, ...] = ()  # lower case: energies, "poison", "critical hits", "nonlethal damage", ...
     vulnerable: tuple[str, ...] = ()
     fast_healing: int = 0
@@ -138,6 +147,9 @@ class Sheet:
     cures: tuple[tuple[int, int], ...] = ()  # tier and casts a day
     caster_level: int = 0  # for cures; 0 means its level
     spells: tuple[Spell, ...] = ()
+    abilities: tuple[Ability, ...] = ()
+    notes: str = ""  # the game master's own
+    source: str = ""  # the text that it was read from
     unread: tuple[str, ...] = ()  # combat text that the importer did not understand
     assumed: tuple[str, ...] = ()  # what the source lacked, and what stands in for it
 

@@ -1,14 +1,14 @@
 """The lab: exact odds, simulations and studies, all from the rules that the tracker runs."""
 
-from bloodied.lab.duel import Odds, odds
 from bloodied.lab.estimates import Estimate
-from bloodied.lab.executors import executor_for
-from bloodied.lab.reading import quick_scenario, read_scenario, scenario_from
-from bloodied.lab.reviews import Review, review
-from bloodied.lab.scenario import Scenario, table_scenario
-from bloodied.lab.simulation import Comparison, Simulation, compare, simulate
-from bloodied.lab.story import replay
-from bloodied.lab.sweeps import Sweep, sweep
+from bloodied.lab.exact.duel import Odds, odds
+from bloodied.lab.scenario.day import Scenario, table_scenario
+from bloodied.lab.scenario.reading import quick_scenario, read_scenario, scenario_from
+from bloodied.lab.simulator.replay import replay
+from bloodied.lab.simulator.simulation import Comparison, Simulation, compare, simulate
+from bloodied.lab.studies.executors import executor_for
+from bloodied.lab.studies.review import Review, review
+from bloodied.lab.studies.sweep import Sweep, sweep
 
 __all__ = [
     "Comparison",

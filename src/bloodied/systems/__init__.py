@@ -1,15 +1,15 @@
 """The wound systems, and everything that a new one needs to import."""
 
-from bloodied.core.blows import Blow, Hit, Swing
-from bloodied.core.build import Build, Fighter, Growth, Pool
+from bloodied.combat.contract.blows import Blow, Hit, Swing
+from bloodied.combat.contract.build import Build, Fighter, Growth, Pool
+from bloodied.combat.contract.conditions import Condition, Stance, penalty
+from bloodied.combat.contract.games import DND35, PATHFINDER, hit_points
+from bloodied.combat.contract.options import Options, figure, option
 from bloodied.core.chance import Chance
 from bloodied.core.clock import DAY, HOUR, MINUTE, ROUND, Activity
-from bloodied.core.conditions import Condition, Stance, penalty
 from bloodied.core.dice import Dice, dice, parse_dice
 from bloodied.core.errors import Refused
 from bloodied.core.sheet import Sheet, modifier
-from bloodied.systems.common.games import DND35, PATHFINDER, hit_points
-from bloodied.systems.options import Options, figure, option
 from bloodied.systems.registry import Rules, load_rules, system_names
 from bloodied.systems.system import System
 

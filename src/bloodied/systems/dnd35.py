@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
+from bloodied.combat.contract.games import DND35
+from bloodied.combat.contract.options import figure, option
 from bloodied.core.chance import Chance
 from bloodied.core.sheet import Sheet
-from bloodied.systems.common.games import DND35
-from bloodied.systems.common.hit_points import Health, HitPointOptions, HitPoints
-from bloodied.systems.options import figure, option
+from bloodied.systems.parts.hit_points import Health, HitPointOptions, HitPoints
 from bloodied.systems.system import System
 
 

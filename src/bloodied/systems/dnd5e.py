@@ -6,6 +6,7 @@ from math import ceil
 from statistics import mode
 from typing import Any, NamedTuple
 
+from bloodied.combat.contract.attacks import unconfirmed_roll
 from bloodied.core.clock import soonest
 from bloodied.core.sheet import Attack
 from bloodied.systems import (
@@ -29,8 +30,7 @@ from bloodied.systems import (
     modifier,
     parse_dice,
 )
-from bloodied.systems.common import recovery
-from bloodied.systems.common.attacks import unconfirmed_roll
+from bloodied.systems.parts import recovery
 
 FIFTH = PATHFINDER._replace(
     name="dnd5e", feeble_hits_are_nonlethal=False, treats_deadly_wounds=False, fights_on_below_zero=False

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from bloodied.combat.contract.options import Setting, settings
 from bloodied.core.errors import Refused, unknown
 from bloodied.core.files import read_toml
-from bloodied.systems.options import Setting, settings
 from bloodied.systems.system import System
 
 KEYS = ("base", "name", "options")

@@ -1,7 +1,7 @@
 """Pathfinder's hit points (first edition)."""
 
 from bloodied.core.sheet import Sheet
-from bloodied.systems.common.hit_points import PathfinderHitPoints, PathfinderOptions
+from bloodied.systems.parts.hit_points import PathfinderHitPoints, PathfinderOptions
 from bloodied.systems.system import System
 
 

@@ -11,9 +11,9 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from bloodied.core.build import Build
+from bloodied.combat.contract.build import Build
+from bloodied.combat.contract.options import Options, settings, spelled, with_values
 from bloodied.core.errors import Refused, quoted, unknown
-from bloodied.systems.options import Options, settings, spelled, with_values
 from bloodied.systems.system import System
 
 BUILT_IN = {

@@ -3,17 +3,17 @@
 from abc import ABC, abstractmethod
 from typing import Any, ClassVar, Generic
 
-from bloodied.core.blows import Blow, Hit, Swing
-from bloodied.core.build import Build, Fighter
+from bloodied.combat.contract.attacks import armor_class, blow_of, confirmed_roll, roll_damage
+from bloodied.combat.contract.blows import Blow, Hit, Swing
+from bloodied.combat.contract.build import Build, Fighter
+from bloodied.combat.contract.conditions import Stance
+from bloodied.combat.contract.games import PATHFINDER
+from bloodied.combat.contract.options import Model, Options
 from bloodied.core.chance import Chance
-from bloodied.core.conditions import Stance
 from bloodied.core.dice import dice
 from bloodied.core.errors import Refused
 from bloodied.core.sheet import Attack, Extra, Sheet
-from bloodied.systems.common.attacks import armor_class, blow_of, confirmed_roll, roll_damage
-from bloodied.systems.common.games import PATHFINDER
-from bloodied.systems.common.hit_points import Monster
-from bloodied.systems.options import Model, Options
+from bloodied.systems.parts.hit_points import Monster
 
 ACTIONS = {
     "treat": "Treat Deadly Wounds",

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from bloodied.core.build import cure_dice
+from bloodied.combat.contract.build import cure_dice
+from bloodied.combat.contract.games import con_damage_cost, grow, growth_words, maximum
 from bloodied.core.clock import soonest
 from bloodied.core.sheet import SIZES, Attack, Extra
 from bloodied.systems import (
@@ -28,8 +29,7 @@ from bloodied.systems import (
     modifier,
     parse_dice,
 )
-from bloodied.systems.common import recovery
-from bloodied.systems.common.games import con_damage_cost, grow, growth_words, maximum
+from bloodied.systems.parts import recovery
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from bloodied.systems import Condition, Refused, Sheet, System, figure, modifier, option, penalty
-from bloodied.systems.common.hit_points import Health, PathfinderHitPoints, PathfinderOptions
+from bloodied.systems.parts.hit_points import Health, PathfinderHitPoints, PathfinderOptions
 
 
 @dataclass(frozen=True)

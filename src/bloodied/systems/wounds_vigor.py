@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from bloodied.core.build import cure_dice
+from bloodied.combat.contract.build import cure_dice
+from bloodied.combat.contract.games import constitution, grow, growth_words, maximum
 from bloodied.systems import (
     HOUR,
     Activity,
@@ -20,8 +21,7 @@ from bloodied.systems import (
     figure,
     modifier,
 )
-from bloodied.systems.common import recovery
-from bloodied.systems.common.games import constitution, grow, growth_words, maximum
+from bloodied.systems.parts import recovery
 
 
 @dataclass(frozen=True)

@@ -8,19 +8,20 @@ from pathlib import Path
 from threading import RLock
 from typing import Any, Self
 
+from bloodied.combat.contract.options import spelled
 from bloodied.core.errors import Refused
 from bloodied.core.sheet import Sheet
 from bloodied.systems import Rules, load_rules
-from bloodied.systems.options import spelled
 from bloodied.systems.registry import DEFAULT, CodeNotNamed
-from bloodied.table import records, views
-from bloodied.table.entry import Entry, Reason
-from bloodied.table.names import find
+from bloodied.table.language.names import find
+from bloodied.table.language.words import Word, joined, split_line, take_rolls, whole
 from bloodied.table.rolls import Rolls
 from bloodied.table.scene import Scene
 from bloodied.table.state import State
-from bloodied.table.store import Head, Store
-from bloodied.table.words import Word, joined, split_line, take_rolls, whole
+from bloodied.table.storage import records
+from bloodied.table.storage.entry import Entry, Reason
+from bloodied.table.storage.store import Head, Store
+from bloodied.table.views import creatures as views
 
 
 class Conflict(Refused):
@@ -153,7 +154,7 @@ class Campaign:
         With `ask`, a character's roll that isn't in `answers` raises RollNeeded. With `seen`, the line raises
         Conflict unless that is still the position. Files are read from `folder`, and None forbids them.
         """
-        from bloodied.table.language import carry_out  # with the importers behind it, which `show` can do without
+        from bloodied.table.language.lines import carry_out  # with the importers behind it, which `show` can do without
 
         words, given = take_rolls(split_line(line.rstrip("\r\n")))
         line = line.strip()
@@ -171,13 +172,13 @@ class Campaign:
 
     def add(self, sheets: Sequence[Sheet], *, hidden: bool = False, seen: int | None = None) -> Entry:
         """Put creatures on the table as one step."""
-        from bloodied.table.roster import enrol
+        from bloodied.table.language.roster import enrol
 
         line = "add " + ", ".join(dict.fromkeys(sheet.name for sheet in sheets))
         return self._change(line, lambda scene: enrol(scene, sheets, hidden=hidden), seen, Rolls(""))
 
     def change_rules(self, rules: Rules, *, seen: int | None = None) -> Entry:
-        from bloodied.table.roster import change_rules
+        from bloodied.table.language.roster import change_rules
 
         self._code = rules.code or self._code
         line = " ".join(["rules", rules.name, *(f"{name}={spelled(value)}" for name, value in rules.changes.items())])

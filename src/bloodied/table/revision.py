@@ -4,10 +4,10 @@ from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 
-from bloodied.core.build import Build, Growth
+from bloodied.combat.contract.build import Build, Growth
+from bloodied.combat.contract.games import derived_hit_points, grow, hardiness
 from bloodied.core.sheet import Attack, Sheet, base_attack, modifier
 from bloodied.systems import System
-from bloodied.systems.common.games import derived_hit_points, grow, hardiness
 
 
 def maxima(build: Build[Any]) -> dict[str, int]:

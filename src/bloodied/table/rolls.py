@@ -8,7 +8,7 @@ from random import Random
 from bloodied.core.chance import Chance
 from bloodied.core.dice import Dice, Term
 from bloodied.core.errors import Refused
-from bloodied.table.entry import Reason, Roll
+from bloodied.table.storage.entry import Reason, Roll
 
 Area = dict[tuple[str, Term, int], int]
 

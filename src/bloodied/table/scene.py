@@ -6,12 +6,12 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from bloodied.core.build import Build, Health
+from bloodied.combat.contract.build import Build, Health
 from bloodied.core.errors import Refused
 from bloodied.systems import System
-from bloodied.table.entry import Reason
 from bloodied.table.rolls import Rolls
 from bloodied.table.state import Creature, Imposed, State
+from bloodied.table.storage.entry import Reason
 
 
 class Target(NamedTuple):

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
-from bloodied.core.build import Build, Health
+from bloodied.combat.contract.build import Build, Health
+from bloodied.combat.contract.conditions import Condition, Stance
 from bloodied.core.clock import clock_words
-from bloodied.core.conditions import Condition, Stance
 from bloodied.core.sheet import Sheet
 from bloodied.systems import Rules
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from bloodied.core.errors import Refused
 from bloodied.systems import Rules
 from bloodied.table.campaign import Campaign, Conflict
-from bloodied.table.entry import Entry
+from bloodied.table.storage.entry import Entry
 from bloodied.web.feed import Feed
 from bloodied.web.players import Json, players_view
 from bloodied.web.screen import read_table, screen_json

@@ -4,16 +4,17 @@ import re
 from functools import lru_cache
 from typing import get_args
 
-from bloodied.core.build import Build
+from bloodied.combat.contract.build import Build
+from bloodied.combat.contract.conditions import Condition, Stance
+from bloodied.core.abilities import Save
 from bloodied.core.clock import duration_words
-from bloodied.core.conditions import Condition, Stance
 from bloodied.core.errors import Refused
-from bloodied.core.sheet import Save
-from bloodied.table import harm, views
 from bloodied.table.campaign import Campaign
-from bloodied.table.language import SPELLINGS, VERBS
-from bloodied.table.names import RESERVED
+from bloodied.table.language import harm
+from bloodied.table.language.lines import SPELLINGS, VERBS
+from bloodied.table.language.names import RESERVED
 from bloodied.table.state import Creature, State
+from bloodied.table.views import creatures as views
 from bloodied.web.players import Json
 
 _KEYWORDS = {*RESERVED, *VERBS, *SPELLINGS, *harm.FLAGS, *harm.TAGS, "roll", "rolls", "surprise", "surprised"}

@@ -5,9 +5,9 @@ import json
 from collections.abc import Sequence
 
 from bloodied import lab
-from bloodied.lab.document import Chart, Document
-from bloodied.lab.executors import executor_for
-from bloodied.lab.simulation import Progress
+from bloodied.lab.reports.document import Chart, Document
+from bloodied.lab.simulator.simulation import Progress
+from bloodied.lab.studies.executors import executor_for
 from bloodied.systems import Rules
 from bloodied.web.jobs import Report
 from bloodied.web.players import Json

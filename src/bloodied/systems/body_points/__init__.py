@@ -2,15 +2,15 @@
 
 from typing import Any
 
-from bloodied.core.blows import Blow
-from bloodied.core.build import Build
+from bloodied.combat.contract.attacks import unconfirmed_roll
+from bloodied.combat.contract.blows import Blow
+from bloodied.combat.contract.build import Build
 from bloodied.core.chance import Chance
 from bloodied.core.clock import HOUR
 from bloodied.core.dice import Dice
 from bloodied.core.sheet import Attack, Sheet
 from bloodied.systems.body_points.body import Body
 from bloodied.systems.body_points.options import BodyPointOptions
-from bloodied.systems.common.attacks import unconfirmed_roll
 from bloodied.systems.system import System
 
 

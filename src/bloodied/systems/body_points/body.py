@@ -4,17 +4,17 @@ from collections.abc import Iterator
 from math import ceil
 from typing import NamedTuple
 
-from bloodied.core.blows import Hit
-from bloodied.core.build import Build, Pool
+from bloodied.combat.contract.blows import Hit
+from bloodied.combat.contract.build import Build, Pool
+from bloodied.combat.contract.conditions import Condition, Stance, penalty
+from bloodied.combat.contract.games import PATHFINDER, constitution, hit_points, maximum
 from bloodied.core.chance import Chance
 from bloodied.core.clock import HOUR, MINUTE, Activity, soonest, span_words
-from bloodied.core.conditions import Condition, Stance, penalty
 from bloodied.core.dice import parse_dice
 from bloodied.core.errors import Refused
 from bloodied.core.sheet import Sheet, modifier
 from bloodied.systems.body_points.options import BodyPointOptions
-from bloodied.systems.common import recovery
-from bloodied.systems.common.games import PATHFINDER, constitution, hit_points, maximum
+from bloodied.systems.parts import recovery
 
 
 class Health(NamedTuple):

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from bloodied.core.conditions import Condition, Stance
+from bloodied.combat.contract.conditions import Condition, Stance
+from bloodied.combat.contract.games import DND35
 from bloodied.core.sheet import Sheet
-from bloodied.systems.common.games import DND35
-from bloodied.systems.common.hit_points import Health, Monster
 from bloodied.systems.journey.hero import Hero
 from bloodied.systems.journey.lines import crossed, lines_for, lines_words
 from bloodied.systems.journey.options import JourneyOptions
+from bloodied.systems.parts.hit_points import Health, Monster
 from bloodied.systems.system import System
 
 

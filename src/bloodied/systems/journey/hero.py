@@ -4,18 +4,18 @@ from collections.abc import Iterator
 from math import ceil
 from typing import NamedTuple
 
-from bloodied.core.blows import Hit
-from bloodied.core.build import Build, Growth, Pool
+from bloodied.combat.contract.blows import Hit
+from bloodied.combat.contract.build import Build, Growth, Pool
+from bloodied.combat.contract.conditions import Condition, Stance
+from bloodied.combat.contract.games import DND35, con_damage_cost, constitution, growth_words, hardiness, maximum, row
 from bloodied.core.chance import Chance
 from bloodied.core.clock import HOUR, Activity, soonest
-from bloodied.core.conditions import Condition, Stance
 from bloodied.core.dice import Dice, parse_dice
 from bloodied.core.errors import Refused
 from bloodied.core.sheet import Sheet
-from bloodied.systems.common import recovery
-from bloodied.systems.common.games import DND35, con_damage_cost, constitution, growth_words, hardiness, maximum, row
 from bloodied.systems.journey.lines import Lines, crossed, lines_for, lines_words
 from bloodied.systems.journey.options import JourneyOptions
+from bloodied.systems.parts import recovery
 
 
 class Health(NamedTuple):

@@ -5,7 +5,7 @@ from functools import lru_cache
 from math import ceil, floor
 from typing import NamedTuple
 
-from bloodied.core.conditions import Condition, penalty
+from bloodied.combat.contract.conditions import Condition, penalty
 from bloodied.core.sheet import Sheet
 from bloodied.systems.journey.options import JourneyOptions
 

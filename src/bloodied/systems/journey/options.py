@@ -1,8 +1,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from bloodied.combat.contract.options import Options, figure, option
 from bloodied.core.errors import Refused
-from bloodied.systems.options import Options, figure, option
 
 
 @dataclass(frozen=True)

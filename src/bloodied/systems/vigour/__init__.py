@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from bloodied.core.blows import Blow, Swing
-from bloodied.core.build import Build, Fighter
+from bloodied.combat.contract.blows import Blow, Swing
+from bloodied.combat.contract.build import Build, Fighter
 from bloodied.core.chance import Chance
 from bloodied.core.sheet import Sheet
 from bloodied.systems.system import System

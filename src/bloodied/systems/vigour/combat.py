@@ -3,12 +3,12 @@
 from functools import lru_cache
 from typing import Any
 
-from bloodied.core.blows import Swing
-from bloodied.core.build import Build, Fighter
+from bloodied.combat.contract.attacks import armor_class, best_reduction, blow_of, hits
+from bloodied.combat.contract.blows import Swing
+from bloodied.combat.contract.build import Build, Fighter
 from bloodied.core.dice import Dice, distribution
 from bloodied.core.errors import Refused
 from bloodied.core.sheet import Attack, Reduction, Sheet, modifier
-from bloodied.systems.common.attacks import armor_class, best_reduction, blow_of, hits
 from bloodied.systems.vigour.options import VigourOptions
 
 

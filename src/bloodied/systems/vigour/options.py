@@ -1,7 +1,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from bloodied.systems.options import Options, figure, option
+from bloodied.combat.contract.options import Options, figure, option
 
 
 @dataclass(frozen=True)

@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from math import lcm
 from typing import NamedTuple
 
-from bloodied.core.blows import Hit
-from bloodied.core.build import Build, Pool
+from bloodied.combat.contract.blows import Hit
+from bloodied.combat.contract.build import Build, Pool
+from bloodied.combat.contract.conditions import Condition, penalty
+from bloodied.combat.contract.games import PATHFINDER, constitution, grow, growth_words, hardiness, maximum, row
 from bloodied.core.chance import Chance
 from bloodied.core.clock import HOUR, Activity, soonest
-from bloodied.core.conditions import Condition, penalty
 from bloodied.core.dice import parse_dice
 from bloodied.core.sheet import Sheet
-from bloodied.systems.common import recovery
-from bloodied.systems.common.games import PATHFINDER, constitution, grow, growth_words, hardiness, maximum, row
+from bloodied.systems.parts import recovery
 from bloodied.systems.vigour.options import VigourOptions
 
 POOLS = ("vp", "wp", "swp")

@@ -8,9 +8,9 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from bloodied.core.errors import Refused
 from bloodied.core.sheet import Sheet
-from bloodied.importers import read_creatures
-from bloodied.table.entry import Entry
+from bloodied.library import read_creatures
 from bloodied.table.state import MAX_CREATURES
+from bloodied.table.storage.entry import Entry
 from bloodied.web.guard import Door
 from bloodied.web.players import Json
 from bloodied.web.room import Room

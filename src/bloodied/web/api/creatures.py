@@ -9,12 +9,12 @@ from pydantic import Field
 
 from bloodied.core.errors import Refused
 from bloodied.core.sheet import Sheet
-from bloodied.importers import Reading, read_bytes, search_creatures
-from bloodied.importers.fields import write_fields
-from bloodied.importers.library import keep_creatures
-from bloodied.importers.reading import MAX_BYTES
+from bloodied.formats.fields import write_fields
+from bloodied.library import Reading, read_bytes, search_creatures
+from bloodied.library.reading import MAX_BYTES
+from bloodied.library.shelves import keep_creatures
 from bloodied.systems import Rules
-from bloodied.table.exports import stat_block
+from bloodied.table.views.exports import stat_block
 from bloodied.web.api.common import Creatures, TheRoom, Write, done, sheets_from
 from bloodied.web.players import Json
 

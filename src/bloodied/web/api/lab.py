@@ -6,12 +6,12 @@ from typing import Annotated, Any, Literal
 from fastapi import APIRouter, Depends, Request, Response
 from pydantic import Field
 
+from bloodied.combat.contract.options import settings
 from bloodied.core.clock import parse_span
 from bloodied.core.errors import Refused, quoted
 from bloodied.lab import Scenario, table_scenario
-from bloodied.lab.scenario import MAX_FIGHTS, Fight, Member, side_of
-from bloodied.lab.tactics import Tactics
-from bloodied.systems.options import settings
+from bloodied.lab.scenario.day import MAX_FIGHTS, Fight, Member, side_of
+from bloodied.lab.scenario.tactics import Tactics
 from bloodied.systems.registry import named_rules
 from bloodied.table.state import State
 from bloodied.web import studies

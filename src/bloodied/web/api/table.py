@@ -10,15 +10,16 @@ from pydantic import Field
 from bloodied.core.errors import Refused
 from bloodied.core.sheet import ENERGIES, SIZES
 from bloodied.core.tabular import to_csv, to_markdown
-from bloodied.importers import write_toml
-from bloodied.importers.fields import write_fields
-from bloodied.table import care, harm, views
-from bloodied.table.completion import completions
-from bloodied.table.exports import log_rows, stat_block, state_rows
-from bloodied.table.help import HELP
+from bloodied.formats.fields import write_fields
+from bloodied.library import write_toml
+from bloodied.table.language import care, harm
+from bloodied.table.language.completion import completions
+from bloodied.table.language.help import HELP
+from bloodied.table.language.words import MAX_LINE
 from bloodied.table.rolls import RollNeeded
 from bloodied.table.state import Creature, State
-from bloodied.table.words import MAX_LINE
+from bloodied.table.views import creatures as views
+from bloodied.table.views.exports import log_rows, stat_block, state_rows
 from bloodied.web.api.common import TheDoor, TheRoom, Write, done, download
 from bloodied.web.feed import Feed
 from bloodied.web.guard import Door

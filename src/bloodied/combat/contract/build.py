@@ -1,0 +1,250 @@
+"""Half of a system's contract: one creature's maxima and defences, and the rules that change its health."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from copy import copy
+from math import floor
+from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar
+
+from bloodied.combat.contract.blows import Hit
+from bloodied.combat.contract.conditions import Condition, Stance, stance_of
+from bloodied.core.abilities import Save
+from bloodied.core.chance import Chance
+from bloodied.core.clock import Activity
+from bloodied.core.dice import Dice, dice
+from bloodied.core.errors import Refused, unknown
+from bloodied.core.sheet import Sheet
+
+
+class Health(Protocol):
+    """A NamedTuple of ints and bools whose defaults are an unhurt creature.
+
+    It has `dead`, `temp`, and `POOL_lost` for each pool. Keeping what was lost, not what is left, is how
+    damage survives a change of maximum. Timers are countdowns or tallies, never clock times.
+    """
+
+    @property
+    def dead(self) -> bool: ...
+    @property
+    def temp(self) -> int: ...
+    def _replace(self, *args: Any, **changes: Any) -> Self: ...
+    def _asdict(self) -> dict[str, Any]: ...
+
+
+H = TypeVar("H", bound=Health)
+
+
+class Pool(NamedTuple):
+    name: str
+    label: str
+    now: int
+    max: int
+
+
+class Growth(NamedTuple):
+    """The hit dice behind a pool: one roll for each, first level first."""
+
+    pool: str
+    rolls: tuple[Dice, ...]
+
+    @property
+    def average(self) -> int:
+        return int(sum(max(1, roll.average) for roll in self.rolls))
+
+    @property
+    def floor_points(self) -> int:
+        """How much of the average is there only because each die gives at least 1."""
+        return self.average - floor(sum(roll.average for roll in self.rolls))
+
+
+class Fighter(NamedTuple):
+    """All that an attack roll may know of a creature."""
+
+    build: "Build[Any]"
+    stance: Stance
+
+
+def cure_dice(tier: int, level: int) -> Dice:
+    return dice(tier, 8, min(level, 5 * tier))
+
+
+class Build(ABC, Generic[H]):
+    """Each rule takes a health and returns the next, or raises Refused. None is asked about the dead."""
+
+    fresh: H
+    growth: Growth | None = None  # lets a table roll the maximum instead of taking the average
+    _last_stance: tuple[H | None, Stance] = (None, Stance())
+    reserve = ""  # a pool that is spent on healing, such as surges
+
+    def __init__(self, sheet: Sheet) -> None:
+        self.sheet = sheet
+        self.level = sheet.level
+        self.ac, self.armor, self.dodge = sheet.ac, sheet.armor + sheet.natural_armor + sheet.shield, sheet.dodge
+        self.dr = sheet.dr
+        self.attacks = sheet.attacks
+        self.working: list[str] = []  # how the maxima and defences came about
+        self.imposed: tuple[Condition, ...] = ()
+        self.waived: frozenset[str] = frozenset()
+
+    # What a system must say
+
+    @abstractmethod
+    def pools(self, health: H) -> list[Pool]:
+        """Outermost first."""
+
+    @abstractmethod
+    def wounds(self, health: H) -> Iterable[Condition]:
+        """The conditions that follow from a living creature's health."""
+
+    @abstractmethod
+    def peril(self, health: H) -> float:
+        """0 when unhurt, 1 on dropping, and more on the way to death. Tactics see this, never the pools."""
+
+    @abstractmethod
+    def hit(self, health: H, hit: Hit, chance: Chance) -> H: ...
+
+    @abstractmethod
+    def heal(self, health: H, amount: int, chance: Chance) -> H:
+        """Magical healing whose total is known."""
+
+    # What a system may say
+
+    def counters(self, health: H) -> dict[str, int]:
+        return {"temp": health.temp}
+
+    def settle(self, health: H) -> H:
+        """Make `health` consistent after a maximum or a figure was changed from outside."""
+        return health
+
+    def cure(self, health: H, tier: int, level: int, chance: Chance) -> H:
+        return self.heal(health, chance.total(cure_dice(tier, level), "cure"), chance)
+
+    def cure_pool(self, health: H, pool: str, tier: int, level: int, chance: Chance) -> H:
+        """A cure whose caster has named the pool that it goes to."""
+        raise Refused("under these rules, a cure's caster doesn't choose a pool")
+
+    def treat(self, health: H, amount: int, chance: Chance) -> H:
+        raise Refused("these rules have no Treat Deadly Wounds")
+
+    def stabilize(self, health: H, chance: Chance) -> H:
+        raise Refused("nobody is ever dying under these rules, so there is no stabilize")
+
+    def bind(self, health: H, chance: Chance) -> H:
+        raise Refused("these rules have no bleeding, so there is nothing to bind")
+
+    def first_aid(self, health: H, chance: Chance) -> H:
+        """What a comrade does for one in danger."""
+        return self.stabilize(health, chance)
+
+    def wind(self, health: H, fighting: bool, chance: Chance) -> H:
+        raise Refused("these rules have no second wind")
+
+    def con_damage(self, health: H, points: int, chance: Chance) -> H:
+        raise Refused("these rules have no con-damage")
+
+    def con_drain(self, health: H, points: int, chance: Chance) -> H:
+        """What drain does besides lowering the score, which the table sees to."""
+        return health
+
+    def poison_dc(self, before: H, after: H, dc: int, chance: Chance) -> int:
+        return dc
+
+    def clear(self, health: H, condition: str) -> H:
+        """End by hand a condition that `wounds` gives, if the rules let it end that way."""
+        return health
+
+    def turn(self, health: H, chance: Chance) -> H:
+        """Its turn starts. Outside a fight that is every 6 seconds."""
+        rate = self.sheet.fast_healing + self.sheet.regeneration
+        return self.heal(health, rate, chance) if rate and self.peril(health) else health
+
+    def acted(self, health: H, chance: Chance) -> H:
+        """It has taken a standard action."""
+        return health
+
+    def end_fight(self, health: H, chance: Chance) -> H:
+        return health
+
+    def next_change(self, health: H, activity: Activity) -> int | None:
+        """Seconds until time alone rolls a die or crosses a line. `elapse` is never asked to go further."""
+        return None
+
+    def elapse(self, health: H, seconds: int, activity: Activity, chance: Chance) -> H:
+        """Time passes. A fight starts with 0 seconds of "fight", which breaks a rest."""
+        return health
+
+    def end_day(self, health: H, chance: Chance) -> H:
+        return health
+
+    def fit(self, health: H) -> bool:
+        """Whether there is nothing left to recover."""
+        return not health.dead and all(pool.now == pool.max for pool in self.pools(health)) and not self.peril(health)
+
+    # What follows from the above
+
+    def under(self, imposed: Iterable[Condition], waived: Iterable[str] = ()) -> Self:
+        """The same creature with the conditions that the table has put on it, or lifted by force."""
+        changed = copy(self)
+        changed.imposed, changed.waived = tuple(imposed), frozenset(waived)
+        changed._last_stance = None, Stance()
+        return changed
+
+    def conditions(self, health: H) -> list[Condition]:
+        if health.dead:
+            return [Condition("dead", "the log says how")]
+        return [*(each for each in self.wounds(health) if each.name not in self.waived), *self.imposed]
+
+    def stance(self, health: H) -> Stance:
+        # Exact odds replay a rule for each outcome, and so ask about one health many times running.
+        if (known := self._last_stance)[0] != health:
+            known = self._last_stance = health, stance_of(self.conditions(health))
+        return known[1]
+
+    def initiative(self, health: H) -> int:
+        return self.sheet.initiative + self.stance(health).check
+
+    def save_bonus(self, stance: Stance, save: Save) -> int:
+        sheet = self.sheet
+        if save == "fort":
+            return sheet.fort + stance.fort + stance.save
+        return stance.save + (sheet.ref + stance.ref if save == "ref" else sheet.will)
+
+    def fortitude(self, health: H, dc: int, against: str, chance: Chance) -> bool:
+        return chance.check(self.save_bonus(self.stance(health), "fort"), dc, f"Fortitude save against {against}")
+
+    def act(self, health: H, chance: Chance) -> H:
+        """Take a standard action, which is fighting as far as a rest is concerned."""
+        return self.acted(self.elapse(health, 0, "fight", chance), chance)
+
+    def regrows(self, health: H, hit: Hit) -> bool:
+        """Whether regeneration spares it the saves against death that this hit would call for."""
+        return bool(self.sheet.regeneration) and not (self.sheet.plain or hit.searing or getattr(health, "seared", 0))
+
+    def suffer(self, health: H, hit: Hit, chance: Chance) -> tuple[H, bool]:
+        """Take a hit and then its saves. Also says whether the creature is now poisoned."""
+        if health.dead or not (hit.amount or hit.wounding):
+            chance.explain("already dead" if health.dead else "no harm done")
+            return health, False
+        after = self.hit(health, hit, chance)
+        deadly = hit.coup and not after.dead and not self.regrows(after, hit)
+        if deadly and not self.fortitude(after, 10 + hit.amount, "a coup de grace", chance):
+            after = after._replace(dead=True)
+        if not hit.poison or after.dead:
+            return after, False
+        return after, not self.fortitude(after, self.poison_dc(health, after, hit.poison, chance), "poison", chance)
+
+    def override(self, health: H, name: str, value: int) -> H:
+        """Set a pool or a counter by hand. This is also how the dead are raised."""
+        pools = {pool.name: pool for pool in self.pools(health)}
+        counters = [counter for counter in self.counters(health) if counter in health._asdict()]
+        if name in counters and value >= 0:
+            changed = self.settle(health._replace(**{name: value}))
+        elif name in pools and value <= pools[name].max:
+            changed = self.settle(health._replace(dead=False, **{f"{name}_lost": pools[name].max - value}))
+        elif name in counters or name in pools:
+            raise Refused(f"{name} can't be " + (f"above its maximum of {pools[name].max}" if value > 0 else "below 0"))
+        else:
+            raise unknown("pool or counter", name, [*pools, *counters])
+        if (self.counters(changed) | {pool.name: pool.now for pool in self.pools(changed)})[name] != value:
+            raise Refused(f"{name} can't be {value} under these rules")
+        return changed

@@ -1,0 +1,91 @@
+"""What the two base games disagree on, and how both turn hit dice into points."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+from bloodied.combat.contract.build import Build, Growth
+from bloodied.core.dice import Dice, dice
+from bloodied.core.sheet import Sheet, modifier
+
+
+class Game(NamedTuple):
+    name: str
+    toughness_grows: bool
+    undead_use_charisma: bool
+    lifeless_take_criticals: bool
+    feeble_hits_are_nonlethal: bool
+    nonlethal_overflows: bool
+    regeneration_is_nonlethal: bool
+    con_damage_lowers_score: bool
+    treats_deadly_wounds: bool
+    fights_on_below_zero: bool  # Ferocity and Diehard
+
+
+DND35 = Game("dnd35", False, False, False, False, False, True, True, False, False)
+PATHFINDER = Game("pathfinder", True, True, True, True, True, False, False, True, True)
+
+
+def constitution(sheet: Sheet) -> int:
+    """The score, or 10 for a creature without one."""
+    return 10 if sheet.constitution is None else sheet.constitution
+
+
+def hardiness(sheet: Sheet, game: Game) -> int:
+    """The modifier that each hit die adds."""
+    return modifier(sheet.charisma if sheet.type == "undead" and game.undead_use_charisma else sheet.constitution)
+
+
+def one_die(sides: int) -> Dice:
+    return dice(1, sides)
+
+
+def grow(sheet: Sheet, pool: str, bonus: int, roll_for: Callable[[int], Dice] = one_die) -> Growth:
+    """A roll for each hit die. A character's first class die is at its maximum."""
+    rolls = [roll_for(sides).plus(bonus) for sides in sheet.racial_hit_dice + sheet.hit_dice]
+    if sheet.role == "character" and sheet.hit_dice:
+        first = len(sheet.racial_hit_dice)
+        rolls[first] = Dice((), rolls[first].maximum)
+    return Growth(pool, tuple(rolls))
+
+
+def growth_words(growth: Growth) -> str:
+    parts = [
+        (f"{times} × " if times > 1 else "") + (f"({roll})" if roll.terms else f"{max(1, roll.bonus)} at first level")
+        for roll, times in Counter(growth.rolls).items()
+    ]
+    return " + ".join(parts) + (" on average, at least 1 a die" if any(roll.terms for roll in growth.rolls) else "")
+
+
+def maximum(build: Build[Any], pool: str, derived: int, working: str) -> int:
+    """The sheet's own maximum for a pool, else the derived one. Either way it is explained."""
+    given = build.sheet.maximum(pool)
+    build.working.append(f"{pool} {derived}: {working}" if given is None else f"{pool} {given}: set on the sheet")
+    return derived if given is None else given
+
+
+def derived_hit_points(sheet: Sheet, game: Game) -> tuple[int, str]:
+    growth = grow(sheet, "hp", hardiness(sheet, game))
+    toughness = (max(3, sheet.level) if game.toughness_grows else 3) if sheet.has("toughness") else 0
+    return growth.average + toughness, growth_words(growth) + (f", + {toughness} Toughness" if toughness else "")
+
+
+def hit_points(build: Build[Any], game: Game, pool: str = "hp") -> int:
+    """The base game's maximum: as printed, else from hit dice."""
+    sheet = build.sheet
+    if not sheet.plain:
+        build.growth = grow(sheet, pool, hardiness(sheet, game))
+    if sheet.hp is not None or sheet.plain:
+        return maximum(build, pool, sheet.hp or sheet.maximum("hp") or 1, "as printed")
+    return maximum(build, pool, *derived_hit_points(sheet, game))
+
+
+def con_damage_cost(sheet: Sheet, game: Game, damage: int) -> int:
+    """The points of Constitution modifier that this much damage costs."""
+    score = constitution(sheet)
+    return modifier(score) - modifier(score - damage) if game.con_damage_lowers_score else damage // 2
+
+
+def row(table: Mapping[str, object], sides: int) -> str:
+    """The row of a table by die, such as "d8", that is nearest to this die."""
+    return min(table, key=lambda die: abs(int(die[1:]) - sides))

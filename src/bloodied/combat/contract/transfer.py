@@ -1,0 +1,54 @@
+"""Keeping a creature's wounds when its build changes."""
+
+from bisect import bisect_left
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from bloodied.combat.contract.blows import Hit
+from bloodied.combat.contract.build import Build, H, Health
+from bloodied.core.chance import outcomes
+from bloodied.core.errors import Refused
+
+
+def rebuild(old: Build[Any], health: Health, new: Build[H]) -> H:
+    """The same damage on a new build under the same system: after a level, Con drain or a changed option."""
+    fields = new.fresh._asdict()
+    if f"{old.pools(health)[0].name}_lost" not in fields:
+        return carry(old, health, new)
+    return new.settle(new.fresh._replace(**{name: value for name, value in health._asdict().items() if name in fields}))
+
+
+def carry(old: Build[Any], health: Health, new: Build[H]) -> H:
+    """The nearest thing to these wounds under other rules: the least damage that puts it in as much peril.
+
+    As far as those rules allow, it stays on its feet or off them, and in danger or out of it.
+    """
+    if health.dead:
+        return new.fresh._replace(dead=True)
+    was, new = old.under(()).stance(health), new.under(())
+    damages = range(3 * sum(pool.max for pool in new.pools(new.fresh)) + 100)
+
+    def after(damage: int) -> H:
+        ways = outcomes(lambda chance: new.hit(new.fresh, Hit(damage), chance) if damage else new.fresh)
+        return min(
+            ways, key=lambda way: (way.dead, new.stance(way).in_danger != was.in_danger, -new.stance(way).actions)
+        )
+
+    def least(enough: Callable[[H], bool]) -> int:
+        return bisect_left(damages, True, key=lambda damage: (hurt := after(damage)).dead or enough(hurt))
+
+    deadly, dropping = least(lambda hurt: False), least(lambda hurt: new.stance(hurt).out)
+    damage = least(lambda hurt: new.peril(hurt) >= old.peril(health) - 1e-9)
+    if not was.out:
+        damage = min(damage, dropping - 1)
+    elif dropping < deadly or new.sheet.role == "character":
+        endangering = least(lambda hurt: new.stance(hurt).in_danger) if was.in_danger else 0
+        damage = min(max(damage, dropping, endangering if endangering < deadly else 0), deadly - 1)
+    else:
+        damage = deadly  # a monster that is down, under rules where that is death
+    hurt = after(damage)._replace(temp=health.temp)
+    if new.stance(hurt).in_danger and not was.in_danger:
+        with suppress(Refused):
+            return next(iter(outcomes(lambda chance: new.first_aid(hurt, chance))))
+    return hurt

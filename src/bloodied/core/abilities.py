@@ -1,0 +1,115 @@
+"""Special abilities and spells, as data. What one can do is a closed set, so that the lab can tabulate it."""
+
+from typing import Literal, NamedTuple
+
+from bloodied.core.clock import ROUND
+from bloodied.core.dice import Dice
+
+Save = Literal["fort", "ref", "will"]
+SCORES = {
+    "str": "strength",
+    "dex": "dexterity",
+    "con": "constitution",
+    "int": "intelligence",
+    "wis": "wisdom",
+    "cha": "charisma",
+}
+
+
+class Span(NamedTuple):
+    """A time that may be rolled, such as 1d4+1 rounds."""
+
+    number: Dice
+    unit: int = ROUND  # in seconds
+
+
+class Modifier(NamedTuple):
+    """One figure of an effect: `attack=+2:morale`, or `resist=10:fire`."""
+
+    stat: str
+    amount: int
+    type: str = ""
+
+
+class Outcome(NamedTuple):
+    """One thing that an ability does to a creature.
+
+    | kind | amount | to |
+    |---|---|---|
+    | damage | points | an energy; "weapon", which DR stops; or nothing |
+    | ongoing | points a round, for `lasts` | the same |
+    | bleed | points a round | |
+    | ability-damage, ability-drain | points | a score, such as "con" |
+    | energy-drain | levels | |
+    | effect | temporary HP, if any | a condition or a name from the catalogue, for `lasts` |
+    | death | | |
+    | heal | points | |
+    | channel | points, which heal one of the living and the undead, and harm the other | "positive" or "negative" |
+    | cure | the tier | |
+    | restore | points; none for all | a score; "levels"; "scores" for the worst hurt; nothing for everything |
+    | end | | the condition that it ends, such as "poisoned" |
+    """
+
+    kind: Literal[
+        "damage",
+        "ongoing",
+        "bleed",
+        "ability-damage",
+        "ability-drain",
+        "energy-drain",
+        "effect",
+        "death",
+        "heal",
+        "channel",
+        "cure",
+        "restore",
+        "end",
+    ]
+    amount: Dice = Dice()
+    to: str = ""
+    lasts: Span | None = None  # left out: until it is cleared
+    modifiers: tuple[Modifier, ...] = ()  # an effect's figures, in place of the catalogue's
+    save: Literal["negates", "halves", "no", "only"] = "negates"  # "no" help from a save; "only" after a success
+
+
+class Course(NamedTuple):
+    """How a poison or a disease runs (E14 to E16)."""
+
+    condition: Literal["poisoned", "diseased"] = "poisoned"
+    onset: Span | None = None
+    every: int = ROUND  # seconds between its times
+    times: int = 0  # 0 lasts until it is cured
+    cure: int = 0  # the saves in a row that cure it; 0 for none
+    then: tuple[Outcome, ...] = ()  # a 3.5 poison's secondary effect, a minute later
+
+
+class Ability(NamedTuple):
+    """It is one that no rule models if it has no trigger.
+
+    | trigger | When |
+    |---|---|
+    | hit | With each hit of an attack that names it among its riders |
+    | rend | When `hits` swings of the attack named `attack` hit one target in a round |
+    | grab | With each grab that succeeds |
+    | action | When the creature uses it |
+    | aura | As `action`, but it costs no action, and in the lab each foe meets it once as the fight starts |
+    | running | It is on the creature already, as a protection with a limit is |
+    """
+
+    name: str  # in lower case: "poison", "breath weapon", "fireball"
+    text: str  # in a stat block's words, which read back as this ability
+    trigger: Literal["", "hit", "rend", "grab", "action", "aura", "running"] = ""
+    outcomes: tuple[Outcome, ...] = ()
+    dc: int = 0  # 0 allows no save. For energy drain it is that of the save a day later
+    save: Save = "fort"
+    course: Course | None = None
+    on: Literal["foes", "allies", "self"] = "foes"  # whom it is meant for
+    targets: int = 1  # how many it catches in the lab
+    uses: int = 0  # a day; 0 for no limit
+    recharge: Dice = Dice()  # rounds
+    touch: Literal["", "melee", "ranged"] = ""  # it needs a touch attack
+    caster_level: int = 0  # set for a spell that allows spell resistance, and for a cure
+    limit: int = 0  # it takes hold only at or below this many HP
+    kinds: tuple[str, ...] = ()  # what a creature may be immune to: "fear", "mind-affecting", "death effects"
+    attack: str = ""
+    hits: int = 2

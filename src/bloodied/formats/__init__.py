@@ -1,0 +1,1 @@
+"""Creatures from fields, stat blocks, spreadsheets and character builders, each read into a Sheet."""

@@ -1,0 +1,247 @@
+"""Creature fields, as `add`, TOML and spreadsheet columns give them, to a Sheet and back."""
+
+import re
+from collections.abc import Callable, Mapping
+from functools import lru_cache
+from typing import Any
+
+from bloodied.core.dice import Dice
+from bloodied.core.errors import Refused, quoted, unknown
+from bloodied.core.sheet import SIZES, Attack, Sheet, base_attack, modifier
+from bloodied.formats import values
+from bloodied.formats.attacks import print_attack, read_attacks, write_attacks
+from bloodied.formats.damage import rolled
+from bloodied.formats.values import MAX_HIT_DICE, MAX_POINTS, HitDice, optional, whole
+from bloodied.formats.words import checked_name, plain, printable
+
+__all__ = ["FIELDS", "field_named", "print_attack", "read_fields", "sheet_json", "write_fields"]
+
+MAX_COUNT = 200
+ABILITIES = {"str": "strength", "dex": "dexterity", "con": "constitution", "wis": "wisdom", "cha": "charisma"}
+_BONUS = whole(-50, 200)
+_READERS: dict[str, Callable[[object], Any]] = {
+    "name": checked_name,
+    "role": values.one_of("role", ("character", "monster")),
+    "side": values.one_of("side", ("party", "foes")),
+    "cr": values.challenge_rating,
+    "size": values.one_of("size", SIZES),
+    "type": values.creature_type,
+    "hit_dice": values.hit_dice,
+    "racial_hit_dice": values.hit_dice,
+    "npc_levels": whole(0, MAX_HIT_DICE),
+    "hp": optional(whole(1, MAX_POINTS)),
+    "max": values.maxima,
+    **dict.fromkeys((*ABILITIES, "int"), optional(whole(0, 200))),
+    "drained": whole(0, 200),
+    "ac": whole(-20, 200),
+    **dict.fromkeys(("armor", "natural_armor", "shield", "dodge", "bab"), whole(0, 200)),
+    **dict.fromkeys(("fort", "ref", "will", "initiative", "heal_skill"), _BONUS),
+    "save": optional(whole(1, 30)),
+    "class_group": values.class_group,
+    **dict.fromkeys(("bloodied_at", "wounded_at", "dead_at"), optional(values.percent)),
+    **dict.fromkeys(("melee", "ranged"), values.attack_line),
+    "sneak": values.sneak_dice,
+    **dict.fromkeys(("feats", "special"), values.words),
+    "dr": values.reductions,
+    "resist": values.resistances,
+    **dict.fromkeys(("immune", "vulnerable"), values.harms),
+    **dict.fromkeys(("fast_healing", "regeneration"), whole(0, 1000)),
+    "regeneration_stopped_by": values.harms,
+    "cures": values.cures,
+    "caster_level": whole(0, 200),
+    "spells": values.spells,
+    **dict.fromkeys(("unread", "assumed"), values.notes),
+}
+FIELDS = tuple(_READERS)
+_SPELLINGS = {name.replace("_", ""): name for name in FIELDS} | {
+    **{long: short for short, long in ABILITIES.items()},
+    **{"intelligence": "int", "hd": "hit_dice", "racialhd": "racial_hit_dice", "hitpoints": "hp", "maxhp": "hp"},
+    **{"armour": "armor", "naturalarmour": "natural_armor", "armorclass": "ac", "armourclass": "ac"},
+    **{"baseattack": "bab", "baseatk": "bab", "baseattackbonus": "bab", "init": "initiative", "sneakattack": "sneak"},
+    **{"fortitude": "fort", "reflex": "ref", "challengerating": "cr", "damagereduction": "dr"},
+}
+_TABLES = ("max", "cures")  # these also take dotted keys
+_ATTRIBUTES = ABILITIES | {"max": "maxima"}
+_ALWAYS_WRITTEN = (
+    "name",
+    "role",
+    "side",
+    "size",
+    *ABILITIES,
+    "ac",
+    "bab",
+    "fort",
+    "ref",
+    "will",
+    "initiative",
+    "heal_skill",
+)
+
+
+@lru_cache(maxsize=1024)
+def field_named(key: str) -> str | None:
+    """The field that a key or column heading means: "Hit Dice" is `hit_dice`, "Max.VP" is `max.vp`."""
+    table, dot, entry = plain(key).partition(".")
+    if dot and table.strip() in _TABLES:
+        return f"{table.strip()}.{entry.strip()}"
+    return _SPELLINGS.get(re.sub(r"[ _.:-]", "", plain(key)))
+
+
+def read_value(field: str, value: object) -> Any:
+    try:
+        return _READERS[field](value)
+    except Refused as refusal:
+        raise Refused(str(refusal) if field == "name" else f"{field}: {refusal}") from None
+
+
+def read_fields(fields: Mapping[str, object]) -> Sheet:
+    """A sheet with every default filled in. Of two keys for one field, the later wins."""
+    given = {field: read_value(field, value) for field, value in _gathered(fields).items()}
+    melee, ranged = given.pop("melee", ""), given.pop("ranged", "")
+    attacks, unread = read_attacks(melee, ranged, given.get("str", 10))
+    for field, line in (("melee", melee), ("ranged", ranged)) if unread else ():
+        alone = read_attacks(line)
+        if alone.unread and not alone.attacks:
+            raise Refused(f"{field}: can't understand {quoted(line)}. Write it like 'longsword +7/+2 (1d8+4/19-20)'.")
+    return make_sheet(given | {"attacks": attacks, "unread": (*given.get("unread", ()), *unread)})
+
+
+def split_count(fields: Mapping[str, object]) -> tuple[int, dict[str, object]]:
+    """How many creatures the fields ask for, and the rest of the fields."""
+    counts = [value for key, value in fields.items() if key.lower() == "count"]
+    try:
+        count = whole(1, MAX_COUNT)(counts[-1]) if counts else 1
+    except Refused as refusal:
+        raise Refused(f"count: {refusal}") from None
+    return count, {key: value for key, value in fields.items() if key.lower() != "count"}
+
+
+def _gathered(fields: Mapping[str, object]) -> dict[str, object]:
+    gathered: dict[str, Any] = {}
+    for key, value in fields.items():
+        if not (field := field_named(str(key))):
+            raise unknown("creature field", str(key), FIELDS)
+        table, dot, entry = field.partition(".")
+        if dot:
+            gathered[table] = _pairs(table, gathered.get(table, {})) | {entry: value}
+        elif table == "max":
+            gathered[table] = _pairs(table, gathered.get(table, {})) | _pairs(table, value)
+        elif value == "" or (value is None and field not in ABILITIES):
+            gathered.pop(field, None)
+        else:
+            gathered[field] = value
+    return gathered
+
+
+def _pairs(table: str, value: object) -> dict[str, object]:
+    try:
+        return values.pairs(value)
+    except Refused:
+        example = "max.vp=25" if table == "max" else "cures.1=3"
+        raise Refused(f"{table}: {quoted(value)} is not a table. Write it like {example}.") from None
+
+
+def make_sheet(given: Mapping[str, Any]) -> Sheet:
+    """From values that have been through `read_value`, with `attacks` in place of melee and ranged."""
+    if not given.get("name"):
+        raise Refused("A creature needs a name.")
+    own, racial = given.get("hit_dice", HitDice()), given.get("racial_hit_dice", HitDice())
+    dice = own.sides + racial.sides
+    if len(dice) > MAX_HIT_DICE:
+        raise Refused(f"{quoted(given['name'])} is past the limit of {MAX_HIT_DICE} hit dice.")
+    if not dice and not given.get("hp") and "hp" not in dict(given.get("max", ())):
+        raise Refused(f"{quoted(given['name'])} needs hp or hit dice, such as hp=6 or hit_dice=4d10.")
+    sheet = _defaults(given, own.sides, dice) | dict(given) | {"hit_dice": own.sides, "racial_hit_dice": racial.sides}
+    sheet.pop("int", None)  # no rule here uses Intelligence
+    assumed = list(sheet.get("assumed", ()))
+    if (bonus := own.bonus + racial.bonus) and not sheet.get("hp"):
+        first = own.sides[0] - 1 if own.sides and sheet["role"] == "character" else 0
+        sheet["hp"] = read_value("hp", max(1, (sum(dice) + len(dice) + first) // 2 + bonus))
+        assumed.append(f"hp {sheet['hp']}, the average of its hit dice and their {bonus:+}")
+    dc = min(99, 10 + len(racial.sides) // 2 + modifier(sheet.get("con", 10)))
+    if (attacks := with_poison(sheet.get("attacks", ()), dc, natural_only=True)) != sheet.get("attacks", ()):
+        assumed.append(f"poison DC {dc}, from hit dice and Con")
+    sheet |= {"attacks": attacks, "assumed": _kept(assumed), "unread": _kept(sheet.get("unread", ()))}
+    return Sheet(**{_ATTRIBUTES.get(field, field): value for field, value in sheet.items()})
+
+
+def _kept(notes: list[str] | tuple[str, ...]) -> tuple[str, ...]:
+    """Notes within the limits that reading them back sets."""
+    kept = list(
+        dict.fromkeys(note if len(note) <= 300 else note[:297] + "..." for note in map(printable, notes) if note)
+    )
+    return tuple(kept if len(kept) <= 100 else [*kept[:99], f"and {len(kept) - 99} more"])
+
+
+def _defaults(given: Mapping[str, Any], class_dice: tuple[int, ...], dice: tuple[int, ...]) -> dict[str, Any]:
+    dex, con, wis = (modifier(given.get(ability, 10)) for ability in ("dex", "con", "wis"))
+    role = given.get("role", "character" if class_dice else "monster")
+    return {
+        "role": role,
+        "side": "party" if role == "character" else "foes",
+        "ac": 10 + dex,
+        "bab": base_attack(dice),
+        "fort": con,
+        "ref": dex,
+        "will": wis,
+        "initiative": dex + 4 * ("improved initiative" in given.get("feats", ())),
+        "heal_skill": wis,
+    }
+
+
+def with_poison(attacks: tuple[Attack, ...], dc: int, natural_only: bool = False) -> tuple[Attack, ...]:
+    """Give "plus poison" its DC. A creature's own venom follows a formula, but a blade's could be anything."""
+    return tuple(
+        attack._replace(poison=attack.poison or dc, riders=tuple(other for other in attack.riders if other != "poison"))
+        if "poison" in attack.riders and (attack.grip == "natural" or not natural_only)
+        else attack
+        for attack in attacks
+    )
+
+
+def write_fields(sheet: Sheet) -> dict[str, object]:
+    """Fields for JSON or TOML that read back as the same sheet. Empty ones are left out."""
+    return {
+        field: "none" if value is None else value
+        for field, value in _all_fields(sheet).items()
+        if field in _ALWAYS_WRITTEN or value or (value == 0 and field.endswith("_at"))
+    }
+
+
+def _all_fields(sheet: Sheet) -> dict[str, object]:
+    lines = {kind: [attack for attack in sheet.attacks if attack.kind == kind] for kind in ("melee", "ranged")}
+    written: dict[str, object] = {
+        "hit_dice": values.print_hit_dice(sheet.hit_dice),
+        "racial_hit_dice": values.print_hit_dice(sheet.racial_hit_dice),
+        "max": dict(sheet.maxima),
+        **{kind: write_attacks(attacks, sheet.strength) for kind, attacks in lines.items()},
+        "dr": ", ".join(map(str, sheet.dr)),
+        "resist": ", ".join(f"{energy} {amount}" for energy, amount in sheet.resist),
+        "cures": {str(tier): casts for tier, casts in sheet.cures},
+        "spells": [spell._asdict() | {"damage": str(spell.damage)} for spell in sheet.spells],
+    }
+    fields = {
+        field: written[field] if field in written else getattr(sheet, _ATTRIBUTES.get(field, field))
+        for field in FIELDS
+        if field != "int"
+    }
+    return {field: list(value) if isinstance(value, tuple) else value for field, value in fields.items()}
+
+
+def sheet_json(sheet: Sheet) -> dict[str, object]:
+    """What `bloodied sheet --json` prints for a creature."""
+    return _all_fields(sheet) | {"level": sheet.level, "attacks": [_attack_json(attack) for attack in sheet.attacks]}
+
+
+def _attack_json(attack: Attack) -> dict[str, object]:
+    rest = {key: value for key, value in attack._asdict().items() if key != "damage"}
+    damage, deals = rolled(attack)
+    return rest | {
+        "bonuses": list(attack.bonuses),
+        "dice": str(Dice(damage.terms)) if damage.terms else None,
+        "bonus": damage.bonus,
+        "deals": deals,
+        "extras": [{"damage": str(damage), "energy": energy} for damage, energy in attack.extras],
+        "tags": sorted(attack.tags),
+        "riders": list(attack.riders),
+    }

@@ -1,0 +1,1 @@
+"""Party sheets and monster spreadsheets."""

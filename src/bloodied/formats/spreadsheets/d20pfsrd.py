@@ -1,0 +1,59 @@
+"""Rows of the d20pfsrd monster spreadsheets, both the short one and the one with whole stat blocks."""
+
+from collections.abc import Collection, Mapping
+
+from bloodied.core.sheet import Sheet
+from bloodied.formats.fields import ABILITIES
+from bloodied.formats.statblocks.d20 import Parts, d20_sheet
+from bloodied.formats.words import NOTHING
+
+_OWN_COLUMNS = ("class1", "class1lvl", "subtype1", "actouch", "acflatfooted", "acmods", "abilityscores", "racialmods")
+_ABILITY_COLUMNS = ("defensiveabilities", "weaknesses", "specialattacks", "hpmods", "aura")
+_QUALITIES = ("ferocity", "staggered")
+
+
+def recognises(columns: Collection[str]) -> bool:
+    return "hd" in columns and any(column in columns for column in _OWN_COLUMNS)
+
+
+def read_row(row: Mapping[str, str]) -> Sheet:
+    """`row` is keyed by its headings, in lower case with only their letters and digits."""
+
+    def cell(column: str) -> str:
+        return "" if (value := row.get(column, "")).lower() in NOTHING and column not in ABILITIES else value
+
+    def labelled(*columns: str) -> str:
+        return ", ".join(f"{column} {cell(column)}" for column in columns if cell(column))
+
+    subtypes = " ".join(cell(f"subtype{number}") for number in ("", *"123456"))
+    classes = [f"{cell(f'class{number}')} {cell(f'class{number}lvl')}" for number in "12" if cell(f"class{number}")]
+    abilities = [*map(cell, _ABILITY_COLUMNS), labelled("dr", "sr")]
+    abilities += [quality for quality in map(str.strip, cell("sq").lower().split(",")) if quality in _QUALITIES]
+    parts = Parts(
+        cell("name"),
+        cr=cell("cr"),
+        size=cell("size"),
+        type=f"{cell('type')} ({subtypes})",
+        classes="/".join(classes) or cell("class"),
+        hp=cell("hp"),
+        hit_dice=cell("hd"),
+        ac=f"{cell('ac')} {cell('acmods')}".strip(),
+        touch=cell("actouch"),
+        initiative=cell("init"),
+        bab=cell("baseatk"),
+        saves=labelled("fort", "ref", "will") or cell("saves"),
+        scores=labelled(*ABILITIES) or cell("abilityscores"),
+        melee=cell("melee"),
+        ranged=cell("ranged"),
+        feats=cell("feats"),
+        skills=cell("skills"),
+        immune=cell("immune"),
+        resist=cell("resist"),
+        abilities="; ".join(abilities),
+        gear=", ".join(map(cell, ("gear", "othergear", "treasure"))),
+        prose=cell("specialabilities").lower(),
+        assumed=()
+        if "dr" in row
+        else ("no DR, resistance, regeneration or sneak attack: the sheet has no such columns",),
+    )
+    return d20_sheet(parts)

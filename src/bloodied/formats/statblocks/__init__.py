@@ -1,0 +1,1 @@
+"""Published stat blocks, pasted as text."""

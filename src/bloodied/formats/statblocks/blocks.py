@@ -1,0 +1,86 @@
+"""Cutting pasted text into stat blocks, which may be of different games."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from bloodied.core.errors import Refused
+from bloodied.core.sheet import Sheet
+from bloodied.formats.statblocks import oldschool, pathfinder, srd35
+from bloodied.formats.words import Entry, keyboard, printable, refused
+
+Reader = Callable[[str, str], Sheet]
+MAX_BLOCK = 100_000  # characters, with any description
+MAX_COLUMNS = 20
+
+_STRAY = "There are figures here that belong to no stat block that Bloodied reads."
+_TABLE_ROW = re.compile(r"^ {0,9}(?:Hit Dice|Armou?r Class) ?:? ?\t[^\t\n]+\t+[^\t\n]", re.I | re.M)
+_MODERN = re.compile(rf"{srd35.HIT_DICE.pattern}(?::?\s{{1,9}}HD)?|\bAC(?= [0-9]{{1,3}},\s{{1,9}}touch)", re.I | re.M)
+_ARMOR_CLASS = re.compile(r"^ {0,9}Armou?r Class:?\s{1,9}[0-9]", re.M)
+_FIGURES = re.compile(r"\b(?:hp|AC|HD|Hit Dice|Armou?r Class):?\s{1,9}[0-9]")
+
+
+def block_entries(text: str) -> Iterator[Entry]:
+    text = _tidied(text)
+    found: dict[int, tuple[str, Reader]] = {}
+    for module, searched in ((oldschool, _blanked(text)), (srd35, text), (pathfinder, text)):
+        found |= {at: (name, module.read) for at, name in module.starts(searched)}
+    starts = sorted(found)
+    if starts and _FIGURES.search(text, 0, starts[0]):
+        yield refused("line 1", _STRAY)
+    line, counted = 1, 0
+    for at, end in zip(starts, [*starts[1:], len(text)], strict=False):
+        line, counted = line + text.count("\n", counted, at), at
+        name, read = found[at]
+        block = text[at : min(end, at + MAX_BLOCK)]
+        if read is not pathfinder.read and _TABLE_ROW.search(block):
+            yield from _columns(block, read, line)
+        else:
+            yield _entry(read, name, block, line)
+        for stray in list(_ARMOR_CLASS.finditer(block))[read is not pathfinder.read :][:1]:
+            yield refused(f"line {line + block.count(chr(10), 0, stray.start())}", _STRAY)
+
+
+def _entry(read: Reader, name: str, block: str, line: int) -> Entry:
+    return Entry(f"line {line} ({name[:40] or 'no name'})", partial(_read, read, name, block))
+
+
+def _tidied(text: str) -> str:
+    """Without Markdown's emphasis and table rules, and with a tab between a table's cells."""
+    lines = keyboard(text).replace("*", "").replace("\f", "\n").split("\n")
+    rows = (line.strip()[1:].rstrip("| ") if line.lstrip().startswith("|") else line for line in lines)
+    cells = ("\t".join(map(str.strip, row.split("|"))) if "|" in row else row.rstrip() for row in rows)
+    return "\n".join("" if not row.strip("-:=_\t ") else row for row in cells)
+
+
+def _blanked(text: str) -> str:
+    """The text with d20 blocks' hit dice and AC labels rubbed out, so that none is taken for an old-school one."""
+    return _MODERN.sub(lambda label: "_" * len(label[0]), text)
+
+
+def _read(read: Reader, name: str, block: str) -> list[Sheet]:
+    if not name or _FIGURES.search(name) or re.match(r"(?:XP|Init)\b:? ?[0-9+-]", name):
+        raise Refused("This stat block has no name above it.")
+    return [read(name, block)]
+
+
+def _columns(block: str, read: Reader, line: int) -> Iterator[Entry]:
+    """A table with a column for each creature, as a block for each."""
+    rows = [
+        re.sub(r"^([^\t:]{1,30}:) +(?=[^\t ].*\t)", "\\1\t", row).split("\t")
+        for row in block.split("\n")
+        if row.strip()
+    ]
+    first = next(place for place, row in enumerate(rows) if _TABLE_ROW.match("\t".join(row)) or place == len(rows) - 1)
+    width = len(rows[first]) - 1
+    heads = [[cell for cell in row if cell.strip()] for row in rows[:first]]
+    if not heads or len(heads[0]) != width or width > MAX_COLUMNS:
+        yield refused(f"line {line}", f"This table has {width} columns, and needs a name above each.")
+        return
+    for column in range(width):
+        lines = [row[column] if len(row) == width else " ".join(row) for row in heads]
+        # A cell that spans the table belongs to every column.
+        lines += [
+            f"{row[0]}\t{''.join(row[column + 1 : column + 2] if len(row) > 2 else row[1:])}" for row in rows[first:]
+        ]
+        yield _entry(read, printable(lines[0]), "\n".join(lines), line)

@@ -1,0 +1,229 @@
+"""The parts of a Pathfinder or 3.5 creature, however they were laid out, to a Sheet."""
+
+import re
+from dataclasses import dataclass
+from typing import Any
+
+from bloodied.core.errors import Refused, quoted
+from bloodied.core.sheet import SIZES, Attack, Reduction, Sheet, modifier
+from bloodied.formats import classes, values
+from bloodied.formats.attacks import read_attacks
+from bloodied.formats.fields import ABILITIES, make_sheet, read_value, with_poison
+from bloodied.formats.statblocks.defences import Abilities, read_feats, stoppers
+from bloodied.formats.words import NOTHING, plain
+
+KINDS = "|".join(sorted(classes.TYPE_DICE, key=len, reverse=True))
+SIZE = rf"({'|'.join(SIZES)})(?:-sized?)?"
+_NUMBER = re.compile(r"[+-]? ?[0-9]{1,3}(?:,[0-9]{3}|[0-9]{0,3})(?![0-9d]|[.,][0-9])")
+_DICE = re.compile(r"(?<![0-9])(?:(1/[0-9]) ?|([0-9]{1,4}))d([0-9]{1,3})")
+_BONUS = re.compile(r"([+-]) ?([0-9]{1,3}(?:,[0-9]{3}|[0-9]{0,2}))(?![0-9d])")
+_SCORE = re.compile(r"(?<![a-z])(str|dex|con|wis|cha):? ?([0-9]{1,3}|-|none)")
+_SAVE = re.compile(r"(?<![a-z])(fort|ref|will)(?:itude|lex)?:? ?([+-]? ?[0-9]{1,3})")
+_AC_PART = re.compile(r"([+-]) ?([0-9]{1,3}) ((?:\+[0-9] )?[a-z][a-z' -]*)")
+_WORN = re.compile(r"armou?r|leather|hide|mail|plate|shirt|chain|barding|padded")
+_NOT_WORN = re.compile(r"mage armor|inertial armor|bracers|\brobes? of\b|amulet|ring")
+_POISON_DC = re.compile(r"\bpoison(?: \((?:ex|su)\)[^.]{0,150}?| \([^()]{0,30}?)\bdc ([1-9][0-9]?)\b")
+_SIZE_BONUSES = (8, 4, 2, 1, 0, -1, -2, -4, -8)
+_ALIGNMENTS = frozenset({"good", "evil", "lawful", "chaotic"})
+
+
+@dataclass
+class Parts:
+    """Each as printed, and empty where the source lacks it."""
+
+    name: str
+    pathfinder: bool = True
+    cr: str = ""
+    size: str = ""
+    type: str = ""  # with its subtypes
+    classes: str = ""
+    hp: str = ""
+    hit_dice: str = ""
+    ac: str = ""
+    touch: str = ""
+    initiative: str = ""
+    bab: str = ""
+    saves: str = ""
+    scores: str = ""
+    melee: str = ""
+    ranged: str = ""
+    feats: str = ""
+    skills: str = ""
+    immune: str = ""
+    resist: str = ""
+    abilities: str = ""  # a list of everything else: DR, regeneration, special attacks
+    gear: str = ""
+    prose: str = ""
+    unread: tuple[str, ...] = ()
+    assumed: tuple[str, ...] = ()
+
+
+class _Draft:
+    """The fields read so far, with what could not be read and what stands in for it."""
+
+    def __init__(self, parts: Parts) -> None:
+        self.parts = parts
+        self.fields: dict[str, Any] = {"name": read_value("name", parts.name)}
+        self.unread, self.assumed = list(parts.unread), list(parts.assumed)
+
+    def number(self, field: str, text: str) -> bool:
+        """Take the number that `text` starts with."""
+        text = values.text(text)
+        if found := _NUMBER.match(text):
+            self.fields[field] = read_value(field, found[0])
+        elif text not in NOTHING:
+            self.unread.append(f"{field} {text}")
+        return bool(found)
+
+
+def d20_sheet(parts: Parts) -> Sheet:
+    draft = _Draft(parts)
+    subtypes = _identity(draft)
+    _hit_dice(draft)
+    _figures(draft)
+    _armor(draft)
+    abilities = Abilities()
+    abilities.read(parts.abilities)
+    abilities.read(parts.immune, "immune")
+    abilities.read(parts.resist, "resist")
+    abilities.imply([draft.fields["type"], *subtypes], parts.pathfinder)
+    draft.fields |= abilities.fields()
+    _attacks(draft, subtypes)
+    _regeneration(draft)
+    notes = {"unread": (*draft.unread, *abilities.unread), "assumed": (*draft.assumed, *abilities.assumed)}
+    return make_sheet(draft.fields | notes)
+
+
+def _identity(draft: _Draft) -> list[str]:
+    parts, fields = draft.parts, draft.fields
+    kind, _, subtypes = values.text(parts.type).partition("(")
+    fields["type"] = read_value("type", kind)
+    if parts.size:
+        fields["size"] = read_value("size", parts.size)
+    else:
+        part = re.search(r"([+-][1248]) size", values.text(parts.ac))
+        fields["size"] = SIZES[_SIZE_BONUSES.index(int(part[1]) if part else 0)]
+        draft.assumed.append(f"size {fields['size']}, from its AC")
+    try:
+        fields["cr"] = read_value("cr", re.split(r"(?<=[0-9])[ ;(]", values.text(parts.cr))[0])
+    except Refused:
+        draft.unread.append(f"cr {values.text(parts.cr)}")
+    return re.findall(r"[a-z]+", subtypes)
+
+
+def _hit_dice(draft: _Draft) -> None:
+    text, fields = values.text(draft.parts.hit_dice), draft.fields
+    roll = "+".join(f"{number or 1}d{sides}" for _, number, sides in _DICE.findall(text))
+    if not roll and (counted := re.search(r"\b([0-9]{1,3}) hd\b", text)):
+        roll = f"{counted[1]}d{classes.TYPE_DICE.get(fields['type'], 8)}"
+        draft.assumed.append(f"hit dice {roll}, from its type")
+    if not roll and text:
+        raise Refused(f"Can't find hit dice such as 4d8+8 in {quoted(text)}.")
+    if not roll:
+        draft.assumed.append("plain hit points, as it has no hit dice")
+    levels = classes.class_levels(values.text(draft.parts.classes))
+    own, racial = classes.split_dice(read_value("hit_dice", roll).sides, levels, fields["type"])
+    bonus = sum(int(sign + amount.replace(",", "")) for sign, amount in _BONUS.findall(text))
+    heroic = any(name not in classes.NPC_CLASSES for name, _ in levels) and fields["type"] != "undead"
+    fields |= {"hit_dice": values.HitDice(own), "racial_hit_dice": values.HitDice(racial, bonus)}
+    fields |= {"role": "character" if heroic and not racial else "monster", "class_group": classes.class_group(levels)}
+    fields["npc_levels"] = min(len(own), sum(level for name, level in levels if name in classes.NPC_CLASSES))
+    if not draft.number("hp", draft.parts.hp) and values.text(draft.parts.hp) not in NOTHING:
+        raise Refused(f"hp: {quoted(draft.parts.hp)} is not a whole number.")
+
+
+def _figures(draft: _Draft) -> None:
+    parts, fields = draft.parts, draft.fields
+    # Reversed, so that of two printed values the first stands.
+    for field, figure in reversed(_SCORE.findall(values.text(parts.scores)) + _SAVE.findall(values.text(parts.saves))):
+        fields[field] = read_value(field, figure)
+    if fields["type"] in ("undead", "construct"):
+        fields.setdefault("con", None)
+    if lacking := [ability for ability in ABILITIES if ability not in fields]:
+        draft.assumed.append(f"{', '.join(lacking)} 10")
+    if lacking := [save for save in ("fort", "ref", "will") if save not in fields]:
+        draft.assumed.append(f"{', '.join(lacking)}: the ability modifier alone")
+    fields["feats"] = read_feats(parts.feats)
+    if not draft.number("bab", parts.bab):
+        fields["bab"] = classes.derived_bab(fields["hit_dice"].sides, fields["racial_hit_dice"].sides)
+        draft.assumed.append(f"bab {fields['bab']}, from hit dice")
+    if not draft.number("initiative", parts.initiative):
+        draft.assumed.append("initiative from Dex and feats")
+    if heal := re.search(r"\bHeal ?([+–-][0-9]{1,2})", parts.skills, re.I):
+        draft.number("heal_skill", heal[1])
+
+
+def _armor(draft: _Draft) -> None:
+    parts, fields = draft.parts, draft.fields
+    text = values.text(parts.ac)
+    if not draft.number("ac", text):
+        raise Refused(f"ac: {quoted(parts.ac)} is not a whole number." if text else "It has no AC.")
+    listed = re.search(r"\( ?([+-][^();]*)", text)
+    if not listed:
+        _armor_from_gear(draft)
+        return
+    for sign, amount, source in _AC_PART.findall(listed[1]):
+        if sign == "+" and (part := _ac_part(source)):
+            fields[part] = read_value(part, fields.get(part, 0) + int(amount))
+    if parts.pathfinder and fields.get("armor"):
+        fields["armor"] = _worn(fields["armor"], plain(parts.gear), parts.prose)
+
+
+def _ac_part(source: str) -> str:
+    if "natural" in source:
+        return "natural_armor"
+    if "shield" in source or "buckler" in source:
+        return "shield"
+    if source.startswith("dodge"):
+        return "dodge"
+    return "armor" if _WORN.search(source) and not _NOT_WORN.search(source) else ""
+
+
+def _worn(bonus: int, gear: str, prose: str) -> int:
+    """Pathfinder prints "+4 armor" for a chain shirt, bracers and mage armor alike."""
+    worn = classes.worn_armor(gear)
+    spell = bonus == 4 and "mage armor" in prose and worn < 4
+    item = re.search(r"bracers of armor|robe of the archmagi", gear) and worn < bonus
+    return worn if spell or item else bonus
+
+
+def _armor_from_gear(draft: _Draft) -> None:
+    """What touch AC leaves out is armour, shield and hide; the gear says how much is which."""
+    fields, gear = draft.fields, values.text(draft.parts.gear)
+    touch = re.search(r"touch (-?[0-9]{1,3})", f"touch {values.text(draft.parts.touch)} {values.text(draft.parts.ac)}")
+    covered = max(0, fields["ac"] - (int(touch[1]) if touch else 10 + modifier(fields.get("dex", 10))))
+    armor = min(covered, classes.worn_armor(gear))
+    shield = min(covered - armor, classes.carried_shield(gear))
+    natural = read_value("natural_armor", covered - armor - shield)
+    fields |= {"armor": armor, "shield": shield, "natural_armor": natural, "dodge": int("dodge" in fields["feats"])}
+    if covered:
+        draft.assumed.append(f"armor {armor}, shield {shield} and natural armor {natural}, from its AC and gear")
+
+
+def _attacks(draft: _Draft, subtypes: list[str]) -> None:
+    parts, fields = draft.parts, draft.fields
+    attacks, unread = read_attacks(parts.melee, parts.ranged, fields.get("str", 10))
+    if dc := "poison" in parts.prose and _POISON_DC.search(parts.prose):
+        attacks = with_poison(attacks, int(dc[1]))
+    fields["attacks"] = tuple(_empowered(attack, subtypes, fields["dr"]) for attack in attacks)
+    draft.unread += unread
+
+
+def _empowered(attack: Attack, subtypes: list[str], dr: tuple[Reduction, ...]) -> Attack:
+    """An aligned creature's weapons share its alignment, and claws get past the DR/magic that their owner has."""
+    tags = set(_ALIGNMENTS.intersection(subtypes))
+    if attack.grip == "natural":
+        needed = {word for reduction in dr for word in reduction.bypass.split()}
+        tags |= {"magic", "epic"} if "epic" in needed else needed & {"magic"}
+    return attack._replace(tags=attack.tags | tags) if tags else attack
+
+
+def _regeneration(draft: _Draft) -> None:
+    """3.5 says what stops regeneration only in the description."""
+    fields = draft.fields
+    if not fields.get("regeneration") or fields["regeneration_stopped_by"] or draft.parts.pathfinder:
+        return
+    sentence = re.search(r"regeneration \((?:ex|su)\):? ([^.]{1,200})", draft.parts.prose)
+    fields["regeneration_stopped_by"] = stoppers(sentence[1] if sentence else "")
+    if not fields["regeneration_stopped_by"]:
+        draft.assumed.append("nothing stops its regeneration")

@@ -1,0 +1,238 @@
+"""One reader for each kind of field value. Each takes a TOML value or typed text, and refuses what makes no sense."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from difflib import get_close_matches
+from itertools import groupby
+from typing import NamedTuple
+
+from bloodied.core.abilities import Save
+from bloodied.core.dice import parse_dice
+from bloodied.core.errors import Refused, quoted, unknown
+from bloodied.core.sheet import ENERGIES, WEAPON_TAGS, Reduction, Spell
+from bloodied.formats.classes import CLASSES
+from bloodied.formats.damage import energy_named
+from bloodied.formats.words import NOTHING, plain, printable, split, unbracketed
+
+MAX_HIT_DICE = 200
+MAX_POINTS = 100_000
+MAX_ITEMS = 200
+MAX_TEXT = 4000
+HIT_DIE_SIDES = (4, 6, 8, 10, 12)
+_WHOLE = re.compile(r"([+-]?) ?([0-9]{1,9}|[0-9]{1,3}(?:,[0-9]{3}){1,2})(?:[.,]00?)?")
+_SAVES: dict[str, Save] = {"fort": "fort", "fortitude": "fort", "ref": "ref", "reflex": "ref", "will": "will"}
+
+
+class HitDice(NamedTuple):
+    sides: tuple[int, ...] = ()
+    bonus: int = 0
+
+
+def raw_text(value: object) -> str:
+    if isinstance(value, bool) or not isinstance(value, str | int | float):
+        raise Refused(f"expected text or a number, not {quoted(value)}.")
+    if len(str(value)) > MAX_TEXT:
+        raise Refused(f"it is past the limit of {MAX_TEXT:,} characters.")
+    return str(value)
+
+
+def text(value: object) -> str:
+    return plain(raw_text(value))
+
+
+def whole(low: int, high: int) -> Callable[[object], int]:
+    def read(value: object) -> int:
+        if type(value) is int:
+            number = value
+        elif found := _WHOLE.fullmatch(text(value)):
+            number = int(found[1] + found[2].replace(",", ""))
+        else:
+            raise Refused(f"{quoted(value)} is not a whole number.")
+        if not low <= number <= high:
+            raise Refused(f"{quoted(number)} is outside the range {low:,} to {high:,}.")
+        return number
+
+    return read
+
+
+def optional(read: Callable[[object], int]) -> Callable[[object], int | None]:
+    return lambda value: None if value is None or (isinstance(value, str) and text(value) in NOTHING) else read(value)
+
+
+def percent(value: object) -> int:
+    return whole(-1000, 100)(text(value).removesuffix("%").strip())
+
+
+def one_of(what: str, choices: Sequence[str]) -> Callable[[object], str]:
+    def read(value: object) -> str:
+        if (word := text(value)) not in choices:
+            raise unknown(what, word, choices)
+        return word
+
+    return read
+
+
+def creature_type(value: object) -> str:
+    return unbracketed(text(value))
+
+
+def items(value: object) -> list[object]:
+    """A list, or text with commas."""
+    listed: list[object] = list(value) if isinstance(value, list | tuple) else list(split(raw_text(value)))
+    if len(listed) > MAX_ITEMS:
+        raise Refused(f"it is past the limit of {MAX_ITEMS} items.")
+    return listed
+
+
+def words(value: object) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(word for word in map(text, items(value)) if word not in NOTHING))
+
+
+def harms(value: object) -> tuple[str, ...]:
+    """Words, with each energy under its usual name."""
+    return tuple(dict.fromkeys(energy_named(word) or word for word in words(value)))
+
+
+def class_group(value: object) -> str:
+    """A group, or a class in it."""
+    return CLASSES[text(value)][1] if text(value) in CLASSES else text(value)
+
+
+def notes(value: object) -> tuple[str, ...]:
+    listed = items(value if isinstance(value, list | tuple) else [value])
+    return tuple(dict.fromkeys(filter(None, (printable(raw_text(note)) for note in listed))))
+
+
+def attack_line(value: object) -> str:
+    return " or ".join(map(raw_text, items(value))) if isinstance(value, list | tuple) else raw_text(value)
+
+
+def hit_dice(value: object) -> HitDice:
+    if text(value) in NOTHING:
+        return HitDice()
+    roll = parse_dice(text(value).replace(" plus ", "+"))
+    if not roll.terms or any(number < 0 or sides not in HIT_DIE_SIDES for number, sides in roll.terms):
+        raise Refused(f"{quoted(value)} is not hit dice such as 4d10 or 3d8+2d10, with d4, d6, d8, d10 or d12.")
+    return HitDice(tuple(sides for number, sides in roll.terms for _ in range(number)), roll.bonus)
+
+
+def print_hit_dice(dice: Sequence[int]) -> str:
+    return "+".join(f"{len(list(run))}d{sides}" for sides, run in groupby(dice))
+
+
+def challenge_rating(value: object) -> str:
+    """A whole number or a fraction such as 1/3, which spreadsheets keep as 0.33."""
+    rating = text(value).removeprefix("cr").strip()
+    if rating in NOTHING:
+        return ""
+    if re.fullmatch(r"1/(?:[2-9]|10)", rating):
+        return rating
+    if re.fullmatch(r"0?[.,][1-5][0-9]*", rating):
+        share = float(rating.replace(",", "."))
+        return "1/" + str(min((2, 3, 4, 6, 8, 10), key=lambda part: abs(1 / part - share)))
+    if not _WHOLE.fullmatch(rating):
+        raise Refused(f"{quoted(value)} is not a challenge rating such as 5 or 1/3.")
+    return str(whole(0, 100)(rating))
+
+
+def sneak_dice(value: object) -> int:
+    return whole(0, 100)(text(value).removesuffix("d6"))
+
+
+def reductions(value: object) -> tuple[Reduction, ...]:
+    return tuple(filter(None, (_reduction(item.removeprefix("dr").strip()) for item in words(value))))
+
+
+def _reduction(item: str) -> Reduction | None:
+    amount, _, bypass = (part.strip() for part in item.partition("/"))
+    if plus := re.fullmatch(r"\+([1-9][0-9]?)", bypass):  # the older way to write it
+        bypass = "magic" if int(plus[1]) <= 5 else "epic"
+    bypass = "-" if bypass in NOTHING else bypass
+    for word in re.split(" and | or ", bypass):
+        # Books have rarer ones, such as "wood" and "vorpal", so only a near miss counts as a slip.
+        if word not in ("-", *WEAPON_TAGS) and (
+            get_close_matches(word, WEAPON_TAGS, cutoff=0.8) or not re.fullmatch(r"[a-z][a-z -]{2,29}", word)
+        ):
+            raise unknown("kind of weapon", word, WEAPON_TAGS)
+    points = whole(0, 1000)(amount)
+    return Reduction(points, bypass) if points else None
+
+
+def energy(value: object) -> str:
+    if name := energy_named(text(value)):
+        return name
+    raise unknown("energy", text(value), ENERGIES)
+
+
+def resistances(value: object) -> tuple[tuple[str, int], ...]:
+    listed = [f"{key} {amount}" for key, amount in value.items()] if isinstance(value, Mapping) else value
+    found = {}
+    for item in words(listed):
+        if not (parts := re.fullmatch(r"([a-z ]*[a-z])[ :=]{0,3}([0-9]+)", item)):
+            raise Refused(f"{quoted(item)} is not a resistance such as 'fire 10'.")
+        found[energy(parts[1])] = whole(0, 1000)(parts[2])
+    return tuple(found.items())
+
+
+def pairs(value: object) -> dict[str, object]:
+    """A table, or text such as "1:3, 2:1"."""
+    if isinstance(value, Mapping):
+        return {text(key): amount for key, amount in value.items()}
+    found = [re.fullmatch(r"(\w+) ?[:=] ?(\w+)", item.strip("{} ")) for item in words(value)]
+    if not all(found):
+        raise Refused(f"{quoted(value)} is not a list of pairs such as '1:3, 2:1'.")
+    return {pair[1]: pair[2] for pair in found if pair}
+
+
+def maxima(value: object) -> tuple[tuple[str, int], ...]:
+    found = {pool: optional(whole(0, MAX_POINTS))(amount) for pool, amount in pairs(value).items()}
+    if len(found) > 20 or not all(re.fullmatch(r"[a-z][a-z0-9_-]{0,19}", pool) for pool in found):
+        raise Refused("name each pool with one word, as in max.vp=25.")
+    if found.get("hp") == 0:
+        raise Refused("max.hp must be at least 1.")
+    return tuple(sorted((pool, amount) for pool, amount in found.items() if amount is not None))
+
+
+def cures(value: object) -> tuple[tuple[int, int], ...]:
+    casts = {whole(1, 4)(tier): whole(0, 100)(number) for tier, number in pairs(value).items()}
+    return tuple(sorted((tier, number) for tier, number in casts.items() if number))
+
+
+def spells(value: object) -> tuple[Spell, ...]:
+    listed = [item for item in items(value) if not isinstance(item, str) or text(item) not in NOTHING]
+    if len(listed) > 20:
+        raise Refused("a creature may have at most 20.")
+    return tuple(_spell(item if isinstance(item, Mapping) else _spell_table(text(item))) for item in listed)
+
+
+def _spell_table(item: str) -> dict[str, object]:
+    """From `fireball (5d6 fire, DC 14 ref, 3 targets, 2/day)`."""
+    found = re.fullmatch(
+        r"(?P<name>[^(]+)\((?P<damage>[0-9d+-]+)(?: (?P<energy>[a-z]+))?(?:, dc (?P<dc>[0-9]+)(?: (?P<save>[a-z]+))?)?"
+        r"(?:, (?P<targets>[0-9]+) targets?)?(?:, (?P<casts>[0-9]+)/day)?\)",
+        item,
+    )
+    if not found:
+        raise Refused(f"{quoted(item)} is not a spell such as 'fireball (5d6 fire, DC 14 ref, 3 targets, 2/day)'.")
+    return {key: part for key, part in found.groupdict().items() if part}
+
+
+def print_spell(spell: Spell) -> str:
+    parts = [f"{spell.damage} {spell.energy}".strip(), f"DC {spell.dc} {spell.save}" * bool(spell.dc)]
+    parts += [f"{spell.targets} targets" * (spell.targets > 1), f"{spell.casts}/day"]
+    return f"{spell.name} ({', '.join(filter(None, parts))})"
+
+
+def _spell(given: Mapping[str, object]) -> Spell:
+    table = {one_of("spell field", Spell._fields)(key): value for key, value in given.items()}
+    if not table.get("name") or "damage" not in table:
+        raise Refused("each needs a name and damage.")
+    return Spell(
+        printable(raw_text(table["name"]))[:100].strip() or "spell",
+        parse_dice(text(table["damage"])),
+        energy(table["energy"]) if table.get("energy") else "",
+        whole(0, 100)(table.get("dc", 0)),
+        _SAVES[one_of("save", list(_SAVES))(table.get("save", "ref"))],
+        whole(1, 100)(table.get("targets", 1)),
+        whole(1, 100)(table.get("casts", 1)),
+    )

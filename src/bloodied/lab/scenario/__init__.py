@@ -1,0 +1,1 @@
+"""Who fights whom, and how they behave."""

@@ -1,0 +1,154 @@
+"""Scenarios from a TOML file, a campaign, or a few words such as "2 ogre"."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+from bloodied.combat.contract.options import with_values
+from bloodied.core.clock import PASTIMES, Activity, parse_span
+from bloodied.core.errors import Refused, quoted, unknown
+from bloodied.core.files import read_toml
+from bloodied.lab.scenario.day import MAX_FIGHTS, MAX_SIDE, Fight, Member, Scenario, side_of
+from bloodied.lab.scenario.tactics import Tactics
+from bloodied.library import read_creatures
+from bloodied.systems import Rules
+from bloodied.table.campaign import Campaign
+from bloodied.table.state import State
+
+
+@contextmanager
+def _at(place: object) -> Iterator[None]:
+    try:
+        yield
+    except Refused as refusal:
+        raise Refused(f"{place}: {refusal}") from None
+
+
+def is_campaign(path: Path) -> bool:
+    with suppress(OSError, ValueError), path.open("rb") as file:
+        return file.read(16) == b"SQLite format 3\0"
+    return False
+
+
+class _Reader:
+    """Reads creatures, and keeps the state of any campaign that they came from."""
+
+    def __init__(self, folder: Path | None, code: Rules | None) -> None:
+        self.folder, self.code = folder, code
+        self.campaign: State | None = None
+
+    def side(self, tables: Sequence[Mapping[str, Any]], role: str, place: str) -> tuple[Member, ...]:
+        members: list[Member] = []
+        for number, fields in enumerate(tables, 1):
+            with _at(f"{place} {number}" if len(tables) > 1 else place):
+                members += self._members(fields, role)
+                if len(members) > MAX_SIDE:
+                    raise Refused(f"a side may have at most {MAX_SIDE} creatures.")
+        return tuple(members)
+
+    def _members(self, fields: Mapping[str, Any], role: str) -> Sequence[Member]:
+        source = next((value for key, value in fields.items() if key.lower() == "from"), None)
+        if not (self.folder and isinstance(source, str) and is_campaign(self.folder / source)):
+            return [Member(sheet) for sheet in read_creatures(fields, self.folder)]
+        if len(fields) > 1:
+            raise Refused("a campaign's creatures come as they are, so give `from` alone.")
+        with Campaign(self.folder / source, self.code, create=False) as campaign:
+            self.campaign = campaign.snapshot()
+        return side_of(self.campaign, role)
+
+    def scenario(self, party: tuple[Member, ...], fights: Sequence[Fight], tactics: Tactics) -> Scenario:
+        clock, rules = (self.campaign.clock, self.campaign.rules) if self.campaign else (0, None)
+        return Scenario(party, tuple(fights), tactics, clock, rules)
+
+
+def _keys(table: object, known: Sequence[str]) -> dict[str, Any]:
+    if not isinstance(table, Mapping):
+        raise Refused(f"this must be a table with the keys {', '.join(known)}.")
+    given = {str(key).strip().lower(): value for key, value in table.items()}
+    for key in given:
+        if key not in known:
+            raise unknown("key", key, known)
+    return given
+
+
+def _tables(value: object, heading: str) -> list[Mapping[str, Any]]:
+    if isinstance(value, str):
+        return _from_words(value)
+    tables: list[Any] = value if isinstance(value, list) else [value]
+    if not value or not all(isinstance(table, Mapping) for table in tables):
+        raise Refused(f"there must be at least one table headed [[{heading}]].")
+    return tables
+
+
+def _from_words(words: str) -> list[Mapping[str, Any]]:
+    """`2 ogre, 4 orc`, `sample:3` or a file's name."""
+    found = [re.fullmatch(r"(?:([0-9]{1,6})x? +)?(.*)", part.strip(), re.DOTALL) for part in re.split(r",| \+ ", words)]
+    if not (named := [each for each in found if each and each[2]]):
+        raise Refused('name some creatures, such as "2 ogre" or sample:3.')
+    return [{"from": each[2]} | ({"count": int(each[1])} if each[1] else {}) for each in named]
+
+
+def _gap(text: object) -> tuple[Activity, int]:
+    activity, _, span = str(text).strip().lower().partition(" ")
+    if activity not in PASTIMES or not span:
+        raise Refused(f'{quoted(text)} must be rest, light or travel and a time, such as "rest 1h".')
+    return PASTIMES[activity], parse_span(span)
+
+
+def scenario_from(data: Mapping[str, Any], folder: Path | None = None, code: Rules | None = None) -> Scenario:
+    """From what a scenario file holds. Files are looked for in `folder`, and None forbids them."""
+    given, reader = _keys(data, ("tactics", "party", "fights")), _Reader(folder, code)
+    with _at("tactics"):
+        if not isinstance(values := given.get("tactics", {}), Mapping):
+            raise Refused("this must be one table, headed [tactics].")
+        tactics = with_values(Tactics(), values, "tactic")
+    with _at("party"):
+        tables = _tables(given.get("party"), "party")
+    party, fights = reader.side(tables, "character", "party"), []
+    with _at("fights"):
+        tables = _tables(given.get("fights"), "fights")
+        if len(tables) > MAX_FIGHTS:
+            raise Refused(f"there may be at most {MAX_FIGHTS}.")
+    for number, table in enumerate(tables, 1):
+        with _at(f"fight {number}"):
+            fights.append(_fight(_keys(table, ("first", "then", "foes")), reader))
+    return reader.scenario(party, fights, tactics)
+
+
+def _fight(given: Mapping[str, Any], reader: _Reader) -> Fight:
+    with _at("foes"):
+        tables = _tables(given.get("foes"), "fights.foes")
+    fight = Fight(reader.side(tables, "monster", "foes"))
+    if (first := str(given.get("first", "initiative")).lower()) in ("party", "foes"):
+        fight = fight._replace(first="party" if first == "party" else "foes")
+    elif first != "initiative":
+        raise Refused(f'first must be "party" or "foes", or left out for initiative, not {quoted(first)}.')
+    with _at("then"):
+        then, seconds = _gap(given["then"]) if "then" in given else (fight.then, 0)
+    return fight._replace(then=then, seconds=seconds)
+
+
+def read_scenario(path: str | Path, code: Rules | None = None) -> Scenario:
+    """From a scenario file, or a campaign, whose characters fight its monsters. `code` is that campaign's .py rules."""
+    path = Path(path)
+    whole_table = {"party": {"from": path.name}, "fights": {"foes": {"from": path.name}}}
+    data = whole_table if is_campaign(path) else read_toml(path)
+    with _at(path):
+        return scenario_from(data, path.parent, code)
+
+
+def quick_scenario(
+    party: str | Path,
+    foes: str | Sequence[str],
+    then: str = "rest 1h",
+    folder: Path | None = None,
+    code: Rules | None = None,
+) -> Scenario:
+    """`quick_scenario("sample:3", "2 ogre")`. Several `foes` are a day of fights, with `then` between them."""
+    fights: list[dict[str, str]] = [{"foes": each} for each in ([foes] if isinstance(foes, str) else foes)]
+    fights = [fight | {"then": then} for fight in fights[:-1]] + fights[-1:]
+    return scenario_from(
+        {"party": party if isinstance(party, str) else {"from": str(party)}, "fights": fights}, folder, code
+    )

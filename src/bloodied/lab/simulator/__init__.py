@@ -1,0 +1,1 @@
+"""Whole days, played many times over."""

@@ -1,0 +1,1 @@
+"""Many simulations put to one question."""

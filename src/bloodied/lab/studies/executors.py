@@ -1,0 +1,72 @@
+"""Where a study's jobs run: here, on this machine's cores, or on a Dask cluster. A job's result is the same on any."""
+
+import multiprocessing
+import signal
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Executor, ProcessPoolExecutor, as_completed
+from contextlib import contextmanager
+from typing import TypeVar
+
+from bloodied.core.errors import Refused
+from bloodied.lab.simulator.runner import cores
+from bloodied.lab.simulator.simulation import Progress
+
+T = TypeVar("T")
+
+
+def run_jobs(jobs: Sequence[Callable[[], T]], executor: Executor | None, progress: Progress | None) -> list[T]:
+    """The jobs' results, in order. With no executor they run in this thread."""
+    report = progress or (lambda done: None)
+    if not executor:
+        results = []
+        for job in jobs:
+            results.append(job())
+            report(len(results) / len(jobs))
+        return results
+    futures = [executor.submit(job) for job in jobs]
+    for done, future in enumerate(as_completed(futures), 1):
+        future.result()
+        report(done / len(jobs))
+    return [future.result() for future in futures]
+
+
+@contextmanager
+def executor_for(workers: int | None = None, scheduler: str | None = None) -> Iterator[Executor | None]:
+    """Processes, not threads: a study spends most of its time filling tables, which is Python."""
+    if scheduler:
+        with _cluster(scheduler) as executor:
+            yield executor
+    elif (workers := workers or cores()) == 1:
+        yield None
+    else:
+        earlier, context = set(multiprocessing.active_children()), multiprocessing.get_context("spawn")
+        with ProcessPoolExecutor(workers, context, _ignore_interrupts) as pool:
+            try:
+                yield pool
+            except BaseException:
+                # Leaving would otherwise wait for every job.
+                for process in set(multiprocessing.active_children()) - earlier:
+                    process.terminate()
+                raise
+
+
+def _ignore_interrupts() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+
+@contextmanager
+def _cluster(scheduler: str) -> Iterator[Executor]:
+    try:
+        from distributed import Client
+    except ImportError:
+        raise Refused('--scheduler needs Dask. In the checkout, run: pip install ".[cluster]"') from None
+    try:
+        client = Client(scheduler, timeout=10, set_as_default=False)  # type: ignore[no-untyped-call]
+    except (OSError, ValueError) as error:
+        raise Refused(f"Can't reach a Dask scheduler at {scheduler}: {error}") from None
+    with client:
+        try:
+            client.wait_for_workers(1, timeout=20)
+        except TimeoutError:
+            raise Refused(f"The Dask scheduler at {scheduler} has no workers.") from None
+        yield client.get_executor(pure=False)  # type: ignore[no-untyped-call]

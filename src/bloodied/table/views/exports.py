@@ -1,0 +1,101 @@
+"""The table and its log as Markdown and CSV, and a creature as a stat block under the chosen rules."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from bloodied.core.clock import clock_words
+from bloodied.core.sheet import Sheet
+from bloodied.core.tabular import Row
+from bloodied.formats.attacks import print_attacks
+from bloodied.formats.values import print_hit_dice, print_spell
+from bloodied.systems import Rules
+from bloodied.table.storage.entry import Entry
+from bloodied.table.views.creatures import plain_dr
+
+
+def state_rows(state: Mapping[str, Any]) -> list[Row]:
+    """A row for each creature in what `Campaign.state` gives."""
+    return [
+        {"name": creature["name"], "role": creature["role"], "ac": creature["ac"], "dr": creature["dr"]}
+        | {
+            key: pool[part]
+            for name, pool in creature["pools"].items()
+            for key, part in ((name, "now"), (f"max_{name}", "max"))
+        }
+        | creature["counters"]
+        | {"conditions": ", ".join(creature["conditions"])}
+        | creature["modifiers"]
+        for creature in state["creatures"]
+    ]
+
+
+def log_rows(entries: Iterable[Entry]) -> list[Row]:
+    return [
+        {
+            "entry": entry.number,
+            "time": clock_words(entry.clock),
+            "line": entry.line,
+            "working": "\n".join(map(str, entry.reasons)),
+            "result": "\n".join(map(str, entry.results)),
+        }
+        for entry in entries
+    ]
+
+
+def converted_json(sheet: Sheet, rules: Rules) -> dict[str, Any]:
+    build = rules.system.build(sheet)
+    return {
+        "rules": rules.name,
+        "pools": {pool.name: pool.max for pool in build.pools(build.fresh)},
+        "counters": build.counters(build.fresh),
+        "ac": build.ac,
+        "dr": plain_dr(build),
+        **{kind: print_attacks([each for each in build.attacks if each.kind == kind]) for kind in ("melee", "ranged")},
+        "working": build.working,
+    }
+
+
+def stat_block(sheet: Sheet, rules: Rules, *, working: bool = True) -> Iterator[tuple[str, str]]:
+    """A label and its text for each line under the creature's name."""
+    build, converted = rules.system.build(sheet), converted_json(sheet, rules)
+    dice = " + ".join(filter(None, map(print_hit_dice, (sheet.racial_hit_dice, sheet.hit_dice))))
+    scores = (sheet.strength, sheet.dexterity, sheet.constitution, sheet.wisdom, sheet.charisma)
+    named = zip(("Str", "Dex", "Con", "Wis", "Cha"), scores, strict=True)
+    counters = [f"{name.replace('_', ' ')} {value}" for name, value in converted["counters"].items() if value]
+    stoppers = f" ({' or '.join(sheet.regeneration_stopped_by)})" if sheet.regeneration_stopped_by else ""
+    lines: dict[str, list[object]] = {
+        "Kind": [f"{sheet.size} {sheet.type or sheet.role}", sheet.cr and f"CR {sheet.cr}", dice],
+        "Pools": [*(f"{pool.label} {pool.max}" for pool in build.pools(build.fresh)), *counters],
+        "Defence": [
+            f"AC {build.ac}",
+            *(f"DR {each}" for each in build.dr),
+            *(f"resist {kind} {n}" for kind, n in sheet.resist),
+        ],
+        "Saves": [
+            f"Fort {sheet.fort:+}",
+            f"Ref {sheet.ref:+}",
+            f"Will {sheet.will:+}",
+            sheet.save and f"save {sheet.save}",
+        ],
+        "Immune": [*sheet.immune],
+        "Vulnerable": [*sheet.vulnerable],
+        "Heals": [
+            sheet.fast_healing and f"fast healing {sheet.fast_healing}",
+            sheet.regeneration and f"regeneration {sheet.regeneration}{stoppers}",
+        ],
+        "Offence": [
+            f"initiative {sheet.initiative:+}",
+            f"BAB {sheet.bab:+}",
+            sheet.sneak and f"sneak attack {sheet.sneak}d6",
+        ],
+        "Melee": [converted["melee"]],
+        "Ranged": [converted["ranged"]],
+        "Spells": [*map(print_spell, sheet.spells), *(f"cure {tier} ×{casts}" for tier, casts in sheet.cures)],
+        "Scores": [f"{name} {'–' if score is None else score}" for name, score in named],
+        "Feats": [*sheet.feats],
+        "Special": [*sheet.special],
+    }
+    yield from ((label, ", ".join(map(str, filter(None, parts)))) for label, parts in lines.items() if any(parts))
+    yield from (("Working", line) for line in build.working if working)
+    yield from (("Assumed", line) for line in sheet.assumed)
+    yield from (("Not understood", line) for line in sheet.unread)
