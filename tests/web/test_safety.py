@@ -86,7 +86,7 @@ def test_a_home_networks_address_comes_first():
     assert likeliest_first(found) == ("192.168.1.9", "10.0.0.4", "172.17.0.1")
 
 
-@pytest.mark.parametrize("path", ["/", "/players", "/api/state", "/static/js/table.js", "/nowhere"])
+@pytest.mark.parametrize("path", ["/", "/players", "/api/state", "/static/js/table/table.js", "/nowhere"])
 def test_every_answer_has_a_self_only_policy(serve, path):
     assert serve().gm.get(path).headers["content-security-policy"].startswith("default-src 'self';")
 

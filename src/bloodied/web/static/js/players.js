@@ -1,9 +1,9 @@
 // The players' page.
 
-import { button, byId, h, sync } from "./dom.js";
-import { follow } from "./live.js";
-import { poolBar } from "./pools.js";
-import { capital, inTurnOrder, modifierGroups, roundWords, signed, spaced } from "./words.js";
+import { button, byId, h, sync } from "./common/dom.js";
+import { follow } from "./common/live.js";
+import { poolBar } from "./common/pools.js";
+import { capital, inTurnOrder, modifierGroups, roundWords, signed, spaced } from "./common/words.js";
 
 let view;
 let mine = localStorage.getItem("character");

@@ -1,8 +1,8 @@
 // A form for any system, made from the description that the system gives of itself.
 
-import { button, fill, h } from "./dom.js";
-import { field, number, select, text } from "./forms.js";
-import { spaced } from "./words.js";
+import { button, fill, h } from "../common/dom.js";
+import { field, number, select, text } from "../common/forms.js";
+import { spaced } from "../common/words.js";
 
 export const OF_THE_TABLE = ":table";
 export const FROM_FILE = ":file";

@@ -1,10 +1,19 @@
 // Building the page. Strings only ever become text nodes, so no name can turn into markup.
 
-export const byId = (id) => document.getElementById(id);
+/**
+ * An element that the page is known to have.
+ * @param {string} id
+ */
+export const byId = (id) => /** @type {Control} */ (document.getElementById(id));
 
 const present = (children) => children.flat(Infinity).filter((child) => child || child === 0);
 
-/** `h("button.primary", { onclick }, "Next")`. Properties are optional, and empty children are left out. */
+/**
+ * `h("button.primary", { onclick }, "Next")`. Properties are optional, and empty children are left out.
+ * @template {string} S
+ * @param {S} selector
+ * @returns {ElementFor<S>}
+ */
 export function h(selector, ...rest) {
   const [tag, ...classes] = selector.split(".");
   const element = document.createElement(tag || "div");
@@ -17,7 +26,7 @@ export function h(selector, ...rest) {
     else if (name.includes("-") || name === "list") element.setAttribute(name, value);
     else element[name] = value;
   }
-  return element;
+  return /** @type {ElementFor<S>} */ (element);
 }
 
 /** Replace an element's children. A control that is drawn again keeps the keyboard's focus. */
@@ -36,7 +45,13 @@ function keepingFocus(parent, change) {
 
 const drawnFrom = new WeakMap();
 
-/** Make `parent` show `items`, drawing only those that have changed. */
+/**
+ * Make `parent` show `items`, drawing only those that have changed.
+ * @template T
+ * @param {Element} parent
+ * @param {T[]} items
+ * @param {(item: T) => Element} draw
+ */
 export function sync(parent, items, draw) {
   const kept = new Map([...parent.children].map((child) => [drawnFrom.get(child), child]));
   const wanted = items.map((item) => {
@@ -48,9 +63,9 @@ export function sync(parent, items, draw) {
   });
   keepingFocus(parent, () => {
     for (const child of kept.values()) child.remove();
-    wanted.forEach(
-      (child, at) => parent.children[at] === child || parent.insertBefore(child, parent.children[at] ?? null),
-    );
+    for (const [at, child] of wanted.entries()) {
+      if (parent.children[at] !== child) parent.insertBefore(child, parent.children[at] ?? null);
+    }
   });
 }
 

@@ -1,12 +1,12 @@
 // The lab page: any party, foes and systems, and the review of a system.
 
-import { get, post } from "./api.js";
-import { button, byId, fill, h, ignoreDoubleClicks } from "./dom.js";
-import { check, dialog, field, number, reporting, row, select, tabs, text, valuesOf } from "./forms.js";
-import { BESTIARY, pickCreatures, SAMPLE } from "./picker.js";
+import { get, post } from "../common/api.js";
+import { button, byId, fill, h, ignoreDoubleClicks } from "../common/dom.js";
+import { check, dialog, field, number, reporting, row, select, tabs, text, valuesOf } from "../common/forms.js";
+import { ACTIVITIES } from "../common/words.js";
+import { BESTIARY, pickCreatures, SAMPLE } from "../prep/picker.js";
+import { changesIn, OF_THE_TABLE, rulesForm, settings, systemLabel, withValues } from "../prep/rules.js";
 import { showJob } from "./report.js";
-import { changesIn, OF_THE_TABLE, rulesForm, settings, systemLabel, withValues } from "./rules.js";
-import { ACTIVITIES } from "./words.js";
 
 const [table, systems, tactics, language] = await Promise.all(
   ["state", "rules", "lab/tactics", "language"].map((path) => get(path)),

@@ -1,36 +1,22 @@
 // The game master's page: its heading, its keys, and the parts that make it up.
 
+import "../fight/on-turn.js";
+import "../prep/index.js";
 import "./bar.js";
 import "./log.js";
-import "./on-turn.js";
-import { complain, dismiss, press } from "./commands.js";
-import { howDeadly } from "./deadly.js";
-import { byId, ignoreDoubleClicks } from "./dom.js";
+import { byId, ignoreDoubleClicks } from "../common/dom.js";
+import { isAmount, readyAmount } from "../fight/panel.js";
+import { step } from "../fight/roster.js";
+import { nextTurn } from "../fight/turns.js";
+import { howDeadly } from "../lab/deadly.js";
+import { dismiss, press } from "./commands.js";
 import { showHelp } from "./help.js";
-import { isAmount, readyAmount } from "./panel.js";
-import { BESTIARY, BY_HAND, PASTE, SAMPLE } from "./picker.js";
-import { step } from "./roster.js";
 import { screen, selectOnly, start, watchTable } from "./screen.js";
-import { addCreatures, changeRules, invitePlayers, listCampaigns, newCampaign, offerExports } from "./setup.js";
-import { nextTurn } from "./turns.js";
+import { onButton } from "./slots.js";
 
-const hasParty = () => screen.creatures.some((creature) => creature.role === "character");
-const add = () => addCreatures(hasParty() ? BESTIARY : BY_HAND);
+const add = () => byId("add").click();
 const undo = () => press("undo");
 
-const BUTTONS = {
-  add,
-  campaigns: listCampaigns,
-  deadly: howDeadly,
-  export: offerExports,
-  help: showHelp,
-  invite: invitePlayers,
-  rules: changeRules,
-  "own-campaign": newCampaign,
-  "add-by-hand": () => addCreatures(BY_HAND),
-  "add-pasted": () => addCreatures(PASTE),
-  "add-sample": () => addCreatures(SAMPLE),
-};
 const IN_EMPTY_BAR = { ".": nextTurn, ",": undo };
 const MOVES = { arrowup: () => step(-1), arrowdown: () => step(1) };
 const KEYS = {
@@ -67,7 +53,8 @@ function onKey(event) {
   if (!event.repeat || MOVES[key]) keys[key]();
 }
 
-for (const [id, action] of Object.entries(BUTTONS)) byId(id).onclick = () => screen && action()?.catch(complain);
+onButton("deadly", howDeadly);
+onButton("help", showHelp);
 addEventListener("keydown", onKey);
 ignoreDoubleClicks();
 

@@ -1,12 +1,24 @@
 // What can be done to the selected creatures. Every button writes a line of the table language.
 
-import { attack, conditions, cure, editSheet, levelUp, withAmount } from "./actions.js";
-import { complain, press, run } from "./commands.js";
-import { button, byId, fill, h, sync } from "./dom.js";
-import { check, field, number, row, select, text, valuesOf } from "./forms.js";
-import { acting, halve, isDead, language, living, screen, selected, selection, selectOnly, watch } from "./screen.js";
+import { button, byId, fill, h, sync } from "../common/dom.js";
+import { check, field, number, row, select, text, valuesOf } from "../common/forms.js";
+import { capital, signed } from "../common/words.js";
+import { editCreature } from "../prep/edit.js";
+import { complain, press, run } from "../table/commands.js";
+import {
+  acting,
+  halve,
+  isDead,
+  language,
+  living,
+  screen,
+  selected,
+  selection,
+  selectOnly,
+  watch,
+} from "../table/screen.js";
+import { attack, conditions, cure, levelUp, withAmount } from "./actions.js";
 import { showWhy } from "./why.js";
-import { capital, signed } from "./words.js";
 
 // The optional commands that take a figure: what to call it, and whether it can be left out.
 const FIGURES = { treat: ["Points treated", "Left out: the patient’s level"], "con-damage": ["Points or dice"] };
@@ -126,7 +138,7 @@ function showActions(targets) {
     button("Con drain…", () => withAmount("Con drain", `${names()} con-drain`, "Points or dice")),
     plain("Standard action", "acts"),
     button("Level up…", () => levelUp(names())),
-    one && button("Edit…", () => editSheet(first).catch(complain)),
+    one && button("Edit…", () => editCreature(first).catch(complain)),
     targets.every((each) => each.hidden) ? plain("Reveal", "reveal") : plain("Hide", "hide"),
     plain("Remove", "remove"),
   );

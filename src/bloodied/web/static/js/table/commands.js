@@ -1,8 +1,8 @@
 // Sending lines of the table language, and asking in place for the rolls that they need.
 
-import { post } from "./api.js";
-import { button, byId, fill, h } from "./dom.js";
-import { problemPlace, reporting, text } from "./forms.js";
+import { post } from "../common/api.js";
+import { button, byId, fill, h } from "../common/dom.js";
+import { problemPlace, reporting, text } from "../common/forms.js";
 import { accept, seen } from "./screen.js";
 
 const asksForDice = byId("ask-dice");

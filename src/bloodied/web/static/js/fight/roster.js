@@ -1,14 +1,14 @@
 // The fight at a glance: a row for each creature, in turn order.
 
-import { get } from "./api.js";
-import { press } from "./commands.js";
-import { button, byId, h, newestOnly, sync } from "./dom.js";
+import { get } from "../common/api.js";
+import { button, byId, h, newestOnly, sync } from "../common/dom.js";
+import { poolBar } from "../common/pools.js";
+import { figure, hoursWords, inTurnOrder, modifierGroups, percent, signed, spaced } from "../common/words.js";
+import { press } from "../table/commands.js";
+import { isDead, screen, selected, selection, selectOnly, toggle, watch, watchTable } from "../table/screen.js";
 import { readyAmount } from "./panel.js";
-import { poolBar } from "./pools.js";
-import { isDead, screen, selected, selection, selectOnly, toggle, watch, watchTable } from "./screen.js";
 import { moveInOrder } from "./turns.js";
 import { showWhy } from "./why.js";
-import { figure, hoursWords, inTurnOrder, modifierGroups, percent, signed, spaced } from "./words.js";
 
 const list = byId("roster");
 let outlooks = {};

@@ -1,9 +1,9 @@
 // What the creature whose turn it is can do.
 
-import { get } from "./api.js";
-import { byId, fill, h, newestOnly } from "./dom.js";
-import { facts } from "./forms.js";
-import { acting, watchTable } from "./screen.js";
+import { get } from "../common/api.js";
+import { byId, fill, h, newestOnly } from "../common/dom.js";
+import { facts } from "../common/forms.js";
+import { acting, watchTable } from "../table/screen.js";
 
 const NEEDED_ON_A_TURN = ["Melee", "Ranged", "Spells", "Special", "Heals"];
 const place = byId("on-turn");

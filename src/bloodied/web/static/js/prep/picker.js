@@ -1,9 +1,9 @@
 // Choosing creatures: from the bestiary, a form, pasted text or a file, or the sample party.
 
-import { get, upload } from "./api.js";
-import { button, fill, h, newestOnly } from "./dom.js";
-import { check, dialog, facts, field, number, row, select, tabs, text } from "./forms.js";
-import { plural } from "./words.js";
+import { get, upload } from "../common/api.js";
+import { button, fill, h, newestOnly } from "../common/dom.js";
+import { check, dialog, facts, field, number, row, select, tabs, text } from "../common/forms.js";
+import { plural } from "../common/words.js";
 
 const PAUSE_MS = 200; // in typing, before the server is asked
 const MOST_TICKED = 20; // of a longer list, the game master picks a few
@@ -54,7 +54,7 @@ function countedList() {
 
   /** `first` is the count that a fresh reading starts with; a search has none. */
   function show({ creatures, total }, first) {
-    if (first !== undefined) (counts.clear(), (tally.textContent = ""));
+    if (first !== undefined) counts.clear(), (tally.textContent = "");
     const more = total > creatures.length && h("li.quiet", `These are the first ${creatures.length} of ${total}.`);
     fill(
       element,
@@ -72,8 +72,7 @@ function bestiaryPane(attempt) {
   const search = newestOnly(
     () => get("bestiary", { name: name.value, cr: cr.value.replace(/[-/]$/, "") }),
     (found) => (
-      list.show(found),
-      (none.textContent = found.total ? "" : "No creature matches. You can paste its stat block.")
+      list.show(found), (none.textContent = found.total ? "" : "No creature matches. You can paste its stat block.")
     ),
   );
   let timer;

@@ -1,8 +1,8 @@
 // "How deadly is this?": the creatures on the table, from their present wounds.
 
-import { post } from "./api.js";
-import { h } from "./dom.js";
-import { dialog } from "./forms.js";
+import { post } from "../common/api.js";
+import { h } from "../common/dom.js";
+import { dialog } from "../common/forms.js";
 import { cancel, showJob } from "./report.js";
 
 export async function howDeadly() {

@@ -1,7 +1,7 @@
 // The keys and the table language, on one card.
 
-import { h } from "./dom.js";
-import { dialog, facts } from "./forms.js";
+import { h } from "../common/dom.js";
+import { dialog, facts } from "../common/forms.js";
 import { language } from "./screen.js";
 
 const KEYS = [

@@ -1,10 +1,10 @@
 // The working behind a creature's numbers.
 
-import { get } from "./api.js";
-import { complain } from "./commands.js";
-import { h } from "./dom.js";
-import { dialog, facts } from "./forms.js";
-import { capital } from "./words.js";
+import { get } from "../common/api.js";
+import { h } from "../common/dom.js";
+import { dialog, facts } from "../common/forms.js";
+import { capital } from "../common/words.js";
+import { complain } from "../table/commands.js";
 
 export async function showWhy({ id, name }) {
   try {

@@ -1,24 +1,10 @@
 // The small forms behind the panel's buttons.
 
-import { get } from "./api.js";
-import { run } from "./commands.js";
-import { button, fill, h } from "./dom.js";
-import { check, dialog, field, number, options, row, select, text } from "./forms.js";
-import { acting, language, living } from "./screen.js";
-import { capital, spaced } from "./words.js";
-
-const quote = (value) => `"${String(value).replaceAll('"', "'")}"`;
-
-/** A dialog whose values make one line. `words` gives the line's parts, and empty ones are left out. */
-export function lineDialog(title, action, body, words, more) {
-  return dialog({
-    title,
-    action,
-    body,
-    submit: (values) => run(words(values).flat().filter(Boolean).join(" ")),
-    ...more,
-  });
-}
+import { button, fill, h } from "../common/dom.js";
+import { check, field, number, options, row, select, text } from "../common/forms.js";
+import { run } from "../table/commands.js";
+import { lineDialog, quote } from "../table/lines.js";
+import { acting, language, living } from "../table/screen.js";
 
 export function withAmount(title, start, label, ifLeftOut) {
   const body = field(label, text("amount", { required: !ifLeftOut }), ifLeftOut);
@@ -104,41 +90,4 @@ export function conditions(targets, names) {
     body,
     (values) => [[names, "is", word(values.name), values.force && "force"], values.lasts?.replace(/^\d+$/, "$&r")],
   );
-}
-
-const SHORT_FIELDS = ["name", "role", "hit_dice", "hp", "ac", "initiative", "str", "dex", "con", "fort", "ref", "will"];
-const CAPITALS = { hp: "Base HP", ac: "Printed AC" };
-
-/** Only what was changed is sent, so that the rest can follow from it. */
-export async function editSheet(creature) {
-  const { fields } = await get(`creatures/${creature.id}/sheet`);
-  const input = (name, label, value) => field(label, text(name, { defaultValue: value ?? "" }));
-  const sheetInput = (name) => input(name, CAPITALS[name] ?? capital(spaced(name)), fields[name]);
-  const pools = Object.entries(creature.pools).map(([name, pool]) => [
-    input(`now.${name}`, `${pool.label} now`, pool.now),
-    input(`max.${name}`, `${pool.label} maximum`, pool.max),
-  ]);
-  const tallies = Object.entries(creature.tallies).map(([name, count]) =>
-    input(`now.${name}`, capital(spaced(name)), count),
-  );
-  const body = [
-    row(pools, tallies),
-    h("h3", "Sheet"),
-    row(SHORT_FIELDS.map(sheetInput)),
-    row(sheetInput("melee")),
-    row(sheetInput("ranged")),
-    field("Other fields", text("", { id: "other-fields", placeholder: 'dr=5/silver resist="fire 10"' })),
-  ];
-  function words() {
-    const changed = [...box.form.elements].filter((each) => each.name && each.value !== each.defaultValue);
-    const other = box.querySelector("#other-fields").value.trim();
-    if (!changed.length && !other) throw new Error("Nothing has been changed.");
-    return [
-      creature.word,
-      "set",
-      changed.map((each) => `${each.name}=${/^[\w+-]+$/.test(each.value) ? each.value : quote(each.value)}`),
-      other,
-    ];
-  }
-  const box = lineDialog(`Edit ${creature.name}`, "Save", body, words, { size: "wide" });
 }

@@ -1,12 +1,12 @@
 // Between fights: creatures, rules, campaigns, the players' link and exports.
 
-import { get, post } from "./api.js";
-import { write } from "./commands.js";
-import { button, fill, h } from "./dom.js";
-import { check, dialog, field, select, text } from "./forms.js";
+import { get, post } from "../common/api.js";
+import { button, fill, h } from "../common/dom.js";
+import { check, dialog, field, select, text } from "../common/forms.js";
+import { write } from "../table/commands.js";
+import { accept, language, screen } from "../table/screen.js";
 import { pickCreatures } from "./picker.js";
 import { FROM_FILE, OF_THE_TABLE, rulesForm } from "./rules.js";
-import { accept, language, screen } from "./screen.js";
 
 export function addCreatures(first) {
   const take = (creatures, { hidden }) => write("creatures", { creatures, hidden: Boolean(hidden) });

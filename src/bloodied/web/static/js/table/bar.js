@@ -1,8 +1,8 @@
 // The command bar: the table language, with completion and history.
 
-import { get } from "./api.js";
+import { get } from "../common/api.js";
+import { button, byId, fill, newestOnly } from "../common/dom.js";
 import { complain, run } from "./commands.js";
-import { button, byId, fill, newestOnly } from "./dom.js";
 import { showHelp } from "./help.js";
 
 const input = byId("line");

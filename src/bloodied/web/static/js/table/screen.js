@@ -1,7 +1,7 @@
 // What the game master's page knows: the newest screen, and who is selected.
 
-import { get } from "./api.js";
-import { follow } from "./live.js";
+import { get } from "../common/api.js";
+import { follow } from "../common/live.js";
 
 export let screen;
 export const language = await get("language");

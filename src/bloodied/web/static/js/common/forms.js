@@ -48,6 +48,7 @@ export const problemPlace = () => h("p.problem", { role: "alert" });
 /**
  * Open a dialog. `submit` gets the form's values; the dialog closes when it is done, unless it returns "stay".
  * If it throws, the dialog says why and keeps what was typed.
+ * @param {{title: string, body: any, action?: string, submit?: (values: any) => any, size?: string, aside?: any}} parts
  */
 export function dialog({ title, body, action, submit, size = "", aside }) {
   const problem = problemPlace();
@@ -71,7 +72,7 @@ export function dialog({ title, body, action, submit, size = "", aside }) {
     event.preventDefault();
     if (!go || go.disabled) return;
     go.disabled = true;
-    await reporting(problem, async () => (await submit(valuesOf(form))) === "stay" || box.close());
+    await reporting(problem, async () => (await submit?.(valuesOf(form))) === "stay" || box.close());
     go.disabled = false;
   }
 

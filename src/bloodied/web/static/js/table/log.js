@@ -1,7 +1,7 @@
 // The log, newest first, with each line's working.
 
-import { get } from "./api.js";
-import { button, byId, h, newestOnly } from "./dom.js";
+import { get } from "../common/api.js";
+import { button, byId, h, newestOnly } from "../common/dom.js";
 import { screen, watchTable } from "./screen.js";
 
 const PAGE = 40;

@@ -1,11 +1,11 @@
 // The round, the turn and the clock, and the controls that move them.
 
-import { lineDialog } from "./actions.js";
-import { press } from "./commands.js";
-import { byId, h, sync } from "./dom.js";
-import { check, field, number, row, select } from "./forms.js";
-import { isDead, living, screen, watchTable } from "./screen.js";
-import { ACTIVITIES, capital, roundWords } from "./words.js";
+import { byId, h, sync } from "../common/dom.js";
+import { check, field, number, row, select } from "../common/forms.js";
+import { ACTIVITIES, capital, roundWords } from "../common/words.js";
+import { press } from "../table/commands.js";
+import { lineDialog } from "../table/lines.js";
+import { isDead, living, screen, watchTable } from "../table/screen.js";
 
 const UNITS = [
   ["r", "rounds"],

@@ -1,7 +1,7 @@
 // Following a lab job, and drawing its report.
 
-import { get, post } from "./api.js";
-import { button, fill, h } from "./dom.js";
+import { get, post } from "../common/api.js";
+import { button, fill, h } from "../common/dom.js";
 
 const POLL_MS = 250;
 const DOWNLOADS = { html: "Web page", md: "Markdown", json: "JSON" };
