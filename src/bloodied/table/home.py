@@ -1,16 +1,21 @@
-"""The user's data folder: the last campaign, new ones, and the sample fight."""
+"""The user's data folder: campaigns by name, the last one played, their backups, and the bin."""
 
+import hashlib
 import json
-from collections.abc import Mapping
-from contextlib import suppress
-from itertools import count
+import shutil
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from datetime import datetime
 from pathlib import Path
+from typing import NamedTuple
 
 from platformdirs import user_data_path
 
-from bloodied.core.errors import Refused
+from bloodied.core.errors import Refused, quoted
 from bloodied.systems import Rules
 from bloodied.table.campaign import Campaign
+from bloodied.table.storage.backups import Backup, backup_path, backups_in
+from bloodied.table.storage.naming import campaign_name, file_stem, folded, free_path
 
 SAMPLE_RULES = "vigour"
 SAMPLE_FIGHT = (
@@ -45,9 +50,28 @@ def remember(path: Path) -> None:
         (data_folder() / "last.json").write_text(json.dumps(str(path.resolve())))
 
 
-def unused_path(stem: str) -> Path:
-    names = (f"{stem}.db" if number == 1 else f"{stem}-{number}.db" for number in count(1))
-    return next(path for name in names if not (path := data_folder() / name).exists())
+@contextmanager
+def _trying(what: str) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise Refused(f"Can't {what}: {error.strerror or error}.") from error
+
+
+def campaigns() -> list[Path]:
+    """Those in the data folder, last played first."""
+    played = {}
+    for path in data_folder().glob("*.db"):
+        with suppress(OSError):
+            if path.is_file():
+                played[path.resolve()] = path.stat().st_mtime
+    return sorted(played, key=played.__getitem__, reverse=True)
+
+
+def unused_path(name: str) -> Path:
+    """Where a new campaign of that name goes."""
+    with _trying("read the data folder"):
+        return free_path(data_folder(), file_stem(name))
 
 
 def open_campaign(
@@ -75,3 +99,109 @@ def open_campaign(
         campaign.run(line)
     remember(path)
     return campaign
+
+
+def rename_campaign(path: Path, name: str) -> Path:
+    """It stays in its folder. Whoever has it open must open it again at the new path."""
+    target = path.with_name(file_stem(name) + path.suffix)
+    with _trying(f"rename {path}"):
+        if any(
+            folded(other.name) == folded(target.name) and not other.samefile(path) for other in path.parent.iterdir()
+        ):
+            raise Refused(f"There is already a campaign called {quoted(campaign_name(target))}.")
+        _move(path, target)
+    return target
+
+
+def _move(path: Path, target: Path) -> None:
+    """A campaign goes with its backups, and with any journal, which holds the means to mend a half-written line."""
+    backups, was_last = backup_folder(path), last_campaign() == path.resolve()
+    shutil.move(path, target)
+    if (journal := Path(f"{path}-journal")).exists():
+        shutil.move(journal, f"{target}-journal")
+    if backups.is_dir() and backups != backup_folder(target):
+        shutil.copytree(backups, backup_folder(target), copy_function=shutil.move, dirs_exist_ok=True)
+        backups.rmdir()
+    if was_last and not target.is_relative_to(_bin()):
+        remember(target)
+
+
+# Backups
+
+
+def backup_folder(path: Path) -> Path:
+    return data_folder() / "backups" / f"{path.stem[:40]}-{hashlib.sha256(bytes(path.resolve())).hexdigest()[:8]}"
+
+
+def backups(path: Path) -> list[Backup]:
+    """A campaign's backups, newest first."""
+    return backups_in(backup_folder(path))
+
+
+def back_up(path: Path) -> Path:
+    """Make a backup that stays, unlike the automatic ones."""
+    with Campaign(path, create=False) as campaign, _trying(f"back up {path}"):
+        target = backup_path(backup_folder(path), campaign.position, automatic=False)
+        target.parent.mkdir(parents=True, exist_ok=True)
+        if not target.exists():  # else asked twice in one second
+            campaign.backup(target)
+    return target
+
+
+def restore_backup(path: Path, backup: Backup) -> Path:
+    """Make a new campaign of a backup, so that nothing played since is lost."""
+    with Campaign(backup.path, create=False) as campaign, _trying(f"restore {backup.path}"):
+        target = free_path(data_folder(), f"{path.stem} ({backup.made:%Y-%m-%d})")
+        campaign.backup(target)
+    return target
+
+
+# The bin
+
+
+class Deleted(NamedTuple):
+    when: datetime
+    path: Path  # in the bin
+    origin: Path
+
+
+def _bin() -> Path:
+    return data_folder() / "bin"
+
+
+def delete_campaign(path: Path) -> Deleted:
+    """Move it to the bin, where it stays until it is restored."""
+    if not path.is_file():
+        raise Refused(f"There is no campaign at {path}.")
+    with _trying(f"delete {path}"):
+        _bin().mkdir(exist_ok=True)
+        now = datetime.now()
+        folder = free_path(_bin(), f"{now:%Y-%m-%d_%H%M%S}", suffix="")
+        folder.mkdir()
+        deleted = Deleted(now, folder / path.name, path.parent.resolve() / path.name)
+        (folder / "deleted.json").write_text(json.dumps({"when": now.isoformat(), "origin": str(deleted.origin)}))
+        _move(path, deleted.path)
+    return deleted
+
+
+def deleted_campaigns() -> list[Deleted]:
+    """Last deleted first."""
+    found = []
+    for file in _bin().glob("*/deleted.json"):
+        with suppress(OSError, ValueError, KeyError, TypeError):
+            note = json.loads(file.read_bytes())
+            origin = Path(note["origin"])
+            found.append(Deleted(datetime.fromisoformat(note["when"]), file.with_name(origin.name), origin))
+    return sorted((each for each in found if each.path.is_file()), reverse=True)
+
+
+def restore_campaign(deleted: Deleted) -> Path:
+    """Put it back where it was, under a numbered name if its own has been taken."""
+    origin = deleted.origin
+    with _trying(f"restore {origin}"):
+        target = free_path(origin.parent if origin.parent.is_dir() else data_folder(), origin.stem, origin.suffix)
+        _move(deleted.path, target)
+        deleted.path.with_name("deleted.json").unlink()
+    with suppress(OSError):
+        deleted.path.parent.rmdir()
+    return target

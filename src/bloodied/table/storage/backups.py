@@ -1,0 +1,47 @@
+"""A campaign's folder of backups: what each is called, and which of the automatic ones stay."""
+
+import re
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+from typing import NamedTuple
+
+LATEST = 3  # automatic backups that stay
+EARLIER_DAYS = 3  # and the last of each of this many days before those
+_MOMENT = "%Y-%m-%d_%H%M%S"
+_NAME = re.compile(r"(?P<made>[0-9_-]{17})_entry-(?P<position>[0-9]+)(?P<kept>_kept)?\.db")
+
+
+class Backup(NamedTuple):
+    made: datetime
+    position: int  # its last log entry
+    automatic: bool
+    path: Path
+
+
+def backup_path(folder: Path, position: int, *, automatic: bool) -> Path:
+    return folder / f"{datetime.now():{_MOMENT}}_entry-{position}{'' if automatic else '_kept'}.db"
+
+
+def backups_in(folder: Path) -> list[Backup]:
+    """Newest first."""
+    found = []
+    for path in folder.glob("*.db"):
+        if name := _NAME.fullmatch(path.name):
+            with suppress(ValueError):
+                made = datetime.strptime(name["made"], _MOMENT)
+                found.append(Backup(made, int(name["position"]), not name["kept"], path))
+    return sorted(found, reverse=True)
+
+
+def thin_out(folder: Path, newest: Path) -> None:
+    """`newest` stays whatever its name says, since clocks are put back."""
+    others = [each for each in backups_in(folder) if each.automatic and each.path != newest]
+    days = {each.made.date() for each in others[: LATEST - 1]}
+    room = EARLIER_DAYS
+    for backup in others[LATEST - 1 :]:
+        if room and backup.made.date() not in days:
+            days.add(backup.made.date())
+            room -= 1
+        else:
+            backup.path.unlink(missing_ok=True)
