@@ -35,7 +35,8 @@ _TWO_ENDS = re.compile(rf"({_ONE_END})(?: ?/ ?|, )({_ONE_END})")
 _NUMBER = re.compile(r"([0-9]{1,4}(?:d[0-9]{1,2})?)(?: x)? ")
 _NAME = re.compile(r"(?:\+[0-9]{1,2}(?:/\+[0-9])? |[^\W\d_][\w'.-]*(?:/[^\W\d_]+)? |\(_*\) )*")
 _GRIPS: tuple[Grip, ...] = get_args(Grip)
-_NOTES = (*_GRIPS, "off hand", "main hand", "finesse", "not finesse", *WEAPON_TAGS, *(f"not {t}" for t in WEAPON_TAGS))
+_TAGS = tuple(dict.fromkeys((*WEAPON_TAGS, "force", "ghost touch")))
+_NOTES = (*_GRIPS, "off hand", "main hand", "finesse", "not finesse", *_TAGS, *(f"not {tag}" for tag in _TAGS))
 
 
 class Attacks(NamedTuple):
@@ -133,7 +134,7 @@ def _sensible(name: str) -> bool:
 
 
 def _touches(name: str) -> bool:
-    return bool(re.search(r"\b(?:touch|touches|incorporeal|rays?)\b", name))
+    return bool(re.search(r"\b(?:(?<!ghost )touch|touches|incorporeal|rays?)\b", name))
 
 
 def _held(attack: Attack, strength: int, routine: Sequence[Attack]) -> Attack:
@@ -152,7 +153,9 @@ def _held(attack: Attack, strength: int, routine: Sequence[Attack]) -> Attack:
     else:
         grip = "two-handed" if strength >= 2 and _own_bonus(attack) == strength * 3 // 2 else "one-handed"
     finesse = attack.kind == "melee" and (known.finesse or grip in ("light", "natural"))
-    attack = attack._replace(grip=grip, finesse=finesse, tags=attack.tags | known.tags)
+    attack = attack._replace(
+        grip=grip, finesse=finesse, tags=attack.tags | known.tags, enhancement=enhancement(attack.name)
+    )
     return attack._replace(off_hand=True) if earlier and _is_second(attack, earlier) else attack
 
 
@@ -174,7 +177,7 @@ def _noted(attack: Attack, notes: str) -> Attack:
         word = note.removeprefix("not ")
         if note not in _NOTES:
             raise unknown("weapon note", note, _NOTES)
-        if word in WEAPON_TAGS:
+        if word in _TAGS:
             attack = attack._replace(tags=attack.tags | {word} if word == note else attack.tags - {word})
         elif word == "finesse":
             attack = attack._replace(finesse=word == note)
@@ -187,10 +190,14 @@ def _noted(attack: Attack, notes: str) -> Attack:
 
 def print_attack(attack: Attack) -> str:
     """As a stat block would have it: `2 claws +8 (1d6+5 plus grab)`."""
-    bonuses = "/".join(f"{bonus:+}" for bonus in attack.bonuses) or "auto" * (attack.name not in ("swarm", "troop"))
-    touch = "touch" * (attack.touch and not _touches(attack.name))
-    words = [str(attack.number) * (attack.number != 1), attack.name, bonuses, touch, f"({print_damage(attack)})"]
-    return " ".join(filter(None, words))
+    words = [attack.name if attack.number == 1 else f"{attack.number} {attack.name}"]
+    if attack.bonuses:
+        words.append("/".join(f"{bonus:+}" for bonus in attack.bonuses))
+    elif attack.name not in ("swarm", "troop"):
+        words.append("auto")
+    if attack.touch and not _touches(attack.name):
+        words.append("touch")
+    return f"{' '.join(words)} ({print_damage(attack)})"
 
 
 def print_attacks(attacks: Sequence[Attack]) -> str:
@@ -212,8 +219,12 @@ def _written(attack: Attack, strength: int, earlier: Sequence[Attack]) -> str:
     implied = _held(attack._replace(grip="one-handed", off_hand=False, tags=frozenset()), strength, earlier)
     # A grip that was judged from Strength is written down, so that it outlasts a change of Strength.
     judged = weapon(attack.name).grip in (None, "ranged") and implied.grip in ("one-handed", "two-handed")
-    notes: list[str] = [attack.grip] * (judged or attack.grip != implied.grip)
-    notes += ["off hand" if attack.off_hand else "main hand"] * (attack.off_hand != implied.off_hand)
-    notes += ["finesse" if attack.finesse else "not finesse"] * (attack.finesse != implied.finesse)
+    notes: list[str] = []
+    if judged or attack.grip != implied.grip:
+        notes.append(attack.grip)
+    if attack.off_hand != implied.off_hand:
+        notes.append("off hand" if attack.off_hand else "main hand")
+    if attack.finesse != implied.finesse:
+        notes.append("finesse" if attack.finesse else "not finesse")
     notes += [*sorted(attack.tags - implied.tags), *(f"not {tag}" for tag in sorted(implied.tags - attack.tags))]
     return print_attack(attack) + (f" [{', '.join(notes)}]" if notes else "")

@@ -5,10 +5,13 @@ from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import Any
 
+from bloodied.core.abilities import SCORES
 from bloodied.core.dice import Dice
 from bloodied.core.errors import Refused, quoted, unknown
 from bloodied.core.sheet import SIZES, Attack, Sheet, base_attack, modifier
 from bloodied.formats import values
+from bloodied.formats.abilities.reading import ability_json
+from bloodied.formats.abilities.riders import joined, spelt_out
 from bloodied.formats.attacks import print_attack, read_attacks, write_attacks
 from bloodied.formats.damage import rolled
 from bloodied.formats.values import MAX_HIT_DICE, MAX_POINTS, HitDice, optional, whole
@@ -17,7 +20,7 @@ from bloodied.formats.words import checked_name, plain, printable
 __all__ = ["FIELDS", "field_named", "print_attack", "read_fields", "sheet_json", "write_fields"]
 
 MAX_COUNT = 200
-ABILITIES = {"str": "strength", "dex": "dexterity", "con": "constitution", "wis": "wisdom", "cha": "charisma"}
+ABILITIES = SCORES
 _BONUS = whole(-50, 200)
 _READERS: dict[str, Callable[[object], Any]] = {
     "name": checked_name,
@@ -31,9 +34,12 @@ _READERS: dict[str, Callable[[object], Any]] = {
     "npc_levels": whole(0, MAX_HIT_DICE),
     "hp": optional(whole(1, MAX_POINTS)),
     "max": values.maxima,
-    **dict.fromkeys((*ABILITIES, "int"), optional(whole(0, 200))),
+    **dict.fromkeys(SCORES, optional(whole(0, 200))),
     "drained": whole(0, 200),
     "ac": whole(-20, 200),
+    **dict.fromkeys(("touch_ac", "flat_footed_ac", "cmd"), optional(whole(-20, 200))),
+    "cmb": optional(_BONUS),
+    "sr": whole(0, 200),
     **dict.fromkeys(("armor", "natural_armor", "shield", "dodge", "bab"), whole(0, 200)),
     **dict.fromkeys(("fort", "ref", "will", "initiative", "heal_skill"), _BONUS),
     "save": optional(whole(1, 30)),
@@ -50,24 +56,28 @@ _READERS: dict[str, Callable[[object], Any]] = {
     "cures": values.cures,
     "caster_level": whole(0, 200),
     "spells": values.spells,
+    "abilities": values.abilities,
+    **dict.fromkeys(("notes", "source"), values.paragraphs),
     **dict.fromkeys(("unread", "assumed"), values.notes),
 }
 FIELDS = tuple(_READERS)
 _SPELLINGS = {name.replace("_", ""): name for name in FIELDS} | {
-    **{long: short for short, long in ABILITIES.items()},
-    **{"intelligence": "int", "hd": "hit_dice", "racialhd": "racial_hit_dice", "hitpoints": "hp", "maxhp": "hp"},
+    **{long: short for short, long in SCORES.items()},
+    **{"hd": "hit_dice", "racialhd": "racial_hit_dice", "hitpoints": "hp", "maxhp": "hp"},
     **{"armour": "armor", "naturalarmour": "natural_armor", "armorclass": "ac", "armourclass": "ac"},
     **{"baseattack": "bab", "baseatk": "bab", "baseattackbonus": "bab", "init": "initiative", "sneakattack": "sneak"},
     **{"fortitude": "fort", "reflex": "ref", "challengerating": "cr", "damagereduction": "dr"},
+    **{"touch": "touch_ac", "flatfooted": "flat_footed_ac", "ffac": "flat_footed_ac", "spellresistance": "sr"},
 }
 _TABLES = ("max", "cures")  # these also take dotted keys
-_ATTRIBUTES = ABILITIES | {"max": "maxima"}
+_MAY_BE_ZERO = ("bloodied_at", "wounded_at", "dead_at", "touch_ac", "flat_footed_ac", "cmb", "cmd")
+_ATTRIBUTES = SCORES | {"max": "maxima"}
 _ALWAYS_WRITTEN = (
     "name",
     "role",
     "side",
     "size",
-    *ABILITIES,
+    *SCORES,
     "ac",
     "bab",
     "fort",
@@ -126,7 +136,7 @@ def _gathered(fields: Mapping[str, object]) -> dict[str, object]:
             gathered[table] = _pairs(table, gathered.get(table, {})) | {entry: value}
         elif table == "max":
             gathered[table] = _pairs(table, gathered.get(table, {})) | _pairs(table, value)
-        elif value == "" or (value is None and field not in ABILITIES):
+        elif value == "" or (value is None and field not in SCORES):
             gathered.pop(field, None)
         else:
             gathered[field] = value
@@ -152,16 +162,19 @@ def make_sheet(given: Mapping[str, Any]) -> Sheet:
     if not dice and not given.get("hp") and "hp" not in dict(given.get("max", ())):
         raise Refused(f"{quoted(given['name'])} needs hp or hit dice, such as hp=6 or hit_dice=4d10.")
     sheet = _defaults(given, own.sides, dice) | dict(given) | {"hit_dice": own.sides, "racial_hit_dice": racial.sides}
-    sheet.pop("int", None)  # no rule here uses Intelligence
     assumed = list(sheet.get("assumed", ()))
     if (bonus := own.bonus + racial.bonus) and not sheet.get("hp"):
         first = own.sides[0] - 1 if own.sides and sheet["role"] == "character" else 0
         sheet["hp"] = read_value("hp", max(1, (sum(dice) + len(dice) + first) // 2 + bonus))
         assumed.append(f"hp {sheet['hp']}, the average of its hit dice and their {bonus:+}")
     dc = min(99, 10 + len(racial.sides) // 2 + modifier(sheet.get("con", 10)))
-    if (attacks := with_poison(sheet.get("attacks", ()), dc, natural_only=True)) != sheet.get("attacks", ()):
+    attacks, abilities = joined(sheet.get("attacks", ()), sheet.get("abilities", ()))
+    described = any(ability.name == "poison" for ability in abilities)
+    if not described and (labelled := with_poison(attacks, dc, natural_only=True)) != attacks:
+        attacks = labelled
         assumed.append(f"poison DC {dc}, from hit dice and Con")
-    sheet |= {"attacks": attacks, "assumed": _kept(assumed), "unread": _kept(sheet.get("unread", ()))}
+    sheet |= {"attacks": attacks, "abilities": abilities}
+    sheet |= {"assumed": _kept(assumed), "unread": _kept(sheet.get("unread", ()))}
     return Sheet(**{_ATTRIBUTES.get(field, field): value for field, value in sheet.items()})
 
 
@@ -204,7 +217,7 @@ def write_fields(sheet: Sheet) -> dict[str, object]:
     return {
         field: "none" if value is None else value
         for field, value in _all_fields(sheet).items()
-        if field in _ALWAYS_WRITTEN or value or (value == 0 and field.endswith("_at"))
+        if field in _ALWAYS_WRITTEN or value or (value == 0 and field in _MAY_BE_ZERO)
     }
 
 
@@ -216,21 +229,24 @@ def _all_fields(sheet: Sheet) -> dict[str, object]:
         "max": dict(sheet.maxima),
         **{kind: write_attacks(attacks, sheet.strength) for kind, attacks in lines.items()},
         "dr": ", ".join(map(str, sheet.dr)),
-        "resist": ", ".join(f"{energy} {amount}" for energy, amount in sheet.resist),
+        "resist": ", ".join(f"{energy} {amount}" if amount else energy for energy, amount in sheet.resist),
         "cures": {str(tier): casts for tier, casts in sheet.cures},
         "spells": [spell._asdict() | {"damage": str(spell.damage)} for spell in sheet.spells],
+        "abilities": [ability.text for ability in sheet.abilities if not spelt_out(ability, sheet.attacks)],
     }
     fields = {
-        field: written[field] if field in written else getattr(sheet, _ATTRIBUTES.get(field, field))
-        for field in FIELDS
-        if field != "int"
+        field: written[field] if field in written else getattr(sheet, _ATTRIBUTES.get(field, field)) for field in FIELDS
     }
     return {field: list(value) if isinstance(value, tuple) else value for field, value in fields.items()}
 
 
 def sheet_json(sheet: Sheet) -> dict[str, object]:
     """What `bloodied sheet --json` prints for a creature."""
-    return _all_fields(sheet) | {"level": sheet.level, "attacks": [_attack_json(attack) for attack in sheet.attacks]}
+    return _all_fields(sheet) | {
+        "level": sheet.level,
+        "attacks": [_attack_json(attack) for attack in sheet.attacks],
+        "abilities": [ability_json(ability) for ability in sheet.abilities],
+    }
 
 
 def _attack_json(attack: Attack) -> dict[str, object]:

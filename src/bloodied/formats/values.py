@@ -6,10 +6,11 @@ from difflib import get_close_matches
 from itertools import groupby
 from typing import NamedTuple
 
-from bloodied.core.abilities import Save
+from bloodied.core.abilities import Ability, Save
 from bloodied.core.dice import parse_dice
 from bloodied.core.errors import Refused, quoted, unknown
 from bloodied.core.sheet import ENERGIES, WEAPON_TAGS, Reduction, Spell
+from bloodied.formats.abilities.reading import read_ability
 from bloodied.formats.classes import CLASSES
 from bloodied.formats.damage import energy_named
 from bloodied.formats.words import NOTHING, plain, printable, split, unbracketed
@@ -18,8 +19,10 @@ MAX_HIT_DICE = 200
 MAX_POINTS = 100_000
 MAX_ITEMS = 200
 MAX_TEXT = 4000
+MAX_PARAGRAPHS = 100_000  # characters of notes, or of a whole stat block
 HIT_DIE_SIDES = (4, 6, 8, 10, 12)
 _WHOLE = re.compile(r"([+-]?) ?([0-9]{1,9}|[0-9]{1,3}(?:,[0-9]{3}){1,2})(?:[.,]00?)?")
+_DESCRIBED = re.compile(r"[^(,;]{1,100}(?:\((?:ex|su|sp)\)|:)", re.I)  # its commas are its own
 _SAVES: dict[str, Save] = {"fort": "fort", "fortitude": "fort", "ref": "ref", "reflex": "ref", "will": "will"}
 
 
@@ -103,6 +106,23 @@ def notes(value: object) -> tuple[str, ...]:
     return tuple(dict.fromkeys(filter(None, (printable(raw_text(note)) for note in listed))))
 
 
+def paragraphs(value: object) -> str:
+    """Text that keeps its lines and tabs, with nothing that a terminal would obey."""
+    words = value if isinstance(value, str) else raw_text(value)
+    if len(words) > MAX_PARAGRAPHS:
+        raise Refused(f"it is past the limit of {MAX_PARAGRAPHS:,} characters.")
+    return "\n".join("\t".join(map(printable, line.split("\t"))) for line in words.splitlines()).strip()
+
+
+def abilities(value: object) -> tuple[Ability, ...]:
+    """A list, or text with one on each line or with commas between them."""
+    if isinstance(value, str):
+        lines = paragraphs(value).split("\n")
+        value = [item for line in lines for item in ([line] if _DESCRIBED.match(line) else split(line))]
+    texts = (raw_text(item.get("text") if isinstance(item, Mapping) else item) for item in items(value))
+    return tuple(dict.fromkeys(read_ability(words) for words in texts if plain(words) not in NOTHING))
+
+
 def attack_line(value: object) -> str:
     return " or ".join(map(raw_text, items(value))) if isinstance(value, list | tuple) else raw_text(value)
 
@@ -168,9 +188,12 @@ def resistances(value: object) -> tuple[tuple[str, int], ...]:
     listed = [f"{key} {amount}" for key, amount in value.items()] if isinstance(value, Mapping) else value
     found = {}
     for item in words(listed):
-        if not (parts := re.fullmatch(r"([a-z ]*[a-z])[ :=]{0,3}([0-9]+)", item)):
+        if not (parts := re.fullmatch(r"([a-z ]*[a-z])[ :=]{0,3}([0-9]*)", item)):
             raise Refused(f"{quoted(item)} is not a resistance such as 'fire 10'.")
-        found[energy(parts[1])] = whole(0, 1000)(parts[2])
+        if not parts[2]:
+            found[energy(parts[1])] = 0  # fifth edition's, which halves
+        elif amount := whole(0, 1000)(parts[2]):
+            found[energy(parts[1])] = amount
     return tuple(found.items())
 
 

@@ -72,6 +72,8 @@ _QUALITIES = {
     "evil": "unholy",
     "lawful": "axiomatic",
     "chaotic": "anarchic",
+    "force": "force|spiritual weapon",
+    "ghost touch": "ghost touch",
 }
 _ENHANCEMENT = re.compile(r"(?:^| )\+([0-9]{1,2})(?:/\+[0-9])? (?!str)")
 

@@ -4,11 +4,12 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
+from bloodied.core.abilities import SCORES
 from bloodied.core.errors import Refused, quoted
 from bloodied.core.sheet import SIZES, Attack, Reduction, Sheet, modifier
 from bloodied.formats import classes, values
 from bloodied.formats.attacks import read_attacks
-from bloodied.formats.fields import ABILITIES, make_sheet, read_value, with_poison
+from bloodied.formats.fields import make_sheet, read_value, with_poison
 from bloodied.formats.statblocks.defences import Abilities, read_feats, stoppers
 from bloodied.formats.words import NOTHING, plain
 
@@ -17,7 +18,7 @@ SIZE = rf"({'|'.join(SIZES)})(?:-sized?)?"
 _NUMBER = re.compile(r"[+-]? ?[0-9]{1,3}(?:,[0-9]{3}|[0-9]{0,3})(?![0-9d]|[.,][0-9])")
 _DICE = re.compile(r"(?<![0-9])(?:(1/[0-9]) ?|([0-9]{1,4}))d([0-9]{1,3})")
 _BONUS = re.compile(r"([+-]) ?([0-9]{1,3}(?:,[0-9]{3}|[0-9]{0,2}))(?![0-9d])")
-_SCORE = re.compile(r"(?<![a-z])(str|dex|con|wis|cha):? ?([0-9]{1,3}|-|none)")
+_SCORE = re.compile(r"(?<![a-z])(str|dex|con|int|wis|cha):? ?([0-9]{1,3}|-|none)")
 _SAVE = re.compile(r"(?<![a-z])(fort|ref|will)(?:itude|lex)?:? ?([+-]? ?[0-9]{1,3})")
 _AC_PART = re.compile(r"([+-]) ?([0-9]{1,3}) ((?:\+[0-9] )?[a-z][a-z' -]*)")
 _WORN = re.compile(r"armou?r|leather|hide|mail|plate|shirt|chain|barding|padded")
@@ -33,6 +34,7 @@ class Parts:
 
     name: str
     pathfinder: bool = True
+    published: bool = True  # a player's own block isn't, and has no CR or XP
     cr: str = ""
     size: str = ""
     type: str = ""  # with its subtypes
@@ -91,6 +93,8 @@ def d20_sheet(parts: Parts) -> Sheet:
     _attacks(draft, subtypes)
     _regeneration(draft)
     notes = {"unread": (*draft.unread, *abilities.unread), "assumed": (*draft.assumed, *abilities.assumed)}
+    if parts.published:
+        draft.fields["side"] = "foes"
     return make_sheet(draft.fields | notes)
 
 
@@ -139,7 +143,7 @@ def _figures(draft: _Draft) -> None:
         fields[field] = read_value(field, figure)
     if fields["type"] in ("undead", "construct"):
         fields.setdefault("con", None)
-    if lacking := [ability for ability in ABILITIES if ability not in fields]:
+    if lacking := [ability for ability in SCORES if ability not in fields]:
         draft.assumed.append(f"{', '.join(lacking)} 10")
     if lacking := [save for save in ("fort", "ref", "will") if save not in fields]:
         draft.assumed.append(f"{', '.join(lacking)}: the ability modifier alone")

@@ -133,6 +133,7 @@ def _read_head(parts: Parts, head: str) -> None:
     heading, initiative, acs = _HEADING.search(head), _INIT.search(head), list(_AC.finditer(head))
     rating = heading or re.search(r"\bCR:? ?([0-9]{1,2}(?:/[0-9]{1,2})?)", head, re.I)
     parts.cr, parts.initiative = _found(rating, 1), _found(initiative, 1)
+    parts.published = bool(rating or re.search(r"\bXP:? [0-9]", head))
     # An aura may quote an AC too, but only the creature's own goes on to its touch AC.
     if own := [ac for ac in acs if "touch" in head[ac.end() : ac.end() + 40].lower()] or acs[-1:]:
         parts.ac = head[own[0].end() :]

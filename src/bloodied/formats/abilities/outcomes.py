@@ -1,0 +1,198 @@
+"""The words for what an ability does: `6d10 fire`, `1d4 Con drain`, `paralyzed for 1d4 rounds`."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from bloodied.core.abilities import SCORES, Modifier, Outcome, Span
+from bloodied.core.clock import DAY, HOUR, MAX_SPAN, MINUTE, ROUND, WEEK
+from bloodied.core.dice import Dice, parse_dice
+from bloodied.core.errors import Refused, quoted, unknown
+from bloodied.core.sheet import ENERGIES
+from bloodied.formats.damage import energy_named
+from bloodied.formats.words import plain
+
+UNITS = {"round": ROUND, "rd": ROUND, "minute": MINUTE, "min": MINUTE, "hour": HOUR, "day": DAY, "week": WEEK}
+AMOUNT = r"(?:[0-9]{0,4}d[0-9]{1,4}(?: ?[+-] ?[0-9]{1,4}(?![0-9d]))?|[0-9]{1,6}(?![0-9d]))"
+UNIT = rf"(?:{'|'.join(UNITS)})s?\b\.?"
+SCORE = rf"(?:{'|'.join((*SCORES.values(), *SCORES))})\b"
+ENERGY = rf"(?:(?:negative|positive) energy|electrical|lightning|{'|'.join(ENERGIES)})\b"
+
+# Each condition, with the other words that books use for it.
+_CONDITIONS = {
+    "asleep": "sleep",
+    "blinded": "blind|blindness",
+    "confused": "confusion",
+    "cowering": "cower",
+    "dazed": "daze",
+    "dazzled": "dazzle",
+    "deafened": "deaf|deafness",
+    "diseased": "",
+    "entangled": "entangle",
+    "exhausted": "exhaustion",
+    "fatigued": "fatigue",
+    "frightened": "",
+    "grappled": "",
+    "helpless": "",
+    "nauseated": "nausea",
+    "panicked": "panic",
+    "paralyzed": "paralysed|paralysis|paralyze",
+    "petrified": "petrification|turn to stone|turned to stone",
+    "pinned": "",
+    "poisoned": "",
+    "prone": "",
+    "shaken": "",
+    "sickened": "",
+    "slowed": "slow",
+    "staggered": "",
+    "stunned": "stun",
+    "unconscious": "unconsciousness",
+}
+_BUFFS = (
+    "aid bane barkskin bears-endurance blessed blurred bulls-strength cats-grace displaced false-life hasted heroism "
+    "inspired invisible mage-armor power-attack prayer protection-from-energy raging resist-energy shield "
+    "shield-of-faith stoneskin"
+)
+CONDITIONS = {word: name for name, others in _CONDITIONS.items() for word in (name, *others.split("|")) if word}
+_EFFECTS = CONDITIONS | {name: name for name in _BUFFS.split()}
+_EFFECT = "|".join(sorted(_EFFECTS, key=len, reverse=True))
+_STATS = (
+    *("attack", "damage", "ac", "save", "fort", "ref", "will", "check", "initiative", *SCORES),
+    *("dr", "resist", "immune", "points", "miss"),
+)
+_FILLER = re.compile(r"(?:[ ,.]|(?:and|plus|or|of|also)\b)*")
+_POINTS = r"(?: (?:hit )?points?(?: of)?| hp)?"
+
+
+def amount_of(words: str) -> Dice:
+    amount = parse_dice(words)
+    if amount.maximum < 1:
+        raise Refused(f"{quoted(words)} comes to nothing.")
+    return amount
+
+
+def seconds_in(unit: str) -> int:
+    return UNITS[unit.rstrip(".").removesuffix("s")]
+
+
+def span_of(number: str, unit: str) -> Span:
+    span = Span(amount_of(number), seconds_in(unit))
+    if span.number.maximum * span.unit > MAX_SPAN:
+        raise Refused(f"{quoted(f'{number} {unit}')} is past the limit of {MAX_SPAN // DAY} days.")
+    return span
+
+
+@dataclass
+class Outcomes:
+    """A list that grows a phrase at a time. A duration or a save's part goes with what stands before it."""
+
+    name: str = ""  # for an effect that is given only by its figures
+    listed: list[Outcome] = field(default_factory=list)
+    lasts: Span | None = None  # a duration with nothing before it
+    settled: set[int] = field(default_factory=set)  # the places of those whose words say what a save does
+
+    def take(self, text: str, at: int) -> int:
+        """Read the phrase that starts here, if it is one, and give where it ends."""
+        for phrase, read in _PHRASES:
+            if found := phrase.match(text, at):
+                read(self, found)
+                return found.end()
+        return at
+
+    def add(self, outcome: Outcome) -> None:
+        self.listed.append(outcome)
+
+    def last_for(self, span: Span) -> None:
+        waiting = [
+            place for place, each in enumerate(self.listed) if each.kind in ("effect", "ongoing") and not each.lasts
+        ]
+        for place in waiting:
+            self.listed[place] = self.listed[place]._replace(lasts=span)
+        if not waiting:
+            self.lasts = span
+
+    def effect(self) -> Outcome:
+        """Takes off the effect that figures belong to: the one just named, or else one named after the ability."""
+        if self.listed and self.listed[-1].kind == "effect" and not self.listed[-1].lasts:
+            return self.listed.pop()
+        return Outcome("effect", to=self.name)
+
+
+def skip_filler(text: str, at: int) -> int:
+    found = _FILLER.match(text, at)
+    return found.end() if found else at
+
+
+def _scores(outcomes: Outcomes, found: re.Match[str]) -> None:
+    drains = found["permanent"] or found["how"] == "drain"
+    for score in re.findall(SCORE, found["scores"]):
+        outcomes.add(Outcome("ability-drain" if drains else "ability-damage", amount_of(found[1]), score[:3]))
+
+
+def _damage(outcomes: Outcomes, found: re.Match[str]) -> None:
+    to = "weapon" if found["weapon"] else energy_named(found["energy"] or "")
+    outcomes.add(Outcome("ongoing" if found["again"] else "damage", amount_of(found[1]), to))
+
+
+def _restore(outcomes: Outcomes, found: re.Match[str]) -> None:
+    to = "" if found[2] == "everything" else "levels" if "level" in found[2] else found[2]
+    outcomes.add(Outcome("restore", amount_of(found[1]) if found[1] else Dice(), to[:3] if to[:3] in SCORES else to))
+
+
+def _modifier(outcomes: Outcomes, found: re.Match[str]) -> None:
+    effect = outcomes.effect()
+    if found[1] == "temp":
+        outcomes.add(effect._replace(amount=amount_of(found[2])))
+    elif found[1] in _STATS:
+        outcomes.add(effect._replace(modifiers=(*effect.modifiers, Modifier(found[1], int(found[2]), found[3] or ""))))
+    else:
+        raise unknown("figure", found[1], _STATS)
+
+
+def _saved(outcomes: Outcomes, found: re.Match[str]) -> None:
+    if not outcomes.listed:
+        raise Refused(f"{quoted(found[0])} needs something before it.")
+    last = outcomes.listed.pop()
+    outcomes.add(last._replace(save="no" if found["no"] else "halves" if found["halves"] else "only"))
+    outcomes.settled.add(len(outcomes.listed) - 1)
+
+
+_READERS: dict[str, Callable[[Outcomes, re.Match[str]], None]] = {
+    rf"(?:for |lasts |duration )?({AMOUNT}) ?({UNIT})": lambda to, it: to.last_for(span_of(it[1], it[2])),
+    r"permanent(?:ly)?\b": lambda to, it: None,
+    rf"bleed ({AMOUNT})|({AMOUNT}){_POINTS} bleed(?: damage)?": lambda to, it: to.add(
+        Outcome("bleed", amount_of(it[1] or it[2]))
+    ),
+    rf"({AMOUNT}){_POINTS}(?P<permanent> permanent)?(?: temporary)? (?P<scores>{SCORE}(?: and {SCORE})*)"
+    r"(?: (?P<how>damage|drain))?": _scores,
+    rf"({AMOUNT}) (?:negative |energy )?levels?\b": lambda to, it: to.add(
+        Outcome("energy-drain", amount_of(it[1]), save="no")
+    ),
+    rf"({AMOUNT}) temporary (?:hp|hit points)": lambda to, it: to.add(to.effect()._replace(amount=amount_of(it[1]))),
+    rf"heals ({AMOUNT}){_POINTS}": lambda to, it: to.add(Outcome("heal", amount_of(it[1]))),
+    r"cures? tier ([1-4])\b": lambda to, it: to.add(Outcome("cure", amount_of(it[1]))),
+    rf"channels ({AMOUNT}) (positive|negative)(?: energy)?": lambda to, it: to.add(
+        Outcome("channel", amount_of(it[1]), it[2])
+    ),
+    rf"restores (?:({AMOUNT}) )?({SCORE}|(?:negative )?levels?|scores|everything)": _restore,
+    rf"ends ({_EFFECT}|bleed)\b": lambda to, it: to.add(Outcome("end", to=_EFFECTS.get(it[1], it[1]))),
+    r"([a-z-]{1,20})=([+-]?[0-9]{1,4})(?::(cold iron|[a-z-]{1,20}))?": _modifier,
+    rf"({AMOUNT}){_POINTS}(?: (?:(?P<energy>{ENERGY})|(?P<weapon>weapon|bludgeoning|piercing|slashing)))?"
+    r"(?: damage)?(?P<again>(?: a | per | each |/)round)?": _damage,
+    r"(?P<no>even on a save|with no save)|(?P<halves>halved by a save)|(?:only )?on a save": _saved,
+    r"(?:death|dead|dies?)\b": lambda to, it: to.add(Outcome("death")),
+    rf"({_EFFECT})(?![\w-])": lambda to, it: to.add(Outcome("effect", to=_EFFECTS[it[1]])),
+    r'"([^"]{1,40})"': lambda to, it: to.add(Outcome("effect", to=it[1])),
+}
+_PHRASES = [(re.compile(phrase), read) for phrase, read in _READERS.items()]
+
+
+def read_outcomes(words: str) -> tuple[Outcome, ...]:
+    """All of `words`, such as "2d6 con" or "1d4 Str and paralyzed for 1 minute", or a refusal."""
+    text, outcomes = plain(words[:1000]), Outcomes()
+    at = skip_filler(text, 0)
+    while at < len(text) and (end := outcomes.take(text, at)) > at:
+        at = skip_filler(text, end)
+    if at < len(text) or not outcomes.listed or outcomes.lasts:
+        raise Refused(f"{quoted(words)} is not an effect such as '2d6 con' or 'paralyzed for 1d4 rounds'.")
+    return tuple(outcomes.listed)

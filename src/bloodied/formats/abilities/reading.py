@@ -1,0 +1,263 @@
+"""One ability, as a name and the phrases in its brackets: `paralysis (1d4+1 rounds, DC 13)`.
+
+The phrases may come in any order. Whatever follows "not modelled:" is only shown.
+"""
+
+import re
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any
+
+from bloodied.core.abilities import Ability, Course, Outcome
+from bloodied.core.clock import DAY, HOUR, ROUND
+from bloodied.core.dice import Dice
+from bloodied.core.errors import Refused, quoted
+from bloodied.formats.abilities.outcomes import (
+    AMOUNT,
+    UNIT,
+    Outcomes,
+    read_outcomes,
+    seconds_in,
+    skip_filler,
+    span_of,
+)
+from bloodied.formats.abilities.usual import Usual, usual
+from bloodied.formats.words import keyboard, plain, printable
+
+MAX_TEXT = 2000
+EVERYONE = 100  # the targets of an aura
+NOT_MODELLED = "not modelled: "
+
+_LEFT_OUT = re.compile(r"\bnot modell?ed\b:? ?", re.I)
+_NAME = re.compile(r"(.*?) ?(?=[(:]| [0-9]{1,3}/day|$)")
+_LABEL = re.compile(r"^(?:\((?:ex|su|sp)\))?[(: ]*(?:[a-z' -]{1,40}: )?")
+_SAVE = r"(fort|ref|will)(?:itude|lex)?\b\.?(?: (?:saves?|saving throw)\b)?"
+_FEET = r"[0-9]{1,4}[ -]?(?:ft\b\.?|feet|foot)"
+_CAUGHT = {"line": 2, "cone": 3, "radius": 3, "burst": 3, "spread": 3, "cloud": 3}
+_KINDS = "fear|poison|disease|sleep|paralysis|death"
+_TRIGGERS = {"on a hit": "hit", "with a grab": "grab", "rends": "rend", "gaze": "aura", "an action": "action"}
+
+
+class Puzzling(Refused):
+    """The words may make sense, but not as anything that the rules can run."""
+
+
+class _Draft:
+    """What the phrases have said so far."""
+
+    def __init__(self, name: str) -> None:
+        self.fields: dict[str, Any] = {}
+        self.course: dict[str, Any] = {}
+        self.first, self.second = Outcomes(name), Outcomes(name)
+        self.outcomes = self.first
+        self.saving = ""  # "half" or "negates", if it says
+
+    def read(self, text: str) -> None:
+        text = re.sub(r"[();:](?![a-z-])|[();]", ",", text)
+        at = skip_filler(text, 0)
+        while at < len(text):
+            end = self._phrase(text, at)
+            if end == at:
+                raise Puzzling(f"can't understand {quoted(text[at:].partition(',')[0])}.")
+            at = skip_filler(text, end)
+
+    def _phrase(self, text: str, at: int) -> int:
+        for phrase, read in _PHRASES:
+            if found := phrase.match(text, at):
+                read(self, found)
+                return found.end()
+        return self.outcomes.take(text, at)
+
+    def set(self, **fields: object) -> None:
+        self.fields |= fields
+
+
+def _within(what: str, number: str, high: int) -> int:
+    if not 1 <= int(number) <= high:
+        raise Refused(f"{what} {number} is outside the range 1 to {high:,}.")
+    return int(number)
+
+
+def _frequency(draft: _Draft, found: re.Match[str]) -> None:
+    every = span_of(found["number"] or "1", found["unit"])
+    draft.course["every"] = every.number.maximum * every.unit
+    if found["long"]:
+        length = span_of(found["long"], found["of"])
+        draft.course["times"] = max(1, int(length.number.average * length.unit) // draft.course["every"])
+
+
+def _recharge(draft: _Draft, found: re.Match[str]) -> None:
+    span = span_of(found[1] or "1", found[2])
+    if span.unit >= HOUR:
+        draft.set(uses=max(1, DAY // (span.unit * span.number.maximum)), recharge=Dice((), HOUR // ROUND))
+    elif span.unit > ROUND:
+        draft.set(recharge=Dice((), int(span.number.average * span.unit) // ROUND))
+    elif span.number != Dice((), 1):
+        draft.set(recharge=span.number)
+
+
+def _section(draft: _Draft, found: re.Match[str]) -> None:
+    draft.outcomes = draft.second if found[1] in ("secondary", "then") else draft.first
+
+
+def _saving(draft: _Draft, found: re.Match[str]) -> None:
+    draft.saving = "half" if found[1].startswith("hal") else "negates"
+
+
+def _kind(draft: _Draft, found: re.Match[str]) -> None:
+    kind = "death effects" if found[1] == "death" else found[1] or "mind-affecting"
+    draft.set(kinds=tuple(dict.fromkeys((*draft.fields.get("kinds", ()), kind))))
+
+
+def _rends(draft: _Draft, found: re.Match[str]) -> None:
+    if draft.fields.get("trigger") != "rend":
+        raise Puzzling(f"can't understand {quoted(found[0])}.")
+    draft.set(hits=_within("the number of hits", found[1], 20), attack=found[2])
+
+
+_READERS: dict[str, Callable[[_Draft, re.Match[str]], None]] = {
+    rf"(?:save )?{_SAVE}(?!=)": lambda to, it: to.set(save=it[1]),
+    r"(?:save )?dc ?(-?[0-9]{1,6})(?: save\b)?": lambda to, it: to.set(dc=_within("DC", it[1], 99)),
+    r"(?:for )?(half(?: damage)?|halves|negates|partial)\b": _saving,
+    rf"(?:range )?(?:{_FEET}[ -]?)?({'|'.join(_CAUGHT)})\b": lambda to, it: to.set(targets=_CAUGHT[it[1]]),
+    rf"(?:range )?{_FEET}(?: range| long)?|at will|no save|no cure|cure (?:-|none)": lambda to, it: None,
+    r"(?:[a-z ]{1,40}-+ ?)?(?:injury|contact|inhaled|ingested)\b": lambda to, it: None,
+    r"([0-9]{1,6}) (?:targets?|foes?)\b": lambda to, it: to.set(targets=_within("targets", it[1], EVERYONE), on="foes"),
+    r"([0-9]{1,6}) all(?:y|ies)\b": lambda to, it: to.set(targets=_within("allies", it[1], EVERYONE), on="allies"),
+    r"allies\b": lambda to, it: to.set(targets=EVERYONE, on="allies"),
+    r"self\b": lambda to, it: to.set(targets=1, on="self"),
+    rf"frequency:? (?:1|once) ?(?:/|per |a |every ) ?(?P<number>[0-9]{{1,3}} )?(?P<unit>{UNIT})"
+    rf"(?: for (?P<long>{AMOUNT}) (?P<of>{UNIT}))?": _frequency,
+    r"(?:frequency:? )?once(?=,|$)": lambda to, it: to.course.update(times=1),
+    rf"(?:onset|incubation(?: period)?):? ({AMOUNT}) ({UNIT})": lambda to, it: to.course.update(
+        onset=span_of(it[1], it[2])
+    ),
+    r"onset:? immediate(?:ly)?": lambda to, it: None,
+    r"cure:? ([0-9]{1,6}) (?:consecutive )?saves?": lambda to, it: to.course.update(cure=_within("cure", it[1], 20)),
+    r"(initial|primary|secondary|then|effect)\b(?: effect| damage)?": _section,
+    rf"(?:usable )?(?:once )?every (?:({AMOUNT}) )?({UNIT})": _recharge,
+    r"(?:usable )?([0-9]{1,6})(?:/| times (?:a|per) )day": lambda to, it: to.set(uses=_within("uses", it[1], 100)),
+    r"(?:cl|caster level) ([0-9]{1,6})(?:st|nd|rd|th)?": lambda to, it: to.set(caster_level=_within("CL", it[1], 200)),
+    r"(melee|ranged) touch": lambda to, it: to.set(touch=it[1]),
+    r"(?:limit|up to) ([0-9]{1,6}) hp": lambda to, it: to.set(limit=_within("limit", it[1], 100_000)),
+    rf"({_KINDS}) effect\b|mind-affecting": _kind,
+    rf"({'|'.join(_TRIGGERS)}|aura|running)\b": lambda to, it: to.set(trigger=_TRIGGERS.get(it[1], it[1])),
+    r"([0-9]{1,2}) (claw|talon|bite|slam|tentacle|pincer|wing|arm|gore|hit)s?\b": _rends,
+}
+_PHRASES = [(re.compile(phrase), read) for phrase, read in _READERS.items()]
+
+
+def left_out(ability: Ability) -> str:
+    """The part of an ability that no rule runs, in its own words. Empty if all of it is run."""
+    _, *rest = _LEFT_OUT.split(ability.text, maxsplit=1)
+    if rest:
+        return rest[0].removesuffix(")") or ability.name
+    return "" if ability.trigger else ability.text
+
+
+@lru_cache(maxsize=4096)
+def read_ability(words: str) -> Ability:
+    """One that isn't understood has no trigger. It is refused if it is senseless, or a well-known one miswritten."""
+    text = printable(keyboard(words))
+    if len(text) > MAX_TEXT:
+        raise Refused(f"{quoted(text)} is past the limit of {MAX_TEXT:,} characters.")
+    said, *excused = _LEFT_OUT.split(plain(text), maxsplit=1)
+    if rider := read_rider(said):
+        return rider
+    name = next(_NAME.finditer(said))[1]
+    if not re.search(r"[^\W\d_]", name) or len(name) > 100:
+        raise Refused(f"{quoted(text)} needs a name before its brackets, as in 'paralysis (1d4 rounds, DC 13)'.")
+    known, brackets = usual(name), _LABEL.sub("", said[len(name) :].strip())
+    if excused and not brackets.strip("(;, "):
+        return Ability(name, text)
+    try:
+        return _ability(name, known, brackets)._replace(text=text)
+    except Puzzling as puzzle:
+        if known.example:
+            hint = f"Write it like {known.example!r}, or put {NOT_MODELLED.strip()!r} before words that are only shown."
+            raise Refused(f"{name}: {puzzle} {hint}") from None
+        return Ability(name, text)
+    except Refused as refusal:
+        raise Refused(f"{name}: {refusal}") from None
+
+
+def read_rider(words: str) -> Ability | None:
+    """What an attack's brackets spell out in full, such as "1d4 str damage" or "bleed 2". Its words are its name."""
+    if not re.fullmatch(r"(?:bleed )?[0-9][^(:]*", words):
+        return None
+    try:
+        return Ability(words, words, "hit", read_outcomes(words))
+    except Refused:
+        return None
+
+
+def _ability(name: str, known: Usual, brackets: str) -> Ability:
+    draft = _Draft(name)
+    draft.read(known.words.lower())
+    implied, draft.first = draft.first, Outcomes(name)
+    draft.outcomes = draft.first
+    draft.read(re.sub(r"initial and secondary(?: damage| effect)? ([^;()]+)", r"initial \1; secondary \1", brackets))
+    fields: dict[str, Any] = {"trigger": "action"} | draft.fields
+    if not draft.first.listed and not draft.second.listed:
+        if not fields.get("dc") and any(each.kind == "effect" for each in implied.listed) and "on" not in fields:
+            raise Puzzling("it needs a DC.")
+        draft.first.listed = [each._replace(lasts=draft.first.lasts or each.lasts) for each in implied.listed]
+    outcomes = _outcomes(draft, known)
+    course = _course(name, draft)
+    if not outcomes and not (course and course.then):
+        raise Puzzling("it doesn't say what it does.")
+    if fields["trigger"] == "aura":
+        fields["targets"] = EVERYONE
+    return Ability(name, "", outcomes=outcomes, course=course, **fields)
+
+
+def _outcomes(draft: _Draft, known: Usual) -> tuple[Outcome, ...]:
+    halves = draft.saving == "half" or (not draft.saving and draft.fields.get("save") == "ref")
+    outcomes: list[Outcome] = []
+    for place, given in enumerate(draft.first.listed):
+        bare = known.bare and given.kind == "damage" and not given.to
+        for outcome in read_outcomes(known.bare.format(given.amount)) if bare else (given,):
+            if outcome.kind in ("effect", "ongoing") and not outcome.lasts:
+                outcome = outcome._replace(lasts=draft.first.lasts)
+            open_to_halving = outcome.kind in ("damage", "channel") and outcome.save == "negates"
+            if halves and open_to_halving and place not in draft.first.settled:
+                outcome = outcome._replace(save="halves")
+            outcomes.append(outcome)
+    return tuple(outcomes)
+
+
+def _course(name: str, draft: _Draft) -> Course | None:
+    kinds = draft.fields.get("kinds", ())
+    if not (draft.course or draft.second.listed or name in ("poison", "disease")):
+        return None
+    if not draft.fields.get("dc"):
+        raise Puzzling("it needs a DC.")
+    slow = "poison" not in kinds and draft.course.get("every", ROUND) >= DAY
+    diseased = "disease" in kinds or slow
+    draft.set(kinds=kinds or ("disease" if diseased else "poison",))
+    if "every" not in draft.course:
+        if diseased:
+            draft.course["every"] = seconds_in("day")
+        elif "cure" not in draft.course:
+            draft.course["times"] = 1
+    return Course("diseased" if diseased else "poisoned", then=tuple(draft.second.listed), **draft.course)
+
+
+def ability_json(ability: Ability) -> dict[str, object]:
+    """Its name and words, with the figures that apply."""
+    listed = (*ability.outcomes, *(ability.course.then if ability.course else ()))
+    first = next((each for each in listed if each.amount != Dice()), listed[0] if listed else Outcome("death"))
+    amount = first.amount if first.amount != Dice() or not first.lasts else first.lasts.number
+    figures: dict[str, object] = {
+        "trigger": ability.trigger,
+        "dc": ability.dc,
+        "save": ability.save if ability.dc else "",
+        "dice": "" if amount == Dice() else str(amount),
+        "to": first.to,
+        "times": ability.course.times if ability.course else 0,
+        "cure": ability.course.cure if ability.course else 0,
+        "uses": ability.uses,
+        "recharge": "" if ability.recharge == Dice() else str(ability.recharge),
+        "not_modelled": left_out(ability),
+    }
+    return {"name": ability.name, "text": ability.text} | {key: value for key, value in figures.items() if value}

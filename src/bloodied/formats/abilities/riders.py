@@ -1,0 +1,49 @@
+"""Joining a creature's attacks to the abilities that come with their hits."""
+
+from collections.abc import Iterable
+
+from bloodied.core.abilities import Ability
+from bloodied.core.sheet import Attack
+from bloodied.formats.abilities.reading import read_ability, read_rider
+
+
+def joined(
+    attacks: tuple[Attack, ...], abilities: tuple[Ability, ...]
+) -> tuple[tuple[Attack, ...], tuple[Ability, ...]]:
+    """Each rider that is an ability is named as the ability is, and each ability that an attack names is a rider."""
+    own = [ability for ability in abilities if not spelt_out(ability, attacks)]
+    if any(ability.name == "poison" and ability.trigger for ability in own):
+        attacks = tuple(map(_without_label, attacks))
+    named = {rider for attack in attacks for rider in attack.riders}
+    own = [_on_a_hit(ability) if ability.name in named else ability for ability in own]
+    own = [_rending(ability, attacks) for ability in own]
+    riders = (read_rider(rider) for attack in attacks for rider in attack.riders)
+    return attacks, tuple(dict.fromkeys([*own, *filter(None, riders)]))
+
+
+def spelt_out(ability: Ability, attacks: Iterable[Attack]) -> bool:
+    """Whether an attack's brackets already say all of it, as with "1d4 str damage"."""
+    return bool(ability.trigger) and ability.name == ability.text and any(ability.name in a.riders for a in attacks)
+
+
+def _without_label(attack: Attack) -> Attack:
+    if not attack.poison:
+        return attack
+    return attack._replace(poison=0, riders=tuple(dict.fromkeys(("poison", *attack.riders))))
+
+
+def _on_a_hit(ability: Ability) -> Ability:
+    """A spell or a breath stays an action, though an attack may share its name."""
+    if ability.trigger != "action" or ability.targets > 1 or ability.touch or "(" not in ability.text:
+        return ability
+    return read_ability(ability.text.replace("(", "(on a hit, ", 1))
+
+
+def _rending(ability: Ability, attacks: tuple[Attack, ...]) -> Ability:
+    """A rend names its attack as the attack line does. With none named, it goes with the first pair."""
+    if ability.trigger != "rend":
+        return ability
+    melee = [attack for attack in attacks if attack.kind == "melee"]
+    fitting = [attack for attack in melee if ability.attack and ability.attack in attack.name]
+    fitting = fitting or [attack for attack in melee if attack.number >= ability.hits]
+    return ability._replace(attack=fitting[0].name) if fitting else ability
