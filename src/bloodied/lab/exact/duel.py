@@ -1,23 +1,20 @@
 """A duel solved exactly, by pushing the joint distribution of two healths through each turn."""
 
 from collections import defaultdict
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from bloodied.core.errors import Refused
 from bloodied.lab.exact.duellist import OUT, Duellist
-from bloodied.lab.exact.one_hit import OneHit, one_hit
+from bloodied.lab.exact.one_hit import one_hit
+from bloodied.lab.figures import Contender, DuelFigures, OneHit
+from bloodied.lab.reports.document import Document
+from bloodied.lab.reports.fights import odds_report
 from bloodied.lab.scenario import steps
 from bloodied.lab.scenario.combatants import cast_of
 from bloodied.lab.scenario.day import MAX_ROUNDS, Scenario
-from bloodied.lab.simulator.simulation import AnyRules, rules_for, settings_json
-from bloodied.systems import Rules
-
-if TYPE_CHECKING:
-    from bloodied.lab.reports.document import Document
+from bloodied.lab.simulator.simulation import AnyRules, rules_for
 
 MAX_PRODUCTS = 3e10  # after this much arithmetic, what is left is reported as unresolved
 SETTLED = 1e-13
@@ -25,46 +22,8 @@ SETTLED = 1e-13
 Joint = NDArray[np.float64]
 
 
-class Contender(NamedTuple):
-    name: str
-    win: float
-    one_hit: OneHit  # against it
-    pools: dict[str, tuple[float, int]]  # if it wins: the mean left, and the maximum
-    conditions: dict[str, float]  # if it wins
-
-
-@dataclass(frozen=True)
-class Odds:
-    scenario: Scenario
-    rules: Rules
-    party: Contender
-    foe: Contender
-    rounds: dict[int, float]
-    unresolved: float
-    not_modelled: dict[str, list[str]]
-
-    @property
-    def win(self) -> float:
-        return self.party.win
-
-    @property
-    def mean_rounds(self) -> float:
-        return sum(number * p for number, p in self.rounds.items()) / (sum(self.rounds.values()) or 1)
-
-    def json(self) -> dict[str, Any]:
-        sides = {
-            side: {"name": each.name, "win": each.win, "dropped_by_one_hit": each.one_hit.drops}
-            | {"killed_by_one_hit": each.one_hit.kills, "conditions_if_it_wins": each.conditions}
-            | {"pools_if_it_wins": {name: {"mean": left, "max": most} for name, (left, most) in each.pools.items()}}
-            for side, each in (("party", self.party), ("foe", self.foe))
-        }
-        rounds = {str(number): p for number, p in self.rounds.items()}
-        figures = {"win": self.win, "rounds": rounds, "mean_rounds": self.mean_rounds, "unresolved": self.unresolved}
-        return settings_json(self.scenario, self.rules) | figures | sides | {"not_modelled": self.not_modelled}
-
-    def document(self) -> "Document":
-        from bloodied.lab.reports.fights import odds_report
-
+class Odds(DuelFigures):
+    def document(self) -> Document:
         return odds_report(self)
 
 
@@ -150,7 +109,14 @@ def odds(scenario: Scenario, rules: AnyRules | None = None) -> Odds:
         for side, other, winning in zip(sides, sides[::-1], bout.winning, strict=True)
     )
     return Odds(
-        scenario, chosen, party, against, dict(sorted(bout.rounds.items())), bout.unresolved, cast.not_modelled()
+        scenario,
+        chosen,
+        cast.not_modelled(),
+        cast.decisive(),
+        party,
+        against,
+        dict(sorted(bout.rounds.items())),
+        bout.unresolved,
     )
 
 

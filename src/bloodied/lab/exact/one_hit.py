@@ -1,19 +1,21 @@
 """Swinginess: what a single hit can do."""
 
 from itertools import product
-from typing import NamedTuple
 
 from bloodied.combat.contract.build import Fighter
+from bloodied.core.sheet import Sheet
+from bloodied.lab.figures import OneHit
 from bloodied.lab.scenario import steps
-from bloodied.lab.scenario.combatants import Combatant
+from bloodied.lab.scenario.combatants import Combatant, cast_of
+from bloodied.lab.scenario.day import Fight, Member, Scenario
 from bloodied.lab.scenario.tactics import Tactics
+from bloodied.systems import Rules
 
 
-class OneHit(NamedTuple):
-    """Of the attacks that hit."""
-
-    drops: float
-    kills: float
+def first_hit(rules: Rules, attacker: Sheet, target: Sheet, tactics: Tactics) -> OneHit:
+    """What one creature's first attack does to another that is unhurt."""
+    cast = cast_of(Scenario((Member(attacker),), (Fight((Member(target),)),), tactics), rules)
+    return one_hit(steps.Strikes(rules.system), cast.party[0], cast.foes[0][0], tactics)
 
 
 def one_hit(strikes: steps.Strikes, attacker: Combatant, target: Combatant, tactics: Tactics) -> OneHit:

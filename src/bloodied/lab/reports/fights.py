@@ -3,20 +3,17 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import accumulate
-from typing import TYPE_CHECKING
 
 from bloodied.combat.contract.options import settings, spelled
 from bloodied.core.clock import span_words
 from bloodied.lab.estimates import Estimate, exact
+from bloodied.lab.figures import DuelFigures
+from bloodied.lab.figures import Figures as Simulation
 from bloodied.lab.reports.document import Block, Bullets, Chart, Document, Grid, Heading, Panel, Paragraph
 from bloodied.lab.scenario.combatants import UNARMED
 from bloodied.lab.scenario.day import MAX_ROUNDS, Member, Scenario
 from bloodied.lab.scenario.tactics import Tactics
-from bloodied.lab.simulator.simulation import Simulation
 from bloodied.systems import Rules
-
-if TYPE_CHECKING:
-    from bloodied.lab.exact.duel import Odds
 
 Figure = Callable[[Simulation], Estimate | None]
 
@@ -199,7 +196,7 @@ def _spread(title: str, axis: str, series: Mapping[str, Sequence[Estimate]]) -> 
     return Panel(title, labels, {name: shares[: len(labels)] for name, shares in series.items()}, axis)
 
 
-def odds_report(odds: "Odds") -> Document:
+def odds_report(odds: DuelFigures) -> Document:
     sides = odds.party, odds.foe
     rows = [
         ["Wins", *(f"{side.win:.2%}" for side in sides)],

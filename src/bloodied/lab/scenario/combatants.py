@@ -51,6 +51,16 @@ class Cast(NamedTuple):
         everyone = (each for side in (self.party, *self.foes) for each in side)
         return {each.build.sheet.name: list(each.left_out) for each in everyone if each.left_out}
 
+    def decisive(self) -> dict[str, list[str]]:
+        """What is left out that may decide a fight."""
+        everyone = (each for side in (self.party, *self.foes) for each in side)
+        threats = {each.build.sheet.name: _threats(each) for each in everyone}
+        return {name: found for name, found in threats.items() if found}
+
+
+def _threats(me: Combatant) -> list[str]:
+    return [each for each in me.left_out if each not in me.build.sheet.feats]
+
 
 def cast_of(scenario: Scenario, rules: Rules) -> Cast:
     builds: dict[object, Build[Any]] = {}

@@ -14,6 +14,7 @@ from bloodied.systems import Rules
 from bloodied.table.state import Creature, State
 
 NIGHT = 8 * HOUR
+_SIDES = {"character": "party", "monster": "foes"}
 MAX_SIDE = 128
 MAX_FIGHTS = 20
 MAX_ROUNDS = 1000  # a fight that lasts longer is a draw
@@ -79,13 +80,13 @@ def member_of(creature: Creature, rules: Rules) -> Member:
     return Member(creature.sheet, Wounds(rules, creature.health._asdict(), lasting, passing))
 
 
-def side_of(state: State, role: str) -> tuple[Member, ...]:
+def side_of(state: State, side: str) -> tuple[Member, ...]:
     living = [each for each in state.creatures.values() if not each.health.dead]
-    return tuple(member_of(each, state.rules) for each in living if each.sheet.role == role)
+    return tuple(member_of(each, state.rules) for each in living if each.sheet.side == _SIDES.get(side, side))
 
 
 def table_scenario(state: State) -> Scenario:
-    """The living characters against the living monsters, all with their present wounds."""
-    if not (foes := side_of(state, "monster")):
-        raise Refused("There are no living monsters on the table to fight.")
-    return Scenario(side_of(state, "character"), (Fight(foes),), clock=state.clock, rules=state.rules)
+    """The living party against its living foes, all with their present wounds."""
+    if not (foes := side_of(state, "foes")):
+        raise Refused("There are no living foes on the table to fight.")
+    return Scenario(side_of(state, "party"), (Fight(foes),), clock=state.clock, rules=state.rules)

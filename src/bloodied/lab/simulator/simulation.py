@@ -1,21 +1,23 @@
 """`simulate` and `compare`, and what they find."""
 
 import dataclasses
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any
 
 from bloodied.core.errors import Refused
+from bloodied.core.sheet import Sheet
 from bloodied.lab.estimates import Estimate, mean, share
-from bloodied.lab.scenario.day import Scenario
+from bloodied.lab.figures import Fate, FightResult, Figures
+from bloodied.lab.figures import plain as plain
+from bloodied.lab.reports.document import Document
+from bloodied.lab.reports.fights import simulation_report
+from bloodied.lab.scenario.day import Fight, Member, Scenario
 from bloodied.lab.scenario.tactics import TARGETING
 from bloodied.lab.simulator.kernel import layout as at
 from bloodied.lab.simulator.runner import Simulator, Tally, cores
 from bloodied.systems import Rules, load_rules
-
-if TYPE_CHECKING:
-    from bloodied.lab.reports.document import Document
 
 ERROR = 0.005
 MAX_RUNS = 10**9
@@ -24,71 +26,9 @@ Progress = Callable[[float], None]  # told the share of the work that is done
 AnyRules = str | Path | Rules
 
 
-class Fate(NamedTuple):
-    name: str
-    drop: Estimate
-    death: Estimate
-    poisoned: Estimate
-
-
-class FightResult(NamedTuple):
-    reached: Estimate
-    win: Estimate  # of the runs that reach it
-    rounds: Estimate
-
-
-@dataclass(frozen=True)
-class Simulation:
-    scenario: Scenario
-    rules: Rules
-    runs: int
-    seed: int
-    attacks: int
-    win: Estimate  # every fight of the day
-    wipe: Estimate
-    draw: Estimate
-    any_death: Estimate
-    deaths: Estimate
-    rounds: Estimate  # in the whole day
-    fights_in_a_row: Estimate  # won with everyone on their feet for the next, counting from the first
-    surges_spent: Estimate
-    cures_spent: Estimate
-    days_to_fit: Estimate | None  # by rest alone, after a day that was won
-    never_fit: Estimate
-    characters: tuple[Fate, ...]
-    fights: tuple[FightResult, ...]
-    rounds_spread: tuple[Estimate, ...]  # the share of fights that last 0, 1, 2 ... rounds
-    days_spread: tuple[Estimate, ...]
-    death_run: int | None  # the first run in which someone died
-    reserve: str  # what `surges_spent` counts under these rules
-    not_modelled: dict[str, list[str]]
-    by_targeting: dict[str, Estimate] = field(default_factory=dict)  # any death
-
-    def json(self) -> dict[str, Any]:
-        skipped = ("scenario", "rules", "rounds_spread", "days_spread")
-        figures = {each.name: getattr(self, each.name) for each in dataclasses.fields(self) if each.name not in skipped}
-        return settings_json(self.scenario, self.rules) | {"interval": 0.95} | dict(plain(figures))
-
-    def document(self) -> "Document":
-        from bloodied.lab.reports.fights import simulation_report
-
+class Simulation(Figures):
+    def document(self) -> Document:
         return simulation_report([self])
-
-
-def settings_json(scenario: Scenario, rules: Rules) -> dict[str, Any]:
-    options, tactics = dataclasses.asdict(rules.system.options), dataclasses.asdict(scenario.tactics)
-    return {"rules": rules.name, "label": rules.label, "options": options, "tactics": tactics}
-
-
-def plain(value: Any) -> Any:
-    """As JSON's types."""
-    if isinstance(value, Estimate):
-        return value.json()
-    if hasattr(value, "_asdict"):
-        return plain(value._asdict())
-    if isinstance(value, dict):
-        return {key: plain(each) for key, each in value.items()}
-    return [plain(each) for each in value] if isinstance(value, list | tuple) else value
 
 
 def check_limits(**settings: tuple[float | None, float, float]) -> None:
@@ -131,6 +71,43 @@ def simulate(
         told = part(progress, number, 1 + len(others))
         by_targeting[targeting] = play(simulator, min(result.runs, 20_000), seed, error, threads, told).any_death
     return dataclasses.replace(result, by_targeting={each: by_targeting[each] for each in TARGETING if others})
+
+
+class Runner:
+    """Plays any number of scenarios under one set of rules."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+
+    def sharpening(
+        self, scenario: Scenario, *, runs: int = MAX_RUNS, seed: int = 1, workers: int = 1, recovers: bool = True
+    ) -> Iterator[Simulation]:
+        """Ever sharper results, from more and more runs."""
+        simulator = Simulator(scenario, self.rules)
+        simulator.narrow(recovers=recovers)
+        for done, tally in simulator.tallies(runs, seed, workers):
+            yield _summary(simulator, seed, done, tally)
+
+    def simulate(
+        self,
+        scenario: Scenario,
+        *,
+        runs: int | None = None,
+        error: float = ERROR,
+        seed: int = 1,
+        workers: int = 1,
+        recovers: bool = True,
+        progress: Progress | None = None,
+    ) -> Simulation:
+        simulator = Simulator(scenario, self.rules)
+        simulator.narrow(recovers=recovers)
+        return play(simulator, runs, seed, error, workers, progress)
+
+
+def compile_kernel() -> None:
+    """Compile the kernel, or load it, so that the first simulation needn't wait."""
+    nobody = (Member(Sheet("Nobody", hp=1)),)
+    Runner(load_rules()).simulate(Scenario(nobody, (Fight(nobody),)), runs=1)
 
 
 def part(progress: Progress | None, number: int, parts: int) -> Progress:
@@ -177,6 +154,8 @@ def _summary(simulator: Simulator, seed: int, runs: int, numbers: Tally) -> Simu
     return Simulation(
         scenario,
         simulator.rules,
+        simulator.cast.not_modelled(),
+        simulator.cast.decisive(),
         runs,
         seed,
         attacks=int(tally[at.ALL_ATTACKS]),
@@ -184,6 +163,7 @@ def _summary(simulator: Simulator, seed: int, runs: int, numbers: Tally) -> Simu
         wipe=chance(at.WIPES),
         draw=chance(at.DRAWS),
         any_death=chance(at.ANY_DEATH),
+        death_or_defeat=chance(at.DEATH_OR_DEFEAT),
         deaths=typical(at.DEATHS_MEAN),
         rounds=typical(at.ROUNDS_MEAN),
         fights_in_a_row=typical(at.STREAK_MEAN),
@@ -200,7 +180,6 @@ def _summary(simulator: Simulator, seed: int, runs: int, numbers: Tally) -> Simu
         days_spread=spread(at.DAY_BINS),
         death_run=int(tally[at.FIRST_DEATH]) or None,
         reserve=next((each.build.reserve for each in party if each.build.reserve), ""),
-        not_modelled=simulator.cast.not_modelled(),
     )
 
 
@@ -208,35 +187,21 @@ def _summary(simulator: Simulator, seed: int, runs: int, numbers: Tally) -> Simu
 class Comparison:
     results: Sequence[Simulation]
 
+    @property
+    def reliable(self) -> bool:
+        return all(result.reliable for result in self.results)
+
     def json(self) -> dict[str, Any]:
-        return {"results": [result.json() for result in self.results]}
+        return {"reliable": self.reliable, "results": [result.json() for result in self.results]}
 
     def rows(self) -> list[dict[str, object]]:
-        return [{"rules": result.rules.label} | figures_row(result) for result in self.results]
+        return [{"rules": result.rules.label} | result.row() for result in self.results]
 
-    def document(self) -> "Document":
-        from bloodied.lab.reports.fights import simulation_report
-
+    def document(self) -> Document:
         return simulation_report(self.results)
 
 
-def figures_row(result: Simulation) -> dict[str, object]:
-    """For CSV: each figure, with the ends of its 95% interval."""
-    names = ("win", "wipe", "draw", "any_death", "rounds", "surges_spent", "cures_spent", "days_to_fit")
-    figures: dict[str, Estimate | None] = {name: getattr(result, name) for name in names}
-    for fate in result.characters:
-        figures |= {f"{fate.name} drop": fate.drop, f"{fate.name} death": fate.death}
-    row: dict[str, object] = {"runs": result.runs, "seed": result.seed}
-    for name, figure in figures.items():
-        ends = [round(end, 6) for end in figure[:3]] if figure else [None] * 3
-        row |= dict(zip((name, f"{name}_low95", f"{name}_high95"), ends, strict=True))
-    tactics = " ".join(
-        f"{name}={str(value).lower()}" for name, value in dataclasses.asdict(result.scenario.tactics).items()
-    )
-    return row | {
-        "tactics": tactics,
-        "not_modelled": "; ".join(f"{who}: {', '.join(what)}" for who, what in result.not_modelled.items()),
-    }
+figures_row = Figures.row
 
 
 def distinct(rules: Iterable[AnyRules]) -> list[Rules]:

@@ -54,6 +54,7 @@ def tally_day(cells: Numbers, work: Numbers, tally: Numbers, run: int, outcome: 
         place, deaths = place + at.CHARACTER_TALLY, deaths + died
     tally[at.WINS + outcome] += 1
     tally[at.ANY_DEATH] += deaths > 0
+    tally[at.DEATH_OR_DEFEAT] += deaths > 0 or outcome == at.LOST_FIGHT
     add_mean(tally, at.DEATHS_MEAN, deaths)
     if (not tally[at.FIRST_DEATH] or run < tally[at.FIRST_DEATH]) and deaths:
         tally[at.FIRST_DEATH] = run

@@ -1,0 +1,163 @@
+"""What simulations and exact duels find. Reports are made from these alone."""
+
+import dataclasses
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from bloodied.lab.estimates import Estimate
+from bloodied.lab.scenario.day import Scenario
+from bloodied.systems import Rules
+
+
+class Fate(NamedTuple):
+    name: str
+    drop: Estimate
+    death: Estimate
+    poisoned: Estimate
+
+
+class FightResult(NamedTuple):
+    reached: Estimate
+    win: Estimate  # of the runs that reach it
+    rounds: Estimate
+
+
+@dataclass(frozen=True)
+class Findings:
+    scenario: Scenario
+    rules: Rules
+    not_modelled: dict[str, list[str]]  # by creature
+    decisive: dict[str, list[str]]  # those of them that may decide the fight
+
+    @property
+    def reliable(self) -> bool:
+        return not self.decisive
+
+    def json(self) -> dict[str, Any]:
+        return {
+            "reliable": self.reliable,
+            "decisive": self.decisive,
+            "not_modelled": self.not_modelled,
+            "rules": self.rules.name,
+            "label": self.rules.label,
+            "options": dataclasses.asdict(self.rules.system.options),
+            "tactics": dataclasses.asdict(self.scenario.tactics),
+        }
+
+
+@dataclass(frozen=True)
+class Figures(Findings):
+    """Of a simulated day."""
+
+    runs: int
+    seed: int
+    attacks: int
+    win: Estimate  # every fight of the day
+    wipe: Estimate
+    draw: Estimate
+    any_death: Estimate
+    death_or_defeat: Estimate  # someone dies, or the party is wiped out
+    deaths: Estimate
+    rounds: Estimate  # in the whole day
+    fights_in_a_row: Estimate  # won with everyone on their feet for the next, counting from the first
+    surges_spent: Estimate
+    cures_spent: Estimate
+    days_to_fit: Estimate | None  # by rest alone, after a day that was won
+    never_fit: Estimate
+    characters: tuple[Fate, ...]
+    fights: tuple[FightResult, ...]
+    rounds_spread: tuple[Estimate, ...]  # the share of fights that last 0, 1, 2 ... rounds
+    days_spread: tuple[Estimate, ...]
+    death_run: int | None  # the first run in which someone died
+    reserve: str  # what `surges_spent` counts under these rules
+    hp_spent: Estimate | None = None  # the share of the party's pools gone as the last fight ends, before its cures
+    cures_share: Estimate | None = None  # of its cures and other healing; None if it has none
+    spells_share: Estimate | None = None  # of its other limited uses
+    killers: dict[str, Estimate] = field(default_factory=dict)  # the chance that each kills someone, worst first
+    conditions: dict[str, Estimate] = field(default_factory=dict)  # a character's chance to have each at some time
+    lasting_harm: dict[str, Estimate] = field(default_factory=dict)  # and to survive with each, past mending by rest
+    by_targeting: dict[str, Estimate] = field(default_factory=dict)  # any death
+
+    def json(self) -> dict[str, Any]:
+        skipped = {"rounds_spread", "days_spread", *(each.name for each in dataclasses.fields(Findings))}
+        figures = {each.name: getattr(self, each.name) for each in dataclasses.fields(self) if each.name not in skipped}
+        return super().json() | {"interval": 0.95} | dict(plain(figures))
+
+    def row(self) -> dict[str, object]:
+        """For CSV: each figure, with the ends of its 95% interval."""
+        names = ("win", "wipe", "draw", "any_death", "rounds", "surges_spent", "cures_spent", "days_to_fit")
+        figures: dict[str, Estimate | None] = {name: getattr(self, name) for name in names}
+        for fate in self.characters:
+            figures |= {f"{fate.name} drop": fate.drop, f"{fate.name} death": fate.death}
+        row: dict[str, object] = {"runs": self.runs, "seed": self.seed}
+        for name, figure in figures.items():
+            ends = [round(end, 6) for end in (figure.value, figure.low, figure.high)] if figure else [None] * 3
+            row |= dict(zip((name, f"{name}_low95", f"{name}_high95"), ends, strict=True))
+        tactics = dataclasses.asdict(self.scenario.tactics)
+        return row | {
+            "tactics": " ".join(f"{name}={str(value).lower()}" for name, value in tactics.items()),
+            "not_modelled": "; ".join(f"{who}: {', '.join(what)}" for who, what in self.not_modelled.items()),
+            "reliable": self.reliable,
+        }
+
+
+class OneHit(NamedTuple):
+    """Of the attacks that hit."""
+
+    drops: float
+    kills: float
+
+
+class Contender(NamedTuple):
+    name: str
+    win: float
+    one_hit: OneHit  # against it
+    pools: dict[str, tuple[float, int]]  # if it wins: the mean left, and the maximum
+    conditions: dict[str, float]  # if it wins
+
+    def json(self) -> dict[str, Any]:
+        return {
+            "name": self.name,
+            "win": self.win,
+            "dropped_by_one_hit": self.one_hit.drops,
+            "killed_by_one_hit": self.one_hit.kills,
+            "conditions_if_it_wins": self.conditions,
+            "pools_if_it_wins": {name: {"mean": left, "max": most} for name, (left, most) in self.pools.items()},
+        }
+
+
+@dataclass(frozen=True)
+class DuelFigures(Findings):
+    party: Contender
+    foe: Contender
+    rounds: dict[int, float]
+    unresolved: float
+
+    @property
+    def win(self) -> float:
+        return self.party.win
+
+    @property
+    def mean_rounds(self) -> float:
+        return sum(number * p for number, p in self.rounds.items()) / (sum(self.rounds.values()) or 1)
+
+    def json(self) -> dict[str, Any]:
+        return super().json() | {
+            "win": self.win,
+            "rounds": {str(number): p for number, p in self.rounds.items()},
+            "mean_rounds": self.mean_rounds,
+            "unresolved": self.unresolved,
+            "party": self.party.json(),
+            "foe": self.foe.json(),
+        }
+
+
+def plain(value: Any) -> Any:
+    """As JSON's types."""
+    if isinstance(value, Estimate):
+        return value.json()
+    if hasattr(value, "_asdict"):
+        return plain(value._asdict())
+    if isinstance(value, dict):
+        return {key: plain(each) for key, each in value.items()}
+    return [plain(each) for each in value] if isinstance(value, list | tuple) else value
