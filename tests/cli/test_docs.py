@@ -11,6 +11,7 @@ from tabletop import ROOT, Table
 from typer.main import get_command
 
 from bloodied import load_rules
+from bloodied.cli.app import COMMANDS as CLI_COMMANDS
 from bloodied.cli.app import app
 from bloodied.combat.contract.options import settings
 from bloodied.lab import read_scenario
@@ -27,7 +28,8 @@ def blocks(language, page):
 
 
 def test_every_command_and_flag_is_documented():
-    for name, command in get_command(app).commands.items():
+    for name in CLI_COMMANDS:
+        command = get_command(app).get_command(None, name)
         assert f"bloodied {name}" in MANUAL
         for parameter in command.params:
             assert (

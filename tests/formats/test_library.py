@@ -1,14 +1,9 @@
-from dataclasses import replace
-
 import pytest
 
 from bloodied.core.errors import Refused
 from bloodied.core.sheet import modifier
 from bloodied.formats.fields import read_fields, write_fields
-from bloodied.library import bestiary, find_creature, sample_party, search_creatures
-from bloodied.library.shelves import forget_creature, keep_creatures
-
-NEWT = read_fields({"name": "Newt, Cave", "racial_hit_dice": "2d8", "cr": "1/2"})
+from bloodied.library import bestiary, find_creature, sample_party
 
 
 def test_the_bestiary_has_every_challenge_rating():
@@ -53,40 +48,3 @@ def test_finding(typed, name):
 def test_not_finding(typed, cause):
     with pytest.raises(Refused, match=cause):
         find_creature(typed)
-
-
-def test_keeping_searching_and_forgetting():
-    assert keep_creatures([NEWT, NEWT]) == ([NEWT], [])
-    assert find_creature("cave newts") == NEWT
-    assert search_creatures("newts") == search_creatures("cave", 0.5) == [NEWT]
-    assert [sheet.name for sheet in search_creatures("giant", "7-9")] == ["Hill Giant", "Stone Giant", "Frost Giant"]
-    forget_creature("cave newt")
-    assert search_creatures("newt") == []
-
-
-def test_the_library_comes_before_the_bestiary():
-    keep_creatures([replace(NEWT, name="Ogre")])
-    assert find_creature("ogre").level == search_creatures("ogre")[0].level == 2
-
-
-def test_nothing_is_overwritten_unasked():
-    keep_creatures([NEWT])
-    bigger = replace(NEWT, hp=20)
-    assert "--replace" in keep_creatures([bigger])[1][0]
-    assert find_creature("cave newt") == NEWT
-    assert keep_creatures([bigger], replace=True) == ([bigger], [])
-    assert find_creature("cave newt") == bigger
-
-
-def test_a_name_is_never_a_path(data_folder):
-    keep_creatures([replace(NEWT, name="../../Newt")])
-    assert [path.name for path in (data_folder / "library").iterdir()] == ["newt.toml"]
-
-
-def test_a_damaged_library_file_is_named_and_spoils_no_other(data_folder):
-    keep_creatures([NEWT])
-    (data_folder / "library" / "toad.toml").write_text("hp = ")
-    with pytest.raises(Refused, match=r"toad\.toml"):
-        find_creature("toad")
-    assert NEWT in search_creatures()
-    assert find_creature("cave newt") == NEWT

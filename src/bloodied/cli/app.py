@@ -1,21 +1,53 @@
-"""Every command. Each imports what it needs when it runs, to keep start-up short."""
+"""Every command. Only the one that is run is imported, to keep start-up short."""
+
+from importlib import import_module
+from typing import Any
 
 import typer
+from typer.core import TyperGroup
+from typer.main import get_command, get_group
 
-from bloodied.cli import lab, library, rules, serve, sheet, studies, table
+# Each command is the function, or the group, of its name in this module.
+COMMANDS = {
+    "serve": "serve",
+    **dict.fromkeys(("play", "show", "log", "outlook", "backup"), "table"),
+    "rules": "rules",
+    "sheet": "sheet",
+    **dict.fromkeys(("odds", "simulate", "compare"), "lab"),
+    **dict.fromkeys(("review", "sweep"), "studies"),
+    "library": "library",
+}
+
+
+class LazyCommands(TyperGroup):
+    def list_commands(self, ctx: Any) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: Any, cmd_name: str) -> Any:
+        if cmd_name not in COMMANDS:
+            # Typer looks among `commands` for what was meant.
+            self.commands = {name: self.get_command(ctx, name) for name in COMMANDS}
+            return None
+        module = import_module(f"bloodied.cli.{COMMANDS[cmd_name]}")
+        command = getattr(module, cmd_name)
+        alone = typer.Typer(add_completion=False, rich_markup_mode=None)
+        if isinstance(command, typer.Typer):
+            alone.add_typer(command, name=cmd_name)
+            return get_group(alone).commands[cmd_name]
+        alone.command(cls=module.BareReplay if cmd_name == "simulate" else None)(command)
+        return get_command(alone)
+
 
 app = typer.Typer(
-    help="Wounds, dying and recovery for d20 tables that don't play with plain hit points.",
+    cls=LazyCommands,
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (serve.serve, table.play, table.show, table.log, table.outlook, table.backup, rules.rules, sheet.sheet):
-    app.command()(command)
-app.command()(lab.odds)
-app.command(cls=lab.BareReplay)(lab.simulate)
-for study in (lab.compare, studies.review, studies.sweep):
-    app.command()(study)
-app.add_typer(library.app, name="library")
+
+
+@app.callback()
+def bloodied() -> None:
+    """Wounds, dying and recovery for d20 tables that don't play with plain hit points."""

@@ -8,56 +8,58 @@ from bloodied.cli.common import AsJson, AsMarkdown, RulesName, Sets
 from bloodied.cli.output import console, print_json
 from bloodied.cli.sheet import AsToml, Files, finish, printer, read_files
 
-app = typer.Typer(help="Keep, search and remove creatures in your library.", no_args_is_help=True)
+library = typer.Typer(help="Keep, search and remove creatures in your library.", no_args_is_help=True)
 
+SHELVES = {"built-in": "built in", "own": "yours", "replaced": "yours, replacing the built-in"}
+Replace = Annotated[bool, typer.Option("--replace", help="Replace those of the same name, built in or not.")]
 Name = Annotated[list[str], typer.Argument(metavar="NAME", help="A creature's name.", show_default=False)]
 
 
-@app.command()
+@library.command()
 def add(
     files: Files,
-    replace: Annotated[bool, typer.Option("--replace", help="Overwrite creatures of the same name.")] = False,
+    replace: Replace = False,
     as_json: AsJson = False,
 ) -> None:
     """Keep the creatures in these files, to use by name."""
-    from bloodied.library.shelves import keep_creatures, library_folder
+    from bloodied.library.own import library_folder
+    from bloodied.library.shelves import keep
 
     sheets, problems = read_files(files)
-    kept, refusals = keep_creatures(sheets, replace)
+    kept, clashes, refusals = keep(sheets, replace)
     if as_json:
         print_json({"kept": [sheet.name for sheet in kept], "folder": str(library_folder())})
     else:
         print(f"Kept {len(kept):,} creature{'s' * (len(kept) != 1)} in {library_folder()}")
-    finish(problems + refusals)
+    finish([*problems, *(f"{clash} Rename yours, or use --replace." for clash in clashes), *refusals])
 
 
-@app.command()
+@library.command()
 def search(
     words: Annotated[list[str] | None, typer.Argument(metavar="[WORD...]", help="Parts of the name.")] = None,
     cr: Annotated[str | None, typer.Option(metavar="CR|LOW-HIGH", help="Such as 1/2, or 3-5.")] = None,
+    own: Annotated[bool, typer.Option("--own", help="Leave out the built-in ones.")] = False,
     as_json: AsJson = False,
 ) -> None:
     """List the creatures in your library and the built-in bestiary."""
     from rich.table import Table
 
     from bloodied.formats.fields import sheet_json
-    from bloodied.library import shelves as library
+    from bloodied.library import shelves
 
-    found, problems = library.search(" ".join(words or ()), cr)
+    found, problems = shelves.search(" ".join(words or ()), cr, own)
     if as_json:
-        print_json([sheet_json(sheet) for sheet in found])
+        print_json([sheet_json(sheet) | {"shelf": shelf} for sheet, shelf in found])
     else:
-        table = Table("Name", "CR", "HD", "HP", "AC", "Kind", box=None, pad_edge=False)
-        for sheet in found:
-            figures = (sheet.cr, None if sheet.plain else sheet.level, sheet.hp)
-            table.add_row(
-                sheet.name, *(str(figure or "–") for figure in figures), str(sheet.ac), f"{sheet.size} {sheet.type}"
-            )
+        table = Table("Name", "CR", "HD", "HP", "AC", "Kind", "From", box=None, pad_edge=False)
+        for sheet, shelf in found:
+            figures = (str(figure or "–") for figure in (sheet.cr, None if sheet.plain else sheet.level, sheet.hp))
+            table.add_row(sheet.name, *figures, str(sheet.ac), f"{sheet.size} {sheet.type}", SHELVES[shelf])
         console().print(table if found else "No creature matches.")
     finish(problems)
 
 
-@app.command()
+@library.command()
 def show(
     name: Name,
     rules: RulesName = None,
@@ -72,7 +74,21 @@ def show(
     finish(printer(rules, sets, as_json, as_toml, as_markdown)(read_creatures({"from": " ".join(name)}, None)))
 
 
-@app.command()
+@library.command()
+def rename(
+    name: Annotated[str, typer.Argument(metavar="NAME", show_default=False)],
+    new_name: Annotated[str, typer.Argument(metavar="NEW", show_default=False)],
+    replace: Replace = False,
+) -> None:
+    """Give one of your creatures another name."""
+    from bloodied.formats.fields import read_fields, write_fields
+    from bloodied.library.shelves import find_creature, revise_creature
+
+    revise_creature(name, read_fields(write_fields(find_creature(name)) | {"name": new_name}), replace)
+    print("Renamed.")
+
+
+@library.command()
 def remove(name: Name) -> None:
     """Take a creature out of your library. Campaigns keep their own copies."""
     from bloodied.library.shelves import forget_creature

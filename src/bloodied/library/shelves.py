@@ -1,57 +1,69 @@
-"""Creatures by name: the user's library, the built-in bestiary and the sample characters.
-
-The library is a folder with one TOML file for each creature, so finding one costs the same however many there are.
-"""
+"""Creatures by name: the user's own, the built-in bestiary and the sample characters."""
 
 import re
-import tomllib
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from functools import cache
 from pathlib import Path
+from typing import Literal, NamedTuple
 
 from bloodied.core.errors import Refused, quoted, unknown
+from bloodied.core.files import parse_toml
 from bloodied.core.sheet import Sheet
-from bloodied.formats.fields import read_fields, write_fields
+from bloodied.formats.fields import read_fields
 from bloodied.formats.values import challenge_rating
 from bloodied.formats.words import plain
+from bloodied.library.own import name_key, own_files, read_own, write_own
 from bloodied.library.samples import CAREERS, sample
 
+Shelf = Literal["built-in", "own", "replaced"]  # the last is the user's own, in place of a built-in one
 _PLURALS = (("s", ""), ("es", ""), ("ves", "f"), ("ies", "y"), ("men", "man"), ("i", "us"), ("ae", "a"))
 
 
-def library_folder() -> Path:
-    import platformdirs
+class Found(NamedTuple):
+    sheet: Sheet
+    shelf: Shelf
 
-    return platformdirs.user_data_path("bloodied") / "library"
+
+class Results(NamedTuple):
+    found: list[Found]
+    problems: list[str]  # the library files that could not be read
 
 
-def _key(name: str) -> str:
-    """Also its file's name. "Giant, Stone" and "stone giant" are one creature."""
-    kind, _, variety = plain(name[:200]).replace("'", "").partition(",")
-    return "-".join(re.findall(r"[^\W_]+", f"{variety} {kind}")) or name[:50].encode(errors="replace").hex()
+class Clash(Refused):
+    """A different creature has that name, and replacing it was not asked for."""
+
+    def __init__(self, name: str, built_in: bool) -> None:
+        super().__init__(f"The {'built-in bestiary' if built_in else 'library'} has another {quoted(name)}.")
+        self.name, self.built_in = name, built_in
+
+
+class Keeping(NamedTuple):
+    kept: list[Sheet]
+    clashes: list[Clash]  # those that `replace` would keep too
+    problems: list[str]
 
 
 @cache
-def _built_in() -> dict[str, dict[str, object]]:
-    tables = tomllib.loads(Path(__file__).with_name("bestiary.toml").read_text("utf-8"))["creature"]
-    return {_key(table["name"]): table for table in tables}
+def _tables() -> dict[str, dict[str, object]]:
+    tables = parse_toml(Path(__file__).with_name("bestiary.toml").read_text("utf-8"))["creature"]
+    return {name_key(table["name"]): table for table in tables}
+
+
+@cache
+def _built_in(key: str) -> Sheet:
+    return read_fields(_tables()[key])
 
 
 def bestiary() -> list[Sheet]:
     """The built-in monsters, weakest first."""
-    return [read_fields(table) for table in _built_in().values()]
+    return [_built_in(key) for key in _tables()]
 
 
-def _files() -> dict[str, Path]:
-    return {path.stem: path for path in sorted(library_folder().glob("*.toml"))}
-
-
-def _kept(path: Path) -> Sheet:
-    try:
-        return read_fields(tomllib.loads(path.read_text("utf-8-sig")))
-    except (OSError, ValueError, RecursionError, Refused) as error:
-        raise Refused(f"The library file {path} can't be read, so mend or delete it: {error}") from None
+def _found(key: str, files: dict[str, Path]) -> Found:
+    if key in files:
+        return Found(read_own(files[key]), "replaced" if key in _tables() else "own")
+    return Found(_built_in(key), "built-in")
 
 
 def _spellings(key: str) -> Iterator[str]:
@@ -59,48 +71,50 @@ def _spellings(key: str) -> Iterator[str]:
     yield from (key.removesuffix(plural) + singular for plural, singular in _PLURALS if key.endswith(plural))
 
 
-def find_creature(name: str) -> Sheet:
+def look_up(name: str) -> Found:
     """From the library, else the bestiary, else a sample such as "fighter:5"."""
     if levelled := re.fullmatch(r"([a-z]+?)s? ?: ?(-?[0-9]{1,4})", plain(name[:200])):
-        return sample(levelled[1], int(levelled[2]))
-    files = _files()
-    for key in _spellings(_key(name)):
-        if key in files:
-            return _kept(files[key])
-        if key in _built_in():
-            return read_fields(_built_in()[key])
+        return Found(sample(levelled[1], int(levelled[2])), "built-in")
+    files = own_files()
+    for key in _spellings(name_key(name)):
+        if key in files or key in _tables():
+            return _found(key, files)
     raise unknown("creature", name, [*creature_names(), *(f"{career}:1" for career in CAREERS)])
 
 
+def find_creature(name: str) -> Sheet:
+    return look_up(name).sheet
+
+
 def creature_names() -> list[str]:
-    """Names that `find_creature` knows, in lower case. It opens no library file, so it is quick enough to complete."""
-    return sorted(key.replace("-", " ") for key in {*_files(), *_built_in()})
+    """Names that `find_creature` knows, in lower case, quickly enough to complete a line with."""
+    return sorted(key.replace("-", " ") for key in {*own_files(), *_tables()})
 
 
 def search_creatures(text: str = "", cr: str | float | None = None) -> list[Sheet]:
+    return [found.sheet for found in search(text, cr).found]
+
+
+def search(text: str = "", cr: str | float | None = None, own_only: bool = False) -> Results:
     """Those with every word of `text` in their name, weakest first. `cr` is one rating, or a range such as "1/2-3"."""
-    return search(text, cr)[0]
-
-
-def search(text: str, cr: str | float | None) -> tuple[list[Sheet], list[str]]:
-    """Also gives the library files that could not be read."""
-    words = _key(text).split("-") if text.strip() else []
+    *words, last = name_key(text).split("-") if text.strip() else [""]
     low, high = _range(cr)
+    files = own_files()
+    results = Results([], [])
+    for key in files if own_only else {**_tables(), **files}:
+        if all(word in key for word in words) and any(word in key for word in _spellings(last)):
+            try:
+                found = _found(key, files)
+            except Refused as refusal:
+                results.problems.append(str(refusal))
+                continue
+            if low <= _rating(found.sheet.cr) <= high:
+                results.found.append(found)
+    results.found.sort(key=lambda found: (_rating(found.sheet.cr), found.sheet.name))
+    return results
 
-    def named(key: str) -> bool:
-        return any(all(word in key for word in (*words[:-1], last)) for last in _spellings("".join(words[-1:])))
 
-    sheets = {key: read_fields(table) for key, table in _built_in().items() if named(key)}
-    problems = []
-    for key, path in _files().items():
-        try:
-            sheets |= {key: _kept(path)} if named(key) else {}
-        except Refused as refusal:
-            problems.append(str(refusal))
-    found = [sheet for sheet in sheets.values() if low <= _rating(sheet.cr) <= high]
-    return sorted(found, key=lambda sheet: (_rating(sheet.cr), sheet.name)), problems
-
-
+@cache
 def _rating(cr: str) -> Fraction:
     return Fraction(cr or 1000)  # the unrated come last
 
@@ -112,41 +126,63 @@ def _range(cr: str | float | None) -> tuple[Fraction, Fraction]:
     return _rating(challenge_rating(low) or "0"), _rating(challenge_rating(high if dash else low) or "100")
 
 
-def keep_creatures(sheets: Iterable[Sheet], replace: bool = False) -> tuple[list[Sheet], list[str]]:
-    """Put creatures in the library. Gives those now there, and why any other is not."""
-    kept: dict[str, Sheet] = {}
-    problems, files = [], _files()
+def keep(sheets: Iterable[Sheet], replace: bool = False) -> Keeping:
+    """Put creatures in the library. One takes the place of another, built-in or not, only with `replace`."""
+    keeping, files = Keeping([], [], []), own_files()
+    seen: dict[str, Sheet] = {}
     for sheet in sheets:
-        key = _key(sheet.name)
+        key = name_key(sheet.name)
+        if key in seen:
+            if seen[key] != sheet:
+                twice = f"Two different creatures are named {quoted(sheet.name)}. Rename the second to keep it."
+                keeping.problems.append(twice)
+            continue
+        seen[key] = sheet
         try:
-            if kept.get(key, sheet) != sheet:
-                raise Refused(f"Two different creatures are named {quoted(sheet.name)}. Rename the second to keep it.")
-            if key in files and not replace and _kept(files[key]) != sheet:
-                raise Refused(f"The library has another {quoted(sheet.name)}. Use --replace to overwrite it.")
-            _store(sheet, library_folder() / f"{key}.toml")
-            kept[key] = sheet
+            _keep(sheet, files, replace)
+            keeping.kept.append(sheet)
+        except Clash as clash:
+            keeping.clashes.append(clash)
         except Refused as refusal:
-            problems.append(str(refusal))
-    return list(kept.values()), problems
+            keeping.problems.append(str(refusal))
+    return keeping
 
 
-def _store(sheet: Sheet, path: Path) -> None:
-    import tomli_w
+def keep_creatures(sheets: Iterable[Sheet], replace: bool = False) -> tuple[list[Sheet], list[str]]:
+    keeping = keep(sheets, replace)
+    return keeping.kept, [*map(str, keeping.clashes), *keeping.problems]
 
-    draft = path.with_suffix(".new")
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        draft.write_text(tomli_w.dumps(write_fields(sheet)), "utf-8")
-        draft.replace(path)
-    except OSError as error:
-        raise Refused(f"Can't keep {quoted(sheet.name)} in {path.parent}: {error.strerror}.") from None
+
+def _keep(sheet: Sheet, files: dict[str, Path], replace: bool) -> None:
+    key = name_key(sheet.name)
+    if not replace and (key in files or key in _tables()) and _found(key, files).sheet != sheet:
+        raise Clash(sheet.name, built_in=key not in files)
+    write_own(sheet, files.get(key))
+
+
+def revise_creature(name: str, sheet: Sheet, replace: bool = False) -> None:
+    """Put this sheet in place of one of the user's own. Under a new name, it may `Clash` with a third creature."""
+    files = own_files()
+    key = _own_key(name, files)
+    renamed = name_key(sheet.name) != key
+    _keep(sheet, files, replace or not renamed)
+    if renamed:
+        forget_creature(name)
 
 
 def forget_creature(name: str) -> None:
-    files = _files()
-    if _key(name) not in files:
-        raise unknown("library creature", name, [key.replace("-", " ") for key in files])
+    """Take out one of the user's own. A built-in one that it replaced comes back."""
+    files = own_files()
     try:
-        files[_key(name)].unlink()
+        files[_own_key(name, files)].unlink()
     except OSError as error:
         raise Refused(f"Can't remove {quoted(name)} from the library: {error.strerror}.") from None
+
+
+def _own_key(name: str, files: dict[str, Path]) -> str:
+    key = name_key(name)
+    if key in files:
+        return key
+    if key in _tables():
+        raise Refused(f"{quoted(name)} is built in. Only your own creatures can be changed or removed.")
+    raise unknown("library creature", name, [key.replace("-", " ") for key in files])

@@ -1,0 +1,82 @@
+"""Bytes and pasted text to creatures, telling the format from the content.
+
+Each format's reader is imported only when it is needed, since a table that loads no file should not wait for them.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from bloodied.core.errors import Refused
+from bloodied.core.files import decoded
+from bloodied.core.sheet import Sheet
+from bloodied.formats.creature_toml import TableReader, is_toml, toml_entries
+from bloodied.formats.words import Entry, printable
+
+MAX_BYTES = 20_000_000
+MAX_CREATURES = 20_000
+MAX_PROBLEMS = 200
+
+_DECORATION = re.compile(r"\ufeff|\x1b\[[0-9;]{0,30}m|^```[a-z]{0,20}$", re.M)  # marks, colours and code fences
+
+
+class Reading(NamedTuple):
+    sheets: list[Sheet]
+    problems: list[str]  # a creature or row that could not be read, with its place and the cause
+
+
+def collect(entries: Iterable[Entry], source: str, strict: bool = False) -> Reading:
+    """Read each entry. One that fails stops no other, unless `strict`."""
+    source = printable(source)
+    reading = Reading([], [])
+    try:
+        for place, read in entries:
+            try:
+                reading.sheets.extend(read())
+            except Refused as refusal:
+                if strict:
+                    raise Refused(f"{place}: {refusal}") from None
+                reading.problems.append(f"{source}, {place}: {refusal}")
+            if len(reading.sheets) + len(reading.problems) > MAX_CREATURES:
+                raise Refused(f"It is past the limit of {MAX_CREATURES:,} creatures.")
+    except Refused as refusal:
+        raise Refused(f"{source}: {refusal}") from None
+    if not reading.sheets and not reading.problems:
+        raise Refused(
+            f"{source}: Found no creature. Bloodied reads Pathfinder, 3.5 and old-school stat blocks, creature TOML, "
+            "and the rows under a spreadsheet's header, which needs a name column and an hp or hit dice column."
+        )
+    if (more := len(reading.problems) - MAX_PROBLEMS) > 0:
+        reading.problems[MAX_PROBLEMS:] = [f"{source}: {more:,} more could not be read."]
+    return reading
+
+
+def byte_entries(data: bytes, read_table: TableReader) -> Iterator[Entry]:
+    _check_size(len(data))
+    if data.startswith(b"PK\x03\x04"):
+        from bloodied.formats.spreadsheets.rows import workbook_entries
+
+        yield from workbook_entries(data)
+        return
+    if (text := decoded(data)) is None:
+        raise Refused("It is neither text nor an xlsx workbook: it holds binary data.")
+    yield from text_entries(text, read_table)
+
+
+def text_entries(text: str, read_table: TableReader) -> Iterator[Entry]:
+    from bloodied.formats.spreadsheets.rows import csv_entries
+    from bloodied.formats.statblocks.blocks import block_entries
+
+    _check_size(len(text))
+    text = _DECORATION.sub("", text.replace("\r\n", "\n").replace("\r", "\n")).rstrip("\x1a")
+    if not text.strip():
+        raise Refused("It is empty.")
+    if is_toml(text):
+        yield from toml_entries(text, read_table)
+    else:
+        yield from csv_entries(text) or block_entries(text)
+
+
+def _check_size(size: int) -> None:
+    if size > MAX_BYTES:
+        raise Refused(f"It is past the limit of {MAX_BYTES // 1_000_000} MB.")
