@@ -144,7 +144,7 @@ def happen(system, build, health, event, chance):
         case ["act"]:
             return build.act(health, chance) if build.stance(health).actions else health
         case ["turn"]:
-            return fight_on(build, build.turn(health, chance), ROUND, chance)
+            return fight_on(build, build.start_turn(health, chance), ROUND, chance)
     raise ValueError(event)
 
 

@@ -7,11 +7,11 @@ from statistics import mode
 from typing import Any, NamedTuple
 
 from bloodied.combat.contract.attacks import unconfirmed_roll
+from bloodied.combat.contract.games import FIFTH
 from bloodied.core.clock import soonest
 from bloodied.core.sheet import Attack
 from bloodied.systems import (
     HOUR,
-    PATHFINDER,
     Activity,
     Blow,
     Build,
@@ -31,10 +31,6 @@ from bloodied.systems import (
     parse_dice,
 )
 from bloodied.systems.parts import recovery
-
-FIFTH = PATHFINDER._replace(
-    name="dnd5e", feeble_hits_are_nonlethal=False, treats_deadly_wounds=False, fights_on_below_zero=False
-)
 
 
 @dataclass(frozen=True)
@@ -64,6 +60,7 @@ class Health(NamedTuple):
 class DeathSaves(Build[Health]):
     fresh = Health()
     reserve = "hit_dice"
+    regeneration_pauses = False
 
     def __init__(self, sheet: Sheet, options: FifthOptions) -> None:
         super().__init__(sheet)
@@ -143,7 +140,6 @@ class DeathSaves(Build[Health]):
         return self.heal(health._replace(hit_dice_lost=health.hit_dice_lost + spent), healing, chance)
 
     def turn(self, health: Health, chance: Chance) -> Health:
-        health = super().turn(health, chance)
         if not self.dying(health):
             return health
 

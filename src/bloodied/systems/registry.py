@@ -2,10 +2,12 @@
 
 import dataclasses
 import inspect
+import json
 import re
 import sys
 import traceback
 from collections.abc import Mapping
+from functools import cached_property
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
@@ -40,6 +42,7 @@ class Rules:
     system: System[Any]
     house: str = ""  # a house-rule file's name for them
     code: Path | None = None  # the Python file that they came from
+    filed: str = ""  # their record as a house-rule file gave it, in JSON
 
     @property
     def name(self) -> str:
@@ -50,10 +53,17 @@ class Rules:
         """The settings that aren't at their defaults."""
         return {each.name: each.value for each in settings(self.system.options) if each.value != each.default}
 
-    @property
+    @cached_property
     def label(self) -> str:
-        changes = ", ".join(f"{name}={spelled(value)}" for name, value in self.changes.items())
-        return self.house or (f"{self.name} ({changes})" if changes else self.name)
+        """Their name, and every option that the name doesn't account for."""
+        named = type(self.system)(self.system.model())
+        if self.filed:
+            named = rules_from_record(json.loads(self.filed), self.code).system
+        elif self.house:
+            named = self.system
+        pairs = zip(settings(self.system.options), settings(named.options), strict=True)
+        changes = ", ".join(f"{now.name}={spelled(now.value)}" for now, was in pairs if now.value != was.value)
+        return (self.house or self.name) + (f" ({changes})" if changes else "")
 
     def with_options(self, values: Mapping[str, object]) -> "Rules":
         return dataclasses.replace(self, system=type(self.system)(with_values(self.system.options, values)))
@@ -61,7 +71,9 @@ class Rules:
     def record(self) -> dict[str, Any]:
         """Every value, so that a stored copy outlives its file and any later default."""
         options = dataclasses.asdict(self.system.options)
-        return {"system": self.name, "house": self.house, "code": self.code and self.code.name, "options": options}
+        code = self.code and self.code.name
+        record = {"system": self.name, "house": self.house, "code": code, "options": options}
+        return record | {"filed": self.filed} if self.filed else record
 
     def describe(self) -> dict[str, Any]:
         """What help and forms are made from."""
@@ -128,6 +140,7 @@ def load_rules(rules: "str | Path | Rules" = DEFAULT, options: Mapping[str, obje
             found = dataclasses.replace(named_rules(house.base), house=house.name).with_options(house.options)
         except Refused as refusal:
             raise Refused(f"{path}: {refusal}") from None
+        found = dataclasses.replace(found, filed=json.dumps(found.record()))
     else:
         found = named_rules(str(rules))
     return found.with_options(options) if options else found
@@ -142,7 +155,7 @@ def rules_from_record(record: Mapping[str, Any], code: Path | None = None) -> Ru
         raise Refused(f"{code} holds the system {found.name}, not {quoted(record['system'])}.")
     known = {field.name for field in dataclasses.fields(found.system.options)}
     options: Options = found.system.model(**{key: value for key, value in record["options"].items() if key in known})
-    return Rules(type(found.system)(options), record["house"], found.code)
+    return Rules(type(found.system)(options), record["house"], found.code, record.get("filed", ""))
 
 
 def _run(path: Path) -> ModuleType:

@@ -68,6 +68,7 @@ class Health(NamedTuple):
 
 class VitalityOverWounds(Build[Health]):
     fresh = Health()
+    regeneration_pauses = False
 
     def __init__(self, sheet: Sheet, options: VitalityOptions) -> None:
         super().__init__(sheet)
@@ -203,7 +204,7 @@ class VitalityOverWounds(Build[Health]):
         return recovery.wake(health)
 
     def turn(self, health: Health, chance: Chance) -> Health:
-        health = super().turn(health._replace(stunned=health.stunned - 1) if health.stunned > 1 else health, chance)
+        health = health._replace(stunned=health.stunned - 1) if health.stunned > 1 else health
         if not health.dying:
             return health
         options = self.options

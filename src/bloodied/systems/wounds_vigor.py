@@ -144,7 +144,7 @@ class VigorOverWounds(Build[Health]):
     def con_drain(self, health: Health, points: int, chance: Chance) -> Health:
         return recovery.wake(health)
 
-    def turn(self, health: Health, chance: Chance) -> Health:
+    def start_turn(self, health: Health, chance: Chance) -> Health:
         health, rate = recovery.mend(self.sheet, health, chance)
         if not rate or not self.peril(health):
             return health

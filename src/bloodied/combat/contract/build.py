@@ -8,9 +8,10 @@ from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar
 
 from bloodied.combat.contract.blows import Hit
 from bloodied.combat.contract.conditions import Condition, Stance, stance_of
+from bloodied.combat.contract.regeneration import SEARED, seared, with_seared
 from bloodied.core.abilities import Save
 from bloodied.core.chance import Chance
-from bloodied.core.clock import Activity
+from bloodied.core.clock import Activity, span_words
 from bloodied.core.dice import Dice, dice
 from bloodied.core.errors import Refused, unknown
 from bloodied.core.sheet import Sheet
@@ -75,6 +76,7 @@ class Build(ABC, Generic[H]):
     growth: Growth | None = None  # lets a table roll the maximum instead of taking the average
     _last_stance: tuple[H | None, Stance] = (None, Stance())
     reserve = ""  # a pool that is spent on healing, such as surges
+    regeneration_pauses = True  # for a round after fire, acid, or whatever else its sheet lists
 
     def __init__(self, sheet: Sheet) -> None:
         self.sheet = sheet
@@ -85,6 +87,8 @@ class Build(ABC, Generic[H]):
         self.working: list[str] = []  # how the maxima and defences came about
         self.imposed: tuple[Condition, ...] = ()
         self.waived: frozenset[str] = frozenset()
+        if sheet.regeneration and hasattr(self, "fresh"):
+            self.fresh = with_seared(self.fresh, 0)
 
     # What a system must say
 
@@ -154,9 +158,16 @@ class Build(ABC, Generic[H]):
         return health
 
     def turn(self, health: H, chance: Chance) -> H:
-        """Its turn starts. Outside a fight that is every 6 seconds."""
-        rate = self.sheet.fast_healing + self.sheet.regeneration
-        return self.heal(health, rate, chance) if rate and self.peril(health) else health
+        """Its turn starts, and any fast healing is done. Outside a fight that is every 6 seconds."""
+        return health
+
+    def regenerate(self, health: H, points: int, chance: Chance) -> H:
+        """Where a turn's points of fast healing and regeneration go."""
+        return self.heal(health, points, chance) if self.peril(health) else health
+
+    def spill(self, health: H, hit: Hit, chance: Chance) -> H:
+        """Damage that no longer fits, now that a maximum has fallen. Temporary HP take none of it."""
+        return self.hit(health._replace(temp=0), hit, chance)._replace(temp=health.temp)
 
     def acted(self, health: H, chance: Chance) -> H:
         """It has taken a standard action."""
@@ -180,7 +191,46 @@ class Build(ABC, Generic[H]):
         """Whether there is nothing left to recover."""
         return not health.dead and all(pool.now == pool.max for pool in self.pools(health)) and not self.peril(health)
 
+    def why_no_healing(self, health: H) -> str:
+        """For a creature that isn't fit, and has just rested to no effect: the reason."""
+        if self.never_rests:
+            return f"{'constructs' if self.sheet.type == 'construct' else 'mindless undead'} never heal by resting"
+        wait = self.next_change(health, "rest")
+        return f"nothing changes for another {span_words(wait)} of rest" if wait else "rest doesn't heal these wounds"
+
+    def plain_points(self, hit: Hit) -> int:
+        """How many of a hit's points act just as that many hits of 1 would, wherever those roll no dice.
+
+        They come after the rest of the hit. The simulator then fills most of its tables by itself.
+        """
+        return 0
+
     # What follows from the above
+
+    @property
+    def never_rests(self) -> bool:
+        sheet = self.sheet
+        return sheet.type == "construct" or (sheet.type == "undead" and sheet.intelligence is None)
+
+    def spends(self, activity: Activity) -> Activity:
+        """What to tell `next_change` and `elapse`. No system heals in a fight, so that stands for earning nothing."""
+        return "fight" if self.never_rests else activity
+
+    def start_turn(self, health: H, chance: Chance) -> H:
+        """Fast healing and regeneration, which every system gets, and then the system's own `turn`."""
+        sheet = self.sheet
+        if not sheet.fast_healing and not sheet.regeneration:
+            return self.turn(health, chance)
+        turns = max(0, seared(health) - 1)
+        if turns:
+            chance.explain("regeneration is off this round")
+        if seared(health):
+            health = with_seared(health, turns)
+        if points := sheet.fast_healing + (0 if turns else sheet.regeneration):
+            health = self.regenerate(health, points, chance)
+        if not health.dead:
+            health = self.turn(health, chance)
+        return with_seared(health, turns) if turns else health
 
     def under(self, imposed: Iterable[Condition], waived: Iterable[str] = ()) -> Self:
         """The same creature with the conditions that the table has put on it, or lifted by force."""
@@ -218,14 +268,17 @@ class Build(ABC, Generic[H]):
 
     def regrows(self, health: H, hit: Hit) -> bool:
         """Whether regeneration spares it the saves against death that this hit would call for."""
-        return bool(self.sheet.regeneration) and not (self.sheet.plain or hit.searing or getattr(health, "seared", 0))
+        return bool(self.sheet.regeneration) and not (self.sheet.plain or hit.searing or seared(health))
 
     def suffer(self, health: H, hit: Hit, chance: Chance) -> tuple[H, bool]:
         """Take a hit and then its saves. Also says whether the creature is now poisoned."""
         if health.dead or not (hit.amount or hit.wounding):
             chance.explain("already dead" if health.dead else "no harm done")
             return health, False
-        after = self.hit(health, hit, chance)
+        if hit.searing and self.regeneration_pauses:
+            after = with_seared(self.hit(with_seared(health, SEARED), hit, chance), SEARED)
+        else:
+            after = self.hit(health, hit, chance)
         deadly = hit.coup and not after.dead and not self.regrows(after, hit)
         if deadly and not self.fortitude(after, 10 + hit.amount, "a coup de grace", chance):
             after = after._replace(dead=True)

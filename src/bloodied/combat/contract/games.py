@@ -10,20 +10,51 @@ from bloodied.core.sheet import Sheet, modifier
 
 
 class Game(NamedTuple):
+    """The defaults are Pathfinder's."""
+
     name: str
-    toughness_grows: bool
-    undead_use_charisma: bool
-    lifeless_take_criticals: bool
-    feeble_hits_are_nonlethal: bool
-    nonlethal_overflows: bool
-    regeneration_is_nonlethal: bool
-    con_damage_lowers_score: bool
-    treats_deadly_wounds: bool
-    fights_on_below_zero: bool  # Ferocity and Diehard
+    toughness_grows: bool = True
+    undead_use_charisma: bool = True
+    lifeless_take_criticals: bool = True
+    feeble_hits_are_nonlethal: bool = True
+    nonlethal_overflows: bool = True
+    regeneration_is_nonlethal: bool = False
+    regeneration_spares: bool = True  # no death while it runs
+    con_damage_lowers_score: bool = False
+    treats_deadly_wounds: bool = True
+    fights_on_below_zero: bool = True  # Ferocity and Diehard
+    flat_footed_at_first: bool = True
+    enhancement_beats_dr: bool = True
+    incorporeal_by_chance: bool = False  # all or none at 50%, in place of half
+    vulnerability_percent: int = 150
 
 
-DND35 = Game("dnd35", False, False, False, False, False, True, True, False, False)
-PATHFINDER = Game("pathfinder", True, True, True, True, True, False, False, True, True)
+PATHFINDER = Game("pathfinder")
+DND35 = Game(
+    "dnd35",
+    toughness_grows=False,
+    undead_use_charisma=False,
+    lifeless_take_criticals=False,
+    feeble_hits_are_nonlethal=False,
+    nonlethal_overflows=False,
+    regeneration_is_nonlethal=True,
+    regeneration_spares=False,
+    con_damage_lowers_score=True,
+    treats_deadly_wounds=False,
+    fights_on_below_zero=False,
+    enhancement_beats_dr=False,
+    incorporeal_by_chance=True,
+)
+FIFTH = Game(
+    "dnd5e",
+    feeble_hits_are_nonlethal=False,
+    regeneration_spares=False,
+    treats_deadly_wounds=False,
+    fights_on_below_zero=False,
+    flat_footed_at_first=False,
+    enhancement_beats_dr=False,
+    vulnerability_percent=200,
+)
 
 
 def constitution(sheet: Sheet) -> int:

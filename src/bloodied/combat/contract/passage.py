@@ -15,7 +15,7 @@ HORIZON = 3660 * DAY  # a recovery that takes longer counts as never
 
 
 def takes_turns(build: Build[H], health: H) -> bool:
-    return outcomes(lambda chance: build.turn(health, chance)).keys() != {health}
+    return outcomes(lambda chance: build.start_turn(health, chance)).keys() != {health}
 
 
 def _wait(build: Build[H], health: H, activity: Activity, otherwise: int) -> int:
@@ -36,7 +36,7 @@ def advance(build: Build[H], health: H, activity: Activity, clock: int, stop: in
     """Go from `clock` to the next stop. At one instant, time passes, then the turn comes, then the day ends."""
     health = build.elapse(health, stop - clock, activity, chance)
     if stop % ROUND == 0 and not health.dead:
-        health = build.turn(health, chance)
+        health = build.start_turn(health, chance)
     return build.end_day(health, chance) if stop % DAY == 0 and not health.dead else health
 
 

@@ -7,16 +7,42 @@ from typing import Any
 
 from bloodied.combat.contract.blows import Hit
 from bloodied.combat.contract.build import Build, H, Health
-from bloodied.core.chance import outcomes
+from bloodied.core.chance import Chance, outcomes
 from bloodied.core.errors import Refused
 
 
-def rebuild(old: Build[Any], health: Health, new: Build[H]) -> H:
-    """The same damage on a new build under the same system: after a level, Con drain or a changed option."""
-    fields = new.fresh._asdict()
-    if f"{old.pools(health)[0].name}_lost" not in fields:
+def rebuild(old: Build[Any], health: Health, new: Build[H], chance: Chance | None = None, *, inward: bool = True) -> H:
+    """The same damage on a new build under the same system: after a level, Con loss or a changed option.
+
+    Damage that no longer fits a pool passes `inward`, or else is dropped. With no `chance`, any save that this
+    calls for goes well.
+    """
+    fields, before = new.fresh._asdict(), [pool for pool in old.pools(health) if pool.name != old.reserve]
+    if any(f"{pool.name}_lost" not in fields for pool in before):
         return carry(old, health, new)
-    return new.settle(new.fresh._replace(**{name: value for name, value in health._asdict().items() if name in fields}))
+    kept = new.fresh._replace(**{name: value for name, value in health._asdict().items() if name in fields})
+    maxima = {pool.name: pool.max for pool in new.pools(new.fresh)}
+    outer = inner = 0
+    for pool in before:
+        lost, most = pool.max - pool.now, maxima.get(pool.name, pool.max)
+        if not inward or health.dead or most >= pool.max or lost < most:
+            continue
+        # It starts from the points that it had and loses the rest, so that dropping has its usual consequences.
+        fitting = max(0, most - pool.now)
+        kept = kept._replace(**{f"{pool.name}_lost": fitting})
+        if pool is before[0]:
+            outer += lost - fitting
+        else:
+            inner += lost - fitting
+    kept = new.settle(kept)
+    if kept.dead or not (outer or inner):
+        return kept
+    hit = Hit(outer, wounding=inner, trauma=False)
+    if chance:
+        chance.explain("damage that no longer fits:")
+        return new.spill(kept, hit, chance)
+    ways = outcomes(lambda dice: new.spill(kept, hit, dice))
+    return min(ways, key=lambda way: (way.dead, new.stance(way).in_danger, -new.stance(way).actions))
 
 
 def carry(old: Build[Any], health: Health, new: Build[H]) -> H:

@@ -22,7 +22,7 @@ def fight_starts(build: Build[Any], health: Health, chance: Chance) -> Any:
 
 
 def turn_starts(build: Build[Any], health: Health, chance: Chance) -> Any:
-    return build.turn(health, chance)
+    return build.start_turn(health, chance)
 
 
 def acts(build: Build[Any], health: Health, chance: Chance) -> Any:

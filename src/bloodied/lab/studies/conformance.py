@@ -175,7 +175,7 @@ def every_rule_returns_a_health(rules: Rules) -> None:
         for name, arguments in rules_of_health.items():
             with suppress(Refused):
                 result = getattr(build, name)(health, *arguments)
-                _require(type(result) is type(health), f"{name} returns {result!r} for {health}")
+                _require(isinstance(result, type(build.fresh)), f"{name} returns {result!r} for {health}")
         if (health := build.hit(health, Hit(3), dice)).dead:
             break
 

@@ -224,7 +224,7 @@ class Body(Build[Health]):
     def con_drain(self, health: Health, points: int, chance: Chance) -> Health:
         return disturb(health, chance)
 
-    def turn(self, health: Health, chance: Chance) -> Health:
+    def start_turn(self, health: Health, chance: Chance) -> Health:
         health, rate = recovery.mend(self.sheet, health, chance)
         if not rate or not (health.hp_lost or health.bp_lost):
             return health

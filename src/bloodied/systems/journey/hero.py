@@ -37,6 +37,7 @@ class Health(NamedTuple):
 class Hero(Build[Health]):
     fresh = Health()
     reserve = "surges"
+    regeneration_pauses = False
 
     def __init__(self, sheet: Sheet, options: JourneyOptions) -> None:
         super().__init__(sheet)
@@ -195,7 +196,7 @@ class Hero(Build[Health]):
     def con_drain(self, health: Health, points: int, chance: Chance) -> Health:
         return health._replace(stable=False, rest_timer=0)
 
-    def turn(self, health: Health, chance: Chance) -> Health:
+    def start_turn(self, health: Health, chance: Chance) -> Health:
         if health.guarded:
             health = health._replace(guarded=False)
         fast, regeneration = self.sheet.fast_healing, self.sheet.regeneration

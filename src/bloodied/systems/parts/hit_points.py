@@ -57,6 +57,7 @@ class HitPoints(Build[Health]):
     def __init__(self, sheet: Sheet, game: Game, options: HitPointOptions, dead_at: int) -> None:
         super().__init__(sheet)
         self.game, self.options = game, options
+        self.regeneration_pauses = sheet.plain or not game.regeneration_is_nonlethal
         self.hp = hit_points(self, game)
         self.dead_at = 0 if sheet.lifeless else dead_at
         self.diehard = game.fights_on_below_zero and sheet.has("diehard")
@@ -179,7 +180,7 @@ class HitPoints(Build[Health]):
         hurt = recovery.drain_costs(self.sheet, points)
         return recovery.wake(health._replace(stable=False, awake=False, waking_timer=0) if hurt else health)
 
-    def turn(self, health: Health, chance: Chance) -> Health:
+    def start_turn(self, health: Health, chance: Chance) -> Health:
         health, rate = recovery.mend(self.sheet, health, chance)
         lethal_rate = self.sheet.fast_healing if self.game.regeneration_is_nonlethal and not self.sheet.plain else rate
         if (lethal_rate and health.hp_lost) or (rate and health.nonlethal):

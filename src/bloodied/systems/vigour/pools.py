@@ -244,7 +244,7 @@ class ThreePools(Build[Health]):
         chance.explain("{} costs 1 SWP", why)
         return self.settle(health._replace(swp_lost=health.swp_lost + 1, stable=False))
 
-    def turn(self, health: Health, chance: Chance) -> Health:
+    def start_turn(self, health: Health, chance: Chance) -> Health:
         health, rate = recovery.mend(self.sheet, health, chance)
         wounds = health.wp_lost + health.swp_lost
         if rate and (wounds or health.vp_lost):

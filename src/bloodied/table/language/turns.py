@@ -98,7 +98,7 @@ def _pass_turn(scene: Scene) -> None:
         key = _next_by_ticks(scene) if scene.system.ticks_a_round else _next_in_round(scene)
         if key is not None and not scene[key].health.dead:
             _begin_turn(scene, key)
-            scene.apply(key, lambda build, health: build.turn(health, scene.chance))
+            scene.apply(key, lambda build, health: build.start_turn(health, scene.chance))
             return
 
 
