@@ -90,7 +90,7 @@ def test_a_bad_row_is_named_and_stops_no_other():
     [
         (b" \n", "It is empty"),
         (b"Dear diary", "Found no creature"),
-        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\x81\x8d", "neither text nor"),
+        (b"\0\0\0\rIHDR\x81\x8d", "neither text nor"),
         (b"PK\x03\x04 and no more", "damaged workbook"),
         (as_xlsx(ROWS, stray="XFD1048576"), "stray one"),
         (b"name = Bran", "not valid TOML"),

@@ -17,18 +17,27 @@ _CLASSES = {
     (12, "fighting"): "barbarian, dwarven defender, stalwart defender",
     (12, "arcane"): "dragon disciple",
     (10, "fighting"): "fighter, paladin, antipaladin, ranger, warrior, cavalier, samurai, gunslinger, bloodrager, "
-    "brawler, slayer, swashbuckler, duelist, arcane archer, eldritch knight, blackguard, hellknight",
-    (8, "fighting"): "monk, psychic warrior",
-    (8, "divine"): "cleric, druid, oracle, inquisitor, warpriest, shaman, hunter",
+    "brawler, slayer, swashbuckler, duelist, arcane archer, eldritch knight, blackguard, hellknight, shifter",
+    (8, "fighting"): "monk, psychic warrior, vigilante",
+    (8, "divine"): "cleric, druid, oracle, inquisitor, warpriest, shaman, hunter, favored soul",
     (8, "skilled"): "rogue, thief, ninja, bard, skald, investigator, alchemist, assassin, shadowdancer, "
-    "pathfinder chronicler, expert, aristocrat",
-    (8, "arcane"): "magus, summoner",
-    (6, "arcane"): f"wizard, magic-user, sorcerer, witch, arcanist, psion, arcane trickster, loremaster, {_SCHOOLS}",
+    "pathfinder chronicler, expert, aristocrat, scout",
+    (8, "arcane"): "magus, summoner, kineticist, mesmerist, occultist, spiritualist, warlock, artificer",
+    (
+        6,
+        "arcane",
+    ): f"wizard, magic-user, sorcerer, witch, arcanist, psion, psychic, arcane trickster, loremaster, {_SCHOOLS}",
     (6, "divine"): "adept, mystic theurge",
     (6, "skilled"): "commoner",
 }
 CLASSES = {name: kind for kind, names in _CLASSES.items() for name in names.split(", ")}
 NPC_CLASSES = ("adept", "aristocrat", "commoner", "expert", "warrior")
+_SHORT_NAMES = {
+    **{"bbn": "barbarian", "barb": "barbarian", "brd": "bard", "clr": "cleric", "drd": "druid", "ftr": "fighter"},
+    **{"mnk": "monk", "pal": "paladin", "pld": "paladin", "rgr": "ranger", "rog": "rogue", "rouge": "rogue"},
+    **{"sor": "sorcerer", "sorc": "sorcerer", "sorceror": "sorcerer", "sorceress": "sorcerer", "wiz": "wizard"},
+    **{"mage": "wizard", "magic user": "magic-user", "mu": "magic-user", "anti paladin": "antipaladin"},
+}
 _CLASS = "|".join(sorted(CLASSES, key=len, reverse=True))
 _LEVELS = re.compile(
     rf"\b(?P<name>{_CLASS})(?: \([^()]{{1,60}}\))?(?: of [a-z' -]{{1,30}}?)? (?P<level>[0-9]{{1,2}})\b"
@@ -52,6 +61,11 @@ _SHIELD = re.compile(rf"{_PLUS}\b(buckler|(?:light|heavy|tower)(?: [a-z]{{1,12}}
 class Levels(NamedTuple):
     name: str
     level: int
+
+
+def class_named(words: str) -> str:
+    """The class of that name or usual short name, or nothing."""
+    return words if words in CLASSES else _SHORT_NAMES.get(words, "")
 
 
 def class_levels(line: str) -> list[Levels]:

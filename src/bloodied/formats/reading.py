@@ -10,6 +10,7 @@ from typing import NamedTuple
 from bloodied.core.errors import Refused
 from bloodied.core.files import decoded
 from bloodied.core.sheet import Sheet
+from bloodied.formats.builders import unreadable
 from bloodied.formats.creature_toml import TableReader, is_toml, toml_entries
 from bloodied.formats.words import Entry, printable
 
@@ -54,13 +55,22 @@ def collect(entries: Iterable[Entry], source: str, strict: bool = False) -> Read
 def byte_entries(data: bytes, read_table: TableReader) -> Iterator[Entry]:
     _check_size(len(data))
     if data.startswith(b"PK\x03\x04"):
-        from bloodied.formats.spreadsheets.rows import workbook_entries
-
-        yield from workbook_entries(data)
+        yield from _zip_entries(data)
         return
+    unreadable.check_bytes(data)
     if (text := decoded(data)) is None:
         raise Refused("It is neither text nor an xlsx workbook: it holds binary data.")
     yield from text_entries(text, read_table)
+
+
+def _zip_entries(data: bytes) -> Iterator[Entry]:
+    from bloodied.core.archives import Archive
+    from bloodied.formats.spreadsheets.rows import workbook_entries
+
+    archive = Archive(data)
+    if "xl/workbook.xml" in archive.sizes:
+        return workbook_entries(archive)
+    raise unreadable.other_zip(archive.sizes)
 
 
 def text_entries(text: str, read_table: TableReader) -> Iterator[Entry]:
@@ -71,6 +81,7 @@ def text_entries(text: str, read_table: TableReader) -> Iterator[Entry]:
     text = _DECORATION.sub("", text.replace("\r\n", "\n").replace("\r", "\n")).rstrip("\x1a")
     if not text.strip():
         raise Refused("It is empty.")
+    unreadable.check_text(text)
     if is_toml(text):
         yield from toml_entries(text, read_table)
     else:

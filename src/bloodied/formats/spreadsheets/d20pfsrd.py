@@ -2,25 +2,31 @@
 
 from collections.abc import Collection, Mapping
 
+from bloodied.core.abilities import SCORES
 from bloodied.core.sheet import Sheet
-from bloodied.formats.fields import ABILITIES
+from bloodied.formats.spreadsheets.cells import checked
 from bloodied.formats.statblocks.d20 import Parts, d20_sheet
 from bloodied.formats.words import NOTHING
 
-_OWN_COLUMNS = ("class1", "class1lvl", "subtype1", "actouch", "acflatfooted", "acmods", "abilityscores", "racialmods")
+_OWN_COLUMNS = ("class1lvl", "subtype1", "actouch", "acflatfooted", "acmods", "abilityscores", "racialmods")
 _ABILITY_COLUMNS = ("defensiveabilities", "weaknesses", "specialattacks", "hpmods", "aura")
+# An error in one of these, as in a cell that starts "+1 chain shirt", costs no printed figure.
+_PROSE = ("gear", "othergear", "treasure", "skills")
 _QUALITIES = ("ferocity", "staggered")
 
 
 def recognises(columns: Collection[str]) -> bool:
-    return "hd" in columns and any(column in columns for column in _OWN_COLUMNS)
+    return "hd" in columns and "cr" in columns and any(column in columns for column in _OWN_COLUMNS)
 
 
 def read_row(row: Mapping[str, str]) -> Sheet:
     """`row` is keyed by its headings, in lower case with only their letters and digits."""
 
     def cell(column: str) -> str:
-        return "" if (value := row.get(column, "")).lower() in NOTHING and column not in ABILITIES else value
+        value = row.get(column, "")
+        if value.lower() in NOTHING and column not in SCORES:
+            return ""
+        return value if column in _PROSE else checked(column, value, fraction=column == "cr")
 
     def labelled(*columns: str) -> str:
         return ", ".join(f"{column} {cell(column)}" for column in columns if cell(column))
@@ -42,7 +48,7 @@ def read_row(row: Mapping[str, str]) -> Sheet:
         initiative=cell("init"),
         bab=cell("baseatk"),
         saves=labelled("fort", "ref", "will") or cell("saves"),
-        scores=labelled(*ABILITIES) or cell("abilityscores"),
+        scores=labelled(*SCORES) or cell("abilityscores"),
         melee=cell("melee"),
         ranged=cell("ranged"),
         feats=cell("feats"),
