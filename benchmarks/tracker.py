@@ -23,12 +23,12 @@ def side_by_side(*jobs, repeats):
 
 
 def campaign_with(path, entries, creatures=6):
-    with Campaign(path, "vigour", seed=1) as campaign:
+    with Campaign(None, "vigour", seed=1) as campaign:
         campaign.run("add sample:5")
         campaign.run(f"add {creatures - 4} ogre")
-        campaign._store.db.execute("PRAGMA synchronous = OFF")  # only to build the file quickly
         for number in range(entries - 3):
             campaign.run("fighter +9" if number % 2 else "fighter 9")
+        campaign.backup(path)
     return path
 
 

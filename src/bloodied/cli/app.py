@@ -10,7 +10,7 @@ from typer.main import get_command, get_group
 # Each command is the function, or the group, of its name in this module.
 COMMANDS = {
     "serve": "serve",
-    **dict.fromkeys(("play", "show", "log", "outlook", "backup"), "table"),
+    **dict.fromkeys(("play", "show", "log", "outlook", "backup", "repair"), "table"),
     "rules": "rules",
     "sheet": "sheet",
     **dict.fromkeys(("odds", "simulate", "compare"), "lab"),

@@ -20,8 +20,7 @@ from bloodied.cli.common import (
     one_format,
     options_from,
 )
-from bloodied.cli.output import harmless, print_json
-from bloodied.cli.showing import existing, show_campaign
+from bloodied.cli.output import complain, console, harmless, print_json
 from bloodied.core.clock import clock_words
 from bloodied.core.errors import Refused, quoted
 from bloodied.table.campaign import Campaign
@@ -38,14 +37,29 @@ def play(
     """Run the table at a prompt, or from a piped script."""
     from bloodied.table.home import open_campaign
 
-    with open_campaign(campaign, rules, options_from(sets), seed=seed, sample=sample) as opened:
-        opened.snapshot()
+    opened = open_campaign(campaign, rules, options_from(sets), seed=seed, sample=sample)
+    try:
+        _tell_notices(opened)
         if sys.stdin.isatty():
             from bloodied.cli.prompt import converse
 
             converse(opened)
         else:
             _run_script(opened, as_json)
+    finally:
+        opened.close()
+        _tell_notices(opened)
+
+
+def _tell_notices(campaign: Campaign) -> None:
+    for notice in campaign.take_notices():
+        complain(notice)
+
+
+def existing(path: Path, rules: str | None = None) -> Campaign:
+    if rules and not rules.lower().endswith(".py"):
+        raise Refused("Here --rules only names the .py file that a campaign's rules came from. play changes rules.")
+    return Campaign(path, rules, create=False)
 
 
 def _run_script(campaign: Campaign, as_json: bool) -> None:
@@ -74,7 +88,20 @@ def show(
     as_markdown: AsMarkdown = False,
 ) -> None:
     """The state now."""
-    show_campaign(campaign, rules, one_format(json=as_json, csv=as_csv, markdown=as_markdown))
+    one_format(json=as_json, csv=as_csv, markdown=as_markdown)
+    with existing(campaign, rules) as opened:
+        state = opened.state()
+    if as_json:
+        print_json(state)
+    elif as_csv or as_markdown:
+        from bloodied.core.tabular import to_csv, to_markdown
+        from bloodied.table.views.exports import state_rows
+
+        print((to_csv if as_csv else to_markdown)(state_rows(state)), end="")
+    else:
+        from bloodied.cli.board import board
+
+        console().print(board(state, console().width))
 
 
 def log(
@@ -91,15 +118,18 @@ def log(
 
     one_format(json=as_json, csv=as_csv, markdown=as_markdown)
     with existing(campaign) as opened:
-        entries = opened.log(last)
+        entries, marks = opened.log(last), opened.marks(last)
     if as_json:
         print_json([entry.json() for entry in entries])
     elif as_csv or as_markdown:
         print((to_csv if as_csv else to_markdown)(log_rows(entries)), end="")
     else:
         for entry in entries:
-            heading = f"#{entry.number} [{clock_words(entry.clock)}] {entry.line}"
-            print(harmless("\n".join([heading, *(f"  {text}" for text, _ in told(entry, in_full=True))])))
+            lines = [f"#{entry.number} [{clock_words(entry.clock)}] {entry.line}"]
+            lines += (f"  {text}" for text, _ in told(entry, in_full=True))
+            if (mark := marks.get(entry.number)) and mark.status:
+                lines += [f"  ({mark})", *(f"    {reason}" for reason in mark.reasons)]
+            print(harmless("\n".join(lines)))
 
 
 def outlook(campaign: CampaignFile, name: str, rules: RulesName = None, as_json: AsJson = False) -> None:
@@ -117,3 +147,14 @@ def backup(campaign: CampaignFile, file: Path) -> None:
     with existing(campaign) as opened:
         opened.backup(file)
     print(harmless(f"Copied {campaign} to {file}"))
+
+
+def repair(
+    campaign: CampaignFile,
+    new: Annotated[Path, typer.Argument(metavar="NEW", help="The file to write.", show_default=False)],
+) -> None:
+    """Save what can be saved of a damaged campaign to a new file."""
+    from bloodied.table.home import repair_campaign
+
+    _, report = repair_campaign(campaign, new)
+    print(harmless("\n".join([*report, f"Wrote {new}. {campaign} has not been changed."])))

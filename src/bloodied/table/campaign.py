@@ -2,10 +2,9 @@
 
 import json
 import os
-import re
+import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
-from threading import RLock
 from typing import Any, Self
 
 from bloodied.combat.contract.options import spelled
@@ -13,19 +12,19 @@ from bloodied.core.errors import Refused
 from bloodied.core.sheet import Sheet
 from bloodied.systems import Rules, load_rules
 from bloodied.systems.registry import DEFAULT, CodeNotNamed
+from bloodied.table.history import Mark, marks, step_back
 from bloodied.table.language.names import find
 from bloodied.table.language.words import Word, joined, split_line, take_rolls, whole
+from bloodied.table.ledger import Ledger, check_showable
+from bloodied.table.reopening import are_its_own, reopened
 from bloodied.table.rolls import Rolls
 from bloodied.table.scene import Scene
 from bloodied.table.state import State
 from bloodied.table.storage import records
 from bloodied.table.storage.entry import Entry, Reason
-from bloodied.table.storage.store import Head, Store
+from bloodied.table.storage.errors import Conflict as Conflict
+from bloodied.table.storage.rows import Head, Row
 from bloodied.table.views import creatures as views
-
-
-class Conflict(Refused):
-    """The campaign has moved on since the caller last looked."""
 
 
 class Campaign:
@@ -37,48 +36,33 @@ class Campaign:
         *,
         seed: int | None = None,
         create: bool = True,
+        backups: Path | None = None,
     ) -> None:
-        """Open or start a campaign; with no path it lives in memory. New `rules` or `options` are logged."""
+        """Open or start a campaign; with no path it lives in memory. New `rules` or `options` are logged.
+
+        `backups` is a folder in which to keep automatic ones.
+        """
         self.path = None if path is None else Path(path)
         named = None if rules is None else load_rules(rules, options)
-        self._code = named.code if named else None
         self._seed = None if seed is None else str(seed)
-        self._lock = RLock()
-        self._cached: tuple[int, State] | None = None
-        if create and not named and not (self.path and self.path.exists()):
+        if create and not named and not (self.path and os.path.lexists(self.path)):
             named = load_rules(DEFAULT, options)  # so that a bad option leaves no file behind
-        self._store = Store(self.path, create)
-        try:
-            if create and self._store.blank():
-                self._begin(named or load_rules(DEFAULT, options))
-            if create and (rules or options):
-                self._adopt(named, options or {}, complete=isinstance(rules, Rules) or "=" in str(rules))
-        except BaseException:
-            self.close()
-            raise
-
-    def _begin(self, rules: Rules) -> None:
-        with self._store.transaction(write=True):
-            if self._store.blank():
-                self._store.lay_out()
-                state, head = State(rules), Head(1, seed=self._seed or os.urandom(8).hex())
-                entry = Entry(1, f"rules {rules.name}", 0, (Reason(0, "", f"a new campaign under {rules.label}"),))
-                self._write(entry, records.changes(None, state), head, state)
-
-    def _adopt(self, named: Rules | None, options: Mapping[str, object], complete: bool) -> None:
-        """`complete` says that `named` stands for every option, and not just for its system."""
-        present = self.snapshot().rules
-        # Naming the campaign's own system again doesn't put its options back to their defaults.
-        if named and (complete or named.house or named.name != present.name):
-            wanted = named
-        else:
-            wanted = present.with_options(options)
-        if wanted.record() != present.record():
-            self.change_rules(wanted)
+        self._ledger = Ledger(self.path, named.code if named else None, backups)
+        if create:
+            self._ledger.create(named or load_rules(DEFAULT), self._seed)
+        with self._ledger.reading():
+            pass  # what isn't a campaign is refused at once
+        self._ledger.back_up_by_itself()
+        if create and (rules or options):
+            present = self.snapshot().rules
+            wanted = reopened(present, rules, named, options or {})
+            if wanted.record() != present.record():
+                entry = self.change_rules(wanted)
+                changes = "; ".join(map(str, entry.reasons)) or f"the rules are now {wanted.label}"
+                self.tell(f"In {self.path}, {changes}. Undo takes that back.")
 
     def close(self) -> None:
-        with self._lock:
-            self._store.db.close()
+        self._ledger.close()
 
     def __enter__(self) -> Self:
         return self
@@ -88,44 +72,63 @@ class Campaign:
 
     # Reading
 
-    def _present(self) -> tuple[Head, State]:
-        head = self._store.head()
-        if not self._cached or self._cached[0] != head.number:
-            self._cached = head.number, self._restore(self._store.records())
-        return head, self._cached[1]
-
-    def _restore(self, stored: Mapping[str, str]) -> State:
-        try:
-            return records.restore(stored, self._code)
-        except (KeyError, TypeError, ValueError) as error:
-            raise self._store.damaged(f"{type(error).__name__}: {error}") from error
-
     @property
     def position(self) -> int:
         """The number of the last log entry. It moves with every change, whoever makes it."""
-        with self._lock, self._store.transaction(write=False):
-            return self._store.head().number
+        with self._ledger.reading() as page:
+            return page.head.number
+
+    @property
+    def stamp(self) -> str:
+        """Like the position, but it also moves when another file of the same length takes this one's place."""
+        with self._ledger.reading() as page:
+            return f"{page.head.number}-{page.latest.checksum:08x}"
+
+    @property
+    def replacements(self) -> int:
+        """How often another file has been found in this one's place."""
+        return self._ledger.replacements
+
+    def take_notices(self) -> list[str]:
+        """What the user should be told, once: rules changed on opening, an upgraded file, a backup that failed."""
+        taken, self._ledger.store.notices = self._ledger.store.notices, []
+        return taken
+
+    def tell(self, notice: str) -> None:
+        self._ledger.store.notices.append(notice)
+
+    def is_under(self, rules: Rules) -> bool:
+        """Whether that is its system, or its house rule. Options aside; and no code of the user's is run."""
+        with self._ledger.reading() as page:
+            return are_its_own(json.loads(page.tables.records()["rules"]), rules)
 
     def snapshot(self) -> State:
         """The rules and creatures as they are now. Later lines don't change it."""
-        with self._lock, self._store.transaction(write=False):
-            return self._present()[1].copy()
+        with self._ledger.reading() as page:
+            return page.state().copy()
 
     def state(self) -> dict[str, Any]:
         """What `bloodied show --json` prints."""
-        with self._lock, self._store.transaction(write=False):
-            head = self._store.head()
+        with self._ledger.reading() as page:
             try:
-                view = views.state_json(self._present()[1])
+                view = views.state_json(page.state())
             except CodeNotNamed:
-                view = json.loads(self._store.records()["view"])
+                if not page.latest.view:
+                    raise
+                view = json.loads(page.latest.view)
+            self._ledger.replacement_noticed = True
+        head = page.head
         return view | {"position": head.number, "can_undo": bool(head.undo), "can_redo": bool(head.redo)}
 
     def log(self, last: int | None = None) -> list[Entry]:
         """Every entry, or the last few, oldest first."""
-        with self._lock, self._store.transaction(write=False):
-            end = self._store.head().number
-            return [entry for entry, _ in self._store.entries(1 if last is None else max(1, end - last + 1), end)]
+        with self._ledger.reading() as page:
+            return [row.entry for row in page.last_rows(last)]
+
+    def marks(self, last: int | None = None) -> dict[int, Mark]:
+        """What has become of those entries, by number, and which can be amended."""
+        with self._ledger.reading() as page:
+            return marks(page.last_rows(last))
 
     def why(self, name: str) -> list[str]:
         return list(views.why(find(name, self.snapshot().creatures.values())))
@@ -135,8 +138,8 @@ class Campaign:
         return views.outlook_json(find(name, state.creatures.values()), state.clock)
 
     def backup(self, target: str | Path) -> None:
-        with self._lock:
-            self._store.backup(Path(target))
+        """Copy the file, having checked all of it."""
+        self._ledger.backup(Path(target))
 
     # Writing
 
@@ -165,7 +168,8 @@ class Campaign:
             return self._recent(words)
         if (first in ("undo", "redo") or (first == "u" and len(words) == 1)) and not given:
             steps = whole(joined(words[1:]) or "1", "The number of steps", 1, 1000)
-            return self._reverse("redo" if first == "redo" else "undo", steps, seen)
+            with self._ledger.writing(seen) as page:
+                return step_back(page, "redo" if first == "redo" else "undo", steps)
         return self._change(
             line, lambda scene: carry_out(scene, words), seen, Rolls("", 0, given, answers, ask), folder
         )
@@ -180,7 +184,7 @@ class Campaign:
     def change_rules(self, rules: Rules, *, seen: int | None = None) -> Entry:
         from bloodied.table.language.roster import change_rules
 
-        self._code = rules.code or self._code
+        self._ledger.code = rules.code or self._ledger.code
         line = " ".join(["rules", rules.name, *(f"{name}={spelled(value)}" for name, value in rules.changes.items())])
         return self._change(line, lambda scene: change_rules(scene, rules), seen, Rolls(""))
 
@@ -191,58 +195,21 @@ class Campaign:
         ]
         return Entry(0, joined(words), 0, tuple(reason for reasons in told for reason in reasons))
 
-    def _checked(self, seen: int | None) -> tuple[Head, State]:
-        head, state = self._present()
-        if seen is not None and seen != head.number:
-            raise Conflict("The table has changed since you last saw it, so nothing was done. Look, and try again.")
-        return head, state
-
     def _change(
         self, line: str, command: Callable[[Scene], None], seen: int | None, chance: Rolls, folder: Path | None = None
     ) -> Entry:
-        with self._lock:
-            with self._store.transaction(write=True):
-                head, before = self._checked(seen)
-                chance.seed, chance.clock = self._seed or head.seed, before.clock
-                chance.drawn = head.drawn if chance.seed == head.seed else 0
-                scene = Scene(before.copy(), chance, folder)
-                command(scene)
-                chance.finish()
-                changes, after = records.changes(before, scene.state), scene.state
-                told = tuple(chance.reasons), tuple(scene.days), tuple(views.results(before, after))
-                number = head.number + 1 if scene.logged else 0
-                entry = Entry(number, line, before.clock, *told, tuple(chance.rolls))
-                if number:
-                    self._write(entry, changes, Head(number, number, 0, chance.seed, chance.drawn), after)
-            self._cached = number or head.number, after
-            return entry
-
-    def _reverse(self, line: str, steps: int, seen: int | None) -> Entry:
-        """Undo puts back the records that an entry changed. Redo does the same to an undo."""
-        store = self._store
-        with self._lock, store.transaction(write=True):
-            head, start = self._checked(seen)
-            stored, state = store.records(), start
-            said: list[Reason] = []
-            for _ in range(steps):
-                if not (number := head.undo if line == "undo" else head.redo):
-                    raise Refused(f"There {f'are only {len(said)} steps' if said else 'is nothing'} to {line}.")
-                (undone, made), earlier = store.entry(number), store.head(number - 1)
-                changes = {key: (new, old) for key, (old, new) in made.items()}
-                stored = {
-                    key: text for key, text in (stored | {key: old for key, (old, _) in made.items()}).items() if text
-                }
-                before, state, at = state, self._restore(stored), head.number + 1
-                pointers = (earlier.undo, at) if line == "undo" else (at, earlier.redo)
-                head = Head(at, *pointers, head.seed, head.drawn)
-                original = re.sub(r"^(undo|redo): ", "", undone.line)
-                said.append(Reason(before.clock, "", f"{'undone' if line == 'undo' else 'redone'}: {original}"))
-                entry = Entry(at, f"{line}: {original}", before.clock, results=tuple(views.results(before, state)))
-                self._write(entry, changes, head, state)
-        return entry._replace(reasons=tuple(said), results=tuple(views.results(start, state)))
-
-    def _write(self, entry: Entry, changes: records.Changes, head: Head, state: State) -> None:
-        self._store.append(entry, changes, head)
-        if state.rules.code:
-            # So that `show` can answer without running code that the user hasn't named.
-            self._store.put("view", records.dump(views.state_json(state)))
+        with self._ledger.writing(seen) as page:
+            head, before = page.head, page.state()
+            chance.seed, chance.clock = self._seed or head.seed, before.clock
+            chance.drawn = head.drawn if chance.seed == head.seed else 0
+            scene = Scene(before.copy(), chance, folder)
+            command(scene)
+            chance.finish()
+            after, number = scene.state, head.number + 1 if scene.logged else 0
+            check_showable(before, after)
+            told = tuple(chance.reasons), tuple(scene.days), tuple(views.results(before, after))
+            entry = Entry(number, line, before.clock, *told, tuple(chance.rolls))
+            if number:
+                head = Head(number, number, 0, chance.seed, chance.drawn)
+                page.commit(Row(head, entry, int(time.time()), records.changes(before, after)), after)
+        return entry

@@ -12,9 +12,10 @@ from typing import NamedTuple
 from platformdirs import user_data_path
 
 from bloodied.core.errors import Refused, quoted
-from bloodied.systems import Rules
+from bloodied.systems import Rules, load_rules
 from bloodied.table.campaign import Campaign
 from bloodied.table.storage.backups import Backup, backup_path, backups_in
+from bloodied.table.storage.errors import damaged
 from bloodied.table.storage.naming import campaign_name, file_stem, folded, free_path
 
 SAMPLE_RULES = "vigour"
@@ -85,18 +86,40 @@ def open_campaign(
     """The named campaign, else the last, else a new one. `sample` starts a new one in the middle of a fight."""
     if sample and path and path.exists():
         raise Refused(f"{path} already exists, and the sample fight needs a new campaign.")
-    if not (path or rules or sample) and (last := last_campaign()):
-        try:
-            with Campaign(last, create=False) as campaign:
-                campaign.snapshot()
-        except Refused as refusal:
-            raise Refused(
-                f"The last campaign was {last}. {refusal} Or name another campaign, or use --sample."
-            ) from None
-    path = path or (unused_path("sample") if sample else last_campaign() or unused_path("campaign"))
-    campaign = Campaign(path, rules or (SAMPLE_RULES if sample else None), options, seed=seed)
+    passed_over = None
+    if not path and not sample and (last := last_campaign()):
+        path, passed_over = (last, None) if _goes_on(last, rules) else (None, last)
+    path = path or unused_path("sample" if sample else "campaign")
+    folder = _automatic_backups(path)
+    if folder and backups_in(folder) and path.is_file() and not path.stat().st_size:
+        raise damaged(path, "it is empty")
+    campaign = Campaign(path, rules or (SAMPLE_RULES if sample else None), options, seed=seed, backups=folder)
+    campaign.snapshot()
     for line in SAMPLE_FIGHT if sample else ():
         campaign.run(line)
+    if passed_over:
+        campaign.tell(f"This is a new campaign, {path}. The last one, {passed_over}, has other rules and is unchanged.")
+    remember(path)
+    return campaign
+
+
+def _goes_on(last: Path, rules: str | Rules | None) -> bool:
+    """A campaign changes its system only when both are named."""
+    named = load_rules(rules) if rules else None
+    try:
+        with Campaign(last, named, create=False) as campaign:
+            if named and not campaign.is_under(named):
+                return False
+            campaign.snapshot()
+    except Refused as refusal:
+        raise Refused(f"{refusal}\nThat is the last campaign, {last}. You can name another, or use --sample.") from None
+    return True
+
+
+def open_existing(path: Path, code: Rules | None = None, *, seed: int | None = None) -> Campaign:
+    """As it stands. `code` is the user's own system, in case the campaign needs it."""
+    campaign = Campaign(path, code, seed=seed, create=False, backups=_automatic_backups(path))
+    campaign.snapshot()
     remember(path)
     return campaign
 
@@ -133,9 +156,17 @@ def backup_folder(path: Path) -> Path:
     return data_folder() / "backups" / f"{path.stem[:40]}-{hashlib.sha256(bytes(path.resolve())).hexdigest()[:8]}"
 
 
+def _automatic_backups(path: Path) -> Path | None:
+    """With no data folder there are none, and the game goes on."""
+    with suppress(Refused):
+        return backup_folder(path)
+    return None
+
+
 def backups(path: Path) -> list[Backup]:
     """A campaign's backups, newest first."""
-    return backups_in(backup_folder(path))
+    folder = _automatic_backups(path)
+    return backups_in(folder) if folder else []
 
 
 def back_up(path: Path) -> Path:
@@ -154,6 +185,14 @@ def restore_backup(path: Path, backup: Backup) -> Path:
         target = free_path(data_folder(), f"{path.stem} ({backup.made:%Y-%m-%d})")
         campaign.backup(target)
     return target
+
+
+def repair_campaign(path: Path, target: Path | None = None) -> tuple[Path, list[str]]:
+    """A new campaign with all that the file and its backups still hold, and what to tell the user."""
+    from bloodied.table.storage.repair import repair
+
+    target = target or free_path(data_folder(), f"{path.stem} (repaired)")
+    return target, repair(path, target, [backup.path for backup in backups(path)]).report
 
 
 # The bin

@@ -1,10 +1,14 @@
 """A campaign's folder of backups: what each is called, and which of the automatic ones stay."""
 
 import re
-from contextlib import suppress
+from contextlib import closing, suppress
 from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
+
+from bloodied.core.errors import Refused
+from bloodied.table.storage.rows import Latest
+from bloodied.table.storage.store import Store
 
 LATEST = 3  # automatic backups that stay
 EARLIER_DAYS = 3  # and the last of each of this many days before those
@@ -32,6 +36,28 @@ def backups_in(folder: Path) -> list[Backup]:
                 made = datetime.strptime(name["made"], _MOMENT)
                 found.append(Backup(made, int(name["position"]), not name["kept"], path))
     return sorted(found, reverse=True)
+
+
+def roll(store: Store, folder: Path) -> None:
+    """Make an automatic backup, unless the newest has everything. A damaged file never pushes out a sound backup."""
+    with store.reading() as tables:
+        latest = tables.latest()
+    if latest.head.number == 1 or any(_ends_at(backup.path, latest) for backup in backups_in(folder)[:1]):
+        return
+    target = backup_path(folder, latest.head.number, automatic=True)
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        if not target.exists():  # else another program that has the campaign open was quicker
+            store.backup(target)
+            thin_out(folder, target)
+    except OSError as error:
+        raise Refused(f"Can't write in {folder}: {error.strerror}.") from error
+
+
+def _ends_at(backup: Path, latest: Latest) -> bool:
+    with suppress(Refused), closing(Store(backup)) as store, store.reading() as tables:
+        return tables.latest() == latest
+    return False
 
 
 def thin_out(folder: Path, newest: Path) -> None:

@@ -1,6 +1,31 @@
 """What a line did, as the log keeps it."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple, NotRequired, TypedDict
+
+
+class RollJson(TypedDict):
+    who: str
+    purpose: str
+    dice: str
+    result: int
+    typed: bool
+
+
+class ReasonJson(TypedDict):
+    clock: int
+    who: str
+    text: str
+
+
+class EntryJson(TypedDict):
+    number: int
+    line: str
+    clock: int
+    reasons: list[ReasonJson]
+    days: list[ReasonJson]
+    results: list[ReasonJson]
+    rolls: list[RollJson]
+    amends: NotRequired[int]
 
 
 class Roll(NamedTuple):
@@ -10,11 +35,17 @@ class Roll(NamedTuple):
     result: int
     typed: bool
 
+    def json(self) -> RollJson:
+        return RollJson(who=self.who, purpose=self.purpose, dice=self.dice, result=self.result, typed=self.typed)
+
 
 class Reason(NamedTuple):
     clock: int
     who: str
     text: str
+
+    def json(self) -> ReasonJson:
+        return ReasonJson(clock=self.clock, who=self.who, text=self.text)
 
     def __str__(self) -> str:
         return f"{self.who}: {self.text}" if self.who else self.text
@@ -30,12 +61,21 @@ class Entry(NamedTuple):
     days: tuple[Reason, ...] = ()  # a long span, day by day
     results: tuple[Reason, ...] = ()  # where each changed creature now stands
     rolls: tuple[Roll, ...] = ()
+    amends: int = 0  # the entry that this one corrects
 
-    def json(self) -> dict[str, Any]:
-        return {
-            name: [each._asdict() for each in value] if isinstance(value, tuple) else value
-            for name, value in self._asdict().items()
-        }
+    def json(self) -> EntryJson:
+        found = EntryJson(
+            number=self.number,
+            line=self.line,
+            clock=self.clock,
+            reasons=[reason.json() for reason in self.reasons],
+            days=[reason.json() for reason in self.days],
+            results=[reason.json() for reason in self.results],
+            rolls=[roll.json() for roll in self.rolls],
+        )
+        if self.amends:
+            found["amends"] = self.amends
+        return found
 
     def __str__(self) -> str:
         return "\n".join(map(str, self.reasons + self.results))

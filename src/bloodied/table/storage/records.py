@@ -10,9 +10,9 @@ from bloodied.core.dice import Dice, Term
 from bloodied.core.sheet import Attack, Extra, Reduction, Sheet, Spell
 from bloodied.systems.registry import rules_from_record
 from bloodied.table.state import Creature, Fight, Imposed, Place, State
+from bloodied.table.storage.rows import Changes
 
 T = TypeVar("T")
-Changes = dict[str, tuple[str | None, str | None]]  # a record before and after; None where there is none
 
 
 def dump(value: object) -> str:

@@ -1,168 +1,201 @@
-"""The campaign file: an append-only log in SQLite, with the present state beside it."""
+"""The campaign file: opening it, transactions on it, copying it, and bringing an old one up to date."""
 
-import json
+import filecmp
+import glob
 import os
 import sqlite3
-import zlib
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
-from typing import NamedTuple
+from stat import S_ISREG
 
 from bloodied.core.errors import Refused
-from bloodied.table.storage.entry import Entry, Reason, Roll
-from bloodied.table.storage.records import Changes, dump
-
-APPLICATION_ID = int.from_bytes(b"Bldd")
-FORMAT = 1
-BUSY_SECONDS = 30
-SCHEMA = (
-    "CREATE TABLE state (key TEXT PRIMARY KEY, value TEXT NOT NULL, checksum INTEGER NOT NULL) WITHOUT ROWID",
-    """CREATE TABLE log (
-        number INTEGER PRIMARY KEY, written TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP, line TEXT NOT NULL,
-        clock INTEGER NOT NULL, working TEXT NOT NULL, changes TEXT NOT NULL, checksum INTEGER NOT NULL,
-        undo INTEGER NOT NULL, redo INTEGER NOT NULL, seed TEXT NOT NULL, drawn INTEGER NOT NULL)""",
-    f"PRAGMA application_id = {APPLICATION_ID}",
-    f"PRAGMA user_version = {FORMAT}",
-)
+from bloodied.table.storage.errors import BUSY_SECONDS, Damaged, damaged, guarded, repair_words
+from bloodied.table.storage.naming import free_path
+from bloodied.table.storage.tables import APPLICATION_ID, FORMAT, Tables
 
 
-class Head(NamedTuple):
-    """Where the campaign stands after an entry."""
-
-    number: int = 0
-    undo: int = 0  # the entry that `undo` would reverse, if any
-    redo: int = 0  # the undo that `redo` would reverse
-    seed: str = ""
-    drawn: int = 0  # rolls made from the seed
+def connect(file: Path | None) -> sqlite3.Connection:
+    return sqlite3.connect(file or ":memory:", BUSY_SECONDS, isolation_level=None, check_same_thread=False)
 
 
 class Store:
-    def __init__(self, path: Path | None, create: bool) -> None:
+    """The file is opened afresh for each transaction, so what is read is always what is now at its path."""
+
+    def __init__(self, path: Path | None) -> None:
+        """With no path it is kept in memory."""
         self.path = path
-        if path and not (path.is_file() or (create and not path.exists())):
-            raise Refused(f"{path} is not a file." if path.exists() else f"There is no campaign at {path}.")
-        with self.guarded():
-            self.db = sqlite3.connect(path or ":memory:", BUSY_SECONDS, isolation_level=None, check_same_thread=False)
-        try:
-            with self.transaction(write=False):
-                self._identify(create)
-            self.db.execute("PRAGMA synchronous = EXTRA")
-        except Refused:
-            self.db.close()
-            raise
+        self._create = False  # whether a missing or empty file will do
+        self.notices: list[str] = []
+        self._file = path and path.absolute()
+        self._memory = None if path else connect(None)
+        self._upgraded: tuple[object, Tables] | None = None  # an old file as it reads today, and which file that was
+        self._closed = False
 
-    def _identify(self, create: bool) -> None:
-        if create and self.blank():
-            return
-        if self._pragma("application_id") != APPLICATION_ID:
-            raise Refused(f"{self.path} is not a Bloodied campaign.")
-        if (version := self._pragma("user_version")) != FORMAT:
-            raise Refused(
-                f"{self.path} is in campaign format {version}, and this release reads {FORMAT}. Use a newer Bloodied."
-            )
-
-    def _pragma(self, name: str) -> int:
-        return int(self.db.execute(f"PRAGMA {name}").fetchone()[0])
-
-    def blank(self) -> bool:
-        # SQLite reads a one-byte file as empty too, but that byte is somebody's.
-        empty = not self.path or self.path.stat().st_size == 0
-        return empty and not self._pragma("schema_version")
-
-    def lay_out(self) -> None:
-        for statement in SCHEMA:
-            self.db.execute(statement)
-
-    def damaged(self, sign: object) -> Refused:
-        return Refused(f"{self.path} is damaged, or isn't a Bloodied campaign ({sign}). It has not been changed.")
+    def close(self) -> None:
+        self._closed = True
+        self._forget_upgraded()
+        if self._memory:
+            self._memory.close()
 
     @contextmanager
-    def guarded(self) -> Iterator[None]:
-        try:
-            yield
-        except sqlite3.Error as error:
-            name = getattr(error, "sqlite_errorname", "")
-            if name.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
-                raise Refused(f"Another program has held {self.path} for {BUSY_SECONDS} s. Nothing changed.") from error
-            if name.startswith(("SQLITE_FULL", "SQLITE_IOERR", "SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_PERM")):
-                hint = "Check that its folder exists, can be written and has room"
-                raise Refused(f"Can't use {self.path}: {error}. Nothing changed. {hint}.") from error
-            raise self.damaged(error) from error
+    def reading(self) -> Iterator[Tables]:
+        with self._transaction("BEGIN") as tables:
+            yield self._as_upgraded(tables) if self._format(tables) == 1 else tables
 
     @contextmanager
-    def transaction(self, *, write: bool) -> Iterator[None]:
-        with self.guarded():
-            self.db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+    def writing(self) -> Iterator[Tables]:
+        with self._transaction("BEGIN IMMEDIATE") as tables:
+            if self._format(tables) != 1:
+                yield tables
+                return
+            kept = self._upgrade(tables)
+        # To put its pages in the order of a new file's, which is the best for a repair.
+        with suppress(sqlite3.Error), closing(connect(self._file)) as db:
+            db.execute("VACUUM")
+        self.notices.append(f"{self.path} is now in campaign format {FORMAT}. The old file is kept as {kept}.")
+        with self.writing() as tables:
+            yield tables
+
+    def create(self, fill: Callable[[Tables], None]) -> None:
+        """Make the campaign, unless there is one."""
+        self._create = True
+        try:
+            with self.reading() as tables:
+                if not tables.blank():
+                    return
+            with self.writing() as tables:
+                if tables.blank():
+                    fill(tables)
+        finally:
+            self._create = False
+
+    @contextmanager
+    def _transaction(self, begin: str) -> Iterator[Tables]:
+        if self._closed:
+            raise Refused("The campaign is closed.")
+        with guarded(self.path), ExitStack() as stack:
+            db = self._memory or stack.enter_context(closing(self._connect()))
+            db.execute(begin)
             try:
-                yield
-                self.db.execute("COMMIT")
+                yield Tables(db, self.path)
+                db.execute("COMMIT")
             finally:
-                if self.db.in_transaction:
-                    self.db.execute("ROLLBACK")
+                if db.in_transaction:
+                    db.execute("ROLLBACK")
 
-    def head(self, at: int | None = None) -> Head:
-        query = "SELECT number, undo, redo, seed, drawn FROM log WHERE number <= ? ORDER BY number DESC LIMIT 1"
-        if not (row := self.db.execute(query, (2**62 if at is None else at,)).fetchone()):
-            raise self.damaged("its log is empty")
-        return Head(*row)
+    def _connect(self) -> sqlite3.Connection:
+        assert self._file
+        if (os.path.lexists(self._file) or not self._create) and not S_ISREG(self._stat().st_mode):
+            raise Refused(f"{self.path} is not a file.")
+        db = connect(self._file)
+        try:
+            db.execute("PRAGMA synchronous = EXTRA")
+            db.execute("PRAGMA secure_delete = ON")  # so that a repair meets no outdated records
+        except BaseException:
+            db.close()
+            raise
+        return db
 
-    def _verified(self, checksum: int, *texts: str) -> None:
-        if not all(isinstance(text, str) for text in texts) or _checksum(*texts) != checksum:
-            raise self.damaged("a record fails its checksum")
+    def _stat(self) -> os.stat_result:
+        assert self._file
+        try:
+            return self._file.stat()
+        except FileNotFoundError:
+            raise Refused(f"There is no campaign at {self.path}.") from None
+        except OSError as error:
+            raise Refused(f"Can't use {self.path}: {error.strerror}.") from error
 
-    def records(self) -> dict[str, str]:
-        rows = self.db.execute("SELECT key, value, checksum FROM state").fetchall()
-        for key, value, checksum in rows:
-            self._verified(checksum, key, value)
-        return {key: value for key, value, _ in rows}
+    def _format(self, tables: Tables) -> int:
+        if self._memory:
+            return FORMAT
+        names = ("application_id", "user_version", "page_count", "page_size")
+        application, version, pages, page_size = (tables.db.execute(f"PRAGMA {name}").fetchone()[0] for name in names)
+        size = self._stat().st_size
+        # SQLite reads a one-byte file as empty too, but that byte is somebody's.
+        if not size:
+            if self._create:
+                return FORMAT
+            raise damaged(self.path, "it is empty")
+        if application != APPLICATION_ID:
+            raise Damaged(f"{self.path} is not a Bloodied campaign. If it was one: {repair_words(self.path)}")
+        if version > FORMAT:
+            raise Damaged(
+                f"{self.path} is in campaign format {version}, and this release reads up to {FORMAT}. Use a newer"
+                f" Bloodied. If none has touched the file, it is damaged: {repair_words(self.path)}"
+            )
+        if size < pages * page_size:
+            raise damaged(self.path, f"its last {pages * page_size - size:,} bytes are cut off")
+        if version < 1:
+            raise damaged(self.path, "it names no format")
+        if version == FORMAT:
+            tables.check_schema()
+        return int(version)
 
-    def put(self, key: str, value: str | None) -> None:
-        if value is None:
-            self.db.execute("DELETE FROM state WHERE key = ?", (key,))
-        else:
-            self.db.execute("INSERT OR REPLACE INTO state VALUES (?, ?, ?)", (key, value, _checksum(key, value)))
+    # Format 1
 
-    def append(self, entry: Entry, changes: Changes, head: Head) -> None:
-        working, changed = dump([entry.reasons, entry.days, entry.results, entry.rolls]), dump(changes)
-        self.db.execute(
-            "INSERT INTO log (number, undo, redo, seed, drawn, line, clock, working, changes, checksum)"
-            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            (*head, entry.line, entry.clock, working, changed, _checksum(entry.line, working, changed)),
-        )
-        for key, (_, value) in changes.items():
-            self.put(key, value)
+    def _as_upgraded(self, old: Tables) -> Tables:
+        """Looking at a file never changes it."""
+        from bloodied.table.storage import format1
 
-    def entries(self, first: int, last: int) -> Iterator[tuple[Entry, Changes]]:
-        query = "SELECT number, line, clock, working, changes, checksum FROM log WHERE number BETWEEN ? AND ?"
-        for number, line, clock, working, changed, checksum in self.db.execute(query, (first, last)):
-            self._verified(checksum, line, working, changed)
-            *told, rolls = json.loads(working)
-            reasons, days, results = (tuple(Reason(*reason) for reason in part) for part in told)
-            entry = Entry(number, line, clock, reasons, days, results, tuple(Roll(*roll) for roll in rolls))
-            yield entry, json.loads(changed)
+        stat = self._stat()
+        which = stat.st_ino, stat.st_size, stat.st_mtime_ns, format1.last_entry(old)
+        if not self._upgraded or self._upgraded[0] != which:
+            rows, view = format1.read(old)
+            self._forget_upgraded()
+            tables = Tables(connect(None), self.path)
+            tables.fill(rows, view)
+            self._upgraded = which, tables
+        return self._upgraded[1]
 
-    def entry(self, number: int) -> tuple[Entry, Changes]:
-        for found in self.entries(number, number):
-            return found
-        raise self.damaged(f"entry {number} is missing")
+    def _forget_upgraded(self) -> None:
+        if self._upgraded:
+            self._upgraded[1].db.close()
+            self._upgraded = None
+
+    def _upgrade(self, tables: Tables) -> Path:
+        """In one transaction, so a kill leaves the old file or the new. Returns the copy that it made first."""
+        from bloodied.table.storage import format1
+
+        rows, view = format1.read(tables)
+        kept = self._keep_old_file()
+        tables.db.execute("DROP TABLE state")
+        tables.db.execute("DROP TABLE log")
+        tables.fill(rows, view)
+        self._forget_upgraded()
+        return kept
+
+    def _keep_old_file(self) -> Path:
+        assert self._file
+        folder, stem = self._file.parent, f"{self._file.name}.format-1"
+        first, kept = folder / f"{stem}.bak", free_path(folder, stem, ".bak")
+        for left in folder.glob(f".{glob.escape(stem[:40])}*.partial"):  # by an upgrade that was killed
+            left.unlink(missing_ok=True)
+        with closing(connect(self._file)) as source:
+            self._copy(source, kept)
+        if kept != first and first.is_file() and filecmp.cmp(first, kept, shallow=False):
+            kept.unlink()
+            return first
+        return kept
+
+    # Copies
 
     def backup(self, target: Path) -> None:
-        if target.exists():
-            raise Refused(f"{target} already exists, and a backup never overwrites. Choose another name.")
-        partial = target.with_name(f".{target.name}.{os.getpid()}.partial")
+        """Only of a file that is sound from end to end."""
+        with self._transaction("BEGIN") as tables:
+            (self._as_upgraded(tables) if self._format(tables) == 1 else tables).check_everything()
+            self._copy(tables.db, target)
+
+    def _copy(self, source: sqlite3.Connection, target: Path) -> None:
+        if os.path.lexists(target):
+            raise Refused(f"{target} already exists, and a copy never overwrites. Choose another name.")
+        partial = target.with_name(f".{target.name[:40]}.{os.getpid()}.partial")
         try:
             with closing(sqlite3.connect(partial)) as copy:
-                self.db.backup(copy)
-                if (verdict := copy.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
-                    raise self.damaged(" ".join(verdict.split()))
+                source.backup(copy)
             partial.rename(target)
         except (sqlite3.Error, OSError) as error:
-            raise Refused(f"Can't copy {self.path} to {target}: {error}.") from error
+            raise Refused(f"Can't write {target}: {error}. Check that its folder exists and has room.") from error
         finally:
-            if partial.exists():
+            if os.path.lexists(partial):
                 partial.unlink()
-
-
-def _checksum(*texts: str) -> int:
-    return zlib.crc32("\0".join(texts).encode())

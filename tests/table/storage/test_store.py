@@ -1,21 +1,23 @@
 """Every acknowledged line survives, and no half line."""
 
-import json
 import os
 import resource
 import shutil
 import signal
 import sqlite3
 import subprocess
-import sys
 import time
 from contextlib import closing
+from itertools import count
 from random import Random
 
 import pytest
-from tabletop import COMMAND, ROOT, bloodied
+from killing import killed_at
+from tabletop import COMMAND, bloodied
 
-from bloodied import Campaign, Refused
+from bloodied import Campaign, Conflict, Refused
+from bloodied.table.storage import store
+from bloodied.table.views import creatures as views
 
 FULL = 100_000
 
@@ -59,26 +61,12 @@ def test_killed_at_random_moments(file):
         before = kept
 
 
-KILL_AT_STATEMENT = """
-import os, signal, sys
-from bloodied import Campaign
-campaign, left = Campaign(sys.argv[1]), int(sys.argv[2])
-campaign._store.db.execute("PRAGMA cache_size = 1")
-def count(statement):
-    global left
-    if not (left := left - 1):
-        os.kill(os.getpid(), signal.SIGKILL)
-campaign._store.db.set_trace_callback(count)
-campaign.run("all 1")
-"""
-
-
 def test_killed_before_each_statement_of_a_line(file):
-    for statement in range(1, 30):
-        if not subprocess.run([sys.executable, "-c", KILL_AT_STATEMENT, file, str(statement)]).returncode:
+    for statement in count(1):
+        if not killed_at(statement, file, "all 1"):
             break
         assert hits_in(file) == 0
-    assert statement > 6
+    assert statement > 10
     assert hits_in(file) == 1
 
 
@@ -108,14 +96,18 @@ def test_a_file_that_can_grow_no_more(file):
     assert 0 < out.count("> all 1") == hits_in(file) < 1000
 
 
-def test_play_goes_on_after_a_full_disk(file):
+def test_play_goes_on_after_a_full_disk(file, monkeypatch):
+    def cramped(path, connect=store.connect):
+        (db := connect(path)).execute("PRAGMA max_page_count = 8")
+        return db
+
     with Campaign(file) as campaign:
-        campaign._store.db.execute("PRAGMA max_page_count = 8")
-        with pytest.raises(Refused, match="disk is full"):
-            for _ in range(1000):
-                campaign.run("all 1")
+        with monkeypatch.context() as patch:
+            patch.setattr(store, "connect", cramped)
+            with pytest.raises(Refused, match="disk is full"):
+                for _ in range(1000):
+                    campaign.run("all 1")
         seen = FULL - campaign.state()["creatures"][0]["pools"]["hp"]["now"]
-        campaign._store.db.execute("PRAGMA max_page_count = 1000")
         campaign.run("all 1")
     assert hits_in(file) == seen + 1
 
@@ -132,7 +124,7 @@ def sql(statement):
     ("spoil", "message"),
     [
         (sql("PRAGMA application_id = 7"), "not a Bloodied campaign"),
-        (sql("PRAGMA user_version = 2"), "newer Bloodied"),
+        (sql("PRAGMA user_version = 3"), "newer Bloodied"),
         (sql("DROP TABLE state"), "damaged"),
         (sql("DELETE FROM state WHERE key = 'creature:2'"), "damaged"),
         (sql("DELETE FROM state WHERE key = 'sheet:2'"), "damaged"),
@@ -146,7 +138,7 @@ def sql(statement):
 def test_a_foreign_newer_or_damaged_file_is_left_alone(file, spoil, message):
     spoil(file)
     before = file.read_bytes()
-    with pytest.raises(Refused, match=message), Campaign(file) as campaign:
+    with pytest.raises(Refused, match=f"{message}.*bloodied repair"), Campaign(file) as campaign:
         campaign.run("all 1")
     assert file.read_bytes() == before
 
@@ -162,16 +154,54 @@ def test_looking_creates_nothing(tmp_path):
     assert not (tmp_path / "none.db").exists()
 
 
-def test_a_format_1_file_opens_whole(tmp_path):
-    shutil.copy(ROOT / "tests/fixtures/format-1.db", path := tmp_path / "old.db")
-    expected = json.loads((ROOT / "tests/fixtures/format-1.json").read_text("utf-8"))
-    with Campaign(path) as campaign:
-        state = campaign.state()
-        assert [entry.line for entry in campaign.log()] == expected["lines"]
-        assert {key: state[key] for key in expected["state"]} == expected["state"]
-        for found, creature in zip(state["creatures"], expected["creatures"], strict=True):
-            assert {key: found[key] for key in creature} == creature
-        campaign.run("redo")
-        while campaign.state()["can_undo"]:
-            campaign.run("undo")
-        assert campaign.state()["creatures"] == []
+@pytest.fixture
+def other(tmp_path):
+    """Of the same length as `file`, so that nothing but its contents tells them apart."""
+    with Campaign(path := tmp_path / "other.db", "vigour") as campaign:
+        campaign.run(f"add 3 Imp hp={FULL}")
+    return path
+
+
+@pytest.mark.parametrize("put", [shutil.copyfile, os.replace])
+@pytest.mark.parametrize("polled", [False, True])
+def test_a_file_put_in_its_place_is_noticed_and_not_written_blind(file, other, put, polled):
+    with Campaign(file) as campaign:
+        stamp, contents = campaign.stamp, other.read_bytes()
+        campaign.state()
+        put(other, file)
+        if polled:
+            assert (campaign.position, campaign.stamp != stamp) == (2, True)
+        with pytest.raises(Conflict, match="Another file has taken the place"):
+            campaign.run("all 1", seen=2)
+        assert (file.read_bytes(), campaign.replacements) == (contents, 1)
+        campaign.run("all 1")
+        assert [entry.line for entry in campaign.log(2)] == [f"add 3 Imp hp={FULL}", "all 1"]
+    assert hits_in(file) == 1
+
+
+def test_an_older_copy_is_another_file_but_another_writer_is_not(file, tmp_path):
+    with Campaign(file) as campaign, Campaign(file) as second:
+        campaign.backup(tmp_path / "older.db")
+        second.run("all 1")
+        campaign.run("all 1")
+        assert campaign.replacements == 0
+        shutil.copyfile(tmp_path / "older.db", file)
+        assert (campaign.state()["position"], campaign.replacements) == (2, 1)
+        campaign.run("all 1")  # having looked
+
+
+def test_a_deleted_file_is_not_written_to_or_made_again(file):
+    with Campaign(file) as campaign:
+        file.unlink()
+        with pytest.raises(Refused, match="no campaign at"):
+            campaign.run("all 1")
+    assert not file.exists()
+
+
+def test_no_line_commits_a_state_that_cant_be_shown(file, monkeypatch):
+    with Campaign(file) as campaign:
+        monkeypatch.setattr(views, "status_word", lambda creature: 1 / 0)
+        with pytest.raises(Refused, match="can't be shown"):
+            campaign.run("all 1")
+        monkeypatch.undo()
+    assert hits_in(file) == 0

@@ -1,0 +1,81 @@
+"""Undo and redo, and what has become of each entry of the log."""
+
+import re
+import time
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
+
+from bloodied.core.errors import Refused
+from bloodied.table.ledger import Page
+from bloodied.table.storage.entry import Entry, Reason
+from bloodied.table.storage.rows import Row, apply_changes, pointers, reversed_changes
+from bloodied.table.views import creatures as views
+
+Status = Literal["", "undone", "taken back", "replaced", "reworked"]
+
+
+def step_back(page: Page, step: Literal["undo", "redo"], steps: int) -> Entry:
+    """Undo puts back the records that an entry changed. Redo does the same to an undo. Each step is an entry."""
+    start = state = page.state()
+    stored = page.tables.records()
+    said: list[Reason] = []
+    for _ in range(steps):
+        if not (number := page.head.undo if step == "undo" else page.head.redo):
+            only = "is only 1 step" if len(said) == 1 else f"are only {len(said)} steps"
+            raise Refused(f"There {only if said else 'is nothing'} to {step}.")
+        target, at = page.tables.row(number), page.head.number + 1
+        changes = reversed_changes(target.changes)
+        apply_changes(stored, changes)
+        before, state = state, page.restore(stored)
+        undo, redo = pointers(step, at, page.tables.row(number - 1).head)
+        line = re.sub(r"^(undo|redo): ", "", target.entry.line) if target.step else target.entry.line
+        said.append(Reason(before.clock, "", f"{'undone' if step == 'undo' else 'redone'}: {line}"))
+        entry = Entry(at, f"{step}: {line}", before.clock, results=tuple(views.results(before, state)))
+        head, origin = page.head._replace(number=at, undo=undo, redo=redo), target.origin if target.step else number
+        page.commit(Row(head, entry, int(time.time()), changes, step=step, origin=origin), state)
+    return entry._replace(reasons=tuple(said), results=tuple(views.results(start, state)))
+
+
+class Mark(NamedTuple):
+    """What has become of an entry since it was written."""
+
+    status: Status = ""  # "reworked" is the same line, with another outcome
+    by: int = 0  # the undo or amendment that made it so
+    line: str = ""  # the line that is now in force, if any
+    amendable: bool = False
+    reasons: tuple[Reason, ...] = ()  # the working that is now in force, if an amendment changed it
+
+    def __str__(self) -> str:
+        if self.status == "replaced":
+            return f"replaced by #{self.by} with: {self.line}"
+        return f"{self.status} by #{self.by}" if self.status else ""
+
+
+def marks(rows: Iterable[Row]) -> dict[int, Mark]:
+    """For the last entries of a log. Whatever became of an entry is told by later ones."""
+    by_number = {row.head.number: row for row in rows}
+    undone: dict[int, int] = {}
+    for number, row in by_number.items():
+        if row.step == "undo":
+            undone[row.origin] = number
+        elif row.step == "redo":
+            undone.pop(row.origin, None)
+    found: dict[int, Mark] = {}
+    for number, row in by_number.items():
+        if number in undone:
+            found[number] = Mark("undone", undone[number])
+            continue
+        found[number] = Mark(line=row.entry.line, amendable=bool(row.action))
+        for version in row.versions:
+            if original := by_number.get(version.number):
+                mark = found[version.number]._replace(by=number, line=version.line, reasons=version.reasons)
+                if not version.line:
+                    mark = mark._replace(status="taken back")
+                elif version.line != original.entry.line:
+                    mark = mark._replace(status="replaced")
+                elif version.reasons != original.entry.reasons:
+                    mark = mark._replace(status="reworked")
+                else:
+                    mark = mark._replace(status="", by=0, reasons=())
+                found[version.number] = mark
+    return found

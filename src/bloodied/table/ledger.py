@@ -1,0 +1,153 @@
+"""A campaign's file and the state that it holds, kept in step, whoever else writes to it or replaces it."""
+
+import json
+import os
+import time
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from threading import RLock
+
+from bloodied.core.errors import Refused
+from bloodied.systems import Rules
+from bloodied.systems.registry import blame
+from bloodied.table.state import State
+from bloodied.table.storage import records
+from bloodied.table.storage.entry import Entry, Reason
+from bloodied.table.storage.errors import Conflict, Replaced
+from bloodied.table.storage.rows import Head, Latest, Row
+from bloodied.table.storage.store import Store
+from bloodied.table.storage.tables import Tables
+from bloodied.table.views import creatures as views
+
+BACKUP_SECONDS = 600
+
+
+class Page:
+    """The campaign within one transaction."""
+
+    def __init__(self, ledger: "Ledger", tables: Tables) -> None:
+        self._ledger, self.tables, self.latest = ledger, tables, tables.latest()
+
+    @property
+    def head(self) -> Head:
+        return self.latest.head
+
+    def state(self) -> State:
+        """Shared with later transactions, so copy it before changing it."""
+        if not (cached := self._ledger.cached) or cached[0] != self.latest:
+            cached = self._ledger.cached = self.latest, self.restore(self.tables.records())
+        return cached[1]
+
+    def restore(self, stored: Mapping[str, str]) -> State:
+        try:
+            return records.restore(stored, self._ledger.code)
+        except (KeyError, TypeError, ValueError) as error:
+            raise self.tables.damaged(f"{type(error).__name__}: {error}") from error
+
+    def last_rows(self, count: int | None) -> Iterator[Row]:
+        end = self.head.number
+        return self.tables.rows(1 if count is None else max(1, end - count + 1), end)
+
+    def commit(self, row: Row, after: State) -> None:
+        self.latest = self.tables.append(row, self.head.digest, _stored_view(after))
+        self._ledger.cached = self.latest, after
+
+
+def check_showable(before: State, after: State) -> None:
+    """The last guard of every line: a state that can't be shown would lock the table out of its own undo."""
+    try:
+        for key, creature in after.creatures.items():
+            if creature is not before.creatures.get(key):
+                views.creature_json(creature, after.clock)
+                list(views.why(creature))
+    except Refused:
+        raise
+    except Exception as error:
+        cause = blame(error) or f"{type(error).__name__}: {error}"
+        raise Refused(f"That would leave a table that can't be shown ({cause}), so nothing was done.") from error
+
+
+def _stored_view(state: State) -> str:
+    """So that `show` can answer without running code that the user hasn't named."""
+    return json.dumps(views.state_json(state)) if state.rules.code else ""
+
+
+class Ledger:
+    def __init__(self, path: Path | None, code: Path | None, backups: Path | None) -> None:
+        self.store, self.code, self._backups = Store(path), code, backups
+        self.cached: tuple[Latest, State] | None = None
+        self.replacements = 0
+        self.replacement_noticed = True
+        self._known: Latest | None = None  # where the log ended after the last transaction
+        self._backed_up = time.monotonic()
+        self._lock = RLock()
+
+    def create(self, rules: Rules, seed: str | None) -> None:
+        """Unless there is a campaign already."""
+
+        def fill(tables: Tables) -> None:
+            state, head = State(rules), Head(1, seed=seed or os.urandom(8).hex())
+            entry = Entry(1, f"rules {rules.name}", 0, (Reason(0, "", f"a new campaign under {rules.label}"),))
+            tables.fill([Row(head, entry, int(time.time()), records.changes(None, state))], _stored_view(state))
+
+        self.store.create(fill)
+
+    @contextmanager
+    def reading(self, seen: int | None = None) -> Iterator[Page]:
+        with self._lock, self.store.reading() as tables:
+            page = self._open(tables)
+            _check_seen(page, seen)
+            yield page
+
+    @contextmanager
+    def writing(self, seen: int | None) -> Iterator[Page]:
+        with self._lock:
+            with self.store.writing() as tables:
+                page = self._open(tables)
+                if not self.replacement_noticed:
+                    self.replacement_noticed = True
+                    raise Replaced(
+                        f"Another file has taken the place of {self.store.path}, so nothing was done."
+                        " Look at the table, and try again."
+                    )
+                _check_seen(page, seen)
+                yield page
+            self._known = page.latest
+            if time.monotonic() - self._backed_up > BACKUP_SECONDS:
+                self.back_up_by_itself()
+
+    def _open(self, tables: Tables) -> Page:
+        page = Page(self, tables)
+        if self._known and self._known != page.latest and not tables.holds(self._known):
+            self.replacements += 1
+            self.replacement_noticed = False
+        self._known = page.latest
+        return page
+
+    def backup(self, target: Path) -> None:
+        with self._lock:
+            self.store.backup(target)
+
+    def back_up_by_itself(self) -> None:
+        """A failure is told, and doesn't stop the game."""
+        self._backed_up = time.monotonic()
+        if self._backups and self.store.path and self.store.path.exists():
+            from bloodied.table.storage.backups import roll
+
+            try:
+                with self._lock:
+                    roll(self.store, self._backups)
+            except Refused as refusal:
+                self.store.notices.append(f"No automatic backup was made. {refusal}")
+
+    def close(self) -> None:
+        with self._lock:
+            self.back_up_by_itself()
+            self._backups = None
+            self.store.close()
+
+
+def _check_seen(page: Page, seen: int | None) -> None:
+    if seen is not None and seen != page.head.number:
+        raise Conflict("The table has changed since you last saw it, so nothing was done. Look, and try again.")
