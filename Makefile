@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN = .venv/bin
+VENV = @$(PYTHON) -B -c "import start; start.make_venv()"
 
 .PHONY: run play test lint bench findings
 
@@ -12,11 +13,12 @@ play: .venv/installed
 test: .venv/installed-dev
 	$(BIN)/pytest -q -n auto --maxprocesses 4
 
-lint: .venv/installed-dev
+lint: .venv/installed-dev node_modules/.installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	npm run --silent lint
 
 bench: .venv/installed-dev
 	for part in tracker lab importing web; do $(BIN)/python benchmarks/$$part.py || exit; done
@@ -29,13 +31,16 @@ findings: .venv/installed
 	$(BIN)/bloodied review body-points:bleeding=true --against body-points --no-options --markdown
 	$(BIN)/bloodied review body-points:bleeding=true --against body-points --no-options --tactic first_aid=never --tactic healing=false --markdown
 
-$(BIN)/pip:
-	$(PYTHON) -m venv .venv
-
-.venv/installed: pyproject.toml constraints.txt | $(BIN)/pip
-	$(BIN)/pip install -q -c constraints.txt -e .
+.venv/installed: pyproject.toml constraints.txt
+	$(VENV)
+	$(BIN)/python -m pip install -q -c constraints.txt -e .
 	touch $@
 
-.venv/installed-dev: pyproject.toml constraints.txt | $(BIN)/pip
-	$(BIN)/pip install -q -c constraints.txt -e ".[dev]"
+.venv/installed-dev: pyproject.toml constraints.txt
+	$(VENV)
+	$(BIN)/python -m pip install -q -c constraints.txt -e ".[dev]"
 	touch $@ .venv/installed
+
+node_modules/.installed: package.json
+	npm install --no-audit --no-fund --loglevel=error
+	touch $@
