@@ -98,7 +98,7 @@ def test_a_file_that_can_grow_no_more(file):
 
 def test_play_goes_on_after_a_full_disk(file, monkeypatch):
     def cramped(path, connect=store.connect):
-        (db := connect(path)).execute("PRAGMA max_page_count = 8")
+        (db := connect(path)).execute("PRAGMA max_page_count = 9")
         return db
 
     with Campaign(file) as campaign:

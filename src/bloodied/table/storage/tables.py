@@ -17,7 +17,7 @@ FORMAT = 2
 # The head comes first in the file, so that even a file cut short says how long its log was.
 SCHEMA = (
     "CREATE TABLE head (checksum INTEGER NOT NULL, record TEXT NOT NULL)",
-    "CREATE TABLE state (key TEXT PRIMARY KEY, value TEXT NOT NULL, checksum INTEGER NOT NULL) WITHOUT ROWID",
+    "CREATE TABLE state (key TEXT PRIMARY KEY, value TEXT NOT NULL, checksum INTEGER NOT NULL)",
     "CREATE TABLE log (number INTEGER PRIMARY KEY, checksum INTEGER NOT NULL, record TEXT NOT NULL)",
 )
 
@@ -122,15 +122,21 @@ class Tables:
         """Add an entry, and bring the state and the head into line with it."""
         # As stored, since another release may have spelled the same record differently.
         changes: Changes = {key: (self.record(key), new) for key, (_, new) in row.changes.items()}
+        if any(old is not None and changes[key][0] is None for key, (old, _) in row.changes.items()):
+            raise self.damaged("a record is missing")
         head = row.head._replace(digest=digest_after(digest_before, changes))
         record = _encoded(replace(row, head=head, changes=changes))
         latest = Latest(head, checksum(record), view)
         self.db.execute("INSERT INTO log VALUES (?, ?, ?)", (head.number, latest.checksum, record))
-        for key, (_, value) in changes.items():
+        for key, (old, value) in changes.items():
             if value is None:
                 self.db.execute("DELETE FROM state WHERE key = ?", (key,))
+            elif old is None:
+                self.db.execute("INSERT INTO state VALUES (?, ?, ?)", (key, value, checksum(key, value)))
             else:
-                self.db.execute("INSERT OR REPLACE INTO state VALUES (?, ?, ?)", (key, value, checksum(key, value)))
+                self.db.execute(
+                    "UPDATE state SET value = ?, checksum = ? WHERE key = ?", (value, checksum(key, value), key)
+                )
         record = _encoded(latest)
         self.db.execute("REPLACE INTO head (rowid, checksum, record) VALUES (1, ?, ?)", (checksum(record), record))
         return latest
