@@ -107,7 +107,7 @@ def test_a_cut_file_gives_a_true_state_and_says_which(evening, tmp_path):
         try:
             done, found, kept = repaired(path)
         except Refused as refusal:
-            assert "Nothing in" in str(refusal) and size < 6 * PAGE
+            assert "Nothing in" in str(refusal) and size < len(data) / 2
             continue
         assert figures(found) == states[found["position"]]
         assert done.whole == (found["position"] == state["position"])
