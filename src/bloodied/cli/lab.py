@@ -144,7 +144,11 @@ def compare(
         result = lab.compare(
             scenario,
             with_options(_contenders(scenario, rules or []), options_from(sets)),
-            **{"runs": runs, "error": error, "seed": seed, "workers": workers, "targeting_range": for_people},
+            runs=runs,
+            error=error,
+            seed=seed,
+            workers=workers,
+            targeting_range=for_people,
             progress=progress,
         )
     if as_csv:
@@ -158,7 +162,7 @@ def _contenders(scenario: "Scenario", names: list[str]) -> "list[Rules]":
 
     named = [load_rules(name) for name in names] or ([scenario.rules] if scenario.rules else [])
     systems = named or [load_rules(name) for name in system_names()[:USUAL_SYSTEMS]]
-    return systems + [load_rules(systems[0].system.game.name)] * (len(systems) == 1)
+    return systems if len(systems) > 1 else [*systems, load_rules(systems[0].system.game.name)]
 
 
 def with_options(systems: "list[Rules]", options: dict[str, str]) -> "list[Rules]":

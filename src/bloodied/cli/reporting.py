@@ -48,7 +48,7 @@ def scenario_of(
     elif foes and (who := party or file) and not (file and (party or not is_campaign(file))):
         scenario = quick_scenario(who, foes, then, Path(), code)
     else:
-        taken = f"{file} was taken as the SCENARIO, and --csv and --json take no file name. " * bool(file and party)
+        taken = f"{file} was taken as the SCENARIO, and --csv and --json take no file name. " if file and party else ""
         raise typer.BadParameter(f'{taken}Give a SCENARIO, a campaign and --foes, or --party sample:3 --foes "2 ogre".')
     return scenario.with_tactics(options_from(tactics))
 
@@ -95,20 +95,22 @@ def publish(result: Result, html: Path | None, form: str) -> None:
 def _print_document(document: "Document") -> None:
     from rich.table import Table
 
-    from bloodied.lab.reports.document import Bullets, Grid, Heading, Paragraph
+    from bloodied.lab.reports.document import Answer, Bullets, Grid, Heading, Paragraph
 
     out = console()
     out.print(harmless(document.title), style="bold underline")
     for block in document.blocks:
         match block:
             case Heading(text):
-                out.print(f"\n{text}", style="bold")
+                out.print(f"\n{harmless(text)}", style="bold")
+            case Answer(text, warning):
+                out.print(harmless(text), style="bold yellow" if warning else "bold")
             case Paragraph(text):
-                out.print(text)
+                out.print(harmless(text))
             case Bullets(items):
                 bullets = Table.grid(padding=(0, 1))
                 for item in items:
-                    bullets.add_row("•", item)
+                    bullets.add_row("•", harmless(item))
                 out.print(bullets)
             case Grid(detail=False):
                 _print_grid(block)

@@ -32,11 +32,18 @@ def review(
     rules: Annotated[str, typer.Argument(metavar="RULES", help="A system, a house-rule .toml file or a .py file.")],
     against: Annotated[str | None, typer.Option(metavar="RULES", help="Left out: what RULES departs from.")] = None,
     sets: Sets = None,
-    levels: Annotated[str, typer.Option(metavar="LIST", help="Such as 1..5 or 1,5,10.")] = "1..20",
+    levels: Annotated[
+        str | None, typer.Option(metavar="LIST", help="Such as 1..5 or 1,5,10. Left out: all, or that of --party.")
+    ] = None,
+    party: Party = None,
+    foes: Annotated[
+        str | None, typer.Option(metavar="FILE", help='Draw encounters from this file or folder, or from "library".')
+    ] = None,
+    encounters: Annotated[int, typer.Option(metavar="N", help="How many are drawn for each level.")] = 30,
     difficulty: Annotated[int, typer.Option(metavar="N", help="Each fight's CR, above the party's level.")] = 0,
     options: Annotated[bool, typer.Option(help="Also try each of its options.")] = True,
     tactics: TacticSets = None,
-    runs: Annotated[int, typer.Option(metavar="N", help="Runs of each fight; low levels get more.")] = 2000,
+    runs: Annotated[int, typer.Option(metavar="N", help="Runs of each fight; low levels get more.")] = 100,
     seed: LabSeed = 1,
     workers: Workers = None,
     scheduler: Scheduler = None,
@@ -56,7 +63,10 @@ def review(
         result = lab.review(
             load_rules(rules, options_from(sets)),
             against,
-            levels=[whole(level, "A level", 1, 20) for level in parse_values(levels)],
+            levels=[whole(level, "A level", 1, 20) for level in parse_values(levels)] if levels else None,
+            party=party,
+            foes=foes,
+            encounters=encounters,
             runs=runs,
             seed=seed,
             difficulty=difficulty,

@@ -7,7 +7,7 @@ from bloodied.lab.scenario.reading import quick_scenario, read_scenario, scenari
 from bloodied.lab.simulator.replay import replay
 from bloodied.lab.simulator.simulation import Comparison, Simulation, compare, simulate
 from bloodied.lab.studies.executors import executor_for
-from bloodied.lab.studies.review import Review, review
+from bloodied.lab.studies.reviews.review import Review, review
 from bloodied.lab.studies.sweep import Sweep, sweep
 
 __all__ = [

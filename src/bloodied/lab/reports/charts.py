@@ -1,18 +1,18 @@
-"""Drawing a Chart as SVG. Series differ by marker or label as well as by colour."""
+"""Charts, and drawing them as SVG. Series differ by marker or label as well as by colour."""
 
 import io
 import warnings
+from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import cycle
 from math import ceil, nan
 from textwrap import fill
-from typing import Any
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
-from matplotlib import rc_context
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
-from matplotlib.ticker import FuncFormatter
+from bloodied.lab.estimates import Estimate
 
-from bloodied.lab.reports.document import Chart, Panel
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
 
 # Okabe and Ito's colours, which stay distinct under the common kinds of colour blindness
 COLOURS = ("#d55e00", "#0072b2", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#8a8a8a", "#8c6bd1", "#a6761d")
@@ -21,7 +21,29 @@ MARKERS = "osD^vPX*h"
 WIDTH = 9.6
 
 
-def draw(chart: Chart, dark: bool) -> str:
+class Panel(NamedTuple):
+    title: str
+    labels: Sequence[str]  # one for each bar or point
+    series: dict[str, Sequence[Estimate | None]]
+    axis: str = ""  # what the labels are
+
+
+@dataclass(frozen=True)
+class Chart:
+    """Its figures are always in a grid too, so a format without pictures loses nothing."""
+
+    title: str  # also the text for those who can't see it
+    kind: Literal["bars", "lines"]
+    panels: Sequence[Panel]
+
+    def svg(self, dark: bool = False) -> str:
+        return _draw(self, dark)
+
+
+def _draw(chart: Chart, dark: bool) -> str:
+    from matplotlib import rc_context  # slow to import, and a report in a terminal has no charts
+    from matplotlib.figure import Figure
+
     ink, faint, paper = ("#ece7e1", "#45403b", "#1e1b19") if dark else ("#23201d", "#e2ddd6", "#ffffff")
     style: Any = {
         **dict.fromkeys(("text.color", "axes.labelcolor", "xtick.color", "ytick.color"), ink),
@@ -43,12 +65,16 @@ def draw(chart: Chart, dark: bool) -> str:
     with rc_context(style), warnings.catch_warnings():
         # The reader's browser supplies the letters, so one that is missing from the font here does no harm.
         warnings.filterwarnings("ignore", "Glyph")
-        figure = Figure((WIDTH, height * down + 0.4 * (len(first.series) > 1)), layout="constrained")
+        legend_height = 0.4 if len(first.series) > 1 else 0
+        figure = Figure((WIDTH, height * down + legend_height), layout="constrained")
         for number, panel in enumerate(chart.panels):
             axes = figure.add_subplot(down, across, number + 1)
             axes.set_title(panel.title)
-            _bars(axes, panel, chart, ink, labelled=number % across == 0) if bars else _lines(axes, panel)
-        if len(first.series) > 1:
+            if bars:
+                _bars(axes, panel, chart, ink, labelled=number % across == 0)
+            else:
+                _lines(axes, panel)
+        if legend_height:
             handles: Any = figure.axes[0].containers[1::2] if bars else figure.axes[0].lines
             names = [fill(name, 40) for name in first.series]
             figure.legend(handles, names, loc="outside upper left", ncols=5 if max(map(len, names)) < 18 else 2)
@@ -61,11 +87,7 @@ def _is_share(panel: Panel) -> bool:
     return any(each and each.share for series in panel.series.values() for each in series)
 
 
-def _ticks(panel: Panel) -> FuncFormatter:
-    return FuncFormatter(lambda value, _: f"{100 * value:g}%" if _is_share(panel) else f"{value:g}")
-
-
-def _bars(axes: Axes, panel: Panel, chart: Chart, ink: str, labelled: bool) -> None:
+def _bars(axes: "Axes", panel: Panel, chart: Chart, ink: str, labelled: bool) -> None:
     thickness = 0.76 / len(panel.series)
     # Chances share one scale across the chart, so that their bars can be compared.
     alike = [other for other in chart.panels if _is_share(other)] if _is_share(panel) else [panel]
@@ -92,15 +114,17 @@ def _bars(axes: Axes, panel: Panel, chart: Chart, ink: str, labelled: bool) -> N
     axes.spines["left"].set_position("zero" if not low else ("outward", 0))
 
 
-def _lines(axes: Axes, panel: Panel) -> None:
+def _lines(axes: "Axes", panel: Panel) -> None:
     places = range(len(panel.labels))
     for series, colour, marker in zip(panel.series.values(), cycle(COLOURS), cycle(MARKERS), strict=False):
-        values, lows, highs = ([each[end] if each else nan for each in series] for end in range(3))
+        points = [each or Estimate(nan, nan, nan) for each in series]
+        values = [each.value for each in points]
+        lows, highs = [each.low for each in points], [each.high for each in points]
         axes.plot(places, values, color=colour, marker=marker, markersize=4, linewidth=1.6, clip_on=False)
         axes.fill_between(places, lows, highs, color=colour, alpha=0.18, linewidth=0)
     step = ceil(len(places) / 10)
     axes.set_xticks(places[::step], panel.labels[::step])
     axes.set_xlabel(panel.axis)
     axes.set_ylim(bottom=min([0, *(each.low for series in panel.series.values() for each in series if each)]))
-    axes.yaxis.set_major_formatter(_ticks(panel))
+    axes.yaxis.set_major_formatter(lambda value, _: f"{100 * value:g}%" if _is_share(panel) else f"{value:g}")
     axes.grid(axis="y")

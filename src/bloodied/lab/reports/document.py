@@ -1,11 +1,10 @@
 """A report as plain blocks, so that one report serves the terminal, Markdown, HTML and the web page."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
 
 from bloodied.core.tabular import escape_markdown, markdown_table
-from bloodied.lab.estimates import Estimate
+from bloodied.lab.reports.charts import Chart
 
 
 @dataclass(frozen=True)
@@ -16,6 +15,21 @@ class Heading:
 @dataclass(frozen=True)
 class Paragraph:
     text: str
+
+
+@dataclass(frozen=True)
+class Answer:
+    """What a report opens with: its answer, or a `warning` that it has none to trust."""
+
+    text: str
+    warning: bool = False
+
+
+@dataclass(frozen=True)
+class Cards:
+    """Headline figures in large type: a card's title, then each figure by its label. Plain text leaves them out."""
+
+    cards: Mapping[str, Mapping[str, str]]
 
 
 @dataclass(frozen=True)
@@ -32,28 +46,7 @@ class Grid:
     detail: bool = False  # left out of the terminal and Markdown, and folded away in HTML
 
 
-class Panel(NamedTuple):
-    title: str
-    labels: Sequence[str]  # one for each bar or point
-    series: dict[str, Sequence[Estimate | None]]
-    axis: str = ""  # what the labels are
-
-
-@dataclass(frozen=True)
-class Chart:
-    """Its figures are always in a grid too, so a format without pictures loses nothing."""
-
-    title: str  # also the text for those who can't see it
-    kind: Literal["bars", "lines"]
-    panels: Sequence[Panel]
-
-    def svg(self, dark: bool = False) -> str:
-        from bloodied.lab.reports.charts import draw
-
-        return draw(self, dark)
-
-
-Block = Heading | Paragraph | Bullets | Grid | Chart
+Block = Heading | Paragraph | Answer | Cards | Bullets | Grid | Chart
 
 
 @dataclass(frozen=True)
@@ -82,6 +75,8 @@ def _markdown(block: Block) -> Iterator[str]:
             yield f"## {escape_markdown(text)}\n"
         case Paragraph(text):
             yield f"{escape_markdown(text)}\n"
+        case Answer(text):
+            yield f"**{escape_markdown(text)}**\n"
         case Bullets(items):
             yield "".join(f"- {escape_markdown(item)}\n" for item in items)
         case Grid(header, rows, detail=False):

@@ -11,10 +11,13 @@ from typing import Any
 
 from bloodied.combat.contract.options import settings, spelled
 from bloodied.core.errors import Refused, quoted, unknown
-from bloodied.lab.reports.document import Block, Bullets, Chart, Document, Grid, Heading, Panel, Paragraph
-from bloodied.lab.reports.fights import assumptions, scenario_title
+from bloodied.core.sheet import Sheet
+from bloodied.lab.reports.answers import warning
+from bloodied.lab.reports.charts import Chart, Panel
+from bloodied.lab.reports.document import Block, Bullets, Document, Grid, Heading, Paragraph
+from bloodied.lab.reports.words import assumptions, merged, scenario_title
 from bloodied.lab.scenario.day import MAX_SIDE, Member, Scenario
-from bloodied.lab.simulator.simulation import ERROR, AnyRules, Progress, Simulation, distinct, figures_row, simulate
+from bloodied.lab.simulator.simulation import ERROR, AnyRules, Progress, Simulation, distinct, simulate
 from bloodied.lab.studies.executors import run_jobs
 from bloodied.library import sample_party
 from bloodied.systems import Rules
@@ -22,7 +25,12 @@ from bloodied.table.language.words import whole
 
 MAX_POINTS = 10_000
 MAX_LINES = 9  # in the plot
-FIGURES = {"Party wins": "win", "Someone dies": "any_death", "Days until fit, after a win": "days_to_fit"}
+FIGURES = {
+    "Party wins": "win",
+    "Someone dies": "any_death",
+    "A death or a defeat": "death_or_defeat",
+    "Days until fit, after a win": "days_to_fit",
+}
 
 
 def parse_values(text: str) -> list[str]:
@@ -36,6 +44,14 @@ def parse_values(text: str) -> list[str]:
     if not values:
         raise Refused(f"{quoted(text)} gives no values. Write them like 1..4, 0..100/25 or true,false.")
     return list(dict.fromkeys(values))
+
+
+def at_level(party: Sequence[Sheet], level: int) -> tuple[Sheet, ...] | None:
+    """The same party at another level, which only sample characters have."""
+    if not all(sheet in sample_party(min(20, sheet.level)) for sheet in party):
+        return None
+    grown = {sheet.name: sheet for sheet in sample_party(level)}
+    return tuple(grown[sheet.name] for sheet in party)
 
 
 def _recount(side: tuple[Member, ...], name: str, number: int) -> tuple[Member, ...]:
@@ -60,10 +76,9 @@ def _vary(
     if key.removeprefix("tactics.") in tactics:
         return scenario.with_tactics({key.removeprefix("tactics."): value}), rules
     if key == "level":
-        samples = {sheet.name: Member(sheet) for sheet in sample_party(whole(str(value), "level", 1, 20))}
-        if not all(member.sheet in sample_party(min(20, member.sheet.level)) for member in scenario.party):
+        if not (party := at_level([member.sheet for member in scenario.party], whole(str(value), "level", 1, 20))):
             raise Refused("level can be varied only when the party is made of sample characters.")
-        return replace(scenario, party=tuple(samples[member.sheet.name] for member in scenario.party)), rules
+        return replace(scenario, party=tuple(map(Member, party))), rules
     if key not in creatures:
         raise unknown("option, tactic or creature", name, dict.fromkeys([*creatures, "level", *options[0], *tactics]))
     number = whole(str(value), f"The number of {key}", 0, MAX_SIDE)
@@ -83,17 +98,15 @@ class Sweep:
             return int(value) if re.fullmatch("-?[0-9]+", value) else value
 
         columns = ["rules", *self.names]
-        return [
-            dict(zip(columns, map(typed, key), strict=True)) | figures_row(result)
-            for key, result in self.points.items()
-        ]
+        return [dict(zip(columns, map(typed, key), strict=True)) | result.row() for key, result in self.points.items()]
 
     def json(self) -> dict[str, Any]:
         return {
+            "reliable": all(result.reliable for result in self.points.values()),
             "results": [
                 {"varied": dict(zip(self.names, key[1:], strict=True))} | result.json()
                 for key, result in self.points.items()
-            ]
+            ],
         }
 
     def chart(self) -> Chart:
@@ -101,9 +114,9 @@ class Sweep:
         across = list(dict.fromkeys(key[1] for key in self.points))
         lines: dict[str, list[Simulation]] = {}
         for (label, _, *rest), result in self.points.items():
-            words = [label] * (len(self.systems) > 1 or not rest) + [
-                f"{name}={value}" for name, value in zip(self.names[1:], rest, strict=True)
-            ]
+            words = [f"{name}={value}" for name, value in zip(self.names[1:], rest, strict=True)]
+            if len(self.systems) > 1 or not words:
+                words.insert(0, label)
             lines.setdefault(", ".join(words), []).append(result)
         shown = dict(list(lines.items())[:MAX_LINES])
         panels = [
@@ -115,7 +128,7 @@ class Sweep:
             )
             for title, field in FIGURES.items()
         ]
-        cut = f" Only the first {MAX_LINES} of {len(lines)} lines are drawn." * (len(lines) > MAX_LINES)
+        cut = f" Only the first {MAX_LINES} of {len(lines)} lines are drawn." if len(lines) > MAX_LINES else ""
         return Chart(f"The outcome as {self.names[0]} varies. The bands are 95% intervals.{cut}", "lines", panels)
 
     def document(self) -> Document:
@@ -123,10 +136,9 @@ class Sweep:
             [*key, *(str(getattr(result, field) or "–") for field in FIGURES.values())]
             for key, result in self.points.items()
         ]
-        left_out = {
-            name: abilities for result in self.points.values() for name, abilities in result.not_modelled.items()
-        }
+        left_out = merged(result.not_modelled for result in self.points.values())
         blocks: list[Block] = [
+            *warning(merged(result.decisive for result in self.points.values())),
             Paragraph("Every figure is sampled, and its 95% interval follows it in brackets."),
             self.chart(),
             Grid(["Rules", *self.names, *FIGURES], rows),

@@ -1,0 +1,99 @@
+"""What a report opens with: its answer in a plain sentence, or why it has none to trust."""
+
+from collections.abc import Iterator, Sequence
+
+from bloodied.lab.estimates import Estimate
+from bloodied.lab.figures import DuelFigures, Figures
+from bloodied.lab.reports.document import Answer, Block, Cards, Paragraph
+from bloodied.lab.reports.words import LeftOut, listed, merged
+
+# The word for a chance of a death or a defeat, up to each of these
+DANGERS = {0.01: "fairly safe", 0.05: "a little risky", 0.2: "dangerous", 0.5: "deadly", 1: "a likely disaster"}
+DISASTER = "someone dies or the whole party goes down"
+
+
+def doubt(decisive: LeftOut) -> str:
+    gaps = [f"{name} ({listed(abilities, 4)})" for name, abilities in decisive.items()]
+    return f"No reliable answer: the lab leaves out what may decide this, for {listed(gaps, 4)}."
+
+
+def warning(decisive: LeftOut) -> Iterator[Block]:
+    if decisive:
+        yield Answer(doubt(decisive), warning=True)
+        yield Paragraph("The figures below are for a fight without those, so the real one may go quite another way.")
+
+
+def how_often(chance: Estimate, runs: int) -> str:
+    if chance.value in (0, 1):
+        return f"in {'all' if chance.value else 'none of'} {runs:,} runs"
+    rarely = f" (about 1 in {float(f'{1 / chance.value:.2g}'):,.0f})" if chance.value < 0.3 else ""
+    return f"{chance.figure()} of the time{rarely}"
+
+
+def danger(result: Figures) -> str:
+    """By the top of the interval, so that a few lucky runs don't make a fight safe."""
+    if result.draw.value > 0.5:
+        return "a stalemate"
+    return next(word for most, word in DANGERS.items() if result.death_or_defeat.high <= most)
+
+
+def answer(result: Figures) -> str:
+    if not result.reliable:
+        return doubt(result.decisive)
+    what = "this fight" if len(result.fights) == 1 else "this day"
+    wins = f"{result.win.figure()} of the time" if 0 < result.win.value < 1 else how_often(result.win, result.runs)
+    return (
+        f"Under {result.rules.label}, {what} is {danger(result)}:"
+        f" {DISASTER} {how_often(result.death_or_defeat, result.runs)}. The party wins {wins}."
+    )
+
+
+def _verdict(results: Sequence[Figures]) -> str:
+    """Which rules are safest and which deadliest, where the error lets them be told from the rest."""
+    ranked = sorted(results, key=lambda result: result.death_or_defeat.value)
+    safest, deadliest = ranked[0], ranked[-1]
+    least, most = safest.death_or_defeat, deadliest.death_or_defeat
+    if not most.minus(least).sign:
+        return f"No difference between these rules is outside the error: under each, {DISASTER} about as often."
+
+    def level_with(end: Figures, other: Figures) -> str:
+        def gap(one: Figures, two: Figures) -> Estimate:
+            return one.death_or_defeat.minus(two.death_or_defeat)
+
+        return listed([each.rules.label for each in results if not gap(each, end).sign and gap(each, other).sign])
+
+    lower, higher = ("safer", "deadlier") if len(results) == 2 else ("safest", "deadliest")
+    verdict = (
+        f"It is {lower} under {level_with(safest, deadliest)} and {higher} under {level_with(deadliest, safest)}:"
+        f" {DISASTER} {least.figure()} of the time, against {most.figure()}."
+    )
+    if any(risk.minus(deadliest.by_targeting[name]).sign > 0 for name, risk in safest.by_targeting.items()):
+        return f"{verdict} Deaths alone can go the other way, though: see the table of targeting."
+    return verdict
+
+
+def opening(results: Sequence[Figures]) -> Iterator[Block]:
+    """The first of `results` is the one asked about, and any others are set beside it."""
+    if decisive := merged(result.decisive for result in results):
+        yield from warning(decisive)
+        return
+    yield Answer(answer(results[0]))
+    if len(results) > 1:
+        yield Answer(_verdict(results))
+    yield Cards(
+        {
+            result.rules.label: {"a death or a defeat": result.death_or_defeat.figure(), "a win": result.win.figure()}
+            for result in results
+        }
+    )
+    if any(result.wipe.value for result in results) and not results[0].scenario.tactics.finish_fallen:
+        yield Paragraph(
+            "These foes walk away from the fallen, so not every defeat kills."
+            " If yours would finish them, count a defeat as the death of everyone."
+        )
+
+
+def duel_opening(odds: DuelFigures) -> Iterator[Block]:
+    if odds.reliable:
+        yield Answer(f"Under {odds.rules.label}, {odds.party.name} beats {odds.foe.name} {odds.win:.2%} of the time.")
+    yield from warning(odds.decisive)

@@ -1,0 +1,64 @@
+"""Who fought, and on what assumptions, in the words that every report uses."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+from bloodied.combat.contract.options import settings, spelled
+from bloodied.core.challenge import challenge
+from bloodied.lab.scenario.day import Fight, Member, Scenario
+from bloodied.lab.scenario.tactics import Tactics
+from bloodied.systems import Rules
+
+LeftOut = Mapping[str, Sequence[str]]  # abilities, by creature
+
+
+def listed(items: Sequence[str], most: int = 6) -> str:
+    """As in "a, b and c", or "a, b and 4 more"."""
+    shown = list(items) if len(items) <= most else [*items[: most - 1], f"{len(items) - most + 1} more"]
+    return f"{', '.join(shown[:-1])} and {shown[-1]}" if len(shown) > 1 else "".join(shown)
+
+
+def group_words(names: Iterable[str]) -> str:
+    return listed([f"{number} × {name}" if number > 1 else name for name, number in Counter(names).items()])
+
+
+def side_words(members: Sequence[Member]) -> str:
+    return group_words(member.sheet.name for member in members)
+
+
+def scenario_title(scenario: Scenario) -> str:
+    fights = scenario.fights
+    foes = side_words(fights[0].foes) if len(fights) == 1 else f"the foes of {len(fights)} fights"
+    return f"{side_words(scenario.party)} against {foes}"
+
+
+def rating_words(fight: Fight, party: Sequence[Member]) -> str:
+    """As in "CR 5 (1,600 XP), hard for this party". Nothing if a foe has no CR, since the sum would mislead."""
+    rated = challenge([foe.sheet.cr for foe in fight.foes], [member.sheet.level for member in party])
+    return "" if rated.unrated else f"CR {rated.cr} ({rated.xp:,} XP), {rated.difficulty} for this party"
+
+
+def merged(lists: Iterable[LeftOut]) -> dict[str, list[str]]:
+    every: dict[str, list[str]] = {}
+    for left_out in lists:
+        for name, abilities in left_out.items():
+            every[name] = list(dict.fromkeys([*every.get(name, ()), *abilities]))
+    return every
+
+
+def assumptions(tactics: Tactics, rules: Sequence[Rules], not_modelled: LeftOut) -> Iterator[str]:
+    yield "Tactics: " + ", ".join(f"{each.name}={spelled(each.value)}" for each in settings(tactics))
+    for each in rules:
+        shown = [option for option in settings(each.system.options) if option.choices or option.value != option.default]
+        values = ", ".join(f"{option.name}={spelled(option.value)}" for option in shown)
+        yield f"Options of {each.house or each.name}: {values or 'none'}"
+    yield "Not modelled for anyone: movement, range, cover and morale. Nobody flees"
+    yield from (f"Not modelled for {name}: {', '.join(abilities)}" for name, abilities in not_modelled.items())
+
+
+def wounds_note(scenario: Scenario, rules: Sequence[Rules]) -> Iterator[str]:
+    everyone = [*scenario.party, *(foe for fight in scenario.fights for foe in fight.foes)]
+    if wounds := next((member.wounds for member in everyone if member.wounds), None):
+        yield "Creatures from the campaign start as they are now, with their wounds"
+        if any(each.name != wounds.rules.name for each in rules):
+            yield f"Under rules other than {wounds.rules.name}, each starts as near to dropping as it is now"

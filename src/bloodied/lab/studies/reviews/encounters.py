@@ -1,0 +1,115 @@
+"""Drawing a level's encounters, from given monsters and from made-up ones."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import cycle
+from pathlib import Path
+from random import Random
+from typing import NamedTuple, TypeVar
+
+from bloodied.core.challenge import AWARDS, experience
+from bloodied.core.errors import Refused
+from bloodied.core.sheet import Sheet
+from bloodied.lab.studies.reviews.monsters import SHAPES, TYPICAL, made_up
+from bloodied.library import read_file, search_creatures
+
+T = TypeVar("T")
+Encounter = tuple[Sheet, ...]
+Source = Callable[[float, float, Random], Sheet | None]  # a monster worth from so many XP to so many, if it has one
+
+# How many there are of each kind of monster. The kinds share the encounter's XP equally.
+GROUPS = ((1,), (2,), (4,), (1,), (1, 3), (3,), (1,), (2,), (6,), (1, 1))
+NEAR = 1.26  # the most that a kind's XP may be out, as a ratio
+# Where a few monsters are all there is, any number of one of them will do, and a rougher fit.
+ANY_GROUP, ROUGHLY = tuple((number,) for number in range(1, 13)), 1.5
+
+
+def budget(rating: int) -> int:
+    """The XP of an encounter of this CR. Below 1, each fraction is a step."""
+    return list(AWARDS.values())[max(0, list(AWARDS).index("1/2") + rating)]
+
+
+class Monsters:
+    """A source of given monsters. It passes over those that the lab would play without their main threat."""
+
+    def __init__(self, sheets: Iterable[Sheet], playable: Callable[[Sheet], bool]) -> None:
+        self.sheets, self.playable = list(dict.fromkeys(sheets)), playable
+        self.judged: dict[Sheet, bool] = {}
+
+    def __call__(self, least: float, most: float, random: Random) -> Sheet | None:
+        fitting = [sheet for sheet in self.sheets if least <= experience(sheet.cr) <= most]
+        for sheet in random.sample(fitting, len(fitting)):
+            if sheet not in self.judged:
+                self.judged[sheet] = self.playable(sheet)
+            if self.judged[sheet]:
+                return sheet
+        return None
+
+    @property
+    def passed_over(self) -> list[str]:
+        return sorted({sheet.name for sheet, playable in self.judged.items() if not playable})
+
+
+class MadeUp:
+    """A source of made-up monsters. The shapes take turns, so that no draw is short of one."""
+
+    def __init__(self, random: Random) -> None:
+        self.shapes = cycle(random.sample(SHAPES, len(SHAPES)))
+
+    def __call__(self, least: float, most: float, random: Random) -> Sheet | None:
+        fitting = [cr for cr in TYPICAL if least <= experience(cr) <= most]
+        return made_up(random.choice(fitting), next(self.shapes), random) if fitting else None
+
+
+def draw(sources: Sequence[Source], rating: int, number: int, random: Random) -> list[Encounter]:
+    """Sources and sizes of group take turns. It gives none if no monster can make a fight of that CR."""
+    start, drawn = random.randrange(len(GROUPS)), []
+    for turn in range(start, start + number):
+        fits = _fits(_from(sources, turn), _from(GROUPS, turn), budget(rating), random)
+        if not (encounter := next(fits, None)):
+            return []
+        drawn.append(encounter)
+    return drawn
+
+
+def _from(items: Sequence[T], turn: int) -> list[T]:
+    return [items[(turn + step) % len(items)] for step in range(len(items))]
+
+
+def _fits(sources: Sequence[Source], groups: Sequence[tuple[int, ...]], xp: int, random: Random) -> Iterator[Encounter]:
+    """The encounters that come near `xp`, from the wanted group and source to the last resort."""
+    for group, margin in [*((group, NEAR) for group in groups), *((group, ROUGHLY) for group in ANY_GROUP)]:
+        for source in sources:
+            worths = [xp / len(group) / number for number in group]
+            kinds = [sheet for each in worths if (sheet := source(each / margin, each * margin, random))]
+            if len(kinds) == len(group):
+                yield tuple(sheet for sheet, number in zip(kinds, group, strict=True) for _ in range(number))
+
+
+class OwnFoes(NamedTuple):
+    """Monsters that the user gives."""
+
+    source: str
+    sheets: Sequence[Sheet]
+    problems: Sequence[str] = ()  # what could not be read or used
+
+
+def read_foes(source: str | Path) -> OwnFoes:
+    """From a creature file, a folder of them, or "library"."""
+    path, sheets, problems = Path(source), list[Sheet](), list[str]()
+    if str(source).lower() == "library":
+        sheets = search_creatures()
+    elif path.is_dir():
+        for file in sorted(each for each in path.rglob("*") if each.is_file() and not each.name.startswith(".")):
+            try:
+                reading = read_file(file)
+            except Refused as refusal:
+                problems.append(str(refusal))
+            else:
+                sheets, problems = sheets + reading.sheets, problems + reading.problems
+    else:
+        sheets, problems = read_file(path)
+    problems += [f"{sheet.name} has no CR" for sheet in sheets if not experience(sheet.cr)]
+    if not (rated := [sheet for sheet in sheets if experience(sheet.cr)]):
+        why = f" {problems[0].rstrip('.')}." if problems else ""
+        raise Refused(f"{source} has no creature with a `cr`, which a review needs to match it to a level.{why}")
+    return OwnFoes(str(source), rated, problems)

@@ -1,0 +1,227 @@
+"""A review's figures in plain sentences. Each tier is judged alone, and must hold in other play too."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from bloodied.lab.estimates import Estimate
+from bloodied.lab.reports.words import listed
+from bloodied.lab.studies.reviews.results import Measure, Results, named, of_days, of_fights
+from bloodied.lab.studies.reviews.spread import SURE, Contrast
+
+DOUBT = 1.5  # the standard errors by which a check must go the other way, for a finding to be withheld
+SLIGHT = 0.02  # a smaller change in a duel's odds isn't worth a sentence
+
+
+class Topic(NamedTuple):
+    name: str
+    measure: Measure
+    higher: str
+    lower: str
+    figures: str  # with ours, and then theirs
+    sample: str = "encounters"
+    least: float = 0  # if both figures are below this, the difference doesn't matter
+
+
+DEATHS = Topic("deaths", of_fights("any_death"), "deadlier", "safer", "someone dies in {} of fights, against {}")
+TOPICS = (
+    DEATHS,
+    Topic(
+        "defeats",
+        of_fights("wipe"),
+        "more likely to defeat the party",
+        "less likely to defeat the party",
+        "it loses {} of fights, against {}",
+        least=0.002,
+    ),
+    Topic(
+        "swing",
+        of_fights("one_hit_drops"),
+        "swingier",
+        "less swingy",
+        "one hit drops an unhurt character {} of the time, against {}",
+        least=0.005,
+    ),
+    Topic("rounds", of_fights("rounds"), "slower to play", "quicker to play", "a fight lasts {} rounds, against {}"),
+    Topic(
+        "day",
+        of_days("fights_in_a_row"),
+        "better at keeping the party going",
+        "worse at keeping the party going",
+        "of six fights an hour apart, it wins {} with nobody left down, against {}",
+        sample="days",
+    ),
+    Topic(
+        "downtime",
+        of_fights("downtime"),
+        "slower to recover from",
+        "quicker to recover from",
+        "the party needs {} days of rest after a fight, against {}",
+        least=0.05,
+    ),
+)
+
+
+class Verdict(NamedTuple):
+    """Which way one topic goes at some levels."""
+
+    topic: str
+    levels: list[int]
+    way: int  # 1 if ours is higher, -1 if lower, and 0 if neither is steadily
+    turned_by: str = ""  # the check in which it goes the other way
+
+    @property
+    def holds(self) -> int:
+        return 0 if self.turned_by else self.way
+
+
+def span(levels: Sequence[int]) -> str:
+    if len(levels) == 1:
+        return f"level {levels[0]}"
+    if len(levels) <= levels[-1] - levels[0]:
+        return f"levels {listed(list(map(str, levels)), 20)}"
+    return f"levels {levels[0]}–{levels[-1]}"
+
+
+def verdicts(results: Results, topic: Topic) -> Iterator[Verdict]:
+    for tier in results.tiers:
+        usual = results.contrast(topic.measure, tier)
+        way = usual.way()
+        if way and max(usual.ours.value, usual.theirs.value) < topic.least:
+            way = 0
+        checks = results.ours.levels[0].checks if way else ()
+        turning = (check for check in checks if results.contrast(topic.measure, tier, check).way(DOUBT) == -way)
+        yield Verdict(topic.name, tier, way, next(turning, ""))
+
+
+def _runs_of_tiers(results: Results, topic: Topic) -> Iterator[tuple[int, list[int]]]:
+    """Each way that it goes with its levels. Neighbouring tiers are joined only if they agree."""
+    for way, tiers in groupby(verdicts(results, topic), lambda verdict: verdict.holds):
+        yield way, [level for tier in tiers for level in tier.levels]
+
+
+def headline(results: Results) -> str:
+    words = {1: "deadlier", -1: "safer", 0: "not steadily safer or deadlier"}
+    parts = [f"{words[way]} at {span(levels)}" for way, levels in _runs_of_tiers(results, DEATHS)]
+    return f"Beside {results.theirs.rules.label}, {results.ours.rules.label} is {listed(parts)}."
+
+
+def findings(results: Results) -> list[str]:
+    finders: list[Callable[[Results], Iterator[str]]] = [_deaths, _career, _harm, _play, _spiral, _own, _options]
+    found = [sentence for find in finders for sentence in find(results)]
+    return found or [f"No difference from {results.theirs.rules.label} holds. More --encounters may find one."]
+
+
+def withheld(results: Results) -> list[str]:
+    return [
+        f"At {span(verdict.levels)} it seems {topic.higher if verdict.way > 0 else topic.lower},"
+        f" but that turns over with {verdict.turned_by}."
+        for topic in TOPICS
+        for verdict in verdicts(results, topic)
+        if verdict.turned_by
+    ]
+
+
+def _sentence(results: Results, topic: Topic, way: int, levels: Sequence[int]) -> str:
+    found = results.contrast(topic.measure, levels)
+    shares = f"{topic.higher if way > 0 else topic.lower} in {found.share_going(way):.0%} of {topic.sample}"
+    if (against := found.share_going(-way)) >= 0.005:
+        shares += f", and the reverse in {against:.0%}"
+    figures = topic.figures.format(found.ours.figure(), found.theirs.figure())
+    if way * found.change.value < 0:
+        return f"At {span(levels)} it is {shares}. A few of those outweigh the rest: {figures}."
+    return f"At {span(levels)} it is {shares}: {figures}."
+
+
+def _deaths(results: Results) -> Iterator[str]:
+    """Tier by tier, since the high levels' deaths would swamp the low ones'."""
+    for verdict in verdicts(results, DEATHS):
+        if verdict.holds:
+            yield _sentence(results, DEATHS, verdict.holds, verdict.levels)
+
+
+def _play(results: Results) -> Iterator[str]:
+    for topic in TOPICS:
+        for way, levels in _runs_of_tiers(results, topic):
+            if way and topic is not DEATHS:
+                yield _sentence(results, topic, way, levels)
+
+
+def _career(results: Results) -> Iterator[str]:
+    """For as long as deaths go one way."""
+    way, levels = next(_runs_of_tiers(results, DEATHS))
+    for career in [each for each in results.careers if way and each[-1] <= levels[-1]][-1:]:
+        ours, theirs = (side.survival(career) for side in results.sides)
+        if way * (theirs.value - ours.value) > 0:
+            yield f"A character's chance to survive {span(career)} is {ours}, against {theirs}."
+
+
+def _harm(results: Results) -> Iterator[str]:
+    if lived := results.ours.lived:
+        last = max(lived)
+        carried = [f"{name} ({share.figure()})" for name, share in _commonest(lived[last].harm) if share.value]
+        if carried:
+            yield f"Harm lasts: by the end of level {last}, those still alive carry {listed(carried)}."
+
+
+def _commonest(chances: dict[str, Estimate]) -> list[tuple[str, Estimate]]:
+    return sorted(chances.items(), key=lambda each: (-each[1].value, each[0]))
+
+
+def _own(results: Results) -> Iterator[str]:
+    theirs = results.theirs.names("conditions")
+    own = {
+        name: chance
+        for name in results.ours.names("conditions")
+        if name not in theirs and (chance := results.ours.pooled(named("conditions", name))) and chance.value
+    }
+    if own:
+        chances = [f"{name} {chance.figure()}" for name, chance in _commonest(own)]
+        yield f"It brings conditions of its own. A character's chance of each in a fight: {listed(chances, 8)}."
+
+
+def _sure_way(gap: Estimate) -> int:
+    sure = abs(gap.value) >= max(SLIGHT, gap.error * SURE / 2)
+    return gap.sign if sure else 0
+
+
+def _points(chance: Estimate) -> str:
+    return f"{100 * chance.value:z.1f}"
+
+
+def _spiral(results: Results) -> Iterator[str]:
+    sentences = {
+        "first_wound": "the first hit of an even duel matters {}: it takes {} points off the chance to win, against {}",
+        "penalties": "the death spiral matters {}: wound penalties cost the one behind {} points, against {}",
+    }
+    for name, sentence in sentences.items():
+        ways = [
+            (_sure_way(results.ours.spiral(name, tier).minus(results.theirs.spiral(name, tier))), tier)
+            for tier in results.tiers
+        ]
+        for way, tiers in groupby(ways, lambda each: each[0]):
+            levels = [level for _, tier in tiers for level in tier]
+            ours, theirs = (_points(side.spiral(name, levels)) for side in results.sides)
+            if way:
+                yield f"At {span(levels)} {sentence.format('more' if way > 0 else 'less', ours, theirs)}."
+
+
+def _options(results: Results) -> Iterator[str]:
+    """Each is told at one level, from its own figure there, so that it can't be read against an average."""
+    for topic, field, what in (
+        ("deaths", "any_death", "the chance of a death from {} to {}"),
+        ("recovery", "downtime", "the rest after a fight from {} days to {}"),
+    ):
+        tried: list[tuple[str, int, Contrast]] = [
+            (effect.option, level, found)
+            for effect in results.options
+            for level, found in getattr(effect, field).items()
+            if found.way(sure=2) * found.change.value > 0
+        ]
+        if tried:
+            option, level, found = max(tried, key=lambda each: abs(each[2].change.value))
+            change = what.format(found.theirs.figure(), found.ours.figure())
+            yield (
+                f"The option that matters most to {topic} is {option}:"
+                f" in the level-{level} fights that it was tried in, it takes {change}."
+            )

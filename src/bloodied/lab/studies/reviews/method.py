@@ -1,0 +1,121 @@
+"""What a review plays: the party and the encounters at each level. Both sets of rules get the same."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+from bloodied.core.challenge import party_level
+from bloodied.core.errors import Refused
+from bloodied.core.sheet import Sheet
+from bloodied.lab.scenario.combatants import cast_of
+from bloodied.lab.scenario.day import Fight, Member, Scenario
+from bloodied.lab.scenario.reading import quick_scenario
+from bloodied.lab.scenario.tactics import Tactics
+from bloodied.lab.studies.reviews.encounters import Encounter, MadeUp, Monsters, OwnFoes, Source, draw
+from bloodied.lab.studies.sweep import at_level
+from bloodied.library import bestiary, sample_party
+from bloodied.systems import Rules
+
+LEVELS = range(1, 21)
+HARDER = 2  # the CRs by which fights are made harder, to see whether a finding holds
+
+
+class Method(NamedTuple):
+    runs: int = 100  # of each fight at high levels
+    seed: int = 1
+    difficulty: int = 0  # a fight's challenge rating, above the party's level
+    tactics: Tactics = Tactics()
+    encounters: int = 30  # a level
+    party: tuple[Sheet, ...] = ()  # the user's own
+    foes: OwnFoes | None = None
+
+    def runs_at(self, level: int) -> int:
+        """More at low levels, where deaths are rare and runs are cheap."""
+        return self.runs * (20 if level <= 4 else 4 if level <= 10 else 1)
+
+    def seed_for(self, level: int, number: int) -> int:
+        """Each fight has dice of its own, so that errors average out, but every system gets the same ones."""
+        return ((self.seed * 100 + level) * 100_000 + number) % 2**63
+
+    @property
+    def fewer(self) -> int:
+        """The encounters a level that a check or an option gets."""
+        return max(2, self.encounters // 3)
+
+    @property
+    def fights_a_level(self) -> float:
+        """3.5 gives a level for 13⅓ fights of the party's own rating, and harder fights count for more."""
+        return float(40 / 3 / 2 ** (self.difficulty / 2))
+
+    @property
+    def other_tactics(self) -> Tactics:
+        """With the targeting that is least like the one in use."""
+        return replace(
+            self.tactics, targeting="random" if self.tactics.targeting in ("weakest", "focus") else "weakest"
+        )
+
+    @property
+    def party_grows(self) -> bool:
+        return not self.party or at_level(self.party, 1) is not None
+
+    def party_at(self, level: int) -> tuple[Sheet, ...]:
+        return (at_level(self.party, level) or self.party) if self.party else tuple(sample_party(level))
+
+    @property
+    def usual_levels(self) -> Sequence[int]:
+        if not self.party:
+            return LEVELS
+        return [min(LEVELS[-1], int(sum(sheet.level for sheet in self.party) / len(self.party) + 0.5))]
+
+
+def read_party(who: str | Path, code: Rules | None) -> tuple[Sheet, ...]:
+    """As `simulate --party` takes it. A campaign's party comes without its wounds."""
+    return tuple(member.sheet for member in quick_scenario(who, "sample:1", folder=Path(), code=code).party)
+
+
+class Draw(NamedTuple):
+    level: int
+    party: tuple[Sheet, ...]
+    encounters: Sequence[Encounter]
+    harder: Sequence[Encounter]
+
+    def scenario(self, fights: Iterable[Fight], tactics: Tactics) -> Scenario:
+        return Scenario(tuple(map(Member, self.party)), tuple(fights), tactics)
+
+
+def fight_of(encounter: Encounter) -> Fight:
+    return Fight(tuple(map(Member, encounter)))
+
+
+class Draws(NamedTuple):
+    by_level: dict[int, Draw]
+    passed_over: list[str]  # monsters whose main threat the lab doesn't play
+    unmatched: list[int]  # levels for which the user's foes make no fight
+
+
+def draw_levels(method: Method, levels: Sequence[int], systems: Sequence[Rules]) -> Draws:
+    def playable(sheet: Sheet) -> bool:
+        duel = Scenario((Member(sample_party(1)[0]),), (fight_of((sheet,)),), method.tactics)
+        return not any(cast_of(duel, rules).decisive() for rules in systems)
+
+    given = Monsters(method.foes.sheets if method.foes else bestiary(), playable)
+    last_resort = Monsters(given.sheets, lambda sheet: True)
+
+    def encounters(rating: int, number: int, random: Random) -> list[Encounter]:
+        made_up = MadeUp(random)
+        sources: list[Source] = [given] if method.foes else [given, made_up, made_up]
+        return draw(sources, rating, number, random) or draw([last_resort], rating, number, random)
+
+    draws = {}
+    for level in levels:
+        party, random = method.party_at(level), Random(f"{method.seed}/{level}")
+        rating = party_level([level] * len(party)) + method.difficulty
+        if usual := encounters(rating, method.encounters, random):
+            draws[level] = Draw(level, party, usual, encounters(rating + HARDER, method.fewer, random))
+    if not draws:
+        raise Refused("No number of those foes makes a fight of the right CR. Try other --levels or --difficulty.")
+    played = {sheet.name for each in draws.values() for encounter in each.encounters for sheet in encounter}
+    passed_over = [name for name in given.passed_over if name not in played]
+    return Draws(draws, passed_over, [level for level in levels if level not in draws])

@@ -1,0 +1,253 @@
+"""A review, for people: what the rule is, the verdict, the party and foes, and then the figures."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
+
+from bloodied.combat.contract.options import settings, spelled
+from bloodied.lab.estimates import Estimate
+from bloodied.lab.reports.answers import doubt
+from bloodied.lab.reports.charts import Chart, Panel
+from bloodied.lab.reports.document import Answer, Block, Bullets, Document, Grid, Heading, Paragraph
+from bloodied.lab.reports.words import assumptions, group_words, listed, merged
+from bloodied.lab.studies.reviews.duels import DUEL_RUNS
+from bloodied.lab.studies.reviews.findings import findings, headline, span, withheld
+from bloodied.lab.studies.reviews.results import Measure, Results, Side, named, of_days, of_fights
+from bloodied.systems import Rules
+
+Figure = Callable[[Side, Sequence[int]], Estimate | None]  # over some levels
+
+
+def _pooled(measure: Measure) -> Figure:
+    return lambda side, levels: side.pooled(measure, levels)
+
+
+def _of_duels(name: str) -> Figure:
+    return lambda side, levels: side.spiral(name, levels)
+
+
+SECTIONS: dict[str, tuple[str, dict[str, Figure]]] = {
+    "Deaths": (
+        "Each fight starts with the party unhurt. The foes spare the fallen, unless the tactics say otherwise.",
+        {"Someone dies": _pooled(of_fights("any_death")), "The party is defeated": _pooled(of_fights("wipe"))},
+    ),
+    "What a fight costs": (
+        "By the book, a fight of the party's own CR takes a fifth to a quarter of its resources, and rarely kills.",
+        {
+            "HP lost": _pooled(of_fights("hp_spent")),
+            "Cures spent": _pooled(of_fights("cures_share")),
+            "Other spells spent": _pooled(of_fights("spells_share")),
+        },
+    ),
+    "Swinginess": (
+        "What a monster's first attack does to an unhurt character if it hits, criticals included.",
+        {"One hit drops": _pooled(of_fights("one_hit_drops")), "One hit kills": _pooled(of_fights("one_hit_kills"))},
+    ),
+    "The death spiral": (
+        "The sample fighter duels its own double, so it starts at 50%. The first figure is how much of that it loses"
+        " by starting one ordinary hit down. The second is the part of that loss which goes away"
+        " if neither has wound penalties.",
+        {"Win chance lost to the first hit": _of_duels("first_wound"), "Lost to penalties": _of_duels("penalties")},
+    ),
+    "Pace": (
+        "Downtime is the rest that makes everyone fit after a fight that was won, where rest can.",
+        {"Rounds in a fight": _pooled(of_fights("rounds")), "Days of downtime": _pooled(of_fights("downtime"))},
+    ),
+    "A long day": (
+        "Six fights with an hour's rest between them, which is more than a party is meant to manage.",
+        {
+            "All six are won": _pooled(of_days("win")),
+            "Won before one leaves anyone down": _pooled(of_days("fights_in_a_row")),
+            "Someone dies that day": _pooled(of_days("any_death")),
+        },
+    ),
+}
+
+
+def review_report(results: Results) -> Document:
+    blocks: list[Block] = [*_rule(results), *_verdict(results), *_party_and_foes(results)]
+    for title, (meaning, figures) in SECTIONS.items():
+        blocks += _section(results, title, meaning, figures)
+    for part in (_careers, _conditions, _classes, _options, _method):
+        blocks += part(results)
+    return Document(f"{results.ours.rules.label} beside {results.theirs.rules.label}", blocks)
+
+
+def _words(figure: Estimate | None) -> str:
+    return str(figure) if figure else "–"
+
+
+def _described(rules: Rules) -> str:
+    system = rules.system
+    changes = [
+        f"{option.name}={spelled(option.value)} ({option.help})"
+        for option in settings(system.options)
+        if option.value != option.default
+    ]
+    credit = f" By {system.credit}." if system.credit else ""
+    changed = f" Changed: {'; '.join(changes)}." if changes else ""
+    return f"{rules.label}: {system.summary}.{credit}{changed}"
+
+
+def _rule(results: Results) -> Iterator[Block]:
+    if not results.reliable:
+        yield Answer(doubt(results.decisive), warning=True)
+    yield Heading("The rule")
+    yield Paragraph(_described(results.ours.rules))
+    yield Paragraph(f"It is set beside {_described(results.theirs.rules)}")
+
+
+def _verdict(results: Results) -> Iterator[Block]:
+    if results.reliable:
+        yield from (Heading("The verdict"), Answer(headline(results)))
+    else:
+        yield Heading("The verdict, without what is left out")
+    yield Bullets(findings(results))
+    if doubtful := withheld(results):
+        yield from (Paragraph("These are withheld, since they depend on how the game is played:"), Bullets(doubtful))
+
+
+def _party_and_foes(results: Results) -> Iterator[Block]:
+    method, draws = results.method, results.draws
+    party = group_words(sheet.name for sheet in method.party_at(results.levels[0]))
+    whose = "the sample characters, grown to each level" if method.party_grows else "unhurt, and the same at any level"
+    rating = f"{method.difficulty:+} from the party's" if method.difficulty else "equal to the party's level"
+    source = (
+        method.foes.source if method.foes else "the bestiary (a third), and monsters made up around typical figures"
+    )
+    lines = [
+        f"The party is {party}: {whose}",
+        f"At {span(results.levels)} it meets {method.encounters} encounters a level, the same under both sets of rules."
+        f" Each has a CR {rating}. The foes come from {source}",
+    ]
+    if draws.unmatched:
+        lines.append(f"Not played: {span(draws.unmatched)}, for which those foes make no fight of the right CR")
+    if draws.passed_over:
+        lines.append(f"Passed over, as the lab doesn't play a threat of theirs: {listed(draws.passed_over, 12)}")
+    if method.foes and method.foes.problems:
+        lines.append(f"Not used: {listed([problem.rstrip('.') for problem in method.foes.problems], 4)}")
+    yield from (Heading("The party and its foes"), Bullets(lines))
+    yield Paragraph("The 95% intervals, in brackets and as bands in the charts, cover the draw of foes and the dice.")
+    rows = [
+        [str(level), "; ".join(group_words(sheet.name for sheet in each) for each in draw.encounters)]
+        for level, draw in draws.by_level.items()
+    ]
+    yield Grid(["Foes by level", "Encounters"], rows, detail=True)
+
+
+def _header(results: Results, corner: str) -> list[str]:
+    return [corner, *(side.rules.label for side in results.sides)]
+
+
+def _by_tier(results: Results, corner: str, figures: Mapping[str, Figure]) -> Grid:
+    rows = [
+        [f"{name}, {span(tier)}", *(_words(figure(side, tier)) for side in results.sides)]
+        for name, figure in figures.items()
+        for tier in results.tiers
+    ]
+    return Grid(_header(results, corner), rows)
+
+
+def _section(results: Results, title: str, meaning: str, figures: Mapping[str, Figure]) -> Iterator[Block]:
+    figures = {name: figure for name, figure in figures.items() if figure(results.ours, results.levels)}
+    if not figures:
+        return
+    levels = [str(level) for level in results.levels]
+    panels = [
+        Panel(name, levels, {s.rules.label: [figure(s, [n]) for n in results.levels] for s in results.sides}, "level")
+        for name, figure in figures.items()
+    ]
+    yield from (Heading(title), Paragraph(meaning))
+    if len(levels) > 1:
+        yield Chart(f"{title}, by level.", "lines", panels)
+    yield _by_tier(results, title, figures)
+    rows = [
+        [f"{panel.title}, level {level}", *(_words(series[at]) for series in panel.series.values())]
+        for panel in panels
+        for at, level in enumerate(levels)
+    ]
+    yield Grid(_header(results, f"{title}, level by level"), rows, detail=True)
+
+
+def _careers(results: Results) -> Iterator[Block]:
+    if not results.careers:
+        return
+    carried = "Harm that outlasts a week's rest and a temple's cures goes along, from fight to fight."
+    if not results.ours.lived:
+        carried = "Neither set of rules was seen to leave harm that outlasts a week's rest and a temple's cures."
+    yield Heading("Careers")
+    yield Paragraph(f"A level takes {results.method.fights_a_level:.1f} fights, and nobody is raised. {carried}")
+    longest = results.careers[-1]
+    if len(longest) > 1:
+        alive = {
+            side.rules.label: [side.survival(range(longest[0], last + 1)) for last in longest] for side in results.sides
+        }
+        panel = Panel("A character is still alive", list(map(str, longest)), dict(alive), "after level")
+        yield Chart("A character's chance to be alive at the end of each level.", "lines", [panel])
+    rows = [
+        [f"Survives {span(career)}", *(str(side.survival(career)) for side in results.sides)]
+        for career in results.careers
+    ]
+    for name in sorted({name for side in results.sides for lived in side.lived.values() for name in lived.harm}):
+        rows += [
+            [f"If alive, has {name} after level {last}", *(_words(s.lived[last].harm.get(name)) for s in results.sides)]
+            for *_, last in results.careers
+        ]
+    yield Grid(_header(results, "A character"), rows)
+
+
+def _conditions(results: Results) -> Iterator[Block]:
+    def chance(name: str, side: Side, levels: Sequence[int]) -> Estimate | None:
+        return side.pooled(named("conditions", name), levels) if name in side.names("conditions") else None
+
+    if names := sorted({name for side in results.sides for name in side.names("conditions")}):
+        yield Heading("Conditions")
+        yield Paragraph("A character's chance, in one fight, to have each condition that the rules give for wounds.")
+        yield _by_tier(results, "Condition", {name.capitalize(): partial(chance, name) for name in names})
+
+
+def _classes(results: Results) -> Iterator[Block]:
+    figures = {
+        f"{name} {verb}": _pooled(named(table, name))
+        for name in results.ours.names("class_deaths")
+        for verb, table in (("drops", "class_drops"), ("dies", "class_deaths"))
+    }
+    yield from (Heading("Who gains"), _by_tier(results, "In a fight", figures))
+
+
+def _options(results: Results) -> Iterator[Block]:
+    if not results.options:
+        return
+    active, levels = [effect for effect in results.options if not effect.idle], list(results.options[0].any_death)
+    yield Heading("What each option does")
+    yield Paragraph(
+        f"Each is changed alone, in {results.method.fewer} of the fights at {span(levels)}."
+        " An interval that spans 0 shows no effect."
+    )
+    for title, field in (("Change in the chance of a death", "any_death"), ("Change in days of downtime", "downtime")):
+        changes = {effect.option: getattr(effect, field) for effect in active}
+        rows = [
+            [option, *(str(by_level[level].change) if level in by_level else "–" for level in levels)]
+            for option, by_level in changes.items()
+        ]
+        if rows:
+            yield Grid([title, *(f"Level {level}" for level in levels)], rows)
+    if idle := [effect.option for effect in results.options if effect.idle]:
+        yield Paragraph(f"Alone, these changed nothing in those fights: {', '.join(idle)}.")
+
+
+def _method(results: Results) -> Iterator[Block]:
+    method, checks = results.method, list(results.ours.levels[0].checks)
+    left_out = merged(level.not_modelled for side in results.sides for level in side.levels)
+    heroes = {name: left_out[name] for name in results.ours.names("class_deaths") if name in left_out}
+    yield Heading("Method")
+    yield Bullets(
+        [
+            f"Each encounter is fought {method.runs_at(1):,} times at levels 1–4, {method.runs_at(5):,} at 5–10 and"
+            f" {method.runs:,} above; each day half as often, and each duel {method.runs * DUEL_RUNS:,} times;"
+            f" all from seed {method.seed}",
+            f"A finding is withheld if it goes the other way with {' or with '.join(checks)}",
+            *assumptions(method.tactics, [side.rules for side in results.sides], heroes),
+        ]
+    )
+    if left_out:
+        yield Grid(["Not modelled", "Abilities"], [[name, ", ".join(left)] for name, left in left_out.items()], True)

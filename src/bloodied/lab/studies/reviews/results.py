@@ -1,0 +1,173 @@
+"""A review's figures: by level, over several levels, and for each option."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import count
+from math import exp, log1p
+from typing import Any, NamedTuple
+
+from bloodied.lab.estimates import Estimate, average, exact
+from bloodied.lab.figures import plain
+from bloodied.lab.reports.words import merged
+from bloodied.lab.studies.reviews.careers import Lived
+from bloodied.lab.studies.reviews.method import LEVELS, Draws, Method
+from bloodied.lab.studies.reviews.spread import Contrast, across, contrast
+from bloodied.lab.studies.reviews.trials import Level, Sample, Trial
+from bloodied.systems import Rules
+
+TIERS = (range(1, 5), range(5, 11), range(11, 21))
+Measure = Callable[[Sample], Iterable[Estimate | None]]  # a figure for each encounter, or for each day
+
+
+def of_fights(name: str) -> Measure:
+    return lambda sample: [getattr(trial, name) for trial in sample.fights]
+
+
+def of_days(name: str) -> Measure:
+    return lambda sample: [getattr(trial, name) for trial in sample.days]
+
+
+def named(table: str, name: str) -> Measure:
+    """One entry of a trial's `conditions`, `class_deaths` or `class_drops`."""
+    return lambda sample: [getattr(trial, table).get(name, exact(0)) for trial in sample.fights]
+
+
+def career_levels(played: Sequence[int], last: int = LEVELS[-1]) -> range:
+    """A career can't skip levels, so it ends at the first that wasn't played."""
+    return range(played[0], next(level for level in count(played[0]) if level not in played or level > last))
+
+
+@dataclass(frozen=True)
+class Side:
+    """One system's figures."""
+
+    rules: Rules
+    levels: Sequence[Level]
+    fights_a_level: float
+    lived: Mapping[int, Lived] = field(default_factory=dict)  # careers, by level, if they were played through
+
+    def figures(self, measure: Measure, among: Iterable[int], check: str = "") -> list[Estimate | None]:
+        samples = [each.checks[check] if check else each.usual for each in self.levels if each.level in among]
+        return [figure for sample in samples for figure in measure(sample)]
+
+    def pooled(self, measure: Measure, among: Iterable[int] = LEVELS) -> Estimate | None:
+        return across(self.figures(measure, among))
+
+    def spiral(self, name: str, among: Iterable[int] = LEVELS) -> Estimate:
+        return average([getattr(each.spiral, name) for each in self.levels if each.level in among])
+
+    def names(self, table: str) -> list[str]:
+        trials = [trial for level in self.levels for trial in level.usual.fights]
+        return list(dict.fromkeys(name for trial in trials for name in getattr(trial, table)))
+
+    def survival(self, levels: Sequence[int]) -> Estimate:
+        """A given character's chance to live through every fight of those levels."""
+        lived = [risk for level in levels if level in self.lived for risk in self.lived[level].death_each]
+        risk = across(lived) if lived else self.pooled(of_fights("death_each"), levels)
+        assert risk
+
+        def living(chance: float) -> float:
+            return exp(log1p(-min(chance, 1 - 1e-9)) * len(levels) * self.fights_a_level)
+
+        return Estimate(living(risk.value), living(risk.high), living(risk.low), share=True)
+
+    def level_json(self, level: Level) -> dict[str, Any]:
+        def mean(measure: Measure) -> Estimate | None:
+            return across(measure(level.usual))
+
+        means = ("any_death", "death_each", "wipe", "rounds", "downtime", "never_fit")
+        fights = {name: mean(of_fights(name)) for name in (*means, "hp_spent", "cures_share", "spells_share")}
+        tables = {
+            table: {name: mean(named(table, name)) for name in self.names(table)}
+            for table in ("class_deaths", "class_drops", "conditions")
+        }
+        figures = {
+            "level": level.level,
+            "fights": fights | tables,
+            "days": {name: mean(of_days(name)) for name in ("win", "any_death", "fights_in_a_row")},
+            "one_hit_drops": mean(of_fights("one_hit_drops")),
+            "one_hit_kills": mean(of_fights("one_hit_kills")),
+            "first_wound": level.spiral.first_wound,
+            "spiral": level.spiral.penalties,
+            "fights_in_a_row": mean(of_days("fights_in_a_row")),
+            "lasting_harm": self.lived[level.level].harm if level.level in self.lived else {},
+            "any_death_by_encounter": [trial.any_death.value for trial in level.usual.fights],
+            "not_modelled": level.not_modelled,
+        }
+        return dict(plain(figures))
+
+
+class OptionEffect(NamedTuple):
+    option: str  # as --set takes it
+    any_death: dict[int, Contrast]  # with it and without, by level
+    downtime: dict[int, Contrast]
+    idle: bool  # every figure came out exactly as it was
+
+    @property
+    def greatest(self) -> float:
+        return max(abs(deaths.change.value) for deaths in self.any_death.values())
+
+    def json(self) -> dict[str, Any]:
+        changes = {
+            name: {level: each.change.json() for level, each in by_level.items()}
+            for name, by_level in (("any_death", self.any_death), ("downtime", self.downtime))
+        }
+        return {"option": self.option, "idle": self.idle} | changes
+
+
+def option_effect(option: str, tried: Mapping[int, Sequence[Trial]], ours: Side) -> OptionEffect:
+    usual = {each.level: each.usual.fights[: len(tried[each.level])] for each in ours.levels if each.level in tried}
+
+    def by_level(name: str) -> dict[int, Contrast]:
+        found = {
+            level: contrast([getattr(new, name) for new in tried[level]], [getattr(old, name) for old in usual[level]])
+            for level in tried
+        }
+        return {level: each for level, each in found.items() if each.pairs}
+
+    idle = all(
+        new == old._replace(one_hit_drops=None, one_hit_kills=None)
+        for level in tried
+        for new, old in zip(tried[level], usual[level], strict=True)
+    )
+    return OptionEffect(option, by_level("any_death"), by_level("downtime"), idle)
+
+
+@dataclass(frozen=True)
+class Results:
+    ours: Side
+    theirs: Side
+    options: Sequence[OptionEffect]  # greatest effect on deaths first
+    method: Method
+    draws: Draws
+
+    @property
+    def sides(self) -> tuple[Side, Side]:
+        return self.ours, self.theirs
+
+    @property
+    def levels(self) -> list[int]:
+        return list(self.draws.by_level)
+
+    @property
+    def tiers(self) -> list[list[int]]:
+        """The levels played in each tier that has any."""
+        return [played for tier in TIERS if (played := [level for level in self.levels if level in tier])]
+
+    @property
+    def careers(self) -> list[range]:
+        """From the first level played to the end of each tier. A party that doesn't grow has no career."""
+        if not self.method.party_grows and len(self.levels) > 1:
+            return []
+        return list(dict.fromkeys(career_levels(self.levels, tier[-1]) for tier in self.tiers))
+
+    @property
+    def decisive(self) -> dict[str, list[str]]:
+        return merged(level.decisive for side in self.sides for level in side.levels)
+
+    @property
+    def reliable(self) -> bool:
+        return not self.decisive
+
+    def contrast(self, measure: Measure, among: Iterable[int], check: str = "") -> Contrast:
+        return contrast(self.ours.figures(measure, among, check), self.theirs.figures(measure, among, check))

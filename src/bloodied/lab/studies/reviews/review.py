@@ -1,0 +1,166 @@
+"""`review`: drawing the encounters, sharing out the work, and gathering what it finds."""
+
+import dataclasses
+from collections.abc import Iterable, Mapping, Sequence
+from concurrent.futures import Executor
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from bloodied.combat.contract.options import settings, spelled, with_values
+from bloodied.core.errors import Refused
+from bloodied.lab.reports.document import Document
+from bloodied.lab.reports.words import group_words
+from bloodied.lab.simulator.simulation import AnyRules, Progress, check_limits
+from bloodied.lab.studies.executors import run_jobs
+from bloodied.lab.studies.reviews import findings
+from bloodied.lab.studies.reviews.encounters import read_foes
+from bloodied.lab.studies.reviews.method import LEVELS, Draws, Method, draw_levels, read_party
+from bloodied.lab.studies.reviews.report import review_report
+from bloodied.lab.studies.reviews.results import Results, Side, option_effect
+from bloodied.lab.studies.reviews.trials import measure_level, measure_option
+from bloodied.systems import Rules, load_rules
+
+OPTION_LEVELS = (1, 5, 10, 15)
+MAX_ENCOUNTERS = 1000
+USUAL = Method()
+
+
+class Review(Results):
+    @property
+    def findings(self) -> list[str]:
+        return findings.findings(self)
+
+    def json(self) -> dict[str, Any]:
+        verdicts = [verdict for topic in findings.TOPICS for verdict in findings.verdicts(self, topic)]
+        return {
+            "reliable": self.reliable,
+            "decisive": self.decisive,
+            "verdict": findings.headline(self),
+            "findings": self.findings,
+            "withheld": findings.withheld(self),
+            "verdicts": [verdict._asdict() for verdict in verdicts],
+            "rules": self._side_json(self.ours),
+            "against": self._side_json(self.theirs),
+            "option_effects": [effect.json() for effect in self.options],
+            "method": self._method_json(),
+        }
+
+    def _side_json(self, side: Side) -> dict[str, Any]:
+        career = self.careers[-1] if self.careers else None
+        return {
+            "name": side.rules.name,
+            "label": side.rules.label,
+            "options": dataclasses.asdict(side.rules.system.options),
+            "career_survival": side.survival(career).json() | {"levels": list(career)} if career else None,
+            "levels": [side.level_json(level) for level in side.levels],
+        }
+
+    def _method_json(self) -> dict[str, Any]:
+        method, draws = self.method, self.draws
+        return {
+            "runs": method.runs,
+            "seed": method.seed,
+            "difficulty": method.difficulty,
+            "encounters": method.encounters,
+            "tactics": dataclasses.asdict(method.tactics),
+            "interval": 0.95,
+            "party": [sheet.name for sheet in method.party_at(self.levels[0])],
+            "foes": {
+                level: [group_words(sheet.name for sheet in encounter) for encounter in draw.encounters]
+                for level, draw in draws.by_level.items()
+            },
+            "passed_over": draws.passed_over,
+            "unmatched_levels": draws.unmatched,
+            "problems": list(method.foes.problems) if method.foes else [],
+        }
+
+    def document(self) -> Document:
+        return review_report(self)
+
+
+def review(
+    rules: AnyRules,
+    against: AnyRules | None = None,
+    *,
+    levels: Iterable[int] | None = None,
+    party: str | Path | None = None,
+    foes: str | Path | None = None,
+    encounters: int = USUAL.encounters,
+    runs: int = USUAL.runs,
+    seed: int = 1,
+    difficulty: int = USUAL.difficulty,
+    tactics: Mapping[str, object] | None = None,
+    options: bool = True,
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+) -> Review:
+    """Set `rules` beside `against`, by default what they depart from. With `options`, also try each of its options."""
+    ours = load_rules(rules)
+    theirs = load_rules(against) if against else natural_rival(ours)
+    if theirs.label == ours.label:
+        theirs = dataclasses.replace(theirs, house=f"{theirs.label} (against)")
+    check_limits(
+        runs=(runs, 10, 10**7),
+        seed=(seed, 0, 2**63 - 1),
+        difficulty=(difficulty, -2, 4),
+        encounters=(encounters, 2, MAX_ENCOUNTERS),
+    )
+    method = Method(
+        runs=runs,
+        seed=seed,
+        difficulty=difficulty,
+        tactics=with_values(USUAL.tactics, tactics or {}, "tactic"),
+        encounters=encounters,
+        party=read_party(party, ours if ours.code else None) if party else (),
+        foes=read_foes(foes) if foes else None,
+    )
+    wanted = sorted(set(method.usual_levels if levels is None else levels))
+    if not wanted or not set(wanted) <= set(LEVELS):
+        raise Refused("A review's levels are from 1 to 20.")
+    draws = draw_levels(method, wanted, [ours, theirs])
+    return _play([ours, theirs], _variants(ours) if options else {}, method, draws, executor, progress)
+
+
+def natural_rival(rules: Rules) -> Rules:
+    """The system as written for a house rule, the base game for a system, and the other one for a base game."""
+    base = rules.system.game.name
+    if rules.changes:
+        return Rules(type(rules.system)(rules.system.model()), code=rules.code)
+    return load_rules(base if base != rules.name else "dnd35" if base == "pathfinder" else "pathfinder")
+
+
+def _variants(rules: Rules) -> dict[str, Rules]:
+    """The rules with each other choice of each option, where that makes sense with the rest."""
+    variants = {}
+    for option in settings(rules.system.options):
+        for choice in [each for each in option.choices if each != option.value]:
+            with suppress(Refused):
+                variants[f"{option.name}={spelled(choice)}"] = rules.with_options({option.name: choice})
+    return variants
+
+
+def _play(
+    systems: Sequence[Rules],
+    variants: Mapping[str, Rules],
+    method: Method,
+    draws: Draws,
+    executor: Executor | None,
+    progress: Progress | None,
+) -> Review:
+    levels = list(draws.by_level)
+    tried = [level for level in OPTION_LEVELS if level in levels] or levels[:: len(levels) // 4 + 1]
+    # High levels take longest, so they go first and leave no worker idle at the end.
+    jobs: dict[tuple[int | str, int], partial[Any]] = {}
+    for level, draw in reversed(draws.by_level.items()):
+        jobs |= {(side, level): partial(measure_level, rules, draw, method) for side, rules in enumerate(systems)}
+        if level in tried:
+            jobs |= {(name, level): partial(measure_option, rules, draw, method) for name, rules in variants.items()}
+    done = dict(zip(jobs, run_jobs(list(jobs.values()), executor, progress), strict=True))
+    ours, theirs = (
+        Side(rules, [done[side, level] for level in levels], method.fights_a_level)
+        for side, rules in enumerate(systems)
+    )
+    effects = [option_effect(name, {level: done[name, level] for level in tried}, ours) for name in variants]
+    return Review(ours, theirs, sorted(effects, key=lambda effect: (effect.idle, -effect.greatest)), method, draws)

@@ -1,0 +1,131 @@
+"""What a review measures at one level under one system. Each `measure_` function is one job for an executor."""
+
+from collections.abc import Sequence
+from itertools import cycle, islice
+from typing import NamedTuple
+
+from bloodied.core.clock import HOUR
+from bloodied.lab.estimates import Estimate, exact, share
+from bloodied.lab.exact.one_hit import first_hit
+from bloodied.lab.figures import Figures
+from bloodied.lab.reports.words import merged
+from bloodied.lab.scenario.tactics import Tactics
+from bloodied.lab.simulator.simulation import Runner
+from bloodied.lab.studies.reviews.duels import Spiral, measure_spiral
+from bloodied.lab.studies.reviews.encounters import Encounter
+from bloodied.lab.studies.reviews.method import HARDER, Draw, Method, fight_of
+from bloodied.systems import Rules
+
+DAY_FIGHTS = 6
+BETWEEN_FIGHTS = HOUR  # of rest
+
+
+class Trial(NamedTuple):
+    """What came of one encounter, or of one day."""
+
+    win: Estimate
+    wipe: Estimate
+    any_death: Estimate
+    death_each: Estimate  # a given character's chance
+    rounds: Estimate
+    fights_in_a_row: Estimate
+    downtime: Estimate | None  # days, when rest makes the party fit
+    never_fit: Estimate
+    hp_spent: Estimate | None
+    cures_share: Estimate | None
+    spells_share: Estimate | None
+    class_deaths: dict[str, Estimate]
+    class_drops: dict[str, Estimate]
+    conditions: dict[str, Estimate]
+    one_hit_drops: Estimate | None = None
+    one_hit_kills: Estimate | None = None
+
+
+class Sample(NamedTuple):
+    fights: Sequence[Trial]  # each begun fresh
+    days: Sequence[Trial]
+
+
+class Level(NamedTuple):
+    level: int
+    usual: Sample
+    checks: dict[str, Sample]  # by what was changed, in words
+    spiral: Spiral
+    not_modelled: dict[str, list[str]]
+    decisive: dict[str, list[str]]
+
+
+def _trial(found: Figures) -> Trial:
+    heroes = len(found.characters)
+    return Trial(
+        win=found.win,
+        wipe=found.wipe,
+        any_death=found.any_death,
+        death_each=share(found.deaths.value * found.runs / heroes, found.runs),
+        rounds=found.rounds,
+        fights_in_a_row=found.fights_in_a_row,
+        downtime=found.days_to_fit,
+        never_fit=found.never_fit,
+        hp_spent=found.hp_spent,
+        cures_share=found.cures_share,
+        spells_share=found.spells_share,
+        class_deaths={fate.name: fate.death for fate in found.characters},
+        class_drops={fate.name: fate.drop for fate in found.characters},
+        conditions=found.conditions,
+    )
+
+
+class _Player:
+    """Plays a level's encounters on shared tables."""
+
+    def __init__(self, rules: Rules, draw: Draw, method: Method) -> None:
+        self.runner, self.draw, self.method = Runner(rules), draw, method
+        self.runs = method.runs_at(draw.level)
+
+    def fights(self, encounters: Sequence[Encounter], tactics: Tactics) -> list[Figures]:
+        scenarios = [self.draw.scenario([fight_of(encounter)], tactics) for encounter in encounters]
+        seeds = [self.method.seed_for(self.draw.level, number) for number in range(len(scenarios))]
+        return [
+            self.runner.simulate(scenario, runs=self.runs, seed=seed)
+            for scenario, seed in zip(scenarios, seeds, strict=True)
+        ]
+
+    def days(self, encounters: Sequence[Encounter], tactics: Tactics) -> list[Trial]:
+        """The encounters in turn, so many to a day."""
+        fights = cycle(fight_of(encounter)._replace(seconds=BETWEEN_FIGHTS) for encounter in encounters)
+        days = []
+        for number in range(max(2, len(encounters) // DAY_FIGHTS) if encounters else 0):
+            scenario = self.draw.scenario(islice(fights, DAY_FIGHTS), tactics)
+            seed = self.method.seed_for(self.draw.level, 50_000 + number)
+            days.append(_trial(self.runner.simulate(scenario, runs=self.runs // 2, seed=seed, recovers=False)))
+        return days
+
+    def with_one_hit(self, fights: Sequence[Figures]) -> list[Trial]:
+        """The characters take turns to be the one who is hit."""
+        trials = []
+        for found, hero in zip(fights, cycle(self.draw.party), strict=False):
+            hit = first_hit(found.rules, found.scenario.fights[0].foes[0].sheet, hero, found.scenario.tactics)
+            trials.append(_trial(found)._replace(one_hit_drops=exact(hit.drops), one_hit_kills=exact(hit.kills)))
+        return trials
+
+
+def measure_level(rules: Rules, draw: Draw, method: Method) -> Level:
+    player, tactics, some = _Player(rules, draw, method), method.tactics, draw.encounters[: method.fewer]
+    fights = player.fights(draw.encounters, tactics)
+    usual = Sample(player.with_one_hit(fights), player.days(draw.encounters, tactics))
+    harder = Sample(player.with_one_hit(player.fights(draw.harder, tactics)), player.days(draw.harder, tactics))
+    other = method.other_tactics
+    targeted = Sample(list(map(_trial, player.fights(some, other))), player.days(some, other))
+    return Level(
+        draw.level,
+        usual,
+        {f"fights {HARDER} CRs harder": harder, f"targeting={other.targeting}": targeted},
+        measure_spiral(rules, draw, method),
+        merged(found.not_modelled for found in fights),
+        merged(found.decisive for found in fights),
+    )
+
+
+def measure_option(rules: Rules, draw: Draw, method: Method) -> list[Trial]:
+    """The first of the level's fights again, on the same dice."""
+    return list(map(_trial, _Player(rules, draw, method).fights(draw.encounters[: method.fewer], method.tactics)))

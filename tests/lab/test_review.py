@@ -1,0 +1,116 @@
+import json
+from random import Random
+from statistics import fmean
+
+import pytest
+
+from bloodied import Refused
+from bloodied.core.challenge import experience
+from bloodied.lab import review
+from bloodied.lab.estimates import exact, share
+from bloodied.lab.studies.reviews.encounters import budget
+from bloodied.lab.studies.reviews.method import Method, draw_levels
+from bloodied.lab.studies.reviews.monsters import SHAPES, TYPICAL, made_up
+from bloodied.lab.studies.reviews.spread import across, contrast
+from bloodied.systems import load_rules
+
+QUICK = {"encounters": 6, "runs": 10, "options": False}
+
+
+@pytest.fixture(scope="module")
+def journey():
+    return review("journey", levels=[1, 2, 5], runs=10, encounters=18)
+
+
+def test_a_review_finds_what_is_there(journey):
+    assert journey.theirs.rules.name == "dnd35"
+    assert any(finding.startswith("At levels 1–2 it is less swingy in") for finding in journey.findings)
+    assert journey.theirs.levels[0].spiral.penalties.value == 0
+    assert journey.ours.survival([1, 2]).value > journey.theirs.survival([1, 2]).value
+    assert journey.json()["rules"]["career_survival"]["levels"] == [1, 2]
+    effects = {effect.option: effect for effect in journey.options}
+    assert effects["turn_order=atb"].idle
+    assert effects["rest_heals=full"].downtime[5].change.value < 0
+
+
+def test_a_review_in_every_format(journey):
+    figures = json.loads(json.dumps(journey.json()))
+    level = figures["rules"]["levels"][2]
+    assert level["level"] == 5
+    assert {"any_death", "death_each", "wipe", "rounds", "downtime", "class_deaths"} <= level["fights"].keys()
+    assert {"one_hit_drops", "one_hit_kills", "first_wound", "spiral", "fights_in_a_row"} <= level.keys()
+    assert len(figures["method"]["foes"]["5"]) == 18
+    headings = [line for line in journey.document().markdown().splitlines() if line.startswith("#")]
+    assert headings[:2] == ["# journey beside dnd35", "## The rule"]
+    assert headings[2].startswith("## The verdict")
+    assert headings[3] == "## The party and its foes"
+    assert "<svg" in journey.document().html()
+
+
+def test_a_review_finds_nothing_that_is_not():
+    (finding,) = review("pathfinder:massive_damage=true", levels=[1, 2], **QUICK).findings
+    assert finding.startswith("No difference from pathfinder")
+
+
+def test_an_option_is_told_from_its_own_figure_at_one_level():
+    found = review("vigour:death=zero", "pathfinder", levels=[1, 2], runs=10, encounters=24)
+    deaths = next(effect for effect in found.options if effect.option == "death=pathfinder").any_death[1]
+    (finding,) = [each for each in found.findings if "matters most to deaths" in each]
+    assert "level-1" in finding
+    assert f"from {deaths.theirs.figure()} to {deaths.ours.figure()}" in finding
+
+
+@pytest.mark.parametrize(("level", "difficulty"), [(1, -2), (1, 0), (7, 0), (13, 2), (20, 4)])
+def test_a_draw_is_varied_and_near_its_rating(level, difficulty):
+    encounters = draw_levels(Method(difficulty=difficulty), [level], [load_rules()]).by_level[level].encounters
+    assert len(encounters) == 30
+    assert len(set(encounters)) > (2 if difficulty < 0 else 18)
+    for foes in encounters:
+        assert 0.66 < sum(experience(foe.cr) for foe in foes) / budget(level + difficulty) < 1.51
+
+
+@pytest.mark.parametrize("cr", ["1", "8", "20"])
+def test_made_up_monsters_are_typical_and_wholly_understood(cr):
+    random, typical = Random(1), TYPICAL[cr]
+    monsters = [made_up(cr, shape, random) for shape in SHAPES for _ in range(12)]
+    damages = [sum(a.damage.average * a.number * len(a.bonuses) for a in each.attacks) for each in monsters]
+    assert fmean(each.hp for each in monsters) == pytest.approx(typical.hp, rel=0.06)
+    assert fmean(each.ac for each in monsters) == pytest.approx(typical.ac, abs=0.5)
+    assert typical.low_damage < fmean(damages) < typical.high_damage * 1.1
+    assert not any(each.unread for each in monsters)
+    assert all(ability.trigger for each in monsters for ability in each.abilities)
+
+
+def test_intervals_cover_a_skewed_draw():
+    random = Random(1)
+    risks = [min(1.0, random.lognormvariate(-5, 1.3)) for _ in range(5000)]
+
+    def estimate():
+        return across(share(sum(random.random() < risk for _ in range(100)), 100) for risk in random.sample(risks, 30))
+
+    truth = fmean(risks)
+    assert sum(each.low <= truth <= each.high for each in (estimate() for _ in range(200))) >= 186
+
+
+def test_one_terrible_encounter_makes_no_finding():
+    theirs = [exact(0.01)] * 30
+    assert contrast([exact(0.9), *theirs[1:]], theirs).way() == 0
+    assert contrast([exact(0.9), *[exact(0.005)] * 29], theirs).way() == -1
+
+
+def test_a_review_with_your_own_party_and_foes(tmp_path):
+    (party := tmp_path / "party.toml").write_text(
+        'name = "Bran"\nhit_dice = "4d10"\nmelee = "axe +8 (1d8+4)"\ncount = 4'
+    )
+    (folder := tmp_path / "foes").mkdir()
+    (folder / "thug.toml").write_text('name = "Thug"\ncr = 2\nhp = 20\nmelee = "club +4 (1d8+3)"')
+    (folder / "odd.toml").write_text('name = "Odd"\ncr = 2\nhp = 20\nmelee = "touch +4 (1d4 plus soul theft)"')
+    (folder / "mook.toml").write_text('name = "Mook"\nhp = 5')
+    found = review("vigour", party=party, foes=folder, **QUICK).json()
+    assert found["method"]["foes"] == {4: ["2 × Thug"] * 6}
+    assert (found["method"]["passed_over"], found["method"]["problems"]) == (["Odd"], ["Mook has no CR"])
+    assert found["reliable"]
+    assert not review("vigour", party=party, foes=folder / "odd.toml", **QUICK).reliable
+    assert review("vigour", party=party, foes=folder, levels=[4, 20], **QUICK).draws.unmatched == [20]
+    with pytest.raises(Refused, match="no creature with a `cr`"):
+        review("vigour", foes=folder / "mook.toml")
