@@ -1,13 +1,18 @@
+import multiprocessing
+import re
 import time
+from functools import partial
 from multiprocessing.connection import wait
 
+import pytest
 from playwright.sync_api import expect
 from web.serving import OWN_SYSTEM, press, submit, wait_for_ever
 
-from bloodied import lab
+from bloodied import lab, load_rules
+from bloodied.web import studies
 from bloodied.web.jobs import Jobs
 
-FIGHT = ("add sample:1", "add 2 orc", "fighter 9")
+FIGHT = ("add fighter:1", "add 2 Thug hp=4 melee='club +1 (1d4)'", "fighter 3")
 COMPILING_MS = 180_000  # the very first run compiles the simulator
 
 
@@ -25,10 +30,12 @@ def test_how_deadly_gives_the_labs_figures_for_the_present_wounds(serve, visit):
     gm, before = visit(table.gm_link), table.path.read_bytes()
     press(gm, "How deadly is this?")
     expect(gm.get_by_role("progressbar")).to_be_visible()
-    expect(gm.locator(".headlines h4")).to_have_text(["journey", "dnd35"], timeout=COMPILING_MS)
+    expect(gm.get_by_role("link", name="Markdown")).to_be_visible(timeout=COMPILING_MS)
+    expect(gm.locator(".headlines h4")).to_have_text(["journey", "dnd35"])
+    expect(gm.locator(".report > p").first).to_contain_text("Under journey")
 
     found = lab.compare(lab.table_scenario(table.room.state), ["journey", "dnd35"])
-    expected = [figure.figure() for each in found.results for figure in (each.any_death, each.win)]
+    expected = [figure.figure() for each in found.results for figure in (each.death_or_defeat, each.win)]
     expect(gm.locator(".headlines b")).to_have_text(expected)
     for scheme in ("light", "dark"):
         gm.emulate_media(color_scheme=scheme)
@@ -49,10 +56,10 @@ def test_the_lab_page_plays_a_day_under_a_users_own_system(serve, visit, tmp_pat
     gm = visit(table.gm_link)
     gm.get_by_role("link", name="Lab").click()
     press(gm, "Add another fight to the day", "Simulate")
-    expect(gm.get_by_role("alert")).to_contain_text("every fight need at least one living creature")
+    expect(gm.get_by_role("alert")).to_contain_text("Every fight needs at least one living foe")
     press(gm, "Add to Fight 2", "One more Goblin")
     submit(gm, "Add")
-    press(gm, "Change This campaign’s: grit")
+    press(gm, "Change grit")
     gm.get_by_text("House rules: change any figure").click()
     gm.get_by_label("The grit that everyone has").fill("30")
     submit(gm, "Use these rules")
@@ -75,16 +82,16 @@ def test_the_table_plays_on_during_a_job_which_can_be_cancelled(serve):
     rules = {"rules": {"system": ":table"}, "against": {"system": "pathfinder"}}
     key = table.gm.post("/api/lab/review", json=rules).json()["job"]
     job = table.server.config.app.state.jobs[key]
-    table.run("orc1 3")
+    table.run("thug1 3")
     assert job.running
     assert table.gm.post(f"/api/lab/jobs/{key}/cancel").json()["failure"] == "Cancelled."
-    assert wait([job.process.sentinel], 30)
+    assert wait([job.worker.process.sentinel], 30)
 
 
 def test_a_job_says_why_it_failed(serve, tmp_path):
     (code := tmp_path / "grit.py").write_text(OWN_SYSTEM)
     table = serve("add sample:1", rules=code)
-    assert "no living monsters" in table.gm.post("/api/lab/deadly").json()["error"]
+    assert "no living foes" in table.gm.post("/api/lab/deadly").json()["error"]
     table.run("add orc")
     code.unlink()
     assert "There is no file" in finished(table, table.gm.post("/api/lab/deadly"))["failure"]
@@ -101,7 +108,7 @@ def test_a_third_job_takes_the_place_of_the_oldest():
     keys = [jobs.start(wait_for_ever) for _ in range(3)]
     assert [jobs[key].running for key in keys] == [False, True, True]
     jobs.close()
-    assert all(wait([jobs[key].process.sentinel], 30) for key in keys)
+    assert all(wait([jobs[key].worker.process.sentinel], 30) for key in keys)
 
 
 def test_the_lab_page_reviews_a_system(serve, visit):
@@ -111,6 +118,122 @@ def test_the_lab_page_reviews_a_system(serve, visit):
     gm.get_by_label("To level").fill("1")
     gm.get_by_label("which option matters most").uncheck()
     press(gm, "Review")
-    expect(gm.locator(".report")).to_be_visible(timeout=COMPILING_MS)
+    expect(gm.locator(".report:not(.draft)")).to_be_visible(timeout=COMPILING_MS)
     findings = lab.review("journey", "dnd35", levels=[1], options=False).findings
     expect(gm.locator(".report .working").first.locator("li")).to_have_text(findings)
+
+
+def open_lab(table, visit, **how):
+    gm = visit(table.gm_link, **how)
+    gm.goto(f"{table.origin}/lab")
+    return gm
+
+
+def jobs_of(table):
+    return table.server.config.app.state.jobs
+
+
+def test_an_unreliable_result_says_so_in_place_of_its_headline(serve, visit):
+    gm = visit(serve("add fighter:5", 'add Wisp hp=5 melee="touch +9 (1d4 plus soul theft)"').gm_link)
+    press(gm, "How deadly is this?")
+    expect(gm.get_by_role("link", name="Markdown")).to_be_visible(timeout=COMPILING_MS)
+    expect(gm.locator(".report > p").first).to_contain_text(re.compile("No reliable answer.*Wisp .soul theft"))
+    expect(gm.locator(".headlines, .answer")).to_have_count(0)
+
+
+def test_a_first_answer_comes_before_the_report():
+    heard, scenario = [], lab.quick_scenario("fighter:1", "goblin")
+    report = studies.compare(scenario, [load_rules("dnd35")], heard.append)
+    assert [block["kind"] for block in heard[0]["blocks"]][:2] == ["answer", "cards"]
+    assert heard[0]["blocks"][0] != report.page["blocks"][0]
+
+
+def test_one_warm_worker_does_job_after_job():
+    jobs, scenario = Jobs(), lab.quick_scenario("fighter:1", "goblin")
+    jobs.warm_up()
+    before = set(multiprocessing.active_children())
+    risks = [jobs.ask(partial(studies.risk, scenario, load_rules(name))) for name in ("dnd35", "vigour", "dnd35")]
+    assert risks[0] is risks[2]
+    assert set(multiprocessing.active_children()) <= before
+    jobs.close()
+
+
+def test_the_form_outlives_a_visit_to_the_table_and_an_old_report_says_so(serve, visit):
+    gm = open_lab(serve(*FIGHT), visit)
+    press(gm, "Add another fight to the day", "Add to Fight 2", "One more Goblin")
+    submit(gm, "Add")
+    gm.get_by_label("For", exact=True).fill("10m")
+    press(gm, "Simulate")
+    expect(gm.get_by_role("progressbar")).to_be_visible()
+    gm.get_by_role("link", name="Back to the table").click()
+    gm.get_by_role("link", name="Lab").click()
+    expect(gm.get_by_role("region", name="Fight 2")).to_contain_text("Goblin")
+    expect(gm.get_by_label("For", exact=True)).to_have_value("10m")
+    expect(gm.locator("#outdated")).to_be_hidden()
+    press(gm, "Remove fight 2")
+    expect(gm.locator("#outdated")).to_be_visible()
+
+
+@pytest.mark.parametrize("phone", [False, True])
+def test_a_refusal_is_in_sight_on_a_long_form(serve, visit, phone):
+    gm = open_lab(serve(*FIGHT), visit, phone=phone)
+    for _ in range(9):
+        gm.get_by_role("button", name="Add another fight to the day").press("Enter")
+    press(gm, "Simulate")
+    expect(gm.get_by_role("alert")).to_be_in_viewport(ratio=1)
+
+
+def test_cancel_leaves_no_earlier_run_going(serve, visit):
+    table = serve(*FIGHT)
+    gm, keys = open_lab(table, visit), []
+    press(gm, "Review a system")
+    for _ in range(2):
+        with gm.expect_response("**/lab/review") as started:
+            gm.get_by_role("button", name="Review", exact=True).press("Enter")
+        keys.append(started.value.json()["job"])
+        gm.wait_for_function("(key) => sessionStorage.lab.includes(key)", arg=keys[-1])
+    press(gm, "Cancel")
+    expect(gm.locator("#report")).to_have_text("Cancelled.")
+    assert all(wait([jobs_of(table)[key].worker.process.sentinel], 60) for key in keys)
+
+
+def test_against_follows_the_system_and_a_change_shows_at_once(serve, visit):
+    gm = open_lab(serve(rules="vigour"), visit)
+    against, sample = gm.get_by_role("region", name="Against"), gm.get_by_role("region", name="A sample fight")
+    press(gm, "Review a system")
+    expect(against).to_contain_text("pathfinder")
+    press(gm, "Change vigour")
+    gm.get_by_label("System", exact=True).select_option("journey")
+    submit(gm, "Use these rules")
+    expect(against).to_contain_text("dnd35")
+
+    press(gm, "Change journey")
+    gm.get_by_label("System", exact=True).select_option("vigour")
+    gm.locator("[data-option=death]").select_option("zero")
+    expect(sample).to_contain_text("vigour (death=zero)", timeout=COMPILING_MS)
+    expect(sample.get_by_role("row", name="Someone dies").locator("mark")).to_be_visible()
+    submit(gm, "Use these rules")
+    expect(against.get_by_role("button", name="Change vigour", exact=True)).to_be_visible()
+
+
+def test_a_comparison_of_five_systems_fits_a_small_window(chromium):
+    systems = ["body-points", "vigour:death=zero,combat_changes=false", "journey", "wound-thresholds", "pathfinder"]
+    page = chromium.new_page(viewport={"width": 1000, "height": 700})
+    page.set_content(lab.compare(lab.quick_scenario("sample:1", "2 orc"), systems, runs=200).document().html())
+    assert page.evaluate(
+        "[...document.querySelectorAll('html, .scroll, figure')].every((e) => e.scrollWidth <= e.clientWidth)"
+    )
+    page.close()
+
+
+def test_the_risk_of_an_encounter_and_a_fair_number_of_foes(serve):
+    table = serve("add fighter:3", "add cleric:3", rules="pathfinder")
+    thugs = {"name": "Thug", "hp": 9, "melee": "club +4 (1d6+3)"}
+
+    def ask(route, count, **more):
+        day = {"party": {"table": True}, "fights": [{"creatures": [thugs | {"count": count}]}]}
+        return table.gm.post(f"/api/lab/{route}", json=day | more, timeout=COMPILING_MS / 1000).json()
+
+    fair = ask("fair", 30, risk=0.2)
+    assert fair["within"]
+    assert ask("risk", fair["counts"]["Thug"])["low"] < 0.2 < ask("risk", fair["counts"]["Thug"] + 1)["high"]

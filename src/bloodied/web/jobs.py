@@ -1,91 +1,185 @@
-"""Lab jobs, each in its own process: filling the simulator's tables holds the GIL, and the table mustn't wait."""
+"""Lab work, done in other processes: filling the simulator's tables holds the GIL, and the table mustn't wait."""
 
+import atexit
 import multiprocessing
 import pickle
 import secrets
 import signal
 import sys
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from hashlib import sha256
 from multiprocessing.connection import Connection
-from threading import Lock, Thread
-from typing import NamedTuple
+from threading import Lock, Thread, Timer
+from typing import Any, Literal, TypeVar
 
 from bloodied.core.errors import Refused
-from bloodied.web.players import Json
+from bloodied.lab.simulator.simulation import compile_kernel
+from bloodied.web.reports import JobStatus, Report, ReportPage
 
 MAX_RUNNING = 2
 MAX_KEPT = 8
+MAX_ANSWERS = 1000
+PATIENCE = 120  # seconds that a question may take, which leaves time to compile the kernel
+
+T = TypeVar("T")
+News = float | ReportPage  # the share done, or the answer so far
+Tell = Callable[[News], None]
+Work = Callable[[Tell], T]
+Message = tuple[Literal["news", "done", "refused"], Any]
 
 
-class Report(NamedTuple):
-    page: Json  # what the page draws
-    files: dict[str, str]  # its charts and downloads, by name
+def _serve(server: Connection) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which then ends its workers
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # unwinding lets a review end its own processes
+    compile_kernel()
+    with suppress(EOFError, ConnectionError):
+        while True:
+            pickled = server.recv_bytes()
+            try:
+                server.send(("done", pickle.loads(pickled)(lambda news: server.send(("news", news)))))
+            except Refused as refusal:
+                server.send(("refused", str(refusal)))
 
 
-Work = Callable[[Callable[[float], None]], Report]  # it is given a function to tell its progress to
+class Worker:
+    """A process that does one piece of work after another, so that only the first waits for it to start."""
 
+    def __init__(self) -> None:
+        context = multiprocessing.get_context("spawn")
+        self._line, theirs = context.Pipe()
+        self.process = context.Process(target=_serve, args=[theirs])
+        self.ended = False
+        with theirs:
+            self.process.start()
 
-def _work(pickled: bytes, parent: Connection) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which then ends its jobs
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # unwinding lets a job end its own workers
-    with suppress(BrokenPipeError):
+    def do(self, work: Work[T], tell: Tell) -> T:
         try:
-            parent.send(pickle.loads(pickled)(lambda share: parent.send(float(share))))
-        except Refused as refusal:
-            parent.send(str(refusal))
+            self._line.send(work)
+            message: Message = self._line.recv()
+            while message[0] == "news":
+                tell(message[1])
+                message = self._line.recv()
+        except (EOFError, OSError):
+            self.end()
+            raise Refused("The simulation stopped unexpectedly. The server's terminal may say why.") from None
+        if message[0] == "refused":
+            raise Refused(message[1])
+        result: T = message[1]
+        return result
+
+    def end(self) -> None:
+        self.ended = True
+        self.process.terminate()
 
 
 class Job:
-    def __init__(self, work: Work) -> None:
-        self.progress, self.error = 0.0, ""
+    """Work that a page follows, and may cancel."""
+
+    def __init__(self, worker: Worker) -> None:
+        self.worker, self.progress, self.error = worker, 0.0, ""
+        self.draft: ReportPage | None = None
         self.report: Report | None = None
-        context = multiprocessing.get_context("spawn")
-        ours, theirs = context.Pipe(duplex=False)
-        # Pickled here, so that a rules file which no longer loads is a refusal and not a crash on start.
-        self.process = context.Process(target=_work, args=(pickle.dumps(work), theirs))
-        with theirs:
-            self.process.start()
-        Thread(target=self._listen, args=[ours], daemon=True).start()
 
     @property
     def running(self) -> bool:
         return not self.report and not self.error
 
-    def _listen(self, child: Connection) -> None:
-        with child, suppress(EOFError, OSError):
-            while isinstance(news := child.recv(), float):
-                self.progress = news
-            if isinstance(news, Report):
-                self.report = news
-            else:
-                self.error = news
-        self.stop("The simulation stopped unexpectedly. The server's terminal may say why.")
-        self.process.join()
+    def hear(self, news: News) -> None:
+        if isinstance(news, dict):
+            self.draft = news
+        else:
+            self.progress = news
 
     def stop(self, why: str) -> None:
         if self.running:
             self.error = why
-            self.process.terminate()
+            self.worker.end()
 
-    def json(self) -> Json:
-        return {"progress": self.progress, "failure": self.error, "report": self.report and self.report.page}
+    def status(self) -> JobStatus:
+        page = self.report.page if self.report else None
+        return JobStatus(progress=self.progress, failure=self.error, draft=self.draft, report=page)
 
 
 class Jobs:
     def __init__(self) -> None:
         self._jobs: dict[str, Job] = {}
-        self._lock = Lock()
+        self._answers: dict[bytes, Any] = {}  # last asked, last
+        self._busy: set[Worker] = set()
+        self._idle: Worker | None = None
+        self._keeps_warm = self._closed = False
+        self._lock, self._asking = Lock(), Lock()
 
-    def start(self, work: Work) -> str:
-        key = secrets.token_hex(6)
+    def warm_up(self) -> None:
+        """From now on keep a worker ready, with the kernel compiled. This returns at once."""
         with self._lock:
-            jobs = self._jobs | {key: Job(work)}
-            for job in [job for job in jobs.values() if job.running][:-MAX_RUNNING]:
-                job.stop(f"A newer run took its place: the lab does {MAX_RUNNING} at a time.")
+            self._keeps_warm = True
+            self._idle = self._idle or Worker()
+        atexit.register(self.close)  # or a server that fails to start would wait for that worker for ever
+
+    def _hire(self) -> Worker:
+        with self._lock:
+            if self._closed:
+                raise Refused("The server has stopped.")
+            worker = self._idle if self._idle and self._idle.process.is_alive() else Worker()
+            self._idle = None
+            self._busy.add(worker)
+        return worker
+
+    @contextmanager
+    def _released_after(self, worker: Worker) -> Iterator[None]:
+        try:
+            yield
+        finally:
+            with self._lock:
+                self._busy.discard(worker)
+                if self._idle:
+                    worker.end()
+                elif not worker.ended:
+                    self._idle = worker
+                elif self._keeps_warm and not self._closed:
+                    self._idle = Worker()
+
+    def ask(self, work: Work[T]) -> T:
+        """Do some short work and wait for its result. Questions take turns, and their answers are remembered."""
+        question = sha256(pickle.dumps(work)).digest()
+        with self._asking:
+            answer: T = self._answers.pop(question, None) or self._answer(work)
+            self._answers[question] = answer
+            if len(self._answers) > MAX_ANSWERS:
+                del self._answers[next(iter(self._answers))]
+        return answer
+
+    def _answer(self, work: Work[T]) -> T:
+        with self._released_after(worker := self._hire()):
+            alarm = Timer(PATIENCE, worker.end)
+            alarm.start()
+            try:
+                return worker.do(work, lambda news: None)
+            except Refused:
+                if alarm.finished.is_set():
+                    raise Refused(f"That took over {PATIENCE} seconds, so it was stopped.") from None
+                raise
+            finally:
+                alarm.cancel()
+
+    def start(self, work: Work[Report]) -> str:
+        key, job = secrets.token_hex(6), Job(self._hire())
+        with self._lock:
+            jobs = self._jobs | {key: job}
+            for older in [each for each in jobs.values() if each.running][:-MAX_RUNNING]:
+                older.stop(f"A newer run took its place: the lab does {MAX_RUNNING} at a time.")
             newest = list(jobs)[-MAX_KEPT:]
-            self._jobs = {each: job for each, job in jobs.items() if job.running or each in newest}
+            self._jobs = {name: each for name, each in jobs.items() if each.running or name in newest}
+        Thread(target=self._see_through, args=[job, work], daemon=True).start()
         return key
+
+    def _see_through(self, job: Job, work: Work[Report]) -> None:
+        with self._released_after(job.worker):
+            try:
+                job.report = job.worker.do(work, job.hear)
+            except Refused as refusal:
+                job.error = job.error or str(refusal)
 
     def __getitem__(self, key: str) -> Job:
         if not (job := self._jobs.get(key)):
@@ -93,5 +187,9 @@ class Jobs:
         return job
 
     def close(self) -> None:
-        for job in self._jobs.values():
-            job.stop("The server has stopped.")
+        with self._lock:
+            self._closed = True
+            for job in self._jobs.values():
+                job.stop("The server has stopped.")
+            for worker in filter(None, [self._idle, *self._busy]):
+                worker.end()

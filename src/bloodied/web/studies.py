@@ -1,43 +1,107 @@
-"""What a lab job does, and its report as the page takes it."""
+"""What the lab's workers do for the pages."""
 
-import dataclasses
-import json
 from collections.abc import Sequence
+from typing import TypedDict
 
 from bloodied import lab
-from bloodied.lab.reports.document import Chart, Document
-from bloodied.lab.simulator.simulation import Progress
-from bloodied.lab.studies.executors import executor_for
+from bloodied.lab.figures import Figures
+from bloodied.lab.reports.answers import answer, opening
+from bloodied.lab.reports.document import Document
+from bloodied.lab.reports.words import scenario_title
+from bloodied.lab.simulator.simulation import Runner
+from bloodied.lab.studies.fairness import fair_fight
+from bloodied.lab.studies.reviews.review import natural_rival
 from bloodied.systems import Rules
-from bloodied.web.jobs import Report
-from bloodied.web.players import Json
+from bloodied.web.jobs import Tell
+from bloodied.web.reports import Report, draft_of, report_of
+
+FIRST_RUNS = (200, 2000)  # for the answers that are shown while the full one is worked out
+QUICK_RUNS = 4000
+SAMPLE_FIGHT = ("sample:3", "2 ogre")
 
 
-def compare(scenario: lab.Scenario, systems: Sequence[Rules], progress: Progress) -> Report:
-    found = lab.compare(scenario, systems, progress=progress)
-    headlines = [
-        {
-            "rules": each.rules.label,
-            "figures": {"someone dies": each.any_death.figure(), "party wins": each.win.figure()},
-        }
-        for each in found.results
-    ]
-    return _report(found.document(), found.json(), headlines)
+def compare(scenario: lab.Scenario, systems: Sequence[Rules], tell: Tell) -> Report:
+    def show(results: Sequence[Figures]) -> None:
+        tell(draft_of(Document(scenario_title(scenario), list(opening(results)))))
+
+    runner = Runner(systems[0])
+    for runs in FIRST_RUNS:
+        show([runner.simulate(scenario, runs=runs, recovers=False)])
+    found = lab.compare(scenario, systems, progress=tell)
+    tell(draft_of(found.document()))
+    return report_of(found.document(), found.json())
 
 
-def review(rules: Rules, against: Rules, levels: range, options: bool, progress: Progress) -> Report:
-    with executor_for() as executor:
-        found = lab.review(rules, against, levels=levels, options=options, executor=executor, progress=progress)
-    return _report(found.document(), found.json(), [])
+def review(rules: Rules, against: Rules | None, levels: range, options: bool, tell: Tell) -> Report:
+    with lab.executor_for() as executor:
+        found = lab.review(rules, against, levels=levels, options=options, executor=executor, progress=tell)
+    return report_of(found.document(), found.json())
 
 
-def _report(document: Document, figures: Json, headlines: list[Json]) -> Report:
-    files = {"report.html": document.html(), "report.md": document.markdown(), "report.json": json.dumps(figures)}
-    blocks = []
-    for number, block in enumerate(document.blocks):
-        if isinstance(block, Chart):
-            files |= {f"{number}-light.svg": block.svg(), f"{number}-dark.svg": block.svg(dark=True)}
-            blocks.append({"kind": "chart", "title": block.title, "number": number})
-        else:
-            blocks.append({"kind": type(block).__name__.lower()} | dataclasses.asdict(block))
-    return Report({"title": document.title, "headlines": headlines, "blocks": blocks}, files)
+class Risk(TypedDict):
+    reliable: bool  # if not, the sentence says why, and the figures are no guide
+    sentence: str
+    chance: float  # of a death or a defeat
+    low: float
+    high: float
+    figure: str
+
+
+def _risk(found: Figures) -> Risk:
+    chance = found.death_or_defeat
+    return Risk(
+        reliable=found.reliable,
+        sentence=answer(found),
+        chance=chance.value,
+        low=chance.low,
+        high=chance.high,
+        figure=chance.figure() if chance.value else f"under {chance.high:.1%}",
+    )
+
+
+def risk(scenario: lab.Scenario, rules: Rules, tell: Tell) -> Risk:
+    return _risk(Runner(rules).simulate(scenario, runs=QUICK_RUNS))
+
+
+class FairFight(TypedDict):
+    counts: dict[str, int]
+    within: bool  # false if even one of the weakest is over the risk
+    risk: Risk
+
+
+def fair(scenario: lab.Scenario, rules: Rules, most: float, tell: Tell) -> FairFight:
+    suggestion = fair_fight(scenario, rules, most)
+    return FairFight(counts=suggestion.counts, within=suggestion.within, risk=_risk(suggestion.found))
+
+
+class SampleRow(TypedDict):
+    name: str
+    before: str
+    after: str
+    changed: bool  # by more than the error
+
+
+class SampleFight(TypedDict):
+    title: str
+    before: str
+    after: str
+    rows: list[SampleRow]
+
+
+def sample_fight(rules: Rules, tell: Tell) -> SampleFight:
+    """One fight under these rules, and under what they depart from."""
+    scenario, rival = lab.quick_scenario(*SAMPLE_FIGHT), natural_rival(rules)
+    before, after = (Runner(each).simulate(scenario, runs=QUICK_RUNS) for each in (rival, rules))
+    figures = {"Someone dies": "any_death", "Party wins": "win", "Rounds": "rounds", "Days of rest": "days_to_fit"}
+    rows = []
+    for name, field in figures.items():
+        old, new = getattr(before, field), getattr(after, field)
+        changed = bool(new.minus(old).sign) if old and new else old != new
+        rows.append(
+            SampleRow(
+                name=name, before=old.figure() if old else "–", after=new.figure() if new else "–", changed=changed
+            )
+        )
+    return SampleFight(
+        title="Four level-3 characters against two ogres", before=rival.label, after=rules.label, rows=rows
+    )

@@ -1,7 +1,7 @@
-"""The lab: starting a job, following it, and fetching its charts. Nothing here changes the campaign."""
+"""The lab: asking a question, starting a job, following it and fetching its charts. Nothing here changes a campaign."""
 
 from functools import partial
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, TypedDict
 
 from fastapi import APIRouter, Depends, Request, Response
 from pydantic import Field
@@ -9,15 +9,17 @@ from pydantic import Field
 from bloodied.combat.contract.options import settings
 from bloodied.core.clock import parse_span
 from bloodied.core.errors import Refused, quoted
+from bloodied.core.sheet import Side
 from bloodied.lab import Scenario, table_scenario
 from bloodied.lab.scenario.day import MAX_FIGHTS, Fight, Member, side_of
 from bloodied.lab.scenario.tactics import Tactics
+from bloodied.lab.studies.reviews.review import natural_rival
 from bloodied.systems.registry import named_rules
 from bloodied.table.state import State
 from bloodied.web import studies
 from bloodied.web.api.common import Body, Creatures, RulesChoice, Settings, TheRoom, download, sheets_from
 from bloodied.web.jobs import Jobs
-from bloodied.web.players import Json
+from bloodied.web.reports import JobStatus
 
 router = APIRouter(prefix="/lab")
 # Matplotlib's SVG is styled inline. As an image it can run nothing, and opened by itself it is sandboxed.
@@ -31,74 +33,145 @@ async def _jobs(request: Request) -> Any:
 TheJobs = Annotated[Jobs, Depends(_jobs)]
 
 
-@router.get("/tactics")
-def tactics() -> list[Json]:
-    return [setting._asdict() for setting in settings(Tactics())]
+class Started(TypedDict):
+    job: str
 
 
-@router.post("/deadly")
-def how_deadly(room: TheRoom, jobs: TheJobs) -> Json:
+class TacticSetting(TypedDict):
+    name: str
+    help: str
+    value: bool | int | str
+    default: bool | int | str
+    choices: list[bool | str]
+    range: tuple[int, int] | None
+
+
+class LabSetup(TypedDict):
+    party: list[str]  # the living on the table
+    foes: list[str]
+    base: str  # the game that the table's rules rest on
+    tactics: list[TacticSetting]
+
+
+@router.get("/setup", response_model=None)
+def setup(room: TheRoom) -> LabSetup:
+    now = room.campaign.snapshot()
+    party, foes = ([member.sheet.name for member in side_of(now, side)] for side in ("party", "foes"))
+    tactics = [
+        TacticSetting(
+            name=each.name,
+            help=each.help,
+            value=each.value,
+            default=each.default,
+            choices=list(each.choices),
+            range=each.range,
+        )
+        for each in settings(Tactics())
+    ]
+    return LabSetup(party=party, foes=foes, base=now.rules.system.game.name, tactics=tactics)
+
+
+class RulesNames(TypedDict):
+    label: str
+    rival: str  # what a review sets them beside, unless told otherwise
+
+
+@router.post("/names", response_model=None)
+def names(body: RulesChoice, room: TheRoom) -> RulesNames:
+    rules = room.rules(body.system, body.options)
+    return RulesNames(label=rules.label, rival=natural_rival(rules).label)
+
+
+@router.post("/sample", response_model=None)
+def sample_fight(body: RulesChoice, room: TheRoom, jobs: TheJobs) -> studies.SampleFight:
+    return jobs.ask(partial(studies.sample_fight, room.rules(body.system, body.options)))
+
+
+@router.post("/deadly", response_model=None)
+def how_deadly(room: TheRoom, jobs: TheJobs) -> Started:
     now = room.campaign.snapshot()
     systems = [now.rules, named_rules(now.rules.system.game.name)]
-    return {"job": jobs.start(partial(studies.compare, table_scenario(now), systems))}
+    return Started(job=jobs.start(partial(studies.compare, table_scenario(now), systems)))
 
 
-class Side(Body):
+class Team(Body):
     table: bool = False  # that side's living creatures from the table, with their wounds
     creatures: Creatures = Field([])
 
-    def members(self, now: State, role: str) -> tuple[Member, ...]:
-        return (*(side_of(now, role) if self.table else ()), *map(Member, sheets_from(self.creatures)))
+    def members(self, now: State, side: Side) -> tuple[Member, ...]:
+        return (*(side_of(now, side) if self.table else ()), *map(Member, sheets_from(self.creatures)))
 
 
 class Day(Body):
-    party: Side
-    fights: list[Side] = Field(min_length=1, max_length=MAX_FIGHTS)
+    party: Team
+    fights: list[Team] = Field(min_length=1, max_length=MAX_FIGHTS)
     activity: Literal["rest", "light", "travel"] = "rest"  # between fights
     span: str = Field("1h", max_length=40)
     tactics: Settings = Field({})
-    systems: list[RulesChoice] = Field(min_length=1, max_length=16)
 
     def scenario(self, now: State) -> Scenario:
-        *early, last = (side.members(now, "monster") for side in self.fights)
-        party = self.party.members(now, "character")
-        if not party or not all([*early, last]):
-            raise Refused("The party and every fight need at least one living creature.")
+        *early, last = (team.members(now, "foes") for team in self.fights)
+        if not (party := self.party.members(now, "party")):
+            raise Refused("The party needs at least one living creature.")
+        if not all([*early, last]):
+            raise Refused("Every fight needs at least one living foe.")
         fights = [Fight(foes, then=self.activity, seconds=parse_span(self.span)) for foes in early]
         clock = now.clock if self.party.table else 0
         return Scenario(party, (*fights, Fight(last)), clock=clock).with_tactics(self.tactics)
 
 
-@router.post("/compare")
-def compare(body: Day, room: TheRoom, jobs: TheJobs) -> Json:
-    systems = [room.rules(each.system, each.options) for each in body.systems]
-    return {"job": jobs.start(partial(studies.compare, body.scenario(room.campaign.snapshot()), systems))}
+class Comparison(Day):
+    systems: list[RulesChoice] = Field([], max_length=16)  # left out: the table's own
+
+
+@router.post("/compare", response_model=None)
+def compare(body: Comparison, room: TheRoom, jobs: TheJobs) -> Started:
+    now = room.campaign.snapshot()
+    systems = [room.rules(each.system, each.options) for each in body.systems] or [now.rules]
+    return Started(job=jobs.start(partial(studies.compare, body.scenario(now), systems)))
+
+
+@router.post("/risk", response_model=None)
+def risk(body: Day, room: TheRoom, jobs: TheJobs) -> studies.Risk:
+    now = room.campaign.snapshot()
+    return jobs.ask(partial(studies.risk, body.scenario(now), now.rules))
+
+
+class Fairness(Day):
+    risk: float = Field(ge=0.005, le=0.9)  # of a death or a defeat
+
+
+@router.post("/fair", response_model=None)
+def make_fair(body: Fairness, room: TheRoom, jobs: TheJobs) -> studies.FairFight:
+    now = room.campaign.snapshot()
+    return jobs.ask(partial(studies.fair, body.scenario(now), now.rules, body.risk))
 
 
 class Review(Body):
     rules: RulesChoice
-    against: RulesChoice
+    against: RulesChoice | None = None
     lowest: int = Field(1, ge=1, le=20)
     highest: int = Field(20, ge=1, le=20)
     options: bool = True  # also try each of its options
 
 
-@router.post("/review")
-def review(body: Review, room: TheRoom, jobs: TheJobs) -> Json:
-    rules, against = (room.rules(each.system, each.options) for each in (body.rules, body.against))
+@router.post("/review", response_model=None)
+def review(body: Review, room: TheRoom, jobs: TheJobs) -> Started:
+    rules = room.rules(body.rules.system, body.rules.options)
+    against = room.rules(body.against.system, body.against.options) if body.against else None
     low, high = sorted((body.lowest, body.highest))
-    return {"job": jobs.start(partial(studies.review, rules, against, range(low, high + 1), body.options))}
+    return Started(job=jobs.start(partial(studies.review, rules, against, range(low, high + 1), body.options)))
 
 
-@router.get("/jobs/{key}")
-def job(key: str, jobs: TheJobs) -> Json:
-    return jobs[key].json()
+@router.get("/jobs/{key}", response_model=None)
+def job(key: str, jobs: TheJobs) -> JobStatus:
+    return jobs[key].status()
 
 
-@router.post("/jobs/{key}/cancel")
-def cancel(key: str, jobs: TheJobs) -> Json:
+@router.post("/jobs/{key}/cancel", response_model=None)
+def cancel(key: str, jobs: TheJobs) -> JobStatus:
     jobs[key].stop("Cancelled.")
-    return jobs[key].json()
+    return jobs[key].status()
 
 
 @router.get("/jobs/{key}/{name}")

@@ -1,21 +1,22 @@
-// "How deadly is this?": the creatures on the table, from their present wounds.
+// "How deadly is this?": a report in a dialog over the table.
 
 import { post } from "../common/api.js";
 import { h } from "../common/dom.js";
 import { dialog } from "../common/forms.js";
 import { cancel, showJob } from "./report.js";
 
-export async function howDeadly() {
-  const { job } = await post("lab/deadly");
+/**
+ * Follow a job in a dialog. Closing it cancels the job.
+ * @param {string} title
+ * @param {Api.Started} started
+ */
+export async function reportDialog(title, { job }) {
   const body = h("div", { tabIndex: -1, autofocus: true });
-  const aside = h(
-    "small",
-    "The campaign isn’t changed. For other foes, tactics or systems, use the ",
-    h("a", { href: "/lab" }, "lab"),
-    ".",
-  );
-  dialog({ title: "How deadly is this?", size: "widest.tall", body, aside }).addEventListener("close", () =>
-    cancel(job),
-  );
+  const lab = h("a", { href: "/lab" }, "lab");
+  const aside = h("small", "The campaign isn’t changed. For other foes, tactics or systems, use the ", lab, ".");
+  dialog({ title, size: "widest.tall", body, aside }).addEventListener("close", () => cancel(job));
   await showJob(body, job);
 }
+
+/** The creatures on the table, from their present wounds. */
+export const howDeadly = async () => reportDialog("How deadly is this?", await post("lab/deadly"));

@@ -2,55 +2,84 @@
 
 import { get, post } from "../common/api.js";
 import { button, byId, fill, h, ignoreDoubleClicks } from "../common/dom.js";
-import { check, dialog, field, number, reporting, row, select, tabs, text, valuesOf } from "../common/forms.js";
+import { check, dialog, field, number, problemPlace, reporting, row, select, text } from "../common/forms.js";
 import { ACTIVITIES } from "../common/words.js";
 import { BESTIARY, pickCreatures, SAMPLE } from "../prep/picker.js";
-import { changesIn, OF_THE_TABLE, rulesForm, settings, systemLabel, withValues } from "../prep/rules.js";
-import { showJob } from "./report.js";
+import { changesIn, OF_THE_TABLE, settings, withValues } from "../prep/rules.js";
+import { cancel, showJob } from "./report.js";
+import { chooseRules, named } from "./workshop.js";
 
-const [table, systems, tactics, language] = await Promise.all(
-  ["state", "rules", "lab/tactics", "language"].map((path) => get(path)),
-);
-const described = (choice) => systems.find(({ key }) => key === choice.system);
-const onTable = (role) => table.creatures.filter((each) => each.role === role && each.status !== "dead");
-const sideOr = (role, stock) =>
-  onTable(role).length ? { table: true, creatures: [] } : { table: false, creatures: [stock] };
-const own = () => ({ system: OF_THE_TABLE, options: {} });
-const base = () => ({ system: described(own()).base, options: {} });
+const KEPT = "lab";
+const TABS = { compare: "Fights", review: "Review a system" };
 
-const day = {
-  party: sideOr("character", { from: "sample:3" }),
-  fights: [sideOr("monster", { from: "ogre", count: 2 })],
-  systems: [own(), base()],
-  tactics: {},
-};
-const rival = table.rules === base().system ? systems.find(({ name }) => name !== table.rules).key : base().system;
-const review = { rules: own(), against: { system: rival, options: {} } };
-const level = (name, value) => number(name, { value, min: 1, max: 20, required: true });
-const scope = [
-  row(field("From level", level("lowest", 1)), field("To level", level("highest", 20))),
-  check("options", "Also find which option matters most", { checked: true }),
-];
-const [fightsPane, reviewPane] = [h(".pane"), h(".pane")];
-const between = row(
-  field("Between fights", select("activity", ACTIVITIES)),
-  field("For", text("span", { value: "1h", required: true })),
-);
+/** @type {Api.LabSetup} */
+const setup = await get("lab/setup");
+const [systems, language] = await Promise.all([get("rules"), get("language")]);
+const [own, base] = await Promise.all([OF_THE_TABLE, setup.base].map((system) => named({ system, options: {} })));
 
+const teamOr = (side, stock) => ({ table: setup[side].length > 0, creatures: setup[side].length ? [] : [stock] });
+
+// The form and its job outlive a visit to the table, unless the table's rules have changed under them.
+const kept = JSON.parse(sessionStorage.getItem(KEPT) ?? "null");
+const lab =
+  kept?.rules === own.label
+    ? kept
+    : {
+        rules: own.label,
+        tab: "compare",
+        day: {
+          party: teamOr("party", { from: "sample:3" }),
+          fights: [teamOr("foes", { from: "ogre", count: 2 })],
+          activity: "rest",
+          span: "1h",
+          tactics: {},
+        },
+        systems: own.label === base.label ? [own] : [own, base],
+        review: { rules: own, against: null, lowest: 1, highest: 20, options: true },
+        job: kept?.job ?? "",
+        asked: "", // the question that the job answers
+      };
+
+function question() {
+  const { rules, against, ...scope } = lab.review;
+  return lab.tab === "review"
+    ? { ...scope, rules: rules.choice, against: against?.choice }
+    : { ...lab.day, systems: lab.systems.map((each) => each.choice) };
+}
+
+const problem = problemPlace();
+
+function keep() {
+  sessionStorage.setItem(KEPT, JSON.stringify(lab));
+  byId("outdated").hidden = !lab.job || lab.asked === JSON.stringify(question());
+}
+
+/** A handler that makes a change, and then draws and keeps the form. */
 const then =
   (change) =>
-  (...given) => (change(...given), draw());
-const remover = (list, at, name) =>
-  button(
-    "✕",
-    then(() => list.splice(at, 1)),
-    "bare.small",
-    { "aria-label": `Remove ${name}` },
-  );
-const changeWords = (values) =>
-  Object.entries(values)
-    .map(([name, value]) => `${name}=${value}`)
-    .join(", ");
+  (...given) => {
+    change(...given);
+    fill(problem);
+    draw();
+  };
+
+/** The properties that tie a control to `owner[key]`. */
+function tied(owner, key) {
+  const property = typeof owner[key] === "boolean" ? "checked" : "value";
+  function oninput({ target }) {
+    owner[key] = target[property];
+    keep();
+  }
+  return { [property]: owner[key], oninput };
+}
+
+const small = (label, onclick, name) => button(label, onclick, "small", { "aria-label": name });
+
+function remover(list, at, name) {
+  const remove = then(() => list.splice(at, 1));
+  return button("✕", remove, "bare.small", { "aria-label": `Remove ${name}` });
+}
+
 const group = (title, tool, ...content) =>
   h("section.group", { "aria-label": title }, h("header", h("h2", title), tool), content);
 
@@ -59,124 +88,143 @@ function creatureWords({ name, from, count }) {
   return count > 1 ? `${count} × ${called}` : called;
 }
 
-function side(title, chosen, role, tool) {
+function team(title, chosen, side, tool) {
   const take = then((creatures) => chosen.creatures.push(...creatures));
   const add = () =>
-    pickCreatures({ title: `${title}: add creatures`, first: role === "monster" ? BESTIARY : SAMPLE, language, take });
-  const present = onTable(role)
-    .map(({ name }) => name)
-    .join(", ");
-  const fromTable = ["Those on the table, with their wounds", h("small", present)];
+    pickCreatures({
+      title: `${title}: add creatures`,
+      first: side === "foes" ? BESTIARY : SAMPLE,
+      language,
+      take,
+      aside: null,
+    });
+  const fromTable = ["Those on the table, with their wounds", h("small", setup[side].join(", "))];
+  const added = chosen.creatures
+    .map(creatureWords)
+    .map((words, at) => h("li", h("span", words), remover(chosen.creatures, at, words)));
   return group(
     title,
-    [tool, button("Add…", add, "small", { "aria-label": `Add to ${title}` })],
-    present &&
-      check("", fromTable, { checked: chosen.table, onchange: ({ target }) => (chosen.table = target.checked) }),
-    h(
-      "ul",
-      chosen.creatures.map((each, at) =>
-        h("li", h("span", creatureWords(each)), remover(chosen.creatures, at, creatureWords(each))),
-      ),
+    [tool, small("Add…", add, `Add to ${title}`)],
+    setup[side].length > 0 && check("", fromTable, tied(chosen, "table")),
+    h("ul", added),
+  );
+}
+
+function rulesItem({ choice, label }, take, tool) {
+  const edit = () => chooseRules(systems, choice, then(take));
+  const whose = choice.system === OF_THE_TABLE && h("small", "From this campaign’s rules");
+  return h("li", h("span", label, whose), small("Change…", edit, `Change ${label}`), tool);
+}
+
+function systemsGroup() {
+  const take = then((chosen) => lab.systems.push(chosen));
+  const items = lab.systems.map((each, at) =>
+    rulesItem(
+      each,
+      (chosen) => lab.systems.splice(at, 1, chosen),
+      lab.systems.length > 1 && remover(lab.systems, at, each.label),
     ),
   );
+  const add = small("Add…", () => chooseRules(systems, base.choice, take), "Add a system");
+  return group("Systems", add, h("ul", items));
 }
 
-function chooseRules({ system, options }, take) {
-  const form = rulesForm(systems, system, options);
-  dialog({
-    title: "Rules",
-    size: "wide.tall",
-    body: form.element,
-    action: "Use these rules",
-    submit: then(() => take(form.choice())),
-  });
+function tacticsGroup() {
+  function choose() {
+    const body = h(".about-rules", settings(withValues(setup.tactics, lab.day.tactics)));
+    const submit = then(() => Object.assign(lab.day, { tactics: changesIn(body, setup.tactics) }));
+    dialog({ title: "Tactics", size: "wide", body, action: "Use these tactics", submit });
+  }
+  const changes = Object.entries(lab.day.tactics).map(([name, value]) => `${name}=${value}`);
+  const words = h("small", changes.join(", ") || "The usual ones");
+  return group("Tactics", small("Change…", choose, "Change tactics"), words);
 }
 
-function rulesItem(choice, tool) {
-  const label = systemLabel(described(choice));
-  const edit = () => chooseRules(choice, (chosen) => Object.assign(choice, chosen));
-  return h(
-    "li",
-    h("span", label, h("small", changeWords(choice.options))),
-    button("Change…", edit, "small", { "aria-label": `Change ${label}` }),
-    tool,
-  );
+function fightsPane() {
+  const { day } = lab;
+  const several = day.fights.length > 1;
+  const another = then(() => day.fights.push({ table: false, creatures: [] }));
+  const fight = (foes, at) =>
+    several
+      ? team(`Fight ${at + 1}`, foes, "foes", remover(day.fights, at, `fight ${at + 1}`))
+      : team("Foes", foes, "foes");
+  return [
+    team("Party", day.party, "party"),
+    day.fights.map(fight),
+    button("Add another fight to the day", another, "bare.link"),
+    several &&
+      row(
+        field("Between fights", select("", ACTIVITIES, tied(day, "activity"))),
+        field("For", text("", { required: true, ...tied(day, "span") })),
+      ),
+    systemsGroup(),
+    tacticsGroup(),
+  ];
 }
 
-function chooseTactics() {
-  const body = h(".about-rules", settings(withValues(tactics, day.tactics)));
-  dialog({
-    title: "Tactics",
-    size: "wide",
-    body,
-    action: "Use these tactics",
-    submit: then(() => (day.tactics = changesIn(body, tactics))),
-  });
+function reviewPane() {
+  const { review } = lab;
+  const level = (key) => number("", { min: 1, max: 20, required: true, ...tied(review, key) });
+  const setAgainst = (against) => Object.assign(review, { against });
+  // Until it is chosen, the rival follows the rules under review.
+  const rival = review.against ?? { label: review.rules.rival, choice: base.choice };
+  const follow = then(() => setAgainst(null));
+  return [
+    h("p", "The sample party plays through its levels under both sets of rules, and the review tells what changes."),
+    group(
+      "Review",
+      null,
+      h(
+        "ul",
+        rulesItem(review.rules, (rules) => Object.assign(review, { rules })),
+      ),
+    ),
+    group(
+      "Against",
+      review.against && button("Use what it departs from", follow, "bare.link"),
+      h("ul", rulesItem(rival, setAgainst)),
+    ),
+    row(field("From level", level("lowest")), field("To level", level("highest"))),
+    check("", "Also find which option matters most", tied(review, "options")),
+  ];
 }
 
 function draw() {
-  const several = day.fights.length > 1;
-  const addSystem = () => chooseRules(base(), (choice) => day.systems.push(choice));
-  fill(
-    fightsPane,
-    side("Party", day.party, "character"),
-    day.fights.map((foes, at) =>
-      side(
-        several ? `Fight ${at + 1}` : "Foes",
-        foes,
-        "monster",
-        several && remover(day.fights, at, `fight ${at + 1}`),
-      ),
-    ),
-    button(
-      "Add another fight to the day",
-      then(() => day.fights.push({ table: false, creatures: [] })),
-      "bare.link",
-    ),
-    several && between,
-    group(
-      "Systems",
-      button("Add…", addSystem, "small", { "aria-label": "Add a system" }),
-      h(
-        "ul",
-        day.systems.map((choice, at) =>
-          rulesItem(choice, day.systems.length > 1 && remover(day.systems, at, described(choice).label)),
-        ),
-      ),
-    ),
-    group(
-      "Tactics",
-      button("Change…", chooseTactics, "small", { "aria-label": "Change tactics" }),
-      h("small", changeWords(day.tactics) || "The usual ones"),
-    ),
-    h("button.primary", "Simulate"),
+  const reviewing = lab.tab === "review";
+  const open = (tab) => then(() => Object.assign(lab, { tab }));
+  const tabs = Object.entries(TABS).map(([tab, label]) =>
+    button(label, open(tab), "", { "aria-pressed": tab === lab.tab }),
   );
   fill(
-    reviewPane,
-    h("p", "The sample party plays through its levels under both sets of rules, and the review tells what changes."),
-    group("Review", null, h("ul", rulesItem(review.rules))),
-    group("Against", null, h("ul", rulesItem(review.against))),
-    scope,
-    h("button.primary", "Review"),
+    byId("study"),
+    h(".tabs", tabs),
+    h(".pane", reviewing ? reviewPane() : fightsPane()),
+    h("footer", problem, h("button.primary", reviewing ? "Review" : "Simulate")),
   );
+  keep();
 }
 
-byId("study").onsubmit = (event) => {
+let starting = false;
+async function start() {
+  const asked = question();
+  /** @type {Api.Started} */
+  const { job } = await post(`lab/${lab.tab}`, asked);
+  if (lab.job) cancel(lab.job);
+  Object.assign(lab, { job, asked: JSON.stringify(asked) });
+  keep();
+  showJob(byId("report"), job);
+  byId("result").scrollIntoView();
+  byId("result").scrollTop = 0;
+}
+
+byId("study").onsubmit = async (event) => {
   event.preventDefault();
-  reporting(byId("problem"), async () => {
-    const values = valuesOf(event.target);
-    const { job } = await (reviewPane.isConnected
-      ? post("lab/review", { ...review, ...values, options: "options" in values })
-      : post("lab/compare", { ...day, ...values }));
-    sessionStorage.setItem("job", job); // so that it is still here after a visit to the table
-    showJob(byId("result"), job);
-    byId("result").scrollIntoView();
-  });
+  if (starting) return;
+  starting = true;
+  await reporting(problem, start);
+  starting = false;
 };
 
 draw();
-byId("study").prepend(
-  ...tabs({ Fights: fightsPane, "Review a system": reviewPane }, "Fights", () => fill(byId("problem"))),
-);
 ignoreDoubleClicks();
-if (sessionStorage.getItem("job")) showJob(byId("result"), sessionStorage.getItem("job"));
+if (lab.job) showJob(byId("report"), lab.job);
