@@ -5,8 +5,7 @@ import pytest
 from formats import lookalikes
 from formats.lookalikes import BLOCKS, BRUTE, HEXER, NEWTS, WARDEN
 
-from bloodied.core.dice import dice
-from bloodied.core.sheet import Reduction, Spell
+from bloodied.core.sheet import Reduction
 from bloodied.formats.attacks import print_attacks
 from bloodied.library import read_text, write_toml
 
@@ -14,7 +13,12 @@ from bloodied.library import read_text, write_toml
 def one(text):
     (sheet,), problems = read_text(text)
     assert problems == []
-    return sheet
+    return bare(sheet)
+
+
+def bare(sheet):
+    """Without the text that it was read from."""
+    return replace(sheet, source="")
 
 
 def wrapped(text, width):
@@ -28,13 +32,18 @@ def test_pathfinder_monster():
     assert (brute.ac, brute.armor, brute.natural_armor, brute.shield, brute.dodge) == (19, 4, 5, 1, 1)
     assert (brute.bab, brute.fort, brute.ref, brute.will, brute.initiative, brute.heal_skill) == (6, 9, 4, -1, -1, 3)
     assert (brute.dr, brute.resist) == ((Reduction(5, "cold iron or good"),), (("acid", 5), ("cold", 10)))
-    assert (brute.immune, brute.vulnerable, brute.sneak) == (("poison", "sleep"), ("electricity",), 2)
+    assert (brute.immune, brute.vulnerable, brute.sneak) == (("poison", "asleep"), ("electricity",), 2)
     assert (brute.regeneration, brute.regeneration_stopped_by) == (3, ("cold iron", "fire"))
     assert brute.feats == ("dodge", "power attack", "toughness", "weapon focus (greataxe)")
-    assert set(brute.special) == {"ferocity", "breath weapon", "rend", "sr 14", "+2 vs. fear"}
-    assert brute.spells == (Spell("breath weapon", dice(4, 6), "acid", 17, "ref", 3, 2),)
+    assert (set(brute.special), brute.sr, brute.side) == ({"ferocity", "+2 vs. fear"}, 14, "foes")
+    assert (brute.touch_ac, brute.flat_footed_ac, brute.cmb, brute.cmd, brute.intelligence) == (9, 18, 12, 22, 6)
+    assert [ability.text for ability in brute.abilities] == [
+        "breath weapon (30-ft. cone, DC 17, 4d6 acid)",
+        "rend (2 claws, 1d6+7)",
+        "poison (Fort DC 19; frequency 1/round for 4 rounds; effect 1d2 Str; cure 1 save)",
+    ]
     assert print_attacks(brute.attacks[:3]) == (
-        "+1 greataxe +11/+6 (3d6+8/19-20/x3 plus 1d6 fire), bite +5 (1d8+2 plus poison DC 19) "
+        "+1 greataxe +11/+6 (3d6+8/19-20/x3 plus 1d6 fire), bite +5 (1d8+2 plus poison) "
         "or 2 claws +10 (1d6+5 plus grab)"
     )
     assert (brute.attacks[0].tags, brute.attacks[3].kind, brute.unread) == ({"magic", "evil", "slashing"}, "ranged", ())
@@ -64,8 +73,10 @@ def test_only_worn_armour_is_armor(gear, armor):
 
 def test_defences_with_a_proviso():
     hexer = one(HEXER)
-    assert (hexer.dr, hexer.immune, hexer.has("ferocity")) == ((), ("fire",), False)
-    assert hexer.unread == ("dr 10/magic (ranged attacks only; 50 points)", "immune fire (60 points)")
+    assert (hexer.dr, hexer.immune, hexer.has("ferocity")) == ((), (), False)
+    assert hexer.unread == ("dr 10/magic (ranged attacks only; 50 points)",)
+    (ward,) = [ability for ability in hexer.abilities if ability.trigger == "running"]
+    assert ward.outcomes[0].modifiers == (("immune", 1, "fire"), ("points", 60, ""))
 
 
 def test_commas_lost_at_line_ends():
@@ -103,7 +114,7 @@ def test_srd_block():
         2,
         ("cleave", "toughness"),
     )
-    assert set(warden.immune) >= {"acid", "electricity", "sleep", "cold", "critical hits"}
+    assert set(warden.immune) >= {"acid", "electricity", "asleep", "cold", "critical hits"}
     assert (warden.resist, warden.vulnerable, warden.unread) == ((("sonic", 5), ("force", 10)), ("fire",), ())
     assert [(attack.name, attack.kind, attack.routine) for attack in warden.attacks] == [
         ("longsword", "melee", 0),
@@ -144,7 +155,7 @@ def test_columns_that_lost_their_tabs_are_refused():
         (
             lookalikes.BASIC_FANTASY,
             ("Hound, Bog", 9, 41, 15, 8),
-            "2 claws +8 (1d4), bite +8 (2d6 plus poison DC 14), tail +8 (1d6)",
+            "2 claws +8 (1d4), bite +8 (2d6 plus poison), tail +8 (1d6)",
             ("breath",),
         ),
         (lookalikes.ESSENTIALS, ("Mire Ape", 3, 13, 13, 12), "2 claw +2 (1d4), bite +2 (1d6 plus paralysis)", ()),
@@ -184,7 +195,8 @@ def test_wrapping_changes_nothing(text, width):
 
 @pytest.mark.parametrize("gap", ["", "\n"])
 def test_many_games_in_one_paste(gap):
-    assert read_text("Tonight\n\n" + gap.join(BLOCKS)) == ([one(block) for block in BLOCKS], [])
+    sheets, problems = read_text("Tonight\n\n" + gap.join(BLOCKS))
+    assert ([bare(sheet) for sheet in sheets], problems) == ([one(block) for block in BLOCKS], [])
 
 
 @pytest.mark.parametrize(
@@ -198,7 +210,7 @@ def test_many_games_in_one_paste(gap):
 )
 def test_a_bad_block_is_named_and_hides_no_other(bad, cause):
     sheets, (problem,) = read_text(BRUTE + "\n" + bad + WARDEN)
-    assert sheets == [one(BRUTE), one(WARDEN)]
+    assert [bare(sheet) for sheet in sheets] == [one(BRUTE), one(WARDEN)]
     assert cause in problem
 
 

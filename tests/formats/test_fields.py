@@ -14,6 +14,7 @@ EVERY_FIELD = {
     **{"max": {"vp": 9}, "size": "large", "type": "fey", "str": 18, "dex": 12, "con": "none", "wis": 8, "cha": 14},
     **{"npc_levels": 1, "drained": 2, "ac": 20, "armor": 4, "natural_armor": 1, "shield": 2, "dodge": 1, "bab": 3},
     **{"fort": 4, "ref": 1, "int": "none", "touch_ac": 0, "flat_footed_ac": 18, "cmb": 0, "cmd": 19, "sr": 15},
+    "hidden": True,
     **{"abilities": ["paralysis (1d4+1 rounds, DC 13)", "pounce"], "notes": "Owes Bran\n5 gp", "source": "a\tb\nc"},
     **{"will": -2, "save": 14, "initiative": 5, "heal_skill": 7, "class_group": "fighting", "bloodied_at": 60},
     **{"wounded_at": 0, "dead_at": -50, "feats": ["dodge"], "special": ["ferocity"], "dr": "5/silver, 2/-"},

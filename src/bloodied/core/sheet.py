@@ -97,6 +97,7 @@ class Sheet:
     name: str
     role: Literal["character", "monster"] = "monster"  # which rules it gets
     side: Side = "foes"  # whom it fights for
+    hidden: bool = False  # it arrives on the table hidden
     hit_dice: tuple[int, ...] = ()  # the sides of each class die, first level first
     racial_hit_dice: tuple[int, ...] = ()
     npc_levels: int = 0  # how many of the class dice are from NPC classes, such as warrior

@@ -13,6 +13,7 @@ _ENERGY_WORDS = {name: name for name in ENERGIES} | {
     "positive energy": "positive",
     "electrical": "electricity",
     "electric": "electricity",
+    "elect": "electricity",
     "lightning": "electricity",
 }
 _THREAT = re.compile(r"[/(,; ] ?([0-9]{1,2}) ?- ?20(?![0-9d])")
@@ -23,6 +24,8 @@ _NOT_HIT_POINTS = re.compile(
     r"\b(?:str|dex|con|int|wis|cha|strength|dexterity|constitution|intelligence|wisdom|charisma|bleed|levels?|drain)\b"
 )
 _POISON = re.compile(r"poison,? (?:fort )?dc ?([1-9][0-9]?)|dc ?([1-9][0-9]?) poison")
+_MISREAD_ONE = re.compile(r"\b[li](?=[0-9]?d[0-9])")  # scanned books print "ld6"
+_BROKEN_DICE = re.compile(r"[^\s]{0,2}d ?[0-9]|[0-9]+ ?d[a-z]?\b")
 _BLANK = Attack("", "melee", (), Dice())
 
 
@@ -49,6 +52,7 @@ def _read(text: str) -> Attack:
     if not 2 <= attack.threat <= 20:
         raise Refused(f"The threat range in {quoted(text)} is impossible.")
     rest = _MULTIPLIER.sub(" ", _THREAT.sub(" ", text))
+    rest = _MISREAD_ONE.sub("1", rest)
     # An aside such as "(+1d6 on a critical)" is one rider, whatever dice it holds.
     rest = re.sub(r"[(\[] ?(?:\+|plus)?(?= ?[0-9])", ", ", rest)
     parts = [" ".join(re.sub(r"[()\[\]/]", " ", part).split()) for part in _NEXT.split(rest.replace("/d", " d"))]
@@ -65,7 +69,7 @@ def _with_part(attack: Attack, part: str, first: bool) -> Attack:
     if part in ("nonlethal", "nonlethal damage"):
         return attack._replace(nonlethal=True)
     amount = _AMOUNT.fullmatch(part)
-    if not amount and first and re.match(r"[-+]?[0-9]|d[0-9]", part):
+    if not amount and ((first and re.match(r"[-+]?[0-9]", part)) or _BROKEN_DICE.match(part)):
         raise Refused(f"Can't understand the damage {quoted(part)}.")
     words = (amount[3] or "") if amount else ""
     if not amount or _NOT_HIT_POINTS.search(words):
@@ -96,14 +100,19 @@ def rolled(attack: Attack) -> tuple[Dice, str]:
 
 
 def print_damage(attack: Attack) -> str:
-    main = str(attack.damage) + (f" {attack.energy}" if attack.energy else " nonlethal" * attack.nonlethal)
-    main += f"/{attack.threat}-20" * (attack.threat != 20) + f"/x{attack.multiplier}" * (attack.multiplier != 2)
-    more = [
-        *(f"{damage} {energy}".strip() for damage, energy in attack.extras),
-        *["nonlethal"] * bool(attack.energy and attack.nonlethal),
-        *[f"poison DC {attack.poison}"] * bool(attack.poison),
-        *attack.riders,
-    ]
-    if main == "0" and more and more[0][0].isalpha():
+    main = str(attack.damage)
+    if attack.energy or attack.nonlethal:
+        main += f" {attack.energy or 'nonlethal'}"
+    if attack.threat != 20:
+        main += f"/{attack.threat}-20"
+    if attack.multiplier != 2:
+        main += f"/x{attack.multiplier}"
+    more = [f"{damage} {energy}".strip() for damage, energy in attack.extras]
+    if attack.energy and attack.nonlethal:
+        more.append("nonlethal")
+    if attack.poison:
+        more.append(f"poison DC {attack.poison}")
+    more += attack.riders
+    if main == "0" and more and (more[0][0].isalpha() or _NOT_HIT_POINTS.search(more[0])):
         return ", ".join(more)
     return f"{main} plus {', '.join(more)}" if more else main

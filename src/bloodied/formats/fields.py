@@ -20,12 +20,12 @@ from bloodied.formats.words import checked_name, plain, printable
 __all__ = ["FIELDS", "field_named", "print_attack", "read_fields", "sheet_json", "write_fields"]
 
 MAX_COUNT = 200
-ABILITIES = SCORES
 _BONUS = whole(-50, 200)
 _READERS: dict[str, Callable[[object], Any]] = {
     "name": checked_name,
     "role": values.one_of("role", ("character", "monster")),
     "side": values.one_of("side", ("party", "foes")),
+    "hidden": values.yes_or_no,
     "cr": values.challenge_rating,
     "size": values.one_of("size", SIZES),
     "type": values.creature_type,
@@ -34,7 +34,7 @@ _READERS: dict[str, Callable[[object], Any]] = {
     "npc_levels": whole(0, MAX_HIT_DICE),
     "hp": optional(whole(1, MAX_POINTS)),
     "max": values.maxima,
-    **dict.fromkeys(SCORES, optional(whole(0, 200))),
+    **dict.fromkeys(SCORES, values.score),
     "drained": whole(0, 200),
     "ac": whole(-20, 200),
     **dict.fromkeys(("touch_ac", "flat_footed_ac", "cmd"), optional(whole(-20, 200))),
@@ -50,7 +50,8 @@ _READERS: dict[str, Callable[[object], Any]] = {
     **dict.fromkeys(("feats", "special"), values.words),
     "dr": values.reductions,
     "resist": values.resistances,
-    **dict.fromkeys(("immune", "vulnerable"), values.harms),
+    "immune": values.immunities,
+    "vulnerable": values.harms,
     **dict.fromkeys(("fast_healing", "regeneration"), whole(0, 1000)),
     "regeneration_stopped_by": values.harms,
     "cures": values.cures,
@@ -170,7 +171,7 @@ def make_sheet(given: Mapping[str, Any]) -> Sheet:
     dc = min(99, 10 + len(racial.sides) // 2 + modifier(sheet.get("con", 10)))
     attacks, abilities = joined(sheet.get("attacks", ()), sheet.get("abilities", ()))
     described = any(ability.name == "poison" for ability in abilities)
-    if not described and (labelled := with_poison(attacks, dc, natural_only=True)) != attacks:
+    if not described and (labelled := _with_poison(attacks, dc)) != attacks:
         attacks = labelled
         assumed.append(f"poison DC {dc}, from hit dice and Con")
     sheet |= {"attacks": attacks, "abilities": abilities}
@@ -197,16 +198,16 @@ def _defaults(given: Mapping[str, Any], class_dice: tuple[int, ...], dice: tuple
         "fort": con,
         "ref": dex,
         "will": wis,
-        "initiative": dex + 4 * ("improved initiative" in given.get("feats", ())),
+        "initiative": dex + 4 if "improved initiative" in given.get("feats", ()) else dex,
         "heal_skill": wis,
     }
 
 
-def with_poison(attacks: tuple[Attack, ...], dc: int, natural_only: bool = False) -> tuple[Attack, ...]:
+def _with_poison(attacks: tuple[Attack, ...], dc: int) -> tuple[Attack, ...]:
     """Give "plus poison" its DC. A creature's own venom follows a formula, but a blade's could be anything."""
     return tuple(
         attack._replace(poison=attack.poison or dc, riders=tuple(other for other in attack.riders if other != "poison"))
-        if "poison" in attack.riders and (attack.grip == "natural" or not natural_only)
+        if "poison" in attack.riders and attack.grip == "natural"
         else attack
         for attack in attacks
     )

@@ -13,6 +13,7 @@ from bloodied.core.sheet import ENERGIES, WEAPON_TAGS, Reduction, Spell
 from bloodied.formats.abilities.reading import read_ability
 from bloodied.formats.classes import CLASSES
 from bloodied.formats.damage import energy_named
+from bloodied.formats.immunities import read_immunities
 from bloodied.formats.words import NOTHING, plain, printable, split, unbracketed
 
 MAX_HIT_DICE = 200
@@ -22,6 +23,7 @@ MAX_TEXT = 4000
 MAX_PARAGRAPHS = 100_000  # characters of notes, or of a whole stat block
 HIT_DIE_SIDES = (4, 6, 8, 10, 12)
 _WHOLE = re.compile(r"([+-]?) ?([0-9]{1,9}|[0-9]{1,3}(?:,[0-9]{3}){1,2})(?:[.,]00?)?")
+_YES = ("true", "yes", "y", "x", "1")
 _DESCRIBED = re.compile(r"[^(,;]{1,100}(?:\((?:ex|su|sp)\)|:)", re.I)  # its commas are its own
 _SAVES: dict[str, Save] = {"fort": "fort", "fortitude": "fort", "ref": "ref", "reflex": "ref", "will": "will"}
 
@@ -94,6 +96,26 @@ def words(value: object) -> tuple[str, ...]:
 def harms(value: object) -> tuple[str, ...]:
     """Words, with each energy under its usual name."""
     return tuple(dict.fromkeys(energy_named(word) or word for word in words(value)))
+
+
+def immunities(value: object) -> tuple[str, ...]:
+    """Each under the name that the rules use. An unknown one is kept, since a house rule may know it."""
+    read = ((word, *read_immunities(word)) for word in words(value))
+    return tuple(dict.fromkeys(name for word, known, rest in read for name in ([word] if rest else known)))
+
+
+def score(value: object) -> int | None:
+    if isinstance(value, str) and re.fullmatch(r"\+ ?[0-9]{1,3}", text(value)):
+        raise Refused(f"{quoted(value)} is a modifier. Give the score, such as {10 + 2 * int(text(value)[1:])}.")
+    return optional(whole(0, 200))(value)
+
+
+def yes_or_no(value: object) -> bool:
+    if isinstance(value, bool):
+        return value
+    if text(value) not in (*_YES, "false", "no", "n", "0", *NOTHING):
+        raise Refused(f"{quoted(value)} is not yes or no.")
+    return text(value) in _YES
 
 
 def class_group(value: object) -> str:
@@ -241,9 +263,12 @@ def _spell_table(item: str) -> dict[str, object]:
 
 
 def print_spell(spell: Spell) -> str:
-    parts = [f"{spell.damage} {spell.energy}".strip(), f"DC {spell.dc} {spell.save}" * bool(spell.dc)]
-    parts += [f"{spell.targets} targets" * (spell.targets > 1), f"{spell.casts}/day"]
-    return f"{spell.name} ({', '.join(filter(None, parts))})"
+    parts = [f"{spell.damage} {spell.energy}".strip()]
+    if spell.dc:
+        parts.append(f"DC {spell.dc} {spell.save}")
+    if spell.targets > 1:
+        parts.append(f"{spell.targets} targets")
+    return f"{spell.name} ({', '.join(parts)}, {spell.casts}/day)"
 
 
 def _spell(given: Mapping[str, object]) -> Spell:

@@ -1,22 +1,169 @@
-"""What a sheet holds that no rule runs, and how much of that may decide a fight."""
+"""What a sheet holds that no rule runs, and how much of that may decide a fight.
 
-from bloodied.core.sheet import Sheet
+Whatever isn't known to be harmless may decide one. Movement, reach and terrain never count, as there is no map.
+"""
+
+import re
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from bloodied.core.abilities import Ability
+from bloodied.core.dice import parse_dice
+from bloodied.core.errors import Refused
+from bloodied.core.files import read_toml
+from bloodied.core.sheet import ENERGIES, Sheet
+from bloodied.formats.abilities.harms import harms_in
 from bloodied.formats.abilities.reading import left_out
+from bloodied.formats.abilities.spells import formula_for
+from bloodied.formats.immunities import is_known
 
-_RUN = ("ferocity", "evasion", "improved evasion", "uncanny dodge", "natural cunning", "incorporeal", "swarm")
+RUN = ("ferocity", "evasion", "improved evasion", "uncanny dodge", "natural cunning", "incorporeal", "swarm")
+OTHER_SPELLS, UTILITY_SPELLS = "other spells", "utility spells"
+
+_LABELS = {"confused": "what the confused do", "dominated": "the dominated fighting for it"}
+_IN_PLACE_OF_ATTACKS = ("powerful charge", "death roll", "rake", "mandibles")
+_SMALLER_VICTIMS = ("swallow whole", "whirlwind")
+_MILD = {"shaken", "sickened", "dazzled", "deafened", "fatigued", "prone"}
+_DETAILS = {"recurs", "recovery", "grappled"}
+_BRIEF = re.compile(r"\w+ for 1 round\b")
+_FIGHTING = re.compile(
+    r"\b(?:attack|damag|sav(?:e|ing)|dc\b|hit point|hp\b|ac\b|armor class|immun|resist|grappl|combat|spell|roll|foe"
+    r"|opponent|victim|enem|target|conceal|invisib|miss|summon|heal|action|bonus|penalt)"
+)
+
+
+class Gap(NamedTuple):
+    phrase: str
+    decisive: bool
+
+
+@cache
+def _harmless(what: str) -> re.Pattern[str]:
+    return re.compile("|".join(read_toml(Path(__file__).with_name("harmless.toml"))[what]))
+
+
+def is_utility(spell: str) -> bool:
+    return bool(_harmless("spells").fullmatch(spell))
+
+
+def _is_harmless(name: str) -> bool:
+    return bool(_harmless("abilities").fullmatch(name))
+
+
+def _is_counted(name: str) -> bool:
+    return name in RUN or bool(_harmless("counted").fullmatch(name))
 
 
 def not_modelled(sheet: Sheet) -> list[str]:
-    """Each as a short phrase, to show on the creature's turn."""
-    run = {"grab", "trip", *(ability.name for ability in sheet.abilities)}
-    found = [ability.name for ability in sheet.abilities if left_out(ability)]
-    found += [rider for attack in sheet.attacks for rider in attack.riders if rider not in run]
-    if any(attack.poison for attack in sheet.attacks):
-        found.append("what its poison does after the save")
-    found += [name for name in sheet.special if name not in _RUN]
-    return list(dict.fromkeys([*found, *sheet.unread]))
+    """Each as a short phrase, to show on the creature's turn. Those that may decide a fight come first."""
+    return [gap.phrase for gap in sorted(_gaps(sheet), key=lambda gap: not gap.decisive)]
 
 
 def decisive(sheet: Sheet) -> list[str]:
-    """Those of `not_modelled` that may decide a fight. Whatever isn't known to be harmless is one."""
-    return not_modelled(sheet)
+    """Those of `not_modelled` that may decide a fight."""
+    return [gap.phrase for gap in _gaps(sheet) if gap.decisive]
+
+
+@lru_cache(maxsize=1024)
+def _gaps(sheet: Sheet) -> tuple[Gap, ...]:
+    found: dict[str, bool] = {}
+    for phrase, decides in (*_in_abilities(sheet), *_in_attacks(sheet), *_in_defences(sheet)):
+        found[phrase] = found.get(phrase, False) or decides
+    return tuple(Gap(*gap) for gap in found.items())
+
+
+def _in_abilities(sheet: Sheet) -> Iterator[Gap]:
+    riders = {rider for attack in sheet.attacks for rider in attack.riders}
+    details = []
+    for ability in sheet.abilities:
+        rest = left_out(ability).lower()
+        if ability.name in (OTHER_SPELLS, UTILITY_SPELLS):
+            yield Gap(f"{ability.name}: {rest}", ability.name == OTHER_SPELLS)
+        elif not ability.trigger:
+            if not _is_counted(ability.name):
+                yield Gap(ability.name, _decides(ability.name, rest, sheet))
+        elif ability.trigger == "hit" and ability.name not in riders:
+            yield Gap(f"{ability.name}, which no attack names", True)
+        elif ability.trigger == "grab" and "grab" not in riders:
+            yield Gap(f"{ability.name}, as no attack grabs", True)
+        elif rest and _rest_decides(ability, rest, sheet):
+            yield Gap(f"part of {ability.name}", True)
+        elif rest:
+            details.append(ability.name)
+        yield from (
+            Gap(_LABELS[each.to], True) for each in ability.outcomes if each.kind == "effect" and each.to in _LABELS
+        )
+    if details:
+        yield Gap(f"details of {', '.join(details)}", False)
+
+
+def _decides(name: str, words: str, sheet: Sheet) -> bool:
+    """For an ability of which nothing is run."""
+    harms = harms_in(words)
+    if _is_harmless(name):
+        return False
+    if name in _IN_PLACE_OF_ATTACKS:
+        return not 0 < _damage_in(words) <= 1.5 * _full_attack(sheet)
+    if name in _SMALLER_VICTIMS:
+        return sheet.steps_above_medium > 0
+    if (name in ENERGIES or name == "heat") and (extras := _extras(sheet)):
+        return not harms <= extras | _DETAILS
+    if harms & _MILD and "damage" not in words:
+        return bool(harms - _MILD - _DETAILS)
+    # A name with a few words says too little to be sure of.
+    return len(words) < 60 or bool(harms or _FIGHTING.search(words))
+
+
+def _rest_decides(ability: Ability, rest: str, sheet: Sheet) -> bool:
+    """For the part that is left out of an ability that is run."""
+    if (formula := formula_for(ability.name)) and (not formula.but or formula.but.lower() in rest):
+        return formula.decisive
+    if ability.course and ability.course.condition == "diseased" and ability.course.onset:
+        return False
+    if not ability.outcomes:
+        return True
+    run = harms_in(ability.text.lower().replace(rest, ""))
+    more = harms_in(_BRIEF.sub("", rest)) - run - _MILD - {"recovery"}
+    if ability.trigger == "grab" or "recovery" in harms_in(rest):
+        more -= _DETAILS
+    if len(more) == 1 and min(more)[0].isdigit() and not ability.course:
+        return _damage_in(rest[rest.index(min(more)) :]) > _full_attack(sheet) / 2
+    return bool(more)
+
+
+def _extras(sheet: Sheet) -> set[str]:
+    return {str(extra.damage) for attack in sheet.attacks for extra in attack.extras}
+
+
+def _damage_in(words: str) -> float:
+    """The average of "2 claws +7, 1d4+5", or 0 if it gives no dice."""
+    number, roll = re.match(r"([0-9]) [a-z]", words), re.search(r"[0-9]+d[0-9]+(?:\+[0-9]+)?", words)
+    try:
+        return parse_dice(roll[0]).average * (int(number[1]) if number else 1) if roll else 0
+    except Refused:
+        return 0
+
+
+def _full_attack(sheet: Sheet) -> float:
+    """The damage of its first routine, if every blow hits."""
+    routine = [attack for attack in sheet.attacks if attack.kind == "melee" and not attack.routine]
+    return sum(attack.damage.average * attack.number * max(1, len(attack.bonuses)) for attack in routine)
+
+
+def _in_attacks(sheet: Sheet) -> Iterator[Gap]:
+    listed = {"grab", "trip", *(ability.name for ability in sheet.abilities)}
+    for attack in sheet.attacks:
+        yield from (Gap(rider, not _is_harmless(rider)) for rider in attack.riders if rider not in listed)
+        if attack.poison:
+            yield Gap("what its poison does after the save", True)
+
+
+def _in_defences(sheet: Sheet) -> Iterator[Gap]:
+    for name in sheet.special:
+        if not _is_counted(name):
+            small = name in _SMALLER_VICTIMS and sheet.steps_above_medium <= 0
+            yield Gap(name, not (small or _is_harmless(name)))
+    yield from (Gap(f"immunity to {name}", False) for name in sheet.immune if not is_known(name))
+    yield from (Gap(words, not words.startswith("immune ")) for words in sheet.unread)

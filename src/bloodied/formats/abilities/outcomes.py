@@ -16,20 +16,24 @@ UNITS = {"round": ROUND, "rd": ROUND, "minute": MINUTE, "min": MINUTE, "hour": H
 AMOUNT = r"(?:[0-9]{0,4}d[0-9]{1,4}(?: ?[+-] ?[0-9]{1,4}(?![0-9d]))?|[0-9]{1,6}(?![0-9d]))"
 UNIT = rf"(?:{'|'.join(UNITS)})s?\b\.?"
 SCORE = rf"(?:{'|'.join((*SCORES.values(), *SCORES))})\b"
-ENERGY = rf"(?:(?:negative|positive) energy|electrical|lightning|{'|'.join(ENERGIES)})\b"
+ENERGY = rf"(?:(?:negative|positive) energy|electrical|electric|elect|lightning|{'|'.join(ENERGIES)})\b"
 
 # Each condition, with the other words that books use for it.
 _CONDITIONS = {
     "asleep": "sleep",
     "blinded": "blind|blindness",
+    "captivated": "",
+    "charmed": "",
     "confused": "confusion",
     "cowering": "cower",
     "dazed": "daze",
     "dazzled": "dazzle",
     "deafened": "deaf|deafness",
     "diseased": "",
+    "dominated": "",
     "entangled": "entangle",
     "exhausted": "exhaustion",
+    "fascinated": "",
     "fatigued": "fatigue",
     "frightened": "",
     "grappled": "",
@@ -49,11 +53,12 @@ _CONDITIONS = {
     "unconscious": "unconsciousness",
 }
 _BUFFS = (
-    "aid bane barkskin bears-endurance blessed blurred bulls-strength cats-grace displaced false-life hasted heroism "
-    "inspired invisible mage-armor power-attack prayer protection-from-energy raging resist-energy shield "
-    "shield-of-faith stoneskin"
+    "aid bane barkskin bears-endurance blessed blurred bulls-strength cats-grace death-ward displaced divine-favor "
+    "false-life freedom-of-movement hasted heroism inspired invisible mage-armor owls-wisdom power-attack prayer "
+    "protection-from-energy raging resist-energy shield shield-of-faith stoneskin"
 )
 CONDITIONS = {word: name for name, others in _CONDITIONS.items() for word in (name, *others.split("|")) if word}
+CONDITION = "|".join(sorted(CONDITIONS, key=len, reverse=True))
 _EFFECTS = CONDITIONS | {name: name for name in _BUFFS.split()}
 _EFFECT = "|".join(sorted(_EFFECTS, key=len, reverse=True))
 _STATS = (
@@ -163,7 +168,7 @@ _READERS: dict[str, Callable[[Outcomes, re.Match[str]], None]] = {
     rf"bleed ({AMOUNT})|({AMOUNT}){_POINTS} bleed(?: damage)?": lambda to, it: to.add(
         Outcome("bleed", amount_of(it[1] or it[2]))
     ),
-    rf"({AMOUNT}){_POINTS}(?P<permanent> permanent)?(?: temporary)? (?P<scores>{SCORE}(?: and {SCORE})*)"
+    rf"(?:damage )?({AMOUNT}){_POINTS}(?P<permanent> permanent)?(?: temporary)? (?P<scores>{SCORE}(?: and {SCORE})*)"
     r"(?: (?P<how>damage|drain))?": _scores,
     rf"({AMOUNT}) (?:negative |energy )?levels?\b": lambda to, it: to.add(
         Outcome("energy-drain", amount_of(it[1]), save="no")
@@ -177,10 +182,11 @@ _READERS: dict[str, Callable[[Outcomes, re.Match[str]], None]] = {
     rf"restores (?:({AMOUNT}) )?({SCORE}|(?:negative )?levels?|scores|everything)": _restore,
     rf"ends ({_EFFECT}|bleed)\b": lambda to, it: to.add(Outcome("end", to=_EFFECTS.get(it[1], it[1]))),
     r"([a-z-]{1,20})=([+-]?[0-9]{1,4})(?::(cold iron|[a-z-]{1,20}))?": _modifier,
-    rf"({AMOUNT}){_POINTS}(?: (?:(?P<energy>{ENERGY})|(?P<weapon>weapon|bludgeoning|piercing|slashing)))?"
+    rf"(?:damage )?({AMOUNT}){_POINTS}"
+    rf"(?: (?:(?P<energy>{ENERGY})|(?P<weapon>weapon|bludgeoning|piercing|slashing)))?"
     r"(?: damage)?(?P<again>(?: a | per | each |/)round)?": _damage,
     r"(?P<no>even on a save|with no save)|(?P<halves>halved by a save)|(?:only )?on a save": _saved,
-    r"(?:death|dead|dies?)\b": lambda to, it: to.add(Outcome("death")),
+    r"(?:death|dead|dies?)\b(?! ?-| effect| ward)": lambda to, it: to.add(Outcome("death")),
     rf"({_EFFECT})(?![\w-])": lambda to, it: to.add(Outcome("effect", to=_EFFECTS[it[1]])),
     r'"([^"]{1,40})"': lambda to, it: to.add(Outcome("effect", to=it[1])),
 }

@@ -4,7 +4,8 @@ The phrases may come in any order. Whatever follows "not modelled:" is only show
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
@@ -17,14 +18,14 @@ from bloodied.formats.abilities.outcomes import (
     UNIT,
     Outcomes,
     read_outcomes,
-    seconds_in,
     skip_filler,
     span_of,
 )
 from bloodied.formats.abilities.usual import Usual, usual
 from bloodied.formats.words import keyboard, plain, printable
 
-MAX_TEXT = 2000
+MAX_TEXT = 3000
+MAX_SHOWN = 1200  # characters of a description
 EVERYONE = 100  # the targets of an aura
 NOT_MODELLED = "not modelled: "
 
@@ -35,7 +36,8 @@ _SAVE = r"(fort|ref|will)(?:itude|lex)?\b\.?(?: (?:saves?|saving throw)\b)?"
 _FEET = r"[0-9]{1,4}[ -]?(?:ft\b\.?|feet|foot)"
 _CAUGHT = {"line": 2, "cone": 3, "radius": 3, "burst": 3, "spread": 3, "cloud": 3}
 _KINDS = "fear|poison|disease|sleep|paralysis|death"
-_TRIGGERS = {"on a hit": "hit", "with a grab": "grab", "rends": "rend", "gaze": "aura", "an action": "action"}
+_TRIGGERS = {"on a hit": "hit", "with a grab": "grab", "rends": "rend", "an action": "action"}
+_TRIGGERS |= {"aura": "aura", "gaze": "aura", "free action": "aura", "running": "running"}
 
 
 class Puzzling(Refused):
@@ -53,11 +55,11 @@ class _Draft:
         self.saving = ""  # "half" or "negates", if it says
 
     def read(self, text: str) -> None:
-        text = re.sub(r"[();:](?![a-z-])|[();]", ",", text)
+        text = re.sub(r":(?![a-z-])|[();]", ",", text)
         at = skip_filler(text, 0)
         while at < len(text):
             end = self._phrase(text, at)
-            if end == at:
+            if end == at or (text[end - 1 : end + 1].isalnum() and end < len(text)):
                 raise Puzzling(f"can't understand {quoted(text[at:].partition(',')[0])}.")
             at = skip_filler(text, end)
 
@@ -92,8 +94,8 @@ def _recharge(draft: _Draft, found: re.Match[str]) -> None:
         draft.set(uses=max(1, DAY // (span.unit * span.number.maximum)), recharge=Dice((), HOUR // ROUND))
     elif span.unit > ROUND:
         draft.set(recharge=Dice((), int(span.number.average * span.unit) // ROUND))
-    elif span.number != Dice((), 1):
-        draft.set(recharge=span.number)
+    else:
+        draft.set(recharge=Dice() if span.number == Dice((), 1) else span.number)
 
 
 def _section(draft: _Draft, found: re.Match[str]) -> None:
@@ -105,7 +107,7 @@ def _saving(draft: _Draft, found: re.Match[str]) -> None:
 
 
 def _kind(draft: _Draft, found: re.Match[str]) -> None:
-    kind = "death effects" if found[1] == "death" else found[1] or "mind-affecting"
+    kind = "death effects" if found[1] == "death" else found[1] or found[0]
     draft.set(kinds=tuple(dict.fromkeys((*draft.fields.get("kinds", ()), kind))))
 
 
@@ -119,14 +121,17 @@ _READERS: dict[str, Callable[[_Draft, re.Match[str]], None]] = {
     rf"(?:save )?{_SAVE}(?!=)": lambda to, it: to.set(save=it[1]),
     r"(?:save )?dc ?(-?[0-9]{1,6})(?: save\b)?": lambda to, it: to.set(dc=_within("DC", it[1], 99)),
     r"(?:for )?(half(?: damage)?|halves|negates|partial)\b": _saving,
-    rf"(?:range )?(?:{_FEET}[ -]?)?({'|'.join(_CAUGHT)})\b": lambda to, it: to.set(targets=_CAUGHT[it[1]]),
-    rf"(?:range )?{_FEET}(?: range| long)?|at will|no save|no cure|cure (?:-|none)": lambda to, it: None,
+    rf"(?:range )?(?:{_FEET}[ -]?)?(?:radius (?=[bs]))?({'|'.join(_CAUGHT)})\b": lambda to, it: to.set(
+        targets=_CAUGHT[it[1]]
+    ),
+    rf"(?:range )?{_FEET}(?: range| long)?|no save|no cure|cure (?:-|none)": lambda to, it: None,
     r"(?:[a-z ]{1,40}-+ ?)?(?:injury|contact|inhaled|ingested)\b": lambda to, it: None,
     r"([0-9]{1,6}) (?:targets?|foes?)\b": lambda to, it: to.set(targets=_within("targets", it[1], EVERYONE), on="foes"),
     r"([0-9]{1,6}) all(?:y|ies)\b": lambda to, it: to.set(targets=_within("allies", it[1], EVERYONE), on="allies"),
     r"allies\b": lambda to, it: to.set(targets=EVERYONE, on="allies"),
+    r"at will": lambda to, it: to.set(uses=0),
     r"self\b": lambda to, it: to.set(targets=1, on="self"),
-    rf"frequency:? (?:1|once) ?(?:/|per |a |every ) ?(?P<number>[0-9]{{1,3}} )?(?P<unit>{UNIT})"
+    rf"frequency:? (?:1|once) ?(?:/|per |a |every |) ?(?P<number>[0-9]{{1,3}} )?(?P<unit>{UNIT})"
     rf"(?: for (?P<long>{AMOUNT}) (?P<of>{UNIT}))?": _frequency,
     r"(?:frequency:? )?once(?=,|$)": lambda to, it: to.course.update(times=1),
     rf"(?:onset|incubation(?: period)?):? ({AMOUNT}) ({UNIT})": lambda to, it: to.course.update(
@@ -140,8 +145,9 @@ _READERS: dict[str, Callable[[_Draft, re.Match[str]], None]] = {
     r"(?:cl|caster level) ([0-9]{1,6})(?:st|nd|rd|th)?": lambda to, it: to.set(caster_level=_within("CL", it[1], 200)),
     r"(melee|ranged) touch": lambda to, it: to.set(touch=it[1]),
     r"(?:limit|up to) ([0-9]{1,6}) hp": lambda to, it: to.set(limit=_within("limit", it[1], 100_000)),
-    rf"({_KINDS}) effect\b|mind-affecting": _kind,
-    rf"({'|'.join(_TRIGGERS)}|aura|running)\b": lambda to, it: to.set(trigger=_TRIGGERS.get(it[1], it[1])),
+    rf"({_KINDS}) effect\b|mind-affecting|fatal": _kind,
+    rf"({'|'.join(_TRIGGERS)})\b": lambda to, it: to.set(trigger=_TRIGGERS[it[1]]),
+    r"(?:with )?(?:bite|claw|tail|tentacle|arm|slam|tongue|pincer|vine)s?\b(?=,|$)": lambda to, it: None,
     r"([0-9]{1,2}) (claw|talon|bite|slam|tentacle|pincer|wing|arm|gore|hit)s?\b": _rends,
 }
 _PHRASES = [(re.compile(phrase), read) for phrase, read in _READERS.items()]
@@ -168,10 +174,10 @@ def read_ability(words: str) -> Ability:
     if not re.search(r"[^\W\d_]", name) or len(name) > 100:
         raise Refused(f"{quoted(text)} needs a name before its brackets, as in 'paralysis (1d4 rounds, DC 13)'.")
     known, brackets = usual(name), _LABEL.sub("", said[len(name) :].strip())
-    if excused and not brackets.strip("(;, "):
+    if (excused and not brackets.strip("(;, ")) or not known.runs:
         return Ability(name, text)
     try:
-        return _ability(name, known, brackets)._replace(text=text)
+        return _ability(name, known, brackets, whole=not excused)._replace(text=text)
     except Puzzling as puzzle:
         if known.example:
             hint = f"Write it like {known.example!r}, or put {NOT_MODELLED.strip()!r} before words that are only shown."
@@ -179,6 +185,32 @@ def read_ability(words: str) -> Ability:
         return Ability(name, text)
     except Refused as refusal:
         raise Refused(f"{name}: {refusal}") from None
+
+
+def understood(name: str, phrases: str) -> bool:
+    """Whether these would be read in the brackets of an ability of this name."""
+    draft = _Draft(name)
+    try:
+        draft.read(f"{usual(name).words}, {phrases}".lower())
+    except Refused:
+        return False
+    return True
+
+
+def written(name: str, phrases: Iterable[str], rest: Iterable[str] = ()) -> Ability:
+    """The ability with these phrases, and the rest only shown. If they don't make one, all of it is only shown."""
+    listed = list(dict.fromkeys(filter(None, phrases)))
+    said = ("; " if any(phrase.startswith(("effect", "frequency")) for phrase in listed) else ", ").join(listed)
+    shown = " ".join(filter(None, rest)).strip(" ;,")
+    if len(shown) > MAX_SHOWN:
+        shown = shown[:MAX_SHOWN].rpartition(" ")[0] + "..."
+    shown += ")" * (shown.count("(") - shown.count(")"))
+    with suppress(Refused):
+        inside = "; ".join(filter(None, (said, shown and NOT_MODELLED + shown)))
+        ability = read_ability(f"{name} ({inside})" if inside else name)
+        if ability.trigger or not said:
+            return ability
+    return read_ability(f"{name} ({NOT_MODELLED}{'; '.join(filter(None, (said[:MAX_SHOWN], shown))) or name})")
 
 
 def read_rider(words: str) -> Ability | None:
@@ -191,7 +223,7 @@ def read_rider(words: str) -> Ability | None:
         return None
 
 
-def _ability(name: str, known: Usual, brackets: str) -> Ability:
+def _ability(name: str, known: Usual, brackets: str, whole: bool) -> Ability:
     draft = _Draft(name)
     draft.read(known.words.lower())
     implied, draft.first = draft.first, Outcomes(name)
@@ -199,15 +231,19 @@ def _ability(name: str, known: Usual, brackets: str) -> Ability:
     draft.read(re.sub(r"initial and secondary(?: damage| effect)? ([^;()]+)", r"initial \1; secondary \1", brackets))
     fields: dict[str, Any] = {"trigger": "action"} | draft.fields
     if not draft.first.listed and not draft.second.listed:
-        if not fields.get("dc") and any(each.kind == "effect" for each in implied.listed) and "on" not in fields:
+        if known.saved and not fields.get("dc"):
             raise Puzzling("it needs a DC.")
         draft.first.listed = [each._replace(lasts=draft.first.lasts or each.lasts) for each in implied.listed]
     outcomes = _outcomes(draft, known)
     course = _course(name, draft)
-    if not outcomes and not (course and course.then):
+    if not outcomes and not (course and (course.then or not whole)):
         raise Puzzling("it doesn't say what it does.")
-    if fields["trigger"] == "aura":
+    if fields["trigger"] == "aura" and "on" not in fields:
         fields["targets"] = EVERYONE
+    if fields["trigger"] == "running":
+        fields["on"] = "self"
+    if known.recharge and "uses" not in fields:
+        fields.setdefault("recharge", known.recharge)
     return Ability(name, "", outcomes=outcomes, course=course, **fields)
 
 
@@ -237,7 +273,7 @@ def _course(name: str, draft: _Draft) -> Course | None:
     draft.set(kinds=kinds or ("disease" if diseased else "poison",))
     if "every" not in draft.course:
         if diseased:
-            draft.course["every"] = seconds_in("day")
+            draft.course["every"] = DAY
         elif "cure" not in draft.course:
             draft.course["times"] = 1
     return Course("diseased" if diseased else "poisoned", then=tuple(draft.second.listed), **draft.course)

@@ -17,13 +17,14 @@ def joined(
     named = {rider for attack in attacks for rider in attack.riders}
     own = [_on_a_hit(ability) if ability.name in named else ability for ability in own]
     own = [_rending(ability, attacks) for ability in own]
-    riders = (read_rider(rider) for attack in attacks for rider in attack.riders)
+    listed = {ability.name for ability in own}
+    riders = (read_rider(rider) for attack in attacks for rider in attack.riders if rider not in listed)
     return attacks, tuple(dict.fromkeys([*own, *filter(None, riders)]))
 
 
 def spelt_out(ability: Ability, attacks: Iterable[Attack]) -> bool:
     """Whether an attack's brackets already say all of it, as with "1d4 str damage"."""
-    return bool(ability.trigger) and ability.name == ability.text and any(ability.name in a.riders for a in attacks)
+    return ability == read_rider(ability.name) and any(ability.name in attack.riders for attack in attacks)
 
 
 def _without_label(attack: Attack) -> Attack:

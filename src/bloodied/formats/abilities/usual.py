@@ -3,53 +3,77 @@
 import re
 from typing import NamedTuple
 
+from bloodied.core.dice import Dice, dice
+
 
 class Usual(NamedTuple):
     words: str = ""  # whatever the ability's own words override
     bare: str = ""  # what plain dice mean, where that isn't plain damage
     example: str = ""  # given for those that must be written so that they can be run
+    saved: bool = False  # its usual effect allows a save, so it needs a DC
+    recharge: Dice | None = None  # unless it has uses a day
+    runs: bool = True  # false where the figures look like damage, but need a map or a held victim
 
 
 _POISON = "poison (Fort DC 17; frequency 1/round for 6 rounds; effect 1d4 Con; cure 2 saves)"
 _DISEASE = "disease (Fort DC 13; onset 1d3 days; frequency 1/day; effect 1d3 Dex; cure 2 saves)"
 _BREATH = "breath weapon (30-ft. cone, 6d10 fire, Reflex DC 19 half, every 1d4 rounds)"
 _FEAR = "Will, fear effect, mind-affecting"
+_SAVED = {
+    "distraction": "on a hit, nauseated for 1 round",
+    "stun": "on a hit, stunned for 1 round",
+    "petrification": "on a hit, petrified",
+    "paralyzing touch": "on a hit, paralyzed",
+    "frightful presence": f"aura, {_FEAR}, shaken for 5d6 rounds",
+    "stench": "aura, poison effect, sickened for 10 rounds",
+    "aura of menace": "aura, Will, attack=-2 ac=-2 save=-2 for 1 day",
+    "petrifying gaze": "gaze, petrified",
+    "charming gaze": "gaze, Will, mind-affecting, charmed",
+    "dominate": "Will, mind-affecting, dominated",
+    "sleep breath": "Will, 3 targets, every 1d4 rounds, asleep",
+    "slow breath": "Fort, 3 targets, every 1d4 rounds, slowed",
+    "paralyzing breath": "Fort, 3 targets, every 1d4 rounds, paralyzed",
+}
+_NOT_RUN = "rake|swallow whole|engulf|death roll|death throes|powerful charge|pull|push|vortex|rock throwing"
 _USUAL = {
     "poison": Usual("on a hit, poison effect", example=_POISON),
     "disease": Usual("on a hit, disease effect", example=_DISEASE),
-    "paralysis": Usual("on a hit, paralyzed", example="paralysis (1d4+1 rounds, DC 13)"),
+    "paralysis": Usual("on a hit, paralyzed", example="paralysis (1d4+1 rounds, DC 13)", saved=True),
     "energy drain": Usual("on a hit, 1 level", "{0} levels", "energy drain (1 level, DC 14)"),
     "bleed": Usual("on a hit", "bleed {0}", "bleed (1d4)"),
     "burn": Usual("on a hit, Reflex", "{0} fire even on a save, {0} fire a round for 1d4 rounds", "burn (1d6, DC 14)"),
     "rend": Usual("rends", "{0} weapon", "rend (2 claws, 1d6+7)"),
     "constrict": Usual("with a grab", "{0} weapon", "constrict (1d8+5)"),
-    "breath weapon": Usual("Reflex, 3 targets", example=_BREATH),
+    "breath weapon": Usual("Reflex, 3 targets", example=_BREATH, recharge=dice(1, 4)),
+    "wounding": Usual("on a hit, bleed 1"),
+    "fear aura": Usual(f"aura, {_FEAR}"),
     "blood drain": Usual("with a grab"),
-    "distraction": Usual("on a hit, nauseated for 1 round"),
-    "stun": Usual("on a hit, stunned for 1 round"),
-    "petrification": Usual("on a hit, petrified"),
     "trample": Usual("Reflex, 2 targets", "{0} weapon"),
     "crush": Usual("Reflex negates, 2 targets", "{0} weapon"),
     "tail sweep": Usual("Reflex, 3 targets", "{0} weapon"),
-    "frightful presence": Usual(f"aura, {_FEAR}, shaken for 5d6 rounds"),
-    "fear aura": Usual(f"aura, {_FEAR}"),
-    "stench": Usual("aura, poison effect, sickened for 10 rounds"),
-    "petrifying gaze": Usual("gaze, petrified"),
+    "whirlwind": Usual("Reflex negates, 3 targets", "{0} weapon"),
     "channel energy": Usual("Will half, 6 allies", "channels {0} positive"),
     "channel positive energy": Usual("Will half, 6 allies", "channels {0} positive"),
     "channel negative energy": Usual("Will half, 4 targets", "channels {0} negative"),
     "lay on hands": Usual("1 ally", "heals {0}"),
-    "rage": Usual("self, raging"),
+    "rage": Usual("free action, self, raging"),
+    "blood frenzy": Usual("free action, self, 1/day, str=+2 con=+2 ac=-2 for 1 minute"),
+    "natural invisibility": Usual("running, invisible"),
+    **{name: Usual(words, saved=True) for name, words in _SAVED.items()},
+    **dict.fromkeys(_NOT_RUN.split("|"), Usual(runs=False)),
 }
+NAMES = tuple(_USUAL)
 
 
 def usual(name: str) -> Usual:
     if name in _USUAL:
         return _USUAL[name]
+    if re.match(r"[0-9]+(?:d[0-9]+)? ", name):  # "1d6 con drain (DC 17)" gives a save to what an attack spells out
+        return Usual(f"on a hit, {name}")
     if re.search(r"\b(?:aura|gaze)\b", name):
         return Usual("aura")
     if re.search(r"\bbreath\b", name):
         return _USUAL["breath weapon"]._replace(example="")
-    if re.search(r"\b(?:poison|venom)$", name):
+    if re.search(r"\b(?:poison|venom)$", name) and not name.startswith(("neutralize", "delay", "detect")):
         return _USUAL["poison"]._replace(example="")
     return Usual()

@@ -2,25 +2,33 @@
 
 import re
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
+from itertools import islice
 
 from bloodied.core.errors import Refused
 from bloodied.core.sheet import Sheet
 from bloodied.formats.statblocks import oldschool, pathfinder, srd35
+from bloodied.formats.statblocks.mending import mended
+from bloodied.formats.values import paragraphs
 from bloodied.formats.words import Entry, keyboard, printable, refused
 
 Reader = Callable[[str, str], Sheet]
 MAX_BLOCK = 100_000  # characters, with any description
 MAX_COLUMNS = 20
+MAX_BLOCKS = 20_000
 
 _STRAY = "There are figures here that belong to no stat block that Bloodied reads."
 _TABLE_ROW = re.compile(r"^ {0,9}(?:Hit Dice|Armou?r Class) ?:? ?\t[^\t\n]+\t+[^\t\n]", re.I | re.M)
 _MODERN = re.compile(rf"{srd35.HIT_DICE.pattern}(?::?\s{{1,9}}HD)?|\bAC(?= [0-9]{{1,3}},\s{{1,9}}touch)", re.I | re.M)
 _ARMOR_CLASS = re.compile(r"^ {0,9}Armou?r Class:?\s{1,9}[0-9]", re.M)
+_ANY_BLOCK = re.compile(r"\b(?:HD|Hit Dice|CR|hp)(?![a-z])", re.I)  # a block has about three of these
 _FIGURES = re.compile(r"\b(?:hp|AC|HD|Hit Dice|Armou?r Class):?\s{1,9}[0-9]")
 
 
 def block_entries(text: str) -> Iterator[Entry]:
+    if next(islice(_ANY_BLOCK.finditer(text), 3 * MAX_BLOCKS, None), None):
+        raise Refused(f"It is past the limit of {MAX_BLOCKS:,} stat blocks.")
     text = _tidied(text)
     found: dict[int, tuple[str, Reader]] = {}
     for module, searched in ((oldschool, _blanked(text)), (srd35, text), (pathfinder, text)):
@@ -47,7 +55,7 @@ def _entry(read: Reader, name: str, block: str, line: int) -> Entry:
 
 def _tidied(text: str) -> str:
     """Without Markdown's emphasis and table rules, and with a tab between a table's cells."""
-    lines = keyboard(text).replace("*", "").replace("\f", "\n").split("\n")
+    lines = mended(keyboard(text.replace("\xad\n", ""))).replace("*", "").replace("\f", "\n").split("\n")
     rows = (line.strip()[1:].rstrip("| ") if line.lstrip().startswith("|") else line for line in lines)
     cells = ("\t".join(map(str.strip, row.split("|"))) if "|" in row else row.rstrip() for row in rows)
     return "\n".join("" if not row.strip("-:=_\t ") else row for row in cells)
@@ -61,7 +69,7 @@ def _blanked(text: str) -> str:
 def _read(read: Reader, name: str, block: str) -> list[Sheet]:
     if not name or _FIGURES.search(name) or re.match(r"(?:XP|Init)\b:? ?[0-9+-]", name):
         raise Refused("This stat block has no name above it.")
-    return [read(name, block)]
+    return [replace(read(name, block), source=paragraphs(block[:MAX_BLOCK]))]
 
 
 def _columns(block: str, read: Reader, line: int) -> Iterator[Entry]:

@@ -9,8 +9,11 @@ from bloodied.core.errors import Refused, quoted
 from bloodied.core.sheet import SIZES, Attack, Reduction, Sheet, modifier
 from bloodied.formats import classes, values
 from bloodied.formats.attacks import read_attacks
-from bloodied.formats.fields import make_sheet, read_value, with_poison
-from bloodied.formats.statblocks.defences import Abilities, read_feats, stoppers
+from bloodied.formats.fields import make_sheet, read_value
+from bloodied.formats.statblocks.buffs import effect_of, printed_buffs
+from bloodied.formats.statblocks.defences import Defences, read_feats, stoppers
+from bloodied.formats.statblocks.powers import Powers
+from bloodied.formats.statblocks.spell_lists import Caster, read_spells
 from bloodied.formats.words import NOTHING, plain
 
 KINDS = "|".join(sorted(classes.TYPE_DICE, key=len, reverse=True))
@@ -18,12 +21,17 @@ SIZE = rf"({'|'.join(SIZES)})(?:-sized?)?"
 _NUMBER = re.compile(r"[+-]? ?[0-9]{1,3}(?:,[0-9]{3}|[0-9]{0,3})(?![0-9d]|[.,][0-9])")
 _DICE = re.compile(r"(?<![0-9])(?:(1/[0-9]) ?|([0-9]{1,4}))d([0-9]{1,3})")
 _BONUS = re.compile(r"([+-]) ?([0-9]{1,3}(?:,[0-9]{3}|[0-9]{0,2}))(?![0-9d])")
-_SCORE = re.compile(r"(?<![a-z])(str|dex|con|int|wis|cha):? ?([0-9]{1,3}|-|none)")
+_SCORE = re.compile(
+    r"(?<![a-z])(str|dex|con|int|wis|cha):? ?(?:[0-9]{1,3} ?/ ?)?([0-9]{1,3}|-|none)"
+)  # of 16/20, base and present, the second
 _SAVE = re.compile(r"(?<![a-z])(fort|ref|will)(?:itude|lex)?:? ?([+-]? ?[0-9]{1,3})")
 _AC_PART = re.compile(r"([+-]) ?([0-9]{1,3}) ((?:\+[0-9] )?[a-z][a-z' -]*)")
 _WORN = re.compile(r"armou?r|leather|hide|mail|plate|shirt|chain|barding|padded")
 _NOT_WORN = re.compile(r"mage armor|inertial armor|bracers|\brobes? of\b|amulet|ring")
-_POISON_DC = re.compile(r"\bpoison(?: \((?:ex|su)\)[^.]{0,150}?| \([^()]{0,30}?)\bdc ([1-9][0-9]?)\b")
+_OTHER_ACS = {
+    "touch_ac": re.compile(r"touch(?: ac)?:? (-?[0-9]+)"),
+    "flat_footed_ac": re.compile(r"flat-? ?footed(?: ac)?:? (-?[0-9]+)"),
+}
 _SIZE_BONUSES = (8, 4, 2, 1, 0, -1, -2, -4, -8)
 _ALIGNMENTS = frozenset({"good", "evil", "lawful", "chaotic"})
 
@@ -42,9 +50,12 @@ class Parts:
     hp: str = ""
     hit_dice: str = ""
     ac: str = ""
-    touch: str = ""
+    touch: str = ""  # these two are also looked for in `ac`
+    flat_footed: str = ""
     initiative: str = ""
     bab: str = ""
+    cmb: str = ""
+    cmd: str = ""
     saves: str = ""
     scores: str = ""
     melee: str = ""
@@ -53,9 +64,13 @@ class Parts:
     skills: str = ""
     immune: str = ""
     resist: str = ""
-    abilities: str = ""  # a list of everything else: DR, regeneration, special attacks
+    aura: str = ""
+    special_attacks: str = ""
+    abilities: str = ""  # a list of everything else: DR, SR, regeneration, weaknesses
+    spells: str = ""  # its lists, each under its heading: "Spells Prepared (CL 5th) 2nd-hold person (DC 15) 1st-..."
+    descriptions: str = ""  # paragraphs that start as "Poison (Ex)" does, with their lines and capitals
     gear: str = ""
-    prose: str = ""
+    prose: str = ""  # the whole block, in plain words
     unread: tuple[str, ...] = ()
     assumed: tuple[str, ...] = ()
 
@@ -84,15 +99,18 @@ def d20_sheet(parts: Parts) -> Sheet:
     _hit_dice(draft)
     _figures(draft)
     _armor(draft)
-    abilities = Abilities()
-    abilities.read(parts.abilities)
-    abilities.read(parts.immune, "immune")
-    abilities.read(parts.resist, "resist")
-    abilities.imply([draft.fields["type"], *subtypes], parts.pathfinder)
-    draft.fields |= abilities.fields()
+    defences = Defences()
+    defences.read(parts.abilities)
+    defences.read(parts.special_attacks, "an action")
+    defences.read(parts.aura, "aura")
+    defences.read_list("immune", parts.immune)
+    defences.read_list("resist", parts.resist)
+    defences.imply([draft.fields["type"], *subtypes], parts.pathfinder)
+    draft.fields |= defences.fields()
     _attacks(draft, subtypes)
     _regeneration(draft)
-    notes = {"unread": (*draft.unread, *abilities.unread), "assumed": (*draft.assumed, *abilities.assumed)}
+    _abilities(draft, defences)
+    notes = {"unread": (*draft.unread, *defences.unread), "assumed": draft.assumed}
     if parts.published:
         draft.fields["side"] = "foes"
     return make_sheet(draft.fields | notes)
@@ -153,6 +171,8 @@ def _figures(draft: _Draft) -> None:
         draft.assumed.append(f"bab {fields['bab']}, from hit dice")
     if not draft.number("initiative", parts.initiative):
         draft.assumed.append("initiative from Dex and feats")
+    for field, text in (("cmb", parts.cmb), ("cmd", parts.cmd)):
+        draft.number(field, re.sub(r"^[-–—]+ *[(;].*", "", text))
     if heal := re.search(r"\bHeal ?([+–-][0-9]{1,2})", parts.skills, re.I):
         draft.number("heal_skill", heal[1])
 
@@ -162,6 +182,9 @@ def _armor(draft: _Draft) -> None:
     text = values.text(parts.ac)
     if not draft.number("ac", text):
         raise Refused(f"ac: {quoted(parts.ac)} is not a whole number." if text else "It has no AC.")
+    for field, figure in zip(_OTHER_ACS, (parts.touch, parts.flat_footed), strict=True):
+        printed = _OTHER_ACS[field].search(text)
+        draft.number(field, figure or (printed[1] if printed else ""))
     listed = re.search(r"\( ?([+-][^();]*)", text)
     if not listed:
         _armor_from_gear(draft)
@@ -194,8 +217,7 @@ def _worn(bonus: int, gear: str, prose: str) -> int:
 def _armor_from_gear(draft: _Draft) -> None:
     """What touch AC leaves out is armour, shield and hide; the gear says how much is which."""
     fields, gear = draft.fields, values.text(draft.parts.gear)
-    touch = re.search(r"touch (-?[0-9]{1,3})", f"touch {values.text(draft.parts.touch)} {values.text(draft.parts.ac)}")
-    covered = max(0, fields["ac"] - (int(touch[1]) if touch else 10 + modifier(fields.get("dex", 10))))
+    covered = max(0, fields["ac"] - fields.get("touch_ac", 10 + modifier(fields.get("dex", 10))))
     armor = min(covered, classes.worn_armor(gear))
     shield = min(covered - armor, classes.carried_shield(gear))
     natural = read_value("natural_armor", covered - armor - shield)
@@ -207,10 +229,33 @@ def _armor_from_gear(draft: _Draft) -> None:
 def _attacks(draft: _Draft, subtypes: list[str]) -> None:
     parts, fields = draft.parts, draft.fields
     attacks, unread = read_attacks(parts.melee, parts.ranged, fields.get("str", 10))
-    if dc := "poison" in parts.prose and _POISON_DC.search(parts.prose):
-        attacks = with_poison(attacks, int(dc[1]))
     fields["attacks"] = tuple(_empowered(attack, subtypes, fields["dr"]) for attack in attacks)
     draft.unread += unread
+
+
+def _abilities(draft: _Draft, defences: Defences) -> None:
+    parts, fields = draft.parts, draft.fields
+    level = max(1, len(fields["hit_dice"].sides) + len(fields["racial_hit_dice"].sides))
+    bonuses = {score: modifier(fields.get(score, 10)) for score in SCORES}
+    dcs = {score: 10 + level // 2 + bonus for score, bonus in bonuses.items()}
+    powers = Powers(fields["attacks"], dcs, large=SIZES.index(fields["size"]) > SIZES.index("medium"))
+    powers.read(defences.others, parts.descriptions)
+    buffs = printed_buffs(parts.prose)
+    if buffs:
+        draft.assumed.append(f"its figures are as printed, with {', '.join(buffs)} already counted")
+    best = max(bonuses["int"], bonuses["wis"], bonuses["cha"])
+    spells = read_spells(parts.spells, Caster(level, bonuses["cha"], best, frozenset(buffs), "sneak" in fields))
+    abilities = {ability.name: ability for ability in (*spells.abilities, *powers.abilities, *defences.limited)}
+    for buff in buffs:
+        if buff not in (ability.name for ability in defences.limited):
+            abilities.pop(buff, None)
+    special = [*defences.special, *powers.special, *(f"already {effect_of(buff)}" for buff in buffs)]
+    if spells.abilities or spells.cures:
+        special = [name for name in special if name not in ("spells", "spell-like abilities")]
+    fields |= {"attacks": powers.attacks, "abilities": tuple(abilities.values())}
+    fields |= {"cures": values.cures({tier: min(100, casts) for tier, casts in spells.cures.items()})}
+    fields |= {"caster_level": spells.caster_level, "special": values.words(special[: values.MAX_ITEMS])}
+    draft.assumed += [*powers.assumed, *spells.assumed]
 
 
 def _empowered(attack: Attack, subtypes: list[str], dr: tuple[Reduction, ...]) -> Attack:

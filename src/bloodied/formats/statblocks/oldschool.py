@@ -11,6 +11,7 @@ from bloodied.core.sheet import Sheet
 from bloodied.formats import values
 from bloodied.formats.fields import make_sheet, read_value
 from bloodied.formats.statblocks.oldschool_attacks import read_routine
+from bloodied.formats.statblocks.oldschool_riders import SAVE_DC, read_riders
 from bloodied.formats.words import NOTHING, flat, name_above, plain
 
 _AC = r"(?:AC|Armou?r\s{1,3}Class)\b[:.]?\s{0,40}"
@@ -43,7 +44,6 @@ _DUAL = re.compile(r"(-?[0-9]{1,2})(?: ?([\[(/]) ?(-?[0-9]{1,2})[\])]?)?(.*)")
 # Halberds & Helmets has no labels between AC and MV: "14 1d4/1d4/1d6 + hug F2".
 _TERSE = re.compile(r"([0-9]{1,2}(?: \([^()]*\))?) (?![\[(/])(.*?)(?: ?\b([a-z]{1,2}[0-9]{1,2}|nm))?")
 _WARDS = {"(m)": "hit only by magic weapons", "(s)": "hit only by silver or magic weapons"}
-_SAVE_DC = 15  # the DC against which an old-school save is turned into a bonus
 
 
 def starts(text: str) -> Iterator[tuple[int, str]]:
@@ -66,8 +66,8 @@ def read(name: str, block: str) -> Sheet:
     text = " ".join(takewhile(_LABEL.match, filter(None, paragraphs)))
     if re.search(r"\bfort [+-][0-9]", text):
         raise Refused("It is a 3.5 block in a form that Bloodied doesn't read. Paste the full table.")
-    rows, notes = _rows(text)
-    fields: dict[str, Any] = {"name": read_value("name", name), "unread": notes, "assumed": ["ability scores 10"]}
+    rows, notes_after = _rows(text)
+    fields: dict[str, Any] = {"name": read_value("name", name), "unread": [], "assumed": ["ability scores 10"]}
     if "attacks" not in rows and "damage" not in rows and (terse := _TERSE.fullmatch(rows.get("ac", ""))):
         rows |= {"ac": terse[1], "damage": terse[2], "save": terse[3] or ""}
     level = _hit_dice(rows, fields)
@@ -75,19 +75,22 @@ def read(name: str, block: str) -> Sheet:
     _attack_bonus(rows, level, fields)
     _save(rows.get("save", ""), level, fields)
     routine = read_routine(rows.get("attacks", ""), rows.get("damage", ""), fields["bab"])
-    fields["unread"] += routine.unread
-    fields["special"] = values.words([*fields.get("special", ()), *values.words(rows.get("special", ""))])
+    specials, unread = values.words(rows.get("special", "")), [*notes_after, *routine.unread]
+    riders = read_riders(routine.attacks, [*specials, *unread], f"{rows.get('attacks')} {rows.get('damage')}")
+    fields["unread"] += [note for note in unread if note in riders.notes]
+    fields["special"] = values.words([*fields.get("special", ()), *(each for each in specials if each in riders.notes)])
+    fields["assumed"] += riders.assumed
     if rating := re.match(r"[0-9]{1,2}(?=/)", rows.get("cr", "")):
         fields["cr"] = read_value("cr", rating[0])
-    return make_sheet(fields | {"attacks": routine.attacks})
+    return make_sheet(fields | {"attacks": riders.attacks, "abilities": riders.abilities})
 
 
 def _rows(text: str) -> tuple[dict[str, str], list[str]]:
     """Each label's value, and the notes that follow a one-liner's XP."""
     rows: dict[str, str] = {}
-    notes = []
+    notes: list[str] = []
     if ended := re.search(r"(?<!/)\bxp [0-9,]+; (?!special)(.+)", text):
-        text, notes = text[: ended.start()], [ended[1]]
+        text, notes = text[: ended.start()], ended[1].split("; ")
     labels = list(_LABEL.finditer(text))
     for label, end in zip(labels, [*(later.start() for later in labels[1:]), len(text)], strict=False):
         rows.setdefault(label.lastgroup or "", text[label.end() : end].strip(" ,;."))
@@ -165,5 +168,5 @@ def _save(text: str, level: int, fields: dict[str, Any]) -> None:
         level = int(named[1]) if named else 0 if text.startswith(("n", "0")) else level
         save = max(2, 12 - 2 * ((level - 1) // 3))
         fields["assumed"].append(f"save {save}, as a fighter of level {level}")
-    fields |= {"save": save} | dict.fromkeys(("fort", "ref", "will"), _SAVE_DC - save)
-    fields["assumed"].append(f"fort, ref and will {_SAVE_DC - save:+}, to match that save against DC {_SAVE_DC}")
+    fields |= {"save": save} | dict.fromkeys(("fort", "ref", "will"), SAVE_DC - save)
+    fields["assumed"].append(f"fort, ref and will {SAVE_DC - save:+}, to match that save against DC {SAVE_DC}")

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from bloodied.core.errors import Refused
 from bloodied.core.sheet import Sheet
 from bloodied.formats.statblocks.d20 import KINDS, SIZE, Parts, d20_sheet
+from bloodied.formats.statblocks.spell_lists import HEADING
 from bloodied.formats.words import flat, name_above, plain
 
 _HEADING = re.compile(
@@ -30,20 +31,21 @@ _AC = re.compile(r"\bAC:? ?(?=[0-9])", re.I)
 _SAVES = re.compile(r"\bFort(?:itude)?:? ?[+-]? ?[0-9].{0,120}?Will:? ?[+-]? ?[0-9]{1,3}", re.I)
 _SCORES = re.compile(r"\bStr:? ?[0-9-](?:(?!Str\b).){0,120}?(?<![a-z])Cha:? ?(?:[0-9]{1,3}|-)", re.I)
 _BAB = re.compile(r"\b(?:Base Atk|Base Attack(?: Bonus)?|BAB)[:.]? ?([+-]? ?[0-9]{1,3})", re.I)
+_MANEUVERS = re.compile(r"\b(CM[BD]):? ?([+-]? ?[0-9]{1,3})", re.I)
 _NAMES = (
-    "Defensive Abilities|Immune|Immunities|Resist|Weaknesses|Weakness|Offense|Offence|Speed|Spd|Melee|Ranged|Space"
+    "Defensive Abilities|Defensive Ability|Immune|Immunities|Resist|Weaknesses|Weakness|Offense|Offence|Speed|Spd|Melee|Ranged|Space"
     "|Reach|Special Attacks|Special Attack|Special Actions|Atk Options|Base Atk|Feats|Skills|Languages|Combat Gear"
     "|Other Gear|Gear|Possessions|Ecology|Environment|Organization|Treasure|Aura|Defenses|Defense|Defence|Statistics"
 )
 _CAPITALISED = "|".join(f"{name[0]}(?i:{name[1:]})" for name in _NAMES.split("|"))
 _UNCAPITALISED = re.compile(r"(?<![0-9]\n)^(?:(?:melee|ranged)(?=:? [^\n().]{1,60}[+-][0-9])|dr(?=:? [0-9]))", re.M)
-_CASTING = r"(?:[A-Z][a-z]{1,20} ){0,2}?(Spell-[Ll]ike Abilities|Psychic Magic|(?:Spells|Extracts) (?:Known|Prepared))"
-_LABEL = re.compile(rf"\b(?:({_CAPITALISED}|DR|SR|SQ)|{_CASTING})(?![\w-]):?")
+_LABEL = re.compile(rf"\b(?:({_CAPITALISED}|DR|SR|SQ)|{HEADING.pattern})(?![\w-]):?")
 _ANY_CASE_LABEL = re.compile(
     rf"(?!(?<=[0-9] )(?:melee|ranged))\b(?:({_NAMES}|DR|SR|SQ)|(?:[a-z]+ )?(Spell-like Abilities|Spells))(?![\w-]):?",
     re.I,
 )
-_ABILITY_LABELS = ("defensive abilities", "weakness", "weaknesses", "special attack", "special attacks", "aura")
+_ABILITY_LABELS = ("defensive abilities", "defensive ability", "weakness", "weaknesses")
+_ATTACK_LABELS = ("special attack", "special attacks", "special actions", "atk options")
 _FIGHTING_QUALITIES = re.compile(r"ferocity|fast healing [0-9]+|regeneration [0-9]+|\bstaggered\b|rage\b", re.I)
 
 
@@ -101,7 +103,13 @@ def read(name: str, block: str) -> Sheet:
     parts.feats, parts.skills = after.get("feats", ""), after.get("skills", "")
     parts.gear = ", ".join(after.get(label, "") for label in ("gear", "other gear", "possessions", "treasure"))
     parts.prose = plain(text)
-    parts.abilities = _abilities(healing, below | {"aura": above.get("aura", "")}, after.get("sq", ""))
+    maneuvers = {label.lower(): figure for label, figure in reversed(_MANEUVERS.findall(rest[:300] or fighting))}
+    parts.cmb, parts.cmd = maneuvers.get("cmb", ""), maneuvers.get("cmd", "")
+    parts.abilities = _abilities(healing, below, after.get("sq", ""))
+    parts.special_attacks = "; ".join(_closed(below.get(label, "")) for label in _ATTACK_LABELS)
+    parts.aura = above.get("aura", "")
+    parts.spells = fighting[casting.start() :] if (casting := HEADING.search(fighting)) else ""
+    parts.descriptions = block
     return d20_sheet(parts)
 
 
@@ -148,8 +156,8 @@ def _abilities(healing: str, sections: dict[str, str], qualities: str) -> str:
     listed = [healing, *(sections.get(label, "") for label in _ABILITY_LABELS)]
     listed.append(sections[""])  # what follows the saves, such as "+2 vs. fear"
     listed += [f"{label} {sections[label]}" for label in ("dr", "sr") if label in sections]
-    listed += ["spell-like abilities"] * ("spell-like abilities" in sections)
-    listed += ["spells"] * any(label.startswith(("spells", "extracts", "psychic")) for label in sections)
+    if any(label.startswith(("spell", "extracts", "psychic")) for label in sections):
+        listed.append("spells")
     listed += [item for item in qualities.split(",") if _FIGHTING_QUALITIES.fullmatch(item.strip())]
     return "; ".join(map(_closed, listed))
 

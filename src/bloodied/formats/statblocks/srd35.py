@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from bloodied.core.errors import Refused
 from bloodied.core.sheet import Sheet
 from bloodied.formats.statblocks.d20 import KINDS, SIZE, Parts, d20_sheet
+from bloodied.formats.statblocks.spell_lists import HEADING
 from bloodied.formats.words import flat, name_above, plain
 
 HIT_DICE = re.compile(r"^[ \t]{0,40}Hit Dice\b(?=(?:(?!Hit Dice)[\s\S]){0,600}?\bInitiative\b)", re.I | re.M)
@@ -75,10 +76,22 @@ def read(name: str, block: str) -> Sheet:
         melee=_with_damage(rows.get(attack, ""), rows.get("damage", "")),
         feats=f"{rows.get('feats', '')}, {rows.get('epic feats', '')}",
         skills=rows.get("skills", ""),
-        abilities=f"{rows.get('special attack', '')}; {rows.get('special qualities', '')}",
+        special_attacks=rows.get("special attack", ""),
+        abilities=rows.get("special qualities", ""),
+        spells=_spell_lists(block),
+        descriptions=block,
         prose=plain(flat(block)),
     )
     return d20_sheet(parts)
+
+
+def _spell_lists(block: str) -> str:
+    """The paragraphs that list spells, each from its heading on."""
+    starts = [heading.start() for heading in HEADING.finditer(block)][:10]
+    paragraphs = (flat(block[start:end]) for start, end in zip(starts, [*starts[1:], len(block)], strict=False))
+    lists = " ".join(paragraph[:3000] for paragraph in paragraphs if re.search(r"(?:will|day|0|1st) ?-", paragraph))
+    level = re.search(r"casts? [a-z ]{0,20}as an? [0-9]{1,2}\w\w-level", flat(block))
+    return f"{lists} {level[0]}" if lists and level else lists
 
 
 def _row_name(label: str) -> str:

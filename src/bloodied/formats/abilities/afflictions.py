@@ -1,0 +1,66 @@
+"""The line that describes a poison or a disease, in Pathfinder's form or 3.5's."""
+
+import re
+from typing import NamedTuple
+
+from bloodied.formats.abilities.reading import understood
+
+_PATHFINDER = re.compile(r"\bsave:? fort(?:itude)? (?:dc ?)?[0-9]+ ?[;,]? ?(?:onset|frequency|effect)")
+_OLDER = re.compile(r"\bfortitude (?:save )?dc ?[0-9]+(?: negates)?[,;] (?:initial|incubation)")
+_CLAUSE = re.compile(
+    r";|,? (?<!and )(?=(?:onset|frequency|cure|initial|secondary|incubation)\b)|(?<!ial|ary) (?=effect )|, (?=damage )"
+)
+_EFFECT = re.compile(r"(initial and secondary|initial|secondary|effect|damage)(?: effect| damage)?:? (.*)")
+_SECONDARY = "on later failures, "
+
+
+class Affliction(NamedTuple):
+    phrases: list[str]  # for the ability's brackets
+    rest: list[str]  # what it does that no rule runs
+    lead: str  # the words before the save, which name it and the attack that carries it
+
+
+def find_affliction(prose: str) -> Affliction | None:
+    """`prose` is plain: "bite-injury; save fort dc 17; frequency 1/round; effect 1d4 con; cure 2 saves"."""
+    start = _PATHFINDER.search(prose) or _OLDER.search(prose)
+    if not start:
+        return None
+    lead = prose[: start.start()].rpartition(". ")[2]
+    found = Affliction([], [], lead)
+    older = start.re is _OLDER
+    line = re.split(r"\.(?: |$)", prose[start.start() :], maxsplit=1)[0]
+    line = re.sub(r"^(save:? fort(?:itude)?) (?=[0-9])", r"\1 dc ", line)
+    for clause in filter(None, (part.strip(" ,") for part in _CLAUSE.split(line))):
+        effect = _EFFECT.fullmatch(clause)
+        if not effect:
+            _keep(clause, found)
+        elif effect[1] == "secondary" and not older:
+            found.rest.append(_SECONDARY + effect[2])
+        else:
+            _effects(effect[1] if older and effect[1] != "damage" else "effect", effect[2], found)
+    if older and "incubation" in line:
+        found.phrases.extend(("frequency 1/day", "cure 2 saves"))
+    return found
+
+
+def _keep(clause: str, found: Affliction) -> None:
+    """A cure or an onset may run on into words of its own: "cure 2 saves and remove curse"."""
+    words = clause.split(" ")
+    for length in range(min(len(words), 12), 1, -1):
+        if understood("poison", known := " ".join(words[:length])):
+            found.phrases.append(known.removeprefix("save "))
+            found.rest.extend(filter(None, [" ".join(words[length:])]))
+            return
+    found.rest.append(clause)
+
+
+def _effects(heading: str, words: str, found: Affliction) -> None:
+    if words in ("none", "0"):
+        return
+    if words.startswith("same") and found.phrases:
+        words = found.phrases[-1].removeprefix("initial ")
+    pieces = [words] if understood("poison", words) else re.split(r",? and |,? plus |, ", words)
+    known = [piece for piece in pieces if understood("poison", piece)]
+    if known:
+        found.phrases.append(f"{heading} {' and '.join(known)}")
+    found.rest.extend(piece for piece in pieces if piece not in known)

@@ -1,0 +1,193 @@
+"""A d20 block's special abilities: those that it lists, those that its attacks name, and those that it describes."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from bloodied.core.abilities import Ability
+from bloodied.core.sheet import Attack
+from bloodied.formats.abilities.afflictions import find_affliction
+from bloodied.formats.abilities.coverage import RUN
+from bloodied.formats.abilities.prose import described, shown
+from bloodied.formats.abilities.reading import left_out, read_rider, understood, written
+from bloodied.formats.abilities.usual import NAMES, usual
+from bloodied.formats.words import flat, plain, split
+
+MAX_POWERS = 60
+MAX_DESCRIPTION = 3000
+
+_HEADING = re.compile(
+    r"(?:(?<=[.:)] )|(?<=\n)|(?<=Abilities )|(?<=ABILITIES )|^)"
+    r"(?!Special Abilities)([A-Z][\w'-]{1,20}(?: (?:[A-Z][\w'-]{0,20}|of|to|the|in|on|with|and|from)){0,4})\s{1,3}"
+    r"\((?i:ex|su|sp|ps)(?: or \w\w)?\):?|(?<=\n)(Breath Weapon|Spells|Skills|Spell-Like Abilities):?(?= [A-Z0-9])"
+)
+_ITEM = re.compile(r"(.*?)(?: ?\((.*?)\)?| ([0-9]+d[0-9].*))?")
+_DAILY = re.compile(r" ([0-9]{1,2}/day|at will)$")
+_SAME = {"improved grab": "grab", "invisibility": "natural invisibility", "br. weapon": "breath weapon"}
+_AURAS = {"fear": "fear aura"}
+# The rules' own DC is 10 + half the hit dice + this score's modifier.
+_DC_SCORES = {"energy drain": "cha", "distraction": "con", "frightful presence": "cha", "trample": "str"}
+_RUN_ELSEWHERE = ("spells", "spell-like abilities", "skills", "fast healing", "amorphous", "immunity to magic")
+
+
+class Listing(NamedTuple):
+    """An item of one of a block's lists."""
+
+    words: str
+    likely: str = ""  # the trigger that the list implies: "aura" or "an action"
+
+
+@dataclass
+class Powers:
+    attacks: tuple[Attack, ...]
+    dcs: dict[str, int]  # by the score that they are based on
+    large: bool  # larger than a character, as some abilities need
+    abilities: list[Ability] = field(default_factory=list)
+    special: list[str] = field(default_factory=list)
+    assumed: list[str] = field(default_factory=list)
+
+    def read(self, listings: Iterable[Listing], text: str) -> None:
+        """`text` is the part of the block that describes its abilities, with its lines and capitals."""
+        paragraphs = dict(descriptions(text))
+        if "poison" in self._riders() and "poison" not in paragraphs:
+            self._borrow_poison(paragraphs)
+        listed: dict[str, Listing] = {}
+        for listing in listings:
+            for name, brackets in _items(listing, {*paragraphs, *NAMES}):
+                if brackets or name not in listed:
+                    listed[name] = Listing(brackets, listing.likely)
+        for name in list(dict.fromkeys((*listed, *paragraphs)))[:MAX_POWERS]:
+            self._power(name, listed.get(name), paragraphs.get(name, ""))
+        if "attach" in self._riders() and "grab" not in self._riders():
+            self._drain_while_attached()
+
+    def _riders(self) -> set[str]:
+        return {rider for attack in self.attacks for rider in attack.riders}
+
+    def _borrow_poison(self, paragraphs: dict[str, str]) -> None:
+        """A poisoned weapon's dose is described under some other name, such as "poison use"."""
+        for name, prose in paragraphs.items():
+            if name not in self._riders() and "poison" in name and find_affliction(prose):
+                paragraphs["poison"] = paragraphs.pop(name)
+                return
+
+    def _power(self, name: str, listing: Listing | None, prose: str) -> None:
+        brackets, likely = listing or Listing("")
+        if name in RUN:
+            self.special.append(name)
+        elif name in ("grab", "trip"):
+            if name not in self._riders() and not self._carry(name, prose, only_attack=True):
+                self.special.append(f"{name}, with an attack that isn't named")
+        elif name in _RUN_ELSEWHERE and (prose or not listing):
+            return
+        elif brackets or prose or (usual(name).words and name not in ("poison", "disease")):
+            self._ability(name, brackets, prose, "on a hit" if name in self._riders() else likely)
+        elif name not in self._riders() and not any(name == "poison" and attack.poison for attack in self.attacks):
+            self.special.append(name)
+
+    def _ability(self, name: str, brackets: str, prose: str, likely: str) -> None:
+        clauses = split(brackets)
+        given = [clause for clause in clauses if usual(name).runs and understood(name, clause)]
+        rest = ["; ".join(clause for clause in clauses if clause not in given)]
+        if name in _DC_SCORES and not re.search(r"\bdc\b", brackets + prose):
+            given.append(f"dc {self.dcs[_DC_SCORES[name]]}")
+            guess = f"{name} DC {self.dcs[_DC_SCORES[name]]}, from hit dice and {_DC_SCORES[name].title()}"
+            self.assumed.append(guess + (", and one level" if name == "energy drain" and not brackets + prose else ""))
+        if name == "web" and "ranged" in brackets:
+            ability = written(name, ["ranged touch", "entangled", "8/day"], [f"breaking free: {brackets}"])
+        elif name == "whirlwind" and not self.large:
+            ability = shown(name, clauses, prose)
+        elif name == "whirlwind" and given and self.attacks and not re.search("[0-9]d[0-9]", brackets):
+            ability = described(name, "", [*given, str(self.attacks[0].damage)], ["it can also carry them off"])
+        else:
+            ability = described(name, prose, given, rest, likely)
+        if not ability.trigger and not brackets + prose:
+            self.special += [] if name in self._riders() else [name]
+        elif ability.trigger == "hit" and name not in self._riders():
+            self._come_with_a_hit(ability, prose)
+        else:
+            self.abilities.append(ability)
+
+    def _come_with_a_hit(self, ability: Ability, prose: str) -> None:
+        """For an ability that no attack names. It may be one that an attack spells out, told again with its save."""
+        does = [(outcome.kind, outcome.amount, outcome.to) for outcome in ability.outcomes]
+        for rider in filter(None, map(read_rider, self._riders())):
+            if does == [(outcome.kind, outcome.amount, outcome.to) for outcome in rider.outcomes]:
+                if ability.dc or ability.kinds:
+                    self.abilities.append(described(rider.name, prose, likely="on a hit"))
+                return
+        extras = [("damage", *extra) for attack in self.attacks for extra in attack.extras]
+        if len(does) == 1 and does[0] in extras:
+            return
+        affliction = find_affliction(prose)
+        if affliction and ability.course and "diseased" in ability.course and "disease" in self._riders():
+            self.abilities.append(described("disease", prose))
+            return
+        self._carry(ability.name, affliction.lead if affliction else prose, only_attack=not prose)
+        self.abilities.append(ability)
+
+    def _carry(self, rider: str, prose: str, only_attack: bool) -> bool:
+        """Add a rider to the attacks that its description names, or else perhaps to the creature's one attack."""
+        opening = " ".join(prose.split(". ")[:2]).replace("bitten", "bite").replace("stung", "sting")
+        melee = [attack for attack in self.attacks if attack.kind == "melee"]
+        named = [attack for attack in self.attacks if re.search(rf"\b{re.escape(_stem(attack.name))}", opening)]
+        if not named and ("melee" in opening or (only_attack and len({attack.name for attack in melee}) == 1)):
+            named = melee
+        self.attacks = tuple(
+            attack._replace(riders=(*attack.riders, rider)) if attack in named else attack for attack in self.attacks
+        )
+        return bool(named)
+
+    def _drain_while_attached(self) -> None:
+        """To attach takes no check, so what comes with a grab comes with that hit."""
+        for place, ability in enumerate(self.abilities):
+            if ability.trigger == "grab":
+                phrases = ability.text.partition("(")[2].removesuffix(")").partition("; not modelled")[0]
+                rest = [left_out(ability), "once attached, it needs no attack roll"]
+                self.abilities[place] = written(ability.name, [phrases, "on a hit"], rest)
+                self.attacks = tuple(
+                    attack._replace(riders=(*attack.riders, ability.name)) if "attach" in attack.riders else attack
+                    for attack in self.attacks
+                )
+
+
+def _stem(name: str) -> str:
+    return re.sub(r"e?s$", "", name.split()[-1])
+
+
+def descriptions(text: str) -> Iterator[tuple[str, str]]:
+    """Each name that is marked (Ex), (Su) or (Sp), with its paragraph in plain words."""
+    headings = list(_HEADING.finditer(text))[:MAX_POWERS]
+    for heading, end in zip(headings, [*(later.start() for later in headings[1:]), len(text)], strict=False):
+        name = plain(heading[1] or heading[2])
+        yield _SAME.get(name, name), _paragraph(text[heading.end() : min(end, heading.end() + MAX_DESCRIPTION)])
+
+
+def _paragraph(text: str) -> str:
+    """Without the lore that follows a block's last ability, which starts after a line that ends a sentence early."""
+    lines = text.strip().split("\n")
+    width = max(map(len, lines))
+    for number, line in enumerate(lines[:-1], 1):
+        ends = line.endswith(".") and (width > 200 or len(line) + len(lines[number].partition(" ")[0]) < width - 8)
+        if ends and (number > 1 or width > 200) and not re.search(r"\bDC\b|[0-9]d[0-9]", " ".join(lines[number:][:6])):
+            return plain(flat("\n".join(lines[:number])))
+    return plain(flat(text))
+
+
+def _items(listing: Listing, known: set[str]) -> Iterator[tuple[str, str]]:
+    """The name and brackets of an item, or of two known ones that have lost the comma between them."""
+    found = _ITEM.fullmatch(listing.words.strip(". "))
+    name, brackets = (found[1], found[2] or found[3] or "") if found else (listing.words, "")
+    if daily := _DAILY.search(name):
+        name, brackets = name[: daily.start()], f"{daily[1]}, {brackets}".strip(", ")
+    name = name[:100].strip()
+    for gap in () if name in known else re.finditer(" ", name):
+        if name[: gap.start()] in known and name[gap.end() :] in known:
+            yield name[: gap.start()], ""
+            name = name[gap.end() :]
+            break
+    if listing.likely == "aura":
+        name = _AURAS.get(name, name)
+    if re.search(r"[a-z]", name) and ":" not in name:
+        yield _SAME.get(name, name), brackets

@@ -1,0 +1,163 @@
+"""A block's lists of spells and spell-like abilities, to cures and abilities."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import NamedTuple
+
+from bloodied.core.abilities import Ability
+from bloodied.formats.abilities.coverage import OTHER_SPELLS, UTILITY_SPELLS, is_utility
+from bloodied.formats.abilities.reading import written
+from bloodied.formats.abilities.spells import CURES, METAMAGIC, cast, formula_for
+from bloodied.formats.words import masked, plain, split, unbracketed
+
+HEADING = re.compile(
+    r"(?:\b[A-Z][a-z]{1,20} ){0,2}?"
+    r"(Spell- ?[Ll]ike Abilit(?:y|ies)|Psychic Magic|(?:Spells|Extracts) (?:Known|Prepared))"
+)
+MAX_SPELLS = 60
+
+_END = re.compile(
+    r"\b(?:(?:Prohibited|Opposition) Schools?|Bloodline [a-z]|D [Dd]omain|Domains?\b|Mystery|Patron)"
+    r"|STATISTICS|Statistics|\. (?=[A-Z])"
+)
+_ROW = re.compile(
+    r"(?<![\w/+-])(?:(?P<constant>constant|always active)|at will"
+    r"|(?P<uses>[0-9]{1,2})(?: rounds)?/(?:day|week|month|year)"
+    r"|(?P<level>[0-9])(?:st|nd|rd|th)?(?: \((?P<slots>_*)\))?) ?(?:-+|:) ?"
+)
+_NEXT = re.compile(r"[,;]|(?<=\)) (?=[a-z])")
+_CASTER_LEVEL = re.compile(r"\b(?:cl|caster level) ([1-9][0-9]?)|\bas an? ([1-9][0-9]?)(?:st|nd|rd|th)-level")
+_MARKS = re.compile(r"(?<=[a-z])(?:[A-Z]{1,3}|[0-9](?:st|nd|rd|th))\b|†")
+_UNPRINTED = ("blur", "displacement", "blink", "greater invisibility")  # constant, yet in none of the block's figures
+_STRONG_AT_ANY_LEVEL = ("mirror image", "silence", "black tentacles", "fire shield", "resilient sphere", "feeblemind")
+
+
+class Caster(NamedTuple):
+    level: int  # its hit dice, for a list that gives no caster level
+    charisma: int  # the modifiers that set a DC that isn't printed
+    best: int
+    running: frozenset[str]  # the spells that its printed figures already count
+    stalks: bool  # it fights from the dark, so darkness matters
+
+
+class Listed(NamedTuple):
+    name: str
+    brackets: str
+    uses: int  # 0 for at will
+    level: int | None  # None for a spell-like ability
+    constant: bool
+
+
+@dataclass
+class Spells:
+    abilities: list[Ability] = field(default_factory=list)
+    cures: Counter[int] = field(default_factory=Counter)
+    caster_level: int = 0
+    assumed: list[str] = field(default_factory=list)
+
+
+def read_spells(text: str, caster: Caster) -> Spells:
+    """`text` keeps its capitals, and may hold several lists, each under its heading."""
+    spells = Spells()
+    casts: dict[str, tuple[int, int, int, str]] = {}
+    others: dict[str, None] = {}
+    utility: dict[str, None] = {}
+    for heading, body in _lists(text):
+        stated = _CASTER_LEVEL.search(plain(body)) or _CASTER_LEVEL.search(plain(text))
+        level = int(stated[1] or stated[2]) if stated else caster.level
+        listed = list(_listed(body))
+        if not listed:
+            others[heading.lower()] = None
+        for spell in listed:
+            formula = formula_for(spell.name)
+            if "already cast" in spell.brackets or (spell.name in caster.running and spell.uses == 1):
+                continue
+            if spell.name in CURES:
+                spells.cures[CURES[spell.name]] += spell.uses or 100
+                spells.caster_level = max(level, spells.caster_level)
+            elif _is_minor(spell, caster):
+                utility[spell.name] = None
+            elif formula and spell.name not in casts and len(casts) < MAX_SPELLS:
+                printed = re.search(r"\bdc ([1-9][0-9]?)\b", spell.brackets)
+                score = caster.best if "Prepared" in heading else caster.charisma
+                dc = (
+                    int(printed[1]) if printed else 10 + (formula.level if spell.level is None else spell.level) + score
+                )
+                how = "running" if spell.constant else "self" if "self only" in spell.brackets else ""
+                casts[spell.name] = (level, max(1, dc), spell.uses, how)
+            elif spell.name in casts:
+                at, dc, uses, how = casts[spell.name]
+                casts[spell.name] = (at, dc, uses and spell.uses and min(100, uses + spell.uses), how)
+            else:
+                others[spell.name] = None
+        if "Known" in heading and any(spell.level for spell in listed):
+            spells.assumed.append("each spell known may use all the slots of its level")
+    for name, figures in casts.items():
+        ability = cast(name, *figures)
+        if ability.trigger:
+            spells.abilities.append(ability)
+        else:
+            others[name] = None
+    for name, names in ((OTHER_SPELLS, others), (UTILITY_SPELLS, utility)):
+        if names:
+            spells.abilities.append(written(name, (), [", ".join(names)]))
+    return spells
+
+
+def _is_minor(spell: Listed, caster: Caster) -> bool:
+    name = METAMAGIC.sub("", spell.name, count=1)
+    if name.endswith("darkness") and caster.stalks:
+        return False
+    if spell.constant and formula_for(name):
+        return name not in _UNPRINTED
+    if spell.level and not formula_for(name) and spell.level <= min(3, caster.level // 4) and not is_utility(name):
+        return name not in _STRONG_AT_ANY_LEVEL
+    return spell.level == 0 or bool(re.search(r"animals? only", spell.brackets)) or is_utility(name)
+
+
+def _lists(text: str) -> Iterator[tuple[str, str]]:
+    _, *parts = HEADING.split(text)
+    yield from zip(parts[::2], parts[1::2], strict=True)
+
+
+def _listed(body: str) -> Iterator[Listed]:
+    first = _ROW.search(masked(body).lower())
+    end = _END.search(masked(body), first.end()) if first else None
+    text = plain(_MARKS.sub("", body[: end.start()] if end else body))
+    rows = list(_ROW.finditer(masked(text)))
+    for row, end_at in zip(rows, [*(later.start() for later in rows[1:]), len(text)], strict=False):
+        slots = re.match(r"[0-9]{1,2}", text[slice(*row.span("slots"))]) if row["slots"] else None
+        for item in split(text[row.end() : end_at], _NEXT):
+            brackets = item.partition("(")[2]
+            names = _names(unbracketed(item).strip(" .").removeprefix("and "))
+            for name in names:
+                own = brackets if name == names[-1] else ""
+                copies = re.match(r"([0-9])[,;)]", own)
+                daily = row["uses"] or (slots and slots[0]) or (copies and copies[1]) or (1 if row["level"] else 0)
+                level = int(row["level"]) if row["level"] else None
+                yield Listed(name, own, int(daily), level, bool(row["constant"]))
+
+
+@lru_cache(maxsize=4096)
+def _names(words: str) -> tuple[str, ...]:
+    """One name, or several known ones that have lost the commas between them."""
+    if not words:
+        return ()
+    gaps = [gap.start() for gap in re.finditer(" ", words)]
+    if not _is_known(words) and len(gaps) < 8:
+        for gap in gaps:
+            if _is_known(words[:gap]) and all(map(_is_known, rest := _names(words[gap + 1 :]))):
+                return (words[:gap], *rest)
+        for gap in gaps:
+            # One word, such as the "sleep" of "symbol of sleep", may be only the end of an unknown name.
+            last = words[gap + 1 :]
+            if " " in last and _is_known(last) and not words[:gap].endswith(("greater", "lesser", "mass", " of")):
+                return (words[:gap], last)
+    return (words[:60],)
+
+
+def _is_known(name: str) -> bool:
+    return name in CURES or bool(formula_for(name)) or is_utility(name)
