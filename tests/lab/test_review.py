@@ -1,4 +1,6 @@
 import json
+from dataclasses import replace
+from pathlib import Path
 from random import Random
 from statistics import fmean
 
@@ -14,6 +16,7 @@ from bloodied.lab.studies.reviews.monsters import SHAPES, TYPICAL, made_up
 from bloodied.lab.studies.reviews.spread import across, contrast
 from bloodied.systems import load_rules
 
+RULES = Path(__file__).with_name("rules")
 QUICK = {"encounters": 6, "runs": 10, "options": False}
 
 
@@ -24,7 +27,7 @@ def journey():
 
 def test_a_review_finds_what_is_there(journey):
     assert journey.theirs.rules.name == "dnd35"
-    assert any(finding.startswith("At levels 1–2 it is less swingy in") for finding in journey.findings)
+    assert any("it is less swingy in" in finding for finding in journey.findings)
     assert journey.theirs.levels[0].spiral.penalties.value == 0
     assert journey.ours.survival([1, 2]).value > journey.theirs.survival([1, 2]).value
     assert journey.json()["rules"]["career_survival"]["levels"] == [1, 2]
@@ -114,3 +117,46 @@ def test_a_review_with_your_own_party_and_foes(tmp_path):
     assert review("vigour", party=party, foes=folder, levels=[4, 20], **QUICK).draws.unmatched == [20]
     with pytest.raises(Refused, match="no creature with a `cr`"):
         review("vigour", foes=folder / "mook.toml")
+
+
+def test_reserve_points_are_seen_to_lengthen_the_day(tmp_path):
+    (ogres := tmp_path / "ogres.toml").write_text('from = "ogre"')
+    found = review(RULES / "reserve.py", party="sample:2", foes=ogres, difficulty=1, runs=50)
+    assert any("easier on the party in 100% of long days" in finding for finding in found.findings)
+
+
+def test_a_system_with_no_pools_is_reviewed():
+    found = review(RULES / "injury.py", levels=[2], **QUICK)
+    assert found.json()["rules"]["levels"][0]["one_hit_drops"]["p"] > 0
+    assert "## Deaths" in found.document().markdown()
+
+
+def test_a_finding_that_turns_over_is_withheld(journey):
+    def swapped(mine, other):
+        levels = [
+            level._replace(checks=dict.fromkeys(level.checks, rival.usual))
+            for level, rival in zip(mine.levels, other.levels, strict=True)
+        ]
+        return replace(mine, levels=levels)
+
+    turned = replace(journey, ours=swapped(journey.ours, journey.theirs), theirs=swapped(journey.theirs, journey.ours))
+    assert not any("swingy" in finding for finding in turned.findings)
+    assert (
+        "At levels 1–2 it seems less swingy, but that turns over with fights 2 CRs harder." in turned.json()["withheld"]
+    )
+
+
+def test_opposite_tiers_are_never_averaged(journey):
+    def with_deaths(side, *chances):
+        levels = []
+        for level, chance in zip(side.levels, chances, strict=True):
+            sample = level.usual._replace(
+                fights=[each._replace(any_death=exact(chance)) for each in level.usual.fights]
+            )
+            levels.append(level._replace(usual=sample, checks=dict.fromkeys(level.checks, sample)))
+        return replace(side, levels=levels)
+
+    mixed = replace(
+        journey, ours=with_deaths(journey.ours, 0.01, 0.01, 0.5), theirs=with_deaths(journey.theirs, 0.02, 0.02, 0.1)
+    )
+    assert mixed.json()["verdict"] == "Beside dnd35, journey is safer at levels 1–2 and deadlier at level 5."

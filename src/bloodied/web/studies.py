@@ -5,9 +5,7 @@ from typing import TypedDict
 
 from bloodied import lab
 from bloodied.lab.figures import Figures
-from bloodied.lab.reports.answers import answer, opening
-from bloodied.lab.reports.document import Document
-from bloodied.lab.reports.words import scenario_title
+from bloodied.lab.reports.answers import answer
 from bloodied.lab.simulator.simulation import Runner
 from bloodied.lab.studies.fairness import fair_fight
 from bloodied.lab.studies.reviews.review import natural_rival
@@ -21,12 +19,9 @@ SAMPLE_FIGHT = ("sample:3", "2 ogre")
 
 
 def compare(scenario: lab.Scenario, systems: Sequence[Rules], tell: Tell) -> Report:
-    def show(results: Sequence[Figures]) -> None:
-        tell(draft_of(Document(scenario_title(scenario), list(opening(results)))))
-
     runner = Runner(systems[0])
     for runs in FIRST_RUNS:
-        show([runner.simulate(scenario, runs=runs, recovers=False)])
+        tell(draft_of(runner.simulate(scenario, runs=runs).document()))
     found = lab.compare(scenario, systems, progress=tell)
     tell(draft_of(found.document()))
     return report_of(found.document(), found.json())

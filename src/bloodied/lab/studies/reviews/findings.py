@@ -45,11 +45,12 @@ TOPICS = (
     Topic("rounds", of_fights("rounds"), "slower to play", "quicker to play", "a fight lasts {} rounds, against {}"),
     Topic(
         "day",
-        of_days("fights_in_a_row"),
-        "better at keeping the party going",
-        "worse at keeping the party going",
-        "of six fights an hour apart, it wins {} with nobody left down, against {}",
-        sample="days",
+        of_days("wipe"),
+        "harder on the party",
+        "easier on the party",
+        "six fights an hour apart defeat it {} of the time, against {}",
+        sample="long days",
+        least=0.01,
     ),
     Topic(
         "downtime",
@@ -127,6 +128,8 @@ def _sentence(results: Results, topic: Topic, way: int, levels: Sequence[int]) -
     shares = f"{topic.higher if way > 0 else topic.lower} in {found.share_going(way):.0%} of {topic.sample}"
     if (against := found.share_going(-way)) >= 0.005:
         shares += f", and the reverse in {against:.0%}"
+    elif found.share_going(way) < 0.995:
+        shares += ", and no different in the rest"
     figures = topic.figures.format(found.ours.figure(), found.theirs.figure())
     if way * found.change.value < 0:
         return f"At {span(levels)} it is {shares}. A few of those outweigh the rest: {figures}."

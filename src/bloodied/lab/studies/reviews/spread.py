@@ -1,7 +1,7 @@
 """Figures over a draw of encounters, with intervals that cover the draw as well as the dice."""
 
 from collections.abc import Iterable, Sequence
-from math import sqrt
+from math import hypot, sqrt
 from statistics import fmean, variance
 from typing import NamedTuple
 
@@ -9,6 +9,7 @@ from bloodied.lab.estimates import Estimate, Z, average
 
 SURE = 3.3  # standard errors. A review makes dozens of comparisons, so 95% would give a false finding in most
 NOTICEABLE = 0.05  # a smaller relative difference isn't worth a sentence, however sure
+FEWEST = 4  # encounters that can show a difference
 
 
 def _student(samples: int) -> float:
@@ -67,12 +68,19 @@ class Contrast(NamedTuple):
 
     def way(self, sure: float = SURE) -> int:
         """1 if ours is steadily higher, -1 if lower, else 0. By relative gaps, so that no one encounter decides."""
-        values = [(ours.value, theirs.value) for ours, theirs in self.pairs]
-        gaps = [(ours - theirs) / max(ours, theirs) for ours, theirs in values if ours or theirs]
-        # With no true difference each gap is as likely to have the other sign, which gives this standard error.
-        if not gaps or abs(fmean(gaps)) < NOTICEABLE or abs(sum(gaps)) < sure * sqrt(sum(gap**2 for gap in gaps)):
+        gaps, noises = [], []
+        for ours, theirs in self.pairs:
+            if larger := max(ours.value, theirs.value):
+                gaps.append((ours.value - theirs.value) / larger)
+                noises.append((hypot(ours.error, theirs.error) / Z / larger) ** 2)
+        if len(gaps) < FEWEST or abs(gap := fmean(gaps)) < NOTICEABLE:
             return 0
-        return 1 if sum(gaps) > 0 else -1
+        # Many rough gaps convince if few have the other sign. A few sharp ones convince if they are alike.
+        by_signs = sqrt(sum(each**2 for each in gaps)) / len(gaps)
+        by_likeness = sqrt(max(variance(gaps), fmean(noises)) / len(gaps)) * _student(len(gaps)) / Z
+        if abs(gap) < sure * min(by_signs, by_likeness):
+            return 0
+        return 1 if gap > 0 else -1
 
     @property
     def change(self) -> Estimate:
