@@ -158,6 +158,11 @@ def submit(page, name):
     expect(page.locator("dialog")).to_have_count(0)
 
 
+def watch_log(page, line):
+    """Wait until that is the newest line."""
+    expect(page.locator("#log code").first).to_have_text(line)
+
+
 def type_line(page, line):
     page.locator("#line").fill(line)
     page.keyboard.press("Enter")

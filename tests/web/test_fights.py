@@ -65,7 +65,7 @@ def test_vigour_by_mouse(serve, visit):
     expect(card(phone, "Bran")).to_contain_text("VP 0/20WP 7/12SWP 8/8")
     expect(card(phone, "Bran").locator(".penalty")).to_have_text("−2 attacks, damage, saves")
     expect(phone.locator("#order li")).to_have_text(["Bran bloodied", "Orc 1 dead", "Orc 2 hurt"])
-    expect(gm.get_by_label("Orc 2 takes half")).to_have_attribute("aria-pressed", "false")
+    expect(gm.locator("#targets")).to_be_empty()
 
     press(gm, "Bran: WP 7/12. Why?")
     expect(gm.get_by_role("dialog")).to_contain_text("sickened: lethal wounds")

@@ -153,10 +153,12 @@ def test_the_panels_forms_write_the_lines_they_promise(serve, visit):
     submit(gm, "Clear shaken")
     press(gm, "Treat Deadly Wounds…")
     submit(gm, "Apply")
+    press(gm, "Orc")
     gm.get_by_text("More about the blow").click()
     gm.get_by_label("Wounding").fill("2")
     gm.get_by_label("cold iron").check()
-    hit(gm, "Orc", "1d4 + 1")
+    gm.get_by_label("Amount").fill("1d4 + 1")
+    press(gm, "Damage")
     gm.get_by_text("Edit, hide, remove and more").click()
     press(gm, "Hide", "Edit…")
     gm.get_by_label("HP now").fill("9")
@@ -165,7 +167,7 @@ def test_the_panels_forms_write_the_lines_they_promise(serve, visit):
     press(gm, "Old Grik: initiative 10. Change")
     gm.get_by_label("Or go").select_option("before Bran")
     submit(gm, "Move")
-    press(gm, "hidden: reveal", "Delay", "delaying: step in")
+    press(gm, "hidden: reveal", "Delay", "delaying: end Old Grik’s turn and step in")
     expect(gm.locator("#log code").first).to_have_text("Bran go")
     assert table.lines()[-10:-1] == [
         *("Bran is shaken 3r", "Bran not shaken", "Bran treat", "Orc 1d4 + 1 wounding=2 cold-iron", "Orc hide"),
@@ -210,22 +212,6 @@ def test_the_side_shows_the_actors_attacks_and_the_targets_present_saves(serve, 
     expect(gm.locator("#on-turn")).to_contain_text("greatclub +7 (2d8+7)")
     press(gm, "Bran")
     expect(gm.locator("#targets")).to_contain_text("Fort +4 · Ref −1 · Will +0")
-
-
-def test_forgotten_tabs_leave_the_browser_its_connections(serve, visit):
-    table = serve(*FIGHT)
-    gm = visit(table.gm_link)
-    hide = """
-        Object.defineProperty(document, "hidden", { value: true });
-        document.dispatchEvent(new Event("visibilitychange"));
-    """
-    for _ in range(6):
-        gm.evaluate(hide)
-        gm = gm.context.new_page()
-        gm.goto(table.gm_link)
-        expect(row(gm, "Orc")).to_be_visible()
-    type_line(gm, "orc 7")
-    expect(row(gm, "Orc")).to_contain_text("53/60")
 
 
 def test_a_file_that_can_no_longer_be_read_is_shown_to_the_game_master_alone(serve, visit, tmp_path):

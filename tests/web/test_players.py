@@ -4,8 +4,9 @@ import pytest
 from web.serving import stream
 
 from bloodied import Campaign
-from bloodied.web.players import players_view
-from bloodied.web.screen import read_table, screen_json
+from bloodied.web.players import Onlookers
+from bloodied.web.room import read
+from bloodied.web.screen import aliases
 
 PARTY = ("add Bran 4d10 con=14", "add Mira 4d8", "add Ogre hp=777 ac=31")
 
@@ -13,24 +14,26 @@ PARTY = ("add Bran 4d10 con=14", "add Mira 4d8", "add Ogre hp=777 ac=31")
 def test_a_monster_is_only_a_name_and_a_status_word(serve):
     table = serve(*PARTY, "fight Bran=15 Ogre=13 Mira=10", "ogre 444", "ogre is shaken", "bran 3")
     view = table.players.get("/api/state").json()
-    assert view["creatures"][2] == {"name": "Ogre", "role": "monster", "status": "bloodied"}
+    assert view["creatures"][2] == {"name": "Ogre", "role": "monster", "side": "foes", "status": "bloodied"}
     assert view["creatures"][0]["pools"] == table.creature("Bran")["pools"]
-    assert set(view) == {"rules", "clock", "time", "round", "turn", "order", "creatures"}
+    assert set(view) == {"rules", "clock", "time", "round", "turn", "next", "order", "creatures"}
     assert (view["turn"], view["order"]) == ("Bran", ["Bran", "Ogre", "Mira"])
 
 
-def views_of(lines, rules="journey", options=None):
+def views_of(lines, restarting=False):
     """The different views that players get while these lines are played."""
-    views = [None]
-    with Campaign(None, rules, options, seed=1) as campaign:
+    views, onlookers = [], Onlookers()
+    with Campaign(None, "journey", seed=1) as campaign:
         for line in lines:
             campaign.run(line)
-            views.append(players_view(screen_json(*read_table(campaign)), views[-1]))
-    return [view for view, _ in groupby(views[1:])]
+            view = (Onlookers() if restarting else onlookers).view(read(campaign).screen)
+            views.append(view | {"creatures": [each | {"key": ""} for each in view["creatures"]]})
+    return [view for view, _ in groupby(views)]
 
 
+@pytest.mark.parametrize("restarting", [False, True])
 @pytest.mark.parametrize("initiative", [20, 14, 11, 1])
-def test_a_fight_looks_the_same_with_and_without_a_hidden_creature(initiative):
+def test_a_fight_looks_the_same_with_and_without_a_hidden_creature(initiative, restarting):
     fight = "fight Bran=15 Ogre=13 Mira=10"
     without = views_of([*PARTY, fight, *["next"] * 8])
     lurking = [
@@ -40,7 +43,7 @@ def test_a_fight_looks_the_same_with_and_without_a_hidden_creature(initiative):
         f"{fight} Lurker={initiative}",
         *["next", "lurker temp 1"] * 11,
     ]
-    assert views_of(lurking) == without
+    assert views_of(lurking, restarting) == without
     assert without[-1]["round"] == 3
 
 
@@ -53,15 +56,39 @@ def test_nothing_that_a_hidden_creature_does_sends_an_event(serve):
         )
         table.run("next")
         second = next(views)
-    assert second == first | {"turn": "Ogre", "version": first["version"] + 1}
+    assert second == first | {"turn": "Ogre", "next": "Mira", "version": first["version"] + 1}
 
 
 def test_a_server_started_on_a_hidden_turn_does_not_give_it_away(serve):
     table = serve(*PARTY, "add Lurker hp=9 hidden", "fight Lurker=20 Bran=15 Ogre=13 Mira=10")
     answer = table.players.get("/api/state")
     assert "Lurker" not in answer.text
-    assert (answer.json()["round"], answer.json()["turn"]) == (None, None)
+    assert (answer.json()["round"], answer.json()["turn"]) == (1, "Bran")
     table.run("lurker reveal")
     assert table.players.get("/api/state").json()["turn"] == "Lurker"
     table.run("lurker hide")
     assert "Lurker" not in table.players.get("/api/state").text
+
+
+def test_players_see_by_side_and_not_by_role(serve):
+    table = serve("add Assassin 6d8 side=foes", "add Wolf hp=13 side=party")
+    assassin, wolf = table.players.get("/api/state").json()["creatures"]
+    assert set(assassin) == {"name", "role", "side", "status"}
+    assert wolf["pools"]["hp"]["now"] == 13
+
+
+@pytest.mark.parametrize(
+    ("seen", "hidden", "shown"),
+    [
+        ("Orc 1,Orc 3,Elf 2", "Orc 2", "Orc 1,Orc 2,Elf 2"),
+        ("Orc 3,Orc 4", "Orc 1,Orc 2", "Orc 1,Orc 2"),
+        ("Orc 1", "Orc 2", "Orc"),
+        ("Orc 2", "Orc", "Orc"),
+        ("Orc,Orc 3", "Orc 2", "Orc,Orc 2"),
+        ("Orc 2,Orc 4", "Orc 3", "Orc 2,Orc 3"),  # they saw Orc 1 go
+        ("Orc 1,Orc 2", "Orc", "Orc 1,Orc 2"),
+    ],
+)
+def test_numbers_close_up_over_the_hidden(seen, hidden, shown):
+    names = aliases(dict.fromkeys(seen.split(","), False) | dict.fromkeys(hidden.split(","), True))
+    assert [names[name] for name in seen.split(",")] == shown.split(",")

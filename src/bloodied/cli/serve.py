@@ -42,6 +42,9 @@ def serve(
         room = Room(opened, named, seed)
         server = Server(room, door)
         _announce(door, lan)
+        for notice in room.gm.view["notices"]:
+            complain(notice)
+        server.app.state.jobs.warm_up()
         complain(f"Serving {room.campaign.path}. Every change is saved at once. Ctrl-C stops.")
         if not no_browser:
             Thread(target=webbrowser.open, args=[door.links("gm")[-1]], daemon=True).start()

@@ -3,31 +3,33 @@
 import asyncio
 import json
 import secrets
-from collections.abc import AsyncIterator, Callable
-
-from bloodied.web.players import Json
+from collections.abc import AsyncIterator, Callable, Mapping
+from typing import Generic, TypeVar
 
 PING_SECONDS = 4
+View = TypeVar("View", bound=Mapping[str, object])
 
 
-class Feed:
+class Feed(Generic[View]):
     """It has its own count of versions, which moves only when this audience can see a change."""
 
-    def __init__(self) -> None:
-        self.view: Json = {}
-        self._event = b""  # encoded once for every page
+    def __init__(self, view: View) -> None:
         self._run, self._version = secrets.token_hex(4), 0
         self._changed = asyncio.Event()
+        self._show(view)
 
     @property
-    def stamped(self) -> Json:
-        return self.view | {"run": self._run, "version": self._version}
+    def stamped(self) -> dict[str, object]:
+        return {**self.view, "run": self._run, "version": self._version}
 
-    def publish(self, view: Json) -> None:
+    def publish(self, view: View) -> None:
         if view != self.view:
-            self.view, self._version = view, self._version + 1
-            self._event = f"data: {json.dumps(self.stamped)}\n\n".encode()
-            self.wake()
+            self._show(view)
+
+    def _show(self, view: View) -> None:
+        self.view, self._version = view, self._version + 1
+        self._event = f"data: {json.dumps(self.stamped)}\n\n".encode()  # encoded once for every page
+        self.wake()
 
     def wake(self) -> None:
         self._changed.set()

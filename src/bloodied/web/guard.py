@@ -8,7 +8,7 @@ from starlette.requests import HTTPConnection
 from starlette.responses import FileResponse, JSONResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from bloodied.web.keys import Keys, Role
+from bloodied.web.keys import Keys, Role, stored_keys
 
 PAGES = Path(__file__).with_name("pages")
 LOOPBACK = "127.0.0.1"
@@ -31,6 +31,11 @@ class Door:
     port: int
     keys: Keys
     lan: tuple[str, ...] = ()  # this computer's network addresses, the likeliest first
+
+    def present_keys(self) -> Keys:
+        """Every server of one data folder has the same secrets, and another may have renewed them."""
+        self.keys = stored_keys() or self.keys
+        return self.keys
 
     def host(self, address: str) -> str:
         return address if self.port == 80 else f"{address}:{self.port}"
@@ -56,8 +61,12 @@ class Door:
         return next((role for role in roles if self.keys.opens(role, request.query_params.get("key"))), None)
 
     def role_by_cookie(self, request: HTTPConnection) -> Role | None:
-        held = (role for role in FRONT_PAGES if self.keys.opens(role, request.cookies.get(self.cookie_name(role))))
-        return next(held, None)
+        """Any port's cookie will do, so the browser that renewed the links at one server keeps its other."""
+        for role in FRONT_PAGES:
+            held = (secret for name, secret in request.cookies.items() if name.startswith(f"bloodied-{role}-"))
+            if any(self.keys.opens(role, secret) for secret in held):
+                return role
+        return None
 
 
 def refusal(status: int, message: str) -> JSONResponse:
@@ -72,6 +81,7 @@ class Guard:
         if scope["type"] == "lifespan":
             return await self.app(scope, receive, send)
         request = HTTPConnection(scope)
+        self.door.present_keys()
         by_link = self.door.role_by_link(request)
         request.state.role = by_link or self.door.role_by_cookie(request)
         refused = self._refused(request)

@@ -27,11 +27,15 @@ def _file() -> Path:
 
 
 def kept_keys() -> Keys:
-    with suppress(OSError, ValueError, TypeError):
+    return stored_keys() or new_keys()
+
+
+def stored_keys() -> Keys | None:
+    with suppress(OSError, Refused, ValueError, TypeError):
         keys = Keys(**json.loads(_file().read_bytes()))
         if all(isinstance(key, str) and len(key) >= KEY_BYTES for key in keys):
             return keys
-    return new_keys()
+    return None
 
 
 def new_keys() -> Keys:

@@ -1,32 +1,148 @@
-"""What players may know. Only the fields that are listed here are sent to them."""
+"""What players may know. Only the fields that are listed here are sent to them.
 
-from collections.abc import Mapping
-from typing import Any
+A table with a hidden creature should look just like one without it.
+"""
+
+import hashlib
+from typing import Any, NamedTuple, TypedDict
+
+from bloodied.core.clock import ROUND, clock_words
+from bloodied.web.screen import PoolJson, Screen, ScreenCreature
 
 Json = dict[str, Any]
 
-OF_THE_MOMENT = ("clock", "time", "round", "turn", "order")
-OF_A_MONSTER = ("name", "role", "status")
-OF_A_CHARACTER = (*OF_A_MONSTER, "ac", "dr", "pools", "reserve", "counters", "tallies", "conditions", "modifiers")
+
+class Onlooked(TypedDict):
+    """All that is known of a foe."""
+
+    name: str
+    role: str
+    side: str
+    status: str
 
 
-def players_view(screen: Mapping[str, Any], shown: Mapping[str, Any] | None) -> Json:
-    """From the game master's screen. `shown` is what the players saw last.
-
-    While a hidden creature acts, the turn, the round and the clock stay as they were last shown, so the players
-    can't tell its turn from a slow game master.
-    """
-    visible = {creature["name"]: creature for creature in screen["creatures"] if not creature["hidden"]}
-    moment = screen
-    if screen["turn"] and screen["turn"] not in visible:
-        moment = shown or {**screen, "round": None, "turn": None, "order": []}
-    return {field: moment[field] for field in OF_THE_MOMENT} | {
-        "rules": screen["rules"],
-        "turn": moment["turn"] if moment["turn"] in visible else None,
-        "order": [name for name in moment["order"] if name in visible],
-        "creatures": [_creature(creature) for creature in visible.values()],
-    }
+class PlayersChip(TypedDict):
+    name: str
+    left: str
+    tone: str
 
 
-def _creature(creature: Mapping[str, Any]) -> Json:
-    return {field: creature[field] for field in (OF_A_CHARACTER if creature["role"] == "character" else OF_A_MONSTER)}
+class Companion(Onlooked):
+    """One of the party."""
+
+    key: str  # outlives a new name; an id would tell how many creatures came before it
+    ac: int
+    dr: int
+    pools: dict[str, PoolJson]
+    reserve: str | None
+    counters: dict[str, int]
+    tallies: dict[str, int]
+    conditions: list[str]
+    chips: list[PlayersChip]
+    modifiers: dict[str, int]
+    saves: dict[str, int]
+
+
+class PlayersView(TypedDict):
+    rules: str
+    clock: int
+    time: str
+    round: int | None
+    turn: str | None
+    next: str | None
+    order: list[str]
+    creatures: list[Companion | Onlooked]
+
+
+class Moment(NamedTuple):
+    clock: int
+    round: int | None = None
+    turn: int | None = None  # a creature's id
+    order: tuple[int, ...] = ()
+
+
+class Onlookers:
+    """The players of one campaign. They keep the last turn that they saw, for as long as a hidden creature acts."""
+
+    def __init__(self) -> None:
+        self._moment = Moment(0)
+
+    def view(self, screen: Screen) -> PlayersView:
+        visible = {each["id"]: each for each in screen["creatures"] if not each["hidden"]}
+        self._moment = moment = self._seen(screen)
+        order = [visible[key] for key in moment.order if key in visible]
+        following = _following(order, moment, screen["by_ticks"])
+        return {
+            "rules": screen["rules"],
+            "clock": moment.clock,
+            "time": clock_words(moment.clock),
+            "round": moment.round,
+            "turn": None if moment.turn is None else visible[moment.turn]["alias"],
+            "next": following["alias"] if following else None,
+            "order": [each["alias"] for each in order],
+            "creatures": [_creature(each, screen["campaign"]["key"]) for each in visible.values()],
+        }
+
+    def _seen(self, screen: Screen) -> Moment:
+        by_name = {each["name"]: each for each in screen["creatures"]}
+        order = [by_name[name] for name in screen["order"] if not by_name[name]["hidden"]]
+        if screen["round"] is None or not order:
+            return Moment(screen["clock"])
+        now = Moment(screen["clock"], screen["round"], None, tuple(each["id"] for each in order))
+        if not screen["turn"]:
+            return now
+        if not by_name[screen["turn"]]["hidden"]:
+            return now._replace(turn=by_name[screen["turn"]]["id"])
+        if self._moment.turn in now.order:
+            return self._moment
+        return _nearest_turn(now, [each for each in order if not each["dead"]] or order, screen["by_ticks"])
+
+
+def _nearest_turn(now: Moment, order: list[ScreenCreature], by_ticks: bool) -> Moment:
+    """With no turn to remember, as after a restart: the last that was visible, or failing that the first to come."""
+    count = now.round or 0
+    taken = [each for each in order if not each["to_act"] and not each["surprised"]]
+    to_come = [each for each in order if each["to_act"]]
+    if by_ticks:
+        return now._replace(turn=order[0]["id"])
+    if taken:
+        return now._replace(turn=taken[-1]["id"])
+    if count > 1:
+        return now._replace(turn=order[-1]["id"], round=count - 1, clock=now.clock - ROUND)
+    if to_come:
+        return now._replace(turn=to_come[0]["id"])
+    return now._replace(turn=order[0]["id"], round=count + 1, clock=now.clock + ROUND)
+
+
+def _following(order: list[ScreenCreature], moment: Moment, by_ticks: bool) -> ScreenCreature | None:
+    living = [each for each in order if not each["dead"]]
+    others = [each for each in living if each["id"] != moment.turn]
+    if moment.turn is None or not others:
+        return None
+    if by_ticks:
+        return others[0]
+    places = [each["id"] for each in order]
+    later = [each for each in others if places.index(each["id"]) > places.index(moment.turn)]
+    # A surprised creature has no turn to come in the surprise round, but it has in the one after.
+    waiting = [each for each in later if each["to_act"] or (each["surprised"] and moment.round)]
+    return (waiting or living)[0]
+
+
+def _creature(each: ScreenCreature, campaign: str) -> Companion | Onlooked:
+    seen = Onlooked(name=each["alias"], role=each["role"], side=each["side"], status=each["status"])
+    if each["side"] != "party":
+        return seen
+    return Companion(
+        **seen,
+        key=hashlib.sha256(f"{campaign}:{each['id']}".encode()).hexdigest()[:12],
+        ac=each["ac"],
+        dr=each["dr"],
+        pools=each["pools"],
+        reserve=each["reserve"],
+        counters=each["counters"],
+        tallies=each["tallies"],
+        conditions=each["conditions"],
+        chips=[{"name": chip["name"], "left": chip["left"], "tone": chip["tone"]} for chip in each["chips"]],
+        modifiers=each["modifiers"],
+        saves=each["saves"],
+    )

@@ -1,19 +1,43 @@
 """The open campaign, and the pages that watch it."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
+from typing import NamedTuple, TypeVar
 
 from bloodied.core.errors import Refused
 from bloodied.systems import Rules
 from bloodied.table.campaign import Campaign, Conflict
-from bloodied.table.storage.entry import Entry
+from bloodied.table.state import State
 from bloodied.web.feed import Feed
-from bloodied.web.players import Json, players_view
-from bloodied.web.screen import read_table, screen_json
+from bloodied.web.players import Onlookers
+from bloodied.web.screen import OpenCampaign, Screen, Shown, screen_of
 from bloodied.web.shelf import Shelf, campaign_json
 
 WATCH_SECONDS = 0.2
+REPLACED = "Another file has been put in this campaign's place. The page now shows that one."
+Result = TypeVar("Result")
+
+
+class Reading(NamedTuple):
+    """The campaign at one position, though the prompt may be writing."""
+
+    stamp: str
+    shown: Shown
+    state: State
+    screen: Screen
+
+
+def read(campaign: Campaign) -> Reading:
+    while True:
+        stamp, shown, state = campaign.stamp, campaign.state(), campaign.snapshot()
+        if stamp == campaign.stamp:
+            break
+    file = campaign_json(campaign.path or Path())
+    # A page that was showing the file before it was replaced can't write to the new one.
+    opened = f"{file['id']}-{campaign.replacements}" if campaign.replacements else file["id"]
+    about = OpenCampaign(id=opened, key=file["id"], name=file["name"], sample=file["sample"])
+    return Reading(stamp, shown, state, screen_of(shown, state, about, campaign.take_notices()))
 
 
 class Room:
@@ -21,25 +45,25 @@ class Room:
 
     def __init__(self, campaign: Campaign, named: Rules | None = None, seed: int | None = None) -> None:
         self.campaign, self.shelf = campaign, Shelf(campaign.path or Path(), named, seed)
-        self.gm, self.players = Feed(), Feed()
         self.open = True
         self._turn = asyncio.Lock()
-        self._publish(*self._read())
+        self._stamp, self.shown, self.state, screen = read(campaign)
+        self._onlookers = Onlookers()
+        self.gm, self.players = Feed(screen), Feed(self._onlookers.view(screen))
 
-    def _read(self) -> tuple[Json, Json]:
-        shown, self.state = read_table(self.campaign)
-        return shown, screen_json(shown, self.state) | {"campaign": campaign_json(self.campaign.path or Path())}
-
-    def _publish(self, shown: Json, screen: Json) -> None:
-        same = self.gm.view.get("campaign") == screen["campaign"]
-        self.shown = shown
-        self.players.publish(players_view(screen, self.players.view if same else None))
+    async def _publish(self) -> None:
+        self._stamp, self.shown, self.state, screen = await asyncio.to_thread(read, self.campaign)
+        was, now = self.gm.view["campaign"], screen["campaign"]
+        if was["id"] != now["id"]:
+            self._onlookers = Onlookers()
+            if was["key"] == now["key"] and self.campaign.replacements:
+                screen["notices"].append(REPLACED)
+        self.players.publish(self._onlookers.view(screen))
         self.gm.publish(screen)
 
     async def _catch_up(self) -> None:
-        position = await asyncio.to_thread(lambda: self.campaign.position)
-        if position != self.shown["position"] or "fault" in self.gm.view:
-            self._publish(*await asyncio.to_thread(self._read))
+        if await asyncio.to_thread(lambda: self.campaign.stamp) != self._stamp or self.gm.view["fault"]:
+            await self._publish()
 
     async def refresh(self) -> None:
         async with self._turn:
@@ -52,9 +76,9 @@ class Room:
             try:
                 await self.refresh()
             except Refused as refusal:
-                self.gm.publish(self.gm.view | {"fault": str(refusal)})
+                self.gm.publish({**self.gm.view, "fault": str(refusal)})
 
-    async def write(self, campaign: str, change: Callable[[Campaign], Entry]) -> Entry:
+    async def write(self, campaign: str, change: Callable[[Campaign], Result]) -> Result:
         """`campaign` is the id of the one that the page was showing."""
         async with self._turn:
             if campaign != self.gm.view["campaign"]["id"]:
@@ -68,9 +92,9 @@ class Room:
         async with self._turn:
             left, self.campaign = self.campaign, await asyncio.to_thread(opener)
             left.close()
-            self._publish(*await asyncio.to_thread(self._read))
+            await self._publish()
 
-    def rules(self, key: str, options: Json) -> Rules:
+    def rules(self, key: str, options: Mapping[str, object]) -> Rules:
         return self.shelf.rules(self.state.rules, key, options)
 
     def wake(self) -> None:

@@ -37,10 +37,9 @@ def likeliest_first(addresses: Iterable[str]) -> tuple[str, ...]:
 
 class Server(uvicorn.Server):
     def __init__(self, room: Room, door: Door) -> None:
+        self.app = make_app(room, door)
         # There is no access log, because a link's secret would be in it.
-        quiet = uvicorn.Config(
-            make_app(room, door), log_level="warning", access_log=False, ws="none", timeout_graceful_shutdown=3
-        )
+        quiet = uvicorn.Config(self.app, log_level="warning", access_log=False, ws="none", timeout_graceful_shutdown=3)
         super().__init__(quiet)
         self.room = room
 

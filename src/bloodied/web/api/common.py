@@ -2,8 +2,9 @@
 
 from typing import Annotated, Any
 
-from fastapi import Depends, Request, Response
+from fastapi import APIRouter, Depends, Request, Response
 from fastapi.responses import JSONResponse
+from fastapi.routing import APIRoute
 from pydantic import BaseModel, ConfigDict, Field
 
 from bloodied.core.errors import Refused
@@ -14,6 +15,18 @@ from bloodied.table.storage.entry import Entry
 from bloodied.web.guard import Door
 from bloodied.web.players import Json
 from bloodied.web.room import Room
+
+
+class Route(APIRoute):
+    """Replies are checked by mypy, and not again by pydantic, which on Python 3.11 refuses typing's TypedDict."""
+
+    def __init__(self, *arguments: Any, **settings: Any) -> None:
+        settings["response_model"] = None
+        super().__init__(*arguments, **settings)
+
+
+def routes() -> APIRouter:
+    return APIRouter(route_class=Route)
 
 
 async def _room(request: Request) -> Any:

@@ -1,15 +1,10 @@
-"""Setting up: rules, campaigns, and the links that let others in."""
+"""Setting up: rules and campaigns."""
 
-import io
-
-import segno
-from fastapi import APIRouter, Response
+from fastapi import APIRouter
 from fastapi.responses import JSONResponse
 from pydantic import Field
 
-from bloodied.core.errors import Refused
-from bloodied.web.api.common import Body, RulesChoice, TheDoor, TheRoom, Write, done
-from bloodied.web.keys import new_keys
+from bloodied.web.api.common import Body, RulesChoice, TheRoom, Write, done
 from bloodied.web.players import Json
 from bloodied.web.shelf import campaign_json
 
@@ -53,25 +48,3 @@ async def start_campaign(body: NewCampaign, room: TheRoom) -> JSONResponse:
 async def open_campaign(key: str, room: TheRoom) -> JSONResponse:
     await room.switch(lambda: room.shelf.open(key))
     return done(room)
-
-
-@router.get("/links")
-def links(door: TheDoor) -> Json:
-    return {"lan": bool(door.lan), "gm": door.links("gm"), "players": door.links("players")}
-
-
-@router.post("/links")
-async def renew_links(room: TheRoom, door: TheDoor) -> JSONResponse:
-    """Shut out every browser but this one."""
-    door.keys = new_keys()
-    room.wake()
-    return JSONResponse(links(door), headers={"Set-Cookie": door.cookie("gm")})
-
-
-@router.get("/links/{number}/qr.svg")
-def qr_code(number: int, door: TheDoor) -> Response:
-    if not 0 <= number < len(door.lan):
-        raise Refused("Phones can join only when the table is started with --lan.")
-    picture = io.BytesIO()
-    segno.make(door.links("players")[number]).save(picture, kind="svg", scale=7, light="white")
-    return Response(picture.getvalue(), media_type="image/svg+xml")

@@ -1,9 +1,10 @@
 """Playing: the state, its streams, lines of the table language, and the working."""
 
+from collections.abc import Sequence
 from contextlib import suppress
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal, TypedDict
 
-from fastapi import APIRouter, Query, Request, Response
+from fastapi import Query, Request, Response
 from fastapi.responses import JSONResponse, StreamingResponse
 from pydantic import Field
 
@@ -12,22 +13,24 @@ from bloodied.core.sheet import ENERGIES, SIZES
 from bloodied.core.tabular import to_csv, to_markdown
 from bloodied.formats.fields import write_fields
 from bloodied.library import write_toml
+from bloodied.table.history import Mark, Status
 from bloodied.table.language import care, harm
 from bloodied.table.language.completion import completions
 from bloodied.table.language.help import HELP
 from bloodied.table.language.words import MAX_LINE
 from bloodied.table.rolls import RollNeeded
 from bloodied.table.state import Creature, State
+from bloodied.table.storage.entry import EntryJson, ReasonJson
 from bloodied.table.views import creatures as views
 from bloodied.table.views.exports import log_rows, stat_block, state_rows
-from bloodied.web.api.common import TheDoor, TheRoom, Write, done, download
+from bloodied.web.api.common import TheDoor, TheRoom, Write, done, download, routes
 from bloodied.web.feed import Feed
 from bloodied.web.guard import Door
 from bloodied.web.players import Json
 from bloodied.web.room import Room
 from bloodied.web.screen import outlook_json
 
-router = APIRouter()
+router = routes()
 
 
 @router.get("/state")
@@ -40,9 +43,10 @@ async def state(request: Request, room: TheRoom) -> JSONResponse:
     return JSONResponse(room.shown)
 
 
-def _stream(feed: Feed, room: Room, door: Door) -> StreamingResponse:
+def _stream(feed: Feed[Any], room: Room, door: Door) -> StreamingResponse:
     keys = door.keys
-    return StreamingResponse(feed.events(lambda: room.open and door.keys == keys), media_type="text/event-stream")
+    events = feed.events(lambda: room.open and door.present_keys() == keys)
+    return StreamingResponse(events, media_type="text/event-stream")
 
 
 @router.get("/events")
@@ -53,6 +57,28 @@ async def events(room: TheRoom, door: TheDoor) -> StreamingResponse:
 @router.get("/players/events")
 async def players_events(room: TheRoom, door: TheDoor) -> StreamingResponse:
     return _stream(room.players, room, door)
+
+
+class WantedRoll(TypedDict):
+    who: str
+    purpose: str
+    dice: str
+    low: int
+    high: int
+    bonus: int
+    against: str
+
+
+class RollQuestion(WantedRoll):
+    so_far: list[str]
+    also: list[WantedRoll]
+
+
+class LineReply(TypedDict, total=False):
+    """A roll that the line needs first, or else its entry."""
+
+    roll: RollQuestion
+    entry: EntryJson
 
 
 class Line(Write):
@@ -70,13 +96,36 @@ async def run(body: Line, room: TheRoom) -> JSONResponse:
         )
     except RollNeeded as roll:
         wanted = {name: getattr(roll, name) for name in ("who", "purpose", "dice", "low", "high")}
-        return JSONResponse({"roll": wanted | {"so_far": [str(reason) for reason in roll.so_far]}})
+        return JSONResponse({"roll": wanted | {"also": [], "so_far": [str(reason) for reason in roll.so_far]}})
     return done(room, entry)
 
 
+class LogMark(TypedDict):
+    status: Status
+    words: str
+    line: str
+    amendable: bool
+    reasons: list[ReasonJson]
+
+
+class LogPage(TypedDict):
+    entries: list[EntryJson]
+    marks: dict[int, LogMark]
+
+
+def _mark(mark: Mark) -> LogMark:
+    reasons = [reason.json() for reason in mark.reasons]
+    return LogMark(status=mark.status, words=str(mark), line=mark.line, amendable=mark.amendable, reasons=reasons)
+
+
 @router.get("/log")
-def log(room: TheRoom, last: Annotated[int, Query(ge=1)] = 40) -> JSONResponse:
-    return JSONResponse([entry.json() for entry in room.campaign.log(last)])
+def log(
+    room: TheRoom, last: Annotated[int, Query(ge=1)] = 40, marked: Annotated[int, Query(ge=1)] = 40
+) -> JSONResponse:
+    """The last few entries, and what has become of the `marked` that the page has on show."""
+    entries = [entry.json() for entry in room.campaign.log(last)]
+    marks = {number: _mark(mark) for number, mark in room.campaign.marks(max(last, marked)).items()}
+    return JSONResponse(LogPage(entries=entries, marks=marks))
 
 
 @router.get("/outlooks")
@@ -114,9 +163,18 @@ def complete(room: TheRoom, typed: Annotated[str, Query(max_length=MAX_LINE)]) -
     return completions(room.state, typed)[:12]
 
 
-@router.get("/language")
-def language() -> Json:
+class Language(TypedDict):
     """The words that the page's forms offer."""
+
+    conditions: Sequence[str]
+    energies: Sequence[str]
+    tags: list[str]
+    sizes: Sequence[str]
+    help: Sequence[tuple[str, str]]
+
+
+@router.get("/language")
+def language() -> Language:
     return {"conditions": care.CONDITIONS, "energies": ENERGIES, "tags": list(harm.TAGS), "sizes": SIZES, "help": HELP}
 
 

@@ -3,28 +3,47 @@
 import { button, byId, h, sync } from "./common/dom.js";
 import { follow } from "./common/live.js";
 import { poolBar } from "./common/pools.js";
-import { capital, inTurnOrder, modifierGroups, roundWords, signed, spaced } from "./common/words.js";
+import { capital, inTurnOrder, modifierGroups, roundWords, saveWords, signed, spaced } from "./common/words.js";
 
+/** @type {Api.PlayersView} */
 let view;
-let mine = localStorage.getItem("character");
 
-function choose(name) {
-  mine = mine === name ? "" : name;
-  localStorage.setItem("character", mine);
+/** @returns {Api.Companion[]} */
+const party = () => view.creatures.filter((creature) => "key" in creature);
+
+/** The key outlives a new name, and the name outlives a campaign's move to another file. */
+function ownCharacter() {
+  const [key, name] = ["character-key", "character"].map((item) => localStorage.getItem(item));
+  const own = party().find((each) => each.key === key) ?? party().find((each) => each.name === name);
+  if (own) remember(own);
+  return own;
+}
+
+function remember({ key, name }) {
+  localStorage.setItem("character-key", key);
+  localStorage.setItem("character", name);
+}
+
+/** @param {Api.Companion} creature */
+function choose(creature) {
+  remember(ownCharacter()?.key === creature.key ? { key: "", name: "" } : creature);
   show(view);
   scrollTo(0, 0);
 }
 
+/** @param {Api.Companion} creature */
 function penalty({ modifiers, status }) {
   const fallen = ["down", "dead"].includes(status) && h("p.worse", h("b", capital(status)));
   const groups = modifierGroups(modifiers).map(([size, names]) =>
     h(`p.${size < 0 ? "worse" : "better"}`, h("b", signed(size)), " ", h("span", names)),
   );
-  return h(".penalty", fallen, groups, !fallen && !groups.length && h("p.none", "No penalty"));
+  const kind = groups.length > 1 ? "several" : "";
+  return h(`.penalty.${kind}`, fallen, groups, !fallen && !groups.length && h("p.none", "No penalty"));
 }
 
+/** @param {{creature: Api.Companion, acting: boolean, own: boolean}} shown */
 function card({ creature, acting, own }) {
-  const { name, pools, conditions, tallies } = creature;
+  const { name, pools, chips, tallies, saves } = creature;
   const label = { "aria-label": `Mine: ${name}`, "aria-pressed": own };
   return h(
     `article.card.${acting ? "acting" : ""}.${own ? "own" : ""}`,
@@ -33,7 +52,7 @@ function card({ creature, acting, own }) {
       "header",
       h("h3", name),
       h("span.quiet", `AC ${creature.ac}`, creature.dr > 0 && ` · DR ${creature.dr}`),
-      button(own ? "✓ Mine" : "Mine", () => choose(name), "small", label),
+      button(own ? "✓ Mine" : "Mine", () => choose(creature), "small", label),
     ),
     h(
       ".pools",
@@ -42,15 +61,16 @@ function card({ creature, acting, own }) {
     h(
       ".chips",
       penalty(creature),
-      conditions.map((condition) => h("span.chip.hindered", condition)),
+      chips.map((chip) => h(`span.chip.${chip.tone}`, chip.name, chip.left && [" ", h("b", chip.left)])),
       Object.entries(tallies).map(([tally, count]) => h("span.chip.tally", `${spaced(tally)} ${count}`)),
     ),
+    h("p.saves", h("span.quiet", "Saves now "), saveWords(saves)),
   );
 }
 
-function place({ name, role, status, acting }) {
+function place({ name, side, status, acting }) {
   return h(
-    `li.${role}.${acting ? "acting" : ""}`,
+    `li.${side}.${acting ? "acting" : ""}`,
     { "aria-current": acting },
     h("span.name", name),
     " ",
@@ -58,46 +78,43 @@ function place({ name, role, status, acting }) {
   );
 }
 
-function showTurn({ round, turn, time }, everyone) {
-  const standing = everyone.filter((each) => view.order.includes(each.name) && each.status !== "dead");
-  const next = turn && standing[(standing.findIndex((each) => each.name === turn) + 1) % standing.length];
-  const yours = Boolean(turn) && turn === mine;
-  const heading = yours
-    ? `Your turn, ${turn}`
-    : turn
-      ? `${turn}’s turn`
-      : round === null
-        ? "No fight is on"
-        : "Fighting";
-  byId("turn").classList.toggle("yours", yours);
-  const lines = [
-    ["p.eyebrow", round === null ? capital(time) : roundWords(round)],
-    ["h1", heading],
-    ["p.then", next && next.name !== turn && `Then ${next.name}`],
-  ];
-  sync(byId("turn"), lines, (line) => h(...line));
-  document.title = `${heading} · Bloodied`;
+function heading(yours) {
+  if (view.turn) return yours ? `Your turn, ${view.turn}` : `${view.turn}’s turn`;
+  return view.round === null ? "No fight is on" : "Nobody is left";
 }
 
+function showTurn(yours) {
+  const { round, turn, next, time } = view;
+  const lines = [
+    { tag: "p.eyebrow", words: round === null ? capital(time) : roundWords(round) },
+    { tag: "h1", words: heading(yours) },
+    { tag: "p.then", words: next && (next === turn ? `Then ${next} again` : `Then ${next}`) },
+  ];
+  byId("turn").classList.toggle("yours", yours);
+  sync(byId("turn"), lines, ({ tag, words }) => h(tag, words));
+  document.title = `${heading(yours)} · Bloodied`;
+}
+
+/** @param {Api.PlayersView} fresh */
 function show(fresh) {
-  if (mine && fresh.turn === mine && view?.turn !== mine) navigator.vibrate?.(200);
   view = fresh;
-  const everyone = inTurnOrder(view);
-  const party = view.creatures
-    .filter((creature) => creature.role === "character")
-    .map((creature) => ({ creature, acting: creature.name === view.turn, own: creature.name === mine }))
-    .sort((a, b) => b.own - a.own);
-  const listed = everyone.filter((each) => view.order.includes(each.name) || each.role === "monster");
-  showTurn(view, everyone);
-  sync(byId("party"), party, card);
+  const own = ownCharacter();
+  const yours = own?.name === view.turn;
+  if (yours && !byId("turn").classList.contains("yours")) navigator.vibrate?.(200);
+  const cards = party()
+    .map((creature) => ({ creature, acting: creature.name === view.turn, own: creature === own }))
+    .sort((a, b) => Number(b.own) - Number(a.own));
+  const listed = inTurnOrder(view).filter((each) => view.order.includes(each.name) || each.side !== "party");
+  showTurn(yours);
+  sync(byId("party"), cards, card);
   sync(
     byId("order"),
-    listed.map(({ name, role, status }) => ({ name, role, status, acting: name === view.turn })),
+    listed.map(({ name, side, status }) => ({ name, side, status, acting: name === view.turn })),
     place,
   );
   byId("order-title").textContent = view.round === null ? "Others here" : "Turn order";
-  byId("order").parentElement.hidden = !listed.length;
-  byId("nobody").hidden = party.length > 0;
+  byId("others").hidden = !listed.length;
+  byId("nobody").hidden = cards.length > 0;
 }
 
 follow("players/events", show);

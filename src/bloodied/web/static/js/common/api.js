@@ -1,10 +1,20 @@
-// Talking to the server. A refusal is thrown with the server's own words.
+// Talking to the server. A refusal is thrown with the server's own words, and its `status`.
 
+/** No reply came, so what was sent may or may not have been done. */
+export class Unanswered extends Error {
+  constructor() {
+    super("The table isn't answering. Check that bloodied serve is still running.");
+  }
+}
+
+function unanswered() {
+  throw new Unanswered();
+}
+
+/** @returns {Promise<any>} */
 async function request(path, options) {
-  const response = await fetch(`/api/${path}`, options).catch(() => {
-    throw new Error("The table isn't answering. Check that bloodied serve is still running.");
-  });
-  if (response.ok) return response.json();
+  const response = /** @type {Response} */ (await fetch(`/api/${path}`, options).catch(unanswered));
+  if (response.ok) return response.json().catch(unanswered);
   if (response.status === 413) throw new Error("That is too large. A file can be up to 20 MB.");
   const { error } = await response.json().catch(() => ({}));
   const fault = new Error(error ?? `The server failed (${response.status}). Its terminal says why.`);
@@ -13,11 +23,18 @@ async function request(path, options) {
 
 export const get = (path, query = {}) => request(`${path}?${new URLSearchParams(query)}`);
 
-export const post = (path, body = {}) =>
+/**
+ * Of all the posts with one `key`, the server carries out only one.
+ * @param {string} path
+ * @param {object} body
+ * @param {{key?: string, signal?: AbortSignal}} how
+ */
+export const post = (path, body = {}, { key, signal } = {}) =>
   request(path, {
     method: "POST",
-    headers: { "Content-Type": "application/json" },
+    headers: { "Content-Type": "application/json", ...(key && { "Idempotency-Key": key }) },
     body: JSON.stringify(body),
+    signal,
   });
 
 /** Send text or a file as it is. */

@@ -13,10 +13,14 @@ const NOTICES = {
 
 /**
  * Call `show` with each newer view. Returns a function for offering it a view that came another way.
- * A browser allows six connections to a server, so a page that can rest while it is hidden gives its one up.
+ *
+ * A browser allows six connections to a server, so its tabs share one stream. The tab that connected last holds it,
+ * and passes on what it hears. The others connect again when they come to the front, or when that one falls silent.
  */
-export function follow(path, show, { restsWhenHidden = false } = {}) {
+export function follow(path, show) {
+  const tabs = new BroadcastChannel(path);
   let source, timer, last;
+  let connectedAt = 0;
 
   function offer(view) {
     if (last?.run === view.run && last.version >= view.version) return;
@@ -24,39 +28,61 @@ export function follow(path, show, { restsWhenHidden = false } = {}) {
     show(view);
   }
 
-  function connectIn(milliseconds, first = () => {}) {
+  function connectIn(milliseconds) {
     clearTimeout(timer);
-    timer = setTimeout(() => (first(), connect()), milliseconds);
+    timer = setTimeout(() => {
+      if (document.body.dataset.link !== "locked") showLink("lost");
+      connect();
+    }, milliseconds);
   }
 
   // A phone that walks out of range gets no error, only silence.
-  const expectMore = () => connectIn(SILENCE_MS, () => showLink("lost"));
+  const expectMore = () => connectIn(SILENCE_MS);
 
-  function heard() {
-    showLink("live");
-    expectMore();
+  function take({ link, view }) {
+    showLink(link);
+    if (link === "live") expectMore();
+    if (view) offer(view);
+  }
+
+  function share(link, view) {
+    tabs.postMessage({ link, view, connectedAt });
+    take({ link, view });
   }
 
   async function failed() {
-    if (source.readyState !== EventSource.CLOSED) return showLink("lost"); // the browser will try again itself
+    if (source.readyState !== EventSource.CLOSED) return share("lost"); // the browser will try again itself
     connectIn(RETRY_MS);
     const { status } = await get("state").catch((error) => error);
-    if (status === 401 || status === 403) showLink("locked");
+    if (status === 401 || status === 403) share("locked");
+  }
+
+  function disconnect() {
+    source?.close();
+    source = null;
   }
 
   function connect() {
-    source?.close();
-    if (restsWhenHidden && document.hidden) return clearTimeout(timer);
+    disconnect();
+    connectedAt = Date.now() + Math.random();
     source = new EventSource(`/api/${path}`);
-    source.onmessage = (event) => (heard(), offer(JSON.parse(event.data)));
+    source.onmessage = (event) => share("live", JSON.parse(event.data));
     source.onerror = failed;
-    source.addEventListener("ping", heard);
+    source.addEventListener("ping", () => share("live"));
     expectMore();
   }
 
+  tabs.onmessage = ({ data }) => {
+    if (data.leaving) return connect();
+    if (source && data.connectedAt < connectedAt) return;
+    if (data.link === "live" && (data.view || last)) disconnect();
+    if (!source) take(data);
+  };
+
   history.replaceState(null, "", location.pathname); // the cookie holds the secret from here on
   addEventListener("online", connect);
-  document.addEventListener("visibilitychange", connect);
+  addEventListener("pagehide", () => source && tabs.postMessage({ leaving: true }));
+  document.addEventListener("visibilitychange", () => document.hidden || connect());
   connect();
   return offer;
 }

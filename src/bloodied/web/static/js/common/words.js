@@ -27,7 +27,11 @@ export function hoursWords(hours) {
 
 const MODIFIED = { attack: "attacks", damage: "damage", save: "saves", defense: "AC" };
 
-/** Modifiers of one size go together, the worst first: [-2, "attacks, saves"]. */
+/**
+ * Modifiers of one size go together, the worst first: [-2, "attacks, saves"].
+ * @param {Record<string, number>} modifiers
+ * @returns {[number, string][]}
+ */
 export function modifierGroups(modifiers) {
   const sizes = [...new Set(Object.values(modifiers))].filter(Boolean).sort((a, b) => a - b);
   const namesAt = (size) => Object.keys(modifiers).filter((name) => modifiers[name] === size);
@@ -39,9 +43,18 @@ export function modifierGroups(modifiers) {
   ]);
 }
 
-/** Those in the fight in their order, then the rest, characters first. */
+export const saveWords = (saves) =>
+  Object.entries(saves)
+    .map(([save, bonus]) => `${capital(save)} ${signed(bonus)}`)
+    .join(" · ");
+
+/**
+ * Those in the fight in their order, then the rest, the party first.
+ * @template {{name: string, side: string}} T
+ * @param {{creatures: T[], order: string[]}} table
+ */
 export function inTurnOrder({ creatures, order }) {
   const places = new Map(order.map((name, at) => [name, at]));
-  const place = (creature) => places.get(creature.name) ?? order.length + (creature.role === "monster");
+  const place = (creature) => places.get(creature.name) ?? order.length + Number(creature.side !== "party");
   return [...creatures].sort((a, b) => place(a) - place(b));
 }

@@ -68,7 +68,7 @@ export function conditions(targets, names) {
   const held = new Set(targets.flatMap((each) => each.conditions));
   function clear(condition) {
     const holders = targets.filter((each) => each.conditions.includes(condition)).map((each) => each.word);
-    const line = `${holders.join(" ")} not ${word(condition)}${force.control.checked ? " force" : ""}`;
+    const line = `${holders.join(" ")} not ${word(condition)}${force.querySelector("input")?.checked ? " force" : ""}`;
     return button(`Clear ${condition}`, () => box.attempt(() => run(line).then(() => box.close())), "small");
   }
   const word = (condition) => (condition.includes(" ") ? quote(condition) : condition);

@@ -1,18 +1,16 @@
 // What can be done to the selected creatures. Every button writes a line of the table language.
 
 import { button, byId, fill, h, sync } from "../common/dom.js";
-import { check, field, number, row, select, text, valuesOf } from "../common/forms.js";
 import { capital, signed } from "../common/words.js";
 import { editCreature } from "../prep/edit.js";
-import { complain, press, run } from "../table/commands.js";
+import { complain, press } from "../table/commands.js";
 import {
   acting,
   halve,
-  isDead,
-  language,
   living,
   screen,
   selected,
+  selectedWords,
   selection,
   selectOnly,
   watch,
@@ -23,81 +21,7 @@ import { showWhy } from "./why.js";
 // The optional commands that take a figure: what to call it, and whether it can be left out.
 const FIGURES = { treat: ["Points treated", "Left out: the patient’s level"], "con-damage": ["Points or dice"] };
 
-const amount = text("amount", { placeholder: "7 or 2d6+3", "aria-label": "Amount", required: true });
-const blow = byId("blow");
-
-export const readyAmount = () => selection.size && amount.focus({ preventScroll: true });
-export const isAmount = (element) => element === amount;
-
-const names = (halves) =>
-  selected()
-    .map((each) => each.word + (halves && selection.get(each.id) ? "/" : ""))
-    .join(" ");
-
-function damageWords({ amount, energy, multiplier, ...rest }) {
-  const words = Object.entries(rest).map(([name, value]) => (value === "on" ? name : `${name}=${value}`));
-  return [amount, multiplier, energy, ...words].filter(Boolean).join(" ");
-}
-
-async function apply(lineFrom) {
-  if (!blow.reportValidity()) return;
-  const values = valuesOf(blow);
-  // Emptied at once, so that a second press has nothing to send.
-  amount.value = "";
-  try {
-    await run(lineFrom(values));
-    if (amount.value) return; // the next blow is already being typed
-    blow.reset();
-    selectOnly(...selected()); // a save counts against one blow
-  } catch (error) {
-    amount.value ||= values.amount;
-    complain(error);
-  }
-}
-
-const damage = () =>
-  apply((values) => `${names(true)} ${values.amount.startsWith("+") ? values.amount : damageWords(values)}`);
-
-blow.onsubmit = (event) => (event.preventDefault(), damage());
-fill(
-  blow,
-  h(
-    ".amount",
-    amount,
-    h("button.primary", "Damage"),
-    button("Heal", () => apply(({ amount }) => `${names(true)} heal ${amount}`), "healing"),
-    button("Temp", () => apply(({ amount }) => `${names()} temp ${amount}`), "", { title: "Temporary hit points" }),
-  ),
-  h(
-    ".kinds",
-    check("crit", "Critical"),
-    check("nonlethal", "Nonlethal"),
-    select("energy", [["", "Weapon"], "spell", ...language.energies], { "aria-label": "Kind of damage" }),
-  ),
-  h(
-    "details",
-    h("summary", "More about the blow"),
-    row(
-      field(
-        "Critical",
-        select("multiplier", [
-          ["", "as usual"],
-          ["x3", "×3"],
-          ["x4", "×4"],
-          ["coup", "coup de grace"],
-        ]),
-      ),
-      field("Dice rolled", number("dice", { min: 1 })),
-      field("Sneak dice", number("sneak", { min: 0 })),
-      field("Wounding", number("wounding", { min: 0 })),
-      field("Poison DC", number("poison", { min: 1 })),
-    ),
-    h(
-      ".kinds",
-      language.tags.map((tag) => check(tag, tag.replace("-", " "))),
-    ),
-  ),
-);
+const names = selectedWords;
 
 function target({ creature, half }) {
   const saves = Object.entries(creature.saves).map(([save, bonus]) => `${capital(save)} ${signed(bonus)}`);
@@ -122,7 +46,7 @@ function showActions(targets) {
   const [first] = targets;
   const one = targets.length === 1;
   const attacker = acting();
-  const quick = one && attacker && attacker !== first && attacker.weapons.length > 0 && !attacker.out && !isDead(first);
+  const quick = one && attacker && attacker !== first && attacker.weapons.length > 0 && !attacker.out && !first.dead;
   fill(
     byId("actions"),
     quick && button(`${attacker.name} attacks`, () => press(`${attacker.word} attacks ${first.word}`), "strong"),
@@ -144,9 +68,9 @@ function showActions(targets) {
   );
 }
 
-const group = (role) => () => selectOnly(...living().filter((creature) => creature.role === role));
-byId("select-party").onclick = group("character");
-byId("select-foes").onclick = group("monster");
+const group = (side) => () => selectOnly(...living().filter((creature) => creature.side === side));
+byId("select-party").onclick = group("party");
+byId("select-foes").onclick = group("foes");
 byId("select-none").onclick = () => selectOnly();
 
 watch(() => {

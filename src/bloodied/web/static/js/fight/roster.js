@@ -5,25 +5,27 @@ import { button, byId, h, newestOnly, sync } from "../common/dom.js";
 import { poolBar } from "../common/pools.js";
 import { figure, hoursWords, inTurnOrder, modifierGroups, percent, signed, spaced } from "../common/words.js";
 import { press } from "../table/commands.js";
-import { isDead, screen, selected, selection, selectOnly, toggle, watch, watchTable } from "../table/screen.js";
-import { readyAmount } from "./panel.js";
+import { screen, selected, selection, selectOnly, toggle, watch, watchTable } from "../table/screen.js";
+import { readyAmount } from "./blow.js";
 import { moveInOrder } from "./turns.js";
 import { showWhy } from "./why.js";
 
 const list = byId("roster");
 let outlooks = {};
 
-const gravestFirst = (a, b) => (b.tone === "grave") - (a.tone === "grave");
+const gravestFirst = (a, b) => Number(b.tone === "grave") - Number(a.tone === "grave");
 
 function chips(creature, why) {
   const chip = (kind, label, title) => button(label, why, `chip.${kind}`, { title });
   return [
     modifierGroups(creature.modifiers).map(([size, names]) => chip("modifier", [h("b", signed(size)), ` ${names}`])),
-    creature.marks
+    creature.chips
       .toSorted(gravestFirst)
       .map((mark) => chip(mark.tone, [mark.name, mark.left && ` ${mark.left}`], mark.why)),
     Object.entries(creature.tallies).map(([name, count]) => chip("tally", [`${spaced(name)} `, h("b", count)])),
-    creature.delaying && button("delaying: step in", () => press(`${creature.word} go`), "chip.plain"),
+    creature.delaying &&
+      button(`delaying: end ${screen.turn}’s turn and step in`, () => press(`${creature.word} go`), "chip.plain"),
+    creature.alias !== creature.name && h("span.chip.veiled", `players see “${creature.alias}”`),
     creature.hidden && button("hidden: reveal", () => press(`${creature.word} reveal`), "chip.veiled"),
   ];
 }
@@ -42,7 +44,7 @@ function prospect(outlook) {
 
 function bringUp(creature) {
   selectOnly(creature);
-  list.querySelector(".ticked").scrollIntoView({ block: "nearest" });
+  list.querySelector(".ticked")?.scrollIntoView({ block: "nearest" });
 }
 
 function choose(creature, event) {
@@ -58,9 +60,9 @@ function row({ creature, acting, ticked, outlook }) {
     button(poolBar(each, key === creature.reserve), why, "bare", {
       "aria-label": `${name}: ${each.label} ${figure(each.now)}/${each.max}. Why?`,
     });
-  const states = [acting && "acting", ticked && "ticked", isDead(creature) && "dead"];
+  const states = [acting && "acting", ticked && "ticked", creature.dead && "dead"];
   return h(
-    `li.creature.${creature.role}.${states.filter(Boolean).join(".")}`,
+    `li.creature.${creature.side}.${states.filter(Boolean).join(".")}`,
     {
       "aria-label": name,
       "aria-current": acting,
@@ -83,7 +85,7 @@ function row({ creature, acting, ticked, outlook }) {
     h(
       ".who",
       button(name, (event) => choose(creature, event), "bare.name", { title: name }),
-      !isDead(creature) && prospect(outlook),
+      !creature.dead && prospect(outlook),
     ),
     h(".pools", Object.entries(pools).map(pool)),
     button(
@@ -102,23 +104,30 @@ function draw() {
   const rows = inTurnOrder(screen).map((creature) => ({
     creature,
     acting: creature.name === screen.turn,
+    waitsFor: creature.delaying && screen.turn,
     ticked: selection.has(creature.id),
     outlook: !creature.fit && outlooks[creature.id]?.name === creature.name && outlooks[creature.id],
   }));
-  list.style.setProperty("--pools", Math.max(1, ...screen.creatures.map((each) => Object.keys(each.pools).length)));
+  list.style.setProperty(
+    "--pools",
+    String(Math.max(1, ...screen.creatures.map((each) => Object.keys(each.pools).length))),
+  );
   list.classList.toggle("fighting", screen.round !== null);
   sync(list, rows, row);
 }
 
 const fetchOutlooks = newestOnly(
   () => get("outlooks").catch(() => ({})),
-  (found) => ((outlooks = found), draw()),
+  (found) => {
+    outlooks = found;
+    draw();
+  },
 );
 
 /** Select the creature above or below the one that is selected. */
 export function step(by) {
   const everyone = inTurnOrder(screen);
-  const at = everyone.indexOf(selected().at(-1));
+  const at = everyone.findIndex(({ id }) => id === selected().at(-1)?.id);
   if (!everyone.length) return;
   bringUp(everyone.at(at < 0 ? Math.min(0, by) : (at + by) % everyone.length));
   readyAmount();

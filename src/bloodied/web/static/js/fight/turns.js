@@ -5,7 +5,7 @@ import { check, field, number, row, select } from "../common/forms.js";
 import { ACTIVITIES, capital, roundWords } from "../common/words.js";
 import { press } from "../table/commands.js";
 import { lineDialog } from "../table/lines.js";
-import { isDead, living, screen, watchTable } from "../table/screen.js";
+import { living, screen, watchTable } from "../table/screen.js";
 
 const UNITS = [
   ["r", "rounds"],
@@ -68,7 +68,7 @@ export function moveInOrder(creature) {
   lineDialog(`${creature.name}’s place`, "Move", body, ({ count, place }) => [creature.word, place ?? `init ${count}`]);
 }
 
-const slain = () => screen.creatures.filter((creature) => creature.role === "monster" && isDead(creature));
+const slain = () => screen.creatures.filter((creature) => creature.role === "monster" && creature.dead);
 
 byId("clear").onclick = () =>
   press(
@@ -76,6 +76,7 @@ byId("clear").onclick = () =>
       .map(({ word }) => word)
       .join(" ")} remove`,
   );
+byId("cost").onkeydown = ({ key, repeat }) => key === "Enter" && !repeat && nextTurn();
 byId("next").onclick = nextTurn;
 byId("fight").onclick = startFight;
 byId("pass-time").onclick = passTime;

@@ -3,7 +3,7 @@
 import { screen } from "../table/screen.js";
 import { onButton } from "../table/slots.js";
 import { BESTIARY, BY_HAND, PASTE, SAMPLE } from "./picker.js";
-import { addCreatures, changeRules, invitePlayers, listCampaigns, newCampaign, offerExports } from "./setup.js";
+import { addCreatures, changeRules, listCampaigns, newCampaign } from "./setup.js";
 
 const hasParty = () => screen.creatures.some((creature) => creature.role === "character");
 
@@ -14,5 +14,3 @@ onButton("add-sample", () => addCreatures(SAMPLE));
 onButton("campaigns", listCampaigns);
 onButton("own-campaign", newCampaign);
 onButton("rules", changeRules);
-onButton("invite", invitePlayers);
-onButton("export", offerExports);

@@ -4,6 +4,7 @@ import { get } from "../common/api.js";
 import { button, byId, fill, newestOnly } from "../common/dom.js";
 import { complain, run } from "./commands.js";
 import { showHelp } from "./help.js";
+import { InDoubt } from "./sending.js";
 
 const input = byId("line");
 const past = [];
@@ -60,7 +61,7 @@ byId("bar").onsubmit = async (event) => {
     await run(line);
   } catch (error) {
     complain(error);
-    if (input.value) return;
+    if (input.value || error instanceof InDoubt) return;
     // It comes back selected: an arrow key mends it, and typing replaces it.
     input.value = line;
     input.select();

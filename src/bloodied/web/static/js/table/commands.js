@@ -1,109 +1,167 @@
-// Sending lines of the table language, and asking in place for the rolls that they need.
+// Carrying out lines of the table language. One that waits for dice holds the table until it is finished or cancelled.
 
-import { post } from "../common/api.js";
 import { button, byId, fill, h } from "../common/dom.js";
-import { problemPlace, reporting, text } from "../common/forms.js";
-import { accept, seen } from "./screen.js";
+import { complain, dismiss, notice, told } from "./notice.js";
+import { giveRolls, readRoll, rollBoxes } from "./rolls.js";
+import { screen, seen, watchTable } from "./screen.js";
+import { deliver, inTurn, newKey } from "./sending.js";
 
+export { complain };
+
+/**
+ * Kept in the browser, so that it outlives a reload. `sent` is an answer to which no reply has come yet.
+ * @typedef {import("./rolls.js").Asked & {key: string, sent?: import("./rolls.js").LineRequest}} Waiting
+ * @type {Waiting | null}
+ */
+let waiting = null;
+let answering = false;
+/** @type {Element | null} */
+let focusBefore = null;
+
+const place = byId("question");
 const asksForDice = byId("ask-dice");
-asksForDice.checked = localStorage.getItem("ask-dice") !== "no";
-asksForDice.onchange = () => localStorage.setItem("ask-dice", asksForDice.checked ? "yes" : "no");
+const shelf = () => `waiting:${screen.campaign.id}`;
 
-let queue = Promise.resolve();
-let focusBeforeRoll;
+export const asksDice = () => asksForDice.checked;
+export const isWaiting = () => waiting !== null;
+export const inQuestion = (element) => place.contains(element);
 
-/** Change the campaign. Writes wait their turn, so that each one names the position that the last one left. */
-export function write(path, body) {
-  const sent = queue.then(async () => {
-    const request = { ...seen(), ...body };
-    const answer = await post(path, request);
-    if (answer.screen) accept(answer.screen);
-    return { ...answer, request };
-  });
-  queue = sent.catch(() => {});
-  return sent;
+export function focusQuestion() {
+  const boxes = [...place.querySelectorAll("input")];
+  (boxes.find((box) => !box.value) ?? boxes.at(-1) ?? place.querySelector("button"))?.focus();
 }
 
-/** Carry out a line, or throw its refusal. */
-export const run = (line) => send({ line, ask: asksForDice.checked, answers: [] });
+function refuseIfWaiting() {
+  if (!waiting) return;
+  focusQuestion();
+  throw new Error(`“${waiting.request.line}” is waiting for dice. Finish it or cancel it first.`);
+}
+
+/** Change the campaign by any route, or throw the refusal. */
+export const write = (path, body) =>
+  inTurn(() => {
+    refuseIfWaiting();
+    return deliver(path, { ...seen(), ...body }, newKey());
+  });
+
+/** Carry out a line, or throw its refusal. It returns when the line is done, or has asked for dice. */
+export const run = (line, more = {}) =>
+  inTurn(async () => {
+    if (waiting && /^\d+$/.test(line)) return answer([readRoll(waiting.roll, line)], false);
+    refuseIfWaiting();
+    const [request, key] = [{ ...seen(), line, ask: asksDice(), answers: [], ...more }, newKey()];
+    const reply = await deliver("run", request, key);
+    focusBefore = document.activeElement;
+    settle(reply, { request, key, ahead: [] });
+  });
 
 /** The same for a button, which has nowhere of its own to show a refusal. */
 export const press = (line) => run(line).catch(complain);
 
-async function send(body) {
-  const { roll, entry, request } = await write("run", body);
-  if (roll) return askFor(roll, request);
-  dismiss();
-  if (!entry.number && entry.reasons.length) showAnswer(entry);
+/** @param {Api.LineReply} reply */
+function settle({ roll, entry }, soFar) {
+  if (!screen.notices.length) dismiss();
+  keep(roll ? { ...soFar, roll } : null);
+  ask();
+  if (entry && !entry.number && entry.reasons.length) notice("answer", h("ul", told(entry.reasons)));
 }
 
-function notice(kind, ...content) {
-  const close = button("✕", dismiss, "bare.close", { "aria-label": "Dismiss" });
-  fill(byId("notice"), h(`.notice.${kind}`, content, kind !== "roll" && close));
+function keep(line) {
+  waiting = line;
+  if (line) localStorage.setItem(shelf(), JSON.stringify(line));
+  else localStorage.removeItem(shelf());
 }
 
-export function dismiss() {
-  const wasAsking = byId("notice").querySelector(".roll");
-  fill(byId("notice"));
-  // Not back to a button, where one Enter too many would press it again.
-  if (wasAsking && focusBeforeRoll.matches("input")) focusBeforeRoll.focus();
-}
-
-export const complain = (error) => notice("refused", h("p", { role: "alert" }, error.message));
-
-function showAnswer({ reasons }) {
-  notice(
-    "answer",
-    h(
-      "ul",
-      reasons.map(({ who, text }) => h("li", who && h("b", `${who}: `), text)),
-    ),
-  );
-}
-
-function askFor({ who, purpose, dice, low, high, so_far }, request) {
-  const problem = problemPlace();
-  const result = text("result", { id: "roll", inputMode: "numeric", placeholder: `${low}–${high}` });
-  const form = h("form", { onsubmit: (event) => (event.preventDefault(), answer(true)) });
-
-  async function answer(keepAsking) {
-    if (result.readOnly) return;
-    result.readOnly = true;
-    await reporting(problem, () => {
-      const typed = result.value.trim();
-      if (!/^\d{0,9}$/.test(typed)) throw new Error(`Type the dice's total, from ${low} to ${high}, with no modifier.`);
-      return send({ ...request, ask: keepAsking, answers: [...request.answers, typed ? Number(typed) : null] });
-    });
-    result.readOnly = false;
-    result.select();
+async function resend(sent) {
+  const line = /** @type {Waiting} */ (waiting);
+  answering = true;
+  keep({ ...line, sent });
+  try {
+    return await deliver("run", sent, `${line.key}:${sent.answers.length}:${sent.answers.at(-1)}:${sent.ask}`);
+  } finally {
+    answering = false;
+    keep({ ...line, sent: undefined });
   }
-
-  result.onkeydown = (event) => {
-    if (event.key === "Enter" && event.repeat) event.preventDefault();
-    if (event.key.toLowerCase() !== "r" || event.ctrlKey || event.metaKey) return;
-    event.preventDefault();
-    answer(false);
-  };
-  fill(
-    form,
-    h("label", { htmlFor: "roll" }, h("b", who), ` rolls ${purpose}: `, h("b", dice)),
-    result,
-    h("button.primary", "Use it, or roll", h("kbd", { "aria-hidden": true }, "↵")),
-    button(["Roll the rest", h("kbd", { "aria-hidden": true }, "R")], () => answer(false)),
-    button("Cancel", dismiss, "bare"),
-  );
-  if (!request.answers.length) focusBeforeRoll = document.activeElement;
-  notice(
-    "roll",
-    so_far.length > 0 &&
-      h(
-        "ul.quiet",
-        so_far.slice(-4).map((line) => h("li", line)),
-      ),
-    form,
-    problem,
-  );
-  result.focus();
-  // A dialog that sent the line has yet to close, and hands the focus back as it does.
-  document.querySelector("dialog[open]")?.addEventListener("close", () => result.focus());
 }
+
+async function answer(typed, rest) {
+  if (!waiting) return;
+  const { key } = waiting;
+  try {
+    const { reply, request, ahead } = await giveRolls(waiting, typed, rest, resend);
+    settle(reply, { request, key, ahead });
+  } catch (error) {
+    if (!overtaken()) throw error;
+    ask();
+    complain(error);
+  }
+}
+
+export function cancel() {
+  if (!waiting || answering) return;
+  const { line } = waiting.request;
+  keep(null);
+  ask();
+  const again = button("Run it again", () => press(line), "small");
+  notice("answer", h("p", `“${line}” was cancelled, and is not in the log. `, again));
+}
+
+/** Another tab, or the prompt, has changed the table, so the dice so far may no longer fit. */
+const overtaken = () => waiting !== null && waiting.request.seen !== screen.position;
+
+function afresh(line) {
+  keep(null);
+  ask();
+  press(line);
+}
+
+function ask() {
+  const hadFocus = inQuestion(document.activeElement);
+  if (!waiting) {
+    fill(place);
+    // Not back to a button, where one Enter too many would press it again.
+    if (hadFocus && focusBefore instanceof HTMLInputElement) focusBefore.focus();
+    return;
+  }
+  const { line } = waiting.request;
+  const drop = button("Cancel", cancel, "bare");
+  const changed = () => [
+    h("p", "The table changed while this line waited for dice."),
+    h(
+      ".buttons",
+      button("Run it afresh", () => afresh(line), "primary"),
+      drop,
+    ),
+  ];
+  const onAnswer = (typed, rest) => inTurn(() => answer(typed, rest));
+  const content = overtaken() ? changed() : rollBoxes(waiting, onAnswer, drop);
+  place.replaceChildren(h(".notice.roll", h("code", line), content));
+  const typing = document.activeElement?.matches("#line:not(:placeholder-shown), #amount:not(:placeholder-shown)");
+  if (!typing) focusQuestion();
+  // A dialog that sent the line has yet to close, and hands the focus back as it does.
+  document.querySelector("dialog[open]")?.addEventListener("close", focusQuestion);
+}
+
+function recall() {
+  waiting = JSON.parse(localStorage.getItem(shelf()) ?? "null");
+  ask();
+}
+
+async function finishAfterReload() {
+  if (!waiting?.sent) return;
+  const { sent, key, ahead } = waiting;
+  settle(await resend(sent), { request: sent, key, ahead });
+}
+
+asksForDice.checked = localStorage.getItem("ask-dice") !== "no";
+asksForDice.onchange = () => localStorage.setItem("ask-dice", asksForDice.checked ? "yes" : "no");
+addEventListener("storage", ({ key }) => screen && key === shelf() && !answering && recall());
+
+watchTable(({ campaign }, before) => {
+  if (campaign.id !== before?.campaign.id) {
+    recall();
+    inTurn(finishAfterReload).catch(complain);
+  } else if (overtaken() && !answering) {
+    ask();
+  }
+});

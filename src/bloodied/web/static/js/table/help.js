@@ -4,6 +4,7 @@ import { h } from "../common/dom.js";
 import { dialog, facts } from "../common/forms.js";
 import { language } from "./screen.js";
 
+/** @type {[string[], string][]} */
 const KEYS = [
   [["N", "."], "Next turn. The full stop also works in an empty command bar"],
   [["U", ","], "Undo. So does the comma"],
@@ -11,7 +12,7 @@ const KEYS = [
   [["/"], "Go to the command bar. There, Tab completes a word and ↑ recalls a line"],
   [["↑", "↓"], "Select the creature above or below; type a number and Enter to damage it"],
   [["A"], "Add creatures"],
-  [["Esc"], "Close a dialog or a notice, leave a box, or select nobody"],
+  [["Esc"], "Close a dialog or a notice, cancel a roll, leave a box, or select nobody"],
   [["?"], "This help"],
 ];
 

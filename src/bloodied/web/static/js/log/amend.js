@@ -1,0 +1,72 @@
+// Correcting an old entry: what will differ is shown first, and then it is done with the same dice.
+
+import { post } from "../common/api.js";
+import { button, fill, h } from "../common/dom.js";
+import { dialog, field, text } from "../common/forms.js";
+import { asksDice, run } from "../table/commands.js";
+import { told } from "../table/notice.js";
+import { giveRolls, rollBoxes } from "../table/rolls.js";
+import { seen } from "../table/screen.js";
+
+/** @param {Api.EntryJson} entry */
+function differences({ reasons, results }) {
+  return [
+    h("h3", "What will differ"),
+    results.length ? h("ul.differences", told(results)) : h("p", "Every creature ends up as it is now."),
+    reasons.length > 0 && h("details", { open: true }, h("summary", "The working"), h("ul.quiet", told(reasons))),
+  ];
+}
+
+export function amend(number, line) {
+  const replacement = text("line", { value: line, autofocus: true, className: "line", oninput: forget });
+  const outcome = h(".amendment", { role: "status" });
+  const preview = (request) => post("amendment", request);
+  /** @type {import("../table/rolls.js").LineRequest | null} the one whose outcome is on show */
+  let previewed = null;
+  let edits = 0;
+
+  function forget() {
+    edits++;
+    previewed = null;
+    fill(outcome);
+    go.textContent = "See what will differ";
+  }
+
+  function show({ reply, request, ahead }, asOf) {
+    if (asOf !== edits) return;
+    if (reply.roll) {
+      const asked = { request, roll: reply.roll, ahead };
+      const answer = async (typed, rest) => show(await giveRolls(asked, typed, rest, preview), asOf);
+      fill(outcome, rollBoxes(asked, answer));
+      return outcome.querySelector("input")?.focus();
+    }
+    previewed = request;
+    fill(outcome, differences(reply.entry));
+    go.textContent = replacement.value.trim() ? "Replace it" : "Take it back";
+    replacement.focus();
+  }
+
+  async function look() {
+    forget();
+    const asOf = edits;
+    const request = { ...seen(), line: `amend ${number} ${replacement.value}`.trim(), ask: asksDice(), answers: [] };
+    show({ reply: await preview(request), request, ahead: [] }, asOf);
+    return "stay";
+  }
+
+  /** If the table has moved on, what is on show no longer holds. */
+  const submit = () => (previewed?.seen === seen().seen ? run(previewed.line, previewed) : look());
+
+  function withoutIt() {
+    replacement.value = "";
+    box.attempt(look);
+  }
+
+  const body = [
+    field("It should have been", replacement, "Later lines are worked again, with the dice that they had"),
+    h(".buttons", button("It never happened", withoutIt)),
+    outcome,
+  ];
+  const box = dialog({ title: `Amend #${number}`, size: "wide", body, action: "See what will differ", submit });
+  const go = /** @type {HTMLButtonElement} */ (box.go);
+}
