@@ -6,7 +6,7 @@ import pytest
 from formats.lookalikes import BRUTE, MONSTER_SHEET, PARTY
 
 from bloodied.core.errors import Refused
-from bloodied.library import find_creature, read_bytes, read_creatures, read_file, read_text
+from bloodied.library import find_creature, read_bytes, read_creatures, read_file, read_text, write_toml
 
 pytestmark = pytest.mark.filterwarnings("ignore:The default load_merged_cells")
 
@@ -139,3 +139,9 @@ def test_a_file_that_names_itself(tmp_path):
 def test_a_missing_file(tmp_path):
     with pytest.raises(Refused, match="No such file"):
         read_file(tmp_path / "none.txt")
+
+
+def test_a_creature_file_keeps_side_and_hidden():
+    (spy,) = read_text('name = "Spy"\nhit_dice = "3d8"\nside = "foes"\nhidden = true').sheets
+    assert (spy.side, spy.hidden) == ("foes", True)
+    assert read_text(write_toml([spy])).sheets == [spy]

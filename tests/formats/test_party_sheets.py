@@ -178,3 +178,19 @@ def test_cells_are_read_as_they_are_shown():
 def test_hostile_workbooks(old, new, cause):
     with pytest.raises(Refused, match=cause):
         read_bytes(rewritten(workbook([["Name", "HP"], ["Osk", 30]]), old, new), "party")
+
+
+def test_the_long_monster_spreadsheet():
+    columns = {
+        **{"Name": "Fen Witch", "CR": "5", "Class": "witch 6", "Size": "Medium", "Type": "humanoid", "HP": "30"},
+        **{"HD": "(6d6+9)", "AC": "14, touch 12, flat-footed 13", "AC_Mods": "(+2 natural)", "DR": "", "SR": "15"},
+        **{"CMB": "+3", "CMD": "15 (19 vs. trip)", "AbilityScores": "Str 10, Dex 12, Con 12, Int 17, Wis 10, Cha 8"},
+        "Melee": "bite +3 (1d4 plus poison)",
+        "SpellsPrepared": "(CL 6th) 3rd—lightning bolt (DC 16) 1st—cure light wounds (2)",
+        "SpecialAbilities": "Poison (Ex) Bite—injury; save Fort DC 14; frequency 1/round for 4 rounds; "
+        "effect 1d2 Str; cure 1 save.",
+    }
+    (witch,) = read_text("\t".join(columns) + "\n" + "\t".join(columns.values())).sheets
+    assert (witch.side, witch.role, witch.intelligence, witch.cures) == ("foes", "character", 17, ((1, 2),))
+    assert (witch.touch_ac, witch.flat_footed_ac, witch.cmb, witch.cmd, witch.sr) == (12, 13, 3, 15, 15)
+    assert {ability.name: ability.dc for ability in witch.abilities} == {"poison": 14, "lightning bolt": 16}

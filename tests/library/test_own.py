@@ -110,3 +110,8 @@ def test_the_commands(tmp_path):
     assert library("rename", "eft", "Red Eft").exit_code == 0
     listed = json.loads(library("search", "--own", "--json").stdout)
     assert [(each["name"], each["shelf"]) for each in listed] == [("Red Eft", "own")]
+
+
+def test_being_hidden_is_not_kept():
+    keep([replace(NEWT, hidden=True)])
+    assert find_creature("cave newt") == NEWT

@@ -19,6 +19,8 @@ MAX_CREATURES = 20_000
 MAX_PROBLEMS = 200
 
 _DECORATION = re.compile(r"\ufeff|\x1b\[[0-9;]{0,30}m|^```[a-z]{0,20}$", re.M)  # marks, colours and code fences
+_XML = re.compile(r"<\?xml\s|<!DOCTYPE\s|<(?:document|character|party)[\s>]")
+_IN_PORTFOLIO = re.compile(r"(?:^|[/\\])(?:herolab|statblocks_\w+)[/\\]", re.I)
 
 
 class Reading(NamedTuple):
@@ -45,7 +47,8 @@ def collect(entries: Iterable[Entry], source: str, strict: bool = False) -> Read
     if not reading.sheets and not reading.problems:
         raise Refused(
             f"{source}: Found no creature. Bloodied reads Pathfinder, 3.5 and old-school stat blocks, creature TOML, "
-            "and the rows under a spreadsheet's header, which needs a name column and an hp or hit dice column."
+            "Hero Lab and PCGen files, and the rows under a spreadsheet's header, which needs a name column and "
+            "one for hp, hit dice or class."
         )
     if (more := len(reading.problems) - MAX_PROBLEMS) > 0:
         reading.problems[MAX_PROBLEMS:] = [f"{source}: {more:,} more could not be read."]
@@ -70,6 +73,10 @@ def _zip_entries(data: bytes) -> Iterator[Entry]:
     archive = Archive(data)
     if "xl/workbook.xml" in archive.sizes:
         return workbook_entries(archive)
+    if any(_IN_PORTFOLIO.search(name) for name in archive.sizes):
+        from bloodied.formats.builders.herolab import portfolio_entries
+
+        return portfolio_entries(archive)
     raise unreadable.other_zip(archive.sizes)
 
 
@@ -84,6 +91,10 @@ def text_entries(text: str, read_table: TableReader) -> Iterator[Entry]:
     unreadable.check_text(text)
     if is_toml(text):
         yield from toml_entries(text, read_table)
+    elif opening := _XML.search(text, 0, 2000):
+        from bloodied.formats.builders.documents import xml_entries
+
+        yield from xml_entries(text[opening.start() :])
     else:
         yield from csv_entries(text) or block_entries(text)
 

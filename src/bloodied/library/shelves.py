@@ -1,5 +1,6 @@
 """Creatures by name: the user's own, the built-in bestiary and the sample characters."""
 
+import dataclasses
 import re
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
@@ -154,7 +155,7 @@ def keep_creatures(sheets: Iterable[Sheet], replace: bool = False) -> tuple[list
 
 
 def _keep(sheet: Sheet, files: dict[str, Path], replace: bool) -> None:
-    key = name_key(sheet.name)
+    key, sheet = name_key(sheet.name), dataclasses.replace(sheet, hidden=False)
     if not replace and (key in files or key in _tables()) and _found(key, files).sheet != sheet:
         raise Clash(sheet.name, built_in=key not in files)
     write_own(sheet, files.get(key))

@@ -35,11 +35,11 @@ _BY_JSON_KEY = {
     "": f"JSON, which Bloodied doesn't read. {_PASTE}",
 }
 _BY_ROOT = {
-    "html": f"a web page. Open it in a browser. {_PASTE}",
     "root": f"Fantasy Grounds' XML. {_PASTE}",
     "workbook": f"an Excel 2003 XML workbook. {_AS_XLSX}",
 }
 _JSON = re.compile(r'\s*+(?:\[\s*+)?\{\s*+"')
+_HTML = re.compile(r"<!doctype html|<html\b", re.I)
 _PCG = re.compile(r"^(?:PCGVERSION|CHARACTERNAME):", re.M)
 
 
@@ -52,6 +52,8 @@ def check_bytes(data: bytes) -> None:
 def check_text(text: str) -> None:
     if _JSON.match(text):
         raise Refused("It is " + next(what for key, what in _BY_JSON_KEY.items() if re.search(key, text)))
+    if _HTML.search(text, 0, 2000):
+        raise Refused(f"It is a web page. Open it in a browser. {_PASTE}")
     if _PCG.search(text, 0, 20_000):
         raise Refused(f"It is PCGen's own save file (.pcg), which holds choices and no totals. {_PCGEN}")
 
@@ -65,5 +67,5 @@ def other_xml(root: str) -> Refused:
     return Refused("It is " + _BY_ROOT.get(root.lower(), f"XML, but not Hero Lab's or PCGen's export. {_PASTE}"))
 
 
-def other_game(builder: str, game: str) -> Refused:
-    return Refused(f"It is a {builder} file for {game}. {_OTHER_GAME}")
+def other_game(builder: str) -> Refused:
+    return Refused(f"It is a {builder} file with no Fortitude save, so not of these games. {_OTHER_GAME}")

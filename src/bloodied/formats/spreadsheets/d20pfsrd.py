@@ -6,10 +6,18 @@ from bloodied.core.abilities import SCORES
 from bloodied.core.sheet import Sheet
 from bloodied.formats.spreadsheets.cells import checked
 from bloodied.formats.statblocks.d20 import Parts, d20_sheet
-from bloodied.formats.words import NOTHING
+from bloodied.formats.statblocks.spell_lists import HEADING
+from bloodied.formats.words import NOTHING, keyboard, plain
 
 _OWN_COLUMNS = ("class1lvl", "subtype1", "actouch", "acflatfooted", "acmods", "abilityscores", "racialmods")
-_ABILITY_COLUMNS = ("defensiveabilities", "weaknesses", "specialattacks", "hpmods", "aura")
+_ABILITY_COLUMNS = ("defensiveabilities", "weaknesses", "hpmods")
+_SPELL_COLUMNS = {
+    "spelllikeabilities": "Spell-Like Abilities",
+    "spellsknown": "Spells Known",
+    "spellsprepared": "Spells Prepared",
+    "extractsprepared": "Extracts Prepared",
+}
+_LACKING = "no DR, SR, resistance, regeneration, special attacks or spells: the sheet has no such columns"
 # An error in one of these, as in a cell that starts "+1 chain shirt", costs no printed figure.
 _PROSE = ("gear", "othergear", "treasure", "skills")
 _QUALITIES = ("ferocity", "staggered")
@@ -45,6 +53,9 @@ def read_row(row: Mapping[str, str]) -> Sheet:
         hit_dice=cell("hd"),
         ac=f"{cell('ac')} {cell('acmods')}".strip(),
         touch=cell("actouch"),
+        flat_footed=cell("acflatfooted"),
+        cmb=cell("cmb"),
+        cmd=cell("cmd"),
         initiative=cell("init"),
         bab=cell("baseatk"),
         saves=labelled("fort", "ref", "will") or cell("saves"),
@@ -57,9 +68,15 @@ def read_row(row: Mapping[str, str]) -> Sheet:
         resist=cell("resist"),
         abilities="; ".join(abilities),
         gear=", ".join(map(cell, ("gear", "othergear", "treasure"))),
-        prose=cell("specialabilities").lower(),
-        assumed=()
-        if "dr" in row
-        else ("no DR, resistance, regeneration or sneak attack: the sheet has no such columns",),
+        aura=cell("aura"),
+        special_attacks=cell("specialattacks"),
+        spells=" ".join(_headed(heading, cell(column)) for column, heading in _SPELL_COLUMNS.items() if cell(column)),
+        descriptions=keyboard(cell("specialabilities")),
+        prose=plain(f"{cell('acmods')} {cell('specialabilities')} base statistics {cell('basestatistics')}"),
+        assumed=() if "dr" in row else (_LACKING,),
     )
     return d20_sheet(parts)
+
+
+def _headed(heading: str, spells: str) -> str:
+    return keyboard(spells if HEADING.match(spells) else f"{heading} {spells}")

@@ -1,0 +1,90 @@
+"""What every builder's reader gathers, and the Sheet that it comes to by way of a stat block's parts."""
+
+from dataclasses import dataclass, field, replace
+
+from bloodied.core.errors import Refused
+from bloodied.core.sheet import Sheet
+from bloodied.formats import values
+from bloodied.formats.builders.arms import Armoury, Weapon
+from bloodied.formats.builders.features import Features, Spell, feat_list, listed, spell_lists
+from bloodied.formats.classes import CLASSES, TYPE_DICE, Levels, class_named
+from bloodied.formats.statblocks.d20 import Parts, d20_sheet
+from bloodied.formats.words import plain, split, unbracketed
+
+NOT_WORN = ("bracers", "mage armor", "robe", "natural", "shield", "buckler")
+
+
+@dataclass
+class Character:
+    parts: Parts  # with the figures that need no rewording
+    player: bool  # a player's character, or one's companion
+    classes: list[tuple[str, str]] = field(default_factory=list)  # each one's name and level
+    feats: list[str] = field(default_factory=list)
+    melee: list[Weapon] = field(default_factory=list)
+    ranged: list[Weapon] = field(default_factory=list)
+    features: Features = field(default_factory=Features)
+    spells: list[Spell] = field(default_factory=list)
+    unread: list[str] = field(default_factory=list)
+    assumed: list[str] = field(default_factory=list)
+
+    def sheet(self) -> Sheet:
+        if not self.parts.hp.strip("0 ") or not self.parts.hit_dice.strip():
+            raise Refused("It has no hit points or no hit dice. Give it a class or a race, and save it again.")
+        levels = [Levels(_class(name), int(level[:3])) for name, level in self.classes if level.isdecimal()]
+        levels = [each for each in levels if each.name and each.level]
+        feats = feat_list(self.feats)
+        armoury = Armoury("improved unarmed strike" in feats or any(name in ("monk", "brawler") for name, _ in levels))
+        melee, ranged = armoury.line(self.melee), armoury.line(self.ranged)
+        if armoury.left_out:
+            self.assumed.append(f"no attack with {', '.join(dict.fromkeys(armoury.left_out))}")
+        if any(not spell.dc and "(CL" not in spell.heading for spell in self.spells):
+            self.assumed.append("its spell-like abilities' caster level and DCs, from hit dice and Cha")
+        parts = replace(
+            self.parts,
+            classes="/".join(f"{name} {level}" for name, level in levels),
+            feats=feats,
+            melee=melee,
+            ranged=ranged,
+            immune=listed(self.features.immune),
+            resist=listed(self.features.resist),
+            aura=listed(self.features.auras),
+            special_attacks=listed(self.features.attacks),
+            abilities=listed(self.features.others),
+            descriptions="\n".join(self.features.paragraphs),
+            spells=spell_lists(self.spells),
+            unread=(*self.unread, *armoury.unread),
+            assumed=tuple(self.assumed),
+        )
+        sheet = d20_sheet(parts)
+        first = CLASSES.get(levels[0].name, (0, ""))[0] if levels else 0
+        return replace(
+            sheet,
+            role="character" if self.player and sheet.hit_dice else sheet.role,
+            side="party" if self.player else "foes",
+            feats=values.words(split(feats)[: values.MAX_ITEMS]),
+            hit_dice=tuple(sorted(sheet.hit_dice, key=lambda sides: sides != first)),
+        )
+
+
+def _class(name: str) -> str:
+    """Builders count racial hit dice as a class, which has no name here. One that isn't known is an adventurer."""
+    bare = unbracketed(plain(name[:200])).removeprefix("unchained ")
+    if bare in (*TYPE_DICE, "beast", "shapechanger") or bare.endswith(("companion", "eidolon", "familiar")):
+        return ""
+    return class_named(bare) or "adventurer"
+
+
+def armor_class(total: str, parts: dict[str, str]) -> str:
+    """As a stat block prints it, with those of its parts that are bonuses."""
+    bonuses = [f"+{amount.lstrip('+')} {part}" for part, amount in parts.items() if amount.lstrip("+").isdecimal()]
+    return f"{total} ({', '.join(bonuses) or '+0 armor'})"
+
+
+def worn_armor(bonus: str, pieces: list[tuple[str, str]]) -> str:
+    """The part of an armour bonus that comes from the pieces worn, each a name and a bonus, and not from magic."""
+    worn = [amount for name, amount in pieces if not any(word in name.lower() for word in NOT_WORN)]
+    return str(min(_number(bonus), sum(map(_number, worn))))
+
+
+def _number(text: str) -> int:
+    return int(text[:4]) if text.lstrip("+").isdecimal() and not text.startswith("++") else 0
