@@ -68,5 +68,7 @@ def _after_one_hit(rules: Rules, sheet: Sheet) -> Health:
     """The likeliest harm from its own weapon's average damage."""
     build = rules.system.build(sheet)
     blow = Blow(Dice((), round(build.attacks[0].damage.average)), tags=build.attacks[0].tags, typed=True)
-    ways = outcomes(lambda chance: build.suffer(build.fresh, rules.system.damage(blow, build, chance), chance)[0])
+    ways: dict[Health, float] = outcomes(
+        lambda chance: build.suffer(build.fresh, rules.system.damage(blow, build, chance), chance)[0]
+    )
     return max(ways, key=lambda health: (health != build.fresh, ways[health]))
