@@ -1,7 +1,8 @@
 import pytest
 
 from bloodied.core.errors import Refused
-from bloodied.core.sheet import modifier
+from bloodied.core.sheet import SIZES, modifier
+from bloodied.formats.abilities.coverage import decisive
 from bloodied.formats.fields import read_fields, write_fields
 from bloodied.library import bestiary, find_creature, sample_party
 
@@ -12,10 +13,11 @@ def test_the_bestiary_has_every_challenge_rating():
 
 @pytest.mark.parametrize("sheet", bestiary(), ids=lambda sheet: sheet.name)
 def test_bestiary_figures_add_up(sheet):
-    size = {"small": 1, "medium": 0, "large": -1, "huge": -2, "gargantuan": -4, "colossal": -8}[sheet.size]
-    deflection = 4 * (sheet.name in ("Balor", "Marilith"))
+    size = dict(zip(SIZES, (8, 4, 2, 1, 0, -1, -2, -4, -8), strict=True))[sheet.size]
+    # Deflection, and the lich's mage armor.
+    others = {"Balor": 4, "Marilith": 4, "Shadow": 2, "Greater Shadow": 2, "Wraith": 5, "Vampire": 2, "Lich": 6}
     parts = sheet.armor + sheet.natural_armor + sheet.shield + sheet.dodge
-    assert sheet.ac == 10 + size + modifier(sheet.dexterity) + parts + deflection
+    assert sheet.ac == 10 + size + modifier(sheet.dexterity) + parts + others.get(sheet.name, 0)
     assert sheet.initiative == modifier(sheet.dexterity) + 4 * sheet.has("improved initiative")
     assert (sheet.role, sheet.unread, sheet.assumed, sheet.attacks[0].kind) == ("monster", (), (), "melee")
     assert read_fields(write_fields(sheet)) == sheet
@@ -29,7 +31,10 @@ def test_samples(level):
     ] * 4
     assert len(fighter.attacks[0].bonuses) == 1 + (level - 1) // 5
     assert (rogue.sneak, cleric.cures[-1][0], wizard.armor) == ((level + 1) // 2, min(4, (level + 1) // 2), 0)
-    assert wizard.spells[0].damage.number == level
+    assert (cleric.abilities[0].outcomes[0].amount.number, cleric.abilities[0].uses) == ((level + 1) // 2, 4)
+    assert all(ability.trigger and ability.uses for ability in (*cleric.abilities, *wizard.abilities))
+    assert [decisive(sheet) for sheet in party] == [[]] * 4
+    assert ({"restoration", "heal"} <= {ability.name for ability in cleric.abilities}) == (level >= 11)
     assert find_creature(f"Rogue:{level}") == rogue
 
 

@@ -20,6 +20,7 @@ from bloodied.formats.words import checked_name, plain, printable
 __all__ = ["FIELDS", "field_named", "print_attack", "read_fields", "sheet_json", "write_fields"]
 
 MAX_COUNT = 200
+_AC_PARTS = ("armor", "natural_armor", "shield", "dodge")
 _BONUS = whole(-50, 200)
 _READERS: dict[str, Callable[[object], Any]] = {
     "name": checked_name,
@@ -40,7 +41,7 @@ _READERS: dict[str, Callable[[object], Any]] = {
     **dict.fromkeys(("touch_ac", "flat_footed_ac", "cmd"), optional(whole(-20, 200))),
     "cmb": optional(_BONUS),
     "sr": whole(0, 200),
-    **dict.fromkeys(("armor", "natural_armor", "shield", "dodge", "bab"), whole(0, 200)),
+    **dict.fromkeys((*_AC_PARTS, "bab"), whole(0, 200)),
     **dict.fromkeys(("fort", "ref", "will", "initiative", "heal_skill"), _BONUS),
     "save": optional(whole(1, 30)),
     "class_group": values.class_group,
@@ -193,7 +194,7 @@ def _defaults(given: Mapping[str, Any], class_dice: tuple[int, ...], dice: tuple
     return {
         "role": role,
         "side": "party" if role == "character" else "foes",
-        "ac": 10 + dex,
+        "ac": 10 + dex + sum(given.get(part, 0) for part in _AC_PARTS),
         "bab": base_attack(dice),
         "fort": con,
         "ref": dex,

@@ -10,7 +10,7 @@ from bloodied.core.abilities import Ability, Save
 from bloodied.core.dice import parse_dice
 from bloodied.core.errors import Refused, quoted, unknown
 from bloodied.core.sheet import ENERGIES, WEAPON_TAGS, Reduction, Spell
-from bloodied.formats.abilities.reading import read_ability
+from bloodied.formats.abilities.typed import typed_ability
 from bloodied.formats.classes import CLASSES
 from bloodied.formats.damage import energy_named
 from bloodied.formats.immunities import read_immunities
@@ -142,7 +142,7 @@ def abilities(value: object) -> tuple[Ability, ...]:
         lines = paragraphs(value).split("\n")
         value = [item for line in lines for item in ([line] if _DESCRIBED.match(line) else split(line))]
     texts = (raw_text(item.get("text") if isinstance(item, Mapping) else item) for item in items(value))
-    return tuple(dict.fromkeys(read_ability(words) for words in texts if plain(words) not in NOTHING))
+    return tuple(dict.fromkeys(typed_ability(words) for words in texts if plain(words) not in NOTHING))
 
 
 def attack_line(value: object) -> str:

@@ -16,7 +16,7 @@ from bloodied.core.files import read_toml
 from bloodied.core.sheet import ENERGIES, Sheet
 from bloodied.formats.abilities.harms import harms_in
 from bloodied.formats.abilities.reading import left_out
-from bloodied.formats.abilities.spells import formula_for
+from bloodied.formats.abilities.spells import SWIFT, formula_for
 from bloodied.formats.immunities import is_known
 
 RUN = ("ferocity", "evasion", "improved evasion", "uncanny dodge", "natural cunning", "incorporeal", "swarm")
@@ -118,7 +118,7 @@ def _decides(name: str, words: str, sheet: Sheet) -> bool:
 
 def _rest_decides(ability: Ability, rest: str, sheet: Sheet) -> bool:
     """For the part that is left out of an ability that is run."""
-    if (formula := formula_for(ability.name)) and (not formula.but or formula.but.lower() in rest):
+    if (formula := formula_for(ability.name)) and rest.removesuffix(SWIFT).strip() == formula.but.lower():
         return formula.decisive
     if ability.course and ability.course.condition == "diseased" and ability.course.onset:
         return False

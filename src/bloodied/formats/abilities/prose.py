@@ -103,7 +103,9 @@ def described(name: str, prose: str, given: Sequence[str] = (), rest: Sequence[s
 def shown(name: str, phrases: Sequence[str], prose: str) -> Ability:
     """An ability of which nothing is run."""
     listed = _capitals(", ".join(filter(None, phrases)))
-    return written(name, (), [f"{listed}." if listed and prose else listed, *map(_sentence, _SENTENCE.split(prose))])
+    return written(
+        name, (), [f"{listed.rstrip('.')}." if listed and prose else listed, *map(_sentence, _SENTENCE.split(prose))]
+    )
 
 
 def _needed(name: str, phrases: list[str]) -> list[str]:

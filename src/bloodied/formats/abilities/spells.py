@@ -13,6 +13,7 @@ from bloodied.formats.abilities.reading import written
 
 CURES = {f"cure {wounds} wounds": tier for tier, wounds in enumerate(("light", "moderate", "serious", "critical"), 1)}
 METAMAGIC = re.compile(r"(?:(?:empowered|maximized|quickened|extended|enlarged|widened|stilled|silenced|heightened) )*")
+SWIFT = "it is cast as a swift action"
 
 _SAVE = re.compile(r"\b(Fort|Reflex|Will)\b")
 _DICE = re.compile(r"\b[0-9]+d[0-9]+(?:\+[0-9]+)?(?![0-9+]| rounds| minutes)")
@@ -51,6 +52,11 @@ def formula_for(name: str) -> Formula | None:
     return formulas().get(_OTHER_NAMES.get(bare, bare))
 
 
+def has_save(name: str) -> bool:
+    formula = formula_for(name)
+    return bool(formula and _SAVE.search(formula.does))
+
+
 def cast(name: str, caster_level: int, dc: int, uses: int, how: str = "") -> Ability:
     """A spell of the table. `uses` is 0 for at will, and `how` is more words for its brackets, such as "self"."""
     formula = formula_for(name)
@@ -65,7 +71,7 @@ def cast(name: str, caster_level: int, dc: int, uses: int, how: str = "") -> Abi
     phrases = [does, how, f"CL {caster_level}" if formula.sr else "", f"{uses}/day" if uses else ""]
     if name in ("poison", "energy drain"):  # as abilities, these come with a hit
         phrases.append("an action")
-    return written(name, phrases, [formula.but, "it is cast as a swift action" if "quickened " in name else ""])
+    return written(name, phrases, [formula.but, SWIFT if "quickened " in name else ""])
 
 
 def _half_again(roll: re.Match[str]) -> str:

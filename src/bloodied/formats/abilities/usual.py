@@ -34,7 +34,9 @@ _SAVED = {
     "slow breath": "Fort, 3 targets, every 1d4 rounds, slowed",
     "paralyzing breath": "Fort, 3 targets, every 1d4 rounds, paralyzed",
 }
-_NOT_RUN = "rake|swallow whole|engulf|death roll|death throes|powerful charge|pull|push|vortex|rock throwing"
+_NOT_RUN = (
+    "rake|swallow whole|engulf|death roll|death throes|powerful charge|pull|push|vortex|rock throwing|crush|tail sweep"
+)
 _USUAL = {
     "poison": Usual("on a hit, poison effect", example=_POISON),
     "disease": Usual("on a hit, disease effect", example=_DISEASE),
@@ -49,8 +51,6 @@ _USUAL = {
     "fear aura": Usual(f"aura, {_FEAR}"),
     "blood drain": Usual("with a grab"),
     "trample": Usual("Reflex, 2 targets", "{0} weapon"),
-    "crush": Usual("Reflex negates, 2 targets", "{0} weapon"),
-    "tail sweep": Usual("Reflex, 3 targets", "{0} weapon"),
     "whirlwind": Usual("Reflex negates, 3 targets", "{0} weapon"),
     "channel energy": Usual("Will half, 6 allies", "channels {0} positive"),
     "channel positive energy": Usual("Will half, 6 allies", "channels {0} positive"),
@@ -58,6 +58,7 @@ _USUAL = {
     "lay on hands": Usual("1 ally", "heals {0}"),
     "rage": Usual("free action, self, raging"),
     "blood frenzy": Usual("free action, self, 1/day, str=+2 con=+2 ac=-2 for 1 minute"),
+    "staggered": Usual("running, staggered"),
     "natural invisibility": Usual("running, invisible"),
     **{name: Usual(words, saved=True) for name, words in _SAVED.items()},
     **dict.fromkeys(_NOT_RUN.split("|"), Usual(runs=False)),

@@ -33,9 +33,10 @@ _SCORES = re.compile(r"\bStr:? ?[0-9-](?:(?!Str\b).){0,120}?(?<![a-z])Cha:? ?(?:
 _BAB = re.compile(r"\b(?:Base Atk|Base Attack(?: Bonus)?|BAB)[:.]? ?([+-]? ?[0-9]{1,3})", re.I)
 _MANEUVERS = re.compile(r"\b(CM[BD]):? ?([+-]? ?[0-9]{1,3})", re.I)
 _NAMES = (
-    "Defensive Abilities|Defensive Ability|Immune|Immunities|Resist|Weaknesses|Weakness|Offense|Offence|Speed|Spd|Melee|Ranged|Space"
-    "|Reach|Special Attacks|Special Attack|Special Actions|Atk Options|Base Atk|Feats|Skills|Languages|Combat Gear"
-    "|Other Gear|Gear|Possessions|Ecology|Environment|Organization|Treasure|Aura|Defenses|Defense|Defence|Statistics"
+    "Defensive Abilities|Defensive Ability|Immune|Immunities|Resist|Weaknesses|Weakness|Offense|Offence|Speed|Spd"
+    "|Melee|Ranged|Space|Reach|Special Attacks|Special Attack|Special Actions|Atk Options|Base Atk|Feats|Skills"
+    "|Languages|Combat Gear|Other Gear|Gear|Possessions|Ecology|Environment|Organization|Treasure|Aura|Defenses"
+    "|Defense|Defence|Statistics"
 )
 _CAPITALISED = "|".join(f"{name[0]}(?i:{name[1:]})" for name in _NAMES.split("|"))
 _UNCAPITALISED = re.compile(r"(?<![0-9]\n)^(?:(?:melee|ranged)(?=:? [^\n().]{1,60}[+-][0-9])|dr(?=:? [0-9]))", re.M)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from bloodied.core.abilities import Ability
-from bloodied.core.sheet import Attack
+from bloodied.core.sheet import ENERGIES, Attack
 from bloodied.formats.abilities.afflictions import find_affliction
 from bloodied.formats.abilities.coverage import RUN
 from bloodied.formats.abilities.prose import described, shown
@@ -100,6 +100,8 @@ class Powers:
             ability = shown(name, clauses, prose)
         elif name == "whirlwind" and given and self.attacks and not re.search("[0-9]d[0-9]", brackets):
             ability = described(name, "", [*given, str(self.attacks[0].damage)], ["it can also carry them off"])
+        elif likely == "aura" and name in ENERGIES:
+            ability = described(name, prose, given, [*rest, "it harms those who stay near on every turn"], likely)
         else:
             ability = described(name, prose, given, rest, likely)
         if not ability.trigger and not brackets + prose:
