@@ -10,6 +10,7 @@ from bloodied import Campaign, Refused
 
 ROOT = Path(__file__).parents[1]
 COMMAND = [sys.executable, "-m", "bloodied"]
+NO_LOSSES = {f"{score}_damage": 0 for score in ("str", "dex", "con", "int", "wis", "cha")} | {"negative_levels": 0}
 
 
 class Table:
@@ -26,7 +27,7 @@ class Table:
 
     def __getitem__(self, name):
         (creature,) = (each for each in self.state["creatures"] if each["name"] == name)
-        figures = creature | creature["counters"] | creature["modifiers"]
+        figures = NO_LOSSES | creature | creature["counters"] | creature["modifiers"] | creature["saves"]
         for pool, points in creature["pools"].items():
             figures |= {pool: points["now"], f"max_{pool}": points["max"]}
         return figures

@@ -1,6 +1,7 @@
-"""A case plays `script` on a new campaign; with `refused`, only its last line must be refused.
+"""A case plays `script` on a new campaign; with `refused`, only its last line must be refused, in those words.
 
-A key of `expect` is a pool (`max_` for its maximum), counter, modifier, `ac` or `dr`; `is` and `not` list conditions.
+A key of `expect` is a pool (`max_` for its maximum), counter, modifier, save, `ac`, `dr` or `side`; `is` and
+`not` list conditions. `clock`, `turn` and `absent` are of the table, and `files` are written first.
 """
 
 import re
@@ -18,18 +19,23 @@ CASES = [
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: f"{case['rules']}: {case['name']}")
-def test_case(case):
+def test_case(case, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name, text in case.get("files", {}).items():
+        Path(name).write_text(text, "utf-8")
     lines = case["script"].splitlines()
     last = lines.pop() if case.get("refused") else None
     table = Table(case["rules"], "\n".join(lines), **dict(each.split("=") for each in case.get("set", [])))
     if last:
-        table.refuses(last, ".")
-    assert table.state["clock"] == case.get("clock", table.state["clock"])
-    for name, expected in case["expect"].items():
-        conditions = [*expected.get("is", []), *(f"-{each}" for each in expected.get("not", []))]
-        table.has(
-            name, " ".join(conditions), **{key: value for key, value in expected.items() if key not in ("is", "not")}
-        )
+        table.refuses(last, case["refused"])
+    state = table.state
+    assert {key: state[key] for key in ("clock", "turn") if key in case}.items() <= case.items()
+    assert {each["name"] for each in state["creatures"]}.isdisjoint(case.get("absent", []))
+    for name, expected in case.get("expect", {}).items():
+        table.has(name, **{key: value for key, value in expected.items() if key not in ("is", "not")})
+        conditions = set(table[name]["conditions"])
+        assert conditions >= set(expected.get("is", []))
+        assert conditions.isdisjoint(expected.get("not", []))
 
 
 def test_every_numbered_rule_has_a_test():

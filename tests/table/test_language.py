@@ -6,8 +6,10 @@ from hypothesis import strategies as st
 from tabletop import Table
 
 from bloodied import Conflict, Refused, RollNeeded
+from bloodied.combat.effects.catalogue import standard
+from bloodied.core.abilities import SCORES
 from bloodied.systems import system_names
-from bloodied.table.language import care, harm
+from bloodied.table.language import harm
 from bloodied.table.language import lines as language
 from bloodied.table.language.completion import completions
 from bloodied.table.language.help import HELP
@@ -161,7 +163,7 @@ def test_load_says_what_it_left_out(tmp_path):
 
 def test_completion_offers_only_what_the_rules_have():
     state = Table("journey", BRAN).campaign.snapshot()
-    assert completions(state, "b") == ["bran"]
+    assert completions(state, "bra") == ["bran"]
     assert completions(state, "br w") == ["wind", "why"]
     assert completions(state, "br bi") == []
     assert completions(state, "add 2 og") == ["ogre"]
@@ -170,14 +172,15 @@ def test_completion_offers_only_what_the_rules_have():
 
 def test_help_covers_every_command():
     words = " ".join(f"{line} {meaning}" for line, meaning in HELP).replace(",", " ").split()
-    assert {*language.COMMANDS, *language.VERBS} <= set(words)
+    scores = {f"{score}-{loss}" for score in SCORES for loss in ("damage", "drain")}  # two stand for them all
+    assert {*language.COMMANDS, *language.VERBS} - scores <= set(words)
 
 
 WORDS = [
     *language.COMMANDS,
     *language.VERBS,
     *harm.FLAGS,
-    *care.CONDITIONS,
+    *standard(),
     "undo",
     "redo",
     "log",

@@ -57,8 +57,8 @@ def test_a_timed_condition_ends_on_the_turn_it_began_on():
 
 
 def test_a_timed_condition_outlasts_the_fight():
-    table = play(f"{THREE}; n; bo is shaken 1m; bo is blessed; end; rest 59s").has("Bo", "shaken", attack=-2)
-    table("rest 1s").has("Bo", "-shaken blessed", attack=0)
+    table = play(f"{THREE}; n; bo is shaken 1m; bo is marked; end; rest 59s").has("Bo", "shaken", attack=-2)
+    table("rest 1s").has("Bo", "-shaken marked", attack=0)
 
 
 def test_a_day_can_end_in_a_fight():

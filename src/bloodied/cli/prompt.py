@@ -75,6 +75,7 @@ def _play(campaign: Campaign, line: str, seen: int) -> int:
         _print((f"elsewhere: {entry.line}", "cyan") for entry in campaign.log(min(10, position - seen)))
     entry, shown = _run_asking(campaign, line)
     _print(told(entry._replace(reasons=entry.reasons[shown:])))
+    _print((notice, "cyan") for notice in campaign.take_notices())
     if not entry.number:
         return position
     console().print()

@@ -1,11 +1,13 @@
 """Special abilities and spells, as data. What one can do is a closed set, so that the lab can tabulate it."""
 
+import re
 from typing import Literal, NamedTuple
 
 from bloodied.core.clock import ROUND
 from bloodied.core.dice import Dice
 
 Save = Literal["fort", "ref", "will"]
+LEFT_OUT = re.compile(r"\bnot modell?ed\b:? ?", re.I)
 SCORES = {
     "str": "strength",
     "dex": "dexterity",
@@ -113,3 +115,12 @@ class Ability(NamedTuple):
     kinds: tuple[str, ...] = ()  # what a creature may be immune to: "fear", "mind-affecting", "death effects"
     attack: str = ""
     hits: int = 2
+    most_hit_dice: int = 0  # it takes hold only on a creature of this level or less
+
+    @property
+    def left_out(self) -> str:
+        """The part of its words that no rule runs."""
+        _, *rest = LEFT_OUT.split(self.text, maxsplit=1)
+        if rest:
+            return rest[0].removesuffix(")") or self.name
+        return "" if self.trigger else self.text

@@ -1,15 +1,26 @@
 """Rules never roll dice. They ask a Chance, and tell it their reasons."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
-from typing import Any, Generic, TypeVar
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, Generic, NamedTuple, TypeVar
 
-from bloodied.core.dice import Dice, distribution
+from bloodied.core.dice import Dice, Term, distribution
 from bloodied.core.errors import Refused
 
 T = TypeVar("T")
 R = TypeVar("R")
 MAX_OUTCOMES = 200_000
+
+
+class Foreseen(NamedTuple):
+    """A d20 that a player is about to be asked for."""
+
+    who: str
+    purpose: str
+    bonus: int
+    against: str
 
 
 class Chance(ABC):
@@ -41,6 +52,80 @@ class Chance(ABC):
     def itemise(self, *parts: tuple[int, str]) -> None:  # noqa: B027
         """Say where points went, as in "5 temporary, 13 VP". Zeros are left out."""
 
+    def speak_of(self, who: str, player: bool = False) -> None:  # noqa: B027
+        """Whose rolls and reasons come next, and whether a player holds those dice."""
+
+    def hand_over(self, who: str) -> None:  # noqa: B027
+        """An unfinished reason, such as "21 − 3 DR = 18:", belongs to the one who takes the damage."""
+
+    def foresee(self, saves: Sequence[Foreseen]) -> None:  # noqa: B027
+        """These players' saves come next, so that they can all be asked for at once."""
+
+    def at(self, clock: int) -> None:  # noqa: B027
+        """The time of the reasons that come next."""
+
+    def say(self, who: str, template: str, *figures: object) -> None:
+        self.speak_of(who)
+        self.explain(template, *figures)
+
+    def caution(self, who: str, text: str) -> None:  # noqa: B027
+        """Say what was not applied, without cutting into an unfinished reason."""
+
+    @property
+    def rolls_made(self) -> int:
+        return 0
+
+    @contextmanager
+    def attempt(self) -> Iterator[None]:
+        """If what is within is refused, its rolls and reasons are taken back."""
+        yield
+
+
+class Relay(Chance):
+    """Passes everything on to another Chance, for a subclass to step in where it needs to."""
+
+    def __init__(self, inner: Chance) -> None:
+        self.inner = inner
+
+    def total(self, dice: Dice, purpose: str) -> int:
+        return self.inner.total(dice, purpose)
+
+    def judge(self, sides: int, verdict: Callable[[int], str], purpose: str, bonus: int = 0, against: str = "") -> str:
+        return self.inner.judge(sides, verdict, purpose, bonus, against)
+
+    def explain(self, template: str, *figures: object) -> None:
+        self.inner.explain(template, *figures)
+
+    def itemise(self, *parts: tuple[int, str]) -> None:
+        self.inner.itemise(*parts)
+
+    def speak_of(self, who: str, player: bool = False) -> None:
+        self.inner.speak_of(who, player)
+
+    def hand_over(self, who: str) -> None:
+        self.inner.hand_over(who)
+
+    def caution(self, who: str, text: str) -> None:
+        self.inner.caution(who, text)
+
+
+class SharedDice(Relay):
+    """Every target of one blow takes the same roll. Make one for each target, on the same `rolled`."""
+
+    def __init__(self, inner: Chance, rolled: dict[tuple[Term, int], int]) -> None:
+        super().__init__(inner)
+        self.rolled, self.used = rolled, Counter[Term]()
+
+    def total(self, dice: Dice, purpose: str) -> int:
+        keys = []
+        for term in dice.terms:
+            self.used[term] += 1
+            keys.append((term, self.used[term]))
+        for term, nth in keys:
+            if (term, nth) not in self.rolled:
+                self.rolled[term, nth] = self.inner.total(Dice((term,)), purpose)
+        return sum(self.rolled[key] for key in keys) + dice.bonus
+
 
 class Enumerator(Chance, Generic[T]):
     """Replays a rule once for each way its dice can fall."""
@@ -68,6 +153,10 @@ class Enumerator(Chance, Generic[T]):
             result = rule(self)
             found[result] = found.get(result, 0.0) + self._chance
         return found
+
+    @property
+    def rolls_made(self) -> int:
+        return self._depth
 
     def _take(self, ways: Callable[[], Sequence[tuple[R, float]]]) -> R:
         depth = self._depth

@@ -56,7 +56,8 @@ def span_words(seconds: int) -> str:
 
 def duration_words(seconds: int) -> str:
     """In rounds while that is how a table would count it."""
-    return f"{-(-seconds // ROUND)}r" if seconds <= 10 * ROUND else span_words(seconds)
+    in_rounds = seconds < MINUTE or (seconds % MINUTE and seconds < 3 * MINUTE)
+    return f"{-(-seconds // ROUND)}r" if in_rounds else span_words(-(-seconds // MINUTE) * MINUTE)
 
 
 def clock_words(clock: int) -> str:

@@ -8,6 +8,10 @@ class Refused(Exception):
     """The request can't be carried out, and nothing has changed. The message says why."""
 
 
+class ImpossibleRoll(Refused):
+    """A typed result that the dice can't give. It is the whole line's fault, and no one target's."""
+
+
 def quoted(text: object) -> str:
     """Users' text, made short and safe for a message."""
     words = str(text)

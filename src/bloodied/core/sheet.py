@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from bloodied.core.abilities import Ability, Save
+from bloodied.core.abilities import SCORES, Ability, Save
 from bloodied.core.dice import Dice
 
 SIZES = ("fine", "diminutive", "tiny", "small", "medium", "large", "huge", "gargantuan", "colossal")
@@ -113,6 +113,7 @@ class Sheet:
     wisdom: int | None = 10
     charisma: int | None = 10
     drained: int = 0  # Constitution already lost to drain
+    sapped: int = 0  # points of Con modifier lost to damage that leaves the score alone
     ac: int = 10
     touch_ac: int | None = None  # left out, these four are derived
     flat_footed_ac: int | None = None
@@ -173,15 +174,28 @@ class Sheet:
         return self.type in ("undead", "construct")
 
     @property
+    def con_modifier(self) -> int:
+        return modifier(self.constitution) - self.sapped
+
+    @property
+    def size_modifier(self) -> int:
+        """On attacks and AC. Combat manoeuvres take the opposite."""
+        return (8, 4, 2, 1, 0, -1, -2, -4, -8)[SIZES.index(self.size)]
+
+    @property
     def steps_above_medium(self) -> int:
         return SIZES.index(self.size) - SIZES.index("medium")
 
     def has(self, ability: str) -> bool:
         return ability in self.feats or ability in self.special
 
-    def aim(self, attack: Attack) -> int:
-        """The ability modifier that the base game puts into this attack's bonus."""
-        strength, dexterity = modifier(self.strength), modifier(self.dexterity)
+    def score(self, short: str) -> int | None:
+        score: int | None = getattr(self, SCORES[short])
+        return score
+
+    def aim(self, attack: Attack, stronger: int = 0, nimbler: int = 0) -> int:
+        """The ability modifier that the base game puts into this attack's bonus, with Str and Dex moved so far."""
+        strength, dexterity = modifier(self.strength) + stronger, modifier(self.dexterity) + nimbler
         finessed = attack.finesse and self.has("weapon finesse") and dexterity > strength
         return dexterity if finessed or attack.kind == "ranged" or self.strength is None else strength
 

@@ -15,6 +15,8 @@ from typing import Any
 
 from bloodied.combat.contract.build import Build
 from bloodied.combat.contract.options import Options, settings, spelled, with_values
+from bloodied.combat.contract.referee import Referee
+from bloodied.combat.effects.catalogue import Catalogue
 from bloodied.core.errors import Refused, quoted, unknown
 from bloodied.systems.system import System
 
@@ -43,6 +45,7 @@ class Rules:
     house: str = ""  # a house-rule file's name for them
     code: Path | None = None  # the Python file that they came from
     filed: str = ""  # their record as a house-rule file gave it, in JSON
+    effects: Catalogue = dataclasses.field(default_factory=dict, hash=False)  # a house-rule file's own
 
     @property
     def name(self) -> str:
@@ -187,7 +190,7 @@ def _system_in(module: ModuleType, source: str, attribute: str | None = None) ->
         raise Refused(f"{source}: the system still needs {', '.join(missing)}.")
     if not hasattr(kind.builds, "fresh"):
         raise Refused(f"{source}: {kind.builds.__name__} needs its unhurt health, as in: fresh = Health()")
-    for own, contract in ((kind, System), (kind.builds, Build)):
+    for own, contract in ((kind, System), (kind, Referee), (kind.builds, Build)):
         _check_methods(own, contract, source)
     return kind(kind.model())
 

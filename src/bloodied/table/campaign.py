@@ -4,8 +4,9 @@ import json
 import os
 import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
-from typing import Any, Self
+from typing import TYPE_CHECKING, Self
 
 from bloodied.combat.contract.options import spelled
 from bloodied.core.errors import Refused
@@ -13,18 +14,22 @@ from bloodied.core.sheet import Sheet
 from bloodied.systems import Rules, load_rules
 from bloodied.systems.registry import DEFAULT, CodeNotNamed
 from bloodied.table.history import Mark, marks, step_back
-from bloodied.table.language.names import find
+from bloodied.table.language.names import find, with_names
 from bloodied.table.language.words import Word, joined, split_line, take_rolls, whole
 from bloodied.table.ledger import Ledger, check_showable
 from bloodied.table.reopening import are_its_own, reopened
 from bloodied.table.rolls import Rolls
-from bloodied.table.scene import Scene
-from bloodied.table.state import State
+from bloodied.table.state import Encounter, State
 from bloodied.table.storage import records
 from bloodied.table.storage.entry import Entry, Reason
 from bloodied.table.storage.errors import Conflict as Conflict
 from bloodied.table.storage.rows import Head, Row
 from bloodied.table.views import creatures as views
+from bloodied.table.views import working
+
+if TYPE_CHECKING:
+    from bloodied.combat.actions.action import Action
+    from bloodied.table.language.sentence import Answer
 
 
 class Campaign:
@@ -107,7 +112,7 @@ class Campaign:
         with self._ledger.reading() as page:
             return page.state().copy()
 
-    def state(self) -> dict[str, Any]:
+    def state(self) -> views.CampaignJson:
         """What `bloodied show --json` prints."""
         with self._ledger.reading() as page:
             try:
@@ -118,7 +123,7 @@ class Campaign:
                 view = json.loads(page.latest.view)
             self._ledger.replacement_noticed = True
         head = page.head
-        return view | {"position": head.number, "can_undo": bool(head.undo), "can_redo": bool(head.redo)}
+        return {**view, "position": head.number, "can_undo": bool(head.undo), "can_redo": bool(head.redo)}
 
     def log(self, last: int | None = None) -> list[Entry]:
         """Every entry, or the last few, oldest first."""
@@ -131,11 +136,12 @@ class Campaign:
             return marks(page.last_rows(last))
 
     def why(self, name: str) -> list[str]:
-        return list(views.why(find(name, self.snapshot().creatures.values())))
-
-    def outlook(self, name: str) -> dict[str, Any]:
         state = self.snapshot()
-        return views.outlook_json(find(name, state.creatures.values()), state.clock)
+        return list(working.why(find(name, state.creatures.values()), state))
+
+    def outlook(self, name: str) -> working.OutlookJson:
+        state = self.snapshot()
+        return working.outlook_json(find(name, state.creatures.values()), state)
 
     def backup(self, target: str | Path) -> None:
         """Copy the file, having checked all of it."""
@@ -157,7 +163,7 @@ class Campaign:
         With `ask`, a character's roll that isn't in `answers` raises RollNeeded. With `seen`, the line raises
         Conflict unless that is still the position. Files are read from `folder`, and None forbids them.
         """
-        from bloodied.table.language.lines import carry_out  # with the importers behind it, which `show` can do without
+        from bloodied.table.language.lines import parse  # with the readers behind it, which `show` can do without
 
         words, given = take_rolls(split_line(line.rstrip("\r\n")))
         line = line.strip()
@@ -170,23 +176,47 @@ class Campaign:
             steps = whole(joined(words[1:]) or "1", "The number of steps", 1, 1000)
             with self._ledger.writing(seen) as page:
                 return step_back(page, "redo" if first == "redo" else "undo", steps)
-        return self._change(
-            line, lambda scene: carry_out(scene, words), seen, Rolls("", 0, given, answers, ask), folder
-        )
+        chance = Rolls("", 0, given, answers, ask)
+        return self._change(line, lambda state: parse(words, state, folder, has_rolls=bool(given)), seen, chance)
 
-    def add(self, sheets: Sequence[Sheet], *, hidden: bool = False, seen: int | None = None) -> Entry:
-        """Put creatures on the table as one step."""
-        from bloodied.table.language.roster import enrol
+    def add(self, sheets: Sequence[Sheet], *, hidden: bool = False, into: str = "", seen: int | None = None) -> Entry:
+        """Put creatures on the table, or `into` a prepared encounter, as one step."""
+        from bloodied.table.keeping.encounters import AddToEncounter
+        from bloodied.table.keeping.roster import Add
 
         line = "add " + ", ".join(dict.fromkeys(sheet.name for sheet in sheets))
-        return self._change(line, lambda scene: enrol(scene, sheets, hidden=hidden), seen, Rolls(""))
+        if into:
+            more = Encounter.of(into, (replace(sheet, hidden=hidden or sheet.hidden) for sheet in sheets))
+            return self._change(f'{line} in="{into}"', lambda _: AddToEncounter(more), seen, Rolls(""))
+        return self._change(line, lambda state: Add.of(state, sheets, hidden=hidden), seen, Rolls(""))
+
+    def update(self, sheets: Sequence[Sheet], *, seen: int | None = None) -> Entry:
+        """Newer sheets for those of the same name, who keep their wounds. Any others are added."""
+        from bloodied.table.keeping.sheets import Update
+
+        line = "update " + ", ".join(dict.fromkeys(sheet.name for sheet in sheets))
+        return self._change(line, lambda state: Update.of(state, sheets), seen, Rolls(""))
+
+    def edit(self, key: int, fields: Mapping[str, object], *, seen: int | None = None) -> Entry:
+        """What `set` does to the creature with that id, with no quoting and no limit of length."""
+        from bloodied.table.keeping.sheets import Edit
+
+        return self._change(f"@{key} set {', '.join(fields)}", lambda _: Edit((key,), dict(fields)), seen, Rolls(""))
+
+    def prepare(self, name: str, sheets: Sequence[Sheet], *, was: str | None = None, seen: int | None = None) -> Entry:
+        """An encounter's name and all of its creatures, new or in place of the one that `was`."""
+        from bloodied.table.keeping.encounters import Prepare
+
+        return self._change(
+            f'prepare "{name}"', lambda _: Prepare(Encounter.of(name, sheets), was or ""), seen, Rolls("")
+        )
 
     def change_rules(self, rules: Rules, *, seen: int | None = None) -> Entry:
-        from bloodied.table.language.roster import change_rules
+        from bloodied.table.keeping.rules import ChangeRules
 
         self._ledger.code = rules.code or self._ledger.code
         line = " ".join(["rules", rules.name, *(f"{name}={spelled(value)}" for name, value in rules.changes.items())])
-        return self._change(line, lambda scene: change_rules(scene, rules), seen, Rolls(""))
+        return self._change(line, lambda _: ChangeRules(rules.record()), seen, Rolls(""))
 
     def _recent(self, words: list[Word]) -> Entry:
         entries = self.log(whole(joined(words[1:]) or "5", "The number of entries", 1)) if words else []
@@ -195,21 +225,24 @@ class Campaign:
         ]
         return Entry(0, joined(words), 0, tuple(reason for reasons in told for reason in reasons))
 
-    def _change(
-        self, line: str, command: Callable[[Scene], None], seen: int | None, chance: Rolls, folder: Path | None = None
-    ) -> Entry:
+    def _change(self, line: str, read: "Callable[[State], Action | Answer]", seen: int | None, chance: Rolls) -> Entry:
+        from bloodied.table.keeping.codec import encode_action
+        from bloodied.table.language.sentence import Answer
+        from bloodied.table.playing import play
+
         with self._ledger.writing(seen) as page:
-            head, before = page.head, page.state()
-            chance.seed, chance.clock = self._seed or head.seed, before.clock
+            head, before = page.head, replace(page.state(), code=self._ledger.code)
+            action, line = read(before), with_names(line, before.creatures)
+            if isinstance(action, Answer):
+                chance.finish()
+                return Entry(0, line, before.clock, tuple(Reason(before.clock, *each) for each in action.lines))
+            chance.seed, number = self._seed or head.seed, head.number + 1
             chance.drawn = head.drawn if chance.seed == head.seed else 0
-            scene = Scene(before.copy(), chance, folder)
-            command(scene)
+            after, days = play(action, before, chance)
             chance.finish()
-            after, number = scene.state, head.number + 1 if scene.logged else 0
             check_showable(before, after)
-            told = tuple(chance.reasons), tuple(scene.days), tuple(views.results(before, after))
-            entry = Entry(number, line, before.clock, *told, tuple(chance.rolls))
-            if number:
-                head = Head(number, number, 0, chance.seed, chance.drawn)
-                page.commit(Row(head, entry, int(time.time()), records.changes(before, after)), after)
+            results = tuple(views.results(before, after))
+            entry = Entry(number, line, before.clock, tuple(chance.reasons), days, results, tuple(chance.rolls))
+            head, changes = Head(number, number, 0, chance.seed, chance.drawn), records.changes(before, after)
+            page.commit(Row(head, entry, int(time.time()), changes, encode_action(action)), after)
         return entry

@@ -19,6 +19,7 @@ from bloodied.table.storage.rows import Head, Latest, Row
 from bloodied.table.storage.store import Store
 from bloodied.table.storage.tables import Tables
 from bloodied.table.views import creatures as views
+from bloodied.table.views.working import why
 
 BACKUP_SECONDS = 600
 
@@ -59,8 +60,8 @@ def check_showable(before: State, after: State) -> None:
     try:
         for key, creature in after.creatures.items():
             if creature is not before.creatures.get(key):
-                views.creature_json(creature, after.clock)
-                list(views.why(creature))
+                views.creature_json(creature, after)
+                list(why(creature, after))
     except Refused:
         raise
     except Exception as error:

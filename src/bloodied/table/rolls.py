@@ -1,26 +1,30 @@
 """The table's Chance: typed dice first, then a seeded generator. It also takes down the reasons."""
 
-from collections import Counter, deque
-from collections.abc import Callable, Iterable, Iterator
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import dropwhile
 from random import Random
 
-from bloodied.core.chance import Chance
+from bloodied.core.chance import Chance, Foreseen
 from bloodied.core.dice import Dice, Term
-from bloodied.core.errors import Refused
+from bloodied.core.errors import ImpossibleRoll, Refused
 from bloodied.table.storage.entry import Reason, Roll
-
-Area = dict[tuple[str, Term, int], int]
 
 
 class RollNeeded(Exception):
     """The line wants a character's roll. Run it again with one more answer."""
 
-    def __init__(self, who: str, purpose: str, term: Term, so_far: tuple[Reason, ...]) -> None:
+    def __init__(
+        self, who: str, purpose: str, term: Term, so_far: tuple[Reason, ...], saves: Sequence[Foreseen] = ()
+    ) -> None:
         super().__init__(f"{who}: {purpose}, {term}")
         self.who, self.purpose, self.dice = who, purpose, str(term)
         self.low, self.high = term.number, term.number * term.sides
         self.so_far = so_far
+        self.bonus = saves[0].bonus if saves else None
+        self.against = saves[0].against if saves else ""
+        self.also = tuple(saves[1:])  # the d20s that will be asked for next, so they can be answered at once
 
 
 class Rolls(Chance):
@@ -34,45 +38,53 @@ class Rolls(Chance):
     ) -> None:
         """`given` are for any roll, in order. `answers` are for characters' rolls after those, None to roll it."""
         self.seed, self.drawn, self.given, self.answers, self.ask = seed, drawn, deque(given), deque(answers), ask
-        self.clock, self.who, self.character = 0, "", False
+        self.clock, self.who, self.player = 0, "", False
         self.rolls: list[Roll] = []
         self.reasons: list[Reason] = []
-        self._area: Area | None = None
-        self._used: Counter[tuple[str, Term]] = Counter()
+        self._foreseen: list[Foreseen] = []
 
-    def speak_of(self, who: str, character: bool = False) -> None:
-        """Whose rolls and reasons come next."""
-        self.who, self.character = who, character
+    def speak_of(self, who: str, player: bool = False) -> None:
+        self.who, self.player = who, player
+
+    def at(self, clock: int) -> None:
+        self.clock = clock
+
+    def foresee(self, saves: Sequence[Foreseen]) -> None:
+        self._foreseen = list(saves)
+
+    @property
+    def rolls_made(self) -> int:
+        return len(self.rolls)
+
+    def caution(self, who: str, text: str) -> None:
+        unfinished = bool(self.reasons) and self.reasons[-1].text.endswith(":")
+        self.reasons.insert(len(self.reasons) - unfinished, Reason(self.clock, who, text))
 
     def hand_over(self, who: str) -> None:
-        """An unfinished reason, such as "21 − 3 DR = 18:", belongs to the one who takes the damage."""
         if self.reasons and self.reasons[-1].text.endswith(":"):
             self.reasons[-1] = self.reasons[-1]._replace(who=who)
 
     @contextmanager
-    def sharing(self, area: Area) -> Iterator[None]:
-        """Within this, take the results that are already in `area`, so that every target takes the same roll."""
-        self._area, self._used = area, Counter()
-        yield
-        self._area = None
+    def attempt(self) -> Iterator[None]:
+        dice = self.drawn, self.given.copy(), self.answers.copy()
+        rolls, reasons, last = len(self.rolls), len(self.reasons), self.reasons[-1:]
+        try:
+            yield
+        except Refused:
+            self.drawn, self.given, self.answers = dice
+            self.rolls[rolls:], self.reasons[reasons - len(last) :] = [], last
+            raise
 
-    def _roll(self, term: Term, purpose: str) -> int:
-        if self._area is None:
-            return self._fresh_roll(term, purpose)
-        self._used[purpose, term] += 1
-        if (key := (purpose, term, self._used[purpose, term])) not in self._area:
-            self._area[key] = self._fresh_roll(term, purpose)
-        return self._area[key]
-
-    def _fresh_roll(self, term: Term, purpose: str) -> int:
+    def _roll(self, term: Term, purpose: str, which: str = "") -> int:
         number, sides = term
         typed = None
         if self.given:
             typed = self.given.popleft()
-        elif self.character and self.answers:
+        elif self.player and self.answers:
             typed = self.answers.popleft()
-        elif self.character and self.ask:
-            raise RollNeeded(self.who, purpose, term, tuple(self.reasons))
+        elif self.player and self.ask:
+            saves = dropwhile(lambda save: (save.who, save.purpose) != (self.who, purpose), self._foreseen)
+            raise RollNeeded(self.who, purpose + which, term, tuple(self.reasons), list(saves))
         if typed is None:
             # A generator for each roll, so that the dice depend on nothing but what the file holds.
             generator = Random(f"{self.seed}:{self.drawn}")
@@ -81,17 +93,18 @@ class Rolls(Chance):
         elif number <= typed <= number * sides:
             result = typed
         else:
-            raise Refused(f"{typed} is impossible for the {purpose}: {term} gives {number} to {number * sides}.")
+            raise ImpossibleRoll(f"{typed} is impossible for the {purpose}: {term} gives {number} to {number * sides}.")
         self.rolls.append(Roll(self.who, purpose, str(term), result, typed is not None))
         return result
 
     def total(self, dice: Dice, purpose: str) -> int:
-        faces = [
-            self._roll(Term(abs(number), sides), purpose) * (1 if number > 0 else -1) for number, sides in dice.terms
-        ]
+        faces = []
+        for nth, (number, sides) in enumerate(dice.terms, 1):
+            which = f", roll {nth} of {len(dice.terms)}" if len(dice.terms) > 1 else ""
+            faces.append(self._roll(Term(abs(number), sides), purpose, which) * (1 if number > 0 else -1))
         total = sum(faces) + dice.bonus
         if faces:
-            parts = " + ".join(map(str, faces + [dice.bonus] * bool(dice.bonus))).replace("+ -", "− ")
+            parts = " + ".join(map(str, [*faces, dice.bonus] if dice.bonus else faces)).replace("+ -", "− ")
             self.explain("{} {}: {}", purpose, dice, parts if parts == str(total) else f"{parts} = {total}")
         return total
 

@@ -1,95 +1,62 @@
-"""Everything on the table at one moment."""
+"""A campaign at one moment."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
 
-from bloodied.combat.contract.build import Build, Health
-from bloodied.combat.contract.conditions import Condition, Stance
-from bloodied.core.clock import clock_words
+from msgspec import Struct
+
+from bloodied.combat.creature.creature import Creature as Creature
+from bloodied.combat.scene import Board
+from bloodied.core.challenge import Challenge, challenge
+from bloodied.core.errors import Refused, quoted, unknown
+from bloodied.core.names import fold
 from bloodied.core.sheet import Sheet
 from bloodied.systems import Rules
 
 MAX_CREATURES = 500
+MAX_ENCOUNTERS = 1000
 
 
-class Imposed(NamedTuple):
-    """A condition that the table put on, as opposed to one that follows from wounds."""
+class Encounter(Struct, frozen=True):
+    """Creatures that are prepared, and not on the table."""
 
     name: str
-    ends: int | None = None  # on the clock
-    on_turn_of: int | None = None  # in a fight, it ends as the turn that it began on comes round
-    on_tick: int | None = None  # or at this count, where turns go by ticks
+    groups: tuple[tuple[Sheet, int], ...] = ()  # each sheet once, with how many there are
 
-    def condition(self) -> Condition:
-        until = "until cleared" if self.ends is None else f"until {clock_words(self.ends)}"
-        return Condition(self.name, f"put on at the table, {until}", passing=self.ends is not None)
-
-
-class Place(NamedTuple):
-    """A creature's place in a fight."""
-
-    initiative: int
-    rank: float  # breaks ties, lowest first
-    round: int = -1  # the last in which its turn came
-    delaying: bool = False
-    surprised: bool = False
-
-
-class Fight(NamedTuple):
-    round: int  # 0 is a surprise round
-    turn: int | None = None  # a creature's id
-    tick: int = 0
-
-
-@dataclass(frozen=True)
-class Creature:
-    id: int
-    build: Build[Any]
-    health: Health
-    imposed: tuple[Imposed, ...] = ()
-    waived: frozenset[str] = frozenset()  # conditions of wounds, lifted by force
-    hidden: bool = False
-    drain_due: int = 0
-    place: Place | None = None
+    @classmethod
+    def of(cls, name: str, sheets: Iterable[Sheet]) -> "Encounter":
+        return cls(name, tuple(Counter(sheets).items()))
 
     @property
-    def sheet(self) -> Sheet:
-        return self.build.sheet
-
-    @property
-    def name(self) -> str:
-        return self.build.sheet.name
-
-    @property
-    def conditions(self) -> list[Condition]:
-        return self.build.conditions(self.health)
-
-    @property
-    def stance(self) -> Stance:
-        return self.build.stance(self.health)
-
-    def under(self, imposed: Iterable[Imposed], waived: Iterable[str] | None = None) -> "Creature":
-        imposed, waived = tuple(imposed), frozenset(self.waived if waived is None else waived)
-        build = self.build.under([each.condition() for each in imposed], waived)
-        return replace(self, build=build, imposed=imposed, waived=waived)
-
-    def without(self, condition: str) -> "Creature":
-        return self.under(each for each in self.imposed if each.name != condition)
+    def sheets(self) -> list[Sheet]:
+        return [sheet for sheet, count in self.groups for _ in range(count)]
 
 
 @dataclass
-class State:
+class State(Board):
     rules: Rules
-    clock: int = 0
-    fight: Fight | None = None
-    creatures: dict[int, Creature] = field(default_factory=dict)  # by id, in the order added
+    encounters: Mapping[str, Encounter] = field(default_factory=dict)  # by name. Replace it; never change it in place
+    next_id: int = 1  # ids are never used twice, so that a line in the log can't come to mean another creature
+    code: Path | None = None  # the Python file of rules that the user has named. It isn't stored
 
-    def copy(self) -> "State":
-        return replace(self, creatures=dict(self.creatures))
+    def encounter(self, word: str) -> Encounter:
+        """By its name, or by a prefix that no other has."""
+        found = [each for each in self.encounters.values() if fold(each.name) == fold(word)]
+        found = found or [each for each in self.encounters.values() if word and fold(each.name).startswith(fold(word))]
+        if not self.encounters:
+            raise Refused("No encounter is prepared. Try: add 2 ogre in=bridge")
+        if not found:
+            raise unknown("encounter", word, self.encounters)
+        if len(found) > 1:
+            raise Refused(f"{quoted(word)} could be {', '.join(each.name for each in found[:12])}.")
+        return found[0]
 
-    def turn_order(self) -> list[Creature]:
-        """Those in the fight: highest initiative first, or lowest count first where turns go by ticks."""
-        sign = 1 if self.rules.system.ticks_a_round else -1
-        places = [(creature.place, creature) for creature in self.creatures.values() if creature.place]
-        return [creature for _, creature in sorted(places, key=lambda each: (sign * each[0].initiative, each[0].rank))]
+    def party_levels(self) -> list[int]:
+        """Of its living characters. Pets and summoned creatures don't count towards a party's level."""
+        living = (each.sheet for each in self.creatures.values() if not each.health.dead)
+        return [sheet.level for sheet in living if sheet.side == "party" and sheet.role == "character"]
+
+    def rating(self, sheets: Iterable[Sheet]) -> Challenge:
+        return challenge((sheet.cr for sheet in sheets if sheet.side == "foes"), self.party_levels())

@@ -4,7 +4,6 @@ import re
 from bisect import bisect
 from collections import defaultdict
 from collections.abc import Mapping
-from functools import lru_cache
 from typing import Any, TypedDict, get_args
 
 from bloodied.combat.contract.build import Build
@@ -12,11 +11,11 @@ from bloodied.combat.contract.conditions import Condition, Stance
 from bloodied.core.abilities import Save
 from bloodied.core.clock import duration_words
 from bloodied.core.errors import Refused
+from bloodied.table.keeping.roster import RESERVED
 from bloodied.table.language import harm
 from bloodied.table.language.lines import SPELLINGS, VERBS
-from bloodied.table.language.names import RESERVED
 from bloodied.table.state import Creature, State
-from bloodied.table.views import creatures as views
+from bloodied.table.views import working
 
 _KEYWORDS = {*RESERVED, *VERBS, *SPELLINGS, *harm.FLAGS, *harm.TAGS, "roll", "rolls", "surprise", "surprised"}
 
@@ -163,9 +162,8 @@ def _mark(condition: Condition, seconds: int | None) -> Shown:
     return {"name": condition.name, "why": condition.why, "tone": tone, "left": left}
 
 
-@lru_cache(maxsize=256)
-def outlook_json(creature: Creature, clock: int) -> Shown:
+def outlook_json(creature: Creature, state: State) -> Shown:
     try:
-        return views.outlook_json(creature, clock)
+        return dict(working.outlook_json(creature, state))
     except Refused as refusal:
         return {"name": creature.name, "death_unaided": None, "hours_to_full": None, "words": str(refusal)}

@@ -1,21 +1,50 @@
-"""Attack rolls and damage as the base games have them."""
+"""Attack rolls as the base games have them."""
 
-from bloodied.combat.contract.blows import Blow, Hit, Swing
+from collections.abc import Callable
+
+from bloodied.combat.contract.blows import Blow, Swing
 from bloodied.combat.contract.build import Fighter
-from bloodied.combat.contract.games import Game
-from bloodied.core.chance import Chance
+from bloodied.combat.contract.damage import best_reduction as best_reduction
+from bloodied.core.chance import Chance, Relay
 from bloodied.core.dice import Dice
-from bloodied.core.sheet import Attack, Reduction, Sheet, modifier
+from bloodied.core.sheet import Attack, Sheet, modifier
+
+
+def keeps_its_guard(sheet: Sheet) -> bool:
+    return any(map(sheet.has, ("uncanny dodge", "improved uncanny dodge", "natural cunning")))
+
+
+def nimbleness(fighter: Fighter) -> int:
+    """The Dex and dodge bonuses in its AC, which the flat-footed lose."""
+    build, stance = fighter
+    sheet, dexterity = build.sheet, modifier(build.sheet.dexterity)
+    printed = max(0, dexterity) + sheet.dodge if sheet.flat_footed_ac is None else sheet.ac - sheet.flat_footed_ac
+    moved = max(0, dexterity + stance.dexterity) - max(0, dexterity)
+    return max(0, printed + moved) + build.dodge - sheet.dodge + stance.dodge
+
+
+def _armour(fighter: Fighter) -> int:
+    """What a touch ignores."""
+    build, stance = fighter
+    sheet = build.sheet
+    if sheet.touch_ac is None:
+        return build.armor + stance.armor
+    converted = build.armor - (sheet.armor + sheet.natural_armor + sheet.shield)
+    return sheet.ac - sheet.touch_ac + converted + stance.armor
 
 
 def armor_class(target: Fighter, attack: Attack, chance: Chance | None = None) -> int:
     build, stance = target
-    dexterity = modifier(build.sheet.dexterity)
-    changes = {"conditions": stance.defense, "touch": -build.armor if attack.touch else 0}
+    melee = attack.kind == "melee"
+    changes = {
+        "conditions": stance.defense + (stance.against_melee if melee else stance.against_ranged),
+        "touch": -_armour(target) if attack.touch else 0,
+    }
     if stance.helpless:
-        changes["helpless"] = -5 - dexterity - build.dodge - (4 if attack.kind == "melee" else 0)
+        clumsiness = min(0, modifier(build.sheet.dexterity) + stance.dexterity)
+        changes["helpless"] = -nimbleness(target) - 5 - clumsiness - (4 if melee else 0)
     elif stance.flat_footed:
-        changes["no Dex or dodge"] = -max(0, dexterity) - build.dodge
+        changes["no Dex or dodge"] = -nimbleness(target)
     if chance and any(changes.values()):
         listed = ", ".join(f"{change:+} {why}" for why, change in changes.items() if change)
         chance.explain("{}'s AC is {}, {}", build.sheet.name, build.ac, listed)
@@ -48,12 +77,17 @@ def unconfirmed_roll(attack: Attack, bonus: int, ac: int, twenty: str, chance: C
     return chance.judge(20, verdict, f"{attack.name} attack", bonus, f"AC {ac}")
 
 
+def is_weapon(attack: Attack) -> bool:
+    """Whether bonuses to weapon damage go to it."""
+    return not attack.energy and attack.damage != Dice()
+
+
 def blow_of(swing: Swing, attacker: Fighter, target: Fighter, critical: bool) -> Blow:
     attack, stance = swing.attack, attacker.stance
     exposed = swing.sneak or target.stance.flat_footed or target.stance.helpless
-    modifier = stance.damage + (stance.melee_damage if attack.kind == "melee" else 0)
+    bonus = stance.damage + (stance.melee_damage if attack.kind == "melee" else 0)
     return Blow(
-        attack.damage if attack.energy or attack.damage == Dice() else attack.damage.plus(modifier),
+        attack.damage.plus(bonus) if is_weapon(attack) else attack.damage,
         energy=attack.energy,
         extras=attack.extras,
         tags=attack.tags,
@@ -67,60 +101,37 @@ def blow_of(swing: Swing, attacker: Fighter, target: Fighter, critical: bool) ->
     )
 
 
-def best_reduction(dr: tuple[Reduction, ...], blow: Blow) -> int:
-    if blow.source != "weapon" or blow.energy or blow.ignores_dr:
-        return 0
-    amounts = [
-        each.amount - (blow.pierce if each.bypass == "-" else 0) for each in dr if not each.bypassed_by(blow.tags)
-    ]
-    return max([0, *amounts])
+class _Missed(Exception):
+    pass
 
 
-def roll_damage(blow: Blow, sheet: Sheet, dr: tuple[Reduction, ...], game: Game, chance: Chance) -> Hit:
-    """Roll a blow's dice, and take off DR and resistance."""
-    parts = {blow.energy: blow.damage}
-    for extra in blow.extras:
-        energy = extra.energy or blow.energy
-        parts[energy] = parts.get(energy, Dice()).plus(extra.damage)
-    rolled = {energy: chance.total(dice, f"{energy} damage".strip()) for energy, dice in parts.items()}
-    nonlethal = blow.nonlethal
-    if rolled[blow.energy] < 1 and not blow.typed:
-        rolled[blow.energy] = 1
-        nonlethal = nonlethal or (game.feeble_hits_are_nonlethal and len(rolled) == 1)
-        chance.explain("a hit deals at least 1")
-    if nonlethal and (sheet.lifeless or "nonlethal damage" in sheet.immune):
-        chance.explain("immune to nonlethal damage:")
-        return Hit(0)
+class _Concealment(Relay):
+    """Puts the miss chance between a system's attack roll and whatever it rolls next (E6)."""
 
-    stoppers = sheet.regeneration_stopped_by
-    amount = searing = 0
-    for energy, points in rolled.items():
-        through = _reduce(points, energy, blow, sheet, dr, chance)
-        amount += through
-        if energy in stoppers or (not energy and not blow.tags.isdisjoint(stoppers)):
-            searing += through
-    if len(rolled) > 1:
-        chance.explain("{} in all:", amount)
-    wounding = blow.wounding // (1 + blow.half) + (blow.rider if amount else 0)
-    poison = 0 if sheet.lifeless or "poison" in sheet.immune else blow.poison
-    trauma = blow.source != "spell" and not blow.energy
-    return Hit(amount, wounding, nonlethal, blow.critical, trauma, searing, poison, blow.coup and not sheet.lifeless)
+    def __init__(self, inner: Chance, percent: int) -> None:
+        super().__init__(inner)
+        self.miss, self.rolls = percent, 0
+
+    def judge(self, sides: int, verdict: Callable[[int], str], purpose: str, bonus: int = 0, against: str = "") -> str:
+        self.settle()
+        self.rolls += 1
+        return self.inner.judge(sides, verdict, purpose, bonus, against)
+
+    def settle(self) -> None:
+        def verdict(face: int) -> str:
+            return "miss" if face <= self.miss else "no miss"
+
+        if self.rolls == 1 and self.inner.judge(100, verdict, "miss chance", 0, f"{self.miss}%") == "miss":
+            raise _Missed
 
 
-def _reduce(points: int, energy: str, blow: Blow, sheet: Sheet, dr: tuple[Reduction, ...], chance: Chance) -> int:
-    working, figures = "{} {}" if energy else "{}{}", [points, energy]
-    if blow.half:
-        points //= 2
-        working += ", halved"
-    if energy in sheet.vulnerable:
-        points += points // 2
-        working += ", +50% vulnerable"
-    if energy in sheet.immune:
-        points = 0
-        working += ", immune"
-    elif stopped := (dict(sheet.resist).get(energy, 0) if energy else best_reduction(dr, blow)):
-        points = max(0, points - stopped)
-        working += " − {} resistance" if energy else " − {} DR"
-        figures.append(stopped)
-    chance.explain(working + (" damage:" if working in ("{}{}", "{} {}") else " = {}:"), *figures, points)
-    return points
+def through_concealment(strike: Callable[[Chance], Blow | None], percent: int, chance: Chance) -> Blow | None:
+    if not percent:
+        return strike(chance)
+    concealment = _Concealment(chance, percent)
+    try:
+        if blow := strike(concealment):
+            concealment.settle()
+    except _Missed:
+        return None
+    return blow

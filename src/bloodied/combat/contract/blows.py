@@ -18,7 +18,7 @@ class Blow(NamedTuple):
     """Damage not yet rolled or reduced."""
 
     damage: Dice
-    source: Literal["weapon", "spell", "fall"] = "weapon"
+    source: Literal["weapon", "spell", "fall", "ongoing"] = "weapon"
     energy: str = ""
     extras: tuple[Extra, ...] = ()
     tags: frozenset[str] = frozenset()
@@ -35,6 +35,7 @@ class Blow(NamedTuple):
     ignores_dr: bool = False
     poison: int = 0
     half: bool = False
+    area: bool = False
 
 
 class Hit(NamedTuple):
@@ -48,6 +49,10 @@ class Hit(NamedTuple):
     searing: int = 0  # how much of it was of a kind that stops the target's regeneration
     poison: int = 0
     coup: bool = False
+    kinds: frozenset[str] = frozenset()  # of the damage that got through: "slashing", "fire", ...
+    dice: int = 0  # how many it came from; set only for negative energy
+    heals: int = 0  # negative energy, to the undead
+    stopped: tuple[tuple[str, int], ...] = ()  # points, for each protection that has a limit
 
 
 def swings(attack: Attack) -> list[Swing]:

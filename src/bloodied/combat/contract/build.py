@@ -9,12 +9,13 @@ from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar
 from bloodied.combat.contract.blows import Hit
 from bloodied.combat.contract.conditions import Condition, Stance, stance_of
 from bloodied.combat.contract.regeneration import SEARED, seared, with_seared
+from bloodied.combat.effects.stacking import Worn
 from bloodied.core.abilities import Save
 from bloodied.core.chance import Chance
 from bloodied.core.clock import Activity, span_words
 from bloodied.core.dice import Dice, dice
 from bloodied.core.errors import Refused, unknown
-from bloodied.core.sheet import Sheet
+from bloodied.core.sheet import Sheet, modifier
 
 
 class Health(Protocol):
@@ -82,6 +83,7 @@ class Build(ABC, Generic[H]):
         self.sheet = sheet
         self.level = sheet.level
         self.ac, self.armor, self.dodge = sheet.ac, sheet.armor + sheet.natural_armor + sheet.shield, sheet.dodge
+        self._worn = Worn(sheet.armor, sheet.shield)
         self.dr = sheet.dr
         self.attacks = sheet.attacks
         self.working: list[str] = []  # how the maxima and defences came about
@@ -212,6 +214,11 @@ class Build(ABC, Generic[H]):
         sheet = self.sheet
         return sheet.type == "construct" or (sheet.type == "undead" and sheet.intelligence is None)
 
+    @property
+    def has_own_con_damage(self) -> bool:
+        """Otherwise Con damage lowers maxima as the base game's does, with no help from the system."""
+        return type(self).con_damage is not Build.con_damage
+
     def spends(self, activity: Activity) -> Activity:
         """What to tell `next_change` and `elapse`. No system heals in a fight, so that stands for earning nothing."""
         return "fight" if self.never_rests else activity
@@ -247,17 +254,21 @@ class Build(ABC, Generic[H]):
     def stance(self, health: H) -> Stance:
         # Exact odds replay a rule for each outcome, and so ask about one health many times running.
         if (known := self._last_stance)[0] != health:
-            known = self._last_stance = health, stance_of(self.conditions(health))
+            known = self._last_stance = health, stance_of(self.conditions(health), self._worn)
         return known[1]
 
     def initiative(self, health: H) -> int:
-        return self.sheet.initiative + self.stance(health).check
+        return self.sheet.initiative + self.stance(health).initiative
 
     def save_bonus(self, stance: Stance, save: Save) -> int:
         sheet = self.sheet
         if save == "fort":
             return sheet.fort + stance.fort + stance.save
-        return stance.save + (sheet.ref + stance.ref if save == "ref" else sheet.will)
+        if save == "will":
+            return sheet.will + stance.will + stance.save
+        # The helpless have a Dex of 0.
+        lost = 5 + modifier(sheet.dexterity) + stance.dexterity if stance.helpless else 0
+        return sheet.ref + stance.ref + stance.save - max(0, lost)
 
     def fortitude(self, health: H, dc: int, against: str, chance: Chance) -> bool:
         return chance.check(self.save_bonus(self.stance(health), "fort"), dc, f"Fortitude save against {against}")

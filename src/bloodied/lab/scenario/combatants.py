@@ -9,12 +9,12 @@ from typing import Any, NamedTuple
 
 from bloodied.combat.contract.blows import Swing, swings
 from bloodied.combat.contract.build import Build, Health
+from bloodied.combat.contract.revision import for_another_system
 from bloodied.combat.contract.transfer import carry, rebuild
 from bloodied.core.sheet import Attack, Sheet, Spell
 from bloodied.lab.scenario.day import Member, Scenario
 from bloodied.lab.scenario.tactics import Tactics
 from bloodied.systems import Rules, System
-from bloodied.table.revision import for_another_system
 
 UNARMED = "it has no attack"
 MAX_SPELLS = 16

@@ -73,11 +73,10 @@ class Scenario:
 
 
 def member_of(creature: Creature, rules: Rules) -> Member:
-    surprised = creature.place and creature.place.surprised
-    imposed = [each for each in creature.imposed if not (surprised and each.name == "flat-footed")]
-    lasting = tuple(each.condition() for each in imposed if each.ends is None and each.name != "loses-attack")
-    passing = tuple(each.name for each in imposed if each.condition() not in lasting)
-    return Member(creature.sheet, Wounds(rules, creature.health._asdict(), lasting, passing))
+    imposed = [each for each in creature.build.imposed if each.name not in ("flat-footed", "loses-attack")]
+    lasting = tuple(each for each in imposed if not each.passing)
+    passing = tuple(each.name for each in imposed if each.passing)
+    return Member(creature.build.sheet, Wounds(rules, creature.health._asdict(), lasting, passing))
 
 
 def side_of(state: State, side: str) -> tuple[Member, ...]:

@@ -130,7 +130,7 @@ class Strikes:
         self._rolled: dict[tuple[Blow | None, Build[Any]], dict[Hit | None, float]] = {}
 
     def blows(self, swing: Swing, attacker: Fighter, target: Fighter) -> dict[Blow | None, float]:
-        return outcomes(lambda chance: self.system.strike(swing, attacker, target, chance))
+        return outcomes(lambda chance: self.system.swing(swing, attacker, target, chance))
 
     def of_swing(self, swing: Swing, attacker: Fighter, target: Fighter) -> dict[Hit | None, float]:
         return self.of_blows(self.blows(swing, attacker, target), target.build)

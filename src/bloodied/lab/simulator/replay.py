@@ -54,7 +54,9 @@ class _Story:
     def __init__(self, simulator: Simulator, seed: str) -> None:
         self.cast, self.tables, self.scenario = simulator.cast, simulator.stage.tables, simulator.scenario
         self.seed, self.drawn = seed, 0
-        self.creatures = {_slot(n): Creature(n, each.build, each.health) for n, each in enumerate(self.cast.party)}
+        self.creatures = {
+            _slot(n): Creature(n, each.build.sheet, each.build, each.health) for n, each in enumerate(self.cast.party)
+        }
         self.names = {_slot(n): each.name for n, each in enumerate(self.cast.party)}
         self.poisoned: set[int] = set()
 
@@ -87,7 +89,10 @@ class _Story:
 
     def _fight(self, number: int) -> Iterator[str]:
         for n, foe in enumerate(self.cast.foes[number], len(self.cast.party)):
-            self.creatures[_slot(n)], self.names[_slot(n)] = Creature(n, foe.build, foe.health), foe.name
+            self.creatures[_slot(n)], self.names[_slot(n)] = (
+                Creature(n, foe.build.sheet, foe.build, foe.health),
+                foe.name,
+            )
             self.poisoned.discard(_slot(n))
         yield f"\nFight {number + 1}"
         for n in range(len(self.cast.party) + len(self.cast.foes[number])):
@@ -108,7 +113,7 @@ class _Story:
 
     def _becomes(self, who: int, state: State) -> Iterator[str]:
         before = self.creatures[who]
-        self.creatures[who] = Creature(before.id, before.build, state.health)
+        self.creatures[who] = Creature(before.id, before.sheet, before.build, state.health)
         if standing(self.creatures[who]) != standing(before):
             yield f"    → {self.names[who]}: {standing(self.creatures[who])}"
         if state.poisoned and who not in self.poisoned:
@@ -124,7 +129,7 @@ class _Story:
                 dice.speak_of(self.names[whom])
                 return steps.resists(move, target, dice)
             assert move and move[1]
-            return system.strike(move[1], move[0], target, dice)
+            return system.swing(move[1], move[0], target, dice)
 
         def land(dice: Rolls) -> tuple[Hit | None, Health, bool]:
             if not (blow := blow_of(dice)):

@@ -125,7 +125,7 @@ def treat_once(health: P, hurt: int) -> P:
 
 def constitution_check(build: Build[Any], health: Health, points: int, dc: int, purpose: str, chance: Chance) -> bool:
     """Pathfinder's roll to stabilise or wake: d20 + Con modifier + the negative total."""
-    bonus = modifier(build.sheet.constitution) + points + build.stance(health).check
+    bonus = build.sheet.con_modifier + points + build.stance(health).check
     return chance.check(bonus, dc, f"Constitution check to {purpose}", one_fails=False)
 
 

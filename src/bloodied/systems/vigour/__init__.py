@@ -2,10 +2,11 @@
 
 from typing import Any
 
+from bloodied.combat.contract.attacks import is_weapon
 from bloodied.combat.contract.blows import Blow, Swing
 from bloodied.combat.contract.build import Build, Fighter
 from bloodied.core.chance import Chance
-from bloodied.core.sheet import Sheet
+from bloodied.core.sheet import Attack, Sheet, modifier
 from bloodied.systems.system import System
 from bloodied.systems.vigour import combat
 from bloodied.systems.vigour.options import VigourOptions
@@ -55,6 +56,16 @@ class Vigour(System[VigourOptions]):
 
     def convert(self, sheet: Sheet) -> ThreePools:
         return ThreePools(sheet, self.options)
+
+    def aim(self, attack: Attack, sheet: Sheet, stronger: int, nimbler: int) -> int:
+        if self.options.combat_changes:
+            return modifier(sheet.dexterity) + nimbler
+        return super().aim(attack, sheet, stronger, nimbler)
+
+    def strength_damage(self, attack: Attack, strength: int) -> int:
+        if self.options.combat_changes and attack.kind == "melee" and attack.grip != "natural" and is_weapon(attack):
+            return combat.strength_damage(attack, strength, self.options)
+        return super().strength_damage(attack, strength)
 
     def strike(self, swing: Swing, attacker: Fighter, target: Fighter, chance: Chance) -> Blow | None:
         if not self.options.combat_changes:

@@ -63,7 +63,7 @@ def finesse_pierces(attack: Attack, sheet: Sheet) -> int:
 def brute_force(swing: Swing, attacker: Fighter, target: Fighter, options: VigourOptions) -> tuple[Swing, int]:
     """The swing with Strength moved from damage to attack, and how much was moved."""
     attack, sheet = swing.attack, attacker.build.sheet
-    strength = modifier(sheet.strength)
+    strength = modifier(sheet.strength) + attacker.stance.strength
     able = attack.kind == "melee" and not attack.energy and attack.damage != Dice() and has_brute_force(sheet)
     most = max(0, strength) if able and swing.bonus is not None else 0
     if swing.shift and swing.shift > most:

@@ -1,14 +1,21 @@
 """What could come next on a half-typed line."""
 
 from bloodied.combat.contract.options import settings
+from bloodied.combat.creature.abilities import usable
+from bloodied.combat.effects.effect import STATS
+from bloodied.core.abilities import SCORES
+from bloodied.core.names import fold
 from bloodied.formats.fields import FIELDS
 from bloodied.library import creature_names
 from bloodied.systems import system_names
-from bloodied.systems.system import ACTIONS
-from bloodied.table.language import care, harm
+from bloodied.table.keeping.roster import RESERVED
+from bloodied.table.language import harm
 from bloodied.table.language.lines import VERBS
-from bloodied.table.language.names import RESERVED, fold
+from bloodied.table.language.names import matches
 from bloodied.table.state import State
+from bloodied.table.views.effects import catalogue_json
+
+OPTIONAL = ("treat", "stabilize", "bind", "wind")  # only some systems have these
 
 
 def completions(state: State, typed: str) -> list[str]:
@@ -16,33 +23,47 @@ def completions(state: State, typed: str) -> list[str]:
     return [word for word in dict.fromkeys(_choices(state, list(filter(None, before)))) if word.startswith(last)]
 
 
+def _one_word(name: str) -> str:
+    return f'"{name}"' if " " in name else name
+
+
 def _choices(state: State, before: list[str]) -> list[str]:
-    names = [fold(creature.name) for creature in state.creatures.values()]
-    fields = [f"{field}=" for field in FIELDS]
-    system = state.rules.system
+    everyone, system = list(state.creatures.values()), state.rules.system
+    names, fields = [fold(creature.name) for creature in everyone], [f"{field}=" for field in FIELDS]
     match before:
         case []:
             return [*names, *sorted(RESERVED)]
         case ["add", *rest] if all(word.isdecimal() for word in rest):
             return [name.lower() for name in creature_names()]
-        case ["add", *_]:
-            return [*fields, "rolled", "hidden"]
+        case ["add" | "load", *_]:
+            return [*fields, "rolled", "hidden", "in=", *(f"in={_one_word(name.lower())}" for name in state.encounters)]
+        case ["bring"] | ["encounters", "drop" | "rename"]:
+            return [name.lower() for name in state.encounters]
         case ["option", *_]:
             return [f"{setting.name}=" for setting in settings(system.options)]
         case ["rules"]:
             return system_names()
-        case ["fight" | "rest" | "light" | "travel", *_]:
+        case ["fight" | "rest" | "light" | "travel" | "night", *_]:
             return [f"{name}=" for name in names]
-        case [*_, "is" | "not"]:
-            return [
-                *care.CONDITIONS,
-                *(each.name for creature in state.creatures.values() for each in creature.conditions),
-            ]
+        case [*_, "is"]:
+            return [_one_word(each["name"]) for each in catalogue_json(state)]
+        case [*_, "not"]:
+            return [_one_word(each.name) for creature in everyone for each in creature.conditions]
+        case [*_, "save"]:
+            return ["fort", "ref", "will"]
+        case [*_, "restore"]:
+            return [*SCORES, "levels"]
+        case [user, "uses"]:
+            return [each.name for creature in matches(user, everyone) for each in usable(creature.sheet)]
     if "set" in before:
-        pools = (pool.name for creature in state.creatures.values() for pool in creature.build.pools(creature.health))
+        pools = (pool.name for creature in everyone for pool in creature.build.pools(creature.health))
         return [*(f"{part}.{pool}=" for pool in pools for part in ("now", "max")), *fields]
-    if "attacks" in before:
-        return [*names, "full", "sneak", "coup", "roll="]
+    if "is" in before or before[0] == "effect":
+        return [f"{key}=" for key in ("dc", "save", "limit", *STATS)]
+    if "poison" in before or "disease" in before:
+        return [*SCORES, "dc=", "for=", "cure=", "onset=", "every=", "then="]
+    if "attacks" in before or "uses" in before:
+        return [*names, "on", "full", "sneak", "coup", "roll="]
     if any(word[0].isdecimal() for word in before[1:]):
-        return [*harm.FLAGS, *harm.TAGS, *(f"{figure}=" for figure in harm.FIGURES), "roll="]
-    return [*(verb for verb in VERBS if verb not in ACTIONS or verb in system.actions()), *names]
+        return [*harm.FLAGS, *harm.TAGS, *(f"{figure}=" for figure in (*harm.FIGURES, *harm.SAVING)), "roll="]
+    return [*(verb for verb in VERBS if verb not in OPTIONAL or verb in system.actions()), *names]

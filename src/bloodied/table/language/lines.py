@@ -1,120 +1,118 @@
-"""The table language: which words are names, which is the command, and who carries it out."""
+"""The table language: which words are names, which is the command, and what action they make."""
 
-import re
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
-from bloodied.combat.contract.options import settings, spelled
-from bloodied.core.clock import PASTIMES, clock_words
-from bloodied.core.dice import MINUS_SIGNS
-from bloodied.core.errors import Refused, quoted, unknown
-from bloodied.table.language import care, harm, passing, roster, sheets, turns
-from bloodied.table.language.help import HELP
-from bloodied.table.language.names import GROUPS, RESERVED, find_all, matches, words_in_name
-from bloodied.table.language.words import Word, joined, no_more
-from bloodied.table.scene import Scene, Target
-from bloodied.table.views import creatures as views
+from bloodied.combat.actions.action import Action
+from bloodied.combat.actions.care import Bind, Stabilize, Wind
+from bloodied.combat.actions.harm import Act, Escape, Stand
+from bloodied.combat.actions.turns import EndFight
+from bloodied.core.abilities import SCORES
+from bloodied.core.clock import PASTIMES
+from bloodied.core.errors import Refused
+from bloodied.table.keeping.roster import ClearFoes, Hide, Remove
+from bloodied.table.language import care, effects, harm, questions, roster, turns
+from bloodied.table.language.names import matches, words_in_name
+from bloodied.table.language.sentence import Answer, Sentence, take_targets
+from bloodied.table.language.words import Word, no_more
+from bloodied.table.state import State
 
-OnMany = Callable[[Scene, list[Target], list[Word]], None]
-_AMOUNT = re.compile(r"[+-]|[0-9]|d[0-9%]+($|[+-])")
-
-
-def each(command: Callable[[Scene, Target, list[Word]], None]) -> OnMany:
-    def on_many(scene: Scene, targets: list[Target], words: list[Word]) -> None:
-        for target in targets:
-            command(scene, target, words)
-
-    return on_many
+Reader = Callable[[Sentence], Action | Answer]
 
 
-def _set(scene: Scene, target: Target, words: list[Word]) -> None:
-    sheets.override(scene, target, words)
-    if scene.state.fight and not scene[target.id].place and not scene[target.id].health.dead:
-        turns.join(scene, target.id)  # raised from the dead
+def _bare(word: str, make: Callable[..., Action]) -> Reader:
+    """A command or a verb that nothing follows."""
+
+    def read(line: Sentence) -> Action:
+        no_more(line.words, word)
+        return make(line.ids) if line.targets else make()
+
+    return read
 
 
-def _why(scene: Scene, target: Target, words: list[Word]) -> None:
-    no_more(words, "why")
-    for line in views.why(scene[target.id]):
-        scene.answer(scene[target.id].name, line)
-
-
-def _outlook(scene: Scene, target: Target, words: list[Word]) -> None:
-    no_more(words, "outlook")
-    scene.answer(scene[target.id].name, views.outlook_json(scene[target.id], scene.state.clock)["words"])
-
-
-def _show(scene: Scene, words: list[Word]) -> None:
-    no_more(words, "show")
-    scene.answer("", f"{scene.state.rules.label}, {clock_words(scene.state.clock)}")
-    for creature in scene.everyone():
-        scene.answer(creature.name, views.standing(creature))
-
-
-def _help(scene: Scene, words: list[Word]) -> None:
-    topic = joined(words).lower()
-    found = [(line, meaning) for line, meaning in HELP if topic in f"{line} {meaning}".lower()]
-    for line, meaning in found or HELP:
-        scene.answer("", f"{line:<34} {meaning}")
-
-
-def _rules(scene: Scene, words: list[Word]) -> None:
-    if words:
-        return roster.set_rules(scene, words)
-    for setting in settings(scene.system.options):
-        if setting.choices or setting.value != setting.default:
-            scene.answer("", f"{setting.name}={spelled(setting.value)}: {setting.help}")
-    return scene.answer("", f"{scene.state.rules.label}: {scene.system.summary}")
-
-
-COMMANDS: dict[str, Callable[[Scene, list[Word]], None]] = {
+COMMANDS: dict[str, Reader] = {
     "add": roster.add,
     "load": roster.load,
-    "option": roster.set_options,
-    "rules": _rules,
-    "fight": turns.start_fight,
+    "bring": roster.bring,
+    "encounters": roster.encounters,
+    "clear": _bare("clear", ClearFoes),
+    "option": roster.option,
+    "rules": lambda line: roster.change_rules(line) if line.words else questions.rules(line),
+    "effect": effects.define,
+    "effects": questions.effects,
+    "fight": turns.fight,
     "next": turns.next_turn,
-    "delay": turns.delay_turn,
-    "end": turns.end_fight,
-    **{name: partial(passing.spend_time, activity) for name, activity in PASTIMES.items()},
-    "show": _show,
-    "help": _help,
+    "delay": turns.delay,
+    "end": _bare("end", EndFight),
+    **{name: partial(turns.spend_time, activity) for name, activity in PASTIMES.items()},
+    "night": turns.night,
+    "show": questions.show,
+    "help": questions.help,
 }
-VERBS: dict[str, OnMany] = {
+VERBS: dict[str, Reader] = {
     "attacks": harm.attack,
-    "acts": each(harm.act),
+    "uses": harm.use,
+    "acts": _bare("acts", Act),
+    "stands": _bare("stands", Stand),
+    "escapes": _bare("escapes", Escape),
     "fall": harm.fall,
-    "con-damage": each(partial(harm.con_loss, False)),
-    "con-drain": each(partial(harm.con_loss, True)),
     "heal": care.heal,
     "temp": care.temp,
-    "cure": each(care.cure),
-    "treat": each(care.treat),
-    "stabilize": each(care.stabilize),
-    "bind": each(care.bind),
-    "wind": care.wind,
-    "is": each(care.impose),
-    "not": each(care.clear),
-    "set": each(_set),
-    "level": each(sheets.level_up),
-    "hide": each(partial(roster.hide, True)),
-    "reveal": each(partial(roster.hide, False)),
-    "remove": roster.remove,
-    "delay": each(turns.delay),
-    "go": each(turns.go),
-    "init": each(turns.set_initiative),
-    "before": each(partial(turns.reorder, False)),
-    "after": each(partial(turns.reorder, True)),
-    "why": each(_why),
-    "outlook": each(_outlook),
+    "cure": care.cure,
+    "treat": care.treat,
+    "stabilize": _bare("stabilize", Stabilize),
+    "bind": _bare("bind", Bind),
+    "wind": _bare("wind", Wind),
+    "is": effects.impose,
+    "not": effects.clear,
+    "save": effects.save,
+    "bleed": effects.bleed,
+    "ongoing": effects.ongoing,
+    "poison": partial(effects.afflict, "poison"),
+    "disease": partial(effects.afflict, "disease"),
+    **{f"{score}-damage": partial(effects.lose_score, score, False) for score in SCORES},
+    **{f"{score}-drain": partial(effects.lose_score, score, True) for score in SCORES},
+    "energy-drain": effects.energy_drain,
+    "restore": effects.restore,
+    "set": roster.edit,
+    "level": roster.level_up,
+    "hide": _bare("hide", Hide),
+    "reveal": _bare("reveal", partial(Hide, hidden=False)),
+    "remove": _bare("remove", Remove),
+    "delay": turns.delay,
+    "go": turns.go,
+    "init": turns.initiative,
+    "before": partial(turns.reorder, False),
+    "after": partial(turns.reorder, True),
+    "why": questions.why,
+    "outlook": questions.outlook,
 }
-SPELLINGS = {"attack": "attacks", "stabilise": "stabilize", "are": "is", "falls": "fall", "delays": "delay", "?": "why"}
+SPELLINGS = {
+    **{"attack": "attacks", "use": "uses", "casts": "uses", "stand": "stands", "escape": "escapes", "falls": "fall"},
+    **{"stabilise": "stabilize", "are": "is", "saves": "save", "bleeds": "bleed", "delays": "delay", "?": "why"},
+}
 
 
-def carry_out(scene: Scene, words: list[Word]) -> None:
-    first = words[0].plain
-    costed = scene.system.ticks_a_round and scene.state.fight and len(words) == 2 and words[1].plain.isdecimal()
-    if first == "n" and costed and matches("n", scene.everyone()):
+def parse(words: list[Word], state: State, folder: Path | None = None, *, has_rolls: bool = False) -> Action | Answer:
+    """Files are read from `folder`, and None forbids them. Nothing is rolled, and nothing changes."""
+    line = Sentence(state, words[1:], (), folder, has_rolls)
+    if command := _command(words, line):
+        return command(line)
+    flags = (*harm.FLAGS, *harm.TAGS, *harm.FIGURES.keys() - VERBS.keys())
+    targets, rest = take_targets(line.everyone, words, (*VERBS, *SPELLINGS), flags)
+    verb = SPELLINGS.get(rest[0].plain, rest[0].plain) if rest else "why"
+    if verb not in VERBS:
+        return (care.heal if verb.startswith("+") else harm.damage)(line._replace(words=rest, targets=targets))
+    if any(target.half for target in targets) and verb not in ("heal", "fall"):
+        raise Refused(f"A / after a name halves damage or healing, not {verb}.")
+    return VERBS[verb](line._replace(words=rest[1:], targets=targets))
+
+
+def _command(words: list[Word], line: Sentence) -> Reader | None:
+    first, state = words[0].plain, line.state
+    costed = state.rules.system.ticks_a_round and state.fight and len(words) == 2 and words[1].plain.isdecimal()
+    if first == "n" and costed and matches("n", line.everyone):
         raise Refused(f"'n {words[1]}' could be a turn or damage. Type next {words[1]}, or more of the name.")
     if first == "n" and (len(words) == 1 or costed):
         first = "next"
@@ -122,55 +120,9 @@ def carry_out(scene: Scene, words: list[Word]) -> None:
         raise Refused(
             "Everything is saved already. At the prompt, quit goes on a line by itself; a page can be closed."
         )
-    if command := COMMANDS.get("help" if first == "?" else first):
-        return command(scene, words[1:])
-    targets, rest = _take_targets(scene, words)
-    verb = SPELLINGS.get(rest[0].plain, rest[0].plain) if rest else "why"
-    if any(target.half for target in targets) and verb in VERBS and verb not in ("heal", "fall"):
-        raise Refused(f"A / after a name halves damage or healing, not {verb}.")
-    if verb in VERBS:
-        return VERBS[verb](scene, targets, rest[1:])
-    return (care.heal if verb.startswith("+") else harm.damage)(scene, targets, rest)
-
-
-def _is_amount(word: Word) -> bool:
-    return bool(_AMOUNT.match(word.plain.translate(MINUS_SIGNS)))
-
-
-def _is_verb(word: Word) -> bool:
-    return word.plain in VERBS or word.plain in SPELLINGS
-
-
-def _take_targets(scene: Scene, words: list[Word]) -> tuple[list[Target], list[Word]]:
-    everyone = scene.everyone()
-
-    def is_name(text: str) -> bool:
-        return text.lower() in GROUPS or text.endswith("*") or bool(matches(text.removesuffix("/"), everyone))
-
-    def goes_on(rest: list[Word]) -> bool:
-        """Whether these words can follow a name. It tells `orc 2 7` from `orc 2`, and Dragon 6 from a d6."""
-        if not rest or rest[0].key or rest[0].plain in harm.FLAGS or rest[0].plain in harm.TAGS:
-            return False
-        return _is_verb(rest[0]) or _is_amount(rest[0]) or is_name(rest[0].text)
-
-    targets: dict[int, Target] = {}
-    while words and not (targets and _is_verb(words[0])):
-        if (
-            targets
-            and _is_amount(words[0])
-            and not (words[0].plain[0] == "d" and is_name(words[0].text) and goes_on(words[1:]))
-        ):
-            break
-        length = words_in_name([str(word).removesuffix("/") for word in words], everyone)
-        length = length if not _is_amount(words[length - 1]) or goes_on(words[length:]) else 1
-        if targets and length == 1 and words[0].plain in (*harm.FLAGS, *harm.TAGS, *harm.FIGURES):
-            raise Refused(f"The amount comes first, as in: br 7 {words[0]}. For a creature, type more of its name.")
-        name, words = joined(words[:length]), words[length:]
-        if not is_name(name):
-            known = [*(VERBS if targets else sorted(RESERVED)), *(creature.name.lower() for creature in everyone)]
-            raise unknown("command or creature", name, known)
-        for creature in find_all(name.removesuffix("/"), everyone):
-            if targets.get(creature.id) and not name.endswith("/"):
-                raise Refused(f"{creature.name} is named twice, the second time as {quoted(name)}.")
-            targets[creature.id] = Target(creature.id, name.endswith("/"))
-    return list(targets.values()), words
+    # A night hag is no night, and nor is `night 7` with one on the table.
+    if first in COMMANDS and len(words) > 1 and words_in_name([str(word) for word in words], line.everyone) > 1:
+        return None
+    if first in ("night", "clear") and len(words) > 1 and not words[1].key and matches(first, line.everyone):
+        return None
+    return COMMANDS.get("help" if first == "?" else first)

@@ -1,22 +1,12 @@
 """Finding creatures from the few letters that a hurried game master types."""
 
 import re
-import unicodedata
-from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from collections.abc import Iterable, Mapping, Sequence
 
 from bloodied.core.errors import Refused, quoted, unknown
+from bloodied.core.names import fold
+from bloodied.table.keeping.roster import GROUPS
 from bloodied.table.state import Creature
-
-GROUPS = {"all": ("character", "monster"), "party": ("character",), "foes": ("monster",)}
-COMMANDS = "add load fight next end delay rest light travel undo redo option rules show log help quit exit"
-RESERVED = frozenset([*COMMANDS.split(), *GROUPS])
-
-
-@lru_cache(maxsize=4096)
-def fold(name: str) -> str:
-    """Letters and digits only, without case or accents."""
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name.casefold()))) or name
 
 
 def matches(word: str, creatures: Iterable[Creature]) -> list[Creature]:
@@ -57,7 +47,7 @@ def find(word: str, creatures: Iterable[Creature]) -> Creature:
 def find_all(word: str, creatures: Iterable[Creature]) -> list[Creature]:
     """One creature, or the living among `all`, `party`, `foes` or `orc*`."""
     if word.lower() in GROUPS:
-        group = [creature for creature in creatures if creature.sheet.role in GROUPS[word.lower()]]
+        group = [creature for creature in creatures if creature.sheet.side in GROUPS[word.lower()]]
     elif word.endswith("*") and word[:-1]:
         group = [creature for creature in creatures if fold(creature.name).startswith(fold(word[:-1]))]
     else:
@@ -76,9 +66,13 @@ def words_in_name(words: Sequence[str], creatures: Iterable[Creature]) -> int:
     return 1
 
 
-def check_name(name: str, others: Iterable[Creature]) -> None:
-    """Refuse a name that a line couldn't tell from a command, a number or another creature."""
-    if name.lower() in RESERVED or not any(letter.isalpha() or not letter.isascii() for letter in name):
-        raise Refused(f"A creature can't be called {quoted(name)}: a line would take it for a command or a number.")
-    if any(fold(other.name) == fold(name) for other in others):
-        raise Refused(f"There is already a {quoted(name)}. Choose another name.")
+def with_names(line: str, creatures: Mapping[int, Creature]) -> str:
+    """The line with each `@3` spelt as that creature's name, which is how the log should read."""
+
+    def name(found: re.Match[str]) -> str:
+        if not found[1] or int(found[1]) not in creatures:
+            return found[0]
+        text = creatures[int(found[1])].name
+        return f'"{text}"' if re.search(r"[\s#=,/*]", text) else text
+
+    return re.sub(r'"[^"]*"|#.*|(?<![^\s=,])@([0-9]{1,9})\b', name, line)

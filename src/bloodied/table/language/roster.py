@@ -1,35 +1,42 @@
-"""Who is on the table, and under which rules."""
+"""Lines about who is on the table, their sheets, prepared encounters and the rules."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from bloodied.combat.contract.options import settings, spelled
+from bloodied.combat.actions.action import Action
+from bloodied.core.dice import parse_dice
 from bloodied.core.errors import Refused, quoted
+from bloodied.core.names import fold
 from bloodied.core.sheet import Sheet
-from bloodied.formats.fields import field_named
+from bloodied.formats.fields import field_named, read_fields, write_fields
 from bloodied.library import read_creatures, read_file
-from bloodied.systems import Rules, load_rules
+from bloodied.systems import load_rules
 from bloodied.systems.registry import named_rules
-from bloodied.table.language import turns
-from bloodied.table.language.names import check_name, fold
-from bloodied.table.language.sheets import refit, roll_growth
-from bloodied.table.language.words import Word, joined, no_more, run_on
-from bloodied.table.revision import for_another_system, maxima, pinned
-from bloodied.table.scene import Scene, Target
-from bloodied.table.state import MAX_CREATURES, Creature
+from bloodied.table.keeping.encounters import AddToEncounter, DropEncounter, Prepare
+from bloodied.table.keeping.roster import Add
+from bloodied.table.keeping.rules import ChangeRules, SetOptions
+from bloodied.table.keeping.sheets import Edit, LevelUp, Update
+from bloodied.table.language.sentence import Answer, Sentence
+from bloodied.table.language.words import Word, joined, run_on, take_flags, take_keys, whole
+from bloodied.table.reopening import reopened
+from bloodied.table.state import Encounter
+from bloodied.table.views.encounters import encounter_words
 
 _HIT_DICE = re.compile(r"[0-9]*d[0-9]+([+-].*)?")
-_FLAGS = ("rolled", "hidden")
+_FLAGS = ("rolled", "hidden", "together")
 
 
-def add(scene: Scene, words: list[Word]) -> None:
-    words = run_on(words, lambda word: word.plain in _FLAGS or _HIT_DICE.fullmatch(word.plain))
-    flags = {word.plain for word in words[1:]} & set(_FLAGS)
-    loose = [word for word in words if not word.key and word.plain not in flags]
-    fields: dict[str, object] = {field_named(word.key) or word.key.lower(): word.text for word in words if word.key}
+def _fields(words: list[Word]) -> dict[str, object]:
+    return {field_named(word.key) or word.key.lower(): word.text for word in words if word.key}
+
+
+def add(line: Sentence) -> Action:
+    words = run_on(line.words, lambda word: word.plain in _FLAGS or _HIT_DICE.fullmatch(word.plain))
+    flags, rest = take_flags(words[1:], *_FLAGS)
+    keys, words = take_keys(words[:1] + rest, "in")
+    loose, fields = [word for word in words if not word.key], _fields(words)
     if loose and loose[0].plain.isdecimal():
         fields["count"] = loose.pop(0).text
     named = next((at for at, word in enumerate(loose) if at and _HIT_DICE.fullmatch(word.plain)), len(loose))
@@ -41,99 +48,97 @@ def add(scene: Scene, words: list[Word]) -> None:
     fields |= {"hit_dice": hit_dice} if hit_dice else {}
     from_scratch = fields.keys() & {"hp", "max.hp", "hit_dice", "racial_hit_dice", "from"}
     fields = ({"name" if from_scratch else "from": name} if name else {}) | fields
-    enrol(scene, read_creatures(fields, scene.folder), rolled="rolled" in flags, hidden="hidden" in flags)
+    return _enrol(line, read_creatures(fields, line.folder), flags, keys.get("in"))
 
 
-def load(scene: Scene, words: list[Word]) -> None:
-    flags = {word.plain for word in words[1:]} & set(_FLAGS)
-    if scene.folder is None:
+def load(line: Sentence) -> Action:
+    if line.folder is None:
         raise Refused("Files can't be loaded from here. Paste or upload the creatures instead.")
-    if not (name := joined([word for word in words if word.plain not in flags])):
+    flags, rest = take_flags(line.words[1:], *_FLAGS, "update")
+    words = line.words[:1] + run_on(rest)
+    if not (name := joined(words[:1] + [word for word in words[1:] if not word.key])):
         raise Refused("Load which file? Try: load party.toml")
-    reading = read_file(scene.folder / Path(name).expanduser())
+    keys, words = take_keys(words[1:], "in")
+    reading = read_file(line.folder / Path(name).expanduser())
     if not reading.sheets:
         raise Refused(" ".join(reading.problems[:5]) or f"{quoted(name)} holds no creatures.")
-    enrol(scene, reading.sheets, rolled="rolled" in flags, hidden="hidden" in flags)
-    for problem in reading.problems:
-        scene.say("", f"not loaded: {problem}")
+    fields, notes = _fields(words), tuple(f"not loaded: {problem}" for problem in reading.problems)
+    sheets = [read_fields(write_fields(sheet) | fields) for sheet in reading.sheets] if fields else reading.sheets
+    if "update" in flags and "in" not in keys:
+        return Update.of(line.state, sheets, notes=notes, **dict.fromkeys(flags - {"update"}, True))
+    names = {fold(each.name) for each in line.everyone}
+    for sheet in sheets if "in" not in keys else ():
+        if sheet.side == "party" and sheet.role == "character" and fold(sheet.name) in names:
+            way = "Put update after the file's name to take the newer sheet and keep the wounds"
+            raise Refused(f"There is already a {quoted(sheet.name)}. {way}.")
+    return _enrol(line, sheets, flags, keys.get("in"), notes)
 
 
-def enrol(scene: Scene, sheets: Sequence[Sheet], *, rolled: bool = False, hidden: bool = False) -> None:
-    """Put creatures on the table. Several of one name, and more of a monster, are numbered."""
-    if len(scene.state.creatures) + len(sheets) > MAX_CREATURES:
-        raise Refused(f"A table holds at most {MAX_CREATURES} creatures. Remove some, or keep them in the library.")
-    copies = Counter(fold(sheet.name) for sheet in sheets)
-    for sheet in sheets:
-        numbers = [_number(creature.name, sheet.name) for creature in scene.everyone()]
-        if copies[fold(sheet.name)] > 1 or (any(numbers) and sheet.role == "monster"):
-            sheet = replace(sheet, name=f"{sheet.name} {max(numbers, default=0) + 1}")
-        check_name(sheet.name, scene.everyone())
-        build = scene.system.build(sheet)
-        if rolled and build.growth and sheet.maximum(build.growth.pool) is None:
-            pool = build.growth.pool
-            unrolled = maxima(scene.system.build(replace(sheet, hp=None)))[pool] - build.growth.average
-            build = scene.system.build(pinned(sheet, pool, unrolled + roll_growth(scene, sheet, build.growth)))
-        key = max(scene.state.creatures, default=0) + 1
-        scene.put(Creature(key, build, build.fresh, hidden=hidden))
-        for text in sheet.unread:
-            scene.say(sheet.name, f"not understood: {text}")
-        if scene.state.fight:
-            turns.join(scene, key)
+def _enrol(
+    line: Sentence, sheets: Sequence[Sheet], flags: set[str], into: str | None, notes: tuple[str, ...] = ()
+) -> Action:
+    if into is None:
+        return Add.of(line.state, sheets, notes=notes, **dict.fromkeys(flags, True))
+    if later := flags - {"hidden"}:
+        raise Refused(f"{min(later)} doesn't go with in=. rolled and together go after bring, when the time comes.")
+    sheets = [replace(sheet, hidden=True) for sheet in sheets] if flags else sheets
+    return AddToEncounter(Encounter.of(into, sheets), notes)
 
 
-def _number(name: str, stem: str) -> int:
-    """3 for "Orc 3" among the orcs, 1 for "Orc", and 0 for anyone else."""
-    found = re.fullmatch(f"{re.escape(fold(stem))}([0-9]{{0,9}})", fold(name))
-    return int(found[1] or 1) if found else 0
+def bring(line: Sentence) -> Add:
+    keys, words = take_keys(line.words, "init")
+    flags, rest = take_flags(words[1:], *_FLAGS)
+    if not words:
+        raise Refused("Bring which encounter? Type encounters to list them.")
+    encounter = line.state.encounter(joined(words[:1] + rest))
+    if not encounter.groups:
+        raise Refused(f"There is nobody in {quoted(encounter.name)} yet.")
+    count = whole(keys["init"], "Initiative", -100, 10_000) if keys else None
+    return Add.of(line.state, encounter.sheets, initiative=count, **dict.fromkeys(flags, True))
 
 
-def remove(scene: Scene, targets: list[Target], words: list[Word]) -> None:
-    no_more(words, "remove")
-    for target in targets:
-        scene.say(scene[target.id].name, "leaves the table")
-    turns.leave(scene, [target.id for target in targets])
+def encounters(line: Sentence) -> Action | Answer:
+    state, plain = line.state, [word.plain for word in line.words]
+    if not plain:
+        listed = [("", encounter_words(each, state)) for each in state.encounters.values()]
+        return Answer(listed or [("", "No encounter is prepared. Try: add 2 ogre in=bridge")])
+    if plain[0] == "drop" and plain[1:]:
+        return DropEncounter(state.encounter(joined(line.words[1:])).name)
+    if plain[0] == "rename" and "to" in plain[2:-1]:
+        to = plain.index("to", 2)
+        old = state.encounter(joined(line.words[1:to]))
+        return Prepare(Encounter(joined(line.words[to + 1 :]), old.groups), old.name)
+    raise Refused("Try: encounters, or encounters drop bridge, or encounters rename bridge to ford")
 
 
-def hide(hidden: bool, scene: Scene, target: Target, words: list[Word]) -> None:
-    no_more(words, "hide" if hidden else "reveal")
-    scene.put(replace(scene[target.id], hidden=hidden))
-    scene.say(scene[target.id].name, "hidden from the players" if hidden else "revealed to the players")
-
-
-def set_options(scene: Scene, words: list[Word]) -> None:
+def edit(line: Sentence) -> Edit:
+    words = run_on(line.words)
     if not words or not all(word.key for word in words):
+        raise Refused("set takes FIELD=VALUE, such as: set con=16, or set now.hp=12")
+    return Edit(line.ids, _fields(words))
+
+
+def level_up(line: Sentence) -> LevelUp:
+    rolled, words = take_flags(line.words, "rolled")
+    die = parse_dice(joined(words)) if words else None
+    if die and (die.bonus or [term.number for term in die.terms] != [1]):
+        raise Refused(f"A level adds one die, such as d10, not {quoted(joined(words))}.")
+    return LevelUp(line.ids, die.terms[0].sides if die else 0, bool(rolled) or line.has_rolls)
+
+
+def option(line: Sentence) -> SetOptions:
+    if not line.words or not all(word.key for word in line.words):
         raise Refused("option takes NAME=VALUE, such as: option bleeding=true. Type rules to see them.")
-    change_rules(scene, scene.state.rules.with_options({word.key: word.text for word in words}))
+    return SetOptions({word.key: word.text for word in line.words})
 
 
-def set_rules(scene: Scene, words: list[Word]) -> None:
-    name = joined([word for word in words if not word.key])
-    rules = load_rules(scene.folder / name) if scene.folder and name.lower().endswith(".toml") else named_rules(name)
-    change_rules(scene, rules.with_options({word.key: word.text for word in words if word.key}))
-
-
-def change_rules(scene: Scene, rules: Rules) -> None:
-    """From now on. Nothing in the log is worked again."""
-    old = scene.state.rules
-    if scene.state.fight and bool(old.system.ticks_a_round) != bool(rules.system.ticks_a_round):
-        raise Refused("The turn order can't change during a fight. Type end first.")
-    if rules.name != old.name:
-        if hurt := [each.name for each in scene.living() if not each.build.fit(each.health) or each.drain_due]:
-            raise Refused(
-                f"The wounds of {', '.join(hurt[:6])} have no exact match under {rules.name}."
-                " Let them heal first, or start a new campaign."
-            )
-        scene.say("", f"the rules change from {old.label} to {rules.label}")
-    else:
-        was = {each.name: each.value for each in settings(old.system.options)}
-        for each in settings(rules.system.options):
-            if each.value != was.get(each.name):
-                scene.say("", f"option {each.name}: {spelled(was.get(each.name))} → {spelled(each.value)}")
-    scene.state.rules = rules
-    for creature in scene.everyone():
-        sheet = creature.sheet
-        if rules.name != old.name:
-            health = creature.build.fresh._replace(dead=creature.health.dead, temp=creature.health.temp)
-            scene.put(replace(creature, health=health))
-            sheet = for_another_system(sheet, old.system, rules.system)
-        refit(scene, creature.id, sheet)
+def change_rules(line: Sentence) -> ChangeRules:
+    """Naming the present rules keeps their options, unless the line says `defaults`."""
+    afresh, words = take_flags(line.words, "defaults")
+    name, options = (
+        joined([word for word in words if not word.key]),
+        {word.key: word.text for word in words if word.key},
+    )
+    named = load_rules(line.folder / name) if line.folder and name.lower().endswith(".toml") else named_rules(name)
+    rules = named if afresh else reopened(line.state.rules, None, named, {})
+    return ChangeRules(rules.with_options(options).record())

@@ -4,14 +4,17 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from bloodied.core.dice import MINUS_SIGNS
-from bloodied.core.errors import Refused, quoted
+from bloodied.core.abilities import Save, Span
+from bloodied.core.clock import parse_span
+from bloodied.core.dice import MINUS_SIGNS, Dice, parse_dice
+from bloodied.core.errors import Refused, quoted, unknown
 
 MAX_LINE = 4000
 # An apostrophe opens a quotation only at the start of a word or a value, so D'Arcy needs no care.
 _PIECE = re.compile(
     r'''"(?P<double>[^"]*)"|(?<![^\s=])'(?P<single>[^']*)'(?![^\s=/])|(?P<bare>[^\s"#=]+|=)|\s+|#.*|"'''
 )
+_SAVES: dict[str, Save] = {"fort": "fort", "fortitude": "fort", "ref": "ref", "reflex": "ref", "will": "will"}
 _WHOLE = re.compile(r"[+-]?[0-9]{1,9}")
 
 
@@ -78,6 +81,46 @@ def run_on(words: list[Word], stands_alone: Callable[[Word], object] = lambda wo
         else:
             kept.append(word)
     return kept
+
+
+def take_dice(words: list[Word], example: str) -> tuple[Dice, list[Word]]:
+    """Dice from the front of `words`, which may have spaces around their signs."""
+    texts = [word.plain.translate(MINUS_SIGNS) for word in words]
+    if not texts or not texts[0]:
+        raise Refused(f"How much? Try: {example}")
+    end = 1
+    while end < len(texts) and texts[end] and (texts[end][0] in "+-" or texts[end - 1][-1] in "+-"):
+        end += 1
+    dice = parse_dice(" ".join(texts[:end]))
+    if texts[0].startswith("-") or (not dice.terms and dice.bonus < 0):
+        raise Refused(f"{quoted(joined(words[:end]))} is negative. Type 7 for damage, and +7 for healing.")
+    return dice, words[end:]
+
+
+def take_keys(words: list[Word], *keys: str) -> tuple[dict[str, str], list[Word]]:
+    """The values of these keys, and the other words."""
+    found = {word.key.lower(): word.text for word in words if word.key.lower() in keys}
+    return found, [word for word in words if word.key.lower() not in keys]
+
+
+def take_flags(words: list[Word], *flags: str) -> tuple[set[str], list[Word]]:
+    return {word.plain for word in words if word.plain in flags}, [word for word in words if word.plain not in flags]
+
+
+def read_span(text: str) -> Span:
+    """A time that may be rolled: `1d4 rounds`, `1d4r` or `1d3d`."""
+    plain = text.lower().translate(MINUS_SIGNS)
+    if rolled := re.fullmatch(r"([0-9]*d[0-9]+(?:[+-][0-9]+)?)( [a-z]+|[rdw][a-z]*)", plain):
+        span = Span(parse_dice(rolled[1]), parse_span(f"1{rolled[2]}"))
+        parse_span(f"{max(1, span.number.maximum)}{rolled[2]}")  # for its limit
+        return span
+    return Span(Dice((), 1), parse_span(text))
+
+
+def read_save(text: str) -> Save:
+    if (save := _SAVES.get(text.lower())) is None:
+        raise unknown("save", text, ("fort", "ref", "will"))
+    return save
 
 
 def joined(words: list[Word]) -> str:

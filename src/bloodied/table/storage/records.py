@@ -1,113 +1,115 @@
 """The state as keyed JSON records, so that a log entry holds only the records that its line changed."""
 
-import dataclasses
 import json
 from collections.abc import Callable, Mapping
+from functools import lru_cache
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
-from bloodied.core.dice import Dice, Term
-from bloodied.core.sheet import Attack, Extra, Reduction, Sheet, Spell
+import msgspec
+from msgspec import Struct
+
+from bloodied.combat.creature.creature import Creature, Place
+from bloodied.combat.creature.fitting import enter
+from bloodied.combat.creature.status import UNTOUCHED, Status
+from bloodied.combat.effects.effect import Effect
+from bloodied.combat.scene import Fight
+from bloodied.core.sheet import Sheet
 from bloodied.systems.registry import rules_from_record
-from bloodied.table.state import Creature, Fight, Imposed, Place, State
+from bloodied.table.state import Encounter, State
 from bloodied.table.storage.rows import Changes
 
 T = TypeVar("T")
 
 
+class TableRecord(Struct):
+    clock: int
+    fight: Fight | None
+    creatures: int  # how many, so that a missing one shows
+    next_id: int
+
+
+class CreatureRecord(Struct, omit_defaults=True):
+    health: dict[str, int | bool] = {}  # the fields that differ from an unhurt one's
+    hidden: bool = False
+    place: Place | None = None
+
+
 def dump(value: object) -> str:
-    return json.dumps(value, separators=(",", ":"), default=sorted)
+    return msgspec.json.encode(value, order="deterministic").decode()
 
 
 def changes(before: State | None, after: State) -> Changes:
     found: Changes = {}
     if not before or before.rules is not after.rules:
-        found["rules"] = _both(lambda state: dump(state.rules.record()), before, after)
+        found["rules"] = _both(lambda state: json.dumps(state.rules.record(), separators=(",", ":")), before, after)
     found["table"] = _both(_table, before, after)
+    _compare(found, "effect", before.effects if before else {}, after.effects)
+    _compare(found, "encounter", before.encounters if before else {}, after.encounters)
     earlier = before.creatures if before else {}
     for key in earlier | after.creatures:
         old, new = earlier.get(key), after.creatures.get(key)
-        if old is not new:
-            found[f"creature:{key}"] = _both(_creature, old, new)
-            if not old or not new or old.sheet is not new.sheet:
-                found[f"sheet:{key}"] = _both(lambda creature: _sheet(creature.sheet), old, new)
+        if old is new:
+            continue
+        found[f"creature:{key}"] = _both(_creature, old, new)
+        if not old or not new or old.sheet is not new.sheet:
+            found[f"sheet:{key}"] = _both(lambda creature: dump(creature.sheet), old, new)
+        if not old or not new or old.status is not new.status:
+            found[f"status:{key}"] = _both(_status, old, new)
     return {key: pair for key, pair in found.items() if pair[0] != pair[1]}
 
 
-def _both(write: Callable[[T], str], old: T | None, new: T | None) -> tuple[str | None, str | None]:
+def _compare(found: Changes, kind: str, before: Mapping[str, T], after: Mapping[str, T]) -> None:
+    for name in {**before, **after} if before is not after else ():
+        if before.get(name) is not after.get(name):
+            found[f"{kind}:{name}"] = _both(dump, before.get(name), after.get(name))
+
+
+def _both(write: Callable[[T], str | None], old: T | None, new: T | None) -> tuple[str | None, str | None]:
     return write(old) if old else None, write(new) if new else None
 
 
 def _table(state: State) -> str:
-    return dump(
-        {"clock": state.clock, "fight": state.fight and state.fight._asdict(), "creatures": len(state.creatures)}
-    )
+    return dump(TableRecord(state.clock, state.fight, len(state.creatures), state.next_id))
 
 
 def _creature(creature: Creature) -> str:
-    fields = {
-        "health": {
-            name: value
-            for name, value in creature.health._asdict().items()
-            if value != getattr(creature.build.fresh, name)
-        },
-        "imposed": [each._asdict() for each in creature.imposed],
-        "waived": creature.waived,
-        "hidden": creature.hidden,
-        "drain_due": creature.drain_due,
-        "place": creature.place and creature.place._asdict(),
-    }
-    return dump({name: value for name, value in fields.items() if value})
+    fresh = creature.build.fresh._asdict()
+    health = {name: value for name, value in creature.health._asdict().items() if value != fresh.get(name)}
+    return dump(CreatureRecord(health, creature.hidden, creature.place))
 
 
-def _sheet(sheet: Sheet) -> str:
-    fields = {field.name: getattr(sheet, field.name) for field in dataclasses.fields(sheet)}
-    named = {name: [each._asdict() for each in fields[name]] for name in ("attacks", "spells")}
-    return dump(fields | named)
+def _status(creature: Creature) -> str | None:
+    return None if creature.status == UNTOUCHED else dump(creature.status)
+
+
+@lru_cache(maxsize=2048)
+def _sheet(text: str) -> Sheet:
+    return msgspec.json.decode(text, type=Sheet)
+
+
+@lru_cache(maxsize=2048)
+def _encounter(text: str) -> Encounter:
+    return msgspec.json.decode(text, type=Encounter)
 
 
 def restore(records: Mapping[str, str], code: Path | None) -> State:
-    table = json.loads(records["table"])
+    """Raises KeyError or ValueError for records that make no state."""
+    by_kind: dict[str, dict[str, str]] = {"sheet": {}, "effect": {}, "encounter": {}}
+    for key in sorted(records):
+        kind, _, name = key.partition(":")
+        by_kind.get(kind, {})[name] = records[key]
+    table = msgspec.json.decode(records["table"], type=TableRecord)
     rules = rules_from_record(json.loads(records["rules"]), code)
-    state = State(rules, table["clock"], table["fight"] and Fight(**table["fight"]))
-    for key in sorted(int(key.removeprefix("sheet:")) for key in records if key.startswith("sheet:")):
-        build = rules.system.build(_read_sheet(json.loads(records[f"sheet:{key}"])))
-        fields = json.loads(records[f"creature:{key}"])
-        creature = Creature(
-            key,
-            build,
-            build.fresh._replace(**fields.get("health", {})),
-            hidden=fields.get("hidden", False),
-            drain_due=fields.get("drain_due", 0),
-            place=Place(**fields["place"]) if "place" in fields else None,
-        )
-        imposed = [Imposed(**each) for each in fields.get("imposed", ())]
-        state.creatures[key] = creature.under(imposed, fields.get("waived", ()))
-    if len(state.creatures) != table["creatures"]:
+    state = State(rules, table.clock, table.fight, next_id=table.next_id, code=code)
+    state.effects = {name: msgspec.json.decode(text, type=Effect) for name, text in by_kind["effect"].items()}
+    state.encounters = {name: _encounter(text) for name, text in by_kind["encounter"].items()}
+    for number in sorted(map(int, by_kind["sheet"])):
+        stored = msgspec.json.decode(records[f"creature:{number}"], type=CreatureRecord)
+        status = msgspec.json.decode(records.get(f"status:{number}", "{}"), type=Status)
+        creature = enter(rules.system, _sheet(records[f"sheet:{number}"]), number, status)
+        health = creature.health._replace(**stored.health)
+        state.creatures[number] = creature.but(health=health, hidden=stored.hidden, place=stored.place)
+    if len(state.creatures) != table.creatures:
         raise ValueError("a creature is missing")
     return state
-
-
-def _tuples(value: Any) -> Any:
-    return tuple(map(_tuples, value)) if isinstance(value, list) else value
-
-
-def _read_dice(stored: list[Any]) -> Dice:
-    return Dice(tuple(Term(*term) for term in stored[0]), stored[1])
-
-
-def _read_attack(stored: dict[str, Any]) -> Attack:
-    return Attack(**{name: _tuples(value) for name, value in stored.items()})._replace(
-        damage=_read_dice(stored["damage"]),
-        extras=tuple(Extra(_read_dice(damage), energy) for damage, energy in stored["extras"]),
-        tags=frozenset(stored["tags"]),
-    )
-
-
-def _read_sheet(stored: dict[str, Any]) -> Sheet:
-    fields = {name: _tuples(value) for name, value in stored.items()}
-    fields["attacks"] = tuple(map(_read_attack, stored["attacks"]))
-    fields["spells"] = tuple(Spell(**spell)._replace(damage=_read_dice(spell["damage"])) for spell in stored["spells"])
-    fields["dr"] = tuple(Reduction(*each) for each in stored["dr"])
-    fields.setdefault("side", "party" if stored["role"] == "character" else "foes")
-    return Sheet(**fields)

@@ -1,57 +1,149 @@
-"""The state as data and as words."""
+"""The state as data, which is what `show --json` prints, and where each creature stands in words."""
 
 from collections.abc import Iterator
-from fractions import Fraction
-from typing import Any
+from typing import Any, TypedDict
 
-from bloodied.combat.contract.build import Build
-from bloodied.combat.contract.conditions import NONE, SINGLE, WORSE, Stance
-from bloodied.combat.contract.passage import outlook
-from bloodied.core.clock import HOUR, clock_words, span_words
+from bloodied.combat.contract.blows import Swing
+from bloodied.combat.contract.build import Build, Fighter
+from bloodied.combat.contract.referee import Referee
+from bloodied.combat.creature.saves import NAMES, save_bonus
+from bloodied.core.clock import clock_words
+from bloodied.core.dice import dice
+from bloodied.core.sheet import Attack
 from bloodied.table.state import Creature, State
 from bloodied.table.storage.entry import Reason
+from bloodied.table.views.effects import durations
+from bloodied.table.views.encounters import EncounterJson, encounter_json
+
+# What `modifiers` are for: a melee weapon that adds Str once
+_PLAIN_WEAPON = Swing(Attack("", "melee", (0,), dice(1, 6), grip="light"), 0)
 
 
-def state_json(state: State) -> dict[str, Any]:
-    fight = state.fight
-    return {
-        "rules": state.rules.name,
-        "rules_label": state.rules.label,
-        "options": state.rules.changes,
-        "actions": state.rules.system.actions(),
-        "clock": state.clock,
-        "time": clock_words(state.clock),
-        "round": fight.round if fight else None,
-        "turn": state.creatures[fight.turn].name if fight and fight.turn else None,
-        "by_ticks": bool(state.rules.system.ticks_a_round),
-        "order": [creature.name for creature in state.turn_order()],
-        "creatures": [creature_json(creature, state.clock) for creature in state.creatures.values()],
-    }
+class PoolJson(TypedDict):
+    now: int
+    max: int
+    label: str
 
 
-def creature_json(creature: Creature, clock: int) -> dict[str, Any]:
+class ModifiersJson(TypedDict):
+    attack: int
+    damage: int
+    save: int
+    defense: int
+
+
+class CreatureJson(TypedDict):
+    id: int
+    name: str
+    role: str
+    side: str
+    level: int
+    hidden: bool
+    initiative: int | None
+    delaying: bool
+    ac: int
+    dr: int
+    pools: dict[str, PoolJson]
+    counters: dict[str, int]
+    conditions: list[str]
+    durations: dict[str, int]
+    modifiers: ModifiersJson
+    saves: dict[str, int]
+    dead: bool
+    out: bool
+    in_danger: bool
+    status: str
+
+
+class StateJson(TypedDict):
+    rules: str
+    rules_label: str
+    options: dict[str, object]
+    actions: dict[str, str]
+    clock: int
+    time: str
+    round: int | None
+    turn: str | None
+    by_ticks: bool
+    order: list[str]
+    creatures: list[CreatureJson]
+    encounters: list[EncounterJson]
+
+
+class CampaignJson(StateJson):
+    position: int
+    can_undo: bool
+    can_redo: bool
+
+
+def state_json(state: State) -> StateJson:
+    fight, levels = state.fight, state.party_levels()
+    return StateJson(
+        rules=state.rules.name,
+        rules_label=state.rules.label,
+        options=state.rules.changes,
+        actions=state.rules.system.actions(),
+        clock=state.clock,
+        time=clock_words(state.clock),
+        round=fight.round if fight else None,
+        turn=state.creatures[fight.turn].name if fight and fight.turn else None,
+        by_ticks=bool(state.rules.system.ticks_a_round),
+        order=[creature.name for creature in state.turn_order()],
+        creatures=[creature_json(creature, state) for creature in state.creatures.values()],
+        encounters=[encounter_json(encounter, levels) for encounter in state.encounters.values()],
+    )
+
+
+def creature_json(creature: Creature, state: State) -> CreatureJson:
     build, health, stance, place = creature.build, creature.health, creature.stance, creature.place
-    return {
-        "id": creature.id,
-        "name": creature.name,
-        "role": creature.sheet.role,
-        "level": creature.sheet.level,
-        "hidden": creature.hidden,
-        "initiative": place and place.initiative,
-        "delaying": bool(place and place.delaying),
-        "ac": build.ac,
-        "dr": plain_dr(build),
-        "pools": {pool.name: {"now": pool.now, "max": pool.max, "label": pool.label} for pool in build.pools(health)},
-        "counters": build.counters(health),
-        "conditions": list(dict.fromkeys(condition.name for condition in creature.conditions)),
-        "durations": {
-            each.name: each.ends - clock for each in creature.imposed if each.ends is not None and not health.dead
-        },
-        "modifiers": stance.modifiers(),
-        "out": stance.out,
-        "in_danger": stance.in_danger,
-        "status": status_word(creature),
-    }
+    # Con damage is always counted, as far as the system keeps it apart from wounds.
+    counted = {} if build.has_own_con_damage else {"con_damage": 0}
+    return CreatureJson(
+        id=creature.id,
+        name=creature.name,
+        role=creature.sheet.role,
+        side=creature.sheet.side,
+        level=creature.sheet.level,
+        hidden=creature.hidden,
+        initiative=place.initiative if place else None,
+        delaying=bool(place and place.delaying),
+        ac=build.ac,
+        dr=plain_dr(build),
+        pools={pool.name: PoolJson(now=pool.now, max=pool.max, label=pool.label) for pool in build.pools(health)},
+        counters=build.counters(health) | counted | losses(creature),
+        conditions=condition_names(creature),
+        durations={} if health.dead else durations(creature, state),
+        modifiers=modifiers(creature.fighter, state.rules.system),
+        saves={save: save_bonus(creature, save) for save in NAMES},
+        dead=health.dead,
+        out=stance.out,
+        in_danger=stance.in_danger,
+        status=status_word(creature),
+    )
+
+
+def modifiers(fighter: Fighter, system: Referee) -> ModifiersJson:
+    stance, swing = fighter.stance, _PLAIN_WEAPON
+    if stance.strength or stance.dexterity or stance.melee_attack or stance.power_attack or stance.unseen:
+        swing = system.readied(swing, fighter)
+    return ModifiersJson(
+        attack=stance.attack + (swing.bonus or 0),
+        damage=stance.damage + stance.melee_damage + swing.attack.damage.bonus,
+        save=stance.save,
+        defense=stance.defense,
+    )
+
+
+def losses(creature: Creature) -> dict[str, int]:
+    """The counters of ability damage, drain and negative levels that aren't 0."""
+    status = creature.status
+    counters = {f"{score}_damage": points for score, points in status.damage}
+    counters |= {f"{score}_drain": points for score, points in status.drain}
+    return counters | {"negative_levels": len(status.levels)} if status.levels else counters
+
+
+def condition_names(creature: Creature) -> list[str]:
+    return list(dict.fromkeys(condition.name for condition in creature.conditions))
 
 
 def plain_dr(build: Build[Any]) -> int:
@@ -72,74 +164,30 @@ def pools_words(creature: Creature) -> str:
     build, health = creature.build, creature.health
     pools = [f"{pool.label} {pool.now}/{pool.max}" for pool in build.pools(health)]
     counters = {name: value for name, value in build.counters(health).items() if value and name in health._asdict()}
+    counters |= losses(creature)
     return ", ".join(pools + [f"{name.replace('_', ' ')} {value}" for name, value in counters.items()])
 
 
 def standing(creature: Creature) -> str:
-    conditions = ", ".join(dict.fromkeys(condition.name for condition in creature.conditions))
-    return pools_words(creature) + (f"; {conditions}" if conditions else "")
+    return "; ".join(filter(None, (pools_words(creature), ", ".join(condition_names(creature))))) or "unhurt"
 
 
 def results(before: State, after: State) -> Iterator[Reason]:
     """Where each creature that a line changed now stands, and whose turn it has become."""
     for key, creature in after.creatures.items():
         old = before.creatures.get(key)
-        if old is creature or (old and standing(old) == standing(creature)):
+        if old is creature or (old and _news(old) == _news(creature)):
             continue
-        was, now = ({condition.name: None for condition in each.conditions} if each else {} for each in (old, creature))
-        ended = [name for name in was if name not in now and not creature.health.dead]
-        yield Reason(
-            after.clock, creature.name, standing(creature) + (f"; no longer {', '.join(ended)}" if ended else "")
-        )
-    if after.fight and after.fight.turn and after.fight != before.fight:
+        ended = [name for name in _news(old)[1] if not creature.has(name)] if old and not creature.health.dead else []
+        gone = f"; no longer {', '.join(ended)}" if ended else ""
+        yield Reason(after.clock, creature.name, standing(creature) + gone)
+    was, now = (state.fight and (state.fight.round, state.fight.turn, state.fight.tick) for state in (before, after))
+    if after.fight and after.fight.turn and now != was:
         when = f"round {after.fight.round}" if after.fight.round else "surprise round"
         yield Reason(after.clock, "", f"{when}: {after.creatures[after.fight.turn].name}'s turn")
 
 
-def effect_words(stance: Stance) -> str:
-    figures = stance.modifiers() | {"checks": stance.check, "Fortitude": stance.fort, "Reflex": stance.ref}
-    parts = [f"{value:+} {name}" for name, value in figures.items() if value]
-    parts += ["no actions"] * (stance.actions == NONE) + ["one action"] * (stance.actions == SINGLE)
-    return ", ".join(parts + ["helpless"] * stance.helpless + ["no Dex or dodge to AC"] * stance.flat_footed)
-
-
-def why(creature: Creature) -> Iterator[str]:
-    """The working behind its maxima, defences, conditions and modifiers."""
-    build, sheet = creature.build, creature.sheet
-    yield standing(creature)
-    yield from build.working
-    yield f"AC {build.ac}" + (f", from a printed {sheet.ac}" if build.ac != sheet.ac else ", as printed")
-    if build.dr:
-        yield f"DR {', '.join(map(str, build.dr))}: only the best applies, and only to weapon damage"
-    names = {condition.name for condition in creature.conditions}
-    for condition in creature.conditions:
-        effect = (
-            f"covered by {WORSE[condition.name]}"
-            if WORSE.get(condition.name) in names
-            else effect_words(condition.stance)
-        )
-        yield f"{condition.name}: {condition.why}" + (f" → {effect}" if effect else "")
-    yield from (f"{name} is lifted by force, though its wounds remain" for name in sorted(creature.waived))
-    if len(creature.conditions) > 1 and effect_words(creature.stance):
-        yield f"in all, counting each condition once: {effect_words(creature.stance)}"
-    if creature.drain_due:
-        yield f"Con will drop by {creature.drain_due} when the fight ends"
-    yield from (f"assumed: {text}" for text in sheet.assumed)
-    yield from (f"not understood: {text}" for text in sheet.unread)
-
-
-def outlook_json(creature: Creature, clock: int) -> dict[str, Any]:
-    lasting = creature.under(each for each in creature.imposed if each.ends is None)
-    death, seconds = outlook(lasting.build, creature.health, clock)
-    hours = None if seconds is None else seconds // HOUR if seconds % HOUR == 0 else seconds / HOUR
-    fraction = Fraction(death).limit_denominator(20_000)
-    exact = f" ({fraction})" if fraction.denominator > 1 and abs(fraction - death) < 1e-13 else ""
-    words = [f"{death:.2%}{exact} chance of dying unaided"] if death else ["in no danger of dying"]
-    if seconds is None and death < 1 - 1e-9:
-        words.append("rest alone won't bring full health")
-    elif seconds == 0:
-        words.append("at full health")
-    elif seconds:
-        words.append(f"{'a survivor is typically ' if death else ''}at full health after {span_words(seconds)} of rest")
-    text = "dead" if creature.health.dead else "; ".join(words)
-    return {"name": creature.name, "death_unaided": round(death, 14), "hours_to_full": hours, "words": text}
+def _news(creature: Creature) -> tuple[str, list[str]]:
+    """Being flat-footed until its first turn goes without saying."""
+    unready = any(each.name == "flat-footed" and each.cause for each in creature.status.effects)
+    return pools_words(creature), [name for name in condition_names(creature) if not unready or name != "flat-footed"]

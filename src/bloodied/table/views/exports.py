@@ -1,6 +1,6 @@
 """The table and its log as Markdown and CSV, and a creature as a stat block under the chosen rules."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from bloodied.core.clock import clock_words
@@ -10,17 +10,23 @@ from bloodied.formats.attacks import print_attacks
 from bloodied.formats.values import print_hit_dice, print_spell
 from bloodied.systems import Rules
 from bloodied.table.storage.entry import Entry
-from bloodied.table.views.creatures import plain_dr
+from bloodied.table.views.creatures import StateJson, plain_dr
 
 
-def state_rows(state: Mapping[str, Any]) -> list[Row]:
+def state_rows(state: StateJson) -> list[Row]:
     """A row for each creature in what `Campaign.state` gives."""
     return [
-        {"name": creature["name"], "role": creature["role"], "ac": creature["ac"], "dr": creature["dr"]}
+        {
+            "name": creature["name"],
+            "role": creature["role"],
+            "side": creature["side"],
+            "ac": creature["ac"],
+            "dr": creature["dr"],
+        }
         | {
-            key: pool[part]
+            key: points
             for name, pool in creature["pools"].items()
-            for key, part in ((name, "now"), (f"max_{name}", "max"))
+            for key, points in ((name, pool["now"]), (f"max_{name}", pool["max"]))
         }
         | creature["counters"]
         | {"conditions": ", ".join(creature["conditions"])}

@@ -14,15 +14,16 @@ from bloodied.core.tabular import to_csv, to_markdown
 from bloodied.formats.fields import write_fields
 from bloodied.library import write_toml
 from bloodied.table.history import Mark, Status
-from bloodied.table.language import care, harm
+from bloodied.table.language import harm
 from bloodied.table.language.completion import completions
 from bloodied.table.language.help import HELP
 from bloodied.table.language.words import MAX_LINE
 from bloodied.table.rolls import RollNeeded
 from bloodied.table.state import Creature, State
 from bloodied.table.storage.entry import EntryJson, ReasonJson
-from bloodied.table.views import creatures as views
+from bloodied.table.views.effects import catalogue_json
 from bloodied.table.views.exports import log_rows, stat_block, state_rows
+from bloodied.table.views.working import why as why_of
 from bloodied.web.api.common import TheDoor, TheRoom, Write, done, download, routes
 from bloodied.web.feed import Feed
 from bloodied.web.guard import Door
@@ -133,7 +134,7 @@ def outlooks(room: TheRoom) -> dict[int, Json]:
     """Apart from the screen, because exact odds can take longer than a hit should."""
     now = room.state
     party = [each for each in now.creatures.values() if each.sheet.role == "character" and not each.health.dead]
-    return {each.id: outlook_json(each, now.clock) for each in party if not each.build.fit(each.health)}
+    return {each.id: outlook_json(each, now) for each in party if not each.build.fit(each.health)}
 
 
 def _creature(now: State, key: int) -> Creature:
@@ -145,7 +146,7 @@ def _creature(now: State, key: int) -> Creature:
 @router.get("/creatures/{key}/why")
 def why(key: int, room: TheRoom) -> Json:
     creature = _creature(now := room.state, key)
-    return {"why": list(views.why(creature)), "outlook": outlook_json(creature, now.clock)["words"]}
+    return {"why": list(why_of(creature, now)), "outlook": outlook_json(creature, now)["words"]}
 
 
 @router.get("/creatures/{key}/sheet")
@@ -174,8 +175,9 @@ class Language(TypedDict):
 
 
 @router.get("/language")
-def language() -> Language:
-    return {"conditions": care.CONDITIONS, "energies": ENERGIES, "tags": list(harm.TAGS), "sizes": SIZES, "help": HELP}
+def language(room: TheRoom) -> Language:
+    conditions = [each["name"] for each in catalogue_json(room.state)]
+    return {"conditions": conditions, "energies": ENERGIES, "tags": list(harm.TAGS), "sizes": SIZES, "help": HELP}
 
 
 @router.get("/export/{name}")

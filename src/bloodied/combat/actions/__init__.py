@@ -1,0 +1,1 @@
+"""Everything that can happen in play, as typed actions that name creatures by id."""

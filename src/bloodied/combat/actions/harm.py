@@ -1,0 +1,163 @@
+"""Actions that hurt: damage, falls and attacks."""
+
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from bloodied.combat.actions.action import Action, OnEach, Target
+from bloodied.combat.contract.blows import Blow, Swing, swings
+from bloodied.combat.creature import attacking, saves
+from bloodied.combat.creature.creature import Creature, Moment
+from bloodied.combat.creature.wounding import act, roll_blow, take_hit
+from bloodied.combat.effects.stance import FULL
+from bloodied.combat.scene import Scene
+from bloodied.core.abilities import Save
+from bloodied.core.chance import SharedDice
+from bloodied.core.dice import Term
+from bloodied.core.errors import Refused
+from bloodied.core.sheet import Attack
+
+NONLETHAL_PENALTY = 4  # with a lethal weapon
+
+
+class Damage(Action, frozen=True):
+    """Its dice are rolled once. Then, if it has a DC, each target saves in turn (E7)."""
+
+    targets: tuple[Target, ...]
+    blow: Blow
+    dc: int = 0
+    save: Save = "ref"
+    caster_level: int = 0  # against spell resistance
+
+    def happen(self, scene: Scene[Any]) -> None:
+        now, rolled = scene.now, dict[tuple[Term, int], int]()
+        if self.dc or self.caster_level:
+            scene.chance.speak_of("")
+            SharedDice(scene.chance, rolled).total(self.blow.damage, f"{self.blow.energy} damage".strip())
+        halves = self._halves([scene[target.id] for target in self.targets], now)
+        for key, half in self.targets:
+            if halves[key]:
+                blow = self.blow._replace(half=self.blow.half or half or halves[key] == 1)
+                dice = SharedDice(scene.chance, rolled) if rolled or len(self.targets) > 1 else scene.chance
+                with scene.about(scene[key]):
+                    now.dice_on(scene[key])
+                    checked = bool(self.caster_level)
+                    hit = roll_blow(scene[key], blow, now._replace(chance=dice), spell_checked=checked)
+                    scene.put(take_hit(scene[key], hit, now))
+
+    def _halves(self, targets: list[Creature], now: Moment) -> dict[int, int]:
+        halves = {each.id: 0 if saves.resists_spell(each, None, self.caster_level, now) else 2 for each in targets}
+        saving = [each for each in targets if self.dc and halves[each.id] and self._could_harm(each)]
+        against = self.blow.energy or "damage"
+        saves.foresee_saves(saving, self.save, self.dc, against, now)
+        for each in saving:
+            halves[each.id] = saves.halves_taken(
+                each, self.save, saves.saves(each, self.save, self.dc, against, now), now
+            )
+        return halves
+
+    def _could_harm(self, target: Creature) -> bool:
+        if self.blow.energy == "positive" and target.sheet.type != "undead":
+            return False
+        return not target.inert and not (self.blow.energy == "negative" and target.sheet.lifeless)
+
+
+class Fall(Action, frozen=True):
+    targets: tuple[Target, ...]
+    feet: int
+
+    def happen(self, scene: Scene[Any]) -> None:
+        Damage(self.targets, scene.system.fall(self.feet)).happen(scene)
+
+
+class Act(OnEach, frozen=True):
+    def to(self, creature: Creature, now: Moment) -> Creature:
+        attacking.check_able(creature)
+        now.say(creature, "takes a standard action")
+        return act(creature, now)
+
+
+class Strike(Struct, frozen=True, omit_defaults=True):
+    """One creature's part in an attack."""
+
+    attacker: int
+    weapon: str
+    kind: Literal["melee", "ranged"]
+    routine: int = 0
+    edge: int = 0  # on each attack roll, by the game master's word
+    full: bool = False
+    sneak: bool = False
+    coup: bool = False
+    nonlethal: bool = False
+    shift: int | None = None
+
+    def chosen(self, attacker: Creature) -> Attack:
+        for each in attacker.build.attacks:
+            if (each.name, each.kind, each.routine) == (self.weapon, self.kind, self.routine):
+                return each
+        raise Refused(f"it has no {self.weapon}")
+
+    def swings(self, attacker: Creature, now: Moment, *, surprise: bool) -> list[Swing]:
+        attacking.check_able(attacker)
+        if attacker.stance.no_attacks:
+            barred = next(each.name for each in attacker.conditions if each.stance.no_attacks)
+            raise Refused(f"{attacker.name} is {barred}, and can't attack.")
+        if (self.full or self.coup) and (surprise or attacker.stance.actions < FULL):
+            when = "in a surprise round" if surprise else "with only one action"
+            raise Refused(f"{when}, there is no full attack or coup de grace")
+        chosen, planned = self.chosen(attacker), list[Swing]()
+        for attack, bonus, *_ in attacking.full_attack(attacker, chosen) if self.full else swings(chosen)[:1]:
+            edge = self.edge
+            if self.nonlethal and not attack.nonlethal:
+                attack, edge = attack._replace(nonlethal=True), edge - NONLETHAL_PENALTY
+                now.say(attacker, "nonlethal with a lethal weapon: −{} to hit", NONLETHAL_PENALTY)
+            planned.append(Swing(attack, None if bonus is None else bonus + edge, self.sneak, self.coup, self.shift))
+        return planned
+
+
+class MakeAttack(Action, frozen=True):
+    strikes: tuple[Strike, ...]
+    target: int
+
+    def happen(self, scene: Scene[Any]) -> None:
+        if scene[self.target].health.dead:
+            raise Refused(f"{scene[self.target].name} is already dead.")
+        scene.for_each(self.strikes, lambda strike: self._strike(scene, strike))
+
+    def _strike(self, scene: Scene[Any], strike: Strike) -> None:
+        key, now, fight = strike.attacker, scene.now, scene.state.fight
+        with scene.about(attacker := scene[key]):
+            planned = strike.swings(attacker, now, surprise=bool(fight and not fight.round))
+            if strike.coup and not scene[self.target].stance.helpless:
+                raise Refused(f"{scene[self.target].name} isn't helpless, so there is no coup de grace.")
+            if strike.full and not fight:
+                scene.put(attacker.but(status=attacker.status.but(landed=())))
+            for swing in planned:
+                if scene[self.target].health.dead:
+                    break
+                if scene[key].stance.loses_attack:
+                    scene.put(attacking.forfeit(scene[key], now))
+                else:
+                    scene.put(*attacking.swing_at(scene[key], scene[self.target], swing, now))
+            scene.put(act(scene[key], now))
+
+
+class Stand(OnEach, frozen=True):
+    def to(self, creature: Creature, now: Moment) -> Creature:
+        attacking.check_able(creature)
+        if not creature.has("prone"):
+            raise Refused(f"{creature.name} isn't prone.")
+        return attacking.stand_up(creature, now)
+
+
+class Escape(Action, frozen=True):
+    targets: tuple[int, ...]
+
+    def happen(self, scene: Scene[Any]) -> None:
+        scene.for_each(self.targets, lambda key: self._escape(scene, scene[key]))
+
+    def _escape(self, scene: Scene[Any], held: Creature) -> None:
+        attacking.check_able(held)
+        if not (holder := next((each.holder for each in held.status.effects if each.holder), 0)):
+            raise Refused(f"No creature's grab holds {held.name}. For a grapple put on by hand, use: not grappled")
+        scene.put(act(attacking.escape(held, scene[holder], scene.now), scene.now))

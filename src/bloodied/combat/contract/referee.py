@@ -1,0 +1,131 @@
+"""The half of a system's contract that a fight needs: how an attack is settled, and how turns are counted."""
+
+from abc import ABC, abstractmethod
+from typing import Any
+
+from bloodied.combat.contract.attacks import (
+    armor_class,
+    blow_of,
+    confirmed_roll,
+    is_weapon,
+    keeps_its_guard,
+    through_concealment,
+)
+from bloodied.combat.contract.blows import Blow, Hit, Swing
+from bloodied.combat.contract.build import Build, Fighter
+from bloodied.combat.contract.damage import has_vitals, roll_damage
+from bloodied.combat.contract.games import PATHFINDER
+from bloodied.combat.effects.stance import Stance
+from bloodied.core.chance import Chance
+from bloodied.core.dice import dice
+from bloodied.core.errors import Refused
+from bloodied.core.sheet import Attack, Extra, Sheet, modifier
+
+# What a weapon counts as against DR, from this enhancement bonus up
+COUNTS_AS = {3: ("cold iron", "silver"), 4: ("adamantine",), 5: ("good", "evil", "lawful", "chaotic")}
+
+
+class Referee(ABC):
+    """Whatever a system leaves alone works as in its base `game`."""
+
+    game = PATHFINDER
+    first_aid_dc = 15
+    wind_takes = 0  # seconds of rest for everyone; 0 for an action in a fight
+    drain_waits = False  # Con drain reaches the score only when the fight ends
+    ticks_a_round: int | None = None  # turns go by a rising count, not in rounds
+
+    @abstractmethod
+    def build(self, sheet: Sheet) -> Build[Any]: ...
+
+    # What a system may say
+
+    def action_ticks(self, asked: int | None, stance: Stance) -> int:
+        """What a turn adds to the count, where turns go by ticks."""
+        return (self.ticks_a_round or 0) if asked is None else asked
+
+    def aim(self, attack: Attack, sheet: Sheet, stronger: int, nimbler: int) -> int:
+        """The ability modifier in an attack's bonus, with those of Str and Dex moved so far."""
+        return sheet.aim(attack, stronger, nimbler)
+
+    def strength_damage(self, attack: Attack, strength: int) -> int:
+        """What this Strength modifier adds to an attack's damage."""
+        return attack.strength_damage(strength)
+
+    def strike(self, swing: Swing, attacker: Fighter, target: Fighter, chance: Chance) -> Blow | None:
+        """Make one attack roll. None is a miss."""
+        if swing.shift is not None:
+            raise Refused("these rules have no shift of Strength from damage to attack")
+        if swing.bonus is None:
+            return blow_of(swing, attacker, target, critical=False)._replace(sneak=0, coup=False)
+        if swing.coup and target.stance.helpless:
+            chance.explain("a coup de grace is an automatic critical")
+            return blow_of(swing, attacker, target, critical=True)
+        if attacker.stance.attack:
+            chance.explain("attack {:+}, {:+} from conditions", swing.bonus, attacker.stance.attack)
+        ac = armor_class(target, swing.attack, chance)
+        result = self.attack_roll(swing.attack, swing.bonus + attacker.stance.attack, ac, chance)
+        return None if result == "miss" else blow_of(swing, attacker, target, critical=result == "critical")
+
+    def attack_roll(self, attack: Attack, bonus: int, ac: int, chance: Chance) -> str:
+        """One of "miss", "hit" and "critical"."""
+        return confirmed_roll(attack, bonus, ac, chance)
+
+    def critical(self, blow: Blow, target: Build[Any], chance: Chance) -> Blow:
+        """What a critical makes of a blow. Leave `critical` set only if the target's `hit` needs to know."""
+        if blow.typed:
+            return blow._replace(critical=False)
+        chance.explain("critical: ×{}", blow.multiplier)
+        return blow._replace(damage=blow.damage.times(blow.multiplier), critical=False)
+
+    def fall(self, feet: int) -> Blow:
+        return Blow(dice(min(20, feet // 10), 6), "fall", typed=feet < 10)
+
+    # What follows from the above, in every system
+
+    def swing(self, swing: Swing, attacker: Fighter, target: Fighter, chance: Chance) -> Blow | None:
+        """A strike, with all that effects do to it."""
+        swing = self.readied(swing, attacker, chance)
+        if attacker.stance.unseen and not keeps_its_guard(target.build.sheet):
+            target = target._replace(stance=target.stance._replace(flat_footed=True))
+        miss = max(attacker.stance.own_miss, target.stance.miss)
+        return through_concealment(lambda chance: self.strike(swing, attacker, target, chance), miss, chance)
+
+    def readied(self, swing: Swing, attacker: Fighter, chance: Chance | None = None) -> Swing:
+        """With the changes that depend on the weapon: those of scores, Power Attack and enhancement."""
+        attack, sheet, stance = swing.attack, attacker.build.sheet, attacker.stance
+        melee, strength = attack.kind == "melee", modifier(sheet.strength)
+        changes = {"melee conditions": (stance.melee_attack if melee else 0, 0), "unseen": (2 * stance.unseen, 0)}
+        if stance.strength or stance.dexterity:
+            changes["Str and Dex"] = (
+                self.aim(attack, sheet, stance.strength, stance.dexterity) - self.aim(attack, sheet, 0, 0),
+                self.strength_damage(attack, strength + stance.strength) - self.strength_damage(attack, strength),
+            )
+        if stance.power_attack and melee and is_weapon(attack) and swing.bonus is not None:
+            steps = 1 + sheet.bab // 4
+            changes["Power Attack"] = (
+                -steps,
+                steps * (1 if attack.off_hand else 3 if attack.grip == "two-handed" else 2),
+            )
+        for why, (to_hit, to_damage) in changes.items():
+            if to_hit or to_damage:
+                attack = attack._replace(damage=attack.damage.plus(to_damage))
+                swing = swing._replace(bonus=None if swing.bonus is None else swing.bonus + to_hit)
+                if chance:
+                    chance.explain("{}: {:+} attack, {:+} damage", why, to_hit, to_damage)
+        if attack.enhancement >= min(COUNTS_AS) and self.game.enhancement_beats_dr:
+            counted = (tag for least, tags in COUNTS_AS.items() if attack.enhancement >= least for tag in tags)
+            attack = attack._replace(tags=attack.tags.union(counted))
+        if sheet.has("incorporeal"):
+            attack = attack._replace(touch=attack.touch or melee, tags=attack.tags | {"ghost touch"})
+        return swing._replace(attack=attack, sneak=swing.sneak or (stance.sneak and melee))
+
+    def damage(self, blow: Blow, target: Build[Any], chance: Chance) -> Hit:
+        """Roll a blow against a target, and see what gets through."""
+        if (blow.critical or blow.sneak) and not has_vitals(target.sheet, self.game):
+            chance.explain("immune to criticals and sneak attacks")
+            blow = blow._replace(critical=False, sneak=0, coup=False)
+        if blow.sneak and not blow.typed:
+            blow = blow._replace(extras=(*blow.extras, Extra(dice(blow.sneak, 6))))
+        if blow.critical:
+            blow = self.critical(blow, target, chance)
+        return roll_damage(blow, target, self.game, chance)

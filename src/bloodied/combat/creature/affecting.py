@@ -1,0 +1,174 @@
+"""Putting effects on and taking them off."""
+
+from collections.abc import Callable, Iterable
+from math import inf
+
+from msgspec.structs import replace
+
+from bloodied.combat.contract.damage import wards_of
+from bloodied.combat.creature.creature import Creature, Moment
+from bloodied.combat.creature.fitting import with_health, with_status
+from bloodied.combat.creature.status import Running
+from bloodied.combat.effects.catalogue import ladder_of
+from bloodied.combat.effects.effect import Effect
+from bloodied.core.clock import ROUND, duration_words
+from bloodied.core.dice import Dice
+from bloodied.core.errors import Refused
+
+MAX_EFFECTS = 30
+LIFELESS = (
+    *("stunning", "paralysis", "sleep", "fear", "fatigue", "exhaustion", "poison", "disease", "bleed"),
+    *("mind-affecting", "death effects", "energy drain", "ability drain"),
+)
+
+
+def immunity(creature: Creature, kinds: Iterable[str]) -> str:
+    """The first of these that it is immune to, if any."""
+    sheet = creature.sheet
+    immune = {*sheet.immune, *(ward.against for ward in wards_of(creature.build.imposed) if ward.stat == "immune")}
+    if sheet.lifeless:
+        immune.update(LIFELESS)
+    if sheet.intelligence is None or "mind-affecting" in immune:
+        immune.update(("mind-affecting", "fear"))
+    return next((kind for kind in kinds if kind in immune), "")
+
+
+def grant_temp(creature: Creature, points: int, now: Moment, source: str = "") -> Creature:
+    had = creature.health.temp
+    now.say(creature, "{} temporary" + (" against the {} it has: the higher is kept" if had else ""), points, had)
+    if points < max(1, had):
+        return creature
+    creature = with_health(creature, creature.health._replace(temp=points), now)
+    return creature.but(status=creature.status.but(temp_from=source))
+
+
+def put_on(
+    creature: Creature, effect: Effect, seconds: int, now: Moment, *, cause: str = "", holder: int = 0
+) -> Creature:
+    """For that long, or with 0 until it is cleared. Immunity is for the caller to see to."""
+    if undone := [each.name for each in creature.status.effects if each.name in effect.cancels]:
+        now.say(creature, "{} and {} end each other", effect.name, undone[0])
+        return take_off(creature, lambda each: each.name in effect.cancels, now, "")
+    new, status = _running(replace(effect, temp=Dice()), seconds, now, cause, holder), creature.status
+    rivals = [each for each in status.effects if _same(each, new)]
+    if any(_covers(each, new) for each in rivals):
+        now.say(creature, "already {}, as strongly and for as long", effect.name)
+    else:
+        kept = [each for each in status.effects if each not in rivals or not _covers(new, each)]
+        if len(kept) >= MAX_EFFECTS:
+            raise Refused(f"A creature can have at most {MAX_EFFECTS} effects on it.")
+        _announce(creature, effect, seconds, now)
+        status = status.but(effects=(*kept, new), waived=status.waived - {effect.name})
+        if "fatigue" in effect.kinds:
+            status = status.but(rest=status.rest._replace(rested=0, slept=False))
+        creature = with_status(creature, status, now)
+    if effect.temp != Dice():
+        creature = grant_temp(creature, now.dice_on(creature).total(effect.temp, "temporary HP"), now, effect.name)
+    return creature
+
+
+def _announce(creature: Creature, effect: Effect, seconds: int, now: Moment) -> None:
+    turns = "".join(
+        f" {each.amount} {'healing' if each.kind == 'heal' else each.to or 'damage'} a turn,"
+        for each in effect.each_turn
+    )
+    lasting = "until its turn" if "turn" in effect.ended_by else "until cleared"
+    now.say(
+        creature,
+        "{}{} {}{}",
+        effect.name,
+        f":{turns}" if turns else "",
+        f"for {duration_words(seconds)}" if seconds else lasting,
+        "; it changes no figure here" if effect.inert else "",
+    )
+
+
+def _running(effect: Effect, seconds: int, now: Moment, cause: str, holder: int) -> Running:
+    running = Running(effect, began=now.clock if effect.then else None, cause=cause, holder=holder)
+    rounds = -(-seconds // ROUND)
+    if not seconds or effect.each_turn:
+        return replace(running, times=rounds)
+    if now.tick is not None:
+        return replace(running, ends=now.clock + seconds, tick=now.tick + rounds * (now.system.ticks_a_round or 0))
+    return replace(running, ends=now.clock + seconds, count=now.turn)
+
+
+def _same(one: Running, other: Running) -> bool:
+    """Fear and fatigue build up, unless one ability causes them twice."""
+    if ladder_of(one.name) and not (one.cause and one.cause == other.cause):
+        return False
+    first, second = ((each.name, each.effect.energies, each.effect.ended_by, each.holder) for each in (one, other))
+    return first == second
+
+
+def _covers(one: Running, other: Running) -> bool:
+    def end(running: Running) -> tuple[float, float]:
+        count = running.count
+        return running.times or (inf if running.ends is None else running.ends), -count.initiative if count else -inf
+
+    alike = {each.stat for each in one.effect.modifiers} >= {each.stat for each in other.effect.modifiers}
+    return alike and one.effect.strength >= other.effect.strength and end(one) >= end(other)
+
+
+def take_off(creature: Creature, ended: Callable[[Running], object], now: Moment, how: str = "wears off") -> Creature:
+    """`how` is what the log says of each; left empty, it says nothing."""
+    status = creature.status
+    if not (gone := [each for each in status.effects if ended(each)]):
+        return creature
+    status = status.but(effects=tuple(each for each in status.effects if each not in gone))
+    over = [each for each in gone if all(left.name != each.name for left in status.effects)]
+    for name in dict.fromkeys(each.name for each in over) if how and not creature.health.dead else ():
+        now.say(creature, "{} {}", name, how)
+    if any(each.name == status.temp_from for each in over):
+        now.say(creature, "its {} temporary HP end with {}", creature.health.temp, status.temp_from)
+        creature, status = creature.but(health=creature.health._replace(temp=0)), status.but(temp_from="")
+    creature = with_status(creature, status, now)
+    for each in {each.name: each for each in over if each.began is not None}.values():
+        after = now.catalogue.get(each.effect.then) or Effect(each.effect.then)
+        if not creature.health.dead and not immunity(creature, (after.name, *after.kinds)):
+            creature = put_on(creature, after, 2 * max(ROUND, now.clock - (each.began or 0)), now)
+    return creature
+
+
+def end_on(creature: Creature, ending: str, now: Moment, how: str = "ends") -> Creature:
+    """Take off what this ends: "damage", "healing", "turn" or "fight"."""
+    if not creature.status.effects:
+        return creature
+    return take_off(creature, lambda each: ending in each.effect.ended_by, now, how)
+
+
+def expire(creature: Creature, now: Moment, reached: Callable[[Running], object] = lambda each: True) -> Creature:
+    """Take off what has run out by the clock, and whose count is `reached`."""
+    if not creature.status.effects:
+        return creature
+    return take_off(creature, lambda each: each.ends is not None and each.ends <= now.clock and reached(each), now)
+
+
+def end_condition(creature: Creature, name: str, now: Moment) -> Creature:
+    """Take off every cause of it that the table put on. A degree of fear or fatigue takes the milder ones along."""
+    ladder = ladder_of(name)
+    names = ladder[: ladder.index(name) + 1] if ladder and creature.has(name) else (name,)
+    creature = take_off(creature, lambda each: each.name in names, now, "")
+    left = tuple(each for each in creature.status.afflictions if name not in (each.course.condition, each.name))
+    return with_status(creature, creature.status.but(afflictions=left), now)
+
+
+def wear_down(creature: Creature, stopped: Iterable[tuple[str, int]], now: Moment) -> Creature:
+    """Take what they have stopped from the protections that have a limit (E5)."""
+    for ward, points in stopped:
+        name, _, against = ward.rpartition(":")
+        worn = next(
+            each
+            for each in sorted(creature.status.effects, key=lambda each: -each.effect.strength)
+            if each.name == name and against in {figure.type or "-" for figure in each.effect.modifiers}
+        )
+        left = next(each.amount for each in worn.effect.modifiers if each.stat == "points") - points
+        if left <= 0:
+            creature = take_off(creature, worn.__eq__, now, "is used up")
+            continue
+        now.say(creature, "{} can stop {} more", name, left)
+        figures = tuple(each._replace(amount=left) if each.stat == "points" else each for each in worn.effect.modifiers)
+        weaker = replace(worn, effect=replace(worn.effect, modifiers=figures))
+        effects = tuple(weaker if each is worn else each for each in creature.status.effects)
+        creature = with_status(creature, creature.status.but(effects=effects), now)
+    return creature

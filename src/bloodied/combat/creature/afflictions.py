@@ -1,0 +1,135 @@
+"""Poison and disease (E14 to E16)."""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from bloodied.combat.creature.creature import Creature, Moment
+from bloodied.combat.creature.fitting import score_left, with_status
+from bloodied.combat.creature.outcomes import Delivery, befall, rolled
+from bloodied.combat.creature.saves import saves
+from bloodied.combat.creature.status import Affliction
+from bloodied.core.abilities import Ability, Outcome
+from bloodied.core.chance import Chance
+from bloodied.core.clock import MINUTE, ROUND, duration_words
+from bloodied.core.dice import Dice
+from bloodied.core.errors import Refused
+
+MAX_AFFLICTIONS = 30
+Saves = Callable[[int], bool]  # makes the victim's Fortitude save against a DC
+
+
+class Bout(NamedTuple):
+    """What one save comes to."""
+
+    affliction: Affliction | None  # as it stands afterwards
+    outcomes: tuple[Outcome, ...] = ()  # due now
+
+
+def exposure(
+    had: Affliction | None, ability: Ability, wound_dc: int, resists: Saves, clock: int, chance: Chance
+) -> Bout:
+    """`had` is the same affliction, if it is running already."""
+    course = ability.course
+    assert course
+    if had and course.condition == "diseased":
+        chance.explain("already has {}", ability.name)
+        return Bout(had)
+    new = Affliction(ability.name, ability.outcomes, course, ability.dc, course.times, wound_dc=wound_dc)
+    resisted = resists(new.dc + (2 * had.doses if had else 0))
+    if course.then:
+        chance.explain("a second save comes in a minute")
+        return Bout(replace(new, left=1, due=clock + MINUTE), () if resisted else new.outcomes)
+    if resisted:
+        return Bout(had)
+    if had:
+        left = had.left and had.left + course.times // 2
+        worse = replace(had, doses=had.doses + 1, left=left, saved=0, wound_dc=max(wound_dc, had.wound_dc))
+        chance.explain(
+            "dose {}: the DC is now {}" + (", with {} times to come" if left else ""), worse.doses, worse.dc, left
+        )
+        return Bout(worse, new.outcomes)
+    if not course.onset:
+        return Bout(_after_a_time(new, clock, chance), new.outcomes)
+    seconds = max(1, chance.total(course.onset.number, "onset")) * course.onset.unit
+    chance.explain("{} sets in after {}", ability.name, duration_words(seconds))
+    return Bout(replace(new, due=clock + seconds))
+
+
+def next_time(affliction: Affliction, resists: Saves, clock: int, chance: Chance) -> Bout:
+    course = affliction.course
+    if not resists(affliction.dc):
+        return Bout(_after_a_time(replace(affliction, saved=0), clock, chance), course.then or affliction.outcomes)
+    if affliction.saved + 1 == course.cure:
+        chance.explain("{} is cured", affliction.name)
+        return Bout(None)
+    return Bout(_after_a_time(replace(affliction, saved=course.cure and affliction.saved + 1), clock, chance))
+
+
+def _after_a_time(affliction: Affliction, clock: int, chance: Chance) -> Affliction | None:
+    if affliction.left == 1:
+        chance.explain("that is the last of {}", affliction.name)
+        return None
+    every = affliction.course.every
+    return replace(affliction, left=max(0, affliction.left - 1), due=clock + every if every > ROUND else None)
+
+
+def same_as(ability: Ability, afflictions: Iterable[Affliction]) -> Affliction | None:
+    """One with the same figures. Each dose of a 3.5 poison runs by itself."""
+    if ability.course and ability.course.then:
+        return None
+    figures = ability.outcomes, ability.course, ability.dc
+    return next((each for each in afflictions if (each.outcomes, each.course, each.printed_dc) == figures), None)
+
+
+def expose(victim: Creature, ability: Ability, now: Moment, wound_dc: int = 0) -> Creature:
+    had = same_as(ability, victim.status.afflictions)
+    if not had and len(victim.status.afflictions) >= MAX_AFFLICTIONS:
+        raise Refused(f"A creature can have at most {MAX_AFFLICTIONS} poisons and diseases.")
+    bout = exposure(had, ability, wound_dc, _saves(victim, ability.name, now), now.clock, now.dice_on(victim))
+    return _suffer(victim, had, bout, ability, now)
+
+
+def run_their_course(victim: Creature, now: Moment, *, on_turn: bool) -> Creature:
+    """The saves that have come due. Those that go by rounds wait for the victim's turn."""
+    for each in victim.status.afflictions:
+        by_rounds = each.course.every <= ROUND and not each.course.then
+        if (on_turn or not by_rounds) and (each.due or 0) <= now.clock and not victim.inert:
+            bout = next_time(each, _saves(victim, each.name, now), now.clock, now.dice_on(victim))
+            victim = _suffer(victim, each, bout, Ability(each.name, each.name, course=each.course), now)
+    return victim
+
+
+def _saves(victim: Creature, name: str, now: Moment) -> Saves:
+    def resists(dc: int) -> bool:
+        saved = saves(victim, "fort", dc, name, now)
+        now.dice_on(victim)
+        return saved
+
+    return resists
+
+
+def _suffer(victim: Creature, had: Affliction | None, bout: Bout, ability: Ability, now: Moment) -> Creature:
+    running: list[Affliction | None] = [*victim.status.afflictions, None]
+    running[running.index(had)] = bout.affliction
+    victim = with_status(victim, victim.status.but(afflictions=tuple(filter(None, running))), now)
+    for outcome in bout.outcomes:
+        if not victim.health.dead:
+            outcome = _within_score(victim, rolled(outcome, now.dice_on(victim)))
+            victim = befall(victim, outcome, Delivery(ability._replace(dc=0)), now)
+    return victim
+
+
+def _within_score(victim: Creature, outcome: Outcome) -> Outcome:
+    """An affliction can't take more of a score than there is, however long it runs."""
+    if not outcome.kind.startswith("ability") or outcome.to == "con":
+        return outcome
+    left = score_left(victim.sheet, victim.status, outcome.to) or 0
+    return outcome._replace(amount=Dice((), max(0, min(left, outcome.amount.bonus))))
+
+
+def festering(creature: Creature) -> set[str]:
+    """The scores that can't heal, because what harms them still lasts."""
+    running = creature.status.afflictions
+    return {outcome.to for each in running for outcome in (*each.outcomes, *each.course.then)}

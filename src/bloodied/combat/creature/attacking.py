@@ -1,0 +1,161 @@
+"""An attack from its swing to its last rider (E17 to E19)."""
+
+from bloodied.combat.contract.attacks import nimbleness
+from bloodied.combat.contract.blows import Hit, Swing, swings
+from bloodied.combat.contract.build import Health
+from bloodied.combat.contract.damage import has_vitals
+from bloodied.combat.creature.abilities import doubled, feed, inflict
+from bloodied.combat.creature.affecting import immunity, put_on, take_off
+from bloodied.combat.creature.creature import Creature, Moment
+from bloodied.combat.creature.outcomes import Delivery
+from bloodied.combat.creature.status import added, tallied
+from bloodied.combat.creature.wounding import apply, roll_blow, take_hit
+from bloodied.combat.effects.effect import Effect
+from bloodied.core.abilities import Ability, Modifier
+from bloodied.core.dice import Dice
+from bloodied.core.errors import Refused
+from bloodied.core.sheet import Attack, modifier
+
+Pair = tuple[Creature, Creature]  # the attacker and the target
+SAPPING = ("ability-damage", "ability-drain", "energy-drain")  # these come even when DR stops the hit
+MANOEUVRES = {"trip": "prone", "grab": "grappled"}
+GRAB_BONUS = 4
+STANDING_UP = Effect("standing-up", (Modifier("actions", 1),), ended_by=("turn", "fight"))
+
+
+def check_able(creature: Creature) -> None:
+    if not creature.stance.actions:
+        barred = next(condition.name for condition in creature.conditions if not condition.stance.actions)
+        raise Refused(f"{creature.name} is {barred}, and can't act.")
+
+
+def full_attack(attacker: Creature, chosen: Attack) -> list[Swing]:
+    """Every swing of the routine that this attack is part of."""
+    routine = (each for each in attacker.build.attacks if (each.kind, each.routine) == (chosen.kind, chosen.routine))
+    planned = [swing for each in routine for swing in swings(each)]
+    if attacker.stance.extra_attack and (aimed := [swing for swing in planned if swing.bonus is not None]):
+        best = max(aimed, key=lambda swing: swing.bonus or 0)
+        planned.insert(planned.index(best), best)
+    return planned
+
+
+def forfeit(attacker: Creature, now: Moment) -> Creature:
+    """Give up the one attack that it has lost."""
+    now.say(attacker, "loses this attack")
+    attacker = apply(attacker, lambda build, health, _: build.clear(health, "loses-attack"), now)
+    return take_off(attacker, lambda each: each.name == "loses-attack", now, "")
+
+
+def swing_at(attacker: Creature, target: Creature, swing: Swing, now: Moment) -> Pair:
+    blow = now.system.swing(swing, attacker.fighter, target.fighter, now.dice_of(attacker))
+    if not blow:
+        return attacker, target
+    hit, before = roll_blow(target, blow, now), target.health
+    target = take_hit(target, hit, now)
+    critical = blow.critical and has_vitals(target.sheet, now.system.game)
+    attack = swing.attack._replace(tags=blow.tags)
+    return follow_through(attacker, target, attack, hit, critical, before, now)
+
+
+def follow_through(
+    attacker: Creature, target: Creature, attack: Attack, hit: Hit, critical: bool, before: Health, now: Moment
+) -> Pair:
+    """The riders in printed order, and then any rend. `before` is the target's health before the hit."""
+    stopped = attack.damage != Dice() and not (hit.amount or hit.wounding)
+    wounded = target.health
+    for name in attack.riders:
+        rider = next((each for each in attacker.sheet.abilities if each.name == name and each.trigger == "hit"), None)
+        if target.inert:
+            break
+        if name in MANOEUVRES:
+            attacker, target = manoeuvre(attacker, target, attack, name, now)
+        elif not rider:
+            now.chance.caution(attacker.name, f"also {name}: settle that at the table")
+        elif stopped and (rider.course or not any(each.kind in SAPPING for each in rider.outcomes)):
+            now.say(target, "no damage got through, so no {}", name)
+        else:
+            rider = doubled(rider, SAPPING) if critical and not rider.course else rider
+            wound_dc = 0
+            if rider.course and rider.course.condition == "poisoned":
+                wound_dc = target.build.poison_dc(before, wounded, rider.dc, now.dice_on(target)) - rider.dc
+            attacker, target = _ride(attacker, target, rider, attack, now, wound_dc)
+    return rend(attacker, target, attack, now)
+
+
+def _ride(attacker: Creature, target: Creature, rider: Ability, attack: Attack, now: Moment, wound_dc: int = 0) -> Pair:
+    levels = len(target.status.levels)
+    if rider.left_out:
+        now.chance.caution(attacker.name, f"{rider.name}, not applied: {rider.left_out}")
+    target = inflict(target, Delivery(rider, tags=attack.tags), now, wound_dc)
+    return feed(attacker, len(target.status.levels) - levels, now), target
+
+
+def rend(attacker: Creature, target: Creature, attack: Attack, now: Moment) -> Pair:
+    for ability in attacker.sheet.abilities:
+        if ability.trigger != "rend" or ability.attack not in ("", attack.name) or target.inert:
+            continue
+        landed, key = attacker.status.landed, f"{ability.name} {target.id}"
+        if tallied(landed, ability.name):
+            continue
+        landed = added(landed, key, 1)
+        if tallied(landed, key) >= ability.hits:
+            landed = added(landed, ability.name, 1)
+            now.say(attacker, "{} hits {}: {}", ability.hits, target.name, ability.name)
+            attacker, target = _ride(attacker, target, ability, attack, now)
+        attacker = attacker.but(status=attacker.status.but(landed=landed))
+    return attacker, target
+
+
+def manoeuvre_bonus(creature: Creature) -> int:
+    sheet, stance = creature.sheet, creature.stance
+    printed = sheet.bab + modifier(sheet.strength) - sheet.size_modifier if sheet.cmb is None else sheet.cmb
+    return printed + stance.attack + stance.melee_attack + stance.strength
+
+
+def manoeuvre_defence(creature: Creature) -> int:
+    sheet, stance = creature.sheet, creature.stance
+    printed = sheet.cmd
+    if printed is None:
+        scores = modifier(sheet.strength) + modifier(sheet.dexterity)
+        printed = 10 + sheet.bab + scores + sheet.dodge - sheet.size_modifier
+    lost = nimbleness(creature.fighter) if stance.flat_footed or stance.helpless else 0
+    return printed + stance.strength + stance.defense + stance.against_melee - stance.armor - lost
+
+
+def manoeuvre(attacker: Creature, target: Creature, attack: Attack, name: str, now: Moment) -> Pair:
+    condition, sheet = MANOEUVRES[name], target.sheet
+    if sheet.has("swarm") or sheet.has("incorporeal") or immunity(target, (name, condition)):
+        now.say(target, "immune to {}", name)
+        return attacker, target
+    if name == "trip" and target.has("prone"):
+        return attacker, target
+    bonus = manoeuvre_bonus(attacker) + (GRAB_BONUS if name == "grab" else 0)
+    if not now.dice_of(attacker).check(bonus, manoeuvre_defence(target), f"{name} against {target.name}'s CMD"):
+        return attacker, target
+    holder = attacker.id if name == "grab" else 0
+    target = put_on(target, now.catalogue[condition], 0, now, cause=name, holder=holder)
+    for ability in attacker.sheet.abilities if name == "grab" else ():
+        if ability.trigger == "grab" and not target.inert:
+            now.say(attacker, "{}", ability.name)
+            attacker, target = _ride(attacker, target, ability, attack, now)
+    return attacker, target
+
+
+def escape(victim: Creature, holder: Creature, now: Moment) -> Creature:
+    """The check that it spends its turn on."""
+    purpose = f"escape from {holder.name}"
+    if not now.dice_of(victim).check(manoeuvre_bonus(victim), manoeuvre_defence(holder), purpose):
+        return victim
+    return take_off(victim, lambda each: each.holder == holder.id, now, "ends")
+
+
+def dropped(creature: Creature) -> bool:
+    """Whether it can no longer hold, or be worth holding."""
+    return creature.health.dead or creature.has("unconscious")
+
+
+def stand_up(creature: Creature, now: Moment) -> Creature:
+    """In a fight, that leaves it one action."""
+    now.say(creature, "stands up")
+    creature = take_off(creature, lambda each: each.name == "prone", now, "")
+    return put_on(creature, STANDING_UP, 0, now) if now.fighting else creature

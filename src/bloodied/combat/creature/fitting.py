@@ -1,0 +1,182 @@
+"""Keeping a creature's build in step with its sheet and its status."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from bloodied.combat.contract.build import Build, Health
+from bloodied.combat.contract.conditions import Condition
+from bloodied.combat.contract.games import Game
+from bloodied.combat.contract.referee import Referee
+from bloodied.combat.contract.revision import follow, maxima
+from bloodied.combat.contract.transfer import rebuild
+from bloodied.combat.creature.creature import Creature, Moment
+from bloodied.combat.creature.status import UNTOUCHED, Running, Status, tallied
+from bloodied.combat.effects.catalogue import LADDERS, ladder_of, standard
+from bloodied.combat.effects.stacking import stacked
+from bloodied.combat.effects.stance import from_scores, penalty
+from bloodied.core.clock import clock_words
+from bloodied.core.sheet import Sheet, modifier
+
+POINTS_A_LEVEL = 5  # off the outer pool, for each negative level
+
+
+class Frame(NamedTuple):
+    """The part of a status that moves maxima."""
+
+    con_bonus: int = 0
+    con_damage: int = 0
+    con_drain: int = 0
+    levels: int = 0
+
+
+def counted(effects: Iterable[Running]) -> list[Running]:
+    """One effect counts once, at its strongest."""
+    best: dict[object, Running] = {}
+    for each in sorted(effects, key=lambda each: (each.effect.strength, not each.passing)):
+        best[each.name, each.effect.energies] = each
+    return [each for each in effects if best[each.name, each.effect.energies] is each]
+
+
+def score_bonus(status: Status, score: str) -> int:
+    touching = [each for each in status.effects if any(figure.stat == score for figure in each.effect.modifiers)]
+    return stacked((figure for each in counted(touching) for figure in each.effect.modifiers), score) if touching else 0
+
+
+def frame_of(status: Status) -> Frame:
+    lost = tallied(status.damage, "con"), tallied(status.drain, "con")
+    return Frame(score_bonus(status, "con"), *lost, len(status.levels))
+
+
+def score_left(sheet: Sheet, status: Status, score: str) -> int | None:
+    """The points that damage would have to take to bring it to 0. A penalty alone never does."""
+    if (printed := sheet.score(score)) is None:
+        return None
+    lost = tallied(status.drain, score) + tallied(status.damage, score)
+    return printed + max(0, score_bonus(status, score)) - lost
+
+
+@lru_cache(maxsize=4096)
+def framed(system: Referee, sheet: Sheet, frame: Frame) -> Build[Any]:
+    """Built as if its Con and its outer pool had always been what they now are (E4, E12, E13)."""
+    if sheet.constitution is not None and frame[:3] != Frame()[:3]:
+        lowers = system.game.con_damage_lowers_score
+        score = sheet.constitution + frame.con_bonus - frame.con_drain - (frame.con_damage if lowers else 0)
+        changed = replace(
+            sheet,
+            constitution=max(1, score),
+            drained=sheet.drained + frame.con_drain,
+            sapped=0 if lowers else frame.con_damage // 2,
+        )
+        sheet = follow(system, sheet, changed)
+    build = system.build(sheet)
+    for pool, points in list(maxima(build).items())[:1] if frame.levels else ():
+        lowered = max(min(1, points), points - POINTS_A_LEVEL * frame.levels)
+        build = system.build(replace(sheet, maxima=tuple((dict(sheet.maxima) | {pool: lowered}).items())))
+        build.working.append(f"that is {points} less {POINTS_A_LEVEL} for each of {frame.levels} negative levels")
+    return build
+
+
+def enter(system: Referee, sheet: Sheet, key: int = 0, status: Status = UNTOUCHED) -> Creature:
+    """An unhurt creature."""
+    frame = frame_of(status)
+    build = system.build(sheet) if frame == Frame() else framed(system, sheet, frame)
+    if status != UNTOUCHED:
+        build = build.under(imposed(sheet, status, system.game), status.waived)
+    return Creature(key, sheet, build, build.fresh, status)
+
+
+def with_health(creature: Creature, health: Health, now: Moment) -> Creature:
+    if health == creature.health:
+        return creature
+    creature, status = creature.but(health=health), creature.status
+    if status.temp_from and not health.temp:
+        creature = creature.but(status=(status := status.but(temp_from="")))
+    if status.waived:
+        # A forced clearing lasts as long as the wound that it was about.
+        causes = {condition.name for condition in creature.build.wounds(health)}
+        creature = with_status(creature, status.but(waived=status.waived & causes), now)
+    return creature
+
+
+def with_status(creature: Creature, status: Status, now: Moment, *, spill: bool = True) -> Creature:
+    """If a maximum falls, damage that no longer fits passes inward, unless not to `spill`."""
+    if status == creature.status:
+        return creature
+    if frame_of(status) != frame_of(creature.status):
+        return refit(creature.but(status=status), now, spill=spill)
+    build = creature.build.under(imposed(creature.sheet, status, now.system.game), status.waived)
+    return creature.but(status=status, build=build)
+
+
+def refit(creature: Creature, now: Moment, *, spill: bool = True) -> Creature:
+    """Build it anew, from its sheet and status under the present rules. The damage that it has taken is kept."""
+    sheet, status, old = creature.sheet, creature.status, creature.build
+    build = framed(now.system, sheet, frame_of(status)).under(imposed(sheet, status, now.system.game), status.waived)
+    was = maxima(old)
+    for pool in build.pools(build.fresh):
+        if pool.max != was.get(pool.name):
+            now.say(creature, "maximum {} {} → {}; damage taken is kept", pool.label, was.get(pool.name, 0), pool.max)
+    health = rebuild(old, creature.health, build, now.dice_of(creature), inward=spill)
+    left = score_left(sheet, status, "con")
+    if left is not None and left <= 0 < (sheet.constitution or 0) and not health.dead:
+        now.say(creature, "no Con is left, which is death")
+        health = health._replace(dead=True)
+    return creature.but(build=build, health=health)
+
+
+def imposed(sheet: Sheet, status: Status, game: Game) -> list[Condition]:
+    """The conditions that a status comes to."""
+    conditions = [*effect_conditions(status.effects), *_score_conditions(sheet, status, game)]
+    for each in status.afflictions:
+        conditions.append(Condition(each.course.condition, f"{each.name}, Fortitude DC {each.dc}", ()))
+    if levels := len(status.levels):
+        conditions.append(Condition("energy-drained", f"{levels} negative level(s)", penalty(levels)))
+    return conditions
+
+
+def effect_conditions(effects: Iterable[Running]) -> Iterator[Condition]:
+    effects, climbed = list(effects), set[str]()
+    for ladder in LADDERS:
+        if len(causes := [each for each in effects if each.name in ladder]) > 1:
+            climbed.update(ladder)
+            worst, lasting = _worst(causes), _worst([each for each in causes if not each.passing])
+            yield Condition(worst, f"{' and '.join(each.name for each in causes)} together", None, worst != lasting)
+    for each in counted(effects):
+        if each.name not in climbed:
+            yield Condition(each.name, _why(each), each.effect.modifiers, each.passing)
+            yield from (Condition(name, each.name, None, each.passing) for name in each.effect.includes)
+
+
+def _worst(causes: list[Running]) -> str:
+    if not causes:
+        return ""
+    ladder = ladder_of(causes[0].name)
+    return ladder[min(len(ladder), sum(ladder.index(each.name) + 1 for each in causes)) - 1]
+
+
+def _why(running: Running) -> str:
+    if running.ends is not None:
+        until = f"until {clock_words(running.ends)}"
+    elif running.times:
+        until = f"for {running.times} more turn(s)"
+    else:
+        until = "until its turn" if "turn" in running.effect.ended_by else "until cleared"
+    return f"{running.cause or 'put on at the table'}, {until}"
+
+
+def _score_conditions(sheet: Sheet, status: Status, game: Game) -> Iterator[Condition]:
+    for score in dict(status.damage + status.drain):
+        damage, drain, printed = tallied(status.damage, score), tallied(status.drain, score), sheet.score(score) or 0
+        if game.con_damage_lowers_score:
+            moved = modifier(max(0, printed - drain - damage)) - modifier(printed)
+        else:
+            moved = modifier(max(0, printed - drain)) - modifier(printed) - min(damage, printed) // 2
+        parts = [
+            f"{points} {score.title()} {what}" for what, points in (("damage", damage), ("drain", drain)) if points
+        ]
+        effect = from_scores(*(moved if score == each else 0 for each in ("str", "dex", "wis")))
+        yield Condition(f"{score}-damaged" if damage else f"{score}-drained", " and ".join(parts), effect)
+        if score != "con" and (score_left(sheet, status, score) or 0) <= 0:
+            yield Condition("unconscious", f"no {score.title()} is left", standard()["unconscious"].modifiers)

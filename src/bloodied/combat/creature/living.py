@@ -1,0 +1,182 @@
+"""Time, for one creature: the moments of a fight, and the hours between fights."""
+
+from msgspec.structs import replace
+
+from bloodied.combat.contract import nights, passage
+from bloodied.combat.contract.attacks import keeps_its_guard
+from bloodied.combat.contract.blows import Blow
+from bloodied.combat.creature.affecting import end_on, expire, take_off
+from bloodied.combat.creature.afflictions import festering, run_their_course
+from bloodied.combat.creature.creature import Creature, Moment
+from bloodied.combat.creature.fitting import counted, with_status
+from bloodied.combat.creature.scores import settle_drain, shake_off_levels
+from bloodied.combat.creature.status import UNTOUCHED, Running, Status, added
+from bloodied.combat.creature.wounding import apply, disturb, hurt
+from bloodied.combat.effects.effect import Effect
+from bloodied.core.abilities import Modifier, Outcome
+from bloodied.core.clock import DAY, HOUR, ROUND, Activity
+
+NIGHT = 8 * HOUR
+UNREADY = Running(
+    Effect("flat-footed", (Modifier("flat_footed", 1),), ended_by=("turn", "fight")), cause="it has yet to act"
+)
+
+
+def start_fight(creature: Creature, now: Moment) -> Creature:
+    creature = apply(disturb(creature), lambda build, health, chance: build.elapse(health, 0, "fight", chance), now)
+    if not now.system.game.flat_footed_at_first or keeps_its_guard(creature.sheet):
+        return creature
+    return with_status(creature, creature.status.but(effects=(*creature.status.effects, UNREADY)), now)
+
+
+def start_turn(creature: Creature, now: Moment) -> Creature:
+    """Ongoing damage comes first, then poison, and then the system's own rolls."""
+    if creature.inert:
+        return creature
+    if creature.status != UNTOUCHED:
+        creature = _recur(_recharge(end_on(creature, "turn", now, ""), now), now)
+        creature = run_their_course(creature, now, on_turn=True)
+    return apply(creature, lambda build, health, chance: build.start_turn(health, chance), now)
+
+
+def _recharge(creature: Creature, now: Moment) -> Creature:
+    status = creature.status
+    if not status.recharging and not status.landed:
+        return creature
+    for name, turns in status.recharging:
+        if turns == 1:
+            now.say(creature, "{} is ready", name)
+    waiting = tuple((name, turns - 1) for name, turns in status.recharging if turns > 1)
+    return creature.but(status=status.but(recharging=waiting, landed=()))
+
+
+def _recur(creature: Creature, now: Moment) -> Creature:
+    """What effects do each turn (E11)."""
+    if not (recurring := [each for each in creature.status.effects if each.effect.each_turn]):
+        return creature
+    for running in counted(recurring):
+        for outcome in running.effect.each_turn:
+            if not creature.health.dead:
+                now.say(creature, "{}:", running.name)
+                creature = _recur_once(creature, outcome, now)
+    creature = take_off(creature, lambda each: each.times == 1, now)
+    effects = tuple(replace(each, times=each.times - 1) if each.times else each for each in creature.status.effects)
+    return with_status(creature, creature.status.but(effects=effects), now)
+
+
+def _recur_once(creature: Creature, outcome: Outcome, now: Moment) -> Creature:
+    if outcome.kind == "damage":
+        return hurt(creature, Blow(outcome.amount, "ongoing", outcome.to, typed=True), now)
+    points = now.dice_on(creature).total(outcome.amount, "healing")
+    return apply(creature, lambda build, health, chance: build.regenerate(health, points, chance), now)
+
+
+def end_round(creature: Creature, now: Moment) -> Creature:
+    """The 6 seconds of a fight that have just gone by."""
+    if creature.inert:
+        return creature
+    overnight = min(ROUND, now.clock % DAY)
+    creature = apply(
+        creature, lambda build, health, dice: passage.fight_on(build, health, ROUND - overnight, dice), now
+    )
+    if overnight < ROUND:
+        creature = _end_day(creature, now)
+    creature = apply(creature, lambda build, health, dice: passage.fight_on(build, health, overnight, dice), now)
+    return shake_off_levels(creature, now)
+
+
+def end_fight(creature: Creature, now: Moment) -> Creature:
+    creature = apply(creature, lambda build, health, chance: build.end_fight(health, chance), now)
+    now = now._replace(fighting=False, turn=None, tick=None)
+    creature = take_off(expire(end_on(creature, "fight", now, ""), now), lambda each: each.holder, now, "ends")
+    effects = tuple(replace(each, count=None, tick=None) for each in creature.status.effects)
+    return settle_drain(creature.but(status=creature.status.but(effects=effects, landed=())), now)
+
+
+def _end_day(creature: Creature, now: Moment) -> Creature:
+    creature = apply(creature, lambda build, health, chance: build.end_day(health, chance), now)
+    rest = creature.status.rest
+    return (
+        creature.but(status=creature.status.but(rest=rest._replace(healed_today=False)))
+        if rest.healed_today
+        else creature
+    )
+
+
+def _weary(status: Status) -> list[Running]:
+    """The fatigue that only rest ends."""
+    return [each for each in status.effects if each.name in ("fatigued", "exhausted") and each.ends is None]
+
+
+def _mending(creature: Creature) -> list[str]:
+    held_back = festering(creature)
+    return [score for score, _ in creature.status.damage if score not in held_back]
+
+
+def _needs_rest(creature: Creature) -> bool:
+    return bool(creature.status.spent or _weary(creature.status) or _mending(creature))
+
+
+def needs_turns(status: Status, clock: int) -> bool:
+    ticking = any(each.effect.each_turn or "turn" in each.effect.ended_by for each in status.effects)
+    due = any((each.due or 0) <= clock for each in status.afflictions)
+    return ticking or due or bool(status.recharging or status.landed)
+
+
+def next_stop(creature: Creature, activity: Activity, clock: int, until: int) -> int:
+    """The next time, no later than `until`, at which something can happen to it outside a fight."""
+    status = creature.status
+    if status == UNTOUCHED:
+        return passage.next_stop(creature.build, creature.health, activity, clock, until)
+    stops = [each.ends for each in status.effects]
+    if creature.inert:
+        stops.append(min(until, clock - clock % DAY + DAY))
+    else:
+        stops.append(passage.next_stop(creature.build, creature.health, activity, clock, until))
+        stops += [each.due for each in status.afflictions if (each.due or 0) > clock]
+        stops += [each.due for each in status.levels]
+        if needs_turns(status, clock):
+            stops.append(clock - clock % ROUND + ROUND)
+        if activity == "rest" and _needs_rest(creature):
+            stops.append(clock + nights.until_morning(status.rest, NIGHT))
+            if status.rest.rested < HOUR and _weary(status):
+                stops.append(clock + HOUR - status.rest.rested)
+    return max(clock + 1, min(stop for stop in stops if stop is not None))
+
+
+def advance(creature: Creature, activity: Activity, since: int, now: Moment) -> Creature:
+    """On to its next stop. At one instant time passes, then its turn comes, the day ends, and effects run out."""
+    if creature.inert:
+        return expire(creature, now)
+    seconds, spent = now.clock - since, creature.build.spends(activity)
+    creature = apply(creature, lambda build, health, chance: build.elapse(health, seconds, spent, chance), now)
+    if creature.status != UNTOUCHED and not creature.health.dead:
+        creature = _rest(creature, seconds, now) if activity == "rest" and _needs_rest(creature) else disturb(creature)
+    if now.clock % ROUND == 0:
+        creature = start_turn(creature, now)
+    elif creature.status.afflictions:
+        creature = run_their_course(creature, now, on_turn=False)
+    creature = shake_off_levels(creature, now)
+    return expire(_end_day(creature, now) if now.clock % DAY == 0 else creature, now)
+
+
+def _rest(creature: Creature, seconds: int, now: Moment) -> Creature:
+    status, mending = creature.status, _mending(creature)
+    unbroken = status.rest.rested + seconds
+    rest, earned = nights.sleep(status.rest, seconds, NIGHT) if mending else (status.rest._replace(rested=unbroken), "")
+    status = status.but(rest=rest)
+    if points := nights.earned(earned, 1, 2):
+        for score in mending:
+            now.say(creature, "{}: {} damage heals by {}", nights.rest_words(earned), score.title(), points)
+            status = status.but(damage=added(status.damage, score, -points))
+    if unbroken % NIGHT == 0 and status.spent:
+        now.say(creature, "a night's rest brings back {}", ", ".join(name for name, _ in status.spent))
+        status = status.but(spent=())
+    creature, weary = with_status(creature, status, now), _weary(status)
+    if unbroken % NIGHT == 0:
+        creature = take_off(creature, weary.__contains__, now, "ends with a night's rest")
+    elif unbroken == HOUR and (len(weary) > 1 or any(each.name == "exhausted" for each in weary)):
+        now.say(creature, "an hour's rest eases exhaustion to fatigue")
+        effects = (*(each for each in status.effects if each not in weary), Running(now.catalogue["fatigued"]))
+        creature = with_status(creature, status.but(effects=effects), now)
+    return creature if _needs_rest(creature) else disturb(creature)

@@ -1,0 +1,130 @@
+"""Ability damage, drain and negative levels, and restoring them (E12, E13)."""
+
+from dataclasses import replace
+
+from bloodied.combat.contract.blows import Blow
+from bloodied.combat.contract.revision import follow, maxima
+from bloodied.combat.creature.affecting import immunity
+from bloodied.combat.creature.creature import Creature, Moment
+from bloodied.combat.creature.fitting import POINTS_A_LEVEL, refit, with_status
+from bloodied.combat.creature.saves import saves
+from bloodied.combat.creature.status import NegativeLevel, added, tallied
+from bloodied.combat.creature.wounding import apply, disturb, hurt
+from bloodied.core.abilities import SCORES
+from bloodied.core.clock import DAY
+from bloodied.core.dice import Dice
+from bloodied.core.errors import Refused
+
+LEVEL_DC = 15
+
+
+def spared(creature: Creature, score: str, drain: bool) -> str:
+    """Why it loses none of this score, if it doesn't."""
+    sheet = creature.sheet
+    if sheet.score(score) is None:
+        return f"has no {score.title()} to lose"
+    bodiless = sheet.type == "construct" or (sheet.type == "undead" and score in ("str", "dex", "con"))
+    if bodiless or immunity(creature, ["ability drain" if drain else "ability damage"]):
+        return f"immune to {score.title()} {'drain' if drain else 'damage'}"
+    return ""
+
+
+def lose_score(creature: Creature, score: str, points: int, now: Moment, *, drain: bool = False) -> Creature:
+    if points <= 0:
+        now.say(creature, "loses no {}", score.title())
+        return creature
+    creature = disturb(creature)
+    if score == "con" and creature.build.has_own_con_damage and not drain:
+        return apply(creature, lambda build, health, chance: build.con_damage(health, points, chance), now)
+    if score == "con":
+        creature = apply(creature, lambda build, health, chance: build.con_drain(health, points, chance), now)
+    status, what = creature.status, "drain" if drain else "damage"
+    if score == "con" and drain and now.system.drain_waits:
+        creature = creature.but(status=status.but(drain_due=status.drain_due + points))
+        if now.fighting:
+            now.say(creature, "Con will drop by {} when the fight ends", creature.status.drain_due)
+        return creature if now.fighting else settle_drain(creature, now)
+    tally = added(status.drain if drain else status.damage, score, points)
+    now.say(creature, "{} {} {}, {} in all", points, score.title(), what, tallied(tally, score))
+    return with_status(creature, status.but(**{what: tally}), now)
+
+
+def settle_drain(creature: Creature, now: Moment) -> Creature:
+    """Let waiting Con drain reach the score. It has wounded already, so nothing more passes inward."""
+    status = creature.status
+    if not status.drain_due:
+        return creature
+    now.say(creature, "Con drops by {}", status.drain_due)
+    status = status.but(drain=added(status.drain, "con", status.drain_due), drain_due=0)
+    return with_status(creature, status, now, spill=False)
+
+
+def drain_levels(creature: Creature, levels: int, dc: int, now: Moment) -> Creature:
+    sheet, before = creature.sheet, maxima(creature.build)
+    held = (*creature.status.levels, *[NegativeLevel(dc or LEVEL_DC, now.clock + DAY)] * min(levels, 1000))
+    now.say(creature, "{} negative level(s), {} in all", levels, len(held))
+    # With no hit dice on its sheet, its hit points have to stand for them.
+    fatal = -(-max(before.values(), default=1) // POINTS_A_LEVEL) if sheet.plain else sheet.level
+    creature = with_status(disturb(creature), disturb(creature).status.but(levels=held[:fatal]), now)
+    if len(held) >= fatal:
+        now.say(creature, "that is as many as its hit dice, which is death")
+        return creature.but(health=creature.health._replace(dead=True))
+    if maxima(creature.build) == before and max(before.values(), default=0) > 1:
+        now.say(creature, "its outer pool's maximum can't fall, so it takes the points as damage")
+        return hurt(creature, Blow(Dice((), POINTS_A_LEVEL * levels), "ongoing", typed=True), now)
+    return creature
+
+
+def shake_off_levels(creature: Creature, now: Moment) -> Creature:
+    """The one save that each negative level gets, a day after it came."""
+    for level in creature.status.levels:
+        if level.due is not None and level.due <= now.clock and not creature.inert:
+            held = list(creature.status.levels)
+            held.remove(level)
+            if not saves(creature, "fort", level.dc, "a negative level", now):
+                now.say(creature, "the negative level stays until it is restored")
+                held.insert(0, NegativeLevel(level.dc))
+            creature = with_status(creature, creature.status.but(levels=tuple(held)), now)
+    return creature
+
+
+def restore(creature: Creature, what: str, points: int | None, now: Moment) -> Creature:
+    """A score, "levels", "scores" for the one worst hurt, or with "" everything. None is all of the points."""
+    status, before = creature.status, creature
+    if what == "scores":
+        what = max(SCORES, key=lambda score: tallied(status.damage, score) + tallied(status.drain, score))
+    if what in ("", "levels") and status.levels:
+        # Those that no save can end go first.
+        kept = sorted(status.levels, key=lambda level: level.due is not None)[points:] if points else []
+        now.say(creature, "{} negative level(s) restored", len(status.levels) - len(kept))
+        creature = with_status(creature, status.but(levels=tuple(kept)), now)
+    for score in SCORES:
+        if what in ("", score):
+            creature = _restore_score(creature, score, points, now)
+    if creature == before:
+        wounds = (
+            ": under these rules Con damage is a wound" if what == "con" and before.build.has_own_con_damage else ""
+        )
+        raise Refused(f"there is nothing to restore{wounds}")
+    return creature
+
+
+def _restore_score(creature: Creature, score: str, points: int | None, now: Moment) -> Creature:
+    """Damage first, and then drain."""
+    status, sheet, back = creature.status, creature.sheet, list[int]()
+    lost = [tallied(status.damage, score), tallied(status.drain, score)]
+    for owed in (*lost, status.drain_due, sheet.drained) if score == "con" else (*lost, 0, 0):
+        back.append(owed if points is None else min(owed, points - sum(back)))
+    damage, drain, waiting, written = back
+    if not any(back):
+        return creature
+    now.say(creature, "{} {} restored: {} damage and {} drain", sum(back), score.title(), damage, sum(back) - damage)
+    status = status.but(
+        damage=added(status.damage, score, -damage),
+        drain=added(status.drain, score, -drain),
+        drain_due=status.drain_due - waiting,
+    )
+    if not written:
+        return with_status(creature, status, now)
+    whole = replace(sheet, constitution=(sheet.constitution or 0) + written, drained=sheet.drained - written)
+    return refit(creature.but(sheet=follow(now.system, sheet, whole), status=status), now)

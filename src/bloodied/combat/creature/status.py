@@ -1,0 +1,114 @@
+"""All that has befallen a creature besides its wounds. It is the same under every system."""
+
+from typing import Any, NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bloodied.combat.effects.effect import Effect
+from bloodied.core.abilities import Course, Outcome
+
+Tally = tuple[tuple[str, int], ...]
+
+
+def tallied(tally: Tally, name: str) -> int:
+    return next((number for each, number in tally if each == name), 0)
+
+
+def added(tally: Tally, name: str, number: int) -> Tally:
+    """Sorted, and with no zeros, so that equal tallies compare equal."""
+    counts = dict(tally) | {name: tallied(tally, name) + number}
+    return tuple(sorted((each, count) for each, count in counts.items() if count > 0))
+
+
+class Count(NamedTuple):
+    """A point in the turn order."""
+
+    initiative: int
+    rank: float  # breaks ties, lowest first
+
+    def comes_after(self, other: "Count") -> bool:
+        return (-self.initiative, self.rank) > (-other.initiative, other.rank)
+
+
+class Running(Struct, frozen=True, omit_defaults=True):
+    """An effect that is on a creature."""
+
+    effect: Effect
+    ends: int | None = None  # on the clock
+    count: Count | None = None  # in a fight, it ends just before the count on which it began
+    tick: int | None = None  # or at this tick, where turns go by ticks
+    times: int = 0  # or, if it does something each turn, after this many more
+    began: int | None = None  # kept only where something follows it
+    cause: str = ""  # the ability that put it on
+    holder: int = 0  # the id of the creature whose grip it is
+
+    @property
+    def name(self) -> str:
+        return self.effect.name
+
+    @property
+    def passing(self) -> bool:
+        return self.ends is not None or bool(self.times) or "turn" in self.effect.ended_by
+
+
+class Affliction(Struct, frozen=True, omit_defaults=True):
+    """A poison or disease that is running its course."""
+
+    name: str
+    outcomes: tuple[Outcome, ...]
+    course: Course
+    printed_dc: int
+    left: int = 0  # times still to come; 0 is until cured
+    due: int | None = None  # on the clock. Left out, it is due at each turn
+    saved: int = 0  # in a row
+    doses: int = 1
+    wound_dc: int = 0  # what the system adds for the wound that let it in
+
+    @property
+    def dc(self) -> int:
+        return self.printed_dc + self.wound_dc + 2 * (self.doses - 1)
+
+
+class NegativeLevel(Struct, frozen=True, omit_defaults=True):
+    dc: int
+    due: int | None = None  # when its one save comes; left out once that has failed
+
+
+class Sleep(NamedTuple):
+    rested: int = 0  # unbroken seconds, counted only while there is something to recover
+    slept: bool = False
+    healed_today: bool = False
+
+
+class Status(Struct, frozen=True, omit_defaults=True, cache_hash=True):
+    effects: tuple[Running, ...] = ()
+    afflictions: tuple[Affliction, ...] = ()
+    damage: Tally = ()  # by score
+    drain: Tally = ()
+    drain_due: int = 0  # Con drain that reaches the score when the fight ends
+    levels: tuple[NegativeLevel, ...] = ()
+    waived: frozenset[str] = frozenset()  # conditions of wounds, lifted by force
+    temp_from: str = ""  # the effect that its temporary HP end with
+    spent: Tally = ()  # uses, by ability
+    recharging: Tally = ()  # turns to wait, by ability
+    landed: Tally = ()  # hits since its turn began, by target and attack, if it can rend
+    rest: Sleep = Sleep()
+
+    def but(self, **changes: Any) -> "Status":
+        return replace(self, **changes)
+
+    def shifted(self, seconds: int) -> "Status":
+        """With every time on the clock moved, so that the same plight at another time compares equal."""
+
+        def moved(clock: int | None) -> int | None:
+            return None if clock is None else clock + seconds
+
+        return self.but(
+            effects=tuple(replace(each, ends=moved(each.ends), began=moved(each.began)) for each in self.effects),
+            afflictions=tuple(replace(each, due=moved(each.due)) for each in self.afflictions),
+            levels=tuple(replace(each, due=moved(each.due)) for each in self.levels),
+        )
+
+
+UNTOUCHED = Status()

@@ -1,0 +1,119 @@
+"""Damage and healing, as they reach a creature."""
+
+from collections.abc import Callable
+from typing import Any
+
+from bloodied.combat.contract.blows import Blow, Hit
+from bloodied.combat.contract.build import Build, Health, cure_dice
+from bloodied.combat.contract.damage import not_applied
+from bloodied.combat.creature.affecting import end_on, put_on, wear_down
+from bloodied.combat.creature.creature import Creature, Moment
+from bloodied.combat.creature.fitting import with_health, with_status
+from bloodied.core.chance import Chance
+from bloodied.core.errors import ImpossibleRoll, Refused
+
+Rule = Callable[[Build[Any], Any, Chance], Health]
+
+
+def apply(creature: Creature, rule: Rule, now: Moment) -> Creature:
+    """Run one of its system's rules on its health, unless it is dead."""
+    if creature.health.dead:
+        return creature
+    return with_health(creature, rule(creature.build, creature.health, now.dice_of(creature)), now)
+
+
+def offer(creature: Creature, help: Callable[[Creature], Creature], now: Moment) -> Creature:
+    """Help that nobody asked for by name. If the rules refuse it, the log says why and the line goes on."""
+    try:
+        with now.chance.attempt():
+            return help(creature)
+    except ImpossibleRoll:
+        raise
+    except Refused as refusal:
+        now.say(creature, "{}", refusal)
+        return creature
+
+
+def disturb(creature: Creature) -> Creature:
+    """Break the rest that heals scores, uses and fatigue. The system sees to that of its pools."""
+    rest = creature.status.rest
+    if not rest.rested and not rest.slept:
+        return creature
+    return creature.but(status=creature.status.but(rest=rest._replace(rested=0, slept=False)))
+
+
+def act(creature: Creature, now: Moment) -> Creature:
+    """A standard action, which breaks a rest and costs the disabled."""
+    return apply(disturb(creature), lambda build, health, chance: build.act(health, chance), now)
+
+
+def roll_blow(target: Creature, blow: Blow, now: Moment, *, spell_checked: bool = False) -> Hit:
+    """The dice are those of whoever the chance last spoke of."""
+    if target.inert and not target.health.dead:
+        now.say(target, "takes no harm while it is stone:")
+        return Hit(0)
+    hit = now.system.damage(blow, target.build, now.chance)
+    now.chance.hand_over(target.name)
+    if missed := ", ".join(not_applied(blow, target.sheet, spell_checked=spell_checked)):
+        now.chance.caution(target.name, f"not applied: {missed}")
+    return hit
+
+
+def take_hit(target: Creature, hit: Hit, now: Moment) -> Creature:
+    if hit.heals and not target.health.dead:
+        now.say(target, "negative energy heals the undead:")
+        target = offer(target, lambda patient: heal(patient, hit.heals, now), now)
+        if not hit.amount:
+            return target
+    health, poisoned = target.build.suffer(target.health, hit, now.dice_of(target))
+    if health != target.health:
+        target = with_health(disturb(target), health, now)
+        if target.status.waived:
+            target = with_status(target, target.status.but(waived=frozenset()), now)
+        target = end_on(target, "damage", now)
+    if hit.stopped:
+        target = wear_down(target, hit.stopped, now)
+    return put_on(target, now.catalogue["poisoned"], 0, now) if poisoned else target
+
+
+def hurt(target: Creature, blow: Blow, now: Moment, *, spell_checked: bool = False) -> Creature:
+    """A blow whose dice no player holds."""
+    now.dice_on(target)
+    return take_hit(target, roll_blow(target, blow, now, spell_checked=spell_checked), now)
+
+
+def check_alive(creature: Creature) -> None:
+    if creature.health.dead:
+        pools = creature.build.pools(creature.health)
+        way = f", or set now.{min(pools[::-1], key=lambda pool: pool.now).name} to raise the dead" if pools else ""
+        raise Refused(f"{creature.name} is dead. Use undo for a mistake{way}.")
+
+
+def tend(patient: Creature, rule: Rule, now: Moment) -> Creature:
+    """Magic or first aid. It ends a bleed, even where the system finds nothing else for it to do (E11)."""
+    check_alive(patient)
+    try:
+        with now.chance.attempt():
+            patient = apply(patient, rule, now)
+    except Refused as refusal:
+        bleeds = any("healing" in each.effect.ended_by for each in patient.status.effects)
+        if isinstance(refusal, ImpossibleRoll) or not bleeds:
+            raise
+    return end_on(patient, "healing", now)
+
+
+def heal(patient: Creature, points: int, now: Moment) -> Creature:
+    """A total that is already settled, which restores any creature."""
+    return tend(patient, lambda build, health, chance: build.heal(health, points, chance), now)
+
+
+def cure(patient: Creature, tier: int, level: int, now: Moment, *, pool: str = "", saved: bool = False) -> Creature:
+    check_alive(patient)
+    if patient.sheet.type == "construct":
+        raise Refused("a cure does nothing for a construct. Use heal N for a repair")
+    if patient.sheet.type == "undead":
+        now.say(patient, "a cure harms the undead")
+        return hurt(patient, Blow(cure_dice(tier, level), "spell", "positive", half=saved), now)
+    if pool:
+        return tend(patient, lambda build, health, chance: build.cure_pool(health, pool, tier, level, chance), now)
+    return tend(patient, lambda build, health, chance: build.cure(health, tier, level, chance), now)

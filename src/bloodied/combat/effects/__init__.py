@@ -1,0 +1,1 @@
+"""Effects as data: the catalogue, their modifiers, and the stance that those add up to."""

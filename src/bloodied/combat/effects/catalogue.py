@@ -1,0 +1,47 @@
+"""The effects that are known by name."""
+
+import re
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+
+from bloodied.combat.effects.effect import Effect, read_catalogue
+from bloodied.core.files import read_toml
+
+Catalogue = Mapping[str, Effect]
+
+# Put on again, each of these becomes the next. A worse degree stands in for the milder ones.
+LADDERS = (("fatigued", "exhausted"), ("shaken", "frightened", "panicked"))
+# The spells' own names
+_SPELLINGS = {
+    **{"bless": "blessed", "haste": "hasted", "slow": "slowed", "rage": "raging", "blur": "blurred"},
+    **{"displacement": "displaced", "invisibility": "invisible", "inspire-courage": "inspired", "blind": "blinded"},
+    **{"paralysed": "paralyzed", "mage-armour": "mage-armor", "divine-favour": "divine-favor"},
+    **{"flatfooted": "flat-footed", "sleeping": "asleep", "power-attacking": "power-attack"},
+}
+
+
+@cache
+def standard() -> Catalogue:
+    return read_catalogue(read_toml(Path(__file__).with_name("catalogue.toml"))["effects"])
+
+
+def _loosely(name: str) -> str:
+    return re.sub("[ _]", "-", re.sub("['’]", "", name))
+
+
+def known_as(name: str, catalogue: Catalogue) -> str:
+    """The catalogue's name for it, as `bulls-strength` is for "bull's strength"; or else the name itself."""
+    if name in catalogue:
+        return name
+    loose = _loosely(name)
+    return next((each for each in catalogue if _loosely(each) == loose), _SPELLINGS.get(loose, name))
+
+
+def ladder_of(name: str) -> tuple[str, ...]:
+    return next((ladder for ladder in LADDERS if name in ladder), ())
+
+
+def worse_than(name: str) -> tuple[str, ...]:
+    ladder = ladder_of(name)
+    return ladder[ladder.index(name) + 1 :] if ladder else ()

@@ -1,0 +1,187 @@
+"""An effect, and reading one from the figures that users write: `attack=+2:morale`."""
+
+import re
+from collections.abc import Iterable, Mapping
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bloodied.combat.effects.stance import FLAGS
+from bloodied.core.abilities import SCORES, Modifier, Outcome
+from bloodied.core.clock import parse_span
+from bloodied.core.dice import MINUS_SIGNS, Dice, parse_dice
+from bloodied.core.errors import Refused, quoted, unknown
+from bloodied.core.sheet import ENERGIES, WEAPON_TAGS
+
+BONUSES = (
+    *("attack", "melee_attack", "damage", "melee_damage", "ac", "ac_melee", "ac_ranged"),
+    *("save", "fort", "ref", "will", "check", "initiative", *SCORES),
+)
+BONUS_TYPES = (
+    *("alchemical", "armor", "circumstance", "competence", "deflection", "dodge", "enhancement", "inherent"),
+    *("insight", "luck", "morale", "natural", "profane", "racial", "resistance", "sacred", "shield", "size", "trait"),
+)
+WARDS = ("dr", "resist", "immune")
+RANGES = {"miss": (1, 100), "own_miss": (1, 100), "points": (1, 100_000), "actions": (0, 1)}
+STATS = (*BONUSES, "temp", *WARDS, *RANGES, "ongoing", "heals", *sorted(FLAGS))
+# What a catalogue entry can say besides its figures
+RELATIONS = ("lasts", "includes", "cancels", "then", "ended_by", "kinds")
+ENDINGS = ("damage", "healing", "turn", "fight")  # being hurt, being tended, its own next turn, the fight's end
+_SPELLINGS = {
+    **{"saves": "save", "fortitude": "fort", "reflex": "ref", "checks": "check", "init": "initiative"},
+    **{"attacks": "attack", "defense": "ac", "defence": "ac", "extra": "extra_attack"},
+    **{long: short for short, long in SCORES.items()},
+}
+_TYPE_SPELLINGS = {"armour": "armor", "natural armor": "natural", "natural armour": "natural", "untyped": ""}
+_FIGURE = re.compile(r"([+-]?) ?([0-9]{1,6}) ?[:/ ]? ?(.*)")
+
+
+class Effect(Struct, frozen=True, omit_defaults=True, cache_hash=True):
+    name: str
+    modifiers: tuple[Modifier, ...] = ()
+    temp: Dice = Dice()
+    each_turn: tuple[Outcome, ...] = ()  # damage or healing
+    lasts: int = 0  # seconds, when none are given; 0 is until cleared
+    includes: tuple[str, ...] = ()  # conditions that come with it
+    cancels: tuple[str, ...] = ()  # it and these end each other
+    then: str = ""  # what follows it, for twice as long as it ran
+    ended_by: tuple[str, ...] = ()  # from ENDINGS
+    kinds: tuple[str, ...] = ()  # a creature that is immune to one of these is immune to it
+
+    @property
+    def energies(self) -> frozenset[str]:
+        """Resisting fire and resisting cold go by one name, but neither stands in for the other."""
+        warded = (each.type for each in self.modifiers if each.stat in ("resist", "immune"))
+        return frozenset([*warded, *(each.to for each in self.each_turn)])
+
+    @property
+    def inert(self) -> bool:
+        return not (self.modifiers or self.each_turn or self.includes) and self.temp == Dice()
+
+    @property
+    def strength(self) -> float:
+        """For telling which of two castings of one effect is the stronger."""
+        recurring = sum(each.amount.average for each in self.each_turn)
+        return sum(abs(each.amount) for each in self.modifiers) + recurring
+
+    def revised(self, figures: "Effect") -> "Effect":
+        """With these figures in place of its own. One that names no type keeps the type that it had."""
+        types = {each.stat: each.type for each in self.modifiers}
+        given = [each._replace(type=each.type or types.get(each.stat, "")) for each in figures.modifiers]
+        kept = [each for each in self.modifiers if each.stat not in {new.stat for new in given}]
+        return replace(
+            self,
+            modifiers=tuple(each for each in (*kept, *given) if each.amount or each.stat == "actions"),
+            temp=self.temp if figures.temp == Dice() else figures.temp,
+            each_turn=figures.each_turn or self.each_turn,
+        )
+
+    def check(self) -> None:
+        """Refuse one that could do nothing as it stands."""
+        stats = {each.stat for each in self.modifiers}
+        if any(each.stat in ("resist", "immune") and not each.type for each in self.modifiers):
+            raise Refused(f"{self.name} needs its energy, as in: is {self.name} fire")
+        if "points" in stats and stats.isdisjoint(WARDS):
+            raise Refused(f"{self.name}: points limits a dr, resist or immune, and there is none.")
+
+
+def effect_name(text: str) -> str:
+    name = " ".join(text.lower().split())
+    if not re.fullmatch(r"[^\W\d][^\x00-\x1f\"=#<>]{0,39}", name):
+        raise Refused(f"An effect's name starts with a letter and has at most 40 characters, unlike {quoted(text)}.")
+    return name
+
+
+def read_effect(name: str, figures: Iterable[tuple[str, object]]) -> Effect:
+    """From the keys of a catalogue's table or a line. A key may come twice, or hold a list."""
+    effect = Effect(effect_name(name))
+    for key, given in figures:
+        stat = key.strip().lower().replace("-", "_").replace(" ", "_")
+        stat = _SPELLINGS.get(stat, stat)
+        for value in given if isinstance(given, list) else [given]:
+            try:
+                effect = _with(effect, stat, str(value).translate(MINUS_SIGNS).strip().lower())
+            except Refused as refusal:
+                raise Refused(f"{effect.name}: {refusal}") from None
+    if len(effect.modifiers) + len(effect.each_turn) > 30:
+        raise Refused(f"{effect.name} is past the limit of 30 figures.")
+    return effect
+
+
+def read_catalogue(tables: object) -> dict[str, Effect]:
+    """From `[effects.NAME]` tables."""
+    if not isinstance(tables, Mapping) or not all(isinstance(table, Mapping) for table in tables.values()):
+        raise Refused('Each effect is a table of its own, headed like [effects."war song"].')
+    effects = (read_effect(name, table.items()) for name, table in tables.items())
+    return {effect.name: effect for effect in effects}
+
+
+def _with(effect: Effect, stat: str, text: str) -> Effect:
+    match stat:
+        case "temp":
+            return replace(effect, temp=_amount(stat, text))
+        case "ongoing":
+            amount, _, energy = text.replace(":", " ").partition(" ")
+            harm = Outcome("damage", _amount(stat, amount), _energy(energy) if energy else "")
+            return replace(effect, each_turn=(*effect.each_turn, harm))
+        case "heals":
+            return replace(effect, each_turn=(*effect.each_turn, Outcome("heal", _amount(stat, text))))
+        case "lasts":
+            return replace(effect, lasts=parse_span(text))
+        case "then":
+            return replace(effect, then=effect_name(text))
+        case "ended_by" if text not in ENDINGS:
+            raise unknown("ending", text, ENDINGS)
+        case "includes" | "cancels" | "ended_by" | "kinds":
+            return replace(effect, **{stat: (*getattr(effect, stat), effect_name(text))})
+    return replace(effect, modifiers=(*effect.modifiers, _modifier(stat, text)))
+
+
+def _amount(stat: str, text: str) -> Dice:
+    amount = parse_dice(text)
+    if amount.maximum < 1:
+        raise Refused(f"{stat} must be above 0, not {quoted(text)}.")
+    return amount
+
+
+def _energy(text: str) -> str:
+    if text not in ENERGIES:
+        raise unknown("energy", text, ENERGIES)
+    return text
+
+
+def _modifier(stat: str, text: str) -> Modifier:
+    if stat not in STATS:
+        raise unknown("figure", stat, (*STATS, *RELATIONS))
+    if stat in FLAGS:
+        if text not in ("true", "yes", "1", "+1", "false", "no", "0"):
+            raise Refused(f"{stat} must be true or false, not {quoted(text)}.")
+        return Modifier(stat, int(text not in ("false", "no", "0")))
+    if stat == "immune":
+        return Modifier(stat, 1, "" if text == "energy" else effect_name(text))
+    if stat == "resist":
+        text = re.sub(r"^([a-z]+)[ :]([0-9]+)$", r"\2:\1", text)
+    if not (figure := _FIGURE.fullmatch(text.removesuffix("%"))):
+        raise Refused(f"{stat} needs a number, such as {stat}=2, not {quoted(text)}.")
+    amount, kind = int(figure[1] + figure[2]), figure[3]
+    low, high = RANGES.get(stat, (-100, 100) if stat in BONUSES else (1, 1000))
+    if not low <= amount <= high:
+        raise Refused(f"{stat} must be from {low} to {high}, not {amount}.")
+    return Modifier(stat, amount, _type(stat, kind) if kind else "")
+
+
+def _type(stat: str, text: str) -> str:
+    if stat == "resist":
+        return _energy(text)
+    if stat == "dr":
+        bypass = text if text == "-" else text.replace("cold-iron", "cold iron")
+        for tag in re.split(" and | or ", bypass):
+            if tag not in ("-", *WEAPON_TAGS):
+                raise unknown("way past DR", tag, WEAPON_TAGS)
+        return bypass
+    if stat not in BONUSES:
+        raise Refused(f"{stat} is a plain number, with no {quoted(text)}.")
+    kind = _TYPE_SPELLINGS.get(spaced := re.sub("[-_]", " ", text), spaced)
+    if kind and kind not in BONUS_TYPES:
+        raise unknown("bonus type", text, BONUS_TYPES)
+    return kind

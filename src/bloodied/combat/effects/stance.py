@@ -1,0 +1,68 @@
+"""The stance: all that conditions and effects do to a creature's rolls, with none of its pools."""
+
+from typing import NamedTuple
+
+FULL, SINGLE, NONE = 2, 1, 0  # how much a creature may do on its turn
+
+
+class Stance(NamedTuple):
+    """Modifiers and what a creature may do. It holds no pools, so few stances cover any fight."""
+
+    attack: int = 0
+    damage: int = 0
+    melee_damage: int = 0
+    save: int = 0
+    fort: int = 0
+    ref: int = 0
+    check: int = 0
+    defense: int = 0
+    actions: int = FULL
+    flat_footed: bool = False  # it has lost its Dex and dodge bonuses to AC
+    helpless: bool = False
+    loses_attack: bool = False
+    out: bool = False  # of the fight
+    in_danger: bool = False  # may die if left alone
+    will: int = 0
+    initiative: int = 0
+    melee_attack: int = 0
+    # How far the modifiers of these two scores have moved. The system says what that does to an attack.
+    strength: int = 0
+    dexterity: int = 0
+    armor: int = 0  # the part of `defense` that touch attacks ignore
+    dodge: int = 0  # the part that the flat-footed lose
+    against_melee: int = 0
+    against_ranged: int = 0
+    miss: int = 0  # the percent chance that an attack on it misses
+    own_miss: int = 0
+    extra_attack: bool = False
+    no_attacks: bool = False
+    power_attack: bool = False
+    sneak: bool = False
+    unseen: bool = False
+    unharmed: bool = False
+
+    def plus(self, other: "Stance") -> "Stance":
+        merged: list[int] = []
+        for field, mine, theirs in zip(self._fields, self, other, strict=True):
+            if field == "actions":
+                merged.append(min(mine, theirs))
+            elif field in FLAGS or field in ("miss", "own_miss"):
+                merged.append(max(mine, theirs))
+            else:
+                merged.append(mine + theirs)
+        return Stance._make(merged)
+
+
+FLAGS = frozenset(field for field, default in Stance._field_defaults.items() if default is False)
+
+
+def penalty(points: int, *, defense: bool = False) -> Stance:
+    """The usual wound penalty: on attacks, saves and checks, and perhaps on AC."""
+    return Stance(attack=-points, save=-points, check=-points, defense=-points if defense else 0)
+
+
+def from_scores(strength: int = 0, dexterity: int = 0, wisdom: int = 0) -> Stance:
+    """What hangs on these changes of modifier in every system (E3)."""
+    return Stance(
+        strength=strength, dexterity=dexterity, defense=dexterity, ref=dexterity, initiative=dexterity, will=wisdom
+    )

@@ -1,0 +1,25 @@
+"""Every action as JSON, for the log."""
+
+from functools import cache, reduce
+from operator import or_
+
+import msgspec
+
+from bloodied.combat.actions import care, effects, harm, turns
+from bloodied.combat.actions.action import Action, OnEach
+from bloodied.table.keeping import encounters, roster, rules, sheets
+
+
+@cache
+def _decoder() -> msgspec.json.Decoder[Action]:
+    modules = (care, effects, harm, turns, encounters, roster, rules, sheets)
+    kinds = {each for module in modules for each in vars(module).values() if isinstance(each, type)}
+    return msgspec.json.Decoder(reduce(or_, (each for each in kinds - {Action, OnEach} if issubclass(each, Action))))
+
+
+def encode_action(action: Action) -> str:
+    return msgspec.json.encode(action, order="deterministic").decode()
+
+
+def decode_action(text: str) -> Action:
+    return _decoder().decode(text)

@@ -1,0 +1,136 @@
+"""Who is on the table."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import groupby
+from typing import Any
+
+from bloodied.combat import turn_order
+from bloodied.combat.actions.action import Action, OnEach
+from bloodied.combat.contract.build import Growth
+from bloodied.combat.contract.revision import maxima, pinned
+from bloodied.combat.creature.abilities import arrive
+from bloodied.combat.creature.creature import Creature, Moment
+from bloodied.combat.creature.fitting import enter
+from bloodied.combat.scene import Scene
+from bloodied.core.errors import Refused, quoted
+from bloodied.core.names import fold
+from bloodied.core.sheet import Sheet
+from bloodied.table.state import MAX_CREATURES, State
+
+GROUPS = {"all": ("party", "foes"), "party": ("party",), "foes": ("foes",)}
+_COMMANDS = """add load fight next end delay rest light travel night undo redo amend option rules
+show log help quit exit bring clear encounters effect effects"""
+RESERVED = frozenset([*_COMMANDS.split(), *GROUPS])
+
+
+def check_name(name: str, others: Iterable[Creature]) -> None:
+    """Refuse a name that a line couldn't tell from a command, a number or another creature."""
+    if name.lower() in RESERVED or not any(letter.isalpha() or not letter.isascii() for letter in name):
+        raise Refused(f"A creature can't be called {quoted(name)}: a line would take it for a command or a number.")
+    if any(fold(other.name) == fold(name) for other in others):
+        raise Refused(f"There is already a {quoted(name)}. Choose another name.")
+
+
+def numbered(sheets: Sequence[Sheet], taken: Iterable[str] = ()) -> list[str]:
+    """Their names on the table. Several of one name, and more of a foe or a monster, are numbered."""
+    copies, highest = Counter(fold(sheet.name) for sheet in sheets), Counter[str]()
+    for name in map(fold, taken):
+        for stem in copies:
+            if found := re.fullmatch("([0-9]{0,9})", name.removeprefix(stem)) if name.startswith(stem) else None:
+                highest[stem] = max(highest[stem], int(found[1] or 1))
+    names = []
+    for sheet in sheets:
+        stem, one_of_a_kind = fold(sheet.name), sheet.role == "character" and sheet.side == "party"
+        if copies[stem] > 1 or (highest[stem] and not one_of_a_kind):
+            highest[stem] += 1
+            names.append(f"{sheet.name} {highest[stem]}")
+        else:
+            names.append(sheet.name)
+    return names
+
+
+def roll_growth(creature: Creature, growth: Growth, now: Moment) -> int:
+    return sum(max(1, now.dice_of(creature).total(roll, "hit die")) for roll in growth.rolls)
+
+
+class Add(Action, frozen=True):
+    """They take ids from `first_id` up."""
+
+    first_id: int
+    groups: tuple[tuple[Sheet, int], ...]
+    rolled: bool = False
+    hidden: bool = False
+    initiative: int | None = None  # for all of them, if they join a fight
+    together: bool = False  # they share one rolled count
+    notes: tuple[str, ...] = ()  # what the file held that couldn't be read
+
+    @classmethod
+    def of(cls, state: State, sheets: Iterable[Sheet], **how: Any) -> "Add":
+        runs = ((sheet, len(list(alike))) for sheet, alike in groupby(sheets))
+        return cls(state.next_id, tuple(runs), **how)
+
+    def happen(self, scene: Scene[State]) -> None:
+        sheets = [sheet for sheet, count in self.groups for _ in range(count)]
+        if len(scene.state.creatures) + len(sheets) > MAX_CREATURES:
+            raise Refused(f"A table holds at most {MAX_CREATURES} creatures. Remove some, or keep them in the library.")
+        names, count = numbered(sheets, (each.name for each in scene.everyone())), self.initiative
+        for key, (sheet, name) in enumerate(zip(sheets, names, strict=True), self.first_id):
+            check_name(name, scene.everyone())
+            creature = self._arrival(scene, replace(sheet, name=name, hidden=False), key)
+            scene.put(creature.but(hidden=self.hidden or sheet.hidden))
+            if scene.state.fight:
+                turn_order.join(scene, key, count)
+                count = turn_order.place_of(scene[key]).initiative if self.together else count
+        scene.state.next_id = max(scene.state.next_id, self.first_id + len(sheets))
+        for sheet in dict.fromkeys(sheet for sheet, _ in self.groups):
+            _introduce(scene, sheet)
+        for note in self.notes:
+            scene.say("", note)
+
+    def _arrival(self, scene: Scene[State], sheet: Sheet, key: int) -> Creature:
+        creature, system = enter(scene.system, sheet, key), scene.system
+        growth = creature.build.growth
+        if self.rolled and growth and sheet.maximum(growth.pool) is None:
+            unrolled = maxima(system.build(replace(sheet, hp=None)))[growth.pool] - growth.average
+            creature = enter(
+                system, pinned(sheet, growth.pool, unrolled + roll_growth(creature, growth, scene.now)), key
+            )
+        with scene.about(creature):
+            return arrive(creature, scene.now)
+
+
+def _introduce(scene: Scene[State], sheet: Sheet) -> None:
+    """What the game master should know about how it was read."""
+    if sheet.plain:
+        scene.say(sheet.name, "has no hit dice, so it has plain HP and dies at 0")
+    if sheet.role == "character" and sheet.side == "foes":
+        scene.say(sheet.name, "is a foe; set side=party changes that")
+    for text in sheet.unread:
+        scene.say(sheet.name, f"not understood: {text}")
+
+
+class Remove(Action, frozen=True):
+    targets: tuple[int, ...]
+
+    def happen(self, scene: Scene[State]) -> None:
+        for key in self.targets:
+            scene.say(scene[key].name, "leaves the table")
+        turn_order.leave(scene, list(self.targets))
+
+
+class ClearFoes(Action, frozen=True):
+    def happen(self, scene: Scene[State]) -> None:
+        if not (foes := tuple(each.id for each in scene.everyone() if each.sheet.side == "foes")):
+            raise Refused("There are no foes on the table.")
+        Remove(foes).happen(scene)
+
+
+class Hide(OnEach, frozen=True):
+    hidden: bool = True
+
+    def to(self, creature: Creature, now: Moment) -> Creature:
+        now.say(creature, "hidden from the players" if self.hidden else "revealed to the players")
+        return creature.but(hidden=self.hidden)

@@ -1,0 +1,153 @@
+"""Changing a creature's sheet: overrides, levels and newer files. The damage that it has taken is kept."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from bloodied.combat import turn_order
+from bloodied.combat.actions.action import Action, OnEach
+from bloodied.combat.contract.build import Growth
+from bloodied.combat.contract.referee import Referee
+from bloodied.combat.contract.revision import follow, maxima, pinned
+from bloodied.combat.creature.creature import Creature, Moment
+from bloodied.combat.creature.fitting import refit, with_health, with_status
+from bloodied.combat.creature.scores import LEVEL_DC
+from bloodied.combat.creature.status import NegativeLevel, added, tallied
+from bloodied.combat.scene import Scene
+from bloodied.core.abilities import SCORES
+from bloodied.core.errors import Refused
+from bloodied.core.names import fold
+from bloodied.core.sheet import Sheet
+from bloodied.formats.fields import field_named, read_fields, write_fields
+from bloodied.formats.values import whole
+from bloodied.table.keeping.roster import Add, check_name, roll_growth
+from bloodied.table.state import State
+
+
+def revised(system: Referee, sheet: Sheet, fields: Mapping[str, object]) -> Sheet:
+    """With these fields changed, and the printed totals that rest on them moved to match."""
+    named = {field_named(key) or key: value for key, value in fields.items()}
+    new = read_fields(write_fields(sheet) | ({"drained": 0} if "con" in named else {}) | named)
+    return follow(system, sheet, new, named)
+
+
+class Edit(Action, frozen=True):
+    """Fields of the sheet, and `now.POOL` or `now.COUNTER` for what is left of one."""
+
+    targets: tuple[int, ...]
+    fields: dict[str, Any]
+
+    def happen(self, scene: Scene[State]) -> None:
+        scene.for_each([scene[key].id for key in self.targets], lambda key: self._edit(scene, key))
+
+    def _edit(self, scene: Scene[State], key: int) -> None:
+        figures = {name[4:].lower(): value for name, value in self.fields.items() if name.lower().startswith("now.")}
+        if fields := {name: value for name, value in self.fields.items() if not name.lower().startswith("now.")}:
+            _set_fields(scene, scene[key], fields)
+        for name, value in figures.items():
+            with scene.about(scene[key]):
+                scene.put(_override(scene[key], name, whole(-1_000_000, 1_000_000)(value), scene.now))
+            scene.say(scene[key].name, f"{name} set to {value} by hand")
+        if scene.state.fight and not scene[key].place and not scene[key].health.dead:
+            turn_order.join(scene, key)  # raised from the dead
+
+
+def _set_fields(scene: Scene[State], creature: Creature, fields: Mapping[str, object]) -> None:
+    old, named = creature.sheet, {field_named(key) or key for key in fields}
+    new = revised(scene.system, old, fields)
+    if new.name != old.name:
+        check_name(new.name, [each for each in scene.everyone() if each.id != creature.id])
+    told = (f"{name}={value}" if len(str(value)) < 200 else name for name, value in fields.items())
+    scene.say(old.name, "set by hand: " + ", ".join(told))
+    # A score that is set is the score as it now stands.
+    status = creature.status.but(drain=tuple(each for each in creature.status.drain if each[0] not in named))
+    hidden = new.hidden if "hidden" in named else creature.hidden
+    after = refit(creature.but(sheet=replace(new, hidden=False), status=status, hidden=hidden), scene.now)
+    scene.put(after)
+    if "hp" in named and new.hp != old.hp and maxima(after.build) == (was := maxima(creature.build)) and was:
+        pool = next(iter(was))
+        scene.say(
+            new.name, f"these rules make their own maximum: set max.{pool} for it, or now.{pool} for what is left"
+        )
+    if new.plain and not old.plain:
+        scene.say(new.name, "has no hit dice, so it has plain HP and dies at 0")
+
+
+def _override(creature: Creature, name: str, value: int, now: Moment) -> Creature:
+    status, score = creature.status, name.removesuffix("_damage")
+    tallies = (
+        name.endswith("_damage") and score in SCORES and not (score == "con" and creature.build.has_own_con_damage)
+    )
+    if (tallies or name == "negative_levels") and not 0 <= value <= 1000:
+        raise Refused(f"{name} can't be " + ("below 0" if value < 0 else "above 1000"))
+    if tallies:
+        damage = added(status.damage, score, value - tallied(status.damage, score))
+        return with_status(creature, status.but(damage=damage), now)
+    if name == "negative_levels":
+        return with_status(
+            creature, status.but(levels=(*status.levels, *[NegativeLevel(LEVEL_DC)] * value)[:value]), now
+        )
+    return with_health(creature, creature.build.override(creature.health, name, value), now)
+
+
+class LevelUp(OnEach, frozen=True):
+    sides: int = 0  # left out: its last class die
+    rolled: bool = False
+
+    def to(self, creature: Creature, now: Moment) -> Creature:
+        old, system = creature.sheet, now.system
+        if old.plain or not (self.sides or old.hit_dice):
+            way = "Set its hit_dice." if old.plain else "Try: level d10"
+            raise Refused(f"{old.name} has no class die to go by. {way}")
+        sides = self.sides or old.hit_dice[-1]
+        dice = "+".join(filter(None, [str(write_fields(old).get("hit_dice", "")), f"1d{sides}"]))
+        new = revised(system, old, {"hit_dice": dice})
+        before, build = system.build(old).growth, system.build(new)
+        if self.rolled and build.growth and before:
+            pool, gained = build.growth.pool, list(build.growth.rolls)
+            for roll in before.rolls:
+                if roll in gained:
+                    gained.remove(roll)
+            luck = roll_growth(creature, Growth(pool, tuple(gained[-1:])), now) - build.growth.average + before.average
+            new = pinned(new, pool, maxima(build)[pool] + luck)
+        now.say(
+            creature,
+            "level {}, with a d{}; BAB {:+}. Saves depend on class: set them by hand",
+            new.level,
+            sides,
+            new.bab,
+        )
+        return refit(creature.but(sheet=new), now)
+
+
+class Update(Action, frozen=True):
+    """Newer sheets for creatures that are on the table, and any others that came with them."""
+
+    sheets: tuple[tuple[int, Sheet], ...]
+    others: Add | None = None
+
+    def happen(self, scene: Scene[State]) -> None:
+        for key, sheet in self.sheets:
+            old = scene[key].sheet
+            # What the table set, and a file can't know, stays. Rolled maxima move with the level and Con.
+            grown = replace(old, hit_dice=sheet.hit_dice, racial_hit_dice=sheet.racial_hit_dice, hp=sheet.hp)
+            grown = replace(grown, constitution=sheet.constitution, feats=sheet.feats)
+            kept = sheet.maxima or follow(scene.system, old, grown, ("hp",) if sheet.hp else ()).maxima
+            new = replace(
+                sheet, name=old.name, side=old.side, hidden=False, notes=sheet.notes or old.notes, maxima=kept
+            )
+            scene.say(old.name, "the sheet is the same" if new == old else "the sheet is updated; its wounds are kept")
+            for text in new.unread:
+                scene.say(old.name, f"not understood: {text}")
+            scene.put(refit(scene[key].but(sheet=new), scene.now))
+        if self.others:
+            self.others.happen(scene)
+
+    @classmethod
+    def of(cls, state: State, sheets: Sequence[Sheet], **how: Any) -> "Update":
+        """Those whose names are on the table are updated, and the rest are added."""
+        keys = {fold(each.name): key for key, each in state.creatures.items()}
+        known = [(keys[fold(sheet.name)], sheet) for sheet in sheets if fold(sheet.name) in keys]
+        if len({key for key, _ in known}) < len(known):
+            raise Refused("Two of these have the name of one creature on the table. Rename one.")
+        return cls(tuple(known), Add.of(state, [sheet for sheet in sheets if fold(sheet.name) not in keys], **how))

@@ -1,0 +1,91 @@
+"""What a creature can do on its turn, and what the game master has to remember for it."""
+
+from typing import Literal, TypedDict
+
+from bloodied.combat.contract.attacks import is_weapon
+from bloodied.combat.contract.blows import Swing
+from bloodied.combat.creature.abilities import unready, usable, uses_left
+from bloodied.combat.creature.attacking import full_attack
+from bloodied.combat.creature.status import tallied
+from bloodied.core.names import fold
+from bloodied.core.sheet import Attack
+from bloodied.formats.abilities.coverage import not_modelled
+from bloodied.formats.attacks import print_attack
+from bloodied.table.state import Creature, State
+
+
+class AttackChoice(TypedDict):
+    name: str
+    words: str  # with its present bonuses
+    word: str  # picks exactly this one, after `attacks TARGET`
+    ranged: bool
+    swings: int  # in the full attack that it is part of
+
+
+class AbilityChoice(TypedDict):
+    name: str  # picks it, after `uses`
+    words: str
+    uses_left: int | None
+    uses_max: int | None
+    recharge: int | None  # rounds to wait
+    ready: bool
+    free: bool  # it costs no action
+    helpful: bool
+    targets: Literal["one", "many", "self"]
+
+
+def attack_choices(creature: Creature, state: State) -> list[AttackChoice]:
+    attacks = creature.build.attacks
+    return [
+        AttackChoice(
+            name=attack.name,
+            words=print_attack(_as_it_stands(attack, creature, state)),
+            word=_word(attacks, number),
+            ranged=attack.kind == "ranged",
+            swings=len(full_attack(creature, attack)),
+        )
+        for number, attack in enumerate(attacks)
+    ]
+
+
+def _as_it_stands(attack: Attack, creature: Creature, state: State) -> Attack:
+    stance = creature.stance
+    swing = state.rules.system.readied(Swing(attack, 0), creature.fighter)
+    more = stance.damage + (stance.melee_damage if attack.kind == "melee" else 0) if is_weapon(attack) else 0
+    bonuses = tuple(bonus + (swing.bonus or 0) + stance.attack for bonus in attack.bonuses)
+    return attack._replace(bonuses=bonuses, damage=swing.attack.damage.plus(more))
+
+
+def _word(attacks: tuple[Attack, ...], number: int) -> str:
+    attack = attacks[number]
+    if not any(each.name == attack.name for each in attacks[:number]) and '"' not in attack.name:
+        return attack.name if attack.name.isalpha() else f'"{attack.name}"'
+    first_of_kind = next(each for each in attacks if each.kind == attack.kind and fold(attack.name) in fold(each.name))
+    return f'{attack.kind} "{attack.name}"' if first_of_kind is attack else f"weapon={number + 1}"
+
+
+def ability_choices(creature: Creature) -> list[AbilityChoice]:
+    return [
+        AbilityChoice(
+            name=ability.name,
+            words=ability.text,
+            uses_left=uses_left(creature, ability),
+            uses_max=ability.uses or None,
+            recharge=tallied(creature.status.recharging, ability.name) or None,
+            ready=not unready(creature, ability),
+            free=ability.trigger == "aura",
+            helpful=ability.on != "foes",
+            targets="self" if ability.on == "self" else "many" if ability.targets > 1 else "one",
+        )
+        for ability in usable(creature.sheet)
+    ]
+
+
+def passive_abilities(creature: Creature) -> list[str]:
+    """Those that come with its attacks, and are applied unasked."""
+    return [each.text for each in creature.sheet.abilities if each.trigger in ("hit", "rend", "grab")]
+
+
+def reminders(creature: Creature) -> list[str]:
+    """What its sheet has that no rule runs."""
+    return not_modelled(creature.sheet)

@@ -1,0 +1,225 @@
+"""Effects as data and in words: what each does, what is left of it, and the catalogue."""
+
+from collections.abc import Iterable
+from typing import Literal, TypedDict
+
+from bloodied.combat.contract.conditions import Condition
+from bloodied.combat.creature.fitting import effect_conditions
+from bloodied.combat.creature.status import Affliction, Running
+from bloodied.combat.effects.catalogue import Catalogue, ladder_of, standard
+from bloodied.combat.effects.effect import Effect
+from bloodied.combat.effects.stance import NONE, SINGLE, Stance
+from bloodied.core.abilities import SCORES, Modifier, Outcome
+from bloodied.core.clock import ROUND, duration_words
+from bloodied.core.dice import Dice
+from bloodied.table.state import Creature, State
+
+# These are read off the pools, so putting one on or taking it off would make the pools lie.
+FROM_POOLS = ("dying", "stable", "disabled", "swooned", "bloodied", "wounded", "bleeding")
+_STATS = {
+    **{"ac": "AC", "ac_melee": "AC against melee", "ac_ranged": "AC against ranged", "save": "saves"},
+    **{"fort": "Fortitude", "ref": "Reflex", "will": "Will", "check": "checks"},
+    **{score: score.title() for score in SCORES},
+}
+_FLAGS = {
+    "helpless": "helpless",
+    "flat_footed": "no Dex or dodge to AC",
+    "loses_attack": "loses its next attack",
+    "extra_attack": "one more attack in a full attack",
+    "no_attacks": "no attacks",
+    "power_attack": "trades melee attack for damage, by BAB and grip",
+    "sneak": "sneak dice in melee",
+    "unseen": "+2 attack, and its target loses Dex",
+    "unharmed": "takes no turns or harm",
+}
+_ACTIONS = {NONE: "no actions", SINGLE: "one action"}
+
+
+class Chip(TypedDict):
+    name: str
+    why: str
+    does: str
+    left: str
+    tone: Literal["grave", "hindered", "helped", "plain"]
+    removable: bool
+
+
+class CatalogueEntry(TypedDict):
+    name: str
+    words: str
+    lasts: str  # when no duration is given; empty for until cleared
+    helpful: bool
+    needs_energy: bool
+    own: bool
+
+
+def catalogue_of(state: State) -> Catalogue:
+    return {**standard(), **state.rules.effects, **state.effects}
+
+
+def catalogue_json(state: State) -> list[CatalogueEntry]:
+    return [
+        CatalogueEntry(
+            name=name,
+            words=effect_words(effect),
+            lasts=duration_words(effect.lasts) if effect.lasts else "",
+            helpful=_helps(effect.modifiers) or effect.temp != Dice(),
+            needs_energy=any(each.stat in ("resist", "immune") and not each.type for each in effect.modifiers),
+            own=standard().get(name) is not effect,
+        )
+        for name, effect in sorted(catalogue_of(state).items())
+        if name not in FROM_POOLS
+    ]
+
+
+def _helps(modifiers: Iterable[Modifier]) -> bool:
+    good = ("miss", "dr", "resist", "immune", "extra_attack", "power_attack", "sneak", "unseen")
+    worths = (
+        1 if stat in good else -1 if stat in (*_FLAGS, "actions", "own_miss") else by for stat, by, _ in modifiers
+    )
+    return sum(worths) > 0
+
+
+def _modifier_words(modifier: Modifier) -> str:
+    stat, amount, kind = modifier
+    match stat:
+        case "actions":
+            return _ACTIONS[amount]
+        case "miss" | "own_miss":
+            return f"{'attacks on it' if stat == 'miss' else 'its attacks'} miss {amount}%"
+        case "dr":
+            return f"DR {amount}/{kind or '-'}"
+        case "resist":
+            return f"resist {kind or 'one energy'} {amount}"
+        case "immune":
+            return f"immune to {kind or 'one energy'}"
+        case "points":
+            return f"for {amount} more points"
+    if stat in Stance._fields and Stance._field_defaults[stat] is False:
+        return _FLAGS.get(stat, "")
+    return f"{amount:+} {f'{kind} ' if kind else ''}{_STATS.get(stat, stat.replace('_', ' '))}"
+
+
+def outcome_words(outcome: Outcome) -> str:
+    kind, amount, to = outcome.kind, outcome.amount, outcome.to
+    if kind.startswith("ability"):
+        return f"{amount} {to.title()} {kind.removeprefix('ability-')}"
+    if kind in ("effect", "death"):
+        return to or kind
+    return " ".join(filter(None, (str(amount), to, "healing" if kind == "heal" else kind.replace("-", " "))))
+
+
+def effect_words(effect: Effect) -> str:
+    parts = [*effect.includes, *map(_modifier_words, effect.modifiers)]
+    if effect.temp != Dice():
+        parts.append(f"{effect.temp} temporary HP")
+    parts += [f"{outcome_words(each)} a turn" for each in effect.each_turn]
+    if effect.then:
+        parts.append(f"then {effect.then} for twice as long")
+    return ", ".join(filter(None, parts)) or "a label, which changes no figure"
+
+
+def stance_words(stance: Stance) -> str:
+    figures = {
+        **{"attack": stance.attack, "melee attack": stance.melee_attack, "damage": stance.damage},
+        **{"melee damage": stance.melee_damage, "save": stance.save, "defense": stance.defense},
+        **{"AC against melee": stance.against_melee, "AC against ranged": stance.against_ranged},
+        **{"checks": stance.check, "Fortitude": stance.fort, "Reflex": stance.ref, "Will": stance.will},
+        **{"Str modifier": stance.strength, "Dex modifier": stance.dexterity},
+    }
+    parts = [f"{value:+} {name}" for name, value in figures.items() if value]
+    parts += [
+        _modifier_words(Modifier(stat, getattr(stance, stat))) for stat in ("miss", "own_miss") if getattr(stance, stat)
+    ]
+    parts += [_ACTIONS.get(stance.actions, ""), *(words for flag, words in _FLAGS.items() if getattr(stance, flag))]
+    return ", ".join(filter(None, parts))
+
+
+def affliction_words(affliction: Affliction, clock: int) -> str:
+    course = affliction.course
+    does = " and ".join(map(outcome_words, course.then or affliction.outcomes)) or "what its sheet says"
+    when = "each turn" if (affliction.due or 0) <= clock else f"in {duration_words((affliction.due or 0) - clock)}"
+    parts = [f"Fortitude DC {affliction.dc} {when}, or {does}"]
+    if affliction.left:
+        parts.append(f"{affliction.left} more time(s)")
+    if course.cure:
+        parts.append(f"cured by {course.cure - affliction.saved} more save(s) in a row")
+    return "; ".join(parts)
+
+
+def condition_words(creature: Creature, condition: Condition, clock: int) -> str:
+    """What it does."""
+    afflictions = [each for each in creature.status.afflictions if each.course.condition == condition.name]
+    if afflictions:
+        return " | ".join(affliction_words(each, clock) for each in afflictions)
+    for each in creature.status.effects:
+        if each.name == condition.name and each.effect.modifiers == condition.effect:
+            return "" if each.effect.inert else effect_words(each.effect)
+    return stance_words(condition.stance)
+
+
+def seconds_left(running: Running, state: State) -> int | None:
+    """In a fight, a round counts until the count that ends it has come, so a running effect never shows 0."""
+    if running.ends is None:
+        return running.times * ROUND or None
+    fight = state.fight
+    if fight and running.tick is not None:
+        return ROUND * -((fight.tick - running.tick) // (state.rules.system.ticks_a_round or 1))
+    to_come = fight and running.count and (not fight.count or running.count.comes_after(fight.count))
+    return running.ends - state.clock + (ROUND if to_come else 0)
+
+
+def durations(creature: Creature, state: State) -> dict[str, int]:
+    """The seconds left of each condition that will end by itself."""
+    effects, lefts = creature.status.effects, dict[str, int | None]()
+    for each in effects:
+        left = seconds_left(each, state)
+        for name in (each.name, *each.effect.includes):
+            longest = lefts.get(name, 0)
+            lefts[name] = None if left is None or longest is None else max(left, longest)
+    if sum(bool(ladder_of(each.name)) for each in effects) > 1:
+        lefts = {name: left for name, left in lefts.items() if not ladder_of(name)} | _degrees_left(effects, state)
+    for affliction in creature.status.afflictions:
+        waits = max(0, (affliction.due or 0) - state.clock)
+        times = affliction.left - 1 if waits else affliction.left
+        lefts[affliction.course.condition] = waits + times * affliction.course.every if affliction.left else None
+    return {name: left for name, left in lefts.items() if left}
+
+
+def _degrees_left(effects: tuple[Running, ...], state: State) -> dict[str, int]:
+    """Fear and fatigue ease as soon as one of their causes ends."""
+    causes = [(each, seconds_left(each, state)) for each in effects if ladder_of(each.name)]
+
+    def degrees(after: int) -> set[str]:
+        return {each.name for each in effect_conditions(each for each, left in causes if left is None or left > after)}
+
+    ends = sorted((left for _, left in causes if left), reverse=True)
+    return {name: after for after in ends for name in degrees(0) - degrees(after)}
+
+
+def chips(creature: Creature, state: State) -> list[Chip]:
+    lefts, status = durations(creature, state), creature.status
+    put_on = {each.name for each in status.effects} | {each.course.condition for each in status.afflictions}
+    found = {}
+    for condition in creature.conditions:
+        name, stance = condition.name, condition.stance
+        suffers = name in ("bleed", "ongoing", "poisoned", "diseased")
+        helped = (
+            isinstance(condition.effect, tuple)
+            and not isinstance(condition.effect, Stance)
+            and _helps(condition.effect)
+        )
+        chip = Chip(
+            name=name,
+            why=condition.why,
+            does=condition_words(creature, condition, state.clock),
+            left=duration_words(lefts[name]) if name in lefts and not creature.health.dead else "",
+            tone="plain" if stance == Stance() and not suffers else "hindered",
+            removable=name in put_on or (bool(ladder_of(name)) and condition in creature.build.imposed),
+        )
+        if stance.in_danger or stance.out or stance.helpless:
+            chip["tone"] = "grave"
+        elif helped or name == status.temp_from:
+            chip["tone"] = "helped"
+        found[name] = chip
+    return list(found.values())
