@@ -3,11 +3,9 @@ import io
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from openpyxl import Workbook
 from web.serving import stream
 
 from bloodied import Campaign, read_text
-from bloodied.library import read_bytes
 from bloodied.systems import system_names
 
 FIGHT = ("add Bran 4d10 con=14", "add Orc hp=60", "fight Bran=15 Orc=10")
@@ -75,26 +73,6 @@ def test_a_buttons_word_always_means_its_own_creature(serve):
     assert found == [(name, 45, at) for at, name in enumerate(names)]
 
 
-def test_a_workbook_is_previewed_with_its_problems_and_added_as_read(serve):
-    table, book, file = serve(), Workbook(), io.BytesIO()
-    for cells in (["Name", "Hit dice", "Melee"], ["Bran", "4d10", "axe +7 (1d8+4) and a glare"], ["Mira", "lots"]):
-        book.active.append(cells)
-    book.save(file)
-    found = table.gm.post("/api/preview", params={"source": "party.xlsx"}, content=file.getvalue()).json()
-    assert [(each["name"], each["unread"]) for each in found["creatures"]] == [("Bran", ["a glare"])]
-    assert ["party.xlsx" in problem and "Mira" in problem for problem in found["problems"]] == [True]
-    assert table.state()["creatures"] == []
-    table.write("creatures", creatures=[found["creatures"][0]["fields"]])
-    assert table.room.state.creatures[1].sheet == read_bytes(file.getvalue(), "").sheets[0]
-
-
-def test_kept_creatures_are_found_in_the_bestiary(serve):
-    table = serve()
-    assert table.gm.post("/api/library", content="name,hp\nMud Goblin,6").json() == {"kept": 1, "problems": []}
-    found = table.gm.get("/api/bestiary", params={"name": "mud"}).json()
-    assert [each["name"] for each in found["creatures"]] == ["Mud Goblin"]
-
-
 def test_exports_keep_a_name_as_text(serve):
     table = serve('add "=Bran" 4d10')
     rows = list(csv.DictReader(io.StringIO(table.gm.get("/api/export/table.csv").content.decode("utf-8-sig"))))
@@ -117,23 +95,6 @@ def test_bad_input_is_refused_with_its_cause(serve, route, body, cause):
     table = serve(*FIGHT)
     assert cause in table.write(route, **body).json()["error"]
     assert table.lines()[-1] == FIGHT[-1]
-
-
-def test_a_campaign_that_wont_open_leaves_the_present_one_open(serve, data):
-    table = serve(*FIGHT)
-    (data / "notes.db").write_text("not a campaign")
-    notes = next(each for each in table.gm.get("/api/campaigns").json() if each["name"] == "notes")
-    assert "isn't a Bloodied campaign" in table.gm.post(f"/api/campaigns/{notes['id']}/open").json()["error"]
-    table.run("orc 1")
-    assert (data / "notes.db").read_text() == "not a campaign"
-
-
-def test_a_new_campaign_never_overwrites_one_of_the_same_name(serve, data):
-    table = serve()
-    for _ in range(2):
-        table.gm.post("/api/campaigns", json={"name": "The Keep", "rules": {"system": "journey"}})
-        table.run("add Bran 4d10")
-    assert sorted(path.name for path in data.glob("*.db")) == ["The Keep-2.db", "The Keep.db"]
 
 
 @pytest.mark.parametrize("system", system_names())

@@ -25,7 +25,7 @@ def test_a_newcomer_gets_from_the_sample_to_their_own_first_fight(command, visit
     gm.get_by_label("Name", exact=True).fill("Bran")
     gm.get_by_label("Hit dice").fill("many")
     press(gm, "Add")
-    expect(gm.get_by_role("dialog").get_by_role("alert")).to_contain_text("hit_dice")
+    expect(gm.get_by_role("dialog").get_by_role("alert")).to_contain_text("Hit dice: 'many'")
     gm.get_by_label("Hit dice").fill("4d10")
     submit(gm, "Add")
     expect(row(gm, "Bran")).to_contain_text("BP 12/12")

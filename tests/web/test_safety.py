@@ -97,7 +97,7 @@ def test_a_large_body_is_refused_whether_or_not_it_declares_its_size(serve):
     assert table.write("run", line="bran 1 #" + "x" * 1_000_000).status_code == 413
     assert table.gm.post("/api/run", content=iter([b" " * 600_000] * 2), headers=json).status_code == 413
     assert table.gm.post("/api/preview", content=b"x" * 20_000_001).status_code == 413
-    assert table.gm.post("/api/preview", content=b"name,hp\nOrc,6" + b"\n" * 1_000_001).json()["total"] == 1
+    assert table.gm.post("/api/preview", content=b"name,hp\nOrc,6" + b"\n" * 1_000_001).json()["listing"]["total"] == 1
     assert table.lines()[-1] == FIGHT[-1]
 
 
@@ -117,13 +117,13 @@ def test_no_request_reads_or_runs_a_file_by_its_path(serve, tmp_path, data):
         ]
     answers += [table.gm.post("/api/campaigns/game.db/open")]
     assert [answer.status_code for answer in answers] == [400] * len(answers)
-    assert table.gm.post("/api/preview", content=f'from = "{party}"').json()["total"] == 0
+    assert table.gm.post("/api/preview", content=f'from = "{party}"').json()["listing"]["total"] == 0
     assert table.players.get("/static/%2e%2e/keys.py").status_code == 404
     assert table.lines()[-1] == "add Bran 4d10"
     assert not ran.exists()
 
     table.gm.post("/api/campaigns", json={"name": "../../out", "rules": {"system": "journey"}})
-    assert table.room.campaign.path == data / "out.db"
+    assert table.room.campaign.path.parent == data
 
 
 def test_the_secrets_are_private_and_not_in_the_campaign(serve, data):

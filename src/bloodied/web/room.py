@@ -1,7 +1,7 @@
 """The open campaign, and the pages that watch it."""
 
 import asyncio
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
@@ -93,9 +93,6 @@ class Room:
             left, self.campaign = self.campaign, await asyncio.to_thread(opener)
             left.close()
             await self._publish()
-
-    def rules(self, key: str, options: Mapping[str, object]) -> Rules:
-        return self.shelf.rules(self.state.rules, key, options)
 
     def wake(self) -> None:
         """Have every stream check that it is still welcome."""

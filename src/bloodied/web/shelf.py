@@ -1,56 +1,72 @@
-"""The campaigns and rules that a page may choose from. It names them by key, never by path."""
+"""The campaigns, rules and uploads that a page may choose from. It names them by key, never by path."""
 
 import hashlib
 import re
+import secrets
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
+from typing import TypedDict
 
-from bloodied.core.errors import Refused, quoted
+from bloodied.core.errors import Refused
+from bloodied.library import Reading
 from bloodied.systems import Rules, system_names
 from bloodied.systems.registry import named_rules
+from bloodied.table import home
 from bloodied.table.campaign import Campaign
-from bloodied.table.home import data_folder, open_campaign, remember, unused_path
-from bloodied.web.players import Json
+from bloodied.table.storage.naming import campaign_name
 
 OF_THE_TABLE, FROM_FILE = ":table", ":file"
+READINGS_HELD = 4
 
 
-def campaign_json(path: Path) -> Json:
-    return {
-        "id": hashlib.sha256(bytes(path.resolve())).hexdigest()[:16],
-        "name": path.stem,
-        "sample": bool(re.fullmatch(r"sample(-[0-9]+)?", path.stem)),
-    }
+class CampaignTag(TypedDict):
+    id: str
+    name: str
+    sample: bool
+
+
+def key_of(path: Path) -> str:
+    return hashlib.sha256(bytes(path.resolve())).hexdigest()[:16]
+
+
+def campaign_json(path: Path) -> CampaignTag:
+    sample = bool(re.fullmatch(r"sample(-[0-9]+)?", path.stem))
+    return CampaignTag(id=key_of(path), name=campaign_name(path), sample=sample)
 
 
 class Shelf:
     def __init__(self, first: Path, named: Rules | None, seed: int | None) -> None:
         """The campaign, rules and seed that the server was started with."""
-        self.first, self.seed = first.resolve(), seed
+        self.seed = seed
         self.from_file = named if named and (named.code or named.house) else None
+        self._elsewhere = {first.resolve()}  # campaigns that may lie outside the data folder
+        self._readings: dict[str, Reading] = {}
 
     def campaigns(self) -> list[Path]:
         """Last played first."""
-        paths = {self.first, *(path.resolve() for path in data_folder().glob("*.db"))}
-        return sorted((path for path in paths if path.is_file()), key=lambda path: -path.stat().st_mtime)
+        paths = {*home.campaigns(), *(path for path in self._elsewhere if path.is_file())}
+        return sorted(paths, key=lambda path: -path.stat().st_mtime)
 
-    def open(self, key: str) -> Campaign:
-        if not (path := next((path for path in self.campaigns() if campaign_json(path)["id"] == key), None)):
-            raise Refused("That campaign is no longer there.")
-        campaign = Campaign(path, self.from_file, seed=self.seed, create=False)
-        try:
-            campaign.snapshot()
-        except Refused:
-            campaign.close()
-            raise
-        remember(path)
-        return campaign
+    def path(self, key: str) -> Path:
+        for path in self.campaigns():
+            if key_of(path) == key:
+                return path
+        raise Refused("That campaign is no longer there.")
+
+    def offer(self, path: Path) -> Path:
+        """List it among the campaigns, wherever it is."""
+        self._elsewhere |= {path.resolve()}
+        return path
+
+    def open(self, path: Path) -> Campaign:
+        return home.open_existing(path, self.from_file, seed=self.seed)
 
     def start(self, name: str, rules: Rules, sample: bool) -> Campaign:
-        if not (stem := " ".join(re.findall(r"[\w'’&-]+", name))):
-            raise Refused(f"A campaign's name needs a letter or a digit, and {quoted(name)} has none.")
-        return open_campaign(unused_path(stem), rules, seed=self.seed, sample=sample)
+        return home.open_campaign(home.unused_path(name), rules, seed=self.seed, sample=sample)
+
+    def rename(self, path: Path, name: str) -> Path:
+        return self.offer(home.rename_campaign(path, name))
 
     def systems(self, present: Rules) -> dict[str, Rules]:
         offered = {OF_THE_TABLE: present} | ({FROM_FILE: self.from_file} if self.from_file else {})
@@ -62,3 +78,14 @@ class Shelf:
     def rules(self, present: Rules, key: str, options: Mapping[str, object]) -> Rules:
         own = {OF_THE_TABLE: present, FROM_FILE: self.from_file}
         return (own.get(key) or named_rules(key)).with_options(options)
+
+    def hold(self, reading: Reading) -> str:
+        """Keep what an upload held for a while, so that the page can go through it without sending it again."""
+        key = secrets.token_hex(8)
+        self._readings = dict([*self._readings.items(), (key, reading)][-READINGS_HELD:])
+        return key
+
+    def held(self, key: str) -> Reading:
+        if not (reading := self._readings.get(key)):
+            raise Refused("That preview has lapsed. Paste the text or choose the file again.")
+        return reading

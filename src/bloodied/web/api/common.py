@@ -54,11 +54,6 @@ class Write(Body):
     seen: int
 
 
-class RulesChoice(Body):
-    system: str = Field(max_length=100)
-    options: Settings = Field({})
-
-
 def sheets_from(tables: list[Json]) -> list[Sheet]:
     sheets: list[Sheet] = []
     for fields in tables:

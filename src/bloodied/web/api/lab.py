@@ -17,7 +17,8 @@ from bloodied.lab.studies.reviews.review import natural_rival
 from bloodied.systems.registry import named_rules
 from bloodied.table.state import State
 from bloodied.web import studies
-from bloodied.web.api.common import Body, Creatures, RulesChoice, Settings, TheRoom, download, sheets_from
+from bloodied.web.api.common import Body, Creatures, Settings, TheRoom, download, sheets_from
+from bloodied.web.api.prep.rules import RulesChoice
 from bloodied.web.jobs import Jobs
 from bloodied.web.reports import JobStatus
 
@@ -78,13 +79,13 @@ class RulesNames(TypedDict):
 
 @router.post("/names", response_model=None)
 def names(body: RulesChoice, room: TheRoom) -> RulesNames:
-    rules = room.rules(body.system, body.options)
+    rules = body.made(room)
     return RulesNames(label=rules.label, rival=natural_rival(rules).label)
 
 
 @router.post("/sample", response_model=None)
 def sample_fight(body: RulesChoice, room: TheRoom, jobs: TheJobs) -> studies.SampleFight:
-    return jobs.ask(partial(studies.sample_fight, room.rules(body.system, body.options)))
+    return jobs.ask(partial(studies.sample_fight, body.made(room)))
 
 
 @router.post("/deadly", response_model=None)
@@ -127,7 +128,7 @@ class Comparison(Day):
 @router.post("/compare", response_model=None)
 def compare(body: Comparison, room: TheRoom, jobs: TheJobs) -> Started:
     now = room.campaign.snapshot()
-    systems = [room.rules(each.system, each.options) for each in body.systems] or [now.rules]
+    systems = [each.made(room) for each in body.systems] or [now.rules]
     return Started(job=jobs.start(partial(studies.compare, body.scenario(now), systems)))
 
 
@@ -157,8 +158,8 @@ class Review(Body):
 
 @router.post("/review", response_model=None)
 def review(body: Review, room: TheRoom, jobs: TheJobs) -> Started:
-    rules = room.rules(body.rules.system, body.rules.options)
-    against = room.rules(body.against.system, body.against.options) if body.against else None
+    rules = body.rules.made(room)
+    against = body.against.made(room) if body.against else None
     low, high = sorted((body.lowest, body.highest))
     return Started(job=jobs.start(partial(studies.review, rules, against, range(low, high + 1), body.options)))
 

@@ -29,7 +29,10 @@ export const select = (name, choices, more) => h("select", { name, ...more }, op
 
 /** A form's filled-in values, by name. */
 export function valuesOf(form) {
-  const given = [...new FormData(form)].map(([name, value]) => [name, value.trim?.() ?? value]);
+  const given = [...new FormData(form)].map(([name, value]) => [
+    name,
+    typeof value === "string" ? value.trim() : value,
+  ]);
   return Object.fromEntries(given.filter(([, value]) => value !== ""));
 }
 
@@ -45,14 +48,47 @@ export async function reporting(place, work) {
 
 export const problemPlace = () => h("p.problem", { role: "alert" });
 
+function unfold(control) {
+  for (let around = control.closest("details"); around; around = around.parentElement.closest("details")) {
+    around.open = true;
+  }
+}
+
+/** Go to a control, even one in a folded section. */
+export function reveal(control) {
+  unfold(control);
+  control.focus();
+  control.scrollIntoView({ block: "center" });
+}
+
+// A browser can't point at a wrong figure that is folded away, and would say nothing.
+addEventListener("invalid", (event) => unfold(event.target), { capture: true });
+
+const nameOf = (control) => control.getAttribute("aria-label") ?? control.textContent;
+
+/** A function that puts the focus back where it is now: on that control, on its redrawn self, or on a neighbour. */
+function focusKeeper() {
+  const opener = document.activeElement;
+  const around = [];
+  for (let parent = opener?.parentElement; parent; parent = parent.parentElement) around.push(parent);
+  return () => {
+    const holder = document.activeElement;
+    if (opener === document.body || (holder !== document.body && holder?.checkVisibility())) return;
+    const usable = around
+      .flatMap((parent) => [...parent.querySelectorAll("button, input, select")])
+      .filter((control) => !control.disabled && control.checkVisibility());
+    (usable.find((control) => nameOf(control) === nameOf(opener)) ?? usable[0])?.focus({ preventScroll: true });
+  };
+}
+
 /**
  * Open a dialog. `submit` gets the form's values; the dialog closes when it is done, unless it returns "stay".
  * If it throws, the dialog says why and keeps what was typed.
- * @param {{title: string, body: any, action?: string, submit?: (values: any) => any, size?: string, aside?: any}} parts
+ * @param {{ title: string, body: any, action?: string, submit?: (values: any) => any, size?: string, aside?: any }} parts
  */
 export function dialog({ title, body, action, submit, size = "", aside }) {
   const problem = problemPlace();
-  const go = action && h("button.primary", action);
+  const go = action ? h("button.primary", action) : undefined;
   const form = h(
     "form",
     { onsubmit },
@@ -66,14 +102,24 @@ export function dialog({ title, body, action, submit, size = "", aside }) {
       go,
     ),
   );
-  const box = h(`dialog.${size}`, { "aria-label": title, onclose: () => box.remove() }, form);
+  const box = h("dialog", { className: size.replaceAll(".", " "), "aria-label": title, onclose }, form);
+  const returnFocus = focusKeeper();
+  let busy = false;
+
+  function onclose() {
+    box.remove();
+    returnFocus();
+  }
 
   async function onsubmit(event) {
     event.preventDefault();
-    if (!go || go.disabled) return;
-    go.disabled = true;
-    await reporting(problem, async () => (await submit?.(valuesOf(form))) === "stay" || box.close());
-    go.disabled = false;
+    if (!go || !submit || busy) return;
+    // A disabled button would lose the focus.
+    busy = true;
+    go.setAttribute("aria-disabled", "true");
+    await reporting(problem, async () => (await submit(valuesOf(form))) === "stay" || box.close());
+    busy = false;
+    go.removeAttribute("aria-disabled");
   }
 
   document.body.append(box);
@@ -81,18 +127,21 @@ export function dialog({ title, body, action, submit, size = "", aside }) {
   return Object.assign(box, { form, go, attempt: (work) => reporting(problem, work) });
 }
 
-/** Buttons that each show one pane. `panes` maps a label to its content. */
-export function tabs(panes, first, changed) {
+/** Buttons that each show one pane. `panes` maps a key to its content, and `labels` a key to its button's words. */
+export function tabs(panes, first, changed, labels = {}) {
   const strip = h(".tabs");
   const pane = h(".pane");
-  function open(chosen) {
-    const tab = (label) =>
-      button(label, () => (open(label), changed?.(label)), "", { "aria-pressed": label === chosen });
+  function open(key) {
+    show(key);
+    changed?.(key);
+  }
+  function show(chosen) {
+    const tab = (key) => button(labels[key] ?? key, () => open(key), "", { "aria-pressed": key === chosen });
     fill(strip, Object.keys(panes).map(tab));
     fill(pane, panes[chosen]);
   }
-  open(first);
-  return [strip, pane];
+  show(first);
+  return Object.assign([strip, pane], { open });
 }
 
 /** Labels and their text, as in a stat block. */

@@ -14,7 +14,7 @@ const TABS = { compare: "Fights", review: "Review a system" };
 
 /** @type {Api.LabSetup} */
 const setup = await get("lab/setup");
-const [systems, language] = await Promise.all([get("rules"), get("language")]);
+const systems = await get("rules");
 const [own, base] = await Promise.all([OF_THE_TABLE, setup.base].map((system) => named({ system, options: {} })));
 
 const teamOr = (side, stock) => ({ table: setup[side].length > 0, creatures: setup[side].length ? [] : [stock] });
@@ -94,9 +94,8 @@ function team(title, chosen, side, tool) {
     pickCreatures({
       title: `${title}: add creatures`,
       first: side === "foes" ? BESTIARY : SAMPLE,
-      language,
+      side,
       take,
-      aside: null,
     });
   const fromTable = ["Those on the table, with their wounds", h("small", setup[side].join(", "))];
   const added = chosen.creatures

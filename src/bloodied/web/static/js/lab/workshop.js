@@ -54,8 +54,8 @@ function samplePane(choice) {
 }
 
 /** @param {(chosen: Chosen) => void} take */
-export function chooseRules(systems, { system, options }, take) {
-  const form = rulesForm(systems, system, options);
+export function chooseRules(systems, choice, take) {
+  const form = rulesForm(systems, choice);
   const { pane, changed } = samplePane(form.choice);
   const box = dialog({
     title: "Rules",

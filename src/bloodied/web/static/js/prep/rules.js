@@ -44,9 +44,9 @@ export function settings(entries) {
 /** The values in `form` that differ from those of the settings that it was drawn from. */
 export function changesIn(form, entries) {
   const was = new Map(entries.map(({ name, value }) => [name, value]));
-  const valueOf = (input) =>
+  const valueIn = (input) =>
     input.type === "checkbox" ? input.checked : input.type === "number" ? input.valueAsNumber : input.value;
-  const values = [...form.querySelectorAll("[data-option]")].map((input) => [input.dataset.option, valueOf(input)]);
+  const values = [...form.querySelectorAll("[data-option]")].map((input) => [input.dataset.option, valueIn(input)]);
   return Object.fromEntries(values.filter(([name, value]) => value !== was.get(name)));
 }
 
@@ -54,7 +54,7 @@ export const withValues = (entries, values) =>
   entries.map((each) => ({ ...each, value: values[each.name] ?? each.value }));
 
 /** Returns the form's element, and a function that gives the choice as the server takes it. */
-export function rulesForm(systems, key, changed = {}) {
+export function rulesForm(systems, { system: key, options: changed = {} }) {
   const about = h(".about-rules");
   const picker = select(
     "",

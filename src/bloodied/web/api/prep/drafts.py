@@ -1,0 +1,151 @@
+"""The creature editor: reading a form as it is typed, and saving it to a creature on the table."""
+
+from collections.abc import Iterator, Mapping
+from itertools import groupby
+from typing import TypedDict
+
+from bloodied.core.errors import Refused, quoted
+from bloodied.core.sheet import Sheet
+from bloodied.formats.abilities.reading import left_out, read_ability
+from bloodied.formats.attacks import read_attacks, write_attacks
+from bloodied.formats.fields import FIELDS, read_fields, read_value, write_fields
+from bloodied.formats.values import print_spell
+from bloodied.table.revision import follow
+from bloodied.table.state import State
+from bloodied.web.api.common import Body, TheRoom, routes
+from bloodied.web.api.prep.cards import Card, card
+
+router = routes()
+Typed = dict[str, str | list[str]]  # by field: the text in its box, or in each of its rows
+ATTACK_EXAMPLES = {"melee": "longsword +7/+2 (1d8+4/19-20)", "ranged": "longbow +5 (1d8/x3)"}
+IN_ROWS = (*ATTACK_EXAMPLES, "abilities", "spells", "unread", "assumed")
+UNNAMED = "Nameless"  # so that figures can be shown before there is a name
+
+
+class Draft(Body):
+    """Changes to a creature on the table, or to one with these fields, or else a new creature."""
+
+    creature: int | None = None
+    fields: dict[str, object] | None = None
+    changes: Typed
+
+
+class Fault(TypedDict):
+    field: str  # empty if no one field is to blame
+    row: int | None
+    message: str
+    missing: bool  # not wrong, but still to be filled in
+
+
+class Drafted(TypedDict):
+    card: Card | None
+    values: Typed  # every field, as it follows from the changes
+    faults: list[Fault]
+    remarks: dict[str, list[str]]  # by field, one for each row
+
+
+@router.post("/draft")
+def draft(body: Draft, room: TheRoom) -> Drafted:
+    now = room.state
+    old = _original(body, now)
+    faults = [fault for field, typed in body.changes.items() for fault in _faults(field, typed)]
+    reply = Drafted(card=None, values={}, faults=faults, remarks={})
+    if faults:
+        return reply
+    changes = _without_empty_rows(body.changes)
+    faults += _missing((write_fields(old) if old else {}) | changes)
+    if any(fault["field"] == "name" for fault in faults):
+        changes["name"] = UNNAMED
+    if any(fault["field"] != "name" for fault in faults):
+        return reply
+    try:
+        sheet = (
+            follow(now.rules.system, old, read_fields(write_fields(old) | changes), changes)
+            if old
+            else read_fields(changes)
+        )
+    except Refused as refusal:
+        faults.append(Fault(field="", row=None, message=str(refusal), missing=False))
+        return reply
+    reply["card"] = shown = card(sheet, now.rules)
+    reply["values"] = _values(sheet) | {f"max.{each['pool']}": str(each["points"]) for each in shown["maxima"]}
+    if sheet.name == UNNAMED:
+        reply["values"]["name"] = ""
+    abilities = body.changes.get("abilities", reply["values"].get("abilities", []))
+    reply["remarks"] = {"abilities": [_remark(text) for text in _rows(abilities)]}
+    return reply
+
+
+def _original(body: Draft, now: State) -> Sheet | None:
+    if body.creature is None:
+        return None if body.fields is None else read_fields(body.fields)
+    if body.creature not in now.creatures:
+        raise Refused("That creature has left the table.")
+    return now.creatures[body.creature].sheet
+
+
+def _rows(typed: str | list[str]) -> list[str]:
+    return typed if isinstance(typed, list) else [typed]
+
+
+def _without_empty_rows(changes: Typed) -> dict[str, object]:
+    return {
+        field: [row for row in typed if row] if isinstance(typed, list) else typed for field, typed in changes.items()
+    }
+
+
+def _faults(field: str, typed: str | list[str]) -> Iterator[Fault]:
+    """Each box and row is read alone, so that the form can point at the one that is wrong."""
+    for row, text in enumerate(_rows(typed)):
+        try:
+            if text:
+                _check(field, text)
+        except Refused as refusal:
+            message = str(refusal).removeprefix(f"{field.partition('.')[0]}: ")
+            yield Fault(field=field, row=row if field in IN_ROWS else None, message=message, missing=False)
+
+
+def _check(field: str, text: str) -> None:
+    table, dot, entry = field.partition(".")
+    if table not in FIELDS:
+        raise Refused(f"There is no field {quoted(field)}.")
+    if dot:
+        read_value(table, {entry: text})
+    else:
+        read_value(field, [text] if field in IN_ROWS else text)
+    # An importer may set part of a line aside. Here its author is at hand to mend it.
+    if field in ATTACK_EXAMPLES and (unread := read_attacks(text).unread):
+        raise Refused(f"can't understand {quoted(unread[0])}. Write it like {ATTACK_EXAMPLES[field]!r}.")
+
+
+def _missing(fields: Mapping[str, object]) -> Iterator[Fault]:
+    if not fields.get("name"):
+        yield Fault(field="name", row=None, message="A creature needs a name.", missing=True)
+    if not any(fields.get(field) for field in ("hit_dice", "racial_hit_dice", "hp", "max", "max.hp")):
+        yield Fault(field="hit_dice", row=None, message="Give hit dice, such as 4d10, or hit points.", missing=True)
+
+
+def _values(sheet: Sheet) -> Typed:
+    values: Typed = {}
+    for field, value in write_fields(sheet).items():
+        if isinstance(value, dict):
+            values[field] = ", ".join(f"{key}:{amount}" for key, amount in value.items())
+        elif isinstance(value, list):
+            values[field] = list(map(str, value)) if field in IN_ROWS else ", ".join(map(str, value))
+        else:
+            values[field] = str(value)
+    for kind in ATTACK_EXAMPLES:
+        routines = groupby((each for each in sheet.attacks if each.kind == kind), lambda attack: attack.routine)
+        values[kind] = [write_attacks(list(routine), sheet.strength) for _, routine in routines]
+    values["spells"] = [print_spell(spell) for spell in sheet.spells]
+    return values
+
+
+def _remark(text: str) -> str:
+    """What no rule will run of an ability."""
+    if not text:
+        return ""
+    ability = read_ability(text)
+    if not ability.trigger:
+        return "No rule runs this. It is shown as a reminder on the creature's turn."
+    return f"No rule runs this part: {words}" if (words := left_out(ability)) else ""

@@ -1,0 +1,118 @@
+// Where each creature field stands in the editor, and what it is called there.
+
+import { get } from "../../common/api.js";
+import { capital } from "../../common/words.js";
+import { SIDES } from "../cards.js";
+
+const { sizes } = await get("language");
+
+const one = (name, label, more) => ({ name, label, ...more });
+const list = (name, label, each, example, hint) => ({ name, label, one: each, example, hint });
+
+const ROLES = [
+  ["character", "Character"],
+  ["monster", "Monster"],
+];
+const SIZES = sizes.map((size) => [size, capital(size)]);
+const SCORES = ["str", "dex", "con", "int", "wis", "cha"];
+
+/** A section has lines, and a line has fields. One with `folded` opens at a click. */
+export const SECTIONS = [
+  {
+    lines: [
+      [
+        one("name", "Name", { wide: true }),
+        one("side", "Side", { choices: SIDES }),
+        one("role", "Counts as", { choices: ROLES }),
+      ],
+      [
+        one("hit_dice", "Hit dice", { example: "4d10", hint: "Of class levels" }),
+        one("racial_hit_dice", "Racial dice", { example: "4d8", hint: "A monster’s own" }),
+        one("hp", "Hit points", { hint: "In the base game" }),
+        one("size", "Size", { choices: SIZES, usual: "medium" }),
+      ],
+      SCORES.map((score) => one(score, capital(score))),
+    ],
+  },
+  {
+    title: "Defence",
+    lines: [
+      [
+        one("ac", "AC"),
+        one("armor", "Armour"),
+        one("shield", "Shield"),
+        one("natural_armor", "Natural"),
+        one("dodge", "Dodge"),
+      ],
+      [
+        one("fort", "Fort"),
+        one("ref", "Ref"),
+        one("will", "Will"),
+        one("dr", "DR", { example: "5/silver", wide: true }),
+      ],
+    ],
+  },
+  {
+    title: "Offence",
+    lines: [
+      [one("bab", "BAB"), one("initiative", "Initiative"), one("sneak", "Sneak dice"), one("cr", "CR")],
+      [list("melee", "Melee", "Melee attack", "longsword +7 (1d8+4/19-20)", "A row is one full attack, with commas")],
+      [list("ranged", "Ranged", "Ranged attack", "longbow +5 (1d8/x3)")],
+      [list("abilities", "Abilities", "Ability", "paralysis (1d4+1 rounds, DC 13)", "In a stat block’s words")],
+      [one("feats", "Feats", { example: "toughness, diehard" })],
+    ],
+  },
+  {
+    title: "Type, immunities and healing",
+    folded: true,
+    lines: [
+      [one("type", "Type", { example: "undead" }), one("special", "Special", { example: "evasion, ferocity" })],
+      [
+        one("immune", "Immune", { example: "fire, poison" }),
+        one("resist", "Resist", { example: "cold 10" }),
+        one("vulnerable", "Vulnerable", { example: "fire" }),
+      ],
+      [
+        one("sr", "SR"),
+        one("fast_healing", "Fast healing"),
+        one("regeneration", "Regeneration"),
+        one("regeneration_stopped_by", "Stopped by", { example: "acid, fire" }),
+      ],
+    ],
+  },
+  {
+    title: "Spells and cures",
+    folded: true,
+    lines: [
+      [list("spells", "Spells", "Spell", "fireball (5d6 fire, DC 14 ref, 3 targets, 2/day)")],
+      [
+        one("cures", "Cures", { example: "1:3, 2:1", hint: "Tier, and casts a day" }),
+        one("caster_level", "Caster level"),
+        one("heal_skill", "Heal skill"),
+      ],
+    ],
+  },
+  {
+    title: "Rarer figures",
+    folded: true,
+    lines: [
+      [one("touch_ac", "Touch AC"), one("flat_footed_ac", "Flat-footed AC"), one("cmb", "CMB"), one("cmd", "CMD")],
+      [
+        one("npc_levels", "NPC levels", { hint: "A warrior’s, say" }),
+        one("drained", "Con drained"),
+        one("save", "Old-school save"),
+        one("class_group", "Class group", { example: "fighting or arcane" }),
+      ],
+      [one("bloodied_at", "Bloodied at %"), one("wounded_at", "Wounded at %"), one("dead_at", "Dead at %")],
+    ],
+  },
+  {
+    title: "Notes",
+    folded: true,
+    lines: [
+      [one("notes", "Your notes", { long: true })],
+      [list("unread", "Not understood when it was read", "Unread text")],
+      [list("assumed", "Assumed when it was read", "Assumption")],
+    ],
+  },
+];

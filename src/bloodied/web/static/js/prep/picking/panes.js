@@ -1,0 +1,123 @@
+// Three of the picker's tabs: the bestiary, the form and the sample party.
+
+import { get } from "../../common/api.js";
+import { fill, h } from "../../common/dom.js";
+import { check, field, number, row } from "../../common/forms.js";
+import { afterTyping } from "../asking.js";
+import { creatureEditor } from "../editor/editor.js";
+import { pagedList } from "../pages.js";
+import { creatureSearch } from "../search.js";
+import { choices, MOST_OF_ONE } from "./choices.js";
+
+/**
+ * @typedef {import("./choices.js").Choice} Choice
+ * @typedef {object} Pane
+ * @property {any} content
+ * @property {() => any} [opened]
+ * @property {() => void} [left]
+ * @property {() => Choice[]} soFar What is chosen, for the tally.
+ * @property {(alone: boolean) => Promise<Choice[]>} chosen `alone` says that this tab is open, and no other has a choice.
+ * @property {() => void} clear
+ * @property {() => boolean} [wantsAnother]
+ */
+
+/** @returns {Pane} */
+export function bestiaryPane(context) {
+  const picked = choices(context);
+  const none = "No creature matches. You can paste its stat block.";
+  const search = creatureSearch({ draw: picked.item, attempt: context.attempt, none });
+  return {
+    content: search.element,
+    opened: search.load,
+    soFar: picked.chosen,
+    chosen: async () => picked.chosen(),
+    clear() {
+      picked.untick();
+      search.redraw();
+    },
+  };
+}
+
+/** @returns {Pane} */
+export function byHandPane({ changed, side }) {
+  const place = h("div");
+  const count = number("", { min: 1, max: MOST_OF_ONE, placeholder: "1", oninput: changed });
+  const another = check("", "Then add another");
+  const top = h(".how-many", field("How many", count), another);
+  const fresh = (onSide) => creatureEditor({ side: onSide, changed, top });
+  let editor = fresh(side);
+  fill(place, editor.element);
+  const begun = () => Object.keys(editor.changes()).some((name) => name !== "side");
+  const choiceOf = (card) => [{ card, count: Number(count.value || 1) }];
+
+  function soFar() {
+    const [name, onSide] = ["name", "side"].map((each) => editor.control(each).value.trim());
+    return begun() ? choiceOf({ name: name || "a new creature", side: onSide }) : [];
+  }
+
+  return {
+    content: place,
+    opened: () => editor.read(),
+    soFar,
+    chosen: async (alone) => (begun() || alone ? choiceOf((await editor.result()).card) : []),
+    clear() {
+      editor = fresh(editor.control("side").value);
+      count.value = "";
+      fill(place, editor.element);
+    },
+    wantsAnother: () => Boolean(another.querySelector(":checked")),
+  };
+}
+
+/** @returns {Pane} */
+export function samplePane(context) {
+  let meant = false; // a look at this tab is not yet a choice
+  function changed() {
+    meant = true;
+    context.changed();
+  }
+  const picked = choices({ ...context, changed, offersUpdates: false });
+  const fetchFrom = () => get("samples", { level: level.value });
+  const list = pagedList({ fetchFrom, draw: picked.item, attempt: context.attempt, none: "" });
+
+  async function load() {
+    if (!level.checkValidity()) return;
+    const wanted = level.value;
+    const listing = await fetchFrom();
+    if (wanted !== level.value || !level.isConnected) return;
+    if (!picked.chosen().length) listing.creatures.forEach(picked.take);
+    list.show(listing);
+    context.changed();
+  }
+  const soon = afterTyping(() => context.attempt(load));
+  const level = number("", { value: 3, min: 1, max: 20, required: true, autofocus: true });
+  level.oninput = () => {
+    meant = true;
+    soon();
+  };
+
+  function clear() {
+    meant = false;
+    picked.untick();
+    list.redraw();
+  }
+
+  return {
+    content: [
+      h("p", "A fighter, a rogue, a cleric and a wizard, built and equipped for their level."),
+      row(field("Level", level)),
+      list.element,
+    ],
+    opened() {
+      soon();
+      return soon.now();
+    },
+    left: () => meant || clear(),
+    soFar: picked.chosen,
+    async chosen() {
+      await soon.now();
+      return picked.chosen();
+    },
+    clear,
+  };
+}
