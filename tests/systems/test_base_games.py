@@ -157,7 +157,8 @@ def test_con_drain_is_harm(rules):
     Table(rules, "add Bran 4d10 con=14 max.hp=40; br 41; br stabilize; br con-drain 1").has("Bran", "dying")
 
 
-@pytest.mark.parametrize(("rules", "pool"), [("body-points", "hp"), ("journey", "surges"), ("vitality", "wounds")])
-def test_con_damage_never_refills_an_empty_pool(rules, pool):
-    table = Table(rules, f"add Bran 4d10 con=14; br set now.{pool}=0; br con-damage 4; travel 4d")
-    table.has("Bran", con_damage=0, **{pool: 0})
+@pytest.mark.parametrize(
+    ("rules", "inner"), [("body-points", {"bp": 4}), ("vitality", {"wounds": 4}), ("pathfinder", {"hp": -6})]
+)
+def test_damage_that_no_longer_fits_passes_inward(rules, inner):
+    Table(rules, "add Bran 4d10 con=14 hp=40; br 38; br temp 5; br con-damage 4").has("Bran", temp=5, **inner)

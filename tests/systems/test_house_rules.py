@@ -25,7 +25,7 @@ def house(tmp_path):
 @pytest.mark.parametrize("name", system_names())
 def test_a_template_lists_every_setting_and_reads_back_uncommented(house, name):
     rules = load_rules(name)
-    lines = "\n".join(template(rules.system, "")).splitlines()
+    lines = "\n".join(template(rules)).partition("\n[parts]")[0].splitlines()
     names = [setting.name for setting in settings(rules.system.options)]
     bare = [line[2:] if line[2:].partition(" = ")[0] in names else line for line in lines]
     assert sum(old != new for old, new in zip(lines, bare, strict=True)) == len(names)
@@ -145,7 +145,7 @@ def test_a_crash_in_a_users_rules_names_the_line(tmp_path):
     done = bloodied("play", tmp_path / "c.db", "--rules", path, script="add Bran 1d6\nbr 1")
     assert (done.returncode, done.stderr.count("\n")) == (1, 1)
     assert "bad.py, line 54: AttributeError" in done.stderr
-    assert "last campaign was" in bloodied("play").stderr
+    assert "the last campaign" in bloodied("play").stderr
 
 
 def test_the_example_is_short():

@@ -15,7 +15,7 @@ def test_j2_rolled_levels_use_the_table():
 
 def test_j3_surges_and_con_loss():
     table = play("add Bran 1d10+2d4 con=14; br con-drain 1").has("Bran", max_hp=30, max_surges=10)
-    table("br con-damage 3").has("Bran", max_hp=27, max_surges=9)("light 3d").has("Bran", max_hp=30)
+    table("br con-damage 3").has("Bran", max_hp=27, max_surges=9)("rest 2d").has("Bran", max_hp=30)
 
 
 def test_monsters():

@@ -18,19 +18,24 @@ def rules(
     as_json: AsJson = False,
     template: Annotated[bool, typer.Option("--template", help="Print a commented house-rule file.")] = False,
     check: Annotated[bool, typer.Option("--check", help="Run the conformance checks.")] = False,
+    parts: Annotated[bool, typer.Option("--parts", help="List the parts that a house rule can mix.")] = False,
 ) -> None:
     """The systems; one system's options and rulings."""
     from bloodied.systems import house, load_rules
 
     one_format(template=template, json=as_json)
-    one_format(template=template, check=check)
+    one_format(template=template, check=check, parts=parts)
+    if parts and (name or sets):
+        raise typer.BadParameter("--parts lists every system's. Leave it out to see the parts of one")
+    if parts:
+        return _parts(as_json)
     if not name and (template or check or sets):
         raise typer.BadParameter("name a system or a file")
     if not name:
         return _list(as_json)
     found = load_rules(name, options_from(sets))
     if template:
-        return print("\n".join(house.template(found.system, found.house)))
+        return print("\n".join(house.template(found)))
     if check:
         return _check(found, as_json)
     return print_json(found.describe()) if as_json else _describe(found)
@@ -56,17 +61,42 @@ def _list(as_json: bool) -> None:
     return console().print(table, "\n`bloodied rules NAME` gives one system's options and rulings.")
 
 
+def _parts(as_json: bool) -> None:
+    from rich.table import Table
+
+    from bloodied.systems.mixing.mix import slots
+
+    if as_json:
+        return print_json(
+            [{**slot._asdict(), "choices": [each._asdict() for each in slot.choices]} for slot in slots()]
+        )
+    for slot in slots():
+        sources: dict[str, list[str]] = {}
+        for choice in slot.choices:
+            sources.setdefault(choice.summary, []).append(choice.system)
+        table = Table.grid(padding=(0, 2))
+        table.add_column(style="cyan", width=18)
+        for summary, systems in sources.items():
+            table.add_row(", ".join(systems), summary)
+        console().print(f"{slot.name}: {slot.help}", style="bold")
+        console().print(table, "")
+    return console().print('Name one under [parts] in a house-rule file, as in dying = "dnd5e".')
+
+
 def _describe(found: "Rules") -> None:
     from rich.table import Table
 
     from bloodied.combat.contract.options import settings, spelled
+    from bloodied.systems.mixing.mix import summaries
 
     system, out = found.system, console()
     out.print(f"{found.label}: {system.summary}", style="bold")
     out.print(f"{system.credit and f'By {system.credit}. '}Where it is silent, {system.game.name} holds.")
-    options, figures, rulings = (Table.grid(padding=(0, 2)) for _ in range(3))
-    for table in (options, figures):
+    parts, options, figures, rulings = (Table.grid(padding=(0, 2)) for _ in range(4))
+    for table in (parts, options, figures):
         table.add_column(style="cyan", no_wrap=True)
+    for slot, summary in summaries(system).items():
+        parts.add_row(slot, summary)
     for each in settings(system.options):
         others = " or ".join(spelled(choice) for choice in each.choices if choice != each.value)
         changed = "" if each.value == each.default else f"; the default is {spelled(each.default)}"
@@ -74,7 +104,8 @@ def _describe(found: "Rules") -> None:
         (options if each.choices else figures).add_row(f"{each.name}={spelled(each.value)}", text)
     for ruling in system.rulings:
         rulings.add_row("•", ruling)
-    for title, table in (("Options", options), ("Figures", figures), ("Rulings on what the author left open", rulings)):
+    titled = {"Parts": parts, "Options": options, "Figures": figures, "Rulings on what the author left open": rulings}
+    for title, table in titled.items():
         if table.row_count:
             out.print(f"\n{title}", style="bold")
             out.print(table)
@@ -91,4 +122,4 @@ def _check(found: "Rules", as_json: bool) -> None:
     if as_json:
         print_json(results)
     if failed := sum(not result["passed"] for result in results):
-        raise Refused(f"{found.name} fails {failed} of {len(results)} checks.")
+        raise Refused(f"{found.label} fails {failed} of {len(results)} checks.")

@@ -10,7 +10,9 @@ from bloodied.core.clock import DAY, HOUR, MINUTE, ROUND, Activity
 from bloodied.core.dice import Dice, dice, parse_dice
 from bloodied.core.errors import Refused
 from bloodied.core.sheet import Sheet, modifier
-from bloodied.systems.registry import Rules, load_rules, system_names
+from bloodied.systems.finding import system_names
+from bloodied.systems.registry import load_rules
+from bloodied.systems.rules import Rules
 from bloodied.systems.system import System
 
 __all__ = [

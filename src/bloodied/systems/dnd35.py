@@ -5,35 +5,39 @@ from dataclasses import dataclass
 from bloodied.combat.contract.games import DND35
 from bloodied.combat.contract.options import figure, option
 from bloodied.core.chance import Chance
-from bloodied.core.sheet import Sheet
-from bloodied.systems.parts.hit_points import Health, HitPointOptions, HitPoints
-from bloodied.systems.system import System
+from bloodied.systems.assembled import Assembled
+from bloodied.systems.parts.assembly import Parts
+from bloodied.systems.parts.dying import BelowZero, MassiveDamage, MassiveOptions
+from bloodied.systems.parts.healing import Cures
+from bloodied.systems.parts.health import Health
+from bloodied.systems.parts.hit_points import HitPoints35
+from bloodied.systems.parts.rest import Nights
 
 
 @dataclass(frozen=True)
-class Dnd35Options(HitPointOptions):
+class DyingOptions(MassiveOptions):
     massive_damage: bool = option(True, "One big hit calls for a Fortitude save against death")
     dead_at: int = figure(-10, "The total at which a creature dies", -1000, 0)
     rally_percent: int = figure(10, "The chance to stabilise each round, and to wake each hour", 0, 100)
 
 
-class Dnd35HitPoints(HitPoints):
-    def __init__(self, sheet: Sheet, options: Dnd35Options) -> None:
-        super().__init__(sheet, DND35, options, options.dead_at)
-        self.rally_percent = options.rally_percent
+class PercentDying(MassiveDamage, BelowZero):
+    summary = "Disabled at 0; below that a 10% chance each turn to stabilise, and death at −10 or by massive damage"
+    rulings = ("Diehard keeps a creature in the fight at exactly 0 too.",)
+    options: DyingOptions
+    diehard_is = "disabled"
+    ferocity_counts = False
+
+    def death_line(self) -> int:
+        return self.options.dead_at
 
     def rallies(self, health: Health, purpose: str, chance: Chance) -> bool:
-        return chance.percent(self.rally_percent, f"roll to {purpose}")
+        return chance.percent(self.options.rally_percent, f"roll to {purpose}")
 
 
-class Dnd35(System[Dnd35Options]):
+class Dnd35(Assembled):
     name = "dnd35"
     summary = "Plain hit points; the dying stabilise on 10%, and die at −10"
     credit = "Wizards of the Coast's 3.5 System Reference Document"
-    rulings = ("The fallen are taken as tended: once stable they heal naturally and lose nothing more.",)
-    model = Dnd35Options
-    builds = Dnd35HitPoints
     game = DND35
-
-    def convert(self, sheet: Sheet) -> Dnd35HitPoints:
-        return Dnd35HitPoints(sheet, self.options)
+    parts = Parts(pools=HitPoints35, dying=PercentDying, healing=Cures, rest=Nights)

@@ -4,220 +4,231 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from math import ceil
 from statistics import mode
-from typing import Any, NamedTuple
+from typing import Any
 
 from bloodied.combat.contract.attacks import unconfirmed_roll
-from bloodied.combat.contract.games import FIFTH
-from bloodied.core.clock import soonest
+from bloodied.combat.contract.blows import Blow, Hit, Swing
+from bloodied.combat.contract.build import Fighter
+from bloodied.combat.contract.conditions import Condition
+from bloodied.combat.contract.games import FIFTH, hit_points
+from bloodied.combat.contract.options import Options, figure
+from bloodied.core.chance import Chance
+from bloodied.core.clock import HOUR, Activity
+from bloodied.core.dice import Dice, dice, parse_dice
+from bloodied.core.errors import Refused
 from bloodied.core.sheet import Attack
-from bloodied.systems import (
-    HOUR,
-    Activity,
-    Blow,
-    Build,
-    Chance,
-    Condition,
-    Dice,
-    Hit,
-    Options,
-    Pool,
-    Refused,
-    Sheet,
-    System,
-    dice,
-    figure,
-    hit_points,
-    modifier,
-    parse_dice,
-)
-from bloodied.systems.parts import recovery
+from bloodied.systems.assembled import Assembled
+from bloodied.systems.parts.assembly import Parts
+from bloodied.systems.parts.criticals import Criticals
+from bloodied.systems.parts.dying import Dying
+from bloodied.systems.parts.healing import Cures, Reserve
+from bloodied.systems.parts.health import Health, fields
+from bloodied.systems.parts.part import Harm, Part
+from bloodied.systems.parts.rest import SpacedRest
+
+
+class FifthHitPoints(Part):
+    summary = "Hit points with no tally of nonlethal damage, which only knocks out"
+    rulings = ("Nonlethal damage that drops a creature stops at 0 HP, and leaves it stable.",)
+    keeps = fields(hp_lost=0)
+    game = FIFTH
+
+    def setup(self) -> None:
+        self.lay(("hp", "HP", hit_points(self, FIFTH)))
+        self.regeneration_pauses = False
+
+    def regenerate(self, health, points, chance, regrown=0):
+        return super().regenerate(health, points, chance)
+
+    def take(self, health: Health, hit: Hit, chance: Chance) -> Health:
+        points = hit.amount + hit.wounding
+        if hit.nonlethal and not self.at_zero(health):
+            points = min(points, health.temp + self.left(health))
+        return self.drain(health, points, 0, chance)
 
 
 @dataclass(frozen=True)
-class FifthOptions(Options):
+class DeathSaveOptions(Options):
     death_save_dc: int = figure(10, "A death save of this or more succeeds", 2, 20)
     successes: int = figure(3, "The successes that stabilise", 1, 20)
     failures: int = figure(3, "The failures that kill", 1, 20)
     instant_death_percent: int = figure(100, "Damage past 0 that kills outright, in percent of maximum HP", 1)
     waking_hours: str = figure("1d4", "Hours until the stable regain 1 HP", 1, 100)
-    long_rest_hours: int = figure(8, "Hours in a long rest", 1, 23)
-    hit_dice_percent: int = figure(50, "The share of hit dice that it restores", 1, 100)
 
 
-class Health(NamedTuple):
-    hp_lost: int = 0
-    hit_dice_lost: int = 0
-    temp: int = 0
-    successes: int = 0
-    failures: int = 0
-    waking: int = 0  # seconds until it regains 1 HP; set only while stable
-    dead: bool = False
-    rested: int = 0
-    slept: bool = False
-    healed_today: bool = False
+class DeathSaves(Dying):
+    summary = "Unconscious at 0, with death saves: three successes stabilise and three failures kill. Monsters die at 0"
+    options: DeathSaveOptions
+    keeps = fields(successes=0, failures=0, waking=0)  # seconds until the stable regain a point
+    stops_at_zero = True
+    first_aid_dc = 10
 
-
-class DeathSaves(Build[Health]):
-    fresh = Health()
-    reserve = "hit_dice"
-    regeneration_pauses = False
-
-    def __init__(self, sheet: Sheet, options: FifthOptions) -> None:
-        super().__init__(sheet)
-        self.options, self.hp = options, hit_points(self, FIFTH)
-        self.die = mode(sheet.hit_dice + sheet.racial_hit_dice)
-        self.working.append("makes death saves at 0 HP" if sheet.role == "character" else "a monster dies at 0 HP")
-
-    def down(self, health: Health) -> bool:
-        return health.hp_lost >= self.hp
+    def setup(self) -> None:
+        saves = self.hero and not self.dies_at_zero
+        self.heeds_criticals = True
+        self.working.append(f"{'makes death saves' if saves else 'dies'} at 0 {self.inner.label}")
 
     def dying(self, health: Health) -> bool:
-        return self.down(health) and not health.waking
+        return self.at_zero(health) and not health.waking
 
-    def pools(self, health: Health) -> list[Pool]:
-        hit_dice = Pool("hit_dice", "Hit dice", self.level - health.hit_dice_lost, self.level)
-        return [Pool("hp", "HP", self.hp - health.hp_lost, self.hp), *[hit_dice] * (self.sheet.role == "character")]
+    def out_cold(self, health: Health) -> bool:
+        return bool(health.waking)
 
-    def counters(self, health: Health) -> dict[str, int]:
-        return {"temp": health.temp, "successes": health.successes, "failures": health.failures}
+    def killed(self, health: Health) -> bool:
+        return not health.waking and (not self.hero or health.failures >= self.options.failures)
 
     def peril(self, health: Health) -> float:
-        return health.hp_lost / self.hp + health.failures / 10
+        failures: int = health.failures
+        return super().peril(health) + failures / 10
 
-    def wounds(self, health: Health) -> Iterator[Condition]:
-        if self.down(health):
-            yield Condition("unconscious", "at 0 HP")
-            saves = f"{health.successes} successes and {health.failures} failures"
-            yield Condition("dying", saves) if self.dying(health) else Condition("stable", "will regain 1 HP in time")
+    def plain_points(self, hit: Hit) -> int:
+        return 0 if self.hero or self.sheet.regeneration else super().plain_points(hit)
 
-    def settle(self, health: Health) -> Health:
-        health = health._replace(
-            hp_lost=min(health.hp_lost, self.hp), hit_dice_lost=min(health.hit_dice_lost, self.level)
-        )
-        if not self.down(health):
-            return health._replace(successes=0, failures=0, waking=0)
-        slain = self.dying(health) and (self.sheet.role == "monster" or health.failures >= self.options.failures)
-        return health._replace(dead=health.dead or slain, failures=min(health.failures, self.options.failures))
+    def counts(self, health: Health) -> dict[str, int]:
+        return {"successes": health.successes, "failures": health.failures}
 
-    def hit(self, health: Health, hit: Hit, chance: Chance) -> Health:
-        total = hit.amount + hit.wounding
-        temp = min(health.temp, total)
-        hp = min(self.hp - health.hp_lost, total - temp)
-        over = total - temp - hp
-        chance.itemise((temp, "temporary"), (hp, "HP"), (over, "past 0"))
-        after = recovery.wake(health)._replace(temp=health.temp - temp, hp_lost=health.hp_lost + hp)
-        if not self.down(after) or total == temp:
-            return after
-        if hit.nonlethal and not self.down(health):
-            return self.steady(after, chance)
-        if 100 * over >= self.options.instant_death_percent * self.hp:
-            chance.explain("that much past 0 kills outright")
-            return after._replace(dead=True)
-        if self.down(health):
-            chance.explain("damage at 0 HP counts as {}", "two failed saves" if hit.critical else "a failed save")
-        return self.settle(after._replace(waking=0, failures=health.failures + self.down(health) * (1 + hit.critical)))
+    def gives(self, health: Health) -> Iterator[Condition]:
+        if not self.at_zero(health):
+            return
+        yield Condition("unconscious", f"at 0 {self.inner.label}")
+        if health.waking:
+            yield Condition("stable", f"will regain 1 {self.inner.label} in time")
+        else:
+            yield Condition("dying", f"{health.successes} successes and {health.failures} failures")
 
-    def heal(self, health: Health, amount: int, chance: Chance) -> Health:
-        chance.itemise((points := min(amount, health.hp_lost), "HP back"))
-        return self.settle(health._replace(hp_lost=health.hp_lost - points))
-
-    def steady(self, health: Health, chance: Chance) -> Health:
+    def steadied(self, health: Health, chance: Chance) -> Health:
         hours = chance.total(parse_dice(self.options.waking_hours), "hours until waking")
         return health._replace(successes=0, failures=0, waking=hours * HOUR)
 
-    def stabilize(self, health: Health, chance: Chance) -> Health:
-        if not self.dying(health):
-            raise Refused("only the dying can be stabilised")
-        return self.steady(health, chance)
+    def on_settle(self, health: Health) -> Health:
+        if (health.successes or health.failures or health.waking) and not self.at_zero(health):
+            return health._replace(successes=0, failures=0, waking=0)
+        return health._replace(failures=self.options.failures) if health.failures > self.options.failures else health
 
-    def wind(self, health: Health, fighting: bool, chance: Chance) -> Health:
-        left = self.level - health.hit_dice_lost if self.sheet.role == "character" else 0
-        if fighting or self.down(health) or not health.hp_lost or not left:
-            raise Refused("a short rest is for the hurt and awake, with hit dice left, outside a fight")
-        bonus = modifier(self.sheet.constitution)
-        spent = min(left, ceil(health.hp_lost / max(1, dice(1, self.die, bonus).average)))
-        healing = max(0, chance.total(dice(spent, self.die, spent * bonus), "hit dice"))
-        return self.heal(health._replace(hit_dice_lost=health.hit_dice_lost + spent), healing, chance)
+    def on_hurt(self, health: Health, harm: Harm, chance: Chance) -> Health:
+        if not harm.reached or not self.at_zero(health) or self.dies_at_zero:
+            return health
+        was_up = not self.at_zero(harm.before)
+        if was_up and harm.hit.nonlethal:
+            return self.steadied(health, chance)
+        past = harm.reached - self.left(harm.before)
+        if 100 * past >= self.options.instant_death_percent * self.total and not self.spared(health):
+            chance.explain("that much past 0 kills outright")
+            return health._replace(dead=True)
+        if was_up:
+            return health
+        chance.explain("damage at 0 counts as {}", "two failed saves" if harm.hit.critical else "a failed save")
+        return health._replace(waking=0, failures=health.failures + (2 if harm.hit.critical else 1))
 
-    def turn(self, health: Health, chance: Chance) -> Health:
+    def on_turn(self, health: Health, chance: Chance) -> Health:
         if not self.dying(health):
             return health
 
         def verdict(face: int) -> str:
-            return {1: "two failures", 20: "1 HP"}.get(
-                face, "success" if face >= self.options.death_save_dc else "failure"
-            )
+            plain = "success" if face >= self.options.death_save_dc else "failure"
+            return {1: "two failures", 20: "1 HP"}.get(face, plain)
 
         match chance.judge(20, verdict, "death save"):
             case "1 HP":
-                return self.heal(health, 1, chance)
+                return self.mend(health, 1, "a natural 20", chance)
             case "success" if health.successes + 1 >= self.options.successes:
-                return self.steady(health, chance)
+                return self.steadied(health, chance)
             case "success":
                 return health._replace(successes=health.successes + 1)
             case result:
-                return self.settle(health._replace(failures=health.failures + 1 + (result == "two failures")))
+                return self.settle(health._replace(failures=health.failures + (1 if result == "failure" else 2)))
 
-    def can_rest(self, health: Health, activity: Activity) -> bool:
-        return activity == "rest" and not self.down(health) and bool(health.hp_lost or health.hit_dice_lost)
+    def waits(self, health: Health, activity: Activity) -> int | None:
+        return health.waking if health.waking and activity != "fight" else None
 
-    def next_change(self, health: Health, activity: Activity) -> int | None:
-        morning = recovery.until_morning(health, self.options.long_rest_hours * HOUR)
-        return soonest(
-            health.waking if health.waking and activity != "fight" else None,
-            morning if self.can_rest(health, activity) else None,
-        )
-
-    def elapse(self, health: Health, seconds: int, activity: Activity, chance: Chance) -> Health:
-        if health.waking and activity != "fight":
-            return (
-                health._replace(waking=health.waking - seconds)
-                if seconds < health.waking
-                else self.heal(health, 1, chance)
-            )
-        if not self.can_rest(health, activity):
-            return recovery.wake(health)
-        health, rest = recovery.sleep(health, seconds, self.options.long_rest_hours * HOUR)
-        if rest not in ("night", "day"):
+    def on_time(self, health: Health, seconds: int, activity: Activity, chance: Chance) -> Health:
+        if not health.waking or activity == "fight":
             return health
-        back = min(health.hit_dice_lost, max(1, self.level * self.options.hit_dice_percent // 100))
-        chance.explain("a long rest:")
-        chance.itemise((health.hp_lost, "HP back"), (back, "hit dice back"))
-        return recovery.wake(health._replace(hp_lost=0, healed_today=True, hit_dice_lost=health.hit_dice_lost - back))
-
-    def end_day(self, health: Health, chance: Chance) -> Health:
-        return health._replace(healed_today=False)
+        if seconds < health.waking:
+            return health._replace(waking=health.waking - seconds)
+        return self.mend(health, 1, "the stable come round", chance)
 
 
-class Dnd5e(System[FifthOptions]):
-    name = "dnd5e"
-    summary = "HP stop at 0 and death saves follow; hit dice heal on a short rest, and a long rest heals all"
-    credit = "Wizards of the Coast's System Reference Document 5.1"
+@dataclass(frozen=True)
+class RestOptions(Options):
+    long_rest_hours: int = figure(8, "Hours in a long rest", 1, 23)
+    hit_dice_percent: int = figure(50, "The share of hit dice that it restores", 1, 100)
+
+
+class ShortAndLongRests(SpacedRest, Reserve):
+    summary = "A short rest spends hit dice; a long rest, once in 24 hours, heals everything and half of those dice"
     rulings = (
-        "Sheets keep their printed HP, AC and attacks: only wounds, dying, criticals and rests change.",
         "`wind` is a short rest. The hour passes for everyone, and the creature spends as many hit dice as would fill"
         " its HP on average, of the size that it has most of.",
-        "Only a natural 20 is a critical. Nonlethal damage that drops a creature leaves it stable.",
+        "Any eight unbroken hours of rest are a long rest, hurt or not.",
     )
-    model = FifthOptions
-    builds = DeathSaves
-    game = FIFTH
-    first_aid_dc = 10
+    options: RestOptions
+    keeps = fields(hit_dice_lost=0)
     wind_takes = HOUR
 
-    def convert(self, sheet: Sheet) -> DeathSaves:
-        return DeathSaves(sheet, self.options)
+    @staticmethod
+    def commands(options: Any) -> dict[str, str]:
+        return {"wind": "Short rest"}
 
-    def actions(self) -> dict[str, str]:
-        return super().actions() | {"wind": "Short rest"}
+    def setup(self) -> None:
+        self.rest_length = self.options.long_rest_hours * HOUR
+        if self.hero:
+            self.hold("hit_dice", "Hit dice", self.level)
 
-    def attack_roll(self, attack: Attack, bonus: int, ac: int, chance: Chance) -> str:
+    def resting(self, health: Health, activity: Activity) -> bool:
+        return super().resting(health, activity) and not self.dropped(health)
+
+    def wind(self, health: Health, fighting: bool, chance: Chance) -> Health:
+        if fighting or self.dropped(health) or not self.lost(health) or not self.in_reserve(health):
+            raise Refused("a short rest is for the hurt and awake, with hit dice left, outside a fight")
+        die, bonus = mode(self.sheet.hit_dice + self.sheet.racial_hit_dice), self.sheet.con_modifier
+        spent = min(self.in_reserve(health), ceil(self.lost(health) / max(1, dice(1, die, bonus).average)))
+        points = max(0, chance.total(dice(spent, die, spent * bonus), "hit dice"))
+        return self.mend(health._replace(hit_dice_lost=health.hit_dice_lost + spent), points, "a short rest", chance)
+
+    def on_slept(self, health: Health, chance: Chance) -> Health:
+        if self.lost(health):
+            health = self.mend(health, self.lost(health), "a long rest", chance)
+        if back := min(health.hit_dice_lost, max(1, self.level * self.options.hit_dice_percent // 100)):
+            chance.explain("a long rest restores {} hit dice", back)
+        if health.temp:
+            chance.explain("a long rest ends {} temporary HP", health.temp)
+        return health._replace(hit_dice_lost=health.hit_dice_lost - back, temp=health.temp)
+
+    def why_no_healing(self, health: Health) -> str:
+        if self.dropped(health):
+            return "a long rest has to start from 1 HP or more"
+        return self.why_not_slept(health, "a long rest")
+
+
+class DoubledDice(Criticals):
+    summary = "A natural 20, or a melee hit on the helpless, rolls the damage dice twice"
+    rulings = ("Only a natural 20 is a critical, or a melee hit on one who is unconscious or otherwise helpless.",)
+
+    @staticmethod
+    def attack_roll(attack: Attack, bonus: int, ac: int, chance: Chance) -> str:
         return unconfirmed_roll(attack, bonus, ac, "critical", chance)
 
-    def critical(self, blow: Blow, target: Build[Any], chance: Chance) -> Blow:
+    @staticmethod
+    def struck(blow: Blow, swing: Swing, target: Fighter, chance: Chance) -> Blow:
+        if blow.critical or swing.bonus is None or swing.attack.kind != "melee" or not target.stance.helpless:
+            return blow
+        chance.explain("a melee hit on the helpless is a critical")
+        return blow._replace(critical=True)
+
+    def critical(self, blow: Blow, chance: Chance) -> Blow:
         def twice(roll: Dice) -> Dice:
             return Dice(roll.terms * 2, roll.bonus)
 
         chance.explain("critical: the dice are rolled twice")
         extras = tuple(extra._replace(damage=twice(extra.damage)) for extra in blow.extras)
         return blow._replace(damage=twice(blow.damage), extras=extras, coup=False)
+
+
+class Dnd5e(Assembled):
+    name = "dnd5e"
+    summary = "HP stop at 0 and death saves follow; hit dice heal on a short rest, and a long rest heals all"
+    credit = "Wizards of the Coast's System Reference Document 5.1"
+    own_rulings = ("Sheets keep their printed HP, AC and attacks: only wounds, dying, criticals and rests change.",)
+    game = FIFTH
+    parts = Parts(pools=FifthHitPoints, dying=DeathSaves, healing=Cures, rest=ShortAndLongRests, criticals=DoubledDice)

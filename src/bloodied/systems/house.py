@@ -1,39 +1,109 @@
-"""House-rule files: reading one, and writing a commented one to start from."""
+"""House-rule files: reading one, writing one, and writing a commented one to start from."""
 
+import dataclasses
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from bloodied.combat.contract.options import Setting, settings
+from bloodied.combat.effects.effect import read_catalogue
 from bloodied.core.errors import Refused, unknown
 from bloodied.core.files import read_toml
-from bloodied.systems.system import System
+from bloodied.systems.mixing.mix import SLOTS, can_be_mixed
+from bloodied.systems.rules import Rules, named_rules
 
-KEYS = ("base", "name", "options")
+TABLES = ("options", "parts", "effects")
+KEYS = ("base", "name", *TABLES)
+
+EXAMPLE_ROWS = """
+# Thresholds of your own: one table for each, in place of a `thresholds` line above.
+# [[parts.thresholds]]
+# name = "bloodied"
+# at = 50          # at or below this percentage of the outer pool
+# penalty = 2      # on attacks, saves and checks
+
+# An injury table: a d20 when a character drops. One table for each row.
+# [[parts.injuries]]
+# roll = "1-4"
+# name = "broken arm"
+# penalty = 2
+# lasts = "2d4w"   # left out: for good. `dead = true` kills instead"""
+
+EXAMPLE_EFFECT = """
+# Effects of your own, to put on with: br is "war song"
+# [effects."war song"]
+# attack = "+2:morale"
+# lasts = "3r"   # when the line gives no time"""
 
 
-class HouseRules(NamedTuple):
-    base: str
-    name: str
-    options: dict[str, object]
-
-
-def read_house_rules(path: Path) -> HouseRules:
-    given = {key.lower(): value for key, value in read_toml(path).items()}
+def house_rules(table: Mapping[str, Any]) -> Rules:
+    """Rules from what a house-rule file holds. This reads no file, and runs no code that isn't installed."""
+    given = {key.lower(): value for key, value in table.items()}
     for key in given.keys() - KEYS:
-        raise Refused(f"{path}: {unknown('key', key, KEYS)} Options go under [options].")
-    base, name, options = given.get("base"), given.get("name") or path.stem, given.get("options", {})
+        if key in (*SLOTS, "injuries"):
+            raise Refused(f"{key} goes under [parts], as in [parts] {key} = ... or [[parts.{key}]].")
+        raise Refused(f"{unknown('key', key, KEYS)} Options go under [options].")
+    base, name = given.get("base"), given.get("name", "")
     if not isinstance(base, str):
-        raise Refused(f'{path} needs a line that names the system it changes, such as: base = "journey"')
+        raise Refused('It needs a line that names the system it changes, such as: base = "journey"')
     if base.lower().endswith((".py", ".toml")):
-        raise Refused(f"{path}: base must be the name of a system, never a file. `bloodied rules` lists them.")
+        raise Refused("base must be the name of a system, never a file. `bloodied rules` lists them.")
     if not isinstance(name, str) or re.search(r"[\x00-\x1f\x7f-\x9f]", name) or len(name) > 100:
-        raise Refused(f"{path}: name must be one line of text, of at most 100 characters.")
-    if not isinstance(options, dict):
-        raise Refused(f"{path}: options must be a table. Put [options] on a line above them.")
-    return HouseRules(base, name, options)
+        raise Refused("name must be one line of text, of at most 100 characters.")
+    for key in TABLES:
+        if not isinstance(given.setdefault(key, {}), Mapping):
+            raise Refused(f"{key} must be a table. Put [{key}] on a line above them.")
+    rules = named_rules(base).with_parts(given["parts"]).with_options(given["options"])
+    read_catalogue(given["effects"])  # a senseless one is refused now, and not when it is first used
+    return dataclasses.replace(rules, house=name, effect_tables=given["effects"])
+
+
+def read_house_rules(path: Path) -> Rules:
+    table = read_toml(path)
+    try:
+        rules = house_rules(table)
+    except Refused as refusal:
+        raise Refused(f"{path}: {refusal}") from None
+    rules = dataclasses.replace(rules, house=rules.house or path.stem)
+    return dataclasses.replace(rules, filed=json.dumps(rules.record()))
+
+
+def house_toml(rules: Rules) -> str:
+    """A house-rule file that gives these rules."""
+    lines = [*_heading(rules)]
+    if rules.changes:
+        lines += ["\n[options]", *(_line(name, value) for name, value in rules.changes.items())]
+    if sources := _sources(rules):
+        lines += ["\n[parts]", *(_line(slot, source) for slot, source in sources.items())]
+    return "\n".join([*lines, *_rows(rules), *_effects(rules)]) + "\n"
+
+
+def template(rules: Rules) -> Iterator[str]:
+    yield "# House rules for Bloodied. Use this file wherever --rules is taken."
+    yield "# To change a value, remove the # in front of its line."
+    yield from _heading(rules)
+    yield "\n[options]"
+    explained = ""
+    for setting in settings(rules.system.options):
+        if setting.help != explained:
+            yield f"\n# {setting.help}: {allowed(setting)}"
+        explained = setting.help
+        yield ("# " if setting.value == setting.default else "") + _line(setting.name, setting.value)
+    if can_be_mixed(rules.system):
+        yield from _parts_template(rules)
+    yield from list(_effects(rules)) or [EXAMPLE_EFFECT]
+
+
+def _parts_template(rules: Rules) -> Iterator[str]:
+    yield "\n[parts]"
+    yield "# Name another system to take that part from it, with its options. `bloodied rules --parts` lists them."
+    sources = _sources(rules)
+    for slot, help in SLOTS.items():
+        yield f"\n# {help}"
+        yield _line(slot, sources[slot]) if slot in sources else f"# {_line(slot, rules.name)}"
+    yield from list(_rows(rules)) or [EXAMPLE_ROWS]
 
 
 def allowed(setting: Setting) -> str:
@@ -43,15 +113,28 @@ def allowed(setting: Setting) -> str:
     return f"{kind}{setting.range[0]} to {setting.range[1]}" if setting.range else "a number"
 
 
-def template(system: System[Any], name: str) -> Iterator[str]:
-    yield "# House rules for Bloodied. Use this file wherever --rules is taken."
-    yield "# To change a value, remove the # in front of its line."
-    yield f"base = {json.dumps(system.name)}"
-    yield f"name = {json.dumps(name or 'Our table', ensure_ascii=False)}"
-    yield "\n[options]"
-    explained = ""
-    for setting in settings(system.options):
-        if setting.help != explained:
-            yield f"\n# {setting.help}: {allowed(setting)}"
-        explained = setting.help
-        yield f"{'# ' if setting.value == setting.default else ''}{setting.name} = {json.dumps(setting.value)}"
+def _line(key: str, value: object) -> str:
+    return f"{key} = {json.dumps(value, ensure_ascii=False)}"
+
+
+def _heading(rules: Rules) -> Iterator[str]:
+    yield _line("base", rules.name)
+    yield _line("name", rules.house or "Our table")
+
+
+def _sources(rules: Rules) -> dict[str, object]:
+    """The parts that take one line: a system's name, or an empty list."""
+    return {slot: source for slot, source in rules.parts.items() if isinstance(source, str) or not source}
+
+
+def _rows(rules: Rules) -> Iterator[str]:
+    for slot, rows in rules.parts.items():
+        for row in rows if isinstance(rows, list) else ():
+            yield f"\n[[parts.{slot}]]"
+            yield from (_line(key, value) for key, value in row.items())
+
+
+def _effects(rules: Rules) -> Iterator[str]:
+    for name, figures in rules.effect_tables.items():
+        yield f"\n[effects.{json.dumps(name, ensure_ascii=False)}]"
+        yield from (_line(json.dumps(key), value) for key, value in figures.items())

@@ -7,14 +7,13 @@ from bloodied.combat.contract.build import Build
 from bloodied.combat.contract.options import Model, Options
 from bloodied.combat.contract.referee import Referee
 from bloodied.core.sheet import Sheet
-from bloodied.systems.parts.hit_points import Monster
+from bloodied.systems.parts.assembly import plain_monster
 
 ACTIONS = {
     "treat": "Treat Deadly Wounds",
     "stabilize": "First aid",
     "bind": "Bind wounds",
     "wind": "Second wind",
-    "con-damage": "Con damage",
 }
 
 
@@ -25,6 +24,7 @@ class System(Referee, Generic[Model]):
     summary: ClassVar[str]
     credit: ClassVar[str] = ""
     rulings: ClassVar[tuple[str, ...]] = ()
+    hits_can_heal: ClassVar[bool] = False  # on purpose, so that the conformance checks allow it
     model: ClassVar[type[Options]] = Options
     builds: ClassVar[type[Build[Any]]]  # made from a sheet and the options
 
@@ -32,7 +32,7 @@ class System(Referee, Generic[Model]):
         self.options = options
 
     def build(self, sheet: Sheet) -> Build[Any]:
-        return Monster(sheet, self.game) if sheet.plain else self.convert(sheet)
+        return plain_monster(sheet, self.game) if sheet.plain else self.convert(sheet)
 
     @abstractmethod
     def convert(self, sheet: Sheet) -> Build[Any]:
@@ -41,5 +41,4 @@ class System(Referee, Generic[Model]):
     def actions(self) -> dict[str, str]:
         """The optional table commands that these rules have, with their labels."""
         own = {name for kind in self.builds.__mro__ if kind is not Build for name in vars(kind)}
-        offered = {verb: label for verb, label in ACTIONS.items() if verb.replace("-", "_") in own}
-        return {verb: label for verb, label in offered.items() if verb != "treat" or self.game.treats_deadly_wounds}
+        return {verb: label for verb, label in ACTIONS.items() if verb in own} | {"con-damage": "Con damage"}

@@ -3,12 +3,16 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from bloodied.systems import Condition, Refused, Sheet, System, figure, modifier, option, penalty
-from bloodied.systems.parts.hit_points import Health, PathfinderHitPoints, PathfinderOptions
+from bloodied.combat.contract.conditions import Stance, penalty
+from bloodied.combat.contract.options import Options, figure, option
+from bloodied.core.errors import Refused
+from bloodied.systems.assembled import Assembled
+from bloodied.systems.parts.thresholds import Steps
+from bloodied.systems.pathfinder import Pathfinder, PathfinderDying
 
 
 @dataclass(frozen=True)
-class ThresholdOptions(PathfinderOptions):
+class ThresholdOptions(Options):
     gritty: bool = option(False, "The penalties are doubled")
     thresholds: dict[str, int] = figure(
         {"grazed": 75, "wounded": 50, "critical": 25}, "Where each begins, in percent of maximum HP", 0, 99
@@ -23,34 +27,33 @@ class ThresholdOptions(PathfinderOptions):
             raise Refused("The thresholds must fall from grazed to wounded to critical.")
 
 
-class Thresholds(PathfinderHitPoints):
-    def __init__(self, sheet: Sheet, options: ThresholdOptions) -> None:
-        super().__init__(sheet, options)
-        self.steps = options
-        self.disabled_to = -max(0, modifier(sheet.constitution))
-        lines = ", ".join(f"{name} at {self.hp * percent // 100}" for name, percent in options.thresholds.items())
-        self.working.append(f"{lines}; disabled from 0 to {self.disabled_to}")
-
-    def wounds(self, health: Health) -> Iterator[Condition]:
-        steps = self.steps
-        for name, percent in reversed(steps.thresholds.items()):
-            if self.now(health) <= (line := self.max_hp(health) * percent // 100):
-                points = steps.penalties[name] * (1 + steps.gritty) - steps.endurance * self.sheet.has("endurance")
-                yield Condition(name, f"at or below {line} HP", penalty(max(0, points), defense=True))
-                break
-        yield from super().wounds(health)
-
-
-class WoundThresholds(System[ThresholdOptions]):
-    name = "wound-thresholds"
-    summary = "Pathfinder's hit points, with −1, −2 and −3 at three quarters, a half and a quarter"
-    credit = "Paizo, in Pathfinder Unchained"
+class Unchained(Steps):
+    summary = "−1, −2 and −3 on rolls and AC at three quarters, a half and a quarter"
     rulings = (
         "The penalty applies to the check to stabilise, as to any check.",
         "With gritty, Endurance comes off after the doubling.",
     )
-    model = ThresholdOptions
-    builds = Thresholds
+    options: ThresholdOptions
 
-    def convert(self, sheet: Sheet) -> Thresholds:
-        return Thresholds(sheet, self.options)
+    def steps(self) -> Iterator[tuple[str, int, Stance]]:
+        options = self.options
+        relief = options.endurance if self.sheet.has("endurance") else 0
+        for name, percent in options.thresholds.items():
+            points = options.penalties[name] * (2 if options.gritty else 1)
+            yield name, percent, penalty(max(0, points - relief), defense=True)
+
+
+class LongerDisabled(PathfinderDying):
+    summary = "As in Pathfinder, but disabled down to minus the Con bonus, and dying only below that"
+
+    def setup(self) -> None:
+        self.nonlethal_slack = max(0, self.sheet.con_modifier)
+        self.disabled_to = -self.nonlethal_slack
+        self.working.append(f"disabled from 0 to {self.disabled_to}")
+
+
+class WoundThresholds(Assembled):
+    name = "wound-thresholds"
+    summary = "Pathfinder's hit points, with −1, −2 and −3 at three quarters, a half and a quarter"
+    credit = "Paizo, in Pathfinder Unchained"
+    parts = Pathfinder.parts._replace(thresholds=Unchained, dying=LongerDisabled)

@@ -82,6 +82,14 @@ def is_weapon(attack: Attack) -> bool:
     return not attack.energy and attack.damage != Dice()
 
 
+def multiplied(blow: Blow, chance: Chance) -> Blow:
+    """The base games' critical."""
+    if blow.typed:
+        return blow
+    chance.explain("critical: ×{}", blow.multiplier)
+    return blow._replace(damage=blow.damage.times(blow.multiplier))
+
+
 def blow_of(swing: Swing, attacker: Fighter, target: Fighter, critical: bool) -> Blow:
     attack, stance = swing.attack, attacker.stance
     exposed = swing.sneak or target.stance.flat_footed or target.stance.helpless

@@ -70,6 +70,10 @@ def cure_dice(tier: int, level: int) -> Dice:
     return dice(tier, 8, min(level, 5 * tier))
 
 
+def never_rests(sheet: Sheet) -> bool:
+    return sheet.type == "construct" or (sheet.type == "undead" and sheet.intelligence is None)
+
+
 class Build(ABC, Generic[H]):
     """Each rule takes a health and returns the next, or raises Refused. None is asked about the dead."""
 
@@ -77,6 +81,7 @@ class Build(ABC, Generic[H]):
     growth: Growth | None = None  # lets a table roll the maximum instead of taking the average
     _last_stance: tuple[H | None, Stance] = (None, Stance())
     reserve = ""  # a pool that is spent on healing, such as surges
+    fights_on_by = ""  # "diehard" or "ferocity", if it has one and these rules apply it
     regeneration_pauses = True  # for a round after fire, acid, or whatever else its sheet lists
 
     def __init__(self, sheet: Sheet) -> None:
@@ -163,8 +168,8 @@ class Build(ABC, Generic[H]):
         """Its turn starts, and any fast healing is done. Outside a fight that is every 6 seconds."""
         return health
 
-    def regenerate(self, health: H, points: int, chance: Chance) -> H:
-        """Where a turn's points of fast healing and regeneration go."""
+    def regenerate(self, health: H, points: int, chance: Chance, regrown: int = 0) -> H:
+        """Where a turn's points of fast healing go. `regrown` is how many of them are from regeneration."""
         return self.heal(health, points, chance) if self.peril(health) else health
 
     def spill(self, health: H, hit: Hit, chance: Chance) -> H:
@@ -195,10 +200,18 @@ class Build(ABC, Generic[H]):
 
     def why_no_healing(self, health: H) -> str:
         """For a creature that isn't fit, and has just rested to no effect: the reason."""
-        if self.never_rests:
+        if never_rests(self.sheet):
             return f"{'constructs' if self.sheet.type == 'construct' else 'mindless undead'} never heal by resting"
         wait = self.next_change(health, "rest")
         return f"nothing changes for another {span_words(wait)} of rest" if wait else "rest doesn't heal these wounds"
+
+    def at_zero(self, health: H) -> bool:
+        """Whether it has no points left, which is the end of a swarm."""
+        return self.peril(health) >= 1
+
+    def shorn(self, hit: Hit) -> Hit:
+        """The hit without the details that these rules never read, so that the simulator has fewer to tell apart."""
+        return hit
 
     def plain_points(self, hit: Hit) -> int:
         """How many of a hit's points act just as that many hits of 1 would, wherever those roll no dice.
@@ -210,18 +223,13 @@ class Build(ABC, Generic[H]):
     # What follows from the above
 
     @property
-    def never_rests(self) -> bool:
-        sheet = self.sheet
-        return sheet.type == "construct" or (sheet.type == "undead" and sheet.intelligence is None)
-
-    @property
     def has_own_con_damage(self) -> bool:
         """Otherwise Con damage lowers maxima as the base game's does, with no help from the system."""
         return type(self).con_damage is not Build.con_damage
 
     def spends(self, activity: Activity) -> Activity:
         """What to tell `next_change` and `elapse`. No system heals in a fight, so that stands for earning nothing."""
-        return "fight" if self.never_rests else activity
+        return "fight" if never_rests(self.sheet) else activity
 
     def start_turn(self, health: H, chance: Chance) -> H:
         """Fast healing and regeneration, which every system gets, and then the system's own `turn`."""
@@ -233,8 +241,9 @@ class Build(ABC, Generic[H]):
             chance.explain("regeneration is off this round")
         if seared(health):
             health = with_seared(health, turns)
-        if points := sheet.fast_healing + (0 if turns else sheet.regeneration):
-            health = self.regenerate(health, points, chance)
+        regrown = 0 if turns else sheet.regeneration
+        if sheet.fast_healing or regrown:
+            health = self.regenerate(health, sheet.fast_healing + regrown, chance, regrown)
         if not health.dead:
             health = self.turn(health, chance)
         return with_seared(health, turns) if turns else health
@@ -286,10 +295,11 @@ class Build(ABC, Generic[H]):
         if health.dead or not (hit.amount or hit.wounding):
             chance.explain("already dead" if health.dead else "no harm done")
             return health, False
-        if hit.searing and self.regeneration_pauses:
+        if hit.searing and self.sheet.regeneration and self.regeneration_pauses:
             after = with_seared(self.hit(with_seared(health, SEARED), hit, chance), SEARED)
         else:
             after = self.hit(health, hit, chance)
+        # swarms
         deadly = hit.coup and not after.dead and not self.regrows(after, hit)
         if deadly and not self.fortitude(after, 10 + hit.amount, "a coup de grace", chance):
             after = after._replace(dead=True)

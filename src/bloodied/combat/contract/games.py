@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from bloodied.combat.contract.build import Build, Growth
 from bloodied.core.dice import Dice, dice
+from bloodied.core.errors import Refused
 from bloodied.core.sheet import Sheet, modifier
 
 
@@ -106,15 +107,11 @@ def hit_points(build: Build[Any], game: Game, pool: str = "hp") -> int:
     sheet = build.sheet
     if not sheet.plain:
         build.growth = grow(sheet, pool, hardiness(sheet, game))
+    if sheet.maximum(pool) == 0 and pool == "hp":
+        raise Refused(f"{sheet.name} can't have a maximum of 0 HP: it must be at least 1.")
     if sheet.hp is not None or sheet.plain:
         return maximum(build, pool, sheet.hp or sheet.maximum("hp") or 1, "as printed")
     return maximum(build, pool, *derived_hit_points(sheet, game))
-
-
-def con_damage_cost(sheet: Sheet, game: Game, damage: int) -> int:
-    """The points of Constitution modifier that this much damage costs."""
-    score = constitution(sheet)
-    return modifier(score) - modifier(score - damage) if game.con_damage_lowers_score else damage // 2
 
 
 def row(table: Mapping[str, object], sides: int) -> str:

@@ -2,13 +2,17 @@
 
 import dataclasses
 from collections.abc import Iterator, Mapping
-from typing import Any, Literal, NamedTuple, TypeVar, get_args, get_origin
+from contextlib import suppress
+from typing import Annotated, Any, Literal, NamedTuple, TypeVar, get_args, get_origin
 
-from bloodied.core.dice import parse_dice
+import msgspec
+
+from bloodied.core.dice import MINUS_SIGNS, parse_dice
 from bloodied.core.errors import Refused, quoted, unknown
 
 T = TypeVar("T")
 Model = TypeVar("Model", bound="Options")
+YES_OR_NO = dict.fromkeys(("yes", "y", "on", "t"), "true") | dict.fromkeys(("no", "n", "off", "f"), "false")
 
 
 @dataclasses.dataclass(frozen=True)
@@ -77,27 +81,23 @@ def _dotted(values: Mapping[str, object], prefix: str = "") -> Iterator[tuple[st
 def _checked(setting: Setting, value: object) -> object:
     if value == setting.value and type(value) is type(setting.value):
         return value
-    from pydantic import TypeAdapter, ValidationError  # slow to import, and most campaigns never get here
-
-    kind = type(setting.default)
+    kind, text = type(setting.default), spelled(value).strip()
     low, high = setting.range or (-1_000_000, 1_000_000)
-    wanted = {bool: "true or false", str: f"dice that total from {low} to {high}"}.get(kind)
-    if kind is str and setting.choices:
-        wanted = " or ".join(setting.choices)
-    refusal = Refused(f"{setting.name} must be {wanted or f'a number from {low} to {high}'}, not {quoted(value)}.")
-    try:
-        checked = TypeAdapter(kind).validate_python(str(value).strip().lower())
-        if setting.choices:
-            fits = checked in setting.choices
-        elif kind is str:
-            fits = low <= parse_dice(checked).minimum and parse_dice(checked).maximum <= high
-        else:
-            fits = low <= checked <= high
-    except (ValidationError, Refused):
-        raise refusal from None
-    if not fits:
-        raise refusal
-    return checked
+    model: Any
+    if kind is bool:
+        model, wanted, text = bool, "true or false", YES_OR_NO.get(text, text)
+    elif setting.choices:
+        model, wanted = Literal[setting.choices], " or ".join(map(spelled, setting.choices))
+    elif kind is str:
+        model, wanted = str, f"dice that total from {low} to {high}"
+    else:
+        model, wanted = Annotated[kind, msgspec.Meta(ge=low, le=high)], f"a number from {low} to {high}"
+        text = text.translate(MINUS_SIGNS).removeprefix("+")
+    with suppress(msgspec.ValidationError, Refused):
+        checked = msgspec.convert(text, model, strict=False)
+        if model is not str or low <= parse_dice(checked).minimum <= parse_dice(checked).maximum <= high:
+            return checked
+    raise Refused(f"{setting.name} must be {wanted}, not {quoted(value)}.")
 
 
 def spelled(value: object) -> str:

@@ -9,6 +9,7 @@ from bloodied.combat.contract.attacks import (
     confirmed_roll,
     is_weapon,
     keeps_its_guard,
+    multiplied,
     through_concealment,
 )
 from bloodied.combat.contract.blows import Blow, Hit, Swing
@@ -72,10 +73,7 @@ class Referee(ABC):
 
     def critical(self, blow: Blow, target: Build[Any], chance: Chance) -> Blow:
         """What a critical makes of a blow. Leave `critical` set only if the target's `hit` needs to know."""
-        if blow.typed:
-            return blow._replace(critical=False)
-        chance.explain("critical: ×{}", blow.multiplier)
-        return blow._replace(damage=blow.damage.times(blow.multiplier), critical=False)
+        return multiplied(blow, chance)._replace(critical=False)
 
     def fall(self, feet: int) -> Blow:
         return Blow(dice(min(20, feet // 10), 6), "fall", typed=feet < 10)

@@ -7,6 +7,7 @@ from typing import Any
 
 from bloodied.combat.contract.blows import Hit
 from bloodied.combat.contract.build import Build, H, Health
+from bloodied.combat.contract.conditions import Stance
 from bloodied.core.chance import Chance, outcomes
 from bloodied.core.errors import Refused
 
@@ -35,8 +36,10 @@ def rebuild(old: Build[Any], health: Health, new: Build[H], chance: Chance | Non
         else:
             inner += lost - fitting
     kept = new.settle(kept)
-    if kept.dead or not (outer or inner):
+    if kept.dead:
         return kept
+    if not outer and not inner:
+        return _no_worse(old.stance(health), kept, new) if type(old) is not type(new) else kept
     hit = Hit(outer, wounding=inner, trauma=False)
     if chance:
         chance.explain("damage that no longer fits:")
@@ -73,8 +76,12 @@ def carry(old: Build[Any], health: Health, new: Build[H]) -> H:
         damage = min(max(damage, dropping, endangering if endangering < deadly else 0), deadly - 1)
     else:
         damage = deadly  # a monster that is down, under rules where that is death
-    hurt = after(damage)._replace(temp=health.temp)
-    if new.stance(hurt).in_danger and not was.in_danger:
+    return _no_worse(was, after(damage)._replace(temp=health.temp), new)
+
+
+def _no_worse(was: Stance, health: H, build: Build[H]) -> H:
+    """One who was out of danger under the old rules is out of danger under the new."""
+    if build.stance(health).in_danger and not was.in_danger:
         with suppress(Refused):
-            return next(iter(outcomes(lambda chance: new.first_aid(hurt, chance))))
-    return hurt
+            return next(iter(outcomes(lambda chance: build.first_aid(health, chance))))
+    return health

@@ -1,1 +1,1 @@
-"""The rules that several systems share."""
+"""The parts that systems are put together from, and the few that several systems share."""

@@ -1,39 +1,71 @@
 """The draft's other half: armour as DR, dodge bonuses, and new uses for Strength and Dexterity (V17 to V22)."""
 
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
 from bloodied.combat.contract.attacks import armor_class, best_reduction, blow_of, hits
 from bloodied.combat.contract.blows import Swing
 from bloodied.combat.contract.build import Build, Fighter
+from bloodied.combat.contract.options import Options, figure, option
 from bloodied.core.dice import Dice, distribution
 from bloodied.core.errors import Refused
 from bloodied.core.sheet import Attack, Reduction, Sheet, modifier
-from bloodied.systems.vigour.options import VigourOptions
+from bloodied.systems.parts.part import Part
 
 
-def convert_defences(build: Build[Any], options: VigourOptions) -> None:
+@dataclass(frozen=True)
+class ArmourOptions(Options):
+    natural_armor: bool = option(False, "Natural armour turns into DR as worn armour does (V17)")
+    armor_per_dr: int = figure(3, "Every so many points of armour become 1 DR (V17)", 1, 100)
+
+
+class ArmourAsReduction(Part):
+    summary = "Every third point of worn armour becomes DR 1/–, in place of AC"
+    rulings = (
+        "V17: worn armour with its enhancement counts; shields, spells and natural armour don't."
+        " It adds to a creature's own DR/–.",
+    )
+    reach = "everyone"
+    options: ArmourOptions
+
+    def setup(self) -> None:
+        sheet, natural = self.sheet, self.options.natural_armor
+        armor = sheet.armor + sheet.natural_armor if natural else sheet.armor
+        if turned := armor // self.options.armor_per_dr:
+            own = max((each.amount for each in sheet.dr if each.bypass == "-"), default=0)
+            self.dr = (Reduction(own + turned), *(each for each in sheet.dr if each.bypass != "-"))
+            self.ac, self.armor = self.ac - turned, self.armor - turned
+            ruling = "natural armour too" if natural else "worn armour only"
+            self.working.append(
+                f"{turned} of {armor} armour becomes DR, for DR {own + turned}/– (V17; ruling: {ruling})"
+            )
+
+
+@dataclass(frozen=True)
+class CombatOptions(Options):
+    combat_changes: bool = option(True, "Armour as DR, dodge bonuses, Dex to hit and Str to damage (V17 to V22)")
+    dodge_per_attack: int = figure(1, "The dodge bonus for each attack a round from BAB (V18)", 0, 20)
+    strength_percent: dict[str, int] = figure(
+        {"light": 100, "one_handed": 150, "two_handed": 200}, "The share of the Strength bonus added to damage (V19)"
+    )
+
+
+def add_dodge(build: Build[Any], options: CombatOptions) -> None:
     sheet = build.sheet
-    armor = sheet.armor + sheet.natural_armor * options.natural_armor
-    if turned := armor // options.armor_per_dr:
-        own = max((each.amount for each in sheet.dr if each.bypass == "-"), default=0)
-        build.dr = (Reduction(own + turned), *(each for each in sheet.dr if each.bypass != "-"))
-        build.ac, build.armor = build.ac - turned, build.armor - turned
-        ruling = "natural armour too" if options.natural_armor else "worn armour only"
-        build.working.append(f"{turned} of {armor} armour becomes DR, for DR {own + turned}/– (V17; ruling: {ruling})")
     if sheet.hit_dice:
         dodge = options.dodge_per_attack * sheet.attacks_a_round
         build.ac, build.dodge = build.ac + dodge, build.dodge + dodge
         build.working.append(f"+{dodge} dodge at BAB {sheet.bab} (V18; ruling: only with class levels)")
 
 
-def strength_damage(attack: Attack, strength: int, options: VigourOptions) -> int:
+def strength_damage(attack: Attack, strength: int, options: CombatOptions) -> int:
     """What a Strength modifier adds under V19. Penalties aren't multiplied."""
     percent = options.strength_percent.get(attack.grip.replace("-", "_"), 100)
     return strength * percent // 100 if strength > 0 else strength
 
 
-def convert_attack(attack: Attack, build: Build[Any], options: VigourOptions) -> Attack:
+def convert_attack(attack: Attack, build: Build[Any], options: CombatOptions) -> Attack:
     """Take out what the base game put in, and apply V19 and V20."""
     if attack.kind == "ranged" or not attack.bonuses:
         return attack
@@ -60,7 +92,7 @@ def finesse_pierces(attack: Attack, sheet: Sheet) -> int:
     return max(0, modifier(sheet.dexterity)) if light and sheet.has("weapon finesse") else 0
 
 
-def brute_force(swing: Swing, attacker: Fighter, target: Fighter, options: VigourOptions) -> tuple[Swing, int]:
+def brute_force(swing: Swing, attacker: Fighter, target: Fighter, options: CombatOptions) -> tuple[Swing, int]:
     """The swing with Strength moved from damage to attack, and how much was moved."""
     attack, sheet = swing.attack, attacker.build.sheet
     strength = modifier(sheet.strength) + attacker.stance.strength

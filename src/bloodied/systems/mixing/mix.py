@@ -1,0 +1,142 @@
+"""A system with some of its slots filled from elsewhere."""
+
+import json
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Any, NamedTuple, TypedDict
+
+from bloodied.core.errors import Refused, quoted, unknown
+from bloodied.systems.assembled import Assembled
+from bloodied.systems.finding import BUILT_IN, named_system
+from bloodied.systems.mixing.injuries import injury_table
+from bloodied.systems.mixing.own_thresholds import own_thresholds
+from bloodied.systems.mixing.rows import InjuryRow, ThresholdRow, read_rows
+from bloodied.systems.parts.assembly import Nothing
+from bloodied.systems.parts.part import Part
+from bloodied.systems.system import System
+
+SLOTS = {
+    "pools": "What damage comes off, and how big those pools are",
+    "thresholds": "What being hurt does to a creature that is still on its feet",
+    "dying": "What happens when the last pool reaches 0",
+    "healing": "What magic and treatment restore",
+    "rest": "What time and rest restore",
+    "criticals": "What makes a critical hit, and what it does",
+    "armour": "What armour does besides raising AC",
+}
+# The pools are sized, and shrink with Con, as in the game that they come from.
+RULES_OF_POOLS = ("toughness_grows", "undead_use_charisma", "con_damage_lowers_score")
+
+
+class PartsTable(TypedDict, total=False):
+    """Each is the name of the system that the part is taken from, or the table's own rows."""
+
+    pools: str
+    thresholds: str | list[ThresholdRow]
+    dying: str
+    healing: str
+    rest: str
+    criticals: str
+    armour: str
+    injuries: list[InjuryRow]
+
+
+class Choice(NamedTuple):
+    system: str
+    summary: str
+
+
+class Slot(NamedTuple):
+    name: str
+    help: str
+    choices: list[Choice]
+
+
+def slots() -> list[Slot]:
+    """Each slot, with what every built-in system puts in it."""
+    return [
+        Slot(slot, help, [Choice(name, _part(slot, name).summary) for name in BUILT_IN]) for slot, help in SLOTS.items()
+    ]
+
+
+def can_be_mixed(system: System[Any]) -> bool:
+    return isinstance(system, Assembled)
+
+
+def mix_of(system: System[Any]) -> PartsTable:
+    table: PartsTable = json.loads(system.mix) if isinstance(system, Assembled) else {}
+    return table
+
+
+def mixed(kind: type[System[Any]], given: Mapping[str, object]) -> type[System[Any]]:
+    """The system that `kind` is or was mixed from, with the parts that `given` names."""
+    if not issubclass(kind, Assembled):
+        if given:
+            raise Refused(f"{kind.name} is written as one whole, so its parts can't be changed.")
+        return kind
+    base = kind.unmixed or kind
+    table = _read(given, base.name)
+    return _mixed(base, json.dumps(table)) if table else base
+
+
+def summaries(system: System[Any]) -> dict[str, str]:
+    """What is in each slot that has anything in it."""
+    parts = system.parts._asdict() if isinstance(system, Assembled) else {}
+    return {slot: parts[slot].summary for slot in (*SLOTS, "injuries") if parts.get(slot, Nothing) is not Nothing}
+
+
+def sentences(table: Mapping[str, object]) -> list[str]:
+    """What each of these parts does."""
+    return [
+        f"{slot.capitalize()}{f' from {source}' if isinstance(source, str) else ''}: {_part(slot, source).summary}."
+        for slot, source in table.items()
+    ]
+
+
+def _read(given: Mapping[str, object], base: str) -> dict[str, object]:
+    """Checked, in the order of the slots, and without those that name the base."""
+    found: dict[str, object] = {}
+    for key, value in given.items():
+        slot = key.strip().lower().replace("armor", "armour")
+        if slot == "injuries":
+            found[slot] = read_rows(value, InjuryRow, slot) or base
+        elif slot not in SLOTS:
+            raise unknown("slot", key, [*SLOTS, "injuries"])
+        elif isinstance(value, str):
+            found[slot] = named_system(value).name if value.strip() else base
+        elif slot == "thresholds":
+            found[slot] = read_rows(value, ThresholdRow, slot)
+        else:
+            raise Refused(f'{slot} must be the name of a system, such as "journey", not {quoted(value)}.')
+    return {slot: found[slot] for slot in (*SLOTS, "injuries") if found.get(slot, base) != base}
+
+
+def _part(slot: str, source: Any) -> Any:
+    if slot == "injuries":
+        return injury_table(source)
+    if not isinstance(source, str):
+        return own_thresholds(source) if source else Nothing
+    system = named_system(source)
+    if not isinstance(system, Assembled):
+        raise Refused(f"{source} is written as one whole, so it has no {slot} part to take.")
+    part: type[Part] = getattr(system.parts, slot)
+    return part
+
+
+@lru_cache(maxsize=256)
+def _mixed(base: type[Assembled], mix: str) -> type[Assembled]:
+    table = json.loads(mix)
+    taken = [
+        f"{slot} from {source}" if isinstance(source, str) else f"its own {slot}" for slot, source in table.items()
+    ]
+    sources = [base.name, *(source for source in table.values() if isinstance(source, str))]
+    parts = base.parts._replace(**{slot: _part(slot, source) for slot, source in table.items()})
+    members = {
+        "parts": parts,
+        "game": base.game._replace(**{rule: getattr(parts.pools.game, rule) for rule in RULES_OF_POOLS}),
+        "unmixed": base,
+        "mix": mix,
+        "summary": f"{base.name}, with {', '.join(taken)}",
+        "credit": "; ".join(dict.fromkeys([base.credit, *(named_system(name).credit for name in sources[1:])])),
+    }
+    return type(base.__name__, (base,), members)
