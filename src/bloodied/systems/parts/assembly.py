@@ -94,7 +94,7 @@ def plain_parts(game: Game) -> Parts:
 
 
 def fitted(parts: Parts, sheet: Sheet) -> Parts:
-    return parts if never_rests(sheet) else parts
+    return parts._replace(rest=Nothing) if never_rests(sheet) else parts
 
 
 def plain_monster(sheet: Sheet, game: Game) -> Part:
