@@ -299,7 +299,8 @@ class Build(ABC, Generic[H]):
             after = with_seared(self.hit(with_seared(health, SEARED), hit, chance), SEARED)
         else:
             after = self.hit(health, hit, chance)
-        # swarms
+        if self.sheet.has("swarm") and not hit.nonlethal and self.at_zero(after):
+            after = after._replace(dead=True)
         deadly = hit.coup and not after.dead and not self.regrows(after, hit)
         if deadly and not self.fortitude(after, 10 + hit.amount, "a coup de grace", chance):
             after = after._replace(dead=True)

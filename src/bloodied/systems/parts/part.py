@@ -75,7 +75,7 @@ class Part(Layered):
         self.fresh = unhurt((*self.all_fields, ("seared", 0)) if sheet.regeneration else self.all_fields)
         super().__init__(sheet)
         self.options, self.hero = options, hero
-        self.dies_at_zero = sheet.plain or sheet.lifeless or False
+        self.dies_at_zero = sheet.plain or sheet.lifeless or sheet.has("swarm")
         for answer in self.events.setup:
             answer(self)
         self.floored = self.layers if self.stops_at_zero else self.layers[:-1]
