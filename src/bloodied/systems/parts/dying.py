@@ -94,7 +94,7 @@ class BelowZero(Dying, Waking):
         sheet = self.sheet
         self.dead_at = 0 if self.dies_at_zero else self.death_line()
         self.dies_at_zero = self.dead_at == 0
-        self.diehard, self.ferocious = self.ferocity_counts and sheet.has("diehard"), self.ferocity_counts and sheet.has("ferocity")
+        self.diehard, self.ferocious = sheet.has("diehard"), self.ferocity_counts and sheet.has("ferocity")
         self.fights_on_by = "diehard" if self.diehard else "ferocity" if self.ferocious else ""
         fate = "destroyed" if sheet.lifeless else "dead"
         self.working.append(f"{fate} at {self.dead_at} {self.inner.label}{self.ruling}")
