@@ -82,7 +82,7 @@ class Surges(SpacedRest, Reserve):
             (self.dropped(health) or not self.stance(health).actions, "takes an action, and it has none"),
             (health.winded, "comes once an encounter, and has been used"),
             (not self.in_reserve(health), "needs a surge"),
-            (False, "at full HP would waste a surge"),
+            (not self.lost(health) and not self.tally(health), "at full HP would waste a surge"),
         ):
             if barred:
                 raise Refused(f"a second wind {why} (J10)")
