@@ -193,7 +193,7 @@ class ShortAndLongRests(SpacedRest, Reserve):
             chance.explain("a long rest restores {} hit dice", back)
         if health.temp:
             chance.explain("a long rest ends {} temporary HP", health.temp)
-        return health._replace(hit_dice_lost=health.hit_dice_lost - back, temp=health.temp)
+        return health._replace(hit_dice_lost=health.hit_dice_lost - back, temp=0)
 
     def why_no_healing(self, health: Health) -> str:
         if self.dropped(health):
