@@ -35,10 +35,6 @@ class FifthHitPoints(Part):
 
     def setup(self) -> None:
         self.lay(("hp", "HP", hit_points(self, FIFTH)))
-        self.regeneration_pauses = False
-
-    def regenerate(self, health, points, chance, regrown=0):
-        return super().regenerate(health, points, chance)
 
     def take(self, health: Health, hit: Hit, chance: Chance) -> Health:
         points = hit.amount + hit.wounding
