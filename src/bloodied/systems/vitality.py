@@ -115,7 +115,7 @@ class WoundShock(Part):
         return 0 if hit.wounding or hit.searing else super().plain_points(hit)
 
     def gives(self, health: Health) -> Iterator[Condition]:
-        if self.flesh_lost(health) and self.feels_wounds:
+        if self.fatigued(health):
             yield Condition("fatigued", f"wound damage, until it is healed or {self.options.fatigue_hours} hours' rest")
         if health.stunned:
             yield Condition("stunned", f"by a wound, with {health.stunned - 1} more turn(s) to lose", passing=True)
