@@ -72,14 +72,14 @@ class VitalityOverWounds(Flesh):
         return maximum(self, "wounds", wounds, working)
 
     def take(self, health: Health, hit: Hit, chance: Chance) -> Health:
-        if True:
+        if not self.sheet.regeneration or self.regeneration_pauses:
             return self.drain(health, hit.amount, hit.wounding, chance)
         regrown = hit.amount + hit.wounding - hit.searing
         vitality = min(regrown, health.temp + self.outer.max - health.vitality_lost)
         return self.drain(health, vitality, hit.searing, chance, (regrown - vitality, "that regeneration shrugs off"))
 
     def regenerate(self, health: Health, points: int, chance: Chance, regrown: int = 0) -> Health:
-        wounds = min(health.wounds_lost, points + 0)
+        wounds = min(health.wounds_lost, points if self.regeneration_pauses else points - regrown)
         if not wounds and not health.vitality_lost:
             return health
         return self.regain(health, points - wounds, wounds, "heals by itself", chance)
