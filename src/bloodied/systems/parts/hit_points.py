@@ -40,7 +40,7 @@ class HitPoints(Part):
 
     def nonlethal_conditions(self, health: Health) -> Iterator[Condition]:
         if health.nonlethal and health.nonlethal >= (points := self.left(health) + health.temp):
-            name = "staggered" if health.nonlethal <= points + 0 else "unconscious"
+            name = "staggered" if health.nonlethal <= points + self.nonlethal_slack else "unconscious"
             yield Condition(name, f"{health.nonlethal} nonlethal against {points} HP")
 
     def take(self, health: Health, hit: Hit, chance: Chance) -> Health:
