@@ -9,13 +9,13 @@ from fastapi import Query, Request
 from fastapi.responses import JSONResponse
 from pydantic import Field
 
+from bloodied.core.names import fold
 from bloodied.core.sheet import Sheet
 from bloodied.formats.fields import FIELDS, write_fields
 from bloodied.formats.reading import MAX_BYTES
 from bloodied.library import Reading, read_bytes
 from bloodied.library.samples import sample_party
 from bloodied.library.shelves import Found, search
-from bloodied.table.language.names import fold
 from bloodied.table.state import MAX_CREATURES, State
 from bloodied.web.api.common import Creatures, TheRoom, Write, done, routes, sheets_from
 from bloodied.web.api.prep.cards import Listed, Listing, Newer, card, listing
@@ -97,3 +97,14 @@ async def add(body: Arrivals, room: TheRoom) -> JSONResponse:
     sheets = await asyncio.to_thread(sheets_from, body.creatures)
     entry = await room.write(body.campaign, lambda campaign: campaign.add(sheets, hidden=body.hidden, seen=body.seen))
     return done(room, entry)
+
+
+class NewerSheets(Write):
+    creatures: Creatures = Field(min_length=1)
+
+
+@router.post("/sheets", max_body_size=MAX_BYTES)
+async def update(body: NewerSheets, room: TheRoom) -> JSONResponse:
+    """Each takes the place of the sheet of the creature of its name, whose wounds stay."""
+    sheets = await asyncio.to_thread(sheets_from, body.creatures)
+    return done(room, await room.write(body.campaign, lambda campaign: campaign.update(sheets, seen=body.seen)))

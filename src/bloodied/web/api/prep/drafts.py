@@ -4,15 +4,17 @@ from collections.abc import Iterator, Mapping
 from itertools import groupby
 from typing import TypedDict
 
+from fastapi.responses import JSONResponse
+
 from bloodied.core.errors import Refused, quoted
 from bloodied.core.sheet import Sheet
 from bloodied.formats.abilities.reading import left_out, read_ability
 from bloodied.formats.attacks import read_attacks, write_attacks
 from bloodied.formats.fields import FIELDS, read_fields, read_value, write_fields
 from bloodied.formats.values import print_spell
-from bloodied.table.revision import follow
+from bloodied.table.keeping.sheets import revised
 from bloodied.table.state import State
-from bloodied.web.api.common import Body, TheRoom, routes
+from bloodied.web.api.common import Body, TheRoom, Write, done, routes
 from bloodied.web.api.prep.cards import Card, card
 
 router = routes()
@@ -59,11 +61,7 @@ def draft(body: Draft, room: TheRoom) -> Drafted:
     if any(fault["field"] != "name" for fault in faults):
         return reply
     try:
-        sheet = (
-            follow(now.rules.system, old, read_fields(write_fields(old) | changes), changes)
-            if old
-            else read_fields(changes)
-        )
+        sheet = revised(now.rules.system, old, changes) if old else read_fields(changes)
     except Refused as refusal:
         faults.append(Fault(field="", row=None, message=str(refusal), missing=False))
         return reply
@@ -149,3 +147,13 @@ def _remark(text: str) -> str:
     if not ability.trigger:
         return "No rule runs this. It is shown as a reminder on the creature's turn."
     return f"No rule runs this part: {words}" if (words := left_out(ability)) else ""
+
+
+class Edit(Write):
+    changes: Typed
+
+
+@router.post("/creatures/{key}/sheet")
+async def edit(key: int, body: Edit, room: TheRoom) -> JSONResponse:
+    changes = _without_empty_rows(body.changes)
+    return done(room, await room.write(body.campaign, lambda campaign: campaign.edit(key, changes, seen=body.seen)))
