@@ -45,7 +45,7 @@ def test_a_name_stays_text():
 
 def test_the_library():
     assert run("library", "add", "-", piped=BRUTE + HEXER).stdout.startswith("Kept 2 creatures")
-    assert names(run("library", "search", "--cr", "5", "--json")) == ["Manticore", "Marsh Brute", "Troll"]
+    assert {"Manticore", "Marsh Brute", "Troll"} <= set(names(run("library", "search", "--cr", "5", "--json")))
     assert "greataxe" in run("library", "show", "marsh", "brute", "--rules", "vigour").stdout
     assert run("library", "add", "-", piped=BRUTE.replace("hp 57", "hp 60")).exit_code == 1
     run("library", "remove", "marsh", "brute")

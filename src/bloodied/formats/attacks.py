@@ -34,6 +34,7 @@ _ONE_END = r"[0-9]+d[0-9]+(?:[+-][0-9]+)?(?:/[0-9]+-20)?(?:/x[0-9])?"
 _TWO_ENDS = re.compile(rf"({_ONE_END})(?: ?/ ?|, )({_ONE_END})")
 _NUMBER = re.compile(r"([0-9]{1,4}(?:d[0-9]{1,2})?)(?: x)? ")
 _NAME = re.compile(r"(?:\+[0-9]{1,2}(?:/\+[0-9])? |[^\W\d_][\w'.-]*(?:/[^\W\d_]+)? |\(_*\) )*")
+_INVERTED = re.compile(r"\b(?P<kind>[a-z]+), (?P<variety>[a-z-]+(?: [a-z]+){0,2})(?= [+-][0-9]| \()")
 _GRIPS: tuple[Grip, ...] = get_args(Grip)
 _TAGS = tuple(dict.fromkeys((*WEAPON_TAGS, "force", "ghost touch")))
 _NOTES = (*_GRIPS, "off hand", "main hand", "finesse", "not finesse", *_TAGS, *(f"not {tag}" for tag in _TAGS))
@@ -70,6 +71,7 @@ def _routines(line: str) -> Iterator[list[str]]:
     if text in NOTHING:
         return
     pieces, at = [], 0
+    text = _INVERTED.sub(_uninverted, text)
     if "(" not in text:
         text = _BARE_DICE.sub(r" (\1)", text)
     for separator in _SEPARATOR.finditer(masked(text)):
@@ -79,6 +81,15 @@ def _routines(line: str) -> Iterator[list[str]]:
             yield pieces
             pieces = []
     yield [*pieces, text[at:].strip()]
+
+
+def _uninverted(found: re.Match[str]) -> str:
+    """Equipment lists and character builders write "Crossbow, Hand", which is one weapon and not two."""
+    kind, variety = found["kind"], found["variety"]
+    listed = weapon(kind).listed or kind in ("sword", "axe", "chain", "blade")
+    if listed and weapon(kind).grip != "natural" and not weapon(variety).listed:
+        return f"{variety} {kind}"
+    return found[0]
 
 
 def _read_piece(text: str, kind: Kind, strength: int, routine: list[Attack]) -> list[str]:

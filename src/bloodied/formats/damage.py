@@ -16,7 +16,7 @@ _ENERGY_WORDS = {name: name for name in ENERGIES} | {
     "elect": "electricity",
     "lightning": "electricity",
 }
-_THREAT = re.compile(r"[/(,; ] ?([0-9]{1,2}) ?- ?20(?![0-9d])")
+_THREAT = re.compile(r"[/(,; ] ?([0-9]{1,2}) ?- ?20(?![0-9d])|[/,;] ?(20)(?= ?(?:$|[/,;x]|plus|and|\+))")
 _MULTIPLIER = re.compile(r"(?:/ ?x? ?|(?<=[0-9 ])x ?)([2-9])(?![0-9a-z])")
 _NEXT = re.compile(r"\bplus\b|\band\b|[,;]| (?=or )|\+ ?(?=[a-ce-z]|d[a-z]|[0-9]{1,4}d[0-9]{1,4} [a-z])")
 _AMOUNT = re.compile(r"(-?[0-9]*d[0-9]+|-?[0-9]+)((?: ?[+-] ?-?(?:[0-9]*d)?[0-9]+)*)(?: (.*))?")
@@ -24,7 +24,9 @@ _NOT_HIT_POINTS = re.compile(
     r"\b(?:str|dex|con|int|wis|cha|strength|dexterity|constitution|intelligence|wisdom|charisma|bleed|levels?|drain)\b"
 )
 _POISON = re.compile(r"poison,? (?:fort )?dc ?([1-9][0-9]?)|dc ?([1-9][0-9]?) poison")
-_MISREAD_ONE = re.compile(r"\b[li](?=[0-9]?d[0-9])")  # scanned books print "ld6"
+# A scanned book has letters for some figures, as in "ld6+3" and "1d1O".
+_SCANNED = re.compile(r"\b[0-9li][0-9lio]{0,2} ?d[0-9li][0-9lio]{0,2}(?: ?[+-] ?[0-9li][0-9lio]?)?\b")
+_FIGURES = str.maketrans("lio", "110", " ")
 _BROKEN_DICE = re.compile(r"[^\s]{0,2}d ?[0-9]|[0-9]+ ?d[a-z]?\b")
 _BLANK = Attack("", "melee", (), Dice())
 
@@ -47,12 +49,12 @@ def read_damage(text: str) -> Attack:
 def _read(text: str) -> Attack:
     threat, multiplier = _THREAT.search(text), _MULTIPLIER.search(text)
     attack = _BLANK._replace(
-        threat=int(threat[1]) if threat else 20, multiplier=int(multiplier[1]) if multiplier else 2
+        threat=int(threat[1] or threat[2]) if threat else 20, multiplier=int(multiplier[1]) if multiplier else 2
     )
     if not 2 <= attack.threat <= 20:
         raise Refused(f"The threat range in {quoted(text)} is impossible.")
     rest = _MULTIPLIER.sub(" ", _THREAT.sub(" ", text))
-    rest = _MISREAD_ONE.sub("1", rest)
+    rest = _SCANNED.sub(lambda roll: roll[0].translate(_FIGURES) if re.search("[0-9]", roll[0]) else roll[0], rest)
     # An aside such as "(+1d6 on a critical)" is one rider, whatever dice it holds.
     rest = re.sub(r"[(\[] ?(?:\+|plus)?(?= ?[0-9])", ", ", rest)
     parts = [" ".join(re.sub(r"[()\[\]/]", " ", part).split()) for part in _NEXT.split(rest.replace("/d", " d"))]

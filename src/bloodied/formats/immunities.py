@@ -1,6 +1,7 @@
 """What a creature can be immune to, each under the one name that the rules use."""
 
 import re
+from functools import cache
 
 from bloodied.core.sheet import ENERGIES
 
@@ -44,10 +45,6 @@ _WORDINGS = {
     **dict.fromkeys(("polymorph", "compulsion", "flanking", "permanent wounds", "transformation"), ""),
     **{word: f"{word}s?" for word in ("phantasm", "curse", "illusion", "gaze")},
 }
-_PATTERNS = [
-    (name, re.compile(rf"(?:{words or name})(?: effects?| damage| attacks| spells)?\b(?!-)"))
-    for name, words in _WORDINGS.items()
-]
 _TRAITS = re.compile(r"[a-z]+ traits\b")
 _BETWEEN = re.compile(r"(?: |\b(?:and|or|all|to)\b|[/.])*")
 _MINDLESS = ("mind-affecting",)
@@ -61,13 +58,21 @@ IMPLIED = {
 }
 
 
+@cache
+def _patterns() -> list[tuple[str, re.Pattern[str]]]:
+    suffix = r"(?: effects?| damage| attacks| spells)?\b(?!-)"
+    return [(name, re.compile(f"(?:{words or name}){suffix}")) for name, words in _WORDINGS.items()]
+
+
 def read_immunities(words: str) -> tuple[list[str], str]:
     """The immunities in one item of a list, which may have lost its commas, and the words from the first unknown on."""
+    if words in _WORDINGS:
+        return [words], ""
     words = re.sub(r"\bability damage (?:and|or) drain", "ability damage and ability drain", words)
     found: list[str] = []
     at = _after_gap(words, 0)
     while at < len(words):
-        matches = [(match.end(), name) for name, pattern in _PATTERNS if (match := pattern.match(words, at))]
+        matches = [(match.end(), name) for name, pattern in _patterns() if (match := pattern.match(words, at))]
         if traits := _TRAITS.match(words, at):
             matches.append((traits.end(), traits[0]))
         if not matches:

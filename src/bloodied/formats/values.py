@@ -1,6 +1,7 @@
 """One reader for each kind of field value. Each takes a TOML value or typed text, and refuses what makes no sense."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from difflib import get_close_matches
 from itertools import groupby
@@ -142,7 +143,11 @@ def abilities(value: object) -> tuple[Ability, ...]:
         lines = paragraphs(value).split("\n")
         value = [item for line in lines for item in ([line] if _DESCRIBED.match(line) else split(line))]
     texts = (raw_text(item.get("text") if isinstance(item, Mapping) else item) for item in items(value))
-    return tuple(dict.fromkeys(typed_ability(words) for words in texts if plain(words) not in NOTHING))
+    listed = tuple(dict.fromkeys(typed_ability(words) for words in texts if plain(words) not in NOTHING))
+    for name, number in Counter(ability.name for ability in listed).items():
+        if number > 1:
+            raise Refused(f"two are named {quoted(name)}. Rename one, so that an attack or a line can tell them apart.")
+    return listed
 
 
 def attack_line(value: object) -> str:

@@ -15,7 +15,6 @@ from bloodied.core.errors import Refused
 from bloodied.core.files import read_toml
 from bloodied.core.sheet import ENERGIES, Sheet
 from bloodied.formats.abilities.harms import harms_in
-from bloodied.formats.abilities.reading import left_out
 from bloodied.formats.abilities.spells import SWIFT, formula_for
 from bloodied.formats.immunities import is_known
 
@@ -25,7 +24,7 @@ OTHER_SPELLS, UTILITY_SPELLS = "other spells", "utility spells"
 _LABELS = {"confused": "what the confused do", "dominated": "the dominated fighting for it"}
 _IN_PLACE_OF_ATTACKS = ("powerful charge", "death roll", "rake", "mandibles")
 _SMALLER_VICTIMS = ("swallow whole", "whirlwind")
-_MILD = {"shaken", "sickened", "dazzled", "deafened", "fatigued", "prone"}
+_MILD = {"shaken", "sickened", "dazzled", "deafened", "fatigued", "prone", "temporary hit points"}
 _DETAILS = {"recurs", "recovery", "grappled"}
 _BRIEF = re.compile(r"\w+ for 1 round\b")
 _FIGHTING = re.compile(
@@ -78,7 +77,7 @@ def _in_abilities(sheet: Sheet) -> Iterator[Gap]:
     riders = {rider for attack in sheet.attacks for rider in attack.riders}
     details = []
     for ability in sheet.abilities:
-        rest = left_out(ability).lower()
+        rest = ability.left_out.lower()
         if ability.name in (OTHER_SPELLS, UTILITY_SPELLS):
             yield Gap(f"{ability.name}: {rest}", ability.name == OTHER_SPELLS)
         elif not ability.trigger:
@@ -139,7 +138,7 @@ def _extras(sheet: Sheet) -> set[str]:
 
 def _damage_in(words: str) -> float:
     """The average of "2 claws +7, 1d4+5", or 0 if it gives no dice."""
-    number, roll = re.match(r"([0-9]) [a-z]", words), re.search(r"[0-9]+d[0-9]+(?:\+[0-9]+)?", words)
+    number, roll = re.search(r"\b([0-9]) [a-z]+s \+", words), re.search(r"[0-9]+d[0-9]+(?:\+[0-9]+)?", words)
     try:
         return parse_dice(roll[0]).average * (int(number[1]) if number else 1) if roll else 0
     except Refused:

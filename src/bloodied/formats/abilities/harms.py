@@ -7,8 +7,9 @@ from bloodied.formats.abilities.outcomes import CONDITION, CONDITIONS, SCORE
 _HARM = re.compile(
     r"\b(?:(?P<dice>[0-9]+d[0-9]+)(?![0-9]|(?:\+[0-9]+)? (?:round|minute|hour|day))"
     rf"|(?!slow (?!spell|effect))(?P<condition>{CONDITION})|(?<=[0-9] )(?:points? of )?(?P<score>{SCORE})"
-    r"|(?P<death>die|dies|death|slain|slays?|kills?|killed|suffocat\w+|drown\w*|coma\w*)"
-    r"|(?P<levels>negative levels?)|(?P<other>bleed|penalty|motionless|curse)|(?P<recurs>(?:each|every|per) round)"
+    r"|(?P<death>die|dies|(?<!of )death|slain|slays?|kills?|killed|suffocat\w+|drown\w*|coma\w*)"
+    r"|(?P<levels>(?:negative |(?<=[0-9] ))levels?)|(?P<other>bleed|penalty|motionless|curse|temporary hit points)"
+    r"|(?P<recurs>(?:each|every|per) round)"
     r"|(?P<recovery>(?:new|another|second) (?:dc [0-9]+ )?(?:\w+ )?sav\w+))\b"
 )
 

@@ -3,11 +3,14 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cache
 
-from bloodied.core.abilities import SCORES, Modifier, Outcome, Span
+from bloodied.combat.effects.catalogue import standard
+from bloodied.combat.effects.effect import read_effect
+from bloodied.core.abilities import SCORES, Outcome, Span
 from bloodied.core.clock import DAY, HOUR, MAX_SPAN, MINUTE, ROUND, WEEK
 from bloodied.core.dice import Dice, parse_dice
-from bloodied.core.errors import Refused, quoted, unknown
+from bloodied.core.errors import Refused, quoted
 from bloodied.core.sheet import ENERGIES
 from bloodied.formats.damage import energy_named
 from bloodied.formats.words import plain
@@ -52,19 +55,10 @@ _CONDITIONS = {
     "stunned": "stun",
     "unconscious": "unconsciousness",
 }
-_BUFFS = (
-    "aid bane barkskin bears-endurance blessed blurred bulls-strength cats-grace death-ward displaced divine-favor "
-    "false-life freedom-of-movement hasted heroism inspired invisible mage-armor owls-wisdom power-attack prayer "
-    "protection-from-energy raging resist-energy shield shield-of-faith stoneskin"
-)
 CONDITIONS = {word: name for name, others in _CONDITIONS.items() for word in (name, *others.split("|")) if word}
 CONDITION = "|".join(sorted(CONDITIONS, key=len, reverse=True))
-_EFFECTS = CONDITIONS | {name: name for name in _BUFFS.split()}
+_EFFECTS = CONDITIONS | {name: name for name in standard()}
 _EFFECT = "|".join(sorted(_EFFECTS, key=len, reverse=True))
-_STATS = (
-    *("attack", "damage", "ac", "save", "fort", "ref", "will", "check", "initiative", *SCORES),
-    *("dr", "resist", "immune", "points", "miss"),
-)
 _FILLER = re.compile(r"(?:[ ,.]|(?:and|plus|or|of|also)\b)*")
 _POINTS = r"(?: (?:hit )?points?(?: of)?| hp)?"
 
@@ -98,7 +92,7 @@ class Outcomes:
 
     def take(self, text: str, at: int) -> int:
         """Read the phrase that starts here, if it is one, and give where it ends."""
-        for phrase, read in _PHRASES:
+        for phrase, read in _phrases():
             if found := phrase.match(text, at):
                 read(self, found)
                 return found.end()
@@ -145,13 +139,13 @@ def _restore(outcomes: Outcomes, found: re.Match[str]) -> None:
 
 
 def _modifier(outcomes: Outcomes, found: re.Match[str]) -> None:
+    """As an effect's line at the table has it."""
+    figure = read_effect("its figures", [(found[1], found[2])])
+    if not figure.modifiers and figure.temp == Dice():
+        raise Refused(f"{quoted(found[0])} is not a figure such as attack=+2:morale.")
     effect = outcomes.effect()
-    if found[1] == "temp":
-        outcomes.add(effect._replace(amount=amount_of(found[2])))
-    elif found[1] in _STATS:
-        outcomes.add(effect._replace(modifiers=(*effect.modifiers, Modifier(found[1], int(found[2]), found[3] or ""))))
-    else:
-        raise unknown("figure", found[1], _STATS)
+    amount = effect.amount if figure.modifiers else figure.temp
+    outcomes.add(effect._replace(modifiers=effect.modifiers + figure.modifiers, amount=amount))
 
 
 def _saved(outcomes: Outcomes, found: re.Match[str]) -> None:
@@ -181,7 +175,7 @@ _READERS: dict[str, Callable[[Outcomes, re.Match[str]], None]] = {
     ),
     rf"restores (?:({AMOUNT}) )?({SCORE}|(?:negative )?levels?|scores|everything)": _restore,
     rf"ends ({_EFFECT}|bleed)\b": lambda to, it: to.add(Outcome("end", to=_EFFECTS.get(it[1], it[1]))),
-    r"([a-z-]{1,20})=([+-]?[0-9]{1,4})(?::(cold iron|[a-z-]{1,20}))?": _modifier,
+    r"([a-z_]{1,20})=((?:cold iron|[\w+:/-]){1,40})": _modifier,
     rf"(?:damage )?({AMOUNT}){_POINTS}"
     rf"(?: (?:(?P<energy>{ENERGY})|(?P<weapon>weapon|bludgeoning|piercing|slashing)))?"
     r"(?: damage)?(?P<again>(?: a | per | each |/)round)?": _damage,
@@ -190,7 +184,12 @@ _READERS: dict[str, Callable[[Outcomes, re.Match[str]], None]] = {
     rf"({_EFFECT})(?![\w-])": lambda to, it: to.add(Outcome("effect", to=_EFFECTS[it[1]])),
     r'"([^"]{1,40})"': lambda to, it: to.add(Outcome("effect", to=it[1])),
 }
-_PHRASES = [(re.compile(phrase), read) for phrase, read in _READERS.items()]
+
+
+@cache
+def _phrases() -> list[tuple[re.Pattern[str], Callable[[Outcomes, re.Match[str]], None]]]:
+    """Compiled when first needed, as most commands read no ability."""
+    return [(re.compile(phrase), read) for phrase, read in _READERS.items()]
 
 
 def read_outcomes(words: str) -> tuple[Outcome, ...]:

@@ -11,7 +11,7 @@ from bloodied.core.abilities import Ability
 from bloodied.formats.abilities.afflictions import Affliction, find_affliction
 from bloodied.formats.abilities.harms import harms_in
 from bloodied.formats.abilities.outcomes import AMOUNT, CONDITION, CONDITIONS, ENERGY, SCORE, UNIT
-from bloodied.formats.abilities.reading import written
+from bloodied.formats.abilities.reading import understood, written
 from bloodied.formats.abilities.usual import usual
 
 _NUMBERS = {"one": "1", "two": "2", "three": "3", "four": "4", "five": "5", "six": "6", "ten": "10"}
@@ -83,6 +83,7 @@ def described(name: str, prose: str, given: Sequence[str] = (), rest: Sequence[s
     trigger = _trigger(name, telling, likely)
     opening = " ".join(sentences[: last + 2])
     save = "" if re.search(rf"\b{_NAME}\b", " ".join(given)) else _save(prose)
+    given = [*given, *_rending(name, telling)] if not re.search(r"[0-9] [a-z]+s\b", " ".join(given)) else given
     phrases = [trigger, *given, save, *_limits(opening), *_kinds(prose)]
     ability = written(name, phrases)
     if ability.trigger and ability.on == "self":
@@ -90,7 +91,8 @@ def described(name: str, prose: str, given: Sequence[str] = (), rest: Sequence[s
     if not (ability.trigger and given) and (does := _outcomes(telling) or _outcomes(opening)):
         if _CIRCUMSTANCE.search(telling) and not usual(name).example:
             return shown(name, [*given, *rest], prose)
-        phrases = [trigger, *_area(name, trigger, telling), *given, does, save, *_limits(opening), *_kinds(prose)]
+        phrases = [trigger, *_area(name, trigger, telling), *given, does, save, _saving(opening)]
+        phrases += [*_limits(opening), *_kinds(prose)]
         ability = written(name, phrases)
     if not _believable(ability, trigger):
         return shown(name, [*given, *rest], prose)
@@ -111,11 +113,10 @@ def shown(name: str, phrases: Sequence[str], prose: str) -> Ability:
 def _needed(name: str, phrases: list[str]) -> list[str]:
     """Without those that say only what would be taken for granted."""
     meant = written(name, phrases)._replace(text="")
-    for phrase in [each for phrases_in_one in phrases for each in phrases_in_one.split(", ")]:
-        if phrase in ("negates", "an action") or phrase.startswith("dc "):
-            fewer = [", ".join(each for each in part.split(", ") if each != phrase) for part in phrases]
-            if written(name, fewer)._replace(text="") == meant:
-                phrases = fewer
+    for phrase in ("negates", "half", "an action"):
+        fewer = [each for each in phrases if each != phrase]
+        if written(name, fewer)._replace(text="") == meant:
+            phrases = fewer
     return phrases
 
 
@@ -152,6 +153,8 @@ def _trigger(name: str, telling: str, likely: str) -> str:
         return "free action" if "breath" in name and "free action" in telling else ""
     if likely in ("on a hit", "aura"):
         return likely
+    if told == "on a hit" and re.search(r"\b(?:cone|line|burst|radius)\b", telling):  # "those struck by this acid"
+        told = "an action"
     if "free action" in telling and told == "an action":
         return "free action"
     return told or likely
@@ -182,10 +185,23 @@ def _area(name: str, trigger: str, telling: str) -> list[str]:
     return ["1 target"] if trigger == "free action" and not area else []
 
 
+def _saving(telling: str) -> str:
+    if not (save := _SAVE.search(telling)):
+        return ""
+    sentence = _SENTENCE.split(telling[max(0, save.start() - 10) :], maxsplit=2)
+    halves = any(re.search(r"\bhal(?:f|ves?)\b", words) for words in sentence[:2])
+    return "half" if halves else "negates"
+
+
+def _rending(name: str, telling: str) -> list[str]:
+    both = re.search(r"\b(?:both|two)(?: of its| its)? ([a-z]+?)s?\b", telling)
+    return [f"2 {both[1]}s"] if name == "rend" and both and understood(name, f"2 {both[1]}s") else []
+
+
 def _outcomes(telling: str) -> str:
     """Damage that is told of before "save or" comes whatever the save gives, unless the save halves it."""
     save = _SAVE.search(telling)
-    halves = re.search(r"\bhal(?:f|ves?)\b", telling[max(0, save.start() - 10) :]) if save else None
+    halves = _saving(telling) == "half"
     either = re.compile(r"\bor\b").search(telling, save.end()) if save else None
     phrases = []
     for harm in _HARM.finditer(telling):
@@ -200,8 +216,6 @@ def _outcomes(telling: str) -> str:
         phrases.append(
             f"{_SPELL_EFFECTS[like['spell'] or like['also']]}" + (f" for {lasts[1].rstrip('.')}" if lasts else "")
         )
-    if phrases and save:
-        phrases.append("half" if halves else "negates")
     return ", ".join(dict.fromkeys(phrases))
 
 
@@ -225,6 +239,8 @@ def _phrase(harm: re.Match[str], telling: str) -> str:
 
 def _left_over(sentences: list[str], ability: Ability) -> list[str]:
     run = harms_in(f"{ability.text.lower()} {usual(ability.name).words}")
+    if "levels" in run:
+        run.add("temporary hit points")
     if "fatal" in ability.kinds:
         run.add("death")
     if (

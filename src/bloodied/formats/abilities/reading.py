@@ -6,10 +6,11 @@ The phrases may come in any order. Whatever follows "not modelled:" is only show
 import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
-from bloodied.core.abilities import Ability, Course, Outcome
+from bloodied.combat.effects.effect import Effect
+from bloodied.core.abilities import LEFT_OUT, Ability, Course, Outcome
 from bloodied.core.clock import DAY, HOUR, ROUND
 from bloodied.core.dice import Dice
 from bloodied.core.errors import Refused, quoted
@@ -29,7 +30,6 @@ MAX_SHOWN = 1200  # characters of a description
 EVERYONE = 100  # the targets of an aura
 NOT_MODELLED = "not modelled: "
 
-_LEFT_OUT = re.compile(r"\bnot modell?ed\b:? ?", re.I)
 _NAME = re.compile(r"(.*?) ?(?=[(:]| [0-9]{1,3}/day|$)")
 _LABEL = re.compile(r"^(?:\((?:ex|su|sp)\))?[(: ]*(?:[a-z' -]{1,40}: )?")
 _SAVE = r"(fort|ref|will)(?:itude|lex)?\b\.?(?: (?:saves?|saving throw)\b)?"
@@ -55,7 +55,7 @@ class _Draft:
         self.saving = ""  # "half" or "negates", if it says
 
     def read(self, text: str) -> None:
-        text = re.sub(r":(?![a-z-])|[();]", ",", text)
+        text = re.sub(r":(?![\w-])|[();]", ",", text)
         at = skip_filler(text, 0)
         while at < len(text):
             end = self._phrase(text, at)
@@ -64,7 +64,7 @@ class _Draft:
             at = skip_filler(text, end)
 
     def _phrase(self, text: str, at: int) -> int:
-        for phrase, read in _PHRASES:
+        for phrase, read in _phrases():
             if found := phrase.match(text, at):
                 read(self, found)
                 return found.end()
@@ -144,21 +144,19 @@ _READERS: dict[str, Callable[[_Draft, re.Match[str]], None]] = {
     r"(?:usable )?([0-9]{1,6})(?:/| times (?:a|per) )day": lambda to, it: to.set(uses=_within("uses", it[1], 100)),
     r"(?:cl|caster level) ([0-9]{1,6})(?:st|nd|rd|th)?": lambda to, it: to.set(caster_level=_within("CL", it[1], 200)),
     r"(melee|ranged) touch": lambda to, it: to.set(touch=it[1]),
+    r"limit ([0-9]{1,2}) hit dice": lambda to, it: to.set(most_hit_dice=_within("limit", it[1], 99)),
     r"(?:limit|up to) ([0-9]{1,6}) hp": lambda to, it: to.set(limit=_within("limit", it[1], 100_000)),
     rf"({_KINDS}) effect\b|mind-affecting|fatal": _kind,
     rf"({'|'.join(_TRIGGERS)})\b": lambda to, it: to.set(trigger=_TRIGGERS[it[1]]),
     r"(?:with )?(?:bite|claw|tail|tentacle|arm|slam|tongue|pincer|vine)s?\b(?=,|$)": lambda to, it: None,
     r"([0-9]{1,2}) (claw|talon|bite|slam|tentacle|pincer|wing|arm|gore|hit)s?\b": _rends,
 }
-_PHRASES = [(re.compile(phrase), read) for phrase, read in _READERS.items()]
 
 
-def left_out(ability: Ability) -> str:
-    """The part of an ability that no rule runs, in its own words. Empty if all of it is run."""
-    _, *rest = _LEFT_OUT.split(ability.text, maxsplit=1)
-    if rest:
-        return rest[0].removesuffix(")") or ability.name
-    return "" if ability.trigger else ability.text
+@cache
+def _phrases() -> list[tuple[re.Pattern[str], Callable[[_Draft, re.Match[str]], None]]]:
+    """Compiled when first needed, as most commands read no ability."""
+    return [(re.compile(phrase), read) for phrase, read in _READERS.items()]
 
 
 @lru_cache(maxsize=4096)
@@ -167,7 +165,7 @@ def read_ability(words: str) -> Ability:
     text = printable(keyboard(words))
     if len(text) > MAX_TEXT:
         raise Refused(f"{quoted(text)} is past the limit of {MAX_TEXT:,} characters.")
-    said, *excused = _LEFT_OUT.split(plain(text), maxsplit=1)
+    said, *excused = LEFT_OUT.split(plain(text), maxsplit=1)
     if rider := read_rider(said):
         return rider
     name = next(_NAME.finditer(said))[1]
@@ -236,6 +234,8 @@ def _ability(name: str, known: Usual, brackets: str, whole: bool) -> Ability:
         draft.first.listed = [each._replace(lasts=draft.first.lasts or each.lasts) for each in implied.listed]
     outcomes = _outcomes(draft, known)
     course = _course(name, draft)
+    for each in outcomes:
+        Effect(name, each.modifiers).check()
     if not outcomes and not (course and (course.then or not whole)):
         raise Puzzling("it doesn't say what it does.")
     if fields["trigger"] == "aura" and "on" not in fields:
@@ -294,6 +294,6 @@ def ability_json(ability: Ability) -> dict[str, object]:
         "cure": ability.course.cure if ability.course else 0,
         "uses": ability.uses,
         "recharge": "" if ability.recharge == Dice() else str(ability.recharge),
-        "not_modelled": left_out(ability),
+        "not_modelled": ability.left_out,
     }
     return {"name": ability.name, "text": ability.text} | {key: value for key, value in figures.items() if value}

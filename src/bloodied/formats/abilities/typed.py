@@ -4,7 +4,6 @@ import re
 
 from bloodied.core.abilities import Ability
 from bloodied.core.errors import Refused
-from bloodied.formats.abilities.prose import described
 from bloodied.formats.abilities.reading import MAX_TEXT, read_ability
 from bloodied.formats.abilities.spells import cast, formula_for, has_save
 from bloodied.formats.words import plain, split
@@ -21,6 +20,8 @@ def typed_ability(words: str) -> Ability:
     """
     text = plain(words[: MAX_TEXT + 1])
     if len(text) <= MAX_TEXT and (paragraph := _PARAGRAPH.fullmatch(text)):
+        from bloodied.formats.abilities.prose import described  # slow to import, and seldom needed
+
         return described(paragraph[1], paragraph[2], likely="an action")
     return _spell(text) or read_ability(words)
 

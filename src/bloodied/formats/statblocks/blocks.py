@@ -17,18 +17,22 @@ Reader = Callable[[str, str], Sheet]
 MAX_BLOCK = 100_000  # characters, with any description
 MAX_COLUMNS = 20
 MAX_BLOCKS = 20_000
+LABELS_A_BLOCK = 5  # how often a long one says "HD", "CR" or "hp"
 
 _STRAY = "There are figures here that belong to no stat block that Bloodied reads."
 _TABLE_ROW = re.compile(r"^ {0,9}(?:Hit Dice|Armou?r Class) ?:? ?\t[^\t\n]+\t+[^\t\n]", re.I | re.M)
 _MODERN = re.compile(rf"{srd35.HIT_DICE.pattern}(?::?\s{{1,9}}HD)?|\bAC(?= [0-9]{{1,3}},\s{{1,9}}touch)", re.I | re.M)
 _ARMOR_CLASS = re.compile(r"^ {0,9}Armou?r Class:?\s{1,9}[0-9]", re.M)
-_ANY_BLOCK = re.compile(r"\b(?:HD|Hit Dice|CR|hp)(?![a-z])", re.I)  # a block has about three of these
+_ANY_BLOCK = re.compile(r"\b(?:HD|Hit\s+Dice|CR|hp)(?![a-z])", re.I)
 _FIGURES = re.compile(r"\b(?:hp|AC|HD|Hit Dice|Armou?r Class):?\s{1,9}[0-9]")
 
 
 def block_entries(text: str) -> Iterator[Entry]:
-    if next(islice(_ANY_BLOCK.finditer(text), 3 * MAX_BLOCKS, None), None):
+    labels = sum(1 for _ in islice(_ANY_BLOCK.finditer(text), LABELS_A_BLOCK * MAX_BLOCKS + 1))
+    if labels > LABELS_A_BLOCK * MAX_BLOCKS:
         raise Refused(f"It is past the limit of {MAX_BLOCKS:,} stat blocks.")
+    if not labels:
+        return
     text = _tidied(text)
     found: dict[int, tuple[str, Reader]] = {}
     for module, searched in ((oldschool, _blanked(text)), (srd35, text), (pathfinder, text)):

@@ -4,7 +4,7 @@ import re
 
 from bloodied.formats.abilities.spells import cast, formula_for
 
-_WITHOUT = re.compile(r"base statistics:? (?:without|when not|when|if not) (.{1,300}?),? (?:\S+ ){1,4}?statistics are")
+_WITHOUT = re.compile(r"base statistics:? (?:without|when not|when|if not) (.{1,300}?),? (?:the|his|her|its|their) (?:[^ ,]+ ){0,3}statistics are")
 _ALREADY_CAST = re.compile(r"([a-z' ]{3,40}) \(already cast\)")
 _RAGING = re.compile(r"-2 rag(?:e|ing)\b|base statistics:? [^.;]{0,80}\b(?:rage|raging|calm)\b")
 

@@ -13,7 +13,7 @@ from bloodied.formats.fields import make_sheet, read_value
 from bloodied.formats.statblocks.buffs import effect_of, printed_buffs
 from bloodied.formats.statblocks.defences import Defences, read_feats, stoppers
 from bloodied.formats.statblocks.powers import Powers
-from bloodied.formats.statblocks.spell_lists import Caster, read_spells
+from bloodied.formats.statblocks.spell_lists import Caster, Spells
 from bloodied.formats.words import NOTHING, plain
 
 KINDS = "|".join(sorted(classes.TYPE_DICE, key=len, reverse=True))
@@ -24,6 +24,7 @@ _BONUS = re.compile(r"([+-]) ?([0-9]{1,3}(?:,[0-9]{3}|[0-9]{0,2}))(?![0-9d])")
 _SCORE = re.compile(
     r"(?<![a-z])(str|dex|con|int|wis|cha):? ?(?:[0-9]{1,3} ?/ ?)?([0-9]{1,3}|-|none)"
 )  # of 16/20, base and present, the second
+_TWO_SCORES = re.compile(r"(?:str|dex|con|int|wis|cha):? ?[0-9]{1,3} ?[(\[][0-9]{1,3}[)\]]")
 _SAVE = re.compile(r"(?<![a-z])(fort|ref|will)(?:itude|lex)?:? ?([+-]? ?[0-9]{1,3})")
 _AC_PART = re.compile(r"([+-]) ?([0-9]{1,3}) ((?:\+[0-9] )?[a-z][a-z' -]*)")
 _WORN = re.compile(r"armou?r|leather|hide|mail|plate|shirt|chain|barding|padded")
@@ -159,6 +160,8 @@ def _figures(draft: _Draft) -> None:
     # Reversed, so that of two printed values the first stands.
     for field, figure in reversed(_SCORE.findall(values.text(parts.scores)) + _SAVE.findall(values.text(parts.saves))):
         fields[field] = read_value(field, figure)
+    for twice in _TWO_SCORES.finditer(values.text(parts.scores)):
+        draft.assumed.append(f"the first figure of {twice[0]}")
     if fields["type"] in ("undead", "construct"):
         fields.setdefault("con", None)
     if lacking := [ability for ability in SCORES if ability not in fields]:
@@ -244,17 +247,19 @@ def _abilities(draft: _Draft, defences: Defences) -> None:
     if buffs:
         draft.assumed.append(f"its figures are as printed, with {', '.join(buffs)} already counted")
     best = max(bonuses["int"], bonuses["wis"], bonuses["cha"])
-    spells = read_spells(parts.spells, Caster(level, bonuses["cha"], best, frozenset(buffs), "sneak" in fields))
-    abilities = {ability.name: ability for ability in (*spells.abilities, *powers.abilities, *defences.limited)}
+    spells = Spells(Caster(level, bonuses["cha"], best, frozenset(buffs), stalks="sneak" in fields))
+    spells.read(parts.spells)
+    cast = spells.abilities()
+    abilities = {ability.name: ability for ability in (*cast, *powers.abilities, *defences.limited)}
     for buff in buffs:
         if buff not in (ability.name for ability in defences.limited):
             abilities.pop(buff, None)
     special = [*defences.special, *powers.special, *(f"already {effect_of(buff)}" for buff in buffs)]
-    if spells.abilities or spells.cures:
+    if cast or spells.cures:
         special = [name for name in special if name not in ("spells", "spell-like abilities")]
     fields |= {"attacks": powers.attacks, "abilities": tuple(abilities.values())}
-    fields |= {"cures": values.cures({tier: min(100, casts) for tier, casts in spells.cures.items()})}
-    fields |= {"caster_level": spells.caster_level, "special": values.words(special[: values.MAX_ITEMS])}
+    fields |= {"cures": values.cures(spells.cures)}
+    fields |= {"caster_level": spells.cure_level, "special": values.words(special[: values.MAX_ITEMS])}
     draft.assumed += [*powers.assumed, *spells.assumed]
 
 

@@ -113,7 +113,7 @@ class Defences:
         item = item.removeprefix("and ")
         bare, points = unbracketed(item), _POINTS.search(item)
         if points and name == "immune" and bare in ENERGIES:
-            self._protect(f"protection from {bare}", f"immune=1:{bare} points={points[1]}")
+            self._protect(f"protection from {bare}", f"immune={bare} points={points[1]}")
         elif bare != item:  # a proviso, such as "(ranged attacks only)"
             self.unread.append(f"{name} {item}")
         elif name == "resist":

@@ -13,7 +13,7 @@ from bloodied.formats.weapons import WEAPONS
 
 # No word ends in "fi" or "fl", so the space after one is a ligature's.
 _LIGATURE = re.compile(r"(?<=[Ff][il]) (?=[a-z])")
-_BREAK = re.compile(r"\b([A-Za-z]{1,20})(?:-(?: {0,9}\n {0,9}| )|(?<=ff) )([a-z]{1,20})\b")
+_BREAK = re.compile(r"\b([A-Za-z]{1,20})(?:-(?: {0,9}\n {0,9}| )|(?<=ff) )([a-z]{1,20})(?![a-z])")
 _WORDS = """
 ability abilities affecting armor attack base bleed bludgeoning combat consecutive constant critical cunning damage
 defense defensive deflection diehard disease dodge drain effect elemental endurance energy evasion ferocity finesse
@@ -21,6 +21,8 @@ fortitude frequency healing immune immunity improved incorporeal incubation init
 mithral moderate natural negates nonlethal offense onset precision prepared ranged reduction reflex regeneration resist
 resistance round minute secondary serious shield sneak special statistics stunning swarm tactics toughness trait uncanny
 vulnerable vulnerability weakness weaknesses weapon wound power silvered unholy axiomatic anarchic hardness
+reach space speed grapple skill feat language environment organization treasure challenge rating quality qualities
+footed touch spell level caster consecutive injury inhaled contact ingested succeed saving standard action half
 """
 
 

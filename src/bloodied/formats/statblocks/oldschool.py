@@ -12,7 +12,7 @@ from bloodied.formats import values
 from bloodied.formats.fields import make_sheet, read_value
 from bloodied.formats.statblocks.oldschool_attacks import read_routine
 from bloodied.formats.statblocks.oldschool_riders import SAVE_DC, read_riders
-from bloodied.formats.words import NOTHING, flat, name_above, plain
+from bloodied.formats.words import NOTHING, flat, masked, name_above, plain
 
 _AC = r"(?:AC|Armou?r\s{1,3}Class)\b[:.]?\s{0,40}"
 _HD = r"(?:HD|Hit\s{1,3}Dice)\b[:.]?\s{0,40}(?=[0-9<])"
@@ -91,7 +91,8 @@ def _rows(text: str) -> tuple[dict[str, str], list[str]]:
     notes: list[str] = []
     if ended := re.search(r"(?<!/)\bxp [0-9,]+; (?!special)(.+)", text):
         text, notes = text[: ended.start()], ended[1].split("; ")
-    labels = list(_LABEL.finditer(text))
+    mask = masked(text)  # the "save" of "poison (+1 save)" is no label
+    labels = [label for label in _LABEL.finditer(text) if not (label["save"] and mask[label.start()] == "_")]
     for label, end in zip(labels, [*(later.start() for later in labels[1:]), len(text)], strict=False):
         rows.setdefault(label.lastgroup or "", text[label.end() : end].strip(" ,;."))
     return rows, notes

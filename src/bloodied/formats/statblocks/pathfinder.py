@@ -155,7 +155,8 @@ def _read_head(parts: Parts, head: str) -> None:
 
 def _abilities(healing: str, sections: dict[str, str], qualities: str) -> str:
     listed = [healing, *(sections.get(label, "") for label in _ABILITY_LABELS)]
-    listed.append(sections[""])  # what follows the saves, such as "+2 vs. fear"
+    # What follows the saves. The commas of "+2 vs. poison, spells, and spell-like abilities" part no items.
+    listed.append(re.sub(r"\bvs\. [^;+]*[^;+, ]", lambda bonus: re.sub(",( and)?", " and", bonus[0]), sections[""]))
     listed += [f"{label} {sections[label]}" for label in ("dr", "sr") if label in sections]
     if any(label.startswith(("spell", "extracts", "psychic")) for label in sections):
         listed.append("spells")

@@ -10,7 +10,7 @@ from bloodied.core.sheet import ENERGIES, Attack
 from bloodied.formats.abilities.afflictions import find_affliction
 from bloodied.formats.abilities.coverage import RUN
 from bloodied.formats.abilities.prose import described, shown
-from bloodied.formats.abilities.reading import left_out, read_rider, understood, written
+from bloodied.formats.abilities.reading import read_rider, understood, written
 from bloodied.formats.abilities.usual import NAMES, usual
 from bloodied.formats.words import flat, plain, split
 
@@ -23,12 +23,12 @@ _HEADING = re.compile(
     r"\((?i:ex|su|sp|ps)(?: or \w\w)?\):?|(?<=\n)(Breath Weapon|Spells|Skills|Spell-Like Abilities):?(?= [A-Z0-9])"
 )
 _ITEM = re.compile(r"(.*?)(?: ?\((.*?)\)?| ([0-9]+d[0-9].*))?")
-_DAILY = re.compile(r" ([0-9]{1,2}/day|at will)$")
+_DAILY = re.compile(r" ([0-9]{1,2}(?: rounds)?/day|at will)$")
 _SAME = {"improved grab": "grab", "invisibility": "natural invisibility", "br. weapon": "breath weapon"}
 _AURAS = {"fear": "fear aura"}
 # The rules' own DC is 10 + half the hit dice + this score's modifier.
 _DC_SCORES = {"energy drain": "cha", "distraction": "con", "frightful presence": "cha", "trample": "str"}
-_RUN_ELSEWHERE = ("spells", "spell-like abilities", "skills", "fast healing", "amorphous", "immunity to magic")
+_RUN_ELSEWHERE = ("spells", "spell-like abilities", "skills", "fast healing", "amorphous")
 
 
 class Listing(NamedTuple):
@@ -96,6 +96,9 @@ class Powers:
             self.assumed.append(guess + (", and one level" if name == "energy drain" and not brackets + prose else ""))
         if name == "web" and "ranged" in brackets:
             ability = written(name, ["ranged touch", "entangled", "8/day"], [f"breaking free: {brackets}"])
+        elif courage := re.search(r"inspire courage \+([1-9])", brackets):
+            figures = f"inspired attack=+{courage[1]}:competence damage=+{courage[1]}:competence"
+            ability = written("inspire courage", ["allies", figures], [f"its other performances: {brackets}"])
         elif name == "whirlwind" and not self.large:
             ability = shown(name, clauses, prose)
         elif name == "whirlwind" and given and self.attacks and not re.search("[0-9]d[0-9]", brackets):
@@ -146,7 +149,7 @@ class Powers:
         for place, ability in enumerate(self.abilities):
             if ability.trigger == "grab":
                 phrases = ability.text.partition("(")[2].removesuffix(")").partition("; not modelled")[0]
-                rest = [left_out(ability), "once attached, it needs no attack roll"]
+                rest = [ability.left_out, "once attached, it needs no attack roll"]
                 self.abilities[place] = written(ability.name, [phrases, "on a hit"], rest)
                 self.attacks = tuple(
                     attack._replace(riders=(*attack.riders, ability.name)) if "attach" in attack.riders else attack

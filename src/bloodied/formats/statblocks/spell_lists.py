@@ -17,7 +17,9 @@ HEADING = re.compile(
     r"(?:\b[A-Z][a-z]{1,20} ){0,2}?"
     r"(Spell- ?[Ll]ike Abilit(?:y|ies)|Psychic Magic|(?:Spells|Extracts) (?:Known|Prepared))"
 )
+MAX_LISTS = 10
 MAX_SPELLS = 60
+MAX_USES = 100  # a day, which stands for at will among cures
 
 _END = re.compile(
     r"\b(?:(?:Prohibited|Opposition) Schools?|Bloodline [a-z]|D [Dd]omain|Domains?\b|Mystery|Patron)"
@@ -29,8 +31,9 @@ _ROW = re.compile(
     r"|(?P<level>[0-9])(?:st|nd|rd|th)?(?: \((?P<slots>_*)\))?) ?(?:-+|:) ?"
 )
 _NEXT = re.compile(r"[,;]|(?<=\)) (?=[a-z])")
-_CASTER_LEVEL = re.compile(r"\b(?:cl|caster level) ([1-9][0-9]?)|\bas an? ([1-9][0-9]?)(?:st|nd|rd|th)-level")
-_MARKS = re.compile(r"(?<=[a-z])(?:[A-Z]{1,3}|[0-9](?:st|nd|rd|th))\b|†")
+_CASTER_LEVEL = re.compile(r"\b(?:cl|caster level) ([1-9][0-9]?)")
+_CASTS_AS = re.compile(r"\bas an? ([1-9][0-9]?)(?:st|nd|rd|th)-level")
+_MARKS = re.compile(r"(?<=[IVX])D\b|(?<=[a-z])(?:[A-Z]{1,3}|[0-9](?:st|nd|rd|th))\b|†")
 _UNPRINTED = ("blur", "displacement", "blink", "greater invisibility")  # constant, yet in none of the block's figures
 _STRONG_AT_ANY_LEVEL = ("mirror image", "silence", "black tentacles", "fire shield", "resilient sphere", "feeblemind")
 
@@ -51,60 +54,65 @@ class Listed(NamedTuple):
     constant: bool
 
 
+class Casting(NamedTuple):
+    """What `cast` needs to know of a spell."""
+
+    caster_level: int
+    dc: int
+    uses: int
+    how: str
+
+
 @dataclass
 class Spells:
-    abilities: list[Ability] = field(default_factory=list)
+    caster: Caster
     cures: Counter[int] = field(default_factory=Counter)
-    caster_level: int = 0
+    cure_level: int = 0
     assumed: list[str] = field(default_factory=list)
+    _castings: dict[str, Casting] = field(default_factory=dict)
+    _shown: dict[str, list[str]] = field(default_factory=lambda: {OTHER_SPELLS: [], UTILITY_SPELLS: []})
 
+    def read(self, text: str) -> None:
+        """`text` keeps its capitals, and may hold several lists, each under its heading."""
+        for heading, body in _lists(text):
+            stated = _CASTER_LEVEL.search(plain(body)) or _CASTS_AS.search(text)
+            level = int(stated[1]) if stated else self.caster.level
+            if not stated:
+                self.assumed.append(f"caster level {level}, from hit dice")
+            score = self.caster.best if "Prepared" in heading else self.caster.charisma
+            base = re.search(r"DC ([0-9]{1,2}) ?\+ ?spell level", body)
+            listed = list(_listed(body))
+            if not listed:
+                self._shown[OTHER_SPELLS].append(heading.lower())
+            if "Known" in heading and any(spell.level for spell in listed):
+                self.assumed.append("each spell known may use all the slots of its level")
+            for spell in listed:
+                self._add(spell, level, int(base[1]) if base else 10 + score)
 
-def read_spells(text: str, caster: Caster) -> Spells:
-    """`text` keeps its capitals, and may hold several lists, each under its heading."""
-    spells = Spells()
-    casts: dict[str, tuple[int, int, int, str]] = {}
-    others: dict[str, None] = {}
-    utility: dict[str, None] = {}
-    for heading, body in _lists(text):
-        stated = _CASTER_LEVEL.search(plain(body)) or _CASTER_LEVEL.search(plain(text))
-        level = int(stated[1] or stated[2]) if stated else caster.level
-        listed = list(_listed(body))
-        if not listed:
-            others[heading.lower()] = None
-        for spell in listed:
-            formula = formula_for(spell.name)
-            if "already cast" in spell.brackets or (spell.name in caster.running and spell.uses == 1):
-                continue
-            if spell.name in CURES:
-                spells.cures[CURES[spell.name]] += spell.uses or 100
-                spells.caster_level = max(level, spells.caster_level)
-            elif _is_minor(spell, caster):
-                utility[spell.name] = None
-            elif formula and spell.name not in casts and len(casts) < MAX_SPELLS:
-                printed = re.search(r"\bdc ([1-9][0-9]?)\b", spell.brackets)
-                score = caster.best if "Prepared" in heading else caster.charisma
-                dc = (
-                    int(printed[1]) if printed else 10 + (formula.level if spell.level is None else spell.level) + score
-                )
-                how = "running" if spell.constant else "self" if "self only" in spell.brackets else ""
-                casts[spell.name] = (level, max(1, dc), spell.uses, how)
-            elif spell.name in casts:
-                at, dc, uses, how = casts[spell.name]
-                casts[spell.name] = (at, dc, uses and spell.uses and min(100, uses + spell.uses), how)
-            else:
-                others[spell.name] = None
-        if "Known" in heading and any(spell.level for spell in listed):
-            spells.assumed.append("each spell known may use all the slots of its level")
-    for name, figures in casts.items():
-        ability = cast(name, *figures)
-        if ability.trigger:
-            spells.abilities.append(ability)
+    def _add(self, spell: Listed, caster_level: int, base_dc: int) -> None:
+        if "already cast" in spell.brackets or (spell.name in self.caster.running and spell.uses == 1):
+            return
+        formula = formula_for(spell.name)
+        if spell.name in CURES:
+            self.cures[CURES[spell.name]] = min(MAX_USES, self.cures[CURES[spell.name]] + (spell.uses or MAX_USES))
+            self.cure_level = max(caster_level, self.cure_level)
+        elif _is_minor(spell, self.caster):
+            self._shown[UTILITY_SPELLS].append(spell.name)
+        elif earlier := self._castings.get(spell.name):
+            uses = min(MAX_USES, earlier.uses + spell.uses) if earlier.uses and spell.uses else 0
+            self._castings[spell.name] = earlier._replace(uses=uses)
+        elif formula and len(self._castings) < MAX_SPELLS:
+            printed = re.search(r"\bdc ([1-9][0-9]?)\b", spell.brackets)
+            dc = int(printed[1]) if printed else base_dc + (spell.level or formula.level)
+            how = "running" if spell.constant else "self" if "self only" in spell.brackets else ""
+            self._castings[spell.name] = Casting(caster_level, dc, spell.uses, how)
         else:
-            others[name] = None
-    for name, names in ((OTHER_SPELLS, others), (UTILITY_SPELLS, utility)):
-        if names:
-            spells.abilities.append(written(name, (), [", ".join(names)]))
-    return spells
+            self._shown[OTHER_SPELLS].append(spell.name)
+
+    def abilities(self) -> list[Ability]:
+        """One for each spell that can be run, and then the lists of those that can't."""
+        lists = (written(name, (), [", ".join(dict.fromkeys(names))]) for name, names in self._shown.items() if names)
+        return [*(cast(name, *casting) for name, casting in self._castings.items()), *lists]
 
 
 def _is_minor(spell: Listed, caster: Caster) -> bool:
@@ -119,7 +127,7 @@ def _is_minor(spell: Listed, caster: Caster) -> bool:
 
 
 def _lists(text: str) -> Iterator[tuple[str, str]]:
-    _, *parts = HEADING.split(text)
+    _, *parts = HEADING.split(text, maxsplit=MAX_LISTS)
     yield from zip(parts[::2], parts[1::2], strict=True)
 
 
