@@ -1,0 +1,72 @@
+"""What comes with a monster's hits, and what it can use (E17 to E22)."""
+
+import pytest
+from combat.test_effects import play
+
+from bloodied.library import read_creatures
+
+
+def against(script, **fields):
+    table = play("")
+    table.campaign.add(read_creatures({"name": "Beast", "hp": 60, **fields}, None))
+    return table(script)
+
+
+def test_e17_only_drain_comes_through_dr():
+    beast = {"melee": "claw +9 (1d4 plus paralysis and energy drain)"}
+    beast["abilities"] = ["paralysis (2 rounds, DC 30)", "energy drain (1 level, DC 14)"]
+    against("br set dr=9/-; be attacks br roll=15,3", **beast).has("Bran", "-paralyzed", negative_levels=1)
+
+
+def test_e17_a_critical_doubles_drain():
+    table = against("be attacks br roll=20,20,3,2", melee="touch +9 touch (1d4 Str damage)").has("Bran", str_damage=5)
+    drainer = {"melee": "slam +9 (1 plus energy drain)", "abilities": ["energy drain (1 level, DC 14)"]}
+    table = against("be attacks br roll=20,20", **drainer).has("Bran", negative_levels=2).has("Beast", temp=10)
+    table("rest 1h").has("Beast", temp=0)
+
+
+def test_a_rider_that_no_rule_runs_is_named():
+    assert "also rust: settle that" in str(against("be attacks br roll=15,1", melee="bite +9 (1d4 plus rust)").last)
+
+
+def test_e18_rend_comes_once_a_round_however_the_claws_are_typed():
+    table = against("fight be=20 br=5 post=1", melee="2 claws +20 (1)", abilities=["rend (2 claws, 9)"])
+    table("be attacks br roll=9; be attacks post roll=9").has("Bran", hp=39)
+    table("be attacks br roll=9").has("Bran", hp=29)("be attacks br full roll=9,9").has("Bran", hp=27)
+    table("n; n; n; be attacks br full roll=9,9").has("Bran", hp=16)
+
+
+def test_e19_trip_and_standing_up():
+    table = against("br set cmd=20; fight br=20 be=5 post=1; be attacks br roll=15,11", melee="bite +9 (1 plus trip)", cmb=8)
+    table.has("Bran", "-prone")("be attacks br roll=15,12").has("Bran", "prone", attack=-4)
+    table("br stands").has("Bran", "-prone").refuses("br attacks be full", "one action")
+    table("n; n; n; br attacks be full roll=1")
+
+
+@pytest.mark.parametrize("ending", ["br escapes roll=20", "be 60", "be remove", "br 45", "be is paralyzed"])
+def test_e19_what_ends_a_grapple(ending):
+    table = against("be attacks br roll=15,20", melee="bite +9 (1 plus grab)").has("Bran", "grappled", attack=-2)
+    table("br escapes roll=1").has("Bran", "grappled")(ending).has("Bran", "-grappled")
+
+
+def test_e20_recharge_counts_its_users_turns():
+    breath = ["breath weapon (30-ft. cone, 6d10 fire, Reflex DC 19 half, every 1d4 rounds)"]
+    table = against("post remove; fight be=20 br=5; be uses br on br roll=6,20,2", abilities=breath)
+    table("n; n").refuses("be uses breath on br", "recharging for 1")("n; n; be uses breath on br roll=6,20")
+    table.has("Bran", hp=34)
+
+
+def test_e20_uses_come_back_with_a_nights_rest():
+    table = against("br 20; be uses cure on br roll=3", cures={"1": 1}).has("Bran", hp=24)
+    table("light 1d; rest 7h").refuses("be uses cure on br", "spent")("rest 1h; be uses cure on br")
+
+
+def test_e21_channelled_energy_heals_some_and_harms_others():
+    table = against("add wraith; br 10", abilities=["channel positive energy (3d6, DC 14, 4/day)"])
+    hurt = table["Wraith"]["hp"] - 4
+    table("be uses channel on br wr roll=9,20").has("Bran", hp=39).has("Wraith", hp=hurt)
+
+
+def test_e22_an_aura_met_twice_frightens_no_more_than_once():
+    table = against("be is stunned", abilities=["frightful presence (60 ft., DC 30)"])
+    table("be uses fright on br roll=5,2; be uses fright on br roll=5,2").has("Bran", "shaken -frightened")
