@@ -57,7 +57,7 @@ def put_on(
         kept = [each for each in status.effects if each not in rivals or not _covers(new, each)]
         if len(kept) >= MAX_EFFECTS:
             raise Refused(f"A creature can have at most {MAX_EFFECTS} effects on it.")
-        _announce(creature, effect, seconds, now)
+        _announce(creature, effect, f"for {duration_words(seconds)}" if seconds else new.until, now)
         status = status.but(effects=(*kept, new), waived=status.waived - {effect.name})
         if "fatigue" in effect.kinds:
             status = status.but(rest=status.rest._replace(rested=0, slept=False))
@@ -67,18 +67,17 @@ def put_on(
     return creature
 
 
-def _announce(creature: Creature, effect: Effect, seconds: int, now: Moment) -> None:
+def _announce(creature: Creature, effect: Effect, lasting: str, now: Moment) -> None:
     turns = "".join(
         f" {each.amount} {'healing' if each.kind == 'heal' else each.to or 'damage'} a turn,"
         for each in effect.each_turn
     )
-    lasting = "until its turn" if "turn" in effect.ended_by else "until cleared"
     now.say(
         creature,
         "{}{} {}{}",
         effect.name,
         f":{turns}" if turns else "",
-        f"for {duration_words(seconds)}" if seconds else lasting,
+        lasting,
         "; it changes no figure here" if effect.inert else "",
     )
 

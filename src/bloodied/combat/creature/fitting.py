@@ -16,7 +16,6 @@ from bloodied.combat.creature.status import UNTOUCHED, Running, Status, tallied
 from bloodied.combat.effects.catalogue import LADDERS, ladder_of, standard
 from bloodied.combat.effects.stacking import stacked
 from bloodied.combat.effects.stance import from_scores, penalty
-from bloodied.core.clock import clock_words
 from bloodied.core.sheet import Sheet, modifier
 
 POINTS_A_LEVEL = 5  # off the outer pool, for each negative level
@@ -73,8 +72,9 @@ def framed(system: Referee, sheet: Sheet, frame: Frame) -> Build[Any]:
     build = system.build(sheet)
     for pool, points in list(maxima(build).items())[:1] if frame.levels else ():
         lowered = max(min(1, points), points - POINTS_A_LEVEL * frame.levels)
+        working = [*build.working, f"{pool} falls to {lowered}: {POINTS_A_LEVEL} for each negative level"]
         build = system.build(replace(sheet, maxima=tuple((dict(sheet.maxima) | {pool: lowered}).items())))
-        build.working.append(f"that is {points} less {POINTS_A_LEVEL} for each of {frame.levels} negative levels")
+        build.working = working
     return build
 
 
@@ -145,7 +145,9 @@ def effect_conditions(effects: Iterable[Running]) -> Iterator[Condition]:
             yield Condition(worst, f"{' and '.join(each.name for each in causes)} together", None, worst != lasting)
     for each in counted(effects):
         if each.name not in climbed:
-            yield Condition(each.name, _why(each), each.effect.modifiers, each.passing)
+            yield Condition(
+                each.name, f"{each.cause or 'put on at the table'}, {each.until}", each.effect.modifiers, each.passing
+            )
             yield from (Condition(name, each.name, None, each.passing) for name in each.effect.includes)
 
 
@@ -154,16 +156,6 @@ def _worst(causes: list[Running]) -> str:
         return ""
     ladder = ladder_of(causes[0].name)
     return ladder[min(len(ladder), sum(ladder.index(each.name) + 1 for each in causes)) - 1]
-
-
-def _why(running: Running) -> str:
-    if running.ends is not None:
-        until = f"until {clock_words(running.ends)}"
-    elif running.times:
-        until = f"for {running.times} more turn(s)"
-    else:
-        until = "until its turn" if "turn" in running.effect.ended_by else "until cleared"
-    return f"{running.cause or 'put on at the table'}, {until}"
 
 
 def _score_conditions(sheet: Sheet, status: Status, game: Game) -> Iterator[Condition]:

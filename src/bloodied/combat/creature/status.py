@@ -5,8 +5,9 @@ from typing import Any, NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bloodied.combat.effects.effect import Effect
+from bloodied.combat.effects.effect import ENDINGS, Effect
 from bloodied.core.abilities import Course, Outcome
+from bloodied.core.clock import clock_words
 
 Tally = tuple[tuple[str, int], ...]
 
@@ -50,6 +51,16 @@ class Running(Struct, frozen=True, omit_defaults=True):
     @property
     def passing(self) -> bool:
         return self.ends is not None or bool(self.times) or "turn" in self.effect.ended_by
+
+    @property
+    def until(self) -> str:
+        if self.ends is not None:
+            return f"until {clock_words(self.ends)}"
+        if self.times:
+            return f"for {self.times} more turn(s)"
+        if self.holder:
+            return "until it escapes or either drops"
+        return f"until {ENDINGS[self.effect.ended_by[0]]}" if self.effect.ended_by else "until cleared"
 
 
 class Affliction(Struct, frozen=True, omit_defaults=True):

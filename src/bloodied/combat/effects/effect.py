@@ -26,7 +26,7 @@ RANGES = {"miss": (1, 100), "own_miss": (1, 100), "points": (1, 100_000), "actio
 STATS = (*BONUSES, "temp", *WARDS, *RANGES, "ongoing", "heals", *sorted(FLAGS))
 # What a catalogue entry can say besides its figures
 RELATIONS = ("lasts", "includes", "cancels", "then", "ended_by", "kinds")
-ENDINGS = ("damage", "healing", "turn", "fight")  # being hurt, being tended, its own next turn, the fight's end
+ENDINGS = {"damage": "it is hurt", "healing": "it is healed or tended", "turn": "its turn", "fight": "the fight ends"}
 _SPELLINGS = {
     **{"saves": "save", "fortitude": "fort", "reflex": "ref", "checks": "check", "init": "initiative"},
     **{"attacks": "attack", "defense": "ac", "defence": "ac", "extra": "extra_attack"},
