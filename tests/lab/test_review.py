@@ -1,10 +1,10 @@
 import json
 from dataclasses import replace
-from pathlib import Path
 from random import Random
 from statistics import fmean
 
 import pytest
+from tabletop import ROOT
 
 from bloodied import Refused
 from bloodied.core.challenge import experience
@@ -16,7 +16,6 @@ from bloodied.lab.studies.reviews.monsters import SHAPES, TYPICAL, made_up
 from bloodied.lab.studies.reviews.spread import across, contrast
 from bloodied.systems import load_rules
 
-RULES = Path(__file__).with_name("rules")
 QUICK = {"encounters": 6, "runs": 10, "options": False}
 
 
@@ -121,12 +120,12 @@ def test_a_review_with_your_own_party_and_foes(tmp_path):
 
 def test_reserve_points_are_seen_to_lengthen_the_day(tmp_path):
     (ogres := tmp_path / "ogres.toml").write_text('from = "ogre"')
-    found = review(RULES / "reserve.py", party="sample:2", foes=ogres, difficulty=1, runs=50)
+    found = review(ROOT / "tests/lab/reserve.py", party="sample:2", foes=ogres, difficulty=1, runs=50)
     assert any("easier on the party in 100% of long days" in finding for finding in found.findings)
 
 
 def test_a_system_with_no_pools_is_reviewed():
-    found = review(RULES / "injury.py", levels=[2], **QUICK)
+    found = review(ROOT / "examples/injury.py", levels=[2], **QUICK)
     assert found.json()["rules"]["levels"][0]["one_hit_drops"]["p"] > 0
     assert "## Deaths" in found.document().markdown()
 

@@ -237,3 +237,16 @@ def test_the_risk_of_an_encounter_and_a_fair_number_of_foes(serve):
     fair = ask("fair", 30, risk=0.2)
     assert fair["within"]
     assert ask("risk", fair["counts"]["Thug"])["low"] < 0.2 < ask("risk", fair["counts"]["Thug"] + 1)["high"]
+
+
+def test_prepared_encounters_alone_and_as_a_day(serve):
+    thug = "Thug hp=9 cr=1 melee='club +4 (1d6+3)'"
+    table = serve("add fighter:2", f"add 3 {thug} in=den", f"add 3 {thug} in=gate", "add fighter:9 in=gate")
+
+    def ask(route, *names):
+        day = {"party": {"table": True}, "fights": [{"encounter": name} for name in names], "allies": True}
+        return table.gm.post(f"/api/lab/{route}", json=day, timeout=COMPILING_MS / 1000)
+
+    assert ask("risk", "den").json()["low"] > ask("risk", "gate").json()["high"]
+    assert "would join the party for one fight" in ask("compare", "den", "gate").json()["error"]
+    assert finished(table, ask("compare", "den", "den"))["report"]["title"].endswith("the foes of 2 fights")

@@ -34,8 +34,11 @@ def scenario_title(scenario: Scenario) -> str:
 
 def rating_words(fight: Fight, party: Sequence[Member]) -> str:
     """As in "CR 5 (1,600 XP), hard for this party". Nothing if a foe has no CR, since the sum would mislead."""
-    rated = challenge([foe.sheet.cr for foe in fight.foes], [member.sheet.level for member in party])
-    return "" if rated.unrated else f"CR {rated.cr} ({rated.xp:,} XP), {rated.difficulty} for this party"
+    levels = [member.sheet.level for member in party if member.sheet.role == "character"]  # pets don't count
+    rated = challenge([foe.sheet.cr for foe in fight.foes], levels)
+    if rated.unrated:
+        return ""
+    return f"CR {rated.cr} ({rated.xp:,} XP)" + (f", {rated.difficulty} for this party" if levels else "")
 
 
 def merged(lists: Iterable[LeftOut]) -> dict[str, list[str]]:

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Annotated, Any, Literal, TypedDict
 
-from fastapi import APIRouter, Depends, Request, Response
+from fastapi import Depends, Request, Response
 from pydantic import Field
 
 from bloodied.combat.contract.options import settings
@@ -14,15 +14,15 @@ from bloodied.lab import Scenario, table_scenario
 from bloodied.lab.scenario.day import MAX_FIGHTS, Fight, Member, side_of
 from bloodied.lab.scenario.tactics import Tactics
 from bloodied.lab.studies.reviews.review import natural_rival
-from bloodied.systems.registry import named_rules
+from bloodied.systems.rules import OptionDescription, named_rules
 from bloodied.table.state import State
 from bloodied.web import studies
-from bloodied.web.api.common import Body, Creatures, Settings, TheRoom, download, sheets_from
+from bloodied.web.api.common import Body, Creatures, Settings, TheRoom, download, routes, sheets_from
 from bloodied.web.api.prep.rules import RulesChoice
 from bloodied.web.jobs import Jobs
 from bloodied.web.reports import JobStatus
 
-router = APIRouter(prefix="/lab")
+router = routes()
 # Matplotlib's SVG is styled inline. As an image it can run nothing, and opened by itself it is sandboxed.
 CHART_POLICY = "default-src 'none'; style-src 'unsafe-inline'; sandbox"
 
@@ -38,33 +38,24 @@ class Started(TypedDict):
     job: str
 
 
-class TacticSetting(TypedDict):
-    name: str
-    help: str
-    value: bool | int | str
-    default: bool | int | str
-    choices: list[bool | str]
-    range: tuple[int, int] | None
-
-
 class LabSetup(TypedDict):
     party: list[str]  # the living on the table
     foes: list[str]
     base: str  # the game that the table's rules rest on
-    tactics: list[TacticSetting]
+    tactics: list[OptionDescription]
 
 
-@router.get("/setup", response_model=None)
+@router.get("/lab/setup")
 def setup(room: TheRoom) -> LabSetup:
     now = room.campaign.snapshot()
     party, foes = ([member.sheet.name for member in side_of(now, side)] for side in ("party", "foes"))
     tactics = [
-        TacticSetting(
+        OptionDescription(
             name=each.name,
             help=each.help,
             value=each.value,
             default=each.default,
-            choices=list(each.choices),
+            choices=each.choices,
             range=each.range,
         )
         for each in settings(Tactics())
@@ -77,18 +68,18 @@ class RulesNames(TypedDict):
     rival: str  # what a review sets them beside, unless told otherwise
 
 
-@router.post("/names", response_model=None)
+@router.post("/lab/names")
 def names(body: RulesChoice, room: TheRoom) -> RulesNames:
     rules = body.made(room)
     return RulesNames(label=rules.label, rival=natural_rival(rules).label)
 
 
-@router.post("/sample", response_model=None)
+@router.post("/lab/sample")
 def sample_fight(body: RulesChoice, room: TheRoom, jobs: TheJobs) -> studies.SampleFight:
     return jobs.ask(partial(studies.sample_fight, body.made(room)))
 
 
-@router.post("/deadly", response_model=None)
+@router.post("/lab/deadly")
 def how_deadly(room: TheRoom, jobs: TheJobs) -> Started:
     now = room.campaign.snapshot()
     systems = [now.rules, named_rules(now.rules.system.game.name)]
@@ -97,25 +88,33 @@ def how_deadly(room: TheRoom, jobs: TheJobs) -> Started:
 
 class Team(Body):
     table: bool = False  # that side's living creatures from the table, with their wounds
+    encounter: str = Field("", max_length=200)  # a prepared one
     creatures: Creatures = Field([])
 
     def members(self, now: State, side: Side) -> tuple[Member, ...]:
-        return (*(side_of(now, side) if self.table else ()), *map(Member, sheets_from(self.creatures)))
+        prepared = now.encounter(self.encounter).sheets if self.encounter else []
+        return (*(side_of(now, side) if self.table else ()), *map(Member, prepared + sheets_from(self.creatures)))
 
 
 class Day(Body):
     party: Team
     fights: list[Team] = Field(min_length=1, max_length=MAX_FIGHTS)
+    allies: bool = False  # those in a fight whose side is the party's fight for it, as they would at the table
     activity: Literal["rest", "light", "travel"] = "rest"  # between fights
     span: str = Field("1h", max_length=40)
     tactics: Settings = Field({})
 
     def scenario(self, now: State) -> Scenario:
-        *early, last = (team.members(now, "foes") for team in self.fights)
-        if not (party := self.party.members(now, "party")):
+        party, teams = self.party.members(now, "party"), [team.members(now, "foes") for team in self.fights]
+        if not party:
             raise Refused("The party needs at least one living creature.")
-        if not all([*early, last]):
+        if allies := [each for team in teams for each in team if self.allies and each.sheet.side == "party"]:
+            if len(teams) > 1:
+                raise Refused(f"{allies[0].sheet.name} would join the party for one fight, and a day has one party.")
+            party, teams = (*party, *allies), [tuple(each for each in teams[0] if each.sheet.side == "foes")]
+        if not all(teams):
             raise Refused("Every fight needs at least one living foe.")
+        *early, last = teams
         fights = [Fight(foes, then=self.activity, seconds=parse_span(self.span)) for foes in early]
         clock = now.clock if self.party.table else 0
         return Scenario(party, (*fights, Fight(last)), clock=clock).with_tactics(self.tactics)
@@ -125,14 +124,14 @@ class Comparison(Day):
     systems: list[RulesChoice] = Field([], max_length=16)  # left out: the table's own
 
 
-@router.post("/compare", response_model=None)
+@router.post("/lab/compare")
 def compare(body: Comparison, room: TheRoom, jobs: TheJobs) -> Started:
     now = room.campaign.snapshot()
     systems = [each.made(room) for each in body.systems] or [now.rules]
     return Started(job=jobs.start(partial(studies.compare, body.scenario(now), systems)))
 
 
-@router.post("/risk", response_model=None)
+@router.post("/lab/risk")
 def risk(body: Day, room: TheRoom, jobs: TheJobs) -> studies.Risk:
     now = room.campaign.snapshot()
     return jobs.ask(partial(studies.risk, body.scenario(now), now.rules))
@@ -142,7 +141,7 @@ class Fairness(Day):
     risk: float = Field(ge=0.005, le=0.9)  # of a death or a defeat
 
 
-@router.post("/fair", response_model=None)
+@router.post("/lab/fair")
 def make_fair(body: Fairness, room: TheRoom, jobs: TheJobs) -> studies.FairFight:
     now = room.campaign.snapshot()
     return jobs.ask(partial(studies.fair, body.scenario(now), now.rules, body.risk))
@@ -156,7 +155,7 @@ class Review(Body):
     options: bool = True  # also try each of its options
 
 
-@router.post("/review", response_model=None)
+@router.post("/lab/review")
 def review(body: Review, room: TheRoom, jobs: TheJobs) -> Started:
     rules = body.rules.made(room)
     against = body.against.made(room) if body.against else None
@@ -164,18 +163,18 @@ def review(body: Review, room: TheRoom, jobs: TheJobs) -> Started:
     return Started(job=jobs.start(partial(studies.review, rules, against, range(low, high + 1), body.options)))
 
 
-@router.get("/jobs/{key}", response_model=None)
+@router.get("/lab/jobs/{key}")
 def job(key: str, jobs: TheJobs) -> JobStatus:
     return jobs[key].status()
 
 
-@router.post("/jobs/{key}/cancel", response_model=None)
+@router.post("/lab/jobs/{key}/cancel")
 def cancel(key: str, jobs: TheJobs) -> JobStatus:
     jobs[key].stop("Cancelled.")
     return jobs[key].status()
 
 
-@router.get("/jobs/{key}/{name}")
+@router.get("/lab/jobs/{key}/{name}")
 def job_file(key: str, name: str, jobs: TheJobs) -> Response:
     report = jobs[key].report
     if not report or name not in report.files:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from random import Random
+from statistics import fmean
 from typing import NamedTuple
 
 from bloodied.core.challenge import party_level
@@ -67,7 +68,13 @@ class Method(NamedTuple):
     def usual_levels(self) -> Sequence[int]:
         if not self.party:
             return LEVELS
-        return [min(LEVELS[-1], int(sum(sheet.level for sheet in self.party) / len(self.party) + 0.5))]
+        levels = [sheet.level for sheet in _characters(self.party)]
+        return [min(LEVELS[-1], int(fmean(levels) + 0.5))]
+
+
+def _characters(party: Sequence[Sheet]) -> Sequence[Sheet]:
+    """Those who count towards its level and size, which pets don't."""
+    return [sheet for sheet in party if sheet.role == "character"] or party
 
 
 def read_party(who: str | Path, code: Rules | None) -> tuple[Sheet, ...]:
@@ -111,7 +118,7 @@ def draw_levels(method: Method, levels: Sequence[int], systems: Sequence[Rules])
     draws = {}
     for level in levels:
         party, random = method.party_at(level), Random(f"{method.seed}/{level}")
-        rating = party_level([level] * len(party)) + method.difficulty
+        rating = party_level([level] * len(_characters(party))) + method.difficulty
         if usual := encounters(rating, method.encounters, random):
             draws[level] = Draw(level, party, usual, encounters(rating + HARDER, method.fewer, random))
     if not draws:

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 
-from bloodied.combat.contract.options import settings, spelled
 from bloodied.lab.estimates import Estimate
 from bloodied.lab.reports.answers import doubt
 from bloodied.lab.reports.charts import Chart, Panel
@@ -76,24 +75,22 @@ def _words(figure: Estimate | None) -> str:
     return str(figure) if figure else "–"
 
 
-def _described(rules: Rules) -> str:
-    system = rules.system
-    changes = [
-        f"{option.name}={spelled(option.value)} ({option.help})"
-        for option in settings(system.options)
-        if option.value != option.default
-    ]
-    credit = f" By {system.credit}." if system.credit else ""
-    changed = f" Changed: {'; '.join(changes)}." if changes else ""
-    return f"{rules.label}: {system.summary}.{credit}{changed}"
+def _described(rules: Rules) -> list[str]:
+    system, *changes = rules.describe_parts()
+    credit = rules.as_written().system.credit
+    return [f"{system} By {credit}." if credit else system, *changes]
 
 
 def _rule(results: Results) -> Iterator[Block]:
     if not results.reliable:
         yield Answer(doubt(results.decisive), warning=True)
     yield Heading("The rule")
-    yield Paragraph(_described(results.ours.rules))
-    yield Paragraph(f"It is set beside {_described(results.theirs.rules)}")
+    system, *changes = _described(results.ours.rules)
+    yield Paragraph(f"It starts from {system}" if changes else system)
+    if changes:
+        yield Bullets(changes)
+    theirs = " ".join(_described(results.theirs.rules))
+    yield Paragraph(f"It is set beside {'that system as written.' if theirs == system else theirs}")
 
 
 def _verdict(results: Results) -> Iterator[Block]:

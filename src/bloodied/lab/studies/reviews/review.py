@@ -53,6 +53,7 @@ class Review(Results):
             "name": side.rules.name,
             "label": side.rules.label,
             "options": dataclasses.asdict(side.rules.system.options),
+            "parts": side.rules.parts,
             "career_survival": side.survival(career).json() | {"levels": list(career)} if career else None,
             "levels": [side.level_json(level) for level in side.levels],
         }
@@ -126,8 +127,8 @@ def review(
 def natural_rival(rules: Rules) -> Rules:
     """The system as written for a house rule, the base game for a system, and the other one for a base game."""
     base = rules.system.game.name
-    if rules.changes:
-        return Rules(type(rules.system)(rules.system.model()), code=rules.code)
+    if rules.changes or rules.parts:
+        return rules.as_written()
     return load_rules(base if base != rules.name else "dnd35" if base == "pathfinder" else "pathfinder")
 
 

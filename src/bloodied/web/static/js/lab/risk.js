@@ -16,7 +16,7 @@ const RISKS = [
 ];
 const DANGEROUS = 0.05;
 
-const against = (...fights) => ({ party: { table: true }, fights });
+const against = (...fights) => ({ party: { table: true }, fights, allies: true });
 
 // A browser has few connections, and the table needs some of them, so questions wait their turn here.
 /** @type {Promise<unknown>} */
