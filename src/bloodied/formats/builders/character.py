@@ -1,8 +1,9 @@
 """What every builder's reader gathers, and the Sheet that it comes to by way of a stat block's parts."""
 
 from dataclasses import dataclass, field, replace
+from xml.etree.ElementTree import Element
 
-from bloodied.core.errors import Refused
+from bloodied.core.errors import Refused, quoted
 from bloodied.core.sheet import Sheet
 from bloodied.formats import values
 from bloodied.formats.builders.arms import Armoury, Weapon
@@ -11,6 +12,7 @@ from bloodied.formats.classes import CLASSES, TYPE_DICE, Levels, class_named
 from bloodied.formats.statblocks.d20 import Parts, d20_sheet
 from bloodied.formats.words import plain, split, unbracketed
 
+MAX_LISTED = 2000  # weapons, or anything else of one kind
 NOT_WORN = ("bracers", "mage armor", "robe", "natural", "shield", "buckler")
 
 
@@ -72,6 +74,12 @@ def _class(name: str) -> str:
     if bare in (*TYPE_DICE, "beast", "shapechanger") or bare.endswith(("companion", "eidolon", "familiar")):
         return ""
     return class_named(bare) or "adventurer"
+
+
+def check_size(hero: Element) -> None:
+    for each in hero.iter():
+        if len(each) > MAX_LISTED:
+            raise Refused(f"Its list of {quoted(each.tag)} is past the limit of {MAX_LISTED:,}.")
 
 
 def armor_class(total: str, parts: dict[str, str]) -> str:

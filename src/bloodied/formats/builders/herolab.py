@@ -10,7 +10,7 @@ from bloodied.core.errors import Refused, quoted
 from bloodied.core.files import decoded
 from bloodied.core.sheet import Sheet
 from bloodied.formats.builders.arms import Hand, Weapon
-from bloodied.formats.builders.character import Character, armor_class, worn_armor
+from bloodied.formats.builders.character import Character, armor_class, check_size, worn_armor
 from bloodied.formats.builders.features import Spell, heading, innate
 from bloodied.formats.builders.unreadable import other_game
 from bloodied.formats.markup import parse_xml
@@ -61,6 +61,7 @@ def _value(parent: Element, path: str, attribute: str) -> str:
 
 
 def _read(hero: Element, name: str, player: bool) -> list[Sheet]:
+    check_size(hero)
     character = Character(_parts(hero, name), player)
     character.classes = [(each.get("name", ""), each.get("level", "")) for each in hero.iterfind("classes/class")]
     character.feats = [feat.get("name", "") for feat in hero.iterfind("feats/feat")]

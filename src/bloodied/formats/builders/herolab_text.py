@@ -19,6 +19,7 @@ from bloodied.formats.weapons import weapon
 from bloodied.formats.words import Entry, keyboard, plain, split
 
 MAX_LINE = 4000
+MAX_LINES = 300
 
 # It writes Windows' dashes and quotation marks as the control characters of the same number.
 _WINDOWS = {code: bytes([code]).decode("cp1252", "ignore") for code in range(0x80, 0xA0)}
@@ -50,14 +51,14 @@ def _lines(text: str) -> list[str]:
     """An indented line belongs to the one above."""
     whole = MATERIAL_RULE.sub("", keyboard(text[:MAX_BLOCK].translate(_WINDOWS)))
     whole = re.sub(r" and\n +", " &&", whole)
-    lines = re.sub(r"\n +", " ", whole).split("\n")
+    lines = re.sub(r"\n +", " ", whole).split("\n")[:MAX_LINES]
     return [line[:MAX_LINE].strip() for line in lines if line.strip("- ")]
 
 
 def _line(lines: list[str], label: str) -> str:
     """The words after a label that starts a line or follows a semicolon."""
-    found = (re.search(rf"(?:^|; )(?:{label}) +([^;]*)", line) for line in lines)
-    return next((each[1].strip() for each in found if each), "")
+    found = re.search(rf"(?:^|; )(?:{label}) +([^;\n]*)", "\n".join(lines), re.M)
+    return found[1].strip() if found else ""
 
 
 def _classes(lines: list[str]) -> list[tuple[str, str]]:
@@ -139,7 +140,7 @@ def _features(lines: list[str], everything: list[str], character: Character) -> 
     features.immune.append(_line(lines, "Immune"))
     features.resist.append(_line(lines, "Resist"))
     features.others += [f"{label} {figure}" for label in ("DR", "SR") if (figure := _line(lines, label))]
-    for item in next(line for line in lines if _line([line], "hp")).split(";")[1:]:
+    for item in next((line for line in lines if line.startswith("hp ")), "").split(";")[1:]:
         features.add(item, under=features.others)
     for line in everything:  # some are only among the descriptions
         if described := re.match(r"([A-Z][^.,]{1,60}?) \((?:Ex|Su)\) (.*)", line):

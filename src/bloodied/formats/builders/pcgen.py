@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element
 from bloodied.core.errors import quoted
 from bloodied.core.sheet import ENERGIES, Sheet
 from bloodied.formats.builders.arms import Hand, Weapon
-from bloodied.formats.builders.character import Character, armor_class, worn_armor
+from bloodied.formats.builders.character import Character, armor_class, check_size, worn_armor
 from bloodied.formats.builders.features import Spell, heading, innate
 from bloodied.formats.builders.unreadable import other_game
 from bloodied.formats.classes import TYPE_DICE
@@ -36,6 +36,7 @@ def _text(parent: Element, path: str) -> str:
 
 
 def _read(hero: Element, name: str) -> list[Sheet]:
+    check_size(hero)
     player = _text(hero, "basics/charactertype").lower() not in ("npc", "monster")
     character = Character(_parts(hero, name), player)
     if "fort" not in character.parts.saves.lower():

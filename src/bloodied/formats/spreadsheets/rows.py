@@ -18,6 +18,7 @@ from bloodied.formats.words import Entry, refused
 Row = Sequence[str]
 MAX_TITLE_ROWS = 50
 MAX_COLUMNS = 300
+MAX_TABLES = 200
 MAX_ROWS = 1_100_000  # a spreadsheet may save every empty row that it has
 
 _NAME_COLUMNS = ("name", "character", "charactername", "creature", "monster", "pc", "pcname", "hero", "npc")
@@ -67,6 +68,7 @@ def _is_header(row: Row) -> bool:
 def _entries(rows: Iterable[Row], first: int, page: str) -> Iterator[Entry]:
     """The first row is a header, and a later one starts another table."""
     table: _Table | None = None
+    tables = 0
     for number, cells in enumerate(rows, first):
         if not any(cells):
             continue
@@ -77,7 +79,9 @@ def _entries(rows: Iterable[Row], first: int, page: str) -> Iterator[Entry]:
         if table and (row == table.header or not label or label.startswith("# ") or _sums_up(label)):
             continue
         if not table or (not any(map(str.isdecimal, row)) and _is_header(row)):
-            table = _Table(row)
+            table, tables = _Table(row), tables + 1
+            if tables > MAX_TABLES:
+                raise Refused(f"It is past the limit of {MAX_TABLES} different headers.")
         else:
             yield table.entry(f"{page}row {number}", row)
 
