@@ -57,6 +57,12 @@ def test_a_newcomer_goes_by_the_count_that_it_ends_up_with(placing, order, rolle
     assert turns(Table("pathfinder", f"{THREE}; n; add Di hp=9 initiative={rolled}; di {placing}"), 3) == order
 
 
+def test_one_who_delays_acts_on_a_later_count_and_bleeds_only_once():
+    table = Table("pathfinder", f"{THREE}; bo bleed 1; n; bo delay; bo init 5")
+    assert turns(table, 2) == ["Bo", "Al"]
+    table.has("Bo", hp=8, delaying=False)
+
+
 def test_a_group_shares_one_roll():
     table = Table("pathfinder", "add 3 Orc hp=6; add Al hp=9; fight together=orc* roll=7,12")
     assert [each["initiative"] for each in table.state["creatures"]] == [7, 7, 7, 12]

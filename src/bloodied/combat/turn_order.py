@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bloodied.combat.creature import living
 from bloodied.combat.creature.affecting import expire, take_off
 from bloodied.combat.creature.creature import Creature, Place
-from bloodied.combat.creature.status import Running
+from bloodied.combat.creature.status import Count, Running
 from bloodied.combat.scene import Fight, Scene
 from bloodied.core.challenge import experience
 from bloodied.core.clock import ROUND
@@ -40,6 +40,15 @@ def move(scene: Scene[Any], key: int, **changes: Any) -> None:
     scene.put(scene[key].but(place=place))
 
 
+def recount(scene: Scene[Any], key: int, count: Count) -> None:
+    """One who is delaying hasn't acted, so it does if its new count is still to come."""
+    place, fight = place_of(scene[key]), the_fight(scene)
+    move(scene, key, initiative=count.initiative, rank=count.rank)
+    if place.delaying and fight.count and (place.round == fight.round or place.resumes):
+        to_come = count.comes_after(fight.count)
+        move(scene, key, round=fight.round - 1 if to_come else fight.round, resumes=to_come)
+
+
 def roll_initiative(scene: Scene[Any], creature: Creature) -> int:
     roll = dice(1, 20, creature.build.initiative(creature.health))
     count = scene.now.dice_of(creature).total(roll, "initiative")
@@ -62,7 +71,7 @@ def put_beside(scene: Scene[Any], key: int, other: int, *, after: bool) -> None:
     tied = (each.place for each in scene.everyone() if each.id != key and each.place)
     gaps = [way * (place.rank - mark.rank) for place in tied if place.initiative == mark.initiative]
     room = min((gap for gap in gaps if gap > 0), default=1.0)
-    move(scene, key, initiative=mark.initiative, rank=mark.rank + way * room / 2)
+    recount(scene, key, Count(mark.initiative, mark.rank + way * room / 2))
     scene.say(scene[key].name, f"now goes {'after' if after else 'before'} {scene[other].name}")
 
 
@@ -76,13 +85,15 @@ def pass_turn(scene: Scene[Any]) -> None:
     while anyone_left(scene):
         key = _next_by_ticks(scene) if scene.system.ticks_a_round else _next_in_round(scene)
         if key is not None and not scene[key].inert:
+            started = place_of(scene[key]).resumes
             begin_turn(scene, key)
-            scene.change(key, living.start_turn)
+            if not started:
+                scene.change(key, living.start_turn)
             return
 
 
 def begin_turn(scene: Scene[Any], key: int) -> None:
-    move(scene, key, round=the_fight(scene).round, delaying=False, surprised=False, newcomer=False)
+    move(scene, key, round=the_fight(scene).round, delaying=False, resumes=False, surprised=False, newcomer=False)
     update_fight(scene, turn=key, count=place_of(scene[key]).count)
 
 

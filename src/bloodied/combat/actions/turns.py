@@ -115,8 +115,8 @@ class SetInitiative(Action, frozen=True):
     def happen(self, scene: Scene[Any]) -> None:
         the_fight(scene)
         for key in self.targets:
-            if scene[key].place:
-                move(scene, key, initiative=self.count)
+            if place := scene[key].place:
+                turn_order.recount(scene, key, place.count._replace(initiative=self.count))
             else:
                 turn_order.join(scene, key, self.count)
             scene.say(scene[key].name, f"initiative {self.count}")

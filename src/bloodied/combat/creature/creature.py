@@ -23,6 +23,7 @@ class Place(Struct, frozen=True, omit_defaults=True):
     round: int = -1  # the last in which its turn came
     delaying: bool = False
     surprised: bool = False  # until its first turn
+    resumes: bool = False  # it delayed, and has been given a later count in the same round
     newcomer: bool = False  # it joined in this round, and hasn't acted
 
     @property

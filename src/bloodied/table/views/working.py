@@ -105,7 +105,7 @@ def endangered_by(activity: Activity, state: State) -> list[Creature]:
 
     def endangered(creature: Creature) -> bool:
         build = creature.build
-        ways = outcomes(lambda chance: build.elapse(creature.health, 0, build.spends(activity), chance))
+        ways = outcomes(lambda chance: build.elapse(creature.health, 1, build.spends(activity), chance))
         return any(build.stance(health).in_danger for health in ways)
 
     return [
