@@ -36,7 +36,7 @@ PARTS = {"defence": "", "rider": "", "offence": "", "scores": "Str 16, Dex 12, C
 # A paragraph, how it reads, and the attacks that come to carry it.
 PARAGRAPHS = [
     (
-        "Numbing (Ex) Anyone hit by a fen thing's claw must make a DC 14 Fortitude save or be paralyzed for 1d4 rounds.",
+        "Numbing (Ex) Anyone hit by its claw must make a DC 14 Fortitude save or be paralyzed for 1d4 rounds.",
         "numbing (on a hit, paralyzed for 1d4 rounds, Fort DC 14)",
         ["claws"],
     ),

@@ -29,7 +29,7 @@ def test_defaults_follow_abilities_and_dice():
     assert (sheet.role, sheet.hp, sheet.hit_dice, sheet.bab) == ("character", None, (12, 12, 8, 8), 3)
     assert (sheet.ac, sheet.fort, sheet.ref, sheet.will, sheet.initiative, sheet.heal_skill) == (12, 3, 2, -1, 2, -1)
     assert read_fields({"name": "Mule", "racial_hit_dice": "2d8"}).role == "monster"
-    assert read_fields(BRAN | {"armor": 6, "shield": 2}).ac == 10
+    assert read_fields(BRAN | {"armor": 6, "shield": 2}).ac == 18
 
 
 @pytest.mark.parametrize(
@@ -99,7 +99,8 @@ def test_refusals_name_the_cause(given, cause):
 
 def test_every_part_of_a_sheet_can_be_given_and_written():
     sheet, blank = read_fields(EVERY_FIELD), Sheet("")
-    assert [part.name for part in fields(Sheet) if getattr(sheet, part.name) == getattr(blank, part.name)] == []
+    unset = [part.name for part in fields(Sheet) if getattr(sheet, part.name) == getattr(blank, part.name)]
+    assert unset == ["sapped"]  # only play sets it
     assert read_fields(json.loads(json.dumps(write_fields(sheet)))) == sheet
 
 

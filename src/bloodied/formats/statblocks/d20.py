@@ -10,7 +10,7 @@ from bloodied.core.sheet import SIZES, Attack, Reduction, Sheet, modifier
 from bloodied.formats import classes, values
 from bloodied.formats.attacks import read_attacks
 from bloodied.formats.fields import make_sheet, read_value
-from bloodied.formats.statblocks.buffs import effect_of, printed_buffs
+from bloodied.formats.statblocks.buffs import counted_effects, printed_buffs
 from bloodied.formats.statblocks.defences import Defences, read_feats, stoppers
 from bloodied.formats.statblocks.powers import Powers
 from bloodied.formats.statblocks.spell_lists import Caster, Spells
@@ -250,11 +250,10 @@ def _abilities(draft: _Draft, defences: Defences) -> None:
     spells = Spells(Caster(level, bonuses["cha"], best, frozenset(buffs), stalks="sneak" in fields))
     spells.read(parts.spells)
     cast = spells.abilities()
-    abilities = {ability.name: ability for ability in (*cast, *powers.abilities, *defences.limited)}
-    for buff in buffs:
-        if buff not in (ability.name for ability in defences.limited):
-            abilities.pop(buff, None)
-    special = [*defences.special, *powers.special, *(f"already {effect_of(buff)}" for buff in buffs)]
+    abilities = {ability.name: ability for ability in (*cast, *powers.abilities)}
+    abilities = {name: ability for name, ability in abilities.items() if name not in buffs}
+    abilities |= {ability.name: ability for ability in defences.limited}
+    special = [*defences.special, *powers.special, *counted_effects(buffs)]
     if cast or spells.cures:
         special = [name for name in special if name not in ("spells", "spell-like abilities")]
     fields |= {"attacks": powers.attacks, "abilities": tuple(abilities.values())}
