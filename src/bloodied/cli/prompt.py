@@ -1,12 +1,14 @@
 """The interactive prompt: completion, history, and asking for the players' dice."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
 
 from prompt_toolkit import PromptSession, prompt
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.shortcuts import confirm
 from prompt_toolkit.validation import Validator
 
 from bloodied.cli.board import board, told
@@ -73,8 +75,11 @@ def _play(campaign: Campaign, line: str, seen: int) -> int:
         return _draw(campaign)
     if (position := campaign.position) > seen:
         _print((f"elsewhere: {entry.line}", "cyan") for entry in campaign.log(min(10, position - seen)))
-    entry, shown = _run_asking(campaign, line)
-    _print(told(entry._replace(reasons=entry.reasons[shown:])))
+    if line.lower().split()[:1] == ["amend"]:
+        entry = _amend(campaign, line)
+    else:
+        entry, asked = _asking(campaign, campaign.run, line)
+        _print(told(entry._replace(reasons=entry.reasons[asked.shown :])))
     _print((notice, "cyan") for notice in campaign.take_notices())
     if not entry.number:
         return position
@@ -87,22 +92,36 @@ def _print(lines: Iterable[tuple[str, str]]) -> None:
         console().print(harmless(text), style=style)
 
 
-def _run_asking(campaign: Campaign, line: str) -> tuple[Entry, int]:
-    """The entry, and how many of its reasons were shown on the way."""
-    answers: list[int | None] = []
-    ask, seen, shown = True, None, 0
+@dataclass
+class Asked:
+    answers: list[int | None] = field(default_factory=list)
+    more: bool = True  # whether to ask for further rolls
+    seen: int | None = None  # the answers belong to these rolls only while nobody else changes the table
+    shown: int = 0  # how many of the entry's reasons were printed on the way
+
+
+def _asking(campaign: Campaign, run: Callable[..., Entry], line: str, seen: int | None = None) -> tuple[Entry, Asked]:
+    asked = Asked(seen=seen)
     while True:
         position = campaign.position
         try:
-            return campaign.run(line, ask=ask, answers=answers, seen=seen), shown
+            return run(line, ask=asked.more, answers=asked.answers, seen=asked.seen), asked
         except RollNeeded as needed:
-            # The answers belong to these rolls only while nobody else changes the table.
-            seen = position
-            _print((str(reason), "dim") for reason in needed.so_far[shown:])
-            shown = len(needed.so_far)
+            _print((str(reason), "dim") for reason in needed.so_far[asked.shown :])
+            asked.seen, asked.shown = position, len(needed.so_far)
             answer = _ask(needed)
-            ask = answer != THE_REST
-            answers.append(int(answer) if answer.isdecimal() else None)
+            asked.more = answer != THE_REST
+            asked.answers.append(int(answer) if answer.isdecimal() else None)
+
+
+def _amend(campaign: Campaign, line: str) -> Entry:
+    """Show what will differ, and ask before doing it."""
+    preview, asked = _asking(campaign, campaign.preview, line, campaign.position)
+    _print(told(preview))
+    if not confirm("Amend it?"):
+        _print([("Nothing has changed.", "dim")])
+        return preview
+    return campaign.run(line, ask=asked.more, answers=asked.answers, seen=asked.seen)
 
 
 def _ask(needed: RollNeeded) -> str:

@@ -13,7 +13,7 @@ from bloodied.core.errors import Refused
 from bloodied.core.sheet import Sheet
 from bloodied.systems import Rules, load_rules
 from bloodied.systems.registry import DEFAULT, CodeNotNamed
-from bloodied.table.history import Mark, marks, step_back
+from bloodied.table.history import Mark, marks, retold, step_back
 from bloodied.table.language.names import find, with_names
 from bloodied.table.language.words import Word, joined, split_line, take_rolls, whole
 from bloodied.table.ledger import Ledger, check_showable
@@ -80,14 +80,14 @@ class Campaign:
     @property
     def position(self) -> int:
         """The number of the last log entry. It moves with every change, whoever makes it."""
-        with self._ledger.reading() as page:
-            return page.head.number
+        with self._ledger.reading() as transaction:
+            return transaction.head.number
 
     @property
     def stamp(self) -> str:
         """Like the position, but it also moves when another file of the same length takes this one's place."""
-        with self._ledger.reading() as page:
-            return f"{page.head.number}-{page.latest.checksum:08x}"
+        with self._ledger.reading() as transaction:
+            return f"{transaction.head.number}-{transaction.latest.checksum:08x}"
 
     @property
     def replacements(self) -> int:
@@ -104,36 +104,36 @@ class Campaign:
 
     def is_under(self, rules: Rules) -> bool:
         """Whether that is its system, or its house rule. Options aside; and no code of the user's is run."""
-        with self._ledger.reading() as page:
-            return are_its_own(json.loads(page.tables.records()["rules"]), rules)
+        with self._ledger.reading() as transaction:
+            return are_its_own(json.loads(transaction.tables.records()["rules"]), rules)
 
     def snapshot(self) -> State:
         """The rules and creatures as they are now. Later lines don't change it."""
-        with self._ledger.reading() as page:
-            return page.state().copy()
+        with self._ledger.reading() as transaction:
+            return transaction.state().copy()
 
     def state(self) -> views.CampaignJson:
         """What `bloodied show --json` prints."""
-        with self._ledger.reading() as page:
+        with self._ledger.reading() as transaction:
             try:
-                view = views.state_json(page.state())
+                view = views.state_json(transaction.state())
             except CodeNotNamed:
-                if not page.latest.view:
+                if not transaction.latest.view:
                     raise
-                view = json.loads(page.latest.view)
+                view = json.loads(transaction.latest.view)
             self._ledger.replacement_noticed = True
-        head = page.head
+        head = transaction.head
         return {**view, "position": head.number, "can_undo": bool(head.undo), "can_redo": bool(head.redo)}
 
     def log(self, last: int | None = None) -> list[Entry]:
         """Every entry, or the last few, oldest first."""
-        with self._ledger.reading() as page:
-            return [row.entry for row in page.last_rows(last)]
+        with self._ledger.reading() as transaction:
+            return [row.entry for row in transaction.last_rows(last)]
 
     def marks(self, last: int | None = None) -> dict[int, Mark]:
         """What has become of those entries, by number, and which can be amended."""
-        with self._ledger.reading() as page:
-            return marks(page.last_rows(last))
+        with self._ledger.reading() as transaction:
+            return marks(transaction.last_rows(last))
 
     def why(self, name: str) -> list[str]:
         state = self.snapshot()
@@ -174,10 +174,25 @@ class Campaign:
             return self._recent(words)
         if (first in ("undo", "redo") or (first == "u" and len(words) == 1)) and not given:
             steps = whole(joined(words[1:]) or "1", "The number of steps", 1, 1000)
-            with self._ledger.writing(seen) as page:
-                return step_back(page, "redo" if first == "redo" else "undo", steps)
+            with self._ledger.writing(seen) as transaction:
+                return step_back(transaction, "redo" if first == "redo" else "undo", steps)
+        if first == "amend":
+            return self._amend(line, Rolls("", 0, (), answers, ask), seen, folder, commit=True)
         chance = Rolls("", 0, given, answers, ask)
         return self._change(line, lambda state: parse(words, state, folder, has_rolls=bool(given)), seen, chance)
+
+    def preview(
+        self,
+        line: str,
+        *,
+        ask: bool = False,
+        answers: Iterable[int | None] = (),
+        seen: int | None = None,
+        folder: Path | None = Path(),
+    ) -> Entry:
+        """What `run` would give for an `amend` line, with the same dice. It is numbered 0, and nothing is written."""
+        entry = self._amend(line.strip(), Rolls("", 0, (), answers, ask), seen, folder, commit=False)
+        return entry._replace(number=0)
 
     def add(self, sheets: Sequence[Sheet], *, hidden: bool = False, into: str = "", seen: int | None = None) -> Entry:
         """Put creatures on the table, or `into` a prepared encounter, as one step."""
@@ -219,30 +234,43 @@ class Campaign:
         return self._change(line, lambda _: ChangeRules(rules.record()), seen, Rolls(""))
 
     def _recent(self, words: list[Word]) -> Entry:
-        entries = self.log(whole(joined(words[1:]) or "5", "The number of entries", 1)) if words else []
-        told = [
-            (Reason(each.clock, "", f"#{each.number} {each.line}"), *each.reasons, *each.results) for each in entries
-        ]
-        return Entry(0, joined(words), 0, tuple(reason for reasons in told for reason in reasons))
+        if not words:
+            return Entry(0, "", 0)
+        with self._ledger.reading() as transaction:
+            rows = list(transaction.last_rows(whole(joined(words[1:]) or "5", "The number of entries", 1)))
+        return Entry(0, joined(words), 0, tuple(retold(rows)))
+
+    def _amend(self, line: str, chance: Rolls, seen: int | None, folder: Path | None, *, commit: bool) -> Entry:
+        from bloodied.table.amending import amend
+
+        with self._ledger.writing(seen) if commit else self._ledger.reading(seen) as transaction:
+            self._seed_dice(chance, transaction.head)
+            row, after = amend(transaction, line, chance, folder)
+            if commit:
+                transaction.commit(row, after)
+        return row.entry
+
+    def _seed_dice(self, chance: Rolls, head: Head) -> None:
+        chance.seed = self._seed or head.seed
+        chance.drawn = head.drawn if chance.seed == head.seed else 0
 
     def _change(self, line: str, read: "Callable[[State], Action | Answer]", seen: int | None, chance: Rolls) -> Entry:
         from bloodied.table.keeping.codec import encode_action
         from bloodied.table.language.sentence import Answer
         from bloodied.table.playing import play
 
-        with self._ledger.writing(seen) as page:
-            head, before = page.head, replace(page.state(), code=self._ledger.code)
+        with self._ledger.writing(seen) as transaction:
+            head, before = transaction.head, replace(transaction.state(), code=self._ledger.code)
             action, line = read(before), with_names(line, before.creatures)
             if isinstance(action, Answer):
                 chance.finish()
                 return Entry(0, line, before.clock, tuple(Reason(before.clock, *each) for each in action.lines))
-            chance.seed, number = self._seed or head.seed, head.number + 1
-            chance.drawn = head.drawn if chance.seed == head.seed else 0
-            after, days = play(action, before, chance)
+            self._seed_dice(chance, head)
+            number, (after, days) = head.number + 1, play(action, before, chance)
             chance.finish()
             check_showable(before, after)
             results = tuple(views.results(before, after))
             entry = Entry(number, line, before.clock, tuple(chance.reasons), days, results, tuple(chance.rolls))
             head, changes = Head(number, number, 0, chance.seed, chance.drawn), records.changes(before, after)
-            page.commit(Row(head, entry, int(time.time()), changes, encode_action(action)), after)
+            transaction.commit(Row(head, entry, int(time.time()), changes, encode_action(action)), after)
         return entry

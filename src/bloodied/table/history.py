@@ -2,11 +2,11 @@
 
 import re
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from bloodied.core.errors import Refused
-from bloodied.table.ledger import Page
+from bloodied.table.ledger import Transaction
 from bloodied.table.storage.entry import Entry, Reason
 from bloodied.table.storage.rows import Row, apply_changes, pointers, reversed_changes
 from bloodied.table.views import creatures as views
@@ -14,25 +14,28 @@ from bloodied.table.views import creatures as views
 Status = Literal["", "undone", "taken back", "replaced", "reworked"]
 
 
-def step_back(page: Page, step: Literal["undo", "redo"], steps: int) -> Entry:
+def step_back(transaction: Transaction, step: Literal["undo", "redo"], steps: int) -> Entry:
     """Undo puts back the records that an entry changed. Redo does the same to an undo. Each step is an entry."""
-    start = state = page.state()
-    stored = page.tables.records()
+    start = state = transaction.state()
+    stored = transaction.tables.records()
     said: list[Reason] = []
     for _ in range(steps):
-        if not (number := page.head.undo if step == "undo" else page.head.redo):
+        if not (number := transaction.head.undo if step == "undo" else transaction.head.redo):
             only = "is only 1 step" if len(said) == 1 else f"are only {len(said)} steps"
             raise Refused(f"There {only if said else 'is nothing'} to {step}.")
-        target, at = page.tables.row(number), page.head.number + 1
+        target, at = transaction.tables.row(number), transaction.head.number + 1
         changes = reversed_changes(target.changes)
         apply_changes(stored, changes)
-        before, state = state, page.restore(stored)
-        undo, redo = pointers(step, at, page.tables.row(number - 1).head)
+        before, state = state, transaction.restore(stored)
+        undo, redo = pointers(step, at, transaction.tables.row(number - 1).head)
         line = re.sub(r"^(undo|redo): ", "", target.entry.line) if target.step else target.entry.line
         said.append(Reason(before.clock, "", f"{'undone' if step == 'undo' else 'redone'}: {line}"))
         entry = Entry(at, f"{step}: {line}", before.clock, results=tuple(views.results(before, state)))
-        head, origin = page.head._replace(number=at, undo=undo, redo=redo), target.origin if target.step else number
-        page.commit(Row(head, entry, int(time.time()), changes, step=step, origin=origin), state)
+        head, origin = (
+            transaction.head._replace(number=at, undo=undo, redo=redo),
+            target.origin if target.step else number,
+        )
+        transaction.commit(Row(head, entry, int(time.time()), changes, step=step, origin=origin), state)
     return entry._replace(reasons=tuple(said), results=tuple(views.results(start, state)))
 
 
@@ -79,3 +82,12 @@ def marks(rows: Iterable[Row]) -> dict[int, Mark]:
                     mark = mark._replace(status="", by=0, reasons=())
                 found[version.number] = mark
     return found
+
+
+def retold(rows: Sequence[Row]) -> Iterator[Reason]:
+    """The last entries of a log, as the line `log` answers."""
+    for row, mark in zip(rows, marks(rows).values(), strict=True):
+        entry = row.entry
+        yield from (Reason(entry.clock, "", f"#{entry.number} {entry.line}"), *entry.reasons, *entry.results)
+        if mark.status:
+            yield from (Reason(entry.clock, "", f"({mark})"), *mark.reasons)

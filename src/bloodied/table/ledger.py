@@ -24,7 +24,7 @@ from bloodied.table.views.working import why
 BACKUP_SECONDS = 600
 
 
-class Page:
+class Transaction:
     """The campaign within one transaction."""
 
     def __init__(self, ledger: "Ledger", tables: Tables) -> None:
@@ -95,36 +95,36 @@ class Ledger:
         self.store.create(fill)
 
     @contextmanager
-    def reading(self, seen: int | None = None) -> Iterator[Page]:
+    def reading(self, seen: int | None = None) -> Iterator[Transaction]:
         with self._lock, self.store.reading() as tables:
-            page = self._open(tables)
-            _check_seen(page, seen)
-            yield page
+            transaction = self._open(tables)
+            _check_seen(transaction, seen)
+            yield transaction
 
     @contextmanager
-    def writing(self, seen: int | None) -> Iterator[Page]:
+    def writing(self, seen: int | None) -> Iterator[Transaction]:
         with self._lock:
             with self.store.writing() as tables:
-                page = self._open(tables)
+                transaction = self._open(tables)
                 if not self.replacement_noticed:
                     self.replacement_noticed = True
                     raise Replaced(
                         f"Another file has taken the place of {self.store.path}, so nothing was done."
                         " Look at the table, and try again."
                     )
-                _check_seen(page, seen)
-                yield page
-            self._known = page.latest
+                _check_seen(transaction, seen)
+                yield transaction
+            self._known = transaction.latest
             if time.monotonic() - self._backed_up > BACKUP_SECONDS:
                 self.back_up_by_itself()
 
-    def _open(self, tables: Tables) -> Page:
-        page = Page(self, tables)
-        if self._known and self._known != page.latest and not tables.holds(self._known):
+    def _open(self, tables: Tables) -> Transaction:
+        transaction = Transaction(self, tables)
+        if self._known and self._known != transaction.latest and not tables.holds(self._known):
             self.replacements += 1
             self.replacement_noticed = False
-        self._known = page.latest
-        return page
+        self._known = transaction.latest
+        return transaction
 
     def backup(self, target: Path) -> None:
         with self._lock:
@@ -149,6 +149,6 @@ class Ledger:
             self.store.close()
 
 
-def _check_seen(page: Page, seen: int | None) -> None:
-    if seen is not None and seen != page.head.number:
+def _check_seen(transaction: Transaction, seen: int | None) -> None:
+    if seen is not None and seen != transaction.head.number:
         raise Conflict("The table has changed since you last saw it, so nothing was done. Look, and try again.")

@@ -66,25 +66,32 @@ class Add(Action, frozen=True):
     initiative: int | None = None  # for all of them, if they join a fight
     together: bool = False  # they share one rolled count
     notes: tuple[str, ...] = ()  # what the file held that couldn't be read
+    ids: tuple[tuple[str, int], ...] = ()  # by name, for those who keep theirs from a line that this one corrects
 
     @classmethod
     def of(cls, state: State, sheets: Iterable[Sheet], **how: Any) -> "Add":
         runs = ((sheet, len(list(alike))) for sheet, alike in groupby(sheets))
         return cls(state.next_id, tuple(runs), **how)
 
-    def happen(self, scene: Scene[State]) -> None:
+    def arrivals(self, state: State) -> list[tuple[int, str, Sheet]]:
+        """Each one's id, its name on that table, and its sheet."""
         sheets = [sheet for sheet, count in self.groups for _ in range(count)]
-        if len(scene.state.creatures) + len(sheets) > MAX_CREATURES:
+        named = zip(numbered(sheets, (each.name for each in state.creatures.values())), sheets, strict=True)
+        kept = dict(self.ids)
+        return [(kept.get(name, key), name, sheet) for key, (name, sheet) in enumerate(named, self.first_id)]
+
+    def happen(self, scene: Scene[State]) -> None:
+        arrivals, count = self.arrivals(scene.state), self.initiative
+        if len(scene.state.creatures) + len(arrivals) > MAX_CREATURES:
             raise Refused(f"A table holds at most {MAX_CREATURES} creatures. Remove some, or keep them in the library.")
-        names, count = numbered(sheets, (each.name for each in scene.everyone())), self.initiative
-        for key, (sheet, name) in enumerate(zip(sheets, names, strict=True), self.first_id):
+        for key, name, sheet in arrivals:
             check_name(name, scene.everyone())
             creature = self._arrival(scene, replace(sheet, name=name, hidden=False), key)
             scene.put(creature.but(hidden=self.hidden or sheet.hidden))
             if scene.state.fight:
                 turn_order.join(scene, key, count)
                 count = turn_order.place_of(scene[key]).initiative if self.together else count
-        scene.state.next_id = max(scene.state.next_id, self.first_id + len(sheets))
+        scene.state.next_id = max(scene.state.next_id, self.first_id + len(arrivals))
         for sheet in dict.fromkeys(sheet for sheet, _ in self.groups):
             _introduce(scene, sheet)
         for note in self.notes:

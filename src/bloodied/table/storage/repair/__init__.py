@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from bloodied.core.errors import Refused
 from bloodied.table.storage import format1
 from bloodied.table.storage.entry import Entry, Reason
+from bloodied.table.storage.format1.records import converted_view
 from bloodied.table.storage.repair.proof import Recovered, recover
 from bloodied.table.storage.repair.remains import Remains, fill_from_backups, gather
 from bloodied.table.storage.rows import Row, apply_changes, differences, relinked, reversed_changes
@@ -40,7 +41,7 @@ def repair(path: Path, target: Path, backups: Sequence[Path] = ()) -> Repair:
     lost = [number for number in range(1, found.head.number + 1) if number not in remains.rows]
     rows, view = relinked(_without_gaps(remains.rows, found, max(lost, default=0))), remains.view if found.whole else ""
     if remains.format == 1:
-        rows, view = format1.upgraded(rows), format1.upgraded_view(view)
+        rows, view = format1.upgraded(rows), converted_view(view)
     with closing(Store(None)) as rebuilt:
         rebuilt.create(lambda tables: tables.fill(rows, view))
         rebuilt.backup(target)

@@ -6,8 +6,11 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
 from bloodied.table.storage.entry import Entry, Reason, Roll
-from bloodied.table.storage.rows import Head, Row, Step, apply_changes, relinked
+from bloodied.table.storage.format1.records import Converter, converted_view
+from bloodied.table.storage.rows import Head, Row, Step, apply_changes, differences, relinked
 from bloodied.table.storage.tables import Tables
 
 VIEW = "view"  # a key in the state that is no part of it
@@ -49,7 +52,7 @@ def read(tables: Tables) -> tuple[list[Row], str]:
     view = records.pop(VIEW, "")
     if not rows or records != replayed:
         raise tables.damaged("its state doesn't match its log")
-    return list(upgraded(relinked(rows))), upgraded_view(view)
+    return list(upgraded(relinked(rows))), converted_view(view)
 
 
 def row_from(columns: Columns) -> Row:
@@ -82,8 +85,14 @@ def is_complete(records: Mapping[str, str]) -> bool:
 
 
 def upgraded(rows: Iterable[Row]) -> Iterator[Row]:
-    yield from rows
-
-
-def upgraded_view(view: str) -> str:
-    return view
+    """The same log, with changes to today's records, so that undo reaches into it like into any other."""
+    converter = Converter()
+    old: dict[str, str] = {}
+    before: dict[str, str] = {}
+    for row in rows:
+        # The clock as the state had it, which a checksum covers.
+        clock = json.loads(old["table"])["clock"] if old else row.entry.clock
+        apply_changes(old, row.changes)
+        after = converter.converted(old)
+        yield replace(row, entry=row.entry._replace(clock=clock), changes=differences(before, after))
+        before = after
