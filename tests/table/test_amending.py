@@ -7,7 +7,7 @@ import pytest
 from tabletop import Table, bloodied
 
 from bloodied import Campaign, Conflict, Refused, RollNeeded
-from bloodied.systems.registry import BUILT_IN
+from bloodied.systems.finding import BUILT_IN
 from bloodied.table import rolls
 
 THREE = 'add Bran 4d10 hp=30; add Mira 4d6 hp=20 ac=12; add Owl hp=40 melee="bite +5 (1d8+4)"'  # entries 2 to 4

@@ -16,11 +16,10 @@ from bloodied.systems.registry import DEFAULT, CodeNotNamed
 from bloodied.table.history import Mark, marks, retold, step_back
 from bloodied.table.language.names import find, with_names
 from bloodied.table.language.words import Word, joined, split_line, take_rolls, whole
-from bloodied.table.ledger import Ledger, check_showable
+from bloodied.table.ledger import Ledger, checked_changes
 from bloodied.table.reopening import are_its_own, reopened
 from bloodied.table.rolls import Rolls
 from bloodied.table.state import Encounter, State
-from bloodied.table.storage import records
 from bloodied.table.storage.entry import Entry, Reason
 from bloodied.table.storage.errors import Conflict as Conflict
 from bloodied.table.storage.rows import Head, Row
@@ -266,11 +265,11 @@ class Campaign:
                 chance.finish()
                 return Entry(0, line, before.clock, tuple(Reason(before.clock, *each) for each in action.lines))
             self._seed_dice(chance, head)
-            number, (after, days) = head.number + 1, play(action, before, chance)
+            after, days = play(action, before, chance)
             chance.finish()
-            check_showable(before, after)
-            results = tuple(views.results(before, after))
+            changes, results = checked_changes(before, after), tuple(views.results(before, after))
+            number = head.number + 1
             entry = Entry(number, line, before.clock, tuple(chance.reasons), days, results, tuple(chance.rolls))
-            head, changes = Head(number, number, 0, chance.seed, chance.drawn), records.changes(before, after)
+            head = Head(number, number, 0, chance.seed, chance.drawn)
             transaction.commit(Row(head, entry, int(time.time()), changes, encode_action(action)), after)
         return entry

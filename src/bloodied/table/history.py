@@ -1,13 +1,15 @@
 """Undo and redo, and what has become of each entry of the log."""
 
-import re
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
+from msgspec.structs import replace
+
 from bloodied.core.errors import Refused
 from bloodied.table.ledger import Transaction
 from bloodied.table.storage.entry import Entry, Reason
+from bloodied.table.storage.errors import Damaged
 from bloodied.table.storage.rows import Row, apply_changes, pointers, reversed_changes
 from bloodied.table.views import creatures as views
 
@@ -15,28 +17,49 @@ Status = Literal["", "undone", "taken back", "replaced", "reworked"]
 
 
 def step_back(transaction: Transaction, step: Literal["undo", "redo"], steps: int) -> Entry:
-    """Undo puts back the records that an entry changed. Redo does the same to an undo. Each step is an entry."""
+    """Each step is an entry of its own. The one returned tells of them all."""
     start = state = transaction.state()
     stored = transaction.tables.records()
     said: list[Reason] = []
     for _ in range(steps):
-        if not (number := transaction.head.undo if step == "undo" else transaction.head.redo):
+        if not (row := _reversal(transaction, step)):
             only = "is only 1 step" if len(said) == 1 else f"are only {len(said)} steps"
             raise Refused(f"There {only if said else 'is nothing'} to {step}.")
-        target, at = transaction.tables.row(number), transaction.head.number + 1
-        changes = reversed_changes(target.changes)
-        apply_changes(stored, changes)
+        apply_changes(stored, row.changes)
         before, state = state, transaction.restore(stored)
-        undo, redo = pointers(step, at, transaction.tables.row(number - 1).head)
-        line = re.sub(r"^(undo|redo): ", "", target.entry.line) if target.step else target.entry.line
-        said.append(Reason(before.clock, "", f"{'undone' if step == 'undo' else 'redone'}: {line}"))
-        entry = Entry(at, f"{step}: {line}", before.clock, results=tuple(views.results(before, state)))
-        head, origin = (
-            transaction.head._replace(number=at, undo=undo, redo=redo),
-            target.origin if target.step else number,
-        )
-        transaction.commit(Row(head, entry, int(time.time()), changes, step=step, origin=origin), state)
+        entry = row.entry._replace(clock=before.clock, results=tuple(views.results(before, state)))
+        said.append(Reason(before.clock, "", entry.line.replace(step, "undone" if step == "undo" else "redone", 1)))
+        transaction.commit(replace(row, entry=entry), state)
     return entry._replace(reasons=tuple(said), results=tuple(views.results(start, state)))
+
+
+def _reversal(transaction: Transaction, step: Literal["undo", "redo"]) -> Row | None:
+    """Undo puts back the records that an entry changed. Redo does the same to an undo."""
+    head, tables = transaction.head, transaction.tables
+    if not (number := head.undo if step == "undo" else head.redo):
+        return None
+    target, at = tables.row(number), head.number + 1
+    undo, redo = pointers(step, at, tables.row(number - 1).head)
+    line = target.entry.line.removeprefix(f"{target.step}: ") if target.step else target.entry.line
+    entry, changes = Entry(at, f"{step}: {line}", target.entry.clock), reversed_changes(target.changes)
+    head, origin = head._replace(number=at, undo=undo, redo=redo), target.origin if target.step else number
+    return Row(head, entry, int(time.time()), changes, step=step, origin=origin)
+
+
+def undo_until_sound(transaction: Transaction) -> Iterator[str]:
+    """An older release could save a state that nothing can show. Yields what was undone, and why."""
+    while True:
+        try:
+            transaction.state()
+        except Damaged:
+            if not (row := _reversal(transaction, "undo")):
+                raise
+            transaction.commit(row, None)
+            yield f"Entry {row.origin} left a table that can't be shown, so it is undone ({row.entry.line})."
+        except Refused:  # such as rules whose code isn't named
+            return
+        else:
+            return
 
 
 class Mark(NamedTuple):

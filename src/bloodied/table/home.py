@@ -4,7 +4,7 @@ import hashlib
 import json
 import shutil
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
@@ -14,6 +14,8 @@ from platformdirs import user_data_path
 from bloodied.core.errors import Refused, quoted
 from bloodied.systems import Rules, load_rules
 from bloodied.table.campaign import Campaign
+from bloodied.table.history import undo_until_sound
+from bloodied.table.ledger import Ledger
 from bloodied.table.storage.backups import Backup, backup_path, backups_in
 from bloodied.table.storage.errors import damaged
 from bloodied.table.storage.naming import campaign_name, file_stem, folded, free_path
@@ -192,7 +194,9 @@ def repair_campaign(path: Path, target: Path | None = None) -> tuple[Path, list[
     from bloodied.table.storage.repair import repair
 
     target = target or free_path(data_folder(), f"{path.stem} (repaired)")
-    return target, repair(path, target, [backup.path for backup in backups(path)]).report
+    report = repair(path, target, [backup.path for backup in backups(path)]).report
+    with closing(Ledger(target, None, None)) as ledger, ledger.writing(None) as transaction:
+        return target, [*report, *undo_until_sound(transaction)]
 
 
 # The bin

@@ -15,7 +15,7 @@ from bloodied.table.state import State
 from bloodied.table.storage import records
 from bloodied.table.storage.entry import Entry, Reason
 from bloodied.table.storage.errors import Conflict, Replaced
-from bloodied.table.storage.rows import Head, Latest, Row
+from bloodied.table.storage.rows import Changes, Head, Latest, Row
 from bloodied.table.storage.store import Store
 from bloodied.table.storage.tables import Tables
 from bloodied.table.views import creatures as views
@@ -44,29 +44,42 @@ class Transaction:
         try:
             return records.restore(stored, self._ledger.code)
         except (KeyError, TypeError, ValueError) as error:
-            raise self.tables.damaged(f"{type(error).__name__}: {error}") from error
+            if fault := blame(error):
+                raise Refused(fault) from error
+            raise self.tables.damaged(_cause(error)) from error
 
     def last_rows(self, count: int | None) -> Iterator[Row]:
         end = self.head.number
         return self.tables.rows(1 if count is None else max(1, end - count + 1), end)
 
-    def commit(self, row: Row, after: State) -> None:
-        self.latest = self.tables.append(row, self.head.digest, _stored_view(after))
-        self._ledger.cached = self.latest, after
+    def commit(self, row: Row, after: State | None) -> None:
+        """`after` is the state that the row leaves, if that is at hand."""
+        self.latest = self.tables.append(row, self.head.digest, _stored_view(after) if after else "")
+        self._ledger.cached = (self.latest, after) if after else None
 
 
-def check_showable(before: State, after: State) -> None:
-    """The last guard of every line: a state that can't be shown would lock the table out of its own undo."""
+def checked_changes(before: State, after: State) -> Changes:
+    """The last guard of every line: a state that can't be shown or read back would lock the table out of its undo."""
     try:
         for key, creature in after.creatures.items():
             if creature is not before.creatures.get(key):
                 views.creature_json(creature, after)
                 list(why(creature, after))
+        if after.encounters is not before.encounters or after.rules is not before.rules:
+            views.state_json(after)
+        changes = records.changes(before, after)
+        records.check_readable(changes)
     except Refused:
         raise
     except Exception as error:
-        cause = blame(error) or f"{type(error).__name__}: {error}"
-        raise Refused(f"That would leave a table that can't be shown ({cause}), so nothing was done.") from error
+        raise Refused(
+            f"That would leave a table that can't be shown ({_cause(error)}), so nothing was done."
+        ) from error
+    return changes
+
+
+def _cause(error: Exception) -> str:
+    return blame(error) or (str(error) if type(error) is ValueError else f"{type(error).__name__}: {error}")
 
 
 def _stored_view(state: State) -> str:

@@ -14,10 +14,9 @@ from bloodied.table.amending.reworking import Reworking
 from bloodied.table.amending.telling import differences, what_changed
 from bloodied.table.amending.timeline import Played, Timeline, entry_to_amend
 from bloodied.table.language.words import split_line
-from bloodied.table.ledger import Transaction, check_showable
+from bloodied.table.ledger import Transaction, checked_changes
 from bloodied.table.rolls import Rolls
 from bloodied.table.state import State
-from bloodied.table.storage import records
 from bloodied.table.storage.entry import Entry
 from bloodied.table.storage.rows import Head, Row, Version
 
@@ -59,11 +58,11 @@ def amend(transaction: Transaction, line: str, chance: Rolls, folder: Path | Non
             changed.append((played.now, version))
 
     after, number = reworking.state, transaction.head.number + 1
-    check_showable(present, after)
+    changes = checked_changes(present, after)
     reasons, results = tuple(what_changed(changed, present.clock)), tuple(differences(present, after))
     entry = Entry(number, line, present.clock, reasons, (), results, tuple(reworking.new_rolls), target.number)
     head, versions = Head(number, number, 0, chance.seed, reworking.drawn), tuple(version for _, version in changed)
-    return Amendment(Row(head, entry, int(time.time()), records.changes(present, after), versions=versions), after)
+    return Amendment(Row(head, entry, int(time.time()), changes, versions=versions), after)
 
 
 def _before_amendment(target: Played, amendment: int, replacement: str) -> Played:

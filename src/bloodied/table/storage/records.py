@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable, Mapping
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import TypeVar
 
@@ -14,6 +14,7 @@ from bloodied.combat.creature.fitting import enter
 from bloodied.combat.creature.status import UNTOUCHED, Status
 from bloodied.combat.effects.effect import Effect
 from bloodied.combat.scene import Fight
+from bloodied.core.errors import Refused
 from bloodied.core.sheet import Sheet
 from bloodied.systems.registry import rules_from_record
 from bloodied.table.state import Encounter, State
@@ -93,6 +94,21 @@ def _encounter(text: str) -> Encounter:
     return msgspec.json.decode(text, type=Encounter)
 
 
+def check_readable(found: Changes) -> None:
+    """Raises ValueError if any new record couldn't be read back."""
+    readers: dict[str, Callable[[str], object]] = {
+        "table": partial(msgspec.json.decode, type=TableRecord),
+        "creature": partial(msgspec.json.decode, type=CreatureRecord),
+        "status": partial(msgspec.json.decode, type=Status),
+        "effect": partial(msgspec.json.decode, type=Effect),
+        "sheet": _sheet,
+        "encounter": _encounter,
+    }
+    for key, (_, text) in found.items():
+        if text and (read := readers.get(key.partition(":")[0])):
+            read(text)
+
+
 def restore(records: Mapping[str, str], code: Path | None) -> State:
     """Raises KeyError or ValueError for records that make no state."""
     by_kind: dict[str, dict[str, str]] = {"sheet": {}, "effect": {}, "encounter": {}}
@@ -107,7 +123,10 @@ def restore(records: Mapping[str, str], code: Path | None) -> State:
     for number in sorted(map(int, by_kind["sheet"])):
         stored = msgspec.json.decode(records[f"creature:{number}"], type=CreatureRecord)
         status = msgspec.json.decode(records.get(f"status:{number}", "{}"), type=Status)
-        creature = enter(rules.system, _sheet(records[f"sheet:{number}"]), number, status)
+        try:
+            creature = enter(rules.system, _sheet(records[f"sheet:{number}"]), number, status)
+        except Refused as refusal:
+            raise ValueError(refusal) from refusal
         health = creature.health._replace(**stored.health)
         state.creatures[number] = creature.but(health=health, hidden=stored.hidden, place=stored.place)
     if len(state.creatures) != table.creatures:

@@ -18,7 +18,8 @@ from bloodied.core.clock import DAY
 from bloodied.core.errors import Refused
 from bloodied.core.sheet import Attack, Sheet, Spell
 from bloodied.formats.weapons import enhancement
-from bloodied.systems.registry import BUILT_IN, DEFAULT, named_rules
+from bloodied.systems.finding import BUILT_IN
+from bloodied.systems.registry import DEFAULT, named_rules
 from bloodied.table.storage.records import CreatureRecord, TableRecord, dump
 
 # These moved figures. Any other word was a label, and stays one even if the catalogue now has an effect of that name.
@@ -119,7 +120,10 @@ def _creature_records(
         if con_damage := health.pop("con_damage", 0):
             rest = Sleep(**{name: health[name] for name in Sleep._fields if name in health})
             status = status.but(damage=(("con", con_damage),), rest=rest)
-        health["until_long_rest"] = midnight
+        if "until_rest_counts" in fields:  # dnd5e counted a long rest once in a campaign day
+            health |= {"rest_timer": health.get("rested", 0), "until_rest_counts": midnight}
+        if "hour_timer" in fields and health.get("stable"):  # vitality had one timer for healing and for waking
+            health["waking_timer"] = health.get("hour_timer", 0)
         health = {name: value for name, value in health.items() if name in fields and value}
     record = CreatureRecord(health, stored.get("hidden", False), place)
     return dump(record), None if status == UNTOUCHED else dump(status)
