@@ -19,6 +19,7 @@ from bloodied.core.dice import Dice
 from bloodied.core.sheet import Attack, Sheet, Spell
 
 TEMP_A_LEVEL = 5  # to one who drains it
+DOUBLED_BY_TOUCH = ("damage", "ability-damage", "energy-drain")  # when its attack roll is a critical
 
 
 def usable(sheet: Sheet) -> tuple[Ability, ...]:
@@ -154,7 +155,7 @@ def unleash(
             critical = result == "critical" and len(targets) == 1
     if reached and not ability.course:
         dice = sum(each.amount.number for each in ability.outcomes)
-        ability = doubled(ability, ("damage", "ability-damage", "energy-drain")) if critical else ability
+        ability = doubled(ability, DOUBLED_BY_TOUCH) if critical else ability
         now.chance.speak_of(user.name if user else "", bool(user and user.sheet.side == "party"))
         ability = ability._replace(outcomes=tuple(rolled(each, now.chance) for each in ability.outcomes))
         reached = [(target, delivery._replace(ability=ability, dice=dice)) for target, delivery in reached]

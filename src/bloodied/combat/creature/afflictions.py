@@ -116,12 +116,12 @@ def _suffer(victim: Creature, had: Affliction | None, bout: Bout, ability: Abili
     victim = with_status(victim, victim.status.but(afflictions=tuple(filter(None, running))), now)
     for outcome in bout.outcomes:
         if not victim.health.dead:
-            outcome = _within_score(victim, rolled(outcome, now.dice_on(victim)))
+            outcome = within_score(victim, rolled(outcome, now.dice_on(victim)))
             victim = befall(victim, outcome, Delivery(ability._replace(dc=0)), now)
     return victim
 
 
-def _within_score(victim: Creature, outcome: Outcome) -> Outcome:
+def within_score(victim: Creature, outcome: Outcome) -> Outcome:
     """An affliction can't take more of a score than there is, however long it runs."""
     if not outcome.kind.startswith("ability") or outcome.to == "con":
         return outcome

@@ -14,7 +14,7 @@ from bloodied.combat.effects.effect import Effect
 from bloodied.core.abilities import Ability, Modifier
 from bloodied.core.dice import Dice
 from bloodied.core.errors import Refused
-from bloodied.core.sheet import Attack, modifier
+from bloodied.core.sheet import Attack, Sheet, modifier
 
 Pair = tuple[Creature, Creature]  # the attacker and the target
 SAPPING = ("ability-damage", "ability-drain", "energy-drain")  # these come even when DR stops the hit
@@ -64,22 +64,32 @@ def follow_through(
     stopped = attack.damage != Dice() and not (hit.amount or hit.wounding)
     wounded = target.health
     for name in attack.riders:
-        rider = next((each for each in attacker.sheet.abilities if each.name == name and each.trigger == "hit"), None)
+        rider = rider_named(attacker.sheet, name)
         if target.inert:
             break
         if name in MANOEUVRES:
             attacker, target = manoeuvre(attacker, target, attack, name, now)
         elif not rider:
             now.chance.caution(attacker.name, f"also {name}: settle that at the table")
-        elif stopped and (rider.course or not any(each.kind in SAPPING for each in rider.outcomes)):
+        elif not (rider := as_it_comes(rider, stopped=stopped, critical=critical)):
             now.say(target, "no damage got through, so no {}", name)
         else:
-            rider = doubled(rider, SAPPING) if critical and not rider.course else rider
             wound_dc = 0
             if rider.course and rider.course.condition == "poisoned":
                 wound_dc = target.build.poison_dc(before, wounded, rider.dc, now.dice_on(target)) - rider.dc
             attacker, target = _ride(attacker, target, rider, attack, now, wound_dc)
     return rend(attacker, target, attack, now)
+
+
+def rider_named(sheet: Sheet, name: str) -> Ability | None:
+    return next((each for each in sheet.abilities if each.name == name and each.trigger == "hit"), None)
+
+
+def as_it_comes(rider: Ability, *, stopped: bool, critical: bool) -> Ability | None:
+    """None if it needs damage, and all of that was stopped."""
+    if stopped and (rider.course or not any(each.kind in SAPPING for each in rider.outcomes)):
+        return None
+    return doubled(rider, SAPPING) if critical and not rider.course else rider
 
 
 def _ride(attacker: Creature, target: Creature, rider: Ability, attack: Attack, now: Moment, wound_dc: int = 0) -> Pair:
@@ -122,18 +132,26 @@ def manoeuvre_defence(creature: Creature) -> int:
     return printed + stance.strength + stance.defense + stance.against_melee - stance.armor - lost
 
 
-def manoeuvre(attacker: Creature, target: Creature, attack: Attack, name: str, now: Moment) -> Pair:
-    condition, sheet = MANOEUVRES[name], target.sheet
-    if sheet.has("swarm") or sheet.has("incorporeal") or immunity(target, (name, condition)):
+def overpowers(attacker: Creature, target: Creature, name: str, now: Moment) -> bool:
+    """The check of a trip or a grab."""
+    sheet = target.sheet
+    if sheet.has("swarm") or sheet.has("incorporeal") or immunity(target, (name, MANOEUVRES[name])):
         now.say(target, "immune to {}", name)
-        return attacker, target
+        return False
     if name == "trip" and target.has("prone"):
-        return attacker, target
+        return False
     bonus = manoeuvre_bonus(attacker) + (GRAB_BONUS if name == "grab" else 0)
-    if not now.dice_of(attacker).check(bonus, manoeuvre_defence(target), f"{name} against {target.name}'s CMD"):
+    return now.dice_of(attacker).check(bonus, manoeuvre_defence(target), f"{name} against {target.name}'s CMD")
+
+
+def overpowered(target: Creature, name: str, holder: int, now: Moment) -> Creature:
+    return put_on(target, now.catalogue[MANOEUVRES[name]], 0, now, cause=name, holder=holder if name == "grab" else 0)
+
+
+def manoeuvre(attacker: Creature, target: Creature, attack: Attack, name: str, now: Moment) -> Pair:
+    if not overpowers(attacker, target, name, now):
         return attacker, target
-    holder = attacker.id if name == "grab" else 0
-    target = put_on(target, now.catalogue[condition], 0, now, cause=name, holder=holder)
+    target = overpowered(target, name, attacker.id, now)
     for ability in attacker.sheet.abilities if name == "grab" else ():
         if ability.trigger == "grab" and not target.inert:
             now.say(attacker, "{}", ability.name)

@@ -50,15 +50,28 @@ def _recharge(creature: Creature, now: Moment) -> Creature:
     return creature.but(status=status.but(recharging=waiting, landed=()))
 
 
+def recurring(status: Status) -> list[tuple[str, Outcome]]:
+    """What effects do each turn (E11), with their names."""
+    effects = counted([each for each in status.effects if each.effect.each_turn])
+    return [(each.name, outcome) for each in effects for outcome in each.effect.each_turn]
+
+
+def ongoing_blow(outcome: Outcome) -> Blow:
+    return Blow(outcome.amount, "ongoing", outcome.to, typed=True)
+
+
 def _recur(creature: Creature, now: Moment) -> Creature:
-    """What effects do each turn (E11)."""
-    if not (recurring := [each for each in creature.status.effects if each.effect.each_turn]):
+    if not (due := recurring(creature.status)):
         return creature
-    for running in counted(recurring):
-        for outcome in running.effect.each_turn:
-            if not creature.health.dead:
-                now.say(creature, "{}:", running.name)
-                creature = _recur_once(creature, outcome, now)
+    for name, outcome in due:
+        if not creature.health.dead:
+            now.say(creature, "{}:", name)
+            creature = _recur_once(creature, outcome, now)
+    return count_down(creature, now)
+
+
+def count_down(creature: Creature, now: Moment) -> Creature:
+    """Effects that last for so many turns have had one more."""
     creature = take_off(creature, lambda each: each.times == 1, now)
     effects = tuple(replace(each, times=each.times - 1) if each.times else each for each in creature.status.effects)
     return with_status(creature, creature.status.but(effects=effects), now)
@@ -66,7 +79,7 @@ def _recur(creature: Creature, now: Moment) -> Creature:
 
 def _recur_once(creature: Creature, outcome: Outcome, now: Moment) -> Creature:
     if outcome.kind == "damage":
-        return hurt(creature, Blow(outcome.amount, "ongoing", outcome.to, typed=True), now)
+        return hurt(creature, ongoing_blow(outcome), now)
     points = now.dice_on(creature).total(outcome.amount, "healing")
     return apply(creature, lambda build, health, chance: build.regenerate(health, points, chance), now)
 

@@ -31,6 +31,13 @@ class Delivery(NamedTuple):
     effect: Effect | None = None  # in place of the catalogue's
 
 
+class Due(NamedTuple):
+    """An outcome other than damage, with its dice rolled."""
+
+    outcome: Outcome
+    points: int
+
+
 def effect_of(outcome: Outcome, now: Moment) -> Effect:
     if outcome.kind in ("bleed", "ongoing"):
         each_turn = (Outcome("damage", outcome.amount, "" if outcome.to == "weapon" else outcome.to),)
@@ -83,24 +90,31 @@ def rolled(outcome: Outcome, chance: Chance) -> Outcome:
 
 
 def befall(target: Creature, outcome: Outcome, delivery: Delivery, now: Moment) -> Creature:
-    """One outcome, after any save. Dice that are still in it are rolled now."""
+    """One outcome, after any save."""
+    due = settled(target, outcome, delivery, now)
+    if isinstance(due, Blow):
+        return hurt(target, due, now, spell_checked=bool(delivery.ability.text))
+    return mark(target, due.outcome, due.points, delivery, now) if due else target
+
+
+def settled(target: Creature, outcome: Outcome, delivery: Delivery, now: Moment) -> Blow | Due | None:
+    """What is left of it after the save and immunity. Dice that are still in it are rolled now."""
     ability, halves = delivery.ability, 1 if delivery.half else 2
     if ability.dc and harms(target, outcome):
         if outcome.save == ("negates" if delivery.saved else "only"):
-            return target
+            return None
         if outcome.save == "halves":
             halves = min(halves, halves_taken(target, ability.save, delivery.saved, now))
     if not halves or target.health.dead:
-        return target
+        return None
     if why := immune_to(target, outcome, delivery, now):
         now.say(target, "{}", why)
-        return target
+        return None
     dice = delivery.dice or outcome.amount.number
     outcome = rolled(outcome, now.dice_on(target))
     if outcome.kind == "damage" or (outcome.kind == "channel" and harms(target, outcome)):
-        blow = _blow(outcome, delivery)._replace(half=halves == 1, dice=dice)
-        return hurt(target, blow, now, spell_checked=bool(ability.text))
-    return _mark(target, outcome, outcome.amount.bonus * halves // 2, delivery, now)
+        return _blow(outcome, delivery)._replace(half=halves == 1, dice=dice)
+    return Due(outcome, outcome.amount.bonus * halves // 2)
 
 
 def _blow(outcome: Outcome, delivery: Delivery) -> Blow:
@@ -112,14 +126,14 @@ def _blow(outcome: Outcome, delivery: Delivery) -> Blow:
     return blow._replace(source="ongoing") if delivery.ability.course else blow
 
 
-def _mark(target: Creature, outcome: Outcome, points: int, delivery: Delivery, now: Moment) -> Creature:
+def mark(target: Creature, outcome: Outcome, points: int, delivery: Delivery, now: Moment) -> Creature:
     """Everything but damage."""
     ability = delivery.ability
     match outcome.kind:
         case "ability-damage" | "ability-drain":
             target = lose_score(target, outcome.to, points, now, drain=outcome.kind == "ability-drain")
             spent = (score_left(target.sheet, target.status, outcome.to) or 0) <= 0
-            return _mark(target, Outcome("death"), 0, delivery, now) if spent and "fatal" in ability.kinds else target
+            return mark(target, Outcome("death"), 0, delivery, now) if spent and "fatal" in ability.kinds else target
         case "energy-drain":
             return drain_levels(target, points, ability.dc, now) if points else target
         case "death":
