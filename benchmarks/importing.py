@@ -3,9 +3,14 @@
 Each line reads one input at two sizes in this run, and prints the ratio of the CPU times.
 """
 
+import csv
+import io
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
+
+import openpyxl
 
 from bloodied.core.errors import Refused
 from bloodied.formats.damage import read_damage
@@ -66,8 +71,22 @@ def blocks(number: int) -> str:
     return "".join(BLOCK.format(block, melee(block)) for block in range(number))
 
 
-def seconds(text: str) -> float:
-    data, times = text.encode(), []
+def workbook(rows: int) -> bytes:
+    book, data = openpyxl.Workbook(), io.BytesIO()
+    for row in csv.reader(io.StringIO(party_rows(rows))):
+        book.active.append(row)
+    book.save(data)
+    return data.getvalue()
+
+
+def hero_lab(copies: int) -> str:
+    text = (Path(__file__).parents[1] / "tests/formats/builders/herolab.xml").read_text("utf-8")
+    start, end = text.index("<character"), text.index('<character role="npc" relationship="enemy"')
+    return text[:start] + text[start:end] * copies + "</public></document>"
+
+
+def seconds(content: str | bytes) -> float:
+    data, times = content.encode() if isinstance(content, str) else content, []
     for _ in range(3):
         read_damage.cache_clear()
         weapon.cache_clear()
@@ -78,7 +97,7 @@ def seconds(text: str) -> float:
     return min(times)
 
 
-def measure(make: Callable[[int], str], size: int) -> tuple[float, float]:
+def measure(make: Callable[[int], str | bytes], size: int) -> tuple[float, float]:
     large = seconds(make(10 * size))
     return large / seconds(make(size)), large
 
@@ -88,6 +107,8 @@ def main() -> None:
     cases = [
         ("monster spreadsheet, 10,000 rows", measure(monster_rows, 1000)),
         ("party sheet, 10,000 rows", measure(party_rows, 1000)),
+        ("the same as xlsx", measure(workbook, 1000)),
+        ("Hero Lab characters with a companion each, 1,000", measure(hero_lab, 100)),
         ("Pathfinder blocks, 2,000", measure(blocks, 200)),
     ]
     for where, layout in (("alone", "{}"), ("inside a block", BLOCK.format(1, "{}"))):

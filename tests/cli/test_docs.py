@@ -11,9 +11,9 @@ from tabletop import ROOT, Table
 from typer.main import get_command
 
 from bloodied import load_rules
-from bloodied.cli.app import COMMANDS as CLI_COMMANDS
 from bloodied.cli.app import app
 from bloodied.combat.contract.options import settings
+from bloodied.core.abilities import SCORES
 from bloodied.lab import read_scenario
 from bloodied.lab.scenario.tactics import Tactics
 from bloodied.systems import system_names
@@ -27,19 +27,52 @@ def blocks(language, page):
     return re.findall(rf"^```{language}\n(.*?)^```", PAGES[ROOT / page], re.M | re.S)
 
 
+def commands(group, path="bloodied"):
+    for name in group.list_commands(None):
+        command = group.get_command(None, name)
+        yield f"{path} {name}", command
+        if hasattr(command, "list_commands"):
+            yield from commands(command, f"{path} {name}")
+
+
 def test_every_command_and_flag_is_documented():
-    for name in CLI_COMMANDS:
-        command = get_command(app).get_command(None, name)
-        assert f"bloodied {name}" in MANUAL
-        for parameter in command.params:
-            assert (
-                any(flag in MANUAL for flag in parameter.opts + parameter.secondary_opts)
-                or "-" not in parameter.opts[0]
-            )
+    flags = set(re.findall(r"(?<![\w-])--?[a-z][\w-]*", MANUAL))
+    missing = []
+    for name, command in commands(get_command(app)):
+        if not re.search(rf"{name}\b", MANUAL):
+            missing.append(name)
+        options = [each.opts + each.secondary_opts for each in command.params if each.opts[0].startswith("-")]
+        missing += [f"{name} {spellings[0]}" for spellings in options if flags.isdisjoint(spellings)]
+    assert missing == []
 
 
-def test_every_word_of_the_language_is_documented():
-    assert {*COMMANDS, *VERBS} <= set(re.findall(r"[a-z-]+", PAGES[ROOT / "docs/table.md"]))
+def table_lines(text):
+    """The lines of a page's `table` blocks, and the examples in the first column of its tables. Prose is no example."""
+    for block in re.findall(r"^```table\n(.*?)^```", text, re.M | re.S):
+        yield from (line.partition("#")[0] for line in block.splitlines())
+    for cell in re.findall(r"^\|(.*?) \|", text, re.M):
+        yield from re.findall(r"`([^`]+)`", cell)
+
+
+def taught(text):
+    """The commands that start a line, and the verbs that come straight after its creatures' names."""
+    for first, *rest in filter(None, map(str.split, table_lines(text))):
+        if first in COMMANDS:
+            yield first
+        else:
+            yield from [word for word in rest[:3] if word in VERBS][:1]
+
+
+def test_every_word_of_the_language_has_an_example():
+    def family(word):
+        return re.sub(rf"^(?:{'|'.join(SCORES)})-", "any-", word)
+
+    pages = [PAGES[path] for path in PAGES if path.stem in ("table", "effects", "campaigns")]
+    assert set(map(family, (*COMMANDS, *VERBS))) - set(map(family, taught("\n".join(pages)))) == set()
+
+
+def test_prose_teaches_no_word():
+    assert list(taught("It is set, as `br is` says.\n| `br set hp=3`, `next` | It `br heal`s |")) == ["set", "next"]
 
 
 def test_every_option_and_tactic_is_documented():
@@ -47,9 +80,19 @@ def test_every_option_and_tactic_is_documented():
     assert not [each.name for each in (*options, *settings(Tactics())) if f"`{each.name}" not in MANUAL]
 
 
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", PAGES.get(page, ""), re.M)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
 def test_links_lead_somewhere():
-    for path, text in PAGES.items():
-        assert all((path.parent / link).exists() for link in re.findall(r"\]\((?!https?:|#)([^)#]+)", text)), path
+    broken = []
+    for page, text in PAGES.items():
+        for file, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", text):
+            target = (page.parent / file).resolve() if file else page
+            if not target.exists() or (anchor and anchor not in anchors(target)):
+                broken.append(f"{page.name}: {file}#{anchor}")
+    assert broken == []
 
 
 def test_the_table_example():

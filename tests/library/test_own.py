@@ -71,6 +71,14 @@ def test_names_that_differ_only_in_vowel_marks_are_kept_apart():
     assert not (library_folder() / "con.toml").exists()  # a device, on Windows
 
 
+def test_accents_need_not_be_typed():
+    keep([named("Søren"), named("Éa"), named("Eä")])
+    assert find_creature("soren") == search_creatures("sore")[0] == named("Søren")
+    assert find_creature("éa").name == "Éa"
+    with pytest.raises(Refused, match="Unknown creature"):
+        find_creature("ea")
+
+
 def test_files_of_the_first_release_are_found():
     library_folder().mkdir(parents=True)
     stored = {"र-म": "राम", "रम": "रमा", "i-blis": "İblis", "f09f90ba": "🐺", "cave-newt": "Newt, Cave", "ogre": "Ogre"}

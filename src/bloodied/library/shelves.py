@@ -10,6 +10,7 @@ from typing import Literal, NamedTuple
 
 from bloodied.core.errors import Refused, quoted, unknown
 from bloodied.core.files import parse_toml
+from bloodied.core.names import fold
 from bloodied.core.sheet import Sheet
 from bloodied.formats.fields import read_fields
 from bloodied.formats.values import challenge_rating
@@ -80,6 +81,10 @@ def look_up(name: str) -> Found:
     for key in _spellings(name_key(name)):
         if key in files or key in _tables():
             return _found(key, files)
+    # "soren" finds Søren, unless it could be two.
+    loose = set(map(fold, _spellings(name_key(name))))
+    if len(near := [key for key in {*files, *_tables()} if fold(key) in loose]) == 1:
+        return _found(near[0], files)
     raise unknown("creature", name, [*creature_names(), *(f"{career}:1" for career in CAREERS)])
 
 
@@ -98,12 +103,12 @@ def search_creatures(text: str = "", cr: str | float | None = None) -> list[Shee
 
 def search(text: str = "", cr: str | float | None = None, own_only: bool = False) -> Results:
     """Those with every word of `text` in their name, weakest first. `cr` is one rating, or a range such as "1/2-3"."""
-    *words, last = name_key(text).split("-") if text.strip() else [""]
+    *words, last = map(fold, name_key(text).split("-") if text.strip() else [""])
     low, high = _range(cr)
     files = own_files()
     results = Results([], [])
     for key in files if own_only else {**_tables(), **files}:
-        if all(word in key for word in words) and any(word in key for word in _spellings(last)):
+        if all(word in fold(key) for word in words) and any(word in fold(key) for word in _spellings(last)):
             try:
                 found = _found(key, files)
             except Refused as refusal:
@@ -147,11 +152,6 @@ def keep(sheets: Iterable[Sheet], replace: bool = False) -> Keeping:
         except Refused as refusal:
             keeping.problems.append(str(refusal))
     return keeping
-
-
-def keep_creatures(sheets: Iterable[Sheet], replace: bool = False) -> tuple[list[Sheet], list[str]]:
-    keeping = keep(sheets, replace)
-    return keeping.kept, [*map(str, keeping.clashes), *keeping.problems]
 
 
 def _keep(sheet: Sheet, files: dict[str, Path], replace: bool) -> None:
