@@ -1,14 +1,23 @@
-"""The tracker's start-up, and what a long log and a long rest cost. Run: python benchmarks/tracker.py"""
+"""What the tracker's work costs, in CPU time. Run: python benchmarks/tracker.py [MEASURE ...]"""
 
+import resource
 import subprocess
 import sys
 import tempfile
 import time
+from contextlib import suppress
+from functools import partial
+from itertools import count
 from pathlib import Path
 from statistics import median
 
-from bloodied import Campaign
+from bloodied import Campaign, Refused
 from bloodied.systems import system_names
+
+
+def cpu_seconds():
+    children = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return time.process_time() + children.ru_utime + children.ru_stime
 
 
 def side_by_side(*jobs, repeats):
@@ -16,9 +25,9 @@ def side_by_side(*jobs, repeats):
     times = [[] for _ in jobs]
     for _ in range(repeats):
         for job, taken in zip(jobs, times, strict=True):
-            start = time.perf_counter()
+            start = cpu_seconds()
             job()
-            taken.append(time.perf_counter() - start)
+            taken.append(cpu_seconds() - start)
     return [median(taken) for taken in times]
 
 
@@ -81,7 +90,72 @@ def a_year(folder):
     print("a year's rest for 50 wounded:", ", ".join(f"{rules} {rest(rules):.2f} s" for rules in system_names()))
 
 
+def played(path, *lines, rules="vigour"):
+    campaign = Campaign(path, rules, seed=1)
+    for line in lines:
+        campaign.run(line)
+    return campaign
+
+
+def hits(*campaigns):
+    return side_by_side(*(partial(campaign.run, "o1 1 fire") for campaign in campaigns), repeats=200)
+
+
+def effects(folder):
+    five = [f"all is {name} 1h" for name in ("blessed", "shaken", "hasted", "dazzled", "sickened")]
+    add = "add 100 Ogre racial_hit_dice=4d8 max.vp=5000"
+    none, some = hits(played(folder / "plain.db", add), played(folder / "effects.db", add, *five))
+    print(f"a hit among 100 creatures with five effects each: {some * 1000:.1f} ms, {some / none:.2f}x that with none")
+
+
+def encounters(folder):
+    add = "add 6 Ogre racial_hit_dice=4d8 max.vp=5000"
+    prepared = [f"add {1 + number % 4} {('orc', 'ogre', 'troll')[number % 3]} in=e{number}" for number in range(200)]
+    none, some = hits(played(folder / "bare.db", add), played(folder / "prepared.db", add, *prepared))
+    print(f"a hit with 200 prepared encounters: {some * 1000:.1f} ms, {some / none:.2f}x that with none")
+
+
+def disease(folder):
+    def year(campaigns):
+        return lambda: campaigns.pop().run("rest 365d")
+
+    for rules in ("pathfinder", "vigour"):
+        wounded = ("add 50 Hero 6d10 con=14 fort=7", "all 20")
+        fever = "all disease 1d3 dex dc=14 onset=1d3d every=1d cure=2 roll=" + ",".join(["1"] * 100)
+        well = [played(folder / f"well-{rules}-{n}.db", *wounded, rules=rules) for n in range(5)]
+        ill = [played(folder / f"ill-{rules}-{n}.db", *wounded, fever, rules=rules) for n in range(5)]
+        none, some = side_by_side(year(well), year(ill), repeats=5)
+        print(f"a year's rest for 50 diseased, {rules}: {some * 1000:.0f} ms, {some / none:.2f}x that for the wounded")
+
+
+def amending(folder):
+    campaign = played(folder / "amend.db", "add sample:5", "add 8 troll", "fight", "rogue 9")
+    number = campaign.position
+    turn = [
+        "fighter attacks t1",
+        "next",
+        "t2 attacks wizard",
+        "wizard +30",
+        "all is shaken 2r",
+        "next",
+        "t3 2d4",
+        "next",
+    ]
+    while campaign.position < number + 200:
+        with suppress(Refused):
+            campaign.run(turn[0])
+        turn.append(turn.pop(0))
+    amounts = count(10)
+
+    def amend():
+        campaign.run(f"amend {number} rogue {next(amounts)}")
+
+    (seconds,) = side_by_side(amend, repeats=7)
+    print(f"amending 200 entries back, in a fight of 12: {seconds:.2f} s")
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        for measure in (start_up, long_log, growth, a_year):
-            measure(Path(scratch))
+        for measure in (start_up, long_log, growth, a_year, effects, disease, encounters, amending):
+            if measure.__name__ in sys.argv[1:] or not sys.argv[1:]:
+                measure(Path(scratch))
