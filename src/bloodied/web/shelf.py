@@ -3,7 +3,6 @@
 import hashlib
 import re
 import secrets
-from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import TypedDict
@@ -11,7 +10,7 @@ from typing import TypedDict
 from bloodied.core.errors import Refused
 from bloodied.library import Reading
 from bloodied.systems import Rules, system_names
-from bloodied.systems.registry import named_rules
+from bloodied.systems.rules import named_rules
 from bloodied.table import home
 from bloodied.table.campaign import Campaign
 from bloodied.table.storage.naming import campaign_name
@@ -75,9 +74,9 @@ class Shelf:
                 offered[name] = named_rules(name)
         return offered
 
-    def rules(self, present: Rules, key: str, options: Mapping[str, object]) -> Rules:
+    def rules(self, present: Rules, key: str) -> Rules:
         own = {OF_THE_TABLE: present, FROM_FILE: self.from_file}
-        return (own.get(key) or named_rules(key)).with_options(options)
+        return own.get(key) or named_rules(key)
 
     def hold(self, reading: Reading) -> str:
         """Keep what an upload held for a while, so that the page can go through it without sending it again."""

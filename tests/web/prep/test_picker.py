@@ -168,3 +168,34 @@ def test_a_preview_that_has_lapsed_says_so(serve):
     keys = [table.gm.post("/api/preview", content=many(2)).json()["reading"] for _ in range(5)]
     assert "choose the file again" in table.gm.get(f"/api/readings/{keys[0]}").json()["error"]
     assert table.gm.get(f"/api/readings/{keys[1]}", params={"start": 1}).json()["creatures"][0]["key"] == "1"
+
+
+def test_a_newer_file_updates_a_character_and_keeps_the_wounds(serve, visit):
+    table = serve("add Bran 4d10 hp=30 ac=16", "add Mira 3d8", "bran 12", "bran is shaken", rules="pathfinder")
+    gm = paste(visit(table.gm_link), "name,hit dice,hp,ac\nBRAN,5d10,38,18\nMira,3d8,,\nTom,1d6,,")
+    expect(listed(gm, "BRAN")).to_contain_text("hit dice 4d10 → 5d10; hp 30 → 38; ac 16 → 18")
+    expect(gm.get_by_label("Update Bran’s sheet")).to_be_checked()
+    expect(listed(gm, "Mira")).to_contain_text("with this same sheet")
+    submit(gm, "Add")
+    assert roster(table, "name", "level") == [("Bran", 5), ("Mira", 3), ("Tom", 1)]
+    bran = table.creature("Bran")
+    assert (bran["pools"]["hp"]["now"], bran["pools"]["hp"]["max"], bran["conditions"]) == (26, 38, ["shaken"])
+
+
+def test_a_foe_who_is_pasted_again_is_not_updated_unasked(serve, visit):
+    table = serve()
+    table.write("creatures", creatures=[{"name": "Captain Vex", "hit_dice": "1d10", "side": "foes"}])
+    gm = paste(visit(table.gm_link), CAPTAIN)
+    expect(gm.get_by_label("Update Captain Vex’s sheet")).not_to_be_checked()
+    submit(gm, "Add")
+    assert roster(table, "level") == [(1,), (3,)]
+
+
+def test_an_export_comes_back_with_its_sides_and_its_hiding(serve, visit):
+    table = serve("add wolf side=party", "add Spy 2d6 side=foes hidden")
+    exported = table.gm.get("/api/export/creatures.toml").text
+    table.run("wolf spy remove")
+    gm = paste(visit(table.gm_link), exported)
+    expect(listed(gm, "Spy")).to_contain_text("hidden")
+    submit(gm, "Add")
+    assert [(each["side"], each["hidden"]) for each in table.state()["creatures"]] == [("party", False), ("foes", True)]

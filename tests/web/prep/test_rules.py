@@ -1,8 +1,12 @@
 """The Rules dialog."""
 
+import pytest
 from playwright.sync_api import expect
-from web.prep.pages import box, opens, top
+from web.prep.pages import alert, box, fill_in, opens, top, unfold
 from web.serving import press, submit
+
+from bloodied import load_rules
+from bloodied.core.errors import Refused
 
 
 def rules(page):
@@ -37,3 +41,64 @@ def test_a_figure_out_of_range_in_a_folded_section_is_shown(serve, visit):
     figures.click()
     press(gm, "Use these rules")
     expect(option(gm, "base")).to_be_focused()
+
+
+def mix(page):
+    unfold(rules(page), "Mix in parts")
+    return page
+
+
+def test_a_mix_is_built_with_no_file_played_and_saved_as_one(serve, visit, tmp_path):
+    table = serve("add Bran 4d10 hp=30", rules="pathfinder")
+    gm = mix(visit(table.gm_link))
+    box(gm, "Dying from").select_option("dnd5e")
+    box(gm, "Thresholds from").select_option(label="My own…")
+    press(gm, "Add a threshold", "Add an injury", "Add an injury", "Add an injury")
+    fill_in(gm, {"Threshold 2: Name": "reeling", "Threshold 2: At or below %": "25", "Threshold 2: Penalty": "4"})
+    fill_in(gm, {"Injury 2: On a roll of": "20", "Your name for these rules": "Hard knocks"})
+    box(gm, "Injury 2: Kills").check()
+    with gm.expect_download() as download:
+        press(gm, "Save as a file")
+    download.value.save_as(file := tmp_path / download.value.suggested_filename)
+    submit(gm, "Use these rules")
+    expect(gm.locator("#rules-name")).to_have_text("Hard knocks")
+    parts = {
+        "thresholds": [{"name": "bloodied", "at": 50, "penalty": 2}, {"name": "reeling", "at": 25, "penalty": 4}],
+        "dying": "dnd5e",
+        "injuries": [
+            {"roll": "1-4", "name": "broken arm", "penalty": 2, "lasts": "2d4w"},
+            {"roll": "20", "dead": True},
+        ],
+    }
+    assert (file.name, load_rules(file).parts, table.room.state.rules.parts) == ("Hard knocks.toml", parts, parts)
+    table.run("bran 15")
+    assert table.creature("Bran")["modifiers"]["attack"] == -2
+
+    expect(box(rules(gm), "Dying from")).to_have_value("dnd5e")
+    press(gm, "Remove threshold 1")
+    submit(gm, "Use these rules")
+    assert table.room.state.rules.parts == parts | {"thresholds": parts["thresholds"][1:]}
+
+
+def test_a_parts_options_come_and_go_with_it_and_the_others_stay(serve, visit):
+    table = serve(rules="body-points")
+    gm = mix(visit(table.gm_link))
+    option(gm, "bleeding").check()
+    before = top(gm).locator("[data-option]").count()
+    box(gm, "Armour from").select_option("vigour")
+    expect(top(gm).locator(".callout")).to_contain_text("armour from vigour")
+    assert top(gm).locator("[data-option]").count() > before
+    submit(gm, "Use these rules")
+    assert (table.state()["options"], table.room.state.rules.parts) == ({"bleeding": True}, {"armour": "vigour"})
+
+
+def test_a_senseless_mix_is_refused_with_its_reason_as_it_is_made(serve, visit):
+    table = serve(rules="pathfinder")
+    with pytest.raises(Refused) as refusal:
+        load_rules("pathfinder").with_parts({"dying": "vigour"})
+    gm = mix(visit(table.gm_link))
+    box(gm, "Dying from").select_option("vigour")
+    expect(alert(gm)).to_have_text(str(refusal.value))
+    press(gm, "Use these rules")
+    expect(top(gm).locator("footer")).to_contain_text(str(refusal.value))
+    assert len(table.lines()) == 1

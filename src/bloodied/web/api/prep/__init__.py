@@ -2,8 +2,8 @@
 
 from fastapi import APIRouter
 
-from bloodied.web.api.prep import campaigns, creatures, drafts, library, rules
+from bloodied.web.api.prep import campaigns, creatures, drafts, encounters, library, rules
 
 router = APIRouter()
-for part in (creatures, drafts, library, rules, campaigns):
+for part in (creatures, drafts, encounters, library, rules, campaigns):
     router.include_router(part.router)

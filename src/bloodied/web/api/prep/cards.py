@@ -6,6 +6,7 @@ from typing import Literal, NotRequired, TypedDict, TypeVar
 
 from bloodied.core.errors import Refused
 from bloodied.core.sheet import Sheet, Side
+from bloodied.formats.abilities.coverage import not_modelled
 from bloodied.formats.fields import write_fields
 from bloodied.library.shelves import Shelf
 from bloodied.systems import Rules
@@ -16,7 +17,7 @@ T = TypeVar("T")
 
 
 class Note(TypedDict):
-    kind: Literal["refused", "plain", "unread", "assumed"]
+    kind: Literal["refused", "plain", "unread", "unmodelled", "assumed"]
     text: str
 
 
@@ -67,6 +68,8 @@ def _notes(sheet: Sheet) -> Iterator[Note]:
     if sheet.plain:
         yield Note(kind="plain", text="With no hit dice it has plain HP, and dies at 0.")
     yield from (Note(kind="unread", text=text) for text in sheet.unread)
+    if reminders := [each for each in not_modelled(sheet) if each not in sheet.unread]:
+        yield Note(kind="unmodelled", text=", ".join(reminders))
     yield from (Note(kind="assumed", text=text) for text in sheet.assumed)
 
 

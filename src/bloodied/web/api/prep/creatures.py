@@ -23,7 +23,7 @@ from bloodied.web.api.prep.cards import Listed, Listing, Newer, card, listing
 router = routes()
 Short = Annotated[str, Query(max_length=200)]
 Start = Annotated[int, Query(ge=0)]
-_NOT_COMPARED = ("source", "unread", "assumed")
+_NOT_COMPARED = ("name", "hidden", "source", "unread", "assumed")
 
 
 @router.get("/bestiary")
@@ -70,7 +70,7 @@ def _part_of(reading: Reading, now: State, name: str, start: int) -> Listing:
         sheet = reading.sheets[place]
         if not (old := characters.get(fold(sheet.name))):
             return Listed(key=str(place), card=card(sheet, now.rules))
-        sheet = replace(sheet, side=old.side)
+        sheet = replace(sheet, side=old.side, notes=sheet.notes or old.notes)
         newer = Newer(name=old.name, changes=list(_differences(old, sheet)))
         return Listed(key=str(place), card=card(sheet, now.rules), newer=newer)
 
@@ -79,7 +79,8 @@ def _part_of(reading: Reading, now: State, name: str, start: int) -> Listing:
 
 
 def _differences(old: Sheet, new: Sheet) -> Iterator[str]:
-    before, after = write_fields(old), write_fields(new)
+    # Maxima that were rolled at the table outlast a file that has none.
+    before, after = write_fields(old), write_fields(replace(new, maxima=new.maxima or old.maxima))
     for field in FIELDS:
         was, now = before.get(field, "none"), after.get(field, "none")
         if was != now and field not in _NOT_COMPARED:

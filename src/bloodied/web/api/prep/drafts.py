@@ -8,7 +8,6 @@ from fastapi.responses import JSONResponse
 
 from bloodied.core.errors import Refused, quoted
 from bloodied.core.sheet import Sheet
-from bloodied.formats.abilities.reading import left_out, read_ability
 from bloodied.formats.attacks import read_attacks, write_attacks
 from bloodied.formats.fields import FIELDS, read_fields, read_value, write_fields
 from bloodied.formats.values import print_spell
@@ -70,7 +69,7 @@ def draft(body: Draft, room: TheRoom) -> Drafted:
     if sheet.name == UNNAMED:
         reply["values"]["name"] = ""
     abilities = body.changes.get("abilities", reply["values"].get("abilities", []))
-    reply["remarks"] = {"abilities": [_remark(text) for text in _rows(abilities)]}
+    reply["remarks"] = {"abilities": [_remark(text, sheet) for text in _rows(abilities)]}
     return reply
 
 
@@ -135,25 +134,28 @@ def _values(sheet: Sheet) -> Typed:
     for kind in ATTACK_EXAMPLES:
         routines = groupby((each for each in sheet.attacks if each.kind == kind), lambda attack: attack.routine)
         values[kind] = [write_attacks(list(routine), sheet.strength) for _, routine in routines]
+    values["hidden"] = "yes" if sheet.hidden else "no"
     values["spells"] = [print_spell(spell) for spell in sheet.spells]
     return values
 
 
-def _remark(text: str) -> str:
-    """What no rule will run of an ability."""
-    if not text:
-        return ""
-    ability = read_ability(text)
-    if not ability.trigger:
-        return "No rule runs this. It is shown as a reminder on the creature's turn."
-    return f"No rule runs this part: {words}" if (words := left_out(ability)) else ""
+def _remark(text: str, sheet: Sheet) -> str:
+    """What will not be run of the ability in a row."""
+    for ability in read_value("abilities", [text]):
+        if not ability.trigger:
+            return "No rule runs this. It is shown as a reminder on the creature's turn."
+        if ability.trigger == "hit" and not any(ability.name in attack.riders for attack in sheet.attacks):
+            return f'No attack brings this yet. Put "plus {ability.name}" after one\'s damage.'
+        if ability.left_out:
+            return f"No rule runs this part: {ability.left_out}"
+    return ""
 
 
-class Edit(Write):
+class SheetChanges(Write):
     changes: Typed
 
 
 @router.post("/creatures/{key}/sheet")
-async def edit(key: int, body: Edit, room: TheRoom) -> JSONResponse:
+async def edit(key: int, body: SheetChanges, room: TheRoom) -> JSONResponse:
     changes = _without_empty_rows(body.changes)
     return done(room, await room.write(body.campaign, lambda campaign: campaign.edit(key, changes, seen=body.seen)))

@@ -1,9 +1,16 @@
-"""The rules that a page may choose from, and changing the campaign's."""
+"""The rules that a page may choose from or mix, and changing the campaign's."""
+
+from dataclasses import replace
+from typing import TypedDict
 
 from fastapi.responses import JSONResponse
 from pydantic import Field
 
+from bloodied.core.errors import Refused
 from bloodied.systems import Rules
+from bloodied.systems.house import house_toml
+from bloodied.systems.mixing.mix import can_be_mixed, slots
+from bloodied.systems.rules import RulesDescription
 from bloodied.web.api.common import Body, Settings, TheRoom, Write, done, routes
 from bloodied.web.room import Room
 from bloodied.web.shelf import OF_THE_TABLE
@@ -12,18 +19,63 @@ router = routes()
 
 
 class RulesChoice(Body):
-    """What the rules form gives."""
+    """What the rules form gives. Whatever it leaves out stays as the chosen system has it."""
 
     system: str = Field(max_length=100)
     options: Settings = Field({})
+    parts: dict[str, object] | None = None  # as a house-rule file's [parts]
+    name: str | None = Field(None, max_length=100, pattern=r"^[^\x00-\x1f\x7f-\x9f]*$")
 
     def made(self, room: Room) -> Rules:
-        return room.shelf.rules(room.state.rules, self.system, self.options)
+        rules = room.shelf.rules(room.state.rules, self.system)
+        if self.parts is not None:
+            rules = rules.with_parts(self.parts)
+        if self.name is not None and self.name != rules.house:
+            rules = replace(rules, house=self.name)
+        return rules.with_options(self.options)
+
+
+class OfferedRules(RulesDescription):
+    key: str
+    house: str
+    mixable: bool
+    in_code: bool  # so that no house-rule file can name them
 
 
 @router.get("/rules")
-def systems(room: TheRoom) -> list[dict[str, object]]:
-    return [rules.describe() | {"key": key} for key, rules in room.shelf.systems(room.state.rules).items()]
+def systems(room: TheRoom) -> list[OfferedRules]:
+    return [
+        OfferedRules(
+            **rules.describe(), key=key, house=rules.house, mixable=can_be_mixed(rules.system), in_code=bool(rules.code)
+        )
+        for key, rules in room.shelf.systems(room.state.rules).items()
+    ]
+
+
+class OfferedSlot(TypedDict):
+    name: str
+    help: str
+    summaries: dict[str, str]  # of what each system puts in it
+
+
+@router.get("/rules/slots")
+def offered_slots() -> list[OfferedSlot]:
+    return [
+        OfferedSlot(name=slot.name, help=slot.help, summaries={each.system: each.summary for each in slot.choices})
+        for slot in slots()
+    ]
+
+
+@router.post("/rules/describe")
+def describe(body: RulesChoice, room: TheRoom) -> RulesDescription:
+    return body.made(room).describe()
+
+
+@router.post("/rules/file")
+def house_rule_file(body: RulesChoice, room: TheRoom) -> str:
+    if (rules := body.made(room)).code:
+        raise Refused("These rules are Python code, which a house-rule file can't name.")
+    return house_toml(rules)
 
 
 class NewRules(Write):
@@ -32,8 +84,11 @@ class NewRules(Write):
 
 @router.post("/rules")
 async def change_rules(body: NewRules, room: TheRoom) -> JSONResponse:
+    present = room.state.rules
     # To name the system that is in use is not to ask for its usual options.
-    if body.rules.system == room.state.rules.name:
+    if body.rules.system == present.name:
         body.rules.system = OF_THE_TABLE
     rules = body.rules.made(room)
+    if rules.record() == present.record():
+        return done(room)
     return done(room, await room.write(body.campaign, lambda campaign: campaign.change_rules(rules, seen=body.seen)))

@@ -5,7 +5,8 @@ import { button, byId, fill, h, ignoreDoubleClicks } from "../common/dom.js";
 import { check, dialog, field, number, problemPlace, reporting, row, select, text } from "../common/forms.js";
 import { ACTIVITIES } from "../common/words.js";
 import { BESTIARY, pickCreatures, SAMPLE } from "../prep/picker.js";
-import { changesIn, OF_THE_TABLE, settings, withValues } from "../prep/rules.js";
+import { changesIn, settings, withValues } from "../prep/rules/settings.js";
+import { OF_THE_TABLE } from "../prep/rules.js";
 import { cancel, showJob } from "./report.js";
 import { chooseRules, named } from "./workshop.js";
 

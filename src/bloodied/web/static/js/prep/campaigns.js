@@ -19,7 +19,7 @@ async function switchBy(path, body) {
 
 export async function newCampaign() {
   const systems = await get("rules");
-  const first = [FROM_FILE, screen.rules, OF_THE_TABLE].find((wanted) => systems.some(({ key }) => key === wanted));
+  const first = [FROM_FILE, screen.rules].find((wanted) => systems.some(({ key }) => key === wanted)) ?? OF_THE_TABLE;
   const form = rulesForm(systems, { system: first });
   const submit = ({ name }) => switchBy("campaigns", { name, rules: form.choice() });
   dialog({ title: "Start a campaign", size: "wide.tall", body: [nameBox(""), form.element], action: "Start", submit });

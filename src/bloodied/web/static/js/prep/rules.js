@@ -1,92 +1,129 @@
-// A form for any system, made from the description that the system gives of itself.
+// The form for choosing rules: any system, its options, a mix of parts, and saving all that as a house-rule file.
 
-import { button, fill, h } from "../common/dom.js";
-import { field, number, select, text } from "../common/forms.js";
-import { spaced } from "../common/words.js";
+import { post } from "../common/api.js";
+import { button, fill, h, newestOnly } from "../common/dom.js";
+import { field, problemPlace, reporting, select, text } from "../common/forms.js";
+import { afterTyping } from "./asking.js";
+import { partsForm } from "./rules/parts.js";
+import { changesIn, settings, withValues } from "./rules/settings.js";
 
 export const OF_THE_TABLE = ":table";
 export const FROM_FILE = ":file";
 
-export function systemLabel({ key, label }) {
-  return key === OF_THE_TABLE ? `This campaign’s: ${label}` : key === FROM_FILE ? `From your file: ${label}` : label;
+const LEADS = { [OF_THE_TABLE]: "This campaign’s: ", [FROM_FILE]: "From your file: " };
+const UNNAMED = "Our table";
+
+/** @typedef {{ system: string, options?: object, parts?: Api.PartsTable, name?: string }} RulesChoice */
+
+function download(name, content) {
+  const href = URL.createObjectURL(new Blob([content], { type: "application/toml" }));
+  h("a", { href, download: name }).click();
+  URL.revokeObjectURL(href);
 }
 
-function control({ name, value, choices, range }) {
-  const [min, max] = range ?? [];
-  const about = { "data-option": name };
-  if (typeof value === "boolean") return h("input", { type: "checkbox", checked: value, ...about });
-  if (choices.length) return select("", choices.map(String), { value, ...about });
-  return typeof value === "number"
-    ? number("", { value, min, max, step: "any", required: true, ...about })
-    : text("", { value, required: true, ...about });
-}
+/**
+ * The options of one system or mix, which can be drawn again for another mix.
+ * @param {Api.RulesDescription} described
+ */
+function optionsForm(described, given) {
+  const element = h(".about-rules");
+  const figures = h("details");
+  let options = described.options;
+  let carried = given; // also those of a part that isn't in the mix just now
 
-/** One line of the form: an option, a figure, or a table of figures such as `surges.d10`. */
-function setting(title, entries) {
-  const [{ help, name }] = entries;
-  const usual = (entry) => entry.value !== entry.default && h("mark", `usually ${entry.default}`);
-  const about = [help, h("small", h("code", title), name === title && usual(entries[0]))];
-  if (name === title) return h("label.setting", h("span", about), control(entries[0]));
-  const cell = (entry) => field([spaced(entry.name.slice(title.length + 1)), usual(entry)], control(entry));
-  return h("fieldset.setting", h("legend", about), h(".fields", entries.map(cell)));
-}
-
-export function settings(entries) {
-  const titles = new Set(entries.map(({ name }) => name.split(".")[0]));
-  return [...titles].map((title) =>
-    setting(
-      title,
-      entries.filter(({ name }) => name.split(".")[0] === title),
-    ),
-  );
-}
-
-/** The values in `form` that differ from those of the settings that it was drawn from. */
-export function changesIn(form, entries) {
-  const was = new Map(entries.map(({ name, value }) => [name, value]));
-  const valueIn = (input) =>
-    input.type === "checkbox" ? input.checked : input.type === "number" ? input.valueAsNumber : input.value;
-  const values = [...form.querySelectorAll("[data-option]")].map((input) => [input.dataset.option, valueIn(input)]);
-  return Object.fromEntries(values.filter(([name, value]) => value !== was.get(name)));
-}
-
-export const withValues = (entries, values) =>
-  entries.map((each) => ({ ...each, value: values[each.name] ?? each.value }));
-
-/** Returns the form's element, and a function that gives the choice as the server takes it. */
-export function rulesForm(systems, { system: key, options: changed = {} }) {
-  const about = h(".about-rules");
-  const picker = select(
-    "",
-    systems.map((system) => [system.key, systemLabel(system)]),
-    { value: key, onchange: () => describe({}) },
-  );
-  const chosen = () => systems.find((system) => system.key === picker.value);
-
-  function describe(values) {
-    const { summary, credit, base, rulings, options } = chosen();
+  function draw(values) {
     const entries = withValues(options, values);
-    const figures = entries.filter((each) => !each.choices.length);
-    const reset = () => describe(Object.fromEntries(options.map((each) => [each.name, each.default])));
+    const free = entries.filter((each) => !each.choices.length);
+    const reset = () => draw(Object.fromEntries(options.map((each) => [each.name, each.default])));
+    fill(figures, h("summary", "House rules: change any figure"), settings(free));
     fill(
-      about,
-      h("p.callout", `${summary}.`, h("small", credit && `By ${credit}. `, `Where it is silent, ${base} holds.`)),
+      element,
       settings(entries.filter((each) => each.choices.length)),
-      figures.length > 0 && h("details", h("summary", "House rules: change any figure"), settings(figures)),
-      rulings.length > 0 &&
-        h(
-          "details",
-          h("summary", "Rulings on what the author left open"),
-          h(
-            "ul.working",
-            rulings.map((each) => h("li", each)),
-          ),
-        ),
+      free.length > 0 && figures,
       options.length > 0 && button("Put every option back as usual", reset, "bare.link"),
     );
   }
 
-  const choice = () => ({ system: picker.value, options: changesIn(about, chosen().options) });
-  describe(changed);
-  return { element: [field("System", picker), about], choice };
+  const value = () => changesIn(element, options);
+
+  function redraw(wanted) {
+    if (JSON.stringify(wanted) === JSON.stringify(options)) return;
+    const waiting = Object.entries(carried).filter(([name]) => !options.some((each) => each.name === name));
+    carried = { ...Object.fromEntries(waiting), ...value() };
+    options = wanted;
+    draw(carried);
+  }
+
+  draw(given);
+  return { element, value, redraw };
+}
+
+/**
+ * @param {Api.OfferedRules} system
+ * @param {RulesChoice} given
+ */
+function systemForm(system, given) {
+  const about = h("p.callout");
+  const rulings = h("details");
+  const [senseless, unsaved] = [problemPlace(), problemPlace()];
+  const options = optionsForm(system, given.options ?? {});
+  const remix = afterTyping(() => reporting(senseless, describeMix));
+  const parts = partsForm(system.name, given.parts ?? system.parts, remix);
+  const name = text("", { value: given.name ?? system.house, placeholder: `e.g. ${UNNAMED}`, maxLength: 100 });
+  const describeMix = newestOnly(() => post("rules/describe", { system: system.key, parts: parts.value() }), describe);
+
+  /** @param {Api.RulesDescription} described */
+  function describe(described) {
+    const { summary, credit, base } = described;
+    fill(about, `${summary}.`, h("small", credit && `By ${credit}. `, `Where it is silent, ${base} holds.`));
+    const points = described.rulings.map((each) => h("li", each));
+    fill(rulings, h("summary", "Rulings on what the author left open"), h("ul.working", points));
+    rulings.hidden = !points.length;
+    options.redraw(described.options);
+  }
+
+  const choice = () => ({
+    system: system.key,
+    options: options.value(),
+    parts: parts.value(),
+    name: name.value.trim(),
+  });
+
+  async function save() {
+    await remix.now();
+    download(`${name.value.trim() || UNNAMED}.toml`, await post("rules/file", choice()));
+  }
+
+  describe(system);
+  if (given.parts) {
+    remix();
+    remix.now();
+  }
+  parts.element.append(senseless);
+  const saving = h(
+    ".saving",
+    field("Your name for these rules", name),
+    !system.in_code && button("Save as a file", () => reporting(unsaved, save)),
+  );
+  return { content: [about, system.mixable && parts.element, options.element, rulings, saving, unsaved], choice };
+}
+
+/**
+ * Returns the form's element, and a function that gives the choice as the server takes it.
+ * @param {Api.OfferedRules[]} systems
+ * @param {RulesChoice} first
+ */
+export function rulesForm(systems, first) {
+  const place = h(".about-rules");
+  const labels = systems.map(({ key, label }) => [key, (LEADS[key] ?? "") + label]);
+  const picker = select("", labels, { value: first.system, onchange: () => show({ system: picker.value }) });
+  let form;
+
+  function show(given) {
+    form = systemForm(systems.find(({ key }) => key === given.system) ?? systems[0], given);
+    fill(place, form.content);
+  }
+
+  show(first);
+  return { element: [field("System", picker), place], choice: () => form.choice() };
 }

@@ -10,10 +10,11 @@ import { SECTIONS } from "./layout.js";
 
 /**
  * With `creature`, an id on the table, or `fields`, it edits that one. With neither it makes a new one, on `side`.
+ * With `hideable` it may be set to arrive hidden.
  * Only what was typed is sent, so that the rest stays as it is or follows from it.
- * @param {{ creature?: number, fields?: object, side?: string, top?: any, changed?: () => void }} given
+ * @param {{ creature?: number, fields?: object, side?: string, hideable?: boolean, top?: any, changed?: () => void }} given
  */
-export function creatureEditor({ creature, fields, side = "party", top, changed }) {
+export function creatureEditor({ creature, fields, side = "party", hideable, top, changed }) {
   const isNew = creature === undefined && !fields;
   /** @type {Map<string, import("./boxes.js").Box>} */
   const boxes = new Map();
@@ -38,7 +39,7 @@ export function creatureEditor({ creature, fields, side = "party", top, changed 
   }
 
   function section({ title = "", folded = false, lines }) {
-    const content = lines.map((line) => row(line.map(box)));
+    const content = lines.map((line) => row(line.filter(({ name }) => hideable || name !== "hidden").map(box)));
     return folded ? h("details", h("summary", title), content) : h("section", title && h("h3", title), content);
   }
 

@@ -13,6 +13,10 @@ const ROLES = [
   ["character", "Character"],
   ["monster", "Monster"],
 ];
+const ARRIVALS = [
+  ["no", "In plain view"],
+  ["yes", "Hidden"],
+];
 const SIZES = sizes.map((size) => [size, capital(size)]);
 const SCORES = ["str", "dex", "con", "int", "wis", "cha"];
 
@@ -24,6 +28,7 @@ export const SECTIONS = [
         one("name", "Name", { wide: true }),
         one("side", "Side", { choices: SIDES }),
         one("role", "Counts as", { choices: ROLES }),
+        one("hidden", "Arrives", { choices: ARRIVALS }),
       ],
       [
         one("hit_dice", "Hit dice", { example: "4d10", hint: "Of class levels" }),

@@ -41,15 +41,27 @@ export function choices({ changed, attempt, side, offersUpdates, keepsOnly }) {
     return choice;
   }
 
-  /** A creature that is on the table already is updated, and not added again. */
+  /** The character on the table whose newer sheet this is, unless it has been renamed here. */
+  const newerOf = (listed) => offersUpdates && choiceOf(listed).card.name === listed.card.name && listed.newer;
+
+  /** There may be another foe of one name, but not another member of the party. */
+  const onlyUpdates = (listed) => newerOf(listed) && listed.card.side === "party";
+
   function take(listed) {
     const choice = choiceOf(listed);
-    if (offersUpdates && listed.newer) choice.updates = listed.newer.changes.length > 0;
+    if (onlyUpdates(listed)) choice.updates = choice.edited || listed.newer.changes.length > 0;
     else choice.count ||= 1;
   }
 
+  /** Take in what was chosen elsewhere, joining it to any group of the same creature. */
+  function add(chosen) {
+    const same = [...made.values()].find((each) => JSON.stringify(fieldsOf(each)) === JSON.stringify(fieldsOf(chosen)));
+    if (same) same.count += chosen.count;
+    else made.set(`added ${made.size}`, { ...chosen });
+  }
+
   function updateOffer(choice, { name, changes }) {
-    if (!changes.length) return h("p.note.news", `${name} is on the table, with this same sheet.`);
+    if (!changes.length && !choice.edited) return h("p.note.news", `${name} is on the table, with this same sheet.`);
     function onchange({ target }) {
       choice.updates = target.checked;
       changed();
@@ -76,22 +88,29 @@ export function choices({ changed, attempt, side, offersUpdates, keepsOnly }) {
     const sides = select("", SIDES, { value: choice.side ?? choice.card.side, "aria-label": `Side of ${name}` });
     sides.onchange = () => set({ side: sides.value });
     function save({ card }) {
-      set({ card, side: card.side, edited: true, count: choice.count || Number(!choice.updates) });
+      Object.assign(choice, { card, side: card.side, edited: true, updates: false });
+      take(listed);
+      changed();
       element.replaceWith(item(listed));
     }
-    const edit = () => editorDialog({ title: `Edit ${name}`, action: "Done", fields: fieldsOf(choice), save });
+    const edit = () =>
+      editorDialog({ title: `Edit ${name}`, action: "Done", fields: fieldsOf(choice), hideable: !keepsOnly, save });
     const element = cardItem({ ...listed, card: choice.card }, [
       button("Edit", () => attempt(edit), "bare.small", { "aria-label": `Edit ${name}` }),
-      sides,
-      !keepsOnly && [count, button("+", oneMore, "again.more", { "aria-label": `One more ${name}` })],
+      !onlyUpdates(listed) && sides,
+      !onlyUpdates(listed) &&
+        !keepsOnly && [count, button("+", oneMore, "again.more", { "aria-label": `One more ${name}` })],
     ]);
-    if (offersUpdates && listed.newer) element.append(updateOffer(choice, listed.newer));
+    if (newerOf(listed)) element.append(updateOffer(choice, listed.newer));
     return element;
   }
 
   return {
     item,
     take,
+    add,
+    /** @returns {Api.Listed[]} */
+    all: () => [...made].map(([key, { card }]) => ({ key, card })),
     chosen: () => [...made.values()].filter(({ count, updates }) => count || updates),
     /** The fields of each that is no longer as it was read, by key. */
     altered: () =>

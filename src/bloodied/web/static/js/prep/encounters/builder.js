@@ -1,0 +1,80 @@
+// Building one encounter: its name and its creatures, rated and simulated as they change.
+
+import { get, post } from "../../common/api.js";
+import { button, fill, h, newestOnly } from "../../common/dom.js";
+import { dialog, field, text } from "../../common/forms.js";
+import { makeFair, riskBadge } from "../../lab/risk.js";
+import { write } from "../../table/commands.js";
+import { afterTyping } from "../asking.js";
+import { BESTIARY, pickCreatures } from "../picker.js";
+import { choices, tablesOf } from "../picking/choices.js";
+
+const MAX_NAME = 80;
+
+/** @param {Api.Rating} rating */
+export function ratingWords({ cr, xp, difficulty, unrated }) {
+  const left = unrated > 0 && h("span.chip.hindered", `${unrated} with no CR, not counted`);
+  const figures = xp > 0 && [cr && `CR ${cr}`, `${xp.toLocaleString("en")} XP`, difficulty].filter(Boolean).join(" · ");
+  return h("span.rating", figures, left);
+}
+
+/** `counts` is by name. Of two groups with one name, it speaks of the first. */
+export function recount(groups, counts) {
+  for (const [name, count] of Object.entries(counts)) {
+    const group = groups.find(({ card }) => card.name === name);
+    if (group) group.count = count;
+  }
+}
+
+/** A new encounter, or the one named `was`. Nothing is written until it is saved, and then in one step. */
+export async function buildEncounter(was, saved) {
+  const attempt = (work) => box.attempt(work);
+  const list = h("ul.found");
+  const verdict = h(".encounter-verdict", { role: "status" });
+  const soon = afterTyping(() => attempt(rate));
+  const picked = choices({ changed: soon, attempt });
+  const foes = () => ({ creatures: tablesOf(picked.chosen()) });
+
+  function draw() {
+    const items = picked.all().map(picked.item);
+    fill(list, items.length ? items : h("li.quiet", "It has no creatures yet."));
+    soon();
+  }
+
+  function fair() {
+    makeFair(foes(), (counts) => {
+      recount(picked.chosen(), counts);
+      draw();
+    });
+  }
+
+  const rate = newestOnly(
+    async () => picked.chosen().length > 0 && post("encounters/rating", foes()),
+    (rating) =>
+      fill(verdict, rating && [ratingWords(rating), riskBadge(foes()), button("Make it fair…", fair, "small")]),
+  );
+
+  function addSome() {
+    function take(_tables, _values, chosen) {
+      chosen.forEach(picked.add);
+      draw();
+    }
+    pickCreatures({ title: "Add to the encounter", first: BESTIARY, side: "foes", take });
+  }
+
+  async function submit({ name = "" }) {
+    if (!picked.chosen().length) throw new Error("Add at least one creature.");
+    await write("encounters", { name, was, ...foes() });
+    await saved();
+  }
+
+  if (was !== undefined) (await get("encounters/contents", { name: was })).forEach(picked.add);
+  const body = [
+    field("Encounter name", text("name", { value: was ?? "", required: true, maxLength: MAX_NAME })),
+    h(".buttons", button("Add creatures…", addSome)),
+    list,
+  ];
+  const title = was === undefined ? "New encounter" : `Edit ${was}`;
+  const box = dialog({ title, size: "widest.tall", body, action: "Save", submit, aside: verdict });
+  draw();
+}

@@ -1,0 +1,155 @@
+// Mixing a system: a part from any other, thresholds of the table's own, and an injury table.
+
+import { get } from "../../common/api.js";
+import { button, fill, h } from "../../common/dom.js";
+import { select, text } from "../../common/forms.js";
+import { capital } from "../../common/words.js";
+
+const OWN = ":own";
+const THRESHOLDS = {
+  one: "Threshold",
+  first: { name: "bloodied", at: 50, penalty: 2 },
+  columns: [
+    { key: "name", label: "Name" },
+    { key: "at", label: "At or below %" },
+    { key: "penalty", label: "Penalty" },
+  ],
+  note: "The percentage is of the outer pool. A penalty is on attacks, saves and checks.",
+};
+const INJURIES = {
+  one: "Injury",
+  first: { roll: "1-4", name: "broken arm", penalty: 2, lasts: "2d4w" },
+  columns: [
+    { key: "name", label: "Name" },
+    { key: "roll", label: "On a roll of" },
+    { key: "penalty", label: "Penalty" },
+    { key: "lasts", label: "Lasts", blank: "for good" },
+    { key: "dead", label: "Kills", ticked: true },
+  ],
+};
+
+const isFilled = (row) => Object.values(row).some((value) => value !== "" && value !== false);
+
+/** Rows that are edited in place. */
+function rowTable(rows, { one, first, columns, note = "" }, changed) {
+  const element = h(".own-rows");
+
+  function cell(row, at, { key, label, blank, ticked }) {
+    const about = { "aria-label": `${one} ${at + 1}: ${label}` };
+    const control = ticked
+      ? h("input", { type: "checkbox", checked: Boolean(row[key]), ...about })
+      : text("", { value: row[key] ?? "", placeholder: blank, ...about });
+    control.oninput = () => {
+      row[key] = ticked ? control.checked : control.value.trim();
+      changed();
+    };
+    return h("td", control);
+  }
+
+  function remove(at) {
+    rows.splice(at, 1);
+    draw();
+    adder.focus();
+    changed();
+  }
+
+  function add() {
+    rows.push(rows.length ? {} : { ...first });
+    draw();
+    /** @type {HTMLElement} */ (element.querySelector("tbody tr:last-child input")).focus();
+    changed();
+  }
+
+  function line(row, at) {
+    const remover = button("✕", () => remove(at), "bare.small", {
+      "aria-label": `Remove ${one.toLowerCase()} ${at + 1}`,
+    });
+    return h(
+      "tr",
+      columns.map((column) => cell(row, at, column)),
+      h("td", remover),
+    );
+  }
+
+  function draw() {
+    const head = h(
+      "thead",
+      h(
+        "tr",
+        columns.map(({ label }) => h("th", { scope: "col" }, label)),
+      ),
+    );
+    fill(element, rows.length > 0 && h("table", head, h("tbody", rows.map(line))), note && h("small", note), adder);
+  }
+
+  const adder = button(`Add ${one === INJURIES.one ? "an" : "a"} ${one.toLowerCase()}`, add, "small");
+  draw();
+  return element;
+}
+
+/**
+ * `value` gives what a house-rule file's [parts] would hold.
+ * @param {string} base The name of the system that is being changed.
+ * @param {Api.PartsTable} given
+ * @param {() => void} changed
+ */
+export function partsForm(base, given, changed) {
+  /** @type {Record<string, any>} */
+  const parts = { injuries: [], ...structuredClone(given) };
+  const ownThresholds = Array.isArray(parts.thresholds) ? parts.thresholds : [{ ...THRESHOLDS.first }];
+  const slots = h("div");
+
+  /** @param {Api.OfferedSlot} slot */
+  function slotLine({ name, help, summaries }) {
+    const sources = Object.keys(summaries).map((system) => [system, system === base ? `${base} (as it is)` : system]);
+    if (!(base in summaries)) sources.unshift([base, `${base} (as it is)`]);
+    if (name === "thresholds") sources.push([OWN, "My own…"]);
+    const value = Array.isArray(parts[name]) ? OWN : (parts[name] ?? base);
+    const source = select("", sources, { value, "aria-label": `${capital(name)} from` });
+    const summary = h("small");
+    const rows = h("div");
+    function describe() {
+      summary.textContent = source.value in summaries ? `${capital(summaries[source.value])}.` : "";
+      fill(rows, source.value === OWN && rowTable(ownThresholds, THRESHOLDS, changed));
+    }
+    source.onchange = () => {
+      if (source.value === base) delete parts[name];
+      else parts[name] = source.value === OWN ? ownThresholds : source.value;
+      describe();
+      changed();
+    };
+    describe();
+    return h(
+      ".setting.slot",
+      h("span", h("b", capital(name)), `: ${help.charAt(0).toLowerCase()}${help.slice(1)}`, summary),
+      source,
+      rows,
+    );
+  }
+
+  async function drawSlots() {
+    try {
+      fill(slots, (await get("rules/slots")).map(slotLine));
+    } catch (error) {
+      fill(slots, h("p.problem", error.message));
+    }
+  }
+
+  const injuries = h(
+    ".setting.slot",
+    h("span", h("b", "Injuries"), ": a d20 on this table whenever a character drops"),
+    rowTable(parts.injuries, INJURIES, changed),
+  );
+  const element = h("details", h("summary", "Mix in parts of other systems, thresholds and injuries"), slots, injuries);
+  element.addEventListener("toggle", drawSlots, { once: true });
+  element.open = Object.keys(given).length > 0;
+
+  function value() {
+    const filled = Object.entries(parts).map(([slot, part]) => [
+      slot,
+      Array.isArray(part) ? part.filter(isFilled) : part,
+    ]);
+    return Object.fromEntries(filled.filter(([slot, part]) => slot !== "injuries" || part.length));
+  }
+  return { element, value };
+}
