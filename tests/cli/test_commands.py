@@ -112,6 +112,20 @@ def test_the_prompt_asks_for_real_dice(tmp_path):
     assert [roll["result"] if roll["typed"] else None for roll in rolls] == [20, None, None, None]
 
 
+def test_the_prompt_shows_an_amendment_before_making_it(tmp_path):
+    script = "add Mira 6d4 max.hp=32\nfight Mira=10\nmira 25\nnext"
+    bloodied("play", path := tmp_path / "game.db", "--rules", "journey", script=script, check=True)
+    terminal = Terminal("play", path)
+    for answer, then in (("n", "Nothing has changed"), ("y", "Mira")):
+        terminal.type("amend 4 mira 35\r", then="")
+        terminal.type("5\r", then="HP 7/32")
+        terminal.type(answer, then=then)
+    terminal.type("quit\r", then="")
+    assert terminal.process.wait(60) == 0
+    log = json.loads(bloodied("log", path, "--json").stdout)
+    assert (len(log), log[-1]["amends"], [roll["result"] for roll in log[-1]["rolls"]]) == (6, 4, [5])
+
+
 @pytest.mark.parametrize(
     "command",
     [["simulate", ROOT / "benchmarks/four-on-four.toml", "--runs", 10**9], ["review", "vigour", "--runs", 10**7]],
