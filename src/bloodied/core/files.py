@@ -59,6 +59,11 @@ def read_toml(path: Path) -> dict[str, Any]:
         raise Refused(f"{path}: {refusal}") from None
 
 
+def packaged_toml(path: Path) -> dict[str, Any]:
+    """One of Bloodied's own files. It needs no decoder, which is slow to import, and no checks."""
+    return tomllib.loads(path.read_text("utf-8"))
+
+
 def parse_toml(text: str) -> dict[str, Any]:
     text = _PASTED.sub(_as_typed, text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a"))
     _check_size(re.sub(_STRING_OR_COMMENT, "_", text))

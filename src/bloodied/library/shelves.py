@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from bloodied.core.errors import Refused, quoted, unknown
-from bloodied.core.files import parse_toml
+from bloodied.core.files import packaged_toml
 from bloodied.core.names import fold
 from bloodied.core.sheet import Sheet
 from bloodied.formats.fields import read_fields
@@ -48,7 +48,7 @@ class Keeping(NamedTuple):
 
 @cache
 def _tables() -> dict[str, dict[str, object]]:
-    tables = parse_toml(Path(__file__).with_name("bestiary.toml").read_text("utf-8"))["creature"]
+    tables = packaged_toml(Path(__file__).with_name("bestiary.toml"))["creature"]
     return {name_key(table["name"]): table for table in tables}
 
 
