@@ -1,40 +1,113 @@
-"""Every registered system, and the example, goes through every check."""
+"""Every registered system and every example goes through every check, and every pairing of parts through most."""
+
+import dataclasses
+from functools import cache
 
 import pytest
 from tabletop import ROOT
 
-from bloodied.lab.studies.conformance import CHECKS, run_checks
+from bloodied import Refused
+from bloodied.lab.studies.conformance import CHECKS, fault_in, healths, table
+from bloodied.lab.studies.conformance.trial import Trial
 from bloodied.systems import load_rules, system_names
+from bloodied.systems.mixing.mix import SLOTS
+from bloodied.systems.parts.assembly import classes_of
 
-GRIT = ROOT / "examples" / "grit.py"
+EXAMPLES = [ROOT / "examples" / name for name in ("grit.py", "injury.py", "mixed.toml")]
 OPTION_SETS = [
     "body-points:bleeding=true,second_wind=true,monsters=bp,wounded_recovery=initial,cure_wakes=true,by_class=true",
     "vigour:death=zero,nonlethal_healing=hourly,remainder=vp,natural_armor=true",
     "journey:turn_order=atb,monsters=full,tokens=persist,heal_from=zero",
 ]
+QUICK_CHECKS = (
+    healths.every_rule_returns_a_health,
+    healths.chances_sum_to_one,
+    healths.pools_stay_in_range,
+    healths.damage_never_heals,
+    healths.plain_damage_adds_up_where_it_is_said_to,
+    healths.time_in_pieces_equals_the_whole,
+)
+
+
+@cache
+def trial_of(rules):
+    return Trial(load_rules(rules), range(3))
 
 
 @pytest.mark.parametrize("check", CHECKS, ids=lambda check: check.__name__)
-@pytest.mark.parametrize("rules", [*system_names(), GRIT, *OPTION_SETS], ids=lambda rules: str(rules)[-30:])
+@pytest.mark.parametrize("rules", [*system_names(), *EXAMPLES, *OPTION_SETS], ids=lambda rules: str(rules)[-30:])
 def test_conformance(rules, check):
-    assert check(load_rules(rules)) is None
+    assert fault_in(trial_of(rules), check) == ""
+
+
+@pytest.mark.parametrize("slot", SLOTS)
+@pytest.mark.parametrize("base", system_names())
+def test_every_pairing_passes_or_is_refused_with_the_reason(base, slot):
+    tried = {load_rules(base).system.parts}
+    for seed, source in enumerate(system_names()):
+        try:
+            rules = load_rules(base).with_parts({slot: source})
+        except Refused as refusal:
+            assert " needs " in str(refusal) or "both surges and hit dice" in str(refusal)
+            continue
+        if rules.system.parts not in tried:
+            tried.add(rules.system.parts)
+            trial = Trial(rules, scripts=range(0), walks=range(seed, seed + 3))
+            assert [fault for check in QUICK_CHECKS if (fault := fault_in(trial, check))] == [], rules.label
+
+
+def test_parts_of_different_slots_never_share_the_name_of_an_option():
+    slots = {}
+    for name in system_names():
+        system = load_rules(name).system
+        models = [(name, system.own_model)]
+        for slot in SLOTS:
+            models += [(slot, kind.__annotations__.get("options")) for kind in classes_of(system.parts, (slot,))]
+        for slot, model in models:
+            for field in dataclasses.fields(model) if model else ():
+                assert slots.setdefault(field.name, slot) == slot, field.name
+
+
+def broken(tmp_path, *changes):
+    code = EXAMPLES[0].read_text("utf-8")
+    for sound, unsound in changes:
+        assert sound in code
+        code = code.replace(sound, unsound)
+    (path := tmp_path / "broken.py").write_text(code, "utf-8")
+    return Trial(load_rules(path), range(3))
+
+
+HEALS_ON_A_HIT = "health.hp_lost + damage", "damage"
+ADDS_UP = "    def heal(", "    def plain_points(self, hit):\n        return hit.amount\n\n    def heal("
 
 
 @pytest.mark.parametrize(
-    ("sound", "broken", "check"),
+    ("changes", "check", "words"),
     [
-        ("max(0, health.hp_lost - amount)", "health.hp_lost - amount", "pools stay in range"),
-        ("step - health.rested % step if", "step if", "a span in pieces equals the whole"),
-        ("return step - health.rested % step if", "return 0 if", "chances sum to one"),
         (
-            "        return health._replace(hp_lost=max",
-            "        health._replace(hp_lost=max",
-            "every rule returns a health",
+            [("max(0, health.hp_lost - amount)", "health.hp_lost - amount")],
+            healths.pools_stay_in_range,
+            "see hit, heal",
         ),
-        ("health.hp_lost + damage", "damage", "damage never heals"),
-        ("    temp: int = 0\n", "", "every creature converts"),
+        ([("step - health.rested % step if", "step if")], table.a_span_in_pieces_equals_the_whole, "differs"),
+        ([("step - health.rested % step if", "step if")], healths.time_in_pieces_equals_the_whole, "differs"),
+        ([("return step - health.rested % step if", "return 0 if")], healths.chances_sum_to_one, "at least 1 second"),
+        (
+            [("return health._replace(hp_lost=max", "health._replace(hp_lost=max")],
+            healths.every_rule_returns_a_health,
+            "returns None",
+        ),
+        ([HEALS_ON_A_HIT], healths.damage_never_heals, "set hits_can_heal"),
+        ([("    temp: int = 0\n", "")], healths.every_creature_converts, "needs the fields temp"),
+        ([ADDS_UP, ("hit.amount + hit.wounding", "hit.amount // 2")], CHECKS[5], "plain_points is wrong"),
+        ([("return health.hp_lost / self.hp", "return [][0]")], healths.pools_stay_in_range, "broken.py, line 46"),
+        ([("return [Pool(", "return [None, Pool(")], healths.every_creature_converts, "healths.py, line"),
     ],
 )
-def test_the_checks_catch_a_broken_system(tmp_path, sound, broken, check):
-    (path := tmp_path / "broken.py").write_text(GRIT.read_text().replace(sound, broken))
-    assert next(fault for name, fault in run_checks(load_rules(path)) if name == check)
+def test_the_checks_catch_a_broken_system(tmp_path, changes, check, words):
+    assert words in fault_in(broken(tmp_path, *changes), check)
+
+
+def test_a_hit_may_heal_on_purpose(tmp_path):
+    trial = broken(tmp_path, HEALS_ON_A_HIT, ('    name = "grit"', '    name = "grit"\n    hits_can_heal = True'))
+    assert fault_in(trial, healths.damage_never_heals) == ""

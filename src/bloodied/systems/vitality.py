@@ -211,7 +211,8 @@ class FortitudeSaves(Dying, Waking):
         return health
 
     def on_hurt(self, health: Health, harm: Harm, chance: Chance) -> Health:
-        if not harm.reached or not self.at_zero(health) or self.slain(health):
+        untouched = not harm.reached and self.at_zero(harm.before)
+        if untouched or not self.at_zero(health) or self.slain(health):
             return health
         if health.dying or health.stable:
             return health._replace(dying=health.dying or 1, stable=False)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from bloodied.combat.contract.conditions import Stance, penalty
 from bloodied.combat.contract.options import Options, figure, option
 from bloodied.core.errors import Refused
+from bloodied.core.sheet import modifier
 from bloodied.systems.assembled import Assembled
 from bloodied.systems.parts.thresholds import Steps
 from bloodied.systems.pathfinder import Pathfinder, PathfinderDying
@@ -47,7 +48,7 @@ class LongerDisabled(PathfinderDying):
     summary = "As in Pathfinder, but disabled down to minus the Con bonus, and dying only below that"
 
     def setup(self) -> None:
-        self.nonlethal_slack = max(0, self.sheet.con_modifier)
+        self.nonlethal_slack = max(0, modifier(self.sheet.constitution))
         self.disabled_to = -self.nonlethal_slack
         self.working.append(f"disabled from 0 to {self.disabled_to}")
 

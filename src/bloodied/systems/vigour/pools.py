@@ -103,12 +103,16 @@ class ThreePools(Flesh):
             yield Condition("unconscious", "at 0 SWP with nonlethal points (ruling)")
 
     def restore(self, health: Health, points: Sequence[int], why: str, chance: Chance, nonlethal: int = 0) -> Health:
-        if (health.wp_nonlethal or health.swp_nonlethal) and len(points) > 1:
-            _, wp, swp = points
-            health = health._replace(
-                wp_nonlethal=max(0, health.wp_nonlethal - wp), swp_nonlethal=max(0, health.swp_nonlethal - swp)
-            )
-        return super().restore(health, points, why, chance)
+        if not (health.wp_nonlethal or health.swp_nonlethal) or len(points) == 1:
+            return super().restore(health, points, why, chance)
+        vp, wp, swp = points
+        eased = health._replace(
+            wp_nonlethal=max(0, health.wp_nonlethal - wp), swp_nonlethal=max(0, health.swp_nonlethal - swp)
+        )
+        if self.knocked_out(health) and not swp and (self.slain(eased) or self.dying(eased)):
+            # That last nonlethal point is all that keeps 0 SWP from being deadly, so it waits for SWP to heal.
+            eased, wp = eased._replace(wp_nonlethal=1), min(wp, health.wp_lost - 1)
+        return super().restore(eased, (vp, wp, swp), why, chance)
 
     def on_settle(self, health: Health) -> Health:
         if health.wp_nonlethal <= health.wp_lost and health.swp_nonlethal <= health.swp_lost:

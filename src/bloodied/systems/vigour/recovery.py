@@ -102,7 +102,8 @@ class SteadyHealing(Part):
         if activity == "fight":
             return None
         # Points are paid together when a pool fills, unless one of them may change what happens next.
-        singly = self.dropped(health) or (self.hourly and any(self.nonlethal_wounds(health)))
+        fallen = self.left(health) <= 0 or self.dropped(health)
+        singly = fallen or (self.hourly and any(self.nonlethal_wounds(health)))
         return self._until(health, activity, singly=bool(singly))
 
     def _until(self, health: Health, activity: Activity, *, singly: bool) -> int | None:

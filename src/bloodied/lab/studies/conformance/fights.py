@@ -1,0 +1,42 @@
+"""Checks on the lab's fights."""
+
+from math import sqrt
+
+from bloodied.lab.exact.duel import odds
+from bloodied.lab.scenario.reading import quick_scenario, scenario_from
+from bloodied.lab.scenario.tactics import TARGETING
+from bloodied.lab.simulator.simulation import Runner
+from bloodied.lab.studies.conformance.trial import Trial, require
+
+# Small enough for exact odds under any system, with something of each tactic
+DUELLISTS: tuple[dict[str, object], ...] = (
+    {"melee": "axe +6/+1 (1d6+1/x3)", "armor": 3, "ac": 14, "initiative": 3},
+    {"melee": "dagger +4 (1d4/19-20 plus poison DC 12)", "sneak": 1, "feats": "weapon finesse", "dex": 14},
+    {"melee": "club +3 (1d6)", "cures": {"1": 1}},
+    {"melee": "club +1 (1d6-1)", "spells": [{"name": "flame", "damage": "2d4", "energy": "fire", "dc": 12}]},
+)
+BRUTE = {"name": "Brute", "racial_hit_dice": "2d8", "con": 6, "ac": 12, "dr": "1/-", "melee": "2 claws +2 (1d4+1)"}
+SIGMAS = 4  # a sound system fails a sampled check about once in 16,000 seeds
+
+
+def _agrees(sampled: float, runs: int, chance: float, what: str) -> None:
+    close = abs(sampled - chance) <= SIGMAS * sqrt(chance * (1 - chance) / runs) + 2 / runs
+    require(close, "{} is won {:.2%} of the time, not {:.2%}", what, sampled, chance)
+
+
+def the_simulator_agrees_with_exact_odds(trial: Trial) -> None:
+    runner = Runner(trial.rules)
+    for number, fields in enumerate(DUELLISTS, 1):
+        hero = {"name": "Hero", "hit_dice": "1d8", "con": 8, **fields}
+        scenario = scenario_from({"party": hero, "fights": {"foes": BRUTE}})
+        result = runner.simulate(scenario, runs=100_000, seed=1)
+        _agrees(result.win.value, result.runs, odds(scenario, trial.rules).win, f"test duel {number}")
+
+
+def a_mirror_match_is_even(trial: Trial) -> None:
+    runner, mirror = Runner(trial.rules), quick_scenario("sample:1", "sample:1")
+    for targeting in TARGETING:
+        result = runner.simulate(mirror.with_tactics({"targeting": targeting}), runs=100_000, seed=1, recovers=False)
+        # Where neither side can finish the other, only the fights that end tell anything.
+        decided = 1 - result.draw.value
+        _agrees(result.win.value, result.runs, decided / 2, f"a mirror match with {targeting} targeting")

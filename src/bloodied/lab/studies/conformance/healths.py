@@ -1,0 +1,166 @@
+"""Checks on a system's own rules, one health at a time."""
+
+from collections import defaultdict
+from contextlib import suppress
+from functools import partial
+from random import Random
+from typing import Any
+
+from bloodied.combat.contract.blows import Hit, swings
+from bloodied.combat.contract.build import Build, Fighter, Health
+from bloodied.combat.contract.conditions import Stance
+from bloodied.combat.contract.options import settings
+from bloodied.combat.contract.passage import futures
+from bloodied.core.chance import Chance, outcomes
+from bloodied.core.clock import HOUR, PASTIMES, Activity
+from bloodied.core.errors import Refused
+from bloodied.lab.studies.conformance.scripts import CAST
+from bloodied.lab.studies.conformance.trial import Trial, require
+from bloodied.library import bestiary, sample_party
+from bloodied.systems import System
+from bloodied.table.rolls import Rolls
+
+# Each rule of a build, with what it takes between the health and the chance
+RULES: dict[str, tuple[object, ...]] = {
+    "hit": (Hit(3),),
+    "elapse": (1, "rest"),
+    "cure": (1, 3),
+    **dict.fromkeys(("heal", "treat", "con_damage", "con_drain"), (1,)),
+    **dict.fromkeys(("start_turn", "acted", "stabilize", "bind", "end_fight", "end_day"), ()),
+}
+HITS = (
+    *(Hit(2), Hit(7), Hit(25), Hit(60), Hit(9, nonlethal=True), Hit(6, wounding=2), Hit(5, critical=True)),
+    *(Hit(6, trauma=False, searing=6, kinds=frozenset({"fire"})), Hit(8, kinds=frozenset({"negative"}), dice=2)),
+)
+
+
+def every_creature_converts(trial: Trial) -> None:
+    rules = trial.rules
+    choices = [{each.name: choice} for each in settings(rules.system.options) for choice in each.choices]
+    for options in ({}, *choices):
+        try:
+            system = rules.with_options(options).system
+        except Refused:
+            continue  # that choice clashes with another, and says so
+        for sheet in (*bestiary(), *sample_party(1), *sample_party(20)):
+            build = system.build(sheet)
+            fields = build.fresh._asdict()
+            lacks = {"dead", "temp", *(f"{pool.name}_lost" for pool in build.pools(build.fresh))} - fields.keys()
+            require(not lacks, "its health needs the fields {}", ", ".join(sorted(lacks)))
+            require(all(isinstance(value, int) for value in fields.values()), "health may hold only ints and bools")
+            require(build.fit(build.fresh) and not build.stance(build.fresh).out, "a fresh {} isn't fit", sheet.name)
+
+
+def every_rule_returns_a_health(trial: Trial) -> None:
+    build, dice = trial.rules.system.build(sample_party(1)[0]), Rolls("")
+    rules = RULES | {"wind": (not trial.rules.system.wind_takes,)}
+    health = build.fresh
+    for _ in range(20):
+        results = {"settle": build.settle(health)}
+        for name, arguments in rules.items():
+            with suppress(Refused):
+                results[name] = getattr(build, name)(health, *arguments, dice)
+        for name, result in results.items():
+            require(isinstance(result, type(build.fresh)), "{} returns {!r} for {}", name, result, health)
+        if (health := build.hit(health, Hit(3), dice)).dead:
+            break
+
+
+def _hurt_by(hit: Hit, build: Build[Any], health: Health) -> dict[Health, float]:
+    return outcomes(lambda chance: build.suffer(health, hit, chance)[0])
+
+
+def _struck(system: System[Any], attacker: Build[Any], target: Fighter, chance: Chance) -> Hit | None:
+    blow = system.swing(swings(attacker.attacks[0])[0], Fighter(attacker, Stance()), target, chance)
+    return blow and system.damage(blow, target.build, chance)
+
+
+def chances_sum_to_one(trial: Trial) -> None:
+    system, struck = trial.rules.system, set()
+    attacker = system.build(CAST["Mira"])
+    for build, health in trial.healths:
+        if health.dead:
+            continue
+        found: list[dict[Any, float]] = [_hurt_by(Hit(7, poison=12), build, health)]
+        require(
+            found[0] == _hurt_by(Hit(7, poison=12), build, health), "a hit gives different results when asked twice"
+        )
+        for name, arguments in RULES.items():
+            with suppress(Refused):
+                found.append(outcomes(partial(getattr(build, name), health, *arguments)))
+        if (key := (build.sheet.name, build.stance(health).helpless)) not in struck:
+            struck.add(key)
+            found.append(outcomes(partial(_struck, system, attacker, Fighter(build, build.stance(health)))))
+        found.append(dict(enumerate(end.chance for end in futures(build, health, "rest", 0, 120))))
+        totals = [sum(ways.values()) for ways in found]
+        sound = all(abs(total - 1) < 1e-9 for total in totals)
+        require(sound, "the chances for {} at {} total {}", build.sheet.name, health, totals)
+
+
+def pools_stay_in_range(trial: Trial) -> None:
+    for build, health in trial.healths:
+        name, fallen = build.sheet.name, health.dead or build.peril(health) >= 1
+        for pool in build.pools(health):
+            sound = pool.now <= pool.max and (pool.now >= 0 or fallen)
+            require(sound, "{} has {} {}/{}: see hit, heal and settle", name, pool.name, pool.now, pool.max)
+        require(min(build.counters(health).values(), default=0) >= 0, "{} has a negative counter: {}", name, health)
+
+
+def damage_never_heals(trial: Trial) -> None:
+    if trial.rules.system.hits_can_heal:
+        return
+    for build, health in trial.healths:
+        for hit in (Hit(1), Hit(9, nonlethal=True), Hit(40)):
+            for after in _hurt_by(hit, build, health):
+                pairs = zip(build.pools(health), build.pools(after), strict=True)
+                healed = not after.dead and (health.dead or any(now.now > was.now for was, now in pairs))
+                fault = "a hit takes {} from {} to {}. If that is meant, set hits_can_heal = True in the System"
+                require(not healed, fault, build.sheet.name, health, after)
+
+
+def plain_damage_adds_up_where_it_is_said_to(trial: Trial) -> None:
+    """The simulator fills its tables on the word of `shorn` and `plain_points`."""
+    for build, health in trial.healths:
+        for hit in () if health.dead else HITS:
+            whole = _hurt_by(hit, build, health)
+            same = build.shorn(hit) == hit or _hurt_by(build.shorn(hit), build, health) == whole
+            require(same, "shorn drops something that matters from {}, at {}", hit, health)
+            if (points := build.plain_points(hit)) and (end := _point_by_point(build, health, hit, points)):
+                same = all(after == end or (after.dead and end.dead) for after in whole)
+                require(same, "plain_points is wrong: {} takes {} to {}, and not to {}", hit, health, [*whole], end)
+
+
+def _point_by_point(build: Build[Any], health: Health, hit: Hit, points: int) -> Health | None:
+    """The rest of the hit, and then its plain points one at a time. None if a die decides anything on the way."""
+    left = hit.amount - points
+    first = [hit._replace(amount=left, searing=min(hit.searing, left))] if left or hit.wounding else []
+    for step in (*first, *[Hit(1)] * points):
+        if health.dead:
+            break
+        health, *others = _hurt_by(step, build, health)
+        if others:
+            return None
+    return health
+
+
+def time_in_pieces_equals_the_whole(trial: Trial) -> None:
+    """Exactly, and so at moments that no seeded script would hit on."""
+    choices = Random(0)
+    for build, health in trial.healths:
+        activity = choices.choice(("rest", *PASTIMES.values()))
+        until = choices.randint(2, 60 if build.stance(health).in_danger else 30 * HOUR)
+        stop = choices.randint(1, until - 1)
+        whole, pieces = _ends(build, health, activity, until), _ends(build, health, activity, stop, until)
+        same = all(abs(whole[end] - pieces[end]) < 1e-9 for end in whole | pieces)
+        require(same, "from {}, {} for {} seconds differs if it stops at {}", health, activity, until, stop)
+
+
+def _ends(build: Build[Any], health: Health, activity: Activity, *stops: int) -> dict[Health, float]:
+    ways, clock = {health: 1.0}, 0
+    for stop in stops:
+        later: dict[Health, float] = defaultdict(float)
+        for start, reached in ways.items():
+            for end in futures(build, start, activity, clock, stop):
+                later[end.health] += reached * end.chance
+        ways, clock = later, stop
+    return ways
