@@ -63,6 +63,11 @@ PARAGRAPHS = [
         ["bite"],
     ),
     (
+        "Poison Bite—injury; save DC 15, frequency 1/rd. for 4 rds., effect 1 Str, cure 2 saves. It smells of almonds.",
+        "poison (Fort DC 15; frequency 1/rd. for 4 rds.; effect 1 Str; cure 2 saves)",
+        ["bite"],
+    ),
+    (
         "Bile (Ex) Once every 2d4 rounds it can spew a 30-foot line of bile. Those struck by it take 4d4 points of "
         "acid damage (Reflex DC 14 halves).",
         "bile (line, 4d4 acid, Reflex DC 14, every 2d4 rounds)",
@@ -240,3 +245,19 @@ def test_damaged_paragraphs(prose, offence):
     reading = read_or_refused(read_text, BLOCK.format(**PARTS | {"prose": prose, "offence": offence}))
     for sheet in reading.sheets if reading else ():
         assert read_fields(write_fields(sheet)) == sheet
+
+
+def test_spells_with_no_list_may_decide_a_fight():
+    prose = "Spell-Like Abilities: At will—light. Caster level 3rd.\nSpells: It casts spells as a 9th-level cleric."
+    assert decisive(one(WARDEN.replace("Chill gaze", "Spell-like abilities") + prose)) == ["spells"]
+
+
+def test_a_harmless_name_hides_no_threat():
+    prose = "Tongue (Ex) A creature that touches its tongue must make a DC 15 Fortitude save or die."
+    assert (decisive(thing(prose=prose)), decisive(thing(prose="Tongue (Ex) It is long."))) == (["tongue"], [])
+
+
+def test_figures_are_read_beside_an_unknown_harm():
+    sheet = thing(rider=" plus grab", offence="Special Attacks constrict (tail slap, 2d6+4 plus brine)")
+    assert texts(sheet) == ["constrict (tail slap, 2d6+4; not modelled: plus brine)"]
+    assert decisive(sheet) == ["part of constrict"]

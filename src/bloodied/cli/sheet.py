@@ -37,8 +37,8 @@ def sheet(
 
 def read_files(files: list[Path]) -> "Reading":
     """A file that is refused becomes one more problem, so that it hides no other."""
+    from bloodied.formats.reading import MAX_BYTES
     from bloodied.library import Reading, read_bytes, read_file
-    from bloodied.library.reading import MAX_BYTES
 
     everything = Reading([], [])
     for file in files:

@@ -18,7 +18,7 @@ _ENERGY_WORDS = {name: name for name in ENERGIES} | {
 }
 _THREAT = re.compile(r"[/(,; ] ?([0-9]{1,2}) ?- ?20(?![0-9d])|[/,;] ?(20)(?= ?(?:$|[/,;x]|plus|and|\+))")
 _MULTIPLIER = re.compile(r"(?:/ ?x? ?|(?<=[0-9 ])x ?)([2-9])(?![0-9a-z])")
-_NEXT = re.compile(r"\bplus\b|\band\b|[,;]| (?=or )|\+ ?(?=[a-ce-z]|d[a-z]|[0-9]{1,4}d[0-9]{1,4} [a-z])")
+_NEXT = re.compile(r"\bplus\b|\band\b|[,;]| (?=or )|\+ ?(?=[a-ce-z]|d[a-z]|[0-9]{1,4}d[0-9]{1,4} (?!plus|and)[a-z])")
 _AMOUNT = re.compile(r"(-?[0-9]*d[0-9]+|-?[0-9]+)((?: ?[+-] ?-?(?:[0-9]*d)?[0-9]+)*)(?: (.*))?")
 _NOT_HIT_POINTS = re.compile(
     r"\b(?:str|dex|con|int|wis|cha|strength|dexterity|constitution|intelligence|wisdom|charisma|bleed|levels?|drain)\b"
@@ -91,6 +91,14 @@ def _with_word(attack: Attack, words: str) -> Attack:
     if not words[0].isalpha():
         raise Refused(f"Can't understand {quoted(words)} after the damage.")
     return _with_part(attack, words, first=False)
+
+
+def is_rider(name: str) -> bool:
+    """Whether an attack could name it: "thunder and lightning" would read back as two."""
+    try:
+        return read_damage(f"1 plus {name}").riders == (name,)
+    except Refused:
+        return False
 
 
 def rolled(attack: Attack) -> tuple[Dice, str]:

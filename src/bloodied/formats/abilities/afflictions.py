@@ -5,7 +5,10 @@ from typing import NamedTuple
 
 from bloodied.formats.abilities.reading import understood
 
-_PATHFINDER = re.compile(r"\bsave:? fort(?:itude)? (?:dc ?)?[0-9]+ ?[;,]? ?(?:onset|frequency|effect)")
+_PATHFINDER = re.compile(
+    r"\b(?:save:? (?:fort\w* )?(?:dc ?)?|fort\w* (?:save )?dc ?)([0-9]+)(?: negates)?(?= ?[;,]? ?(?:onset|freq|effect))"
+)
+_LINE_END = re.compile(r"(?<!\brd)(?<!\brds)(?<!\bmin)(?<!\bfreq)\.(?: |$)|\. (?=the |this )")
 _OLDER = re.compile(r"\bfortitude (?:save )?dc ?[0-9]+(?: negates)?[,;] (?:initial|incubation)")
 _CLAUSE = re.compile(
     r";|,? (?<!and )(?=(?:onset|frequency|cure|initial|secondary|incubation)\b)|(?<!ial|ary) (?=effect )|, (?=damage )"
@@ -28,8 +31,9 @@ def find_affliction(prose: str) -> Affliction | None:
     lead = prose[: start.start()].rpartition(". ")[2]
     found = Affliction([], [], lead)
     older = start.re is _OLDER
-    line = re.split(r"\.(?: |$)", prose[start.start() :], maxsplit=1)[0]
-    line = re.sub(r"^(save:? fort(?:itude)?) (?=[0-9])", r"\1 dc ", line)
+    line = _LINE_END.split(prose[start.start() :], maxsplit=1)[0]
+    if not older:
+        line = f"fort dc {start[1]};" + re.sub(r"\bfreq\b\.?", "frequency", line[len(start[0]) :])
     for clause in filter(None, (part.strip(" ,") for part in _CLAUSE.split(line))):
         effect = _EFFECT.fullmatch(clause)
         if not effect:
@@ -48,7 +52,7 @@ def _keep(clause: str, found: Affliction) -> None:
     words = clause.split(" ")
     for length in range(min(len(words), 12), 1, -1):
         if understood("poison", known := " ".join(words[:length])):
-            found.phrases.append(known.removeprefix("save "))
+            found.phrases.append(known)
             found.rest.extend(filter(None, [" ".join(words[length:])]))
             return
     found.rest.append(clause)
@@ -63,4 +67,4 @@ def _effects(heading: str, words: str, found: Affliction) -> None:
     known = [piece for piece in pieces if understood("poison", piece)]
     if known:
         found.phrases.append(f"{heading} {' and '.join(known)}")
-    found.rest.extend(piece for piece in pieces if piece not in known)
+    found.rest.extend(f"plus {piece}" if known else piece for piece in pieces if piece not in known)

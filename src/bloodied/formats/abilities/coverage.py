@@ -26,6 +26,8 @@ _IN_PLACE_OF_ATTACKS = ("powerful charge", "death roll", "rake", "mandibles")
 _SMALLER_VICTIMS = ("swallow whole", "whirlwind")
 _MILD = {"shaken", "sickened", "dazzled", "deafened", "fatigued", "prone", "temporary hit points"}
 _DETAILS = {"recurs", "recovery", "grappled"}
+_SAVE = re.compile(r"\b(?:fort|fortitude|reflex|will) (?:save|saving|dc)")
+_MORE = re.compile(r"(?:^|; )plus ([^;]+)")  # one more thing that it does, of which only the name is known
 _BRIEF = re.compile(r"\w+ for 1 round\b")
 _FIGHTING = re.compile(
     r"\b(?:attack|damag|sav(?:e|ing)|dc\b|hit point|hp\b|ac\b|armor class|immun|resist|grappl|combat|spell|roll|foe"
@@ -47,8 +49,11 @@ def is_utility(spell: str) -> bool:
     return bool(_harmless("spells").fullmatch(spell))
 
 
-def _is_harmless(name: str) -> bool:
-    return bool(_harmless("abilities").fullmatch(name))
+def _is_harmless(name: str, words: str = "") -> bool:
+    if _harmless("elsewhere").fullmatch(name):
+        return True
+    threatens = _SAVE.search(words) and harms_in(words) - _MILD - _DETAILS
+    return bool(_harmless("abilities").fullmatch(name)) and not threatens
 
 
 def _is_counted(name: str) -> bool:
@@ -101,7 +106,7 @@ def _in_abilities(sheet: Sheet) -> Iterator[Gap]:
 def _decides(name: str, words: str, sheet: Sheet) -> bool:
     """For an ability of which nothing is run."""
     harms = harms_in(words)
-    if _is_harmless(name):
+    if _is_harmless(name, words):
         return False
     if name in _IN_PLACE_OF_ATTACKS:
         return not 0 < _damage_in(words) <= 1.5 * _full_attack(sheet)
@@ -121,7 +126,7 @@ def _rest_decides(ability: Ability, rest: str, sheet: Sheet) -> bool:
         return formula.decisive
     if ability.course and ability.course.condition == "diseased" and ability.course.onset:
         return False
-    if not ability.outcomes:
+    if not ability.outcomes or any(not harms_in(words) for words in _MORE.findall(rest)):
         return True
     run = harms_in(ability.text.lower().replace(rest, ""))
     more = harms_in(_BRIEF.sub("", rest)) - run - _MILD - {"recovery"}

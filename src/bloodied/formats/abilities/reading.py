@@ -148,8 +148,8 @@ _READERS: dict[str, Callable[[_Draft, re.Match[str]], None]] = {
     r"(?:limit|up to) ([0-9]{1,6}) hp": lambda to, it: to.set(limit=_within("limit", it[1], 100_000)),
     rf"({_KINDS}) effect\b|mind-affecting|fatal": _kind,
     rf"({'|'.join(_TRIGGERS)})\b": lambda to, it: to.set(trigger=_TRIGGERS[it[1]]),
-    r"(?:with )?(?:bite|claw|tail|tentacle|arm|slam|tongue|pincer|vine)s?\b(?=,|$)": lambda to, it: None,
-    r"([0-9]{1,2}) (claw|talon|bite|slam|tentacle|pincer|wing|arm|gore|hit)s?\b": _rends,
+    r"(?:with )?(?:bite|claw|tail(?: slap)?|tentacle|arm|slam|tongue|pincer|vine)s?\b(?=,|$)": lambda to, it: None,
+    r"([0-9]{1,2}) (claw|talon|bite|slam|tentacle|pincer|wing|arm|gore|hit)s?\b(?: \+[0-9]{1,2}\b)?": _rends,
 }
 
 

@@ -249,13 +249,11 @@ def _abilities(draft: _Draft, defences: Defences) -> None:
     best = max(bonuses["int"], bonuses["wis"], bonuses["cha"])
     spells = Spells(Caster(level, bonuses["cha"], best, frozenset(buffs), stalks="sneak" in fields))
     spells.read(parts.spells)
-    cast = spells.abilities()
-    abilities = {ability.name: ability for ability in (*cast, *powers.abilities)}
+    abilities = {ability.name: ability for ability in (*spells.abilities(), *powers.abilities)}
     abilities = {name: ability for name, ability in abilities.items() if name not in buffs}
     abilities |= {ability.name: ability for ability in defences.limited}
     special = [*defences.special, *powers.special, *counted_effects(buffs)]
-    if cast or spells.cures:
-        special = [name for name in special if name not in ("spells", "spell-like abilities")]
+    special = [name for name in special if name not in spells.kinds]
     fields |= {"attacks": powers.attacks, "abilities": tuple(abilities.values())}
     fields |= {"cures": values.cures(spells.cures)}
     fields |= {"caster_level": spells.cure_level, "special": values.words(special[: values.MAX_ITEMS])}

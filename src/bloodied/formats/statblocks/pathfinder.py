@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from bloodied.core.errors import Refused
 from bloodied.core.sheet import Sheet
 from bloodied.formats.statblocks.d20 import KINDS, SIZE, Parts, d20_sheet
-from bloodied.formats.statblocks.spell_lists import HEADING
+from bloodied.formats.statblocks.spell_lists import HEADING, kind_of
 from bloodied.formats.words import flat, name_above, plain
 
 _HEADING = re.compile(
@@ -158,8 +158,7 @@ def _abilities(healing: str, sections: dict[str, str], qualities: str) -> str:
     # What follows the saves. The commas of "+2 vs. poison, spells, and spell-like abilities" part no items.
     listed.append(re.sub(r"\bvs\. [^;+]*[^;+, ]", lambda bonus: re.sub(",( and)?", " and", bonus[0]), sections[""]))
     listed += [f"{label} {sections[label]}" for label in ("dr", "sr") if label in sections]
-    if any(label.startswith(("spell", "extracts", "psychic")) for label in sections):
-        listed.append("spells")
+    listed += [kind_of(label) for label in sections if label.startswith(("spell", "extracts", "psychic"))]
     listed += [item for item in qualities.split(",") if _FIGHTING_QUALITIES.fullmatch(item.strip())]
     return "; ".join(map(_closed, listed))
 

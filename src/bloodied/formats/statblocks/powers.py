@@ -12,6 +12,8 @@ from bloodied.formats.abilities.coverage import RUN
 from bloodied.formats.abilities.prose import described, shown
 from bloodied.formats.abilities.reading import read_rider, understood, written
 from bloodied.formats.abilities.usual import NAMES, usual
+from bloodied.formats.damage import is_rider
+from bloodied.formats.statblocks.spell_lists import SPELL_LIKE, SPELLS
 from bloodied.formats.words import flat, plain, split
 
 MAX_POWERS = 60
@@ -20,7 +22,8 @@ MAX_DESCRIPTION = 3000
 _HEADING = re.compile(
     r"(?:(?<=[.:)] )|(?<=\n)|(?<=Abilities )|(?<=ABILITIES )|^)"
     r"(?!Special Abilities)([A-Z][\w'-]{1,20}(?: (?:[A-Z][\w'-]{0,20}|of|to|the|in|on|with|and|from)){0,4})\s{1,3}"
-    r"\((?i:ex|su|sp|ps)(?: or \w\w)?\):?|(?<=\n)(Breath Weapon|Spells|Skills|Spell-Like Abilities):?(?= [A-Z0-9])"
+    r"\((?i:ex|su|sp|ps)(?: or \w\w)?\):?"
+    r"|(?<=\n)(Breath Weapon|Poison|Disease|Spells|Skills|Spell-Like Abilities):?(?= [A-Z0-9])"
 )
 _ITEM = re.compile(r"(.*?)(?: ?\((.*?)\)?| ([0-9]+d[0-9].*))?")
 _DAILY = re.compile(r" ([0-9]{1,2}(?: rounds)?/day|at will)$")
@@ -28,7 +31,7 @@ _SAME = {"improved grab": "grab", "invisibility": "natural invisibility", "br. w
 _AURAS = {"fear": "fear aura"}
 # The rules' own DC is 10 + half the hit dice + this score's modifier.
 _DC_SCORES = {"energy drain": "cha", "distraction": "con", "frightful presence": "cha", "trample": "str"}
-_RUN_ELSEWHERE = ("spells", "spell-like abilities", "skills", "fast healing", "amorphous")
+_READ_ELSEWHERE = ("skills", "fast healing", "amorphous")
 
 
 class Listing(NamedTuple):
@@ -74,12 +77,12 @@ class Powers:
 
     def _power(self, name: str, listing: Listing | None, prose: str) -> None:
         brackets, likely = listing or Listing("")
-        if name in RUN:
+        if name in (*RUN, SPELLS, SPELL_LIKE):
             self.special.append(name)
         elif name in ("grab", "trip"):
             if name not in self._riders() and not self._carry(name, prose, only_attack=True):
                 self.special.append(f"{name}, with an attack that isn't named")
-        elif name in _RUN_ELSEWHERE and (prose or not listing):
+        elif name in _READ_ELSEWHERE and (prose or not listing):
             return
         elif brackets or prose or (usual(name).words and name not in ("poison", "disease")):
             self._ability(name, brackets, prose, "on a hit" if name in self._riders() else likely)
@@ -87,7 +90,7 @@ class Powers:
             self.special.append(name)
 
     def _ability(self, name: str, brackets: str, prose: str, likely: str) -> None:
-        clauses = split(brackets)
+        clauses = [part for clause in split(brackets) for part in _parts(name, clause)]
         given = [clause for clause in clauses if usual(name).runs and understood(name, clause)]
         rest = ["; ".join(clause for clause in clauses if clause not in given)]
         if name in _DC_SCORES and not re.search(r"\bdc\b", brackets + prose):
@@ -134,6 +137,8 @@ class Powers:
 
     def _carry(self, rider: str, prose: str, only_attack: bool) -> bool:
         """Add a rider to the attacks that its description names, or else perhaps to the creature's one attack."""
+        if not is_rider(rider):
+            return False
         opening = " ".join(prose.split(". ")[:2]).replace("bitten", "bite").replace("stung", "sting")
         melee = [attack for attack in self.attacks if attack.kind == "melee"]
         named = [attack for attack in self.attacks if re.search(rf"\b{re.escape(_stem(attack.name))}", opening)]
@@ -155,6 +160,12 @@ class Powers:
                     attack._replace(riders=(*attack.riders, ability.name)) if "attach" in attack.riders else attack
                     for attack in self.attacks
                 )
+
+
+def _parts(name: str, clause: str) -> list[str]:
+    """Of "2d6+10 plus crushing coils", the first part can still be read."""
+    parts = re.split(r" (?=plus )", clause.replace(" and ", " plus "))
+    return [clause] if understood(name, clause) or not understood(name, parts[0]) else parts
 
 
 def _stem(name: str) -> str:
@@ -186,7 +197,7 @@ def _items(listing: Listing, known: set[str]) -> Iterator[tuple[str, str]]:
     name, brackets = (found[1], found[2] or found[3] or "") if found else (listing.words, "")
     if daily := _DAILY.search(name):
         name, brackets = name[: daily.start()], f"{daily[1]}, {brackets}".strip(", ")
-    name = name[:100].strip()
+    name = re.split(r" [0-9]+/day", name)[0][:100].strip()
     for gap in () if name in known else re.finditer(" ", name):
         if name[: gap.start()] in known and name[gap.end() :] in known:
             yield name[: gap.start()], ""

@@ -17,6 +17,7 @@ HEADING = re.compile(
     r"(?:\b[A-Z][a-z]{1,20} ){0,2}?"
     r"(Spell- ?[Ll]ike Abilit(?:y|ies)|Psychic Magic|(?:Spells|Extracts) (?:Known|Prepared))"
 )
+SPELLS, SPELL_LIKE = "spells", "spell-like abilities"  # as a block names the two kinds of list
 MAX_LISTS = 10
 MAX_SPELLS = 60
 MAX_USES = 100  # a day, which stands for at will among cures
@@ -68,6 +69,7 @@ class Spells:
     caster: Caster
     cures: Counter[int] = field(default_factory=Counter)
     cure_level: int = 0
+    kinds: set[str] = field(default_factory=set)  # of the lists that were found
     assumed: list[str] = field(default_factory=list)
     _castings: dict[str, Casting] = field(default_factory=dict)
     _shown: dict[str, list[str]] = field(default_factory=lambda: {OTHER_SPELLS: [], UTILITY_SPELLS: []})
@@ -82,6 +84,7 @@ class Spells:
             score = self.caster.best if "Prepared" in heading else self.caster.charisma
             base = re.search(r"DC ([0-9]{1,2}) ?\+ ?spell level", body)
             listed = list(_listed(body))
+            self.kinds.add(kind_of(heading))
             if not listed:
                 self._shown[OTHER_SPELLS].append(heading.lower())
             if "Known" in heading and any(spell.level for spell in listed):
@@ -113,6 +116,10 @@ class Spells:
         """One for each spell that can be run, and then the lists of those that can't."""
         lists = (written(name, (), [", ".join(dict.fromkeys(names))]) for name, names in self._shown.items() if names)
         return [*(cast(name, *casting) for name, casting in self._castings.items()), *lists]
+
+
+def kind_of(heading: str) -> str:
+    return SPELL_LIKE if heading.lower().startswith("spell-") else SPELLS
 
 
 def _is_minor(spell: Listed, caster: Caster) -> bool:
