@@ -11,9 +11,9 @@ from bloodied.combat.contract.conditions import Condition, Stance
 from bloodied.core.abilities import Save
 from bloodied.core.clock import duration_words
 from bloodied.core.errors import Refused
-from bloodied.table.keeping.roster import RESERVED
 from bloodied.table.language import harm
 from bloodied.table.language.lines import SPELLINGS, VERBS
+from bloodied.table.roll_call import RESERVED
 from bloodied.table.state import Creature, State
 from bloodied.table.views import working
 

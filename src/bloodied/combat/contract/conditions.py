@@ -6,12 +6,10 @@ from typing import NamedTuple
 
 from bloodied.combat.effects.catalogue import standard, worse_than
 from bloodied.combat.effects.stacking import Worn, stance_from
-from bloodied.combat.effects.stance import FULL as FULL
-from bloodied.combat.effects.stance import NONE as NONE
-from bloodied.combat.effects.stance import SINGLE as SINGLE
-from bloodied.combat.effects.stance import Stance as Stance
-from bloodied.combat.effects.stance import penalty as penalty
+from bloodied.combat.effects.stance import FULL, SINGLE, Stance, penalty
 from bloodied.core.abilities import Modifier
+
+__all__ = ["FULL", "SINGLE", "Condition", "Stance", "penalty", "stance_of"]  # all that a system needs to give one
 
 Figures = Stance | tuple[Modifier, ...] | None
 

@@ -50,8 +50,10 @@ def swing_at(attacker: Creature, target: Creature, swing: Swing, now: Moment) ->
     blow = now.system.swing(swing, attacker.fighter, target.fighter, now.dice_of(attacker))
     if not blow:
         return attacker, target
-    hit, before = roll_blow(target, blow, now), target.health
-    target = take_hit(target, hit, now)
+    hit, before = Hit(0), target.health
+    if blow.damage != Dice() or blow.extras or blow.sneak or blow.poison:
+        hit = roll_blow(target, blow, now)
+        target = take_hit(target, hit, now)
     critical = blow.critical and has_vitals(target.sheet, now.system.game)
     attack = swing.attack._replace(tags=blow.tags)
     return follow_through(attacker, target, attack, hit, critical, before, now)

@@ -102,12 +102,18 @@ def with_health(creature: Creature, health: Health, now: Moment) -> Creature:
 
 def with_status(creature: Creature, status: Status, now: Moment, *, spill: bool = True) -> Creature:
     """If a maximum falls, damage that no longer fits passes inward, unless not to `spill`."""
-    if status == creature.status:
-        return creature
+    if _figures(status) == _figures(creature.status):
+        return creature if status == creature.status else creature.but(status=status)
     if frame_of(status) != frame_of(creature.status):
         return refit(creature.but(status=status), now, spill=spill)
     build = creature.build.under(imposed(creature.sheet, status, now.system.game), status.waived)
     return creature.but(status=status, build=build)
+
+
+def _figures(status: Status) -> tuple[object, ...]:
+    """All of it that conditions and maxima come from."""
+    afflictions = [(each.name, each.course.condition, each.dc) for each in status.afflictions]
+    return status.effects, afflictions, status.damage, status.drain, len(status.levels), status.waived
 
 
 def refit(creature: Creature, now: Moment, *, spill: bool = True) -> Creature:
@@ -128,7 +134,7 @@ def refit(creature: Creature, now: Moment, *, spill: bool = True) -> Creature:
 
 def imposed(sheet: Sheet, status: Status, game: Game) -> list[Condition]:
     """The conditions that a status comes to."""
-    conditions = [*effect_conditions(status.effects), *_score_conditions(sheet, status, game)]
+    conditions = [*_score_conditions(sheet, status, game), *effect_conditions(status.effects)]
     for each in status.afflictions:
         conditions.append(Condition(each.course.condition, f"{each.name}, Fortitude DC {each.dc}", ()))
     if levels := len(status.levels):

@@ -127,7 +127,8 @@ def _mending(creature: Creature) -> list[str]:
 
 
 def _needs_rest(creature: Creature) -> bool:
-    return bool(creature.status.spent or _weary(creature.status) or _mending(creature))
+    status = creature.status
+    return bool(status.spent or (status.effects and _weary(status)) or (status.damage and _mending(creature)))
 
 
 def needs_turns(status: Status, clock: int) -> bool:

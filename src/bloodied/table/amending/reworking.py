@@ -12,12 +12,13 @@ from bloodied.core.errors import Refused, quoted
 from bloodied.table.amending.dice import OldRolls, rolls_of
 from bloodied.table.amending.timeline import Played
 from bloodied.table.keeping.codec import decode_action, encode_action
-from bloodied.table.keeping.roster import GROUPS, Add
+from bloodied.table.keeping.roster import Add
 from bloodied.table.language.lines import parse
 from bloodied.table.language.names import with_names
 from bloodied.table.language.sentence import Answer
 from bloodied.table.language.words import split_line, take_rolls
 from bloodied.table.playing import play
+from bloodied.table.roll_call import GROUPS
 from bloodied.table.rolls import Rolls
 from bloodied.table.state import State
 from bloodied.table.storage.entry import Roll

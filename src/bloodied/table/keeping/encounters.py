@@ -5,7 +5,7 @@ from bloodied.combat.scene import Scene
 from bloodied.core.errors import Refused, quoted
 from bloodied.core.names import fold
 from bloodied.core.sheet import Sheet
-from bloodied.table.keeping.roster import check_name
+from bloodied.table.roll_call import check_name
 from bloodied.table.state import MAX_CREATURES, MAX_ENCOUNTERS, Encounter, State
 from bloodied.table.views.encounters import encounter_words
 

@@ -20,7 +20,8 @@ from bloodied.core.names import fold
 from bloodied.core.sheet import Sheet
 from bloodied.formats.fields import field_named, read_fields, write_fields
 from bloodied.formats.values import whole
-from bloodied.table.keeping.roster import Add, check_name, roll_growth
+from bloodied.table.keeping.roster import Add, roll_growth
+from bloodied.table.roll_call import check_name
 from bloodied.table.state import State
 
 

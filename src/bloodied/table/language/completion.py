@@ -8,10 +8,10 @@ from bloodied.core.names import fold
 from bloodied.formats.fields import FIELDS
 from bloodied.library import creature_names
 from bloodied.systems import system_names
-from bloodied.table.keeping.roster import RESERVED
 from bloodied.table.language import harm
 from bloodied.table.language.lines import VERBS
 from bloodied.table.language.names import matches
+from bloodied.table.roll_call import RESERVED
 from bloodied.table.state import State
 from bloodied.table.views.effects import catalogue_json
 

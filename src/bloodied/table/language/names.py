@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from bloodied.core.errors import Refused, quoted, unknown
 from bloodied.core.names import fold
-from bloodied.table.keeping.roster import GROUPS
+from bloodied.table.roll_call import GROUPS
 from bloodied.table.state import Creature
 
 

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from bloodied.combat.actions.action import Target
 from bloodied.core.dice import MINUS_SIGNS
 from bloodied.core.errors import Refused, quoted, unknown
-from bloodied.table.keeping.roster import GROUPS, RESERVED
 from bloodied.table.language.names import find_all, matches, words_in_name
 from bloodied.table.language.words import Word, joined
+from bloodied.table.roll_call import GROUPS, RESERVED
 from bloodied.table.state import Creature, State
 
 _AMOUNT = re.compile(r"[+-]|[0-9]|d[0-9%]+($|[+-])")

@@ -157,7 +157,9 @@ def status_word(creature: Creature) -> str:
     peril = creature.build.peril(creature.health)
     if peril >= 1 and creature.stance.out:
         return "down"
-    return "badly hurt" if peril >= 0.75 else "bloodied" if peril >= 0.5 else "hurt" if peril > 0 else "unhurt"
+    if peril >= 0.5:
+        return "badly hurt" if peril >= 0.75 else "bloodied"
+    return "hurt" if peril > 0 or losses(creature) else "unhurt"
 
 
 def pools_words(creature: Creature) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TypedDict
 
 from bloodied.core.challenge import challenge
-from bloodied.table.keeping.roster import numbered
+from bloodied.table.roll_call import numbered
 from bloodied.table.state import Encounter, State
 
 

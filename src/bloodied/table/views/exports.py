@@ -3,9 +3,15 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from bloodied.combat.contract.attacks import armor_class, nimbleness
+from bloodied.combat.contract.build import Fighter
+from bloodied.combat.effects.stance import Stance
+from bloodied.core.abilities import SCORES
 from bloodied.core.clock import clock_words
-from bloodied.core.sheet import Sheet
+from bloodied.core.dice import Dice
+from bloodied.core.sheet import Attack, Sheet
 from bloodied.core.tabular import Row
+from bloodied.formats.abilities.riders import spelt_out
 from bloodied.formats.attacks import print_attacks
 from bloodied.formats.values import print_hit_dice, print_spell
 from bloodied.systems import Rules
@@ -65,17 +71,22 @@ def stat_block(sheet: Sheet, rules: Rules, *, working: bool = True) -> Iterator[
     """A label and its text for each line under the creature's name."""
     build, converted = rules.system.build(sheet), converted_json(sheet, rules)
     dice = " + ".join(filter(None, map(print_hit_dice, (sheet.racial_hit_dice, sheet.hit_dice))))
-    scores = (sheet.strength, sheet.dexterity, sheet.constitution, sheet.wisdom, sheet.charisma)
-    named = zip(("Str", "Dex", "Con", "Wis", "Cha"), scores, strict=True)
+    named = ((score.title(), sheet.score(score)) for score in SCORES)
+    fresh, touch = Fighter(build, Stance()), Attack("", "melee", (), Dice(), touch=True)
     counters = [f"{name.replace('_', ' ')} {value}" for name, value in converted["counters"].items() if value]
     stoppers = f" ({' or '.join(sheet.regeneration_stopped_by)})" if sheet.regeneration_stopped_by else ""
+    side = "in the party" if sheet.side == "party" else "a foe"
     lines: dict[str, list[object]] = {
-        "Kind": [f"{sheet.size} {sheet.type or sheet.role}", sheet.cr and f"CR {sheet.cr}", dice],
+        "Kind": [f"{sheet.size} {sheet.type or sheet.role}", sheet.cr and f"CR {sheet.cr}", dice, side],
         "Pools": [*(f"{pool.label} {pool.max}" for pool in build.pools(build.fresh)), *counters],
         "Defence": [
             f"AC {build.ac}",
+            f"touch {armor_class(fresh, touch)}",
+            f"flat-footed {build.ac - nimbleness(fresh)}",
+            sheet.cmd is not None and f"CMD {sheet.cmd}",
+            sheet.sr and f"SR {sheet.sr}",
             *(f"DR {each}" for each in build.dr),
-            *(f"resist {kind} {n}" for kind, n in sheet.resist),
+            *(f"resist {kind} {n or 'half'}" for kind, n in sheet.resist),
         ],
         "Saves": [
             f"Fort {sheet.fort:+}",
@@ -92,6 +103,7 @@ def stat_block(sheet: Sheet, rules: Rules, *, working: bool = True) -> Iterator[
         "Offence": [
             f"initiative {sheet.initiative:+}",
             f"BAB {sheet.bab:+}",
+            sheet.cmb is not None and f"CMB {sheet.cmb:+}",
             sheet.sneak and f"sneak attack {sheet.sneak}d6",
         ],
         "Melee": [converted["melee"]],
@@ -102,6 +114,8 @@ def stat_block(sheet: Sheet, rules: Rules, *, working: bool = True) -> Iterator[
         "Special": [*sheet.special],
     }
     yield from ((label, ", ".join(map(str, filter(None, parts)))) for label, parts in lines.items() if any(parts))
+    yield from (("Ability", each.text) for each in sheet.abilities if not spelt_out(each, sheet.attacks))
+    yield from (("Notes", line) for line in sheet.notes.splitlines())
     yield from (("Working", line) for line in build.working if working)
     yield from (("Assumed", line) for line in sheet.assumed)
     yield from (("Not understood", line) for line in sheet.unread)
