@@ -12,9 +12,13 @@ def play(action: Action, before: State, chance: Rolls) -> tuple[State, tuple[Rea
     """The state that it leaves, and a long span told day by day. `before` is not changed."""
     days: list[Reason] = []
     told: dict[int, str] = {}
+    seen = dict(before.creatures)
 
     def note(creature: Creature, clock: int) -> None:
-        if (now := standing(creature)) != (told.get(creature.id) or standing(before.creatures[creature.id])):
+        was, seen[creature.id] = seen[creature.id], creature
+        if creature.build is was.build and creature.health == was.health:
+            return
+        if (now := standing(creature)) != (told.get(creature.id) or standing(was)):
             days.append(Reason(clock, creature.name, now))
         told[creature.id] = now
 

@@ -39,8 +39,10 @@ def counted(effects: Iterable[Running]) -> list[Running]:
 
 
 def score_bonus(status: Status, score: str) -> int:
+    if not status.effects:
+        return 0
     touching = [each for each in status.effects if any(figure.stat == score for figure in each.effect.modifiers)]
-    return stacked((figure for each in counted(touching) for figure in each.effect.modifiers), score) if touching else 0
+    return stacked((figure for each in counted(touching) for figure in each.effect.modifiers), score)
 
 
 def frame_of(status: Status) -> Frame:
@@ -134,7 +136,9 @@ def refit(creature: Creature, now: Moment, *, spill: bool = True) -> Creature:
 
 def imposed(sheet: Sheet, status: Status, game: Game) -> list[Condition]:
     """The conditions that a status comes to."""
-    conditions = [*_score_conditions(sheet, status, game), *effect_conditions(status.effects)]
+    conditions = list(_score_conditions(sheet, status, game))
+    if status.effects:
+        conditions += effect_conditions(status.effects)
     for each in status.afflictions:
         conditions.append(Condition(each.course.condition, f"{each.name}, Fortitude DC {each.dc}", ()))
     if levels := len(status.levels):

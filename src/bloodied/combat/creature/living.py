@@ -33,9 +33,11 @@ def start_turn(creature: Creature, now: Moment) -> Creature:
     """Ongoing damage comes first, then poison, and then the system's own rolls."""
     if creature.inert:
         return creature
-    if creature.status != UNTOUCHED:
-        creature = _recur(_recharge(end_on(creature, "turn", now, ""), now), now)
+    if creature.status.effects:
+        creature = _recur(end_on(creature, "turn", now, ""), now)
+    if creature.status.afflictions:
         creature = run_their_course(creature, now, on_turn=True)
+    creature = _recharge(creature, now)
     return apply(creature, lambda build, health, chance: build.start_turn(health, chance), now)
 
 
@@ -152,7 +154,8 @@ def next_stop(creature: Creature, activity: Activity, clock: int, until: int) ->
         if needs_turns(status, clock):
             stops.append(clock - clock % ROUND + ROUND)
         if activity == "rest" and _needs_rest(creature):
-            stops.append(clock + nights.until_morning(status.rest, NIGHT))
+            rest = status.rest
+            stops.append(clock + (DAY - rest.rested if rest.slept else nights.until_morning(rest, NIGHT)))
             if status.rest.rested < HOUR and _weary(status):
                 stops.append(clock + HOUR - status.rest.rested)
     return max(clock + 1, min(stop for stop in stops if stop is not None))
@@ -164,7 +167,7 @@ def advance(creature: Creature, activity: Activity, since: int, now: Moment) -> 
         return expire(creature, now)
     seconds, spent = now.clock - since, creature.build.spends(activity)
     creature = apply(creature, lambda build, health, chance: build.elapse(health, seconds, spent, chance), now)
-    if creature.status != UNTOUCHED and not creature.health.dead:
+    if not creature.health.dead:
         creature = _rest(creature, seconds, now) if activity == "rest" and _needs_rest(creature) else disturb(creature)
     if now.clock % ROUND == 0:
         creature = start_turn(creature, now)

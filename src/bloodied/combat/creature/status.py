@@ -13,7 +13,7 @@ Tally = tuple[tuple[str, int], ...]
 
 
 def tallied(tally: Tally, name: str) -> int:
-    return next((number for each, number in tally if each == name), 0)
+    return dict(tally).get(name, 0) if tally else 0
 
 
 def added(tally: Tally, name: str, number: int) -> Tally:
