@@ -152,6 +152,7 @@ def test_json():
             ["part of poison"],
             [],
         ),
+        ({"unread": ["Race: Elf", "Wand: 5d6 fire"]}, ["Wand: 5d6 fire"], ["Race: Elf"]),
         ({"immune": "moonbeams"}, [], ["immunity to moonbeams"]),
     ],
 )

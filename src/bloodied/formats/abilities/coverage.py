@@ -12,7 +12,7 @@ from typing import NamedTuple
 from bloodied.core.abilities import Ability
 from bloodied.core.dice import parse_dice
 from bloodied.core.errors import Refused
-from bloodied.core.files import read_toml
+from bloodied.core.files import packaged_toml
 from bloodied.core.sheet import ENERGIES, Sheet
 from bloodied.formats.abilities.harms import harms_in
 from bloodied.formats.abilities.spells import SWIFT, formula_for
@@ -42,7 +42,7 @@ class Gap(NamedTuple):
 
 @cache
 def _harmless(what: str) -> re.Pattern[str]:
-    return re.compile("|".join(read_toml(Path(__file__).with_name("harmless.toml"))[what]))
+    return re.compile("|".join(packaged_toml(Path(__file__).with_name("harmless.toml"))[what]))
 
 
 def is_utility(spell: str) -> bool:
@@ -170,4 +170,11 @@ def _in_defences(sheet: Sheet) -> Iterator[Gap]:
             small = name in _SMALLER_VICTIMS and sheet.steps_above_medium <= 0
             yield Gap(name, not (small or _is_harmless(name)))
     yield from (Gap(f"immunity to {name}", False) for name in sheet.immune if not is_known(name))
-    yield from (Gap(words, not words.startswith("immune ")) for words in sheet.unread)
+    yield from (Gap(words, _unread_decides(words.lower())) for words in sheet.unread)
+
+
+def _unread_decides(words: str) -> bool:
+    """A party sheet's own columns, such as "Race: Elf", are kept as unread too."""
+    if re.match(r"[^:(]{1,40}: ", words):
+        return bool(harms_in(words) or _FIGHTING.search(words))
+    return not words.startswith("immune ")

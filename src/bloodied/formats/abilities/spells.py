@@ -8,7 +8,7 @@ import msgspec
 
 from bloodied.core.abilities import Ability
 from bloodied.core.dice import parse_dice
-from bloodied.core.files import read_toml
+from bloodied.core.files import packaged_toml
 from bloodied.formats.abilities.reading import written
 
 CURES = {f"cure {wounds} wounds": tier for tier, wounds in enumerate(("light", "moderate", "serious", "critical"), 1)}
@@ -43,7 +43,7 @@ class Formula(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 @cache
 def formulas() -> dict[str, Formula]:
-    return msgspec.convert(read_toml(Path(__file__).with_name("spells.toml")), dict[str, Formula])
+    return msgspec.convert(packaged_toml(Path(__file__).with_name("spells.toml")), dict[str, Formula])
 
 
 def formula_for(name: str) -> Formula | None:

@@ -23,7 +23,8 @@ _HEADING = re.compile(
     r"(?:(?<=[.:)] )|(?<=\n)|(?<=Abilities )|(?<=ABILITIES )|^)"
     r"(?!Special Abilities)([A-Z][\w'-]{1,20}(?: (?:[A-Z][\w'-]{0,20}|of|to|the|in|on|with|and|from)){0,4})\s{1,3}"
     r"\((?i:ex|su|sp|ps)(?: or \w\w)?\):?"
-    r"|(?<=\n)(Breath Weapon|Poison|Disease|Spells|Skills|Spell-Like Abilities):?(?= [A-Z0-9])"
+    r"|(?<=\n)(Breath Weapon|Spells|Skills|Spell-Like Abilities|(?:Poison|Disease)(?=[^.]{1,60}\bDC))"
+    r":?(?= [A-Z0-9])"
 )
 _ITEM = re.compile(r"(.*?)(?: ?\((.*?)\)?| ([0-9]+d[0-9].*))?")
 _DAILY = re.compile(r" ([0-9]{1,2}(?: rounds)?/day|at will)$")
