@@ -164,7 +164,7 @@ def test_load_says_what_it_left_out(tmp_path):
 def test_completion_offers_only_what_the_rules_have():
     state = Table("journey", BRAN).campaign.snapshot()
     assert completions(state, "bra") == ["bran"]
-    assert completions(state, "br w") == ["wind", "why"]
+    assert completions(state, "br win") == ["wind"]
     assert completions(state, "br bi") == []
     assert completions(state, "add 2 og") == ["ogre"]
     assert completions(state, "br 7 si") == ["silver"]

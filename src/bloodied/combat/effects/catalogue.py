@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 
 from bloodied.combat.effects.effect import Effect, read_catalogue
-from bloodied.core.files import read_toml
+from bloodied.core.files import packaged_toml
 
 Catalogue = Mapping[str, Effect]
 
@@ -23,7 +23,7 @@ _SPELLINGS = {
 
 @cache
 def standard() -> Catalogue:
-    return read_catalogue(read_toml(Path(__file__).with_name("catalogue.toml"))["effects"])
+    return read_catalogue(packaged_toml(Path(__file__).with_name("catalogue.toml"))["effects"])
 
 
 def _loosely(name: str) -> str:
