@@ -34,6 +34,10 @@ def hero(header, cells):
         ("Level,Hit Die", "5,1D10", "5d10"),
         ("Class,Level,HD", "Runesmith,5,d8", "5d8"),
         ("Class,HD", "Wizard,4", "4d6"),
+        ("Class,Level,HD", "Fighter,5,10", "5d10"),
+        ("Class,Level", "Fighter/Rogue,5 (3/2)", "3d10+2d8"),
+        ("Class,Level", "Fighter/Rogue,Ftr 3/Rog 2", "3d10+2d8"),
+        ("Race/Class,Level,Role", "Elf/Wizard,3,Controller", "3d6"),
         ("Class,Hit Dice", "Wizard,4d4", "4d4"),
         ("Class,Lvl", "Cleric,4", "4d8"),
         ("Lvl.,Class", "4th,Dwarf cleric of the Hunter", "4d8"),
@@ -60,6 +64,7 @@ def test_class_and_level(header, cells, dice):
         ("Class,Level", "Fighter/Rogue,5", "a level for each class"),
         ("Class,Level", "Fighter,3/2", "don't match"),
         ("Class,Level", "Fighter 3/Rogue 2,6", "don't match"),
+        ("Class,Level,HD", "Fighter,5,4", "don't match"),
         ("Class,Level", "Fighter,0", "outside the range"),
         ("Class,Level", "Fighter,3.5", "not a level"),
         ("Class,Level,HD", "Fighter,5,4d10", "Make them agree"),
@@ -142,6 +147,12 @@ def test_a_cell_whose_figure_is_lost(heading, cell, cause):
     sheets, (problem,) = read_bytes(workbook([["Name", "HD", heading], ["Osk", "4d10", cell]]), "party")
     assert sheets == []
     assert cause in problem
+
+
+def test_a_column_for_each_creature():
+    rows = [["The party"], ["Name", "Osk", "Tam"], ["Class", "Bard", "Monk"], [], ["Level", "3", "4"], ["AC", "15"]]
+    upright = read_text("Name,Class,Level,AC\nOsk,Bard,3,15\nTam,Monk,4")
+    assert read_text("\n".join(map("\t".join, rows))) == read_bytes(workbook(rows), "party") == upright
 
 
 def test_a_formula_gives_its_result():

@@ -11,14 +11,20 @@ from bloodied.formats.words import NOTHING, unbracketed
 
 _BETWEEN = re.compile(r"[/\\,;+&|]|\band\b")
 _LEVEL = re.compile(r"(?:\b(?:level|lvl|lv|l)\.? ?)?([0-9]+)(?:st|nd|rd|th)?(?:[ -]?(?:level|lvl)\b)?")
+_RACES = ("human", "dwarf", "elf", "gnome", "half-elf", "half-orc", "halfling")
 _ONE_DIE = re.compile(r"1?d ?([0-9]{1,3})")
 
 
 def career_fields(cells: Sequence[str], hit_dice: str, racial: int) -> dict[str, object]:
     """The fields that follow from the class and level cells, in any order and any number, and the hit dice cell."""
     dice = "" if values.text(hit_dice) in NOTHING else values.text(hit_dice)
-    names, levels = _classes_and_levels([*cells, dice] if dice.isdecimal() else cells)
-    dice = "" if dice.isdecimal() else dice
+    names, levels = _classes_and_levels(cells)
+    if dice.isdecimal():
+        # A bare number is how many dice, unless the level says otherwise and it is the class's die.
+        if levels and sum(levels) != int(dice) and {CLASSES.get(name, (0,))[0] for name in names} == {int(dice)}:
+            dice = f"d{dice}"
+        else:
+            (names, levels), dice = _classes_and_levels([*cells, dice]), ""
     sides = _sides(names, levels, dice, racial)
     fields: dict[str, object] = {"hit_dice": values.print_hit_dice(sides) if sides else dice}
     if sides and not dice:
@@ -40,14 +46,15 @@ def _classes_and_levels(cells: Sequence[str]) -> tuple[list[str], list[int]]:
     names: list[str] = []
     stated: list[list[int]] = []  # each cell's levels
     for cell in cells:
-        text = re.sub(r"\(((?:level|lvl|lv)? ?[0-9]{1,2})\)", r" \1", values.text(cell))
+        text = re.sub(r"^[0-9]+ ?\(([0-9/+ ]+)\)$", r"\1", values.text(cell))  # 5 (3/2)
+        text = re.sub(r"\(((?:level|lvl|lv)? ?[0-9]{1,2})\)", r" \1", text)
         if re.search(r"[0-9][.,][0-9](?![0-9])|^-[0-9]", text):
             raise Refused(f"{quoted(cell)} is not a level such as 4, or 3/2 for two classes.")
         stated.append([])
         for part in _BETWEEN.split(unbracketed(text)):
             stated[-1] += [_level(number) for number in _LEVEL.findall(part)]
-            if (words := _LEVEL.sub(" ", part).strip(" .:-")) not in NOTHING:
-                names += _names(words)
+            if (words := _LEVEL.sub(" ", part).strip(" .:-")) not in (*NOTHING, *_RACES):
+                names += [name for name in _names(words) if name not in names]
     stated = list(filter(None, stated))
     every = [level for levels in stated for level in levels]
     if len(every) == len(names):

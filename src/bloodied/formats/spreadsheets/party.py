@@ -17,7 +17,7 @@ from bloodied.formats.words import NOTHING, plain
 CAREER = "class and level"
 MODIFIER = " modifier"
 _CAREER = re.compile(
-    r"(?:character|char|pc|total|main|first|second|third|[1-3](?:st|nd|rd))?"
+    r"(?:race(?:and)?|character|char|pc|exp|total|main|first|second|third|[1-3](?:st|nd|rd))?"
     r"(?:(?:class(?:es)?|levels?|lvls?|lv|lev)[1-4]?(?:and)?){1,2}(?:total)?"
 )
 _HEADINGS = {
@@ -26,6 +26,7 @@ _HEADINGS = {
 }
 _QUALIFIERS = re.compile(r"\b(?:total|max|maximum|score|save|saving throw|bonus|mod|modifier)\b|[()]")
 _SCORE_AND_MODIFIER = re.compile(r"([0-9]{1,3}) ?[(/, ] ?([+-]?[0-9]{1,2})\)?|([+-][0-9]{1,2}) ?[(/] ?([0-9]{1,3})\)?")
+_JOBS = ("tank", "healer", "dps", "damage", "support", "striker", "defender", "leader", "controller", "face", "scout")
 _PROSE = ("melee", "ranged", "feats", "special", "abilities", "notes", "source")
 
 
@@ -82,7 +83,7 @@ class PartySheet:
                 career.append(checked(heading, cell, fraction=True))
             elif column in ("notes", "source"):
                 given[column] = cell
-            elif column:
+            elif column and (column != "role" or plain(cell) not in _JOBS):
                 given[column] = checked(heading, cell, fraction=column in ("cr", "bab"))
             elif heading:
                 unread.append(f"{heading}: {cell[:300]}")

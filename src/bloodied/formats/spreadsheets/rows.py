@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from itertools import islice
+from itertools import islice, zip_longest
 
 from bloodied.core.archives import Archive
 from bloodied.core.errors import Refused, quoted
@@ -33,17 +33,19 @@ def csv_entries(text: str) -> Iterator[Entry] | None:
     for skipped, line in enumerate(top):
         for separator in ",;\t|":
             if separator in line and _is_header(next(csv.reader([line.replace("\0", "")], delimiter=separator))):
-                if text.count("\n") > MAX_ROWS:
-                    raise Refused(f"It is past the limit of {MAX_ROWS:,} rows.")
-                body = text.split("\n", skipped)[-1]
-                rows = csv.reader(io.StringIO(body), delimiter=separator, skipinitialspace=True)
-                return _entries(_checked(rows), skipped + 1, "")
+                return _entries(_rows(text, skipped, separator), skipped + 1, "row")
+    for skipped, line in enumerate(top):
+        corner = re.match(r'"?([a-z ]{2,20})"?([,;\t])', line, re.I)
+        if corner and _heads_columns([corner[1], *(below.partition(corner[2])[0] for below in top[skipped + 1 :])]):
+            return _entries(_turned(_rows(text, skipped, corner[2])), 1, "column")
     return None
 
 
-def _checked(rows: Iterator[Row]) -> Iterator[Row]:
+def _rows(text: str, skipped: int, separator: str) -> Iterator[Row]:
+    if text.count("\n") > MAX_ROWS:
+        raise Refused(f"It is past the limit of {MAX_ROWS:,} rows.")
     try:
-        yield from rows
+        yield from csv.reader(io.StringIO(text.split("\n", skipped)[-1]), delimiter=separator, skipinitialspace=True)
     except csv.Error as error:
         raise Refused(f"It is not valid CSV ({error}). Is a quotation mark left open?") from None
 
@@ -53,10 +55,25 @@ def workbook_entries(archive: Archive) -> Iterator[Entry]:
 
     every = dict(pages(archive))
     for name, rows in every.items():
-        header = next((place for place, row in enumerate(rows[:MAX_TITLE_ROWS]) if _is_header(row)), None)
-        if header is not None:
-            page = f"sheet {quoted(name)}, " if len(every) > 1 else ""
-            yield from _entries(islice(rows, header, None), header + 1, page)
+        page, top = f"sheet {quoted(name)}, " if len(every) > 1 else "", range(min(len(rows), MAX_TITLE_ROWS))
+        labels = [next(iter(row), "") for row in rows[:MAX_COLUMNS]]
+        if (header := next((at for at in top if _is_header(rows[at])), None)) is not None:
+            yield from _entries(islice(rows, header, None), header + 1, f"{page}row")
+        elif (header := next((at for at in top if _heads_columns(labels[at:])), None)) is not None:
+            yield from _entries(_turned(rows[header:]), 1, f"{page}column")
+
+
+def _heads_columns(labels: Row) -> bool:
+    """Whether these label a sheet with a column for each creature. Hit dice alone would be a 3.5 table of monsters."""
+    named = heading_key(labels[0][:100]) in _NAME_COLUMNS
+    return named and any(column_named(label[:100].strip('"')) in ("hp", CAREER) for label in labels)
+
+
+def _turned(rows: Iterable[Row]) -> Iterator[Row]:
+    filled = list(islice(filter(any, rows), MAX_COLUMNS + 1))
+    if len(filled) > MAX_COLUMNS or max(map(len, filled)) > MAX_COLUMNS:
+        raise Refused(f"With a column for each creature, it is past the limit of {MAX_COLUMNS} rows or columns.")
+    yield from zip_longest(*filled, fillvalue="")
 
 
 def _is_header(row: Row) -> bool:
@@ -65,7 +82,7 @@ def _is_header(row: Row) -> bool:
     return named and any(column_named(heading) in _POINTS for heading in headings)
 
 
-def _entries(rows: Iterable[Row], first: int, page: str) -> Iterator[Entry]:
+def _entries(rows: Iterable[Row], first: int, place: str) -> Iterator[Entry]:
     """The first row is a header, and a later one starts another table."""
     table: _Table | None = None
     tables = 0
@@ -83,7 +100,7 @@ def _entries(rows: Iterable[Row], first: int, page: str) -> Iterator[Entry]:
             if tables > MAX_TABLES:
                 raise Refused(f"It is past the limit of {MAX_TABLES} different headers.")
         else:
-            yield table.entry(f"{page}row {number}", row)
+            yield table.entry(f"{place} {number}", row)
 
 
 def _sums_up(label: str) -> bool:
