@@ -7,6 +7,7 @@ from web.prep.pages import alert, box, closes, fill_in, listed, opens, top
 from web.serving import Served, press, row, submit, type_line
 
 FIGHT = ("add sample:3", "add Imp hp=5", "fight Fighter=15 Imp=10 Rogue=5 Cleric=4 Wizard=3", "fighter 4", "next")
+GUARDS = 'add 4 Guard 3d10 con=14 ac=20 melee="longsword +7 (1d8+4/19-20)"'
 SIMULATING_MS = 180_000  # the first simulation on a machine compiles the simulator
 
 
@@ -116,9 +117,10 @@ def test_putting_one_back_never_undoes_a_hit_made_since(serve, visit):
 
 
 def test_each_shows_its_risk_is_made_fair_and_is_tried_in_a_day(serve, visit):
-    table = serve("add sample:3", "add 9 ogre in=bridge", "add 2 orc in=camp", rules="pathfinder")
+    table = serve(GUARDS, "add 9 ogre in=bridge", "add 2 orc in=camp", rules="pathfinder")
     gm = encounters(visit(table.gm_link))
-    expect(listed(gm, "bridge")).to_contain_text("chance of a death", timeout=SIMULATING_MS)
+    expect(listed(gm, "bridge").locator(".risk[title]")).to_be_visible(timeout=SIMULATING_MS)
+    expect(listed(gm, "bridge")).to_contain_text("chance of a death")
     press(gm, "Make it fair: bridge")
     expect(top(gm)).to_contain_text("× Ogre", timeout=SIMULATING_MS)
     closes(gm, "Use these numbers")

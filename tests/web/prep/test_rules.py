@@ -95,9 +95,9 @@ def test_a_parts_options_come_and_go_with_it_and_the_others_stay(serve, visit):
 def test_a_senseless_mix_is_refused_with_its_reason_as_it_is_made(serve, visit):
     table = serve(rules="pathfinder")
     with pytest.raises(Refused) as refusal:
-        load_rules("pathfinder").with_parts({"dying": "vigour"})
+        load_rules("pathfinder").with_parts({"dying": "body-points"})
     gm = mix(visit(table.gm_link))
-    box(gm, "Dying from").select_option("vigour")
+    box(gm, "Dying from").select_option("body-points")
     expect(alert(gm)).to_have_text(str(refusal.value))
     press(gm, "Use these rules")
     expect(top(gm).locator("footer")).to_contain_text(str(refusal.value))

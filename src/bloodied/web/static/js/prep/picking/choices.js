@@ -101,7 +101,8 @@ export function choices({ changed, attempt, side, offersUpdates, keepsOnly }) {
       !onlyUpdates(listed) &&
         !keepsOnly && [count, button("+", oneMore, "again.more", { "aria-label": `One more ${name}` })],
     ]);
-    if (newerOf(listed)) element.append(updateOffer(choice, listed.newer));
+    const newer = newerOf(listed);
+    if (newer) element.append(updateOffer(choice, newer));
     return element;
   }
 
