@@ -70,7 +70,8 @@ def _notes(sheet: Sheet) -> Iterator[Note]:
     yield from (Note(kind="unread", text=text) for text in sheet.unread)
     if reminders := [each for each in not_modelled(sheet) if each not in sheet.unread]:
         yield Note(kind="unmodelled", text=", ".join(reminders))
-    yield from (Note(kind="assumed", text=text) for text in sheet.assumed)
+    if sheet.assumed:
+        yield Note(kind="assumed", text="; ".join(sheet.assumed))
 
 
 class Newer(TypedDict):

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Annotated, TypedDict
+from typing import Annotated, Literal, TypedDict
 
 from fastapi import Query, Request
 from fastapi.responses import JSONResponse
@@ -23,12 +23,15 @@ from bloodied.web.api.prep.cards import Listed, Listing, Newer, card, listing
 router = routes()
 Short = Annotated[str, Query(max_length=200)]
 Start = Annotated[int, Query(ge=0)]
+Own = Literal["mixed", "first", "only"]  # where the user's own creatures stand among the built-in ones
 _NOT_COMPARED = ("name", "hidden", "source", "unread", "assumed")
 
 
 @router.get("/bestiary")
-def bestiary(room: TheRoom, name: Short = "", cr: Short = "", own: bool = False, start: Start = 0) -> Listing:
-    rules, results = room.state.rules, search(name, cr, own_only=own)
+def bestiary(room: TheRoom, name: Short = "", cr: Short = "", own: Own = "mixed", start: Start = 0) -> Listing:
+    rules, results = room.state.rules, search(name, cr, own_only=own == "only")
+    if own == "first":
+        results.found.sort(key=lambda found: found.shelf == "built-in")
 
     def listed(found: Found) -> Listed:
         return Listed(key=found.sheet.name, card=card(found.sheet, rules), shelf=found.shelf)

@@ -109,11 +109,13 @@ export async function listCampaigns() {
     await post(`campaigns/${key}/delete`);
     fill(news, `${name} is under Deleted, from where you can restore it.`);
     await draw();
+    /** @type {HTMLElement | null} */ (lists.querySelector("h3 + ul button"))?.focus();
   }
 
   async function restore({ key }) {
     fill(news, `${await post(`campaigns/deleted/${key}/restore`)} is back.`);
     await draw();
+    lists.querySelector("button")?.focus();
   }
 
   /** @param {Api.Shelved} each */

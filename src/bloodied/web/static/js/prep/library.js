@@ -78,13 +78,14 @@ export async function openLibrary() {
     const own = listed.shelf !== "built-in";
     return cardItem(listed, [
       side === "party" && h("span.chip", "party"),
+      !own && h("small", "built in"),
       own && tool("Edit", edit(`Edit ${name}`, name)),
       tool("Copy", edit(`A copy of ${name}`)),
       own && tool("Remove", () => remove(listed)),
     ]);
   }
 
-  const search = creatureSearch({ draw, attempt, none: "No creature matches." });
+  const search = creatureSearch({ draw, attempt, none: "No creature matches.", ownFirst: true });
   const create = () => editInLibrary({ title: "New creature", saved });
   const tools = h(
     ".buttons",

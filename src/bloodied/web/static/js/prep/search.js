@@ -15,15 +15,16 @@ export function searchBox(search, more) {
   return text("", { oninput: search, onkeydown, ...more });
 }
 
-export function creatureSearch({ draw, attempt, none }) {
+export function creatureSearch({ draw, attempt, none, ownFirst = false }) {
   const search = afterTyping(() => attempt(list.load));
   const name = searchBox(search, { type: "search", autofocus: true });
   const cr = searchBox(search, { placeholder: "2, or 1/2-3" });
   const own = check("", "Only my library", { onchange: search });
+  const usually = ownFirst ? "first" : "mixed";
   const query = () => ({
     name: name.value,
     cr: cr.value.replace(/[-/]$/, ""),
-    own: Boolean(own.querySelector(":checked")),
+    own: own.querySelector(":checked") ? "only" : usually,
   });
   const list = pagedList({ fetchFrom: (start) => get("bestiary", { ...query(), start }), draw, attempt, none });
   const boxes = row(field("Search", name), field("Challenge rating", cr), own);

@@ -66,6 +66,7 @@ export function single(about, { isNew, changed }) {
 
   function show(value = "") {
     first ??= value;
+    if (change() === "") control.setAttribute("placeholder", value);
     if (change() !== undefined) return;
     followed = value;
     if (isNew && !about.choices) control.setAttribute("placeholder", value || suchAs(about.example));

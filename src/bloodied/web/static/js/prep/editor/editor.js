@@ -56,6 +56,7 @@ export function creatureEditor({ creature, fields, side = "party", hideable, top
     const blamed = faults.filter(({ missing }) => insists || !missing);
     for (const [name, each] of boxes) {
       if (card) each.show(values[name]);
+      if (card && name.startsWith("max.")) each.element.hidden = !(name in values || each.change());
       each.mark(
         blamed.filter(({ field }) => field === name),
         remarks[name],

@@ -12,6 +12,8 @@ import { buildEncounter, ratingWords, recount } from "./builder.js";
 
 const ARRIVALS = { hidden: "Bring in hidden", together: "On one initiative count" };
 const FEW = 8; // more than this get a search box
+const HINT =
+  "The figures are for the party as it stands now, wounds and all. Tick several to try them as a day, in that order.";
 const NONE = "Build your fights ahead, even in the middle of one. The players learn nothing of them.";
 
 /** @param {Api.Headcount} group */
@@ -29,9 +31,7 @@ export async function listEncounters() {
   );
   // Out of a fight, nobody has a count yet.
   /** @type {HTMLElement} */ (arrival.lastElementChild).hidden = !screen.order.length;
-  const day = button("Try them as a day…", () => tryAsDay([...ticked]), "", {
-    title: "In the order that you tick them",
-  });
+  const day = button("Try them as a day…", () => tryAsDay([...ticked]));
   const ticked = new Set();
   /** @type {Api.Prepared[]} */
   let encounters = [];
@@ -120,6 +120,6 @@ export async function listEncounters() {
     day,
     filter,
   );
-  const box = dialog({ title: "Encounters", size: "widest.tall", body: [tools, list], aside: [news, arrival] });
+  const box = dialog({ title: "Encounters", size: "widest.tall", body: [tools, h("small", HINT), list], aside: [news, arrival] });
   box.addEventListener("close", () => sight.disconnect());
 }
