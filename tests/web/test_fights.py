@@ -126,7 +126,7 @@ def test_a_users_own_system_gets_the_whole_page(serve, visit, tmp_path):
     gm, phone = visit(table.gm_link), visit(table.players_link, phone=True)
     hit(gm, "Bran", 5)
     expect(card(phone, "Bran")).to_contain_text("Grit 7/12−3 attacks, savesrattled")
-    expect(gm.locator("#actions button")).to_have_text(["Attack…", "Condition…", "Cure…"])
+    expect(gm.locator("#actions button")).to_have_text(["Act with it", "Effect…", "Save…", "Poison or drain…", "Cure…"])
 
     gm.locator("#rules").click()
     gm.get_by_text("House rules: change any figure").click()

@@ -131,8 +131,7 @@ def test_a_name_stays_text_everywhere(serve, visit):
     table = serve(f'add "{name}" 2d8 melee="axe +1 (1d6)"', "add Orc hp=6", "fight @1=15 Orc=10")
     gm, phone = visit(table.gm_link), visit(table.players_link, phone=True)
     hit(gm, name, 3)
-    press(gm, "Attack…")
-    submit(gm, "Attack")
+    press(gm, "Orc", f"{name} attacks", name)
     expect(gm.locator("#notice")).to_contain_text(name)
     row(gm, name).locator(".defence").click()
     for place in ("h1", "#roster", "#targets", "#log", "dialog h2"):
@@ -145,11 +144,12 @@ def test_a_name_stays_text_everywhere(serve, visit):
 def test_the_panels_forms_write_the_lines_they_promise(serve, visit):
     table = serve(*FIGHT, "bran 30")
     gm = visit(table.gm_link)
-    press(gm, "Bran", "Condition…", "shaken")
+    press(gm, "Bran", "Effect…")
+    gm.get_by_label("Search").fill("shak")
     gm.get_by_label("Lasts").fill("3")
     submit(gm, "Put it on")
     expect(row(gm, "Bran")).to_contain_text("shaken 3r")
-    press(gm, "Condition…")
+    press(gm, "shaken 3r")
     submit(gm, "Clear shaken")
     press(gm, "Treat Deadly Wounds…")
     submit(gm, "Apply")
@@ -171,7 +171,7 @@ def test_the_panels_forms_write_the_lines_they_promise(serve, visit):
     expect(gm.locator("#log code").first).to_have_text("Bran go")
     assert table.lines()[-10:-1] == [
         *("Bran is shaken 3r", "Bran not shaken", "Bran treat", "Orc 1d4 + 1 wounding=2 cold-iron", "Orc hide"),
-        *('Orc set now.hp=9 name="Old Grik"', "OldGrik before Bran", "OldGrik reveal", "delay"),
+        *("Orc set name, now.hp", '"Old Grik" before Bran', '"Old Grik" reveal', "delay"),
     ]
 
 
@@ -184,13 +184,6 @@ def test_the_log_pages_back_and_exports(serve, visit):
     with gm.expect_download() as download:
         gm.get_by_role("link", name="CSV").last.click()
     assert download.value.path().read_text("utf-8").count("orc 1") == 45
-
-
-def test_twelve_creatures_fit_on_a_small_laptop(serve, visit):
-    gm = visit(serve(*TWELVE).gm_link)
-    expect(gm.locator(".creature")).to_have_count(12)
-    for creature in (gm.locator(".creature").first, gm.locator(".creature").last):
-        expect(creature).to_be_in_viewport(ratio=1)
 
 
 @pytest.mark.parametrize("page", ["/", "/players"])

@@ -26,7 +26,8 @@ def views_of(lines, restarting=False):
     with Campaign(None, "journey", seed=1) as campaign:
         for line in lines:
             campaign.run(line)
-            view = (Onlookers() if restarting else onlookers).view(read(campaign).screen)
+            now = read(campaign)
+            view = (Onlookers() if restarting else onlookers).view(now.screen, now.state)
             views.append(view | {"creatures": [each | {"key": ""} for each in view["creatures"]]})
     return [view for view, _ in groupby(views)]
 

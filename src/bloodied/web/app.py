@@ -13,7 +13,7 @@ from fastapi.staticfiles import StaticFiles
 
 from bloodied.core.errors import Refused
 from bloodied.table.campaign import Conflict
-from bloodied.web.api import lab, links, prep, table
+from bloodied.web.api import lab, links, lookups, prep, table
 from bloodied.web.guard import PAGES, Door, Guard, refusal
 from bloodied.web.jobs import Jobs
 from bloodied.web.once import Once
@@ -67,7 +67,7 @@ def make_app(room: Room, door: Door) -> FastAPI:
     )
     app.state.room, app.state.door, app.state.jobs = room, door, Jobs()
     app.include_router(pages)
-    for part in (table, prep, lab, links):
+    for part in (table, lookups, prep, lab, links):
         app.include_router(part.router, prefix="/api")
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
     app.add_middleware(Once)

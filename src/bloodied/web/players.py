@@ -4,12 +4,15 @@ A table with a hidden creature should look just like one without it.
 """
 
 import hashlib
-from typing import Any, NamedTuple, TypedDict
+from typing import NamedTuple, TypedDict
 
+from bloodied.combat.creature.affecting import take_off
+from bloodied.combat.creature.living import UNREADY
+from bloodied.core.chance import Enumerator
 from bloodied.core.clock import ROUND, clock_words
-from bloodied.web.screen import PoolJson, Screen, ScreenCreature
-
-Json = dict[str, Any]
+from bloodied.table.state import State
+from bloodied.table.views.creatures import ModifiersJson, PoolJson, creature_json
+from bloodied.web.screen import Screen, ScreenCreature, screen_creature
 
 
 class Onlooked(TypedDict):
@@ -33,13 +36,14 @@ class Companion(Onlooked):
     key: str  # outlives a new name; an id would tell how many creatures came before it
     ac: int
     dr: int
+    defences: dict[str, int]
     pools: dict[str, PoolJson]
     reserve: str | None
     counters: dict[str, int]
     tallies: dict[str, int]
     conditions: list[str]
     chips: list[PlayersChip]
-    modifiers: dict[str, int]
+    modifiers: ModifiersJson
     saves: dict[str, int]
 
 
@@ -67,9 +71,11 @@ class Onlookers:
     def __init__(self) -> None:
         self._moment = Moment(0)
 
-    def view(self, screen: Screen) -> PlayersView:
+    def view(self, screen: Screen, state: State) -> PlayersView:
         visible = {each["id"]: each for each in screen["creatures"] if not each["hidden"]}
         self._moment = moment = self._seen(screen)
+        if moment.turn is not None and UNREADY in state.creatures[moment.turn].status.effects:
+            visible[moment.turn] = _as_its_turn_begins(visible[moment.turn], state)
         order = [visible[key] for key in moment.order if key in visible]
         following = _following(order, moment, screen["by_ticks"])
         return {
@@ -98,6 +104,13 @@ class Onlookers:
         return _nearest_turn(now, [each for each in order if not each["dead"]] or order, screen["by_ticks"])
 
 
+def _as_its_turn_begins(shown: ScreenCreature, state: State) -> ScreenCreature:
+    """One who is still flat-footed on what looks like its own turn would know that someone unseen is acting."""
+    now = state.moment(Enumerator[object]())
+    ready = take_off(state.creatures[shown["id"]], lambda running: running == UNREADY, now)
+    return screen_creature(ready, creature_json(ready, state), state, shown["word"], shown["alias"])
+
+
 def _nearest_turn(now: Moment, order: list[ScreenCreature], by_ticks: bool) -> Moment:
     """With no turn to remember, as after a restart: the last that was visible, or failing that the first to come."""
     count = now.round or 0
@@ -123,8 +136,8 @@ def _following(order: list[ScreenCreature], moment: Moment, by_ticks: bool) -> S
         return others[0]
     places = [each["id"] for each in order]
     later = [each for each in others if places.index(each["id"]) > places.index(moment.turn)]
-    # A surprised creature has no turn to come in the surprise round, but it has in the one after.
-    waiting = [each for each in later if each["to_act"] or (each["surprised"] and moment.round)]
+    # While the page runs ahead of an ambush, those who are left out of the surprise round do have a turn to come.
+    waiting = [each for each in later if each["to_act"] or (moment.round and each["surprised"])]
     return (waiting or living)[0]
 
 
@@ -137,6 +150,7 @@ def _creature(each: ScreenCreature, campaign: str) -> Companion | Onlooked:
         key=hashlib.sha256(f"{campaign}:{each['id']}".encode()).hexdigest()[:12],
         ac=each["ac"],
         dr=each["dr"],
+        defences=each["defences"],
         pools=each["pools"],
         reserve=each["reserve"],
         counters=each["counters"],

@@ -9,9 +9,10 @@ from bloodied.core.errors import Refused
 from bloodied.systems import Rules
 from bloodied.table.campaign import Campaign, Conflict
 from bloodied.table.state import State
+from bloodied.table.views.creatures import CampaignJson
 from bloodied.web.feed import Feed
 from bloodied.web.players import Onlookers
-from bloodied.web.screen import OpenCampaign, Screen, Shown, screen_of
+from bloodied.web.screen import OpenCampaign, Screen, screen_of
 from bloodied.web.shelf import Shelf, campaign_json
 
 WATCH_SECONDS = 0.2
@@ -23,7 +24,7 @@ class Reading(NamedTuple):
     """The campaign at one position, though the prompt may be writing."""
 
     stamp: str
-    shown: Shown
+    shown: CampaignJson
     state: State
     screen: Screen
 
@@ -49,7 +50,7 @@ class Room:
         self._turn = asyncio.Lock()
         self._stamp, self.shown, self.state, screen = read(campaign)
         self._onlookers = Onlookers()
-        self.gm, self.players = Feed(screen), Feed(self._onlookers.view(screen))
+        self.gm, self.players = Feed(screen), Feed(self._onlookers.view(screen, self.state))
 
     async def _publish(self) -> None:
         self._stamp, self.shown, self.state, screen = await asyncio.to_thread(read, self.campaign)
@@ -58,7 +59,7 @@ class Room:
             self._onlookers = Onlookers()
             if was["key"] == now["key"] and self.campaign.replacements:
                 screen["notices"].append(REPLACED)
-        self.players.publish(self._onlookers.view(screen))
+        self.players.publish(self._onlookers.view(screen, self.state))
         self.gm.publish(screen)
 
     async def _catch_up(self) -> None:

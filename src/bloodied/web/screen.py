@@ -4,51 +4,81 @@ import re
 from bisect import bisect
 from collections import defaultdict
 from collections.abc import Mapping
-from typing import Any, TypedDict, get_args
+from typing import TypedDict, cast
 
+from bloodied.combat.contract.attacks import armor_class
 from bloodied.combat.contract.build import Build
-from bloodied.combat.contract.conditions import Condition, Stance
-from bloodied.core.abilities import Save
-from bloodied.core.clock import duration_words
-from bloodied.core.errors import Refused
+from bloodied.core.dice import Dice
+from bloodied.core.sheet import Attack
 from bloodied.table.language import harm
-from bloodied.table.language.lines import SPELLINGS, VERBS
+from bloodied.table.language.lines import COMMANDS, SPELLINGS, VERBS
 from bloodied.table.roll_call import RESERVED
 from bloodied.table.state import Creature, State
-from bloodied.table.views import working
+from bloodied.table.views.choices import (
+    AbilityChoice,
+    AttackChoice,
+    ability_choices,
+    attack_choices,
+    passive_abilities,
+    reminders,
+)
+from bloodied.table.views.creatures import CampaignJson, CreatureJson
+from bloodied.table.views.effects import Chip, chips
+from bloodied.table.views.encounters import EncounterJson
 
-_KEYWORDS = {*RESERVED, *VERBS, *SPELLINGS, *harm.FLAGS, *harm.TAGS, "roll", "rolls", "surprise", "surprised"}
+_KEYWORDS = {
+    *(*RESERVED, *COMMANDS, *VERBS, *SPELLINGS, *harm.FLAGS, *harm.TAGS, *harm.FIGURES),
+    *("roll", "rolls", "surprise", "surprised", "together", "on"),
+}
+_MELEE = Attack("", "melee", (0,), Dice())
+_ATTACKS = {"melee": _MELEE, "ranged": _MELEE._replace(kind="ranged"), "touch": _MELEE._replace(touch=True)}
 
 
-class PoolJson(TypedDict):
-    now: int
-    max: int
-    label: str
+class ScreenCreature(CreatureJson):
+    word: str  # what a button calls it in a line
+    alias: str  # what the players' page calls it
+    to_act: bool  # its turn in this round is still to come
+    surprised: bool
+    reserve: str | None
+    defences: dict[str, int]  # its AC as it stands, against a melee, a ranged and a touch attack
+    tallies: dict[str, int]
+    chips: list[Chip]
+    cure_picks_pool: bool
+    ailing: bool  # it has an outlook worth showing
 
 
-class ShownCreature(TypedDict):
+class Weapon(AttackChoice):
+    repeats: bool  # its words tell of several swings, of which its button makes the first
+
+
+class FullAttack(TypedDict):
+    word: str
+    names: list[str]
+    swings: int
+
+
+class Choices(TypedDict):
+    """What a creature can do, and what has to be remembered for it."""
+
     id: int
+    attacks: list[Weapon]
+    full_attacks: list[FullAttack]
+    abilities: list[AbilityChoice]
+    passive: list[str]
+    reminders: list[str]
+
+
+class OpenCampaign(TypedDict):
+    id: str  # what a write must quote
+    key: str  # its file, among the campaigns
     name: str
-    role: str
-    level: int
-    hidden: bool
-    initiative: int | None
-    delaying: bool
-    ac: int
-    dr: int
-    pools: dict[str, PoolJson]
-    counters: dict[str, int]
-    conditions: list[str]
-    durations: dict[str, int]
-    modifiers: dict[str, int]
-    out: bool
-    in_danger: bool
-    status: str
+    sample: bool
 
 
-class Table(TypedDict):
+class Screen(TypedDict):
     rules: str
     rules_label: str
+    options: dict[str, object]
     actions: dict[str, str]
     clock: int
     time: str
@@ -59,56 +89,84 @@ class Table(TypedDict):
     position: int
     can_undo: bool
     can_redo: bool
-
-
-Shown = dict[str, Any]
-
-
-class Chip(TypedDict):
-    name: str
-    why: str
-    tone: str
-    left: str
-
-
-class ScreenCreature(ShownCreature):
-    side: str
-    dead: bool
-    word: str
-    alias: str  # what the players' page calls it
-    to_act: bool  # its turn in this round is still to come
-    surprised: bool
-    reserve: str | None
-    tallies: dict[str, int]
-    chips: list[Chip]
-    weapons: list[str]
-    cure_picks_pool: bool
-    saves: dict[str, int]
-    fit: bool
-
-
-class OpenCampaign(TypedDict):
-    id: str  # what a write must quote
-    key: str  # its file, among the campaigns
-    name: str
-    sample: bool
-
-
-class Screen(Table):
+    encounters: list[EncounterJson]
     creatures: list[ScreenCreature]
+    actor: Choices | None
     campaign: OpenCampaign
     notices: list[str]  # to be told once
     fault: str  # why the file can't be read now
 
 
-def screen_of(shown: Shown, state: State, campaign: OpenCampaign, notices: list[str]) -> Screen:
-    taken = _KEYWORDS | {each.name.casefold().split()[0] for each in state.creatures.values() if " " in each.name}
-    names = aliases({each.name: each.hidden for each in state.creatures.values()})
-    creatures = [
-        each | _extras(state.creatures[each["id"]], each, taken, state) | {"alias": names[each["name"]]}
-        for each in shown["creatures"]
+def screen_of(shown: CampaignJson, state: State, campaign: OpenCampaign, notices: list[str]) -> Screen:
+    everyone = state.creatures.values()
+    taken = _KEYWORDS | {each.name.casefold().split()[0] for each in everyone if " " in each.name}
+    names = aliases({each.name: each.hidden for each in everyone})
+    turn = state.fight.turn if state.fight else None
+    # A TypedDict can't narrow a field that it inherits, so this one repeats those of `shown`.
+    screen = cast(Screen, shown).copy()
+    screen["creatures"] = [
+        screen_creature(creature, json, state, _word(creature, taken), names[creature.name])
+        for creature, json in zip(everyone, shown["creatures"], strict=True)
     ]
-    return shown | {"creatures": creatures, "campaign": campaign, "notices": notices, "fault": ""}  # type: ignore[return-value]
+    screen["actor"] = choices_of(state.creatures[turn], state) if turn else None
+    screen["campaign"], screen["notices"], screen["fault"] = campaign, notices, ""
+    return screen
+
+
+def screen_creature(creature: Creature, shown: CreatureJson, state: State, word: str, alias: str) -> ScreenCreature:
+    build, place, fighter = creature.build, creature.place, creature.fighter
+    unhurt = build.counters(build.fresh)
+    return ScreenCreature(
+        **shown,
+        word=word,
+        alias=alias,
+        to_act=bool(place and state.fight and place.round < state.fight.round and not creature.inert),
+        surprised=bool(place and place.surprised),
+        reserve=build.reserve,
+        defences={kind: armor_class(fighter, attack) for kind, attack in _ATTACKS.items()},
+        # A counter that an unhurt creature also has is a figure of its sheet, not news.
+        tallies={name: value for name, value in shown["counters"].items() if value and not unhurt.get(name)},
+        chips=chips(creature, state),
+        cure_picks_pool=type(build).cure_pool is not Build.cure_pool,
+        ailing=is_ailing(creature),
+    )
+
+
+def is_ailing(creature: Creature) -> bool:
+    """One of the party who is hurt, or whom something is still hurting."""
+    status = creature.status
+    if creature.sheet.side != "party" or creature.health.dead:
+        return False
+    harmed = status.afflictions or status.damage or status.drain or status.levels
+    recurring = (each for running in status.effects for each in running.effect.each_turn)
+    return bool(harmed) or any(each.kind != "heal" for each in recurring) or not creature.build.fit(creature.health)
+
+
+def choices_of(creature: Creature, state: State) -> Choices:
+    weapons: list[Weapon] = []
+    routines: defaultdict[tuple[str, int], list[AttackChoice]] = defaultdict(list)
+    for attack, choice in zip(creature.build.attacks, attack_choices(creature, state), strict=True):
+        weapons.append(Weapon(**choice, repeats=len(attack.bonuses) > 1))
+        routines[attack.kind, attack.routine].append(choice)
+    return Choices(
+        id=creature.id,
+        attacks=weapons,
+        full_attacks=[
+            FullAttack(word=parts[0]["word"], names=[each["name"] for each in parts], swings=parts[0]["swings"])
+            for parts in routines.values()
+            if parts[0]["swings"] > 1
+        ],
+        abilities=ability_choices(creature),
+        passive=passive_abilities(creature),
+        reminders=reminders(creature),
+    )
+
+
+def _word(creature: Creature, taken: set[str]) -> str:
+    """Its name if that is a plain word or a numbered one, and can't be misread. The log spells an id as the name."""
+    word = creature.name.replace(" ", "")
+    plain = re.fullmatch("[A-Za-z]{2,}( ?[0-9]+)?", creature.name) and word.lower() not in taken
+    return word if plain else f"@{creature.id}"
 
 
 def aliases(hidden: Mapping[str, bool]) -> dict[str, str]:
@@ -126,44 +184,3 @@ def aliases(hidden: Mapping[str, bool]) -> dict[str, str]:
                 closed = number - bisect(gaps, number)
                 names[name] = stem if len(seen) == closed == 1 else f"{stem} {closed}"
     return names
-
-
-def _extras(creature: Creature, shown: Shown, taken: set[str], state: State) -> Shown:
-    build, stance, place = creature.build, creature.stance, creature.place
-    unhurt = build.counters(build.fresh)
-    conditions = {condition.name: condition for condition in creature.conditions}
-    return {
-        "side": creature.sheet.side,
-        "dead": creature.health.dead,
-        "to_act": bool(place and state.fight and place.round < state.fight.round),
-        "surprised": bool(place and place.surprised),
-        "word": _word(creature, taken),
-        "reserve": build.reserve,
-        # A counter that an unhurt creature also has is a figure of its sheet, not news.
-        "tallies": {name: value for name, value in shown["counters"].items() if value and not unhurt.get(name)},
-        "chips": [_mark(condition, shown["durations"].get(name)) for name, condition in conditions.items()],
-        "weapons": list(dict.fromkeys(attack.name for attack in build.attacks)),
-        "cure_picks_pool": type(build).cure_pool is not Build.cure_pool,
-        "saves": {save: build.save_bonus(stance, save) for save in get_args(Save)},
-        "fit": build.fit(creature.health),
-    }
-
-
-def _word(creature: Creature, taken: set[str]) -> str:
-    """What a button calls it in a line: its name, which reads well in the log, unless that could be misread."""
-    word = creature.name.replace(" ", "")
-    return word if re.fullmatch("[A-Za-z]{2,}[0-9]*", word) and word.lower() not in taken else f"@{creature.id}"
-
-
-def _mark(condition: Condition, seconds: int | None) -> Shown:
-    stance = condition.stance
-    tone = "grave" if stance.in_danger or stance.out else "plain" if stance == Stance() else "hindered"
-    left = "" if seconds is None else duration_words(seconds)
-    return {"name": condition.name, "why": condition.why, "tone": tone, "left": left}
-
-
-def outlook_json(creature: Creature, state: State) -> Shown:
-    try:
-        return dict(working.outlook_json(creature, state))
-    except Refused as refusal:
-        return {"name": creature.name, "death_unaided": None, "hours_to_full": None, "words": str(refusal)}

@@ -1,8 +1,10 @@
 """The game master's controls, in a hurry."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
-from web.serving import press, row, watch_log
+from web.serving import hit, press, row, submit, type_line, watch_log
 
 FIGHT = ("add Bran 4d10 hp=40", "add Ogre hp=60", "add Orc hp=60", "fight Bran=15 Ogre=12 Orc=10")
 
@@ -15,7 +17,7 @@ def gm(serve, visit):
 @pytest.mark.parametrize("escapes", [True, False])
 def test_an_abandoned_amount_is_not_added_to_the_next(gm, escapes):
     press(gm, "Ogre")
-    gm.get_by_label("Nonlethal").check()
+    gm.locator("#blow").get_by_label("Nonlethal").check()
     gm.keyboard.type("12")
     if escapes:
         gm.keyboard.press("Escape")
@@ -68,3 +70,57 @@ def test_enter_in_the_cost_box_ends_the_turn(serve, visit):
     gm.get_by_label("This turn’s cost").fill("7")
     gm.keyboard.press("Enter")
     watch_log(gm, "next 7")
+
+
+def test_the_log_gives_names_and_rounds(serve, visit):
+    gm = visit(serve("add Éowyn 4d10", "add Orc hp=6", "fight Orc=15 Éowyn=10", "éowyn is shaken 2r").gm_link)
+    hit(gm, "Éowyn", 3)
+    watch_log(gm, "Éowyn 3")
+    expect(gm.locator("#log")).to_contain_text("shaken for 2r")
+    for _ in range(3):
+        type_line(gm, "next")
+    expect(gm.locator("#moment")).to_contain_text("Round 2")
+    expect(gm.locator("h1")).to_have_text("Éowyn’s turn")
+    expect(row(gm, "Éowyn")).to_contain_text("shaken 1r")
+
+
+def test_the_two_rolls_of_a_critical_are_told_apart(serve, visit):
+    lines = ('add Bran 4d10 melee="sword +7 (1d8+4)"', "add Orc hp=60", "fight Bran=15 Orc=10")
+    gm = visit(serve(*lines, rules="pathfinder").gm_link)
+    press(gm, "Orc", "Bran attacks")
+    for asked, typed in (("sword attack", 20), ("confirmation", 19), ("roll 1 of 2", 3), ("roll 2 of 2", 5)):
+        expect(gm.locator("#question").get_by_label(asked)).to_be_focused()
+        gm.keyboard.type(f"{typed}\n")
+    expect(row(gm, "Orc")).to_contain_text("44/60")
+
+
+def test_levelling_an_archer_adds_its_attack(serve, visit):
+    archer = 'add Tam 5d10 bab=5 dex=16 feats="Rapid Shot" ranged="longbow +6/+6 (1d8)"'
+    gm = visit(serve(archer, "add Orc hp=6", "fight Tam=15 Orc=10", rules="pathfinder").gm_link)
+    press(gm, "Tam")
+    gm.get_by_text("Edit, hide, remove and more").click()
+    press(gm, "Level up…")
+    submit(gm, "Level up")
+    expect(gm.locator("#choices")).to_contain_text("longbow +7/+7/+2")
+
+
+def test_an_uncertain_recovery_is_given_as_a_span(serve, visit):
+    table = serve("add Bran 4d10 con=14", "bran str-damage 1", "bran disease 1 str dc=12 cure=1 roll=1", rules="dnd35")
+    expect(row(visit(table.gm_link), "Bran").locator(".outlook")).to_contain_text(re.compile("fit in .* (to|or) "))
+
+
+def test_travel_that_would_undo_a_binding_is_warned_of(serve, visit):
+    lines = ("add Bran 4d10 con=14 hp=20", "bran 23", "bran bind")
+    gm = visit(serve(*lines, rules="body-points", options={"bleeding": True}).gm_link)
+    press(gm, "Rest or travel")
+    gm.get_by_label("Activity").select_option("travel")
+    expect(gm.get_by_role("dialog")).to_contain_text("This puts Bran back in danger")
+    gm.get_by_role("dialog").get_by_label("Bran").select_option("rest")
+    expect(gm.get_by_role("dialog")).not_to_contain_text("back in danger")
+
+
+def test_the_focus_comes_back_to_the_panel_after_its_dialog(gm):
+    press(gm, "Ogre", "Cure…")
+    submit(gm, "Cure")
+    watch_log(gm, "Ogre cure 1")
+    expect(gm.get_by_role("button", name="Cure…")).to_be_focused()

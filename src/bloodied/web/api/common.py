@@ -13,7 +13,6 @@ from bloodied.library import read_creatures
 from bloodied.table.state import MAX_CREATURES
 from bloodied.table.storage.entry import Entry
 from bloodied.web.guard import Door
-from bloodied.web.players import Json
 from bloodied.web.room import Room
 
 
@@ -39,7 +38,7 @@ async def _door(request: Request) -> Any:
 
 TheRoom = Annotated[Room, Depends(_room)]
 TheDoor = Annotated[Door, Depends(_door)]
-Creatures = Annotated[list[Json], Field(max_length=MAX_CREATURES)]  # each is a table of creature fields
+Creatures = Annotated[list[dict[str, object]], Field(max_length=MAX_CREATURES)]  # each is a table of creature fields
 Settings = dict[str, bool | int | float | str]
 
 
@@ -54,7 +53,7 @@ class Write(Body):
     seen: int
 
 
-def sheets_from(tables: list[Json]) -> list[Sheet]:
+def sheets_from(tables: list[dict[str, object]]) -> list[Sheet]:
     sheets: list[Sheet] = []
     for fields in tables:
         sheets += read_creatures(fields, folder=None)

@@ -1,7 +1,9 @@
-"""Playing: the state, its streams, lines of the table language, and the working."""
+"""Playing: the state, its streams, lines of the table language, and the log."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from typing import Annotated, Any, Literal, TypedDict
 
 from fastapi import Query, Request, Response
@@ -9,29 +11,21 @@ from fastapi.responses import JSONResponse, StreamingResponse
 from pydantic import Field
 
 from bloodied.core.errors import Refused
-from bloodied.core.sheet import ENERGIES, SIZES
 from bloodied.core.tabular import to_csv, to_markdown
-from bloodied.formats.fields import write_fields
 from bloodied.library import write_toml
+from bloodied.table.campaign import Campaign
 from bloodied.table.history import Mark, Status
-from bloodied.table.language import harm
-from bloodied.table.language.completion import completions
-from bloodied.table.language.help import HELP
-from bloodied.table.language.words import MAX_LINE
 from bloodied.table.rolls import RollNeeded
-from bloodied.table.state import Creature, State
-from bloodied.table.storage.entry import EntryJson, ReasonJson
-from bloodied.table.views.effects import catalogue_json
-from bloodied.table.views.exports import log_rows, stat_block, state_rows
-from bloodied.table.views.working import why as why_of
+from bloodied.table.storage.entry import Entry, EntryJson, ReasonJson
+from bloodied.table.views.exports import log_rows, state_rows
 from bloodied.web.api.common import TheDoor, TheRoom, Write, done, download, routes
 from bloodied.web.feed import Feed
 from bloodied.web.guard import Door
-from bloodied.web.players import Json
 from bloodied.web.room import Room
-from bloodied.web.screen import outlook_json
 
 router = routes()
+CAUTION = re.compile("not applied|^also |^passed over")
+Count = Annotated[int, Query(ge=1)]
 
 
 @router.get("/state")
@@ -60,19 +54,25 @@ async def players_events(room: TheRoom, door: TheDoor) -> StreamingResponse:
     return _stream(room.players, room, door)
 
 
+class Line(Write):
+    line: str
+    ask: bool = False
+    answers: list[int | None] = Field([], max_length=10_000)
+
+
 class WantedRoll(TypedDict):
     who: str
     purpose: str
     dice: str
     low: int
     high: int
-    bonus: int
+    bonus: int | None
     against: str
 
 
 class RollQuestion(WantedRoll):
     so_far: list[str]
-    also: list[WantedRoll]
+    also: list[WantedRoll]  # the other players' saves, which will be wanted later
 
 
 class LineReply(TypedDict, total=False):
@@ -82,23 +82,47 @@ class LineReply(TypedDict, total=False):
     entry: EntryJson
 
 
-class Line(Write):
-    line: str
-    ask: bool = False
-    answers: list[int | None] = Field([], max_length=10_000)
+def _question(roll: RollNeeded) -> RollQuestion:
+    saves = [
+        WantedRoll(who=who, purpose=purpose, dice="1d20", low=1, high=20, bonus=bonus, against=against)
+        for who, purpose, bonus, against in roll.also
+    ]
+    return RollQuestion(
+        who=roll.who,
+        purpose=roll.purpose,
+        dice=roll.dice,
+        low=roll.low,
+        high=roll.high,
+        bonus=roll.bonus,
+        against=roll.against,
+        so_far=[str(reason) for reason in roll.so_far],
+        also=saves,
+    )
+
+
+async def _carry_out(body: Line, room: Room, work: Callable[[Campaign], Entry]) -> JSONResponse:
+    try:
+        return done(room, await room.write(body.campaign, work))
+    except RollNeeded as roll:
+        return JSONResponse(LineReply(roll=_question(roll)))
 
 
 @router.post("/run")
 async def run(body: Line, room: TheRoom) -> JSONResponse:
-    try:
-        entry = await room.write(
-            body.campaign,
-            lambda campaign: campaign.run(body.line, ask=body.ask, answers=body.answers, seen=body.seen, folder=None),
-        )
-    except RollNeeded as roll:
-        wanted = {name: getattr(roll, name) for name in ("who", "purpose", "dice", "low", "high")}
-        return JSONResponse({"roll": wanted | {"also": [], "so_far": [str(reason) for reason in roll.so_far]}})
-    return done(room, entry)
+    def work(campaign: Campaign) -> Entry:
+        return campaign.run(body.line, ask=body.ask, answers=body.answers, seen=body.seen, folder=None)
+
+    return await _carry_out(body, room, work)
+
+
+@router.post("/amendment")
+async def amendment(body: Line, room: TheRoom) -> JSONResponse:
+    """What an `amend` line would do. Nothing is written."""
+
+    def work(campaign: Campaign) -> Entry:
+        return campaign.preview(body.line, ask=body.ask, answers=body.answers, seen=body.seen, folder=None)
+
+    return await _carry_out(body, room, work)
 
 
 class LogMark(TypedDict):
@@ -111,6 +135,7 @@ class LogMark(TypedDict):
 
 class LogPage(TypedDict):
     entries: list[EntryJson]
+    cautions: list[str]  # those of their reasons that leave something for the table to settle
     marks: dict[int, LogMark]
 
 
@@ -120,71 +145,20 @@ def _mark(mark: Mark) -> LogMark:
 
 
 @router.get("/log")
-def log(
-    room: TheRoom, last: Annotated[int, Query(ge=1)] = 40, marked: Annotated[int, Query(ge=1)] = 40
-) -> JSONResponse:
+def log(room: TheRoom, last: Count = 40, marked: Count = 40) -> JSONResponse:
     """The last few entries, and what has become of the `marked` that the page has on show."""
     entries = [entry.json() for entry in room.campaign.log(last)]
     marks = {number: _mark(mark) for number, mark in room.campaign.marks(max(last, marked)).items()}
-    return JSONResponse(LogPage(entries=entries, marks=marks))
-
-
-@router.get("/outlooks")
-def outlooks(room: TheRoom) -> dict[int, Json]:
-    """Apart from the screen, because exact odds can take longer than a hit should."""
-    now = room.state
-    party = [each for each in now.creatures.values() if each.sheet.role == "character" and not each.health.dead]
-    return {each.id: outlook_json(each, now) for each in party if not each.build.fit(each.health)}
-
-
-def _creature(now: State, key: int) -> Creature:
-    if key not in now.creatures:
-        raise Refused("That creature has left the table.")
-    return now.creatures[key]
-
-
-@router.get("/creatures/{key}/why")
-def why(key: int, room: TheRoom) -> Json:
-    creature = _creature(now := room.state, key)
-    return {"why": list(why_of(creature, now)), "outlook": outlook_json(creature, now)["words"]}
-
-
-@router.get("/creatures/{key}/sheet")
-def sheet(key: int, room: TheRoom) -> Json:
-    found = _creature(now := room.state, key).sheet
-    return {
-        "name": found.name,
-        "block": list(stat_block(found, now.rules, working=False)),
-        "fields": write_fields(found),
-    }
-
-
-@router.get("/complete")
-def complete(room: TheRoom, typed: Annotated[str, Query(max_length=MAX_LINE)]) -> list[str]:
-    return completions(room.state, typed)[:12]
-
-
-class Language(TypedDict):
-    """The words that the page's forms offer."""
-
-    conditions: Sequence[str]
-    energies: Sequence[str]
-    tags: list[str]
-    sizes: Sequence[str]
-    help: Sequence[tuple[str, str]]
-
-
-@router.get("/language")
-def language(room: TheRoom) -> Language:
-    conditions = [each["name"] for each in catalogue_json(room.state)]
-    return {"conditions": conditions, "energies": ENERGIES, "tags": list(harm.TAGS), "sizes": SIZES, "help": HELP}
+    told = [*(entry["reasons"] for entry in entries), *(mark["reasons"] for mark in marks.values())]
+    cautions = [reason["text"] for reasons in told for reason in reasons if CAUTION.search(reason["text"])]
+    return JSONResponse(LogPage(entries=entries, cautions=cautions, marks=marks))
 
 
 @router.get("/export/{name}")
 def export(name: Literal["table.csv", "table.md", "log.csv", "log.md", "creatures.toml"], room: TheRoom) -> Response:
     what, _, kind = name.partition(".")
     if kind == "toml":
-        text = write_toml(creature.sheet for creature in room.state.creatures.values())
+        text = write_toml(replace(each.sheet, hidden=each.hidden) for each in room.state.creatures.values())
     else:
         rows = log_rows(room.campaign.log()) if what == "log" else state_rows(room.campaign.state())
         # Without the byte-order mark, Excel misreads accents.

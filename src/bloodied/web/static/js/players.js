@@ -3,7 +3,16 @@
 import { button, byId, h, sync } from "./common/dom.js";
 import { follow } from "./common/live.js";
 import { poolBar } from "./common/pools.js";
-import { capital, inTurnOrder, modifierGroups, roundWords, saveWords, signed, spaced } from "./common/words.js";
+import {
+  capital,
+  defenceWords,
+  inTurnOrder,
+  modifierGroups,
+  roundWords,
+  saveWords,
+  signed,
+  tallyWords,
+} from "./common/words.js";
 
 /** @type {Api.PlayersView} */
 let view;
@@ -32,7 +41,7 @@ function choose(creature) {
 }
 
 /** @param {Api.Companion} creature */
-function penalty({ modifiers, status }) {
+function penalty({ modifiers: { defense, ...modifiers }, status }) {
   const fallen = ["down", "dead"].includes(status) && h("p.worse", h("b", capital(status)));
   const groups = modifierGroups(modifiers).map(([size, names]) =>
     h(`p.${size < 0 ? "worse" : "better"}`, h("b", signed(size)), " ", h("span", names)),
@@ -51,7 +60,7 @@ function card({ creature, acting, own }) {
     h(
       "header",
       h("h3", name),
-      h("span.quiet", `AC ${creature.ac}`, creature.dr > 0 && ` · DR ${creature.dr}`),
+
       button(own ? "✓ Mine" : "Mine", () => choose(creature), "small", label),
     ),
     h(
@@ -62,9 +71,10 @@ function card({ creature, acting, own }) {
       ".chips",
       penalty(creature),
       chips.map((chip) => h(`span.chip.${chip.tone}`, chip.name, chip.left && [" ", h("b", chip.left)])),
-      Object.entries(tallies).map(([tally, count]) => h("span.chip.tally", `${spaced(tally)} ${count}`)),
+      Object.entries(tallies).map(([tally, count]) => h("span.chip.tally", `${tallyWords(tally)} ${count}`)),
     ),
     h("p.saves", h("span.quiet", "Saves now "), saveWords(saves)),
+    h("p.saves", h("span.quiet", defenceWords(creature), creature.dr > 0 && ` · DR ${creature.dr}`)),
   );
 }
 

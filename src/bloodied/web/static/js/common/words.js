@@ -6,6 +6,12 @@ export const ACTIVITIES = [
   ["travel", "Travel"],
 ];
 
+export const SAVES = [
+  ["fort", "Fortitude"],
+  ["ref", "Reflex"],
+  ["will", "Will"],
+];
+
 export const signed = (number) => (number < 0 ? `−${-number}` : `+${number}`);
 export const figure = (number) => String(number).replace("-", "−");
 export const spaced = (name) => name.replaceAll("_", " ");
@@ -29,11 +35,11 @@ const MODIFIED = { attack: "attacks", damage: "damage", save: "saves", defense: 
 
 /**
  * Modifiers of one size go together, the worst first: [-2, "attacks, saves"].
- * @param {Record<string, number>} modifiers
+ * @param {Partial<Api.ModifiersJson>} modifiers
  * @returns {[number, string][]}
  */
 export function modifierGroups(modifiers) {
-  const sizes = [...new Set(Object.values(modifiers))].filter(Boolean).sort((a, b) => a - b);
+  const sizes = [...new Set(/** @type {number[]} */ (Object.values(modifiers)))].filter(Boolean).sort((a, b) => a - b);
   const namesAt = (size) => Object.keys(modifiers).filter((name) => modifiers[name] === size);
   return sizes.map((size) => [
     size,
@@ -41,6 +47,19 @@ export function modifierGroups(modifiers) {
       .map((name) => MODIFIED[name] ?? name)
       .join(", "),
   ]);
+}
+
+/** `str_damage` as "Str damage". */
+export const tallyWords = (name) => spaced(name).replace(/^(str|dex|con|int|wis|cha)\b/, capital);
+
+/** @param {{ac: number, defences: Record<string, number>}} creature */
+export function defenceWords({ ac, defences: { melee, ranged, touch } }) {
+  const parts = [
+    `AC ${melee}${melee === ac ? "" : ` (usually ${ac})`}`,
+    ranged !== melee && `${ranged} against ranged`,
+    `touch ${touch}`,
+  ];
+  return parts.filter(Boolean).join(" · ");
 }
 
 export const saveWords = (saves) =>

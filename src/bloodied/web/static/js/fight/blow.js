@@ -2,15 +2,11 @@
 
 import { button, fill, h } from "../common/dom.js";
 import { check, field, number, row, select, text, valuesOf } from "../common/forms.js";
+import { SAVES } from "../common/words.js";
 import { complain, run } from "../table/commands.js";
 import { language, onNewPick, selectedWords, selection, spend } from "../table/screen.js";
 import { InDoubt } from "../table/sending.js";
 
-export const SAVES = [
-  ["ref", "Reflex"],
-  ["fort", "Fortitude"],
-  ["will", "Will"],
-];
 const MULTIPLIERS = [
   ["", "as usual"],
   ["x3", "×3"],
@@ -29,7 +25,7 @@ const more = h(
     field("Sneak dice", number("sneak", { min: 0 })),
     field("Wounding", number("wounding", { min: 0 })),
     field("Poison DC", number("poison", { min: 1 })),
-    field("Save for half", select("save", [["", SAVES[0][1]], ...SAVES.slice(1)])),
+    field("Save for half", select("save", [["", "as usual"], ...SAVES])),
   ),
   h(
     ".kinds",

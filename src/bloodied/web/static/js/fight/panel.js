@@ -1,7 +1,10 @@
 // What can be done to the selected creatures. Every button writes a line of the table language.
 
 import { button, byId, fill, h, sync } from "../common/dom.js";
-import { capital, signed } from "../common/words.js";
+import { saveWords } from "../common/words.js";
+import { afflict } from "../dialogs/afflictions.js";
+import { cure, levelUp, save, withAmount } from "../dialogs/care.js";
+import { putOnEffect } from "../dialogs/effects.js";
 import { editCreature } from "../prep/edit.js";
 import { complain, press } from "../table/commands.js";
 import {
@@ -13,65 +16,77 @@ import {
   selectedWords,
   selection,
   selectOnly,
+  spend,
   watch,
 } from "../table/screen.js";
-import { attack, conditions, cure, levelUp, withAmount } from "./actions.js";
-import { showWhy } from "./why.js";
+import { onButton } from "../table/slots.js";
+import { readyForTargets } from "./aim.js";
+import { actWith } from "./on-turn.js";
+import { showBlock, showWhy } from "./why.js";
 
 // The optional commands that take a figure: what to call it, and whether it can be left out.
-const FIGURES = { treat: ["Points treated", "Left out: the patient’s level"], "con-damage": ["Points or dice"] };
-
-const names = selectedWords;
+const FIGURES = { treat: ["Points treated", "Left out: the patient’s level"] };
 
 function target({ creature, half }) {
-  const saves = Object.entries(creature.saves).map(([save, bonus]) => `${capital(save)} ${signed(bonus)}`);
   const saved = { "aria-pressed": half, "aria-label": `${creature.name} takes half`, title: "Saved: takes half" };
   return h(
     "span.target",
     h("b", creature.name),
-    h("small", saves.join(" · ")),
+    h("small", saveWords(creature.saves)),
     button(half ? "✓ half" : "half", () => halve(creature, !half), "small", saved),
   );
 }
 
+const plain = (label, verb) => button(label, () => press(`${selectedWords()} ${verb}`));
+
 function ownAction([verb, label]) {
-  return FIGURES[verb]
-    ? button(`${label}…`, () => withAmount(label, `${names()} ${verb}`, ...FIGURES[verb]))
-    : plain(label, verb);
+  if (!FIGURES[verb]) return plain(label, verb);
+  return button(`${label}…`, () => withAmount(label, `${selectedWords()} ${verb}`, ...FIGURES[verb]));
 }
 
-const plain = (label, verb) => button(label, () => press(`${names()} ${verb}`));
-
+/** @param {Api.ScreenCreature[]} targets */
 function showActions(targets) {
-  const [first] = targets;
+  const [first, attacker, names] = [targets[0], acting(), selectedWords()];
   const one = targets.length === 1;
-  const attacker = acting();
-  const quick = one && attacker && attacker !== first && attacker.weapons.length > 0 && !attacker.out && !first.dead;
+  const title = one ? first.name : `${targets.length} creatures`;
+  const quick = one && attacker && attacker !== first && screen.actor?.attacks.length && !attacker.out && !first.dead;
   fill(
     byId("actions"),
-    quick && button(`${attacker.name} attacks`, () => press(`${attacker.word} attacks ${first.word}`), "strong"),
-    one && button("Attack…", () => attack(first)),
-    button("Condition…", () => conditions(targets, names())),
-    button("Cure…", () => cure(first, names())),
-    Object.entries(screen.actions).map(ownAction),
+    quick ? button(`${attacker.name} attacks`, () => press(`${attacker.word} attacks ${first.word}`), "strong") : null,
+    one &&
+      first !== attacker &&
+      !first.dead &&
+      button("Act with it", () => actWith(first), "", { title: "Its attacks and abilities" }),
+    button("Effect…", () => byId("effect").click(), "", { title: "A condition or a buff" }),
+    button("Save…", () => save(names, () => spend())),
+    button("Poison or drain…", () => afflict(title, names, "poison", () => spend())),
+    button("Cure…", () => cure(first, names)),
+    Object.entries(screen.actions)
+      .filter(([verb]) => verb !== "con-damage")
+      .map(ownAction),
   );
   fill(
     byId("rare-actions"),
-    one && button("Why?", () => showWhy(first)),
-    button("Fall…", () => withAmount("A fall", `${names(true)} fall`, "Feet")),
-    button("Con drain…", () => withAmount("Con drain", `${names()} con-drain`, "Points or dice")),
+    one && [button("Why?", () => showWhy(first)), button("Stat block", () => showBlock(first))],
+    button("Restore…", () => afflict(title, names, "restore", () => spend())),
+    button("Fall…", () => withAmount("A fall", `${selectedWords(true)} fall`, "Feet")),
     plain("Standard action", "acts"),
-    button("Level up…", () => levelUp(names())),
+    button("Level up…", () => levelUp(names)),
     one && button("Edit…", () => editCreature(first).catch(complain)),
     targets.every((each) => each.hidden) ? plain("Reveal", "reveal") : plain("Hide", "hide"),
     plain("Remove", "remove"),
   );
 }
 
-const group = (side) => () => selectOnly(...living().filter((creature) => creature.side === side));
-byId("select-party").onclick = group("party");
-byId("select-foes").onclick = group("foes");
-byId("select-none").onclick = () => selectOnly();
+function selectSide(side) {
+  selectOnly(...living().filter((creature) => creature.side === side));
+  if (!matchMedia("(pointer: coarse)").matches) readyForTargets();
+}
+
+onButton("select-party", () => selectSide("party"));
+onButton("select-foes", () => selectSide("foes"));
+onButton("select-none", () => selectOnly());
+onButton("effect", putOnEffect);
 
 watch(() => {
   const targets = selected();

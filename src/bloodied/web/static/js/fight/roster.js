@@ -3,43 +3,65 @@
 import { get } from "../common/api.js";
 import { button, byId, h, newestOnly, sync } from "../common/dom.js";
 import { poolBar } from "../common/pools.js";
-import { figure, hoursWords, inTurnOrder, modifierGroups, percent, signed, spaced } from "../common/words.js";
+import {
+  defenceWords,
+  figure,
+  hoursWords,
+  inTurnOrder,
+  modifierGroups,
+  percent,
+  signed,
+  tallyWords,
+} from "../common/words.js";
+import { moveInOrder } from "../dialogs/initiative.js";
 import { press } from "../table/commands.js";
 import { screen, selected, selection, selectOnly, toggle, watch, watchTable } from "../table/screen.js";
-import { readyAmount } from "./blow.js";
-import { moveInOrder } from "./turns.js";
-import { showWhy } from "./why.js";
+import { aim, readyForTargets } from "./aim.js";
+import { showCondition, showWhy } from "./why.js";
 
+const TONES = ["grave", "hindered", "helped", "plain"];
 const list = byId("roster");
-let outlooks = {};
+/** @type {Record<number, Api.Prospect>} */
+let prospects = {};
 
-const gravestFirst = (a, b) => Number(b.tone === "grave") - Number(a.tone === "grave");
-
-function chips(creature, why) {
-  const chip = (kind, label, title) => button(label, why, `chip.${kind}`, { title });
+/** @param {Api.ScreenCreature} creature */
+function chips(creature, turn) {
+  const why = () => showWhy(creature);
+  const { defense, ...modifiers } = creature.modifiers; // AC has a place of its own
+  const condition = (chip) =>
+    button(
+      [chip.name, chip.left && [" ", h("b", chip.left)]],
+      () => showCondition(creature, chip),
+      `chip.${chip.tone}`,
+      {
+        title: chip.does || chip.why,
+      },
+    );
   return [
-    modifierGroups(creature.modifiers).map(([size, names]) => chip("modifier", [h("b", signed(size)), ` ${names}`])),
-    creature.chips
-      .toSorted(gravestFirst)
-      .map((mark) => chip(mark.tone, [mark.name, mark.left && ` ${mark.left}`], mark.why)),
-    Object.entries(creature.tallies).map(([name, count]) => chip("tally", [`${spaced(name)} `, h("b", count)])),
-    creature.delaying &&
-      button(`delaying: end ${screen.turn}’s turn and step in`, () => press(`${creature.word} go`), "chip.plain"),
+    modifierGroups(modifiers).map(([size, names]) => button([h("b", signed(size)), ` ${names}`], why, "chip.modifier")),
+    creature.chips.toSorted((a, b) => TONES.indexOf(a.tone) - TONES.indexOf(b.tone)).map(condition),
+    Object.entries(creature.tallies).map(([name, count]) =>
+      button([`${tallyWords(name)} `, h("b", count)], why, "chip.tally"),
+    ),
+    turn && button(`delaying: end ${turn}’s turn and step in`, () => press(`${creature.word} go`), "chip.plain"),
     creature.alias !== creature.name && h("span.chip.veiled", `players see “${creature.alias}”`),
     creature.hidden && button("hidden: reveal", () => press(`${creature.word} reveal`), "chip.veiled"),
   ];
 }
 
-function prospect(outlook) {
-  if (!outlook || outlook.death_unaided === null) return null;
-  const { death_unaided: death, hours_to_full: hours, words } = outlook;
-  const recovery = hours === null ? "rest won’t mend it" : `fit in ${hoursWords(hours)}`;
-  return h(
-    "small.outlook",
-    { title: words },
-    death > 0 && [h("b", `${percent(death)} to die`), " · "],
-    death < 1 && recovery,
-  );
+/** @param {Api.OutlookJson} outlook */
+function recovery({ hours_range: [soonest, latest] }) {
+  if (soonest === null) return "rest won’t mend it";
+  if (latest === null) return `fit in ${hoursWords(soonest)}, or never`;
+  const [from, to] = [soonest, latest].map(hoursWords);
+  return from === to ? `fit in ${from}` : `fit in ${from} to ${to}`;
+}
+
+/** @param {Api.Prospect} prospect */
+function outlookLine({ outlook, words }) {
+  if (!outlook) return null;
+  const death = outlook.death_unaided;
+  return h("small.outlook", { title: words }, death > 0 ? h("b", `${percent(death)} to die`) : recovery(outlook));
 }
 
 function bringUp(creature) {
@@ -48,18 +70,34 @@ function bringUp(creature) {
 }
 
 function choose(creature, event) {
-  if (event.shiftKey || event.ctrlKey || event.metaKey) toggle(creature);
+  if (event.shiftKey || event.ctrlKey || event.metaKey || aim?.targets === "many") toggle(creature);
   else bringUp(creature);
-  if (!matchMedia("(pointer: coarse)").matches) readyAmount(); // a phone's keyboard would cover the buttons
+  if (!matchMedia("(pointer: coarse)").matches) readyForTargets(); // a phone's keyboard would cover the buttons
 }
 
-function row({ creature, acting, ticked, outlook }) {
+/** @param {Api.ScreenCreature} creature */
+function defence(creature) {
+  const { name, ac, dr, defences } = creature;
+  const tone = defences.melee < ac ? "worse" : defences.melee > ac ? "better" : "";
+  const figures = [h("span", "AC ", h(`b.${tone}`, defences.melee)), dr > 0 && h("span", "DR ", h("b", dr))];
+  return button(figures, () => showWhy(creature), "bare.defence", {
+    "aria-label": `${name}: AC ${defences.melee} DR ${dr}. Why?`,
+    title: defenceWords(creature),
+  });
+}
+
+/** @param {{creature: Api.ScreenCreature, acting: boolean, ticked: boolean, prospect?: Api.Prospect, turn: unknown}} shown */
+function row({ creature, acting, ticked, prospect, turn }) {
   const { name, initiative, pools } = creature;
-  const why = () => showWhy(creature);
   const pool = ([key, each]) =>
-    button(poolBar(each, key === creature.reserve), why, "bare", {
-      "aria-label": `${name}: ${each.label} ${figure(each.now)}/${each.max}. Why?`,
-    });
+    button(
+      poolBar(each, key === creature.reserve),
+      (event) => (aim ? choose(creature, event) : showWhy(creature)),
+      "bare",
+      {
+        "aria-label": `${name}: ${each.label} ${figure(each.now)}/${each.max}. Why?`,
+      },
+    );
   const states = [acting && "acting", ticked && "ticked", creature.dead && "dead"];
   return h(
     `li.creature.${creature.side}.${states.filter(Boolean).join(".")}`,
@@ -85,18 +123,11 @@ function row({ creature, acting, ticked, outlook }) {
     h(
       ".who",
       button(name, (event) => choose(creature, event), "bare.name", { title: name }),
-      !creature.dead && prospect(outlook),
+      prospect && outlookLine(prospect),
     ),
     h(".pools", Object.entries(pools).map(pool)),
-    button(
-      [h("span", "AC ", h("b", creature.ac)), creature.dr > 0 && h("span", "DR ", h("b", creature.dr))],
-      why,
-      "bare.defence",
-      {
-        "aria-label": `${name}: AC ${creature.ac} DR ${creature.dr}. Why?`,
-      },
-    ),
-    h(".chips", chips(creature, why)),
+    defence(creature),
+    h(".chips", chips(creature, turn)),
   );
 }
 
@@ -104,22 +135,20 @@ function draw() {
   const rows = inTurnOrder(screen).map((creature) => ({
     creature,
     acting: creature.name === screen.turn,
-    waitsFor: creature.delaying && screen.turn,
     ticked: selection.has(creature.id),
-    outlook: !creature.fit && outlooks[creature.id]?.name === creature.name && outlooks[creature.id],
+    turn: creature.delaying && screen.turn,
+    prospect: creature.ailing && prospects[creature.id]?.name === creature.name ? prospects[creature.id] : undefined,
   }));
-  list.style.setProperty(
-    "--pools",
-    String(Math.max(1, ...screen.creatures.map((each) => Object.keys(each.pools).length))),
-  );
+  const pools = Math.max(1, ...screen.creatures.map((each) => Object.keys(each.pools).length));
+  list.style.setProperty("--pools", String(pools));
   list.classList.toggle("fighting", screen.round !== null);
   sync(list, rows, row);
 }
 
-const fetchOutlooks = newestOnly(
+const fetchProspects = newestOnly(
   () => get("outlooks").catch(() => ({})),
   (found) => {
-    outlooks = found;
+    prospects = found;
     draw();
   },
 );
@@ -130,11 +159,11 @@ export function step(by) {
   const at = everyone.findIndex(({ id }) => id === selected().at(-1)?.id);
   if (!everyone.length) return;
   bringUp(everyone.at(at < 0 ? Math.min(0, by) : (at + by) % everyone.length));
-  readyAmount();
+  readyForTargets();
 }
 
 watch(draw);
 watchTable(({ turn }, before) => {
-  fetchOutlooks();
+  fetchProspects();
   if (turn !== before?.turn) list.querySelector(".acting")?.scrollIntoView({ block: "nearest" });
 });

@@ -1,19 +1,16 @@
 // The round, the turn and the clock, and the controls that move them.
 
-import { byId, h, sync } from "../common/dom.js";
-import { check, field, number, row, select } from "../common/forms.js";
-import { ACTIVITIES, capital, roundWords } from "../common/words.js";
+import { button, byId, fill, h, sync } from "../common/dom.js";
+import { capital, roundWords } from "../common/words.js";
+import { startFight } from "../dialogs/initiative.js";
+import { passTime } from "../dialogs/resting.js";
+import { watchLog } from "../log/log.js";
 import { press } from "../table/commands.js";
-import { lineDialog } from "../table/lines.js";
-import { living, screen, watchTable } from "../table/screen.js";
+import { screen, watchTable } from "../table/screen.js";
+import { onButton } from "../table/slots.js";
 
-const UNITS = [
-  ["r", "rounds"],
-  ["m", "minutes"],
-  ["h", "hours"],
-  ["d", "days"],
-  ["w", "weeks"],
-];
+const aftermath = byId("aftermath");
+let dismissed = 0; // the entry that ended the fight whose aftermath has been put away
 
 export function nextTurn() {
   const cost = screen.by_ticks ? byId("cost").value : "";
@@ -21,66 +18,38 @@ export function nextTurn() {
   press(`next ${cost}`.trim());
 }
 
-function startFight() {
-  const everyone = living();
-  const entrant = ({ id, name }) => [
-    h("b", name),
-    number(`count${id}`, { placeholder: "roll", "aria-label": `${name}’s initiative` }),
-    check(`surprised${id}`, "surprised", { "aria-label": `${name} is surprised` }),
-  ];
-  const body = [
-    h("p", "Type the initiative totals that you have. The rest are rolled."),
-    h(".entrants", everyone.map(entrant)),
-  ];
-  lineDialog("Start a fight", "Fight", body, (values) => {
-    const surprised = everyone.filter(({ id }) => values[`surprised${id}`]).map(({ word }) => word);
-    const counts = everyone.map(({ id, word }) => values[`count${id}`] && `${word}=${values[`count${id}`]}`);
-    return ["fight", counts, surprised.length > 0 && `surprised=${surprised.join(",")}`];
-  });
-}
+const foes = () => screen.creatures.filter(({ side }) => side === "foes");
+const slain = () => foes().filter(({ dead }) => dead);
 
-function passTime() {
-  const party = living().filter((creature) => creature.role === "character");
-  const own = ({ id, name }) => field(name, select(`own${id}`, [["", "As the others"], ...ACTIVITIES]));
-  const body = [
-    row(
-      field("Activity", select("activity", ACTIVITIES)),
-      field("For", number("length", { value: 8, min: 0, step: "any", required: true, autofocus: true })),
-      field("Unit", select("unit", UNITS, { value: "h" })),
-    ),
-    party.length > 0 && [h("h3", "Each character"), h(".pastimes", row(party.map(own)))],
-  ];
-  lineDialog("Rest or travel", "Pass the time", body, (values) => [
-    [values.activity, values.length + values.unit],
-    party.map(({ id, word }) => values[`own${id}`] && `${word}=${values[`own${id}`]}`),
-  ]);
-}
+byId("cost").onkeydown = (event) => {
+  if (event.key === "Enter" && !event.repeat) nextTurn();
+};
+onButton("clear", () => press([...slain().map(({ word }) => word), "remove"].join(" ")));
+onButton("next", nextTurn);
+onButton("fight", startFight);
+onButton("pass-time", passTime);
+for (const command of ["delay", "end", "undo", "redo"]) onButton(command, () => press(command));
 
-export function moveInOrder(creature) {
-  const others = living().filter((each) => each.id !== creature.id && each.initiative !== null);
-  const places = ["before", "after"].flatMap((side) =>
-    others.map((each) => [`${side} ${each.word}`, `${side} ${each.name}`]),
+/** What the fight was worth stays on show for as long as its foes do. */
+watchLog((inForce) => {
+  const ending = screen.round === null ? inForce.findLast(({ line }) => /^end\b/i.test(line)) : null;
+  const since = inForce.filter(({ number }) => ending && number > ending.number);
+  const over = since.some(({ line }) => /^(clear|add|load|bring)\b/i.test(line));
+  if (!ending || ending.number === dismissed || over || (since.length && !foes().length)) return fill(aftermath);
+  function putAway() {
+    dismissed = ending?.number ?? 0;
+    fill(aftermath);
+  }
+  const summary = ending.reasons.filter(({ who }) => !who).map(({ text }) => `${capital(text)}. `);
+  const standing = foes().length - slain().length;
+  const label = standing ? `Clear the foes, ${standing} of them alive` : "Clear the foes";
+  fill(
+    aftermath,
+    h("p", summary),
+    foes().length > 0 && button(label, () => press("clear"), "small"),
+    button("✕", putAway, "bare.small", { "aria-label": "Dismiss the fight’s summary" }),
   );
-  const body = row(
-    field("Initiative", number("count", { value: creature.initiative, required: true })),
-    field("Or go", select("place", [["", "by that number"], ...places])),
-  );
-  lineDialog(`${creature.name}’s place`, "Move", body, ({ count, place }) => [creature.word, place ?? `init ${count}`]);
-}
-
-const slain = () => screen.creatures.filter((creature) => creature.role === "monster" && creature.dead);
-
-byId("clear").onclick = () =>
-  press(
-    `${slain()
-      .map(({ word }) => word)
-      .join(" ")} remove`,
-  );
-byId("cost").onkeydown = ({ key, repeat }) => key === "Enter" && !repeat && nextTurn();
-byId("next").onclick = nextTurn;
-byId("fight").onclick = startFight;
-byId("pass-time").onclick = passTime;
-for (const command of ["delay", "end", "undo", "redo"]) byId(command).onclick = () => press(command);
+});
 
 watchTable(({ round, turn, time, by_ticks, can_undo, can_redo, creatures }) => {
   const fighting = round !== null;
@@ -100,5 +69,5 @@ watchTable(({ round, turn, time, by_ticks, can_undo, can_redo, creatures }) => {
   for (const [id, shown] of Object.entries(offered)) byId(id).hidden = !shown;
   byId("undo").disabled = !can_undo;
   byId("redo").disabled = !can_redo;
-  byId("fight").disabled = !creatures.length;
+  byId("fight").disabled = creatures.every(({ dead }) => dead);
 });

@@ -1,17 +1,32 @@
-// The working behind a creature's numbers.
+// The working behind a creature's numbers, its whole stat block, and what one of its conditions does.
 
 import { get } from "../common/api.js";
-import { h } from "../common/dom.js";
+import { button, h } from "../common/dom.js";
 import { dialog, facts } from "../common/forms.js";
 import { capital } from "../common/words.js";
-import { complain } from "../table/commands.js";
+import { complain, run } from "../table/commands.js";
+import { quote, wordsFor } from "../table/lines.js";
+import { living } from "../table/screen.js";
 
-export async function showWhy({ id, name }) {
+const first = (selector, words) => h(selector, { tabIndex: -1, autofocus: true }, words);
+
+/**
+ * @param {Api.ScreenCreature} creature
+ * @param {(found: Api.Working) => {title: string, body: unknown[]}} draw
+ */
+async function show({ id }, draw) {
   try {
-    const [{ why, outlook }, { block }] = await Promise.all([get(`creatures/${id}/why`), get(`creatures/${id}/sheet`)]);
-    const [now, ...working] = why;
-    const body = [
-      h("p.lead", { tabIndex: -1, autofocus: true }, now),
+    dialog({ ...draw(await get(`creatures/${id}/why`)), size: "wide" });
+  } catch (error) {
+    complain(error);
+  }
+}
+
+export const showWhy = (creature) =>
+  show(creature, ({ why: [now, ...working], outlook, block }) => ({
+    title: `${creature.name}: why`,
+    body: [
+      first("p.lead", now),
       h("p.callout", capital(outlook)),
       h(
         "ul.working",
@@ -19,9 +34,40 @@ export async function showWhy({ id, name }) {
       ),
       h("h3", "Under these rules"),
       facts(block),
-    ];
-    dialog({ title: `${name}: why`, size: "wide", body });
-  } catch (error) {
-    complain(error);
-  }
+    ],
+  }));
+
+export const showBlock = (creature) =>
+  show(creature, ({ source, block }) => ({
+    title: creature.name,
+    body: [
+      source && [first("h3", "As it was given"), h("p.source", source)],
+      first("h3", "Under these rules"),
+      facts(block),
+    ],
+  }));
+
+/**
+ * @param {Api.ScreenCreature} creature
+ * @param {Api.Chip} chip
+ */
+export function showCondition(creature, { name, why, does, left, removable }) {
+  const sharing = living().filter(({ chips }) => chips.some((each) => each.name === name && each.removable));
+  const clear = (label, holders, force = "") =>
+    button(label, () =>
+      box.attempt(async () => {
+        await run(`${wordsFor(holders).join(" ")} not ${quote(name)} ${force}`.trim());
+        box.close();
+      }),
+    );
+  const body = [
+    first("p.lead", capital(does || name)),
+    h("p", capital(why), left && ` (${left} left)`),
+    h(
+      ".buttons",
+      removable ? clear(`Clear ${name}`, [creature]) : !creature.dead && clear("Lift it by force", [creature], "force"),
+      removable && sharing.length > 1 && clear(`Clear it from all ${sharing.length}`, sharing),
+    ),
+  ];
+  const box = dialog({ title: `${creature.name}: ${name}`, body });
 }

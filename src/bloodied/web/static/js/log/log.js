@@ -7,7 +7,7 @@ import { screen, watchTable } from "../table/screen.js";
 import { amend } from "./amend.js";
 
 const PAGE = 40;
-const OPEN_LINES = 12; // longer working waits behind a button
+const OPEN_LINES = 30; // longer working waits behind a button
 const DAY = 24 * 3600;
 const STRUCK = ["undone", "taken back", "replaced"];
 const list = byId("log");
@@ -16,9 +16,10 @@ const list = byId("log");
 let entries = [];
 let source = "";
 let most = PAGE;
+const cautions = new Set();
 const watchers = [];
 
-/** @param {(entries: Api.EntryJson[], marks: Api.LogPage["marks"]) => void} watcher */
+/** @param {(inForce: Api.EntryJson[]) => void} watcher - gets the latest lines that stand, as they now stand */
 export const watchLog = (watcher) => watchers.push(watcher);
 
 function clockWords(clock) {
@@ -41,9 +42,10 @@ function drawEntry(entry, mark) {
   const reworked = mark?.reasons.length ? mark.reasons : null;
   const struck = STRUCK.includes(mark?.status ?? "");
   const timed = (reason) => reason.who && reason.clock !== clock;
-  const working = (reworked ?? entry.reasons).map((reason) =>
-    timed(reason) ? { ...reason, text: `${reason.text} (${clockWords(reason.clock)})` } : reason,
-  );
+  const working = (reworked ?? entry.reasons)
+    .filter(({ text }) => !cautions.has(text))
+    .map((reason) => (timed(reason) ? { ...reason, text: `${reason.text} (${clockWords(reason.clock)})` } : reason));
+  const unsettled = struck && !reworked ? [] : (reworked ?? entry.reasons).filter(({ text }) => cautions.has(text));
   const daily = days.map((day) => ({ ...day, text: `day ${Math.ceil(day.clock / DAY)}: ${day.text}` }));
   const label = { "aria-label": `Amend #${number}`, title: "Take it back, or put another line in its place" };
   return h(
@@ -57,6 +59,7 @@ function drawEntry(entry, mark) {
     mark?.words && h("p.fate", mark.words),
     h(
       "ul",
+      told(unsettled, "caution"),
       !mark?.status && brief("Day by day", daily, "reason"),
       (reworked || !struck) && brief("Show the working", working, "reason"),
       !mark?.status && brief("Show the results", entry.results, "result"),
@@ -64,9 +67,19 @@ function drawEntry(entry, mark) {
   );
 }
 
+/**
+ * @param {Api.EntryJson} entry
+ * @param {Api.LogMark | undefined} mark
+ */
+function asItStands(entry, mark) {
+  if (!mark?.amendable || !mark.line) return [];
+  return [{ ...entry, line: mark.line, reasons: mark.reasons.length ? mark.reasons : entry.reasons }];
+}
+
 /** @param {{page: Api.LogPage | null, from: string}} found */
 function show({ page, from }) {
   if (!page) return;
+  for (const text of page.cautions) cautions.add(text);
   const [first, newest] = [page.entries[0].number, entries.at(-1)?.number ?? 0];
   // After a long absence there would be a hole between these entries and the ones on show.
   const kept = from === source && first <= newest + 1 ? entries.filter((entry) => entry.number < first) : [];
@@ -75,7 +88,8 @@ function show({ page, from }) {
   sync(list, rows.reverse(), ({ number, mark }) => drawEntry(entries[number - entries[0].number], mark));
   byId("older").hidden = entries[0].number <= 1;
   if (entries.at(-1)?.number !== newest) list.parentElement?.scrollTo(0, 0);
-  for (const watcher of watchers) watcher(entries, page.marks);
+  const inForce = entries.flatMap((entry) => asItStands(entry, page.marks[entry.number]));
+  for (const watcher of watchers) watcher(inForce);
 }
 
 /** A restarted server may have another file under the same name. */

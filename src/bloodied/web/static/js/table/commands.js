@@ -3,7 +3,7 @@
 import { button, byId, fill, h } from "../common/dom.js";
 import { complain, dismiss, notice, told } from "./notice.js";
 import { giveRolls, readRoll, rollBoxes } from "./rolls.js";
-import { screen, seen, watchTable } from "./screen.js";
+import { readable, screen, seen, watchTable } from "./screen.js";
 import { deliver, inTurn, newKey } from "./sending.js";
 
 export { complain };
@@ -34,7 +34,7 @@ export function focusQuestion() {
 function refuseIfWaiting() {
   if (!waiting) return;
   focusQuestion();
-  throw new Error(`“${waiting.request.line}” is waiting for dice. Finish it or cancel it first.`);
+  throw new Error(`“${readable(waiting.request.line)}” is waiting for dice. Finish it or cancel it first.`);
 }
 
 /** Change the campaign by any route, or throw the refusal. */
@@ -103,7 +103,7 @@ export function cancel() {
   keep(null);
   ask();
   const again = button("Run it again", () => press(line), "small");
-  notice("answer", h("p", `“${line}” was cancelled, and is not in the log. `, again));
+  notice("answer", h("p", `“${readable(line)}” was cancelled, and is not in the log. `, again));
 }
 
 /** Another tab, or the prompt, has changed the table, so the dice so far may no longer fit. */
@@ -135,7 +135,7 @@ function ask() {
   ];
   const onAnswer = (typed, rest) => inTurn(() => answer(typed, rest));
   const content = overtaken() ? changed() : rollBoxes(waiting, onAnswer, drop);
-  place.replaceChildren(h(".notice.roll", h("code", line), content));
+  place.replaceChildren(h(".notice.roll", h("code", readable(line)), content));
   const typing = document.activeElement?.matches("#line:not(:placeholder-shown), #amount:not(:placeholder-shown)");
   if (!typing) focusQuestion();
   // A dialog that sent the line has yet to close, and hands the focus back as it does.

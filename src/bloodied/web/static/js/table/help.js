@@ -11,8 +11,9 @@ const KEYS = [
   [["Y"], "Redo"],
   [["/"], "Go to the command bar. There, Tab completes a word and ↑ recalls a line"],
   [["↑", "↓"], "Select the creature above or below; type a number and Enter to damage it"],
+  [["E"], "Put an effect or a condition on the selection, or on the party"],
   [["A"], "Add creatures"],
-  [["Esc"], "Close a dialog or a notice, cancel a roll, leave a box, or select nobody"],
+  [["Esc"], "Close a dialog or a notice, cancel a roll or an attack, leave a box, or select nobody"],
   [["?"], "This help"],
 ];
 

@@ -1,6 +1,7 @@
 // The keyboard.
 
 import { byId } from "../common/dom.js";
+import { aim, fire, lowerAim } from "../fight/aim.js";
 import { isAmount, readyAmount } from "../fight/blow.js";
 import { step } from "../fight/roster.js";
 import { nextTurn } from "../fight/turns.js";
@@ -18,6 +19,7 @@ const KEYS = {
   u: () => press("undo"),
   y: () => press("redo"),
   a: () => byId("add").click(),
+  e: () => byId("effect").click(),
   "?": showHelp,
   "/": () => byId("line").focus(),
 };
@@ -26,6 +28,7 @@ function backOut({ target, repeat }) {
   if (repeat) return;
   if (hasNotice()) return dismiss();
   if (isWaiting()) return inQuestion(target) ? cancel() : focusQuestion();
+  if (aim) return lowerAim();
   if (target !== byId("line")) selectOnly();
   target.blur();
 }
@@ -40,6 +43,7 @@ function keysAt(target) {
 function onKey(event) {
   if (!screen || event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
   if (event.key === "Escape") return backOut(event);
+  if (event.key === "Enter" && aim && event.target.matches("body, #roster input")) return fire();
   const [keys, key] = [keysAt(event.target), event.key.toLowerCase()];
   // The figure then lands in the box that has just been given the focus.
   if (keys === KEYS && /^[\d+]$/.test(key)) return isWaiting() ? focusQuestion() : readyAmount();

@@ -48,10 +48,28 @@ export function readRoll(roll, typed) {
   return { ...roll, result };
 }
 
-/** @param {Api.WantedRoll} roll */
-function labelled({ who, purpose, dice, bonus, against }, box) {
-  const sum = [bonus && signed(bonus), against && `against ${against}`].filter(Boolean).join(" ");
-  return h("label", h("span", h("b", who), ` rolls ${purpose}: `, h("b", dice), sum && h("small", ` ${sum}`)), box);
+/** @param {Api.WantedRoll[]} wanted */
+function labelled(wanted, boxes) {
+  const sum = ({ bonus, against }) =>
+    [bonus !== null && signed(bonus), against && `against ${against}`].filter(Boolean).join(" ");
+  const [first] = wanted;
+  if (wanted.length === 1) {
+    const asked = h(
+      "span",
+      h("b", first.who),
+      ` rolls ${first.purpose}: `,
+      h("b", first.dice),
+      " ",
+      h("small", sum(first)),
+    );
+    return h(".wanted", h("label", asked, boxes[0]));
+  }
+  const purposes = [...new Set(wanted.map(({ purpose }) => purpose))].join(", ");
+  return h(
+    ".wanted.several",
+    h("p", `Each rolls ${purposes}: `, h("b", first.dice)),
+    wanted.map((each, at) => h("label", h("span", h("b", each.who), " ", h("small", sum(each))), boxes[at])),
+  );
 }
 
 /**
@@ -96,10 +114,7 @@ export function rollBoxes({ roll, ahead }, answer, ...otherButtons) {
       "ul.quiet",
       roll.so_far.slice(-LINES_SO_FAR).map((line) => h("li", line)),
     ),
-    h(
-      ".wanted",
-      wanted.map((each, at) => labelled(each, boxes[at])),
-    ),
+    labelled(wanted, boxes),
     h(
       ".buttons",
       button([boxes.length > 1 ? "Use them, or roll" : "Use it, or roll", hint("↵")], () => send(false), "primary"),

@@ -56,6 +56,10 @@ export const selected = () => [...selection.keys()].flatMap((id) => screen.creat
 export const living = () => screen.creatures.filter((creature) => !creature.dead);
 export const acting = () => screen.creatures.find((creature) => creature.name === screen.turn);
 
+/** A line with each `@3` as that creature's name. */
+export const readable = (line) =>
+  line.replace(/@(\d+)/g, (word, id) => screen.creatures.find((each) => each.id === Number(id))?.name ?? word);
+
 /** The selection as a line names it. With `halves`, those who take half are marked. */
 export const selectedWords = (halves = false) =>
   selected()
@@ -88,9 +92,9 @@ export function halve(creature, half) {
  * An area's ticks and a save count for one blow, while a lone target stays for the next.
  * Returns a function that puts them back and says so, unless others have been picked since.
  */
-export function spend() {
+export function spend(keepsOne = true) {
   const spent = [...selection];
-  selectOnly(...(selection.size === 1 ? selected() : []));
+  selectOnly(...(keepsOne && selection.size === 1 ? selected() : []));
   const mine = picks;
   return () => {
     if (picks !== mine) return false;

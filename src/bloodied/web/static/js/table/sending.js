@@ -3,7 +3,7 @@
 import { post, Unanswered } from "../common/api.js";
 import { button, h } from "../common/dom.js";
 import { dismiss, notice } from "./notice.js";
-import { accept } from "./screen.js";
+import { accept, readable } from "./screen.js";
 
 const PATIENCE_MS = 8000;
 const RETRY_MS = 1000;
@@ -30,7 +30,7 @@ export function inTurn(work) {
 
 /** Post until an answer comes. The key tells the server that it is the same write each time. */
 export async function deliver(path, request, key) {
-  const what = request.line ? `“${request.line}”` : "that change";
+  const what = request.line ? `“${readable(request.line)}”` : "that change";
   let wanted = true;
   const stop = button("Stop trying", () => (wanted = false), "small");
   try {

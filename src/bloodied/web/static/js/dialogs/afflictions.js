@@ -1,0 +1,91 @@
+// Poison, disease, bleeding, ability damage and drain, and undoing them.
+
+import { fill, h } from "../common/dom.js";
+import { field, number, row, select, text } from "../common/forms.js";
+import { capital } from "../common/words.js";
+import { keyed, lineDialog, spanWords } from "../table/lines.js";
+import { language } from "../table/screen.js";
+
+const scores = () => language.scores.map((score) => [score, capital(score)]);
+const amount = (label, placeholder, required = true) => field(label, text("amount", { placeholder, required }));
+const difficulty = (label, required = false) => field(label, number("dc", { min: 1, required }));
+const lasts = () => field("Lasts", text("lasts", { placeholder: "until stopped" }), "Rounds, or a time such as 1m");
+
+function course(verb, every) {
+  return {
+    fields: () => [
+      row(
+        amount("Each time", "1d4"),
+        field("To", select("score", scores(), { value: "con" })),
+        difficulty("Fortitude DC", true),
+      ),
+      row(
+        field("Every", text("every", { value: every })),
+        field("Times", number("for", { min: 1, placeholder: "no end" })),
+        field("Saves to cure", number("cure", { min: 1, placeholder: "none" })),
+      ),
+      row(
+        field("Onset", text("onset", { placeholder: "at once" })),
+        field("Or a 3.5 poison’s second effect", text("then", { placeholder: "2d6 con" })),
+      ),
+    ],
+    words: ({ amount, score, dc, then, onset, every, for: times, cure }) => [
+      [verb, amount, score],
+      keyed(then ? { dc, then } : { dc, onset: spanWords(onset), every: spanWords(every), for: times, cure }),
+    ],
+  };
+}
+
+const scoreLoss = (how) => ({
+  fields: () =>
+    row(amount("Points or dice", "1d4"), field("To", select("score", scores())), difficulty("Fortitude DC, if any")),
+  words: ({ score, amount, dc }) => [`${score}-${how}`, amount, keyed({ dc })],
+});
+
+const KINDS = {
+  poison: { label: "Poison", ...course("poison", "1r") },
+  disease: { label: "Disease", ...course("disease", "1d") },
+  bleed: {
+    label: "Bleed",
+    fields: () => row(amount("Each turn", "2 or 1d6")),
+    words: ({ amount }) => ["bleed", amount],
+  },
+  ongoing: {
+    label: "Burning, acid and the like",
+    fields: () =>
+      row(
+        amount("Each turn", "1d6"),
+        field("Energy", select("energy", [["", "none"], ...language.energies], { value: "fire" })),
+        lasts(),
+      ),
+    words: ({ amount, energy, lasts }) => ["ongoing", amount, energy, spanWords(lasts)],
+  },
+  damage: { label: "Ability damage", ...scoreLoss("damage") },
+  drain: { label: "Ability drain", ...scoreLoss("drain") },
+  levels: {
+    label: "Energy drain",
+    fields: () => row(amount("Negative levels", "1"), difficulty("DC a day later")),
+    words: ({ amount, dc }) => ["energy-drain", amount, keyed({ dc })],
+  },
+  restore: {
+    label: "Restore",
+    fields: () =>
+      row(
+        field("What", select("score", [["", "Everything"], ...scores(), ["levels", "Negative levels"]])),
+        amount("Points or dice", "all", false),
+      ),
+    words: ({ score, amount }) => ["restore", score, amount],
+  },
+};
+
+/** @param {keyof typeof KINDS} first */
+export function afflict(title, names, first, done) {
+  const fields = h(".pane");
+  const labels = Object.entries(KINDS).map(([key, { label }]) => [key, label]);
+  const showFields = () => fill(fields, KINDS[kind.value].fields());
+  const kind = select("", labels, { value: first, onchange: showFields });
+  showFields();
+  lineDialog(title, "Apply", [field("Kind", kind), fields], (values) => [names, KINDS[kind.value].words(values)], {
+    done,
+  });
+}

@@ -1,0 +1,144 @@
+// Putting a condition or a buff on creatures, from the catalogue.
+
+import { get } from "../common/api.js";
+import { button, fill, h } from "../common/dom.js";
+import { check, field, number, row, select, text } from "../common/forms.js";
+import { SAVES } from "../common/words.js";
+import { run } from "../table/commands.js";
+import { keyed, lineDialog, quote, spanWords, wordsFor } from "../table/lines.js";
+import { language, living, selected, spend } from "../table/screen.js";
+import { defineEffect } from "./own-effect.js";
+
+const SPANS = ["1r", "3r", "7r", "1m", "10m", "1h"];
+const plain = (words) =>
+  words
+    .toLowerCase()
+    .replace(/['’]/g, "")
+    .replace(/[-\s]+/g, " ")
+    .trim();
+
+/**
+ * Those whose name is or starts so, then has it, then those that do it.
+ * @param {Api.CatalogueEntry[]} catalogue
+ */
+function matching(catalogue, typed) {
+  const wanted = plain(typed);
+  const tests = [
+    ({ name }) => plain(name) === wanted,
+    ({ name }) => plain(name).startsWith(wanted),
+    ({ name }) => plain(name).includes(wanted),
+    ({ words }) => plain(words).includes(wanted),
+  ];
+  return [...new Set(tests.flatMap((test) => catalogue.filter(test)))];
+}
+
+/** A tick for each living creature, starting with the selection, or else the party. */
+function recipients() {
+  const everyone = living();
+  const ticks = everyone.map(() => h("input", { type: "checkbox" }));
+  function only(wanted) {
+    for (const [at, tick] of ticks.entries()) tick.checked = wanted(everyone[at]);
+  }
+  const onSide = (side) => (each) => each.side === side;
+  const picked = selected();
+  only(picked.length ? (each) => picked.includes(each) : onSide("party"));
+  const element = h(
+    "fieldset.recipients",
+    { "aria-label": "On whom" },
+    button("Party", () => only(onSide("party")), "small"),
+    button("Foes", () => only(onSide("foes")), "small"),
+    everyone.map(({ name }, at) => h("label.check", ticks[at], h("span", name))),
+  );
+  return { element, chosen: () => everyone.filter((_, at) => ticks[at].checked) };
+}
+
+export async function putOnEffect() {
+  /** @type {Api.CatalogueEntry[]} */
+  let catalogue = await get("effects");
+  const onWhom = recipients();
+  const list = h(".catalogue", { role: "radiogroup", "aria-label": "Effect", onchange: showChosen });
+  const search = text("", { type: "search", autofocus: true, oninput: showList, placeholder: "haste, shaken, Will…" });
+  const lasts = text("lasts");
+  const energy = field("Against", select("energy", language.energies, { value: "fire" }));
+  const forget = button("Drop it from the catalogue", () => box.attempt(drop), "bare.link");
+  const chosenName = () => /** @type {HTMLInputElement | null} */ (list.querySelector(":checked"))?.value;
+  const chosen = () => catalogue.find(({ name }) => name === chosenName());
+
+  function option({ name, words, helpful }, checked) {
+    const radio = h("input", { type: "radio", name: "effect", value: name, checked, "aria-label": name });
+    return h(`label.${helpful ? "helpful" : ""}`, { title: words }, radio, h("b", name), h("small", words));
+  }
+
+  function showList() {
+    const typed = search.value.trim().toLowerCase();
+    const found = matching(catalogue, typed);
+    const label = { name: typed, words: "your own word, which changes no figure", helpful: false };
+    const offered = typed && plain(found[0]?.name ?? "") !== plain(typed) ? [...found, label] : found;
+    fill(
+      list,
+      offered.map((each, at) => option(each, Boolean(typed) && at === 0)),
+    );
+    showChosen();
+  }
+
+  function showChosen() {
+    lasts.placeholder = chosen()?.lasts || "until cleared";
+    energy.hidden = !chosen()?.needs_energy;
+    forget.hidden = !chosen()?.own;
+  }
+
+  async function refresh(name) {
+    catalogue = await get("effects");
+    search.value = name;
+    showList();
+  }
+
+  async function drop() {
+    await run(`effect ${quote(chosenName())} drop`);
+    await refresh("");
+  }
+
+  function words({ effect, lasts, energy, figures, dc, save, limit, force }) {
+    if (!effect) throw new Error("Pick an effect, or type a word of your own.");
+    if (!onWhom.chosen().length) throw new Error("Tick at least one creature.");
+    return [
+      [wordsFor(onWhom.chosen()), "is", quote(effect), chosen()?.needs_energy && energy, spanWords(lasts)],
+      [figures, keyed({ dc, save, limit }), force && "force"],
+    ];
+  }
+
+  const body = [
+    onWhom.element,
+    field("Search", search),
+    list,
+    h(
+      ".timing",
+      field("Lasts", lasts),
+      SPANS.map((span) => button(span, () => (lasts.value = span), "small")),
+      energy,
+    ),
+    h(
+      "details",
+      h("summary", "A save against it, and other figures"),
+      row(
+        field("DC", number("dc", { min: 1 })),
+        field("Save", select("save", [["", "As usual"], ...SAVES])),
+        field("Only at or below", number("limit", { min: 1, placeholder: "any HP" })),
+      ),
+      field("Figures", text("figures", { placeholder: "attack=+2:morale temp=5" }), "These replace its own"),
+      check("force", "Insist: despite immunity, and as I spelt it"),
+    ),
+  ];
+  const aside = h(
+    "small",
+    button("New effect…", () => defineEffect(search.value, refresh), "small"),
+    " ",
+    forget,
+  );
+  showList();
+  const box = lineDialog("Put on an effect", "Put it on", body, words, {
+    size: "wide.effects",
+    aside,
+    done: () => spend(),
+  });
+}

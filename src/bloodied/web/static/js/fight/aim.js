@@ -1,0 +1,126 @@
+// An attack or ability that has been picked, and waits for its targets: pick it, pick them, Enter.
+
+import { button, byId, fill, h } from "../common/dom.js";
+import { check, number, valuesOf } from "../common/forms.js";
+import { complain, run } from "../table/commands.js";
+import {
+  living,
+  redraw,
+  selected,
+  selectedWords,
+  selection,
+  selectOnly,
+  spend,
+  watch,
+  watchTable,
+} from "../table/screen.js";
+import { InDoubt } from "../table/sending.js";
+import { readyAmount } from "./blow.js";
+
+const WAYS = { sneak: "Sneak", nonlethal: "Nonlethal", coup: "Coup de grace" };
+const MOST_NAMED = 3;
+
+/**
+ * @typedef {object} Aim
+ * @property {Api.ScreenCreature} user
+ * @property {string} name
+ * @property {string} words - what picks it in a line
+ * @property {"attack" | Api.AbilityChoice["targets"]} targets
+ */
+
+/** @type {Aim | null} */
+export let aim = null;
+
+let lastAttacked = 0; // by this creature, in this turn
+
+const form = /** @type {HTMLFormElement} */ (document.forms.namedItem("aim"));
+const go = h("button.primary", "Pick a target");
+const ways = h(
+  ".kinds",
+  number("edge", {
+    min: -100,
+    max: 100,
+    placeholder: "±0",
+    "aria-label": "Modifier",
+    title: "Such as +2 for flanking",
+  }),
+  Object.entries(WAYS).map(([flag, label]) => check(flag, label)),
+);
+
+/** Put the focus where Enter, or a typed amount, will do what comes next. */
+export function readyForTargets() {
+  if (aim) go.focus({ preventScroll: true });
+  else readyAmount();
+}
+
+/** @param {Aim} picked */
+export function takeAim(picked) {
+  aim = picked;
+  form.reset();
+  const isOther = (each) => each.id !== picked.user.id && !each.dead;
+  const others = selection.size
+    ? selected().filter(isOther)
+    : living().filter((each) => each.id === lastAttacked && isOther(each));
+  // One who is still selected is likely to be attacked, but must not be caught by a spell unnoticed.
+  if (picked.targets === "self") selectOnly(picked.user);
+  else if (picked.targets === "many") selectOnly(...(selected().length > 1 ? selected() : []));
+  else selectOnly(...(others.length === 1 && picked.targets === "attack" ? others : []));
+  readyForTargets();
+}
+
+export function lowerAim() {
+  aim = null;
+  redraw();
+}
+
+const isAimed = () => selected().length === 1 || (selected().length > 1 && aim?.targets !== "attack");
+
+/** @param {Aim} picked */
+function lineFor({ user, words, targets }) {
+  if (targets !== "attack") return `${user.word} uses ${words} on ${selectedWords()}`;
+  const { edge, ...flags } = valuesOf(form);
+  const modifier = Number(edge) > 0 ? `+${Number(edge)}` : Number(edge);
+  return [user.word, "attacks", selectedWords(), words, ...Object.keys(flags), modifier].filter(Boolean).join(" ");
+}
+
+export async function fire() {
+  if (!aim || !isAimed() || !form.reportValidity()) return;
+  const [picked, line] = [aim, lineFor(aim)];
+  aim = null;
+  if (picked.targets === "attack") lastAttacked = selected()[0].id;
+  const unspend = spend(false); // so that the panel closes, and the log has room for what happens
+  try {
+    await run(line);
+  } catch (error) {
+    complain(error);
+    if (error instanceof InDoubt || aim || !unspend()) return;
+    aim = picked;
+    redraw();
+  }
+}
+
+function prompt({ name, targets }) {
+  const names = selected().map((each) => each.name);
+  if (!isAimed()) return `${name}: pick ${targets === "many" ? "its targets" : "a target"}`;
+  return `${name} → ${names.length > MOST_NAMED ? `${names.length} targets` : names.join(", ")}`;
+}
+
+form.onsubmit = (event) => {
+  event.preventDefault();
+  fire();
+};
+fill(form, h(".amount", go, button("Cancel", lowerAim, "bare")), ways);
+
+watchTable(({ turn, round, creatures, campaign }, before) => {
+  const moved = turn !== before?.turn || round !== before?.round || campaign.id !== before?.campaign.id;
+  if (moved) lastAttacked = 0;
+  if (aim && (moved || !creatures.some(({ word }) => word === aim?.user.word))) lowerAim();
+});
+watch(() => {
+  form.hidden = !aim;
+  byId("panel").classList.toggle("aiming", aim !== null);
+  if (!aim) return;
+  ways.hidden = aim.targets !== "attack";
+  go.setAttribute("aria-disabled", String(!isAimed()));
+  fill(go, h("span", prompt(aim)), isAimed() && h("kbd", { "aria-hidden": true }, "↵"));
+});
