@@ -1,6 +1,5 @@
 """Every registered system and every example goes through every check, and every pairing of parts through most."""
 
-import dataclasses
 from functools import cache
 
 import pytest
@@ -11,7 +10,8 @@ from bloodied.lab.studies.conformance import CHECKS, fault_in, healths, table
 from bloodied.lab.studies.conformance.trial import Trial
 from bloodied.systems import load_rules, system_names
 from bloodied.systems.mixing.mix import SLOTS
-from bloodied.systems.parts.assembly import classes_of
+from bloodied.systems.parts import Part
+from bloodied.systems.parts.assembly import classes_of, options_of
 
 EXAMPLES = [ROOT / "examples" / name for name in ("grit.py", "injury.py", "mixed.toml")]
 OPTION_SETS = [
@@ -56,16 +56,14 @@ def test_every_pairing_passes_or_is_refused_with_the_reason(base, slot):
             assert [fault for check in QUICK_CHECKS if (fault := fault_in(trial, check))] == [], rules.label
 
 
-def test_parts_of_different_slots_never_share_the_name_of_an_option():
+def test_an_options_name_is_not_taken_by_another_slot_or_by_the_contract():
     slots = {}
     for name in system_names():
         system = load_rules(name).system
-        models = [(name, system.own_model)]
-        for slot in SLOTS:
-            models += [(slot, kind.__annotations__.get("options")) for kind in classes_of(system.parts, (slot,))]
-        for slot, model in models:
-            for field in dataclasses.fields(model) if model else ():
-                assert slots.setdefault(field.name, slot) == slot, field.name
+        kinds = {slot: classes_of(system.parts, (slot,)) for slot in SLOTS} | {name: type(system).__mro__}
+        for slot, declaring in kinds.items():
+            for option in options_of(declaring):
+                assert slots.setdefault(option, slot) == slot and not hasattr(Part, option), option
 
 
 def broken(tmp_path, *changes):

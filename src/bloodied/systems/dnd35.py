@@ -1,38 +1,27 @@
 """The hit points of D&D 3.5."""
 
-from dataclasses import dataclass
-
 from bloodied.combat.contract.games import DND35
 from bloodied.combat.contract.options import figure, option
 from bloodied.core.chance import Chance
 from bloodied.systems.assembled import Assembled
-from bloodied.systems.parts.assembly import Parts
-from bloodied.systems.parts.dying import BelowZero, MassiveDamage, MassiveOptions
-from bloodied.systems.parts.healing import Cures
-from bloodied.systems.parts.health import Health
-from bloodied.systems.parts.hit_points import HitPoints35
-from bloodied.systems.parts.rest import Nights
-
-
-@dataclass(frozen=True)
-class DyingOptions(MassiveOptions):
-    massive_damage: bool = option(True, "One big hit calls for a Fortitude save against death")
-    dead_at: int = figure(-10, "The total at which a creature dies", -1000, 0)
-    rally_percent: int = figure(10, "The chance to stabilise each round, and to wake each hour", 0, 100)
+from bloodied.systems.parts import BelowZero, Cures, Health, HitPoints35, MassiveDamage, Nights, Parts
 
 
 class PercentDying(MassiveDamage, BelowZero):
     summary = "Disabled at 0; below that a 10% chance each turn to stabilise, and death at −10 or by massive damage"
     rulings = ("Diehard keeps a creature in the fight at exactly 0 too.",)
-    options: DyingOptions
     diehard_is = "disabled"
     ferocity_counts = False
 
+    massive_damage: bool = option(True, "One big hit calls for a Fortitude save against death")
+    dead_at: int = figure(-10, "The total at which a creature dies", -1000, 0)
+    rally_percent: int = figure(10, "The chance to stabilise each round, and to wake each hour", 0, 100)
+
     def death_line(self) -> int:
-        return self.options.dead_at
+        return self.dead_at
 
     def rallies(self, health: Health, purpose: str, chance: Chance) -> bool:
-        return chance.percent(self.options.rally_percent, f"roll to {purpose}")
+        return chance.percent(self.rally_percent, f"roll to {purpose}")
 
 
 class Dnd35(Assembled):

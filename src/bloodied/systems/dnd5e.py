@@ -1,30 +1,34 @@
 """The hit points of fifth edition (SRD 5.1): death saves, hit dice and long rests."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from math import ceil
 from statistics import mode
-from typing import Any
 
 from bloodied.combat.contract.attacks import unconfirmed_roll
 from bloodied.combat.contract.blows import Blow, Hit, Swing
 from bloodied.combat.contract.build import Fighter
 from bloodied.combat.contract.conditions import Condition
 from bloodied.combat.contract.games import FIFTH, hit_points
-from bloodied.combat.contract.options import Options, figure
+from bloodied.combat.contract.options import figure
 from bloodied.core.chance import Chance
 from bloodied.core.clock import HOUR, Activity
 from bloodied.core.dice import Dice, dice, parse_dice
 from bloodied.core.errors import Refused
 from bloodied.core.sheet import Attack
 from bloodied.systems.assembled import Assembled
-from bloodied.systems.parts.assembly import Parts
-from bloodied.systems.parts.criticals import Criticals
-from bloodied.systems.parts.dying import Dying
-from bloodied.systems.parts.healing import Cures, Reserve
-from bloodied.systems.parts.health import Health, fields
-from bloodied.systems.parts.part import Harm, Part
-from bloodied.systems.parts.rest import SpacedRest
+from bloodied.systems.parts import (
+    Countdown,
+    Criticals,
+    Cures,
+    Dying,
+    Harm,
+    Health,
+    Part,
+    Parts,
+    Reserve,
+    SpacedRest,
+    fields,
+)
 
 
 class FifthHitPoints(Part):
@@ -43,21 +47,18 @@ class FifthHitPoints(Part):
         return self.drain(health, points, 0, chance)
 
 
-@dataclass(frozen=True)
-class DeathSaveOptions(Options):
+class DeathSaves(Dying):
+    summary = "Unconscious at 0, with death saves: three successes stabilise and three failures kill. Monsters die at 0"
+    keeps = fields(successes=0, failures=0)
+    shows = ("successes", "failures")
+    stops_at_zero = True
+    first_aid_dc = 10
+
     death_save_dc: int = figure(10, "A death save of this or more succeeds", 2, 20)
     successes: int = figure(3, "The successes that stabilise", 1, 20)
     failures: int = figure(3, "The failures that kill", 1, 20)
     instant_death_percent: int = figure(100, "Damage past 0 that kills outright, in percent of maximum HP", 1)
     waking_hours: str = figure("1d4", "Hours until the stable regain 1 HP", 1, 100)
-
-
-class DeathSaves(Dying):
-    summary = "Unconscious at 0, with death saves: three successes stabilise and three failures kill. Monsters die at 0"
-    options: DeathSaveOptions
-    keeps = fields(successes=0, failures=0, waking=0)  # seconds until the stable regain a point
-    stops_at_zero = True
-    first_aid_dc = 10
 
     def setup(self) -> None:
         saves = self.hero and not self.dies_at_zero
@@ -71,7 +72,7 @@ class DeathSaves(Dying):
         return bool(health.waking)
 
     def killed(self, health: Health) -> bool:
-        return not health.waking and (not self.hero or health.failures >= self.options.failures)
+        return not health.waking and (not self.hero or health.failures >= self.failures)
 
     def peril(self, health: Health) -> float:
         failures: int = health.failures
@@ -79,9 +80,6 @@ class DeathSaves(Dying):
 
     def plain_points(self, hit: Hit) -> int:
         return 0 if self.hero or self.sheet.regeneration else super().plain_points(hit)
-
-    def counts(self, health: Health) -> dict[str, int]:
-        return {"successes": health.successes, "failures": health.failures}
 
     def gives(self, health: Health) -> Iterator[Condition]:
         if not self.at_zero(health):
@@ -93,13 +91,13 @@ class DeathSaves(Dying):
             yield Condition("dying", f"{health.successes} successes and {health.failures} failures")
 
     def steadied(self, health: Health, chance: Chance) -> Health:
-        hours = chance.total(parse_dice(self.options.waking_hours), "hours until waking")
+        hours = chance.total(parse_dice(self.waking_hours), "hours until waking")
         return health._replace(successes=0, failures=0, waking=hours * HOUR)
 
     def on_settle(self, health: Health) -> Health:
         if (health.successes or health.failures or health.waking) and not self.at_zero(health):
             return health._replace(successes=0, failures=0, waking=0)
-        return health._replace(failures=self.options.failures) if health.failures > self.options.failures else health
+        return health._replace(failures=self.failures) if health.failures > self.failures else health
 
     def on_hurt(self, health: Health, harm: Harm, chance: Chance) -> Health:
         if not harm.reached or not self.at_zero(health) or self.dies_at_zero:
@@ -108,7 +106,7 @@ class DeathSaves(Dying):
         if was_up and harm.hit.nonlethal:
             return self.steadied(health, chance)
         past = harm.reached - self.left(harm.before)
-        if 100 * past >= self.options.instant_death_percent * self.total and not self.spared(health):
+        if 100 * past >= self.instant_death_percent * self.total and not self.spared(health):
             chance.explain("that much past 0 kills outright")
             return health._replace(dead=True)
         if was_up:
@@ -121,34 +119,23 @@ class DeathSaves(Dying):
             return health
 
         def verdict(face: int) -> str:
-            plain = "success" if face >= self.options.death_save_dc else "failure"
+            plain = "success" if face >= self.death_save_dc else "failure"
             return {1: "two failures", 20: "1 HP"}.get(face, plain)
 
         match chance.judge(20, verdict, "death save"):
             case "1 HP":
                 return self.mend(health, 1, "a natural 20", chance)
-            case "success" if health.successes + 1 >= self.options.successes:
+            case "success" if health.successes + 1 >= self.successes:
                 return self.steadied(health, chance)
             case "success":
                 return health._replace(successes=health.successes + 1)
             case result:
                 return self.settle(health._replace(failures=health.failures + (1 if result == "failure" else 2)))
 
-    def waits(self, health: Health, activity: Activity) -> int | None:
-        return health.waking if health.waking and activity != "fight" else None
-
-    def on_time(self, health: Health, seconds: int, activity: Activity, chance: Chance) -> Health:
-        if not health.waking or activity == "fight":
-            return health
-        if seconds < health.waking:
-            return health._replace(waking=health.waking - seconds)
+    def comes_round(self, health: Health, chance: Chance) -> Health:
         return self.mend(health, 1, "the stable come round", chance)
 
-
-@dataclass(frozen=True)
-class RestOptions(Options):
-    long_rest_hours: int = figure(8, "Hours in a long rest", 1, 23)
-    hit_dice_percent: int = figure(50, "The share of hit dice that it restores", 1, 100)
+    timers = (Countdown("waking", comes_round),)  # set only while stable
 
 
 class ShortAndLongRests(SpacedRest, Reserve):
@@ -158,16 +145,14 @@ class ShortAndLongRests(SpacedRest, Reserve):
         " its HP on average, of the size that it has most of.",
         "Any eight unbroken hours of rest are a long rest, hurt or not.",
     )
-    options: RestOptions
     keeps = fields(hit_dice_lost=0)
-    wind_takes = HOUR
+    wind_takes, command_label = HOUR, "Short rest"
 
-    @staticmethod
-    def commands(options: Any) -> dict[str, str]:
-        return {"wind": "Short rest"}
+    long_rest_hours: int = figure(8, "Hours in a long rest", 1, 23)
+    hit_dice_percent: int = figure(50, "The share of hit dice that it restores", 1, 100)
 
     def setup(self) -> None:
-        self.rest_length = self.options.long_rest_hours * HOUR
+        self.rest_length = self.long_rest_hours * HOUR
         if self.hero:
             self.hold("hit_dice", "Hit dice", self.level)
 
@@ -185,7 +170,7 @@ class ShortAndLongRests(SpacedRest, Reserve):
     def on_slept(self, health: Health, chance: Chance) -> Health:
         if self.lost(health):
             health = self.mend(health, self.lost(health), "a long rest", chance)
-        if back := min(health.hit_dice_lost, max(1, self.level * self.options.hit_dice_percent // 100)):
+        if back := min(health.hit_dice_lost, max(1, self.level * self.hit_dice_percent // 100)):
             chance.explain("a long rest restores {} hit dice", back)
         if health.temp:
             chance.explain("a long rest ends {} temporary HP", health.temp)

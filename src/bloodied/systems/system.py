@@ -9,12 +9,7 @@ from bloodied.combat.contract.referee import Referee
 from bloodied.core.sheet import Sheet
 from bloodied.systems.parts.assembly import plain_monster
 
-ACTIONS = {
-    "treat": "Treat Deadly Wounds",
-    "stabilize": "First aid",
-    "bind": "Bind wounds",
-    "wind": "Second wind",
-}
+ACTIONS = {"treat": "Treat Deadly Wounds", "stabilize": "First aid", "bind": "Bind wounds", "wind": "Second wind"}
 
 
 class System(Referee, Generic[Model]):

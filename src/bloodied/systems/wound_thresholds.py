@@ -1,19 +1,24 @@
 """Wound thresholds, from Pathfinder Unchained: penalties that grow as hit points fall."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import Any
 
 from bloodied.combat.contract.conditions import Stance, penalty
-from bloodied.combat.contract.options import Options, figure, option
+from bloodied.combat.contract.options import figure, option
 from bloodied.core.errors import Refused
 from bloodied.core.sheet import modifier
 from bloodied.systems.assembled import Assembled
-from bloodied.systems.parts.thresholds import Steps
+from bloodied.systems.parts import Part, Steps
 from bloodied.systems.pathfinder import Pathfinder, PathfinderDying
 
 
-@dataclass(frozen=True)
-class ThresholdOptions(Options):
+class Unchained(Steps):
+    summary = "−1, −2 and −3 on rolls and AC at three quarters, a half and a quarter"
+    rulings = (
+        "The penalty applies to the check to stabilise, as to any check.",
+        "With gritty, Endurance comes off after the doubling.",
+    )
+
     gritty: bool = option(False, "The penalties are doubled")
     thresholds: dict[str, int] = figure(
         {"grazed": 75, "wounded": 50, "critical": 25}, "Where each begins, in percent of maximum HP", 0, 99
@@ -23,24 +28,15 @@ class ThresholdOptions(Options):
     )
     endurance: int = figure(1, "How much Endurance lessens the penalty", 0, 20)
 
-    def check(self) -> None:
-        if list(self.thresholds.values()) != sorted(self.thresholds.values(), reverse=True):
+    @staticmethod
+    def check(options: Any, assembled: type[Part]) -> None:
+        if list(options.thresholds.values()) != sorted(options.thresholds.values(), reverse=True):
             raise Refused("The thresholds must fall from grazed to wounded to critical.")
 
-
-class Unchained(Steps):
-    summary = "−1, −2 and −3 on rolls and AC at three quarters, a half and a quarter"
-    rulings = (
-        "The penalty applies to the check to stabilise, as to any check.",
-        "With gritty, Endurance comes off after the doubling.",
-    )
-    options: ThresholdOptions
-
     def steps(self) -> Iterator[tuple[str, int, Stance]]:
-        options = self.options
-        relief = options.endurance if self.sheet.has("endurance") else 0
-        for name, percent in options.thresholds.items():
-            points = options.penalties[name] * (2 if options.gritty else 1)
+        relief = self.endurance if self.sheet.has("endurance") else 0
+        for name, percent in self.thresholds.items():
+            points = self.penalties[name] * (2 if self.gritty else 1)
             yield name, percent, penalty(max(0, points - relief), defense=True)
 
 

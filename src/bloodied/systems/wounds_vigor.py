@@ -1,35 +1,33 @@
 """Wounds and vigor, from Pathfinder's Ultimate Combat."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
 from bloodied.combat.contract import nights
 from bloodied.combat.contract.blows import Blow, Hit
 from bloodied.combat.contract.build import cure_dice
 from bloodied.combat.contract.conditions import Condition
 from bloodied.combat.contract.games import constitution, grow, growth_words, maximum
-from bloodied.combat.contract.options import Options, figure
+from bloodied.combat.contract.options import figure
 from bloodied.core.chance import Chance
 from bloodied.core.sheet import Sheet
 from bloodied.systems.assembled import Assembled
-from bloodied.systems.parts.assembly import Parts
-from bloodied.systems.parts.criticals import Criticals
-from bloodied.systems.parts.dying import DeadAtZero
-from bloodied.systems.parts.healing import TreatedFlesh
-from bloodied.systems.parts.health import Health, fields
-from bloodied.systems.parts.part import NEEDS_FLESH, Flesh, Part
-from bloodied.systems.parts.rest import Nightly, NightOptions
+from bloodied.systems.parts import (
+    NEEDS_FLESH,
+    Criticals,
+    DeadAtZero,
+    Flesh,
+    Health,
+    Nightly,
+    Part,
+    Parts,
+    TreatedFlesh,
+    fields,
+)
 
 
 def toughest_score(sheet: Sheet) -> int:
     """The score that wounds come from, as it was before any drain."""
     return (sheet.charisma or 10) if sheet.type == "undead" else constitution(sheet) + sheet.drained
-
-
-@dataclass(frozen=True)
-class PoolOptions(Options):
-    wounds_per_con: int = figure(2, "Wounds for each point of Constitution", 1, 20)
-    con_damage_wounds: int = figure(2, "Wounds lost for each point of Con damage", 0, 20)
 
 
 class VigorOverWounds(Flesh):
@@ -38,12 +36,14 @@ class VigorOverWounds(Flesh):
         "Undead use Cha for wounds, and constructs count as Con 10.",
         "Negative energy takes vigor while any remains, unless `wounds` is typed.",
     )
-    options: PoolOptions
     keeps = fields(vigor_lost=0, wounds_lost=0)
     reads_kinds = True
 
+    wounds_per_con: int = figure(2, "Wounds for each point of Constitution", 1, 20)
+    con_damage_wounds: int = figure(2, "Wounds lost for each point of Con damage", 0, 20)
+
     def setup(self) -> None:
-        sheet, per_point = self.sheet, self.options.wounds_per_con
+        sheet, per_point = self.sheet, self.wounds_per_con
         self.growth = grow(sheet, "vigor", 0)
         vigor = maximum(self, "vigor", self.growth.average, growth_words(self.growth))
         wounds, working = per_point * toughest_score(sheet), f"{per_point} × {toughest_score(sheet)}"
@@ -77,15 +77,9 @@ class VigorOverWounds(Flesh):
         return 0 if "negative" in hit.kinds else super().plain_points(hit)
 
     def con_damage(self, health: Health, points: int, chance: Chance) -> Health:
-        wounds = points * self.options.con_damage_wounds
+        wounds = points * self.con_damage_wounds
         chance.explain("{} Con damage costs {} wounds", points, wounds)
         return self.lose(self.disturb(health, chance), wounds, chance)
-
-
-@dataclass(frozen=True)
-class ThresholdOptions(Options):
-    threshold_percent: int = figure(100, "The wound threshold, in percent of the Con score", 0, 2000)
-    strain_dc: int = figure(10, "The DC of the Constitution check to stay conscious on acting while wounded", 0, 100)
 
 
 class WoundThreshold(Part):
@@ -95,12 +89,14 @@ class WoundThreshold(Part):
         "Con drain leaves the threshold where it was. Undead and constructs have none.",
     )
     needs = VigorOverWounds, "the wounds of wounds-vigor, which are twice the Con score"
-    options: ThresholdOptions
     keeps = fields(fainted=False)
+
+    threshold_percent: int = figure(100, "The wound threshold, in percent of the Con score", 0, 2000)
+    strain_dc: int = figure(10, "The DC of the Constitution check to stay conscious on acting while wounded", 0, 100)
 
     def setup(self) -> None:
         if not self.sheet.lifeless:
-            self.staggers_at = min(self.flesh - 1, toughest_score(self.sheet) * self.options.threshold_percent // 100)
+            self.staggers_at = min(self.flesh - 1, toughest_score(self.sheet) * self.threshold_percent // 100)
         self.fights_on_by = next(filter(self.sheet.has, ("diehard", "ferocity")), "")
         self.working.append(f"wounded at {self.staggers_at} wounds")
 
@@ -133,13 +129,8 @@ class WoundThreshold(Part):
         if self.at_zero(health) or self.fights_on_by:
             return health
         bonus = self.sheet.con_modifier + self.stance(health).check
-        purpose, dc = "Constitution check to stay conscious", self.options.strain_dc
+        purpose, dc = "Constitution check to stay conscious", self.strain_dc
         return health._replace(fainted=not chance.check(bonus, dc, purpose, one_fails=False, twenty_succeeds=False))
-
-
-@dataclass(frozen=True)
-class CureOptions(Options):
-    cure_wounds: int = figure(1, "Wounds that a cure restores for each of its dice", 1, 20)
 
 
 class EitherPool(TreatedFlesh):
@@ -150,7 +141,8 @@ class EitherPool(TreatedFlesh):
         "Treat Deadly Wounds, fast healing and regeneration restore wounds point for point.",
     )
     needs = NEEDS_FLESH
-    options: CureOptions
+
+    cure_wounds: int = figure(1, "Wounds that a cure restores for each of its dice", 1, 20)
 
     def heal(self, health: Health, amount: int, chance: Chance) -> Health:
         why = f"{amount} healing, with no dice to turn into wounds"
@@ -164,37 +156,29 @@ class EitherPool(TreatedFlesh):
         if pool == self.outer.name:
             health = self.regain(health, chance.total(cure_dice(tier, level), "cure"), 0, f"a cure of {pool}", chance)
         else:
-            health = self.regain(health, 0, tier * self.options.cure_wounds, "a cure of wounds, by its dice", chance)
+            health = self.regain(health, 0, tier * self.cure_wounds, "a cure of wounds, by its dice", chance)
         return self.tended(health, chance)
-
-
-@dataclass(frozen=True)
-class RestOptions(NightOptions):
-    night_wounds: int = figure(1, "Wounds that a night's rest restores")
-    day_levels: int = figure(2, "Levels for each wound that 24 hours' rest restores", 1)
 
 
 class VigorOvernight(Nightly):
     summary = "A night restores the outer pool and 1 wound, and a whole day half the level in wounds"
-    options: RestOptions
+
+    night_wounds: int = figure(1, "Wounds that a night's rest restores")
+    day_levels: int = figure(2, "Levels for each wound that 24 hours' rest restores", 1)
 
     def sleep_heals(self, health: Health, rest: nights.Rest, chance: Chance) -> Health:
-        wounds = nights.earned(rest, self.options.night_wounds, max(1, self.level // self.options.day_levels))
+        wounds = nights.earned(rest, self.night_wounds, max(1, self.level // self.day_levels))
         return self.regain(health, self.outer_lost(health), wounds, nights.rest_words(rest), chance)
-
-
-@dataclass(frozen=True)
-class CriticalOptions(Options):
-    critical_wounds: int = figure(1, "Wounds from a critical, for each multiple", 0, 20)
 
 
 class WoundingCriticals(Criticals):
     summary = "A confirmed critical is multiplied, and also deals its multiplier in wounds"
     needs = NEEDS_FLESH
-    options: CriticalOptions
+
+    critical_wounds: int = figure(1, "Wounds from a critical, for each multiple", 0, 20)
 
     def critical(self, blow: Blow, chance: Chance) -> Blow:
-        if self.flesh and (wounds := blow.multiplier * self.options.critical_wounds):
+        if self.flesh and (wounds := blow.multiplier * self.critical_wounds):
             chance.explain("a critical also deals {} wounds", wounds)
             blow = blow._replace(rider=wounds)
         return super().critical(blow, chance)

@@ -4,7 +4,7 @@ from bloodied.systems.assembled import Assembled
 from bloodied.systems.body_points.bleeding import BleedingOut
 from bloodied.systems.body_points.damage import Injured, MaximumDamage, StaminaOverBody
 from bloodied.systems.body_points.recovery import CureQueue, RestAndStrain
-from bloodied.systems.parts.assembly import Parts
+from bloodied.systems.parts import Parts
 
 
 class BodyPoints(Assembled):

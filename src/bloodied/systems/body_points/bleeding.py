@@ -1,28 +1,21 @@
 """Death at 0 body points, and bleeding on the way there (B6, B16 and B17)."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from bloodied.combat.contract.blows import Hit
 from bloodied.combat.contract.conditions import Condition, Stance
-from bloodied.combat.contract.options import Options, figure, option
+from bloodied.combat.contract.options import figure, option
 from bloodied.core.chance import Chance
 from bloodied.core.clock import Activity, span_words
 from bloodied.core.errors import Refused
 from bloodied.systems.body_points.damage import StaminaOverBody
-from bloodied.systems.parts.dying import DeadAtZero
-from bloodied.systems.parts.health import Health, fields
-from bloodied.systems.parts.part import Harm
+from bloodied.systems.parts import Countdown, DeadAtZero, Harm, Health
 
 MOVED = ("light", "travel")
 
 
-@dataclass(frozen=True)
-class BleedingOptions(Options):
-    bleeding: bool = option(False, "A character dropped by a weapon or a fall bleeds until bound (B16, B17)")
-    bleeding_seconds: int = figure(60, "Seconds between saves against bleeding (B16)", 6, 3600)
-    bleeding_save: int = figure(15, "The number to reach, for a sheet with no `save` (B16)", 1, 40)
-    binding_seconds: int = figure(60, "Seconds to bind each missing body point (B17)", 6, 3600)
+def _stanched(health: Health) -> Health:
+    return health._replace(bleeding=0, binding=0) if health.bleeding or health.binding else health
 
 
 class BleedingOut(DeadAtZero):
@@ -35,16 +28,15 @@ class BleedingOut(DeadAtZero):
     )
     needs = StaminaOverBody, "the pools of body-points, where a character falls at 0 HP with body points still to lose"
     reach = "everyone"
-    options: BleedingOptions
-    keeps = fields(bleeding=0, binding=0)  # seconds to the next save, and until bound
-    first_aid_dc = 0
+    switch, first_aid_dc = "bleeding", 0
 
-    @staticmethod
-    def commands(options: BleedingOptions) -> dict[str, str]:
-        return {} if options.bleeding else {"bind": ""}
+    bleeding: bool = option(False, "A character dropped by a weapon or a fall bleeds until bound (B16, B17)")
+    bleeding_seconds: int = figure(60, "Seconds between saves against bleeding (B16)", 6, 3600)
+    bleeding_save: int = figure(15, "The number to reach, for a sheet with no `save` (B16)", 1, 40)
+    binding_seconds: int = figure(60, "Seconds to bind each missing body point (B17)", 6, 3600)
 
     def setup(self) -> None:
-        self.bleeds = self.options.bleeding and bool(self.flesh) and not self.sheet.lifeless
+        self.bleeds = self.bleeding and bool(self.flesh) and not self.sheet.lifeless
 
     def resting(self, health: Health, activity: Activity) -> bool:
         return not health.bleeding and super().resting(health, activity)
@@ -62,12 +54,12 @@ class BleedingOut(DeadAtZero):
             yield Condition("binding", f"bound in {span_words(health.binding)}, unless moved (B17)")
 
     def tended(self, health: Health, chance: Chance) -> Health:
-        return health._replace(bleeding=0, binding=0) if health.bleeding or health.binding else health
+        return _stanched(health)
 
     def bind(self, health: Health, chance: Chance) -> Health:
         if not health.bleeding:
-            raise Refused("only the bleeding can be bound" + ("" if self.options.bleeding else ", and bleeding is off"))
-        seconds = max(1, health.bp_lost) * self.options.binding_seconds
+            raise Refused("only the bleeding can be bound" + ("" if self.bleeding else ", and bleeding is off"))
+        seconds = max(1, health.bp_lost) * self.binding_seconds
         chance.explain("binding takes {}, with no saves meanwhile (B17)", span_words(seconds))
         return health._replace(bleeding=0, binding=seconds)
 
@@ -75,42 +67,34 @@ class BleedingOut(DeadAtZero):
         return self.bind(health, chance)
 
     def override(self, health: Health, name: str, value: int) -> Health:
-        up = name == "hp" and value > 0
-        return super().override(health._replace(bleeding=0, binding=0) if up else health, name, value)
+        return super().override(_stanched(health) if name == "hp" and value > 0 else health, name, value)
 
     def on_settle(self, health: Health) -> Health:
-        if (health.bleeding or health.binding) and not self.bleeds:
-            return health._replace(bleeding=0, binding=0)
-        return health
+        return health if self.bleeds else _stanched(health)
 
     def on_clear(self, health: Health, condition: str) -> Health:
-        return health._replace(bleeding=0, binding=0) if condition in ("bleeding", "binding") else health
+        return _stanched(health) if condition in ("bleeding", "binding") else health
 
     def on_hurt(self, health: Health, harm: Harm, chance: Chance) -> Health:
-        if not self.bleeds or not harm.hit.trauma or harm.hit.nonlethal or not self.dropped(health):
-            return health
-        if self.lost(health) == self.lost(harm.before):
-            return health
-        return health._replace(bleeding=health.bleeding or self.options.bleeding_seconds, binding=0)
+        cut = self.bleeds and harm.hit.trauma and not harm.hit.nonlethal
+        if cut and self.dropped(health) and self.lost(health) > self.lost(harm.before):
+            return health._replace(bleeding=health.bleeding or self.bleeding_seconds, binding=0)
+        return health
 
     def waits(self, health: Health, activity: Activity) -> int | None:
-        if health.binding and activity in MOVED:
-            return self.options.bleeding_seconds
-        return health.bleeding or health.binding or None
+        return self.bleeding_seconds if health.binding and activity in MOVED else None
 
-    def on_time(self, health: Health, seconds: int, activity: Activity, chance: Chance) -> Health:
-        if health.binding and activity not in MOVED:
-            return health._replace(binding=max(0, health.binding - seconds))
-        if health.binding:
-            chance.explain("moved before the binding is done, so the bleeding resumes (B17)")
-            health = health._replace(binding=0, bleeding=self.options.bleeding_seconds)
-        if not health.bleeding:
+    def on_stir(self, health: Health, activity: Activity, chance: Chance) -> Health:
+        if not health.binding or activity not in MOVED:
             return health
-        if health.bleeding > seconds:
-            return health._replace(bleeding=health.bleeding - seconds)
-        health = health._replace(bleeding=self.options.bleeding_seconds)
-        needed = self.sheet.save or self.options.bleeding_save
-        if chance.check(self.stance(health).save, needed, "save against bleeding"):
+        chance.explain("moved before the binding is done, so the bleeding resumes (B17)")
+        return health._replace(binding=0, bleeding=self.bleeding_seconds)
+
+    def saves(self, health: Health, chance: Chance) -> Health:
+        health = health._replace(bleeding=self.bleeding_seconds)
+        if chance.check(self.stance(health).save, self.sheet.save or self.bleeding_save, "save against bleeding"):
             return health
         chance.explain("bleeds 1 BP (B16)")
         return self.lose(self.disturb(health, chance), 1, chance)
+
+    timers = Countdown("bleeding", saves, in_fights=True), Countdown("binding", in_fights=True)

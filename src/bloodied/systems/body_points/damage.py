@@ -1,25 +1,29 @@
 """Hit points over body points, and what damage does to them (B1 to B10)."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from math import ceil
-from typing import Literal
+from typing import Any, Literal
 
 from bloodied.combat.contract.attacks import unconfirmed_roll
 from bloodied.combat.contract.blows import Blow, Hit
 from bloodied.combat.contract.conditions import Condition, penalty
 from bloodied.combat.contract.games import PATHFINDER, hit_points, maximum
-from bloodied.combat.contract.options import Options, figure, option
+from bloodied.combat.contract.options import figure, option
 from bloodied.core.chance import Chance
 from bloodied.core.dice import Dice
 from bloodied.core.sheet import Attack, Sheet
-from bloodied.systems.parts.criticals import Criticals
-from bloodied.systems.parts.health import Health, fields
-from bloodied.systems.parts.part import NEEDS_FLESH, Flesh, Harm, Part
+from bloodied.systems.parts import NEEDS_FLESH, Criticals, Flesh, Harm, Health, Part, fields
 
 
-@dataclass(frozen=True)
-class PoolOptions(Options):
+class StaminaOverBody(Flesh):
+    summary = "Hit points, with a character unconscious at 0, over 10 body points. Monsters have HP only, and die at 0"
+    rulings = (
+        "B3: another base shifts every class with it, and the result is what is rounded up.",
+        "B6: temporary HP are spent first. Nonlethal damage stops at 0 HP, kills nothing and starts no bleeding.",
+    )
+    reach = "everyone"
+    keeps = fields(hp_lost=0, bp_lost=0, knocked_out=False)  # a monster at 0 HP from nonlethal damage
+
     base: int = figure(10, "A character's body points (B2)", 1, 200)
     by_class: bool = option(False, "Fighting classes gain body points with level, and arcane ones lose them (B3)")
     arcane_rounding: Literal["result", "quotient"] = option("result", "What is rounded up for arcane classes (B3)")
@@ -31,30 +35,19 @@ class PoolOptions(Options):
     arcane_most: int = figure(5, "The most that it loses (B3)")
     monster_points: int = figure(2, "A monster's body points or extra HP for each hit die (B4)", 1, 20)
 
-
-class StaminaOverBody(Flesh):
-    summary = "Hit points, with a character unconscious at 0, over 10 body points. Monsters have HP only, and die at 0"
-    rulings = (
-        "B3: another base shifts every class with it, and the result is what is rounded up.",
-        "B6: temporary HP are spent first. Nonlethal damage stops at 0 HP, kills nothing and starts no bleeding.",
-    )
-    reach = "everyone"
-    options: PoolOptions
-    keeps = fields(hp_lost=0, bp_lost=0, knocked_out=False)  # a monster at 0 HP from nonlethal damage
-
     @staticmethod
-    def is_hero(sheet: Sheet, options: PoolOptions) -> bool:
+    def is_hero(sheet: Sheet, options: Any) -> bool:
         return sheet.role == "character" or options.monsters == "bp"
 
     def setup(self) -> None:
-        sheet, options = self.sheet, self.options
+        sheet = self.sheet
         hp, bp = hit_points(self, PATHFINDER), 0
         if self.hero and not sheet.plain:
             bp = maximum(self, "bp", *self._body_points())
-        elif options.monsters == "extra-hp" and not sheet.plain and sheet.maximum("hp") is None:
-            hp += options.monster_points * self.level
-            self.working.append(f"hp {hp}: {options.monster_points * self.level} more for its hit dice (B4)")
-        stamina = "hp", "Fatigue Points" if options.fatigue_label else "HP", hp
+        elif self.monsters == "extra-hp" and not sheet.plain and sheet.maximum("hp") is None:
+            hp += self.monster_points * self.level
+            self.working.append(f"hp {hp}: {self.monster_points * self.level} more for its hit dice (B4)")
+        stamina = "hp", "Fatigue Points" if self.fatigue_label else "HP", hp
         if bp:
             self.lay(stamina, ("bp", "BP", bp))
         else:
@@ -63,18 +56,18 @@ class StaminaOverBody(Flesh):
             self.working.append("a monster has HP only (B4)")
 
     def _body_points(self) -> tuple[int, str]:
-        options, group = self.options, self.sheet.class_group
+        group = self.sheet.class_group
         if self.sheet.role != "character":
-            return options.monster_points * self.level, f"{options.monster_points} for each hit die (B4)"
-        if options.by_class and group == "fighting":
-            gain = min(options.fighting_most, self.level // options.fighting_levels)
-            return options.base + gain, f"{options.base} + {gain} for a fighting class (B3)"
-        if options.by_class and group == "arcane":
-            quotient = self.level / options.arcane_levels
-            loss = min(options.arcane_most, ceil(quotient) if options.arcane_rounding == "quotient" else int(quotient))
-            ruling = f"ruling: the {options.arcane_rounding} is rounded up"
-            return max(1, options.base - loss), f"{options.base} − {loss} for an arcane class (B3; {ruling})"
-        return options.base, "every character's (B2)"
+            return self.monster_points * self.level, f"{self.monster_points} for each hit die (B4)"
+        if self.by_class and group == "fighting":
+            gain = min(self.fighting_most, self.level // self.fighting_levels)
+            return self.base + gain, f"{self.base} + {gain} for a fighting class (B3)"
+        if self.by_class and group == "arcane":
+            quotient = self.level / self.arcane_levels
+            loss = min(self.arcane_most, ceil(quotient) if self.arcane_rounding == "quotient" else int(quotient))
+            ruling = f"ruling: the {self.arcane_rounding} is rounded up"
+            return max(1, self.base - loss), f"{self.base} − {loss} for an arcane class (B3; {ruling})"
+        return self.base, "every character's (B2)"
 
     def dropped(self, health: Health) -> bool:
         return health.hp_lost >= self.outer.max or self.at_zero(health)
@@ -107,25 +100,16 @@ class StaminaOverBody(Flesh):
         return health._replace(bp_lost=0) if health.bp_lost and not self.flesh else health
 
 
-@dataclass(frozen=True)
-class InjuredOptions(Options):
-    penalty: int = figure(1, "The penalty on d20 rolls for each missing body point (B7)", 0, 20)
-
-
 class Injured(Part):
     summary = "−1 on d20 rolls for each point of wounds that is missing"
     needs = NEEDS_FLESH
-    options: InjuredOptions
+
+    penalty: int = figure(1, "The penalty on d20 rolls for each missing body point (B7)", 0, 20)
 
     def gives(self, health: Health) -> Iterator[Condition]:
         if missing := self.flesh_lost(health):
             why = f"{missing} {self.beneath[0].label} missing (B7)"
-            yield Condition("injured", why, penalty(missing * self.options.penalty))
-
-
-@dataclass(frozen=True)
-class CriticalOptions(Options):
-    critical_points: int = figure(1, "Body points that a critical deals for each damage die (B9)", 0, 20)
+            yield Condition("injured", why, penalty(missing * self.penalty))
 
 
 class MaximumDamage(Criticals):
@@ -137,8 +121,9 @@ class MaximumDamage(Criticals):
         "B10: a monster loses one attack, not more for more criticals, and none once the fight ends."
         " A typed number is the whole total.",
     )
-    options: CriticalOptions
-    keeps = fields(loses_attack=False)
+    for_a_fight = ("loses_attack",)
+
+    critical_points: int = figure(1, "Body points that a critical deals for each damage die (B9)", 0, 20)
 
     def setup(self) -> None:
         if not self.flesh:
@@ -156,7 +141,7 @@ class MaximumDamage(Criticals):
 
         if self.flesh:
             rolled = blow.damage.number + sum(extra.damage.number for extra in blow.extras)
-            points = 0 if blow.nonlethal else (blow.dice or rolled or 1) * self.options.critical_points
+            points = 0 if blow.nonlethal else (blow.dice or rolled or 1) * self.critical_points
             chance.explain("critical: maximum damage, and {} {} for its dice (B9)", points, self.beneath[0].label)
             blow = blow._replace(rider=points)
         else:
@@ -173,6 +158,3 @@ class MaximumDamage(Criticals):
 
     def on_clear(self, health: Health, condition: str) -> Health:
         return health._replace(loses_attack=False) if condition == "loses-attack" else health
-
-    def on_fight_end(self, health: Health, chance: Chance) -> Health:
-        return health._replace(loses_attack=False) if health.loses_attack else health

@@ -1,6 +1,5 @@
 """GnomeWorks's hit points for Journey, a rework of 3.5 meant to make low levels less swingy."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from bloodied.combat.contract.conditions import Stance
@@ -10,14 +9,7 @@ from bloodied.systems.assembled import Assembled
 from bloodied.systems.journey.dying import DeathTokens
 from bloodied.systems.journey.hit_points import BloodiedAndWounded, HardyHitPoints
 from bloodied.systems.journey.recovery import ExtendedRest, Surges
-from bloodied.systems.parts.assembly import Parts
-
-
-@dataclass(frozen=True)
-class TurnOptions(Options):
-    turn_order: Literal["rounds", "atb"] = option("rounds", "Turns go in rounds, or by a rising count (J13)")
-    dying_ticks: int = figure(20, "What a dying creature's turn adds to its count (J13)", 1)
-    round_ticks: int = figure(20, "Ticks in a round, and in a turn whose cost is left out (J13)", 1)
+from bloodied.systems.parts import Parts
 
 
 class Journey(Assembled):
@@ -28,16 +20,18 @@ class Journey(Assembled):
     parts = Parts(
         pools=HardyHitPoints, thresholds=BloodiedAndWounded, dying=DeathTokens, healing=Surges, rest=ExtendedRest
     )
-    own_model = TurnOptions
     own_rulings = (
         "J13: ATB is a rising count. The lowest acts next, and the clock moves a round at each 20th tick."
         " The lab always uses rounds.",
     )
-    options: TurnOptions
 
-    def __init__(self, options: TurnOptions) -> None:
+    turn_order: Literal["rounds", "atb"] = option("rounds", "Turns go in rounds, or by a rising count (J13)")
+    dying_ticks: int = figure(20, "What a dying creature's turn adds to its count (J13)", 1)
+    round_ticks: int = figure(20, "Ticks in a round, and in a turn whose cost is left out (J13)", 1)
+
+    def __init__(self, options: Options) -> None:
         super().__init__(options)
-        self.ticks_a_round = options.round_ticks if options.turn_order == "atb" else None
+        self.ticks_a_round = self.round_ticks if self.turn_order == "atb" else None
 
     def action_ticks(self, asked: int | None, stance: Stance) -> int:
-        return self.options.dying_ticks if stance.in_danger else super().action_ticks(asked, stance)
+        return self.dying_ticks if stance.in_danger else super().action_ticks(asked, stance)

@@ -1,36 +1,14 @@
 """Swooning, the death roll and its tokens (J5, J11 and J12)."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from math import ceil
-from typing import Literal
+from typing import Any, Literal
 
 from bloodied.combat.contract.conditions import Condition
-from bloodied.combat.contract.options import Options, figure, option
+from bloodied.combat.contract.options import figure, option
 from bloodied.core.chance import Chance
 from bloodied.core.errors import Refused
-from bloodied.systems.parts.dying import Dying
-from bloodied.systems.parts.health import Health, fields
-from bloodied.systems.parts.part import Harm
-from bloodied.systems.parts.rest import SpacedRest
-
-
-@dataclass(frozen=True)
-class TokenOptions(Options):
-    tokens: Literal["clear", "persist"] = option(
-        "clear", "Death tokens clear on any rescue, or only on a 20 or an extended rest (J12)"
-    )
-    dead_at: int = figure(-25, "The line of death, in percent of maximum HP (J5)", -1000, 0)
-    fumble_up_to: int = figure(1, "A death roll up to this also costs a surge (J11)", 0, 20)
-    token_up_to: int = figure(10, "A death roll up to this gives a token (J11)", 0, 20)
-    stable_from: int = figure(20, "A death roll of this or more stabilises (J11)", 1, 21)
-    tokens_to_die: int = figure(3, "The death tokens that kill (J12)", 1, 20)
-
-    def check(self) -> None:
-        if not self.fumble_up_to <= self.token_up_to < self.stable_from:
-            raise Refused("The death roll's bands overlap: keep fumble_up_to ≤ token_up_to < stable_from.")
-        if not self.token_up_to and self.stable_from > 20:
-            raise Refused("With token_up_to = 0 and stable_from = 21, the dying would roll for ever.")
+from bloodied.systems.parts import Dying, Harm, Health, Part, SpacedRest, fields
 
 
 class DeathTokens(Dying, SpacedRest):
@@ -41,13 +19,29 @@ class DeathTokens(Dying, SpacedRest):
         " Tokens clear on rising above 0 HP or being stabilised.",
     )
     reach = "heroes"
-    options: TokenOptions
     keeps = fields(death_tokens=0, stable=False)
+    shows = ("death_tokens",)
+
+    tokens: Literal["clear", "persist"] = option(
+        "clear", "Death tokens clear on any rescue, or only on a 20 or an extended rest (J12)"
+    )
+    dead_at: int = figure(-25, "The line of death, in percent of maximum HP (J5)", -1000, 0)
+    fumble_up_to: int = figure(1, "A death roll up to this also costs a surge (J11)", 0, 20)
+    token_up_to: int = figure(10, "A death roll up to this gives a token (J11)", 0, 20)
+    stable_from: int = figure(20, "A death roll of this or more stabilises (J11)", 1, 21)
+    tokens_to_die: int = figure(3, "The death tokens that kill (J12)", 1, 20)
+
+    @staticmethod
+    def check(options: Any, assembled: type[Part]) -> None:
+        if not options.fumble_up_to <= options.token_up_to < options.stable_from:
+            raise Refused("The death roll's bands overlap: keep fumble_up_to ≤ token_up_to < stable_from.")
+        if not options.token_up_to and options.stable_from > 20:
+            raise Refused("With token_up_to = 0 and stable_from = 21, the dying would roll for ever.")
 
     def setup(self) -> None:
-        percent = self.options.dead_at if self.sheet.dead_at is None else self.sheet.dead_at
-        self.dead_at = 0 if self.dies_at_zero else -ceil(self.total * abs(percent) / 100)
-        self.working.append(f"dead at {self.dead_at} {self.inner.label} (J5, J6)")
+        percent = self.dead_at if self.sheet.dead_at is None else self.sheet.dead_at
+        self.death_at = 0 if self.dies_at_zero else -ceil(self.total * abs(percent) / 100)
+        self.working.append(f"dead at {self.death_at} {self.inner.label} (J5, J6)")
 
     def dying(self, health: Health) -> bool:
         return self.at_zero(health) and not health.stable
@@ -56,10 +50,7 @@ class DeathTokens(Dying, SpacedRest):
         return bool(health.stable)
 
     def killed(self, health: Health) -> bool:
-        return self.left(health) <= self.dead_at or health.death_tokens >= self.options.tokens_to_die
-
-    def counts(self, health: Health) -> dict[str, int]:
-        return {"death_tokens": health.death_tokens}
+        return self.left(health) <= self.death_at or health.death_tokens >= self.tokens_to_die
 
     def gives(self, health: Health) -> Iterator[Condition]:
         if not self.at_zero(health):
@@ -69,13 +60,13 @@ class DeathTokens(Dying, SpacedRest):
         if health.stable:
             yield Condition("stable", "rolls no more (J11)")
         else:
-            yield Condition("dying", f"{health.death_tokens} of {self.options.tokens_to_die} death tokens (J11, J12)")
+            yield Condition("dying", f"{health.death_tokens} of {self.tokens_to_die} death tokens (J11, J12)")
 
     def steadied(self, health: Health, chance: Chance) -> Health:
         return self._rescued(health)._replace(stable=True)
 
     def _rescued(self, health: Health) -> Health:
-        return health if self.options.tokens == "persist" else health._replace(death_tokens=0)
+        return health if self.tokens == "persist" else health._replace(death_tokens=0)
 
     def override(self, health: Health, name: str, value: int) -> Health:
         raised = health.dead and name == self.inner.name
@@ -85,7 +76,7 @@ class DeathTokens(Dying, SpacedRest):
         if not (health.stable or health.death_tokens) or self.at_zero(health):
             return health
         health = self._rescued(health)._replace(stable=False)
-        return health._replace(dead=True) if health.death_tokens >= self.options.tokens_to_die else health
+        return health._replace(dead=True) if health.death_tokens >= self.tokens_to_die else health
 
     def on_hurt(self, health: Health, harm: Harm, chance: Chance) -> Health:
         return health._replace(stable=False) if health.stable and harm.reached else health
@@ -96,14 +87,14 @@ class DeathTokens(Dying, SpacedRest):
     def on_turn(self, health: Health, chance: Chance) -> Health:
         if not self.dying(health):
             return health
-        options, spent = self.options, self.spend_surge(health)
+        spent = self.spend_surge(health)
 
         def verdict(face: int) -> str:
-            if face <= options.fumble_up_to:
+            if face <= self.fumble_up_to:
                 return "a token, and a surge lost" if spent else "two tokens"
-            if face <= options.token_up_to:
+            if face <= self.token_up_to:
                 return "a token"
-            return "stable" if face >= options.stable_from else "no change"
+            return "stable" if face >= self.stable_from else "no change"
 
         result = chance.judge(20, verdict, "death roll (J11)")
         if result == "stable":
@@ -113,4 +104,4 @@ class DeathTokens(Dying, SpacedRest):
         if spent and result != "a token":
             health = spent
         tokens = health.death_tokens + (2 if result == "two tokens" else 1)
-        return self.settle(health._replace(death_tokens=min(tokens, options.tokens_to_die)))
+        return self.settle(health._replace(death_tokens=min(tokens, self.tokens_to_die)))

@@ -1,29 +1,16 @@
 """Surges, the second wind and the extended rest (J3, J4 and J8 to J10)."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from math import ceil
 from typing import Literal
 
 from bloodied.combat.contract.conditions import Condition, Stance
-from bloodied.combat.contract.games import DND35, hardiness, maximum, row
-from bloodied.combat.contract.options import Options, figure, option
+from bloodied.combat.contract.games import maximum, row
+from bloodied.combat.contract.options import figure, option
 from bloodied.core.chance import Chance
 from bloodied.core.clock import HOUR
 from bloodied.core.errors import Refused
-from bloodied.systems.parts.healing import Reserve
-from bloodied.systems.parts.health import Health, fields
-from bloodied.systems.parts.rest import SpacedRest
-
-
-@dataclass(frozen=True)
-class SurgeOptions(Options):
-    heal_from: Literal["current", "zero"] = option("current", "Healing adds to a negative total, or starts at 0 (J8)")
-    surges: dict[str, int] = figure(
-        {"d4": 6, "d6": 7, "d8": 8, "d10": 9, "d12": 10}, "Surges before the Con modifier, by class die (J3)", 0, 100
-    )
-    surge_percent: int = figure(25, "A surge's value, as a share of maximum HP (J4)", 1, 100)
-    wind_defense: int = figure(2, "The defence bonus from a second wind (J10)", 0, 20)
+from bloodied.systems.parts import Health, Reserve, SpacedRest, fields
 
 
 class Surges(SpacedRest, Reserve):
@@ -35,33 +22,38 @@ class Surges(SpacedRest, Reserve):
         "J10: a second wind is taken only in a fight, and not while swooned or unhurt.",
     )
     reach = "heroes"
-    options: SurgeOptions
-    keeps = fields(surges_lost=0, winded=False, guarded=False)  # winded in this encounter
+    keeps = fields(surges_lost=0)
+    for_a_fight = ("winded", "guarded")
     wind_takes = 0
 
+    heal_from: Literal["current", "zero"] = option("current", "Healing adds to a negative total, or starts at 0 (J8)")
+    surges: dict[str, int] = figure(
+        {"d4": 6, "d6": 7, "d8": 8, "d10": 9, "d12": 10}, "Surges before the Con modifier, by class die (J3)", 0, 100
+    )
+    surge_percent: int = figure(25, "A surge's value, as a share of maximum HP (J4)", 1, 100)
+    wind_defense: int = figure(2, "The defence bonus from a second wind (J10)", 0, 20)
+
     def setup(self) -> None:
-        options, first = self.options, (*self.sheet.hit_dice, *self.sheet.racial_hit_dice)[0]
-        base, bonus = options.surges[row(options.surges, first)], hardiness(self.sheet, DND35)
-        working = f"{base} for a d{first}, {bonus:+} Con (J3)"
-        self.hold("surges", "Surges", maximum(self, "surges", max(0, base + bonus), working))
-        self.surge_value = ceil(self.total * options.surge_percent / 100)
-        self.working.append(
-            f"surge value {self.surge_value}: {options.surge_percent}% of {self.total}, rounded up (J4)"
-        )
+        first = (*self.sheet.hit_dice, *self.sheet.racial_hit_dice)[0]
+        base, bonus = self.surges[row(self.surges, first)], self.sheet.con_modifier
+        surges = maximum(self, "surges", max(0, base + bonus), f"{base} for a d{first}, {bonus:+} Con (J3)")
+        self.hold("surges", "Surges", surges)
+        self.surge_value = ceil(self.total * self.surge_percent / 100)
+        self.working.append(f"surge value {self.surge_value}: {self.surge_percent}% of {self.total}, rounded up (J4)")
 
     def counts(self, health: Health) -> dict[str, int]:
         return {"surge_value": self.surge_value}
 
     def gives(self, health: Health) -> Iterator[Condition]:
         if health.guarded:
-            guard = Stance(defense=self.options.wind_defense)
+            guard = Stance(defense=self.wind_defense)
             yield Condition("guarded", "second wind, until its next action (J10)", guard)
 
     def spend_surge(self, health: Health) -> Health | None:
         return health._replace(surges_lost=health.surges_lost + 1) if self.in_reserve(health) else None
 
     def _surge(self, health: Health, why: str, chance: Chance) -> Health:
-        value, below = self.surge_value, max(0, -self.left(health)) if self.options.heal_from == "zero" else 0
+        value, below = self.surge_value, max(0, -self.left(health)) if self.heal_from == "zero" else 0
         return self.mend(health, value + below, f"a surge worth {value} {why}", chance, nonlethal=value)
 
     def heal(self, health: Health, amount: int, chance: Chance) -> Health:
@@ -92,21 +84,10 @@ class Surges(SpacedRest, Reserve):
     def on_turn(self, health: Health, chance: Chance) -> Health:
         return health._replace(guarded=False) if health.guarded else health
 
-    def on_fight_end(self, health: Health, chance: Chance) -> Health:
-        return health._replace(winded=False, guarded=False)
-
     def on_slept(self, health: Health, chance: Chance) -> Health:
         if health.surges_lost:
             chance.explain("an extended rest restores {} spent surges (J9)", health.surges_lost)
         return health._replace(surges_lost=0)
-
-
-@dataclass(frozen=True)
-class RestOptions(Options):
-    rest_heals: Literal["level", "full"] = option("level", "An extended rest heals by level, or all HP (J9)")
-    rest_hours: int = figure(6, "Hours of unbroken rest in an extended rest (J9)", 1)
-    rest_apart_hours: int = figure(24, "The fewest hours from the end of one to the end of the next (J9)")
-    rest_hp: int = figure(1, "HP per level that it heals (J9)")
 
 
 class ExtendedRest(SpacedRest):
@@ -116,14 +97,18 @@ class ExtendedRest(SpacedRest):
         " It replaces 3.5's natural healing with 1 HP per level.",
     )
     reach = "heroes"
-    options: RestOptions
+
+    rest_heals: Literal["level", "full"] = option("level", "An extended rest heals by level, or all HP (J9)")
+    rest_hours: int = figure(6, "Hours of unbroken rest in an extended rest (J9)", 1)
+    rest_apart_hours: int = figure(24, "The fewest hours from the end of one to the end of the next (J9)")
+    rest_hp: int = figure(1, "HP per level that it heals (J9)")
 
     def setup(self) -> None:
-        self.rest_length, self.rests_apart = self.options.rest_hours * HOUR, self.options.rest_apart_hours * HOUR
+        self.rest_length, self.rests_apart = self.rest_hours * HOUR, self.rest_apart_hours * HOUR
 
     def on_slept(self, health: Health, chance: Chance) -> Health:
         lost = self.lost(health)
-        points = lost if self.options.rest_heals == "full" else self.options.rest_hp * self.level
+        points = lost if self.rest_heals == "full" else self.rest_hp * self.level
         return self.mend(health, points, "an extended rest (J9)", chance) if lost else health
 
     def why_no_healing(self, health: Health) -> str:

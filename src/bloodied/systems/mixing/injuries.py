@@ -11,8 +11,7 @@ from bloodied.core.clock import MAX_SPAN, MINUTE, Activity, duration_words, pars
 from bloodied.core.dice import MINUS_SIGNS, Dice, parse_dice
 from bloodied.core.errors import Refused, quoted
 from bloodied.systems.mixing.rows import WANTED, InjuryRow, effect_of
-from bloodied.systems.parts.health import Health
-from bloodied.systems.parts.part import Harm, Part
+from bloodied.systems.parts import Harm, Health, Part
 
 FOR_GOOD = -1
 MAX_SPREAD = 100  # the different times that one injury can last, each of which is a state to the lab

@@ -11,8 +11,7 @@ from bloodied.systems.finding import BUILT_IN, named_system
 from bloodied.systems.mixing.injuries import injury_table
 from bloodied.systems.mixing.own_thresholds import own_thresholds
 from bloodied.systems.mixing.rows import InjuryRow, ThresholdRow, read_rows
-from bloodied.systems.parts.assembly import Nothing
-from bloodied.systems.parts.part import Part
+from bloodied.systems.parts import Nothing, Part
 from bloodied.systems.system import System
 
 SLOTS = {

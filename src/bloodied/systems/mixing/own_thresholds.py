@@ -6,8 +6,7 @@ from itertools import combinations
 from bloodied.combat.contract.conditions import Stance
 from bloodied.core.errors import Refused
 from bloodied.systems.mixing.rows import ThresholdRow, effect_of
-from bloodied.systems.parts.part import Part
-from bloodied.systems.parts.thresholds import Steps
+from bloodied.systems.parts import Part, Steps
 
 
 def own_thresholds(rows: list[ThresholdRow]) -> type[Part]:

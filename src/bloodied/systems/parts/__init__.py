@@ -1,1 +1,30 @@
-"""The parts that systems are put together from, and the few that several systems share."""
+"""What systems are put together from: the way that parts work, and those that several systems share."""
+
+from bloodied.systems.parts.assembly import Nothing as Nothing
+from bloodied.systems.parts.assembly import Parts as Parts
+from bloodied.systems.parts.criticals import Criticals as Criticals
+from bloodied.systems.parts.dying import BelowZero as BelowZero
+from bloodied.systems.parts.dying import ConstitutionChecks as ConstitutionChecks
+from bloodied.systems.parts.dying import DeadAtZero as DeadAtZero
+from bloodied.systems.parts.dying import Dying as Dying
+from bloodied.systems.parts.dying import MassiveDamage as MassiveDamage
+from bloodied.systems.parts.expectation import expected_damage as expected_damage
+from bloodied.systems.parts.healing import Cures as Cures
+from bloodied.systems.parts.healing import Reserve as Reserve
+from bloodied.systems.parts.healing import TreatedCures as TreatedCures
+from bloodied.systems.parts.healing import TreatedFlesh as TreatedFlesh
+from bloodied.systems.parts.health import Health as Health
+from bloodied.systems.parts.health import fields as fields
+from bloodied.systems.parts.hit_points import HitPoints as HitPoints
+from bloodied.systems.parts.hit_points import HitPoints35 as HitPoints35
+from bloodied.systems.parts.part import NEEDS_FLESH as NEEDS_FLESH
+from bloodied.systems.parts.part import Flesh as Flesh
+from bloodied.systems.parts.part import Harm as Harm
+from bloodied.systems.parts.part import Part as Part
+from bloodied.systems.parts.rest import Nightly as Nightly
+from bloodied.systems.parts.rest import Nights as Nights
+from bloodied.systems.parts.rest import SpacedRest as SpacedRest
+from bloodied.systems.parts.thresholds import Lined as Lined
+from bloodied.systems.parts.thresholds import Steps as Steps
+from bloodied.systems.parts.timers import Countdown as Countdown
+from bloodied.systems.parts.timers import Timer as Timer

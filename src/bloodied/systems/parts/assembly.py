@@ -1,6 +1,8 @@
 """Putting parts together, into one `Build` and one model of options."""
 
 import dataclasses
+from collections.abc import Callable, Iterable, Iterator
+from copy import copy
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -52,35 +54,59 @@ def _leaves(kinds: list[Any]) -> tuple[Any, ...]:
     return tuple(kind for kind in kinds if not any(other is not kind and issubclass(other, kind) for other in kinds))
 
 
+def declared(parts: Parts, name: str) -> list[Any]:
+    """All that the parts list under this name, such as their rulings."""
+    return list(dict.fromkeys(item for kind in classes_of(parts) for item in vars(kind).get(name, ())))
+
+
+def _answers(parts: Parts, event: str) -> Iterator[Callable[..., Any]]:
+    kinds = classes_of(parts)
+    if event == "on_time":
+        kinds = sorted(classes_of(parts, TIME_ORDER), key=lambda kind: "heals_last" in vars(kind))
+    for kind in kinds:
+        for source in (vars(kind), *(timer.answers() for timer in vars(kind).get("timers", ()))):
+            if event in source:
+                yield source[event]
+
+
 @lru_cache(maxsize=1024)
 def assemble(parts: Parts) -> type[Part]:
-    kinds = classes_of(parts)
-
-    def answers(event: str) -> tuple[Any, ...]:
-        ordered = kinds
-        if event == "on_time":
-            ordered = sorted(classes_of(parts, TIME_ORDER), key=lambda kind: "heals_last" in vars(kind))
-        return tuple(vars(kind)[event] for kind in ordered if event in vars(kind))
-
-    fields = {name: value for kind in kinds for name, value in vars(kind).get("keeps", ())}
+    lists = {name: tuple(declared(parts, name)) for name in ("shows", "for_a_fight", "for_a_day")}
+    fields = dict(declared(parts, "keeps"))
+    fields |= {timer.field: 0 for timer in declared(parts, "timers")}
+    fields |= dict.fromkeys(lists["for_a_fight"] + lists["for_a_day"], False)
     members = {
-        "events": Events._make(map(answers, Events._fields)),
+        "events": Events._make(tuple(_answers(parts, event)) for event in Events._fields),
         "all_fields": (*fields.items(), ("temp", 0), ("dead", False)),
     }
-    return type("Assembled", _leaves([getattr(parts, slot) for slot in SLOT_ORDER]), members)
+    return type("Assembled", _leaves([getattr(parts, slot) for slot in SLOT_ORDER]), members | lists)
 
 
-@lru_cache(maxsize=1024)
-def model_of(parts: Parts, own: Any = Options) -> type[Options]:
-    """The options of all these parts, in the order of the slots."""
-    declared = [vars(kind).get("__annotations__", {}).get("options") for kind in classes_of(parts)]
-    models = [model for model in (*declared, own) if model]
+def options_of(kinds: Iterable[type]) -> dict[str, tuple[Any, dataclasses.Field[Any]]]:
+    """The options that these declare, each with its type."""
+    return {
+        name: (kind.__annotations__[name], value)
+        for kind in kinds
+        for name, value in vars(kind).items()
+        if isinstance(value, dataclasses.Field)
+    }
 
-    def check(self: Options) -> None:
-        for model in models:
-            model.check(self)
 
-    return dataclasses.make_dataclass("Model", [], bases=_leaves(models)[::-1], namespace={"check": check}, frozen=True)
+def model_of(kinds: Iterable[type]) -> type[Options]:
+    # An attribute ends in _ if its option's name is taken.
+    fields = [(name.removesuffix("_"), kind, copy(field)) for name, (kind, field) in options_of(kinds).items()]
+    return dataclasses.make_dataclass("Model", fields, bases=(Options,), frozen=True)
+
+
+def values_for(kinds: Iterable[type], options: Options | None = None) -> dict[str, object]:
+    """What their attributes are to hold: these options, or else their defaults."""
+    if options:
+        return {name: getattr(options, name.removesuffix("_")) for name in options_of(kinds)}
+    return {name: _default(field) for name, (_, field) in options_of(kinds).items()}
+
+
+def _default(field: dataclasses.Field[Any]) -> object:
+    return field.default if field.default_factory is dataclasses.MISSING else field.default_factory()
 
 
 def plain_parts(game: Game) -> Parts:
@@ -99,4 +125,4 @@ def fitted(parts: Parts, sheet: Sheet) -> Parts:
 
 def plain_monster(sheet: Sheet, game: Game) -> Part:
     parts = fitted(plain_parts(game), sheet)
-    return assemble(parts)(sheet, model_of(parts)(), hero=False)
+    return assemble(parts)(sheet, values_for(classes_of(parts)), hero=False)

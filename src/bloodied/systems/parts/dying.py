@@ -1,18 +1,17 @@
 """The ways of dying that several systems share. Each is read on the inner pool."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from bloodied.combat.contract.blows import Hit
 from bloodied.combat.contract.conditions import SINGLE, Condition, Stance
 from bloodied.combat.contract.games import constitution
-from bloodied.combat.contract.options import Options, figure, option
+from bloodied.combat.contract.options import figure, option
 from bloodied.core.chance import Chance
-from bloodied.core.clock import Activity
+from bloodied.core.clock import HOUR
 from bloodied.core.errors import Refused
 from bloodied.systems.parts.health import Health, fields
 from bloodied.systems.parts.part import Harm, Part
-from bloodied.systems.parts.timers import hourly, until_hour
+from bloodied.systems.parts.timers import Timer
 
 
 class DeadAtZero(Part):
@@ -50,30 +49,11 @@ class Dying(Part):
         chance.explain("first aid stabilises")
         return self.steadied(health, chance)
 
-
-class Waking(Part):
-    """The stable roll each hour to wake."""
-
-    keeps = fields(waking_timer=0)
-
-    def tries_waking(self, health: Health, chance: Chance) -> Health:
-        raise NotImplementedError
-
-    def on_settle(self, health: Health) -> Health:
-        return health._replace(waking_timer=0) if health.waking_timer and not self.out_cold(health) else health
-
-    def waits(self, health: Health, activity: Activity) -> int | None:
-        return until_hour(health.waking_timer, activity) if self.out_cold(health) else None
-
-    def on_time(self, health: Health, seconds: int, activity: Activity, chance: Chance) -> Health:
-        if not self.out_cold(health):
-            return health
-        timer, struck = hourly(health.waking_timer, seconds, activity)
-        health = health._replace(waking_timer=timer)
-        return self.tries_waking(health, chance) if struck else health
+    def waking_hour(self, health: Health) -> int:
+        return HOUR if self.out_cold(health) else 0
 
 
-class BelowZero(Dying, Waking):
+class BelowZero(Dying):
     """The base games' way: disabled at 0, and below that a roll each turn to stabilise or else lose a point."""
 
     rulings = ("The fallen are taken as tended: once stable they heal naturally and lose nothing more.",)
@@ -92,15 +72,15 @@ class BelowZero(Dying, Waking):
 
     def setup(self) -> None:
         sheet = self.sheet
-        self.dead_at = 0 if self.dies_at_zero else self.death_line()
-        self.dies_at_zero = self.dead_at == 0
+        self.death_at = 0 if self.dies_at_zero else self.death_line()
+        self.dies_at_zero = self.death_at == 0
         self.diehard, self.ferocious = sheet.has("diehard"), self.ferocity_counts and sheet.has("ferocity")
         self.fights_on_by = "diehard" if self.diehard else "ferocity" if self.ferocious else ""
         fate = "destroyed" if sheet.lifeless else "dead"
-        self.working.append(f"{fate} at {self.dead_at} {self.inner.label}{self.ruling}")
+        self.working.append(f"{fate} at {self.death_at} {self.inner.label}{self.ruling}")
 
     def killed(self, health: Health) -> bool:
-        return self.left(health) <= self.dead_at
+        return self.left(health) <= self.death_at
 
     def dying(self, health: Health) -> bool:
         return self.left(health) < self.disabled_to and not health.stable and not self.diehard
@@ -132,9 +112,11 @@ class BelowZero(Dying, Waking):
     def tries_waking(self, health: Health, chance: Chance) -> Health:
         return health._replace(awake=self.rallies(health, "wake", chance))
 
+    timers = (Timer("waking_timer", Dying.waking_hour, tries_waking),)
+
     def on_settle(self, health: Health) -> Health:
         if health.stable and self.left(health) >= self.disabled_to:
-            return health._replace(stable=False, awake=False, waking_timer=0)
+            return health._replace(stable=False, awake=False)
         return health
 
     def on_hurt(self, health: Health, harm: Harm, chance: Chance) -> Health:
@@ -155,53 +137,45 @@ class BelowZero(Dying, Waking):
         return self.lose(health, 1, chance)
 
 
-@dataclass(frozen=True)
-class CheckOptions(Options):
-    dying_dc: int = figure(10, "The DC of the Constitution check to stabilise or wake", 0, 100)
-
-
 class ConstitutionChecks(BelowZero):
     """Pathfinder's roll, d20 + Con modifier + the negative total, and death at minus the Con score."""
 
     rulings = ("Ferocity and Diehard keep a creature in the fight at exactly 0 too.",)
-    options: CheckOptions
+
+    dying_dc: int = figure(10, "The DC of the Constitution check to stabilise or wake", 0, 100)
 
     def death_line(self) -> int:
         return -constitution(self.sheet)
 
     def rallies(self, health: Health, purpose: str, chance: Chance) -> bool:
         bonus = self.sheet.con_modifier + self.left(health) + self.stance(health).check
-        return chance.check(bonus, self.options.dying_dc, f"Constitution check to {purpose}", one_fails=False)
+        return chance.check(bonus, self.dying_dc, f"Constitution check to {purpose}", one_fails=False)
 
 
-@dataclass(frozen=True)
-class MassiveOptions(Options):
+class MassiveDamage(Part):
+    massive_percent = 0  # of its maximum points, which the hit must also reach
+
     massive_damage: bool = option(False, "One big hit calls for a Fortitude save against death")
     massive_damage_at: int = figure(50, "The size of that hit", 1)
     massive_damage_dc: int = figure(15, "The DC of that save", 1, 100)
 
-
-class MassiveDamage(Part):
-    options: MassiveOptions
-    massive_percent = 0  # of its maximum points, which the hit must also reach
-
     def setup(self) -> None:
-        if self.options.massive_damage:
-            self.scratch_limit = self.options.massive_damage_at
+        if self.massive_damage:
+            self.scratch_limit = self.massive_damage_at
 
     def is_massive(self, points: int) -> bool:
-        big = points >= self.options.massive_damage_at and 100 * points >= self.massive_percent * self.total
+        big = points >= self.massive_damage_at and 100 * points >= self.massive_percent * self.total
         return big and not self.sheet.lifeless
 
     def plain_points(self, hit: Hit) -> int:
-        massive = self.options.massive_damage and self.is_massive(hit.amount + hit.wounding)
+        massive = self.massive_damage and self.is_massive(hit.amount + hit.wounding)
         return 0 if massive else super().plain_points(hit)
 
     def on_hurt(self, health: Health, harm: Harm, chance: Chance) -> Health:
-        if not self.options.massive_damage:
+        if not self.massive_damage:
             return health
         lethal = harm.reached if harm.hit.nonlethal else harm.hit.amount + harm.hit.wounding
         if not self.is_massive(lethal) or self.slain(health) or self.regrows(health, harm.hit):
             return health
-        survives = self.fortitude(health, self.options.massive_damage_dc, "massive damage", chance)
+        survives = self.fortitude(health, self.massive_damage_dc, "massive damage", chance)
         return health._replace(dead=not survives)

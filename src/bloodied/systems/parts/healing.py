@@ -5,7 +5,7 @@ from typing import Any
 from bloodied.combat.contract.build import Pool
 from bloodied.core.chance import Chance
 from bloodied.core.errors import Refused
-from bloodied.systems.parts.health import Health, fields
+from bloodied.systems.parts.health import Health
 from bloodied.systems.parts.part import Part
 
 
@@ -15,7 +15,7 @@ class Cures(Part):
 
 class TreatedCures(Cures):
     summary = "Magic heals point for point, and stabilises; so does Treat Deadly Wounds, once a day"
-    keeps = fields(treated=False)
+    for_a_day = ("treated",)
 
     def treatable(self, health: Health) -> tuple[int, int]:
         """The points of the outer pool and of flesh that treatment could restore."""
@@ -33,9 +33,6 @@ class TreatedCures(Cures):
             self.regain(health, min(outer, amount - flesh), flesh, "Treat Deadly Wounds", chance), chance
         )
 
-    def on_day_end(self, health: Health, chance: Chance) -> Health:
-        return health._replace(treated=False) if health.treated else health
-
 
 class TreatedFlesh(TreatedCures):
     """Treatment is for wounds, and does nothing for the pool above them."""
@@ -49,11 +46,10 @@ class Reserve(Part):
 
     reserve_max, reserve_field = 0, ""
 
-    @classmethod
-    def clash(cls, assembled: type[Part], options: Any) -> str:
+    @staticmethod
+    def check(options: Any, assembled: type[Part]) -> None:
         if sum(issubclass(base, Reserve) for base in assembled.__bases__) > 1:
-            return "brings a reserve to spend on healing, and a creature can't have both surges and hit dice"
-        return super().clash(assembled, options)
+            raise Refused("These parts don't fit together: a creature can't spend both surges and hit dice on healing.")
 
     def hold(self, name: str, label: str, most: int) -> None:
         self.reserve, self.reserve_label, self.reserve_max = name, label, most

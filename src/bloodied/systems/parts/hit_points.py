@@ -1,28 +1,24 @@
 """One pool of hit points with a tally of nonlethal damage beside it, as the base games keep them."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from bloodied.combat.contract.blows import Hit
 from bloodied.combat.contract.conditions import Condition
 from bloodied.combat.contract.games import DND35, hit_points
-from bloodied.combat.contract.options import Options, figure
+from bloodied.combat.contract.options import figure
 from bloodied.core.chance import Chance
-from bloodied.core.clock import Activity
+from bloodied.core.clock import HOUR
 from bloodied.systems.parts.health import Health, fields
 from bloodied.systems.parts.part import Part
-from bloodied.systems.parts.timers import hourly, until_hour
-
-
-@dataclass(frozen=True)
-class TallyOptions(Options):
-    nonlethal_heals: int = figure(1, "Nonlethal damage healed per level each hour")
+from bloodied.systems.parts.timers import Timer
 
 
 class HitPoints(Part):
     summary = "Hit points, with a tally of nonlethal damage that turns lethal past their maximum"
-    options: TallyOptions
-    keeps = fields(hp_lost=0, nonlethal=0, nonlethal_timer=0)
+    keeps = fields(hp_lost=0, nonlethal=0)
+    shows = ("nonlethal",)
+
+    nonlethal_heals: int = figure(1, "Nonlethal damage healed per level each hour")
 
     def setup(self) -> None:
         self.lay(("hp", "HP", self.maximum_hp()))
@@ -34,9 +30,6 @@ class HitPoints(Part):
     def tally(self, health: Health) -> int:
         points: int = health.nonlethal
         return points
-
-    def counts(self, health: Health) -> dict[str, int]:
-        return {"nonlethal": health.nonlethal}
 
     def nonlethal_conditions(self, health: Health) -> Iterator[Condition]:
         if health.nonlethal and health.nonlethal >= (points := self.left(health) + health.temp):
@@ -55,19 +48,13 @@ class HitPoints(Part):
         health = health._replace(nonlethal=health.nonlethal + nonlethal)
         return self.drain(health, total - nonlethal, 0, chance, (nonlethal, "nonlethal"))
 
-    def on_settle(self, health: Health) -> Health:
-        return health._replace(nonlethal_timer=0) if health.nonlethal_timer and not health.nonlethal else health
+    def easing_hour(self, health: Health) -> int:
+        return HOUR if health.nonlethal and self.nonlethal_heals else 0
 
-    def waits(self, health: Health, activity: Activity) -> int | None:
-        easing = health.nonlethal and self.options.nonlethal_heals
-        return until_hour(health.nonlethal_timer, activity) if easing else None
+    def eases(self, health: Health, chance: Chance) -> Health:
+        return self.mend(health, 0, "an hour", chance, self.nonlethal_heals * self.level)
 
-    def on_time(self, health: Health, seconds: int, activity: Activity, chance: Chance) -> Health:
-        if not health.nonlethal or not self.options.nonlethal_heals:
-            return health
-        timer, struck = hourly(health.nonlethal_timer, seconds, activity)
-        health = health._replace(nonlethal_timer=timer)
-        return self.mend(health, 0, "an hour", chance, self.options.nonlethal_heals * self.level) if struck else health
+    timers = (Timer("nonlethal_timer", easing_hour, eases),)
 
 
 class HitPoints35(HitPoints):

@@ -1,23 +1,24 @@
 """A part is one of a system's rules. A creature's `Build` inherits from all of its parts at once.
 
-A part may answer any of the events below. Every part's answer is run, in the order of the slots, so none calls
-`super()` for them. It may also replace the answer to a question, such as `killed`, which belongs to one slot.
+A part's options are its own attributes, made by `option` and `figure`. It may answer any of the `Events`. Every
+part's answer is run, in the order of the slots, so none calls `super()` for them. It may also replace the answer to a
+question, such as `killed`, which belongs to one slot.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from math import inf
 from typing import Any, ClassVar, Literal, NamedTuple
 
 from bloodied.combat.contract.blows import Hit
 from bloodied.combat.contract.conditions import Condition
 from bloodied.combat.contract.games import PATHFINDER
-from bloodied.combat.contract.options import Options
 from bloodied.combat.contract.regeneration import seared
 from bloodied.core.chance import Chance
 from bloodied.core.clock import Activity
 from bloodied.core.sheet import Sheet
 from bloodied.systems.parts.health import Fields, Health, unhurt
 from bloodied.systems.parts.layers import Layered
+from bloodied.systems.parts.timers import Countdown, Timer
 
 Answers = tuple[Callable[..., Any], ...]
 NO_HIT = Hit(0, trauma=False)  # behind points that are lost with no blow struck
@@ -36,7 +37,6 @@ class Events(NamedTuple):
     on_turn: Answers  # health, chance
     on_act: Answers  # health, chance
     on_clear: Answers  # health, the name of a condition that the table ends
-    on_fight_end: Answers  # health, chance
     on_day_end: Answers  # health, chance
     on_slept: Answers  # health, chance: a `SpacedRest` is complete
     waits: Answers  # health, activity; it returns the seconds until its next change, or None
@@ -54,11 +54,18 @@ class Harm(NamedTuple):
 class Part(Layered):
     summary: ClassVar[str] = "None"
     rulings: ClassVar[tuple[str, ...]] = ()
-    keeps: ClassVar[Fields] = ()  # its own fields of the health
     needs: ClassVar[tuple[type["Part"], str] | None] = None  # another part, and that need in words
     # Those whom it leaves out get the base game's part for plain monsters.
     reach: ClassVar[Literal["everyone", "hit dice", "heroes"]] = "hit dice"
-    options: Any  # a part that has options annotates this with their model
+    switch: ClassVar[str] = ""  # the option that turns on its command, `bind` or `wind`
+    command_label: ClassVar[str] = ""  # for that command, in place of the usual one
+
+    # Its own fields of the health
+    keeps: ClassVar[Fields] = ()
+    timers: ClassVar[tuple[Timer | Countdown, ...]] = ()
+    shows: ClassVar[tuple[str, ...]] = ()  # those that are counters
+    for_a_fight: ClassVar[tuple[str, ...]] = ()  # flags that are cleared as a fight ends
+    for_a_day: ClassVar[tuple[str, ...]] = ()  # and as a campaign day ends
 
     # Set when the parts are assembled
     events: ClassVar[Events]
@@ -71,26 +78,19 @@ class Part(Layered):
     staggers_at = 0  # the points of the inner pool at which wounds begin to tell
     nonlethal_slack = 0  # how far a nonlethal tally may pass HP and only stagger
 
-    def __init__(self, sheet: Sheet, options: Options, hero: bool) -> None:
+    def __init__(self, sheet: Sheet, options: Mapping[str, object], hero: bool) -> None:
+        vars(self).update(options)
         self.fresh = unhurt((*self.all_fields, ("seared", 0)) if sheet.regeneration else self.all_fields)
         super().__init__(sheet)
-        self.options, self.hero = options, hero
+        self.hero = hero
         self.dies_at_zero = sheet.plain or sheet.lifeless or sheet.has("swarm")
         for answer in self.events.setup:
             answer(self)
         self.floored = self.layers if self.stops_at_zero else self.layers[:-1]
 
-    @classmethod
-    def clash(cls, assembled: type["Part"], options: Any) -> str:
-        """Why it makes no sense among these parts, or "" if it does."""
-        if not cls.needs or issubclass(assembled, cls.needs[0]):
-            return ""
-        return f"needs {cls.needs[1]}. Take such pools too, or take this part from another system"
-
     @staticmethod
-    def commands(options: Any) -> dict[str, str]:
-        """New labels for the table's optional commands, or "" for one that its options switch off."""
-        return {}
+    def check(options: Any, assembled: type["Part"]) -> None:
+        """Raise Refused if its options make no sense together, or among these other parts."""
 
     # Questions for the pools
 
@@ -186,7 +186,7 @@ class Part(Layered):
         return found
 
     def counters(self, health: Health) -> dict[str, int]:
-        found = {"temp": health.temp}
+        found = {field: getattr(health, field) for field in ("temp", *self.shows)}
         for answer in self.events.counts:
             found |= answer(self, health)
         return found
@@ -252,10 +252,10 @@ class Part(Layered):
         return _through(self.events.on_act, self, health, chance)
 
     def end_fight(self, health: Health, chance: Chance) -> Health:
-        return _through(self.events.on_fight_end, self, health, chance)
+        return _cleared(health, self.for_a_fight)
 
     def end_day(self, health: Health, chance: Chance) -> Health:
-        return _through(self.events.on_day_end, self, health, chance)
+        return _cleared(_through(self.events.on_day_end, self, health, chance), self.for_a_day)
 
     def slept(self, health: Health, chance: Chance) -> Health:
         return _through(self.events.on_slept, self, health, chance)
@@ -288,6 +288,13 @@ def _through(answers: Answers, build: Part, health: Health, chance: Chance) -> H
     for answer in answers:
         if not health.dead:
             health = answer(build, health, chance)
+    return health
+
+
+def _cleared(health: Health, flags: tuple[str, ...]) -> Health:
+    for flag in flags:
+        if getattr(health, flag):
+            health = health._replace(**{flag: False})
     return health
 
 

@@ -1,26 +1,21 @@
 """The two patterns of rest that several systems share: by the night and day, and once in so many hours."""
 
-from dataclasses import dataclass
-
 from bloodied.combat.contract import nights
-from bloodied.combat.contract.options import Options, figure
+from bloodied.combat.contract.options import figure
 from bloodied.core.chance import Chance
 from bloodied.core.clock import DAY, HOUR, Activity, span_words
 from bloodied.systems.parts.health import Health, fields
 from bloodied.systems.parts.part import Part
 
 
-@dataclass(frozen=True)
-class NightOptions(Options):
-    night_hours: int = figure(8, "Hours of unbroken rest in a night", 1, 23)
-
-
 class Nightly(Part):
     """A night's rest heals once a campaign day, and a whole day's rest heals more."""
 
-    options: NightOptions
-    keeps = fields(rested=0, slept=False, healed_today=False)
+    keeps = fields(rested=0, slept=False)
+    for_a_day = ("healed_today",)
     heals_last = True  # after a roll to wake that falls in the same instant
+
+    night_hours: int = figure(8, "Hours of unbroken rest in a night", 1, 23)
 
     def needs_sleep(self, health: Health) -> bool:
         return self.lost(health) > 0
@@ -33,38 +28,31 @@ class Nightly(Part):
 
     def waits(self, health: Health, activity: Activity) -> int | None:
         sleeping = self.resting(health, activity) and self.needs_sleep(health)
-        return nights.until_morning(health, self.options.night_hours * HOUR) if sleeping else None
+        return nights.until_morning(health, self.night_hours * HOUR) if sleeping else None
 
     def on_time(self, health: Health, seconds: int, activity: Activity, chance: Chance) -> Health:
         if not self.resting(health, activity) or not self.needs_sleep(health):
             return nights.wake(health)
-        health, rest = nights.sleep(health, seconds, self.options.night_hours * HOUR)
+        health, rest = nights.sleep(health, seconds, self.night_hours * HOUR)
         return self.sleep_heals(health, rest, chance) if rest else health
 
     def on_settle(self, health: Health) -> Health:
         return nights.wake(health) if health.rested and not self.needs_sleep(health) else health
 
-    def on_day_end(self, health: Health, chance: Chance) -> Health:
-        return health._replace(healed_today=False) if health.healed_today else health
-
     def why_no_healing(self, health: Health) -> str:
         if not self.resting(health, "rest") or not self.needs_sleep(health):
             return super().why_no_healing(health)
-        return nights.why_no_night(health, self.options.night_hours * HOUR)
-
-
-@dataclass(frozen=True)
-class NightsOptions(NightOptions):
-    night_heals: int = figure(1, "HP per level for a night's rest")
-    day_heals: int = figure(2, "HP per level, in all, for 24 hours' rest")
+        return nights.why_no_night(health, self.night_hours * HOUR)
 
 
 class Nights(Nightly):
     summary = "A night's rest heals 1 point a level, and a whole day's rest 2"
-    options: NightsOptions
+
+    night_heals: int = figure(1, "HP per level for a night's rest")
+    day_heals: int = figure(2, "HP per level, in all, for 24 hours' rest")
 
     def sleep_heals(self, health: Health, rest: nights.Rest, chance: Chance) -> Health:
-        points = nights.earned(rest, self.options.night_heals, self.options.day_heals) * self.level
+        points = nights.earned(rest, self.night_heals, self.day_heals) * self.level
         return self.mend(health, points, nights.rest_words(rest), chance) if points else health
 
 

@@ -1,23 +1,14 @@
 """The draft's other half: armour as DR, dodge bonuses, and new uses for Strength and Dexterity (V17 to V22)."""
 
-from dataclasses import dataclass
-from functools import lru_cache
-from typing import Any
-
-from bloodied.combat.contract.attacks import armor_class, best_reduction, blow_of, hits
-from bloodied.combat.contract.blows import Swing
-from bloodied.combat.contract.build import Build, Fighter
-from bloodied.combat.contract.options import Options, figure, option
-from bloodied.core.dice import Dice, distribution
+from bloodied.combat.contract.attacks import is_weapon
+from bloodied.combat.contract.blows import Blow, Swing
+from bloodied.combat.contract.build import Fighter
+from bloodied.combat.contract.options import figure, option
+from bloodied.core.chance import Chance
 from bloodied.core.errors import Refused
 from bloodied.core.sheet import Attack, Reduction, Sheet, modifier
-from bloodied.systems.parts.part import Part
-
-
-@dataclass(frozen=True)
-class ArmourOptions(Options):
-    natural_armor: bool = option(False, "Natural armour turns into DR as worn armour does (V17)")
-    armor_per_dr: int = figure(3, "Every so many points of armour become 1 DR (V17)", 1, 100)
+from bloodied.systems.assembled import Assembled
+from bloodied.systems.parts import Nothing, Part, Parts, expected_damage
 
 
 class ArmourAsReduction(Part):
@@ -27,12 +18,14 @@ class ArmourAsReduction(Part):
         " It adds to a creature's own DR/–.",
     )
     reach = "everyone"
-    options: ArmourOptions
+
+    natural_armor: bool = option(False, "Natural armour turns into DR as worn armour does (V17)")
+    armor_per_dr: int = figure(3, "Every so many points of armour become 1 DR (V17)", 1, 100)
 
     def setup(self) -> None:
-        sheet, natural = self.sheet, self.options.natural_armor
+        sheet, natural = self.sheet, self.natural_armor
         armor = sheet.armor + sheet.natural_armor if natural else sheet.armor
-        if turned := armor // self.options.armor_per_dr:
+        if turned := armor // self.armor_per_dr:
             own = max((each.amount for each in sheet.dr if each.bypass == "-"), default=0)
             self.dr = (Reduction(own + turned), *(each for each in sheet.dr if each.bypass != "-"))
             self.ac, self.armor = self.ac - turned, self.armor - turned
@@ -40,46 +33,6 @@ class ArmourAsReduction(Part):
             self.working.append(
                 f"{turned} of {armor} armour becomes DR, for DR {own + turned}/– (V17; ruling: {ruling})"
             )
-
-
-@dataclass(frozen=True)
-class CombatOptions(Options):
-    combat_changes: bool = option(True, "Armour as DR, dodge bonuses, Dex to hit and Str to damage (V17 to V22)")
-    dodge_per_attack: int = figure(1, "The dodge bonus for each attack a round from BAB (V18)", 0, 20)
-    strength_percent: dict[str, int] = figure(
-        {"light": 100, "one_handed": 150, "two_handed": 200}, "The share of the Strength bonus added to damage (V19)"
-    )
-
-
-def add_dodge(build: Build[Any], options: CombatOptions) -> None:
-    sheet = build.sheet
-    if sheet.hit_dice:
-        dodge = options.dodge_per_attack * sheet.attacks_a_round
-        build.ac, build.dodge = build.ac + dodge, build.dodge + dodge
-        build.working.append(f"+{dodge} dodge at BAB {sheet.bab} (V18; ruling: only with class levels)")
-
-
-def strength_damage(attack: Attack, strength: int, options: CombatOptions) -> int:
-    """What a Strength modifier adds under V19. Penalties aren't multiplied."""
-    percent = options.strength_percent.get(attack.grip.replace("-", "_"), 100)
-    return strength * percent // 100 if strength > 0 else strength
-
-
-def convert_attack(attack: Attack, build: Build[Any], options: CombatOptions) -> Attack:
-    """Take out what the base game put in, and apply V19 and V20."""
-    if attack.kind == "ranged" or not attack.bonuses:
-        return attack
-    sheet = build.sheet
-    strength, dexterity = modifier(sheet.strength), modifier(sheet.dexterity)
-    aimed_with = sheet.aim(attack)
-    working = f"{attack.name}: attack {attack.bonuses[0]:+} − ({aimed_with:+}) {dexterity:+} Dex (V20)"
-    damage = attack.damage
-    if attack.grip != "natural" and not attack.energy and damage != Dice():
-        printed, new = attack.strength_damage(strength), strength_damage(attack, strength, options)
-        damage = damage.plus(new - printed)
-        working += f"; damage {attack.damage} − ({printed:+}) {new:+} Str, {attack.grip} (V19)"
-    build.working.append(working)
-    return attack._replace(bonuses=tuple(bonus - aimed_with + dexterity for bonus in attack.bonuses), damage=damage)
 
 
 def has_brute_force(sheet: Sheet) -> bool:
@@ -92,50 +45,92 @@ def finesse_pierces(attack: Attack, sheet: Sheet) -> int:
     return max(0, modifier(sheet.dexterity)) if light and sheet.has("weapon finesse") else 0
 
 
-def brute_force(swing: Swing, attacker: Fighter, target: Fighter, options: CombatOptions) -> tuple[Swing, int]:
-    """The swing with Strength moved from damage to attack, and how much was moved."""
-    attack, sheet = swing.attack, attacker.build.sheet
-    strength = modifier(sheet.strength) + attacker.stance.strength
-    able = attack.kind == "melee" and not attack.energy and attack.damage != Dice() and has_brute_force(sheet)
-    most = max(0, strength) if able and swing.bonus is not None else 0
-    if swing.shift and swing.shift > most:
-        limit = f"shift can be at most {most}" if most else "shift needs Brute Force Fighter and a melee attack"
-        raise Refused(f"{limit} (V21)")
-    if not most or (swing.shift is None and swing.coup and target.stance.helpless):
-        return swing._replace(shift=None), 0
+class CombatChanges(Assembled):
+    """V18 to V22, which belong to no slot."""
 
-    def shifted(points: int) -> Swing:
-        lost = strength_damage(attack, strength, options) - strength_damage(attack, strength - points, options)
-        weaker = attack._replace(damage=attack.damage.plus(-lost))
-        return swing._replace(attack=weaker, bonus=(swing.bonus or 0) + points, shift=None)
+    combat_changes: bool = option(True, "Armour as DR, dodge bonuses, Dex to hit and Str to damage (V17 to V22)")
+    dodge_per_attack: int = figure(1, "The dodge bonus for each attack a round from BAB (V18)", 0, 20)
+    strength_percent: dict[str, int] = figure(
+        {"light": 100, "one_handed": 150, "two_handed": 200}, "The share of the Strength bonus added to damage (V19)"
+    )
 
-    points = swing.shift
-    if points is None:
-        points = max(range(most + 1), key=lambda points: _expected_damage(shifted(points), attacker, target))
-    return shifted(points), points
+    def parts_for(self, sheet: Sheet, hero: bool) -> Parts:
+        parts = super().parts_for(sheet, hero)
+        return parts if self.combat_changes else parts._replace(armour=Nothing)
 
+    def build(self, sheet: Sheet) -> Part:
+        build = super().build(sheet)
+        if not self.combat_changes:
+            return build
+        if sheet.hit_dice:
+            dodge = self.dodge_per_attack * sheet.attacks_a_round
+            build.ac, build.dodge = build.ac + dodge, build.dodge + dodge
+            build.working.append(f"+{dodge} dodge at BAB {sheet.bab} (V18; ruling: only with class levels)")
+        build.attacks = tuple(self._converted(attack, build) for attack in sheet.attacks)
+        return build
 
-def _expected_damage(swing: Swing, attacker: Fighter, target: Fighter) -> float:
-    attack = swing.attack
-    bonus, ac = (swing.bonus or 0) + attacker.stance.attack, armor_class(target, attack)
-    hit = _chance_to_hit(ac - bonus)
-    critical = 0 if "critical hits" in target.build.sheet.immune else hit * min(hit, (21 - attack.threat) / 20)
-    blow = blow_of(swing, attacker, target, critical=False)
-    dr = best_reduction(target.build.dr, blow._replace(pierce=finesse_pierces(attack, attacker.build.sheet)))
-    extras = sum(extra.damage.average for extra in attack.extras if extra.energy)
-    sneak = 3.5 * blow.sneak + sum(extra.damage.average for extra in attack.extras if not extra.energy)
-    plain, multiplied = (_through(blow.damage.times(times), dr - sneak) for times in (1, attack.multiplier))
-    return round((hit - critical) * plain + critical * multiplied + hit * extras, 9)
+    def _by_grip(self, attack: Attack, strength: int) -> int:
+        """What a Strength modifier adds under V19. Penalties aren't multiplied."""
+        percent = self.strength_percent.get(attack.grip.replace("-", "_"), 100)
+        return strength * percent // 100 if strength > 0 else strength
 
+    def strength_damage(self, attack: Attack, strength: int) -> int:
+        if self.combat_changes and attack.kind == "melee" and attack.grip != "natural" and is_weapon(attack):
+            return self._by_grip(attack, strength)
+        return super().strength_damage(attack, strength)
 
-@lru_cache(maxsize=256)
-def _chance_to_hit(needed: int) -> float:
-    return sum(hits(face, 0, needed) for face in range(1, 21)) / 20
+    def aim(self, attack: Attack, sheet: Sheet, stronger: int, nimbler: int) -> int:
+        if self.combat_changes:
+            return modifier(sheet.dexterity) + nimbler
+        return super().aim(attack, sheet, stronger, nimbler)
 
+    def _converted(self, attack: Attack, build: Part) -> Attack:
+        """Take out what the base game put in, and apply V19 and V20."""
+        if attack.kind == "ranged" or not attack.bonuses:
+            return attack
+        strength, dexterity, aim = (
+            modifier(build.sheet.strength),
+            modifier(build.sheet.dexterity),
+            build.sheet.aim(attack),
+        )
+        printed, new = attack.strength_damage(strength), self.strength_damage(attack, strength)
+        working = f"{attack.name}: attack {attack.bonuses[0]:+} − ({aim:+}) {dexterity:+} Dex (V20)"
+        if attack.grip != "natural" and is_weapon(attack):
+            working += f"; damage {attack.damage} − ({printed:+}) {new:+} Str, {attack.grip} (V19)"
+        build.working.append(working)
+        bonuses = tuple(bonus - aim + dexterity for bonus in attack.bonuses)
+        return attack._replace(bonuses=bonuses, damage=attack.damage.plus(new - printed))
 
-@lru_cache(maxsize=4096)
-def _through(damage: Dice, dr: float) -> float:
-    if damage.minimum >= max(1, dr):
-        return damage.average - dr
-    totals = distribution(Dice(damage.terms))
-    return sum(chance * max(0, max(1, total + damage.bonus) - dr) for total, chance in totals)
+    def strike(self, swing: Swing, attacker: Fighter, target: Fighter, chance: Chance) -> Blow | None:
+        if not self.combat_changes:
+            return super().strike(swing, attacker, target, chance)
+        pierce = finesse_pierces(swing.attack, attacker.build.sheet)
+        blow = super().strike(self._brute_force(swing, attacker, target, pierce, chance), attacker, target, chance)
+        if not blow or not pierce or not target.build.dr:
+            return blow
+        chance.explain("Weapon Finesse ignores up to {} DR/– (V22)", pierce)
+        return blow._replace(pierce=pierce)
+
+    def _brute_force(self, swing: Swing, attacker: Fighter, target: Fighter, pierce: int, chance: Chance) -> Swing:
+        """The swing with Strength moved from damage to attack."""
+        attack, sheet = swing.attack, attacker.build.sheet
+        strength = modifier(sheet.strength) + attacker.stance.strength
+        able = attack.kind == "melee" and is_weapon(attack) and swing.bonus is not None and has_brute_force(sheet)
+        most = max(0, strength) if able else 0
+        if swing.shift and swing.shift > most:
+            limit = f"shift can be at most {most}" if most else "shift needs Brute Force Fighter and a melee attack"
+            raise Refused(f"{limit} (V21)")
+        if not most or (swing.shift is None and swing.coup and target.stance.helpless):
+            return swing._replace(shift=None)
+
+        def shifted(points: int) -> Swing:
+            lost = self._by_grip(attack, strength) - self._by_grip(attack, strength - points)
+            weaker = attack._replace(damage=attack.damage.plus(-lost))
+            return swing._replace(attack=weaker, bonus=(swing.bonus or 0) + points, shift=None)
+
+        points = swing.shift
+        if points is None:
+            points = max(range(most + 1), key=lambda points: expected_damage(shifted(points), attacker, target, pierce))
+        if points:
+            chance.explain("Brute Force Fighter moves {} Strength from damage to attack (V21)", points)
+        return shifted(points)

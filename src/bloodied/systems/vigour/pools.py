@@ -1,32 +1,15 @@
 """Vigour, wounds and severe wounds, and what damage does to them (V1 to V13)."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from typing import Literal
 
 from bloodied.combat.contract.blows import Blow, Hit
 from bloodied.combat.contract.conditions import Condition, penalty
 from bloodied.combat.contract.games import PATHFINDER, grow, growth_words, hardiness, maximum, row
-from bloodied.combat.contract.options import Options, figure, option
+from bloodied.combat.contract.options import figure, option
 from bloodied.core.chance import Chance
 from bloodied.core.dice import parse_dice
-from bloodied.systems.parts.criticals import Criticals
-from bloodied.systems.parts.dying import CheckOptions, ConstitutionChecks
-from bloodied.systems.parts.health import Health, fields
-from bloodied.systems.parts.part import Flesh, Part
-
-
-@dataclass(frozen=True)
-class PoolOptions(Options):
-    toughness: Literal["per-level", "beyond-third"] = option("per-level", "The levels that Toughness gives VP for (V3)")
-    vp_a_level: dict[str, str] = figure(
-        {"d6": "1d3", "d8": "1d4", "d10": "1d6", "d12": "1d8"}, "VP for each hit die, before the Con modifier (V1)"
-    )
-    wp_a_level: dict[str, int] = figure({"d6": 2, "d8": 3, "d10": 3, "d12": 3}, "WP for each hit die (V1)", 1, 100)
-    swp_a_level: dict[str, int] = figure({"d6": 1, "d8": 1, "d10": 2, "d12": 2}, "SWP for each hit die (V1)", 1, 100)
-    size_points: int = figure(2, "WP and SWP for each size step above Medium, per racial hit die (V2)", 0, 100)
-    toughness_points: int = figure(3, "WP and SWP from Toughness (V3)", 0, 100)
-    poison_dc: dict[str, int] = figure({"wp": 2, "swp": 4}, "Added to a poison's DC, by the pool hurt (V13)", 0, 100)
+from bloodied.systems.parts import ConstitutionChecks, Criticals, Flesh, Health, Part, fields
 
 
 class ThreePools(Flesh):
@@ -42,20 +25,29 @@ class ThreePools(Flesh):
         "V11: the threshold counts current and temporary VP.",
         "V13: only the larger increase applies. The damage lands first, so this hit's sickened counts.",
     )
-    options: PoolOptions
     keeps = fields(vp_lost=0, wp_lost=0, swp_lost=0, wp_nonlethal=0, swp_nonlethal=0)
     drain_waits = True
 
+    toughness: Literal["per-level", "beyond-third"] = option("per-level", "The levels that Toughness gives VP for (V3)")
+    vp_a_level: dict[str, str] = figure(
+        {"d6": "1d3", "d8": "1d4", "d10": "1d6", "d12": "1d8"}, "VP for each hit die, before the Con modifier (V1)"
+    )
+    wp_a_level: dict[str, int] = figure({"d6": 2, "d8": 3, "d10": 3, "d12": 3}, "WP for each hit die (V1)", 1, 100)
+    swp_a_level: dict[str, int] = figure({"d6": 1, "d8": 1, "d10": 2, "d12": 2}, "SWP for each hit die (V1)", 1, 100)
+    size_points: int = figure(2, "WP and SWP for each size step above Medium, per racial hit die (V2)", 0, 100)
+    toughness_points: int = figure(3, "WP and SWP from Toughness (V3)", 0, 100)
+    poison_dc_: dict[str, int] = figure({"wp": 2, "swp": 4}, "Added to a poison's DC, by the pool hurt (V13)", 0, 100)
+
     def setup(self) -> None:
         vp = self._vigour()
-        self.wp, self.swp = self._wounds("wp", self.options.wp_a_level), self._wounds("swp", self.options.swp_a_level)
+        self.wp, self.swp = self._wounds("wp", self.wp_a_level), self._wounds("swp", self.swp_a_level)
         self.lay(("vp", "VP", vp), ("wp", "WP", self.wp), ("swp", "SWP", self.swp))
 
     def _vigour(self) -> int:
-        sheet, table = self.sheet, self.options.vp_a_level
+        sheet, table = self.sheet, self.vp_a_level
         self.growth = grow(sheet, "vp", hardiness(sheet, PATHFINDER), lambda die: parse_dice(table[row(table, die)]))
         points, working = self.growth.average, f"{growth_words(self.growth)} (V1)"
-        levels = self.level - 3 if self.options.toughness == "beyond-third" else self.level
+        levels = self.level - 3 if self.toughness == "beyond-third" else self.level
         if sheet.has("toughness") and levels > 0:
             points, working = points + levels, f"{working}, + {levels} Toughness (V3)"
         for sides in sorted({*sheet.hit_dice, *sheet.racial_hit_dice}):
@@ -64,11 +56,11 @@ class ThreePools(Flesh):
         return maximum(self, "vp", points, working)
 
     def _wounds(self, pool: str, table: dict[str, int]) -> int:
-        sheet, options = self.sheet, self.options
+        sheet = self.sheet
         parts = {
             "from hit dice (V1)": sum(table[row(table, sides)] for sides in sheet.hit_dice + sheet.racial_hit_dice),
-            "for size (V2)": options.size_points * max(0, sheet.steps_above_medium) * len(sheet.racial_hit_dice),
-            "Toughness (V3)": options.toughness_points if sheet.has("toughness") else 0,
+            "for size (V2)": self.size_points * max(0, sheet.steps_above_medium) * len(sheet.racial_hit_dice),
+            "Toughness (V3)": self.toughness_points if sheet.has("toughness") else 0,
         }
         return maximum(self, pool, sum(parts.values()), " + ".join(f"{n} {why}" for why, n in parts.items() if n))
 
@@ -130,24 +122,20 @@ class ThreePools(Flesh):
     def poison_dc(self, before: Health, after: Health, dc: int, chance: Chance) -> int:
         for pool, kept in (("swp", ("swp_lost", "swp_nonlethal")), ("wp", ("wp_lost", "wp_nonlethal"))):
             if any(getattr(before, field) != getattr(after, field) for field in kept):
-                more = self.options.poison_dc[pool]
+                more = self.poison_dc_[pool]
                 chance.explain("poison DC {} + {} for reaching {} (V13)", dc, more, pool.upper())
                 return dc + more
         return dc
 
 
-@dataclass(frozen=True)
-class ConditionOptions(Options):
-    sickened_penalty: int = figure(2, "The penalty for being sickened by wounds (V6)", 0, 20)
-
-
 class WoundConditions(Part):
     summary = "A wound sickens and a severe one staggers too; nonlethal ones fatigue and stun"
     needs = ThreePools, "the wounds and severe wounds of vigour"
-    options: ConditionOptions
+
+    sickened_penalty: int = figure(2, "The penalty for being sickened by wounds (V6)", 0, 20)
 
     def setup(self) -> None:
-        points = self.options.sickened_penalty
+        points = self.sickened_penalty
         effect = penalty(points)._replace(damage=-points)
         self.sickened = Condition("sickened", "lethal wounds, until healed (V6, V7)", effect)
 
@@ -165,11 +153,6 @@ class WoundConditions(Part):
             yield Condition("stunned", "nonlethal severe wounds, until healed (V6, V7)")
 
 
-@dataclass(frozen=True)
-class DeathOptions(CheckOptions):
-    death: Literal["pathfinder", "zero"] = option("pathfinder", "Dying runs below 0 as in Pathfinder, or 0 is death")
-
-
 class PathfindersOrZero(ConstitutionChecks):
     summary = "Pathfinder's dying with no massive damage, or with death=zero, death at 0"
     rulings = (
@@ -177,24 +160,21 @@ class PathfindersOrZero(ConstitutionChecks):
         " Con score. Sickened lowers the check to stabilise. Undead and constructs are destroyed at 0 and take no"
         " V6 conditions.",
     )
-    options: DeathOptions
     ruling = " (ruling: the draft has no rule for death, so Pathfinder's is read on the last pool)"
 
+    death: Literal["pathfinder", "zero"] = option("pathfinder", "Dying runs below 0 as in Pathfinder, or 0 is death")
+
     def death_line(self) -> int:
-        return 0 if self.options.death == "zero" else super().death_line()
-
-
-@dataclass(frozen=True)
-class SneakOptions(Options):
-    sneak_wounding: int = figure(1, "Wounding damage for each sneak die on a critical (V12)", 0, 100)
+        return 0 if self.death == "zero" else super().death_line()
 
 
 class WoundingSneaks(Criticals):
     summary = "A confirmed critical is multiplied, and a critical sneak attack also wounds by its number of dice"
     rulings = ("V12: the wounding is the number of sneak dice, and none if DR stops the whole hit.",)
-    options: SneakOptions
+
+    sneak_wounding: int = figure(1, "Wounding damage for each sneak die on a critical (V12)", 0, 100)
 
     def critical(self, blow: Blow, chance: Chance) -> Blow:
         if blow.sneak:
             chance.explain("a critical sneak attack also wounds, by its {} dice (V12)", blow.sneak)
-        return super().critical(blow._replace(rider=blow.sneak * self.options.sneak_wounding), chance)
+        return super().critical(blow._replace(rider=blow.sneak * self.sneak_wounding), chance)

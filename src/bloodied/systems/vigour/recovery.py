@@ -1,22 +1,13 @@
 """Magic closes wounds at three points each, and each pool heals at a pace of its own (V14 to V16)."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from math import lcm
 from typing import Literal, NamedTuple
 
-from bloodied.combat.contract.options import Options, figure, option
+from bloodied.combat.contract.options import figure, option
 from bloodied.core.chance import Chance
 from bloodied.core.clock import HOUR, Activity, span_words
-from bloodied.systems.parts.healing import TreatedFlesh
-from bloodied.systems.parts.health import Health, fields
-from bloodied.systems.parts.part import Part
-
-
-@dataclass(frozen=True)
-class MagicOptions(Options):
-    remainder: Literal["lost", "vp"] = option("lost", "What becomes of healing too small to close a wound (V14)")
-    magic_cost: int = figure(3, "Points of magical healing that close one wound (V14)", 1, 100)
+from bloodied.systems.parts import Health, Part, TreatedFlesh, fields
 
 
 class CostlyWounds(TreatedFlesh):
@@ -26,29 +17,18 @@ class CostlyWounds(TreatedFlesh):
         "V15: treatment heals point for point, and surplus is lost.",
         "Fast healing and regeneration heal point for point, SWP first.",
     )
-    options: MagicOptions
+
+    remainder: Literal["lost", "vp"] = option("lost", "What becomes of healing too small to close a wound (V14)")
+    magic_cost: int = figure(3, "Points of magical healing that close one wound (V14)", 1, 100)
 
     def heal(self, health: Health, amount: int, chance: Chance) -> Health:
-        cost, wounds = self.options.magic_cost, self.flesh_lost(health)
+        cost, wounds = self.magic_cost, self.flesh_lost(health)
         closed = min(amount // cost, wounds)
         left, ruling = amount - closed * cost, ""
-        if left and closed < wounds and self.options.remainder == "lost":
+        if left and closed < wounds and self.remainder == "lost":
             left, ruling = 0, f"; ruling: the odd {left} is lost"
         why = f"{amount} healing, at {cost} a wound (V14{ruling})"
         return self.tended(self.regain(health, left, closed, why, chance, nonlethal=amount), chance)
-
-
-@dataclass(frozen=True)
-class PaceOptions(Options):
-    nonlethal_healing: Literal["pool", "hourly"] = option(
-        "pool", "Nonlethal wounds heal as their pool does, or 1 per level an hour (V16)"
-    )
-    rest_hours: dict[str, int] = figure(
-        {"vp": 1, "wp": 24, "swp": 168}, "Hours at rest to heal 1 point per level; 0 is never (V16)", 0, 10_000
-    )
-    active_hours: dict[str, int] = figure(
-        {"vp": 4, "wp": 168, "swp": 0}, "Hours of activity to heal 1 point per level; 0 is never (V16)", 0, 10_000
-    )
 
 
 class Pace(NamedTuple):
@@ -71,15 +51,24 @@ class SteadyHealing(Part):
     rulings = (
         "V16: light activity is active. The pools heal side by side, and progress carries over until a pool is full.",
     )
-    options: PaceOptions
     keeps = fields(vp_progress=0, wp_progress=0, swp_progress=0, nonlethal_progress=0)
 
+    nonlethal_healing: Literal["pool", "hourly"] = option(
+        "pool", "Nonlethal wounds heal as their pool does, or 1 per level an hour (V16)"
+    )
+    rest_hours: dict[str, int] = figure(
+        {"vp": 1, "wp": 24, "swp": 168}, "Hours at rest to heal 1 point per level; 0 is never (V16)", 0, 10_000
+    )
+    active_hours: dict[str, int] = figure(
+        {"vp": 4, "wp": 168, "swp": 0}, "Hours of activity to heal 1 point per level; 0 is never (V16)", 0, 10_000
+    )
+
     def setup(self) -> None:
-        resting, active = self.options.rest_hours, self.options.active_hours
+        resting, active = self.rest_hours, self.active_hours
         # Other systems' pools take the paces in order.
         named = zip(self.layers, ("vp", "wp", "swp"), strict=False)
         self.paces = [(layer.field, pace(name, self.level, resting[name], active[name])) for layer, name in named]
-        self.hourly = pace("nonlethal", self.level, 1, 1) if self.options.nonlethal_healing == "hourly" else None
+        self.hourly = pace("nonlethal", self.level, 1, 1) if self.nonlethal_healing == "hourly" else None
 
     def _healing(self, health: Health, activity: Activity) -> Iterator[tuple[Pace, int, int]]:
         """Each pace that is at work, with its present rate and the points that it could heal."""

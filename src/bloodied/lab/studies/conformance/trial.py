@@ -12,6 +12,7 @@ from bloodied.combat.contract.build import Build, Health
 from bloodied.combat.contract.passage import live_through
 from bloodied.core.clock import HOUR, PASTIMES
 from bloodied.core.errors import Refused
+from bloodied.core.sheet import Sheet
 from bloodied.lab.studies.conformance.scripts import CAST, script
 from bloodied.systems import Rules
 from bloodied.table.campaign import Campaign
@@ -56,7 +57,7 @@ class Trial:
     @cached_property
     def healths(self) -> list[tuple[Build[Any], Health]]:
         """Those that the scripts come to, and those on the way down and back."""
-        found = {}
+        found: dict[tuple[Sheet, Health], Build[Any]] = {}
         for seed in self.walks:
             build = self.rules.system.build(CAST["Mira" if seed % 3 == 2 else "Bran"])
             found |= {(build.sheet, health): build for health in _walk(build, seed)}
