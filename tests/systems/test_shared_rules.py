@@ -76,9 +76,9 @@ def test_a_swarm_is_dead_at_0(rules):
         ("pathfinder", "br 20; rest 8h; rest 8h", "a whole day's takes 8h more"),
         ("dnd5e", "rest 8h; br 9; rest 8h", "16h from now"),
         ("journey", "br 9; rest 2h", "an extended rest is 6h unbroken"),
-        ("body-points", "br 9; rest 2h", "2h of the 6 unbroken hours"),
+        ("body-points", "br 9; rest 2h", "takes 4h more of unbroken rest"),
         ("vigour", "br 9; rest 10m", "next point takes 5m more"),
-        ("vitality", "br 9; rest 10m", "the next is 50m away"),
+        ("vitality", "br 9; rest 10m", "takes 50m more"),
         (GRIT, "br 9; rest 10m", "another 50m of rest"),
     ],
 )

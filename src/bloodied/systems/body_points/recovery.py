@@ -7,7 +7,7 @@ from typing import Any, Literal
 from bloodied.combat.contract.conditions import Condition
 from bloodied.combat.contract.options import figure, option
 from bloodied.core.chance import Chance
-from bloodied.core.clock import HOUR, MINUTE, Activity, span_words
+from bloodied.core.clock import HOUR, MINUTE, Activity
 from bloodied.core.dice import parse_dice
 from bloodied.core.errors import Refused
 from bloodied.systems.parts import Health, Part, Reserve, Timer, TreatedCures, fields
@@ -67,7 +67,7 @@ class CureQueue(TreatedCures):
         health = health._replace(pending_cure=health.pending_cure - 1)
         return self.regain(health, 0, 1, "a cure takes hold (B14)", chance)
 
-    timers = (Timer("cure_timer", cure_wait, cure_takes_hold, needs_rest=True),)
+    timers = (Timer("cure_timer", cure_wait, cure_takes_hold, needs_rest=True, earns="a cure's next point (B14)"),)
 
 
 class RestAndStrain(Part):
@@ -151,18 +151,9 @@ class RestAndStrain(Part):
         return self.regain(health, 0, points, f"{self.bp_rest_hours} hours' rest (B12)", chance)
 
     timers = (
-        Timer("hp_timer", stamina_wait, stamina_returns, needs_rest=True),
-        Timer("bp_timer", body_wait, body_heals, needs_rest=True),
+        Timer("hp_timer", stamina_wait, stamina_returns, needs_rest=True, earns="regaining HP (B11)"),
+        Timer("bp_timer", body_wait, body_heals, needs_rest=True, earns="healing wounds (B12)"),
     )
-
-    def why_no_healing(self, health: Health) -> str:
-        for lost, so_far, hours, rule in (
-            (self.outer_lost(health), health.hp_timer, self.hp_rest_hours, f"{self.outer.label} (B11)"),
-            (self.flesh_lost(health), health.bp_timer, self.bp_rest_hours, f"{self.inner.label} (B12)"),
-        ):
-            if lost:
-                return f"it has rested {span_words(so_far)} of the {hours} unbroken hours that restore {rule}"
-        return super().why_no_healing(health)
 
     def on_stir(self, health: Health, activity: Activity, chance: Chance) -> Health:
         if health.strained or not (missing := self.flesh_lost(health)):

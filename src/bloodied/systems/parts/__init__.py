@@ -3,12 +3,13 @@
 from bloodied.systems.parts.assembly import Nothing as Nothing
 from bloodied.systems.parts.assembly import Parts as Parts
 from bloodied.systems.parts.criticals import Criticals as Criticals
+from bloodied.systems.parts.criticals import expected_damage as expected_damage
 from bloodied.systems.parts.dying import BelowZero as BelowZero
 from bloodied.systems.parts.dying import ConstitutionChecks as ConstitutionChecks
 from bloodied.systems.parts.dying import DeadAtZero as DeadAtZero
 from bloodied.systems.parts.dying import Dying as Dying
 from bloodied.systems.parts.dying import MassiveDamage as MassiveDamage
-from bloodied.systems.parts.expectation import expected_damage as expected_damage
+from bloodied.systems.parts.events import Harm as Harm
 from bloodied.systems.parts.healing import Cures as Cures
 from bloodied.systems.parts.healing import Reserve as Reserve
 from bloodied.systems.parts.healing import TreatedCures as TreatedCures
@@ -19,7 +20,6 @@ from bloodied.systems.parts.hit_points import HitPoints as HitPoints
 from bloodied.systems.parts.hit_points import HitPoints35 as HitPoints35
 from bloodied.systems.parts.part import NEEDS_FLESH as NEEDS_FLESH
 from bloodied.systems.parts.part import Flesh as Flesh
-from bloodied.systems.parts.part import Harm as Harm
 from bloodied.systems.parts.part import Part as Part
 from bloodied.systems.parts.rest import Nightly as Nightly
 from bloodied.systems.parts.rest import Nights as Nights

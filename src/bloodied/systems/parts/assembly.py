@@ -12,9 +12,10 @@ from bloodied.combat.contract.options import Options
 from bloodied.core.sheet import Sheet
 from bloodied.systems.parts.criticals import Criticals
 from bloodied.systems.parts.dying import PlainDeath
+from bloodied.systems.parts.events import Events
 from bloodied.systems.parts.healing import Cures, TreatedCures
 from bloodied.systems.parts.hit_points import HitPoints, HitPoints35
-from bloodied.systems.parts.part import Events, Part
+from bloodied.systems.parts.part import Part
 from bloodied.systems.parts.rest import Nights
 
 
@@ -71,9 +72,9 @@ def _answers(parts: Parts, event: str) -> Iterator[Callable[..., Any]]:
 
 @lru_cache(maxsize=1024)
 def assemble(parts: Parts) -> type[Part]:
-    lists = {name: tuple(declared(parts, name)) for name in ("shows", "for_a_fight", "for_a_day")}
+    lists = {name: tuple(declared(parts, name)) for name in ("timers", "shows", "for_a_fight", "for_a_day")}
     fields = dict(declared(parts, "keeps"))
-    fields |= {timer.field: 0 for timer in declared(parts, "timers")}
+    fields |= {timer.field: 0 for timer in lists["timers"]}
     fields |= dict.fromkeys(lists["for_a_fight"] + lists["for_a_day"], False)
     members = {
         "events": Events._make(tuple(_answers(parts, event)) for event in Events._fields),

@@ -9,8 +9,9 @@ from bloodied.combat.contract.options import figure, option
 from bloodied.core.chance import Chance
 from bloodied.core.clock import HOUR
 from bloodied.core.errors import Refused
+from bloodied.systems.parts.events import Harm
 from bloodied.systems.parts.health import Health, fields
-from bloodied.systems.parts.part import Harm, Part
+from bloodied.systems.parts.part import Part
 from bloodied.systems.parts.timers import Timer
 
 

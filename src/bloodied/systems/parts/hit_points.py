@@ -54,7 +54,7 @@ class HitPoints(Part):
     def eases(self, health: Health, chance: Chance) -> Health:
         return self.mend(health, 0, "an hour", chance, self.nonlethal_heals * self.level)
 
-    timers = (Timer("nonlethal_timer", easing_hour, eases),)
+    timers = (Timer("nonlethal_timer", easing_hour, eases, earns="healing nonlethal damage"),)
 
 
 class HitPoints35(HitPoints):

@@ -5,50 +5,23 @@ part's answer is run, in the order of the slots, so none calls `super()` for the
 question, such as `killed`, which belongs to one slot.
 """
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from math import inf
-from typing import Any, ClassVar, Literal, NamedTuple
+from typing import Any, ClassVar, Literal
 
 from bloodied.combat.contract.blows import Hit
 from bloodied.combat.contract.conditions import Condition
 from bloodied.combat.contract.games import PATHFINDER
 from bloodied.combat.contract.regeneration import seared
 from bloodied.core.chance import Chance
-from bloodied.core.clock import Activity
+from bloodied.core.clock import Activity, span_words
 from bloodied.core.sheet import Sheet
+from bloodied.systems.parts.events import Answers, Events, Harm
 from bloodied.systems.parts.health import Fields, Health, unhurt
 from bloodied.systems.parts.layers import Layered
 from bloodied.systems.parts.timers import Countdown, Timer
 
-Answers = tuple[Callable[..., Any], ...]
 NO_HIT = Hit(0, trauma=False)  # behind points that are lost with no blow struck
-
-
-class Events(NamedTuple):
-    """What a part's method of each name is given. Unless said, it returns the next health."""
-
-    setup: Answers  # nothing: it works out the creature's figures
-    gives: Answers  # health; it yields conditions
-    counts: Answers  # health; it returns counters
-    on_settle: Answers  # health, after any change: put its own fields right
-    on_hurt: Answers  # health, a Harm, chance; but not after a scratch
-    on_break: Answers  # health, chance: a rest is broken
-    on_stir: Answers  # health, activity, chance: it is about to do something other than rest
-    on_turn: Answers  # health, chance
-    on_act: Answers  # health, chance
-    on_clear: Answers  # health, the name of a condition that the table ends
-    on_day_end: Answers  # health, chance
-    on_slept: Answers  # health, chance: a `SpacedRest` is complete
-    waits: Answers  # health, activity; it returns the seconds until its next change, or None
-    on_time: Answers  # health, seconds, activity, chance
-
-
-class Harm(NamedTuple):
-    """What has just been done to a creature."""
-
-    before: Health
-    hit: Hit
-    reached: int  # the points that came to the inner pool, even past 0
 
 
 class Part(Layered):
@@ -259,6 +232,14 @@ class Part(Layered):
 
     def slept(self, health: Health, chance: Chance) -> Health:
         return _through(self.events.on_slept, self, health, chance)
+
+    def why_no_healing(self, health: Health) -> str:
+        healing = (timer for timer in self.timers if isinstance(timer, Timer) and timer.earns)
+        waits = [(wait, timer) for timer in healing if (wait := timer.waits(self, health, "rest"))]
+        if not waits:
+            return super().why_no_healing(health)
+        wait, timer = min(waits, key=lambda each: each[0])
+        return f"{timer.earns} takes {span_words(wait)} more{' of unbroken rest' if timer.needs_rest else ''}"
 
     def spends(self, activity: Activity) -> Activity:
         return activity  # those that never rest are built with no rule for it

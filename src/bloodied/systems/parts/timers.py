@@ -17,6 +17,7 @@ class Timer(NamedTuple):
     length: Callable[[Any, Health], int]  # a method of the part: the seconds, or 0 when there is no reason to count
     strike: Strike
     needs_rest: bool = False  # unbroken
+    earns: str = ""  # in words, if it heals
 
     def waits(self, build: Any, health: Health, activity: Activity) -> int | None:
         if activity == "fight" or not (length := self.length(build, health)):

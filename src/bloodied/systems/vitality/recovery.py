@@ -4,7 +4,7 @@ from bloodied.combat.contract import nights
 from bloodied.combat.contract.build import cure_dice
 from bloodied.combat.contract.options import figure
 from bloodied.core.chance import Chance
-from bloodied.core.clock import HOUR, span_words
+from bloodied.core.clock import HOUR
 from bloodied.core.dice import Dice
 from bloodied.systems.parts import NEEDS_FLESH, Cures, Health, Nightly, Timer
 
@@ -41,9 +41,4 @@ class HourlyVitality(Nightly):
     def hour_heals(self, health: Health, chance: Chance) -> Health:
         return self.regain(health, self.hour_vitality * self.level, 0, "an hour", chance)
 
-    timers = (Timer("hour_timer", healing_hour, hour_heals),)
-
-    def why_no_healing(self, health: Health) -> str:
-        if not self.outer_lost(health):
-            return super().why_no_healing(health)
-        return f"{self.outer.label} returns by the hour, and the next is {span_words(HOUR - health.hour_timer)} away"
+    timers = (Timer("hour_timer", healing_hour, hour_heals, earns="the next hour's healing"),)
