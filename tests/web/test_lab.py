@@ -250,3 +250,23 @@ def test_prepared_encounters_alone_and_as_a_day(serve):
     assert ask("risk", "den").json()["low"] > ask("risk", "gate").json()["high"]
     assert "would join the party for one fight" in ask("compare", "den", "gate").json()["error"]
     assert finished(table, ask("compare", "den", "den"))["report"]["title"].endswith("the foes of 2 fights")
+
+
+def test_a_house_rule_is_changed_tried_and_saved_in_the_lab(serve, visit, tmp_path):
+    (house := tmp_path / "ours.toml").write_text('base = "pathfinder"\nname = "Ours"')
+    gm = open_lab(serve(rules=house), visit)
+    sample = gm.get_by_role("region", name="A sample fight")
+    press(gm, "Change Ours")
+    gm.locator("[data-option=massive_damage]").check()
+    gm.get_by_text("Mix in parts").click()
+    gm.get_by_label("Dying from").select_option("dnd5e")
+    expect(sample).to_contain_text(re.compile(r"Ours \(dying=dnd5e"), timeout=COMPILING_MS)
+    with gm.expect_download() as download:
+        press(gm, "Save as a file")
+    download.value.save_as(saved := tmp_path / "saved.toml")
+    assert load_rules(saved).parts == {"dying": "dnd5e"}
+
+    gm.get_by_label("Dying from").select_option(index=0)
+    gm.locator("[data-option=massive_damage]").check()
+    submit(gm, "Use these rules")
+    expect(gm.get_by_role("region", name="Systems")).to_contain_text("Ours (massive_damage=true)")

@@ -29,7 +29,7 @@ function sampleTable({ title, before, after, rows }) {
 /** An element that shows the sample fight under `choice()`, and a function to call when that changes. */
 function samplePane(choice) {
   const pane = h("section.sample-fight", { "aria-label": "A sample fight", "aria-live": "polite" });
-  let [asking, outdated, timer] = [false, false, 0];
+  let [asking, outdated, timer, latest] = [false, false, 0, ""];
 
   async function refresh() {
     outdated = asking;
@@ -43,6 +43,8 @@ function samplePane(choice) {
   }
 
   function changed() {
+    if (latest === JSON.stringify(choice())) return;
+    latest = JSON.stringify(choice());
     pane.ariaBusy = "true";
     clearTimeout(timer);
     timer = setTimeout(refresh, TYPING_MS);
@@ -65,5 +67,7 @@ export function chooseRules(systems, choice, take) {
     action: "Use these rules",
     submit: async () => take(await named(form.choice())),
   });
-  for (const event of ["input", "change", "click"]) box.addEventListener(event, changed);
+  for (const event of ["input", "change"]) box.addEventListener(event, changed);
+  // The form also changes with no such event, when a row is removed or a part brings its options.
+  new MutationObserver(changed).observe(box, { childList: true, subtree: true });
 }
