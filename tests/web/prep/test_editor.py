@@ -1,5 +1,6 @@
 """The creature editor, in a browser."""
 
+import re
 from dataclasses import replace
 
 import pytest
@@ -80,7 +81,7 @@ def test_one_more_feat_keeps_the_rest_and_notes_keep_their_quotes(serve, visit):
     [
         ("Add melee attack", "Melee attack 2", "dagger +7 (1d4+3), bite lots", "'bite lots'"),
         (None, "Ability", "poison (Fort DC high)", "poison"),
-        (None, "Con", "lots", "'lots' is not a whole number"),
+        (None, "Ranged attack", "rock +4", "'rock' has no damage"),
     ],
 )
 def test_what_is_wrong_is_refused_by_name_at_its_box(serve, visit, adder, label, text, cause):
@@ -105,6 +106,8 @@ def test_an_ability_that_no_rule_runs_is_kept_and_said_to_be_so(serve, visit):
     fill_in(gm, {"Ability": "paralysis (1d4 rounds, DC 13)"})
     expect(gm.get_by_role("group", name="Abilities")).to_contain_text('Put "plus paralysis" after')
     fill_in(gm, {"Ability": "sings sad songs"})
+    fill_in(gm, {"Melee attack": "torch +3 (1d3 fier)"})
+    expect(box(gm, "Melee attack")).to_have_accessible_description(re.compile("No rule runs 'fier'"))
     press(gm, "Remove melee attack")
     submit(gm, "Save")
     bran = sheet_of(table, "Bran")

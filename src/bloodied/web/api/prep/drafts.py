@@ -6,8 +6,10 @@ from typing import TypedDict
 
 from fastapi.responses import JSONResponse
 
+from bloodied.core.dice import Dice
 from bloodied.core.errors import Refused, quoted
 from bloodied.core.sheet import Sheet
+from bloodied.formats.abilities.coverage import not_modelled
 from bloodied.formats.attacks import read_attacks, write_attacks
 from bloodied.formats.fields import FIELDS, read_fields, read_value, write_fields
 from bloodied.formats.values import print_spell
@@ -68,8 +70,9 @@ def draft(body: Draft, room: TheRoom) -> Drafted:
     reply["values"] = _values(sheet) | {f"max.{each['pool']}": str(each["points"]) for each in shown["maxima"]}
     if sheet.name == UNNAMED:
         reply["values"]["name"] = ""
-    abilities = body.changes.get("abilities", reply["values"].get("abilities", []))
-    reply["remarks"] = {"abilities": [_remark(text, sheet) for text in _rows(abilities)]}
+    in_the_form = reply["values"] | body.changes
+    for field, remark in (("melee", _on_attacks), ("ranged", _on_attacks), ("abilities", _on_ability)):
+        reply["remarks"][field] = [remark(text, sheet) for text in _rows(in_the_form.get(field, []))]
     return reply
 
 
@@ -110,9 +113,18 @@ def _check(field: str, text: str) -> None:
         read_value(table, {entry: text})
     else:
         read_value(field, [text] if field in IN_ROWS else text)
-    # An importer may set part of a line aside. Here its author is at hand to mend it.
-    if field in ATTACK_EXAMPLES and (unread := read_attacks(text).unread):
-        raise Refused(f"can't understand {quoted(unread[0])}. Write it like {ATTACK_EXAMPLES[field]!r}.")
+    if field in ATTACK_EXAMPLES:
+        _check_attacks(text, f"Write it like {ATTACK_EXAMPLES[field]!r}.")
+
+
+def _check_attacks(text: str, advice: str) -> None:
+    """An importer sets aside what it can't use. Here the author is at hand to mend it."""
+    attacks, unread = read_attacks(text)
+    if unread:
+        raise Refused(f"can't understand {quoted(unread[0])}. {advice}")
+    for attack in attacks:
+        if attack.damage == Dice() and not (attack.extras or attack.riders or attack.poison or attack.touch):
+            raise Refused(f"{quoted(attack.name)} has no damage. {advice}")
 
 
 def _missing(fields: Mapping[str, object]) -> Iterator[Fault]:
@@ -139,7 +151,14 @@ def _values(sheet: Sheet) -> Typed:
     return values
 
 
-def _remark(text: str, sheet: Sheet) -> str:
+def _on_attacks(text: str, sheet: Sheet) -> str:
+    """What will not be run of the attacks in a row."""
+    riders = {rider for attack in read_attacks(text).attacks for rider in attack.riders}
+    loose = [quoted(each) for each in not_modelled(sheet) if each in riders]
+    return f"No rule runs {' or '.join(loose)}. Correct it, or describe it under Abilities." if loose else ""
+
+
+def _on_ability(text: str, sheet: Sheet) -> str:
     """What will not be run of the ability in a row."""
     for ability in read_value("abilities", [text]):
         if not ability.trigger:
