@@ -1,10 +1,11 @@
 """Correcting an old entry gives the table that the corrected lines would have."""
 
+import re
 from contextlib import suppress
 from random import Random
 
 import pytest
-from tabletop import Table, bloodied
+from tabletop import ROOT, Table, bloodied
 
 from bloodied import Campaign, Conflict, Refused, RollNeeded
 from bloodied.systems.finding import BUILT_IN
@@ -91,7 +92,7 @@ def test_amending_equals_playing_the_corrected_lines_with_the_same_dice(rules, m
         ("amend 5 undo", "can't take the place"),
         ("amend 5 amend 4", "can't take the place"),
         ("amend 5 bran why", "only asks"),
-        ("amend 5 imp 3", "Unknown command or creature 'imp'"),
+        ("amend 5 imp 3", "As of #5: Unknown command or creature 'imp'"),
         ("amend 5 bran 3 roll=4", "was not used"),
         ("amend 2", "#5, 'bran 9', could not stand"),
         ("amend 2 add Brak hp=5", "#5, 'bran 9', could not stand"),
@@ -159,7 +160,7 @@ def test_a_preview_shows_what_the_line_then_does_and_writes_nothing():
     before, log = campaign.state(), campaign.log()
     preview = campaign.preview("amend 5 bran 2d4")
     assert campaign.state() == before
-    assert "#5 bran 9: replaced by bran 2d4" in str(preview) and "→" in preview.results[0].text
+    assert "#5 bran 9: replaced by bran 2d4" in str(preview) and "(was HP -" in preview.results[0].text
     assert campaign.run("amend 5 bran 2d4", seen=7) == preview._replace(number=8)
     assert campaign.log()[:7] == log
     with pytest.raises(Conflict):
@@ -180,6 +181,13 @@ def test_the_log_says_what_became_of_each_entry(tmp_path):
         }
         assert [number for number, mark in marks.items() if mark.amendable] == [2, 3, 4, 7]
         assert "(replaced by #9 with: bran 8)" in bloodied("log", path).stdout
+        assert "taken back by #8" in bloodied("log", path, "--csv").stdout
         assert "(taken back by #8)" in str(campaign.run("log 3"))
         campaign.run("undo")
         assert (campaign.marks()[3].status, campaign.marks()[9].status) == ("", "undone")
+
+
+def test_the_manuals_example():
+    page = (ROOT / "docs/campaigns.md").read_text("utf-8")
+    script, shown = (re.findall(rf"^```{kind}\n(.*?)\n```", page, re.M | re.S)[0] for kind in ("table", "text"))
+    assert str(Table("vigour", script).last) == shown

@@ -122,7 +122,7 @@ def log(
     if as_json:
         print_json([entry.json() for entry in entries])
     elif as_csv or as_markdown:
-        print((to_csv if as_csv else to_markdown)(log_rows(entries)), end="")
+        print((to_csv if as_csv else to_markdown)(log_rows(entries, marks)), end="")
     else:
         for entry in entries:
             lines = [f"#{entry.number} [{clock_words(entry.clock)}] {entry.line}"]

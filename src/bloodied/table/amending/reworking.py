@@ -53,6 +53,12 @@ class Reworking:
 
     def in_place_of(self, played: Played, line: str, folder: Path | None) -> Version:
         """Names are read as of that entry. `roll=` by itself gives the same line other dice."""
+        try:
+            return self._in_place_of(played, line, folder)
+        except Refused as refusal:
+            raise Refused(f"As of #{played.number}: {refusal}") from None
+
+    def _in_place_of(self, played: Played, line: str, folder: Path | None) -> Version:
         words, given = take_rolls(split_line(line))
         first = words[0].plain if words else ""
         action: Action | Answer
@@ -64,7 +70,7 @@ class Reworking:
             line = re.sub(r"\s+rolls?=.*", "", played.now.line, flags=re.IGNORECASE) + f" {line}"
             action = decode_action(played.now.action)
         else:
-            raise Refused(f"#{played.number} is taken back, so it has no dice to change.")
+            raise Refused("It is taken back, so it has no dice to change.")
         if isinstance(action, Answer):
             raise Refused(f"{quoted(line)} only asks, so it can't take the place of an entry.")
         line = with_names(line, self.state.creatures)

@@ -19,7 +19,7 @@ def what_changed(changed: Sequence[tuple[Version, Version]], clock: int) -> Iter
     ]
     for old, new in told[:MAX_LINES]:
         yield Reason(clock, "", _heading(old, new))
-        yield from new.reasons[:MAX_REASONS]
+        yield from (reason._replace(clock=clock) for reason in new.reasons[:MAX_REASONS])
         if len(new.reasons) > MAX_REASONS:
             yield Reason(clock, "", f"and {len(new.reasons) - MAX_REASONS} more steps, which the log has")
         if new.line == old.line:
@@ -40,14 +40,14 @@ def _heading(old: Version, new: Version) -> str:
 
 
 def differences(present: State, after: State) -> list[Reason]:
-    """Was → now, for each creature and for the table."""
+    """For each creature, and for the table."""
     found = []
     for key, creature in (present.creatures | after.creatures).items():
         if text := _difference(present.creatures.get(key), after.creatures.get(key)):
             found.append(Reason(after.clock, creature.name, text))
     for was, now in zip(_table_words(present), _table_words(after), strict=True):
         if was != now:
-            found.append(Reason(after.clock, "", f"{was} → {now}"))
+            found.append(Reason(after.clock, "", f"{now} (was {was})"))
     if present.encounters != after.encounters:
         found.append(Reason(after.clock, "", "the prepared encounters change"))
     if present.effects != after.effects:
@@ -66,13 +66,13 @@ def _difference(old: Creature | None, new: Creature | None) -> str:
     elif old.sheet != new.sheet:
         parts.append("its sheet changes")
     if standing(old) != standing(new):
-        parts.append(f"{standing(old)} → {standing(new)}")
+        parts.append(f"{standing(new)} (was {standing(old)})")
     elif (old.health, old.status) != (new.health, new.status):
         parts.append("its durations, uses or time rested change")
     if old.hidden != new.hidden:
         parts.append("now hidden from the players" if new.hidden else "now shown to the players")
     if old.place and new.place and old.place.initiative != new.place.initiative:
-        parts.append(f"initiative {old.place.initiative} → {new.place.initiative}")
+        parts.append(f"initiative {new.place.initiative} (was {old.place.initiative})")
     return ". ".join(parts)
 
 

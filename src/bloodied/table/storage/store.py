@@ -158,7 +158,10 @@ class Store:
         from bloodied.table.storage import format1
 
         rows, view = format1.read(tables)
-        kept = self._keep_old_file()
+        try:
+            kept = self._keep_old_file()
+        except OSError as error:
+            raise Refused(f"Can't copy {self.path} before upgrading it: {error.strerror}. Nothing changed.") from error
         tables.db.execute("DROP TABLE state")
         tables.db.execute("DROP TABLE log")
         tables.fill(rows, view)

@@ -1,6 +1,6 @@
 """The table and its log as Markdown and CSV, and a creature as a stat block under the chosen rules."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from bloodied.combat.contract.attacks import armor_class, nimbleness
@@ -41,7 +41,8 @@ def state_rows(state: StateJson) -> list[Row]:
     ]
 
 
-def log_rows(entries: Iterable[Entry]) -> list[Row]:
+def log_rows(entries: Iterable[Entry], marks: Mapping[int, object]) -> list[Row]:
+    """`marks` say which entries have since been undone or amended."""
     return [
         {
             "entry": entry.number,
@@ -49,6 +50,7 @@ def log_rows(entries: Iterable[Entry]) -> list[Row]:
             "line": entry.line,
             "working": "\n".join(map(str, entry.reasons)),
             "result": "\n".join(map(str, entry.results)),
+            "since": str(marks.get(entry.number, "")),
         }
         for entry in entries
     ]

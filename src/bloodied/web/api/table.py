@@ -160,7 +160,8 @@ def export(name: Literal["table.csv", "table.md", "log.csv", "log.md", "creature
     if kind == "toml":
         text = write_toml(replace(each.sheet, hidden=each.hidden) for each in room.state.creatures.values())
     else:
-        rows = log_rows(room.campaign.log()) if what == "log" else state_rows(room.campaign.state())
+        campaign = room.campaign
+        rows = log_rows(campaign.log(), campaign.marks()) if what == "log" else state_rows(campaign.state())
         # Without the byte-order mark, Excel misreads accents.
         text = "\ufeff" + to_csv(rows) if kind == "csv" else to_markdown(rows)
     return download(name, text)
