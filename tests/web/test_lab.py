@@ -266,7 +266,7 @@ def test_a_house_rule_is_changed_tried_and_saved_in_the_lab(serve, visit, tmp_pa
     download.value.save_as(saved := tmp_path / "saved.toml")
     assert load_rules(saved).parts == {"dying": "dnd5e"}
 
-    gm.get_by_label("Dying from").select_option(index=0)
+    gm.get_by_label("Dying from").select_option("pathfinder")
     gm.locator("[data-option=massive_damage]").check()
     submit(gm, "Use these rules")
     expect(gm.get_by_role("region", name="Systems")).to_contain_text("Ours (massive_damage=true)")
