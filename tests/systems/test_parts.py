@@ -54,7 +54,7 @@ def test_regeneration_holds_under_any_way_of_dying():
 
 def test_a_part_brings_its_options_and_takes_away_the_bases():
     Table(mix(options={"failures": 1}, dying="dnd5e"), f"{BRAN}; br 30; br 1").has("Bran", "dead")
-    with pytest.raises(Refused, match="Unknown option 'dying_dc'"):
+    with pytest.raises(Refused, match="dying_dc is an option of a part of pathfinder that"):
         mix(options={"dying_dc": 12}, dying="dnd5e")
 
 

@@ -43,7 +43,8 @@ def house_rules(table: Mapping[str, Any]) -> Rules:
     given = {key.lower(): value for key, value in table.items()}
     for key in given.keys() - KEYS:
         if key in (*SLOTS, "injuries"):
-            raise Refused(f"{key} goes under [parts], as in [parts] {key} = ... or [[parts.{key}]].")
+            heading = f"[[parts.{key}]]" if isinstance(given[key], list) else "[parts]"
+            raise Refused(f"{key} goes under the heading {heading}.")
         raise Refused(f"{unknown('key', key, KEYS)} Options go under [options].")
     base, name = given.get("base"), given.get("name", "")
     if not isinstance(base, str):

@@ -93,6 +93,10 @@ class Rules:
         return Rules(kind(kind.model()), code=self.code)
 
     def with_options(self, values: Mapping[str, object]) -> "Rules":
+        if self.parts:
+            for name in values:
+                if hasattr(self.as_written().system.options, name) and not hasattr(self.system.options, name):
+                    raise Refused(f"{name} is an option of a part of {self.name} that these rules have replaced.")
         return dataclasses.replace(self, system=type(self.system)(with_values(self.system.options, values)))
 
     def with_parts(self, parts: Mapping[str, object]) -> "Rules":

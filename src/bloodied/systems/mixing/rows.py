@@ -37,7 +37,7 @@ WANTED = {
     "at": "a whole percentage from 0 to 99",
     "penalty": "a whole number from 0 to 20",
     "roll": 'the faces of a d20, such as "1-4"',
-    "lasts": 'a time, such as "3w" or "2d4w"',
+    "lasts": 'a time in rounds, minutes, hours, days or weeks, such as "3w" or "2d4w"',
     "dead": "true or false",
 }
 
