@@ -147,7 +147,7 @@ def test_the_panels_forms_write_the_lines_they_promise(serve, visit):
     press(gm, "Bran", "Effect…")
     gm.get_by_label("Search").fill("shak")
     gm.get_by_label("Lasts").fill("3")
-    submit(gm, "Put it on")
+    submit(gm, "Put it on Bran")
     expect(row(gm, "Bran")).to_contain_text("shaken 3r")
     press(gm, "shaken 3r")
     submit(gm, "Clear shaken")

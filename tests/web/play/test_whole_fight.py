@@ -90,12 +90,12 @@ def test_an_effect_on_the_party_takes_three_clicks_and_shows_on_phones(table, gm
     phone = visit(table.players_link, phone=True)
     press(gm, "Effect…")
     gm.get_by_role("radio", name="heroism").click()
-    submit(gm, "Put it on")
+    submit(gm, "Put it on the party")
     watch_log(gm, "party is heroism")
     gm.keyboard.press("e")
     gm.get_by_label("Search").fill("haste")
     press(gm, "3r")
-    submit(gm, "Put it on")
+    submit(gm, "Put it on the party")
     for shown in (row(gm, "Mira"), card(phone, "Mira")):
         expect(shown).to_contain_text("hasted 3r")
     expect(card(phone, "Bran")).to_contain_text("Fort +8 · Ref +5 · Will +3")
@@ -112,7 +112,7 @@ def test_a_table_defines_its_own_effect(table, gm):
     gm.get_by_label("Bonus type").select_option("morale")
     press(gm, "Add to the catalogue")
     expect(gm.get_by_role("radio", name="war song")).to_be_checked()
-    submit(gm, "Put it on")
+    submit(gm, "Put it on Bran")
     expect(row(gm, "Bran")).to_contain_text("+2 attacks")
     expect(row(gm, "Bran")).to_contain_text("war song 4r")
 

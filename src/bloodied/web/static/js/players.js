@@ -73,7 +73,7 @@ function card({ creature, acting, own }) {
       chips.map((chip) => h(`span.chip.${chip.tone}`, chip.name, chip.left && [" ", h("b", chip.left)])),
       Object.entries(tallies).map(([tally, count]) => h("span.chip.tally", `${tallyWords(tally)} ${count}`)),
     ),
-    h("p.saves", h("span.quiet", "Saves now "), saveWords(saves)),
+    h("p.saves", h("span.quiet", "Saves "), saveWords(saves)),
     h("p.saves", h("span.quiet", defenceWords(creature), creature.dr > 0 && ` · DR ${creature.dr}`)),
   );
 }

@@ -3,7 +3,7 @@
 import { get } from "../common/api.js";
 import { button, fill, h } from "../common/dom.js";
 import { check, field, number, row, select, text } from "../common/forms.js";
-import { SAVES } from "../common/words.js";
+import { plural, SAVES } from "../common/words.js";
 import { run } from "../table/commands.js";
 import { keyed, lineDialog, quote, spanWords, wordsFor } from "../table/lines.js";
 import { language, living, selected, spend } from "../table/screen.js";
@@ -33,20 +33,24 @@ function matching(catalogue, typed) {
 }
 
 /** A tick for each living creature, starting with the selection, or else the party. */
-function recipients() {
+function recipients(changed) {
   const everyone = living();
   const ticks = everyone.map(() => h("input", { type: "checkbox" }));
   function only(wanted) {
     for (const [at, tick] of ticks.entries()) tick.checked = wanted(everyone[at]);
+  }
+  function onlySide(side) {
+    only(onSide(side));
+    changed();
   }
   const onSide = (side) => (each) => each.side === side;
   const picked = selected();
   only(picked.length ? (each) => picked.includes(each) : onSide("party"));
   const element = h(
     "fieldset.recipients",
-    { "aria-label": "On whom" },
-    button("Party", () => only(onSide("party")), "small"),
-    button("Foes", () => only(onSide("foes")), "small"),
+    { "aria-label": "On whom", onchange: changed },
+    button("Party", () => onlySide("party"), "small"),
+    button("Foes", () => onlySide("foes"), "small"),
     everyone.map(({ name }, at) => h("label.check", ticks[at], h("span", name))),
   );
   return { element, chosen: () => everyone.filter((_, at) => ticks[at].checked) };
@@ -55,7 +59,7 @@ function recipients() {
 export async function putOnEffect() {
   /** @type {Api.CatalogueEntry[]} */
   let catalogue = await get("effects");
-  const onWhom = recipients();
+  const onWhom = recipients(showRecipients);
   const list = h(".catalogue", { role: "radiogroup", "aria-label": "Effect", onchange: showChosen });
   const search = text("", { type: "search", autofocus: true, oninput: showList, placeholder: "haste, shaken, Will…" });
   const lasts = text("lasts");
@@ -79,6 +83,14 @@ export async function putOnEffect() {
       offered.map((each, at) => option(each, Boolean(typed) && at === 0)),
     );
     showChosen();
+  }
+
+  /** A creature that was still selected from the last hit is easy to overlook. */
+  function showRecipients() {
+    const creatures = onWhom.chosen();
+    const [side] = creatures.length > 1 ? wordsFor(creatures) : [];
+    const group = side && side === creatures[0].side ? `the ${side}` : plural(creatures.length, "creature");
+    if (box.go) box.go.textContent = `Put it on ${creatures.length === 1 ? creatures[0].name : group}`;
   }
 
   function showChosen() {
@@ -141,4 +153,5 @@ export async function putOnEffect() {
     aside,
     done: () => spend(),
   });
+  showRecipients();
 }

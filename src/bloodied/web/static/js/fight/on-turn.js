@@ -44,7 +44,7 @@ function choice(picked, label, more = {}) {
  * @param {Api.AbilityChoice} ability
  */
 function abilityButton(user, { name, words, targets, ready, recharge, uses_left, uses_max }) {
-  const limits = [uses_max && `${uses_left} of ${uses_max}`, recharge && `ready in ${plural(recharge, "round")}`];
+  const limits = [uses_max && `(${uses_left}/${uses_max})`, recharge && `ready in ${plural(recharge, "round")}`];
   const label = [name, limits.filter(Boolean).map(note)];
   const picked = { user, name: capital(name), words: quote(name), targets };
   return choice(picked, label, { title: words, disabled: !ready, className: "choice ability" });
@@ -62,8 +62,10 @@ function card({ user, choices, away }) {
       away && button(screen.turn ? `Back to ${screen.turn}` : "Close", () => actWith(null), "bare.small"),
       button("Stat block", () => showBlock(user), "bare.small"),
     ),
+    choices.reminders.length > 0 && h("p.reminders", h("b", "Not applied: "), choices.reminders.join("; ")),
     h(
       ".buttons",
+      { hidden: user.out },
       remedies.map(([, [verb, label]]) => button(label, () => press(`${user.word} ${verb}`), "choice.strong")),
       choices.full_attacks.map(({ word, names, swings }) =>
         attack("Full attack", `${word} full`, [`Full attack: ${names.join(", ")}`, note(`${swings} swings`)]),
@@ -73,7 +75,6 @@ function card({ user, choices, away }) {
       ),
       choices.abilities.map((ability) => abilityButton(user, ability)),
     ),
-    choices.reminders.length > 0 && h("p.reminders", h("b", "Not applied: "), choices.reminders.join("; ")),
     choices.passive.length > 0 && h("p.passive", h("b", "With its hits: "), choices.passive.join("; ")),
   );
 }

@@ -48,7 +48,7 @@ function ownAction([verb, label]) {
 function showActions(targets) {
   const [first, attacker, names] = [targets[0], acting(), selectedWords()];
   const one = targets.length === 1;
-  const title = one ? first.name : `${targets.length} creatures`;
+  const title = `Lasting harm: ${one ? first.name : `${targets.length} creatures`}`;
   const quick = one && attacker && attacker !== first && screen.actor?.attacks.length && !attacker.out && !first.dead;
   fill(
     byId("actions"),

@@ -15,7 +15,7 @@ import {
 } from "../common/words.js";
 import { moveInOrder } from "../dialogs/initiative.js";
 import { press } from "../table/commands.js";
-import { screen, selected, selection, selectOnly, toggle, watch, watchTable } from "../table/screen.js";
+import { living, screen, selected, selection, selectOnly, toggle, watch, watchTable } from "../table/screen.js";
 import { aim, readyForTargets } from "./aim.js";
 import { showCondition, showWhy } from "./why.js";
 
@@ -61,7 +61,11 @@ function recovery({ hours_range: [soonest, latest] }) {
 function outlookLine({ outlook, words }) {
   if (!outlook) return null;
   const death = outlook.death_unaided;
-  return h("small.outlook", { title: words }, death > 0 ? h("b", `${percent(death)} to die`) : recovery(outlook));
+  return h(
+    "small.outlook",
+    { title: words },
+    death > 0 ? [h("b", `${percent(death)} to die`), " unaided"] : recovery(outlook),
+  );
 }
 
 function bringUp(creature) {
@@ -141,6 +145,8 @@ function draw() {
   }));
   const pools = Math.max(1, ...screen.creatures.map((each) => Object.keys(each.pools).length));
   list.style.setProperty("--pools", String(pools));
+  const texts = living().flatMap((each) => Object.values(each.pools).map(({ label, max }) => `${label} ${max}/${max}`));
+  list.style.setProperty("--letters", String(Math.max(0, ...texts.map(({ length }) => length))));
   list.classList.toggle("fighting", screen.round !== null);
   sync(list, rows, row);
 }

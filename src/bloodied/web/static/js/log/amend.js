@@ -12,7 +12,7 @@ import { seen } from "../table/screen.js";
 function differences({ reasons, results }) {
   return [
     h("h3", "What will differ"),
-    results.length ? h("ul.differences", told(results)) : h("p", "Every creature ends up as it is now."),
+    h("ul.differences", told(results)),
     reasons.length > 0 && h("details", { open: true }, h("summary", "The working"), h("ul.quiet", told(reasons))),
   ];
 }
@@ -63,6 +63,7 @@ export function amend(number, line) {
   }
 
   const body = [
+    h("p", "It is now ", h("code", line)),
     field("It should have been", replacement, "Later lines are worked again, with the dice that they had"),
     h(".buttons", button("It never happened", withoutIt)),
     outcome,

@@ -80,7 +80,7 @@ async function resend(sent) {
     return await deliver("run", sent, `${line.key}:${sent.answers.length}:${sent.answers.at(-1)}:${sent.ask}`);
   } finally {
     answering = false;
-    keep({ ...line, sent: undefined });
+    if (waiting?.key === line.key) keep({ ...line, sent: undefined });
   }
 }
 
@@ -159,6 +159,9 @@ addEventListener("storage", ({ key }) => screen && key === shelf() && !answering
 
 watchTable(({ campaign }, before) => {
   if (campaign.id !== before?.campaign.id) {
+    dismiss();
+    if (waiting)
+      notice("answer", h("p", `“${waiting.request.line}” was still waiting for dice, and is not in the log.`));
     recall();
     inTurn(finishAfterReload).catch(complain);
   } else if (overtaken() && !answering) {

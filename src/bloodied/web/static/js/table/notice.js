@@ -16,4 +16,4 @@ export const complain = (error) => notice("refused", h("p", { role: "alert" }, e
 
 /** Lines of the log, each after the name of the one whom it is about. */
 export const told = (reasons, kind = "") =>
-  reasons.map(({ who, text }) => h(`li.${kind}`, who && h("b", `${who} `), text));
+  reasons.map(({ who, text }) => h(`li.${kind}`, who && h("b", `${who}: `), text));

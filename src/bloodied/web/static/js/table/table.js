@@ -9,7 +9,7 @@ import "../log/log.js";
 import { byId, h, ignoreDoubleClicks } from "../common/dom.js";
 import { howDeadly } from "../lab/deadly.js";
 import { showHelp } from "./help.js";
-import { dismiss, notice } from "./notice.js";
+import { notice } from "./notice.js";
 import { start, watchTable } from "./screen.js";
 import { invitePlayers, offerExports } from "./sharing.js";
 import { onButton } from "./slots.js";
@@ -24,7 +24,6 @@ watchTable(({ campaign, rules_label, creatures, fault, notices }, before) => {
   if (campaign.id !== before?.campaign.id) {
     // A half-filled form was meant for the campaign that has just been closed.
     for (const box of document.querySelectorAll("dialog")) box.close();
-    dismiss();
   }
   document.title = `${campaign.name} · Bloodied`;
   byId("campaign-name").textContent = campaign.name;
