@@ -28,6 +28,7 @@ from bloodied import Campaign
 
 Page = Callable[[], Awaitable[float]]  # waits for its next update, and gives the time at which it came
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+SETTLING_SECONDS = 10  # the server loads the simulator in the background as it starts
 WATCH = """() => new MutationObserver(() => console.log(Date.now()))
     .observe(document.getElementById("party"), { childList: true })"""
 
@@ -81,6 +82,7 @@ async def measure(gm_link: str, players_link: str, asked: argparse.Namespace) ->
     async with AsyncExitStack() as stack:
         pages = await (browser_pages if asked.browser else streams)(stack, players_link, asked.pages)
         gm, screens = await views(stack, gm_link, "/api/events")
+        await asyncio.sleep(SETTLING_SECONDS)
         times = []
         for _ in range(asked.hits):
             screen = await anext(screens)

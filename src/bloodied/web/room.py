@@ -12,7 +12,7 @@ from bloodied.table.state import State
 from bloodied.table.views.creatures import CampaignJson
 from bloodied.web.feed import Feed
 from bloodied.web.players import Onlookers
-from bloodied.web.screen import OpenCampaign, Screen, screen_of
+from bloodied.web.screen import OpenCampaign, Screen, rows_that_hold, screen_of
 from bloodied.web.shelf import Shelf, campaign_json
 
 WATCH_SECONDS = 0.2
@@ -29,7 +29,7 @@ class Reading(NamedTuple):
     screen: Screen
 
 
-def read(campaign: Campaign) -> Reading:
+def read(campaign: Campaign, last: Reading | None = None) -> Reading:
     while True:
         stamp, shown, state = campaign.stamp, campaign.state(), campaign.snapshot()
         if stamp == campaign.stamp:
@@ -38,7 +38,9 @@ def read(campaign: Campaign) -> Reading:
     # A page that was showing the file before it was replaced can't write to the new one.
     opened = f"{file['id']}-{campaign.replacements}" if campaign.replacements else file["id"]
     about = OpenCampaign(id=opened, key=file["id"], name=file["name"], sample=file["sample"])
-    return Reading(stamp, shown, state, screen_of(shown, state, about, campaign.take_notices()))
+    screen = screen_of(shown, state, about, rows_that_hold(last.screen, last.state, state) if last else {})
+    screen["notices"] = campaign.take_notices()
+    return Reading(stamp, shown, state, screen)
 
 
 class Room:
@@ -48,12 +50,21 @@ class Room:
         self.campaign, self.shelf = campaign, Shelf(campaign.path or Path(), named, seed)
         self.open = True
         self._turn = asyncio.Lock()
-        self._stamp, self.shown, self.state, screen = read(campaign)
+        self._last = read(campaign)
         self._onlookers = Onlookers()
-        self.gm, self.players = Feed(screen), Feed(self._onlookers.view(screen, self.state))
+        self.gm, self.players = Feed(self._last.screen), Feed(self._onlookers.view(self._last.screen, self.state))
+
+    @property
+    def state(self) -> State:
+        return self._last.state
+
+    @property
+    def shown(self) -> CampaignJson:
+        return self._last.shown
 
     async def _publish(self) -> None:
-        self._stamp, self.shown, self.state, screen = await asyncio.to_thread(read, self.campaign)
+        self._last = await asyncio.to_thread(read, self.campaign, self._last)
+        screen = self._last.screen
         was, now = self.gm.view["campaign"], screen["campaign"]
         if was["id"] != now["id"]:
             self._onlookers = Onlookers()
@@ -63,7 +74,7 @@ class Room:
         self.gm.publish(screen)
 
     async def _catch_up(self) -> None:
-        if await asyncio.to_thread(lambda: self.campaign.stamp) != self._stamp or self.gm.view["fault"]:
+        if await asyncio.to_thread(lambda: self.campaign.stamp) != self._last.stamp or self.gm.view["fault"]:
             await self._publish()
 
     async def refresh(self) -> None:

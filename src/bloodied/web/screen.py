@@ -97,20 +97,28 @@ class Screen(TypedDict):
     fault: str  # why the file can't be read now
 
 
-def screen_of(shown: CampaignJson, state: State, campaign: OpenCampaign, notices: list[str]) -> Screen:
+def screen_of(shown: CampaignJson, state: State, campaign: OpenCampaign, kept: Mapping[int, ScreenCreature]) -> Screen:
+    """`kept` are the rows of the last screen that still hold."""
     everyone = state.creatures.values()
     taken = _KEYWORDS | {each.name.casefold().split()[0] for each in everyone if " " in each.name}
     names = aliases({each.name: each.hidden for each in everyone})
+    rows = []
+    for creature, figures in zip(everyone, shown["creatures"], strict=True):
+        word, alias, row = _word(creature, taken), names[creature.name], kept.get(creature.id)
+        if not row or (row["word"], row["alias"]) != (word, alias):
+            row = screen_creature(creature, figures, state, word, alias)
+        rows.append(row)
     turn = state.fight.turn if state.fight else None
-    # A TypedDict can't narrow a field that it inherits, so this one repeats those of `shown`.
-    screen = cast(Screen, shown).copy()
-    screen["creatures"] = [
-        screen_creature(creature, json, state, _word(creature, taken), names[creature.name])
-        for creature, json in zip(everyone, shown["creatures"], strict=True)
-    ]
-    screen["actor"] = choices_of(state.creatures[turn], state) if turn else None
-    screen["campaign"], screen["notices"], screen["fault"] = campaign, notices, ""
-    return screen
+    actor = choices_of(state.creatures[turn], state) if turn else None
+    # A TypedDict can't narrow a field that it inherits, so Screen repeats those of `shown`.
+    return {**cast(Screen, shown), "creatures": rows, "actor": actor, "campaign": campaign, "notices": [], "fault": ""}
+
+
+def rows_that_hold(screen: Screen, was: State, now: State) -> dict[int, ScreenCreature]:
+    """A hit changes one creature of a hundred, and the others' rows needn't be worked out again."""
+    if was.rules is not now.rules or (was.clock, was.fight) != (now.clock, now.fight):
+        return {}
+    return {row["id"]: row for row in screen["creatures"] if was.creatures[row["id"]] is now.creatures.get(row["id"])}
 
 
 def screen_creature(creature: Creature, shown: CreatureJson, state: State, word: str, alias: str) -> ScreenCreature:
