@@ -161,3 +161,19 @@ def test_two_second_winds_are_refused():
 def test_a_system_written_whole_has_no_parts():
     with pytest.raises(Refused, match="written as one whole"):
         load_rules(ROOT / "examples/grit.py").with_parts({"dying": "dnd5e"})
+
+
+@pytest.mark.parametrize(
+    ("parts", "conditions"),
+    [
+        ({"dying": "dnd5e"}, "stable"),
+        ({"dying": "wounds-vigor"}, "-dead"),
+        ({"pools": "vigour"}, "stable"),
+        ({"pools": "body-points"}, "unconscious -dying"),
+    ],
+)
+def test_changing_parts_in_play_endangers_nobody_and_keeps_injuries(parts, conditions):
+    table = Table(mix(injuries=[ARM, EYE]), f"{BRAN}; br 35 roll=5; br stabilize")
+    table.campaign.change_rules(mix(injuries=[ARM, EYE], **parts))
+    table.has("Bran", conditions)
+    assert [each for each in table["Bran"]["conditions"] if each in ("lost eye", "broken arm")] == ["lost eye"]

@@ -81,6 +81,7 @@ class Build(ABC, Generic[H]):
     growth: Growth | None = None  # lets a table roll the maximum instead of taking the average
     _last_stance: tuple[H | None, Stance] = (None, Stance())
     reserve = ""  # a pool that is spent on healing, such as surges
+    lasting: tuple[str, ...] = ()  # fields of the health that outlast any wound, such as injuries
     fights_on_by = ""  # "diehard" or "ferocity", if it has one and these rules apply it
     regeneration_pauses = True  # for a round after fire, acid, or whatever else its sheet lists
 

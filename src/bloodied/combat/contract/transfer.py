@@ -19,10 +19,11 @@ def rebuild(old: Build[Any], health: Health, new: Build[H], chance: Chance | Non
     calls for goes well.
     """
     fields, before = new.fresh._asdict(), [pool for pool in old.pools(health) if pool.name != old.reserve]
-    if any(f"{pool.name}_lost" not in fields for pool in before):
+    maxima = {pool.name: pool.max for pool in new.pools(new.fresh) if pool.name != new.reserve}
+    deepened = len(maxima) > len(before) and any(pool.now < 0 for pool in before)
+    if deepened or any(f"{pool.name}_lost" not in fields for pool in before):
         return carry(old, health, new)
     kept = new.fresh._replace(**{name: value for name, value in health._asdict().items() if name in fields})
-    maxima = {pool.name: pool.max for pool in new.pools(new.fresh)}
     outer = inner = 0
     for pool in before:
         lost, most = pool.max - pool.now, maxima.get(pool.name, pool.max)
@@ -36,10 +37,11 @@ def rebuild(old: Build[Any], health: Health, new: Build[H], chance: Chance | Non
         else:
             inner += lost - fitting
     kept = new.settle(kept)
-    if kept.dead:
+    if type(old) is not type(new) and not outer and not inner and not health.dead:
+        # The way of dying may be another, and changing that isn't meant to kill or endanger anyone.
+        return carry(old, health, new) if kept.dead else _no_worse(old.stance(health), kept, new)
+    if kept.dead or not (outer or inner):
         return kept
-    if not outer and not inner:
-        return _no_worse(old.stance(health), kept, new) if type(old) is not type(new) else kept
     hit = Hit(outer, wounding=inner, trauma=False)
     if chance:
         chance.explain("damage that no longer fits:")
@@ -76,7 +78,10 @@ def carry(old: Build[Any], health: Health, new: Build[H]) -> H:
         damage = min(max(damage, dropping, endangering if endangering < deadly else 0), deadly - 1)
     else:
         damage = deadly  # a monster that is down, under rules where that is death
-    return _no_worse(was, after(damage)._replace(temp=health.temp), new)
+    # Only the wounds are translated. Lasting harm and a spent reserve stay as they are, where both rules have them.
+    same = {"temp", *new.lasting, f"{new.reserve}_lost"} & health._asdict().keys()
+    hurt = after(damage)._replace(**dict.fromkeys(new.lasting, 0) | {field: getattr(health, field) for field in same})
+    return _no_worse(was, new.settle(hurt), new)
 
 
 def _no_worse(was: Stance, health: H, build: Build[H]) -> H:

@@ -112,6 +112,7 @@ def injury_table(rows: list[InjuryRow]) -> type[Part]:
         "table": table,
         "results": results,
         "names": names,
+        "lasting": tuple(names),
     }
     return type("OwnInjuries", (Injuries,), members)
 
