@@ -66,3 +66,8 @@ def edit(page, name):
 
 def sheet_of(table, name):
     return next(each.sheet for each in table.room.campaign.snapshot().creatures.values() if each.name == name)
+
+
+def without_risks(page):
+    """For a test that isn't about them: simulating takes a process of its own."""
+    page.route("**/api/lab/risk", lambda request: request.fulfill(status=400, json={"error": "Not simulated."}))

@@ -81,7 +81,7 @@ def test_one_more_feat_keeps_the_rest_and_notes_keep_their_quotes(serve, visit):
     [
         ("Add melee attack", "Melee attack 2", "dagger +7 (1d4+3), bite lots", "'bite lots'"),
         (None, "Ability", "poison (Fort DC high)", "poison"),
-        (None, "Ranged attack", "rock +4", "'rock' has no damage"),
+        (None, "Ranged attack", "gun +4", "'gun' has no damage"),
     ],
 )
 def test_what_is_wrong_is_refused_by_name_at_its_box(serve, visit, adder, label, text, cause):

@@ -3,7 +3,7 @@
 import json
 
 from playwright.sync_api import expect
-from web.prep.pages import alert, box, closes, fill_in, listed, opens, top
+from web.prep.pages import alert, box, closes, fill_in, listed, opens, top, without_risks
 from web.serving import Served, press, row, submit, type_line
 
 FIGHT = ("add sample:3", "add Imp hp=5", "fight Fighter=15 Imp=10 Rogue=5 Cleric=4 Wizard=3", "fighter 4", "next")
@@ -19,11 +19,6 @@ def begin(page, name):
     opens(page, "New encounter", "New encounter…")
     box(page, "Encounter name").fill(name)
     press(page, "Add creatures…")
-
-
-def without_risks(page):
-    """For a test that isn't about them: simulating takes a process of its own."""
-    page.route("**/api/lab/risk", lambda request: request.fulfill(status=400, json={"error": "Not simulated."}))
 
 
 def prepared(table):

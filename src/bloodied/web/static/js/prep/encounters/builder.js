@@ -7,7 +7,7 @@ import { makeFair, riskBadge } from "../../lab/risk.js";
 import { write } from "../../table/commands.js";
 import { afterTyping } from "../asking.js";
 import { BESTIARY, pickCreatures } from "../picker.js";
-import { choices, tablesOf } from "../picking/choices.js";
+import { choices, fieldsOf, tablesOf } from "../picking/choices.js";
 
 const MAX_NAME = 80;
 
@@ -18,10 +18,10 @@ export function ratingWords({ cr, xp, difficulty, unrated }) {
   return h("span.rating", figures, left);
 }
 
-/** `counts` is by name. Of two groups with one name, it speaks of the first. */
+/** `counts` is by the name of each foe. */
 export function recount(groups, counts) {
   for (const [name, count] of Object.entries(counts)) {
-    const group = groups.find(({ card }) => card.name === name);
+    const group = groups.find((each) => each.card.name === name && fieldsOf(each).side === "foes");
     if (group) group.count = count;
   }
 }
