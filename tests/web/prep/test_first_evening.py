@@ -47,6 +47,7 @@ def test_from_the_sample_fight_to_the_morning_after(command, visit):
     deal("Fighter", 15)
     gm.get_by_role("button", name=re.compile("^greatclub")).click()
     press(gm, "Fighter")
+    gm.keyboard.press("Enter")
     expect(gm.locator("#log code").first).to_contain_text("attacks Fighter")
     gm.get_by_role("button", name="Undo").click()
     expect(gm.locator("#log code").first).to_contain_text("undo")

@@ -97,6 +97,21 @@ def test_every_preview_shows_the_side_and_offers_the_other(serve, visit):
     assert roster(table, "name", "side") == [("Wolf", "party"), ("Captain Vex", "party"), ("Rogue", "foes")]
 
 
+def test_the_sample_partys_level_holds_when_its_tab_is_left_at_once(serve, visit):
+    table = serve()
+    gm = visit(table.gm_link)
+    press(gm, "Add creatures", "Sample party")
+    expect(listed(gm, "Wizard")).to_be_visible()
+    leave = """level => {
+        level.value = 9;
+        level.dispatchEvent(new Event("input"));
+        document.querySelector(".tabs button").click();
+    }"""
+    box(gm, "Level").evaluate(leave)
+    submit(gm, "Add")
+    assert roster(table, "level") == [(9,)] * 4
+
+
 def test_plain_hit_points_are_said_to_mean_death_at_0(serve, visit):
     gm = paste(visit(serve().gm_link), "name,hp\nTom,9")
     expect(listed(gm, "Tom")).to_contain_text("dies at 0")

@@ -78,6 +78,9 @@ def test_a_mix_is_built_with_no_file_played_and_saved_as_one(serve, visit, tmp_p
     press(gm, "Remove threshold 1")
     submit(gm, "Use these rules")
     assert table.room.state.rules.parts == parts | {"thresholds": parts["thresholds"][1:]}
+    press(rules(gm), "Put every part back as usual")
+    submit(gm, "Use these rules")
+    assert table.room.state.rules.parts == {}
 
 
 def test_a_parts_options_come_and_go_with_it_and_the_others_stay(serve, visit):

@@ -51,7 +51,8 @@ class Drafted(TypedDict):
 def draft(body: Draft, room: TheRoom) -> Drafted:
     now = room.state
     old = _original(body, now)
-    faults = [fault for field, typed in body.changes.items() for fault in _faults(field, typed)]
+    had = _values(old) if old else {}
+    faults = [fault for field, typed in body.changes.items() for fault in _faults(field, typed, had.get(field, []))]
     reply = Drafted(card=None, values={}, faults=faults, remarks={})
     if faults:
         return reply
@@ -94,11 +95,11 @@ def _without_empty_rows(changes: Typed) -> dict[str, object]:
     }
 
 
-def _faults(field: str, typed: str | list[str]) -> Iterator[Fault]:
-    """Each box and row is read alone, so that the form can point at the one that is wrong."""
+def _faults(field: str, typed: str | list[str], had: str | list[str]) -> Iterator[Fault]:
+    """Each box and row is read alone, so that the form can point at the one that is wrong. An old row may stay."""
     for row, text in enumerate(_rows(typed)):
         try:
-            if text:
+            if text and text not in _rows(had):
                 _check(field, text)
         except Refused as refusal:
             message = str(refusal).removeprefix(f"{field.partition('.')[0]}: ")

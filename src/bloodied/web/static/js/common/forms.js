@@ -91,7 +91,7 @@ export function dialog({ title, body, action, submit, size = "", aside }) {
   const go = action ? h("button.primary", action) : undefined;
   const form = h(
     "form",
-    { onsubmit },
+    { onsubmit, oninput: () => fill(problem) },
     h("header", h("h2", title)),
     h(".dialog-body", body),
     h(

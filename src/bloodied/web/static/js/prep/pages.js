@@ -1,6 +1,6 @@
 // A long list of creatures, fetched a page at a time.
 
-import { button, fill, h, newestOnly } from "../common/dom.js";
+import { button, fill, h } from "../common/dom.js";
 
 /**
  * @param {object} given
@@ -14,9 +14,11 @@ export function pagedList({ fetchFrom, draw, attempt, none }) {
   const after = h(".after-list");
   /** @type {Api.Listed[]} */
   let shown = [];
+  let asked = 0; // an answer is dropped if anything has been asked for, or shown, since
 
   /** @param {Api.Listing} listing */
   function show({ start, creatures, total, problems }) {
+    asked++;
     if (start) list.append(...creatures.map(draw));
     else fill(list, creatures.map(draw));
     shown = start ? [...shown, ...creatures] : creatures;
@@ -29,6 +31,11 @@ export function pagedList({ fetchFrom, draw, attempt, none }) {
     );
   }
 
-  const load = newestOnly(fetchFrom, show);
+  async function load(start) {
+    const mine = ++asked;
+    const listing = await fetchFrom(start);
+    if (mine === asked) show(listing);
+  }
+
   return { element: [list, after], show, load: () => load(0), redraw: () => fill(list, shown.map(draw)) };
 }

@@ -67,6 +67,8 @@ function systemForm(system, given) {
   const rulings = h("details");
   const [senseless, unsaved] = [problemPlace(), problemPlace()];
   const options = optionsForm(system, given.options ?? {});
+  // The options of a given mix have no controls until the server has described it.
+  let undrawn = given.parts && given.options;
   const remix = afterTyping(() => reporting(senseless, describeMix));
   const parts = partsForm(system.name, given.parts ?? system.parts, remix);
   const name = text("", { value: given.name ?? system.house, placeholder: `e.g. ${UNNAMED}`, maxLength: 100 });
@@ -80,11 +82,12 @@ function systemForm(system, given) {
     fill(rulings, h("summary", "Rulings on what the author left open"), h("ul.working", points));
     rulings.hidden = !points.length;
     options.redraw(described.options);
+    if (described !== system) undrawn = {};
   }
 
   const choice = () => ({
     system: system.key,
-    options: options.value(),
+    options: { ...undrawn, ...options.value() },
     parts: parts.value(),
     name: name.value.trim(),
   });

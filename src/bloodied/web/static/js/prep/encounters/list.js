@@ -120,6 +120,11 @@ export async function listEncounters() {
     day,
     filter,
   );
-  const box = dialog({ title: "Encounters", size: "widest.tall", body: [tools, h("small", HINT), list], aside: [news, arrival] });
+  const box = dialog({
+    title: "Encounters",
+    size: "widest.tall",
+    body: [tools, h("small", HINT), list],
+    aside: [news, arrival],
+  });
   box.addEventListener("close", () => sight.disconnect());
 }

@@ -72,6 +72,7 @@ export function byHandPane({ changed, side }) {
 /** @returns {Pane} */
 export function samplePane(context) {
   let meant = false; // a look at this tab is not yet a choice
+  let shownLevel = "";
   function changed() {
     meant = true;
     context.changed();
@@ -84,7 +85,8 @@ export function samplePane(context) {
     if (!level.checkValidity()) return;
     const wanted = level.value;
     const listing = await fetchFrom();
-    if (wanted !== level.value || !level.isConnected) return;
+    if (wanted !== level.value || !(meant || level.isConnected)) return;
+    shownLevel = wanted;
     if (!picked.chosen().length) listing.creatures.forEach(picked.take);
     list.show(listing);
     context.changed();
@@ -116,6 +118,8 @@ export function samplePane(context) {
     soFar: picked.chosen,
     async chosen() {
       await soon.now();
+      if (picked.chosen().length && shownLevel !== level.value)
+        throw new Error("Choose the sample party’s level again.");
       return picked.chosen();
     },
     clear,

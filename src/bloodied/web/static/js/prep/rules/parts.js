@@ -135,12 +135,27 @@ export function partsForm(base, given, changed) {
     }
   }
 
+  function unmix() {
+    for (const slot of Object.keys(parts)) delete parts[slot];
+    parts.injuries = [];
+    fill(injuryRows, rowTable(parts.injuries, INJURIES, changed));
+    drawSlots();
+    changed();
+  }
+
+  const injuryRows = h("div", rowTable(parts.injuries, INJURIES, changed));
   const injuries = h(
     ".setting.slot",
     h("span", h("b", "Injuries"), ": a d20 on this table whenever a character drops"),
-    rowTable(parts.injuries, INJURIES, changed),
+    injuryRows,
   );
-  const element = h("details", h("summary", "Mix in parts of other systems, thresholds and injuries"), slots, injuries);
+  const element = h(
+    "details",
+    h("summary", "Mix in parts of other systems, thresholds and injuries"),
+    slots,
+    injuries,
+    button("Put every part back as usual", unmix, "bare.link"),
+  );
   element.addEventListener("toggle", drawSlots, { once: true });
   element.open = Object.keys(given).length > 0;
 
