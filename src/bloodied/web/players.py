@@ -99,7 +99,7 @@ class Onlookers:
             return now
         if not by_name[screen["turn"]]["hidden"]:
             return now._replace(turn=by_name[screen["turn"]]["id"])
-        if self._moment.turn in now.order:
+        if self._moment.turn in now.order and abs(self._moment.clock - now.clock) <= ROUND:
             return self._moment
         return _nearest_turn(now, [each for each in order if not each["dead"]] or order, screen["by_ticks"])
 

@@ -38,7 +38,7 @@ def test_a_breath_is_pick_it_pick_them_enter_with_every_players_save_in_one_prom
     assert [(roll.who, roll.typed and roll.result) for roll in saves] == [("Bran", 3), ("Orc", False), ("Mira", 19)]
     expect(row(gm, "Bran")).to_contain_text(f"{60 - damage.result}/60")
     expect(row(gm, "Mira")).to_contain_text(f"{40 - damage.result // 2}/40")
-    expect(choice(gm, "breath weapon ready in")).to_be_disabled()
+    expect(choice(gm, "breath weapon · ready in")).to_be_disabled()
 
 
 def test_saves_that_are_typed_together_wait_for_a_roll_that_comes_between(serve, visit):
@@ -59,11 +59,11 @@ def test_saves_that_are_typed_together_wait_for_a_roll_that_comes_between(serve,
 
 
 def test_attacks_are_buttons_and_the_next_one_remembers_its_target(gm):
-    choice(gm, "Full attack: bite, claws 3 swings").click()
+    choice(gm, "Full attack: bite, claws · 3 swings").click()
     press(gm, "Orc")
     gm.keyboard.press("Enter")
     watch_log(gm, "Drake attacks Orc bite full")
-    choice(gm, "2 claws").click()
+    choice(gm, "(1d4) · one swing").click()
     gm.get_by_label("Modifier").fill("2")
     gm.keyboard.press("Enter")
     watch_log(gm, "Drake attacks Orc claws +2")

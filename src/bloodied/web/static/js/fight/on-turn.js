@@ -31,7 +31,7 @@ export function actWith(creature) {
   fetchStandIn(creature?.id);
 }
 
-const note = (words) => [" ", h("small", words)];
+const note = (words) => [" ", h("small", `· ${words}`)];
 
 /** @param {import("./aim.js").Aim} picked */
 function choice(picked, label, more = {}) {
@@ -44,7 +44,7 @@ function choice(picked, label, more = {}) {
  * @param {Api.AbilityChoice} ability
  */
 function abilityButton(user, { name, words, targets, ready, recharge, uses_left, uses_max }) {
-  const limits = [uses_max && `(${uses_left}/${uses_max})`, recharge && `ready in ${plural(recharge, "round")}`];
+  const limits = [uses_max && `${uses_left}/${uses_max}`, recharge && `ready in ${plural(recharge, "round")}`];
   const label = [name, limits.filter(Boolean).map(note)];
   const picked = { user, name: capital(name), words: quote(name), targets };
   return choice(picked, label, { title: words, disabled: !ready, className: "choice ability" });
