@@ -93,6 +93,10 @@ def test_a_job_says_why_it_failed(serve, tmp_path):
     table = serve("add sample:1", rules=code)
     assert "no living foes" in table.gm.post("/api/lab/deadly").json()["error"]
     table.run("add orc")
+    code.write_text(OWN_SYSTEM.replace("min(self.grit, health.grit_lost + hit.amount)", "1 // 0"))
+    assert re.search(
+        r"grit.py, line \d+: ZeroDivisionError", finished(table, table.gm.post("/api/lab/deadly"))["failure"]
+    )
     code.unlink()
     assert "There is no file" in finished(table, table.gm.post("/api/lab/deadly"))["failure"]
 

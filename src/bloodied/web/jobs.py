@@ -15,12 +15,13 @@ from typing import Any, Literal, TypeVar
 
 from bloodied.core.errors import Refused
 from bloodied.lab.simulator.simulation import compile_kernel
+from bloodied.systems.finding import blame
 from bloodied.web.reports import JobStatus, Report, ReportPage
 
 MAX_RUNNING = 2
 MAX_KEPT = 8
 MAX_ANSWERS = 1000
-PATIENCE = 120  # seconds that a question may take, which leaves time to compile the kernel
+PATIENCE = 180  # seconds that a question may take, which leaves time to compile the kernel
 
 T = TypeVar("T")
 News = float | ReportPage  # the share done, or the answer so far
@@ -31,8 +32,8 @@ Message = tuple[Literal["news", "done", "refused"], Any]
 
 def _serve(server: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which then ends its workers
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # unwinding lets a review end its own processes
     compile_kernel()
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # unwinding lets a review end its own processes
     with suppress(EOFError, ConnectionError):
         while True:
             pickled = server.recv_bytes()
@@ -40,6 +41,10 @@ def _serve(server: Connection) -> None:
                 server.send(("done", pickle.loads(pickled)(lambda news: server.send(("news", news)))))
             except Refused as refusal:
                 server.send(("refused", str(refusal)))
+            except Exception as error:
+                if not (fault := blame(error)):
+                    raise
+                server.send(("refused", fault))
 
 
 class Worker:
@@ -49,9 +54,13 @@ class Worker:
         context = multiprocessing.get_context("spawn")
         self._line, theirs = context.Pipe()
         self.process = context.Process(target=_serve, args=[theirs])
-        self.ended = False
+        self._ended = False
         with theirs:
             self.process.start()
+
+    @property
+    def usable(self) -> bool:
+        return not self._ended and self.process.is_alive()
 
     def do(self, work: Work[T], tell: Tell) -> T:
         try:
@@ -69,7 +78,7 @@ class Worker:
         return result
 
     def end(self) -> None:
-        self.ended = True
+        self._ended = True
         self.process.terminate()
 
 
@@ -121,7 +130,7 @@ class Jobs:
         with self._lock:
             if self._closed:
                 raise Refused("The server has stopped.")
-            worker = self._idle if self._idle and self._idle.process.is_alive() else Worker()
+            worker = self._idle if self._idle and self._idle.usable else Worker()
             self._idle = None
             self._busy.add(worker)
         return worker
@@ -135,7 +144,7 @@ class Jobs:
                 self._busy.discard(worker)
                 if self._idle:
                     worker.end()
-                elif not worker.ended:
+                elif worker.usable:
                     self._idle = worker
                 elif self._keeps_warm and not self._closed:
                     self._idle = Worker()
