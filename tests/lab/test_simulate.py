@@ -8,8 +8,7 @@ from bloodied.lab import compare, odds, quick_scenario, read_scenario, replay, s
 from bloodied.lab.estimates import mean, share
 from bloodied.lab.scenario.combatants import cast_of
 from bloodied.lab.scenario.day import Fight, Member, Scenario
-from bloodied.lab.simulator.runner import Simulator
-from bloodied.lab.simulator.simulation import play
+from bloodied.lab.simulator.simulation import Runner
 from bloodied.library import bestiary
 from bloodied.systems import load_rules, system_names
 
@@ -19,7 +18,9 @@ SWARM = {"name": "Swarm", "hp": 1000, "melee": "swarm (7)"}
 
 
 def fight(party, foes, first="party", **tactics):
-    return scenario_from({"tactics": tactics, "party": party, "fights": {"first": first, "foes": foes}})
+    return scenario_from(
+        {"tactics": {"targeting": "focus"} | tactics, "party": party, "fights": {"first": first, "foes": foes}}
+    )
 
 
 def test_a_seed_gives_one_result_on_any_number_of_workers():
@@ -34,11 +35,11 @@ def test_a_seed_gives_one_result_on_any_number_of_workers():
 
 def test_the_memory_cap_changes_no_result():
     scenario, rules = read_scenario(AMBUSH), load_rules("vigour")
-    roomy, cramped = Simulator(scenario, rules), Simulator(scenario, rules, memory=500_000)
-    assert play(roomy, 5000, 1) == play(cramped, 5000, 1, workers=2)
-    assert cramped.flushes > roomy.flushes == 0
+    roomy, cramped = Runner(rules), Runner(rules, memory=600_000)
+    assert roomy.simulate(scenario, runs=5000) == cramped.simulate(scenario, runs=5000, workers=2)
+    assert cramped.engine.flushes > roomy.engine.flushes == 0
     with pytest.raises(Refused, match="tables may use"):
-        play(Simulator(scenario, rules, memory=20_000), 10, 1)
+        Runner(rules, memory=20_000).simulate(scenario, runs=10)
 
 
 def test_a_fight_that_never_ends_is_a_draw():
@@ -62,7 +63,7 @@ def test_tonights_wounds_and_weakest_targeting():
     table = Table("pathfinder", 'add Ann 2d10 hp=20 melee="swarm (9)"; add Bo 2d10 hp=20; bo 19')
     table('add Rats hp=5 initiative=99 melee="swarm (3)"')
     scenario = table_scenario(table.campaign.snapshot())
-    assert simulate(scenario, runs=50).characters[1].drop.value == 0
+    assert simulate(scenario.with_tactics({"targeting": "focus"}), runs=50).characters[1].drop.value == 0
     for rules in ("pathfinder", "journey", "vigour"):
         assert simulate(scenario.with_tactics({"targeting": "weakest"}), rules, runs=50).characters[1].drop.value == 1
 
@@ -80,13 +81,19 @@ def test_tonights_wounds_and_weakest_targeting():
 def test_wounds_carried_to_another_system(rules, script, out, in_danger, other):
     scenario = table_scenario(Table(rules, f"add fighter:3; add goblin; {script}").campaign.snapshot())
     (fighter,) = cast_of(scenario, load_rules(other)).party
-    stance = fighter.build.stance(fighter.health)
-    assert (stance.out, stance.in_danger, fighter.health.dead) == (out, in_danger and other != "body-points", False)
+    stance = fighter.creature.stance
+    assert (stance.out, stance.in_danger, fighter.creature.health.dead) == (
+        out,
+        in_danger and other != "body-points",
+        False,
+    )
 
 
-def test_bookmarks_change_no_result():
-    simulator = Simulator(read_scenario(AMBUSH), load_rules("vitality"))
-    assert play(simulator, 1500, 1) == play(simulator, 1500, 1)  # the second lacks no cell, so it keeps none
+def test_what_is_in_the_tables_already_changes_no_result():
+    scenario, runner = quick_scenario("sample:4", ["ghoul, wight", "ogre"]), Runner(load_rules("vitality"))
+    first = runner.simulate(scenario, runs=300)
+    runner.simulate(quick_scenario("sample:4", "2 ogre, giant spider"), runs=100)
+    assert runner.simulate(scenario, runs=300) == first
 
 
 def test_a_campaign_file_is_read_and_left_alone(tmp_path):
@@ -122,8 +129,8 @@ def test_poison_saves():
     )
 
 
-@pytest.mark.parametrize(("then", "cures"), [("rest 1h", 1), ("travel 9h", 1), ("rest 8h", 2), ("travel 1d", 2)])
-def test_cures_return_with_the_day(then, cures):
+@pytest.mark.parametrize(("then", "cures"), [("rest 1h", 1), ("travel 9h", 1), ("rest 8h", 2), ("travel 1d", 1)])
+def test_cures_return_with_a_nights_rest(then, cures):
     priest = SWARM | {"name": "Priest", "hp": 20, "cures": {"1": 1}}
     bout = {"first": "foes", "foes": SWARM | {"hp": 7}}
     result = simulate(scenario_from({"party": priest, "fights": [bout | {"then": then}, bout]}), runs=200)
@@ -147,7 +154,7 @@ def test_a_replay_tells_the_death_that_the_report_names(rules):
     scenario = quick_scenario("sample:2", ["ogre", "2 giant spider, bugbear"]).with_tactics({"first_aid": "during"})
     run = simulate(scenario, rules, runs=300).death_run
     deaths = [
-        re.search(r"(Fighter|Rogue|Cleric|Wizard)(: .*; dead| dies)", "\n".join(replay(scenario, rules, run=each)))
+        re.search(r"(Fighter|Rogue|Cleric|Wizard)(: dead| dies)", "\n".join(replay(scenario, rules, run=each)))
         for each in range(max(1, run - 2), run + 1)
     ]
     assert [bool(death) for death in deaths] == [False] * (len(deaths) - 1) + [True]
@@ -159,14 +166,14 @@ def test_a_replay_tells_the_death_that_the_report_names(rules):
 def test_every_monster_fights_a_duel(rules):
     for sheet in bestiary():
         result = simulate(Scenario((Member(sheet),), (Fight((Member(sheet),)),)), rules, runs=4, workers=1)
-        assert result.attacks and result.win.value + result.wipe.value + result.draw.value == 1
+        assert result.rounds.value and result.win.value + result.wipe.value + result.draw.value == 1
 
 
 def test_odds_refuses_what_it_cannot_solve():
     with pytest.raises(Refused, match=r"one against one.*simulate"):
         odds(quick_scenario("sample:1", "orc"))
     with pytest.raises(Refused, match=r"budget.*simulate"):
-        odds(fight(SWARM | {"hp": 90_000}, SWARM))
+        odds(fight(SWARM | {"hp": 90_000, "melee": "swarm (1d20)"}, SWARM | {"hp": 90_000, "melee": "swarm (1d20)"}))
 
 
 def test_one_hit_and_the_winners_wounds():
@@ -177,14 +184,14 @@ def test_one_hit_and_the_winners_wounds():
 
 
 def test_reports_keep_names_as_text_and_say_what_they_assume():
-    bob = {"name": "<script>$x^$", "hit_dice": "3d8", "melee": "claw +4 (1d6 plus grab)"}
+    bob = {"name": "<script>$x^$", "hit_dice": "3d8", "melee": "claw +4 (1d6)", "feats": ["cleave"]}
     result = compare(fight(bob, {"from": "wolf"}), ["vigour", "vigour:death=zero", "journey"], runs=500)
     page, text = result.document().html(), result.document().markdown()
     assert "<script" not in page and "&lt;script&gt;$x^$" in page
     assert page.count("<svg") == 3 and not re.search(r'(src|href)="(?!#)', page)
     assert all(
         words in text
-        for words in ("95% interval", "targeting=focus", "death=zero", "grab", "the weakest foe", "--replay")
+        for words in ("95% interval", "targeting=focus", "death=zero", "cleave", "the weakest foe", "--replay")
     )
     assert [row["rules"] for row in result.rows()] == ["vigour", "vigour (death=zero)", "journey"]
 
@@ -198,7 +205,11 @@ def test_intervals():
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ('targeting = "random"', 'targeting = "best"', "tactics: targeting must be focus or random or weakest"),
+        (
+            'targeting = "random"',
+            'targeting = "best"',
+            "tactics: targeting must be front or focus or random or weakest",
+        ),
         ("targeting", "targetting", "tactics: .*Did you mean 'targeting'"),
         ("armor = 6", "armr = 6", "party 1: .*Did you mean 'armor'"),
         ('"ogre"', '"oger"', "fight 2: foes: .*ogre"),

@@ -4,6 +4,7 @@ import dataclasses
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from bloodied.core.challenge import Challenge
 from bloodied.lab.estimates import Estimate
 from bloodied.lab.scenario.day import Scenario
 from bloodied.systems import Rules
@@ -20,6 +21,7 @@ class FightResult(NamedTuple):
     reached: Estimate
     win: Estimate  # of the runs that reach it
     rounds: Estimate
+    challenge: Challenge
 
 
 @dataclass(frozen=True)
@@ -70,12 +72,12 @@ class Figures(Findings):
     days_spread: tuple[Estimate, ...]
     death_run: int | None  # the first run in which someone died
     reserve: str  # what `surges_spent` counts under these rules
-    hp_spent: Estimate | None = None  # the share of the party's pools gone as the last fight ends, before its cures
-    cures_share: Estimate | None = None  # of its cures and other healing; None if it has none
-    spells_share: Estimate | None = None  # of its other limited uses
-    killers: dict[str, Estimate] = field(default_factory=dict)  # the chance that each kills someone, worst first
-    conditions: dict[str, Estimate] = field(default_factory=dict)  # a character's chance to have each at some time
-    lasting_harm: dict[str, Estimate] = field(default_factory=dict)  # and to survive with each, past mending by rest
+    hp_spent: Estimate | None  # the share of the party's pools gone as the last fight ends, before its cures
+    cures_share: Estimate | None  # of its cures and other healing; None if it has none
+    spells_share: Estimate | None  # of its other limited uses
+    killers: dict[str, Estimate]  # the chance that each kills someone, worst first
+    conditions: dict[str, Estimate]  # a character's chance to have each at some time
+    lasting_harm: dict[str, Estimate]  # and to survive with each, past mending by rest
     by_targeting: dict[str, Estimate] = field(default_factory=dict)  # any death
 
     def json(self) -> dict[str, Any]:

@@ -1,23 +1,30 @@
-"""A duel solved exactly, by pushing the joint distribution of two healths through each turn."""
+"""A duel solved exactly, by pushing the joint distribution of two creatures through each turn."""
 
 from collections import defaultdict
+from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
 
 from bloodied.core.errors import Refused
-from bloodied.lab.exact.duellist import OUT, Duellist
+from bloodied.lab.exact.budget import cuts
+from bloodied.lab.exact.duellist import Duellist, Option
 from bloodied.lab.exact.one_hit import one_hit
-from bloodied.lab.figures import Contender, DuelFigures, OneHit
+from bloodied.lab.exact.states import HORIZON, OUT, OverBudget, Step
+from bloodied.lab.figures import Contender, DuelFigures
 from bloodied.lab.reports.document import Document
 from bloodied.lab.reports.fights import odds_report
-from bloodied.lab.scenario import steps
-from bloodied.lab.scenario.combatants import cast_of
+from bloodied.lab.scenario.combatants import LeftOut, Roster
 from bloodied.lab.scenario.day import MAX_ROUNDS, Scenario
+from bloodied.lab.scenario.plans import plan_of
 from bloodied.lab.simulator.simulation import AnyRules, rules_for
+from bloodied.systems import Rules
 
 MAX_PRODUCTS = 3e10  # after this much arithmetic, what is left is reported as unresolved
 SETTLED = 1e-13
+NOTICEABLE = 1e-4  # a chance that shows in a report
+DECISIVE = 0.02
 
 Joint = NDArray[np.float64]
 
@@ -27,106 +34,197 @@ class Odds(DuelFigures):
         return odds_report(self)
 
 
+def _padded(joint: Joint, rows: int, columns: int) -> Joint:
+    if joint.shape == (rows, columns):
+        return joint
+    wider = np.zeros((rows, columns))
+    wider[: joint.shape[0], : joint.shape[1]] = joint
+    return wider
+
+
 class _Bout:
     """The joint distribution has the party's states down its rows. Whatever reaches OUT is counted and taken away."""
 
-    def __init__(self, sides: tuple[Duellist, Duellist]) -> None:
-        self.sides, self.matrices = sides, [side.matrices() for side in sides]
-        self.winning = [np.zeros(len(side.states)) for side in sides]
+    def __init__(self, scenario: Scenario, roster: Roster) -> None:
+        (self.fight,), tactics, system = scenario.fights, scenario.tactics, roster.rules.system
+        cast = roster.cast(scenario)
+        pair, winds = (cast.party[0], cast.foes[0][0]), tactics.second_wind and "wind" in system.actions()
+        self.sides = [
+            Duellist(
+                me,
+                plan_of(me, [pair[1 - side]], tactics, roster.now),
+                tactics,
+                side,
+                winds and not system.wind_takes,
+                roster.now,
+            )
+            for side, me in enumerate(pair)
+        ]
+        self.sides[0].foe, self.sides[1].foe = self.sides[1], self.sides[0]
+        self.winning = [np.zeros(1), np.zeros(1)]
         self.rounds: dict[int, float] = defaultdict(float)
         self.unresolved = self.products = 0.0
+        leads = self._leads()
+        for first, chance in enumerate((leads, 1 - leads)):
+            if chance:
+                self._play(first, chance)
 
-    def fight(self, first: int, chance: float) -> None:
-        joint = np.zeros([len(side.states) for side in self.sides])
-        for row, p in self.sides[0].start:
-            for column, q in self.sides[1].start:
-                joint[row, column] += chance * p * q
-        joint, self.products = self._count(joint, 0), 0
+    def _leads(self) -> float:
+        """The chance that the party goes first. A tie goes to the higher modifier, and then to a coin."""
+        if self.fight.first:
+            return float(self.fight.first == "party")
+        mine, its = (side.me.creature for side in self.sides)
+        edge = mine.build.initiative(mine.health) - its.build.initiative(its.health)
+        tie = (1 + np.sign(mine.sheet.initiative - its.sheet.initiative)) / 2
+        return float(sum((a + edge > b) + (a + edge == b) * tie for a in range(20) for b in range(20)) / 400)
+
+    def _play(self, first: int, chance: float) -> None:
+        joint, order, self.products = np.zeros([len(side) for side in self.sides]), (first, 1 - first), 0
+        joint[self.sides[0].start, self.sides[1].start] = chance
+        joint = self._count(self._both(joint, Duellist.begins), 0)
+        for side in order:
+            for aura in self.sides[side].plan.auras:
+                joint = self._count(self._choose(joint, side, partial(self.sides[side].aura, aura)), 1)
+        if self.fight.surprise:
+            joint = self._round(joint, order, 1, True, surprised=int(self.fight.surprise == "party"))
         for number in range(1, MAX_ROUNDS + 1):
             if joint.sum() < SETTLED * chance or self.products > MAX_PRODUCTS / 2:
                 break
-            for side in (first, 1 - first):
-                joint = self._count(self._own(joint, side, "turn"), number)
-                # The blow that drops a foe wins, even if the effort then drops the winner.
-                joint = self._count(self._strike(joint, side), number)
-                joint = self._count(self._own(joint, side, "action"), number)
-            joint = self._count(self._own(self._own(joint, 0, "round"), 1, "round"), number)
+            joint = self._round(joint, order, number, number == 1 and not self.fight.surprise)
         self.unresolved += float(joint.sum())
 
-    def _step(self, side: int, step: object, columns: Joint) -> Joint:
-        if (matrix := self.matrices[side].get(step)) is None:
-            return columns
-        self.products += matrix.nnz * columns.shape[1]
-        return np.asarray(matrix @ columns)
+    def _round(
+        self, joint: Joint, order: tuple[int, int], number: int, opening: bool, surprised: int | None = None
+    ) -> Joint:
+        for side in order:
+            me = self.sides[side]
+            joint = self._both(joint, lambda each, count=me.now.turn: each.runs_out(count))  # type: ignore[misc]
+            if side == surprised:
+                continue
+            joint = self._count(self._own(joint, side, me.turn()), number)
+            options = partial(me.options, opening=opening, hurried=surprised is not None)
+            # The blow that drops a foe wins, even if the effort then drops the winner.
+            joint = self._count(self._choose(joint, side, options), number)
+            if len(meals := me.feeds()) > 1:
+                joint = self._choose(joint, side, lambda _, meals=meals: meals)  # type: ignore[misc]
+            joint = self._count(self._own(joint, side, me.acts()), number)
+        return self._count(self._both(joint, Duellist.round), number)
 
-    def _own(self, joint: Joint, side: int, step: str) -> Joint:
+    def _step(self, side: int, step: Step, columns: Joint) -> Joint:
+        """`columns` have that side's states down their rows."""
+        step.fill(np.flatnonzero(columns.any(axis=1)).tolist())
+        if not step.moves:
+            return columns
+        matrix = step.matrix(len(self.sides[side]))
+        self.products += matrix.nnz * columns.shape[1]
+        return np.asarray(matrix @ _padded(columns, matrix.shape[0], columns.shape[1]))
+
+    def _own(self, joint: Joint, side: int, step: Step) -> Joint:
         return self._step(1, step, joint.T).T if side else self._step(0, step, joint)
 
-    def _strike(self, joint: Joint, side: int) -> Joint:
-        by_attacker = joint if side else joint.T  # a view, with a column for each state of the attacker
-        reached = set(np.flatnonzero(by_attacker.any(axis=0)).tolist())
+    def _both(self, joint: Joint, step: Callable[[Duellist], Step]) -> Joint:
+        return self._own(self._own(joint, 0, step(self.sides[0])), 1, step(self.sides[1]))
+
+    def _choose(self, joint: Joint, side: int, options: Callable[[int], tuple[Option, ...]]) -> Joint:
+        by_chooser = joint if side else joint.T  # with a column for each state of the one who chooses
+        groups, parts = defaultdict(list), []
+        for state in np.flatnonzero(by_chooser.any(axis=0)).tolist():
+            groups[options(state)].append(state)
         self.products += 5 * joint.size
-        for plan, states in self.sides[side].plans.items():
-            if not plan or not (live := [state for state in states if state in reached]):
-                continue
-            before, after = np.ascontiguousarray(by_attacker[:, live]), 0.0
-            for chance, moves in plan:
-                part = before
-                for move in moves:
-                    part = self._step(1 - side, move, part)
-                after = after + chance * part  # type: ignore[assignment]
-            by_attacker[:, live] = after
-        return joint
+        for choices, states in groups.items():
+            left = by_chooser[:, states]
+            for option in choices:
+                part = left
+                if option.wanted:
+                    rows = [row for row in np.flatnonzero(left.any(axis=1)).tolist() if option.wanted(row)]
+                    part = np.zeros_like(left)
+                    part[rows], left[rows] = left[rows], 0
+                if part.any():
+                    parts.append((states, option.own, self._courses(1 - side, option, part)))
+        for states, own, _ in parts:
+            if own:
+                own.fill(states)
+        after = np.zeros((len(self.sides[1 - side]), len(self.sides[side])))
+        for states, own, part in parts:
+            if own:
+                after[: len(part)] += (own.matrix(after.shape[1])[:, states] @ part.T).T
+            else:
+                after[: len(part), states] += part
+        return after if side else after.T
+
+    def _courses(self, side: int, option: Option, part: Joint) -> Joint:
+        after = np.zeros((0, part.shape[1]))
+        for chance, moves in option.courses:
+            moved = part
+            for move in moves:
+                moved = self._step(side, move, moved)
+            rows = max(len(after), len(moved))
+            after = _padded(after, rows, part.shape[1]) + chance * _padded(moved, rows, part.shape[1])
+        return after
 
     def _count(self, joint: Joint, number: int) -> Joint:
         if (ended := float(joint[OUT].sum() + joint[1:, OUT].sum())) or number:
             self.rounds[number] += ended
-        self.winning[1] += joint[OUT]  # a party that falls with its foe has still lost
+        self._credit(1, joint[OUT])  # a party that falls with its foe has still lost
         joint[OUT] = 0
-        self.winning[0] += joint[:, OUT]
+        self._credit(0, joint[:, OUT])
         joint[:, OUT] = 0
         return joint
+
+    def _credit(self, side: int, chances: Joint) -> None:
+        if len(chances) > len(self.winning[side]):
+            self.winning[side] = np.pad(self.winning[side], (0, len(chances) - len(self.winning[side])))
+        self.winning[side][: len(chances)] += chances
+
+    def contender(self, number: int, scenario: Scenario) -> Contender:
+        side, winning = self.sides[number], self.winning[number]
+        me, standing = side.me.creature, float(winning[1:].sum())
+        left, conditions = defaultdict[str, float](float), defaultdict[str, float](float)
+        for (creature, *_), chance in zip(side.states[1:], winning[1:].tolist(), strict=False):
+            for pool in creature.build.pools(creature.health) if chance else ():
+                left[pool.name] += pool.now * chance / standing
+            for name in {condition.name for condition in creature.conditions} if chance else ():
+                conditions[name] += chance / standing
+        pools = {pool.name: (left[pool.name], pool.max) for pool in me.build.pools(me.health) if standing}
+        against = one_hit(side.foe.me.creature, me, scenario.tactics, side.now)
+        return Contender(side.me.name, min(1.0, float(winning.sum())), against, pools, dict(sorted(conditions.items())))
+
+    def details(self, least: float) -> LeftOut:
+        """What even the whole duel leaves out, where it has at least this chance to matter."""
+        long = self.unresolved + sum(chance for number, chance in self.rounds.items() if number > HORIZON)
+        found: LeftOut = defaultdict(list)
+        for side in self.sides:
+            if side.outlasted and long > least:
+                found[side.name].append(f"the running out of what lasts over {HORIZON} rounds")
+        return found
+
+
+def _together(*lists: LeftOut) -> LeftOut:
+    names = dict.fromkeys(name for each in lists for name in each)
+    return {name: [phrase for each in lists for phrase in each.get(name, ())] for name in names}
 
 
 def odds(scenario: Scenario, rules: AnyRules | None = None) -> Odds:
     """The exact odds of one creature against one, under the same tactics as `simulate`."""
     if len(scenario.party) > 1 or len(scenario.fights) > 1 or len(scenario.fights[0].foes) > 1:
         raise Refused("Exact odds are for one fight of one against one. For anything larger, use `bloodied simulate`.")
-    chosen = rules_for(scenario, rules)
-    cast, strikes, tactics = cast_of(scenario, chosen), steps.Strikes(chosen.system), scenario.tactics
-    hero, foe = cast.party[0], cast.foes[0][0]
-    sides = Duellist(hero, foe, tactics, strikes), Duellist(foe, hero, tactics, strikes)
-    while sides[0].explore(sides[1]) | sides[1].explore(sides[0]):
-        pass
-    edge = hero.build.initiative(hero.health) - foe.build.initiative(foe.health)
-    rolled = sum((mine + edge > its) + (mine + edge == its) / 2 for mine in range(20) for its in range(20)) / 400
-    leads, bout = {"party": 1.0, "foes": 0.0, None: rolled}[scenario.fights[0].first], _Bout(sides)
-    for first, chance in enumerate((leads, 1 - leads)):
-        if chance:
-            bout.fight(first, chance)
-    party, against = (
-        _contender(side, winning, one_hit(strikes, other.me, side.me, tactics))
-        for side, other, winning in zip(sides, sides[::-1], bout.winning, strict=True)
-    )
-    return Odds(
-        scenario,
-        chosen,
-        cast.not_modelled(),
-        cast.decisive(),
-        party,
-        against,
-        dict(sorted(bout.rounds.items())),
-        bout.unresolved,
-    )
-
-
-def _contender(side: Duellist, winning: Joint, against: OneHit) -> Contender:
-    build, standing = side.build, float(winning[1:].sum())
-    left, conditions = defaultdict[str, float](float), defaultdict[str, float](float)
-    for (health, _), chance in zip(side.states[1:], winning[1:].tolist(), strict=True):
-        for pool in build.pools(health) if chance else ():
-            left[pool.name] += pool.now * chance / standing
-        for name in {condition.name for condition in build.conditions(health)} if chance else ():
-            conditions[name] += chance / standing
-    pools = {pool.name: (left[pool.name], pool.max) for pool in build.pools(side.me.health) if standing}
-    return Contender(side.me.name, min(1.0, float(winning.sum())), against, pools, dict(sorted(conditions.items())))
+    chosen: Rules = rules_for(scenario, rules)
+    roster, why = Roster(chosen, scenario.effects), ""
+    cast = roster.cast(scenario)
+    for plainer, left_out in cuts(scenario):
+        try:
+            bout = _Bout(plainer, roster)
+        except OverBudget as over:
+            why = str(over)
+            continue
+        return Odds(
+            scenario,
+            chosen,
+            _together(left_out, cast.not_modelled(), bout.details(NOTICEABLE)),
+            _together(left_out, cast.decisive(), bout.details(DECISIVE)),
+            bout.contender(0, scenario),
+            bout.contender(1, scenario),
+            dict(sorted(bout.rounds.items())),
+            bout.unresolved,
+        )
+    raise Refused(f"This duel is past the budget for exact odds: {why}. Use `bloodied simulate` instead.")

@@ -1,158 +1,303 @@
-"""One side of an exact duel: its states, and the steps between them."""
+"""One side of an exact duel: what it chooses in each state, and what its foe's swings and abilities do to it."""
 
-from collections import defaultdict
-from collections.abc import Iterator
-from typing import Any, NamedTuple
-
-import numpy as np
-from scipy.sparse import csr_array
+from collections.abc import Callable, Hashable, Iterator
+from functools import cache, partial
+from typing import NamedTuple
 
 from bloodied.combat.contract.blows import Hit, Swing
-from bloodied.combat.contract.build import Fighter, Health
-from bloodied.combat.contract.conditions import FULL, Stance
-from bloodied.core.errors import Refused
-from bloodied.lab.scenario import steps
-from bloodied.lab.scenario.combatants import Combatant, worth_casting
+from bloodied.combat.contract.damage import has_vitals
+from bloodied.combat.creature import abilities, attacking, living
+from bloodied.combat.creature.affecting import expire
+from bloodied.combat.creature.afflictions import expose
+from bloodied.combat.creature.creature import Creature, Moment
+from bloodied.combat.creature.outcomes import Delivery
+from bloodied.combat.creature.status import UNTOUCHED, Count, added, tallied
+from bloodied.combat.creature.wounding import apply
+from bloodied.core.abilities import Ability, Outcome
+from bloodied.core.chance import Chance, outcomes
+from bloodied.core.clock import ROUND
+from bloodied.lab.exact.states import OUT, States, Step, Ways, add, then
+from bloodied.lab.scenario import deeds, plans, steps
+from bloodied.lab.scenario.combatants import Combatant
 from bloodied.lab.scenario.tactics import Tactics
 
-MAX_STATES = 2000  # for each duellist, while it is still in the fight
-MAX_TRANSITIONS = 250_000
-OUT = 0  # every state that is out of the fight is this one
-
-Move = tuple[Swing, Stance] | int  # a swing from a stance, or the number of a spell
-Plan = tuple[tuple[float, tuple[Move, ...]], ...]  # what a turn does to the foe: each course with its chance
+USED = "used in this fight: "  # marks, among its spent uses, an ability that it uses once
 
 
-class Standing(NamedTuple):
-    health: Health
-    casts: tuple[int, ...]  # cures and then spells
+class Option(NamedTuple):
+    """One way to spend a turn."""
+
+    own: Step | None = None  # what it does to the chooser
+    courses: tuple[tuple[float, tuple[Step, ...]], ...] = ((1.0, ()),)  # and to its foe, each with its chance
+    wanted: Callable[[int], bool] | None = None  # against which states of its foe; if not, the next option is tried
 
 
-def _too_big(what: str) -> Refused:
-    return Refused(f"This duel is past the budget for exact odds: {what}. Use `bloodied simulate` instead.")
+class Duellist(States):
+    foe: "Duellist"
 
+    def __init__(self, me: Combatant, plan: plans.Plan, tactics: Tactics, side: int, winds: bool, now: Moment) -> None:
+        super().__init__(me.creature, now._replace(turn=Count(0, side)))
+        self.me, self.plan, self.tactics, self.winds = me, plan, tactics, winds
+        self.start = self.number(me.creature)
+        self.options = cache(self._options)
+        self._hits: dict[Hashable, dict[Hit, float]] = {}
+        self._landings: dict[Hashable, dict[tuple[deeds.Deed | None, bool | None], float]] = {}
+        self._ridden: dict[Hashable, Ways] = {}
+        self._reaches: dict[Hashable, dict[Delivery | None, float]] = {}
+        self._deeds: dict[Hashable, dict[deeds.Deed | None, float]] = {}
+        self._wanted: dict[Ability, Callable[[int], bool]] = {}
 
-class Duellist:
-    """Every state that one side can reach, and its steps between them."""
+    # What comes to it whatever it chooses
 
-    def __init__(self, me: Combatant, foe: Combatant, tactics: Tactics, strikes: steps.Strikes) -> None:
-        self.me, self.build, self.tactics, self.strikes = me, me.build, tactics, strikes
-        self.spells = [n for n, spell in enumerate(me.spells) if worth_casting(spell, [foe])]
-        self.states: list[Standing] = [Standing(me.health, ())]
-        self.stances: list[Stance] = [Stance(out=True)]
-        self.numbers: dict[Standing, int] = {}
-        self.plans: dict[Plan, list[int]] = defaultdict(list)
-        self.edges: dict[object, list[tuple[int, int, float]]] = defaultdict(lambda: [(OUT, OUT, 1.0)])
-        self.explored: dict[object, int] = defaultdict(lambda: 1)
-        self.suffered: dict[tuple[int, Hit], list[tuple[int, float]]] = {}
-        self.landing: dict[tuple[Move, Stance], dict[Hit | None, float]] = {}
-        casts = (*(cure.casts for cure in me.cures), *(spell.casts for spell in me.spells))
-        self.start = [
-            (self.number(Standing(h, casts)), p) for h, p in steps.ways(steps.fight_starts, me.build, me.health).items()
-        ]
+    def own(self, rule: deeds.CreatureRule) -> Step:
+        return self.step(rule, lambda state: self.by_rule(state, rule, self.now))
 
-    def number(self, state: Standing) -> int:
-        if (known := self.numbers.get(state)) is not None:
-            return known
-        stance = self.build.stance(state.health)
-        self.numbers[state] = OUT if stance.out else len(self.states)
-        if not stance.out:
-            if len(self.states) > MAX_STATES:
-                raise _too_big(f"{self.me.name} has over {MAX_STATES:,} states")
-            self.states.append(state)
-            self.stances.append(stance)
-        return self.numbers[state]
+    def own_deed(self, deed: deeds.Deed) -> Step:
+        return self.step(deed, lambda state: self.by_deed(state, deed, self.now))
 
-    def _unexplored(self, step: object) -> Iterator[int]:
-        while (state := self.explored[step]) < len(self.states):
-            self.explored[step] += 1
-            yield state
+    def begins(self) -> Step:
+        def ways(state: int) -> Ways:
+            found = self.by_rule(state, living.start_fight, self.now)
+            for buff in self.plan.beforehand:
+                found = then(found, partial(self._buffed, buff))
+            return found
 
-    def explore(self, foe: "Duellist") -> bool:
-        """Follow every step from every state not yet seen. Returns whether there was any."""
-        before = dict(self.explored)
-        for state in self._unexplored("own"):
-            health, casts = self.states[state]
-            for name, step in (("turn", steps.turn_starts), ("round", steps.round_passes)):
-                ways = steps.ways(step, self.build, health)
-                self.edges[name] += [(state, self.number(Standing(after, casts)), p) for after, p in ways.items()]
-            plan, ways, casts = self._choose(health, self.stances[state], casts)
-            self.plans[plan].append(state)
-            for chosen, p in ways.items():
-                acted = steps.ways(steps.acts, self.build, chosen) if self.stances[state].actions else {chosen: 1.0}
-                self.edges["action"] += [
-                    (state, self.number(Standing(after, casts)), p * q) for after, q in acted.items()
-                ]
-        for move in dict.fromkeys(move for plan in foe.plans for _, moves in plan for move in moves):
-            for state in self._unexplored(move):
-                for hit, p in self.hits(move, self.stances[state], foe).items():
-                    self.edges[move] += [(state, after, p * q) for after, q in self.suffer(state, hit)]
-        return before != self.explored
+        return self.step("begins", ways)
 
-    def _choose(
-        self, health: Health, stance: Stance, casts: tuple[int, ...]
-    ) -> tuple[Plan, dict[Health, float], tuple[int, ...]]:
-        """The simulator's tactics, for one against one: the plan, what it does to the chooser, and the casts left."""
-        me, build, tactics = self.me, self.build, self.tactics
-        peril = steps.peril_percent(build, health)
+    def _buffed(self, buff: Ability, state: int) -> Ways:
+        if not self._can_act(state) or not self._helps(state, buff):
+            return {state: 1.0}
+        return self._use_on_itself(buff, self.now._replace(turn=None), state)
 
-        def spent(slot: int) -> tuple[int, ...]:
-            return (*casts[:slot], casts[slot] - 1, *casts[slot + 1 :])
+    def runs_out(self, count: Count | None) -> Step:
+        """What ends as that turn comes."""
 
-        if not stance.actions:
-            return (), {health: 1.0}, casts
-        best = max((slot for slot in range(len(me.cures)) if casts[slot]), default=None)
-        hurt = best is not None and peril >= 100 * tactics.heal_at
+        def rule(creature: Creature, now: Moment) -> Creature:
+            return expire(creature, now._replace(turn=count), lambda each: each.count == count)
+
+        def ways(state: int) -> Ways:
+            return self.by_rule(state, rule, self.now) if self.states[state].creature.status.effects else {state: 1.0}
+
+        return self.step(("runs out", count), ways)
+
+    def turn(self) -> Step:
+        def rule(creature: Creature, now: Moment) -> Creature:
+            creature = living.start_turn(creature, now)
+            prone = any(each.name == "prone" for each in creature.status.effects)
+            return attacking.stand_up(creature, now) if prone and _is_able(creature) else creature
+
+        def ways(state: int) -> Ways:
+            state = self.number(creature := self.states[state].creature)
+            if creature.status == UNTOUCHED:
+                return self.by_deed(state, deeds.HealthStep(deeds.turn_starts), self.now)
+            return self.by_rule(state, rule, self.now)
+
+        return self.step("turn", ways)
+
+    def acts(self) -> Step:
+        acted = deeds.HealthStep(deeds.acts)
+        return self.step("acts", lambda state: self.by_deed(state, acted if self._can_act(state) else None, self.now))
+
+    def round(self) -> Step:
+        def rule(creature: Creature, now: Moment) -> Creature:
+            creature = apply(creature, deeds.round_passes, now)
+            creature = creature.but(status=creature.status.shifted(-ROUND))
+            return expire(creature, now._replace(turn=None), lambda each: not each.count)
+
+        def ways(state: int) -> Ways:
+            state = self.number(creature := self.states[state].creature)
+            if creature.status == UNTOUCHED:
+                return self.by_deed(state, deeds.HealthStep(deeds.round_passes), self.now)
+            return self.by_rule(state, rule, self.now)
+
+        return self.step("round", ways)
+
+    # Its choices, which are the simulator's for one against one
+
+    def _can_act(self, state: int) -> bool:
+        return state != OUT and _is_able(self.states[state].creature)
+
+    def _is_ready(self, state: int, ability: Ability) -> bool:
+        creature = self.states[state].creature
+        return not abilities.unready(creature, ability) and not tallied(creature.status.spent, USED + ability.name)
+
+    def _helps(self, state: int, ability: Ability) -> bool:
+        if not self._is_ready(state, ability):
+            return False
+        creature, best = self.states[state].creature, steps.at_best(ability, self.me.fresh, self.now)
+        if plans.heals(ability):
+            return steps.mends(best, creature.build, creature.health, at_once=True)
+        return steps.changes(best, creature, self.now, buff=True, at_once=True)
+
+    def _options(self, state: int, opening: bool, hurried: bool) -> tuple[Option, ...]:
+        """`opening` is the first round that is played, and `hurried` a surprise round."""
+        if not self._can_act(state):
+            return (Option(),)
+        creature, tactics, wind = self.states[state].creature, self.tactics, deeds.Wind(fighting=True)
+        peril = steps.peril_of(creature.build, creature.health)
+        heals = self.plan.heals if peril >= 100 * tactics.heal_at else ()
+        if heal := next((each for each in heals if self._helps(state, each)), None):
+            return (Option(self.step(heal, partial(self._use_on_itself, heal, self.now))),)
         if (
-            best is not None
-            and hurt
-            and (ways := steps.ways_if_useful(steps.is_cured(me.cures[best]), build, health, at_once=True))
+            self.winds
+            and peril >= 100 * tactics.wind_at
+            and steps.mends([wind], creature.build, creature.health, at_once=True)
         ):
-            return (), ways, spent(best)
-        winds = tactics.second_wind and peril >= 100 * tactics.wind_at and not self.strikes.system.wind_takes
-        if winds and (ways := steps.ways_if_useful(steps.winds_in_fight, build, health, at_once=True)):
-            return (), ways, casts
-        for spell in self.spells:
-            if casts[len(me.cures) + spell]:
-                return ((1.0, (spell,)),), {health: 1.0}, spent(len(me.cures) + spell)
-        swings, ways = me.routine if stance.actions == FULL else me.routine[:1], {health: 1.0}
-        if stance.loses_attack and swings:
-            swings, ways = swings[1:], steps.ways(steps.loses_attack, build, health)
-        return self.attack_plan(swings, stance._replace(loses_attack=False)), ways, casts
+            return (Option(self.own_deed(wind)),)
+        if buff := next((each for each in self.plan.buffs if opening and self._helps(state, each)), None):
+            return (Option(self.step(buff, partial(self._use_on_itself, buff, self.now))),)
+        powers = (self._power(state, each, self.now) for each in self.plan.powers if self._is_ready(state, each))
+        return *powers, self._attack(state, hurried)
 
-    def attack_plan(self, swings: tuple[Swing, ...], stance: Stance) -> Plan:
-        courses = self.tactics.sneak_chances(self.build.sheet).items()
-        return tuple((p, tuple((swing._replace(sneak=sneak), stance) for swing in swings)) for sneak, p in courses)
+    def feeds(self) -> tuple[Option, ...]:
+        """On the levels that its turn has drained, if it has drained any."""
 
-    def hits(self, move: Move, stance: Stance, foe: "Duellist") -> dict[Hit | None, float]:
-        if (move, stance) not in self.landing:
-            me, found = Fighter(self.build, stance), defaultdict[Hit | None, float](float)
-            if isinstance(move, int):
-                for burst, p in steps.spell_totals(foe.me.spells[move]).items():
-                    for hit, q in self.strikes.of_burst(burst, me).items():
-                        found[hit] += p * q
-            else:
-                found |= self.strikes.of_swing(move[0], Fighter(foe.build, move[1]), me)
-            self.landing[move, stance] = found
-        return self.landing[move, stance]
+        def option(levels: int) -> Option:
+            return Option(
+                self.own_deed(deeds.Feed(levels)), wanted=lambda state: self.foe.states[state].drained == levels
+            )
 
-    def suffer(self, state: int, hit: Hit | None) -> list[tuple[int, float]]:
-        if not hit:
-            return [(state, 1.0)]
-        if (state, hit) not in self.suffered:
-            if len(self.suffered) >= MAX_TRANSITIONS:
-                raise _too_big(f"{self.me.name} has over {MAX_TRANSITIONS:,} pairs of a state and a hit")
-            health, casts = self.states[state]
-            ways = steps.hurt_by(hit, self.build, health)
-            self.suffered[state, hit] = [(self.number(Standing(after, casts)), p) for after, p in ways.items()]
-        return self.suffered[state, hit]
+        return tuple(map(option, sorted({state.drained for state in self.foe.states})))
 
-    def matrices(self) -> dict[object, Any]:
-        """For each step that changes anything, the matrix that takes a column of chances to the next."""
-        size, found = len(self.states), {}
-        for step, edges in self.edges.items():
-            table = np.array(edges)
-            sources, targets = table[:, :2].T.astype(np.int32)
-            if (sources != targets).any():
-                found[step] = csr_array((table[:, 2], (targets, sources)), shape=(size, size))
+    def aura(self, ability: Ability, state: int) -> tuple[Option, ...]:
+        if state == OUT or not self._is_ready(state, ability):
+            return (Option(),)
+        return self._power(state, ability, self.now._replace(turn=None)), Option()
+
+    def _attack(self, state: int, hurried: bool) -> Option:
+        attacker, own = self.states[state].creature, None
+        swings = steps.swings_of(attacker, self.me.routine)[: 1 if hurried else None]
+        if attacker.stance.loses_attack and swings:
+            swings, own = swings[1:], self.own(attacking.forfeit)
+
+        def course(sneak: bool) -> Iterator[Step]:
+            for swing in (each._replace(sneak=sneak) for each in swings):
+                yield self.foe.step(
+                    (swing, self.fighters[state]), partial(self.foe.struck, swing, attacker, self.fighters[state])
+                )
+
+        return Option(
+            own, tuple((p, tuple(course(sneak))) for sneak, p in self.tactics.sneak_chances(attacker.sheet).items())
+        )
+
+    def _power(self, state: int, ability: Ability, now: Moment) -> Option:
+        user, fighter = self.states[state].creature, self.fighters[state] if ability.touch else None
+        move = self.foe.step((ability, fighter), partial(self.foe.reached, ability, user, fighter, now))
+        if ability not in self._wanted:
+            self._wanted[ability] = cache(partial(self.foe.is_open_to, ability, user, fighter))
+        own = self.step(("spends", ability), lambda state: self.by_rule(state, partial(_spend, ability), now))
+        return Option(own, ((1.0, (move,)),), self._wanted[ability])
+
+    def _use_on_itself(self, ability: Ability, now: Moment, state: int) -> Ways:
+        found = self.reached(ability, self.states[state].creature, None, now, state)
+        return then(found, lambda each: self.by_rule(each, partial(_spend, ability), now))
+
+    # What is done to it
+
+    def is_open_to(self, ability: Ability, user: Creature, fighter: Hashable, state: int) -> bool:
+        creature = self.states[state].creature
+        if ability.trigger == "action" and plans.only_disables(ability, self.now) and not _is_able(creature):
+            return False
+        if ability.limit and abilities.hit_points_now(creature) > ability.limit:
+            return False
+        return any(self._deliveries(ability, user, fighter, state))
+
+    def _deliveries(
+        self, ability: Ability, user: Creature, fighter: Hashable, state: int
+    ) -> dict[Delivery | None, float]:
+        key, target = (ability, fighter, self.fighters[state]), self.states[state].creature
+        if key not in self._reaches:
+            self._reaches[key] = outcomes(
+                lambda dice: steps.reach(user, target, Delivery(ability), self.now._replace(chance=dice))
+            )
+        return self._reaches[key]
+
+    def reached(self, ability: Ability, user: Creature, fighter: Hashable, now: Moment, state: int) -> Ways:
+        found: Ways = {}
+        for delivery, chance in self._deliveries(ability, user, fighter, state).items():
+            ways = {state: 1.0}
+            if delivery and ability.course:
+                ways = self.by_rule(state, lambda victim, moment: expose(victim, ability, moment), now)
+            elif delivery:
+                for outcome in delivery.ability.outcomes:
+                    ways = then(ways, partial(self._befalls, outcome, delivery, now))
+            add(found, ways, chance)
+        return then(found, partial(self.drained_since, state))
+
+    def _befalls(self, outcome: Outcome, delivery: Delivery, now: Moment, state: int) -> Ways:
+        key, target = (outcome, delivery, self.fighters[state]), self.states[state].creature
+        if key not in self._deeds:
+            self._deeds[key] = outcomes(
+                lambda dice: steps.deed_of(target, outcome, delivery, now._replace(chance=dice))
+            )
+        found: Ways = {}
+        for deed, chance in self._deeds[key].items():
+            add(found, self.by_deed(state, deed, now), chance)
         return found
+
+    def struck(self, swing: Swing, attacker: Creature, fighter: Hashable, state: int) -> Ways:
+        key, found = (swing, fighter, self.fighters[state]), dict[int, float]()
+        if key not in self._landings:
+            self._landings[key] = self._land(swing, attacker, self.states[state].creature)
+        for (deed, critical), chance in self._landings[key].items():
+            ways = self.by_deed(state, deed, self.foe.now)
+            if critical is not None:
+                ways = then(ways, partial(self._rides, swing, attacker, fighter, deed, critical, state))
+            add(found, ways, chance)
+        return found
+
+    def _land(
+        self, swing: Swing, attacker: Creature, target: Creature
+    ) -> dict[tuple[deeds.Deed | None, bool | None], float]:
+        """Each wound; and if riders come with it, whether it is a critical."""
+        now, armed = self.now, attacker.fighter
+        if self.tactics.power_attack and self.foe.me.can_power_attack:
+            armed = steps.with_power_attack(attacker, target, self.foe.me.routine, now)
+        rides = swing.attack.riders or any(each.trigger == "rend" for each in attacker.sheet.abilities)
+        found: dict[tuple[deeds.Deed | None, bool | None], float] = {}
+        for blow, p in steps.blows_of(swing, armed, target.fighter, now).items():
+            critical = blow.critical and has_vitals(target.sheet, now.system.game) if blow and rides else None
+            if blow and (key := (blow, steps.armour_of(target))) not in self._hits:
+                self._hits[key] = steps.hits_of(blow, target, now)
+            for hit, q in (self._hits[key] if blow else {Hit(0): 1.0}).items():
+                landing = deeds.wound(hit, target.build), critical
+                found[landing] = found.get(landing, 0.0) + p * q
+        return found
+
+    def _rides(
+        self,
+        swing: Swing,
+        attacker: Creature,
+        fighter: Hashable,
+        deed: deeds.Deed | None,
+        critical: bool,
+        was: int,
+        state: int,
+    ) -> Ways:
+        (target, rended, drained), before = self.states[state], self.states[was].creature.health
+        hit = deed.hit if isinstance(deed, deeds.Wound | deeds.OddWound) else Hit(0)
+        wound_dc = target.build.poison_dc(before, target.health, 0, steps.NO_DICE)
+        key = swing.attack, fighter, bool(hit.amount or hit.wounding), critical, wound_dc, state
+        if key not in self._ridden:
+            attack = swing.attack._replace(tags=self.now.system.readied(swing, attacker.fighter).attack.tags)
+            attacker = attacker.but(id=deeds.HOLDER, status=attacker.status.but(landed=rended))
+
+            def rule(chance: Chance) -> int:
+                now = self.foe.now._replace(chance=chance)
+                rider, victim = attacking.follow_through(attacker, target, attack, hit, critical, before, now)
+                levels = len(victim.status.levels) - len(target.status.levels)
+                return self.number(victim, rider.status.landed, max(drained, levels))
+
+            self._ridden[key] = self.outcomes(rule)
+        return self._ridden[key]
+
+
+def _is_able(creature: Creature) -> bool:
+    return bool(creature.stance.actions) and not creature.stance.no_attacks and not creature.stance.out
+
+
+def _spend(ability: Ability, user: Creature, now: Moment) -> Creature:
+    user = abilities.spend(user, ability, now)
+    if ability.on == "foes" and plans.only_hinders(ability, now):
+        return user.but(status=user.status.but(spent=added(user.status.spent, USED + ability.name, 1)))
+    return user

@@ -2,19 +2,23 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
-from bloodied.combat.contract.conditions import Condition
+import msgspec
+
 from bloodied.combat.contract.options import with_values
-from bloodied.core.clock import DAY, HOUR, Activity
+from bloodied.combat.creature.creature import Creature
+from bloodied.combat.creature.living import NIGHT
+from bloodied.combat.creature.status import UNTOUCHED, Running, Status
+from bloodied.combat.effects.catalogue import Catalogue
+from bloodied.core.challenge import Challenge, challenge
+from bloodied.core.clock import ROUND, Activity
 from bloodied.core.errors import Refused
-from bloodied.core.sheet import Sheet
+from bloodied.core.sheet import Sheet, Side
 from bloodied.lab.scenario.tactics import Tactics
 from bloodied.systems import Rules
-from bloodied.table.state import Creature, State
+from bloodied.table.state import State
 
-NIGHT = 8 * HOUR
-_SIDES = {"character": "party", "monster": "foes"}
 MAX_SIDE = 128
 MAX_FIGHTS = 20
 MAX_ROUNDS = 1000  # a fight that lasts longer is a draw
@@ -25,9 +29,7 @@ class Wounds(NamedTuple):
 
     rules: Rules
     health: Mapping[str, Any]
-    lasting: tuple[Condition, ...] = ()
-    passing: tuple[str, ...] = ()  # timed conditions, which the lab leaves out
-    waived: frozenset[str] = frozenset()  # conditions of wounds that have no effect
+    status: Status = UNTOUCHED  # with its times counted from now
 
 
 class Member(NamedTuple):
@@ -37,9 +39,14 @@ class Member(NamedTuple):
 
 class Fight(NamedTuple):
     foes: tuple[Member, ...]
-    first: Literal["party", "foes"] | None = None
+    first: Side | None = None
     then: Activity = "rest"
     seconds: int = 0  # of that activity, before the next fight
+    surprise: Side | None = None  # the side that has a surprise round
+
+    @property
+    def restores_uses(self) -> bool:
+        return self.then == "rest" and self.seconds >= NIGHT
 
 
 @dataclass(frozen=True)
@@ -49,11 +56,12 @@ class Scenario:
     tactics: Tactics = field(default_factory=Tactics)
     clock: int = 0
     rules: Rules | None = None  # used when none are asked for
+    effects: Catalogue = field(default_factory=dict)  # those that a campaign has defined
 
     def __post_init__(self) -> None:
         sides = [self.party, *(fight.foes for fight in self.fights)]
         if not self.party:
-            raise Refused("There is no party. A campaign's party is its living characters.")
+            raise Refused("There is no party. A campaign's party is the living creatures on that side.")
         if not self.fights or not all(sides):
             raise Refused('There are no foes. Add some, such as --foes "2 ogre".')
         if len(self.fights) > MAX_FIGHTS or max(map(len, sides)) > MAX_SIDE:
@@ -66,26 +74,31 @@ class Scenario:
         """When a fight starts. Fights themselves take no time on the day's clock."""
         return self.clock + sum(each.seconds for each in self.fights[:fight])
 
-    def new_day_after(self, fight: int) -> bool:
-        """Whether spells and cures come back: after a night's rest, or as the clock passes midnight."""
-        slept = self.fights[fight].then == "rest" and self.fights[fight].seconds >= NIGHT
-        return slept or self.clock_at(fight + 1) // DAY > self.clock_at(fight) // DAY
+    def challenge(self, fight: Fight) -> Challenge:
+        levels = [member.sheet.level for member in self.party if member.sheet.role == "character"]
+        return challenge((member.sheet.cr for member in fight.foes), levels)
 
 
-def member_of(creature: Creature, rules: Rules) -> Member:
-    imposed = [each for each in creature.build.imposed if each.name not in ("flat-footed", "loses-attack")]
-    lasting = tuple(each for each in imposed if not each.passing)
-    passing = tuple(each.name for each in imposed if each.passing)
-    return Member(creature.build.sheet, Wounds(rules, creature.health._asdict(), lasting, passing))
+def member_of(creature: Creature, rules: Rules, clock: int = 0) -> Member:
+    """As it is, but for what belongs to a fight that is under way: the lab starts its own."""
+
+    def carried(running: Running) -> Running:
+        ends = None if running.ends is None else max(ROUND, running.ends)
+        return msgspec.structs.replace(running, ends=ends, count=None, tick=None)
+
+    status = creature.status.shifted(-clock)
+    kept = (each for each in status.effects if not each.holder and "fight" not in each.effect.ended_by)
+    status = status.but(effects=tuple(map(carried, kept)), landed=())
+    return Member(creature.sheet, Wounds(rules, creature.health._asdict(), status))
 
 
-def side_of(state: State, side: str) -> tuple[Member, ...]:
-    living = [each for each in state.creatures.values() if not each.health.dead]
-    return tuple(member_of(each, state.rules) for each in living if each.sheet.side == _SIDES.get(side, side))
+def side_of(state: State, side: Side) -> tuple[Member, ...]:
+    living = (each for each in state.creatures.values() if not each.inert)
+    return tuple(member_of(each, state.rules, state.clock) for each in living if each.sheet.side == side)
 
 
 def table_scenario(state: State) -> Scenario:
-    """The living party against its living foes, all with their present wounds."""
+    """The living party against its living foes, all as they are now."""
     if not (foes := side_of(state, "foes")):
         raise Refused("There are no living foes on the table to fight.")
-    return Scenario(side_of(state, "party"), (Fight(foes),), clock=state.clock, rules=state.rules)
+    return Scenario(side_of(state, "party"), (Fight(foes),), Tactics(), state.clock, state.rules, state.effects)

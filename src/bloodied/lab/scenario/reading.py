@@ -10,12 +10,14 @@ from bloodied.combat.contract.options import with_values
 from bloodied.core.clock import PASTIMES, Activity, parse_span
 from bloodied.core.errors import Refused, quoted, unknown
 from bloodied.core.files import read_toml
+from bloodied.core.names import fold
+from bloodied.core.sheet import Side
 from bloodied.lab.scenario.day import MAX_FIGHTS, MAX_SIDE, Fight, Member, Scenario, side_of
 from bloodied.lab.scenario.tactics import Tactics
 from bloodied.library import read_creatures
 from bloodied.systems import Rules
 from bloodied.table.campaign import Campaign
-from bloodied.table.state import State
+from bloodied.table.state import Encounter, State
 
 
 @contextmanager
@@ -38,29 +40,48 @@ class _Reader:
     def __init__(self, folder: Path | None, code: Rules | None) -> None:
         self.folder, self.code = folder, code
         self.campaign: State | None = None
+        self.allies: list[Member] = []  # those in a prepared encounter who fight for the party
 
-    def side(self, tables: Sequence[Mapping[str, Any]], role: str, place: str) -> tuple[Member, ...]:
+    def side(self, tables: Sequence[Mapping[str, Any]], side: Side, place: str) -> tuple[Member, ...]:
         members: list[Member] = []
         for number, fields in enumerate(tables, 1):
             with _at(f"{place} {number}" if len(tables) > 1 else place):
-                members += self._members(fields, role)
+                members += self._members(fields, side)
                 if len(members) > MAX_SIDE:
                     raise Refused(f"a side may have at most {MAX_SIDE} creatures.")
         return tuple(members)
 
-    def _members(self, fields: Mapping[str, Any], role: str) -> Sequence[Member]:
+    def _members(self, fields: Mapping[str, Any], side: Side) -> Sequence[Member]:
         source = next((value for key, value in fields.items() if key.lower() == "from"), None)
+        if prepared := self._prepared(source) if len(fields) == 1 else None:
+            return self._encounter(prepared, side)
         if not (self.folder and isinstance(source, str) and is_campaign(self.folder / source)):
             return [Member(sheet) for sheet in read_creatures(fields, self.folder)]
         if len(fields) > 1:
             raise Refused("a campaign's creatures come as they are, so give `from` alone.")
         with Campaign(self.folder / source, self.code, create=False) as campaign:
             self.campaign = campaign.snapshot()
-        return side_of(self.campaign, role)
+        return side_of(self.campaign, side)
+
+    def _prepared(self, source: object) -> Encounter | None:
+        """An encounter of the campaign that the party came from. Its whole name comes before any creature's."""
+        encounters = self.campaign.encounters.values() if self.campaign else ()
+        return next((each for each in encounters if fold(each.name) == fold(str(source))), None)
+
+    def _encounter(self, prepared: Encounter, side: Side) -> list[Member]:
+        if side == "party":
+            return [Member(sheet) for sheet in prepared.sheets]
+        self.allies += [Member(sheet) for sheet in prepared.sheets if sheet.side == "party"]
+        if not (foes := [Member(sheet) for sheet in prepared.sheets if sheet.side == "foes"]):
+            raise Refused(f"the encounter {quoted(prepared.name)} has no foes in it.")
+        return foes
 
     def scenario(self, party: tuple[Member, ...], fights: Sequence[Fight], tactics: Tactics) -> Scenario:
-        clock, rules = (self.campaign.clock, self.campaign.rules) if self.campaign else (0, None)
-        return Scenario(party, tuple(fights), tactics, clock, rules)
+        if self.allies and len(fights) > 1:
+            raise Refused(f"{self.allies[0].sheet.name} would join the party for one fight, and a day has one party.")
+        if not (state := self.campaign):
+            return Scenario(party, tuple(fights), tactics)
+        return Scenario((*party, *self.allies), tuple(fights), tactics, state.clock, state.rules, state.effects)
 
 
 def _keys(table: object, known: Sequence[str]) -> dict[str, Any]:
@@ -106,32 +127,36 @@ def scenario_from(data: Mapping[str, Any], folder: Path | None = None, code: Rul
         tactics = with_values(Tactics(), values, "tactic")
     with _at("party"):
         tables = _tables(given.get("party"), "party")
-    party, fights = reader.side(tables, "character", "party"), []
+    party, fights = reader.side(tables, "party", "party"), []
     with _at("fights"):
         tables = _tables(given.get("fights"), "fights")
         if len(tables) > MAX_FIGHTS:
             raise Refused(f"there may be at most {MAX_FIGHTS}.")
     for number, table in enumerate(tables, 1):
         with _at(f"fight {number}"):
-            fights.append(_fight(_keys(table, ("first", "then", "foes")), reader))
+            fights.append(_fight(_keys(table, ("first", "surprise", "then", "foes")), reader))
     return reader.scenario(party, fights, tactics)
 
 
 def _fight(given: Mapping[str, Any], reader: _Reader) -> Fight:
     with _at("foes"):
         tables = _tables(given.get("foes"), "fights.foes")
-    fight = Fight(reader.side(tables, "monster", "foes"))
-    if (first := str(given.get("first", "initiative")).lower()) in ("party", "foes"):
-        fight = fight._replace(first="party" if first == "party" else "foes")
-    elif first != "initiative":
-        raise Refused(f'first must be "party" or "foes", or left out for initiative, not {quoted(first)}.')
+    fight = Fight(reader.side(tables, "foes", "foes"))
+    first, surprise = _side(given, "first", "initiative"), _side(given, "surprise", "none")
     with _at("then"):
         then, seconds = _gap(given["then"]) if "then" in given else (fight.then, 0)
-    return fight._replace(then=then, seconds=seconds)
+    return fight._replace(first=first, surprise=surprise, then=then, seconds=seconds)
+
+
+def _side(given: Mapping[str, Any], key: str, otherwise: str) -> Side | None:
+    sides: dict[str, Side | None] = {"party": "party", "foes": "foes", otherwise: None}
+    if (word := str(given.get(key, otherwise)).strip().lower()) not in sides:
+        raise Refused(f'{key} must be "party" or "foes", or left out for {otherwise}, not {quoted(word)}.')
+    return sides[word]
 
 
 def read_scenario(path: str | Path, code: Rules | None = None) -> Scenario:
-    """From a scenario file, or a campaign, whose characters fight its monsters. `code` is that campaign's .py rules."""
+    """From a scenario file, or a campaign, whose party fights its foes. `code` is that campaign's .py rules."""
     path = Path(path)
     whole_table = {"party": {"from": path.name}, "fights": {"foes": {"from": path.name}}}
     data = whole_table if is_campaign(path) else read_toml(path)

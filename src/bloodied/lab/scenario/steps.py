@@ -1,153 +1,199 @@
-"""The steps of a simulated fight. Each is a call to the tracker's own rules, with any Chance."""
+"""The stages by which one creature gets at another, and the questions that tactics ask. The rules are the table's."""
 
-from collections.abc import Callable
-from typing import Any, NamedTuple
+from collections.abc import Callable, Hashable, Iterable
+from typing import Any
 
+from bloodied.combat.contract.attacks import armor_class, blow_of
 from bloodied.combat.contract.blows import Blow, Hit, Swing
-from bloodied.combat.contract.build import Build, Fighter, Health
-from bloodied.combat.contract.passage import fight_on
+from bloodied.combat.contract.build import Build, Fighter, Health, cure_dice
+from bloodied.combat.contract.damage import best_reduction, wards_of
+from bloodied.combat.creature import abilities
+from bloodied.combat.creature.attacking import full_attack
+from bloodied.combat.creature.creature import Creature, Moment
+from bloodied.combat.creature.fitting import frame_of
+from bloodied.combat.creature.outcomes import Delivery, harms, settled
+from bloodied.combat.creature.saves import resists_spell, saves
+from bloodied.combat.creature.wounding import roll_blow
+from bloodied.combat.effects.stance import FULL
+from bloodied.core.abilities import Ability, Outcome
 from bloodied.core.chance import Chance, outcomes
-from bloodied.core.clock import ROUND
-from bloodied.core.dice import Dice, distribution
-from bloodied.core.errors import Refused
-from bloodied.core.sheet import Spell
-from bloodied.lab.scenario.combatants import Cure
-from bloodied.systems import System
+from bloodied.core.dice import Dice
+from bloodied.lab.scenario.deeds import Cure, Deed, Heal, Mark, OnHealth, wound
 
-Step = Callable[[Build[Any], Any, Chance], Health]
+MAX_SWINGS = 60
+Routine = tuple[str, int]  # melee or ranged, and which of those
 
 
-def fight_starts(build: Build[Any], health: Health, chance: Chance) -> Any:
-    return build.elapse(health, 0, "fight", chance)
+class Rolled(Exception):
+    pass
 
 
-def turn_starts(build: Build[Any], health: Health, chance: Chance) -> Any:
-    return build.start_turn(health, chance)
+class NoDice(Chance):
+    """For a rule that should need none. If it asks for one, that raises Rolled."""
+
+    def total(self, dice: Dice, purpose: str) -> int:
+        if dice.terms:
+            raise Rolled
+        return dice.bonus
+
+    def judge(self, sides: int, verdict: Callable[[int], str], purpose: str, bonus: int = 0, against: str = "") -> str:
+        raise Rolled
 
 
-def acts(build: Build[Any], health: Health, chance: Chance) -> Any:
-    return build.act(health, chance)
+NO_DICE = NoDice()
 
 
-def round_passes(build: Build[Any], health: Health, chance: Chance) -> Any:
-    """Seconds count only for timers that can run out in a fight. Otherwise every round would make new states."""
-    timed = build.next_change(health, "fight") is not None
-    return fight_on(build, health, ROUND, chance) if timed else fight_starts(build, health, chance)
+def ways(rule: Callable[[Creature, Moment], Creature], creature: Creature, now: Moment) -> dict[Creature, float]:
+    return outcomes(lambda chance: rule(creature, now._replace(chance=chance)))
 
 
-def fight_ends(build: Build[Any], health: Health, chance: Chance) -> Any:
-    return build.end_fight(health, chance)
-
-
-def loses_attack(build: Build[Any], health: Health, chance: Chance) -> Any:
-    chance.explain("loses this attack")
-    return build.clear(health, "loses-attack")
-
-
-def is_aided(build: Build[Any], health: Health, chance: Chance) -> Any:
-    return build.first_aid(health, chance)
-
-
-def winds_in_fight(build: Build[Any], health: Health, chance: Chance) -> Any:
-    return build.wind(health, True, chance)
-
-
-def winds_at_rest(build: Build[Any], health: Health, chance: Chance) -> Any:
-    return build.wind(health, False, chance)
-
-
-def is_cured(cure: Cure) -> Step:
-    def step(build: Build[Any], health: Health, chance: Chance) -> Any:
-        if build.sheet.lifeless:
-            raise Refused("cures do nothing for the lifeless")
-        return build.cure(health, cure.tier, cure.level, chance)
-
-    return step
-
-
-def ways(step: Step, build: Build[Any], health: Health) -> dict[Health, float]:
-    return {health: 1.0} if health.dead else outcomes(lambda chance: step(build, health, chance))
-
-
-def ways_if_useful(step: Step, build: Build[Any], health: Health, *, at_once: bool) -> dict[Health, float]:
-    """The outcomes of something that a creature may choose, or none if it is refused or wouldn't help.
-
-    In a fight it has to help `at_once`, by lessening peril or ending danger. Afterwards any change will do.
-    """
-    try:
-        found = ways(step, build, health)
-    except Refused:
-        return {}
-    if not at_once:
-        return found if found.keys() != {health} else {}
-    saves = build.stance(health).in_danger and not all(build.stance(after).in_danger for after in found)
-    return found if saves or any(build.peril(after) < build.peril(health) for after in found) else {}
-
-
-def peril_percent(build: Build[Any], health: Health) -> int:
+def peril_of(build: Build[Any], health: Health) -> int:
     """In hundredths of a percent, so that every part of the lab compares the same whole numbers."""
-    return min(2**30, int(build.peril(health) * 10_000 + 1e-6))
+    return max(0, min(2**30, int(build.peril(health) * 10_000 + 1e-6)))
 
 
-def gives_aid(system: System[Any], helper: Fighter, chance: Chance) -> bool:
-    bonus = helper.build.sheet.heal_skill + helper.stance.check
-    dc = system.first_aid_dc
-    return not dc or chance.check(bonus, dc, "Heal check for first aid", one_fails=False, twenty_succeeds=False)
+def armour_of(creature: Creature) -> Hashable:
+    """What, besides its sheet, decides how much of a blow gets through."""
+    wards = wards_of(creature.build.imposed)
+    # DR and resistance stop the same from each blow until they have nearly run out.
+    return tuple(
+        each if each.stat == "immune" else each._replace(points=min(each.points, each.amount)) for each in wards
+    )
 
 
-class Burst(NamedTuple):
-    """A spell whose damage has been rolled, once for all its targets."""
-
-    spell: Spell
-    total: int
+def fighter_of(creature: Creature) -> Hashable:
+    """What, besides its sheet, an attack or a save can know of it."""
+    return creature.stance, armour_of(creature), frame_of(creature.status)
 
 
-def spell_totals(spell: Spell) -> dict[Burst, float]:
-    return {Burst(spell, total): chance for total, chance in distribution(spell.damage)}
+def swings_of(attacker: Creature, routine: Routine | None) -> list[Swing]:
+    chosen = next((each for each in attacker.build.attacks if (each.kind, each.routine) == routine), None)
+    if not chosen or attacker.stance.no_attacks:
+        return []
+    return full_attack(attacker, chosen)[: MAX_SWINGS if attacker.stance.actions == FULL else 1]
 
 
-def resists(burst: Burst, target: Fighter, chance: Chance) -> Blow:
-    spell = burst.spell
-    bonus = target.build.save_bonus(target.stance, spell.save)
-    saved = bool(spell.dc) and chance.check(bonus, spell.dc, f"{spell.save} save against {spell.name}")
-    return Blow(Dice((), max(0, burst.total)), "spell", spell.energy, typed=True, half=saved)
+def with_power_attack(attacker: Creature, target: Creature, routine: Routine | None, now: Moment) -> Fighter:
+    """Using Power Attack, if its turn's swings should then do more to this target."""
+
+    def worth(fighter: Fighter) -> float:
+        total = 0.0
+        for each in swings_of(attacker, routine):
+            swing = now.system.readied(each, fighter)
+            needed = armor_class(target.fighter, swing.attack) - (swing.bonus or 0) - fighter.stance.attack
+            blow = blow_of(swing, fighter, target.fighter, critical=False)
+            extras = sum(extra.damage.average for extra in blow.extras) + 3.5 * blow.sneak
+            total += chance_of(needed) * max(0, blow.damage.average + extras - best_reduction(target.build.dr, blow))
+        return total
+
+    plain = attacker.fighter
+    return max((plain, plain._replace(stance=plain.stance._replace(power_attack=True))), key=worth)
+
+
+def chance_of(needed: float) -> float:
+    """That a d20 reaches this, when 1 fails and 20 succeeds."""
+    return min(19, max(1, 21 - needed)) / 20
+
+
+def blows_of(swing: Swing, attacker: Fighter, target: Fighter, now: Moment) -> dict[Blow | None, float]:
+    return outcomes(lambda chance: now.system.swing(swing, attacker, target, chance))
+
+
+def hits_of(blow: Blow, target: Creature, now: Moment) -> dict[Hit, float]:
+    return outcomes(lambda chance: now.system.damage(blow, target.build, chance))
 
 
 def hurt_by(hit: Hit, build: Build[Any], health: Health) -> dict[Health, float]:
     return outcomes(lambda chance: build.suffer(health, hit, chance)[0])
 
 
-def harm(hit: Hit) -> Hit | None:
-    """None for a hit that does nothing, which is as good as a miss."""
-    return hit if hit.amount or hit.wounding else None
+def reach(user: Creature | None, target: Creature, delivery: Delivery, now: Moment) -> Delivery | None:
+    """An ability as far as its save, with its own dice still to roll. A rider has no `user`.
+
+    Its limit on hit points is for the caller to see to.
+    """
+    ability = delivery.ability._replace(limit=0)
+    if abilities.shrugs_off(target, delivery._replace(ability=ability), now):
+        return None
+    if user and ability.on == "foes":
+        if not ability.course and not any(_can_harm(target, each) for each in ability.outcomes):
+            return None
+        if (result := abilities.touch(user, target, ability, now)) == "miss":
+            return None
+        if result == "critical" and ability.targets == 1 and not ability.course:
+            ability = abilities.doubled(ability, abilities.DOUBLED_BY_TOUCH)
+        if resists_spell(target, user, ability.caster_level, now):
+            return None
+    saving = not ability.course and abilities.allows_save(target, ability)
+    return delivery._replace(
+        ability=ability, saved=saving and saves(target, ability.save, ability.dc, ability.name, now)
+    )
 
 
-class Strikes:
-    """The hits that swings and spells land. Many swings make the same blow, so each blow is rolled out once."""
+def _can_harm(target: Creature, outcome: Outcome) -> bool:
+    return harms(target, outcome) and not (outcome.kind == "damage" and outcome.to in target.sheet.immune)
 
-    def __init__(self, system: System[Any]) -> None:
-        self.system = system
-        self._rolled: dict[tuple[Blow | None, Build[Any]], dict[Hit | None, float]] = {}
 
-    def blows(self, swing: Swing, attacker: Fighter, target: Fighter) -> dict[Blow | None, float]:
-        return outcomes(lambda chance: self.system.swing(swing, attacker, target, chance))
+def deed_of(target: Creature, outcome: Outcome, delivery: Delivery, now: Moment) -> Deed | None:
+    """What one outcome of an ability that has reached it comes to."""
+    due, ability = settled(target, outcome, delivery, now), delivery.ability
+    if isinstance(due, Blow):
+        return wound(roll_blow(target, due, now, spell_checked=True), target.build)
+    if not due:
+        return None
+    if outcome.kind == "heal" or (outcome.kind == "channel" and target.sheet.type != "construct"):
+        return Heal(due.points)
+    if outcome.kind == "cure" and not target.sheet.lifeless:
+        tier = outcome.amount.bonus
+        level = ability.caster_level or 2 * tier - 1
+        return Cure(tier, level, now.chance.total(Dice(cure_dice(tier, level).terms), "cure"))
+    return Mark(due, ability)
 
-    def of_swing(self, swing: Swing, attacker: Fighter, target: Fighter) -> dict[Hit | None, float]:
-        return self.of_blows(self.blows(swing, attacker, target), target.build)
 
-    def of_burst(self, burst: Burst, target: Fighter) -> dict[Hit | None, float]:
-        return self.of_blows(outcomes(lambda chance: resists(burst, target, chance)), target.build)
+class _AtBest(NoDice):
+    def total(self, dice: Dice, purpose: str) -> int:
+        return dice.maximum
 
-    def of_blows(self, blows: dict[Blow | None, float], target: Build[Any]) -> dict[Hit | None, float]:
-        hits: dict[Hit | None, float] = {}
-        for blow, struck in blows.items():
-            for hit, rolled in self._hits(blow, target).items():
-                hits[hit] = hits.get(hit, 0.0) + struck * rolled
-        return hits
+    def judge(self, sides: int, verdict: Callable[[int], str], purpose: str, bonus: int = 0, against: str = "") -> str:
+        return verdict(sides)
 
-    def _hits(self, blow: Blow | None, target: Build[Any]) -> dict[Hit | None, float]:
-        if (blow, target) not in self._rolled:
-            self._rolled[blow, target] = outcomes(
-                lambda chance: blow and harm(self.system.damage(blow, target, chance))
-            )
-        return self._rolled[blow, target]
+
+def at_best(ability: Ability, ally: Creature, now: Moment) -> list[Deed]:
+    """What it does for an ally when every die comes up highest."""
+    now = now._replace(chance=_AtBest())
+    if abilities.shrugs_off(ally, Delivery(ability), now):
+        return []
+    return [deed for each in ability.outcomes if (deed := deed_of(ally, each, Delivery(ability), now))]
+
+
+def mends(deeds: Iterable[Deed], build: Build[Any], health: Health, *, at_once: bool) -> bool:
+    """In a fight, healing has to help `at_once`, by lessening peril or ending danger. Afterwards any gain will do."""
+    for deed in deeds:
+        for after in _healths(deed, build, health) if isinstance(deed, OnHealth) else ():
+            if after.dead or after == health or (gain := build.peril(health) - build.peril(after)) < 0:
+                continue
+            if gain or not at_once or (build.stance(health).in_danger and not build.stance(after).in_danger):
+                return True
+    return False
+
+
+def _healths(deed: OnHealth, build: Build[Any], health: Health) -> Iterable[Health]:
+    return outcomes(lambda chance: deed.health_after(build, health, chance))
+
+
+def changes(deeds: Iterable[Deed], creature: Creature, now: Moment, *, buff: bool, at_once: bool) -> bool:
+    """Whether a buff would add anything, or a remedy mend anything. In a fight a remedy has to let it act again."""
+    after, now = creature, now._replace(chance=_AtBest())
+    for deed in deeds:
+        after = deed(after, now)
+    if not buff:
+        return after.stance.actions > creature.stance.actions if at_once else after != creature
+    if {each.name for each in after.status.effects} <= {each.name for each in creature.status.effects}:
+        return armour_of(after) != armour_of(creature)
+    recurs = any(each.effect.each_turn for each in after.status.effects)
+    return recurs or after.health != creature.health or fighter_of(after) != fighter_of(creature)
+
+
+def gives_aid(helper: Creature, dc: int, chance: Chance) -> bool:
+    bonus = helper.sheet.heal_skill + helper.stance.check
+    return not dc or chance.check(bonus, dc, "Heal check for first aid", one_fails=False, twenty_succeeds=False)

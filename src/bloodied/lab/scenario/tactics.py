@@ -6,17 +6,27 @@ from typing import Literal
 from bloodied.combat.contract.options import Options, figure, option
 from bloodied.core.sheet import Sheet
 
-TARGETING = ("focus", "random", "weakest")
+TARGETING = ("front", "focus", "random", "weakest")
 
 
 @dataclass(frozen=True)
 class Tactics(Options):
-    targeting: Literal["focus", "random", "weakest"] = option(
-        "focus", "Attack the first foe standing, one at random each turn, or the one nearest to dropping"
+    targeting: Literal["front", "focus", "random", "weakest"] = option(
+        "front",
+        "front: characters gang up on the weakest and monsters pick at random, mostly from the front line."
+        " Or all attack the first foe listed, one at random, or the one nearest to dropping",
+    )
+    front_line: int = figure(
+        75, "With front, the percentage of melee turns that the front line keeps to itself", 0, 100
     )
     second_wind: bool = option(True, "Take second winds")
-    healing: bool = option(True, "Healers cast their cures")
-    spells: bool = option(True, "Casters use their damage spells, strongest first, until they run out")
+    healing: bool = option(True, "Healers use their cures, channelling and restorations")
+    spells: bool = option(True, "Use the spell or breath that does most, while it does more than an attack")
+    buffs: Literal["fight", "before", "none"] = option(
+        "fight", "Cast long buffs beforehand and one more on the first turn; or all of them before; or none"
+    )
+    resist_breath: bool = option(False, "The party knows what its foes breathe, and has resist energy against it")
+    power_attack: bool = option(True, "Those with Power Attack use it on foes against whom it pays")
     finish_fallen: bool = option(False, "Foes spend their turns killing the fallen, and leave no survivor of a wipe")
     first_aid: Literal["after", "during", "never"] = option("after", "When comrades give first aid to those in danger")
     heal_at: int = figure(75, "In a fight, cure an ally who is this many percent of the way to dropping", 1, 1000)
@@ -24,6 +34,9 @@ class Tactics(Options):
         25, "The same between fights, for cures and for second winds that take a rest", 1, 1000
     )
     wind_at: int = figure(50, "The same for a second wind in a fight", 1, 100)
+    cure_days: int = figure(
+        3, "Days after the last fight by which a cure is found for any disease; 0 for never", 0, 365
+    )
     sneak: int = figure(50, "The percentage of turns on which a rogue gets sneak attacks", 0, 100)
 
     def sneak_chances(self, sheet: Sheet) -> dict[bool, float]:

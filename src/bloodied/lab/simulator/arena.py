@@ -1,6 +1,8 @@
-"""The memory that the kernel's tables live in."""
+"""The memory that the kernel's tables live in. Other threads read it while it is written."""
 
+from array import array
 from collections.abc import Mapping, Sequence
+from threading import Lock
 
 import numpy as np
 
@@ -16,44 +18,76 @@ class TablesFull(Exception):
 class Arena:
     def __init__(self, memory: int) -> None:
         # The system hands out zeroed pages only as they are touched, so nothing ever has to move.
-        self.array = np.zeros(memory // 4, np.int32)
+        self.array = np.zeros(at.FIRST_FREE + memory // 4, np.int32)
         self.cells = self.array.data
-        self.used, self.room = at.HEADER, memory // 4
+        self.used, self.room = at.FIRST_FREE, len(self.array)
+        self._fence = Lock()
+        self._fence.acquire()
 
-    def charge(self, size: int) -> None:
-        """Count Python's own bytes against the cap."""
-        self.room -= size // 4
-
-    def reserve(self, length: int) -> int:
-        start, self.used = self.used, self.used + length
+    def reserve(self, length: int, beside: int = 0) -> int:
+        """`beside` are the bytes that Python keeps for it, which count against the cap."""
+        start = self.used
+        self.used, self.room = start + length, self.room - beside // 4
         if self.used > self.room:
             raise TablesFull
         return start
 
-    def write(self, values: Sequence[int]) -> int:
-        start = self.reserve(len(values))
-        self.array[start : self.used] = values
+    def write(self, values: Sequence[int], beside: int = 0) -> int:
+        start = self.reserve(len(values), beside)
+        self.cells[start : self.used] = array("i", values)
         return start
 
-    def put_in_row(self, record: int, column: int, cell: int, columns: int) -> None:
-        """Fill a cell of a growing row. A row that is too short moves, with room for `columns` and a few more."""
+    def write_list(self, items: Sequence[int]) -> int:
+        return self.write([len(items), *items])
+
+    def publish(self, place: int, value: int) -> None:
+        """Write a cell that leads to others. Passing a lock makes every processor see those first."""
+        self._fence.release()
+        self._fence.acquire()
+        self.cells[place] = value
+
+    def _slot(self, row: int, key: int) -> int:
+        """Where the key is, or would go."""
+        cells, mask, number = self.cells, self.cells[row], key
+        while (found := cells[slot := row + 2 + 2 * (number & mask)]) and found != key:
+            number += 1
+        return slot
+
+    def get(self, record: int, key: int) -> int:
+        return self.cells[self._slot(self.cells[record + at.ROW], key) + 1]
+
+    def put(self, record: int, key: int, cell: int) -> None:
+        """A row grows until each key has the first slot that the kernel tries, or it is mostly empty."""
         cells = self.cells
-        row, width = cells[record + at.ROW], cells[record + at.WIDTH]
-        if column >= width:
-            wider = max(columns, width + width // 2)
-            moved = self.reserve(wider)
-            cells[moved : moved + width] = cells[row : row + width]
-            cells[record + at.ROW], cells[record + at.WIDTH], row = moved, wider, moved
-        cells[row + column] = cell
+        row = cells[record + at.ROW]
+        size, count = cells[row] + 1, cells[row + 1] + 1
+        if 2 * count > size or (size < 4 * count and cells[row + 2 + 2 * (key & size - 1)]):
+            row = self._grown(record, row, max(8, 2 * size))
+        slot = self._slot(row, key)
+        self.publish(slot + 1, cell)
+        cells[slot], cells[row + 1] = key, count
+
+    def _grown(self, record: int, old: int, size: int) -> int:
+        cells, row = self.cells, self.reserve(2 + 2 * size)
+        cells[row] = size - 1
+        for place in range(old + 2, old + 4 + 2 * cells[old], 2):
+            if key := cells[place]:
+                slot = self._slot(row, key)
+                cells[slot], cells[slot + 1] = key, cells[place + 1]
+        self.publish(record + at.ROW, row)
+        return row
 
     def cell(self, results: Mapping[int, float]) -> int:
+        return self.table(results) if len(results) > 1 else next(iter(results))
+
+    def table(self, results: Mapping[int, float]) -> int:
         """The cell that gives each result with its chance: Vose's alias table, in the order given."""
-        if len(results) < 2:
-            return next(iter(results), at.USELESS)
         values, scale = list(results), len(results) / sum(results.values())
         shares = [chance * scale for chance in results.values()]
-        small, large = ([slot for slot, share in enumerate(shares) if (share < 1) == side] for side in (True, False))
-        table = [len(values), *(number for value in values for number in (0, value, value))]
+        small = [slot for slot, share in enumerate(shares) if share < 1]
+        large = [slot for slot, share in enumerate(shares) if share >= 1]
+        table = [len(values)] + [0] * (3 * len(values))
+        table[2::3] = table[3::3] = values
         while small and large:
             poor, rich = small.pop(), large[-1]
             table[1 + 3 * poor], table[3 + 3 * poor] = min(2**31 - 1, round(shares[poor] * 2**31)), values[rich]

@@ -1,165 +1,157 @@
 """One simulated day, blow by blow, in the tracker's words.
 
-The kernel draws outcomes, not dice. So each step is rolled again with the table's own dice until it comes out as
-the kernel had it, which gives real dice with the right odds.
+The kernel draws outcomes, not dice. So each rule is run again with the table's own dice until it comes out as the
+kernel had it, which gives real dice with the right odds.
 """
 
-from collections.abc import Callable, Iterator
-from typing import TypeVar
-
-from bloodied.combat.contract.blows import Blow, Hit
-from bloodied.combat.contract.build import Fighter, Health
-from bloodied.combat.contract.passage import live_through
+from bloodied.combat.creature.affecting import end_on
 from bloodied.core.clock import MINUTE, span_words
 from bloodied.core.errors import Refused
-from bloodied.lab.scenario import steps
 from bloodied.lab.scenario.day import MAX_ROUNDS, Scenario
 from bloodied.lab.simulator.arena import TablesFull
 from bloodied.lab.simulator.kernel import layout as at
-from bloodied.lab.simulator.runner import Batch, Simulator
-from bloodied.lab.simulator.simulation import MAX_RUNS, AnyRules, rules_for
-from bloodied.lab.simulator.tables import ROUTINE, Gap, State
+from bloodied.lab.simulator.runner import Batch, Engine
+from bloodied.lab.simulator.simulation import MAX_RUNS, AnyRules, check_limits, rules_for
+from bloodied.lab.simulator.staging import Stage, record_of
+from bloodied.lab.simulator.tables.landings import shared_outcome, shared_rolls
+from bloodied.lab.simulator.tables.records import Record
+from bloodied.lab.simulator.tables.resting import Outlook
+from bloodied.lab.simulator.unpacking import creature_in
 from bloodied.table.rolls import Rolls
-from bloodied.table.state import Creature
 from bloodied.table.views.creatures import standing
 
-T = TypeVar("T")
-MAX_STEPS = 100_000
+MAX_LINES = 100_000
 MAX_TRIES = 200_000
 ENDINGS = {at.WON_FIGHT: "The party wins", at.LOST_FIGHT: "The party is beaten", at.DRAWN_FIGHT: "It is called a draw"}
+
+
+class _CutShort(Exception):
+    pass
 
 
 def replay(scenario: Scenario, rules: AnyRules | None = None, *, run: int = 1, seed: int = 1) -> list[str]:
     """The story of the run that `simulate` gives this number under the same seed."""
     if not 1 <= run <= MAX_RUNS:
         raise Refused(f"Runs are numbered from 1 to {MAX_RUNS:,}.")
-    simulator = Simulator(scenario, rules_for(scenario, rules))
-    # The first time fills the tables, so that the traced run never has to start again.
-    for traced in (0, MAX_STEPS):
-        batch = Batch(range(run, run + 1), scenario, traced)
-        try:
-            simulator.finish([batch], seed)
-        except TablesFull:
-            raise simulator.too_big() from None
-    trace = batch.work[at.WORK : batch.work[at.TRACE]].reshape(-1, at.TRACED).tolist()
-    story = _Story(simulator, f"{seed}/{run}")
-    lines = [
-        f"Run {run} of seed {seed}, under {simulator.rules.label}",
-        *(line for step in trace for line in story.tell(*step)),
-    ]
-    return lines + [f"(cut short after {MAX_STEPS:,} steps)"] * (len(trace) == MAX_STEPS)
+    check_limits(seed=(seed, 0, 2**63 - 1))
+    engine = Engine(rules_for(scenario, rules))
+    story = _Story(engine.stage(scenario, engine.cast(scenario), recovers=True), f"{seed}/{run}")
+    engine.listener, story.work[at.TRACING] = story.hear, 1
+    engine.play(story.stage, Batch(range(run, run + 1), story.stage), seed, story.work)
+    try:
+        engine.check()
+        story.finish()
+    except _CutShort:
+        story.lines.append(f"(cut short after {MAX_LINES:,} lines)")
+    except TablesFull:
+        raise engine.too_big() from None
+    return [f"Run {run} of seed {seed}, under {engine.rules.label}", *story.lines]
 
 
 class _Story:
-    def __init__(self, simulator: Simulator, seed: str) -> None:
-        self.cast, self.tables, self.scenario = simulator.cast, simulator.stage.tables, simulator.scenario
+    def __init__(self, stage: Stage, seed: str) -> None:
+        self.stage, self.tables, self.work = stage, stage.tables, stage.new_work()
         self.seed, self.drawn = seed, 0
-        self.creatures = {
-            _slot(n): Creature(n, each.build.sheet, each.build, each.health) for n, each in enumerate(self.cast.party)
-        }
-        self.names = {_slot(n): each.name for n, each in enumerate(self.cast.party)}
-        self.poisoned: set[int] = set()
+        self.lines: list[str] = []
+        self.names: dict[int, str] = {}
+        self.standing: dict[int, str] = {}
+        self.said: set[str] = set()  # of this deed, which both halves of a creature may explain
+        self.outlooks: dict[int, list[Outlook]] = {}
+        self.illness: dict[int, int] = {}  # the minutes before it can begin to recover
 
-    def tell(self, what: int, who: int, whom: int, column: int, result: int) -> Iterator[str]:
+    def hear(self, what: int) -> None:
+        who, first, second, third = self.work[at.TOLD : at.TOLD + 4].tolist()
         match what:
             case at.SAW_FIGHT:
-                yield from self._fight(result)
+                self._fight(self.stage.fights.index(first))
             case at.SAW_ROUND:
-                yield f"Round {result}"
+                self._head(f"Round {first}" if first else "Surprise round")
             case at.SAW_OUTCOME:
-                yield f"{ENDINGS[result]} in round {min(column, MAX_ROUNDS)}."
-                if result == at.LOST_FIGHT and self.scenario.tactics.finish_fallen:
-                    yield "Any foe left standing kills the fallen."
-            case at.SAW_SPELL:
-                burst = self.tables.moves[column]
-                assert isinstance(burst, steps.Burst)
-                yield f"  {self.names[who]} casts {burst.spell.name}: {burst.spell.damage} comes to {burst.total}"
+                self._head(f"{ENDINGS[first]} in round {min(second, MAX_ROUNDS)}.")
+                if first == at.LOST_FIGHT and self.stage.scenario.tactics.finish_fallen:
+                    self._head("Any foe left standing kills the fallen.")
+            case at.SAW_GAP:
+                fight = self.stage.scenario.fights[self.stage.fights.index(first)]
+                self._head(f"{span_words(fight.seconds)} of {fight.then}")
+            case at.SAW_SWING:
+                self._head(f"  {self.names[who]} attacks {self.names[first]}")
             case at.SAW_AID:
-                yield f"  {self.names[who]} tends {self.names[whom]}"
-                helper, system = self._fighter(who), self.tables.system
-                yield from self._until(who, lambda dice: at.MISS + steps.gives_aid(system, helper, dice), result)
-            case at.SAW_STRIKE:
-                yield from self._strike(who, whom, column >> 32, column & 0xFFFFFFFF, self.tables.states[result])
-            case _ if column == at.RECOVER:
-                fate = {at.DIES: "dies of its wounds", at.NEVER_FIT: "will never be fit", at.FIT_NOW: "is fit"}
-                outlook = fate.get(result) or f"needs {span_words((result - at.FIT_NOW) * MINUTE)} of rest"
-                yield f"{self.names[whom]} {outlook}."
-            case _:
-                yield from self._event(who, whom, column, self.tables.states[result])
+                self._head(f"  {self.names[who]} tends {self.names[first]}")
+            case at.SAW_POWER:
+                self._power(who, first, second, third)
+            case at.SAW_DRAW:
+                self._draw(who, self.tables.records[first], second, third)
+            case at.SAW_ILLNESS:
+                self.illness[who] = first
+                if self.work[who + at.COURSES] and self.work[at.CURE_ROUNDS]:
+                    self._head(f"A cure is found for {self.names[who]}.")
+            case at.SAW_DEED:
+                self._becomes(who)
+        if len(self.lines) > MAX_LINES:
+            raise _CutShort
 
-    def _fight(self, number: int) -> Iterator[str]:
-        for n, foe in enumerate(self.cast.foes[number], len(self.cast.party)):
-            self.creatures[_slot(n)], self.names[_slot(n)] = (
-                Creature(n, foe.build.sheet, foe.build, foe.health),
-                foe.name,
-            )
-            self.poisoned.discard(_slot(n))
-        yield f"\nFight {number + 1}"
-        for n in range(len(self.cast.party) + len(self.cast.foes[number])):
-            yield f"  {self.names[_slot(n)]}: {standing(self.creatures[_slot(n)])}"
+    def _head(self, line: str) -> None:
+        self.lines.append(line)
+        self.said = set()
 
-    def _fighter(self, who: int) -> Fighter:
-        return Fighter(self.creatures[who].build, self.creatures[who].stance)
+    def _standing(self, who: int) -> str:
+        creature = creature_in(self.tables, self.work, who)
+        # Everyone starts flat-footed, and the attacks that it matters to say so.
+        return "dead" if creature.health.dead else standing(end_on(creature, "turn", self.tables.now))
 
-    def _until(self, who: int, rule: Callable[[Rolls], T], wanted: T) -> Iterator[str]:
+    def _fight(self, number: int) -> None:
+        self._head(f"\nFight {number + 1}")
+        for place, each in enumerate((*self.stage.cast.party, *self.stage.cast.foes[number])):
+            who = record_of(place)
+            self.names[who], self.standing[who] = each.name, self._standing(who)
+            self.lines.append(f"  {each.name}: {self.standing[who]}")
+
+    def _power(self, who: int, power: int, shared: int, count: int) -> None:
+        ability = self.tables.records[power].ability
+        targets = ", ".join(self.names[each] for each in self.work[at.PICKS : at.PICKS + count].tolist())
+        self._head(f"  {self.names[who]} uses {ability.name} on {targets}")
+        if shared and (outcome := ability.outcomes[shared_outcome(ability)]).amount.terms:
+            rolled = shared_rolls(self.tables, outcome)[0][shared - 1]
+            self.lines.append(f"    {outcome.amount} comes to {rolled.amount}")
+
+    def _draw(self, who: int, record: Record, key: int, result: int) -> None:
+        if key == self.work[at.RECOVERY]:
+            self.outlooks.setdefault(who, []).append(self.tables.records[result])
+            return
+        rule, name = record.rule(key), self.names[who]
         for _ in range(MAX_TRIES):
             dice = Rolls(self.seed, self.drawn)
-            dice.speak_of(self.names[who])
+            dice.speak_of(name)
             found, self.drawn = rule(dice), dice.drawn
-            if found == wanted:
-                yield from (f"    {str(reason).removesuffix(':')}" for reason in dice.reasons)
+            if found == result:
+                self._say(name, [reason.text for reason in dice.reasons])
                 return
-        yield "    (an outcome too rare to find dice for)"
+        self._say(name, ["(an outcome too rare to find dice for)"])
 
-    def _becomes(self, who: int, state: State) -> Iterator[str]:
-        before = self.creatures[who]
-        self.creatures[who] = Creature(before.id, before.sheet, before.build, state.health)
-        if standing(self.creatures[who]) != standing(before):
-            yield f"    → {self.names[who]}: {standing(self.creatures[who])}"
-        if state.poisoned and who not in self.poisoned:
-            self.poisoned.add(who)
-            yield f"    → {self.names[who]} is poisoned"
+    def _say(self, name: str, reasons: list[str]) -> None:
+        for text in (each for each in reasons if each not in self.said):
+            if self.lines[-1].startswith(f"    {name}: ") and self.lines[-1].endswith(":"):
+                self.lines[-1] += f" {text}"
+            else:
+                self.lines.append(f"    {name}: {text}")
+        self.said.update(reasons)
 
-    def _strike(self, who: int, whom: int, column: int, hit_column: int, state: State) -> Iterator[str]:
-        move, system = self.tables.moves[column], self.tables.system
-        target, health, hit = self._fighter(whom), self.creatures[whom].health, state.kind.hits[hit_column]
+    def _becomes(self, who: int) -> None:
+        self.said = set()
+        if (now := self._standing(who)) != self.standing[who]:
+            self.standing[who] = now
+            self.lines.append(f"    → {self.names[who]}: {now}")
 
-        def blow_of(dice: Rolls) -> Blow | None:
-            if isinstance(move, steps.Burst):
-                dice.speak_of(self.names[whom])
-                return steps.resists(move, target, dice)
-            assert move and move[1]
-            return system.swing(move[1], move[0], target, dice)
-
-        def land(dice: Rolls) -> tuple[Hit | None, Health, bool]:
-            if not (blow := blow_of(dice)):
-                return None, health, whom in self.poisoned
-            dealt = system.damage(blow, target.build, dice)
-            dice.hand_over(self.names[whom])
-            dice.speak_of(self.names[whom])
-            after, poisoned = target.build.suffer(health, dealt, dice)
-            return steps.harm(dealt), after, poisoned or whom in self.poisoned
-
-        if not isinstance(move, steps.Burst):
-            yield f"  {self.names[who]} attacks {self.names[whom]}"
-        yield from self._until(who, land, (hit, state.health, state.poisoned))
-        yield from self._becomes(whom, state)
-
-    def _event(self, who: int, whom: int, event: int, state: State) -> Iterator[str]:
-        build, health = self.creatures[whom].build, self.creatures[whom].health
-        if health.dead:
-            return
-        own = ROUTINE[event] if event in ROUTINE else self.tables.events[event]
-        if isinstance(own, Gap):
-            yield f"  {self.names[whom]}: {span_words(own.until - own.clock)} of {own.activity}"
-            yield from self._until(whom, lambda dice: live_through(build, health, *own, dice), state.health)
-        else:
-            if event >= at.EVENTS:
-                yield f"  {self.names[who]} cures {self.names[whom]}"
-            step = own[0]
-            yield from self._until(whom, lambda dice: step(build, health, dice), state.health)
-        yield from self._becomes(whom, state)
-
-
-def _slot(number: int) -> int:
-    return at.CREATURES + number * at.CREATURE
+    def finish(self) -> None:
+        self.lines = [line.removesuffix(":") for line in self.lines]
+        for who, outlooks in self.outlooks.items():
+            minutes = [each.minutes for each in outlooks]
+            rest = self.illness.get(who, 0) + max(minutes)
+            if at.DIES in minutes:
+                fate = "dies of its wounds"
+            elif at.NEVER_FIT in minutes or self.work[who + at.COURSES]:
+                fate = "will never be fit by rest alone"
+            else:
+                fate = f"needs {span_words(rest * MINUTE)} of rest" if rest else "is fit"
+            harm = ", ".join(name for each in outlooks for name in each.harm)
+            self.lines.append(f"{self.names[who]} {fate}" + (f", and stays {harm}." if harm else "."))

@@ -1,28 +1,31 @@
-"""Running batches of days on threads, and filling the tables between passes."""
+"""Running batches of days on threads, and filling the tables when the kernel asks."""
 
+import ctypes
 import gc
 import os
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
-from typing import Any
+from threading import Lock
 
 import numpy as np
 from numpy.typing import NDArray
 
+from bloodied.combat.creature.creature import Creature
 from bloodied.core.errors import Refused
-from bloodied.lab.scenario.combatants import cast_of
+from bloodied.lab.scenario.combatants import Cast, Roster
 from bloodied.lab.scenario.day import Scenario
 from bloodied.lab.simulator.arena import MEMORY, TablesFull
 from bloodied.lab.simulator.kernel import layout as at
-from bloodied.lab.simulator.staging import Stage
+from bloodied.lab.simulator.staging import Numbers, Stage, record_of
+from bloodied.lab.simulator.tables.records import Names, Tables
+from bloodied.lab.simulator.unpacking import creature_in
 from bloodied.systems import Rules
 
-BATCH = 4096
+BATCH = 4096  # never set by the number of workers, which would change where a simulation stops
 WAVE_SECONDS = 0.1
-SAVED_BYTES = 96 * 2**20  # for all the runs that are under way
 Tally = NDArray[np.float64]
+_Callback = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_int64, ctypes.c_int64)
 
 
 def cores() -> int:
@@ -30,53 +33,38 @@ def cores() -> int:
 
 
 class Batch:
-    def __init__(self, runs: range, scenario: Scenario, traced: int = 0) -> None:
-        party, fights = len(scenario.party), len(scenario.fights)
-        self.runs = runs
-        self.todo = np.arange(len(runs))
-        self.lacks = np.empty(len(runs), np.int64)
-        self.saved = np.zeros((len(runs), saved_width(scenario)), np.int32)
-        self.bookmarks = np.empty((len(runs), bookmark_width(scenario)), np.int64)
-        self.tally = np.zeros(at.BY_FIGHT + fights * at.FIGHT_TALLY + party * at.CHARACTER_TALLY, np.int64)
-        self.work = np.zeros(at.WORK + traced * at.TRACED, np.int64)
-        self.work[at.TRACE], self.work[at.TRACE_ROOM] = at.WORK, traced
+    """Runs that one thread plays in turn."""
+
+    def __init__(self, runs: range, stage: Stage) -> None:
+        self.next, self.last, self.tally = runs.start, runs.stop - 1, stage.new_tally()
 
 
-def saved_width(scenario: Scenario) -> int:
-    return at.SAVED + len(scenario.party) * at.CREATURE * (len(scenario.fights) > 1)
+class Engine:
+    """The tables for one set of rules. They fill as scenarios are played, and any scenario can use them."""
 
-
-def bookmark_width(scenario: Scenario) -> int:
-    return at.ORDER + (1 + at.CREATURE) * (len(scenario.party) + max(len(fight.foes) for fight in scenario.fights))
-
-
-def combine(total: Tally, more: NDArray[Any]) -> Tally:
-    """Add a later tally to an earlier one."""
-    both: Tally = total + more
-    both[at.FIRST_DEATH] = total[at.FIRST_DEATH] or more[at.FIRST_DEATH]
-    return both
-
-
-class Simulator:
-    """One scenario under one system. Its tables fill as it runs, so a second run is faster than the first."""
-
-    def __init__(self, scenario: Scenario, rules: Rules, memory: int = MEMORY) -> None:
-        self.scenario, self.rules, self.memory = scenario, rules, memory
-        self.cast = cast_of(scenario, rules)
-        self.whole, self.first, self.recovers = scenario, 0, True
+    def __init__(self, rules: Rules, memory: int = MEMORY) -> None:
+        self.rules, self.memory = rules, memory
+        self.roster, self.names = Roster(rules, {}), Names()
+        self.tables = Tables(self.roster.now, memory, self.names)
         self.flushes = 0
-        self.stage = self._new_stage()
+        self.listener: Callable[[int], None] = lambda what: None  # told each step of a run that is traced
+        self._wind_takes = rules.system.wind_takes if "wind" in rules.system.actions() else None
+        self._lock, self._shared = Lock(), False
+        self._failure: BaseException | None = None
 
-    def narrow(self, *, targeting: str = "", fight: int | None = None, recovers: bool = True) -> None:
-        """Keep the tables, but play with other targeting, or one fight alone, or no recovery afterwards."""
-        fights = self.whole.fights if fight is None else self.whole.fights[fight : fight + 1]
-        scenario = replace(self.whole, fights=fights)
-        self.scenario = scenario.with_tactics({"targeting": targeting}) if targeting else scenario
-        self.first, self.recovers = fight or 0, recovers
+    def cast(self, scenario: Scenario) -> Cast:
+        if scenario.effects != self.roster.effects:
+            self.roster = Roster(self.rules, scenario.effects)
+            self._flush()
+        return self.roster.cast(scenario)
 
-    def _new_stage(self) -> Stage:
+    def stage(self, scenario: Scenario, cast: Cast, recovers: bool) -> Stage:
         try:
-            return Stage(self.whole, self.cast, self.rules.system, self.memory)
+            return Stage(self.tables, scenario, cast, self._wind_takes, recovers)
+        except TablesFull:
+            self._flush()
+        try:
+            return Stage(self.tables, scenario, cast, self._wind_takes, recovers)
         except TablesFull:
             raise self.too_big() from None
 
@@ -85,61 +73,108 @@ class Simulator:
             f"One run of this scenario needs more than the {self.memory // 2**20} MB that its tables may use."
         )
 
-    def tallies(self, runs: int, seed: int, workers: int) -> Iterator[tuple[int, Tally]]:
-        """The number of runs so far and their tally, after each batch in turn. Runs are numbered from 1."""
-        at_once = SAVED_BYTES // (4 * saved_width(self.scenario) + 8 * bookmark_width(self.scenario))
-        batch = min(BATCH, at_once // 8)  # never by the number of workers, which would change where a run stops
-        most = min(16 * workers, at_once // batch)
-        done, wave, total = 0, 1, np.zeros(len(Batch(range(0), self.scenario).tally))
-        with ThreadPoolExecutor(workers) as pool:
-            while done < runs:
-                starts = range(done + 1, min(runs, done + wave * batch) + 1, batch)
-                spans = [range(start, min(start + batch, runs + 1)) for start in starts]
-                began = time.perf_counter()
-                for span, tally in zip(spans, self._play(spans, seed, pool if workers > 1 else None), strict=True):
-                    done, total = done + len(span), combine(total, tally)
-                    yield done, total
-                # Long waves keep the threads busy, and short ones keep the progress bar honest.
-                wave = min(most, max(workers, 2 * wave if time.perf_counter() - began < WAVE_SECONDS else wave // 2))
-
-    def _play(self, spans: Sequence[range], seed: int, pool: ThreadPoolExecutor | None) -> list[NDArray[Any]]:
-        empty = not self.stage.tables.filled
-        try:
-            batches = [Batch(span, self.scenario) for span in spans]
-            self.finish(batches, seed, pool)
-            return [batch.tally for batch in batches]
-        except TablesFull:
-            del batches
-        self._flush()
-        if not empty:
-            return self._play(spans, seed, pool)
-        if len(spans) > 1:
-            return [tally for span in spans for tally in self._play([span], seed, pool)]
-        if len(spans[0]) == 1:
-            raise self.too_big()
-        half = len(spans[0]) // 2
-        (early,), (late,) = (self._play([part], seed, pool) for part in (spans[0][:half], spans[0][half:]))
-        return [combine(early, late)]
-
     def _flush(self) -> None:
-        del self.stage
+        self.tables.forget()
+        self.tables, self.flushes = Tables(self.roster.now, self.memory, self.names), self.flushes + 1
         gc.collect()
-        self.stage, self.flushes = self._new_stage(), self.flushes + 1
 
-    def finish(self, batches: Sequence[Batch], seed: int, pool: ThreadPoolExecutor | None = None) -> None:
-        """The tables change only between passes, while no thread is reading them."""
+    def _answer(self, record: int, key: int) -> int:
+        """The kernel's way in. No exception can cross it, so one is kept, and 0 tells the kernel to stop."""
+        with self._lock:
+            try:
+                if self._failure:
+                    return 0
+                if not record:
+                    self.listener(key)
+                    return 1
+                # Another thread may have asked for the same cell first.
+                found = self._shared and key and self.tables.arena.get(record, key)
+                return found or int(self.tables.records[record].fill(key))
+            except BaseException as failure:
+                self._failure = failure
+                return 0
+
+    def play(self, stage: Stage, batch: Batch, seed: int, work: Numbers) -> None:
+        """Play a batch to its end. If that fails, it can go on from the run that did."""
+        from bloodied.lab.simulator.kernel.cells import Halted
         from bloodied.lab.simulator.kernel.day import play_batch
 
-        self.stage.aim(self.scenario, self.first, self.recovers)
-        cells = self.stage.arena.array
+        callback = _Callback(self._answer)
+        work[at.ASK], work[at.SEED] = ctypes.cast(callback, ctypes.c_void_p).value or 0, seed
+        work[at.RUN], work[at.LAST_RUN] = batch.next, batch.last
+        try:
+            while work[at.RUN] <= batch.last and not self._failure:
+                play_batch(stage.tables.arena.array, work, batch.tally)
+        except Halted:
+            # Ctrl-C as the callback is entered is the one failure that it can't keep.
+            self._failure = self._failure or KeyboardInterrupt()
+        batch.next = int(work[at.RUN])
 
-        def one_pass(batch: Batch) -> NDArray[np.int64]:
-            arrays = batch.work, batch.saved, batch.bookmarks, batch.todo, batch.lacks, batch.tally
-            waiting, lacking = play_batch(cells, *arrays, seed, batch.runs.start)
-            batch.todo = batch.todo[:waiting]
-            return batch.lacks[:lacking]
+    def check(self) -> None:
+        """Raise whatever stopped the kernel. A cell may have been left half made, so the tables are emptied."""
+        if failure := self._failure:
+            self._failure = None
+            self._flush()
+            raise failure
 
-        while batches := [batch for batch in batches if len(batch.todo)]:
-            worth_threads = pool and len(batches) > 1 and len(batches[0].todo) > 64
-            lacks = np.unique(np.concatenate(list((pool.map if pool and worth_threads else map)(one_pass, batches))))
-            self.stage.tables.fill(zip((lacks >> 32).tolist(), lacks.astype(np.int32).tolist(), strict=True))
+    def tallies(
+        self, scenario: Scenario, cast: Cast, runs: int, seed: int, workers: int, recovers: bool
+    ) -> Iterator[tuple[int, Tally, Stage]]:
+        """The number of runs so far and their tally, after each batch in turn. Runs are numbered from 1."""
+        stage = self.stage(scenario, cast, recovers)
+        done, wave, total = 0, 1, np.zeros(len(stage.new_tally()))
+        with ThreadPoolExecutor(workers) as pool:
+            while done < runs:
+                starts = range(done + 1, min(runs, done + wave * BATCH) + 1, BATCH)
+                batches = [Batch(range(start, min(start + BATCH, runs + 1)), stage) for start in starts]
+                began = time.perf_counter()
+                stage = self._finish(stage, batches, seed, pool if workers > 1 and len(batches) > 1 else None)
+                took = time.perf_counter() - began
+                for batch in batches:
+                    first_death = total[at.FIRST_DEATH] or batch.tally[at.FIRST_DEATH]
+                    done, total = batch.last, total + batch.tally
+                    total[at.FIRST_DEATH] = first_death
+                    yield done, total, stage
+                # Long waves keep the threads busy, and short ones keep the progress bar honest.
+                wave = min(16 * workers, max(workers, 2 * wave if took < WAVE_SECONDS else wave // 2))
+
+    def carry(
+        self, scenario: Scenario, starts: Iterable[Sequence[Creature] | None], seed: int
+    ) -> Iterator[tuple[Creature, ...]]:
+        cast = self.cast(scenario)
+        stage = self.stage(scenario, cast, recovers=False)
+        for run, party in enumerate(starts, 1):
+            try:
+                yield self._carry_one(stage, party, seed, run)
+            except TablesFull:
+                self._flush()
+                stage = self.stage(scenario, cast, recovers=False)
+                yield self._carry_one(stage, party, seed, run)
+
+    def _carry_one(self, stage: Stage, party: Sequence[Creature] | None, seed: int, run: int) -> tuple[Creature, ...]:
+        stage.start_from(party or [each.creature for each in stage.cast.party])
+        work = stage.new_work()
+        self.play(stage, Batch(range(run, run + 1), stage), seed, work)
+        self.check()
+        return tuple(creature_in(self.tables, work, record_of(number)) for number in range(len(stage.cast.party)))
+
+    def _finish(self, stage: Stage, batches: Sequence[Batch], seed: int, pool: ThreadPoolExecutor | None) -> Stage:
+        """Tables that are full are emptied, and the batches go on from where they stopped."""
+        stuck = False
+        while left := [batch for batch in batches if batch.next <= batch.last]:
+            if stage.tables is not self.tables:
+                stage = self.stage(stage.scenario, stage.cast, stage.recovers)
+            before, self._shared = [batch.next for batch in left], pool is not None
+
+            def play(batch: Batch, stage: Stage = stage) -> None:
+                self.play(stage, batch, seed, stage.new_work())
+
+            emptied = stuck
+            list(pool.map(play, left) if pool and not emptied else map(play, left))
+            try:
+                self.check()
+            except TablesFull:
+                stuck = before == [batch.next for batch in left]
+                if stuck and emptied:
+                    raise self.too_big() from None
+        return stage

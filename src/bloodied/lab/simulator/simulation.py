@@ -1,27 +1,30 @@
 """`simulate` and `compare`, and what they find."""
 
 import dataclasses
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from bloodied.combat.creature.creature import Creature
 from bloodied.core.errors import Refused
 from bloodied.core.sheet import Sheet
-from bloodied.lab.estimates import Estimate, mean, share
-from bloodied.lab.figures import Fate, FightResult, Figures
-from bloodied.lab.figures import plain as plain
+from bloodied.lab.estimates import Estimate, share
+from bloodied.lab.figures import Figures
 from bloodied.lab.reports.document import Document
 from bloodied.lab.reports.fights import simulation_report
 from bloodied.lab.scenario.day import Fight, Member, Scenario
 from bloodied.lab.scenario.tactics import TARGETING
+from bloodied.lab.simulator.arena import MEMORY
 from bloodied.lab.simulator.kernel import layout as at
-from bloodied.lab.simulator.runner import Simulator, Tally, cores
+from bloodied.lab.simulator.runner import Engine, cores
+from bloodied.lab.simulator.summary import Summary
 from bloodied.systems import Rules, load_rules
 
 ERROR = 0.005
 MAX_RUNS = 10**9
 MAX_WORKERS = 256
+RUNS_FOR_RANGE = 20_000
 Progress = Callable[[float], None]  # told the share of the work that is done
 AnyRules = str | Path | Rules
 
@@ -62,31 +65,26 @@ def simulate(
         seed=(seed, 0, 2**63 - 1),
         workers=(workers, 1, MAX_WORKERS),
     )
-    simulator, threads = Simulator(scenario, rules_for(scenario, rules)), workers or cores()
+    runner, threads = Runner(rules_for(scenario, rules)), workers or cores()
     others = [each for each in TARGETING if each != scenario.tactics.targeting and targeting_range]
-    result = play(simulator, runs, seed, error, threads, part(progress, 0, 1 + len(others)))
+
+    def play(number: int, scenario: Scenario, runs: int | None) -> Simulation:
+        told = part(progress, number, 1 + len(others))
+        return runner.simulate(scenario, runs=runs, error=error, seed=seed, workers=threads, progress=told)
+
+    result = play(0, scenario, runs)
     by_targeting: dict[str, Estimate] = {scenario.tactics.targeting: result.any_death}
     for number, targeting in enumerate(others, 1):
-        simulator.narrow(targeting=targeting)
-        told = part(progress, number, 1 + len(others))
-        by_targeting[targeting] = play(simulator, min(result.runs, 20_000), seed, error, threads, told).any_death
+        other = scenario.with_tactics({"targeting": targeting})
+        by_targeting[targeting] = play(number, other, min(result.runs, RUNS_FOR_RANGE)).any_death
     return dataclasses.replace(result, by_targeting={each: by_targeting[each] for each in TARGETING if others})
 
 
 class Runner:
-    """Plays any number of scenarios under one set of rules."""
+    """Plays any number of scenarios under one set of rules. Creatures that it has met before cost far less."""
 
-    def __init__(self, rules: Rules) -> None:
-        self.rules = rules
-
-    def sharpening(
-        self, scenario: Scenario, *, runs: int = MAX_RUNS, seed: int = 1, workers: int = 1, recovers: bool = True
-    ) -> Iterator[Simulation]:
-        """Ever sharper results, from more and more runs."""
-        simulator = Simulator(scenario, self.rules)
-        simulator.narrow(recovers=recovers)
-        for done, tally in simulator.tallies(runs, seed, workers):
-            yield _summary(simulator, seed, done, tally)
+    def __init__(self, rules: Rules, memory: int = MEMORY) -> None:
+        self.rules, self.engine = rules, Engine(rules, memory)
 
     def simulate(
         self,
@@ -99,9 +97,21 @@ class Runner:
         recovers: bool = True,
         progress: Progress | None = None,
     ) -> Simulation:
-        simulator = Simulator(scenario, self.rules)
-        simulator.narrow(recovers=recovers)
-        return play(simulator, runs, seed, error, workers, progress)
+        """Without `recovers`, the day ends with its last fight and what follows it at once."""
+        cast = self.engine.cast(scenario)
+        for done, tally, stage in self.engine.tallies(scenario, cast, runs or MAX_RUNS, seed, workers, recovers):  # noqa: B007
+            widest = max(share(tally[figure], done).error for figure in (at.WINS, at.ANY_DEATH))
+            if progress:
+                progress(done / runs if runs else min(1, (error / widest) ** 2))
+            if not runs and widest <= error:
+                break
+        return Simulation(scenario, self.rules, seed=seed, **Summary(stage, done, tally).figures())
+
+    def carry(
+        self, scenario: Scenario, starts: Iterable[Sequence[Creature] | None], seed: int = 1
+    ) -> list[tuple[Creature, ...]]:
+        """One run for each party in `starts`, and that party as its day leaves it. None is the scenario's own."""
+        return list(self.engine.carry(scenario, starts, seed))
 
 
 def compile_kernel() -> None:
@@ -113,74 +123,6 @@ def compile_kernel() -> None:
 def part(progress: Progress | None, number: int, parts: int) -> Progress:
     """The progress of one part of a job."""
     return lambda done: progress((number + done) / parts) if progress else None
-
-
-def play(
-    simulator: Simulator,
-    runs: int | None,
-    seed: int,
-    error: float = ERROR,
-    workers: int = 1,
-    progress: Progress | None = None,
-) -> Simulation:
-    for done, tally in simulator.tallies(runs or MAX_RUNS, seed, workers):
-        widest = max(share(tally[figure], done).error for figure in (at.WINS, at.ANY_DEATH))
-        if progress:
-            progress(done / runs if runs else min(1, (error / widest) ** 2))
-        if not runs and widest <= error:
-            break
-    return _summary(simulator, seed, done, tally)
-
-
-def _summary(simulator: Simulator, seed: int, runs: int, numbers: Tally) -> Simulation:
-    tally, scenario, party = numbers.tolist(), simulator.scenario, simulator.cast.party
-    by_fight = range(at.BY_FIGHT, at.BY_FIGHT + len(scenario.fights) * at.FIGHT_TALLY, at.FIGHT_TALLY)
-    by_character = range(by_fight.stop, len(tally), at.CHARACTER_TALLY)
-
-    def chance(place: int, out_of: float = runs) -> Estimate:
-        return share(tally[place], out_of)
-
-    def typical(place: int, out_of: float = runs, unit: int = 1) -> Estimate:
-        return mean(tally[place], tally[place + 1], out_of, unit)
-
-    def spread(start: int) -> tuple[Estimate, ...]:
-        return tuple(chance(place, sum(tally[start : start + at.BINS])) for place in range(start, start + at.BINS))
-
-    def fight(start: int) -> FightResult:
-        reached = tally[start + at.REACHED]
-        rounds = typical(start + at.FIGHT_ROUNDS_MEAN, reached)
-        return FightResult(chance(start + at.REACHED), chance(start + at.WON, reached), rounds)
-
-    return Simulation(
-        scenario,
-        simulator.rules,
-        simulator.cast.not_modelled(),
-        simulator.cast.decisive(),
-        runs,
-        seed,
-        attacks=int(tally[at.ALL_ATTACKS]),
-        win=chance(at.WINS),
-        wipe=chance(at.WIPES),
-        draw=chance(at.DRAWS),
-        any_death=chance(at.ANY_DEATH),
-        death_or_defeat=chance(at.DEATH_OR_DEFEAT),
-        deaths=typical(at.DEATHS_MEAN),
-        rounds=typical(at.ROUNDS_MEAN),
-        fights_in_a_row=typical(at.STREAK_MEAN),
-        surges_spent=typical(at.RESERVE_MEAN),
-        cures_spent=typical(at.CURES_MEAN),
-        days_to_fit=typical(at.MINUTES_MEAN, tally[at.FIT_RUNS], 1440) if tally[at.FIT_RUNS] else None,
-        never_fit=chance(at.NEVER_FIT_RUNS),
-        characters=tuple(
-            Fate(each.name, chance(start + at.DROPPED), chance(start + at.DIED), chance(start + at.WAS_POISONED))
-            for each, start in zip(party, by_character, strict=True)
-        ),
-        fights=tuple(map(fight, by_fight)),
-        rounds_spread=spread(at.ROUND_BINS),
-        days_spread=spread(at.DAY_BINS),
-        death_run=int(tally[at.FIRST_DEATH]) or None,
-        reserve=next((each.build.reserve for each in party if each.build.reserve), ""),
-    )
 
 
 @dataclass(frozen=True)
@@ -199,9 +141,6 @@ class Comparison:
 
     def document(self) -> Document:
         return simulation_report(self.results)
-
-
-figures_row = Figures.row
 
 
 def distinct(rules: Iterable[AnyRules]) -> list[Rules]:

@@ -1,97 +1,171 @@
-"""Writing a scenario into fresh tables, for the kernel to play."""
+"""Writing a scenario into the tables, for the kernel to play."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Iterable, Sequence
 
-from bloodied.combat.contract.build import Build
-from bloodied.core.sheet import Spell
-from bloodied.lab.scenario import steps
-from bloodied.lab.scenario.combatants import Cast, Combatant, worth_casting
+import numpy as np
+from numpy.typing import NDArray
+
+from bloodied.combat.creature.abilities import uses_left
+from bloodied.combat.creature.creature import Creature
+from bloodied.combat.creature.status import tallied
+from bloodied.core.abilities import Ability
+from bloodied.core.clock import DAY, ROUND
+from bloodied.core.sheet import Side
+from bloodied.lab.scenario.combatants import Cast, Combatant
 from bloodied.lab.scenario.day import MAX_ROUNDS, Scenario
+from bloodied.lab.scenario.plans import Plan, plan_of
 from bloodied.lab.scenario.tactics import TARGETING
-from bloodied.lab.simulator.arena import Arena
+from bloodied.lab.scenario.worth import hit_points
 from bloodied.lab.simulator.kernel import layout as at
-from bloodied.lab.simulator.tables import Choice, Gap, Kind, Tables
-from bloodied.systems import System
+from bloodied.lab.simulator.tables.bodies import Kind
+from bloodied.lab.simulator.tables.moves import course_of
+from bloodied.lab.simulator.tables.records import BOTH, Tables
+from bloodied.lab.simulator.tables.resting import Gap, Recovery
 
 NEVER_SO_HURT = 2**31 - 1
+LATEST = 2**31 - 1  # about 97 days, as the kernel counts time
+SIDES: dict[Side | None, int] = {None: at.NEITHER, "party": at.THE_PARTY, "foes": at.THE_FOES}
+OLD_WOUNDS = "wounds from before"
+Numbers = NDArray[np.int64]
+
+
+def record_of(number: int) -> int:
+    """Where the kernel keeps a fight's creature, counting the party first."""
+    return at.CREATURES + number * at.CREATURE
 
 
 class Stage:
-    def __init__(self, scenario: Scenario, cast: Cast, system: System[Any], memory: int) -> None:
-        self.scenario, self.cast, self.system = scenario, cast, system
-        everyone = [each for side in (cast.party, *cast.foes) for each in side]
-        self.cures = list({cure[:2]: cure for each in everyone for cure in each.cures}.values())
-        gaps = [
-            Gap(fight.then, scenario.clock_at(n), scenario.clock_at(n + 1)) for n, fight in enumerate(scenario.fights)
-        ]
-        cures = [Choice(steps.is_cured(cure), at_once) for cure in self.cures for at_once in (True, False)]
-        self.arena = Arena(memory)
-        self.tables = Tables(system, self.arena, [*gaps, *cures], scenario.clock_at(len(gaps)))
-        self.kinds: dict[Build[Any], Kind] = {}
-        self.spell_totals: dict[object, int] = {}
-        self._write_header()
+    def __init__(self, tables: Tables, scenario: Scenario, cast: Cast, wind_takes: int | None, recovers: bool) -> None:
+        """`wind_takes` is the rest that a second wind needs: 0 for an action, and None if there is none."""
+        self.tables, self.scenario, self.cast, self.recovers = tables, scenario, cast, recovers
+        self.wind_takes = wind_takes if scenario.tactics.second_wind else None
+        self.causes = [OLD_WOUNDS]
+        self._first_cause: dict[Kind, int] = {}
+        self._plans: dict[tuple[int, int], Plan] = {}
+        self.fights = [self._write_fight(number) for number in range(len(scenario.fights))]
+        self.killer_tally = at.BY_FIGHT + len(self.fights) * at.FIGHT_TALLY + len(cast.party) * at.CHARACTER_TALLY
+        self._settings = self._write_settings(recovers)
 
-    def aim(self, scenario: Scenario, first: int, recovers: bool) -> None:
-        """Set what the kernel alone decides, so that the same tables serve any targeting and any of the fights."""
-        cells = self.arena.cells
-        cells[at.TARGETING], cells[at.RECOVERS] = TARGETING.index(scenario.tactics.targeting), recovers
-        cells[at.FIGHT_LIST], cells[at.FIGHTS] = self.fights + first, len(scenario.fights)
+    def new_tally(self) -> Numbers:
+        return np.zeros(self.killer_tally + 2 * len(self.causes), np.int64)
 
-    def _write_header(self) -> None:
-        tactics, cells = self.scenario.tactics, self.arena.cells
-        self.winds = tactics.second_wind and "wind" in self.system.actions()
-        self.fights = self.arena.write([self._write_fight(number) for number in range(len(self.scenario.fights))])
-        cells[at.PARTY] = len(self.cast.party)
-        cells[at.ROUND_LIMIT], cells[at.FINISH], cells[at.SNEAK] = MAX_ROUNDS, tactics.finish_fallen, tactics.sneak
-        cells[at.FIRST_AID] = {"never": at.NEVER, "after": at.AFTER, "during": at.DURING}[tactics.first_aid]
-        cells[at.HEAL_AT], cells[at.HEAL_BETWEEN_AT] = 100 * tactics.heal_at, 100 * tactics.heal_between_at
-        cells[at.WIND_AT] = 100 * tactics.wind_at if self.winds and not self.system.wind_takes else NEVER_SO_HURT
+    def new_work(self) -> Numbers:
+        size = len(self.cast.party) + max(map(len, self.cast.foes))
+        work = np.zeros(record_of(2 * size), np.int64)
+        work[: len(self._settings)] = self._settings
+        work[at.PATTERN], work[at.KILLER_TALLY] = record_of(size), self.killer_tally
+        return work
+
+    def _write_settings(self, recovers: bool) -> list[int]:
+        tables, tactics, settings = self.tables, self.scenario.tactics, [0] * at.SEED
+        settings[at.PARTY], settings[at.FIGHTS] = len(self.cast.party), len(self.fights)
+        settings[at.FIGHT_LIST], settings[at.ROUND_LIMIT] = tables.arena.write(self.fights), MAX_ROUNDS
+        if recovers:
+            evening = self.scenario.clock_at(len(self.fights)) % DAY
+            settings[at.RECOVERY] = tables.once((Recovery, evening), lambda: tables.add(Recovery(tables, evening), [0]))
+            settings[at.SICK_DAY] = tables.deed(Gap("rest", evening, evening + DAY, sick=True), BOTH)
+        settings[at.TARGETING], settings[at.FRONT_LINE] = TARGETING.index(tactics.targeting), tactics.front_line
+        settings[at.CURE_ROUNDS] = tactics.cure_days * at.DAY_ROUNDS
+        settings[at.FINISH], settings[at.SNEAK] = tactics.finish_fallen, tactics.sneak
+        settings[at.FIRST_AID] = {"never": at.NEVER, "after": at.AFTER, "during": at.DURING}[tactics.first_aid]
+        settings[at.HEAL_AT], settings[at.HEAL_BETWEEN_AT] = 100 * tactics.heal_at, 100 * tactics.heal_between_at
+        settings[at.WIND_AT] = 100 * tactics.wind_at if self.wind_takes == 0 else NEVER_SO_HURT
+        return settings
 
     def _write_fight(self, number: int) -> int:
         fight, party, foes = self.scenario.fights[number], self.cast.party, self.cast.foes[number]
-        plans = [self._write_plan(each, foes) for each in party] + [self._write_plan(each, party) for each in foes]
         record = [0] * at.PLANS
-        record[at.SIZE] = len(plans)
-        record[at.FIRST] = {None: at.BY_INITIATIVE, "party": at.PARTY_FIRST, "foes": at.FOES_FIRST}[fight.first]
-        record[at.GAP] = at.EVENTS + number if fight.seconds else 0
-        record[at.RESTFUL] = self.winds and fight.then == "rest" and 0 < self.system.wind_takes <= fight.seconds
-        record[at.NEW_DAY] = self.scenario.new_day_after(number)
-        return self.arena.write(record + plans)
-
-    def _list(self, items: Sequence[Sequence[int]]) -> int:
-        return self.arena.write([len(items), *(number for item in items for number in item)])
-
-    def _write_plan(self, me: Combatant, foes: Sequence[Combatant]) -> int:
-        tactics = self.scenario.tactics
-        sneaks = [swing._replace(sneak=True) for swing in me.routine if me.build.sheet.sneak and tactics.sneak]
-        if me.build not in self.kinds:
-            coup = [swing._replace(coup=True) for swing in me.routine[:1]]
-            self.kinds[me.build] = Kind(me.build, list(dict.fromkeys([*coup, *me.routine, *sneaks])))
-        kind = self.kinds[me.build]
-        first_cure = at.EVENTS + len(self.scenario.fights)
-        events = [first_cure + 2 * [known[:2] for known in self.cures].index(cure[:2]) for cure in me.cures]
-        spells = [
-            (slot, spell.targets, self._spell_totals(spell))
-            for slot, spell in enumerate(me.spells, len(me.cures))
-            if worth_casting(spell, foes)
+        record[at.SIZE] = len(party) + len(foes)
+        record[at.FIRST] = SIDES[fight.first]
+        record[at.SURPRISE] = SIDES[fight.surprise and ("foes" if fight.surprise == "party" else "party")]
+        if fight.seconds:
+            clock = self.scenario.clock_at(number) % DAY
+            record[at.GAP] = self.tables.deed(Gap(fight.then, clock, clock + fight.seconds), BOTH)
+            record[at.SICK_GAP] = self.tables.deed(Gap(fight.then, clock, clock + fight.seconds, sick=True), BOTH)
+            record[at.GAP_ROUNDS] = -(-fight.seconds // ROUND)
+        record[at.RESTFUL] = fight.then == "rest" and 0 < (self.wind_takes or 0) <= fight.seconds
+        record[at.NEW_DAY] = fight.restores_uses
+        record += [self._plan(each, foes, number) for each in party] + [
+            self._plan(each, party, number) for each in foes
         ]
-        plan = [0] * at.PLAN
-        plan[at.START] = self.tables.state(kind, me.health)
-        plan[at.CHOOSES] = bool(
-            spells or me.cures or self.winds or tactics.finish_fallen or tactics.first_aid == "during"
-        )
-        plan[at.SWINGS] = self._list([[at.COUP_MOVE + kind.swings.index(swing)] for swing in me.routine])
-        plan[at.SNEAKS] = self._list([[at.COUP_MOVE + kind.swings.index(swing)] for swing in sneaks]) if sneaks else 0
-        plan[at.SPELLS] = self._list(spells)
-        plan[at.CURES] = self._list([(slot, event, event + 1) for slot, event in enumerate(events)])
-        plan[at.SLOTS] = self._list([[cure.casts] for cure in me.cures] + [[spell.casts] for spell in me.spells])
-        return self.arena.write(plan)
+        return self.tables.arena.write(record)
 
-    def _spell_totals(self, spell: Spell) -> int:
-        """A cell that draws the move for one of the spell's totals."""
-        if spell not in self.spell_totals:
-            totals, moves = steps.spell_totals(spell), self.tables.moves
-            self.spell_totals[spell] = self.arena.cell(dict(enumerate(totals.values(), len(moves))))
-            moves += totals
-        return self.spell_totals[spell]
+    def kind(self, me: Combatant) -> Kind:
+        choice = self.scenario.tactics.power_attack and me.can_power_attack
+        kind = self.tables.once((Kind, id(me.fresh), choice), lambda: Kind(self.tables, me, choice))
+        if kind not in self._first_cause:
+            self._first_cause[kind] = len(self.causes)
+            self.causes += [f"{me.fresh.name}: {cause}" for cause in kind.arms.causes]
+        return kind
+
+    def _plan(self, me: Combatant, foes: Sequence[Combatant], fight: int) -> int:
+        key = id(me.fresh), fight
+        if key not in self._plans:
+            self._plans[key] = plan_of(me, foes, self.scenario.tactics, self.tables.now)
+        return self._write_plan(me, self._plans[key])
+
+    def _write_plan(self, me: Combatant, plan: Plan) -> int:
+        kind, arena, record = self.kind(me), self.tables.arena, [0] * at.PLAN
+
+        def powers(abilities: Iterable[Ability]) -> int:
+            return arena.write_list([kind.arms.power(each) for each in abilities])
+
+        record[at.START], record[at.OWN_FLAGS] = self._write_start(me, me.creature), self._own_flags(me, plan)
+        record[at.CAUSES_FROM] = self._first_cause[kind]
+        record[at.FULL_USES] = arena.write_list([*(each.uses or at.UNLIMITED for each in me.abilities), at.UNLIMITED])
+        record[at.WEIGHT], record[at.MIGHT] = (
+            round(hit_points(me.fresh.sheet)),
+            min(10**6, max(0, round(10 * me.might))),
+        )
+        singly = [number for each in plan.beforehand for number in (1, kind.arms.power(each))]
+        record[at.BEFOREHAND] = arena.write([len(plan.beforehand), *singly])
+        record[at.AURAS], record[at.BUFFS], record[at.POWERS] = (
+            powers(plan.auras),
+            powers(plan.buffs),
+            powers(plan.powers),
+        )
+        record[at.HEALS_NOW], record[at.HEALS_LATER] = powers(plan.heals), powers(plan.heals_later)
+        record[at.REMEDIES], record[at.ANTIDOTES] = powers(plan.remedies), powers(plan.antidotes)
+        return arena.write(record)
+
+    def _own_flags(self, me: Combatant, plan: Plan) -> int:
+        tactics, sheet = self.scenario.tactics, me.fresh.sheet
+        has_choices = plan.buffs or plan.heals or plan.remedies or plan.powers or (sheet.sneak and tactics.sneak)
+        flags = {
+            at.PRESENT: True,
+            at.CHOOSES: has_choices
+            or (tactics.first_aid == "during" if sheet.side == "party" else tactics.finish_fallen),
+            at.OPENS: plan.beforehand or plan.auras,
+            at.IN_FRONT: me.in_front,
+            at.MELEE: me.melee,
+            at.TEAMWORK: sheet.role == "character",
+        }
+        return sum(flag for flag, holds in flags.items() if holds) | (at.CHOOSES if self.wind_takes == 0 else 0)
+
+    def start_from(self, party: Sequence[Creature]) -> None:
+        """Have the same party begin the day as these creatures."""
+        cells = self.tables.arena.cells
+        for number, (me, creature) in enumerate(zip(self.cast.party, party, strict=True)):
+            cells[cells[self.fights[0] + at.PLANS + number] + at.START] = self._write_start(me, creature)
+
+    def _write_start(self, me: Combatant, creature: Creature) -> int:
+        """The fields of its record in the kernel."""
+        kind, status = self.kind(me), creature.status
+        fields = {at.BODY: kind.body(creature), at.STATUS: kind.statuses.of(status).offset}
+        slots = [(uses_left(creature, each), tallied(status.recharging, each.name)) for each in me.abilities]
+        if self.scenario.tactics.resist_breath:
+            slots.append((None, 0))
+        for number, (left, turns) in enumerate(slots):
+            fields[at.SLOT_LIST + 2 * number + at.USES] = at.UNLIMITED if left is None else left
+            fields[at.SLOT_LIST + 2 * number + at.READY] = max(0, turns - 1) * at.PLACES
+        timers = kind.statuses.timers(status)[: at.MAX_TIMERS]
+        for number, (rounds, ending) in enumerate(timers):
+            fields[at.TIMER_LIST + 2 * number + at.DUE] = min(LATEST, rounds * at.PLACES)
+            fields[at.TIMER_LIST + 2 * number + at.ENDING] = ending
+        for number, each in enumerate(status.afflictions):
+            ability = Ability(each.name, each.name, "hit", each.outcomes, each.printed_dc, course=each.course)
+            fields[at.COURSE_LIST + 3 * number + at.STAGE] = course_of(self.tables, ability, each).offset
+            fields[at.COURSE_LIST + 3 * number + at.COURSE_DUE] = -(-(each.due or 0) // ROUND)
+            fields[at.COURSE_LIST + 3 * number + at.COURSE_BLAME] = 0
+        fields |= {at.SLOTS: len(slots), at.TIMERS: len(timers), at.COURSES: len(status.afflictions)}
+        return self.tables.arena.write([len(fields), *(number for item in fields.items() for number in item)])

@@ -1,152 +1,110 @@
-"""Dice, and looking up cells. A missing cell is noted and changes nothing; the fight is given up at the turn's end."""
+"""Dice, and looking up cells. Python is called back for any cell that is missing."""
 
-from collections.abc import Callable
-from typing import Any, TypeVar, cast
-
-from numba import int64, njit, types, uint64
-from numba.extending import intrinsic
+from numba import int64, uint64
 
 from bloodied.lab.simulator.kernel import layout as at
-
-F = TypeVar("F", bound=Callable[..., Any])
-Numbers = Any  # a bare pointer: no reference counting, and no test for a negative index
+from bloodied.lab.simulator.kernel.compiling import Numbers, call, compiled, inlined
 
 
-def compiled(function: F) -> F:
-    return cast(F, njit(error_model="numpy", no_cpython_wrapper=True, no_cfunc_wrapper=True)(function))
-
-
-def inlined(function: F) -> F:
-    return cast(
-        F, njit(error_model="numpy", no_cpython_wrapper=True, no_cfunc_wrapper=True, forceinline=True)(function)
-    )
-
-
-def _row(_: Any, array: Any, number: Any) -> Any:
-    """A bare pointer to one row of an array; row 0 of a flat array is the whole of it."""
-
-    def code(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        fields = context.make_array(array)(context, builder, arguments[0])
-        return builder.gep(
-            fields.data, [builder.mul(arguments[1], builder.extract_value(fields.shape, array.ndim - 1))]
-        )
-
-    return types.CPointer(array.dtype)(array, types.intp), code
-
-
-row = intrinsic(_row)
+class Halted(Exception):
+    """Python could not fill a cell, and knows why."""
 
 
 @inlined
 def mix(state: int) -> int:
-    """SplitMix64's output function, by Steele, Lea and Flood. It gives 63 bits."""
+    """SplitMix64's output function, by Steele, Lea and Flood."""
     z = uint64(state)
     z = (z ^ (z >> uint64(30))) * uint64(0xBF58476D1CE4E5B9)
     z = (z ^ (z >> uint64(27))) * uint64(0x94D049BB133111EB)
-    return int(int64((z ^ (z >> uint64(31))) >> uint64(1)))
+    return int(int64(z ^ (z >> uint64(31))))
 
 
 @inlined
 def bits(work: Numbers) -> int:
+    """Enough for two draws: one from `high`, and one from `low`."""
     work[at.DICE] = int64(uint64(work[at.DICE]) + uint64(0x9E3779B97F4A7C15))
     return mix(work[at.DICE])
 
 
 @inlined
-def below(random: int, limit: int) -> int:
-    """From the top 32 bits, leaving the low 31 for another use."""
-    return (random >> 31) * limit >> 32
+def high(random: int) -> int:
+    return random >> 32 & 0xFFFFFFFF
 
 
 @inlined
-def sample(cells: Numbers, work: Numbers, table: int) -> int:
-    random = bits(work)
-    slot = table + 1 + 3 * below(random, cells[table])
-    return int(cells[slot + 1 + (random & 0x7FFFFFFF >= cells[slot])])
+def low(random: int) -> int:
+    return random & 0xFFFFFFFF
+
+
+@inlined
+def below(work: Numbers, limit: int) -> int:
+    return high(bits(work)) * limit >> 32
+
+
+@inlined
+def sample(cells: Numbers, table: int, random: int) -> int:
+    """From 32 random bits: scaled, their whole part picks a slot, and their fraction one of its two results."""
+    scaled = random * cells[table]
+    slot = table + 1 + 3 * (scaled >> 32)
+    return int(cells[slot + 1 + (low(scaled) >> 1 >= cells[slot])])
 
 
 @inlined
 def draw(cells: Numbers, work: Numbers, cell: int) -> int:
-    return cell if cell >= at.USELESS else sample(cells, work, -cell)
-
-
-@inlined
-def lack(work: Numbers, record: int, column: int) -> None:
-    if not work[at.LACK_RECORD]:
-        work[at.LACK_RECORD], work[at.LACK_COLUMN], work[at.HALT] = record, column, 1
-
-
-@inlined
-def in_row(cells: Numbers, work: Numbers, record: int, column: int) -> int:
-    """Draw from a growing row; 0 if the cell is missing."""
-    cell = cells[cells[record + at.ROW] + column] if column < cells[record + at.WIDTH] else 0
-    if cell > 0:
-        return int(cell)
-    if cell:
-        return sample(cells, work, -cell)
-    lack(work, record, column)
-    return 0
-
-
-@inlined
-def event_cell(cells: Numbers, work: Numbers, who: int, event: int) -> int:
-    state = work[who + at.STATE]
-    if not cells[state + event]:
-        lack(work, state, -event)
-    return int(cells[state + event])
-
-
-@inlined
-def trace(work: Numbers, what: int, who: int, whom: int, column: int, result: int) -> None:
-    if work[at.TRACE_ROOM]:
-        end = work[at.TRACE]
-        work[end], work[end + 1], work[end + 2], work[end + 3], work[end + 4] = what, who, whom, column, result
-        work[at.TRACE], work[at.TRACE_ROOM] = end + at.TRACED, work[at.TRACE_ROOM] - 1
+    return cell if cell > 0 else sample(cells, -cell, high(bits(work)))
 
 
 @compiled
-def count_standing(work: Numbers, side: int) -> None:
-    first, last = (work[at.FOES], work[at.LAST]) if side else (at.CREATURES, work[at.FOES])
-    standing, front = 0, first
-    while last > first:
-        last -= at.CREATURE
-        if not work[last + at.NOW] & at.OUT:
-            standing, front = standing + 1, last
-    work[at.STANDING + side], work[at.FRONT + side] = standing, front
-    if not standing and not work[at.HALT]:
-        work[at.HALT] = 1 + side
-
-
-@inlined
-def become(cells: Numbers, work: Numbers, who: int, state: int) -> None:
-    flags, before = cells[state + at.FLAGS], work[who + at.NOW]
-    work[who + at.STATE] = state
-    if flags != before:
-        work[who + at.NOW] = flags
-        work[who + at.EVER] |= flags
-        work[at.ANY_FLAGS] |= flags
-        if (flags ^ before) & at.OUT:
-            count_standing(work, work[who + at.SIDE])
+def ask(work: Numbers, record: int, key: int) -> int:
+    cell = call(work[at.ASK], record, key)
+    if not cell:
+        raise Halted
+    return int(cell)
 
 
 @compiled
-def happen(cells: Numbers, work: Numbers, who: int, event: int, by: int) -> bool:
-    """Whether it happened: it doesn't if it would be useless."""
-    state = draw(cells, work, event_cell(cells, work, who, event))
-    if state <= 0:
-        return False
-    if who < work[at.FOES]:
-        work[at.RESERVE_SPENT] += max(0, cells[work[who + at.STATE] + at.RESERVE] - cells[state + at.RESERVE])
-    trace(work, at.SAW_EVENT, by, who, event, state)
-    become(cells, work, who, state)
-    return True
+def search(cells: Numbers, work: Numbers, record: int, key: int) -> int:
+    row = cells[record + at.ROW]
+    slot = key
+    while True:
+        slot &= cells[row]
+        found, cell = cells[row + 2 + 2 * slot], cells[row + 3 + 2 * slot]
+        if not cell:
+            return ask(work, record, key)
+        if found == key:
+            return int(cell)
+        slot += 1
 
 
 @inlined
-def strike(cells: Numbers, work: Numbers, me: int, foe: int, move: int) -> None:
-    before = work[foe + at.STATE]
-    hit = in_row(cells, work, cells[before + at.STANCE], move)
-    state = in_row(cells, work, before, hit)
-    if state:
-        trace(work, at.SAW_STRIKE, me, foe, move << 32 | hit, state)
-        become(cells, work, foe, state)
+def look_up(cells: Numbers, work: Numbers, record: int, key: int) -> int:
+    row = cells[record + at.ROW]
+    slot = row + 2 + 2 * (key & cells[row])
+    cell = cells[slot + 1]
+    # Another thread may be writing this slot, so a key alone proves nothing.
+    return int(cell) if cells[slot] == key and cell else search(cells, work, record, key)
+
+
+@compiled
+def report(work: Numbers, what: int, who: int, first: int, second: int, third: int) -> None:
+    work[at.TOLD], work[at.TOLD + 1], work[at.TOLD + 2], work[at.TOLD + 3] = who, first, second, third
+    ask(work, 0, what)
+
+
+@inlined
+def tell(work: Numbers, what: int, who: int, first: int, second: int, third: int) -> None:
+    if work[at.TRACING]:
+        report(work, what, who, first, second, third)
+
+
+@compiled
+def roll(cells: Numbers, work: Numbers, who: int, record: int, key: int) -> int:
+    """Draw from a cell. A replay gives the dice to `who`."""
+    result = draw(cells, work, look_up(cells, work, record, key))
+    tell(work, at.SAW_DRAW, who, record, key, result)
+    return result
+
+
+@inlined
+def listed(cells: Numbers, start: int) -> range:
+    return range(start + 1, start + 1 + cells[start])

@@ -1,0 +1,229 @@
+"""Things that happen to one creature, once whoever does them has rolled. Each is a call to the table's own rules."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from msgspec import Struct
+
+from bloodied.combat.contract import passage
+from bloodied.combat.contract.blows import Hit
+from bloodied.combat.contract.build import Build, Health, cure_dice
+from bloodied.combat.creature import living
+from bloodied.combat.creature.abilities import feed
+from bloodied.combat.creature.affecting import end_on, take_off, wear_down
+from bloodied.combat.creature.afflictions import within_score
+from bloodied.combat.creature.attacking import overpowered
+from bloodied.combat.creature.creature import Creature, Moment
+from bloodied.combat.creature.outcomes import Delivery, Due, effect_of, mark
+from bloodied.combat.creature.status import Running, Status
+from bloodied.combat.creature.wounding import apply, take_hit
+from bloodied.core.abilities import Ability
+from bloodied.core.chance import Chance, SharedDice
+from bloodied.core.clock import MINUTE, ROUND
+from bloodied.core.errors import Refused
+
+HOLDER = 2  # the id of whoever has a creature in its grip. The creature's own is 1
+FIGHT_TIMER = 10 * MINUTE  # a health's timer that is any longer stands still in a fight
+
+HealthRule = Callable[[Build[Any], Any, Chance], Health]
+CreatureRule = Callable[[Creature, Moment], Creature]
+
+
+def is_simple(status: Status) -> bool:
+    """Whether a change of health leaves this status as it is, but for effects that end on damage or healing."""
+    return not (status.waived or status.temp_from or status.rest.rested or status.rest.slept)
+
+
+class Deed(Struct, frozen=True):
+    def __call__(self, creature: Creature, now: Moment) -> Creature:
+        raise NotImplementedError
+
+
+class OnHealth(Deed, frozen=True):
+    """One that the system sees to, so that the lab can ask its build and spare the rest."""
+
+    def health_after(self, build: Build[Any], health: Health, chance: Chance) -> Health:
+        raise NotImplementedError
+
+    def besides(self, creature: Creature, now: Moment) -> Creature:
+        """What it does to effects."""
+        return creature
+
+    def __call__(self, creature: Creature, now: Moment) -> Creature:
+        return self.besides(apply(creature, self.health_after, now), now)
+
+
+class Wound(OnHealth, frozen=True):
+    hit: Hit
+
+    def health_after(self, build: Build[Any], health: Health, chance: Chance) -> Any:
+        return build.suffer(health, self.hit, chance)[0]
+
+    def besides(self, creature: Creature, now: Moment) -> Creature:
+        return wear_down(creature, self.hit.stopped, now)
+
+    def __call__(self, creature: Creature, now: Moment) -> Creature:
+        return take_hit(creature, self.hit, now)
+
+
+class OddWound(Deed, frozen=True):
+    """A hit that also heals the undead, or labels its victim as poisoned."""
+
+    hit: Hit
+
+    def __call__(self, creature: Creature, now: Moment) -> Creature:
+        return take_hit(creature, self.hit, now)
+
+
+def wound(hit: Hit, build: Build[Any]) -> Wound | OddWound | None:
+    """None for a hit that does nothing."""
+    if not (hit.amount or hit.wounding or hit.heals or hit.stopped):
+        return None
+    return OddWound(build.shorn(hit)) if hit.heals or hit.poison else Wound(build.shorn(hit))
+
+
+class Care(OnHealth, frozen=True):
+    """Magic or first aid. If the rules refuse it, it still ends a bleed."""
+
+    def care(self, build: Build[Any], health: Health, chance: Chance) -> Any:
+        raise NotImplementedError
+
+    def health_after(self, build: Build[Any], health: Health, chance: Chance) -> Any:
+        try:
+            return self.care(build, health, chance)
+        except Refused:
+            return health
+
+    def besides(self, creature: Creature, now: Moment) -> Creature:
+        return end_on(creature, "healing", now)
+
+
+class Heal(Care, frozen=True):
+    points: int
+
+    def care(self, build: Build[Any], health: Health, chance: Chance) -> Any:
+        return build.heal(health, self.points, chance)
+
+
+class Cure(Care, frozen=True):
+    tier: int
+    level: int
+    rolled: int  # on its dice alone
+
+    def care(self, build: Build[Any], health: Health, chance: Chance) -> Any:
+        (term,) = cure_dice(self.tier, self.level).terms
+        return build.cure(health, self.tier, self.level, SharedDice(chance, {(term, 1): self.rolled}))
+
+
+class FirstAid(Care, frozen=True):
+    def care(self, build: Build[Any], health: Health, chance: Chance) -> Any:
+        return build.first_aid(health, chance)
+
+
+class Regrow(OnHealth, frozen=True):
+    points: int
+
+    def health_after(self, build: Build[Any], health: Health, chance: Chance) -> Any:
+        return build.regenerate(health, self.points, chance)
+
+
+class Wind(OnHealth, frozen=True):
+    fighting: bool
+
+    def health_after(self, build: Build[Any], health: Health, chance: Chance) -> Any:
+        try:
+            return build.wind(health, self.fighting, chance)
+        except Refused:
+            return health
+
+
+class Mark(Deed, frozen=True):
+    """Any outcome but damage and healing."""
+
+    due: Due
+    ability: Ability
+
+    def __call__(self, creature: Creature, now: Moment) -> Creature:
+        outcome, points = self.due
+        if self.ability.course and outcome.kind.startswith("ability"):
+            points = within_score(creature, outcome).amount.bonus
+        with suppress(Refused):
+            return mark(creature, outcome, points, Delivery(self.ability), now)
+        return creature
+
+    def is_bodily(self, now: Moment) -> bool:
+        """Whether it can change a health or a maximum."""
+        outcome = self.due.outcome
+        if outcome.kind == "effect":
+            effect = effect_of(outcome, now)
+            return bool(effect.temp.maximum) or any(each.stat == "con" for each in effect.modifiers)
+        if outcome.kind.startswith("ability"):
+            return outcome.to == "con"
+        return outcome.kind not in ("bleed", "ongoing", "end")
+
+
+class Feed(Deed, frozen=True):
+    levels: int
+
+    def __call__(self, creature: Creature, now: Moment) -> Creature:
+        return feed(creature, self.levels, now)
+
+
+class Overpowered(Deed, frozen=True):
+    manoeuvre: str
+
+    def __call__(self, creature: Creature, now: Moment) -> Creature:
+        return overpowered(creature, self.manoeuvre, HOLDER, now)
+
+
+class HealthStep(OnHealth, frozen=True):
+    rule: HealthRule
+
+    def health_after(self, build: Build[Any], health: Health, chance: Chance) -> Health:
+        return self.rule(build, health, chance)
+
+
+class Step(Deed, frozen=True):
+    rule: CreatureRule
+
+    def __call__(self, creature: Creature, now: Moment) -> Creature:
+        return self.rule(creature, now)
+
+
+def turn_starts(build: Build[Any], health: Health, chance: Chance) -> Any:
+    return build.start_turn(health, chance)
+
+
+def acts(build: Build[Any], health: Health, chance: Chance) -> Any:
+    return build.act(health, chance)
+
+
+def fight_ends(build: Build[Any], health: Health, chance: Chance) -> Any:
+    return build.end_fight(health, chance)
+
+
+def is_timed(build: Build[Any], health: Health) -> bool:
+    wait = build.next_change(health, "fight")
+    return wait is not None and wait <= FIGHT_TIMER
+
+
+def round_passes(build: Build[Any], health: Health, chance: Chance) -> Any:
+    """Seconds count only for timers that can run out in a fight. Otherwise every round would make new states."""
+    if is_timed(build, health):
+        return passage.fight_on(build, health, ROUND, chance)
+    return build.elapse(health, 0, "fight", chance)
+
+
+def leaves_fight(creature: Creature, now: Moment) -> Creature:
+    """It also does what a player would: gets up, puts out the flames, and calms down."""
+
+    def over(running: Running) -> bool:
+        burns = any(each.kind == "damage" for each in running.effect.each_turn) and not running.effect.ended_by
+        return not running.passing and (running.name == "prone" or burns or bool(running.effect.then))
+
+    return take_off(living.end_fight(creature, now), over, now, "ends")
+
+
+def dies(creature: Creature, now: Moment) -> Creature:
+    return creature.but(health=creature.health._replace(dead=True))

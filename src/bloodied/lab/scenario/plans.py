@@ -1,0 +1,180 @@
+"""Which of its abilities a creature will use in one fight, when, and in what order. No order here is a list's."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from bloodied.combat.creature.creature import Creature, Moment
+from bloodied.combat.creature.outcomes import HELPFUL, effect_of
+from bloodied.core.abilities import Ability, Modifier, Outcome, Span
+from bloodied.core.clock import MINUTE
+from bloodied.core.dice import Dice
+from bloodied.core.sheet import ENERGIES, Sheet
+from bloodied.lab.scenario.combatants import Combatant
+from bloodied.lab.scenario.tactics import Tactics
+from bloodied.lab.scenario.worth import ability_worth, attack_worth, disables
+
+LONG = 10 * MINUTE  # a buff that lasts this long is cast before there is any sign of a fight
+FOES_WEIGHED = 6  # kinds of them
+HEALING = ("heal", "channel", "cure")
+
+
+class Plan(NamedTuple):
+    beforehand: tuple[Ability, ...] = ()  # buffs, each used once if it adds anything
+    auras: tuple[Ability, ...] = ()
+    buffs: tuple[Ability, ...] = ()  # the first that adds anything takes its first turn
+    heals: tuple[Ability, ...] = ()  # best first
+    remedies: tuple[Ability, ...] = ()  # least first
+    powers: tuple[Ability, ...] = ()  # those that do more than its attack, best first
+
+    @property
+    def heals_later(self) -> list[Ability]:
+        """After a fight: what heals everyone, and then the least."""
+        return sorted(self.heals, key=lambda each: (each.targets == 1, _points(each)))
+
+    @property
+    def antidotes(self) -> list[Ability]:
+        return [each for each in self.remedies if any(one.to in ("poisoned", "diseased") for one in each.outcomes)]
+
+
+def heals(ability: Ability) -> bool:
+    return ability.on != "foes" and any(each.kind in HEALING for each in ability.outcomes)
+
+
+def is_care(ability: Ability) -> bool:
+    """Healing or a remedy."""
+    return ability.on != "foes" and not is_buff(ability)
+
+
+def is_buff(ability: Ability) -> bool:
+    return ability.on != "foes" and not heals(ability) and any(each.kind not in HELPFUL for each in ability.outcomes)
+
+
+def only_disables(ability: Ability, now: Moment) -> bool:
+    """It is wasted on one who already can't act."""
+    return all(each.kind == "effect" for each in ability.outcomes) and not only_hinders(ability, now)
+
+
+def only_hinders(ability: Ability, now: Moment) -> bool:
+    """Once in a fight is enough."""
+    return not ability.course and all(each.kind == "effect" and not disables(each, now) for each in ability.outcomes)
+
+
+def plan_of(me: Combatant, foes: Sequence[Combatant], tactics: Tactics, now: Moment) -> Plan:
+    wards = _wards(me.creature.sheet, foes) if tactics.resist_breath and me.creature.sheet.side == "party" else ()
+    if not me.abilities:
+        return Plan(wards)
+    known = sorted(me.abilities, key=lambda each: each.name)
+    hostile = [each._replace(on="foes") for each in known if each.on == "foes" or _channels(each)]
+    friendly = [
+        each._replace(on="allies") if each.on == "foes" else each
+        for each in known
+        if each.on != "foes" or _channels(each)
+    ]
+    buffs = [each for each in friendly if is_buff(each) and _is_called_for(each, foes, now)]
+    buffs.sort(key=lambda each: (each.targets == 1, -sum(effect_of(one, now).strength for one in _effects(each))))
+    early = [each for each in buffs if each.trigger == "aura" or _is_cast_early(each, tactics, now)]
+    care = [each for each in friendly if tactics.healing and is_care(each)]
+    return Plan(
+        beforehand=(*wards, *early),
+        auras=tuple(each for each in hostile if each.trigger == "aura"),
+        buffs=tuple(
+            each for each in buffs if tactics.buffs == "fight" and each not in early and _is_worth_a_turn(each, now)
+        ),
+        heals=tuple(sorted(filter(heals, care), key=lambda each: -_points(each))),
+        remedies=tuple(sorted((each for each in care if not heals(each)), key=lambda each: _points(each) or 1000)),
+        powers=_powers(me, [each for each in hostile if tactics.spells and each.trigger == "action"], foes, now),
+    )
+
+
+def _channels(ability: Ability) -> bool:
+    return any(each.kind == "channel" for each in ability.outcomes)
+
+
+def _effects(ability: Ability) -> list[Outcome]:
+    return [each for each in ability.outcomes if each.kind == "effect"]
+
+
+def _points(ability: Ability) -> float:
+    def points(outcome: Outcome) -> float:
+        tier = outcome.amount.bonus
+        return 4.5 * tier + min(ability.caster_level, 5 * tier) if outcome.kind == "cure" else outcome.amount.average
+
+    return sum(map(points, ability.outcomes))
+
+
+def _is_cast_early(buff: Ability, tactics: Tactics, now: Moment) -> bool:
+    def seconds(outcome: Outcome) -> float:
+        return (
+            outcome.lasts.number.average * outcome.lasts.unit
+            if outcome.lasts
+            else effect_of(outcome, now).lasts or LONG
+        )
+
+    return tactics.buffs == "before" or (
+        tactics.buffs == "fight" and all(seconds(each) >= LONG for each in _effects(buff))
+    )
+
+
+def _is_worth_a_turn(buff: Ability, now: Moment) -> bool:
+    figures = (figure for each in _effects(buff) for figure in effect_of(each, now).modifiers)
+    return (buff.on == "allies" and buff.targets > 1) or any(
+        each.stat == "miss" and each.amount >= 50 for each in figures
+    )
+
+
+def _is_called_for(buff: Ability, foes: Sequence[Combatant], now: Moment) -> bool:
+    """One that only wards off a kind of harm is kept for foes who deal in it."""
+    figures = [figure for each in _effects(buff) for figure in effect_of(each, now).modifiers]
+    against = {each.type for each in figures if each.stat in ("immune", "resist")}
+    if not against or any(each.stat not in ("immune", "resist", "points") for each in figures):
+        return True
+    sheets = {id(foe.creature.sheet): foe.creature.sheet for foe in foes}.values()
+    return any(not against.isdisjoint(_threats(sheet, now)) for sheet in sheets)
+
+
+def _threats(sheet: Sheet, now: Moment) -> Iterator[str]:
+    for attack in sheet.attacks:
+        yield from (attack.energy, *(extra.energy for extra in attack.extras))
+        if "grab" in attack.riders:
+            yield "grappled"
+    yield from (spell.energy for spell in sheet.spells)
+    for ability in sheet.abilities:
+        for outcome in ability.outcomes if ability.on == "foes" else ():
+            yield from (outcome.to, outcome.kind.replace("-", " "), *ability.kinds)
+            yield from effect_of(outcome, now).kinds if outcome.kind == "effect" else ()
+
+
+def _wards(sheet: Sheet, foes: Sequence[Combatant]) -> tuple[Ability, ...]:
+    """Resist energy against each breath, as a caster of its own level would have it."""
+    breaths = (each for foe in foes for each in foe.abilities if "breath" in each.name)
+    energies = {outcome.to for each in breaths for outcome in each.outcomes if outcome.kind == "damage"}
+    amount = 30 if sheet.level >= 11 else 20 if sheet.level >= 7 else 10
+
+    def ward(energy: str) -> Ability:
+        lasts, figures = Span(Dice((), 10 * sheet.level), MINUTE), (Modifier("resist", amount, energy),)
+        outcome = Outcome("effect", to="resist-energy", lasts=lasts, modifiers=figures)
+        return Ability(f"resist {energy}", f"resist energy ({energy})", "aura", (outcome,), on="self")
+
+    return tuple(ward(energy) for energy in ENERGIES if energy in energies)
+
+
+def _powers(me: Combatant, known: Sequence[Ability], foes: Sequence[Combatant], now: Moment) -> tuple[Ability, ...]:
+    if not known:
+        return ()
+    weighed = _commonest(foes)
+    attack = sum(share * attack_worth(me.fresh, me.routine, foe, now) for foe, share in weighed)
+
+    def worth(ability: Ability) -> float:
+        each = sum(share * ability_worth(ability, me.creature.sheet, foe, now) for foe, share in weighed)
+        return each * min(ability.targets, len(foes))
+
+    worths = {ability: worth(ability) for ability in known}
+    return tuple(sorted((each for each in known if worths[each] > attack), key=lambda each: -worths[each]))
+
+
+def _commonest(foes: Sequence[Combatant]) -> list[tuple[Creature, float]]:
+    """A few kinds of foe, each with its share of those."""
+    counts, examples = Counter(foe.creature.name for foe in foes), {foe.creature.name: foe.fresh for foe in foes}
+    names = sorted(counts, key=lambda name: (-counts[name], -examples[name].sheet.level, name))[:FOES_WEIGHED]
+    return [(examples[name], counts[name] / sum(map(counts.__getitem__, names))) for name in names]

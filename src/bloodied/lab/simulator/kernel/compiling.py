@@ -1,0 +1,81 @@
+"""Turning the kernel's functions into machine code, with Numba."""
+
+import inspect
+import zlib
+from collections.abc import Callable
+from functools import wraps
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+from llvmlite import binding, ir
+from numba import njit, types
+from numba.core import cgutils
+from numba.extending import intrinsic, lower_builtin, register_jitable, type_callable
+
+F = TypeVar("F", bound=Callable[..., Any])
+Numbers = Any  # a bare pointer: no reference counting, and no test for a negative index
+
+_POINTERS = {"cells": types.CPointer(types.int32), "work": types.CPointer(types.int64)}
+_POINTERS["tally"] = _POINTERS["work"]
+_OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True}
+# Numba notices edits to a function's own file alone, so its cache is filed under a sum of them all.
+_EDITION = zlib.crc32(b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py"))))
+
+
+def cached(function: Callable[..., Any], **options: bool) -> Any:
+    function.__qualname__ += f"_{_EDITION:08x}"
+    try:
+        return njit(cache=True, **_OPTIONS, **options)(function)
+    except RuntimeError:  # there is no folder that Numba can write to, so each process compiles its own
+        return njit(**_OPTIONS, **options)(function)
+
+
+def inlined(function: F) -> F:
+    return cast(F, register_jitable(**_OPTIONS, forceinline=True)(function))
+
+
+def compiled(function: F) -> F:
+    """Compile it now, and have later functions call it by name.
+
+    Left alone, Numba copies a function into each caller and optimises it again, which here takes ten times as long.
+    """
+    kinds = tuple(_POINTERS.get(name, types.int64) for name in inspect.signature(function).parameters)
+    dispatcher = cached(function, no_cpython_wrapper=True)
+    dispatcher.compile(kinds)
+    result, symbol = dispatcher.overloads[kinds], f"bloodied_{function.__name__}"
+    binding.add_symbol(symbol, result.library.get_pointer_to_function(result.fndesc.llvm_func_name))
+
+    def typing(_: Any) -> Any:
+        return wraps(function)(lambda *_: result.signature)
+
+    def lowering(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        convention, returns = context.call_conv, signature.return_type
+        callee = cgutils.get_or_insert_function(builder.module, convention.get_function_type(returns, kinds), symbol)
+        status, value = convention.call_function(builder, callee, returns, kinds, arguments)
+        with cgutils.if_unlikely(builder, status.is_error):
+            convention.return_status_propagate(builder, status)
+        return value
+
+    type_callable(function)(typing)
+    lower_builtin(function, *kinds)(lowering)
+    return function
+
+
+def _pointer(_: Any, array: Any) -> Any:
+    def code(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return context.make_array(array)(context, builder, arguments[0]).data
+
+    return types.CPointer(array.dtype)(array), code
+
+
+def _call(_: Any, address: Any, record: Any, key: Any) -> Any:
+    def code(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        whole = ir.IntType(64)
+        function = builder.inttoptr(arguments[0], ir.FunctionType(whole, [whole, whole]).as_pointer())
+        return builder.call(function, arguments[1:])
+
+    return types.int64(types.int64, types.int64, types.int64), code
+
+
+pointer = intrinsic(_pointer)
+call = intrinsic(_call)  # a C function of two numbers, by its address

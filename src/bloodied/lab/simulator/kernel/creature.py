@@ -1,0 +1,185 @@
+"""What happens to one creature: deeds, the pose that follows from them, and its timers."""
+
+from bloodied.lab.simulator.kernel import layout as at
+from bloodied.lab.simulator.kernel.cells import draw, look_up, roll, tell
+from bloodied.lab.simulator.kernel.compiling import Numbers, compiled, inlined
+
+
+@inlined
+def side_of(work: Numbers, side: int) -> range:
+    return range(work[at.FOES] if side else at.CREATURES, work[at.LAST] if side else work[at.FOES], at.CREATURE)
+
+
+@inlined
+def peril(cells: Numbers, work: Numbers, who: int) -> int:
+    return int(cells[work[who + at.BODY] + at.PERIL])
+
+
+@inlined
+def is_able(work: Numbers, who: int) -> bool:
+    return not work[who + at.NOW] & (at.OUT | at.UNABLE)
+
+
+@inlined
+def set_own(work: Numbers, who: int, flag: int, raised: int) -> None:
+    work[who + at.OWN] = work[who + at.OWN] & ~flag | (flag if raised else 0)
+    work[who + at.NOW] = work[who + at.NOW] & ~flag | (flag if raised else 0)
+    work[at.ANY_FLAGS] |= work[who + at.NOW]
+
+
+@compiled
+def count_standing(work: Numbers, side: int) -> None:
+    standing = fronting = 0
+    for who in side_of(work, side):
+        # Each is written down, and kept by counting it, which leaves no branch to mispredict.
+        work[at.STANDING_LIST + side * at.SIDE_ROOM + standing] = who
+        work[at.FRONT_LIST + side * at.SIDE_ROOM + fronting] = who
+        standing += not work[who + at.NOW] & at.OUT
+        fronting += work[who + at.NOW] & (at.OUT | at.IN_FRONT) == at.IN_FRONT
+    work[at.STANDING + side], work[at.FRONTING + side] = standing, fronting
+    if not standing and not work[at.BEATEN]:
+        work[at.BEATEN], work[at.ALARM] = at.THE_PARTY + side, 0
+
+
+@compiled
+def take_pose(cells: Numbers, work: Numbers, who: int, blame: int) -> None:
+    look = cells[work[who + at.BODY] + at.LOOK]
+    pose = look_up(cells, work, look, work[who + at.STATUS])
+    flags, before = cells[pose + at.FLAGS] | work[who + at.OWN], work[who + at.NOW]
+    work[who + at.MY_LOOK], work[who + at.POSE], work[who + at.NOW] = look, pose, flags
+    work[who + at.FIGHTER] = cells[pose + at.POSE_FIGHTER]
+    work[who + at.EVER] |= flags
+    work[who + at.SEEN] |= cells[pose + at.SEEN_LOW] | cells[pose + at.SEEN_HIGH] << 31
+    work[at.ANY_FLAGS] |= flags
+    work[who + at.BLAME] = (
+        blame if blame and flags & ~before & (at.OUT | at.INERT | at.DANGER) else work[who + at.BLAME]
+    )
+    if flags & ~before & at.HURTING:
+        work[who + at.HURT_BLAME] = blame
+    if work[at.GRIPS]:
+        work[at.ALARM] = 0
+    if (flags ^ before) & at.OUT:
+        count_standing(work, work[who + at.SIDE])
+
+
+@inlined
+def climb(cells: Numbers, body: int, points: int) -> int:
+    """The body that plain damage leads to, or 0 if its ladder doesn't say."""
+    return int(cells[min(cells[body + at.LADDER] + points, cells[body + at.LAST_RUNG])])
+
+
+@compiled
+def body_after(cells: Numbers, work: Numbers, who: int, body: int, deed: int) -> int:
+    cell, grit = look_up(cells, work, body, deed), cells[work[who + at.STATUS] + at.GRIT]
+    if grit and cell < 0:  # it takes dice, which the status may help or hinder
+        deed = look_up(cells, work, grit, deed)
+        cell = look_up(cells, work, body, deed)
+    after = draw(cells, work, cell)
+    tell(work, at.SAW_DRAW, who, body, deed, after)
+    return after
+
+
+@inlined
+def set_timer(work: Numbers, who: int, due: int, ending: int) -> None:
+    """An effect that is put on twice ends at the later time."""
+    first, count = who + at.TIMER_LIST, work[who + at.TIMERS]
+    for timer in range(first, first + 2 * count, 2):
+        if work[timer + at.ENDING] == ending:
+            work[timer + at.DUE] = max(due, work[timer + at.DUE])
+            return
+    if count < at.MAX_TIMERS:
+        work[first + 2 * count + at.DUE], work[first + 2 * count + at.ENDING] = due, ending
+        work[who + at.TIMERS], work[at.ALARM] = count + 1, min(work[at.ALARM], due)
+
+
+@compiled
+def change_status(cells: Numbers, work: Numbers, who: int, deed: int) -> bool:
+    """Returns whether that kills it."""
+    change = roll(cells, work, who, work[who + at.STATUS], deed)
+    work[who + at.STATUS] = cells[change + at.NEW_STATUS]
+    for number in range(cells[change + at.NEW_TIMERS]):
+        timer = change + at.NEW_TIMERS + 1 + 2 * number
+        set_timer(work, who, work[at.TIME] + cells[timer + at.DUE] * at.PLACES, cells[timer + at.ENDING])
+    return bool(cells[change + at.KILLS])
+
+
+@inlined
+def drop_course(work: Numbers, who: int, course: int) -> None:
+    work[who + at.COURSES] -= 1
+    for field in range(course, who + at.COURSE_LIST + 3 * work[who + at.COURSES]):
+        work[field] = work[field + 3]
+    set_own(work, who, at.AFFLICTED, work[who + at.COURSES])
+
+
+@compiled
+def course_of(cells: Numbers, work: Numbers, who: int, sorts: int) -> int:
+    """One of its poisons or diseases, as `sorts` says; or 0."""
+    for course in range(who + at.COURSE_LIST, who + at.COURSE_LIST + 3 * work[who + at.COURSES], 3):
+        if cells[work[course + at.STAGE] + at.COURSE_SORT] & sorts:
+            return course
+    return 0
+
+
+@inlined
+def take_points(cells: Numbers, work: Numbers, who: int, body: int, points: int) -> int:
+    after = climb(cells, body, points)
+    return after if after and not work[at.TRACING] else body_after(cells, work, who, body, points)
+
+
+@compiled
+def befall(cells: Numbers, work: Numbers, who: int, deed: int, blame: int) -> None:
+    flags, before = work[who + at.NOW], work[who + at.BODY]
+    if flags & at.DEAD:
+        return
+    body, to = before, at.HURTS if deed < at.RECORDS else cells[deed + at.TO]
+    if deed < at.RECORDS:
+        body = take_points(cells, work, who, body, deed)
+    elif cells[deed + at.POINTS] and not work[at.TRACING]:
+        if cells[deed + at.HEAD]:
+            body = body_after(cells, work, who, body, cells[deed + at.HEAD])
+        body = take_points(cells, work, who, body, cells[deed + at.POINTS])
+    elif to & at.BODY_TOO or (to & at.BODY_IF_BRACED and flags & at.BRACED):
+        body = body_after(cells, work, who, body, deed)
+    status = work[who + at.STATUS]
+    if to & at.STATUS_TOO and change_status(cells, work, who, deed):
+        body = body_after(cells, work, who, body, at.DIE)
+    if to & at.HURTS and flags & at.WAKES and body != before:
+        change_status(cells, work, who, at.WAKE)
+    while flags & at.AFFLICTED and deed >= at.RECORDS and course_of(cells, work, who, cells[deed + at.CURES]):
+        drop_course(work, who, course_of(cells, work, who, cells[deed + at.CURES]))
+    work[who + at.BODY] = body
+    if cells[body + at.LOOK] != work[who + at.MY_LOOK] or work[who + at.STATUS] != status:
+        take_pose(cells, work, who, blame)
+    if cells[before + at.RESERVE] and not work[who + at.SIDE] and not work[who + at.NOW] & at.DEAD:
+        work[at.RESERVE_SPENT] += max(0, cells[before + at.RESERVE] - cells[body + at.RESERVE])
+    tell(work, at.SAW_DEED, who, deed, 0, 0)
+
+
+@compiled
+def run_out(cells: Numbers, work: Numbers, who: int, time: int) -> int:
+    """End the effects that are due by then. Returns when the next is."""
+    soonest, timer = at.FAR, who + at.TIMER_LIST
+    while timer < who + at.TIMER_LIST + 2 * work[who + at.TIMERS]:
+        if work[timer + at.DUE] > time:
+            soonest, timer = min(soonest, work[timer + at.DUE]), timer + 2
+            continue
+        work[who + at.TIMERS] -= 1
+        ending, last = work[timer + at.ENDING], who + at.TIMER_LIST + 2 * work[who + at.TIMERS]
+        work[timer + at.DUE], work[timer + at.ENDING] = work[last + at.DUE], work[last + at.ENDING]
+        befall(cells, work, who, ending, 0)
+    return soonest
+
+
+@compiled
+def heed_alarm(cells: Numbers, work: Numbers) -> None:
+    """See to whatever has run out by now, and to grips that have broken."""
+    soonest = at.FAR
+    for who in range(at.CREATURES, work[at.LAST], at.CREATURE):
+        holder = work[who + at.HOLDER]
+        if holder and (work[holder + at.NOW] & at.HELPLESS or not work[who + at.NOW] & at.HELD):
+            work[who + at.HOLDER] = 0
+            work[at.GRIPS] -= 1
+            befall(cells, work, who, at.RELEASE, 0)
+        if work[who + at.TIMERS]:
+            soonest = min(soonest, run_out(cells, work, who, work[at.TIME]))
+    work[at.ALARM] = soonest

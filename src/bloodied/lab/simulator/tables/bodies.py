@@ -1,0 +1,225 @@
+"""The bodies of a kind of creature, and the ladders that plain damage takes them down."""
+
+from typing import Any
+
+from bloodied.combat.contract.blows import Hit
+from bloodied.combat.contract.build import Build, Health
+from bloodied.combat.creature.abilities import hit_points_now
+from bloodied.combat.creature.creature import Creature
+from bloodied.combat.creature.fitting import with_status
+from bloodied.combat.creature.status import Status
+from bloodied.lab.scenario import deeds, steps
+from bloodied.lab.scenario.combatants import Combatant
+from bloodied.lab.scenario.steps import NO_DICE, Rolled
+from bloodied.lab.simulator.kernel import layout as at
+from bloodied.lab.simulator.tables import halves
+from bloodied.lab.simulator.tables.arms import Arms
+from bloodied.lab.simulator.tables.landings import Target
+from bloodied.lab.simulator.tables.records import Helps, Record, Rule, Tables, Within, answer
+from bloodied.lab.simulator.tables.resting import Gap, Recovery
+from bloodied.lab.simulator.tables.statuses import Bearing, Gritted, Look, Statuses, merged
+
+ONE_POINT = Hit(1)
+LONGEST_LADDER = 2000
+OWN_RUNGS = 64  # for a body whose hits don't add up
+ASKS_FOR_A_LADDER = 3  # laying one costs as much as many hits, so a body that is seldom hit goes without
+ROUTINE = ((deeds.turn_starts, at.ON_TURN), (deeds.acts, at.ON_ACTED), (deeds.fight_ends, at.ON_END))
+
+
+class Kind:
+    """Creatures with one sheet, which share their tables."""
+
+    def __init__(self, tables: Tables, me: Combatant, power_attack: bool) -> None:
+        self.tables, self.fresh = tables, me.fresh
+        self.arms = Arms(Target(tables, me.fresh, self._is_smooth), me, power_attack)
+        self.statuses = Statuses(tables, me.fresh)
+        self._forms: dict[Status, Form] = {}
+        self.unmarked = self.form(me.fresh.status)
+        corpse = deeds.dies(me.fresh, tables.now)
+        self.dead = Body(self.unmarked, corpse.health, Look(self.arms, corpse, Bearing((), 0)), 2**30, 0).offset
+
+    def form(self, status: Status) -> "Form":
+        if not (form := self._forms.get(status)):
+            bodily = halves.bodily(status)
+            form = self._forms.get(bodily) or Form(self, with_status(self.fresh, bodily, self.tables.now))
+            self._forms[status] = self._forms[bodily] = form
+        return form
+
+    def body(self, creature: Creature) -> int:
+        return self.dead if creature.health.dead else self.form(creature.status).body(creature.health)
+
+    def _is_smooth(self) -> bool:
+        return self.unmarked.ladder_from(self.fresh.health)[0].smooth
+
+
+class Ladder:
+    """Healths, each a point of plain damage past the last. All of them share its cells, each from its own rung."""
+
+    def __init__(self, tables: Tables, healths: list[Health], smooth: bool) -> None:
+        self.healths, self.smooth = healths, smooth  # smooth: it didn't stop at a roll of the dice
+        # The kernel goes no further than the last cell: death, or else one that stays empty.
+        self.last = len(healths) - (1 if healths[-1].dead else 0)
+        self.offset = tables.arena.reserve(self.last + 1, 8 * len(healths))
+
+
+class Form:
+    """A kind of creature with one build: so much Con damage, so many negative levels."""
+
+    def __init__(self, kind: Kind, creature: Creature) -> None:
+        self.kind, self.tables, self.creature, self.build = kind, kind.tables, creature, creature.build
+        self.simple = deeds.is_simple(creature.status)
+        self.adds_up = self.simple and kind.arms.target.adds_up
+        self.bodies: dict[Health, int] = {}
+        self.rungs: dict[Health, tuple[Ladder, int]] = {}
+        self._looks: dict[Bearing, Look] = {}
+
+    def body(self, health: Health) -> int:
+        return self.bodies.get(health) or self._new_body(health)
+
+    def _new_body(self, health: Health) -> int:
+        if health.dead:
+            return self.kind.dead
+        build = self.build
+        wounds = tuple([(each.name, each.effect, each.passing) for each in build.wounds(health)])
+        bearing = Bearing(wounds, self._flags(health))
+        if not (look := self._looks.get(bearing)):
+            look = self._looks[bearing] = Look(self.kind.arms, self.creature.but(health=health), bearing)
+        reserve = sum(pool.now for pool in build.pools(health) if pool.name == build.reserve) if build.reserve else 0
+        body = Body(self, health, look, steps.peril_of(build, health), reserve)
+        self.bodies[health] = body.offset
+        if health in self.rungs:
+            body.mount(*self.rungs[health])
+        return body.offset
+
+    def _flags(self, health: Health) -> int:
+        """Which of the things that come to everyone can change it."""
+        flags = at.BRACED if self.creature.status.effects else 0
+        if deeds.is_timed(self.build, health):
+            flags |= at.TIMED | at.ON_ROUND
+        for rule, flag in ROUTINE:
+            try:
+                if rule(self.build, health, NO_DICE) != health:
+                    flags |= flag
+            except Rolled:
+                flags |= flag
+        return flags
+
+    def ladder_from(self, health: Health) -> tuple[Ladder, int]:
+        if health not in self.rungs:
+            self._lay(health)
+        return self.rungs[health]
+
+    def _lay(self, health: Health) -> None:
+        healths, smooth, suffer = [health], True, self.build.suffer
+        try:
+            while not health.dead and health not in self.rungs and len(healths) < LONGEST_LADDER:
+                health = suffer(health, ONE_POINT, NO_DICE)[0]
+                healths.append(health)
+        except Rolled:
+            smooth = False
+        new, met = len(healths), self.rungs.get(health)
+        if met:
+            new, smooth = new - 1, met[0].smooth
+            healths += met[0].healths[met[1] + 1 : met[1] + LONGEST_LADDER]
+        ladder, cells = Ladder(self.tables, healths, smooth), self.tables.arena.cells
+        self.tables.arena.reserve(0, 300 * new)
+        if met:
+            old, length = met[0].offset + met[1], len(healths) - new
+            cells[ladder.offset + new : ladder.offset + new + length] = cells[old : old + length]
+        for rung, each in enumerate(healths[:new]):
+            if not each.dead and each not in self.rungs:
+                self.rungs[each] = ladder, rung
+                if offset := self.bodies.get(each):
+                    self.tables.records[offset].mount(ladder, rung)
+
+
+class Body(Record):
+    __slots__ = ("asked", "form", "health")
+
+    def __init__(self, form: Form, health: Health, look: Look, peril: int, reserve: int) -> None:
+        super().__init__(form.tables, look.offset, 0, 0, peril, reserve)
+        self.form, self.health, self.asked = form, health, 0
+
+    @property
+    def creature(self) -> Creature:
+        return self.form.creature.but(health=self.health)
+
+    def mount(self, ladder: Ladder, rung: int) -> None:
+        self._point_at(ladder.offset + rung, ladder.offset + ladder.last)
+
+    def _point_at(self, own: int, last: int) -> None:
+        # Until both fields are seen, the kernel reads one of the zeros below RECORDS.
+        arena = self.tables.arena
+        arena.publish(own, self.offset)
+        arena.cells[self.offset + at.LADDER], arena.cells[self.offset + at.LAST_RUNG] = own - at.NOTHING, last
+
+    def fill(self, key: int) -> int:
+        if key >= at.RECORDS:
+            return super().fill(key)
+        form, arena, points = self.form, self.tables.arena, key - at.NOTHING
+        self.asked += 1
+        if not form.adds_up or self.health.dead:
+            return self._fill_own_rung(key)
+        if self.health in form.rungs or self.asked >= ASKS_FOR_A_LADDER:
+            ladder, rung = form.ladder_from(self.health)
+            if (rung := min(rung + points, ladder.last)) < len(ladder.healths):
+                arena.publish(ladder.offset + rung, after := form.body(ladder.healths[rung]))
+                return after
+        return super().fill(key)
+
+    def _fill_own_rung(self, key: int) -> int:
+        arena = self.tables.arena
+        if not arena.cells[self.offset + at.LADDER] and self.asked >= ASKS_FOR_A_LADDER:
+            rungs = arena.reserve(OWN_RUNGS + 1)
+            self._point_at(rungs, rungs + OWN_RUNGS)
+        cell, ladder = self.cell(key), arena.cells[self.offset + at.LADDER]
+        if ladder and cell > 0 and key <= OWN_RUNGS:
+            arena.publish(ladder + key, cell)
+        else:
+            arena.put(self.offset, key, cell)
+        return cell
+
+    def _asked(self, key: int) -> tuple[Any, Build[Any]]:
+        """What stands behind a key, and the build that it meets."""
+        behind, build = self.tables.records.get(key), self.form.build
+        if isinstance(behind, Gritted):
+            build = build.under((*build.imposed, *behind.conditions), build.waived)
+            behind = self.tables.records.get(key := behind.key)
+        return behind or deeds.Wound(Hit(key - at.NOTHING)), build
+
+    def rule(self, key: int) -> Rule:
+        return self._rule(*self._asked(key))
+
+    def _rule(self, deed: deeds.Deed, build: Build[Any]) -> Rule:
+        form, health = self.form, self.health
+        if form.simple and isinstance(deed, deeds.OnHealth):
+            after = deed.health_after
+            return lambda chance: form.body(after(build, health, chance))
+        if isinstance(deed, deeds.Wound | deeds.OddWound):
+            deed = type(deed)(deed.hit._replace(stopped=()))  # protections are worn down in the status
+        creature = form.creature.but(health=health, build=build)
+        return lambda chance: form.kind.body(deed(creature, self.tables.moment(chance)))
+
+    def cell(self, key: int) -> int:
+        (behind, build), tables = self._asked(key), self.tables
+        if isinstance(behind, Gap):
+            return tables.arena.cell(merged(behind, self.creature.but(build=build), tables, self.form.kind.body))
+        if isinstance(behind, deeds.Deed):
+            results = tables.enumerator.outcomes(self._rule(behind, build))
+            # A table tells the kernel that dice were rolled, even if they all came to the same.
+            return tables.arena.table(results) if tables.enumerator.rolls_made else next(iter(results))
+        if isinstance(behind, Recovery):
+            return tables.arena.cell(behind.outlooks(self.creature))
+        return self._answer(behind)
+
+    def _answer(self, question: "Helps | Within | Body") -> int:
+        build, health = self.form.build, self.health
+        if isinstance(question, Within):
+            return answer(hit_points_now(self.creature) <= question.limit)
+        if isinstance(question, Body):
+            raised = 0 if question.health.dead else build.poison_dc(health, question.health, 20, NO_DICE) - 20
+            return at.WOUND_DC_BIAS + max(1 - at.WOUND_DC_BIAS, raised)
+        given = question.deeds(self.form.kind.fresh)
+        if question.sort == "healing":
+            return answer(steps.mends(given, build, health, at_once=question.at_once))
+        return answer(steps.changes(given, self.creature, self.tables.now, buff=False, at_once=question.at_once))

@@ -1,0 +1,99 @@
+"""Cutting a creature in two, so that the tables grow as the sum of its halves and not as their product.
+
+Its body is its health, with whatever moves a maximum. Its status is its effects, and harm to scores but Con.
+The kernel itself keeps the times at which effects end, poisons and diseases, and uses.
+"""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bloodied.combat.creature.affecting import take_off
+from bloodied.combat.creature.creature import Creature, Moment
+from bloodied.combat.creature.status import Running, Status, Tally
+from bloodied.combat.effects.catalogue import ladder_of
+from bloodied.core.clock import ROUND
+from bloodied.lab.scenario.deeds import Deed
+
+TIMED = 1  # stands for the end of an effect that the kernel is timing. Rules meet it at a clock of 0
+
+
+class Timer(Struct, frozen=True):
+    """Effects that share one end together, at the later of their times."""
+
+    name: str
+    strength: float
+    energies: frozenset[str]
+    cause: str
+
+    @classmethod
+    def of(cls, running: Running) -> "Timer":
+        effect = running.effect
+        # A protection grows weaker as it is used, and is still the same one.
+        wears = any(each.stat == "points" for each in effect.modifiers)
+        cause = running.cause if ladder_of(effect.name) else ""
+        return cls(effect.name, 0 if wears else effect.strength, effect.energies, cause)
+
+
+class RunsOut(Deed, frozen=True):
+    timer: Timer
+
+    def __call__(self, creature: Creature, now: Moment) -> Creature:
+        return take_off(creature, lambda each: each.ends is not None and Timer.of(each) == self.timer, now)
+
+
+def new_timers(status: Status) -> list[tuple[int, RunsOut]]:
+    """For each effect whose time the kernel doesn't yet have: its rounds, and what ends it."""
+    timed = (each for each in status.effects if each.ends != TIMED)
+    return [(-(-each.ends // ROUND), RunsOut(Timer.of(each))) for each in timed if each.ends is not None]
+
+
+def _untimed(effects: Iterable[Running]) -> tuple[Running, ...]:
+    def untimed(each: Running) -> Running:
+        if each.ends is None or each.ends == TIMED:
+            return each
+        return replace(each, ends=TIMED, began=None if each.began is None else each.began - each.ends)
+
+    unique = dict.fromkeys(map(untimed, effects))
+    return tuple(sorted(unique, key=lambda each: (each.name, each.cause, each.times, each.effect.modifiers)))
+
+
+def _only(tally: Tally, *, con: bool) -> Tally:
+    return tuple((score, points) for score, points in tally if (score == "con") == con)
+
+
+def _is_label(running: Running) -> bool:
+    return running.name == "poisoned"  # a hit puts it on
+
+
+def bodily(status: Status) -> Status:
+    def counts(each: Running) -> bool:
+        moves_con = any(figure.stat == "con" for figure in each.effect.modifiers)
+        return moves_con or each.name == status.temp_from or _is_label(each)
+
+    return Status(
+        effects=_untimed(filter(counts, status.effects)),
+        damage=_only(status.damage, con=True),
+        drain=_only(status.drain, con=True),
+        drain_due=status.drain_due,
+        levels=status.levels,
+        waived=status.waived,
+        temp_from=status.temp_from,
+        rest=status.rest,
+    )
+
+
+def outward(status: Status) -> Status:
+    damage, drain = _only(status.damage, con=False), _only(status.drain, con=False)
+    return Status(effects=_untimed(status.effects), damage=damage, drain=drain, rest=status.rest)
+
+
+def joined(body: Status, status: Status) -> Status:
+    labels = tuple(each for each in body.effects if _is_label(each) and each not in status.effects)
+    return body.but(
+        effects=status.effects + labels,
+        damage=tuple(sorted(body.damage + status.damage)),
+        drain=tuple(sorted(body.drain + status.drain)),
+        rest=max(body.rest, status.rest),
+    )

@@ -1,0 +1,188 @@
+"""Blows and abilities that have reached a creature, and the deeds that their dice come to."""
+
+from collections.abc import Callable, Hashable, Sequence
+from functools import cached_property
+
+from bloodied.combat.contract.blows import Blow, Hit
+from bloodied.combat.contract.damage import has_vitals
+from bloodied.combat.creature.creature import Creature
+from bloodied.combat.creature.living import ongoing_blow
+from bloodied.combat.creature.outcomes import Delivery, rolled
+from bloodied.core.abilities import Ability, Outcome
+from bloodied.core.chance import Chance, outcomes
+from bloodied.lab.scenario import deeds, steps
+from bloodied.lab.scenario.deeds import Deed
+from bloodied.lab.simulator.kernel import layout as at
+from bloodied.lab.simulator.tables.records import BOTH, Record, Rule, Tables
+
+MOST_POINTS = 1000  # that a ladder is asked for
+
+
+class Target:
+    """A kind of creature, as blows find it."""
+
+    def __init__(self, tables: Tables, fresh: Creature, is_smooth: Callable[[], bool]) -> None:
+        """`is_smooth` says whether plain damage takes it from unhurt to dead with no die rolled."""
+        self.tables, self.build, self._is_smooth = tables, fresh.build, is_smooth
+        self.adds_up = self.build.plain_points(Hit(1)) == 1
+        self.landings: dict[Hashable, int] = {}
+        self._wounds: dict[Hit, int] = {}
+
+    @cached_property
+    def smooth(self) -> bool:
+        return self.adds_up and self._is_smooth()
+
+    def wound(self, hit: Hit) -> int:
+        if not (number := self._wounds.get(hit)):
+            number = self._wounds[hit] = self.number(deeds.wound(hit, self.build))
+        return number
+
+    def number(self, deed: Deed | None) -> int:
+        """As the kernel knows it."""
+        tables = self.tables
+        if not deed:
+            return at.NOTHING
+        if isinstance(deed, deeds.Wound):
+            return self._number_of_wound(deed)
+        if isinstance(deed, deeds.OddWound):
+            return tables.deed(deed, at.BODY_TOO | (at.HURTS if deed.hit.amount else 0))
+        if isinstance(deed, deeds.Mark) and not deed.is_bodily(tables.now):
+            return tables.deed(deed, at.STATUS_TOO | (at.BODY_IF_BRACED if deed.due.outcome.kind == "end" else 0))
+        if isinstance(deed, deeds.Mark) and (deed.due.outcome.to == "con" or deed.due.outcome.kind in _BODY_ALONE):
+            return tables.deed(deed, at.BODY_TOO)
+        return tables.deed(deed, BOTH)
+
+    def _number_of_wound(self, deed: deeds.Wound) -> int:
+        hit = deed.hit._replace(stopped=())
+        to = at.STATUS_TOO if deed.hit.stopped else 0
+        if not hit.amount and not hit.wounding:
+            return self.tables.deed(deed, to)
+        points = self.build.plain_points(hit)
+        if hit == Hit(hit.amount) and not self.adds_up:
+            points = hit.amount
+        elif points and hit != Hit(hit.amount) and not self.smooth:
+            points = 0
+        if not 0 < points <= MOST_POINTS:
+            return self.tables.deed(deed, to | at.BODY_TOO | at.HURTS)
+        rest = hit._replace(amount=hit.amount - points, searing=min(hit.searing, hit.amount - points))
+        head = self.tables.deed(deeds.Wound(rest), at.BODY_TOO) if rest.amount or rest.wounding else 0
+        if not head and not to:
+            return at.NOTHING + points
+        return self.tables.deed(deed, to | at.BODY_TOO | at.HURTS, head, at.NOTHING + points)
+
+    def landing(self, key: Hashable, make: Callable[[], Record]) -> int:
+        if not (offset := self.landings.get(key)):
+            offset = self.landings[key] = make().offset
+        return offset
+
+
+_BODY_ALONE = ("energy-drain", "death", "cure", "channel")
+
+
+def _fields(*, grade: int = at.HIT, outcomes: int = 0, shared: int = -1, course: int = 0) -> list[int]:
+    return [0, grade, outcomes, shared, course]
+
+
+class Miss(Record):
+    def __init__(self, tables: Tables) -> None:
+        super().__init__(tables, *_fields(grade=at.MISS))
+        tables.arena.cells[self.offset + at.DAMAGE] = -tables.arena.table({at.NOTHING: 1.0})
+
+    def rule(self, key: int) -> Rule:
+        return lambda chance: at.NOTHING
+
+
+class Struck(Record):
+    """A swing's blow. Its one cell is kept in a field, where the kernel finds it soonest."""
+
+    def __init__(self, target: Target, creature: Creature, blow: Blow) -> None:
+        critical = blow.critical and has_vitals(creature.sheet, target.tables.now.system.game)
+        super().__init__(target.tables, *_fields(grade=at.CRITICAL if critical else at.HIT))
+        self.target, self.build, self.blow = target, creature.build, blow
+
+    def rule(self, key: int) -> Rule:
+        damage, wound, blow, build = self.tables.now.system.damage, self.target.wound, self.blow, self.build
+        return lambda chance: wound(damage(blow, build, chance))
+
+    def fill(self, key: int) -> int:
+        arena = self.tables.arena
+        if not arena.cells[self.offset + at.DAMAGE]:
+            arena.publish(self.offset + at.DAMAGE, -arena.table(self.tables.enumerator.outcomes(self.rule(key))))
+        return -arena.cells[self.offset + at.DAMAGE]
+
+
+def shared_outcome(ability: Ability) -> int:
+    """The outcome whose dice are rolled once for every target, or -1. A touch rolls its own, as it may double them."""
+    if ability.touch or ability.course or ability.trigger not in ("action", "aura"):
+        return -1
+    diced = (
+        n for n, each in enumerate(ability.outcomes) if each.amount.terms and each.kind not in ("bleed", "ongoing")
+    )
+    timed = (n for n, each in enumerate(ability.outcomes) if each.lasts and each.lasts.number.terms)
+    return next(diced, next(timed, -1))
+
+
+def shared_rolls(tables: Tables, outcome: Outcome) -> tuple[list[Outcome], int]:
+    """Each way that it can be rolled, and the cell that draws one's number, counted from 1."""
+
+    def make() -> tuple[list[Outcome], int]:
+        ways = outcomes(lambda chance: rolled(outcome, chance))
+        return list(ways), tables.arena.cell(dict(enumerate(ways.values(), 1)))
+
+    return tables.once(("rolls", outcome), make)
+
+
+class Reached(Record):
+    """An ability that is past its save."""
+
+    def __init__(self, target: Target, creature: Creature, delivery: Delivery) -> None:
+        count = min(len(delivery.ability.outcomes), at.MAX_OUTCOMES - 1)
+        super().__init__(target.tables, *_fields(outcomes=count, shared=shared_outcome(delivery.ability)))
+        self.target, self.creature, self.delivery = target, creature, delivery
+
+    def rule(self, key: int) -> Rule:
+        shared, number = divmod(key - 1, at.MAX_OUTCOMES)
+        outcome, delivery = self.delivery.ability.outcomes[number], self.delivery
+        if shared:
+            delivery = delivery._replace(dice=outcome.amount.number)
+            outcome = shared_rolls(self.tables, outcome)[0][shared - 1]
+        return lambda chance: self.target.number(
+            steps.deed_of(self.creature, outcome, delivery, self.tables.moment(chance))
+        )
+
+
+class Exposed(Record):
+    """A poison or a disease, whose save is still to come."""
+
+    def __init__(self, tables: Tables, course: int) -> None:
+        super().__init__(tables, *_fields(course=course))
+
+
+class Certain(Record):
+    """One deed, with no more dice."""
+
+    def __init__(self, tables: Tables, deed: int) -> None:
+        super().__init__(tables, *_fields(outcomes=1))
+        self.deed = deed
+
+    def rule(self, key: int) -> Rule:
+        return lambda chance: self.deed
+
+
+class Ticks(Record):
+    """What its effects do to a creature each turn."""
+
+    def __init__(self, target: Target, creature: Creature, due: Sequence[tuple[str, Outcome]]) -> None:
+        super().__init__(target.tables, *_fields(outcomes=min(len(due), at.MAX_OUTCOMES - 1)))
+        self.target, self.build, self.due = target, creature.build, due
+
+    def rule(self, key: int) -> Rule:
+        name, outcome = self.due[key - 1]
+
+        def tick(chance: Chance) -> int:
+            chance.explain("{}:", name)
+            if outcome.kind == "damage":
+                return self.target.wound(self.tables.now.system.damage(ongoing_blow(outcome), self.build, chance))
+            return self.tables.deed(deeds.Regrow(chance.total(outcome.amount, "healing")), at.BODY_TOO)
+
+        return tick

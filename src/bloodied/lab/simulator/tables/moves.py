@@ -1,0 +1,198 @@
+"""Fighters, and the moves that are made against them: swings, abilities, manoeuvres, and poisons."""
+
+from collections.abc import Hashable
+from typing import Protocol
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bloodied.combat.contract.blows import Swing
+from bloodied.combat.contract.build import Fighter
+from bloodied.combat.creature import afflictions
+from bloodied.combat.creature.attacking import overpowers
+from bloodied.combat.creature.creature import Creature
+from bloodied.combat.creature.outcomes import Delivery
+from bloodied.combat.creature.status import Affliction
+from bloodied.core.abilities import Ability
+from bloodied.core.chance import Chance
+from bloodied.core.clock import ROUND
+from bloodied.lab.scenario import deeds, steps
+from bloodied.lab.simulator.kernel import layout as at
+from bloodied.lab.simulator.tables.landings import Certain, Exposed, Miss, Reached, Struck, Target
+from bloodied.lab.simulator.tables.records import CURABLE, Record, Rule, Tables, answer
+
+
+class Guard(Record):
+    """The kernel's fighter: a kind of creature in one stance. `creature` stands for all that are so."""
+
+    def __init__(self, target: Target, creature: Creature) -> None:
+        super().__init__(target.tables, *[0] * at.FORTITUDE)
+        self.target, self.creature, self.fighter = target, creature, creature.fighter
+        self.armour = steps.armour_of(creature)
+
+    def rule(self, key: int) -> Rule:
+        if key == at.AID_CHECK:
+            dc = self.tables.now.system.first_aid_dc
+            return lambda chance: answer(steps.gives_aid(self.creature, dc, chance))
+        move: Move = self.tables.records[key]
+        return move.against(self)
+
+    def cell(self, key: int) -> int:
+        if isinstance(self.tables.records.get(key), Swung):
+            return self.tables.arena.table(self.tables.enumerator.outcomes(self.rule(key)))
+        return super().cell(key)
+
+    def reached_by(self, delivery: Delivery) -> int:
+        key = delivery, self.armour, self.fighter.stance.helpless
+        return self.target.landing(key, lambda: Reached(self.target, self.creature, delivery))
+
+
+class Move(Protocol):
+    def against(self, guard: Guard) -> Rule:
+        """The rule that gives its landing."""
+
+
+class Swung:
+    __slots__ = ("attacker", "chosen", "swing")
+
+    def __init__(self, attacker: Guard, swing: Swing, chosen: "PowerAttack | None") -> None:
+        self.attacker, self.swing, self.chosen = attacker, swing, chosen
+
+    def against(self, guard: Guard) -> Rule:
+        tables, target = guard.tables, guard.target
+        attacker = self.chosen.against(guard) if self.chosen else self.attacker.fighter
+        miss = tables.once(Miss, lambda: Miss(tables)).offset
+
+        def rule(chance: Chance) -> int:
+            if not (blow := tables.now.system.swing(self.swing, attacker, guard.fighter, chance)):
+                return miss
+            return target.landing((blow, guard.armour), lambda: Struck(target, guard.creature, blow))
+
+        return rule
+
+
+class PowerAttack:
+    """One fighter's choice for each foe, which holds for all the swings of a turn."""
+
+    def __init__(self, attacker: Guard, routine: steps.Routine | None) -> None:
+        self.attacker, self.routine = attacker, routine
+        self._chosen: dict[int, Fighter] = {}
+
+    def against(self, guard: Guard) -> Fighter:
+        if guard.offset not in self._chosen:
+            chosen = steps.with_power_attack(self.attacker.creature, guard.creature, self.routine, guard.tables.now)
+            self._chosen[guard.offset] = chosen
+        return self._chosen[guard.offset]
+
+
+class Aimed:
+    """An ability on its way. A rider has no `user`."""
+
+    def __init__(self, user: Creature | None, delivery: Delivery) -> None:
+        self.user, self.delivery = user, delivery
+
+    def against(self, guard: Guard) -> Rule:
+        tables = guard.tables
+
+        def rule(chance: Chance) -> int:
+            if not (delivery := steps.reach(self.user, guard.creature, self.delivery, tables.moment(chance))):
+                return at.NOTHING
+            if not delivery.ability.course:
+                return guard.reached_by(delivery)
+            family = course_of(tables, delivery.ability, None).offset
+            return tables.once((Exposed, family), lambda: Exposed(tables, family)).offset
+
+        return rule
+
+
+class Power:
+    """An ability that is looked up in its user's row, to give the move."""
+
+    def __init__(self, ability: Ability) -> None:
+        self.ability = ability
+
+    def against(self, guard: Guard) -> Rule:
+        tables, key = guard.tables, (self, guard.offset if self.ability.touch else 0)
+        move = tables.once(key, lambda: tables.add(Aimed(guard.creature, Delivery(self.ability)), [0]))
+        return lambda chance: move
+
+
+class Manoeuvre(Struct, frozen=True):
+    """A trip or a grab. With no attacker yet, it is looked up in the attacker's row."""
+
+    name: str
+    attacker: Guard | None = None
+
+    def against(self, guard: Guard) -> Rule:
+        tables, attacker = guard.tables, self.attacker
+        if not attacker:
+            return lambda chance: tables.key(Manoeuvre(self.name, guard))
+        deed = tables.deed(deeds.Overpowered(self.name), at.STATUS_TOO)
+        landing = tables.once((Certain, deed), lambda: Certain(tables, deed)).offset
+
+        def rule(chance: Chance) -> int:
+            return (
+                landing
+                if overpowers(attacker.creature, guard.creature, self.name, tables.moment(chance))
+                else at.NOTHING
+            )
+
+        return rule
+
+
+class Sure(Struct, frozen=True):
+    """What a poison or a disease does once its save has failed."""
+
+    ability: Ability
+
+    def against(self, guard: Guard) -> Rule:
+        return lambda chance: guard.reached_by(Delivery(self.ability))
+
+
+class Course(Record):
+    """One stage of a poison or a disease; with no affliction, the stage before it takes hold.
+
+    Its row is by the victim's Fortitude, and for a new dose by what the wound adds to the DC.
+    """
+
+    def __init__(self, tables: Tables, ability: Ability, affliction: Affliction | None) -> None:
+        assert ability.course
+        family = course_of(tables, ability, None).offset if affliction else 0
+        super().__init__(tables, family, CURABLE[ability.course.condition], bool(ability.course.then))
+        tables.arena.cells[self.offset + at.FAMILY] = family or self.offset
+        self.ability, self.affliction = ability, affliction
+
+    def rule(self, key: int) -> Rule:
+        exposure, fortitude = divmod(key, 2 * at.FORTITUDE_BIAS)
+        had, name = self.affliction, self.ability.name
+
+        def rule(chance: Chance) -> int:
+            def resists(dc: int) -> bool:
+                return chance.check(fortitude - at.FORTITUDE_BIAS, dc, f"Fortitude save against {name}")
+
+            if had and not exposure:
+                return self._bout(afflictions.next_time(had, resists, 0, chance), dose=False)
+            bout = afflictions.exposure(had, self.ability, exposure - at.WOUND_DC_BIAS, resists, 0, chance)
+            return self._bout(bout, dose=bool(had))
+
+        return rule
+
+    def _bout(self, bout: afflictions.Bout, *, dose: bool) -> int:
+        tables, left = self.tables, bout.affliction
+        fields = [0] * 4
+        if left:
+            fields[at.NEXT_COURSE] = course_of(tables, self.ability, left).offset
+            fields[at.WAIT] = at.SAME_DUE if dose else -(-(left.due or 0) // ROUND)
+        if bout.outcomes:
+            fields[at.BOUT_MOVE] = tables.key(Sure(self.ability._replace(outcomes=bout.outcomes, dc=0)))
+        sort = tables.arena.cells[self.offset + at.COURSE_SORT]
+        fields[at.POISONS] = sort == at.POISON and bool(bout.outcomes or (left and not left.course.then))
+        return tables.once(("bout", *fields), lambda: tables.add(bout, fields))
+
+
+def course_of(tables: Tables, ability: Ability, affliction: Affliction | None) -> Course:
+    """Those with the same figures are the same poison, whatever they are called."""
+    affliction = affliction and replace(affliction, due=None)
+    figures: Hashable = ability.outcomes, ability.course, ability.dc, ability.kinds
+    first = tables.once((Ability, figures), lambda: ability)
+    return tables.once((Course, figures, affliction), lambda: Course(tables, first, affliction))

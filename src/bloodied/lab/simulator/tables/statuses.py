@@ -1,0 +1,157 @@
+"""The statuses of a kind of creature, and the poses that they make with its wounds."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from bloodied.combat.contract.conditions import Condition
+from bloodied.combat.creature.attacking import dropped
+from bloodied.combat.creature.creature import Creature
+from bloodied.combat.creature.fitting import with_status
+from bloodied.combat.creature.living import recurring
+from bloodied.combat.creature.status import UNTOUCHED, Status
+from bloodied.combat.effects.stance import FULL
+from bloodied.lab.scenario import deeds, steps
+from bloodied.lab.simulator.kernel import layout as at
+from bloodied.lab.simulator.tables import halves
+from bloodied.lab.simulator.tables.arms import Arms
+from bloodied.lab.simulator.tables.landings import Ticks
+from bloodied.lab.simulator.tables.records import Helps, Record, Rule, Tables, answer
+from bloodied.lab.simulator.tables.resting import Gap, Recovery
+
+
+class Gritted(Struct, frozen=True):
+    """A deed or a question for a body, when these conditions bear on its dice."""
+
+    key: int
+    conditions: tuple[Condition, ...]
+
+
+class Grit(Record):
+    def __init__(self, tables: Tables, conditions: tuple[Condition, ...]) -> None:
+        super().__init__(tables)
+        self.conditions = conditions
+
+    def cell(self, key: int) -> int:
+        return self.tables.key(Gritted(key, self.conditions))
+
+
+def _grit_of(tables: Tables, creature: Creature) -> int:
+    def bears(condition: Condition) -> bool:
+        stance = condition.stance
+        return bool(stance.save or stance.fort or stance.ref or stance.will or stance.check)
+
+    conditions = tuple(each._replace(why="") for each in creature.build.imposed if bears(each))
+    return tables.once((Grit, conditions), lambda: Grit(tables, conditions)).offset if conditions else 0
+
+
+class Statuses:
+    """Rules meet each on a creature that is otherwise unhurt."""
+
+    def __init__(self, tables: Tables, fresh: Creature) -> None:
+        self.tables, self.fresh = tables, fresh
+        self._known: dict[Status, Outward] = {}
+
+    def of(self, status: Status) -> "Outward":
+        status = halves.outward(status)
+        if status not in self._known:
+            self._known[status] = Outward(self, with_status(self.fresh, status, self.tables.now))
+        return self._known[status]
+
+    def timers(self, status: Status) -> list[tuple[int, int]]:
+        to = at.STATUS_TOO | at.BODY_IF_BRACED
+        return [(rounds, self.tables.deed(ending, to)) for rounds, ending in halves.new_timers(status)]
+
+    def change_to(self, creature: Creature) -> int:
+        timers = self.timers(creature.status)
+        fields = (
+            self.of(creature.status).offset,
+            creature.health.dead,
+            len(timers),
+            *(n for each in timers for n in each),
+        )
+        return self.tables.once(("change", fields), lambda: self.tables.arena.write(fields))
+
+
+class Outward(Record):
+    def __init__(self, statuses: Statuses, creature: Creature) -> None:
+        super().__init__(statuses.tables, _grit_of(statuses.tables, creature))
+        self.statuses, self.creature = statuses, creature
+
+    def rule(self, key: int) -> Rule:
+        deed = self.tables.records[key]
+        does = deed.besides if isinstance(deed, deeds.OnHealth) else deed
+        return lambda chance: self.statuses.change_to(does(self.creature, self.tables.moment(chance)))
+
+    def cell(self, key: int) -> int:
+        behind, tables = self.tables.records[key], self.tables
+        if isinstance(behind, Helps):
+            given, buff = behind.deeds(self.statuses.fresh), behind.sort == "buff"
+            return answer(steps.changes(given, self.creature, tables.now, buff=buff, at_once=behind.at_once))
+        if isinstance(behind, Recovery):
+            return tables.arena.cell(behind.outlooks(self.creature))
+        if isinstance(behind, Gap):
+            return tables.arena.cell(merged(behind, self.creature, tables, self.statuses.change_to))
+        return super().cell(key)
+
+
+def merged(gap: Gap, creature: Creature, tables: Tables, number: Callable[[Creature], int]) -> dict[int, float]:
+    found: dict[int, float] = {}
+    for after, chance in gap.ways(creature, tables.now):
+        offset = number(after)
+        found[offset] = found.get(offset, 0.0) + chance
+    return found
+
+
+class Bearing(NamedTuple):
+    """All that the kernel knows of a body but its peril. Most hits leave it as it is."""
+
+    wounds: tuple[tuple[str, object, bool], ...]  # each condition's name, figures, and whether it is passing
+    flags: int
+
+
+class Look(Record):
+    """Its row is by status, and gives the pose. `creature` is one body that looks so."""
+
+    def __init__(self, arms: Arms, creature: Creature, bearing: Bearing) -> None:
+        super().__init__(arms.tables)
+        self.arms, self.creature, self.bearing = arms, creature, bearing
+
+    def cell(self, key: int) -> int:
+        tables, body, status = self.tables, self.creature, self.tables.records[key].creature.status
+        whole = body
+        if not body.health.dead:
+            unhurt = body.but(health=body.build.fresh)
+            whole = with_status(unhurt, halves.joined(body.status, status), tables.now).but(health=body.health)
+        guard, ticks = self.arms.guard(whole), 0
+        if due := tuple(recurring(whole.status)):
+            ticks = guard.target.landing((due, guard.armour), lambda: Ticks(guard.target, whole, due))
+        seen = tables.names.halves(name for name, _, _ in self.bearing.wounds)
+        return tables.add(None, [self.bearing.flags | _flags(whole, status), guard.offset, ticks, *seen])
+
+
+def _flags(whole: Creature, status: Status) -> int:
+    if whole.inert:
+        return at.OUT | at.INERT | at.UNABLE | at.HELPLESS | (at.DEAD if whole.health.dead else at.MARKED)
+    stance, effects = whole.stance, whole.status.effects
+    endings = {ending for each in effects for ending in each.effect.ended_by}
+    hurts = [each for each in effects if any(outcome.kind == "damage" for outcome in each.effect.each_turn)]
+    flags = {
+        at.OUT: stance.out,
+        at.UNABLE: not stance.actions or stance.no_attacks,
+        at.HELPLESS: stance.helpless,
+        at.DANGER: stance.in_danger,
+        at.POISONED: any(each.name == "poisoned" for each in effects),
+        at.ON_STATUS_TURN: "turn" in endings or any(each.effect.each_turn for each in effects),
+        at.ON_END: whole.status != UNTOUCHED,
+        at.HURTING: hurts,
+        at.BLEEDING: any("healing" in each.effect.ended_by for each in hurts),
+        at.WAKES: "damage" in endings,
+        at.PRONE: any(each.name == "prone" for each in effects),
+        at.LOSES_ATTACK: stance.loses_attack,
+        at.MARKED: status != UNTOUCHED,
+        at.FULL: stance.actions == FULL,
+        at.HELD: any(each.holder for each in effects) and not dropped(whole),
+    }
+    return sum(flag for flag, holds in flags.items() if holds)
