@@ -154,7 +154,7 @@ def choices_of(creature: Creature, state: State) -> Choices:
     weapons: list[Weapon] = []
     routines: defaultdict[tuple[str, int], list[AttackChoice]] = defaultdict(list)
     for attack, choice in zip(creature.build.attacks, attack_choices(creature, state), strict=True):
-        weapons.append(Weapon(**choice, repeats=len(attack.bonuses) > 1))
+        weapons.append(Weapon(**choice, repeats=len(attack.bonuses) * attack.number > 1))
         routines[attack.kind, attack.routine].append(choice)
     return Choices(
         id=creature.id,
