@@ -109,6 +109,14 @@ def test_a_corrected_add_is_the_same_creature_to_later_lines():
     assert len({creature["id"] for creature in played.state["creatures"]}) == 8
 
 
+def test_one_orc_corrected_to_two():
+    table("add Orc hp=6; orc 4; amend 5 add 2 Orc hp=6").has("Orc 1", hp=2).has("Orc 2", hp=6)
+
+
+def test_a_corrected_effect_reaches_those_who_were_given_it():
+    table("effect song attack=+2:morale; bran is song 3r; amend 5 effect song attack=+3:morale").has("Bran", attack=3)
+
+
 def test_a_group_is_whoever_would_have_been_in_it():
     table("bran 99; party +5; amend -2 bran 9").has("Bran", hp=26)
 

@@ -229,7 +229,8 @@ class Campaign:
         from bloodied.table.keeping.rules import ChangeRules
 
         self._ledger.code = rules.code or self._ledger.code
-        line = " ".join(["rules", rules.name, *(f"{name}={spelled(value)}" for name, value in rules.changes.items())])
+        options = (f"{name}={spelled(value)}" for name, value in rules.changes.items())
+        line = f"rules {rules.label}" if rules.house or rules.parts else " ".join(["rules", rules.name, *options])
         return self._change(line, lambda _: ChangeRules(rules.record()), seen, Rolls(""))
 
     def _recent(self, words: list[Word]) -> Entry:

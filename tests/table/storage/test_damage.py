@@ -4,6 +4,7 @@ import shutil
 from random import Random
 
 import pytest
+from killing import killed_at
 from tabletop import ROOT, bloodied
 
 from bloodied import Campaign, Refused
@@ -118,11 +119,13 @@ def test_a_cut_file_gives_a_true_state_and_says_which(evening, tmp_path):
 
 
 def test_any_one_page_wiped(sound):
-    data, (state, _) = sound.read_bytes(), seen(sound)
+    data, (state, whole_log) = sound.read_bytes(), seen(sound)
     for start in range(0, len(data), PAGE):
         sound.write_bytes(data[:start] + bytes(PAGE) + data[start + PAGE :])
         _, found, log = repaired(sound)
         assert found["creatures"] == state["creatures"], start
+        if log == whole_log:
+            continue
         with Campaign(sound.with_name("repaired.db")) as campaign:
             while campaign.state()["can_undo"]:
                 assert "(lost)" not in campaign.run("undo").line
@@ -190,3 +193,13 @@ def test_repair_never_overwrites_and_makes_nothing_of_nothing(sound, tmp_path):
     with pytest.raises(Refused, match="Nothing in"):
         repair(sound, tmp_path / "new.db")
     assert not (tmp_path / "new.db").exists()
+
+
+def test_a_half_written_line_is_not_repaired_into_the_campaign(evening, tmp_path):
+    path, journal = tmp_path / "game.db", tmp_path / "game.db-journal"
+    path.write_bytes(evening[0])
+    expected = seen(path)
+    assert killed_at(150, path, "add 40 troll")
+    assert journal.exists() and path.read_bytes() != evening[0]
+    assert repaired(path)[1:] == expected
+    assert journal.exists()

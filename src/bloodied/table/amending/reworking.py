@@ -1,6 +1,7 @@
 """Playing old entries again, one after another."""
 
 import re
+from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -8,7 +9,9 @@ from pathlib import Path
 from msgspec import structs
 
 from bloodied.combat.actions.action import Action
+from bloodied.combat.actions.effects import Inflict
 from bloodied.core.errors import Refused, quoted
+from bloodied.core.names import fold
 from bloodied.table.amending.dice import OldRolls, rolls_of
 from bloodied.table.amending.timeline import Played
 from bloodied.table.keeping.codec import decode_action, encode_action
@@ -16,7 +19,7 @@ from bloodied.table.keeping.roster import Add
 from bloodied.table.language.lines import parse
 from bloodied.table.language.names import with_names
 from bloodied.table.language.sentence import Answer
-from bloodied.table.language.words import split_line, take_rolls
+from bloodied.table.language.words import Word, split_line, take_rolls
 from bloodied.table.playing import play
 from bloodied.table.roll_call import GROUPS
 from bloodied.table.rolls import Rolls
@@ -43,8 +46,7 @@ class Reworking:
         if not (line := played.now.line):
             return played.now
         try:
-            action = self._reread(played) or decode_action(played.now.action)
-            return self._play(played, line, action, self._dice(played, line))
+            return self._play(played, line, self._action(played), self._dice(played, line))
         except Refused as refusal:
             raise Refused(
                 f"#{played.number}, {quoted(line)}, could not stand after that: {refusal}"
@@ -65,7 +67,7 @@ class Reworking:
         if first in _NOT_PLAYED or (first == "u" and len(words) == 1):
             raise Refused(f"{first} can't take the place of an entry.")
         if words:
-            action = self._with_old_ids(parse(words, self.state, folder, has_rolls=bool(given)), played)
+            action = _with_old_ids(parse(words, self.state, folder, has_rolls=bool(given)), played)
         elif played.now.line:
             line = re.sub(r"\s+rolls?=.*", "", played.now.line, flags=re.IGNORECASE) + f" {line}"
             action = decode_action(played.now.action)
@@ -76,26 +78,21 @@ class Reworking:
         line = with_names(line, self.state.creatures)
         return self._play(played, line, action, self._dice(played, line, given, loosely=True))
 
-    def _reread(self, played: Played) -> Action | None:
-        """Who is in `party` or `orc*`, and in an encounter that is brought, is whoever now would have been."""
+    def _action(self, played: Played) -> Action:
+        """As stored, unless the line's words would now have meant something else.
+
+        They can where they name a group such as `party`, a prepared encounter or one of the table's own effects.
+        """
+        stored = decode_action(played.now.action)
         with suppress(Refused):
             words, given = take_rolls(split_line(played.now.line))
-            names = [name for word in words for name in (word.key, *word.text.lower().split(","))]
-            names_group = any(name.rstrip("/").lower() in GROUPS or name.rstrip("/").endswith("*") for name in names)
-            if words[0].plain == "bring" or (names_group and words[0].plain not in _CARRY_SHEETS):
-                action = self._with_old_ids(parse(words, self.state, has_rolls=bool(given)), played)
-                if type(action) is type(decode_action(played.now.action)) and not isinstance(action, Answer):
-                    return action
-        return None
-
-    def _with_old_ids(self, action: Action | Answer, played: Played) -> Action | Answer:
-        """A creature that the entry added before, under the same name, is the same one to the lines that follow."""
-        if not isinstance(action, Add):
-            return action
-        earlier = [decode_action(version.action) for version in played.versions.values() if version.action]
-        ids = {name: key for old in earlier if isinstance(old, Add) for key, name, _ in old.arrivals(self.state)}
-        kept = {name: ids[name] for _, name, _ in action.arrivals(self.state) if name in ids}
-        return structs.replace(action, ids=tuple(kept.items()))
+            loose = words[0].plain == "bring" or (_names_a_group(words) and words[0].plain not in _CARRY_SHEETS)
+            if loose or isinstance(stored, Inflict):
+                read = _with_old_ids(parse(words, self.state, has_rolls=bool(given)), played)
+                same = isinstance(read, Inflict) and isinstance(stored, Inflict) and read.targets == stored.targets
+                if isinstance(read, type(stored)) and (loose or same):
+                    return read
+        return stored
 
     def _dice(self, played: Played, line: str, given: list[int] | None = None, *, loosely: bool = False) -> OldRolls:
         known = self._present.creatures
@@ -111,3 +108,27 @@ class Reworking:
         self._chance = chance
         self.new_rolls += chance.new_rolls()
         return Version(played.number, line, encode_action(action), tuple(chance.rolls), tuple(chance.reasons))
+
+
+def _names_a_group(words: list[Word]) -> bool:
+    names = (name.rstrip("/").lower() for word in words for name in (word.key, *word.text.split(",")))
+    return any(name in GROUPS or name.endswith("*") for name in names)
+
+
+def _with_old_ids(action: Action | Answer, played: Played) -> Action | Answer:
+    """The second orc that an entry adds is the same creature to later lines, however the entry is corrected."""
+    if not isinstance(action, Add):
+        return action
+    ids: dict[tuple[str, int], int] = {}
+    for version in played.versions.values():
+        if version.action and isinstance(old := decode_action(version.action), Add):
+            ids |= _ids_by_name(old)
+    return structs.replace(action, ids=tuple(ids.get(which, key) for which, key in _ids_by_name(action).items()))
+
+
+def _ids_by_name(action: Add) -> dict[tuple[str, int], int]:
+    ids, met = {}, Counter[str]()
+    for key, sheet in action.arrivals:
+        met[name := fold(sheet.name)] += 1
+        ids[name, met[name]] = key
+    return ids

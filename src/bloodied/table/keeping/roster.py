@@ -33,25 +33,25 @@ class Add(Action, frozen=True):
     initiative: int | None = None  # for all of them, if they join a fight
     together: bool = False  # they share one rolled count
     notes: tuple[str, ...] = ()  # what the file held that couldn't be read
-    ids: tuple[tuple[str, int], ...] = ()  # by name, for those who keep theirs from a line that this one corrects
+    ids: tuple[int, ...] = ()  # one for each, where some keep theirs from a line that this one corrects
 
     @classmethod
     def of(cls, state: State, sheets: Iterable[Sheet], **how: Any) -> "Add":
         runs = ((sheet, len(list(alike))) for sheet, alike in groupby(sheets))
         return cls(state.next_id, tuple(runs), **how)
 
-    def arrivals(self, state: State) -> list[tuple[int, str, Sheet]]:
-        """Each one's id, its name on that table, and its sheet."""
+    @property
+    def arrivals(self) -> list[tuple[int, Sheet]]:
+        """Each one's id and sheet."""
         sheets = [sheet for sheet, count in self.groups for _ in range(count)]
-        named = zip(numbered(sheets, (each.name for each in state.creatures.values())), sheets, strict=True)
-        kept = dict(self.ids)
-        return [(kept.get(name, key), name, sheet) for key, (name, sheet) in enumerate(named, self.first_id)]
+        return list(zip(self.ids, sheets, strict=True) if self.ids else enumerate(sheets, self.first_id))
 
     def happen(self, scene: Scene[State]) -> None:
-        arrivals, count = self.arrivals(scene.state), self.initiative
+        arrivals, count = self.arrivals, self.initiative
         if len(scene.state.creatures) + len(arrivals) > MAX_CREATURES:
             raise Refused(f"A table holds at most {MAX_CREATURES} creatures. Remove some, or keep them in the library.")
-        for key, name, sheet in arrivals:
+        names = numbered([sheet for _, sheet in arrivals], (each.name for each in scene.everyone()))
+        for (key, sheet), name in zip(arrivals, names, strict=True):
             check_name(name, scene.everyone())
             creature = self._arrival(scene, replace(sheet, name=name, hidden=False), key)
             scene.put(creature.but(hidden=self.hidden or sheet.hidden))
