@@ -18,6 +18,7 @@ lint: .venv/installed-dev node_modules/.installed
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/python typings/generate.py
 	npm run --silent lint
 
 bench: .venv/installed-dev

@@ -112,9 +112,10 @@ def test_the_python_examples(code, tmp_path):
     assert subprocess.run([sys.executable, "-c", code], cwd=tmp_path, capture_output=True, text=True).stderr == ""
 
 
-@pytest.mark.parametrize(
-    "page", ["README.md", "docs/table.md", "docs/campaigns.md", "docs/lab.md", "docs/review.md", "docs/house-rules.md"]
-)
+SHELL_PAGES = [f"docs/{page}.md" for page in ("table", "campaigns", "lab", "review", "house-rules", "own-system")]
+
+
+@pytest.mark.parametrize("page", ["README.md", *SHELL_PAGES])
 def test_the_shell_examples(page, tmp_path):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     script = f'PATH="{Path(sys.executable).parent}:$PATH"\necho add Bran 4d10 | bloodied play game.db\n'
