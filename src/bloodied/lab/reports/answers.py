@@ -96,4 +96,6 @@ def opening(results: Sequence[Figures]) -> Iterator[Block]:
 def duel_opening(odds: DuelFigures) -> Iterator[Block]:
     if odds.reliable:
         yield Answer(f"Under {odds.rules.label}, {odds.party.name} beats {odds.foe.name} {odds.win:.2%} of the time.")
-    yield from warning(odds.decisive)
+    else:
+        yield from warning(odds.decisive)
+        yield Paragraph("What is only past the budget for exact odds, `bloodied simulate` plays in full.")

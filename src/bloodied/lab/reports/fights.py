@@ -81,7 +81,7 @@ def _outcome(results: Sequence[Figures]) -> Iterator[Block]:
     }
     reliable = all(result.reliable for result in results)
     yield Heading("The outcome" if reliable else "The outcome, without what is left out")
-    if len(scenario.fights) == 1 and (rating := rating_words(scenario.fights[0], scenario.party)):
+    if len(scenario.fights) == 1 and (rating := rating_words(scenario, scenario.fights[0])):
         yield Paragraph(f"By the book it is {rating}.")
     yield Paragraph("Every figure is sampled, and its 95% interval follows it in brackets.")
     if len(results) > 1 and reliable:
@@ -101,7 +101,7 @@ def _cost(results: Sequence[Figures]) -> Iterator[Block]:
         "Share of the party's HP lost": lambda result: result.hp_spent,
         "Share of its cures spent": lambda result: result.cures_share,
         "Share of its other spells spent": lambda result: result.spells_share,
-        "Cures cast": lambda result: _unless_nil(result.cures_spent),
+        "Cures and remedies used": lambda result: _unless_nil(result.cures_spent),
         **{f"{name.replace('_', ' ').capitalize()} spent": spent(name) for name in reserves},
         "Days until fit, after a win": lambda result: result.days_to_fit,
         "Never fit by rest alone": lambda result: _unless_nil(result.never_fit),
@@ -152,7 +152,7 @@ def _fight_by_fight(results: Sequence[Figures]) -> Iterator[Block]:
     if len(scenario.fights) == 1:
         return
     for number, fight in enumerate(scenario.fights):
-        name, rating = f"Fight {number + 1}", rating_words(fight, scenario.party)
+        name, rating = f"Fight {number + 1}", rating_words(scenario, fight)
         gap = f", then {fight.then} {span_words(fight.seconds)}" if fight.seconds else ""
         lines.append(f"{name}: {side_words(fight.foes)}{gap}" + (f". It is {rating}" if rating else ""))
         figures[f"{name} won, if reached"] = if_reached(number, "win")

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from bloodied.combat.contract.options import settings, spelled
-from bloodied.core.challenge import challenge
 from bloodied.lab.scenario.day import Fight, Member, Scenario
 from bloodied.lab.scenario.tactics import Tactics
 from bloodied.systems import Rules
@@ -32,13 +31,12 @@ def scenario_title(scenario: Scenario) -> str:
     return f"{side_words(scenario.party)} against {foes}"
 
 
-def rating_words(fight: Fight, party: Sequence[Member]) -> str:
+def rating_words(scenario: Scenario, fight: Fight) -> str:
     """As in "CR 5 (1,600 XP), hard for this party". Nothing if a foe has no CR, since the sum would mislead."""
-    levels = [member.sheet.level for member in party if member.sheet.role == "character"]  # pets don't count
-    rated = challenge([foe.sheet.cr for foe in fight.foes], levels)
+    rated = scenario.challenge(fight)
     if rated.unrated:
         return ""
-    return f"CR {rated.cr} ({rated.xp:,} XP)" + (f", {rated.difficulty} for this party" if levels else "")
+    return f"CR {rated.cr} ({rated.xp:,} XP)" + (f", {rated.difficulty} for this party" if rated.difficulty else "")
 
 
 def merged(lists: Iterable[LeftOut]) -> dict[str, list[str]]:

@@ -117,7 +117,7 @@ class Day(Body):
         *early, last = teams
         fights = [Fight(foes, then=self.activity, seconds=parse_span(self.span)) for foes in early]
         clock = now.clock if self.party.table else 0
-        return Scenario(party, (*fights, Fight(last)), clock=clock).with_tactics(self.tactics)
+        return Scenario(party, (*fights, Fight(last)), clock=clock, effects=now.effects).with_tactics(self.tactics)
 
 
 class Comparison(Day):

@@ -1,9 +1,33 @@
 """Careers that are played through, fight after fight, so that lasting harm goes along."""
 
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from functools import partial
+from itertools import cycle, islice
+from math import ceil
+from random import Random
 from typing import NamedTuple
 
-from bloodied.lab.estimates import Estimate
+from bloodied.combat.contract.build import Health
+from bloodied.combat.contract.passage import futures
+from bloodied.combat.contract.transfer import rebuild
+from bloodied.combat.creature.creature import Creature
+from bloodied.combat.creature.fitting import enter
+from bloodied.core.chance import outcomes
+from bloodied.core.clock import DAY
+from bloodied.core.errors import Refused
+from bloodied.lab.estimates import Estimate, share
+from bloodied.lab.simulator.simulation import Runner
+from bloodied.lab.studies.reviews.encounters import Encounter
+from bloodied.lab.studies.reviews.method import Draw, Method, fight_of
+from bloodied.systems import Rules
+
+WEEK = 7 * DAY
+TEMPLE = 10_000  # points of healing
+PROBES = 3  # the fights of a level that are looked at for lasting harm
+
+Outing = tuple[Encounter, Sequence[int]]  # and the parties that meet it
 
 
 class Lived(NamedTuple):
@@ -11,3 +35,86 @@ class Lived(NamedTuple):
 
     death_each: Sequence[Estimate]  # a living character's chance to die, in each fight
     harm: dict[str, Estimate]  # the share of the living who carry each condition as the level ends
+
+
+class Hero:
+    """One character, in each of many parties."""
+
+    def __init__(self, unhurt: Creature, healths: list[Health]) -> None:
+        self.unhurt, self.build, self.healths = unhurt, unhurt.build, healths
+        self._rested: dict[Health, dict[Health, float]] = {}
+
+    def creature(self, party: int) -> Creature:
+        return self.unhurt.but(health=self.healths[party])
+
+    def grown(self, unhurt: Creature) -> "Hero":
+        return Hero(unhurt, [rebuild(self.build, health, unhurt.build) for health in self.healths])
+
+    def harms(self) -> Iterable[str]:
+        return (name for health in self.healths for name in {each.name for each in self.build.wounds(health)})
+
+    def recover(self, party: int, end: Creature, random: Random) -> bool:
+        """Whether it has died. If so a copy of a survivor takes its place, to keep this a sample of the living."""
+        ways = self._after_a_week(end.health._replace(dead=end.inert))
+        (health,) = random.choices(list(ways), list(ways.values()))
+        self.healths[party] = random.choice(self.healths) if health.dead else health
+        return health.dead
+
+    def _after_a_week(self, health: Health) -> dict[Health, float]:
+        """All the healing that money buys, and a week's rest. Whoever then has no condition is as good as new."""
+        if health not in self._rested:
+            build, healed, ways = self.build, {health: 1.0}, defaultdict[Health, float](float)
+            if not health.dead:
+                with suppress(Refused):
+                    healed = outcomes(partial(build.heal, health, TEMPLE))
+            for start, chance in healed.items():
+                for end in futures(build, start, "rest", 0, WEEK):
+                    harmed = end.health.dead or list(build.wounds(end.health))
+                    ways[end.health if harmed else build.fresh] += chance * end.chance
+            self._rested[health] = dict(ways)
+        return self._rested[health]
+
+
+def _party(rules: Rules, draw: Draw) -> list[Creature]:
+    return [enter(rules.system, sheet) for sheet in draw.party]
+
+
+def _unhurt(rules: Rules, draw: Draw, parties: int) -> list[Hero]:
+    return [Hero(each, [each.health] * parties) for each in _party(rules, draw)]
+
+
+def _live(runner: Runner, heroes: Sequence[Hero], draw: Draw, fights: Iterable[Outing], method: Method) -> Lived:
+    risks = []
+    for number, (encounter, parties) in enumerate(fights):
+        seed = method.seed_for(draw.level, 70_000 + number)
+        starts = [[hero.creature(party) for hero in heroes] for party in parties]
+        ends, random = runner.carry(draw.scenario([fight_of(encounter)], method.tactics), starts, seed), Random(seed)
+        deaths = 0
+        for party, end in zip(parties, ends, strict=True):
+            deaths += sum(hero.recover(party, creature, random) for hero, creature in zip(heroes, end, strict=True))
+        risks.append(share(deaths / len(heroes), len(parties)))
+    harms = Counter(name for hero in heroes for name in hero.harms())
+    return Lived(risks, {name: share(harms[name] / len(heroes), method.runs) for name in sorted(harms)})
+
+
+def _outings(draw: Draw, method: Method) -> Iterator[Outing]:
+    """The parties take turns, so that each has a level's worth of fights and every encounter is met as often."""
+    rounds = ceil(method.fights_a_level / len(draw.encounters))
+    encounters, parties = list(draw.encounters) * rounds, cycle(range(method.runs))
+    at_once = max(1, round(method.runs * method.fights_a_level / len(encounters)))
+    return ((encounter, list(islice(parties, at_once))) for encounter in encounters)
+
+
+def leaves_harm(runner: Runner, draw: Draw, method: Method) -> bool:
+    """Whether some of the level's harder fights leave anyone with a condition after a week."""
+    fights = [(encounter, range(method.runs)) for encounter in (draw.harder or draw.encounters)[:PROBES]]
+    return bool(_live(runner, _unhurt(runner.rules, draw, method.runs), draw, fights, method).harm)
+
+
+def measure_careers(rules: Rules, draws: Sequence[Draw], method: Method) -> dict[int, Lived]:
+    """One job, since each level starts with the harm of those before it."""
+    heroes, lived = _unhurt(rules, draws[0], method.runs), {}
+    for draw in draws:
+        heroes = [hero.grown(each) for hero, each in zip(heroes, _party(rules, draw), strict=True)]
+        lived[draw.level] = _live(Runner(rules), heroes, draw, _outings(draw, method), method)
+    return lived

@@ -165,6 +165,10 @@ def _section(results: Results, title: str, meaning: str, figures: Mapping[str, F
     yield Grid(_header(results, f"{title}, level by level"), rows, detail=True)
 
 
+def _carrying(side: Side, harm: str, level: int) -> str:
+    return str(side.lived[level].harm.get(harm, "none"))
+
+
 def _careers(results: Results) -> Iterator[Block]:
     if not results.careers:
         return
@@ -186,7 +190,7 @@ def _careers(results: Results) -> Iterator[Block]:
     ]
     for name in sorted({name for side in results.sides for lived in side.lived.values() for name in lived.harm}):
         rows += [
-            [f"If alive, has {name} after level {last}", *(_words(s.lived[last].harm.get(name)) for s in results.sides)]
+            [f"If alive, has {name} after level {last}", *(_carrying(side, name, last) for side in results.sides)]
             for *_, last in results.careers
         ]
     yield Grid(_header(results, "A character"), rows)

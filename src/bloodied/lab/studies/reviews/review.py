@@ -15,6 +15,7 @@ from bloodied.lab.reports.words import group_words
 from bloodied.lab.simulator.simulation import AnyRules, Progress, check_limits
 from bloodied.lab.studies.executors import run_jobs
 from bloodied.lab.studies.reviews import findings
+from bloodied.lab.studies.reviews.careers import measure_careers
 from bloodied.lab.studies.reviews.encounters import read_foes
 from bloodied.lab.studies.reviews.method import LEVELS, Draws, Method, draw_levels, read_party
 from bloodied.lab.studies.reviews.report import review_report
@@ -24,6 +25,7 @@ from bloodied.systems import Rules, load_rules
 
 OPTION_LEVELS = (1, 5, 10, 15)
 MAX_ENCOUNTERS = 1000
+BEFORE_CAREERS = 0.9  # the share of the progress
 USUAL = Method()
 
 
@@ -121,7 +123,10 @@ def review(
     if not wanted or not set(wanted) <= set(LEVELS):
         raise Refused("A review's levels are from 1 to 20.")
     draws = draw_levels(method, wanted, [ours, theirs])
-    return _play([ours, theirs], _variants(ours) if options else {}, method, draws, executor, progress)
+    told = progress or (lambda done: None)
+    variants = _variants(ours) if options else {}
+    found = _play([ours, theirs], variants, method, draws, executor, lambda done: told(done * BEFORE_CAREERS))
+    return _with_careers(found, executor, lambda done: told(BEFORE_CAREERS + done * (1 - BEFORE_CAREERS)))
 
 
 def natural_rival(rules: Rules) -> Rules:
@@ -165,3 +170,17 @@ def _play(
     )
     effects = [option_effect(name, {level: done[name, level] for level in tried}, ours) for name in variants]
     return Review(ours, theirs, sorted(effects, key=lambda effect: (effect.idle, -effect.greatest)), method, draws)
+
+
+def _with_careers(found: Review, executor: Executor | None, progress: Progress) -> Review:
+    """Where harm lasts, one fight's risk doesn't give a career's. Both sides then play theirs, to be alike."""
+    if not found.careers or not any(level.leaves_harm for side in found.sides for level in side.levels):
+        progress(1)
+        return found
+    draws = [found.draws.by_level[level] for level in found.careers[-1]]
+    jobs = [partial(measure_careers, side.rules, draws, found.method) for side in found.sides]
+    ours, theirs = (
+        dataclasses.replace(side, lived=lived)
+        for side, lived in zip(found.sides, run_jobs(jobs, executor, progress), strict=True)
+    )
+    return dataclasses.replace(found, ours=ours, theirs=theirs)
