@@ -100,6 +100,17 @@ def test_one_is_edited_renamed_deleted_and_put_back(serve, visit):
     assert [each["hidden"] for each in table.state()["creatures"][4:]] == [True, True, False, False]
 
 
+def test_two_hurried_presses_bring_one_copy(serve, visit):
+    table = serve("add Bran 4d10", "add wolf in=den")
+    gm = encounters(visit(table.gm_link, prepare=without_risks))
+    box(gm, "Bring in hidden").check()
+    box(gm, "Bring in: den").evaluate("button => [button.click(), button.click()]")
+    expect(gm.locator("dialog")).to_have_count(0)
+    type_line(gm, "bran 1")
+    expect(gm.locator("#log code").first).to_have_text("bran 1")
+    assert table.lines()[-3:] == ["add wolf in=den", 'bring "den" hidden', "bran 1"]
+
+
 def test_putting_one_back_never_undoes_a_hit_made_since(serve, visit):
     table = serve("add Bran 4d10", "add wolf in=den")
     gm = encounters(visit(table.gm_link, prepare=without_risks))

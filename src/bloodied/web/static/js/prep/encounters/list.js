@@ -35,6 +35,7 @@ export async function listEncounters() {
   const ticked = new Set();
   /** @type {Api.Prepared[]} */
   let encounters = [];
+  let bringing = false; // a second press, before the answer to the first, must not bring a second copy
 
   // Only those that can be seen are simulated: there may be hundreds.
   const sight = new IntersectionObserver((entries) => {
@@ -53,8 +54,14 @@ export async function listEncounters() {
   }
 
   async function bring(name) {
-    await run(["bring", quote(name), ...Object.keys(valuesOf(box.form))].join(" "));
-    box.close();
+    if (bringing) return;
+    bringing = true;
+    try {
+      await run(["bring", quote(name), ...Object.keys(valuesOf(box.form))].join(" "));
+      box.close();
+    } finally {
+      bringing = false;
+    }
   }
 
   function fair(name) {
