@@ -70,7 +70,7 @@ def test_three_are_prepared_during_a_fight_and_one_is_played_after_a_restart(vis
         expect(row(gm, "Chief")).to_contain_text("dead")
         camp = [table.creature(name) for name in prepared(table)["Camp"]]
         assert ({each["side"] for each in camp}, table.creature("Rogue")["conditions"].count("dead")) == ({"foes"}, 0)
-        assert table.lines()[-2] == 'bring "Camp" together'
+        assert table.lines()[-2] == "bring Camp together"
         gm.close()
 
 
@@ -108,7 +108,7 @@ def test_two_hurried_presses_bring_one_copy(serve, visit):
     expect(gm.locator("dialog")).to_have_count(0)
     type_line(gm, "bran 1")
     expect(gm.locator("#log code").first).to_have_text("bran 1")
-    assert table.lines()[-3:] == ["add wolf in=den", 'bring "den" hidden', "bran 1"]
+    assert table.lines()[-3:] == ["add wolf in=den", "bring den hidden", "bran 1"]
 
 
 def test_putting_one_back_never_undoes_a_hit_made_since(serve, visit):
