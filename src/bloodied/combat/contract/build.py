@@ -82,6 +82,7 @@ class Build(ABC, Generic[H]):
     _last_stance: tuple[H | None, Stance] = (None, Stance())
     reserve = ""  # a pool that is spent on healing, such as surges
     lasting: tuple[str, ...] = ()  # fields of the health that outlast any wound, such as injuries
+    needs_searing = False  # nothing but what stops its regeneration can put it out of a fight
     fights_on_by = ""  # "diehard" or "ferocity", if it has one and these rules apply it
     regeneration_pauses = True  # for a round after fire, acid, or whatever else its sheet lists
 

@@ -23,7 +23,6 @@ class Game(NamedTuple):
     regeneration_spares: bool = True  # no death while it runs
     con_damage_lowers_score: bool = False
     treats_deadly_wounds: bool = True
-    fights_on_below_zero: bool = True  # Ferocity and Diehard
     flat_footed_at_first: bool = True
     enhancement_beats_dr: bool = True
     incorporeal_by_chance: bool = False  # all or none at 50%, in place of half
@@ -42,7 +41,6 @@ DND35 = Game(
     regeneration_spares=False,
     con_damage_lowers_score=True,
     treats_deadly_wounds=False,
-    fights_on_below_zero=False,
     enhancement_beats_dr=False,
     incorporeal_by_chance=True,
 )
@@ -51,7 +49,6 @@ FIFTH = Game(
     feeble_hits_are_nonlethal=False,
     regeneration_spares=False,
     treats_deadly_wounds=False,
-    fights_on_below_zero=False,
     flat_footed_at_first=False,
     enhancement_beats_dr=False,
     vulnerability_percent=200,

@@ -1,6 +1,5 @@
 """Magic closes wounds at three points each, and each pool heals at a pace of its own (V14 to V16)."""
 
-from collections.abc import Iterator
 from math import lcm
 from typing import Literal, NamedTuple
 
@@ -35,15 +34,21 @@ class Pace(NamedTuple):
     """Natural healing in whole numbers, so that it accrues exactly."""
 
     field: str  # of the health, for the progress so far
+    place: int  # of its pool
     resting: int  # progress a second
     active: int
     point: int  # the progress that earns a point
 
+    def seconds(self, health: Health, points: int, rate: int) -> int:
+        """Until it has earned so many."""
+        progress: int = getattr(health, self.field)
+        return -((progress - points * self.point) // rate)
 
-def pace(name: str, level: int, rest_hours: int, active_hours: int) -> Pace:
+
+def pace(name: str, place: int, level: int, rest_hours: int, active_hours: int) -> Pace:
     hours = lcm(rest_hours or 1, active_hours or 1)
     resting, active = (level * hours // each if each else 0 for each in (rest_hours, active_hours))
-    return Pace(f"{name}_progress", resting, active, hours * HOUR)
+    return Pace(f"{name}_progress", place, resting, active, hours * HOUR)
 
 
 class SteadyHealing(Part):
@@ -64,61 +69,64 @@ class SteadyHealing(Part):
     )
 
     def setup(self) -> None:
-        resting, active = self.rest_hours, self.active_hours
         # Other systems' pools take the paces in order.
-        named = zip(self.layers, ("vp", "wp", "swp"), strict=False)
-        self.paces = [(layer.field, pace(name, self.level, resting[name], active[name])) for layer, name in named]
-        self.hourly = pace("nonlethal", self.level, 1, 1) if self.nonlethal_healing == "hourly" else None
+        self.paces = [
+            pace(name, place, self.level, self.rest_hours[name], self.active_hours[name])
+            for place, name in enumerate(("vp", "wp", "swp")[: len(self.layers)])
+        ]
+        self.hourly = pace("nonlethal", -1, self.level, 1, 1) if self.nonlethal_healing == "hourly" else None
 
-    def _healing(self, health: Health, activity: Activity) -> Iterator[tuple[Pace, int, int]]:
+    def _healing(self, health: Health, activity: Activity) -> list[tuple[Pace, int, int]]:
         """Each pace that is at work, with its present rate and the points that it could heal."""
-        resting = self.resting(health, activity)
-        for field, speed in self.paces:
-            if (lost := getattr(health, field)) and (rate := speed.resting if resting else speed.active):
-                yield speed, rate, lost
+        if activity == "fight":
+            return []
+        resting, found = self.resting(health, activity), []
+        for layer, speed in zip(self.layers, self.paces, strict=True):
+            if (lost := getattr(health, layer.field)) and (rate := speed.resting if resting else speed.active):
+                found.append((speed, rate, lost))
         if self.hourly and (lost := sum(self.nonlethal_wounds(health))):
-            yield self.hourly, self.hourly.resting, lost
+            found.append((self.hourly, self.hourly.resting, lost))
+        return found
 
     def on_settle(self, health: Health) -> Health:
-        for field, speed in self.paces:
-            if (progress := getattr(health, speed.field)) and (progress >= speed.point or not getattr(health, field)):
-                health = health._replace(**{speed.field: progress % speed.point if getattr(health, field) else 0})
+        for layer, speed in zip(self.layers, self.paces, strict=True):
+            progress = getattr(health, speed.field)
+            if progress and not getattr(health, layer.field):
+                health = health._replace(**{speed.field: 0})
+            elif progress >= speed.point:  # an option has shortened it
+                health = health._replace(**{speed.field: progress % speed.point})
         if health.nonlethal_progress and not any(self.nonlethal_wounds(health)):
             return health._replace(nonlethal_progress=0)
         return health
 
     def waits(self, health: Health, activity: Activity) -> int | None:
-        if activity == "fight":
-            return None
-        # Points are paid together when a pool fills, unless one of them may change what happens next.
-        fallen = self.left(health) <= 0 or self.dropped(health)
-        singly = fallen or (self.hourly and any(self.nonlethal_wounds(health)))
-        return self._until(health, activity, singly=bool(singly))
-
-    def _until(self, health: Health, activity: Activity, *, singly: bool) -> int | None:
-        waits = [
-            -((getattr(health, speed.field) - (1 if singly else lost) * speed.point) // rate)
-            for speed, rate, lost in self._healing(health, activity)
-        ]
+        """Points are paid together when a pool fills, unless one of them may change what happens next."""
+        healing, waits = self._healing(health, activity), []
+        singly = any(self.nonlethal_wounds(health))
+        for speed, rate, lost in healing:
+            layer = self.layers[speed.place]
+            if singly and layer is not self.outer:
+                lost = 1
+            elif lost >= layer.max and (layer is self.inner or (self.left(health) > 0 and self.dropped(health))):
+                lost -= layer.max - 1  # to the point that gets it up again
+            waits.append(speed.seconds(health, lost, rate))
         return min(waits, default=None)
 
     def on_time(self, health: Health, seconds: int, activity: Activity, chance: Chance) -> Health:
-        if activity == "fight":
-            return health
-        paid, progress = {}, {}
+        points, progress = [0] * len(self.layers), {}
         for speed, rate, _ in self._healing(health, activity):
-            paid[speed], progress[speed.field] = divmod(getattr(health, speed.field) + seconds * rate, speed.point)
-        health = health._replace(**progress)
-        if not any(paid.values()):
-            return health
-        points = [paid.get(speed, 0) for _, speed in self.paces]
-        if self.hourly and (spare := paid.get(self.hourly, 0)):
+            paid, progress[speed.field] = divmod(getattr(health, speed.field) + seconds * rate, speed.point)
+            if speed is not self.hourly:
+                points[speed.place] = paid
+                continue
             for place, lost in reversed(list(enumerate(self.nonlethal_wounds(health)))):
-                points[place] += min(spare, lost)
-                spare -= min(spare, lost)
+                points[place] += min(paid, lost)
+                paid -= min(paid, lost)
+        health = health._replace(**progress)
         why = "natural healing at rest (V16)" if activity == "rest" else "natural healing while active (V16)"
-        return self.restore(health, points, why, chance)
+        return self.restore(health, points, why, chance) if any(points) else health
 
     def why_no_healing(self, health: Health) -> str:
-        wait = self._until(health, "rest", singly=True)
-        return f"its next point takes {span_words(wait)} more rest (V16)" if wait else super().why_no_healing(health)
+        if waits := [speed.seconds(health, 1, rate) for speed, rate, _ in self._healing(health, "rest")]:
+            return f"its next point takes {span_words(min(waits))} more rest (V16)"
+        return super().why_no_healing(health)

@@ -32,6 +32,7 @@ class VitalityOverWounds(Flesh):
     def setup(self) -> None:
         score = None if self.sheet.lifeless else self.sheet.constitution
         self.regeneration_pauses = score is None
+        self.needs_searing = bool(self.sheet.regeneration) and score is not None
         if score is None:
             vitality, wounds, self.dies_at_zero = 0, hit_points(self, DND35, "wounds"), True
             self.working.append("with no Con score, its HP are wounds, and it is destroyed at 0")
@@ -58,7 +59,7 @@ class VitalityOverWounds(Flesh):
         return maximum(self, "wounds", wounds, working)
 
     def take(self, health: Health, hit: Hit, chance: Chance) -> Health:
-        if not self.sheet.regeneration or self.regeneration_pauses:
+        if not self.needs_searing:
             return self.drain(health, hit.amount, hit.wounding, chance)
         regrown = hit.amount + hit.wounding - hit.searing
         vitality = min(regrown, health.temp + self.outer.max - health.vitality_lost)
