@@ -65,8 +65,8 @@ def test_an_option_is_told_from_its_own_figure_at_one_level():
 @pytest.mark.parametrize(("level", "difficulty"), [(1, -2), (1, 0), (7, 0), (13, 2), (20, 4)])
 def test_a_draw_is_varied_and_near_its_rating(level, difficulty):
     encounters = draw_levels(Method(difficulty=difficulty), [level], [load_rules()]).by_level[level].encounters
-    assert len(encounters) == 30
-    assert len(set(encounters)) > (2 if difficulty < 0 else 18)
+    assert len(encounters) == 24
+    assert len(set(encounters)) > (2 if difficulty < 0 else 14)
     for foes in encounters:
         assert 0.66 < sum(experience(foe.cr) for foe in foes) / budget(level + difficulty) < 1.51
 
@@ -141,7 +141,7 @@ def test_a_finding_that_turns_over_is_withheld(journey):
     turned = replace(journey, ours=swapped(journey.ours, journey.theirs), theirs=swapped(journey.theirs, journey.ours))
     assert not any("swingy" in finding for finding in turned.findings)
     assert (
-        "At levels 1–2 it seems less swingy, but that turns over with fights 2 CRs harder." in turned.json()["withheld"]
+        "At levels 1–2 it seems less swingy, but that turns over with twice as many foes." in turned.json()["withheld"]
     )
 
 

@@ -39,7 +39,7 @@ def review(
     foes: Annotated[
         str | None, typer.Option(metavar="FILE", help='Draw encounters from this file or folder, or from "library".')
     ] = None,
-    encounters: Annotated[int, typer.Option(metavar="N", help="How many are drawn for each level.")] = 30,
+    encounters: Annotated[int, typer.Option(metavar="N", help="How many are drawn for each level.")] = 24,
     difficulty: Annotated[int, typer.Option(metavar="N", help="Each fight's CR, above the party's level.")] = 0,
     options: Annotated[bool, typer.Option(help="Also try each of its options.")] = True,
     tactics: TacticSets = None,

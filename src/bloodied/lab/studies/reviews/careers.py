@@ -20,7 +20,7 @@ from bloodied.core.errors import Refused
 from bloodied.lab.estimates import Estimate, share
 from bloodied.lab.simulator.simulation import Runner
 from bloodied.lab.studies.reviews.encounters import Encounter
-from bloodied.lab.studies.reviews.method import Draw, Method, fight_of
+from bloodied.lab.studies.reviews.method import Draw, Method, doubled, fight_of
 from bloodied.systems import Rules
 
 WEEK = 7 * DAY
@@ -106,8 +106,8 @@ def _outings(draw: Draw, method: Method) -> Iterator[Outing]:
 
 
 def leaves_harm(runner: Runner, draw: Draw, method: Method) -> bool:
-    """Whether some of the level's harder fights leave anyone with a condition after a week."""
-    fights = [(encounter, range(method.runs)) for encounter in (draw.harder or draw.encounters)[:PROBES]]
+    """Whether some of the level's fights, made harder, leave anyone with a condition after a week."""
+    fights = [(encounter, range(method.runs)) for encounter in doubled(draw.encounters[:PROBES])]
     return bool(_live(runner, _unhurt(runner.rules, draw, method.runs), draw, fights, method).harm)
 
 

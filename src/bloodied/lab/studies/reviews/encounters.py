@@ -17,7 +17,7 @@ Encounter = tuple[Sheet, ...]
 Source = Callable[[float, float, Random], Sheet | None]  # a monster worth from so many XP to so many, if it has one
 
 # How many there are of each kind of monster. The kinds share the encounter's XP equally.
-GROUPS = ((1,), (2,), (4,), (1,), (1, 3), (3,), (1,), (2,), (6,), (1, 1))
+GROUPS = ((1,), (2,), (4,), (1, 1), (1,), (3,), (6,), (1, 3))
 NEAR = 1.26  # the most that a kind's XP may be out, as a ratio
 # Where a few monsters are all there is, any number of one of them will do, and a rougher fit.
 ANY_GROUP, ROUGHLY = tuple((number,) for number in range(1, 13)), 1.5

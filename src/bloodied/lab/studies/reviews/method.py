@@ -20,7 +20,6 @@ from bloodied.library import bestiary, sample_party
 from bloodied.systems import Rules
 
 LEVELS = range(1, 21)
-HARDER = 2  # the CRs by which fights are made harder, to see whether a finding holds
 
 
 class Method(NamedTuple):
@@ -28,7 +27,7 @@ class Method(NamedTuple):
     seed: int = 1
     difficulty: int = 0  # a fight's challenge rating, above the party's level
     tactics: Tactics = Tactics()
-    encounters: int = 30  # a level
+    encounters: int = 24  # a level
     party: tuple[Sheet, ...] = ()  # the user's own
     foes: OwnFoes | None = None
 
@@ -86,10 +85,14 @@ class Draw(NamedTuple):
     level: int
     party: tuple[Sheet, ...]
     encounters: Sequence[Encounter]
-    harder: Sequence[Encounter]
 
     def scenario(self, fights: Iterable[Fight], tactics: Tactics) -> Scenario:
         return Scenario(tuple(map(Member, self.party)), tuple(fights), tactics)
+
+
+def doubled(encounters: Sequence[Encounter]) -> list[Encounter]:
+    """Twice the foes make a fight 2 CRs harder, and cost little to play, since their tables are filled."""
+    return [encounter * 2 for encounter in encounters]
 
 
 def fight_of(encounter: Encounter) -> Fight:
@@ -110,8 +113,8 @@ def draw_levels(method: Method, levels: Sequence[int], systems: Sequence[Rules])
     given = Monsters(method.foes.sheets if method.foes else bestiary(), playable)
     last_resort = Monsters(given.sheets, lambda sheet: True)
 
-    def encounters(rating: int, number: int, random: Random) -> list[Encounter]:
-        made_up = MadeUp(random)
+    def encounters(rating: int, random: Random) -> list[Encounter]:
+        made_up, number = MadeUp(random), method.encounters
         sources: list[Source] = [given] if method.foes else [given, made_up, made_up]
         return draw(sources, rating, number, random) or draw([last_resort], rating, number, random)
 
@@ -119,8 +122,8 @@ def draw_levels(method: Method, levels: Sequence[int], systems: Sequence[Rules])
     for level in levels:
         party, random = method.party_at(level), Random(f"{method.seed}/{level}")
         rating = party_level([level] * len(_characters(party))) + method.difficulty
-        if usual := encounters(rating, method.encounters, random):
-            draws[level] = Draw(level, party, usual, encounters(rating + HARDER, method.fewer, random))
+        if usual := encounters(rating, random):
+            draws[level] = Draw(level, party, usual)
     if not draws:
         raise Refused("No number of those foes makes a fight of the right CR. Try other --levels or --difficulty.")
     played = {sheet.name for each in draws.values() for encounter in each.encounters for sheet in encounter}

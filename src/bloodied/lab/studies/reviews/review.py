@@ -23,7 +23,7 @@ from bloodied.lab.studies.reviews.results import Results, Side, option_effect
 from bloodied.lab.studies.reviews.trials import measure_level, measure_option
 from bloodied.systems import Rules, load_rules
 
-OPTION_LEVELS = (1, 5, 10, 15)
+OPTION_LEVELS = (1, 5, 10)
 MAX_ENCOUNTERS = 1000
 BEFORE_CAREERS = 0.9  # the share of the progress
 USUAL = Method()

@@ -14,7 +14,7 @@ from bloodied.lab.simulator.simulation import Runner
 from bloodied.lab.studies.reviews.careers import leaves_harm
 from bloodied.lab.studies.reviews.duels import Spiral, measure_spiral
 from bloodied.lab.studies.reviews.encounters import Encounter
-from bloodied.lab.studies.reviews.method import HARDER, Draw, Method, fight_of
+from bloodied.lab.studies.reviews.method import Draw, Method, doubled, fight_of
 from bloodied.systems import Rules
 
 DAY_FIGHTS = 6
@@ -96,11 +96,14 @@ class _Player:
         """The encounters in turn, so many to a day."""
         fights = cycle(fight_of(encounter)._replace(seconds=BETWEEN_FIGHTS) for encounter in encounters)
         days = []
-        for number in range(max(2, len(encounters) // DAY_FIGHTS) if encounters else 0):
+        for number in range(max(2, len(encounters) // DAY_FIGHTS)):
             scenario = self.draw.scenario(islice(fights, DAY_FIGHTS), tactics)
             seed = self.method.seed_for(self.draw.level, 50_000 + number)
             days.append(_trial(self.runner.simulate(scenario, runs=self.runs // 2, seed=seed, recovers=False)))
         return days
+
+    def check(self, encounters: Sequence[Encounter], tactics: Tactics) -> Sample:
+        return Sample(list(map(_trial, self.fights(encounters, tactics))), self.days(encounters, tactics))
 
     def with_one_hit(self, fights: Sequence[Figures]) -> list[Trial]:
         """The characters take turns to be the one who is hit."""
@@ -115,13 +118,15 @@ def measure_level(rules: Rules, draw: Draw, method: Method) -> Level:
     player, tactics, some = _Player(rules, draw, method), method.tactics, draw.encounters[: method.fewer]
     fights = player.fights(draw.encounters, tactics)
     usual = Sample(player.with_one_hit(fights), player.days(draw.encounters, tactics))
-    harder = Sample(player.with_one_hit(player.fights(draw.harder, tactics)), player.days(draw.harder, tactics))
     other = method.other_tactics
-    targeted = Sample(list(map(_trial, player.fights(some, other))), player.days(some, other))
+    checks = {
+        "twice as many foes": player.check(doubled(some), tactics),
+        f"targeting={other.targeting}": player.check(some, other),
+    }
     return Level(
         draw.level,
         usual,
-        {f"fights {HARDER} CRs harder": harder, f"targeting={other.targeting}": targeted},
+        checks,
         measure_spiral(rules, draw, method),
         leaves_harm(player.runner, draw, method),
         merged(found.not_modelled for found in fights),
