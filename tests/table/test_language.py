@@ -8,7 +8,7 @@ from tabletop import Table
 from bloodied import Conflict, Refused, RollNeeded
 from bloodied.combat.effects.catalogue import standard
 from bloodied.core.abilities import SCORES
-from bloodied.systems import system_names
+from bloodied.systems import load_rules, system_names
 from bloodied.table.language import harm
 from bloodied.table.language import lines as language
 from bloodied.table.language.completion import completions
@@ -282,3 +282,10 @@ def test_a_rolled_maximum_belongs_to_its_system():
 @pytest.mark.parametrize(("rules", "pool", "left"), [("journey", "surges", 6), ("vitality", "wounds", 4)])
 def test_only_a_pool_of_hit_dice_keeps_a_point_for_each_level(rules, pool, left):
     Table(rules, f"add Bran 10d10 con=14 max.{pool}=8; br con-drain 4").has("Bran", **{f"max_{pool}": left})
+
+
+def test_other_pools_are_another_system():
+    table = play(f"{BRAN}; br 23")
+    with pytest.raises(Refused, match="no exact match"):
+        table.campaign.change_rules(load_rules("pathfinder").with_parts({"pools": "vigour"}))
+    table.has("Bran", hp=-3)

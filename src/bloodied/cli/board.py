@@ -1,7 +1,6 @@
 """The table and its log, drawn for a terminal."""
 
-from collections.abc import Iterator, Mapping
-from typing import Any
+from collections.abc import Iterator
 
 from rich.console import Group
 from rich.table import Table
@@ -9,6 +8,7 @@ from rich.text import Text
 
 from bloodied.core.clock import DAY, clock_words, duration_words
 from bloodied.table.storage.entry import Entry, Reason
+from bloodied.table.views.creatures import CreatureJson, PoolJson, StateJson
 
 BAR = 5
 GRAVE = ("dead", "dying", "bleeding", "unconscious", "failing")
@@ -16,7 +16,7 @@ NOT_NEWS = ("surge_value", "threshold")  # counters that are always there
 SHORT = {"attack": "atk", "damage": "dmg", "save": "save", "defense": "AC"}
 
 
-def board(state: Mapping[str, Any], width: int) -> Group:
+def board(state: StateJson, width: int) -> Group:
     """One row for each creature, in turn order."""
     heading = [state["rules_label"], state["time"]]
     if state["round"] is not None:
@@ -26,7 +26,7 @@ def board(state: Mapping[str, Any], width: int) -> Group:
         ]
     order = {name: at for at, name in enumerate(state["order"])}
     creatures = sorted(state["creatures"], key=lambda creature: order.get(creature["name"], len(order)))
-    slain = [each for each in creatures if each["role"] == "monster" and "dead" in each["conditions"]]
+    slain = [each for each in creatures if each["side"] == "foes" and each["dead"]]
     shown = [each for each in creatures if each not in slain]
     pools = max((len(each["pools"]) for each in shown), default=0)
     table = Table.grid(padding=(0, 1))
@@ -39,17 +39,22 @@ def board(state: Mapping[str, Any], width: int) -> Group:
         table.add_row(
             Text("▶" if turn else "", "bold cyan"),
             Text("" if creature["initiative"] is None else str(creature["initiative"]), "dim"),
-            Text(creature["name"], "bold reverse" if turn else "bold" if creature["role"] == "character" else ""),
+            Text(creature["name"], "bold reverse" if turn else "bold" if creature["side"] == "party" else ""),
             *cells,
             *[""] * (pools - len(cells)),
             Text(f"AC {creature['ac']}" + (f" DR {creature['dr']}" if creature["dr"] else ""), "dim"),
             Text(", ").join(_notes(creature)),
         )
     foot = f"dead: {', '.join(each['name'] for each in slain)}" if slain else "" if shown else "Nobody is here yet."
-    return Group(Text(" · ".join(heading), "bold"), *[table] * bool(shown), *[Text(foot, "dim")] * bool(foot))
+    parts: list[Text | Table] = [Text(" · ".join(heading), "bold")]
+    if shown:
+        parts.append(table)
+    if foot:
+        parts.append(Text(foot, "dim"))
+    return Group(*parts)
 
 
-def _pool(pool: Mapping[str, Any], bars: bool) -> Text:
+def _pool(pool: PoolJson, bars: bool) -> Text:
     share = max(0, pool["now"]) / max(1, pool["max"])
     colour = "green" if share > 0.5 else "yellow" if share > 0.25 else "red"
     filled = max(round(share * BAR), share > 0)
@@ -57,7 +62,7 @@ def _pool(pool: Mapping[str, Any], bars: bool) -> Text:
     return Text.assemble((f"{pool['label']} ", "dim"), *bar, (str(pool["now"]), colour), (f"/{pool['max']}", "dim"))
 
 
-def _notes(creature: Mapping[str, Any]) -> Iterator[Text]:
+def _notes(creature: CreatureJson) -> Iterator[Text]:
     if penalties := " ".join(f"{SHORT[name]}{value:+}" for name, value in creature["modifiers"].items() if value):
         yield Text(penalties, "magenta")
     for name in creature["conditions"]:
@@ -67,7 +72,8 @@ def _notes(creature: Mapping[str, Any]) -> Iterator[Text]:
     for name, value in creature["counters"].items():
         if value and name not in NOT_NEWS:
             yield Text(f"{name.replace('_', ' ')} {value}", "cyan")
-    yield from (Text(flag, "dim") for flag in ("hidden", "delaying") if creature[flag])
+    flags = {"hidden": creature["hidden"], "delaying": creature["delaying"]}
+    yield from (Text(flag, "dim") for flag, is_so in flags.items() if is_so)
 
 
 def told(entry: Entry, *, in_full: bool = False) -> Iterator[tuple[str, str]]:
@@ -77,8 +83,12 @@ def told(entry: Entry, *, in_full: bool = False) -> Iterator[tuple[str, str]]:
         yield from ((str(reason), "") for reason in entry.reasons if not reason.who)
     else:
         timed = len({reason.clock for reason in entry.reasons if reason.who} - {entry.clock}) > 0
-        yield from ((_stamped(reason) if timed else str(reason), "") for reason in entry.reasons)
+        yield from ((_stamped(reason) if timed else str(reason), _style(reason)) for reason in entry.reasons)
     yield from ((f"→ {result}", "bold") for result in entry.results)
+
+
+def _style(reason: Reason) -> str:
+    return "yellow" if reason.caution else ""
 
 
 def _stamped(reason: Reason) -> str:

@@ -19,6 +19,7 @@ from bloodied.table.home import data_folder
 from bloodied.table.language.completion import completions
 from bloodied.table.rolls import RollNeeded
 from bloodied.table.storage.entry import Entry
+from bloodied.table.views.choices import reminders
 
 THE_REST = "r"
 
@@ -67,6 +68,9 @@ def _history() -> History:
 def _draw(campaign: Campaign) -> int:
     state = campaign.state()
     console().print(board(state, console().width))
+    now = campaign.snapshot()
+    if now.fight and now.fight.turn and (by_hand := reminders(now.creatures[now.fight.turn])):
+        _print([(f"Not applied for {now.creatures[now.fight.turn].name}: {'; '.join(by_hand)}", "yellow")])
     return int(state["position"])
 
 

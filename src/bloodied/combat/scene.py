@@ -129,6 +129,6 @@ class Scene(Generic[B]):
                 if isinstance(refusal, ImpossibleRoll):
                     raise
                 self.state = before
-                self.say("", f"passed over: {refusal}")
+                self.chance.caution("", f"passed over: {refusal}")
         if listed and len(refusals) == len(listed):
             raise Refused(" ".join(dict.fromkeys(map(str, refusals[:3]))))

@@ -58,7 +58,7 @@ class Rolls(Chance):
 
     def caution(self, who: str, text: str) -> None:
         unfinished = bool(self.reasons) and self.reasons[-1].text.endswith(":")
-        self.reasons.insert(len(self.reasons) - unfinished, Reason(self.clock, who, text))
+        self.reasons.insert(len(self.reasons) - unfinished, Reason(self.clock, who, text, caution=True))
 
     def hand_over(self, who: str) -> None:
         if self.reasons and self.reasons[-1].text.endswith(":"):

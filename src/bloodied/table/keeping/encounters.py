@@ -40,14 +40,14 @@ class AddToEncounter(Action, frozen=True):
         for sheet, _ in self.more.groups:
             _warn(scene, sheet)
         for note in self.notes:
-            scene.say("", note)
+            scene.chance.caution("", note)
 
 
 def _warn(scene: Scene[State], sheet: Sheet) -> None:
     if sheet.side == "party":
         scene.say(sheet.name, "will join the party; add it with side=foes for an enemy")
     for text in sheet.unread:
-        scene.say(sheet.name, f"not understood: {text}")
+        scene.chance.caution(sheet.name, f"not understood: {text}")
 
 
 class Prepare(Action, frozen=True):

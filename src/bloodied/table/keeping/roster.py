@@ -62,7 +62,7 @@ class Add(Action, frozen=True):
         for sheet in dict.fromkeys(sheet for sheet, _ in self.groups):
             _introduce(scene, sheet)
         for note in self.notes:
-            scene.say("", note)
+            scene.chance.caution("", note)
 
     def _arrival(self, scene: Scene[State], sheet: Sheet, key: int) -> Creature:
         creature, system = enter(scene.system, sheet, key), scene.system
@@ -83,7 +83,7 @@ def _introduce(scene: Scene[State], sheet: Sheet) -> None:
     if sheet.role == "character" and sheet.side == "foes":
         scene.say(sheet.name, "is a foe; set side=party changes that")
     for text in sheet.unread:
-        scene.say(sheet.name, f"not understood: {text}")
+        scene.chance.caution(sheet.name, f"not understood: {text}")
 
 
 class Remove(Action, frozen=True):

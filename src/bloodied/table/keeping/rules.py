@@ -32,14 +32,15 @@ def _change(scene: Scene[State], rules: Rules) -> None:
     old = scene.state.rules
     if scene.state.fight and bool(old.system.ticks_a_round) != bool(rules.system.ticks_a_round):
         raise Refused("The turn order can't change during a fight. Type end first.")
-    if rules.name != old.name:
+    other_pools = (rules.name, rules.parts.get("pools")) != (old.name, old.parts.get("pools"))
+    if other_pools:
         _check_unhurt(scene, rules)
         scene.say("", f"the rules change from {old.label} to {rules.label}")
     else:
         _tell_changes(scene, old, rules)
     scene.state.rules = rules
     for creature in scene.everyone():
-        if rules.name != old.name:
+        if other_pools:
             health = creature.build.fresh._replace(dead=creature.health.dead, temp=creature.health.temp)
             creature = creature.but(health=health, sheet=for_another_system(creature.sheet, old.system, rules.system))
         scene.put(refit(creature, scene.now))
@@ -53,7 +54,7 @@ def _check_unhurt(scene: Scene[State], rules: Rules) -> None:
     ]
     if hurt:
         raise Refused(
-            f"The wounds of {', '.join(hurt[:6])} have no exact match under {rules.name}."
+            f"The wounds of {', '.join(hurt[:6])} have no exact match under {rules.label}."
             " Let them heal first, or start a new campaign."
         )
 

@@ -139,7 +139,7 @@ class Update(Action, frozen=True):
             )
             scene.say(old.name, "the sheet is the same" if new == old else "the sheet is updated; its wounds are kept")
             for text in new.unread:
-                scene.say(old.name, f"not understood: {text}")
+                scene.chance.caution(old.name, f"not understood: {text}")
             scene.put(refit(scene[key].but(sheet=new), scene.now))
         if self.others:
             self.others.happen(scene)

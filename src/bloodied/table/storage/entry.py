@@ -15,6 +15,7 @@ class ReasonJson(TypedDict):
     clock: int
     who: str
     text: str
+    caution: NotRequired[bool]
 
 
 class EntryJson(TypedDict):
@@ -43,9 +44,11 @@ class Reason(NamedTuple):
     clock: int
     who: str
     text: str
+    caution: bool = False  # it tells of something that was not applied
 
     def json(self) -> ReasonJson:
-        return ReasonJson(clock=self.clock, who=self.who, text=self.text)
+        found = ReasonJson(clock=self.clock, who=self.who, text=self.text)
+        return {**found, "caution": True} if self.caution else found
 
     def __str__(self) -> str:
         return f"{self.who}: {self.text}" if self.who else self.text
