@@ -1,6 +1,7 @@
 """What the routes share."""
 
-from typing import Annotated, Any
+from collections.abc import Mapping
+from typing import Annotated, Any, TypedDict
 
 from fastapi import APIRouter, Depends, Request, Response
 from fastapi.responses import JSONResponse
@@ -11,7 +12,7 @@ from bloodied.core.errors import Refused
 from bloodied.core.sheet import Sheet
 from bloodied.library import read_creatures
 from bloodied.table.state import MAX_CREATURES
-from bloodied.table.storage.entry import Entry
+from bloodied.table.storage.entry import Entry, EntryJson
 from bloodied.web.guard import Door
 from bloodied.web.room import Room
 
@@ -66,6 +67,11 @@ def download(name: str, text: str) -> Response:
     return Response(text, headers={"Content-Disposition": f'attachment; filename="{name}"'}, media_type="text/plain")
 
 
+class Done(TypedDict):
+    entry: EntryJson | None
+    screen: Mapping[str, object]  # a Screen, with its version
+
+
 def done(room: Room, entry: Entry | None = None) -> JSONResponse:
     """The new screen goes back with the answer, so that the page's next write needn't wait for its stream."""
-    return JSONResponse({"entry": entry and entry.json(), "screen": room.gm.stamped})
+    return JSONResponse(Done(entry=entry.json() if entry else None, screen=room.gm.stamped))
