@@ -1,5 +1,6 @@
 """Drawing a level's encounters, from given monsters and from made-up ones."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import cycle
 from pathlib import Path
@@ -29,24 +30,34 @@ def budget(rating: int) -> int:
 
 
 class Monsters:
-    """A source of given monsters. It passes over those that the lab would play without their main threat."""
+    """Given monsters. Those that the lab would play without their main threat are passed over."""
 
     def __init__(self, sheets: Iterable[Sheet], playable: Callable[[Sheet], bool]) -> None:
-        self.sheets, self.playable = list(dict.fromkeys(sheets)), playable
-        self.judged: dict[Sheet, bool] = {}
+        self.sheets, self._playable = list(dict.fromkeys(sheets)), playable
+        self._judged: dict[Sheet, bool] = {}
 
-    def __call__(self, least: float, most: float, random: Random) -> Sheet | None:
-        fitting = [sheet for sheet in self.sheets if least <= experience(sheet.cr) <= most]
-        for sheet in random.sample(fitting, len(fitting)):
-            if sheet not in self.judged:
-                self.judged[sheet] = self.playable(sheet)
-            if self.judged[sheet]:
-                return sheet
-        return None
+    def playable(self, sheet: Sheet) -> bool:
+        if sheet not in self._judged:
+            self._judged[sheet] = self._playable(sheet)
+        return self._judged[sheet]
 
     @property
     def passed_over(self) -> list[str]:
-        return sorted({sheet.name for sheet, playable in self.judged.items() if not playable})
+        return sorted({sheet.name for sheet, playable in self._judged.items() if not playable})
+
+    def source(self, *, repeats: bool) -> Source:
+        """For one level. None comes twice until all that fit have come, and without `repeats` not even then."""
+        drawn = Counter[Sheet]()
+
+        def pick(least: float, most: float, random: Random) -> Sheet | None:
+            fitting = [sheet for sheet in self.sheets if least <= experience(sheet.cr) <= most]
+            for sheet in sorted(random.sample(fitting, len(fitting)), key=drawn.__getitem__):
+                if (repeats or not drawn[sheet]) and self.playable(sheet):
+                    drawn[sheet] += 1
+                    return sheet
+            return None
+
+        return pick
 
 
 class MadeUp:

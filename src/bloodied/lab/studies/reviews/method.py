@@ -1,6 +1,6 @@
 """What a review plays: the party and the encounters at each level. Both sets of rules get the same."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from random import Random
@@ -113,10 +113,15 @@ def draw_levels(method: Method, levels: Sequence[int], systems: Sequence[Rules])
     given = Monsters(method.foes.sheets if method.foes else bestiary(), playable)
     last_resort = Monsters(given.sheets, lambda sheet: True)
 
+    def choices(random: Random) -> Iterator[list[Source]]:
+        if not method.foes:
+            made_up = MadeUp(random)
+            yield [given.source(repeats=False), made_up, made_up]
+        yield [given.source(repeats=True)]
+        yield [last_resort.source(repeats=True)]
+
     def encounters(rating: int, random: Random) -> list[Encounter]:
-        made_up, number = MadeUp(random), method.encounters
-        sources: list[Source] = [given] if method.foes else [given, made_up, made_up]
-        return draw(sources, rating, number, random) or draw([last_resort], rating, number, random)
+        return next(filter(None, (draw(sources, rating, method.encounters, random) for sources in choices(random))), [])
 
     draws = {}
     for level in levels:
