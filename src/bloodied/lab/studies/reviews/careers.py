@@ -7,6 +7,7 @@ from functools import partial
 from itertools import cycle, islice
 from math import ceil
 from random import Random
+from statistics import fmean
 from typing import NamedTuple
 
 from bloodied.combat.contract.build import Health
@@ -24,8 +25,8 @@ from bloodied.lab.studies.reviews.method import Draw, Method, doubled, fight_of
 from bloodied.systems import Rules
 
 WEEK = 7 * DAY
-TEMPLE = 10_000  # points of healing
-PROBES = 3  # the fights of a level that are looked at for lasting harm
+BEST_CURE, MOST_CURES = (4, 20), 30  # its tier and caster level
+PROBED = 2  # the levels in which lasting harm is looked for
 
 Outing = tuple[Encounter, Sequence[int]]  # and the parties that meet it
 
@@ -33,7 +34,7 @@ Outing = tuple[Encounter, Sequence[int]]  # and the parties that meet it
 class Lived(NamedTuple):
     """One level of many careers."""
 
-    death_each: Sequence[Estimate]  # a living character's chance to die, in each fight
+    risks: Sequence[tuple[Estimate, Estimate]]  # a character's chance to die in each fight: unhurt, and as it is
     harm: dict[str, Estimate]  # the share of the living who carry each condition as the level ends
 
 
@@ -53,26 +54,31 @@ class Hero:
     def harms(self) -> Iterable[str]:
         return (name for health in self.healths for name in {each.name for each in self.build.wounds(health)})
 
-    def recover(self, party: int, end: Creature, random: Random) -> bool:
-        """Whether it has died. If so a copy of a survivor takes its place, to keep this a sample of the living."""
+    def recover(self, party: int, end: Creature, random: Random) -> None:
+        """A copy of a survivor takes the place of one who has died, to keep this a sample of the living."""
         ways = self._after_a_week(end.health._replace(dead=end.inert))
         (health,) = random.choices(list(ways), list(ways.values()))
         self.healths[party] = random.choice(self.healths) if health.dead else health
-        return health.dead
 
     def _after_a_week(self, health: Health) -> dict[Health, float]:
-        """All the healing that money buys, and a week's rest. Whoever then has no condition is as good as new."""
         if health not in self._rested:
-            build, healed, ways = self.build, {health: 1.0}, defaultdict[Health, float](float)
-            if not health.dead:
-                with suppress(Refused):
-                    healed = outcomes(partial(build.heal, health, TEMPLE))
-            for start, chance in healed.items():
-                for end in futures(build, start, "rest", 0, WEEK):
-                    harmed = end.health.dead or list(build.wounds(end.health))
-                    ways[end.health if harmed else build.fresh] += chance * end.chance
+            ways = defaultdict[Health, float](float)
+            for end in futures(self.build, self._cured(health), "rest", 0, WEEK):
+                ways[self._cured(end.health)] += end.chance
             self._rested[health] = dict(ways)
         return self._rested[health]
+
+    def _cured(self, health: Health) -> Health:
+        """By all the cures that money buys. Whoever then has no condition is as good as new."""
+        build = self.build
+        with suppress(Refused):
+            for _ in range(MOST_CURES):
+                if health.dead or build.fit(health):
+                    break
+                before, health = health, min(outcomes(partial(build.cure, health, *BEST_CURE)), key=build.peril)
+                if health == before:
+                    break
+        return health if health.dead or list(build.wounds(health)) else self.unhurt.health
 
 
 def _party(rules: Rules, draw: Draw) -> list[Creature]:
@@ -83,16 +89,23 @@ def _unhurt(rules: Rules, draw: Draw, parties: int) -> list[Hero]:
     return [Hero(each, [each.health] * parties) for each in _party(rules, draw)]
 
 
+def _risk(ends: Sequence[Sequence[Creature]]) -> Estimate:
+    return share(sum(fmean(each.inert for each in party) for party in ends), len(ends))
+
+
 def _live(runner: Runner, heroes: Sequence[Hero], draw: Draw, fights: Iterable[Outing], method: Method) -> Lived:
+    """Each fight is played again unhurt, on the same dice, so that what the harm adds to the risk is seen sharply."""
     risks = []
     for number, (encounter, parties) in enumerate(fights):
-        seed = method.seed_for(draw.level, 70_000 + number)
+        scenario = draw.scenario([fight_of(encounter)], method.tactics)
+        random = Random(seed := method.seed_for(draw.level, 70_000 + number))
         starts = [[hero.creature(party) for hero in heroes] for party in parties]
-        ends, random = runner.carry(draw.scenario([fight_of(encounter)], method.tactics), starts, seed), Random(seed)
-        deaths = 0
+        unhurt = [[hero.unhurt for hero in heroes]] * len(parties)
+        ends = runner.carry(scenario, starts, seed)
+        risks.append((_risk(ends if starts == unhurt else runner.carry(scenario, unhurt, seed)), _risk(ends)))
         for party, end in zip(parties, ends, strict=True):
-            deaths += sum(hero.recover(party, creature, random) for hero, creature in zip(heroes, end, strict=True))
-        risks.append(share(deaths / len(heroes), len(parties)))
+            for hero, creature in zip(heroes, end, strict=True):
+                hero.recover(party, creature, random)
     harms = Counter(name for hero in heroes for name in hero.harms())
     return Lived(risks, {name: share(harms[name] / len(heroes), method.runs) for name in sorted(harms)})
 
@@ -105,14 +118,16 @@ def _outings(draw: Draw, method: Method) -> Iterator[Outing]:
     return ((encounter, list(islice(parties, at_once))) for encounter in encounters)
 
 
-def leaves_harm(runner: Runner, draw: Draw, method: Method) -> bool:
+def _leaves_harm(rules: Rules, draw: Draw, method: Method) -> bool:
     """Whether some of the level's fights, made harder, leave anyone with a condition after a week."""
-    fights = [(encounter, range(method.runs)) for encounter in doubled(draw.encounters[:PROBES])]
-    return bool(_live(runner, _unhurt(runner.rules, draw, method.runs), draw, fights, method).harm)
+    fights = [(encounter, range(method.runs)) for encounter in doubled(draw.encounters[: method.fewer])]
+    return bool(_live(Runner(rules), _unhurt(rules, draw, method.runs), draw, fights, method).harm)
 
 
 def measure_careers(rules: Rules, draws: Sequence[Draw], method: Method) -> dict[int, Lived]:
-    """One job, since each level starts with the harm of those before it."""
+    """One job, since each level starts with the harm of those before it. It gives none if no harm is seen to last."""
+    if not any(_leaves_harm(rules, draw, method) for draw in draws[:PROBED]):
+        return {}
     heroes, lived = _unhurt(rules, draws[0], method.runs), {}
     for draw in draws:
         heroes = [hero.grown(each) for hero, each in zip(heroes, _party(rules, draw), strict=True)]

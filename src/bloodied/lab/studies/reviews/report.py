@@ -166,14 +166,14 @@ def _section(results: Results, title: str, meaning: str, figures: Mapping[str, F
 
 
 def _carrying(side: Side, harm: str, level: int) -> str:
-    return str(side.lived[level].harm.get(harm, "none"))
+    return str(side.lived[level].harm.get(harm, "none")) if side.lived else "–"
 
 
 def _careers(results: Results) -> Iterator[Block]:
     if not results.careers:
         return
     carried = "Harm that outlasts a week's rest and a temple's cures goes along, from fight to fight."
-    if not results.ours.lived:
+    if not any(side.lived for side in results.sides):
         carried = "Neither set of rules was seen to leave harm that outlasts a week's rest and a temple's cures."
     yield Heading("Careers")
     yield Paragraph(f"A level takes {results.method.fights_a_level:.1f} fights, and nobody is raised. {carried}")

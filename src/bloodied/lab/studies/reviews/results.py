@@ -1,7 +1,7 @@
 """A review's figures: by level, over several levels, and for each option."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import count
 from math import exp, log1p
 from typing import Any, NamedTuple
@@ -32,8 +32,10 @@ def named(table: str, name: str) -> Measure:
     return lambda sample: [getattr(trial, table).get(name, exact(0)) for trial in sample.fights]
 
 
-def career_levels(played: Sequence[int], last: int = LEVELS[-1]) -> range:
-    """A career can't skip levels, so it ends at the first that wasn't played."""
+def career_levels(played: Sequence[int], method: Method, last: int = LEVELS[-1]) -> range:
+    """A career ends at the first level that wasn't played, or that the party can't grow to."""
+    if not method.party_grows:
+        return range(played[0], played[0] + 1) if len(played) == 1 else range(0)
     return range(played[0], next(level for level in count(played[0]) if level not in played or level > last))
 
 
@@ -44,7 +46,7 @@ class Side:
     rules: Rules
     levels: Sequence[Level]
     fights_a_level: float
-    lived: Mapping[int, Lived] = field(default_factory=dict)  # careers, by level, if they were played through
+    lived: Mapping[int, Lived]  # careers, by level, if they can carry harm
 
     def figures(self, measure: Measure, among: Iterable[int], check: str = "") -> list[Estimate | None]:
         samples = [each.checks[check] if check else each.usual for each in self.levels if each.level in among]
@@ -62,12 +64,13 @@ class Side:
 
     def survival(self, levels: Sequence[int]) -> Estimate:
         """A given character's chance to live through every fight of those levels."""
-        lived = [risk for level in levels if level in self.lived for risk in self.lived[level].death_each]
-        risk = across(lived) if lived else self.pooled(of_fights("death_each"), levels)
+        risk = self.pooled(of_fights("death_each"), levels)
         assert risk
+        if self.lived:
+            risk = risk.minus(Contrast([pair for level in levels for pair in self.lived[level].risks]).change)
 
         def living(chance: float) -> float:
-            return exp(log1p(-min(chance, 1 - 1e-9)) * len(levels) * self.fights_a_level)
+            return exp(log1p(-min(max(0, chance), 1 - 1e-9)) * len(levels) * self.fights_a_level)
 
         return Estimate(living(risk.value), living(risk.high), living(risk.low), share=True)
 
@@ -156,10 +159,9 @@ class Results:
 
     @property
     def careers(self) -> list[range]:
-        """From the first level played to the end of each tier. A party that doesn't grow has no career."""
-        if not self.method.party_grows and len(self.levels) > 1:
-            return []
-        return list(dict.fromkeys(career_levels(self.levels, tier[-1]) for tier in self.tiers))
+        """From the first level played to the end of each tier."""
+        careers = (career_levels(self.levels, self.method, tier[-1]) for tier in self.tiers)
+        return list(dict.fromkeys(filter(None, careers)))
 
     @property
     def decisive(self) -> dict[str, list[str]]:

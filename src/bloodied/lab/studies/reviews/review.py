@@ -19,13 +19,12 @@ from bloodied.lab.studies.reviews.careers import measure_careers
 from bloodied.lab.studies.reviews.encounters import read_foes
 from bloodied.lab.studies.reviews.method import LEVELS, Draws, Method, draw_levels, read_party
 from bloodied.lab.studies.reviews.report import review_report
-from bloodied.lab.studies.reviews.results import Results, Side, option_effect
+from bloodied.lab.studies.reviews.results import Results, Side, career_levels, option_effect
 from bloodied.lab.studies.reviews.trials import measure_level, measure_option
 from bloodied.systems import Rules, load_rules
 
 OPTION_LEVELS = (1, 5, 10)
 MAX_ENCOUNTERS = 1000
-BEFORE_CAREERS = 0.9  # the share of the progress
 USUAL = Method()
 
 
@@ -123,10 +122,7 @@ def review(
     if not wanted or not set(wanted) <= set(LEVELS):
         raise Refused("A review's levels are from 1 to 20.")
     draws = draw_levels(method, wanted, [ours, theirs])
-    told = progress or (lambda done: None)
-    variants = _variants(ours) if options else {}
-    found = _play([ours, theirs], variants, method, draws, executor, lambda done: told(done * BEFORE_CAREERS))
-    return _with_careers(found, executor, lambda done: told(BEFORE_CAREERS + done * (1 - BEFORE_CAREERS)))
+    return _play([ours, theirs], _variants(ours) if options else {}, method, draws, executor, progress)
 
 
 def natural_rival(rules: Rules) -> Rules:
@@ -157,30 +153,19 @@ def _play(
 ) -> Review:
     levels = list(draws.by_level)
     tried = [level for level in OPTION_LEVELS if level in levels] or levels[:: len(levels) // 4 + 1]
-    # High levels take longest, so they go first and leave no worker idle at the end.
-    jobs: dict[tuple[int | str, int], partial[Any]] = {}
+    # Careers and high levels take longest, so they go first and leave no worker idle at the end.
+    career = [draws.by_level[level] for level in career_levels(levels, method)]
+    jobs: dict[tuple[int | str, int | str], partial[Any]] = {
+        (side, "career"): partial(measure_careers, rules, career, method) for side, rules in enumerate(systems)
+    }
     for level, draw in reversed(draws.by_level.items()):
         jobs |= {(side, level): partial(measure_level, rules, draw, method) for side, rules in enumerate(systems)}
         if level in tried:
             jobs |= {(name, level): partial(measure_option, rules, draw, method) for name, rules in variants.items()}
     done = dict(zip(jobs, run_jobs(list(jobs.values()), executor, progress), strict=True))
     ours, theirs = (
-        Side(rules, [done[side, level] for level in levels], method.fights_a_level)
+        Side(rules, [done[side, level] for level in levels], method.fights_a_level, done[side, "career"])
         for side, rules in enumerate(systems)
     )
     effects = [option_effect(name, {level: done[name, level] for level in tried}, ours) for name in variants]
     return Review(ours, theirs, sorted(effects, key=lambda effect: (effect.idle, -effect.greatest)), method, draws)
-
-
-def _with_careers(found: Review, executor: Executor | None, progress: Progress) -> Review:
-    """Where harm lasts, one fight's risk doesn't give a career's. Both sides then play theirs, to be alike."""
-    if not found.careers or not any(level.leaves_harm for side in found.sides for level in side.levels):
-        progress(1)
-        return found
-    draws = [found.draws.by_level[level] for level in found.careers[-1]]
-    jobs = [partial(measure_careers, side.rules, draws, found.method) for side in found.sides]
-    ours, theirs = (
-        dataclasses.replace(side, lived=lived)
-        for side, lived in zip(found.sides, run_jobs(jobs, executor, progress), strict=True)
-    )
-    return dataclasses.replace(found, ours=ours, theirs=theirs)

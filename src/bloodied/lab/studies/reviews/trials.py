@@ -11,7 +11,6 @@ from bloodied.lab.figures import Figures
 from bloodied.lab.reports.words import merged
 from bloodied.lab.scenario.tactics import Tactics
 from bloodied.lab.simulator.simulation import Runner
-from bloodied.lab.studies.reviews.careers import leaves_harm
 from bloodied.lab.studies.reviews.duels import Spiral, measure_spiral
 from bloodied.lab.studies.reviews.encounters import Encounter
 from bloodied.lab.studies.reviews.method import Draw, Method, doubled, fight_of
@@ -52,7 +51,6 @@ class Level(NamedTuple):
     usual: Sample
     checks: dict[str, Sample]  # by what was changed, in words
     spiral: Spiral
-    leaves_harm: bool  # that would go along in a career
     not_modelled: dict[str, list[str]]
     decisive: dict[str, list[str]]
 
@@ -128,7 +126,6 @@ def measure_level(rules: Rules, draw: Draw, method: Method) -> Level:
         usual,
         checks,
         measure_spiral(rules, draw, method),
-        leaves_harm(player.runner, draw, method),
         merged(found.not_modelled for found in fights),
         merged(found.decisive for found in fights),
     )
