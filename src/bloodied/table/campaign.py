@@ -15,7 +15,7 @@ from bloodied.systems import Rules, load_rules
 from bloodied.systems.registry import DEFAULT, CodeNotNamed
 from bloodied.table.history import Mark, marks, retold, step_back
 from bloodied.table.language.names import find, with_names
-from bloodied.table.language.words import Word, joined, split_line, take_rolls, whole
+from bloodied.table.language.words import Word, as_typed, joined, split_line, take_rolls, whole
 from bloodied.table.ledger import Ledger, checked_changes
 from bloodied.table.reopening import are_its_own, reopened
 from bloodied.table.rolls import Rolls
@@ -215,7 +215,8 @@ class Campaign:
         """What `set` does to the creature with that id, with no quoting and no limit of length."""
         from bloodied.table.keeping.sheets import Edit
 
-        return self._change(f"@{key} set {', '.join(fields)}", lambda _: Edit((key,), dict(fields)), seen, Rolls(""))
+        line = " ".join([f"@{key} set", *(as_typed(name, value) for name, value in fields.items())])
+        return self._change(line, lambda _: Edit((key,), dict(fields)), seen, Rolls(""))
 
     def prepare(self, name: str, sheets: Sequence[Sheet], *, was: str | None = None, seen: int | None = None) -> Entry:
         """An encounter's name and all of its creatures, new or in place of the one that `was`."""

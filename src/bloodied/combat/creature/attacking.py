@@ -95,11 +95,10 @@ def as_it_comes(rider: Ability, *, stopped: bool, critical: bool) -> Ability | N
 
 
 def _ride(attacker: Creature, target: Creature, rider: Ability, attack: Attack, now: Moment, wound_dc: int = 0) -> Pair:
-    levels = len(target.status.levels)
-    if rider.left_out:
+    after = inflict(target, Delivery(rider, tags=attack.tags), now, wound_dc)
+    if rider.left_out and (after != target or not rider.outcomes):
         now.chance.caution(attacker.name, f"{rider.name}, not applied: {rider.left_out}")
-    target = inflict(target, Delivery(rider, tags=attack.tags), now, wound_dc)
-    return feed(attacker, len(target.status.levels) - levels, now), target
+    return feed(attacker, len(after.status.levels) - len(target.status.levels), now), after
 
 
 def rend(attacker: Creature, target: Creature, attack: Attack, now: Moment) -> Pair:

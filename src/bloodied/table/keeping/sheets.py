@@ -58,7 +58,10 @@ def _set_fields(scene: Scene[State], creature: Creature, fields: Mapping[str, ob
     new = revised(scene.system, old, fields)
     if new.name != old.name:
         check_name(new.name, [each for each in scene.everyone() if each.id != creature.id])
-    told = (f"{name}={value}" if len(str(value)) < 200 else name for name, value in fields.items())
+    told = (
+        f"{name}={value}" if isinstance(value, str | int) and len(str(value)) < 200 else name
+        for name, value in fields.items()
+    )
     scene.say(old.name, "set by hand: " + ", ".join(told))
     # A score that is set is the score as it now stands.
     status = creature.status.but(drain=tuple(each for each in creature.status.drain if each[0] not in named))

@@ -123,6 +123,14 @@ def read_save(text: str) -> Save:
     return save
 
 
+def as_typed(key: str, value: object) -> str:
+    """A field as a line would give it, for the log. A value that no line could hold is left out."""
+    text = ", ".join(map(str, value)) if isinstance(value, list) else str(value)
+    if isinstance(value, dict) or len(text) > 200 or '"' in text or not text.isprintable():
+        return key
+    return f'{key}="{text}"' if re.search(r"[\s#=]|^$", text) else f"{key}={text}"
+
+
 def joined(words: list[Word]) -> str:
     return " ".join(map(str, words))
 

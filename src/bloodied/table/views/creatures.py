@@ -139,7 +139,8 @@ def losses(creature: Creature) -> dict[str, int]:
     status = creature.status
     counters = {f"{score}_damage": points for score, points in status.damage}
     counters |= {f"{score}_drain": points for score, points in status.drain}
-    return counters | {"negative_levels": len(status.levels)} if status.levels else counters
+    others = {"con_drain_due": status.drain_due, "negative_levels": len(status.levels)}
+    return counters | {name: points for name, points in others.items() if points}
 
 
 def condition_names(creature: Creature) -> list[str]:

@@ -5,6 +5,7 @@ from typing import Literal, TypedDict
 
 from bloodied.combat.contract.conditions import Condition
 from bloodied.combat.creature.fitting import effect_conditions
+from bloodied.combat.creature.living import recurring
 from bloodied.combat.creature.status import Affliction, Running
 from bloodied.combat.effects.catalogue import Catalogue, ladder_of, standard
 from bloodied.combat.effects.effect import Effect
@@ -217,6 +218,8 @@ def chips(creature: Creature, state: State) -> list[Chip]:
             tone="plain" if stance == Stance() and not suffers else "hindered",
             removable=name in put_on or (bool(ladder_of(name)) and condition in creature.build.imposed),
         )
+        if each_turn := [str(outcome.amount) for cause, outcome in recurring(status) if cause == name]:
+            chip["left"] = f"{'+'.join(each_turn)}/r {chip['left']}".strip()
         if stance.in_danger or stance.out or stance.helpless:
             chip["tone"] = "grave"
         elif helped or name == status.temp_from:
