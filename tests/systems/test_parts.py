@@ -63,6 +63,7 @@ def test_changing_parts_keeps_only_the_options_that_mean_the_same():
     assert rules.changes == {"night_heals": 3}
     assert rules.label == "pathfinder (dying=vitality, night_heals=3)"
     assert rules.as_written().label == "pathfinder"
+    assert mix("journey", pools="body-points").label == "journey (pools=body-points)"
 
 
 def test_a_label_shows_what_changed_on_top_of_a_file():

@@ -81,9 +81,9 @@ class Rules:
             for slot in {**given, **was}
             if given.get(slot) != was.get(slot)
         ]
-        values = {each.name: each.value for each in settings(named.system.options)}
+        values = {(each.name, each.help): each.value for each in settings(named.system.options)}
         for each in settings(self.system.options):
-            if each.value != values.get(each.name, each.default):
+            if each.value != values.get((each.name, each.help), each.default):
                 changes.append(f"{each.name}={spelled(each.value)}")
         return (self.house or self.name) + (f" ({', '.join(changes)})" if changes else "")
 
