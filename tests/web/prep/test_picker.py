@@ -92,7 +92,7 @@ def test_every_preview_shows_the_side_and_offers_the_other(serve, visit):
     box(gm, "Side of Wolf").select_option("party")
     press(gm, "Sample party")
     box(gm, "Side of Rogue").select_option("foes")
-    fill_in(gm, {"How many Fighter": "0", "How many Cleric": "0", "How many Wizard": "0"})
+    press(gm, "One more Rogue")
     submit(gm, "Add")
     assert roster(table, "name", "side") == [("Wolf", "party"), ("Captain Vex", "party"), ("Rogue", "foes")]
 
@@ -110,6 +110,16 @@ def test_the_sample_partys_level_holds_when_its_tab_is_left_at_once(serve, visit
     box(gm, "Level").evaluate(leave)
     submit(gm, "Add")
     assert roster(table, "level") == [(9,)] * 4
+
+
+def test_the_sample_party_once_shown_as_chosen_stays_so(serve, visit):
+    table = serve()
+    gm = visit(table.gm_link)
+    gm.get_by_role("button", name="Use the sample party").click()
+    expect(top(gm).locator("footer")).to_contain_text("1 × Wizard")
+    press(gm, "Bestiary", "One more Ogre")
+    submit(gm, "Add")
+    assert roster(table, "name") == [("Ogre",), ("Fighter",), ("Rogue",), ("Cleric",), ("Wizard",)]
 
 
 def test_plain_hit_points_are_said_to_mean_death_at_0(serve, visit):
@@ -158,7 +168,8 @@ def test_all_of_a_long_file_is_taken_at_once(serve, visit):
 
 def test_the_focus_stays_on_the_page_when_the_button_that_opened_a_dialog_has_gone(serve, visit):
     gm = visit(serve().gm_link)
-    gm.get_by_role("button", name="Use the sample party").click()
+    gm.get_by_role("button", name="Fill in a form").click()
+    press(gm, "Sample party")
     submit(gm, "Add")
     expect(row(gm, "Wizard")).to_be_visible()
     expect(gm.locator("main :focus")).to_have_count(1)

@@ -43,7 +43,7 @@ export function pickCreatures({ title, first, take, aside, side, offersUpdates }
     [BESTIARY]: bestiaryPane(context),
     [BY_HAND]: byHandPane(context),
     [PASTE]: importPane(context),
-    [SAMPLE]: samplePane(context),
+    [SAMPLE]: samplePane(context, first === SAMPLE),
   };
   let open = first;
 
@@ -62,7 +62,6 @@ export function pickCreatures({ title, first, take, aside, side, offersUpdates }
   }
 
   function opened(key) {
-    if (key !== open) panes[open].left?.();
     open = key;
     changed();
     box.attempt(() => panes[key].opened?.());

@@ -1,8 +1,8 @@
 // Three of the picker's tabs: the bestiary, the form and the sample party.
 
 import { get } from "../../common/api.js";
-import { fill, h } from "../../common/dom.js";
-import { check, field, number, row } from "../../common/forms.js";
+import { button, fill, h } from "../../common/dom.js";
+import { check, field, number } from "../../common/forms.js";
 import { afterTyping } from "../asking.js";
 import { creatureEditor } from "../editor/editor.js";
 import { pagedList } from "../pages.js";
@@ -14,7 +14,6 @@ import { choices, MOST_OF_ONE } from "./choices.js";
  * @typedef {object} Pane
  * @property {any} content
  * @property {() => any} [opened]
- * @property {() => void} [left]
  * @property {() => Choice[]} soFar What is chosen, for the tally.
  * @property {(alone: boolean) => Promise<Choice[]>} chosen `alone` says that this tab is open, and no other has a choice.
  * @property {() => void} clear
@@ -69,59 +68,61 @@ export function byHandPane({ changed, side }) {
   };
 }
 
-/** @returns {Pane} */
-export function samplePane(context) {
-  let meant = false; // a look at this tab is not yet a choice
-  let shownLevel = "";
-  function changed() {
-    meant = true;
-    context.changed();
-  }
-  const picked = choices({ ...context, changed, offersUpdates: false });
+/**
+ * A look at this tab chooses nobody, unless the picker was opened `forThem`.
+ * @returns {Pane}
+ */
+export function samplePane(context, forThem) {
+  const picked = choices({ ...context, offersUpdates: false });
   const fetchFrom = () => get("samples", { level: level.value });
   const list = pagedList({ fetchFrom, draw: picked.item, attempt: context.attempt, none: "" });
+  let wanted = forThem;
+  let shownLevel = "";
+
+  function takeAll() {
+    picked.all().forEach(picked.take);
+    list.redraw();
+    context.changed();
+  }
 
   async function load() {
     if (!level.checkValidity()) return;
-    const wanted = level.value;
+    const asked = level.value;
     const listing = await fetchFrom();
-    if (wanted !== level.value || !(meant || level.isConnected)) return;
-    shownLevel = wanted;
-    if (!picked.chosen().length) listing.creatures.forEach(picked.take);
+    if (asked !== level.value) return;
+    shownLevel = asked;
     list.show(listing);
-    context.changed();
+    if (wanted && !picked.chosen().length) takeAll();
+    wanted = false;
   }
+
   const soon = afterTyping(() => context.attempt(load));
   const level = number("", { value: 3, min: 1, max: 20, required: true, autofocus: true });
   level.oninput = () => {
-    meant = true;
+    wanted = true;
     soon();
   };
-
-  function clear() {
-    meant = false;
-    picked.untick();
-    list.redraw();
-  }
 
   return {
     content: [
       h("p", "A fighter, a rogue, a cleric and a wizard, built and equipped for their level."),
-      row(field("Level", level)),
+      h(".how-many", field("Level", level), button("Take all four", takeAll)),
       list.element,
     ],
     opened() {
       soon();
       return soon.now();
     },
-    left: () => meant || clear(),
     soFar: picked.chosen,
-    async chosen() {
+    async chosen(alone) {
       await soon.now();
-      if (picked.chosen().length && shownLevel !== level.value)
-        throw new Error("Choose the sample party’s level again.");
+      if (alone) takeAll();
+      if (picked.chosen().length && shownLevel !== level.value) throw new Error("Give the sample party’s level again.");
       return picked.chosen();
     },
-    clear,
+    clear() {
+      picked.untick();
+      list.redraw();
+    },
   };
 }
