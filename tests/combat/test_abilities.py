@@ -37,7 +37,9 @@ def test_e18_rend_comes_once_a_round_however_the_claws_are_typed():
 
 
 def test_e19_trip_and_standing_up():
-    table = against("br set cmd=20; fight br=20 be=5 post=1; be attacks br roll=15,11", melee="bite +9 (1 plus trip)", cmb=8)
+    table = against(
+        "br set cmd=20; fight br=20 be=5 post=1; be attacks br roll=15,11", melee="bite +9 (1 plus trip)", cmb=8
+    )
     table.has("Bran", "-prone")("be attacks br roll=15,12").has("Bran", "prone", attack=-4)
     table("br stands").has("Bran", "-prone").refuses("br attacks be full", "one action")
     table("n; n; n; br attacks be full roll=1")

@@ -111,7 +111,11 @@ def test_e7_players_are_asked_for_all_their_saves_at_once():
     campaign = play("add Mira 4d8 ref=7; add Cy 4d8").campaign
     with pytest.raises(RollNeeded) as asked:
         campaign.run("br post mi cy 6d6 fire dc=17", ask=True)
-    assert [(each.who, each.bonus) for each in (asked.value, *asked.value.also)] == [("Bran", 2), ("Mira", 7), ("Cy", 0)]
+    assert [(each.who, each.bonus) for each in (asked.value, *asked.value.also)] == [
+        ("Bran", 2),
+        ("Mira", 7),
+        ("Cy", 0),
+    ]
     entry = campaign.run("br post mi cy 6d6 fire dc=17", ask=True, answers=[3, 4, 5])
     assert [roll.result for roll in entry.rolls if roll.typed] == [3, 4, 5]
 

@@ -104,7 +104,9 @@ def test_a_defence_that_no_rule_applies_is_named_at_the_hit():
     table("do 7 spell level=5").has("Door", hp=26)
 
 
-@pytest.mark.parametrize(("plus", "bypass", "hp"), [(2, "silver", 39), (4, "adamantine", 34), (5, "good and silver", 34)])
+@pytest.mark.parametrize(
+    ("plus", "bypass", "hp"), [(2, "silver", 39), (4, "adamantine", 34), (5, "good and silver", 34)]
+)
 def test_enhancement_against_dr(plus, bypass, hp):
     table = play(f'add Imp hp=40 ac=1 dr=5/{bypass}; br set melee="+{plus} axe +9 (6)"; br attacks imp roll=9')
     table.has("Imp", hp=hp)

@@ -72,12 +72,15 @@ def test_e14_damage_heals_only_once_its_cause_is_gone():
 
 def test_e15_another_dose():
     dose = "br poison 1 str dc=15 for=4r"
-    table = play(f"{dose} roll=2; {dose} roll=11").has("Bran", str_damage=1)(f"{dose} roll=10").has("Bran", str_damage=2)
+    table = (
+        play(f"{dose} roll=2; {dose} roll=11").has("Bran", str_damage=1)(f"{dose} roll=10").has("Bran", str_damage=2)
+    )
     table("light 9r roll=10,11,10,10,10").has("Bran", "-poisoned", str_damage=6)
 
 
 def test_e15_the_higher_dc_of_a_wound_holds_for_every_save():
-    sting = "melee='sting +10 (1 plus poison)' abilities='poison (Fort DC 15, frequency 1/round, effect 1 Str, cure 1 save)'"
+    poison = "poison (Fort DC 15, frequency 1/round, effect 1 Str, cure 1 save)"
+    sting = f"melee='sting +10 (1 plus poison)' abilities='{poison}'"
     table = Table("vigour", f"add Bran 4d10 fort=6 max.vp=1; br 1; add Wasp hp=9 {sting}; wa attacks br roll=15,2")
     table("light 1r roll=12").has("Bran", "poisoned")("light 1r roll=13").has("Bran", "-poisoned")
 

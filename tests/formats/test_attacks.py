@@ -1,8 +1,10 @@
 import pytest
 
 from bloodied.core.dice import Dice, dice
+from bloodied.core.errors import Refused
 from bloodied.core.sheet import Extra
 from bloodied.formats.attacks import print_attacks, read_attacks, write_attacks
+from bloodied.formats.fields import read_fields
 
 
 def attacks(line, strength=18):
@@ -87,3 +89,9 @@ def test_tags():
 def test_what_is_not_understood_is_listed():
     read = read_attacks("bite +2 (1d6) vs. elves, sword (1d8), claw +2 (1d4)")
     assert ([attack.name for attack in read.attacks], read.unread) == (["bite", "claw"], ("vs. elves", "sword (1d8)"))
+
+
+@pytest.mark.parametrize("damage", ["1x8+3", "2x6", "1d8+x"])
+def test_a_slip_of_the_finger_is_no_damage(damage):
+    with pytest.raises(Refused, match="can't understand"):
+        read_fields({"name": "A", "hp": 5, "melee": f"sword +5 ({damage})"})

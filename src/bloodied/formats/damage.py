@@ -41,7 +41,8 @@ def read_damage(text: str) -> Attack:
     attack = _read(text)
     # A rider is free text, so one that would read back as something else is a mistyped figure.
     again = _read(print_damage(attack).lower()) if attack.riders or attack.energy else attack
-    if again._replace(tags=attack.tags) != attack or any(re.match(r"x ?[0-9]", rider) for rider in attack.riders):
+    slipped = re.match("[0-9]+x[0-9]", text) or any(re.match(r"x ?[0-9]|[a-z]$", rider) for rider in attack.riders)
+    if slipped or again._replace(tags=attack.tags) != attack:
         raise Refused(f"Can't understand the damage {quoted(text)}.")
     return attack
 

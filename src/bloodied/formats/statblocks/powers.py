@@ -82,7 +82,7 @@ class Powers:
             self.special.append(name)
         elif name in ("grab", "trip"):
             if name not in self._riders() and not self._carry(name, prose, only_attack=True):
-                self.special.append(f"{name}, with an attack that isn't named")
+                self.special.append(f"{name} (with an attack that isn't named)")
         elif name in _READ_ELSEWHERE and (prose or not listing):
             return
         elif brackets or prose or (usual(name).words and name not in ("poison", "disease")):
