@@ -99,7 +99,15 @@ def test_a_screen_that_reuses_rows_is_the_same_as_a_fresh_one():
     lines = [*PARTY, "add 3 Orc hp=9", "fight", "all is shaken 2r", "bran 5", "orc2 hide", "add Ogre hp=9", "next"]
     with Campaign(None, "vigour", seed=1) as campaign:
         last = None
-        for line in [*lines, *["next"] * 7, 'add "Bran Junior" 1d6', "undo", "option combat_changes=false", "end", "rest 1r"]:
+        for line in [
+            *lines,
+            *["next"] * 7,
+            'add "Bran Junior" 1d6',
+            "undo",
+            "option combat_changes=false",
+            "end",
+            "rest 1r",
+        ]:
             campaign.run(line)
             last = read(campaign, last)
             assert last.screen == read(campaign).screen

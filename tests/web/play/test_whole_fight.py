@@ -173,6 +173,12 @@ def test_what_is_not_modelled_is_shown_on_its_turn_and_the_whole_block_on_demand
     expect(gm.get_by_role("dialog")).to_contain_text("She keeps <b>bees</b>.")
 
 
+def test_the_log_marks_what_a_hit_leaves_to_the_table(serve, visit):
+    lines = ('add Ooze hp=20 melee="slam +30 (1d4 plus rust)"', "ooze attacks bran roll=10,2")
+    gm = visit(serve(*PARTY, *lines, rules="pathfinder").gm_link)
+    expect(gm.locator("#log .caution").first).to_contain_text("also rust")
+
+
 def test_a_row_shows_the_ac_that_an_attack_meets(table, gm):
     table.run("drake is prone")
     expect(row(gm, "Drake").locator(".defence")).to_have_text("AC 6")

@@ -1,6 +1,5 @@
 """Playing: the state, its streams, lines of the table language, and the log."""
 
-import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -24,7 +23,6 @@ from bloodied.web.guard import Door
 from bloodied.web.room import Room
 
 router = routes()
-CAUTION = re.compile("not applied|^also |^passed over")
 Count = Annotated[int, Query(ge=1)]
 
 
@@ -135,7 +133,6 @@ class LogMark(TypedDict):
 
 class LogPage(TypedDict):
     entries: list[EntryJson]
-    cautions: list[str]  # those of their reasons that leave something for the table to settle
     marks: dict[int, LogMark]
 
 
@@ -149,9 +146,7 @@ def log(room: TheRoom, last: Count = 40, marked: Count = 40) -> JSONResponse:
     """The last few entries, and what has become of the `marked` that the page has on show."""
     entries = [entry.json() for entry in room.campaign.log(last)]
     marks = {number: _mark(mark) for number, mark in room.campaign.marks(max(last, marked)).items()}
-    told = [*(entry["reasons"] for entry in entries), *(mark["reasons"] for mark in marks.values())]
-    cautions = [reason["text"] for reasons in told for reason in reasons if CAUTION.search(reason["text"])]
-    return JSONResponse(LogPage(entries=entries, cautions=cautions, marks=marks))
+    return JSONResponse(LogPage(entries=entries, marks=marks))
 
 
 @router.get("/export/{name}")

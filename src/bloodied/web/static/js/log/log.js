@@ -16,7 +16,6 @@ const list = byId("log");
 let entries = [];
 let source = "";
 let most = PAGE;
-const cautions = new Set();
 const watchers = [];
 
 /** @param {(inForce: Api.EntryJson[]) => void} watcher - gets the latest lines that stand, as they now stand */
@@ -43,9 +42,9 @@ function drawEntry(entry, mark) {
   const struck = STRUCK.includes(mark?.status ?? "");
   const timed = (reason) => reason.who && reason.clock !== clock;
   const working = (reworked ?? entry.reasons)
-    .filter(({ text }) => !cautions.has(text))
+    .filter(({ caution }) => !caution)
     .map((reason) => (timed(reason) ? { ...reason, text: `${reason.text} (${clockWords(reason.clock)})` } : reason));
-  const unsettled = struck && !reworked ? [] : (reworked ?? entry.reasons).filter(({ text }) => cautions.has(text));
+  const unsettled = struck && !reworked ? [] : (reworked ?? entry.reasons).filter(({ caution }) => caution);
   const daily = days.map((day) => ({ ...day, text: `day ${Math.ceil(day.clock / DAY)}: ${day.text}` }));
   const label = { "aria-label": `Amend #${number}`, title: "Take it back, or put another line in its place" };
   return h(
@@ -79,7 +78,6 @@ function asItStands(entry, mark) {
 /** @param {{page: Api.LogPage | null, from: string}} found */
 function show({ page, from }) {
   if (!page) return;
-  for (const text of page.cautions) cautions.add(text);
   const [first, newest] = [page.entries[0].number, entries.at(-1)?.number ?? 0];
   // After a long absence there would be a hole between these entries and the ones on show.
   const kept = from === source && first <= newest + 1 ? entries.filter((entry) => entry.number < first) : [];
