@@ -161,6 +161,11 @@ def test_what_is_not_modelled(fields, deciding, others):
     assert (decisive(sheet), not_modelled(sheet)) == (deciding, deciding + others)
 
 
+def test_a_lasting_effect_is_not_reliable_without_the_save_that_ends_it():
+    breath = "breath weapon (60-ft. cone, petrified, Fort DC 21, 1/day; not modelled: a new save each round ends it)"
+    assert decisive(beast(abilities=[breath])) == ["part of breath weapon"]
+
+
 @seeded
 @given(damaged(list(MEANINGS)))
 def test_damaged_abilities(text):

@@ -63,6 +63,7 @@ CAREERS = {
     ),
 }
 ROGUE_TALENTS = {"evasion": 2, "uncanny dodge": 4, "improved evasion": 10}
+FLASKS, LAST_WITH_FLASKS = "alchemist's fire (ranged touch, 1d6 fire, 2/day)", 6  # for swarms, which no blade can hurt
 
 
 class Prepared(NamedTuple):
@@ -80,8 +81,9 @@ CLERIC_SPELLS = (
     Prepared("bull's strength", 2, (3,), 5),
     Prepared("remove paralysis", 2, (5,)),
     Prepared("prayer", 3, (5, 8)),
+    Prepared("remove disease", 3, (6,), 10),
     Prepared("restoration", 4, (7, 12)),
-    Prepared("neutralize poison", 4, (9,), 10),
+    Prepared("neutralize poison", 4, (8,), 10),
     Prepared("freedom of movement", 4, (11,)),
     Prepared("death ward", 4, (8,)),
     Prepared("flame strike", 5, (9, 10), 14),
@@ -105,6 +107,7 @@ WIZARD_SPELLS = (
     Prepared("cone of cold", 5, (9, 10), 16),
     Prepared("chain lightning", 6, (11, 12)),
     Prepared("disintegrate", 6, (11, 14)),
+    Prepared("stone to flesh", 6, (12,)),
     Prepared("delayed blast fireball", 7, (13, 14)),
     Prepared("horrid wilting", 8, (15, 16)),
     Prepared("meteor swarm", 9, (17, 18)),
@@ -157,6 +160,10 @@ class Build(NamedTuple):
         quality = f"+{plus} " if plus else "mwk " if masterwork else ""
         return f"{quality}{weapon} {bonuses} ({die}{damage + plus:+}{critical})"
 
+    @property
+    def flasks(self) -> list[str]:
+        return [FLASKS] if self.level <= LAST_WITH_FLASKS else []
+
     def spells(self, prepared: tuple[Prepared, ...], score: str) -> list[str]:
         """As items of the `abilities` field."""
         listed = []
@@ -179,6 +186,7 @@ def _fighter(build: Build) -> Fields:
     return build.defence(armor + build.reached(5, 9, 12, 15, 18), max_dex, 2 + build.reached(6, 10, 13, 16, 19)) | {
         "melee": build.attack("longsword", build.reached(4, 8, 12, 15, 18), to_hit, "1d8", damage, critical),
         "ranged": build.attack("composite longbow", build.reached(9, 16), build.bonus("dex"), "1d8", 3, "/x3"),
+        "abilities": build.flasks,
         "dr": "5/-" if build.reached(19) else "",
     }
 
@@ -191,6 +199,7 @@ def _rogue(build: Build) -> Fields:
     return build.defence(armor, max_dex) | {
         "melee": build.attack("rapier", build.reached(4, 8, 12, 15, 18), to_hit, "1d6", build.bonus("str"), critical),
         "ranged": build.attack("shortbow", build.reached(9, 16), build.bonus("dex"), "1d6", 0, "/x3"),
+        "abilities": build.flasks,
         "sneak": (build.level + 1) // 2,
         "special": [talent for talent, level in ROGUE_TALENTS.items() if build.reached(level)],
     }

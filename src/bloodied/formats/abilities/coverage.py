@@ -128,6 +128,9 @@ def _rest_decides(ability: Ability, rest: str, sheet: Sheet) -> bool:
         return False
     if not ability.outcomes or any(not harms_in(words) for words in _MORE.findall(rest)):
         return True
+    endless = any(each.kind == "effect" and not each.lasts for each in ability.outcomes)
+    if endless and harms_in(rest) >= {"recovery", "recurs"}:
+        return True  # without its save each round, what should pass would last for good
     run = harms_in(ability.text.lower().replace(rest, ""))
     more = harms_in(_BRIEF.sub("", rest)) - run - _MILD - {"recovery"}
     if ability.trigger == "grab" or "recovery" in harms_in(rest):
