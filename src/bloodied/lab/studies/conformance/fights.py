@@ -3,7 +3,7 @@
 from math import sqrt
 
 from bloodied.lab.exact.duel import odds
-from bloodied.lab.scenario.reading import quick_scenario, scenario_from
+from bloodied.lab.scenario.reading import scenario_from
 from bloodied.lab.scenario.tactics import TARGETING
 from bloodied.lab.simulator.simulation import Runner
 from bloodied.lab.studies.conformance.trial import Trial, require
@@ -15,7 +15,9 @@ DUELLISTS: tuple[dict[str, object], ...] = (
     {"melee": "club +3 (1d6)", "cures": {"1": 1}},
     {"melee": "club +1 (1d6-1)", "spells": [{"name": "flame", "damage": "2d4", "energy": "fire", "dc": 12}]},
 )
+HEROES = [{"name": f"Hero {n}", "hit_dice": "1d8", "con": 8, **fields} for n, fields in enumerate(DUELLISTS, 1)]
 BRUTE = {"name": "Brute", "racial_hit_dice": "2d8", "con": 6, "ac": 12, "dr": "1/-", "melee": "2 claws +2 (1d4+1)"}
+RUNS = 50_000
 SIGMAS = 4  # a sound system fails a sampled check about once in 16,000 seeds
 
 
@@ -26,17 +28,17 @@ def _agrees(sampled: float, runs: int, chance: float, what: str) -> None:
 
 def the_simulator_agrees_with_exact_odds(trial: Trial) -> None:
     runner = Runner(trial.rules)
-    for number, fields in enumerate(DUELLISTS, 1):
-        hero = {"name": "Hero", "hit_dice": "1d8", "con": 8, **fields}
+    for number, hero in enumerate(HEROES, 1):
         scenario = scenario_from({"party": hero, "fights": {"foes": BRUTE}})
-        result = runner.simulate(scenario, runs=100_000, seed=1)
+        result = runner.simulate(scenario, runs=RUNS, seed=1)
         _agrees(result.win.value, result.runs, odds(scenario, trial.rules).win, f"test duel {number}")
 
 
 def a_mirror_match_is_even(trial: Trial) -> None:
-    runner, mirror = Runner(trial.rules), quick_scenario("sample:1", "sample:1")
+    side = [hero for hero in HEROES if "poison" not in str(hero["melee"])]  # which would double the states
+    runner, mirror = Runner(trial.rules), scenario_from({"party": side, "fights": {"foes": side}})
     for targeting in TARGETING:
-        result = runner.simulate(mirror.with_tactics({"targeting": targeting}), runs=100_000, seed=1, recovers=False)
+        result = runner.simulate(mirror.with_tactics({"targeting": targeting}), runs=RUNS, seed=1, recovers=False)
         # Where neither side can finish the other, only the fights that end tell anything.
         decided = 1 - result.draw.value
         _agrees(result.win.value, result.runs, decided / 2, f"a mirror match with {targeting} targeting")

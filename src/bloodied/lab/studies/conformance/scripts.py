@@ -53,7 +53,7 @@ HARM = (
 )
 AFFLICTIONS = (
     *("{who} con-damage 2", "{who} con-drain 1", "{who} str-damage 3", "{who} energy-drain 1 dc=12"),
-    *("{who} bleed 1", "{who} ongoing 1d4 fire 2r", "{who} is shaken {n}r", "{who} is stunned 2r limit=20"),
+    *("{who} bleed 1 {n}r", "{who} ongoing 1d4 fire 2r", "{who} is shaken {n}r", "{who} is stunned 2r limit=20"),
     *("{who} poison 1d2 con dc=15 for=3r cure=1", "{who} disease 1 con dc=13 onset=1h every=1d cure=2"),
 )
 CARE = (
