@@ -1,5 +1,7 @@
 """The `bloodied` script."""
 
+import atexit
+import gc
 import io
 import sys
 
@@ -9,6 +11,7 @@ from bloodied.core.errors import Refused
 
 
 def main() -> None:
+    atexit.register(gc.freeze)  # collecting garbage on the way out takes a sixth of a short command
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
