@@ -23,7 +23,7 @@ def main() -> None:
     except BrokenPipeError:
         sys.exit(1)
     except Exception as error:
-        from bloodied.systems.registry import blame
+        from bloodied.systems.finding import blame
 
         if not (fault := blame(error)):
             raise

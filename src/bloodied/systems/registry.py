@@ -4,13 +4,9 @@ import re
 from collections.abc import Mapping
 from pathlib import Path
 
-from bloodied.systems.finding import blame as blame
 from bloodied.systems.finding import system_from_file
 from bloodied.systems.house import read_house_rules
-from bloodied.systems.rules import CodeNotNamed as CodeNotNamed
-from bloodied.systems.rules import Rules
-from bloodied.systems.rules import named_rules as named_rules
-from bloodied.systems.rules import rules_from_record as rules_from_record
+from bloodied.systems.rules import Rules, named_rules
 
 DEFAULT = "pathfinder"
 

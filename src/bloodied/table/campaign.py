@@ -12,7 +12,8 @@ from bloodied.combat.contract.options import spelled
 from bloodied.core.errors import Refused
 from bloodied.core.sheet import Sheet
 from bloodied.systems import Rules, load_rules
-from bloodied.systems.registry import DEFAULT, CodeNotNamed
+from bloodied.systems.registry import DEFAULT
+from bloodied.systems.rules import CodeNotNamed
 from bloodied.table.history import Mark, marks, retold, step_back
 from bloodied.table.language.names import find, with_names
 from bloodied.table.language.words import Word, as_typed, joined, split_line, take_rolls, whole

@@ -10,7 +10,7 @@ from threading import RLock
 
 from bloodied.core.errors import Refused
 from bloodied.systems import Rules
-from bloodied.systems.registry import blame
+from bloodied.systems.finding import blame
 from bloodied.table.state import State
 from bloodied.table.storage import records
 from bloodied.table.storage.entry import Entry, Reason

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from bloodied.systems import Rules
-from bloodied.systems.registry import rules_from_record
+from bloodied.systems.rules import rules_from_record
 
 _ABSENT = object()
 

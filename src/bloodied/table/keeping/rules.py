@@ -10,7 +10,7 @@ from bloodied.combat.creature.status import tallied
 from bloodied.combat.scene import Scene
 from bloodied.core.errors import Refused
 from bloodied.systems import Rules
-from bloodied.systems.registry import rules_from_record
+from bloodied.systems.rules import rules_from_record
 from bloodied.table.state import State
 
 

@@ -13,7 +13,7 @@ from bloodied.core.sheet import Sheet
 from bloodied.formats.fields import field_named, read_fields, write_fields
 from bloodied.library import read_creatures, read_file
 from bloodied.systems import load_rules
-from bloodied.systems.registry import named_rules
+from bloodied.systems.rules import named_rules
 from bloodied.table.keeping.encounters import AddToEncounter, DropEncounter, Prepare
 from bloodied.table.keeping.roster import Add
 from bloodied.table.keeping.rules import ChangeRules, SetOptions

@@ -16,7 +16,7 @@ from bloodied.combat.effects.effect import Effect
 from bloodied.combat.scene import Fight
 from bloodied.core.errors import Refused
 from bloodied.core.sheet import Sheet
-from bloodied.systems.registry import rules_from_record
+from bloodied.systems.rules import rules_from_record
 from bloodied.table.state import Encounter, State
 from bloodied.table.storage.rows import Changes
 

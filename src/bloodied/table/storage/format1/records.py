@@ -19,7 +19,8 @@ from bloodied.core.errors import Refused
 from bloodied.core.sheet import Attack, Sheet, Spell
 from bloodied.formats.weapons import enhancement
 from bloodied.systems.finding import BUILT_IN
-from bloodied.systems.registry import DEFAULT, named_rules
+from bloodied.systems.registry import DEFAULT
+from bloodied.systems.rules import named_rules
 from bloodied.table.storage.records import CreatureRecord, TableRecord, dump
 
 # These moved figures. Any other word was a label, and stays one even if the catalogue now has an effect of that name.
