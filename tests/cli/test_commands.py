@@ -32,7 +32,7 @@ def test_a_script_stops_at_the_first_refusal_and_keeps_what_came_before(file):
 def test_names_stay_text(file):
     assert "=Bran [red]" in bloodied("show", file).stdout
     assert next(csv.DictReader(bloodied("show", file, "--csv").stdout.splitlines()))["name"] == "'=Bran [red]"
-    assert list(csv.DictReader(bloodied("log", file, "--csv").stdout.splitlines()))[-1]["line"] == "'@1 30"
+    assert list(csv.DictReader(bloodied("log", file, "--csv").stdout.splitlines()))[-1]["line"] == '"=Bran [red]" 30'
     assert r"=Bran \[red\]" in bloodied("log", file, "--markdown").stdout
 
 

@@ -47,11 +47,12 @@ def test_every_command_and_flag_is_documented():
 
 
 def table_lines(text):
-    """The lines of a page's `table` blocks, and the examples in the first column of its tables. Prose is no example."""
-    for block in re.findall(r"^```table\n(.*?)^```", text, re.M | re.S):
-        yield from (line.partition("#")[0] for line in block.splitlines())
-    for cell in re.findall(r"^\|(.*?) \|", text, re.M):
-        yield from re.findall(r"`([^`]+)`", cell)
+    """What a page sets as code: the lines of its blocks, and what is between backticks."""
+    fenced = re.compile(r"^```(\w*)\n(.*?)^```", re.M | re.S)
+    for language, block in fenced.findall(text):
+        if language in ("table", "text", ""):
+            yield from (line.partition("#")[0] for line in block.splitlines())
+    yield from re.findall(r"`([^`]+)`", fenced.sub("", text))
 
 
 def taught(text):
@@ -72,7 +73,7 @@ def test_every_word_of_the_language_has_an_example():
 
 
 def test_prose_teaches_no_word():
-    assert list(taught("It is set, as `br is` says.\n| `br set hp=3`, `next` | It `br heal`s |")) == ["set", "next"]
+    assert list(taught("It is set by `is` or `set`, and then: `br heal 3`, `next`.")) == ["heal", "next"]
 
 
 def test_every_option_and_tactic_is_documented():
