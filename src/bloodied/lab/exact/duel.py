@@ -21,7 +21,8 @@ from bloodied.lab.scenario.plans import plan_of
 from bloodied.lab.simulator.simulation import AnyRules, rules_for
 from bloodied.systems import Rules
 
-MAX_PRODUCTS = 3e10  # after this much arithmetic, what is left is reported as unresolved
+MAX_PRODUCTS = 2e10  # after this much arithmetic, what is left is reported as unresolved
+PASSES = 10  # over the joint distribution that a step makes, besides its products
 SETTLED = 1e-13
 NOTICEABLE = 1e-4  # a chance that shows in a report
 DECISIVE = 0.02
@@ -116,7 +117,7 @@ class _Bout:
         if not step.moves:
             return columns
         matrix = step.matrix(len(self.sides[side]))
-        self.products += matrix.nnz * columns.shape[1]
+        self.products += matrix.nnz * columns.shape[1] + PASSES * columns.size
         return np.asarray(matrix @ _padded(columns, matrix.shape[0], columns.shape[1]))
 
     def _own(self, joint: Joint, side: int, step: Step) -> Joint:
@@ -130,7 +131,7 @@ class _Bout:
         groups, parts = defaultdict(list), []
         for state in np.flatnonzero(by_chooser.any(axis=0)).tolist():
             groups[options(state)].append(state)
-        self.products += 5 * joint.size
+        self.products += PASSES * joint.size
         for choices, states in groups.items():
             left = by_chooser[:, states]
             for option in choices:

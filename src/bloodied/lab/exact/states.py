@@ -61,6 +61,8 @@ class Step:
 class States:
     def __init__(self, start: Creature, now: Moment) -> None:
         self.now, self.name = now, start.name
+        if sum(pool.now for pool in start.build.pools(start.health)) > MAX_STATES:
+            raise OverBudget(f"{self.name} has over {MAX_STATES:,} points")
         self.states = [State(start)]
         self.fighters: list[Hashable] = [None]
         self.outlasted = False  # whether some effect is taken to outlast the duel

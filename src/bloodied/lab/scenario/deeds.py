@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
 from typing import Any
 
 from msgspec import Struct
@@ -19,8 +20,9 @@ from bloodied.combat.creature.outcomes import Delivery, Due, effect_of, mark
 from bloodied.combat.creature.status import Running, Status
 from bloodied.combat.creature.wounding import apply, take_hit
 from bloodied.core.abilities import Ability
-from bloodied.core.chance import Chance, SharedDice
+from bloodied.core.chance import Chance, Relay
 from bloodied.core.clock import MINUTE, ROUND
+from bloodied.core.dice import Dice, Term
 from bloodied.core.errors import Refused
 
 HOLDER = 2  # the id of whoever has a creature in its grip. The creature's own is 1
@@ -112,8 +114,25 @@ class Cure(Care, frozen=True):
     rolled: int  # on its dice alone
 
     def care(self, build: Build[Any], health: Health, chance: Chance) -> Any:
-        (term,) = cure_dice(self.tier, self.level).terms
-        return build.cure(health, self.tier, self.level, SharedDice(chance, {(term, 1): self.rolled}))
+        return build.cure(health, self.tier, self.level, _Rolled(chance, self.tier, self.rolled))
+
+
+class _Rolled(Relay):
+    """The first time that a cure's dice are asked for, they have been rolled already."""
+
+    def __init__(self, inner: Chance, tier: int, rolled: int) -> None:
+        self.inner, self.terms, self.rolled = inner, _dice_of_cure(tier), rolled
+
+    def total(self, dice: Dice, purpose: str) -> int:
+        if not self.terms or dice.terms != self.terms:
+            return self.inner.total(dice, purpose)
+        self.terms = ()
+        return self.rolled + dice.bonus
+
+
+@cache
+def _dice_of_cure(tier: int) -> tuple[Term, ...]:
+    return cure_dice(tier, 0).terms
 
 
 class FirstAid(Care, frozen=True):

@@ -21,6 +21,7 @@ class Arena:
         self.array = np.zeros(at.FIRST_FREE + memory // 4, np.int32)
         self.cells = self.array.data
         self.used, self.room = at.FIRST_FREE, len(self.array)
+        self._for_swings = range(0)
         self._fence = Lock()
         self._fence.acquire()
 
@@ -35,6 +36,15 @@ class Arena:
     def write(self, values: Sequence[int], beside: int = 0) -> int:
         start = self.reserve(len(values), beside)
         self.cells[start : self.used] = array("i", values)
+        return start
+
+    def write_swings(self, values: Sequence[int]) -> int:
+        """Next to the last ones, so that a fighter can have a whole run of them at hand."""
+        if len(values) > len(self._for_swings):
+            start = self.reserve(max(len(values), 8 * at.HANDS * at.SWING))
+            self._for_swings = range(start, self.used)
+        start, self._for_swings = self._for_swings.start, self._for_swings[len(values) :]
+        self.cells[start : start + len(values)] = array("i", values)
         return start
 
     def write_list(self, items: Sequence[int]) -> int:
@@ -81,17 +91,33 @@ class Arena:
         return self.table(results) if len(results) > 1 else next(iter(results))
 
     def table(self, results: Mapping[int, float]) -> int:
-        """The cell that gives each result with its chance: Vose's alias table, in the order given."""
-        values, scale = list(results), len(results) / sum(results.values())
-        shares = [chance * scale for chance in results.values()]
-        small = [slot for slot, share in enumerate(shares) if share < 1]
-        large = [slot for slot, share in enumerate(shares) if share >= 1]
-        table = [len(values)] + [0] * (3 * len(values))
-        table[2::3] = table[3::3] = values
-        while small and large:
-            poor, rich = small.pop(), large[-1]
-            table[1 + 3 * poor], table[3 + 3 * poor] = min(2**31 - 1, round(shares[poor] * 2**31)), values[rich]
-            shares[rich] -= 1 - shares[poor]
-            if shares[rich] < 1:
-                small.append(large.pop())
+        """The cell that gives each result with its chance."""
+        table = [len(results)] + [0] * (3 * len(results))
+        table[2::3] = values = list(results)
+        table[1::3], table[3::3] = _aliases(values, list(results.values()))
         return -self.write(table)
+
+    def short_table(self, results: Mapping[int, float]) -> int:
+        deeds = [each for each in results if each >= at.RECORDS]
+        values = [each if each < at.RECORDS else at.RECORDS + deeds.index(each) for each in results]
+        spare = at.SHORT - len(values)
+        values += [values[0]] * spare
+        table = [0] * (2 * at.SHORT)
+        table[0::2], others = _aliases(values, [*results.values(), *[0.0] * spare])
+        table[1::2] = [value | other << 16 for value, other in zip(values, others, strict=True)]
+        return self.write(table + deeds)
+
+
+def _aliases(values: list[int], chances: list[float]) -> tuple[list[int], list[int]]:
+    """Vose's alias method: for each slot, the threshold below which it gives its own value, and its other one."""
+    scale = len(values) / sum(chances)
+    shares, thresholds, others = [chance * scale for chance in chances], [0] * len(values), values.copy()
+    small = [slot for slot, share in enumerate(shares) if share < 1]
+    large = [slot for slot, share in enumerate(shares) if share >= 1]
+    while small and large:
+        poor, rich = small.pop(), large[-1]
+        thresholds[poor], others[poor] = int(shares[poor] * (2**31 - 1)), values[rich]
+        shares[rich] -= 1 - shares[poor]
+        if shares[rich] < 1:
+            small.append(large.pop())
+    return thresholds, others

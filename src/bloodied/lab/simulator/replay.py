@@ -96,8 +96,10 @@ class _Story:
 
     def _standing(self, who: int) -> str:
         creature = creature_in(self.tables, self.work, who)
+        if creature.health.dead:
+            return "dead" if creature.sheet.side == "party" else "down for good"
         # Everyone starts flat-footed, and the attacks that it matters to say so.
-        return "dead" if creature.health.dead else standing(end_on(creature, "turn", self.tables.now))
+        return standing(end_on(creature, "turn", self.tables.now))
 
     def _fight(self, number: int) -> None:
         self._head(f"\nFight {number + 1}")

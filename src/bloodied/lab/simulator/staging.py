@@ -17,12 +17,11 @@ from bloodied.lab.scenario.plans import Plan, plan_of
 from bloodied.lab.scenario.tactics import TARGETING
 from bloodied.lab.scenario.worth import hit_points
 from bloodied.lab.simulator.kernel import layout as at
-from bloodied.lab.simulator.tables.bodies import Kind
+from bloodied.lab.simulator.tables.bodies import Habits, Kind
 from bloodied.lab.simulator.tables.moves import course_of
 from bloodied.lab.simulator.tables.records import BOTH, Tables
-from bloodied.lab.simulator.tables.resting import Gap, Recovery
+from bloodied.lab.simulator.tables.resting import Gap, Recovery, Survival
 
-NEVER_SO_HURT = 2**31 - 1
 LATEST = 2**31 - 1  # about 97 days, as the kernel counts time
 SIDES: dict[Side | None, int] = {None: at.NEITHER, "party": at.THE_PARTY, "foes": at.THE_FOES}
 OLD_WOUNDS = "wounds from before"
@@ -32,6 +31,13 @@ Numbers = NDArray[np.int64]
 def record_of(number: int) -> int:
     """Where the kernel keeps a fight's creature, counting the party first."""
     return at.CREATURES + number * at.CREATURE
+
+
+def _can_revive(me: Combatant) -> bool:
+    """Whether it has any way to get itself or an ally back up, but for its system's own."""
+    outcomes = (outcome for ability in me.abilities for outcome in ability.outcomes)
+    buffs = any(each.on != "foes" for each in me.abilities)
+    return buffs or bool(me.creature.status.effects) or any(each.kind == "channel" for each in outcomes)
 
 
 class Stage:
@@ -57,19 +63,19 @@ class Stage:
         return work
 
     def _write_settings(self, recovers: bool) -> list[int]:
-        tables, tactics, settings = self.tables, self.scenario.tactics, [0] * at.SEED
+        tables, tactics, settings = self.tables, self.scenario.tactics, [0] * at.SETTINGS
         settings[at.PARTY], settings[at.FIGHTS] = len(self.cast.party), len(self.fights)
         settings[at.FIGHT_LIST], settings[at.ROUND_LIMIT] = tables.arena.write(self.fights), MAX_ROUNDS
         if recovers:
             evening = self.scenario.clock_at(len(self.fights)) % DAY
             settings[at.RECOVERY] = tables.once((Recovery, evening), lambda: tables.add(Recovery(tables, evening), [0]))
+            settings[at.AFTER_DEFEAT] = tables.key(Survival(tables.records[settings[at.RECOVERY]]))
             settings[at.SICK_DAY] = tables.deed(Gap("rest", evening, evening + DAY, sick=True), BOTH)
         settings[at.TARGETING], settings[at.FRONT_LINE] = TARGETING.index(tactics.targeting), tactics.front_line
         settings[at.CURE_ROUNDS] = tactics.cure_days * at.DAY_ROUNDS
         settings[at.FINISH], settings[at.SNEAK] = tactics.finish_fallen, tactics.sneak
         settings[at.FIRST_AID] = {"never": at.NEVER, "after": at.AFTER, "during": at.DURING}[tactics.first_aid]
         settings[at.HEAL_AT], settings[at.HEAL_BETWEEN_AT] = 100 * tactics.heal_at, 100 * tactics.heal_between_at
-        settings[at.WIND_AT] = 100 * tactics.wind_at if self.wind_takes == 0 else NEVER_SO_HURT
         return settings
 
     def _write_fight(self, number: int) -> int:
@@ -85,32 +91,35 @@ class Stage:
             record[at.GAP_ROUNDS] = -(-fight.seconds // ROUND)
         record[at.RESTFUL] = fight.then == "rest" and 0 < (self.wind_takes or 0) <= fight.seconds
         record[at.NEW_DAY] = fight.restores_uses
-        record += [self._plan(each, foes, number) for each in party] + [
-            self._plan(each, party, number) for each in foes
-        ]
+        abandoned = not any(map(_can_revive, foes))
+        record += [self._plan(each, foes, number, abandoned=False) for each in party]
+        record += [self._plan(each, party, number, abandoned) for each in foes]
         return self.tables.arena.write(record)
 
-    def kind(self, me: Combatant) -> Kind:
-        choice = self.scenario.tactics.power_attack and me.can_power_attack
-        kind = self.tables.once((Kind, id(me.fresh), choice), lambda: Kind(self.tables, me, choice))
+    def _kind(self, me: Combatant, abandoned: bool) -> Kind:
+        tactics = self.scenario.tactics
+        habits = Habits(
+            tactics.power_attack and me.can_power_attack, 100 * tactics.wind_at if self.wind_takes == 0 else None, abandoned
+        )
+        kind = self.tables.once((Kind, id(me.fresh), habits), lambda: Kind(self.tables, me, habits))
         if kind not in self._first_cause:
             self._first_cause[kind] = len(self.causes)
             self.causes += [f"{me.fresh.name}: {cause}" for cause in kind.arms.causes]
         return kind
 
-    def _plan(self, me: Combatant, foes: Sequence[Combatant], fight: int) -> int:
+    def _plan(self, me: Combatant, foes: Sequence[Combatant], fight: int, abandoned: bool) -> int:
         key = id(me.fresh), fight
         if key not in self._plans:
             self._plans[key] = plan_of(me, foes, self.scenario.tactics, self.tables.now)
-        return self._write_plan(me, self._plans[key])
+        return self._write_plan(me, self._kind(me, abandoned), self._plans[key])
 
-    def _write_plan(self, me: Combatant, plan: Plan) -> int:
-        kind, arena, record = self.kind(me), self.tables.arena, [0] * at.PLAN
+    def _write_plan(self, me: Combatant, kind: Kind, plan: Plan) -> int:
+        arena, record = self.tables.arena, [0] * at.PLAN
 
         def powers(abilities: Iterable[Ability]) -> int:
             return arena.write_list([kind.arms.power(each) for each in abilities])
 
-        record[at.START], record[at.OWN_FLAGS] = self._write_start(me, me.creature), self._own_flags(me, plan)
+        record[at.START], record[at.OWN_FLAGS] = self._write_start(me, kind, me.creature), self._own_flags(me, plan)
         record[at.CAUSES_FROM] = self._first_cause[kind]
         record[at.FULL_USES] = arena.write_list([*(each.uses or at.UNLIMITED for each in me.abilities), at.UNLIMITED])
         record[at.WEIGHT], record[at.MIGHT] = (
@@ -132,25 +141,26 @@ class Stage:
         tactics, sheet = self.scenario.tactics, me.fresh.sheet
         has_choices = plan.buffs or plan.heals or plan.remedies or plan.powers or (sheet.sneak and tactics.sneak)
         flags = {
-            at.PRESENT: True,
             at.CHOOSES: has_choices
             or (tactics.first_aid == "during" if sheet.side == "party" else tactics.finish_fallen),
+            at.PICKY: tactics.targeting != "focus" or not me.routine,
             at.OPENS: plan.beforehand or plan.auras,
             at.IN_FRONT: me.in_front,
             at.MELEE: me.melee,
             at.TEAMWORK: sheet.role == "character",
         }
-        return sum(flag for flag, holds in flags.items() if holds) | (at.CHOOSES if self.wind_takes == 0 else 0)
+        return sum(flag for flag, holds in flags.items() if holds)
 
     def start_from(self, party: Sequence[Creature]) -> None:
         """Have the same party begin the day as these creatures."""
         cells = self.tables.arena.cells
         for number, (me, creature) in enumerate(zip(self.cast.party, party, strict=True)):
-            cells[cells[self.fights[0] + at.PLANS + number] + at.START] = self._write_start(me, creature)
+            start = self._write_start(me, self._kind(me, abandoned=False), creature)
+            cells[cells[self.fights[0] + at.PLANS + number] + at.START] = start
 
-    def _write_start(self, me: Combatant, creature: Creature) -> int:
+    def _write_start(self, me: Combatant, kind: Kind, creature: Creature) -> int:
         """The fields of its record in the kernel."""
-        kind, status = self.kind(me), creature.status
+        status = creature.status
         fields = {at.BODY: kind.body(creature), at.STATUS: kind.statuses.of(status).offset}
         slots = [(uses_left(creature, each), tallied(status.recharging, each.name)) for each in me.abilities]
         if self.scenario.tactics.resist_breath:

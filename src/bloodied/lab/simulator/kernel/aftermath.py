@@ -6,7 +6,7 @@ from bloodied.lab.simulator.kernel.cells import look_up, roll, tell
 from bloodied.lab.simulator.kernel.choices import aid_someone, help_allies
 from bloodied.lab.simulator.kernel.compiling import Numbers, compiled, inlined
 from bloodied.lab.simulator.kernel.creature import befall, is_able, peril, run_out, side_of
-from bloodied.lab.simulator.kernel.fight import start_turn, to_everyone
+from bloodied.lab.simulator.kernel.fight import end_round, start_turn
 
 TENDED_ROUNDS = 100  # whatever is slower is left to the time between fights
 HURTING_ROUNDS = 10_000
@@ -76,7 +76,8 @@ def tend_the_fallen(cells: Numbers, work: Numbers, size: int, won: int) -> None:
             if work[who + at.TIMERS]:
                 run_out(cells, work, who, work[at.TIME])
             start_turn(cells, work, who)
-        to_everyone(cells, work, work[at.FOES], at.ON_ROUND, at.ROUND)
+        if work[at.ANY_FLAGS] & at.ON_ROUND:
+            end_round(cells, work, work[at.FOES])
 
 
 @inlined
@@ -153,7 +154,9 @@ def spent_share(cells: Numbers, work: Numbers) -> int:
 def after_fight(cells: Numbers, work: Numbers, fight: int, outcome: int) -> None:
     size = cells[fight + at.SIZE]
     work[at.SPENT], work[at.GRIPS] = spent_share(cells, work), 0
-    to_everyone(cells, work, work[at.FOES], at.ON_END, at.END)
+    for who in side_of(work, 0):
+        if work[who + at.NOW] & at.ON_END:
+            befall(cells, work, who, at.END, 0)
     if outcome == at.LOST_FIGHT and work[at.FINISH] and work[at.STANDING + 1]:
         for who in side_of(work, 0):
             befall(cells, work, who, at.DIE, 0)
@@ -161,12 +164,12 @@ def after_fight(cells: Numbers, work: Numbers, fight: int, outcome: int) -> None
     if outcome == at.WON_FIGHT:
         if work[at.ANY_FLAGS] & at.CHOOSES:
             patch_up(cells, work, size)
-        if cells[fight + at.GAP_ROUNDS] or work[at.ANY_FLAGS] & (at.CHOOSES | at.AFFLICTED | at.MARKED):
+        if cells[fight + at.GAP_ROUNDS] or party_flags(work) & (at.CHOOSES | at.OPENS | at.AFFLICTED | at.MARKED):
             pass_gap(cells, work, fight)
 
 
 @compiled
-def recover(cells: Numbers, work: Numbers) -> int:
+def recover(cells: Numbers, work: Numbers, question: int) -> int:
     """Rest until everyone alive is fit. Returns the minutes that the slowest takes, or NEVER_FIT."""
     slowest, never = 0, False
     for who in side_of(work, 0):
@@ -181,7 +184,7 @@ def recover(cells: Numbers, work: Numbers) -> int:
         if work[who + at.NOW] & at.INERT:
             continue
         for half in range(2 if work[who + at.NOW] & at.MARKED else 1):
-            outlook = roll(cells, work, who, work[who + (at.STATUS if half else at.BODY)], work[at.RECOVERY])
+            outlook = roll(cells, work, who, work[who + (at.STATUS if half else at.BODY)], question)
             minutes = cells[outlook + at.MINUTES]
             work[who + at.NOW] |= at.INERT if minutes == at.DIES else 0
             work[who + at.HARM] |= cells[outlook + at.HARM_LOW] | cells[outlook + at.HARM_HIGH] << 31

@@ -2,13 +2,8 @@
 
 from bloodied.lab.simulator.kernel import layout as at
 from bloodied.lab.simulator.kernel.cells import ask, bits, high, look_up, low, roll, sample, tell
-from bloodied.lab.simulator.kernel.compiling import Numbers, compiled, inlined
-from bloodied.lab.simulator.kernel.creature import befall, climb, drop_course, set_own, take_pose
-
-
-@inlined
-def blame_of(cells: Numbers, work: Numbers, who: int, cause: int) -> int:
-    return int(cells[work[who + at.MY_PLAN] + at.CAUSES_FROM] + cause)
+from bloodied.lab.simulator.kernel.compiling import Numbers, compiled, inlined, rarely
+from bloodied.lab.simulator.kernel.creature import become, befall, blame_for, blame_of, climb, drop_course, set_own
 
 
 @compiled
@@ -99,6 +94,9 @@ def follow_through(cells: Numbers, work: Numbers, me: int, foe: int, riders: int
             continue
         wound_dc = at.WOUND_DC_BIAS
         if sort == at.RENDS:
+            turn, target = work[at.RENDING] >> 20, work[at.RENDING] & 0xFFFFF
+            if turn != work[at.TIME] or (target != foe and work[at.RENDED] < at.FAR):
+                work[at.RENDING], work[at.RENDED] = work[at.TIME] << 20 | foe, 0
             work[at.RENDED] += 1
             if work[at.RENDED] != cells[rider + at.HITS]:
                 continue
@@ -117,32 +115,49 @@ def follow_through(cells: Numbers, work: Numbers, me: int, foe: int, riders: int
                 work[foe + at.HOLDER], work[at.ALARM] = me, 0
 
 
+@inlined
+def short_result(cells: Numbers, table: int, random: int) -> int:
+    slot = table + 2 * (random & at.SHORT - 1)
+    return int(cells[slot + 1] >> (high(random) >> 1 >= cells[slot]) * 16 & 0xFFFF)
+
+
 @compiled
-def strike_home(cells: Numbers, work: Numbers, me: int, foe: int, swing: int, landing: int, deed: int) -> None:
-    """A swing that is more than plain damage."""
-    before, grade = work[foe + at.BODY], cells[landing + at.GRADE]
-    if work[at.TRACING]:
-        tell(work, at.SAW_SWING, me, foe, 0, 0)
-        tell(work, at.SAW_DRAW, me, work[foe + at.FIGHTER], swing, landing)
+def strike_slowly(cells: Numbers, work: Numbers, me: int, foe: int, swing: int, random: int) -> None:
+    before, fighter = work[foe + at.BODY], work[foe + at.FIGHTER]
+    cell, grade = look_up(cells, work, fighter, swing), at.HIT
+    tell(work, at.SAW_SWING, me, foe, 0, 0)
+    if cell > 0:
+        deed = short_result(cells, cell, random)
+        deed = deed if deed < at.RECORDS else cells[cell + 2 * at.SHORT + deed - at.RECORDS]
+        tell(work, at.SAW_DRAW, me, fighter, swing + 1, deed)
+    else:
+        landing = sample(cells, -cell, high(random))
+        deed = sample(cells, cells[landing + at.DAMAGE] or -ask(work, landing, 0), low(random))
+        grade = cells[landing + at.GRADE]
+        tell(work, at.SAW_DRAW, me, fighter, swing, landing)
         tell(work, at.SAW_DRAW, foe, landing, 0, deed)
-    if grade == at.MISS:
-        return
-    befall(cells, work, foe, deed, blame_of(cells, work, me, cells[swing + at.SWING_CAUSE]))
-    if cells[swing + at.SWING_RIDERS]:
+    body = climb(cells, before, deed)
+    if (deed < at.RECORDS) & (body != 0) & (not work[foe + at.NOW] & (at.WAKES | at.TRACED)):
+        become(cells, work, foe, body, me, swing)
+    elif deed != at.NOTHING:
+        befall(cells, work, foe, deed, blame_for(cells, work, me, swing))
+    if cells[swing + at.SWING_RIDERS] and grade != at.MISS:
         stopped = deed == at.NOTHING or (deed >= at.RECORDS and not cells[deed + at.TO] & at.HURTS)
         follow_through(cells, work, me, foe, cells[swing + at.SWING_RIDERS], grade - at.HIT + 2 * stopped, before)
 
 
 @inlined
 def strike(cells: Numbers, work: Numbers, me: int, foe: int, swing: int) -> None:
-    """A miss is a hit for no points, so that most swings take no branch that turns on the dice."""
-    random = bits(work)
-    landing = sample(cells, -look_up(cells, work, work[foe + at.FIGHTER], swing), high(random))
-    deed = sample(cells, cells[landing + at.DAMAGE] or -ask(work, landing, 0), low(random))
+    """A miss is a hit for no points, so that most swings take no branch that turns on the dice.
+
+    The same dice give the same result by either path.
+    """
+    hand, random = work[foe + at.FIGHTER] + at.AT_HAND + 2 * (swing & at.HANDS - 1), bits(work)
+    table = cells[hand + 1]
+    deed = short_result(cells, table, random)  # from the zeros below RECORDS, a table of 0 gives 0
     body = climb(cells, work[foe + at.BODY], deed)
-    if (deed >= at.RECORDS) | (not body) | (cells[swing + at.SWING_RIDERS] | work[foe + at.NOW] & at.DELICATE != 0):
-        strike_home(cells, work, me, foe, swing, landing, deed)
-        return
-    work[foe + at.BODY] = body
-    if cells[body + at.LOOK] != work[foe + at.MY_LOOK]:
-        take_pose(cells, work, foe, blame_of(cells, work, me, cells[swing + at.SWING_CAUSE]))
+    strange = (cells[hand] ^ swing) | (deed | deed - 1) & -at.RECORDS | work[foe + at.NOW] & (at.WAKES | at.TRACED)
+    if rarely(strange) or rarely(not body):
+        strike_slowly(cells, work, me, foe, swing, random)
+    else:
+        become(cells, work, foe, body, me, swing)

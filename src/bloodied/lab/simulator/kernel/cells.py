@@ -3,7 +3,7 @@
 from numba import int64, uint64
 
 from bloodied.lab.simulator.kernel import layout as at
-from bloodied.lab.simulator.kernel.compiling import Numbers, call, compiled, inlined
+from bloodied.lab.simulator.kernel.compiling import Numbers, call, compiled, inlined, rarely
 
 
 class Halted(Exception):
@@ -46,7 +46,8 @@ def sample(cells: Numbers, table: int, random: int) -> int:
     """From 32 random bits: scaled, their whole part picks a slot, and their fraction one of its two results."""
     scaled = random * cells[table]
     slot = table + 1 + 3 * (scaled >> 32)
-    return int(cells[slot + 1 + (low(scaled) >> 1 >= cells[slot])])
+    one, other = cells[slot + 1], cells[slot + 2]
+    return int(other + ((one - other) & ((low(scaled) >> 1) - cells[slot] >> 63)))
 
 
 @inlined
@@ -82,7 +83,7 @@ def look_up(cells: Numbers, work: Numbers, record: int, key: int) -> int:
     slot = row + 2 + 2 * (key & cells[row])
     cell = cells[slot + 1]
     # Another thread may be writing this slot, so a key alone proves nothing.
-    return int(cell) if cells[slot] == key and cell else search(cells, work, record, key)
+    return search(cells, work, record, key) if rarely((cells[slot] != key) | (cell == 0)) else int(cell)
 
 
 @compiled
@@ -93,7 +94,7 @@ def report(work: Numbers, what: int, who: int, first: int, second: int, third: i
 
 @inlined
 def tell(work: Numbers, what: int, who: int, first: int, second: int, third: int) -> None:
-    if work[at.TRACING]:
+    if rarely(work[at.TRACING]):
         report(work, what, who, first, second, third)
 
 

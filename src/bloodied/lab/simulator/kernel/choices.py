@@ -1,10 +1,10 @@
 """The tactics: whom to aim at, and whom to help. Every tie is broken by the dice, never by a list's order."""
 
 from bloodied.lab.simulator.kernel import layout as at
-from bloodied.lab.simulator.kernel.blows import blame_of, deliver, strike, within_limit
+from bloodied.lab.simulator.kernel.blows import deliver, strike, within_limit
 from bloodied.lab.simulator.kernel.cells import below, bits, draw, high, listed, look_up, roll, tell
-from bloodied.lab.simulator.kernel.compiling import Numbers, compiled, inlined
-from bloodied.lab.simulator.kernel.creature import befall, course_of, is_able, peril, side_of
+from bloodied.lab.simulator.kernel.compiling import Numbers, compiled, inlined, rarely
+from bloodied.lab.simulator.kernel.creature import befall, blame_of, course_of, is_able, peril, side_of
 
 
 @inlined
@@ -13,7 +13,7 @@ def by_lot(work: Numbers, worth: int) -> int:
     return (worth + 1) << 24 | high(bits(work)) >> 8
 
 
-@compiled
+@inlined
 def pick(cells: Numbers, work: Numbers, me: int, first: int, count: int) -> int:
     """The place in a list of foes of the one that it goes for."""
     targeting = work[at.TARGETING]
@@ -31,8 +31,6 @@ def pick(cells: Numbers, work: Numbers, me: int, first: int, count: int) -> int:
 @inlined
 def choose_target(cells: Numbers, work: Numbers, me: int, side: int) -> int:
     first = at.STANDING_LIST + side * at.SIDE_ROOM
-    if work[at.TARGETING] == at.FOCUS:
-        return int(work[first])
     count = work[at.STANDING + side]
     screened = work[at.TARGETING] == at.FRONT and work[me + at.NOW] & at.MELEE and 0 < work[at.FRONTING + side] < count
     if screened and below(work, 100) < work[at.FRONT_LINE]:
@@ -162,7 +160,6 @@ def finish_someone(cells: Numbers, work: Numbers, me: int) -> bool:
             worth = by_lot(work, 0)
             victim, best = (fallen, worth) if worth > best else (victim, best)
     if victim:
-        work[at.RENDED] = 0
         strike(cells, work, me, victim, cells[work[me + at.FIGHTER] + at.COUP])
     return bool(victim)
 
@@ -178,12 +175,11 @@ def does_something_else(cells: Numbers, work: Numbers, me: int) -> bool:
         return True
     if work[at.FIRST_AID] == at.DURING and not work[me + at.SIDE] and aid_someone(cells, work, me):
         return True
-    winded = peril(cells, work, me) >= work[at.WIND_AT]
-    if winded and look_up(cells, work, work[me + at.BODY], at.WIND_HELPS) == at.YES:
+    if flags & at.WINDED:
         befall(cells, work, me, at.WIND, 0)
         return True
-    if work[at.FINISH] and work[me + at.SIDE] and work[at.THIS_ROUND] and cells[work[me + at.FIGHTER] + at.COUP]:  # noqa: SIM102
-        if flags & (at.FULL | at.LOSES_ATTACK) == at.FULL and finish_someone(cells, work, me):
+    if work[at.FINISH] and work[me + at.SIDE] and cells[work[me + at.FIGHTER] + at.COUP]:  # noqa: SIM102
+        if flags & (at.FULL | at.LOSES_ATTACK | at.HURRIED) == at.FULL and finish_someone(cells, work, me):
             return True
     if cells[buffs] and work[at.TIME] < at.PLACES and help_allies(cells, work, me, buffs, at.HELPS_NOW, 0, 0):
         return True

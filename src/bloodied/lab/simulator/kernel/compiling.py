@@ -34,6 +34,21 @@ def inlined(function: F) -> F:
     return cast(F, register_jitable(**_OPTIONS, forceinline=True)(function))
 
 
+def _call_by_name(context: Any, builder: Any, symbol: str, signature: Any, arguments: Any) -> Any:
+    """In Numba's convention: places for the result and for an exception, and a status that is above 0 if one is raised.
+
+    Numba's own calls clear those places whether or not the call is made, which costs the turn loop a fifth.
+    """
+    kind = context.call_conv.get_function_type(signature.return_type, signature.args)
+    callee = cgutils.get_or_insert_function(builder.module, kind, symbol)
+    with builder.goto_entry_block():
+        result = builder.alloca(kind.args[0].pointee)
+    status = builder.call(callee, [result, builder.function.args[1], *arguments])
+    with cgutils.if_unlikely(builder, builder.icmp_signed(">", status, status.type(0))):
+        builder.ret(status)
+    return context.get_returned_value(builder, signature.return_type, builder.load(result))
+
+
 def compiled(function: F) -> F:
     """Compile it now, and have later functions call it by name.
 
@@ -49,12 +64,7 @@ def compiled(function: F) -> F:
         return wraps(function)(lambda *_: result.signature)
 
     def lowering(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        convention, returns = context.call_conv, signature.return_type
-        callee = cgutils.get_or_insert_function(builder.module, convention.get_function_type(returns, kinds), symbol)
-        status, value = convention.call_function(builder, callee, returns, kinds, arguments)
-        with cgutils.if_unlikely(builder, status.is_error):
-            convention.return_status_propagate(builder, status)
-        return value
+        return _call_by_name(context, builder, symbol, signature, arguments)
 
     type_callable(function)(typing)
     lower_builtin(function, *kinds)(lowering)
@@ -77,5 +87,15 @@ def _call(_: Any, address: Any, record: Any, key: Any) -> Any:
     return types.int64(types.int64, types.int64, types.int64), code
 
 
+def _rarely(_: Any, condition: Any) -> Any:
+    def code(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        bit = ir.IntType(1)
+        expect = cgutils.get_or_insert_function(builder.module, ir.FunctionType(bit, [bit, bit]), "llvm.expect.i1")
+        return builder.call(expect, [context.is_true(builder, condition, arguments[0]), bit(0)])
+
+    return types.boolean(condition), code
+
+
+rarely = intrinsic(_rarely)  # a condition, with a hint that keeps its branch out of the way of the usual one
 pointer = intrinsic(_pointer)
 call = intrinsic(_call)  # a C function of two numbers, by its address

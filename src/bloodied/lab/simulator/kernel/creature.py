@@ -2,12 +2,12 @@
 
 from bloodied.lab.simulator.kernel import layout as at
 from bloodied.lab.simulator.kernel.cells import draw, look_up, roll, tell
-from bloodied.lab.simulator.kernel.compiling import Numbers, compiled, inlined
+from bloodied.lab.simulator.kernel.compiling import Numbers, compiled, inlined, rarely
 
 
 @inlined
 def side_of(work: Numbers, side: int) -> range:
-    return range(work[at.FOES] if side else at.CREATURES, work[at.LAST] if side else work[at.FOES], at.CREATURE)
+    return range(work[at.HEROES + side], work[at.FOES + side], at.CREATURE)
 
 
 @inlined
@@ -27,39 +27,75 @@ def set_own(work: Numbers, who: int, flag: int, raised: int) -> None:
     work[at.ANY_FLAGS] |= work[who + at.NOW]
 
 
-@compiled
+@inlined
+def blame_of(cells: Numbers, work: Numbers, who: int, cause: int) -> int:
+    return int(cells[work[who + at.MY_PLAN] + at.CAUSES_FROM] + cause)
+
+
+@inlined
+def blame_for(cells: Numbers, work: Numbers, who: int, swing: int) -> int:
+    return blame_of(cells, work, who, cells[swing + at.SWING_CAUSE]) if swing else 0
+
+
+@inlined
 def count_standing(work: Numbers, side: int) -> None:
     standing = fronting = 0
-    for who in side_of(work, side):
+    who, end = work[at.HEROES + side], work[at.FOES + side]
+    while who < end:
         # Each is written down, and kept by counting it, which leaves no branch to mispredict.
         work[at.STANDING_LIST + side * at.SIDE_ROOM + standing] = who
         work[at.FRONT_LIST + side * at.SIDE_ROOM + fronting] = who
         standing += not work[who + at.NOW] & at.OUT
         fronting += work[who + at.NOW] & (at.OUT | at.IN_FRONT) == at.IN_FRONT
+        who += at.CREATURE
     work[at.STANDING + side], work[at.FRONTING + side] = standing, fronting
     if not standing and not work[at.BEATEN]:
         work[at.BEATEN], work[at.ALARM] = at.THE_PARTY + side, 0
 
 
 @compiled
-def take_pose(cells: Numbers, work: Numbers, who: int, blame: int) -> None:
-    look = cells[work[who + at.BODY] + at.LOOK]
-    pose = look_up(cells, work, look, work[who + at.STATUS])
-    flags, before = cells[pose + at.FLAGS] | work[who + at.OWN], work[who + at.NOW]
-    work[who + at.MY_LOOK], work[who + at.POSE], work[who + at.NOW] = look, pose, flags
-    work[who + at.FIGHTER] = cells[pose + at.POSE_FIGHTER]
+def heed_change(work: Numbers, who: int, before: int, blame: int) -> None:
+    flags = work[who + at.NOW]
     work[who + at.EVER] |= flags
-    work[who + at.SEEN] |= cells[pose + at.SEEN_LOW] | cells[pose + at.SEEN_HIGH] << 31
     work[at.ANY_FLAGS] |= flags
-    work[who + at.BLAME] = (
-        blame if blame and flags & ~before & (at.OUT | at.INERT | at.DANGER) else work[who + at.BLAME]
-    )
-    if flags & ~before & at.HURTING:
+    fells = (blame != 0) & (flags & ~before & (at.OUT | at.INERT | at.DANGER) != 0)
+    work[who + at.BLAME] += fells * (blame - work[who + at.BLAME])
+    if rarely(flags & ~before & at.HURTING):
         work[who + at.HURT_BLAME] = blame
-    if work[at.GRIPS]:
+    if rarely(work[at.GRIPS]):
         work[at.ALARM] = 0
-    if (flags ^ before) & at.OUT:
-        count_standing(work, work[who + at.SIDE])
+    count_standing(work, work[who + at.SIDE])
+
+
+@inlined
+def adopt(cells: Numbers, work: Numbers, who: int, pose: int) -> None:
+    flags = cells[pose + at.FLAGS] | work[who + at.OWN]
+    work[who + at.POSE], work[who + at.NOW], work[who + at.FIGHTER] = pose, flags, cells[pose + at.POSE_FIGHTER]
+
+
+@compiled
+def take_pose(cells: Numbers, work: Numbers, who: int, blame: int) -> None:
+    pose = look_up(cells, work, cells[work[who + at.BODY] + at.LOOK], work[who + at.STATUS])
+    before = work[who + at.NOW]
+    adopt(cells, work, who, pose)
+    work[who + at.SEEN] |= cells[pose + at.SEEN_LOW] | cells[pose + at.SEEN_HIGH] << 31
+    if (work[who + at.NOW] ^ before) & at.WEIGHTY:
+        heed_change(work, who, before, blame)
+
+
+@inlined
+def become(cells: Numbers, work: Numbers, who: int, body: int, by: int, swing: int) -> None:
+    """A new body, and the same status. With none, a wound's penalties take no branch, since the body has them."""
+    was, before, flags = work[who + at.BODY], work[who + at.NOW], cells[body + at.BARE_FLAGS] | work[who + at.OWN]
+    work[who + at.BODY] = body
+    if rarely((before | flags) & at.MARKED):
+        if cells[body + at.LOOK] != cells[was + at.LOOK]:
+            take_pose(cells, work, who, blame_for(cells, work, by, swing))
+        return
+    work[who + at.NOW], work[who + at.FIGHTER] = flags, cells[body + at.BARE_FIGHTER]
+    work[who + at.SEEN] |= cells[body + at.BARE_SEEN]
+    if rarely((flags ^ before) & at.WEIGHTY):
+        heed_change(work, who, before, blame_for(cells, work, by, swing))
 
 
 @inlined
@@ -126,6 +162,13 @@ def take_points(cells: Numbers, work: Numbers, who: int, body: int, points: int)
     return after if after and not work[at.TRACING] else body_after(cells, work, who, body, points)
 
 
+@inlined
+def count_reserve(cells: Numbers, work: Numbers, who: int, before: int) -> None:
+    spent = cells[before + at.RESERVE] - cells[work[who + at.BODY] + at.RESERVE]
+    if rarely(spent > 0) and not work[who + at.SIDE] and not work[who + at.NOW] & at.DEAD:
+        work[at.RESERVE_SPENT] += spent
+
+
 @compiled
 def befall(cells: Numbers, work: Numbers, who: int, deed: int, blame: int) -> None:
     flags, before = work[who + at.NOW], work[who + at.BODY]
@@ -145,14 +188,24 @@ def befall(cells: Numbers, work: Numbers, who: int, deed: int, blame: int) -> No
         body = body_after(cells, work, who, body, at.DIE)
     if to & at.HURTS and flags & at.WAKES and body != before:
         change_status(cells, work, who, at.WAKE)
-    while flags & at.AFFLICTED and deed >= at.RECORDS and course_of(cells, work, who, cells[deed + at.CURES]):
+    while flags & at.AFFLICTED and deed >= at.RECORDS and cells[deed + at.CURES] and course_of(cells, work, who, cells[deed + at.CURES]):
         drop_course(work, who, course_of(cells, work, who, cells[deed + at.CURES]))
     work[who + at.BODY] = body
-    if cells[body + at.LOOK] != work[who + at.MY_LOOK] or work[who + at.STATUS] != status:
+    if cells[body + at.LOOK] != cells[before + at.LOOK] or work[who + at.STATUS] != status:
         take_pose(cells, work, who, blame)
-    if cells[before + at.RESERVE] and not work[who + at.SIDE] and not work[who + at.NOW] & at.DEAD:
-        work[at.RESERVE_SPENT] += max(0, cells[before + at.RESERVE] - cells[body + at.RESERVE])
+    count_reserve(cells, work, who, before)
     tell(work, at.SAW_DEED, who, deed, 0, 0)
+
+
+@inlined
+def system_step(cells: Numbers, work: Numbers, who: int, deed: int) -> None:
+    """The same as `befall` for a deed that only the body feels, but sooner: the dying roll in nearly every fight."""
+    if rarely(work[who + at.NOW] & (at.GRITTY | at.TRACED)):
+        befall(cells, work, who, deed, 0)
+        return
+    before = work[who + at.BODY]
+    become(cells, work, who, draw(cells, work, look_up(cells, work, before, deed)), 0, 0)
+    count_reserve(cells, work, who, before)
 
 
 @compiled

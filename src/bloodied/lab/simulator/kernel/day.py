@@ -89,7 +89,8 @@ def play_day(cells: Numbers, work: Numbers, tally: Numbers) -> int:
         streak += (streak == stage) & (outcome == at.WON_FIGHT) & (not party_flags(work) & at.OUT)
         work[at.FIGHT_ROUNDS + stage], stage = rounds, stage + 1
         turns += (rounds + 1) * cells[fight + at.SIZE]
-    minutes = recover(cells, work) if work[at.RECOVERY] else 0
+    question = work[at.RECOVERY if outcome == at.WON_FIGHT or work[at.TRACING] else at.AFTER_DEFEAT]
+    minutes = recover(cells, work, question) if question else 0
     tally_fights(work, tally, stage, outcome)
     tally_fates(work, tally, outcome, minutes)
     add_mean(tally, at.STREAK_MEAN, streak)

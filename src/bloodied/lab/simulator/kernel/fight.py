@@ -4,8 +4,8 @@ from bloodied.lab.simulator.kernel import layout as at
 from bloodied.lab.simulator.kernel.blows import land, run_courses, strike
 from bloodied.lab.simulator.kernel.cells import below, bits, high, low, tell
 from bloodied.lab.simulator.kernel.choices import choose_target, does_something_else, open_fight
-from bloodied.lab.simulator.kernel.compiling import Numbers, compiled, inlined
-from bloodied.lab.simulator.kernel.creature import befall, count_standing, heed_alarm, is_able, take_pose
+from bloodied.lab.simulator.kernel.compiling import Numbers, compiled, inlined, rarely
+from bloodied.lab.simulator.kernel.creature import adopt, system_step, befall, count_standing, heed_alarm, is_able, set_own, take_pose
 
 
 @compiled
@@ -22,6 +22,7 @@ def line_up(cells: Numbers, work: Numbers, fight: int, first_of_day: int) -> Non
         work[who + at.OWN] = cells[plan + at.OWN_FLAGS] | (at.AFFLICTED if work[who + at.COURSES] else 0)
         work[who + at.OWN] |= at.TRACED if work[at.TRACING] else 0
         take_pose(cells, work, who, 0)
+        work[who + at.EVER] |= work[who + at.NOW]
     tell(work, at.SAW_FIGHT, 0, fight, 0, 0)
     for who in range(at.CREATURES, work[at.LAST], at.CREATURE):
         befall(cells, work, who, at.BEGIN, 0)
@@ -50,8 +51,9 @@ def copy_creatures(work: Numbers, source: int, target: int, size: int) -> None:
 @inlined
 def take_places(cells: Numbers, work: Numbers, fight: int, first_of_day: int) -> None:
     size = cells[fight + at.SIZE]
+    work[at.HEROES] = at.CREATURES
     work[at.FOES], work[at.LAST] = at.CREATURES + work[at.PARTY] * at.CREATURE, at.CREATURES + size * at.CREATURE
-    work[at.TIME], work[at.GRIPS], work[at.ANY_FLAGS] = 0, 0, 0
+    work[at.TIME], work[at.GRIPS], work[at.ANY_FLAGS], work[at.RENDING] = 0, 0, 0, -1
     if first_of_day and work[at.HAS_PATTERN]:
         copy_creatures(work, work[at.PATTERN], at.CREATURES, size)
     else:
@@ -85,9 +87,9 @@ def roll_initiative(cells: Numbers, work: Numbers, fight: int) -> None:
         work[at.ORDER + ahead] = at.CREATURES + number * at.CREATURE
 
 
-@inlined
-def start_turn(cells: Numbers, work: Numbers, me: int) -> None:
-    """Ongoing damage comes first, then poison, and then the system's own rolls."""
+@compiled
+def status_turn(cells: Numbers, work: Numbers, me: int) -> None:
+    """Ongoing damage comes first, and then poison."""
     if work[me + at.NOW] & at.ON_STATUS_TURN:
         ticks = cells[work[me + at.POSE] + at.TICKS]
         if ticks:
@@ -95,23 +97,29 @@ def start_turn(cells: Numbers, work: Numbers, me: int) -> None:
         befall(cells, work, me, at.STATUS_TURN, 0)
     if work[me + at.NOW] & at.AFFLICTED:
         run_courses(cells, work, me)
+
+
+@inlined
+def start_turn(cells: Numbers, work: Numbers, me: int) -> None:
+    if work[me + at.NOW] & (at.ON_STATUS_TURN | at.AFFLICTED):
+        alerted = cells[work[me + at.POSE] + at.ALERTED]
+        if rarely(not alerted or work[me + at.NOW] & at.AFFLICTED):
+            status_turn(cells, work, me)
+        else:
+            work[me + at.STATUS] = cells[alerted + at.POSE_STATUS]
+            adopt(cells, work, me, alerted)
     if work[me + at.NOW] & at.ON_TURN:
-        befall(cells, work, me, at.TURN, 0)
+        system_step(cells, work, me, at.TURN)
 
 
-@compiled
+@inlined
 def get_ready(cells: Numbers, work: Numbers, me: int) -> tuple[int, int]:
-    """All of a turn that comes before its swings. Returns those, from and up to; or 0 if it doesn't act."""
-    hurried = not work[at.THIS_ROUND]
-    if hurried and work[at.SURPRISED] == at.THE_PARTY + work[me + at.SIDE]:
-        return 0, 0
-    start_turn(cells, work, me)
-    if not is_able(work, me):
-        return 0, 0
+    """What it does in place of its swings, or before them. Returns those that it has left, from and up to."""
+    hurried = work[me + at.NOW] & at.HURRIED
     if work[me + at.NOW] & at.PRONE:
         befall(cells, work, me, at.STAND, 0)
-    if work[me + at.NOW] & at.CHOOSES and does_something_else(cells, work, me):
-        return 1, 1
+    if work[me + at.NOW] & (at.CHOOSES | at.WINDED) and does_something_else(cells, work, me):
+        return 0, 0
     fighter, lost = work[me + at.FIGHTER], 0
     length = cells[fighter + at.SWINGS_END] - cells[fighter + at.SWINGS]
     length = min(length, at.SWING) if hurried else length
@@ -125,65 +133,93 @@ def get_ready(cells: Numbers, work: Numbers, me: int) -> tuple[int, int]:
 
 
 @inlined
-def take_turn(cells: Numbers, work: Numbers, me: int, busy: int) -> None:
-    flags = work[me + at.NOW]
-    if flags & busy:
-        if flags & at.OUT and not flags & (at.ON_TURN | at.ON_STATUS_TURN | at.AFFLICTED):
-            return
-        swing, last = get_ready(cells, work, me)
-        if not swing:
-            return
-    else:
-        swing, last = cells[work[me + at.FIGHTER] + at.SWINGS], cells[work[me + at.FIGHTER] + at.SWINGS_END]
-    side = 1 - work[me + at.SIDE]
-    foe = choose_target(cells, work, me, side) if swing < last else 0
-    work[at.RENDED] = 0
-    while swing < last:
-        work[at.ATTACKS] += 1
-        strike(cells, work, me, foe, swing)
-        swing += at.SWING
-        if swing < last and work[foe + at.NOW] & at.OUT:
-            if not work[at.STANDING + side]:
+def attack(cells: Numbers, work: Numbers, me: int, swing: int, last: int, picky: bool) -> None:
+    """Unless it is `picky`, it goes for the first foe standing."""
+    side = work[me + at.SIDE] ^ 1
+    while True:
+        foe = choose_target(cells, work, me, side) if picky else work[at.STANDING_LIST + side * at.SIDE_ROOM]
+        while True:
+            work[at.ATTACKS] += 1
+            strike(cells, work, me, foe, swing)
+            swing += at.SWING
+            if swing >= last:
+                return
+            if rarely(work[foe + at.NOW] & at.OUT):
                 break
-            foe = choose_target(cells, work, me, side)
-            work[at.RENDED] = at.FAR if work[at.RENDED] >= at.FAR else 0
+        if not work[at.STANDING + side]:
+            return
+
+
+@compiled
+def act(cells: Numbers, work: Numbers, me: int) -> None:
+    swing, last = get_ready(cells, work, me)
+    if swing < last:
+        attack(cells, work, me, swing, last, True)
     if work[me + at.NOW] & at.ON_ACTED:
-        befall(cells, work, me, at.ACTED, 0)
+        system_step(cells, work, me, at.ACTED)
 
 
 @inlined
-def to_everyone(cells: Numbers, work: Numbers, last: int, flag: int, deed: int) -> None:
-    if work[at.ANY_FLAGS] & flag:
-        for who in range(at.CREATURES, last, at.CREATURE):
-            if work[who + at.NOW] & flag:
-                befall(cells, work, who, deed, 0)
+def take_turn(cells: Numbers, work: Numbers, me: int) -> None:
+    if rarely(work[me + at.NOW] & at.BUSY):
+        if rarely(work[me + at.NOW] & at.HURRIED) and work[at.SURPRISED] == at.THE_PARTY + work[me + at.SIDE]:
+            return
+        start_turn(cells, work, me)
+        if not is_able(work, me):
+            return
+        if work[me + at.NOW] & at.FUSSY:
+            act(cells, work, me)
+            return
+    fighter = work[me + at.FIGHTER]
+    attack(cells, work, me, cells[fighter + at.SWINGS], cells[fighter + at.SWINGS_END], False)
+
+
+@compiled
+def hurry(work: Numbers, hurried: int) -> None:
+    for who in range(at.CREATURES, work[at.LAST], at.CREATURE):
+        set_own(work, who, at.HURRIED, hurried)
+
+
+@compiled
+def end_round(cells: Numbers, work: Numbers, last: int) -> None:
+    who = at.CREATURES
+    while who < last:
+        if work[who + at.NOW] & at.ON_ROUND:
+            system_step(cells, work, who, at.ROUND)
+        who += at.CREATURE
+
+
+@compiled
+def play_rounds(cells: Numbers, work: Numbers, size: int) -> int:
+    """Returns the rounds that it took. A surprise round counts only if there is no other."""
+    number, time = 0 if work[at.SURPRISED] else 1, 0
+    while number <= work[at.ROUND_LIMIT]:
+        if rarely(work[at.SURPRISED]) and number < 2:
+            hurry(work, number == 0)
+        tell(work, at.SAW_ROUND, 0, number, 0, 0)
+        for place in range(size):
+            work[at.TIME] = time + place
+            if rarely(time + place >= work[at.ALARM]):
+                if not work[at.BEATEN]:
+                    heed_alarm(cells, work)
+                if work[at.BEATEN]:
+                    return max(1, number)
+            take_turn(cells, work, work[at.ORDER + place])
+        if rarely(work[at.ANY_FLAGS] & at.ON_ROUND) and not work[at.BEATEN]:
+            end_round(cells, work, work[at.LAST])
+        if work[at.BEATEN]:
+            return max(1, number)
+        number, time = number + 1, time + at.PLACES
+    return int(work[at.ROUND_LIMIT])
 
 
 @compiled
 def fight_it_out(cells: Numbers, work: Numbers, fight: int, first_of_day: int) -> int:
-    """Returns the rounds that it took. A surprise round counts only if there is no other."""
-    size, time = cells[fight + at.SIZE], 0
     take_places(cells, work, fight, first_of_day)
     roll_initiative(cells, work, fight)
     if work[at.BEATEN]:
         return 0
     if work[at.ANY_FLAGS] & at.OPENS:
-        open_fight(cells, work, size)
+        open_fight(cells, work, cells[fight + at.SIZE])
     work[at.SURPRISED] = cells[fight + at.SURPRISE]
-    for number in range(0 if work[at.SURPRISED] else 1, work[at.ROUND_LIMIT] + 1):
-        work[at.THIS_ROUND], busy = number, at.BUSY if number else at.PRESENT
-        tell(work, at.SAW_ROUND, 0, number, 0, 0)
-        for place in range(size):
-            work[at.TIME] = time + place
-            if time + place >= work[at.ALARM]:
-                if not work[at.BEATEN]:
-                    heed_alarm(cells, work)
-                if work[at.BEATEN]:
-                    return max(1, number)
-            take_turn(cells, work, work[at.ORDER + place], busy)
-        if not work[at.BEATEN]:
-            to_everyone(cells, work, work[at.LAST], at.ON_ROUND, at.ROUND)
-        if work[at.BEATEN]:
-            return max(1, number)
-        time += at.PLACES
-    return int(work[at.ROUND_LIMIT])
+    return play_rounds(cells, work, cells[fight + at.SIZE])

@@ -21,23 +21,28 @@ POISON, DISEASE = 1, 2
 # The deeds and questions that every fight has
 FIXED = EMPTY_ROW + 4
 BEGIN, TURN, STATUS_TURN, ACTED, ROUND, END, FORFEIT, STAND, WAKE, RELEASE, DIE = range(FIXED, FIXED + 11 * DEED, DEED)
-AID, WIND, WIND_AT_REST, AID_CHECK, AID_HELPS, WIND_HELPS, REST_HELPS = range(DIE + DEED, DIE + 8 * DEED, DEED)
+AID, WIND, WIND_AT_REST, AID_CHECK, AID_HELPS, REST_HELPS = range(DIE + DEED, DIE + 7 * DEED, DEED)
 FIRST_FREE = REST_HELPS + DEED
 
 # A body: a build and a health. Its ladder lists the bodies that 0, 1, 2 ... points of plain damage lead to.
 LOOK, LADDER, LAST_RUNG, PERIL, RESERVE = range(1, 6)
-BODY_RECORD = 6
+BARE_FLAGS, BARE_FIGHTER, BARE_SEEN = range(6, 9)  # from its pose when it has no status
 WOUND_DC_BIAS = 64
 # A status: effects without their times, and harm to scores but Con. Its grit is what it does to saves and checks.
 GRIT = 1
 # A change of status, followed by a list of timers: rounds, and the deed that ends one
 NEW_STATUS, KILLS, NEW_TIMERS = range(3)
 # A pose: what a body's look and a status come to together
-FLAGS, POSE_FIGHTER, TICKS, SEEN_LOW, SEEN_HIGH = range(5)
+FLAGS, POSE_FIGHTER, POSE_STATUS, TICKS, ALERTED, SEEN_LOW, SEEN_HIGH = range(7)  # ALERTED: the pose once its turn comes
 # A fighter: all that an attack or a save knows of a creature. Its row is by the move made against it.
 SWINGS, SWINGS_END, SNEAKS, COUP, INITIATIVE, FORTITUDE = range(1, 7)
 SWING_RIDERS, SWING_CAUSE = range(2)
 SWING = 3  # odd, so that neighbours fall in different slots of a row
+# Most swings have few results, and go from the dice to one in a single step, by a short table. Each of its slots is a
+# threshold and two 16-bit results, of which one from RECORDS up is a place in the list of deeds that follows.
+# A fighter has the short tables of its commonest swings at hand: a swing and its table, placed by the swing's offset.
+SHORT = 32
+AT_HAND, HANDS = FORTITUDE + 1, 32
 # A landing: a blow or an ability that has reached a creature. Its row is by outcome and shared roll.
 DAMAGE, GRADE, OUTCOMES, SHARED, COURSE = range(1, 6)
 MISS, HIT, CRITICAL = range(3)
@@ -59,13 +64,15 @@ FORTITUDE_BIAS = 512
 MINUTES, HARM_LOW, HARM_HIGH = range(3)
 DIES, NEVER_FIT = -1, -2
 
-# Flags, of a pose and then of a creature in a fight
+# Flags of a pose, and then a creature's own
 OUT, DEAD, INERT, UNABLE, HELPLESS, DANGER, TIMED, POISONED = (1 << bit for bit in range(8))
 ON_TURN, ON_STATUS_TURN, ON_ACTED, ON_ROUND, ON_END, HURTING, WAKES, PRONE = (1 << bit for bit in range(8, 16))
-LOSES_ATTACK, BRACED, MARKED, FULL, HELD, BLEEDING = (1 << bit for bit in range(16, 22))
-PRESENT, CHOOSES, AFFLICTED, IN_FRONT, MELEE, TEAMWORK, TRACED, OPENS = (1 << bit for bit in range(22, 30))
-DELICATE = WAKES | TRACED
-BUSY = OUT | UNABLE | ON_TURN | ON_STATUS_TURN | PRONE | LOSES_ATTACK | CHOOSES | AFFLICTED
+LOSES_ATTACK, BRACED, MARKED, FULL, HELD, BLEEDING, WINDED, GRITTY = (1 << bit for bit in range(16, 24))
+CHOOSES, OPENS, PICKY, IN_FRONT, MELEE, TEAMWORK, AFFLICTED, TRACED = (1 << bit for bit in range(24, 32))
+HURRIED = 1 << 32  # in a surprise round
+FUSSY = PRONE | LOSES_ATTACK | WINDED | ON_ACTED | CHOOSES | PICKY | HURRIED  # its turn is more than its swings
+BUSY = FUSSY | OUT | UNABLE | ON_TURN | ON_STATUS_TURN | AFFLICTED
+WEIGHTY = OUT | INERT | DANGER | HURTING | HELPLESS | HELD | POISONED | ON_ROUND  # a change of these needs more done
 
 # A fight, followed by a plan for each creature in it, party first
 SIZE, FIRST, SURPRISE, GAP, SICK_GAP, GAP_ROUNDS, RESTFUL, NEW_DAY = range(8)
@@ -77,17 +84,20 @@ BEFOREHAND, AURAS, BUFFS, HEALS_NOW, HEALS_LATER, REMEDIES, ANTIDOTES, POWERS = 
 PLAN = 14
 
 # `work`, one for each batch: the scenario's settings, these figures, some lists, and a record for each creature
-ASK, PARTY, FIGHTS, FIGHT_LIST, ROUND_LIMIT, RECOVERY, SICK_DAY, TRACING = range(8)
-TARGETING, FRONT_LINE, FINISH, FIRST_AID, HEAL_AT, HEAL_BETWEEN_AT, WIND_AT, SNEAK, CURE_ROUNDS = range(8, 17)
+ASK, PARTY, FIGHTS, FIGHT_LIST, ROUND_LIMIT, RECOVERY, AFTER_DEFEAT, SICK_DAY, TRACING, KILLER_TALLY = range(10)
+TARGETING, FRONT_LINE, FINISH, FIRST_AID, HEAL_AT, HEAL_BETWEEN_AT, SNEAK, CURE_ROUNDS = range(10, 18)
 FRONT, FOCUS, RANDOM, WEAKEST = range(4)
 NEVER, AFTER, DURING = range(3)
-SEED, RUN, LAST_RUN, DICE, TIME, ALARM, ATTACKS, HEALS_USED, POWERS_USED, RESERVE_SPENT = range(17, 27)
-FOES, LAST, ANY_FLAGS, GRIPS, RENDED, THIS_ROUND, SURPRISED, SPENT, KILLER_TALLY = range(27, 36)
-BEATEN = 36  # THE_PARTY or THE_FOES, whichever is first all out
-PATTERN = 37  # where the first fight's creatures are kept as they line up, once it is known to take no dice
-HAS_PATTERN = 38
-STANDING, FRONTING = 39, 41  # how many, for each side
-TOLD = 43  # four figures, for a replay
+SETTINGS = 18
+SEED, RUN, LAST_RUN, DICE, ATTACKS, HEALS_USED, POWERS_USED, RESERVE_SPENT, SPENT = range(18, 27)
+HEROES, FOES, LAST = range(27, 30)  # where each side's creatures begin, and where they end
+TIME, SURPRISED, ANY_FLAGS, GRIPS = range(30, 34)
+ALARM = 34  # the TIME from which there is something to see to between turns
+BEATEN = 35  # THE_PARTY or THE_FOES, whichever is first all out
+RENDED, RENDING = 36, 37  # the hits towards a rend, and the turn and the foe that they are for
+PATTERN, HAS_PATTERN = 38, 39  # a copy of the first fight's creatures as they line up, if that takes no dice
+STANDING, FRONTING = 40, 42  # how many, for each side
+TOLD = 44  # four figures, for a replay
 FIGHT_ROUNDS = 48
 SIDE_ROOM = 128
 ORDER = FIGHT_ROUNDS + 32
@@ -103,9 +113,9 @@ HOUR_ROUNDS, DAY_ROUNDS = 600, 14_400
 FAR = 1 << 60
 
 # A creature. NOW is its pose's flags with its OWN, and EVER all that it has had.
-BODY, MY_LOOK, FIGHTER, NOW, STATUS, POSE, MY_PLAN, SIDE, OWN, EVER, SEEN, BLAME, HURT_BLAME, HOLDER, HARM = range(15)
-SLOTS, TIMERS, COURSES = range(15, 18)  # how many of each it has
-CREATURE_HEAD = 18
+BODY, FIGHTER, NOW, OWN, SEEN, STATUS, POSE, MY_PLAN, SIDE, EVER, BLAME, HURT_BLAME, HOLDER, HARM = range(14)
+SLOTS, TIMERS, COURSES = range(14, 17)  # how many of each it has
+CREATURE_HEAD = 17
 MAX_SLOTS, MAX_TIMERS, MAX_COURSES = 48, 32, 30
 USES, READY = range(2)
 DUE, ENDING = range(2)

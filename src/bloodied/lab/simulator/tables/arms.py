@@ -43,7 +43,7 @@ class Arms:
 
     def _arm(self, guard: Guard) -> Guard:
         creature, cells, record = guard.creature, self.tables.arena.cells, guard.offset
-        swings = steps.swings_of(creature, self.me.routine) if creature.stance.actions else []
+        swings = steps.swings_of(creature, self.me.routine) if creature.stance.actions and not creature.stance.out else []
         choice = PowerAttack(guard, self.me.routine) if self.power_attack else None
         cells[record + at.SWINGS] = self._swings(guard, swings, choice)
         cells[record + at.SWINGS_END] = cells[record + at.SWINGS] + at.SWING * len(swings)
@@ -59,7 +59,9 @@ class Arms:
 
     def _swings(self, guard: Guard, swings: Sequence[Swing], choice: PowerAttack | None) -> int:
         fields = [[self._riders_of(each, guard), self.causes.index(each.attack.name), 0] for each in swings]
-        first = self.tables.arena.write([number for each in fields for number in each], 200 * len(swings))
+        arena, flat = self.tables.arena, [number for each in fields for number in each]
+        first = arena.write(flat) if swings and swings[0].coup else arena.write_swings(flat)
+        arena.reserve(0, 200 * len(swings))
         for number, swing in enumerate(swings):
             self.tables.records[first + at.SWING * number] = Swung(guard, swing, choice)
         return first

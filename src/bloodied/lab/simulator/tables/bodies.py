@@ -1,6 +1,7 @@
 """The bodies of a kind of creature, and the ladders that plain damage takes them down."""
 
-from typing import Any
+from functools import partial
+from typing import Any, NamedTuple
 
 from bloodied.combat.contract.blows import Hit
 from bloodied.combat.contract.build import Build, Health
@@ -8,6 +9,7 @@ from bloodied.combat.creature.abilities import hit_points_now
 from bloodied.combat.creature.creature import Creature
 from bloodied.combat.creature.fitting import with_status
 from bloodied.combat.creature.status import Status
+from bloodied.core.chance import outcomes
 from bloodied.lab.scenario import deeds, steps
 from bloodied.lab.scenario.combatants import Combatant
 from bloodied.lab.scenario.steps import NO_DICE, Rolled
@@ -16,27 +18,36 @@ from bloodied.lab.simulator.tables import halves
 from bloodied.lab.simulator.tables.arms import Arms
 from bloodied.lab.simulator.tables.landings import Target
 from bloodied.lab.simulator.tables.records import Helps, Record, Rule, Tables, Within, answer
-from bloodied.lab.simulator.tables.resting import Gap, Recovery
+from bloodied.lab.simulator.tables.resting import Gap, Recovery, Survival
 from bloodied.lab.simulator.tables.statuses import Bearing, Gritted, Look, Statuses, merged
 
 ONE_POINT = Hit(1)
 LONGEST_LADDER = 2000
+MOST_FALLEN_STATES = 2000
 OWN_RUNGS = 64  # for a body whose hits don't add up
 ASKS_FOR_A_LADDER = 3  # laying one costs as much as many hits, so a body that is seldom hit goes without
 ROUTINE = ((deeds.turn_starts, at.ON_TURN), (deeds.acts, at.ON_ACTED), (deeds.fight_ends, at.ON_END))
 
 
+class Habits(NamedTuple):
+    """The tactics that are worked into a kind's tables."""
+
+    power_attack: bool
+    wind_at: int | None  # the peril at which it takes a second wind in a fight, if it ever does
+    abandoned: bool  # a foe that nobody will help. Once it can't get up by itself, it might as well be dead
+
+
 class Kind:
     """Creatures with one sheet, which share their tables."""
 
-    def __init__(self, tables: Tables, me: Combatant, power_attack: bool) -> None:
-        self.tables, self.fresh = tables, me.fresh
-        self.arms = Arms(Target(tables, me.fresh, self._is_smooth), me, power_attack)
+    def __init__(self, tables: Tables, me: Combatant, habits: Habits) -> None:
+        self.tables, self.fresh, self.habits = tables, me.fresh, habits
+        self.arms = Arms(Target(tables, me.fresh, self._is_smooth), me, habits.power_attack)
         self.statuses = Statuses(tables, me.fresh)
         self._forms: dict[Status, Form] = {}
         self.unmarked = self.form(me.fresh.status)
         corpse = deeds.dies(me.fresh, tables.now)
-        self.dead = Body(self.unmarked, corpse.health, Look(self.arms, corpse, Bearing((), 0)), 2**30, 0).offset
+        self.dead = Body(self.unmarked, corpse.health, Look(self.arms, self.statuses, corpse, Bearing((), 0)), 2**30, 0).offset
 
     def form(self, status: Status) -> "Form":
         if not (form := self._forms.get(status)):
@@ -71,6 +82,7 @@ class Form:
         self.adds_up = self.simple and kind.arms.target.adds_up
         self.bodies: dict[Health, int] = {}
         self.rungs: dict[Health, tuple[Ladder, int]] = {}
+        self._down: set[Health] = set()
         self._looks: dict[Bearing, Look] = {}
 
     def body(self, health: Health) -> int:
@@ -81,21 +93,28 @@ class Form:
             return self.kind.dead
         build = self.build
         wounds = tuple([(each.name, each.effect, each.passing) for each in build.wounds(health)])
-        bearing = Bearing(wounds, self._flags(health))
+        peril = steps.peril_of(build, health)
+        bearing = Bearing(wounds, self._flags(health, peril))
         if not (look := self._looks.get(bearing)):
-            look = self._looks[bearing] = Look(self.kind.arms, self.creature.but(health=health), bearing)
+            look = self._looks[bearing] = Look(self.kind.arms, self.kind.statuses, self.creature.but(health=health), bearing)
+        if self.kind.habits.abandoned and look.bare[0] & at.HELPLESS and self._stays_down(health):
+            self.bodies[health] = self.kind.dead
+            return self.kind.dead
         reserve = sum(pool.now for pool in build.pools(health) if pool.name == build.reserve) if build.reserve else 0
-        body = Body(self, health, look, steps.peril_of(build, health), reserve)
+        body = Body(self, health, look, peril, reserve)
         self.bodies[health] = body.offset
         if health in self.rungs:
             body.mount(*self.rungs[health])
         return body.offset
 
-    def _flags(self, health: Health) -> int:
+    def _flags(self, health: Health, peril: int) -> int:
         """Which of the things that come to everyone can change it."""
         flags = at.BRACED if self.creature.status.effects else 0
         if deeds.is_timed(self.build, health):
             flags |= at.TIMED | at.ON_ROUND
+        winded = self.kind.habits.wind_at is not None and peril >= self.kind.habits.wind_at
+        if winded and steps.mends([deeds.Wind(fighting=True)], self.build, health, at_once=True):
+            flags |= at.WINDED
         for rule, flag in ROUTINE:
             try:
                 if rule(self.build, health, NO_DICE) != health:
@@ -103,6 +122,24 @@ class Form:
             except Rolled:
                 flags |= flag
         return flags
+
+    def _stays_down(self, health: Health) -> bool:
+        """Whether no turns and rounds, however they go, can get it back on its feet."""
+        build, seen, waiting = self.build, {health}, [health]
+        if build.sheet.regeneration or build.sheet.fast_healing:
+            return False
+        while waiting:
+            health = waiting.pop()
+            if health.dead or health in self._down:
+                continue
+            if not build.stance(health).out or len(seen) > MOST_FALLEN_STATES:
+                return False
+            for rule in (deeds.turn_starts, deeds.round_passes):
+                new = outcomes(partial(rule, build, health)).keys() - seen
+                seen |= new
+                waiting += new
+        self._down |= seen
+        return True
 
     def ladder_from(self, health: Health) -> tuple[Ladder, int]:
         if health not in self.rungs:
@@ -129,7 +166,7 @@ class Form:
         for rung, each in enumerate(healths[:new]):
             if not each.dead and each not in self.rungs:
                 self.rungs[each] = ladder, rung
-                if offset := self.bodies.get(each):
+                if (offset := self.bodies.get(each)) and offset != self.kind.dead:
                     self.tables.records[offset].mount(ladder, rung)
 
 
@@ -137,7 +174,7 @@ class Body(Record):
     __slots__ = ("asked", "form", "health")
 
     def __init__(self, form: Form, health: Health, look: Look, peril: int, reserve: int) -> None:
-        super().__init__(form.tables, look.offset, 0, 0, peril, reserve)
+        super().__init__(form.tables, look.offset, 0, 0, peril, reserve, *look.bare)
         self.form, self.health, self.asked = form, health, 0
 
     @property
@@ -208,7 +245,7 @@ class Body(Record):
             results = tables.enumerator.outcomes(self._rule(behind, build))
             # A table tells the kernel that dice were rolled, even if they all came to the same.
             return tables.arena.table(results) if tables.enumerator.rolls_made else next(iter(results))
-        if isinstance(behind, Recovery):
+        if isinstance(behind, Recovery | Survival):
             return tables.arena.cell(behind.outlooks(self.creature))
         return self._answer(behind)
 

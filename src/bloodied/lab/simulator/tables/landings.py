@@ -84,12 +84,17 @@ def _fields(*, grade: int = at.HIT, outcomes: int = 0, shared: int = -1, course:
 
 
 class Miss(Record):
+    spread = 0
+
     def __init__(self, tables: Tables) -> None:
         super().__init__(tables, *_fields(grade=at.MISS))
         tables.arena.cells[self.offset + at.DAMAGE] = -tables.arena.table({at.NOTHING: 1.0})
 
     def rule(self, key: int) -> Rule:
         return lambda chance: at.NOTHING
+
+    def ways(self) -> dict[int, float]:
+        return {at.NOTHING: 1.0}
 
 
 class Struck(Record):
@@ -99,15 +104,24 @@ class Struck(Record):
         critical = blow.critical and has_vitals(creature.sheet, target.tables.now.system.game)
         super().__init__(target.tables, *_fields(grade=at.CRITICAL if critical else at.HIT))
         self.target, self.build, self.blow = target, creature.build, blow
+        spread = (blow.damage.maximum - blow.damage.minimum) * (blow.multiplier if blow.critical else 1)
+        self.spread = spread + 5 * blow.sneak + sum(each.damage.maximum - each.damage.minimum for each in blow.extras)
+        self._ways: dict[int, float] = {}
 
     def rule(self, key: int) -> Rule:
         damage, wound, blow, build = self.tables.now.system.damage, self.target.wound, self.blow, self.build
         return lambda chance: wound(damage(blow, build, chance))
 
+    def ways(self) -> dict[int, float]:
+        if not self._ways:
+            self._ways = self.tables.enumerator.outcomes(self.rule(0))
+            self.tables.arena.reserve(0, 100 * len(self._ways))
+        return self._ways
+
     def fill(self, key: int) -> int:
         arena = self.tables.arena
         if not arena.cells[self.offset + at.DAMAGE]:
-            arena.publish(self.offset + at.DAMAGE, -arena.table(self.tables.enumerator.outcomes(self.rule(key))))
+            arena.publish(self.offset + at.DAMAGE, -arena.table(self.ways()))
         return -arena.cells[self.offset + at.DAMAGE]
 
 

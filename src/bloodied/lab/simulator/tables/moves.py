@@ -26,7 +26,7 @@ class Guard(Record):
     """The kernel's fighter: a kind of creature in one stance. `creature` stands for all that are so."""
 
     def __init__(self, target: Target, creature: Creature) -> None:
-        super().__init__(target.tables, *[0] * at.FORTITUDE)
+        super().__init__(target.tables, *[0] * (at.FORTITUDE + 2 * at.HANDS))
         self.target, self.creature, self.fighter = target, creature, creature.fighter
         self.armour = steps.armour_of(creature)
 
@@ -34,13 +34,31 @@ class Guard(Record):
         if key == at.AID_CHECK:
             dc = self.tables.now.system.first_aid_dc
             return lambda chance: answer(steps.gives_aid(self.creature, dc, chance))
+        if key not in self.tables.records:  # a replay's, for a swing and its damage in one
+            swing = self.rule(key - 1)
+            return lambda chance: int(self.tables.records[swing(chance)].rule(0)(chance))
         move: Move = self.tables.records[key]
         return move.against(self)
 
     def cell(self, key: int) -> int:
         if isinstance(self.tables.records.get(key), Swung):
-            return self.tables.arena.table(self.tables.enumerator.outcomes(self.rule(key)))
+            return self._swing_cell(key, self.tables.enumerator.outcomes(self.rule(key)))
         return super().cell(key)
+
+    def _swing_cell(self, swing: int, landings: dict[int, float]) -> int:
+        """A short table if its results are few. Otherwise its landing is drawn first, and many a critical never is."""
+        arena, records, found = self.tables.arena, self.tables.records, dict[int, float]()
+        if not arena.cells[swing + at.SWING_RIDERS] and sum(records[each].spread for each in landings) < 1.25 * at.SHORT:
+            for landing, struck in landings.items():
+                for deed, chance in records[landing].ways().items():
+                    found[deed] = found.get(deed, 0.0) + struck * chance
+        if not 0 < len(found) <= at.SHORT:
+            return arena.table(landings)
+        table, hand = arena.short_table(found), self.offset + at.AT_HAND + 2 * (swing % at.HANDS)
+        if not arena.cells[hand]:
+            arena.publish(hand + 1, table)
+            arena.cells[hand] = swing
+        return table
 
     def reached_by(self, delivery: Delivery) -> int:
         key = delivery, self.armour, self.fighter.stance.helpless

@@ -65,7 +65,6 @@ FIXED_DEEDS: dict[int, tuple[Deed, int]] = {
 }
 FIXED_QUESTIONS = {
     at.AID_HELPS: Helps(lambda _: [deeds.FirstAid()], "healing", at_once=False),
-    at.WIND_HELPS: Helps(lambda _: [deeds.Wind(fighting=True)], "healing", at_once=True),
     at.REST_HELPS: Helps(lambda _: [deeds.Wind(fighting=False)], "healing", at_once=True),
 }
 

@@ -1,6 +1,7 @@
 """Time outside a fight, for half a creature: until the next fight, and until it is fit."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,9 +11,11 @@ from bloodied.combat.contract.passage import HORIZON, Future
 from bloodied.combat.creature import living, outlook
 from bloodied.combat.creature.creature import Creature, Moment
 from bloodied.combat.creature.status import UNTOUCHED, Affliction, Running
+from bloodied.combat.effects.catalogue import standard
 from bloodied.core.abilities import SCORES, Course, Outcome
 from bloodied.core.clock import DAY, MINUTE, Activity
 from bloodied.lab.scenario.deeds import Deed
+from bloodied.lab.scenario.steps import NO_DICE, Rolled
 from bloodied.lab.simulator.kernel import layout as at
 from bloodied.lab.simulator.tables.halves import TIMED
 from bloodied.lab.simulator.tables.records import RECORD_BYTES, Tables
@@ -44,7 +47,14 @@ def _futures(
 ) -> Iterator[Future[Creature]]:
     if creature.status != UNTOUCHED:
         return outlook.futures(creature, activity, until, now._replace(clock=clock), stop_when_fit=until_fit)
-    ends = passage.futures(creature.build, creature.health, activity, clock, until, stop_when_fit=until_fit)
+    build, health = creature.build, creature.health
+    with suppress(Rolled):  # most rests need no dice, and then there are no paths to keep track of
+        while clock < until <= clock + DAY and not health.dead and not (until_fit and build.fit(health)):
+            stop = passage.next_stop(build, health, activity, clock, until)
+            health, clock = passage.advance(build, health, activity, clock, stop, NO_DICE), stop
+        if until <= clock + DAY:
+            return iter([Future(clock, creature.but(health=health), 1.0)])
+    ends = passage.futures(build, health, activity, clock, until, stop_when_fit=until_fit)
     return (Future(end.clock, creature.but(health=end.health), end.chance) for end in ends)
 
 
@@ -79,45 +89,80 @@ class Recovery:
     """A question for half a creature: what does rest from this evening make of it?"""
 
     def __init__(self, tables: Tables, evening: int) -> None:
-        self.tables, self.evening, self.midnight = tables, evening, evening - evening % DAY + DAY
-        self._later: dict[tuple[object, Creature], dict[int, float]] = {}
-        self._outlooks: dict[Outlook, int] = {}
+        self.tables, self.evening = tables, evening
+        self._later: dict[object, dict[Outlook, float]] = {}  # by the state at a midnight, with minutes from then
+        self._offsets: dict[Outlook, int] = {}
 
     def outlooks(self, creature: Creature) -> dict[int, float]:
-        """By midnight many healths have become one, so what follows is worked out once."""
-        found: dict[int, float] = {}
-        start, now = _set_going(creature, self.evening), self.tables.now
-        for first in _futures(start, "rest", self.evening, self.midnight, now, until_fit=True):
-            ends = self._after_midnight(first.health) if first.clock == self.midnight else {self._outlook(first): 1.0}
-            for end, chance in ends.items():
-                found[end] = found.get(end, 0.0) + first.chance * chance
+        found = self._from(_set_going(creature, self.evening), self.evening)
+        return {self.offset(outlook): chance for outlook, chance in found.items()}
+
+    def offset(self, outlook: Outlook) -> int:
+        if outlook not in self._offsets:
+            self._offsets[outlook] = self.tables.add(outlook, [outlook.minutes, *self.tables.names.halves(outlook.harm)])
+        return self._offsets[outlook]
+
+    def _from(self, creature: Creature, clock: int) -> dict[Outlook, float]:
+        """With each day more healths have become one, so what follows a midnight is worked out once."""
+        found: dict[Outlook, float] = {}
+        for end in _futures(creature, "rest", clock, DAY, self.tables.now, until_fit=True):
+            if end.clock < DAY:
+                ends = {_outlook(end.health, end.clock - clock): 1.0}
+            else:
+                ends = _later(self._from_midnight(_a_day_on(end.health)), DAY - clock)
+            for outlook, chance in ends.items():
+                found[outlook] = found.get(outlook, 0.0) + end.chance * chance
         return found
 
-    def _after_midnight(self, creature: Creature) -> dict[int, float]:
-        key = id(creature.sheet), creature
-        if key not in self._later:
-            found: dict[int, float] = {}
-            for end in _futures(
-                creature, "rest", self.midnight, self.midnight + HORIZON, self.tables.now, until_fit=True
-            ):
-                offset = self._outlook(end)
-                found[offset] = found.get(offset, 0.0) + end.chance
-            self.tables.arena.reserve(0, RECORD_BYTES + 100 * len(found))
-            self._later[key] = found
-        return self._later[key]
+    def _from_midnight(self, creature: Creature) -> dict[Outlook, float]:
+        """Day by day while each can go only one way, and then all the ways to the end."""
+        days: dict[object, None] = {}
+        while (key := (id(creature.sheet), creature.health, creature.status)) not in self._later:
+            ends = list(_futures(creature, "rest", 0, DAY, self.tables.now, until_fit=True))
+            if len(ends) > 1 or key in days or len(days) * DAY > HORIZON:
+                ends = list(_futures(creature, "rest", 0, HORIZON, self.tables.now, until_fit=True))
+            elif ends[0].clock == DAY:
+                days[key], creature = None, _a_day_on(ends[0].health)
+                continue
+            found = self._later[key] = {}
+            for clock, after, chance in ends:
+                outlook = _outlook(after, clock)
+                found[outlook] = found.get(outlook, 0.0) + chance
+        found = self._later[key]
+        for day in reversed(days):
+            found = self._later[day] = _later(found, DAY)
+        self.tables.arena.reserve(0, len(days) * (RECORD_BYTES + 150 * len(found)))
+        return found
 
-    def _outlook(self, end: Future[Creature]) -> int:
-        clock, creature, _ = end
-        if creature.health.dead:
-            outlook = Outlook(at.DIES)
-        else:
-            never = clock >= self.midnight + HORIZON or any(map(_keeps_it_out, creature.status.effects))
-            outlook = Outlook(at.NEVER_FIT if never else -((self.evening - clock) // MINUTE), _lasting_harm(creature))
-        if outlook not in self._outlooks:
-            self._outlooks[outlook] = self.tables.add(
-                outlook, [outlook.minutes, *self.tables.names.halves(outlook.harm)]
-            )
-        return self._outlooks[outlook]
+
+class Survival(Struct, frozen=True):
+    """The same after a defeat, when the days don't count: only whether it dies, and what stays."""
+
+    recovery: Recovery
+
+    def outlooks(self, creature: Creature) -> dict[int, float]:
+        wounds = creature.build.wounds(creature.health)
+        usual = all(each.name in standard() or each.name == "stable" for each in wounds)
+        if usual and creature.status == UNTOUCHED and not creature.stance.in_danger:
+            return {self.recovery.offset(Outlook(0)): 1.0}
+        return self.recovery.outlooks(creature)
+
+
+def _a_day_on(creature: Creature) -> Creature:
+    status = creature.status
+    return creature.but(status=status.shifted(-DAY)) if status.levels else creature
+
+
+def _later(outlooks: dict[Outlook, float], seconds: int) -> dict[Outlook, float]:
+    minutes = -(-seconds // MINUTE)
+    return {each if each.minutes < 0 else Outlook(each.minutes + minutes, each.harm): p for each, p in outlooks.items()}
+
+
+def _outlook(creature: Creature, seconds: int) -> Outlook:
+    if creature.health.dead:
+        return Outlook(at.DIES)
+    never = seconds >= HORIZON or any(map(_keeps_it_out, creature.status.effects))
+    return Outlook(at.NEVER_FIT if never else -(-seconds // MINUTE), _lasting_harm(creature))
 
 
 def _keeps_it_out(running: Running) -> bool:

@@ -17,8 +17,8 @@ from bloodied.lab.simulator.kernel import layout as at
 from bloodied.lab.simulator.tables import halves
 from bloodied.lab.simulator.tables.arms import Arms
 from bloodied.lab.simulator.tables.landings import Ticks
-from bloodied.lab.simulator.tables.records import Helps, Record, Rule, Tables, answer
-from bloodied.lab.simulator.tables.resting import Gap, Recovery
+from bloodied.lab.simulator.tables.records import Helps, Record, Rule, Tables, answer, status_turn
+from bloodied.lab.simulator.tables.resting import Gap, Recovery, Survival
 
 
 class Gritted(Struct, frozen=True):
@@ -89,7 +89,7 @@ class Outward(Record):
         if isinstance(behind, Helps):
             given, buff = behind.deeds(self.statuses.fresh), behind.sort == "buff"
             return answer(steps.changes(given, self.creature, tables.now, buff=buff, at_once=behind.at_once))
-        if isinstance(behind, Recovery):
+        if isinstance(behind, Recovery | Survival):
             return tables.arena.cell(behind.outlooks(self.creature))
         if isinstance(behind, Gap):
             return tables.arena.cell(merged(behind, self.creature, tables, self.statuses.change_to))
@@ -114,9 +114,13 @@ class Bearing(NamedTuple):
 class Look(Record):
     """Its row is by status, and gives the pose. `creature` is one body that looks so."""
 
-    def __init__(self, arms: Arms, creature: Creature, bearing: Bearing) -> None:
+    def __init__(self, arms: Arms, statuses: Statuses, creature: Creature, bearing: Bearing) -> None:
         super().__init__(arms.tables)
-        self.arms, self.creature, self.bearing = arms, creature, bearing
+        self.arms, self.statuses, self.creature, self.bearing = arms, statuses, creature, bearing
+        cells, pose = self.tables.arena.cells, self.fill(statuses.of(UNTOUCHED).offset)
+        # A body has room for half of the names seen. MARKED sends the kernel to the pose for the rest.
+        flags = cells[pose + at.FLAGS] | (at.MARKED if cells[pose + at.SEEN_HIGH] else 0)
+        self.bare = flags, cells[pose + at.POSE_FIGHTER], cells[pose + at.SEEN_LOW]
 
     def cell(self, key: int) -> int:
         tables, body, status = self.tables, self.creature, self.tables.records[key].creature.status
@@ -127,8 +131,20 @@ class Look(Record):
         guard, ticks = self.arms.guard(whole), 0
         if due := tuple(recurring(whole.status)):
             ticks = guard.target.landing((due, guard.armour), lambda: Ticks(guard.target, whole, due))
+        flags = self.bearing.flags | _flags(whole, status) | (at.GRITTY if tables.arena.cells[key + at.GRIT] else 0)
         seen = tables.names.halves(name for name, _, _ in self.bearing.wounds)
-        return tables.add(None, [self.bearing.flags | _flags(whole, status), guard.offset, ticks, *seen])
+        return tables.add(None, [flags, guard.offset, key, ticks, self._alerted(key, flags), *seen])
+
+    def _alerted(self, status: int, flags: int) -> int:
+        """The pose that its turn brings, if all that happens then is that it stops being flat-footed."""
+        creature = self.tables.records[status].creature
+        if not flags & at.ON_STATUS_TURN or recurring(creature.status):
+            return 0
+        after = status_turn(creature, self.tables.now)
+        if any(each.name != "flat-footed" for each in creature.status.effects if each not in after.status.effects):
+            return 0
+        key = self.statuses.of(after.status).offset
+        return self.tables.arena.get(self.offset, key) or self.fill(key)
 
 
 def _flags(whole: Creature, status: Status) -> int:
