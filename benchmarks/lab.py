@@ -1,4 +1,4 @@
-"""The lab beside C and icepool, on an idle machine with a C compiler. Run: python benchmarks/lab.py"""
+"""The lab beside C and icepool, in CPU time. It needs a C compiler and 5 minutes. Run: python benchmarks/lab.py"""
 
 import json
 import os
@@ -8,60 +8,108 @@ import tempfile
 import time
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 import icepool
 
-from bloodied.lab import odds, read_scenario, scenario_from
-from bloodied.lab.simulator.runner import Simulator
-from bloodied.lab.simulator.simulation import play
-from bloodied.systems import load_rules, system_names
-
 HERE = Path(__file__).parent
-RUNS = 2_000_000
+FIGHTS = 2_000_000  # as many as baseline.c plays
 
 
-def timed(job):
+class Cost(NamedTuple):
+    cpu: float
+    wall: float
+    megabytes: float
+    output: str
+
+
+class Baseline(NamedTuple):
+    attacks_a_second: float
+    cpu: float
+
+
+def timed(job, clock=time.process_time):
+    start = clock()
+    return job(), clock() - start
+
+
+def run(*command):
     start = time.perf_counter()
-    return job(), time.perf_counter() - start
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        output = process.stdout.read()
+        _, status, usage = os.wait4(process.pid, 0)
+    assert not status
+    megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    return Cost(usage.ru_utime + usage.ru_stime, time.perf_counter() - start, megabytes, output)
 
 
-def against_c():
+def bloodied(*arguments):
+    return run(sys.executable, "-m", "bloodied", *arguments)
+
+
+def baseline_in_c():
     with tempfile.TemporaryDirectory() as folder:
         subprocess.run(["cc", "-O2", HERE / "baseline.c", "-o", f"{folder}/baseline"], check=True)
-        baseline = json.loads(subprocess.check_output(f"{folder}/baseline"))["attacks_per_second"]
-    print(f"C baseline: {baseline / 1e6:.1f} M attacks/s. {RUNS:,} fights of four on four:")
-    scenario = read_scenario(HERE / "four-on-four.toml")
-    play(Simulator(scenario, load_rules()), 1, 1)  # loads the kernel
-    for name in system_names():
-        simulator = Simulator(scenario, load_rules(name))
-        runs = [timed(lambda s=simulator, w=workers: play(s, RUNS, 1, workers=w)) for workers in (1, 1, 2)]
-        empty, filled, two = (result.attacks / seconds for result, seconds in runs)
-        print(f"  {name:17} {filled / 1e6:.1f} M/s = {filled / baseline:.2f}x C", end="")
-        print(f"; {empty / baseline:.2f}x from empty tables; two workers {two / filled:.2f}x one")
+        cost = run(f"{folder}/baseline")
+    baseline = Baseline(json.loads(cost.output)["attacks_per_second"], cost.cpu)
+    print(f"C baseline: {baseline.attacks_a_second / 1e6:.1f} M attacks/s, and {baseline.cpu:.2f} s a run")
+    return baseline
 
 
-def command(*arguments):
-    """Seconds and peak MB for a whole `bloodied` command."""
-    start = time.perf_counter()
-    process = subprocess.Popen([sys.executable, "-m", "bloodied", *arguments], stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    assert not status
-    return time.perf_counter() - start, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-
-
-def whole_commands():
-    command("simulate", "--party", "sample:1", "--foes", "orc")
-    print(
-        "a small run, compiled before: {:.1f} s, {:.0f} MB".format(
-            *command("simulate", "--party", "sample:3", "--foes", "2 ogre")
-        )
-    )
+def whole_commands(baseline):
+    small = ("simulate", "--party", "sample:3", "--foes", "2 ogre", "--json")
+    bloodied(*small)  # compiles the kernel, if that is still to do
+    cost = bloodied(*small)
+    print(f"a small simulate command: {cost.cpu:.1f} s, {cost.megabytes:.0f} MB")
     for runs in (100_000, 1_000_000):
-        cost = command(
+        cost = bloodied(
             "simulate", HERE / "level-20-day.toml", "--rules=vigour", f"--runs={runs}", "--workers=1", "--json"
         )
-        print("the level-20 day under vigour, {:,} runs on one core: {:.1f} s, {:.0f} MB".format(runs, *cost))
-    print(f"review vigour: {command('review', 'vigour')[0]:.0f} s")
+        ratio = cost.cpu / baseline.cpu
+        print(f"level-20-day, vigour, {runs:,} runs: {cost.cpu:.1f} s = {ratio:.1f}x a C run, {cost.megabytes:.0f} MB")
+
+
+def against_c(baseline, file, systems):
+    from bloodied.lab import read_scenario
+    from bloodied.lab.simulator.simulation import Runner, compile_kernel
+    from bloodied.systems import load_rules
+
+    compile_kernel()
+    scenario = read_scenario(HERE / file)
+    print(f"{file}, {FIGHTS:,} fights:")
+    for name in systems:
+        runner = Runner(load_rules(name))
+
+        def play(workers, runner=runner):
+            return runner.simulate(scenario, runs=FIGHTS, workers=workers).attacks
+
+        (attacks, empty), (_, filled) = timed(lambda: play(1)), timed(lambda: play(1))
+        _, two = timed(lambda: play(2), time.perf_counter)
+        c = attacks / baseline.attacks_a_second
+        print(
+            f"  {name:17} {attacks / filled / 1e6:.1f} M/s = {c / filled:.2f}x C; with filling {c / empty:.2f}x", end=""
+        )
+        print(f"; two workers {filled / two:.2f}x one")
+
+
+def crowds():
+    from bloodied.lab import scenario_from, simulate
+
+    def soldier(number):
+        melee = f"sword +{4 + number % 7} (1d8+{number % 5}/19-20)"
+        return {
+            "name": f"No{number}",
+            "hit_dice": "3d10",
+            "hp": 20 + number % 23,
+            "ac": 13 + number % 6,
+            "melee": melee,
+        }
+
+    for size in (32, 128):
+        party, foes = ([soldier(2 * number + side) for number in range(size)] for side in (0, 1))
+        scenario = scenario_from({"party": party, "fights": {"foes": foes}})
+        _, seconds = timed(lambda scenario=scenario: simulate(scenario, runs=1000, workers=1))
+        print(f"{size} different creatures a side, 1,000 runs: {seconds:.1f} s")
 
 
 def icepool_duel():
@@ -92,6 +140,8 @@ def icepool_duel():
 
 
 def against_icepool():
+    from bloodied.lab import odds, scenario_from
+
     fighter = {"name": "A", "hit_dice": "5d10", "max.hp": 120, "ac": 17, "melee": "sword +7 (1d8+4/19-20)"}
     duel = scenario_from(
         {"tactics": {"second_wind": False}, "party": fighter, "fights": {"first": "party", "foes": fighter}}
@@ -103,6 +153,11 @@ def against_icepool():
 
 
 if __name__ == "__main__":
-    whole_commands()  # first, while this process is small: a child's peak memory starts from its parent's
-    against_c()
+    baseline = baseline_in_c()
+    whole_commands(baseline)  # before the lab is imported: a child's peak memory starts from its parent's
+    from bloodied.systems import system_names
+
+    against_c(baseline, "four-on-four.toml", system_names())
+    against_c(baseline, "venom.toml", ["vigour"])
+    crowds()
     against_icepool()

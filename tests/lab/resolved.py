@@ -1,4 +1,4 @@
-"""Fights played action by action through `resolve`, under the simulator's tactics, and generated to have every effect."""
+"""Fights with every kind of effect, played action by action through `resolve` under the simulator's tactics."""
 
 from random import Random
 

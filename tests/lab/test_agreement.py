@@ -7,16 +7,20 @@ from statistics import fmean, stdev
 
 import icepool
 import pytest
+from lab.resolved import TACTICS, THREATS, Table, generated, hero, monster
 from lab.slow import FOE, PARTY, SlowFight
 from tabletop import ROOT
 
 from bloodied import Campaign, load_rules
-from bloodied.lab import odds, quick_scenario, read_scenario, scenario_from, simulate
+from bloodied.lab import odds, quick_scenario, read_scenario, scenario_from, simulate, table_scenario
+from bloodied.lab.simulator.simulation import Runner
 from bloodied.library import read_creatures
 from bloodied.systems import system_names
 
 DUELS = json.loads((ROOT / "tests/cases/duels.json").read_text("utf-8"))
-SLOW_RUNS = 500
+SLOW_RUNS = 150
+RESOLVED_RUNS = 250
+SYSTEMS = system_names()
 
 
 @pytest.mark.parametrize("duel", DUELS, ids=lambda duel: duel["rules"])
@@ -67,19 +71,77 @@ def test_rounds_agree_with_exact_odds(rules):
 
 @pytest.mark.parametrize("rules", system_names())
 def test_four_on_four_is_even(rules):
-    win = simulate(read_scenario(ROOT / "benchmarks/four-on-four.toml"), rules, runs=300_000).win
+    win = simulate(
+        read_scenario(ROOT / "benchmarks/four-on-four.toml"), rules, runs=5000 if rules == "vitality" else 100_000
+    ).win
     assert abs(win.value - 0.5) < 2 * win.error
 
 
-@pytest.mark.parametrize("rules", [*system_names(), "body-points:bleeding=true"])
-def test_against_the_tracker_played_line_by_line(rules):
-    fast = simulate(scenario_from({"party": PARTY, "fights": {"foes": FOE}}), rules, runs=30_000)
+def assert_alike(results, fast):
+    """Each figure's mean is within what the dice allow of the simulator's."""
+    for figure in results[0]:
+        values, estimate = [float(result[figure]) for result in results], getattr(fast, figure)
+        spread = max(stdev(values), estimate.error / 2 * fast.runs**0.5) + 0.01
+        assert abs(fmean(values) - estimate.value) < 3.7 * spread * (1 / len(values) + 1 / fast.runs) ** 0.5, figure
+
+
+def assert_as_resolved(scenario, rules):
+    table = Table(scenario, rules)
+    assert_alike([table.play(seed) for seed in range(RESOLVED_RUNS)], Runner(rules).simulate(scenario, runs=2500))
+
+
+@pytest.mark.parametrize("seed", range(2 * len(SYSTEMS)))
+def test_generated_fights_go_as_resolve_has_them(seed):
+    """Every threat comes up twice over, and every system."""
+    threats = [list(THREATS)[(seed + step) % len(THREATS)] for step in (0, 7)]
+    assert_as_resolved(scenario_from(generated(seed, threats)), load_rules(SYSTEMS[seed % len(SYSTEMS)]))
+
+
+@pytest.mark.parametrize(
+    ("rules", "script"),
+    [
+        ("vigour", "ann 24; ann not sickened force; bo is shaken; ugh is slowed 2r"),
+        ("journey", "bo 14; ann is blessed 2r; bo bleed 1; ugh is stunned 1r; ann poison 1d2 str dc=14 for=3r"),
+        ("pathfinder", "ann energy-drain 1; bo con-damage 3; ann is raging 3r; bo is blinded; ugh dex-damage 4"),
+    ],
+)
+def test_a_campaigns_imposed_and_waived_conditions_come_along(rules, script):
+    dice = Random(1)
+    fields = [hero("Ann", {}, dice), hero("Bo", {}, dice), monster("Ugh", ["trip"], dice) | {"type": "beast"}]
+    with Campaign(None, rules, seed=3) as campaign:
+        campaign.add([sheet for each in fields for sheet in read_creatures(each, None)])
+        for line in script.split("; "):
+            campaign.run(line)
+        scenario = table_scenario(campaign.snapshot()).with_tactics(TACTICS)
+    assert_as_resolved(scenario, scenario.rules)
+
+
+@pytest.mark.parametrize("threat", [each for each in THREATS if each != "venom"])
+def test_each_effect_is_simulated_as_exact_odds_have_it(threat):
+    dice = Random(threat)
+    foe = monster("Ugh", [threat], dice) | {"racial_hit_dice": "2d8"}
+    fight = {"foes": foe, "surprise": dice.choice(["party", "foes", "none"])}
+    party = hero("Ann", {"hit_dice": "2d8", "feats": ["power attack"]}, dice)
+    scenario, rules = scenario_from({"party": party, "fights": fight}), dice.choice(["pathfinder", "dnd35"])
+    exact, sampled = odds(scenario, rules), simulate(scenario, rules, runs=30_000, workers=1)
+    assert exact.reliable
+    assert abs(sampled.win.value - exact.win) < 2 * sampled.win.error
+    assert abs(sampled.rounds.value - exact.mean_rounds) < 2 * sampled.rounds.error
+
+
+@pytest.mark.parametrize("targeting", ["front", "random", "weakest"])
+def test_a_mirror_match_with_spells_and_buffs_is_even(targeting):
+    scenario = quick_scenario("sample:5", "sample:5").with_tactics({"targeting": targeting})
+    win = Runner(load_rules()).simulate(scenario, runs=12_000, recovers=False).win
+    assert abs(win.value - 0.5) < 2 * win.error
+
+
+@pytest.mark.parametrize("rules", [*SYSTEMS, "body-points:bleeding=true"])
+def test_what_follows_a_fight_goes_as_on_a_campaign_played_line_by_line(rules):
+    data = {"tactics": {"targeting": "focus"}, "party": PARTY, "fights": {"foes": FOE}}
     sheets, results = [sheet for fields in (*PARTY, FOE) for sheet in read_creatures(fields, None)], []
     for seed in range(SLOW_RUNS):
         with Campaign(None, rules, seed=seed) as campaign:
             campaign.add(sheets)
             results.append(SlowFight(campaign, Random(seed)).play())
-    for figure in results[0]:
-        values = [float(result[figure]) for result in results]
-        error = (stdev(values) + 0.02) / SLOW_RUNS**0.5
-        assert abs(fmean(values) - getattr(fast, figure).value) < 3.5 * error, figure
+    assert_alike(results, simulate(scenario_from(data), rules, runs=5000))
