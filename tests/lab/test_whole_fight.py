@@ -72,6 +72,7 @@ def test_what_may_decide_a_fight_and_isnt_played_makes_it_unreliable():
     for result in (simulate(cursed, runs=9), odds(cursed), compare(cursed, ["journey", "vigour"], runs=9)):
         assert result.json()["reliable"] is False
     assert simulate(cursed, runs=9).decisive == {"Gnat": ["soul theft"]}
+    assert not simulate(quick_scenario("fighter:9", "troll"), "vitality", runs=1, workers=1).reliable
     assert simulate(quick_scenario("sample:9", "ogre"), runs=9).json()["reliable"] is True
 
 
@@ -121,6 +122,11 @@ def test_bleeding_goes_on_after_the_fight(first_aid, death):
     assert result.any_death.value == death
 
 
+def test_a_bleed_that_healing_keeps_pace_with_ends_in_time():
+    result = simulate(day(HERO | {"fast_healing": 2}, biter("bleed 2"), first_aid="never"), runs=9)
+    assert result.any_death.value == result.never_fit.value == 0
+
+
 def test_resistance_against_a_known_breath():
     drake = GNAT | {"spells": "breath weapon (20 fire, 1/day)"}
     spent = [simulate(day(HERO, drake, resist_breath=known), runs=9).hp_spent.value for known in (False, True)]
@@ -156,7 +162,12 @@ def test_the_systems_own_conditions_and_the_challenge_are_counted():
 
 def test_a_campaigns_sides_spent_uses_and_encounters(tmp_path):
     with Campaign(path := tmp_path / "game.db") as campaign:
-        for line in ("add wizard:3", "add fighter:12 side=foes", "add 2 orc in=bridge", "add wolf side=party in=bridge"):
+        for line in (
+            "add wizard:3",
+            "add fighter:12 side=foes",
+            "add 2 orc in=bridge",
+            "add wolf side=party in=bridge",
+        ):
             campaign.run(line)
         for spell in ("magic", "magic", "scorching", "burning", "burning"):
             campaign.run(f"wizard uses {spell} on fighter")
@@ -176,7 +187,7 @@ def test_a_party_is_carried_from_one_day_to_the_next():
 
 def test_a_system_with_no_pools():
     result = simulate(quick_scenario("sample:2", "2 orc, giant spider"), ROOT / "examples/injury.py", runs=300)
-    assert 0.5 < result.win.value and 0 < result.hp_spent.value < 1 and result.conditions
+    assert result.win.value > 0.5 and 0 < result.hp_spent.value < 1 and result.conditions
 
 
 def test_a_timer_of_weeks_stands_still_in_a_fight(tmp_path):

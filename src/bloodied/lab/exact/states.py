@@ -5,7 +5,6 @@ from collections.abc import Callable, Hashable, Iterable
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
-from scipy.sparse import csr_array
 
 from bloodied.combat.creature.creature import Creature, Moment
 from bloodied.combat.creature.status import Status, Tally
@@ -53,6 +52,8 @@ class Step:
 
     def matrix(self, size: int) -> Any:
         """It takes a column of chances to the next."""
+        from scipy.sparse import csr_array  # slow to import, and simulations have no use for it
+
         if self._matrix is None or self._matrix.shape[0] != size:
             self._matrix = csr_array((self.chances, (self.targets, self.sources)), shape=(size, size))
         return self._matrix

@@ -87,9 +87,9 @@ class Roster:
         self._known: dict[tuple[Sheet, Side], Combatant] = {}
 
     def cast(self, scenario: Scenario) -> Cast:
-        return Cast(
-            self._side(scenario.party, "party"), tuple(self._side(each.foes, "foes") for each in scenario.fights)
-        )
+        party = self._side(scenario.party, "party")
+        foes = (self._side(each.foes, "foes") for each in scenario.fights)
+        return Cast(party, tuple(tuple(map(_if_unbeatable, side)) for side in foes))
 
     def _side(self, members: Sequence[Member], side: Side) -> tuple[Combatant, ...]:
         members = [member._replace(sheet=_unnumbered(member.sheet, members)) for member in members]
@@ -128,7 +128,7 @@ class Roster:
         )
 
     def _details(self, fresh: Creature) -> Iterator[str]:
-        sheet, fights_on = fresh.sheet, getattr(fresh.build, "fights_on_by", "")
+        sheet, fights_on = fresh.sheet, fresh.build.fights_on_by
         yield from (name for name in sheet.feats if name != fights_on and not _COUNTED.search(name))
         if sheet.has("ferocity") and not fights_on:
             yield "ferocity"
@@ -136,6 +136,14 @@ class Roster:
             yield "getting up after the fight"
         if self.rules.system.ticks_a_round:
             yield "turns by a rising count, which are played as rounds"
+
+
+def _if_unbeatable(foe: Combatant) -> Combatant:
+    if not foe.fresh.build.needs_searing:
+        return foe
+    means = " or ".join(foe.fresh.sheet.regeneration_stopped_by) or "what stops its regeneration"
+    phrase = f"that only {means} can beat it, which the party doesn't go looking for"
+    return foe._replace(left_out=(phrase, *foe.left_out), decisive=(phrase, *foe.decisive))
 
 
 def cast_of(scenario: Scenario, rules: Rules) -> Cast:

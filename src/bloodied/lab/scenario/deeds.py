@@ -238,8 +238,9 @@ def leaves_fight(creature: Creature, now: Moment) -> Creature:
     """It also does what a player would: gets up, puts out the flames, and calms down."""
 
     def over(running: Running) -> bool:
-        burns = any(each.kind == "damage" for each in running.effect.each_turn) and not running.effect.ended_by
-        return not running.passing and (running.name == "prone" or burns or bool(running.effect.then))
+        harms = [each.to for each in running.effect.each_turn if each.kind == "damage" and not running.effect.ended_by]
+        endless = not running.passing and (running.name == "prone" or harms or running.effect.then)
+        return bool(endless) or "fire" in harms
 
     return take_off(living.end_fight(creature, now), over, now, "ends")
 

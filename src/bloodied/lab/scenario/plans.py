@@ -72,7 +72,13 @@ def plan_of(me: Combatant, foes: Sequence[Combatant], tactics: Tactics, now: Mom
         if each.on != "foes" or _channels(each)
     ]
     buffs = [each for each in friendly if is_buff(each) and _is_called_for(each, foes, now)]
-    buffs.sort(key=lambda each: (each.targets == 1, -sum(effect_of(one, now).strength for one in _effects(each))))
+    buffs.sort(
+        key=lambda each: (
+            not _wards_off(each, now),
+            each.targets == 1,
+            -sum(effect_of(one, now).strength for one in _effects(each)),
+        )
+    )
     early = [each for each in buffs if each.trigger == "aura" or _is_cast_early(each, tactics, now)]
     care = [each for each in friendly if tactics.healing and is_care(each)]
     return Plan(
@@ -119,15 +125,21 @@ def _is_cast_early(buff: Ability, tactics: Tactics, now: Moment) -> bool:
 def _is_worth_a_turn(buff: Ability, now: Moment) -> bool:
     figures = (figure for each in _effects(buff) for figure in effect_of(each, now).modifiers)
     return (buff.on == "allies" and buff.targets > 1) or any(
-        each.stat == "miss" and each.amount >= 50 for each in figures
+        each.stat == "immune" or (each.stat == "miss" and each.amount >= 50) for each in figures
     )
+
+
+def _wards_off(buff: Ability, now: Moment) -> set[str]:
+    """The kinds of harm that it stops, if that is all it does."""
+    figures = [figure for each in _effects(buff) for figure in effect_of(each, now).modifiers]
+    if any(each.stat not in ("immune", "resist", "points") for each in figures):
+        return set()
+    return {each.type for each in figures if each.stat != "points"}
 
 
 def _is_called_for(buff: Ability, foes: Sequence[Combatant], now: Moment) -> bool:
     """One that only wards off a kind of harm is kept for foes who deal in it."""
-    figures = [figure for each in _effects(buff) for figure in effect_of(each, now).modifiers]
-    against = {each.type for each in figures if each.stat in ("immune", "resist")}
-    if not against or any(each.stat not in ("immune", "resist", "points") for each in figures):
+    if not (against := _wards_off(buff, now)):
         return True
     sheets = {id(foe.creature.sheet): foe.creature.sheet for foe in foes}.values()
     return any(not against.isdisjoint(_threats(sheet, now)) for sheet in sheets)

@@ -99,7 +99,9 @@ class Stage:
     def _kind(self, me: Combatant, abandoned: bool) -> Kind:
         tactics = self.scenario.tactics
         habits = Habits(
-            tactics.power_attack and me.can_power_attack, 100 * tactics.wind_at if self.wind_takes == 0 else None, abandoned
+            tactics.power_attack and me.can_power_attack,
+            100 * tactics.wind_at if self.wind_takes == 0 else None,
+            abandoned,
         )
         kind = self.tables.once((Kind, id(me.fresh), habits), lambda: Kind(self.tables, me, habits))
         if kind not in self._first_cause:

@@ -9,7 +9,7 @@ from bloodied.lab.simulator.kernel.creature import befall, is_able, peril, run_o
 from bloodied.lab.simulator.kernel.fight import end_round, start_turn
 
 TENDED_ROUNDS = 100  # whatever is slower is left to the time between fights
-HURTING_ROUNDS = 10_000
+HURTING_ROUNDS = 600  # what hasn't killed it in an hour is seen to
 MAX_HELP = 200  # uses of a power that has no limit
 MAX_BOUTS = 400
 
@@ -44,7 +44,9 @@ def is_unsettled(work: Numbers, who: int, last_round: int) -> bool:
 def help_once(cells: Numbers, work: Numbers, me: int, flags: int) -> None:
     plan = work[me + at.MY_PLAN]
     heals, remedies = cells[plan + at.HEALS_NOW], cells[plan + at.REMEDIES]
-    if cells[heals] and flags & at.DANGER and help_allies(cells, work, me, heals, at.HELPS_NOW, at.WHOLE, 0):
+    failing = flags & (at.HURTING | at.AFFLICTED)
+    least = min(at.WHOLE, work[at.HEAL_AT]) if failing else at.WHOLE
+    if cells[heals] and (failing or flags & at.DANGER) and help_allies(cells, work, me, heals, at.HELPS_NOW, least, 0):
         return
     if cells[remedies] and flags & at.AFFLICTED:
         cures = cells[plan + at.ANTIDOTES]
@@ -67,7 +69,7 @@ def tend_the_fallen(cells: Numbers, work: Numbers, size: int, won: int) -> None:
             unsettled |= is_unsettled(work, who, last_round)
         if not flags & at.HURTING and (not unsettled or number >= TENDED_ROUNDS):
             return
-        for place in range(size if won and flags & (at.DANGER | at.BLEEDING | at.AFFLICTED) else 0):
+        for place in range(size if won and flags & (at.DANGER | at.HURTING | at.AFFLICTED) else 0):
             who = work[at.ORDER + place]
             if who < work[at.FOES] and is_able(work, who):
                 help_once(cells, work, who, flags)
@@ -78,6 +80,8 @@ def tend_the_fallen(cells: Numbers, work: Numbers, size: int, won: int) -> None:
             start_turn(cells, work, who)
         if work[at.ANY_FLAGS] & at.ON_ROUND:
             end_round(cells, work, work[at.FOES])
+    for who in side_of(work, 0):
+        befall(cells, work, who, at.STANCH, 0)
 
 
 @inlined

@@ -3,7 +3,7 @@
 from bloodied.lab.simulator.kernel import layout as at
 from bloodied.lab.simulator.kernel.blows import deliver, strike, within_limit
 from bloodied.lab.simulator.kernel.cells import below, bits, draw, high, listed, look_up, roll, tell
-from bloodied.lab.simulator.kernel.compiling import Numbers, compiled, inlined, rarely
+from bloodied.lab.simulator.kernel.compiling import Numbers, compiled, inlined
 from bloodied.lab.simulator.kernel.creature import befall, blame_of, course_of, is_able, peril, side_of
 
 

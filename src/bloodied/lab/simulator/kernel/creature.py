@@ -188,7 +188,12 @@ def befall(cells: Numbers, work: Numbers, who: int, deed: int, blame: int) -> No
         body = body_after(cells, work, who, body, at.DIE)
     if to & at.HURTS and flags & at.WAKES and body != before:
         change_status(cells, work, who, at.WAKE)
-    while flags & at.AFFLICTED and deed >= at.RECORDS and cells[deed + at.CURES] and course_of(cells, work, who, cells[deed + at.CURES]):
+    while (
+        flags & at.AFFLICTED
+        and deed >= at.RECORDS
+        and cells[deed + at.CURES]
+        and course_of(cells, work, who, cells[deed + at.CURES])
+    ):
         drop_course(work, who, course_of(cells, work, who, cells[deed + at.CURES]))
     work[who + at.BODY] = body
     if cells[body + at.LOOK] != cells[before + at.LOOK] or work[who + at.STATUS] != status:

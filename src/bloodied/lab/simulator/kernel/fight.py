@@ -5,7 +5,16 @@ from bloodied.lab.simulator.kernel.blows import land, run_courses, strike
 from bloodied.lab.simulator.kernel.cells import below, bits, high, low, tell
 from bloodied.lab.simulator.kernel.choices import choose_target, does_something_else, open_fight
 from bloodied.lab.simulator.kernel.compiling import Numbers, compiled, inlined, rarely
-from bloodied.lab.simulator.kernel.creature import adopt, system_step, befall, count_standing, heed_alarm, is_able, set_own, take_pose
+from bloodied.lab.simulator.kernel.creature import (
+    adopt,
+    befall,
+    count_standing,
+    heed_alarm,
+    is_able,
+    set_own,
+    system_step,
+    take_pose,
+)
 
 
 @compiled

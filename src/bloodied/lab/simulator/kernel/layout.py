@@ -21,7 +21,7 @@ POISON, DISEASE = 1, 2
 # The deeds and questions that every fight has
 FIXED = EMPTY_ROW + 4
 BEGIN, TURN, STATUS_TURN, ACTED, ROUND, END, FORFEIT, STAND, WAKE, RELEASE, DIE = range(FIXED, FIXED + 11 * DEED, DEED)
-AID, WIND, WIND_AT_REST, AID_CHECK, AID_HELPS, REST_HELPS = range(DIE + DEED, DIE + 7 * DEED, DEED)
+AID, STANCH, WIND, WIND_AT_REST, AID_CHECK, AID_HELPS, REST_HELPS = range(DIE + DEED, DIE + 8 * DEED, DEED)
 FIRST_FREE = REST_HELPS + DEED
 
 # A body: a build and a health. Its ladder lists the bodies that 0, 1, 2 ... points of plain damage lead to.
@@ -33,7 +33,9 @@ GRIT = 1
 # A change of status, followed by a list of timers: rounds, and the deed that ends one
 NEW_STATUS, KILLS, NEW_TIMERS = range(3)
 # A pose: what a body's look and a status come to together
-FLAGS, POSE_FIGHTER, POSE_STATUS, TICKS, ALERTED, SEEN_LOW, SEEN_HIGH = range(7)  # ALERTED: the pose once its turn comes
+FLAGS, POSE_FIGHTER, POSE_STATUS, TICKS, ALERTED, SEEN_LOW, SEEN_HIGH = range(
+    7
+)  # ALERTED: the pose once its turn comes
 # A fighter: all that an attack or a save knows of a creature. Its row is by the move made against it.
 SWINGS, SWINGS_END, SNEAKS, COUP, INITIATIVE, FORTITUDE = range(1, 7)
 SWING_RIDERS, SWING_CAUSE = range(2)

@@ -43,7 +43,9 @@ class Arms:
 
     def _arm(self, guard: Guard) -> Guard:
         creature, cells, record = guard.creature, self.tables.arena.cells, guard.offset
-        swings = steps.swings_of(creature, self.me.routine) if creature.stance.actions and not creature.stance.out else []
+        swings = (
+            steps.swings_of(creature, self.me.routine) if creature.stance.actions and not creature.stance.out else []
+        )
         choice = PowerAttack(guard, self.me.routine) if self.power_attack else None
         cells[record + at.SWINGS] = self._swings(guard, swings, choice)
         cells[record + at.SWINGS_END] = cells[record + at.SWINGS] + at.SWING * len(swings)

@@ -47,7 +47,9 @@ class Kind:
         self._forms: dict[Status, Form] = {}
         self.unmarked = self.form(me.fresh.status)
         corpse = deeds.dies(me.fresh, tables.now)
-        self.dead = Body(self.unmarked, corpse.health, Look(self.arms, self.statuses, corpse, Bearing((), 0)), 2**30, 0).offset
+        self.dead = Body(
+            self.unmarked, corpse.health, Look(self.arms, self.statuses, corpse, Bearing((), 0)), 2**30, 0
+        ).offset
 
     def form(self, status: Status) -> "Form":
         if not (form := self._forms.get(status)):
@@ -96,7 +98,9 @@ class Form:
         peril = steps.peril_of(build, health)
         bearing = Bearing(wounds, self._flags(health, peril))
         if not (look := self._looks.get(bearing)):
-            look = self._looks[bearing] = Look(self.kind.arms, self.kind.statuses, self.creature.but(health=health), bearing)
+            look = self._looks[bearing] = Look(
+                self.kind.arms, self.kind.statuses, self.creature.but(health=health), bearing
+            )
         if self.kind.habits.abandoned and look.bare[0] & at.HELPLESS and self._stays_down(health):
             self.bodies[health] = self.kind.dead
             return self.kind.dead

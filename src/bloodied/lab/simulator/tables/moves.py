@@ -48,7 +48,10 @@ class Guard(Record):
     def _swing_cell(self, swing: int, landings: dict[int, float]) -> int:
         """A short table if its results are few. Otherwise its landing is drawn first, and many a critical never is."""
         arena, records, found = self.tables.arena, self.tables.records, dict[int, float]()
-        if not arena.cells[swing + at.SWING_RIDERS] and sum(records[each].spread for each in landings) < 1.25 * at.SHORT:
+        if (
+            not arena.cells[swing + at.SWING_RIDERS]
+            and sum(records[each].spread for each in landings) < 1.25 * at.SHORT
+        ):
             for landing, struck in landings.items():
                 for deed, chance in records[landing].ways().items():
                     found[deed] = found.get(deed, 0.0) + struck * chance

@@ -43,6 +43,10 @@ def _wakes(creature: Creature, now: Moment) -> Creature:
     return end_on(creature, "damage", now)
 
 
+def _stops_hurting(creature: Creature, now: Moment) -> Creature:
+    return take_off(creature, lambda each: any(one.kind == "damage" for one in each.effect.each_turn), now, "ends")
+
+
 def _is_released(creature: Creature, now: Moment) -> Creature:
     return take_off(creature, lambda each: each.holder, now, "ends")
 
@@ -60,6 +64,7 @@ FIXED_DEEDS: dict[int, tuple[Deed, int]] = {
     at.RELEASE: (Step(_is_released), at.STATUS_TOO),
     at.DIE: (Step(deeds.dies), at.BODY_TOO),
     at.AID: (deeds.FirstAid(), BOTH),
+    at.STANCH: (Step(_stops_hurting), at.STATUS_TOO),
     at.WIND: (deeds.Wind(fighting=True), at.BODY_TOO),
     at.WIND_AT_REST: (deeds.Wind(fighting=False), at.BODY_TOO),
 }

@@ -30,15 +30,18 @@ def _set_going(creature: Creature, clock: int, sick: bool = False) -> Creature:
     status = creature.status
     if status == UNTOUCHED:
         return creature
-    effects = tuple(replace(each, ends=NEVER) if each.ends == TIMED else each for each in status.effects)
+    # Healing each turn is no use to a status, and would have time pass a round at a time.
+    quiet = (each for each in status.effects if not each.effect.each_turn)
+    effects = tuple(replace(each, ends=NEVER) if each.ends == TIMED else each for each in quiet)
     return creature.but(status=status.but(effects=effects, afflictions=(_SICKNESS,) if sick else ()).shifted(clock))
 
 
-def _stopped(creature: Creature, clock: int) -> Creature:
-    if creature.status == UNTOUCHED:
+def _stopped(creature: Creature, clock: int, before: Creature) -> Creature:
+    if before.status == UNTOUCHED == creature.status:
         return creature
     status = creature.status.shifted(-clock)
     effects = tuple(each if each.ends is None else replace(each, ends=TIMED) for each in status.effects)
+    effects += tuple(each for each in before.status.effects if each.effect.each_turn and not each.times)
     return creature.but(status=status.but(effects=effects, afflictions=()))
 
 
@@ -65,19 +68,20 @@ class Gap(Deed, frozen=True):
     sick: bool = False
 
     def __call__(self, creature: Creature, now: Moment) -> Creature:
+        before = creature
         creature, clock = _set_going(creature, self.clock, self.sick), self.clock
         while clock < self.until and not creature.health.dead:
             stop = living.next_stop(creature, self.activity, clock, self.until)
             creature = living.advance(creature, self.activity, clock, now._replace(clock=stop, fighting=False))
             clock = stop
-        return _stopped(creature, self.until)
+        return _stopped(creature, self.until, before)
 
     def ways(self, creature: Creature, now: Moment) -> Iterator[tuple[Creature, float]]:
         """The same as replaying it for every fall of the dice, but far quicker."""
         for _, after, chance in _futures(
             _set_going(creature, self.clock, self.sick), self.activity, self.clock, self.until, now
         ):
-            yield _stopped(after, self.until), chance
+            yield _stopped(after, self.until, creature), chance
 
 
 class Outlook(Struct, frozen=True):
@@ -99,7 +103,9 @@ class Recovery:
 
     def offset(self, outlook: Outlook) -> int:
         if outlook not in self._offsets:
-            self._offsets[outlook] = self.tables.add(outlook, [outlook.minutes, *self.tables.names.halves(outlook.harm)])
+            self._offsets[outlook] = self.tables.add(
+                outlook, [outlook.minutes, *self.tables.names.halves(outlook.harm)]
+            )
         return self._offsets[outlook]
 
     def _from(self, creature: Creature, clock: int) -> dict[Outlook, float]:
