@@ -72,3 +72,31 @@ def test_e21_channelled_energy_heals_some_and_harms_others():
 def test_e22_an_aura_met_twice_frightens_no_more_than_once():
     table = against("be is stunned", abilities=["frightful presence (60 ft., DC 30)"])
     table("be uses fright on br roll=5,2; be uses fright on br roll=5,2").has("Bran", "shaken -frightened")
+
+
+@pytest.mark.parametrize(
+    ("name", "counter"),
+    [("Constitution drain", "con_drain"), ("strength damage", "str_damage"), ("drain Wis", "wis_drain")],
+)
+def test_a_score_in_the_name_says_what_the_dice_take(name, counter):
+    table = against("be attacks br roll=15,3,4", melee=f"slam +9 (1 plus {name})", abilities=[f"{name} (1d6, DC 17)"])
+    assert table["Bran"][counter] == 4
+
+
+def test_a_bleed_of_a_score_is_left_to_the_table():
+    table = against("be attacks br roll=15", melee="bite +9 (1 plus bleed)", abilities=["bleed (1 Con)"])
+    assert "also bleed" in str(table.has("Bran", con_damage=0).last)
+
+
+def test_a_books_asides_are_shown_and_its_figures_run():
+    paralysis = "paralysis (1d4+1 rounds, DC 13, elves are immune to this effect)"
+    fever = "disease (filth fever; Bite—injury; save Fort DC 11; onset 1 day; effect 1 Str, Dex, and Con; cure 1 save)"
+    table = against(
+        "be attacks br roll=15,2,1,2", melee="bite +9 (1 plus paralysis and disease)", abilities=[paralysis, fever]
+    )
+    assert "elves are immune" in str(table.has("Bran", "paralyzed diseased").last)
+    table("light 1d roll=2").has("Bran", str_damage=1, dex_damage=1, con_damage=1)
+
+
+def test_death_ward_stops_a_shadow():
+    play("add shadow; br is death-ward; sh attacks br roll=19").has("Bran", str_damage=0)

@@ -180,3 +180,8 @@ def test_every_action_in_the_help_comes_back_from_the_log():
                 assert decode_action(encode_action(action)) == action, line
                 read.add(type(action))
     assert len(read) > 25
+
+
+def test_negative_energy_affinity_and_a_save_against_a_cure():
+    table = play('add Dham hp=45 special="negative energy affinity"; dh 10; dh 4 negative; dh 3 positive')
+    table.has("Dham", hp=36)("dh cure 1 level=1 dc=11 roll=7,15").has("Dham", hp=32)

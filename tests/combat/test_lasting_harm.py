@@ -119,3 +119,12 @@ def test_a_span_in_pieces_equals_the_whole(rules):
     whole, pieces = play(f"{plight}; rest 9d", rules), play(plight, rules)
     pieces("rest 7s; rest 3593s; rest 7h; rest 17h; rest 191h")
     assert whole.campaign.snapshot().creatures == pieces.campaign.snapshot().creatures
+
+
+def test_a_disease_that_has_done_nothing_yet_holds_back_no_healing():
+    play("br str-damage 2; br disease 1 str dc=40 onset=3d every=1d roll=2; rest 8h").has("Bran", str_damage=1)
+
+
+@pytest.mark.parametrize(("con", "change"), [(15, "+1"), (14, "-1")])
+def test_an_odd_point_of_con_moves_nothing(con, change):
+    Table("pathfinder", f"add Bran 4d10 hp=40 con={con}; br is odd con={change}").has("Bran", max_hp=40, fort=2)

@@ -217,3 +217,8 @@ def test_a_bad_block_is_named_and_hides_no_other(bad, cause):
 def test_toml_reads_back_the_same():
     sheets = [sheet for text in lookalikes.EVERYTHING for sheet in read_text(text).sheets]
     assert read_text(write_toml(sheets)) == (sheets, [])
+
+
+def test_one_figure_for_several_resistances():
+    (imp,) = read_text("Imp CR 2\nN Tiny outsider\nAC 15\nhp 16 (3d10)\nResist acid, cold, and fire 10").sheets
+    assert dict(imp.resist) == {"acid": 10, "cold": 10, "fire": 10}

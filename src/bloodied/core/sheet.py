@@ -174,6 +174,12 @@ class Sheet:
         return self.type in ("undead", "construct")
 
     @property
+    def healed_by_negative(self) -> bool:
+        """And harmed by positive energy, as the undead are."""
+        affinity = "negative energy affinity"
+        return self.type == "undead" or self.has(affinity) or any(each.name == affinity for each in self.abilities)
+
+    @property
     def con_modifier(self) -> int:
         return modifier(self.constitution) - self.sapped
 
@@ -188,6 +194,12 @@ class Sheet:
 
     def has(self, ability: str) -> bool:
         return ability in self.feats or ability in self.special
+
+    def harmed_by(self, energy: str) -> bool:
+        """Positive energy harms only the undead, and negative only the living."""
+        if energy == "negative":
+            return not self.lifeless and not self.healed_by_negative
+        return energy != "positive" or self.healed_by_negative
 
     def score(self, short: str) -> int | None:
         score: int | None = getattr(self, SCORES[short])

@@ -175,6 +175,8 @@ def make_sheet(given: Mapping[str, Any]) -> Sheet:
     if not described and (labelled := _with_poison(attacks, dc)) != attacks:
         attacks = labelled
         assumed.append(f"poison DC {dc}, from hit dice and Con")
+    if any(ability.name == "channel energy" and "negative" not in ability.text for ability in abilities):
+        assumed.append("channel energy is positive; for the other kind, name it channel negative energy")
     sheet |= {"attacks": attacks, "abilities": abilities}
     sheet |= {"assumed": _kept(assumed), "unread": _kept(sheet.get("unread", ()))}
     return Sheet(**{_ATTRIBUTES.get(field, field): value for field, value in sheet.items()})

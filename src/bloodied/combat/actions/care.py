@@ -3,10 +3,12 @@
 from typing import Any
 
 from bloodied.combat.actions.action import Action, OnEach, Target
+from bloodied.combat.actions.harm import Damage
+from bloodied.combat.contract.blows import Blow
+from bloodied.combat.contract.build import cure_dice
 from bloodied.combat.creature import wounding
 from bloodied.combat.creature.affecting import grant_temp
 from bloodied.combat.creature.creature import Creature, Moment
-from bloodied.combat.creature.saves import saves
 from bloodied.combat.scene import Scene
 from bloodied.combat.spans import pass_time
 from bloodied.core.chance import outcomes
@@ -45,16 +47,22 @@ class Temp(Action, frozen=True):
         scene.for_each([scene[key].id for key in self.targets], grant)
 
 
-class Cure(OnEach, frozen=True):
+class Cure(Action, frozen=True):
+    targets: tuple[int, ...]
     tier: int
     level: int
     pool: str = ""
     dc: int = 0  # for the undead, whom it harms
 
-    def to(self, creature: Creature, now: Moment) -> Creature:
-        resists = bool(self.dc) and creature.sheet.type == "undead" and not creature.health.dead
-        saved = resists and saves(creature, "will", self.dc, "a cure", now)
-        return wounding.cure(creature, self.tier, self.level, now, pool=self.pool, saved=saved)
+    def happen(self, scene: Scene[Any]) -> None:
+        scene.for_each([scene[key].id for key in self.targets], lambda key: self._cure(scene, key))
+
+    def _cure(self, scene: Scene[Any], key: int) -> None:
+        if self.dc and scene[key].sheet.healed_by_negative:
+            blow = Blow(cure_dice(self.tier, self.level), "spell", "positive")
+            Damage((Target(key),), blow, self.dc, "will").happen(scene)
+        else:
+            scene.change(key, lambda patient, now: wounding.cure(patient, self.tier, self.level, now, pool=self.pool))
 
 
 class Treat(OnEach, frozen=True):

@@ -47,7 +47,8 @@ class Damage(Action, frozen=True):
 
     def _halves(self, targets: list[Creature], now: Moment) -> dict[int, int]:
         halves = {each.id: 0 if saves.resists_spell(each, None, self.caster_level, now) else 2 for each in targets}
-        saving = [each for each in targets if self.dc and halves[each.id] and self._could_harm(each)]
+        at_risk = (each for each in targets if not each.inert and each.sheet.harmed_by(self.blow.energy))
+        saving = [each for each in at_risk if self.dc and halves[each.id]]
         against = self.blow.energy or "damage"
         saves.foresee_saves(saving, self.save, self.dc, against, now)
         for each in saving:
@@ -55,11 +56,6 @@ class Damage(Action, frozen=True):
                 each, self.save, saves.saves(each, self.save, self.dc, against, now), now
             )
         return halves
-
-    def _could_harm(self, target: Creature) -> bool:
-        if self.blow.energy == "positive" and target.sheet.type != "undead":
-            return False
-        return not target.inert and not (self.blow.energy == "negative" and target.sheet.lifeless)
 
 
 class Fall(Action, frozen=True):

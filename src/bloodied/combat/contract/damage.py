@@ -65,7 +65,7 @@ def roll_damage(blow: Blow, target: Build[Any], game: Game, chance: Chance) -> H
     if nonlethal and (sheet.lifeless or "nonlethal damage" in sheet.immune):
         chance.explain("immune to nonlethal damage:")
         return Hit(0)
-    heals = rolled.pop("negative", 0) if sheet.type == "undead" else 0
+    heals = rolled.pop("negative", 0) if sheet.healed_by_negative else 0
     defences = _Defences(blow, target, game, chance)
     through = {energy: defences.reduce(points, energy) for energy, points in rolled.items()}
     amount, stoppers = sum(through.values()), sheet.regeneration_stopped_by
@@ -144,10 +144,8 @@ class _Defences:
 
     def _immunity(self, energy: str) -> str:
         sheet, tags = self.sheet, self.blow.tags
-        if energy == "positive" and sheet.type != "undead":
-            return "which harms only undead"
-        if energy == "negative" and sheet.lifeless:
-            return "which harms only the living"
+        if not sheet.harmed_by(energy):
+            return f"which harms only {'undead' if energy == 'positive' else 'the living'}"
         if energy in sheet.immune:
             return "immune"
         if self.ghostly and not energy and self.blow.source != "spell" and "magic" not in tags:

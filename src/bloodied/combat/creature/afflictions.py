@@ -40,12 +40,14 @@ def exposure(
     resisted = resists(new.dc + (2 * had.doses if had else 0))
     if course.then:
         chance.explain("a second save comes in a minute")
-        return Bout(replace(new, left=1, due=clock + MINUTE), () if resisted else new.outcomes)
+        return Bout(replace(new, left=1, due=clock + MINUTE, dormant=resisted), () if resisted else new.outcomes)
     if resisted:
         return Bout(had)
     if had:
         left = had.left and had.left + course.times // 2
-        worse = replace(had, doses=had.doses + 1, left=left, saved=0, wound_dc=max(wound_dc, had.wound_dc))
+        worse = replace(
+            had, doses=had.doses + 1, left=left, saved=0, dormant=False, wound_dc=max(wound_dc, had.wound_dc)
+        )
         chance.explain(
             "dose {}: the DC is now {}" + (", with {} times to come" if left else ""), worse.doses, worse.dc, left
         )
@@ -54,13 +56,16 @@ def exposure(
         return Bout(_after_a_time(new, clock, chance), new.outcomes)
     seconds = max(1, chance.total(course.onset.number, "onset")) * course.onset.unit
     chance.explain("{} sets in after {}", ability.name, duration_words(seconds))
-    return Bout(replace(new, due=clock + seconds))
+    return Bout(replace(new, due=clock + seconds, dormant=True))
 
 
 def next_time(affliction: Affliction, resists: Saves, clock: int, chance: Chance) -> Bout:
     course = affliction.course
     if not resists(affliction.dc):
-        return Bout(_after_a_time(replace(affliction, saved=0), clock, chance), course.then or affliction.outcomes)
+        return Bout(
+            _after_a_time(replace(affliction, saved=0, dormant=False), clock, chance),
+            course.then or affliction.outcomes,
+        )
     if affliction.saved + 1 == course.cure:
         chance.explain("{} is cured", affliction.name)
         return Bout(None)
@@ -131,5 +136,5 @@ def within_score(victim: Creature, outcome: Outcome) -> Outcome:
 
 def festering(creature: Creature) -> set[str]:
     """The scores that can't heal, because what harms them still lasts."""
-    running = creature.status.afflictions
+    running = (each for each in creature.status.afflictions if not each.dormant)
     return {outcome.to for each in running for outcome in (*each.outcomes, *each.course.then)}

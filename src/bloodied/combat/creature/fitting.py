@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache
+from math import trunc
 from typing import Any, NamedTuple
 
 from bloodied.combat.contract.build import Build, Health
@@ -47,7 +48,8 @@ def score_bonus(status: Status, score: str) -> int:
 
 def frame_of(status: Status) -> Frame:
     lost = tallied(status.damage, "con"), tallied(status.drain, "con")
-    return Frame(score_bonus(status, "con"), *lost, len(status.levels))
+    # An odd point moves no modifier (E3).
+    return Frame(2 * trunc(score_bonus(status, "con") / 2), *lost, len(status.levels))
 
 
 def score_left(sheet: Sheet, status: Status, score: str) -> int | None:

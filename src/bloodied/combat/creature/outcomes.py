@@ -68,8 +68,8 @@ def immune_to(target: Creature, outcome: Outcome, delivery: Delivery, now: Momen
 def harms(target: Creature, outcome: Outcome) -> bool:
     """Whether it is something to save against."""
     if outcome.kind == "channel":
-        return target.sheet.type == "undead" if outcome.to == "positive" else not target.sheet.lifeless
-    return outcome.kind not in HELPFUL or (outcome.kind == "cure" and target.sheet.type == "undead")
+        return target.sheet.harmed_by(outcome.to)
+    return outcome.kind not in HELPFUL or (outcome.kind == "cure" and target.sheet.healed_by_negative)
 
 
 def rolled(outcome: Outcome, chance: Chance) -> Outcome:
@@ -145,7 +145,7 @@ def mark(target: Creature, outcome: Outcome, points: int, delivery: Delivery, no
             return heal(target, points, now)
         case "cure":
             tier = outcome.amount.bonus
-            return cure(target, tier, ability.caster_level or 2 * tier - 1, now, saved=delivery.saved)
+            return cure(target, tier, ability.caster_level or 2 * tier - 1, now)
         case "restore":
             check_alive(target)
             return restore(target, outcome.to, points or None, now)

@@ -75,6 +75,7 @@ class Affliction(Struct, frozen=True, omit_defaults=True):
     saved: int = 0  # in a row
     doses: int = 1
     wound_dc: int = 0  # what the system adds for the wound that let it in
+    dormant: bool = False  # it has done nothing yet
 
     @property
     def dc(self) -> int:

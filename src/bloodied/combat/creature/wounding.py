@@ -107,13 +107,13 @@ def heal(patient: Creature, points: int, now: Moment) -> Creature:
     return tend(patient, lambda build, health, chance: build.heal(health, points, chance), now)
 
 
-def cure(patient: Creature, tier: int, level: int, now: Moment, *, pool: str = "", saved: bool = False) -> Creature:
+def cure(patient: Creature, tier: int, level: int, now: Moment, *, pool: str = "") -> Creature:
     check_alive(patient)
     if patient.sheet.type == "construct":
         raise Refused("a cure does nothing for a construct. Use heal N for a repair")
-    if patient.sheet.type == "undead":
+    if patient.sheet.healed_by_negative:
         now.say(patient, "a cure harms the undead")
-        return hurt(patient, Blow(cure_dice(tier, level), "spell", "positive", half=saved), now)
+        return hurt(patient, Blow(cure_dice(tier, level), "spell", "positive"), now)
     if pool:
         return tend(patient, lambda build, health, chance: build.cure_pool(health, pool, tier, level, chance), now)
     return tend(patient, lambda build, health, chance: build.cure(health, tier, level, chance), now)

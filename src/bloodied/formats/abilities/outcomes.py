@@ -162,8 +162,8 @@ _READERS: dict[str, Callable[[Outcomes, re.Match[str]], None]] = {
     rf"bleed ({AMOUNT})|({AMOUNT}){_POINTS} bleed(?: damage)?": lambda to, it: to.add(
         Outcome("bleed", amount_of(it[1] or it[2]))
     ),
-    rf"(?:damage )?({AMOUNT}){_POINTS}(?P<permanent> permanent)?(?: temporary)? (?P<scores>{SCORE}(?: and {SCORE})*)"
-    r"(?: (?P<how>damage|drain))?": _scores,
+    rf"(?:damage )?({AMOUNT}){_POINTS}(?P<permanent> permanent)?(?: temporary)? "
+    rf"(?P<scores>{SCORE}(?:(?:,? and |, ){SCORE})*)(?: (?P<how>damage|drain))?": _scores,
     rf"({AMOUNT}) (?:negative |energy )?levels?\b": lambda to, it: to.add(
         Outcome("energy-drain", amount_of(it[1]), save="no")
     ),

@@ -59,6 +59,7 @@ _KINDS = {
     "fear effect": r"\bfear (?:\w+ )?[ae]ffect",
     "mind-affecting": "mind-?affecting",
     "death effect": "death effect",
+    "negative energy effect": "negative energy effect",
 }
 _AREA = re.compile(r"\b(cone|line|burst|spread|cloud|radius)\b|\b(?:all|any) (?:\w+ )?creatures|\bcreatures within")
 _AFTERMATH = re.compile(r"\b(?:rises?|spawn|immun\w+|again|cannot be brought back|this is an?|save dc|victim dies)\b")

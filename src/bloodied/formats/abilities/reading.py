@@ -35,7 +35,7 @@ _LABEL = re.compile(r"^(?:\((?:ex|su|sp)\))?[(: ]*(?:[a-z' -]{1,40}: )?")
 _SAVE = r"(fort|ref|will)(?:itude|lex)?\b\.?(?: (?:saves?|saving throw)\b)?"
 _FEET = r"[0-9]{1,4}[ -]?(?:ft\b\.?|feet|foot)"
 _CAUGHT = {"line": 2, "cone": 3, "radius": 3, "burst": 3, "spread": 3, "cloud": 3}
-_KINDS = "fear|poison|disease|sleep|paralysis|death"
+_KINDS = "fear|poison|disease|sleep|paralysis|death|negative energy"
 _TRIGGERS = {"on a hit": "hit", "with a grab": "grab", "rends": "rend", "an action": "action"}
 _TRIGGERS |= {"aura": "aura", "gaze": "aura", "free action": "aura", "running": "running"}
 
@@ -107,7 +107,7 @@ def _saving(draft: _Draft, found: re.Match[str]) -> None:
 
 
 def _kind(draft: _Draft, found: re.Match[str]) -> None:
-    kind = "death effects" if found[1] == "death" else found[1] or found[0]
+    kind = {"death": "death effects", "negative energy": "negative"}.get(found[1]) or found[1] or found[0]
     draft.set(kinds=tuple(dict.fromkeys((*draft.fields.get("kinds", ()), kind))))
 
 
@@ -233,6 +233,8 @@ def _ability(name: str, known: Usual, brackets: str, whole: bool) -> Ability:
             raise Puzzling("it needs a DC.")
         draft.first.listed = [each._replace(lasts=draft.first.lasts or each.lasts) for each in implied.listed]
     outcomes = _outcomes(draft, known)
+    if name == "bleed" and any(each.kind != "bleed" for each in outcomes):
+        return Ability(name, "")  # of a score, which no rule runs from round to round
     course = _course(name, draft)
     for each in outcomes:
         Effect(name, each.modifiers).check()

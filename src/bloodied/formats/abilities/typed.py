@@ -4,12 +4,14 @@ import re
 
 from bloodied.core.abilities import Ability
 from bloodied.core.errors import Refused
-from bloodied.formats.abilities.reading import MAX_TEXT, read_ability
+from bloodied.formats.abilities.reading import MAX_TEXT, read_ability, understood, written
 from bloodied.formats.abilities.spells import cast, formula_for, has_save
 from bloodied.formats.words import plain, split
 
 _PARAGRAPH = re.compile(r"([^():,;]{1,100}?) \((?:ex|su|sp)\):? (.+)")
 _SPELL = re.compile(r"([^()]{1,100}?) ?\(([^()]*)\)")
+_BRACKETED = re.compile(r"([^()]{1,100}?) ?\((.{1,2000})\)")
+_A_FIGURE = re.compile(r"[0-9]|\bdc\b|^(?:cure|onset|frequency|effect|save)\b")
 _FIGURE = re.compile(r"(cl|dc) ?([1-9][0-9]?)(?:st|nd|rd|th)?|([1-9][0-9]?)/(day)|at will")
 
 
@@ -23,7 +25,26 @@ def typed_ability(words: str) -> Ability:
         from bloodied.formats.abilities.prose import described  # slow to import, and seldom needed
 
         return described(paragraph[1], paragraph[2], likely="an action")
-    return _spell(text) or read_ability(words)
+    try:
+        return _spell(text) or read_ability(words)
+    except Refused:
+        if ability := _with_asides(text):
+            return ability
+        raise
+
+
+def _with_asides(text: str) -> Ability | None:
+    """A book's own asides, such as "elves are immune", are only shown. A miswritten figure is no aside."""
+    if not (found := _BRACKETED.fullmatch(text)):
+        return None
+    name, clauses = found[1], [clause.strip() for clause in found[2].split(";" if ";" in found[2] else ",")]
+    if name in ("poison", "disease") and not understood(name, clauses[0]) and not _A_FIGURE.search(clauses[0]):
+        clauses = clauses[1:]  # its own name, as "filth fever" is
+    asides = [clause for clause in clauses if not understood(name, clause)]
+    if any(map(_A_FIGURE.search, asides)):
+        return None
+    ability = written(name, [clause for clause in clauses if clause not in asides], asides)
+    return ability if ability.trigger else None
 
 
 def _spell(text: str) -> Ability | None:

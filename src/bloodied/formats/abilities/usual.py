@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from bloodied.core.dice import Dice, dice
+from bloodied.formats.abilities.outcomes import SCORE
 
 
 class Usual(NamedTuple):
@@ -71,6 +72,11 @@ def usual(name: str) -> Usual:
         return _USUAL[name]
     if re.match(r"[0-9]+(?:d[0-9]+)? ", name):  # "1d6 con drain (DC 17)" gives a save to what an attack spells out
         return Usual(f"on a hit, {name}")
+    score, loss = re.search(rf"\b{SCORE}", name), re.search(r"\b(?:damage|drain)\b", name)
+    if score and loss:  # "Constitution drain (1d6)" means points of the score
+        return Usual("on a hit", f"{{0}} {score[0]} {loss[0]}")
+    if re.fullmatch(r"level drain|drain levels?|negative levels?", name):
+        return _USUAL["energy drain"]._replace(example="")
     if re.search(r"\b(?:aura|gaze)\b", name):
         return Usual("aura")
     if re.search(r"\bbreath\b", name):

@@ -93,7 +93,9 @@ class Defences:
 
     def read_list(self, name: str, text: str) -> None:
         """What stands under the heading "immune" or "resist"."""
-        for item in _items(text):
+        # In "acid, cold, and fire 10" the figure is for all three.
+        joined = re.sub(rf"\b({_ENERGY}),(?: and)? (?=(?:{_ENERGY})\b)", r"\1 and ", text)
+        for item in _items(joined if name == "resist" else text):
             self._listed(name, item)
 
     def imply(self, kinds: list[str], pathfinder: bool) -> None:

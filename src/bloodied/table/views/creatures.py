@@ -139,8 +139,7 @@ def losses(creature: Creature) -> dict[str, int]:
     status = creature.status
     counters = {f"{score}_damage": points for score, points in status.damage}
     counters |= {f"{score}_drain": points for score, points in status.drain}
-    others = {"con_drain_due": status.drain_due, "negative_levels": len(status.levels)}
-    return counters | {name: points for name, points in others.items() if points}
+    return counters | {"negative_levels": len(status.levels)} if status.levels else counters
 
 
 def condition_names(creature: Creature) -> list[str]:
