@@ -107,28 +107,28 @@ def _live(runner: Runner, heroes: Sequence[Hero], draw: Draw, fights: Iterable[O
             for hero, creature in zip(heroes, end, strict=True):
                 hero.recover(party, creature, random)
     harms = Counter(name for hero in heroes for name in hero.harms())
-    return Lived(risks, {name: share(harms[name] / len(heroes), method.runs) for name in sorted(harms)})
+    return Lived(risks, {name: share(harms[name] / len(heroes), method.parties) for name in sorted(harms)})
 
 
 def _outings(draw: Draw, method: Method) -> Iterator[Outing]:
     """The parties take turns, so that each has a level's worth of fights and every encounter is met as often."""
     rounds = ceil(method.fights_a_level / len(draw.encounters))
-    encounters, parties = list(draw.encounters) * rounds, cycle(range(method.runs))
-    at_once = max(1, round(method.runs * method.fights_a_level / len(encounters)))
+    encounters, parties = list(draw.encounters) * rounds, cycle(range(method.parties))
+    at_once = max(1, round(method.parties * method.fights_a_level / len(encounters)))
     return ((encounter, list(islice(parties, at_once))) for encounter in encounters)
 
 
 def _leaves_harm(rules: Rules, draw: Draw, method: Method) -> bool:
     """Whether some of the level's fights, made harder, leave anyone with a condition after a week."""
-    fights = [(encounter, range(method.runs)) for encounter in doubled(draw.encounters[: method.fewer])]
-    return bool(_live(Runner(rules), _unhurt(rules, draw, method.runs), draw, fights, method).harm)
+    fights = [(encounter, range(method.parties)) for encounter in doubled(draw.encounters[: method.fewer])]
+    return bool(_live(Runner(rules), _unhurt(rules, draw, method.parties), draw, fights, method).harm)
 
 
 def measure_careers(rules: Rules, draws: Sequence[Draw], method: Method) -> dict[int, Lived]:
     """One job, since each level starts with the harm of those before it. It gives none if no harm is seen to last."""
     if not any(_leaves_harm(rules, draw, method) for draw in draws[:PROBED]):
         return {}
-    heroes, lived = _unhurt(rules, draws[0], method.runs), {}
+    heroes, lived = _unhurt(rules, draws[0], method.parties), {}
     for draw in draws:
         heroes = [hero.grown(each) for hero, each in zip(heroes, _party(rules, draw), strict=True)]
         lived[draw.level] = _live(Runner(rules), heroes, draw, _outings(draw, method), method)

@@ -23,7 +23,7 @@ LEVELS = range(1, 21)
 
 
 class Method(NamedTuple):
-    runs: int = 100  # of each fight at high levels
+    runs: int = 50  # of each fight at high levels
     seed: int = 1
     difficulty: int = 0  # a fight's challenge rating, above the party's level
     tactics: Tactics = Tactics()
@@ -43,6 +43,11 @@ class Method(NamedTuple):
     def fewer(self) -> int:
         """The encounters a level that a check or an option gets."""
         return max(2, self.encounters // 3)
+
+    @property
+    def parties(self) -> int:
+        """Those whose careers are played through."""
+        return 2 * self.runs
 
     @property
     def fights_a_level(self) -> float:

@@ -17,6 +17,7 @@ from bloodied.lab.studies.reviews.method import Draw, Method, doubled, fight_of
 from bloodied.systems import Rules
 
 DAY_FIGHTS = 6
+DAY_RUNS = 2  # times the method's runs, at most: defeats are commoner in a day than deaths in a fight
 BETWEEN_FIGHTS = HOUR  # of rest
 
 
@@ -90,18 +91,24 @@ class _Player:
             for scenario, seed in zip(scenarios, seeds, strict=True)
         ]
 
-    def days(self, encounters: Sequence[Encounter], tactics: Tactics) -> list[Trial]:
+    def days(self, encounters: Sequence[Encounter], tactics: Tactics, least: int) -> list[Trial]:
         """The encounters in turn, so many to a day."""
         fights = cycle(fight_of(encounter)._replace(seconds=BETWEEN_FIGHTS) for encounter in encounters)
         days = []
-        for number in range(max(2, len(encounters) // DAY_FIGHTS)):
+        for number in range(max(least, len(encounters) // DAY_FIGHTS)):
             scenario = self.draw.scenario(islice(fights, DAY_FIGHTS), tactics)
             seed = self.method.seed_for(self.draw.level, 50_000 + number)
-            days.append(_trial(self.runner.simulate(scenario, runs=self.runs // 2, seed=seed, recovers=False)))
+            days.append(
+                _trial(
+                    self.runner.simulate(
+                        scenario, runs=min(self.runs // 2, DAY_RUNS * self.method.runs), seed=seed, recovers=False
+                    )
+                )
+            )
         return days
 
     def check(self, encounters: Sequence[Encounter], tactics: Tactics) -> Sample:
-        return Sample(list(map(_trial, self.fights(encounters, tactics))), self.days(encounters, tactics))
+        return Sample(list(map(_trial, self.fights(encounters, tactics))), self.days(encounters, tactics, least=1))
 
     def with_one_hit(self, fights: Sequence[Figures]) -> list[Trial]:
         """The characters take turns to be the one who is hit."""
@@ -115,7 +122,7 @@ class _Player:
 def measure_level(rules: Rules, draw: Draw, method: Method) -> Level:
     player, tactics, some = _Player(rules, draw, method), method.tactics, draw.encounters[: method.fewer]
     fights = player.fights(draw.encounters, tactics)
-    usual = Sample(player.with_one_hit(fights), player.days(draw.encounters, tactics))
+    usual = Sample(player.with_one_hit(fights), player.days(draw.encounters, tactics, least=2))
     other = method.other_tactics
     checks = {
         "twice as many foes": player.check(doubled(some), tactics),
