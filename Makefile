@@ -25,12 +25,9 @@ bench: .venv/installed-dev
 	for part in tracker lab importing web; do $(BIN)/python benchmarks/$$part.py || exit; done
 
 findings: .venv/installed
-	$(BIN)/bloodied review journey --against dnd35 --markdown
-	$(BIN)/bloodied review vigour --against pathfinder --markdown
-	$(BIN)/bloodied review vigour:combat_changes=false --against pathfinder --no-options --markdown
+	$(BIN)/bloodied review vigour --markdown
+	$(BIN)/bloodied review journey --no-options --markdown
 	$(BIN)/bloodied review body-points:bleeding=true --against pathfinder --no-options --markdown
-	$(BIN)/bloodied review body-points:bleeding=true --against body-points --no-options --markdown
-	$(BIN)/bloodied review body-points:bleeding=true --against body-points --no-options --tactic first_aid=never --tactic healing=false --markdown
 
 .venv/installed: pyproject.toml constraints.txt
 	$(VENV)

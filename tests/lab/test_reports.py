@@ -46,7 +46,7 @@ def test_a_comparison_has_a_verdict_only_outside_the_error():
     def verdict(*systems):
         return lab.compare(fight(BOSS, heroes=3), systems, runs=3000).document().blocks[1].text
 
-    assert verdict("vigour:death=zero", "journey").startswith("It is safer under journey and deadlier under vigour")
+    assert verdict("vigour:death=zero", "journey").startswith("It is safer under journey, and deadlier under vigour")
     assert verdict("pathfinder", "pathfinder:massive_damage=true").startswith("No difference")
 
 

@@ -64,7 +64,7 @@ def _verdict(results: Sequence[Figures]) -> str:
 
     lower, higher = ("safer", "deadlier") if len(results) == 2 else ("safest", "deadliest")
     verdict = (
-        f"It is {lower} under {level_with(safest, deadliest)} and {higher} under {level_with(deadliest, safest)}:"
+        f"It is {lower} under {level_with(safest, deadliest)}, and {higher} under {level_with(deadliest, safest)}:"
         f" {DISASTER} {least.figure()} of the time, against {most.figure()}."
     )
     if any(risk.minus(deadliest.by_targeting[name]).sign > 0 for name, risk in safest.by_targeting.items()):

@@ -86,7 +86,8 @@ def _outcome(results: Sequence[Figures]) -> Iterator[Block]:
     yield Paragraph("Every figure is sampled, and its 95% interval follows it in brackets.")
     if len(results) > 1 and reliable:
         labels = [result.rules.label for result in results]
-        panels = [Panel(name, labels, {"": list(map(figure, results))}) for name, figure in headlines.items()]
+        charted = headlines | {"Days until fit, after a win": lambda result: result.days_to_fit}
+        panels = [Panel(name, labels, {"": list(map(figure, results))}) for name, figure in charted.items()]
         yield Chart("The outcome under each system. The thin lines are 95% intervals.", "bars", panels)
     yield from _grids("Outcome", results, figures)
 
