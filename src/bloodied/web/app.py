@@ -43,7 +43,7 @@ def lab_page() -> FileResponse:
 
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
-    watcher = asyncio.create_task(app.state.room.watch())
+    watcher = asyncio.create_task(app.state.room.watch(app.state.door.reread_keys))
     yield
     watcher.cancel()
     app.state.jobs.close()

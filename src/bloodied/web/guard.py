@@ -32,10 +32,9 @@ class Door:
     keys: Keys
     lan: tuple[str, ...] = ()  # this computer's network addresses, the likeliest first
 
-    def present_keys(self) -> Keys:
+    def reread_keys(self) -> None:
         """Every server of one data folder has the same secrets, and another may have renewed them."""
         self.keys = stored_keys() or self.keys
-        return self.keys
 
     def host(self, address: str) -> str:
         return address if self.port == 80 else f"{address}:{self.port}"
@@ -81,7 +80,7 @@ class Guard:
         if scope["type"] == "lifespan":
             return await self.app(scope, receive, send)
         request = HTTPConnection(scope)
-        self.door.present_keys()
+        self.door.reread_keys()
         by_link = self.door.role_by_link(request)
         request.state.role = by_link or self.door.role_by_cookie(request)
         refused = self._refused(request)

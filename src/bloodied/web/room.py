@@ -81,10 +81,11 @@ class Room:
         async with self._turn:
             await self._catch_up()
 
-    async def watch(self) -> None:
-        """Pick up what the prompt, or anything else, writes to the file."""
+    async def watch(self, first: Callable[[], None]) -> None:
+        """Pick up what the prompt, or anything else, writes to the file. `first` is called before each look."""
         while True:
             await asyncio.sleep(WATCH_SECONDS)
+            first()
             try:
                 await self.refresh()
             except Refused as refusal:

@@ -38,7 +38,7 @@ async def state(request: Request, room: TheRoom) -> JSONResponse:
 
 def _stream(feed: Feed[Any], room: Room, door: Door) -> StreamingResponse:
     keys = door.keys
-    events = feed.events(lambda: room.open and door.present_keys() == keys)
+    events = feed.events(lambda: room.open and door.keys == keys)
     return StreamingResponse(events, media_type="text/event-stream")
 
 
