@@ -83,6 +83,8 @@ class Terminal:
             "stdout": end,
             "stderr": end,
             "env": os.environ | {"TERM": "xterm", "PROMPT_TOOLKIT_NO_CPR": "1"},
+            # A shell's background jobs ignore Ctrl-C, and so would their children.
+            "preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         }
         self.process, self.shown = subprocess.Popen([*COMMAND, *map(str, arguments)], **how), b""
 
