@@ -191,7 +191,7 @@ def test_reports_keep_names_as_text_and_say_what_they_assume():
     assert page.count("<svg") == 3 and not re.search(r'(src|href)="(?!#)', page)
     assert all(
         words in text
-        for words in ("95% interval", "targeting=focus", "death=zero", "cleave", "the weakest foe", "--replay")
+        for words in ("95% interval", "targeting=focus", "death=zero", "cleave", "the weakest", "--replay")
     )
     assert [row["rules"] for row in result.rows()] == ["vigour", "vigour (death=zero)", "journey"]
 

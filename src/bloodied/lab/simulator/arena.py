@@ -72,7 +72,7 @@ class Arena:
         row = cells[record + at.ROW]
         size, count = cells[row] + 1, cells[row + 1] + 1
         if 2 * count > size or (size < 4 * count and cells[row + 2 + 2 * (key & size - 1)]):
-            row = self._grown(record, row, max(8, 2 * size))
+            row = self._grown(record, row, max(8, 4 * size if size < 128 else 2 * size))
         slot = self._slot(row, key)
         self.publish(slot + 1, cell)
         cells[slot], cells[row + 1] = key, count
@@ -98,14 +98,14 @@ class Arena:
         return -self.write(table)
 
     def short_table(self, results: Mapping[int, float]) -> int:
-        deeds = [each for each in results if each >= at.RECORDS]
-        values = [each if each < at.RECORDS else at.RECORDS + deeds.index(each) for each in results]
-        spare = at.SHORT - len(values)
-        values += [values[0]] * spare
-        table = [0] * (2 * at.SHORT)
+        spare = at.SHORT - len(results)
+        values = [*results, *[at.NOTHING] * spare]
+        table, whole = [0] * (2 * at.SHORT), [0] * (2 * at.SHORT)
         table[0::2], others = _aliases(values, [*results.values(), *[0.0] * spare])
-        table[1::2] = [value | other << 16 for value, other in zip(values, others, strict=True)]
-        return self.write(table + deeds)
+        whole[0::2], whole[1::2] = values, others
+        little = [each if each <= at.SHORT_POINTS else 0 for each in whole]
+        table[1::2] = [value | other << 16 for value, other in zip(little[0::2], little[1::2], strict=True)]
+        return self.write(table + whole)
 
 
 def _aliases(values: list[int], chances: list[float]) -> tuple[list[int], list[int]]:

@@ -51,6 +51,8 @@ class Engine:
         self._wind_takes = rules.system.wind_takes if "wind" in rules.system.actions() else None
         self._lock, self._shared = Lock(), False
         self._failure: BaseException | None = None
+        self._callback = _Callback(self._answer)
+        self._address = ctypes.cast(self._callback, ctypes.c_void_p).value or 0
 
     def cast(self, scenario: Scenario) -> Cast:
         if scenario.effects != self.roster.effects:
@@ -96,18 +98,13 @@ class Engine:
 
     def play(self, stage: Stage, batch: Batch, seed: int, work: Numbers) -> None:
         """Play a batch to its end. If that fails, it can go on from the run that did."""
-        from bloodied.lab.simulator.kernel.cells import Halted
         from bloodied.lab.simulator.kernel.day import play_batch
 
-        callback = _Callback(self._answer)
-        work[at.ASK], work[at.SEED] = ctypes.cast(callback, ctypes.c_void_p).value or 0, seed
-        work[at.RUN], work[at.LAST_RUN] = batch.next, batch.last
-        try:
-            while work[at.RUN] <= batch.last and not self._failure:
-                play_batch(stage.tables.arena.array, work, batch.tally)
-        except Halted:
-            # Ctrl-C as the callback is entered is the one failure that it can't keep.
-            self._failure = self._failure or KeyboardInterrupt()
+        work[at.ASK], work[at.SEED], work[at.RUN], work[at.LAST_RUN] = self._address, seed, batch.next, batch.last
+        while work[at.RUN] <= batch.last and not self._failure:
+            if not play_batch(stage.tables.arena.array, work, batch.tally):
+                # Ctrl-C as the callback is entered is the one failure that it can't keep.
+                self._failure = self._failure or KeyboardInterrupt()
         batch.next = int(work[at.RUN])
 
     def check(self) -> None:

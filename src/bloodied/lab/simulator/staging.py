@@ -145,7 +145,7 @@ class Stage:
         flags = {
             at.CHOOSES: has_choices
             or (tactics.first_aid == "during" if sheet.side == "party" else tactics.finish_fallen),
-            at.PICKY: tactics.targeting != "focus" or not me.routine,
+            at.PICKY: tactics.targeting != "focus",
             at.OPENS: plan.beforehand or plan.auras,
             at.IN_FRONT: me.in_front,
             at.MELEE: me.melee,

@@ -4,7 +4,7 @@ from bloodied.lab.simulator.kernel import layout as at
 from bloodied.lab.simulator.kernel.blows import run_courses
 from bloodied.lab.simulator.kernel.cells import look_up, roll, tell
 from bloodied.lab.simulator.kernel.choices import aid_someone, help_allies
-from bloodied.lab.simulator.kernel.compiling import Numbers, compiled, inlined
+from bloodied.lab.simulator.kernel.compiling import Numbers, compiled, inlined, rarely
 from bloodied.lab.simulator.kernel.creature import befall, is_able, peril, run_out, side_of
 from bloodied.lab.simulator.kernel.fight import end_round, start_turn
 
@@ -34,10 +34,9 @@ def next_bout(work: Numbers, who: int) -> int:
 @inlined
 def is_unsettled(work: Numbers, who: int, last_round: int) -> bool:
     flags = work[who + at.NOW]
-    waits = flags & (at.UNABLE | at.OUT) == at.UNABLE
-    return bool(
-        flags & (at.DANGER | at.TIMED) or waits or (flags & at.AFFLICTED and next_bout(work, who) <= last_round)
-    )
+    if rarely(flags & at.AFFLICTED) and next_bout(work, who) <= last_round:
+        return True
+    return bool((flags & (at.DANGER | at.TIMED) != 0) | (flags & (at.UNABLE | at.OUT) == at.UNABLE))
 
 
 @compiled
@@ -149,7 +148,7 @@ def spent_share(cells: Numbers, work: Numbers) -> int:
     spent = whole = 0
     for who in side_of(work, 0):
         weight = cells[work[who + at.MY_PLAN] + at.WEIGHT]
-        spent += weight * (at.WHOLE if work[who + at.NOW] & at.OUT else min(at.WHOLE, peril(cells, work, who)))
+        spent += weight * min(at.WHOLE, peril(cells, work, who) + at.WHOLE * (work[who + at.NOW] & at.OUT))
         whole += weight
     return spent // whole
 

@@ -116,9 +116,8 @@ def follow_through(cells: Numbers, work: Numbers, me: int, foe: int, riders: int
 
 
 @inlined
-def short_result(cells: Numbers, table: int, random: int) -> int:
-    slot = table + 2 * (random & at.SHORT - 1)
-    return int(cells[slot + 1] >> (high(random) >> 1 >= cells[slot]) * 16 & 0xFFFF)
+def takes_other(cells: Numbers, slot: int, random: int) -> bool:
+    return bool(random >> 33 & 0x7FFFFFFF >= cells[slot])
 
 
 @compiled
@@ -127,8 +126,8 @@ def strike_slowly(cells: Numbers, work: Numbers, me: int, foe: int, swing: int, 
     cell, grade = look_up(cells, work, fighter, swing), at.HIT
     tell(work, at.SAW_SWING, me, foe, 0, 0)
     if cell > 0:
-        deed = short_result(cells, cell, random)
-        deed = deed if deed < at.RECORDS else cells[cell + 2 * at.SHORT + deed - at.RECORDS]
+        slot = cell + 2 * (random & at.SHORT - 1)
+        deed = cells[slot + 2 * at.SHORT + takes_other(cells, slot, random)]
         tell(work, at.SAW_DRAW, me, fighter, swing + 1, deed)
     else:
         landing = sample(cells, -cell, high(random))
@@ -153,11 +152,11 @@ def strike(cells: Numbers, work: Numbers, me: int, foe: int, swing: int) -> None
     The same dice give the same result by either path.
     """
     hand, random = work[foe + at.FIGHTER] + at.AT_HAND + 2 * (swing & at.HANDS - 1), bits(work)
-    table = cells[hand + 1]
-    deed = short_result(cells, table, random)  # from the zeros below RECORDS, a table of 0 gives 0
-    body = climb(cells, work[foe + at.BODY], deed)
-    strange = (cells[hand] ^ swing) | (deed | deed - 1) & -at.RECORDS | work[foe + at.NOW] & (at.WAKES | at.TRACED)
-    if rarely(strange) or rarely(not body):
+    slot = cells[hand + 1] + 2 * (random & at.SHORT - 1)  # with no table, among the zeros below RECORDS
+    points = cells[slot + 1] >> 16 if takes_other(cells, slot, random) else cells[slot + 1] & 0xFFFF
+    body = cells[cells[work[foe + at.BODY] + at.LADDER] + points]
+    unusual = rarely(cells[hand] != swing) or rarely(work[foe + at.NOW] & (at.WAKES | at.TRACED))
+    if unusual or rarely(not points) or rarely(not body):
         strike_slowly(cells, work, me, foe, swing, random)
     else:
         become(cells, work, foe, body, me, swing)

@@ -6,10 +6,6 @@ from bloodied.lab.simulator.kernel import layout as at
 from bloodied.lab.simulator.kernel.compiling import Numbers, call, compiled, inlined, rarely
 
 
-class Halted(Exception):
-    """Python could not fill a cell, and knows why."""
-
-
 @inlined
 def mix(state: int) -> int:
     """SplitMix64's output function, by Steele, Lea and Flood."""
@@ -59,7 +55,7 @@ def draw(cells: Numbers, work: Numbers, cell: int) -> int:
 def ask(work: Numbers, record: int, key: int) -> int:
     cell = call(work[at.ASK], record, key)
     if not cell:
-        raise Halted
+        raise RuntimeError  # Python knows why
     return int(cell)
 
 

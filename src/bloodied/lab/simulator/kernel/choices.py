@@ -9,8 +9,8 @@ from bloodied.lab.simulator.kernel.creature import befall, blame_of, course_of, 
 
 @inlined
 def by_lot(work: Numbers, worth: int) -> int:
-    """A worth that is above 0, and no other's equal."""
-    return (worth + 1) << 24 | high(bits(work)) >> 8
+    """A worth that is above 0, and seldom another's equal."""
+    return (worth + 1) << 15 | high(bits(work)) >> 17
 
 
 @inlined
@@ -21,11 +21,11 @@ def pick(cells: Numbers, work: Numbers, me: int, first: int, count: int) -> int:
         return first
     if targeting == at.RANDOM or (targeting == at.FRONT and not work[me + at.NOW] & at.TEAMWORK):
         return first + below(work, count)
-    chosen = best = 0
+    best = 0
     for place in range(first, first + count):
         worth = by_lot(work, peril(cells, work, work[place]))
-        chosen, best = (place, worth) if worth > best else (chosen, best)
-    return chosen
+        best = max(best, worth << 16 | place)
+    return best & 0xFFFF
 
 
 @inlined
@@ -179,7 +179,7 @@ def does_something_else(cells: Numbers, work: Numbers, me: int) -> bool:
         befall(cells, work, me, at.WIND, 0)
         return True
     if work[at.FINISH] and work[me + at.SIDE] and cells[work[me + at.FIGHTER] + at.COUP]:  # noqa: SIM102
-        if flags & (at.FULL | at.LOSES_ATTACK | at.HURRIED) == at.FULL and finish_someone(cells, work, me):
+        if not flags & (at.LOSES_ATTACK | at.HURRIED) and finish_someone(cells, work, me):
             return True
     if cells[buffs] and work[at.TIME] < at.PLACES and help_allies(cells, work, me, buffs, at.HELPS_NOW, 0, 0):
         return True

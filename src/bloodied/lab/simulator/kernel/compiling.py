@@ -34,25 +34,34 @@ def inlined(function: F) -> F:
     return cast(F, register_jitable(**_OPTIONS, forceinline=True)(function))
 
 
-def _call_by_name(context: Any, builder: Any, symbol: str, signature: Any, arguments: Any) -> Any:
+def _call_by_name(context: Any, builder: Any, symbol: str, signature: Any, arguments: Any, catches: bool) -> Any:
     """In Numba's convention: places for the result and for an exception, and a status that is above 0 if one is raised.
 
-    Numba's own calls clear those places whether or not the call is made, which costs the turn loop a fifth.
+    Numba's own calls clear those places whether or not the call is made, which the turn loop can't afford. The kernel
+    raises only to stop, so the status is all that is passed up.
     """
     kind = context.call_conv.get_function_type(signature.return_type, signature.args)
     callee = cgutils.get_or_insert_function(builder.module, kind, symbol)
     with builder.goto_entry_block():
-        result = builder.alloca(kind.args[0].pointee)
-    status = builder.call(callee, [result, builder.function.args[1], *arguments])
+        result, exception = (builder.alloca(each.pointee) for each in kind.args[:2])
+    status = builder.call(callee, [result, exception, *arguments])
     with cgutils.if_unlikely(builder, builder.icmp_signed(">", status, status.type(0))):
-        builder.ret(status)
+        if catches:
+            builder.store(result.type.pointee(0), result)
+        else:
+            builder.ret(status)
     return context.get_returned_value(builder, signature.return_type, builder.load(result))
 
 
-def compiled(function: F) -> F:
+def outermost(function: F) -> F:
+    """The one that every other is called from. If any of them raises, it returns 0."""
+    return compiled(function, catches=True)
+
+
+def compiled(function: F, catches: bool = False) -> F:
     """Compile it now, and have later functions call it by name.
 
-    Left alone, Numba copies a function into each caller and optimises it again, which here takes ten times as long.
+    Left alone, Numba copies a function into each caller and optimises it again, which here takes twenty times as long.
     """
     kinds = tuple(_POINTERS.get(name, types.int64) for name in inspect.signature(function).parameters)
     dispatcher = cached(function, no_cpython_wrapper=True)
@@ -64,7 +73,7 @@ def compiled(function: F) -> F:
         return wraps(function)(lambda *_: result.signature)
 
     def lowering(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        return _call_by_name(context, builder, symbol, signature, arguments)
+        return _call_by_name(context, builder, symbol, signature, arguments, catches)
 
     type_callable(function)(typing)
     lower_builtin(function, *kinds)(lowering)
@@ -87,6 +96,14 @@ def _call(_: Any, address: Any, record: Any, key: Any) -> Any:
     return types.int64(types.int64, types.int64, types.int64), code
 
 
+def _copy_within(_: Any, numbers: Any, source: Any, target: Any, count: Any) -> Any:
+    def code(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        old, new = (builder.gep(arguments[0], [place]) for place in arguments[1:3])
+        cgutils.raw_memcpy(builder, new, old, arguments[3], numbers.dtype.bitwidth // 8)
+
+    return types.void(numbers, types.int64, types.int64, types.int64), code
+
+
 def _rarely(_: Any, condition: Any) -> Any:
     def code(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         bit = ir.IntType(1)
@@ -97,5 +114,6 @@ def _rarely(_: Any, condition: Any) -> Any:
 
 
 rarely = intrinsic(_rarely)  # a condition, with a hint that keeps its branch out of the way of the usual one
+copy_within = intrinsic(_copy_within)
 pointer = intrinsic(_pointer)
 call = intrinsic(_call)  # a C function of two numbers, by its address

@@ -49,6 +49,7 @@ def count_standing(work: Numbers, side: int) -> None:
         fronting += work[who + at.NOW] & (at.OUT | at.IN_FRONT) == at.IN_FRONT
         who += at.CREATURE
     work[at.STANDING + side], work[at.FRONTING + side] = standing, fronting
+    work[at.FIRST_STANDING + side] = work[at.STANDING_LIST + side * at.SIDE_ROOM]
     if not standing and not work[at.BEATEN]:
         work[at.BEATEN], work[at.ALARM] = at.THE_PARTY + side, 0
 
@@ -165,7 +166,7 @@ def take_points(cells: Numbers, work: Numbers, who: int, body: int, points: int)
 @inlined
 def count_reserve(cells: Numbers, work: Numbers, who: int, before: int) -> None:
     spent = cells[before + at.RESERVE] - cells[work[who + at.BODY] + at.RESERVE]
-    if rarely(spent > 0) and not work[who + at.SIDE] and not work[who + at.NOW] & at.DEAD:
+    if rarely(spent * (work[who + at.SIDE] ^ 1) > 0) and not work[who + at.NOW] & at.DEAD:
         work[at.RESERVE_SPENT] += spent
 
 
@@ -203,13 +204,13 @@ def befall(cells: Numbers, work: Numbers, who: int, deed: int, blame: int) -> No
 
 
 @inlined
-def system_step(cells: Numbers, work: Numbers, who: int, deed: int) -> None:
-    """The same as `befall` for a deed that only the body feels, but sooner: the dying roll in nearly every fight."""
-    if rarely(work[who + at.NOW] & (at.GRITTY | at.TRACED)):
+def system_step(cells: Numbers, work: Numbers, who: int, deed: int, field: int) -> None:
+    """The same as `befall` for a turn or a round, but sooner: the dying roll in nearly every fight."""
+    before = work[who + at.BODY]
+    if rarely(work[who + at.NOW] & (at.GRITTY | at.TRACED)) or rarely(not cells[before + field]):
         befall(cells, work, who, deed, 0)
         return
-    before = work[who + at.BODY]
-    become(cells, work, who, draw(cells, work, look_up(cells, work, before, deed)), 0, 0)
+    become(cells, work, who, draw(cells, work, cells[before + field]), 0, 0)
     count_reserve(cells, work, who, before)
 
 

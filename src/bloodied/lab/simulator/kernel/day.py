@@ -5,7 +5,7 @@ from typing import Any
 from bloodied.lab.simulator.kernel import layout as at
 from bloodied.lab.simulator.kernel.aftermath import after_fight, party_flags, recover
 from bloodied.lab.simulator.kernel.cells import mix, tell
-from bloodied.lab.simulator.kernel.compiling import Numbers, cached, compiled, inlined, pointer
+from bloodied.lab.simulator.kernel.compiling import Numbers, cached, inlined, outermost, pointer, rarely
 from bloodied.lab.simulator.kernel.creature import side_of
 from bloodied.lab.simulator.kernel.fight import fight_it_out
 
@@ -20,9 +20,10 @@ def add_mean(tally: Numbers, place: int, value: int) -> None:
 
 @inlined
 def add_names(tally: Numbers, place: int, names: int) -> None:
-    while names:
-        tally[place + (names & 255)] += 1
+    tally[place + (names & 255)] += 1
+    while rarely(names > 255):
         place, names = place + 256, names >> 8
+        tally[place + (names & 255)] += 1
 
 
 @inlined
@@ -53,11 +54,11 @@ def tally_fates(work: Numbers, tally: Numbers, outcome: int, minutes: int) -> No
         tally[place + at.DIED] += died
         tally[place + at.WAS_POISONED] += ever & at.POISONED != 0
         add_names(tally, at.SEEN_BYTES, work[who + at.SEEN])
-        add_names(tally, at.HARM_BYTES, 0 if died else work[who + at.HARM])
+        add_names(tally, at.HARM_BYTES, work[who + at.HARM] * (1 - died))
         # Beside each count is the last run that it counted, so that one which kills two counts once.
         killer = work[at.KILLER_TALLY] + 2 * work[who + at.BLAME] * died
         tally[killer] += died & (tally[killer + 1] != run)
-        tally[killer + 1] = run if died else tally[killer + 1]
+        tally[killer + 1] += died * (run - tally[killer + 1])
         place, deaths = place + at.CHARACTER_TALLY, deaths + died
     tally[at.ANY_DEATH] += deaths > 0
     tally[at.DEATH_OR_DEFEAT] += (deaths > 0) | (outcome == at.LOST_FIGHT)
@@ -72,7 +73,7 @@ def tally_fates(work: Numbers, tally: Numbers, outcome: int, minutes: int) -> No
         tally[at.DAY_BINS + min((minutes + 1439) // 1440, at.BINS - 1)] += 1
 
 
-@compiled
+@outermost
 def play_day(cells: Numbers, work: Numbers, tally: Numbers) -> int:
     """Returns about how many turns it took. Nothing is tallied until the end, so a day can be begun again."""
     work[at.DICE] = mix(mix(work[at.SEED]) ^ mix(work[at.RUN]))
@@ -97,12 +98,15 @@ def play_day(cells: Numbers, work: Numbers, tally: Numbers) -> int:
     return int(turns + work[at.ATTACKS])
 
 
-def _play_batch(cells: Any, work: Any, tally: Any) -> None:
-    """Play from work's RUN towards its LAST_RUN."""
+def _play_batch(cells: Any, work: Any, tally: Any) -> bool:
+    """Play from work's RUN towards its LAST_RUN. Returns False if Python could not fill a cell."""
     turns = 0
     while turns < TURNS_A_CALL and work[at.RUN] <= work[at.LAST_RUN]:
-        turns += play_day(pointer(cells), pointer(work), pointer(tally))
-        work[at.RUN] += 1
+        day = play_day(pointer(cells), pointer(work), pointer(tally))
+        if not day:
+            return False
+        turns, work[at.RUN] = turns + day, work[at.RUN] + 1
+    return True
 
 
 play_batch = cached(_play_batch, nogil=True)

@@ -4,7 +4,7 @@ from bloodied.lab.simulator.kernel import layout as at
 from bloodied.lab.simulator.kernel.blows import land, run_courses, strike
 from bloodied.lab.simulator.kernel.cells import below, bits, high, low, tell
 from bloodied.lab.simulator.kernel.choices import choose_target, does_something_else, open_fight
-from bloodied.lab.simulator.kernel.compiling import Numbers, compiled, inlined, rarely
+from bloodied.lab.simulator.kernel.compiling import Numbers, compiled, copy_within, inlined, rarely
 from bloodied.lab.simulator.kernel.creature import (
     adopt,
     befall,
@@ -39,20 +39,16 @@ def line_up(cells: Numbers, work: Numbers, fight: int, first_of_day: int) -> Non
 
 @compiled
 def copy_lists(work: Numbers, old: int, new: int) -> None:
-    for field in range(at.SLOT_LIST, at.SLOT_LIST + 2 * work[old + at.SLOTS]):
-        work[new + field] = work[old + field]
-    for field in range(at.TIMER_LIST, at.TIMER_LIST + 2 * work[old + at.TIMERS]):
-        work[new + field] = work[old + field]
-    for field in range(at.COURSE_LIST, at.COURSE_LIST + 3 * work[old + at.COURSES]):
-        work[new + field] = work[old + field]
+    copy_within(work, old + at.SLOT_LIST, new + at.SLOT_LIST, 2 * work[old + at.SLOTS])
+    copy_within(work, old + at.TIMER_LIST, new + at.TIMER_LIST, 2 * work[old + at.TIMERS])
+    copy_within(work, old + at.COURSE_LIST, new + at.COURSE_LIST, 3 * work[old + at.COURSES])
 
 
 @inlined
 def copy_creatures(work: Numbers, source: int, target: int, size: int) -> None:
-    for offset in range(0, size * at.CREATURE, at.CREATURE):
-        old, new = source + offset, target + offset
-        for field in range(at.CREATURE_HEAD):
-            work[new + field] = work[old + field]
+    for number in range(size):
+        old, new = source + number * at.CREATURE, target + number * at.CREATURE
+        copy_within(work, old, new, at.CREATURE_HEAD)
         if work[old + at.SLOTS] | work[old + at.TIMERS] | work[old + at.COURSES]:
             copy_lists(work, old, new)
 
@@ -71,11 +67,11 @@ def take_places(cells: Numbers, work: Numbers, fight: int, first_of_day: int) ->
         if first_of_day and dice == work[at.DICE]:
             copy_creatures(work, at.CREATURES, work[at.PATTERN], size)
             work[at.HAS_PATTERN] = 1
-    timers = 0
-    for who in range(at.CREATURES, work[at.LAST], at.CREATURE):
-        work[at.ANY_FLAGS] |= work[who + at.NOW]
-        timers |= work[who + at.TIMERS]
-    work[at.BEATEN], work[at.ALARM] = at.NEITHER, 0 if timers else at.FAR
+    flags = timers = 0
+    for number in range(size):
+        flags |= work[at.CREATURES + number * at.CREATURE + at.NOW]
+        timers |= work[at.CREATURES + number * at.CREATURE + at.TIMERS]
+    work[at.ANY_FLAGS], work[at.BEATEN], work[at.ALARM] = flags, at.NEITHER, 0 if timers else at.FAR
     count_standing(work, 0)
     count_standing(work, 1)
 
@@ -118,7 +114,7 @@ def start_turn(cells: Numbers, work: Numbers, me: int) -> None:
             work[me + at.STATUS] = cells[alerted + at.POSE_STATUS]
             adopt(cells, work, me, alerted)
     if work[me + at.NOW] & at.ON_TURN:
-        system_step(cells, work, me, at.TURN)
+        system_step(cells, work, me, at.TURN, at.TURN_CELL)
 
 
 @inlined
@@ -142,30 +138,24 @@ def get_ready(cells: Numbers, work: Numbers, me: int) -> tuple[int, int]:
 
 
 @inlined
-def attack(cells: Numbers, work: Numbers, me: int, swing: int, last: int, picky: bool) -> None:
-    """Unless it is `picky`, it goes for the first foe standing."""
+def attack(cells: Numbers, work: Numbers, me: int, swing: int, last: int) -> None:
     side = work[me + at.SIDE] ^ 1
-    while True:
-        foe = choose_target(cells, work, me, side) if picky else work[at.STANDING_LIST + side * at.SIDE_ROOM]
+    while swing < last and work[at.STANDING + side]:
+        foe = choose_target(cells, work, me, side)
         while True:
             work[at.ATTACKS] += 1
             strike(cells, work, me, foe, swing)
             swing += at.SWING
-            if swing >= last:
-                return
-            if rarely(work[foe + at.NOW] & at.OUT):
+            if (swing >= last) | (work[foe + at.NOW] & at.OUT != 0):
                 break
-        if not work[at.STANDING + side]:
-            return
 
 
 @compiled
 def act(cells: Numbers, work: Numbers, me: int) -> None:
     swing, last = get_ready(cells, work, me)
-    if swing < last:
-        attack(cells, work, me, swing, last, True)
+    attack(cells, work, me, swing, last)
     if work[me + at.NOW] & at.ON_ACTED:
-        system_step(cells, work, me, at.ACTED)
+        befall(cells, work, me, at.ACTED, 0)
 
 
 @inlined
@@ -179,8 +169,9 @@ def take_turn(cells: Numbers, work: Numbers, me: int) -> None:
         if work[me + at.NOW] & at.FUSSY:
             act(cells, work, me)
             return
-    fighter = work[me + at.FIGHTER]
-    attack(cells, work, me, cells[fighter + at.SWINGS], cells[fighter + at.SWINGS_END], False)
+    hero, foe = work[at.FIRST_STANDING], work[at.FIRST_STANDING + 1]
+    work[at.ATTACKS] += 1
+    strike(cells, work, me, hero + (foe - hero) * (me < work[at.FOES]), cells[work[me + at.FIGHTER] + at.SWINGS])
 
 
 @compiled
@@ -194,7 +185,7 @@ def end_round(cells: Numbers, work: Numbers, last: int) -> None:
     who = at.CREATURES
     while who < last:
         if work[who + at.NOW] & at.ON_ROUND:
-            system_step(cells, work, who, at.ROUND)
+            system_step(cells, work, who, at.ROUND, at.ROUND_CELL)
         who += at.CREATURE
 
 

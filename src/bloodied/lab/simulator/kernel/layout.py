@@ -27,6 +27,7 @@ FIRST_FREE = REST_HELPS + DEED
 # A body: a build and a health. Its ladder lists the bodies that 0, 1, 2 ... points of plain damage lead to.
 LOOK, LADDER, LAST_RUNG, PERIL, RESERVE = range(1, 6)
 BARE_FLAGS, BARE_FIGHTER, BARE_SEEN = range(6, 9)  # from its pose when it has no status
+TURN_CELL, ROUND_CELL = 9, 10  # copies from its row
 WOUND_DC_BIAS = 64
 # A status: effects without their times, and harm to scores but Con. Its grit is what it does to saves and checks.
 GRIT = 1
@@ -41,9 +42,10 @@ SWINGS, SWINGS_END, SNEAKS, COUP, INITIATIVE, FORTITUDE = range(1, 7)
 SWING_RIDERS, SWING_CAUSE = range(2)
 SWING = 3  # odd, so that neighbours fall in different slots of a row
 # Most swings have few results, and go from the dice to one in a single step, by a short table. Each of its slots is a
-# threshold and two 16-bit results, of which one from RECORDS up is a place in the list of deeds that follows.
+# threshold and two 16-bit results. Any but a little plain damage is 0 there, and is given in full after the slots.
 # A fighter has the short tables of its commonest swings at hand: a swing and its table, placed by the swing's offset.
 SHORT = 32
+SHORT_POINTS = 64  # a ladder has this many cells to spare, so that they need no test
 AT_HAND, HANDS = FORTITUDE + 1, 32
 # A landing: a blow or an ability that has reached a creature. Its row is by outcome and shared roll.
 DAMAGE, GRADE, OUTCOMES, SHARED, COURSE = range(1, 6)
@@ -69,10 +71,12 @@ DIES, NEVER_FIT = -1, -2
 # Flags of a pose, and then a creature's own
 OUT, DEAD, INERT, UNABLE, HELPLESS, DANGER, TIMED, POISONED = (1 << bit for bit in range(8))
 ON_TURN, ON_STATUS_TURN, ON_ACTED, ON_ROUND, ON_END, HURTING, WAKES, PRONE = (1 << bit for bit in range(8, 16))
-LOSES_ATTACK, BRACED, MARKED, FULL, HELD, BLEEDING, WINDED, GRITTY = (1 << bit for bit in range(16, 24))
+LOSES_ATTACK, BRACED, MARKED, SEVERAL, HELD, BLEEDING, WINDED, GRITTY = (1 << bit for bit in range(16, 24))
 CHOOSES, OPENS, PICKY, IN_FRONT, MELEE, TEAMWORK, AFFLICTED, TRACED = (1 << bit for bit in range(24, 32))
 HURRIED = 1 << 32  # in a surprise round
-FUSSY = PRONE | LOSES_ATTACK | WINDED | ON_ACTED | CHOOSES | PICKY | HURRIED  # its turn is more than its swings
+FUSSY = (
+    SEVERAL | PRONE | LOSES_ATTACK | WINDED | ON_ACTED | CHOOSES | PICKY | HURRIED
+)  # its turn is more than one swing
 BUSY = FUSSY | OUT | UNABLE | ON_TURN | ON_STATUS_TURN | AFFLICTED
 WEIGHTY = OUT | INERT | DANGER | HURTING | HELPLESS | HELD | POISONED | ON_ROUND  # a change of these needs more done
 
@@ -98,9 +102,9 @@ ALARM = 34  # the TIME from which there is something to see to between turns
 BEATEN = 35  # THE_PARTY or THE_FOES, whichever is first all out
 RENDED, RENDING = 36, 37  # the hits towards a rend, and the turn and the foe that they are for
 PATTERN, HAS_PATTERN = 38, 39  # a copy of the first fight's creatures as they line up, if that takes no dice
-STANDING, FRONTING = 40, 42  # how many, for each side
-TOLD = 44  # four figures, for a replay
-FIGHT_ROUNDS = 48
+STANDING, FRONTING, FIRST_STANDING = 40, 42, 44  # for each side: how many, and who
+TOLD = 46  # four figures, for a replay
+FIGHT_ROUNDS = 50
 SIDE_ROOM = 128
 ORDER = FIGHT_ROUNDS + 32
 KEYS = ORDER + 2 * SIDE_ROOM

@@ -8,6 +8,7 @@ from bloodied.combat.creature.attacking import MANOEUVRES, as_it_comes, rider_na
 from bloodied.combat.creature.creature import Creature
 from bloodied.combat.creature.outcomes import Delivery
 from bloodied.combat.creature.saves import save_bonus
+from bloodied.combat.effects.stance import FULL
 from bloodied.core.abilities import Ability
 from bloodied.core.chance import outcomes
 from bloodied.core.dice import Dice
@@ -46,10 +47,11 @@ class Arms:
         swings = (
             steps.swings_of(creature, self.me.routine) if creature.stance.actions and not creature.stance.out else []
         )
+        guard.swings = len(swings)
         choice = PowerAttack(guard, self.me.routine) if self.power_attack else None
         cells[record + at.SWINGS] = self._swings(guard, swings, choice)
         cells[record + at.SWINGS_END] = cells[record + at.SWINGS] + at.SWING * len(swings)
-        if swings:
+        if swings and creature.stance.actions == FULL:
             cells[record + at.COUP] = self._swings(guard, [swings[0]._replace(coup=True)], None)
         if swings and self.sheet.sneak:
             cells[record + at.SNEAKS] = self._swings(guard, [each._replace(sneak=True) for each in swings], choice)

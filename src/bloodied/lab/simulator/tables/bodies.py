@@ -23,8 +23,9 @@ from bloodied.lab.simulator.tables.statuses import Bearing, Gritted, Look, Statu
 
 ONE_POINT = Hit(1)
 LONGEST_LADDER = 2000
-MOST_FALLEN_STATES = 2000
-OWN_RUNGS = 64  # for a body whose hits don't add up
+MOST_FALLEN_STATES = 500
+NEGLIGIBLE = 1e-9
+OWN_RUNGS = at.SHORT_POINTS  # for a body whose hits don't add up
 ASKS_FOR_A_LADDER = 3  # laying one costs as much as many hits, so a body that is seldom hit goes without
 ROUTINE = ((deeds.turn_starts, at.ON_TURN), (deeds.acts, at.ON_ACTED), (deeds.fight_ends, at.ON_END))
 
@@ -68,11 +69,13 @@ class Kind:
 class Ladder:
     """Healths, each a point of plain damage past the last. All of them share its cells, each from its own rung."""
 
-    def __init__(self, tables: Tables, healths: list[Health], smooth: bool) -> None:
+    def __init__(self, tables: Tables, healths: list[Health], smooth: bool, dead: int) -> None:
         self.healths, self.smooth = healths, smooth  # smooth: it didn't stop at a roll of the dice
         # The kernel goes no further than the last cell: death, or else one that stays empty.
         self.last = len(healths) - (1 if healths[-1].dead else 0)
-        self.offset = tables.arena.reserve(self.last + 1, 8 * len(healths))
+        self.offset = tables.arena.reserve(self.last + at.SHORT_POINTS, 8 * len(healths))
+        if healths[-1].dead:
+            tables.arena.array[self.offset + self.last : self.offset + self.last + at.SHORT_POINTS] = dead
 
 
 class Form:
@@ -84,7 +87,7 @@ class Form:
         self.adds_up = self.simple and kind.arms.target.adds_up
         self.bodies: dict[Health, int] = {}
         self.rungs: dict[Health, tuple[Ladder, int]] = {}
-        self._down: set[Health] = set()
+        self._fallen: dict[Health, list[tuple[Health, float]] | None] = {}
         self._looks: dict[Bearing, Look] = {}
 
     def body(self, health: Health) -> int:
@@ -128,22 +131,27 @@ class Form:
         return flags
 
     def _stays_down(self, health: Health) -> bool:
-        """Whether no turns and rounds, however they go, can get it back on its feet."""
-        build, seen, waiting = self.build, {health}, [health]
-        if build.sheet.regeneration or build.sheet.fast_healing:
-            return False
+        """Whether turns and rounds have no chance worth counting to get it back on its feet."""
+        reached, waiting = {health: 1.0}, [health]
         while waiting:
             health = waiting.pop()
-            if health.dead or health in self._down:
-                continue
-            if not build.stance(health).out or len(seen) > MOST_FALLEN_STATES:
+            if (ways := self._while_down(health)) is None or len(reached) > MOST_FALLEN_STATES:
                 return False
-            for rule in (deeds.turn_starts, deeds.round_passes):
-                new = outcomes(partial(rule, build, health)).keys() - seen
-                seen |= new
-                waiting += new
-        self._down |= seen
+            for after, chance in ways:
+                if reached[health] * chance > reached.get(after, NEGLIGIBLE):
+                    reached[after] = reached[health] * chance
+                    waiting.append(after)
         return True
+
+    def _while_down(self, health: Health) -> list[tuple[Health, float]] | None:
+        """The living healths that a turn or a round can lead to; or None if it isn't down, or heals by itself."""
+        if health not in self._fallen:
+            build, sheet = self.build, self.build.sheet
+            self._fallen[health] = None
+            if not sheet.regeneration and not sheet.fast_healing and build.stance(health).out:
+                ways = (outcomes(partial(rule, build, health)) for rule in (deeds.turn_starts, deeds.round_passes))
+                self._fallen[health] = [way for each in ways for way in each.items() if not way[0].dead]
+        return self._fallen[health]
 
     def ladder_from(self, health: Health) -> tuple[Ladder, int]:
         if health not in self.rungs:
@@ -162,7 +170,7 @@ class Form:
         if met:
             new, smooth = new - 1, met[0].smooth
             healths += met[0].healths[met[1] + 1 : met[1] + LONGEST_LADDER]
-        ladder, cells = Ladder(self.tables, healths, smooth), self.tables.arena.cells
+        ladder, cells = Ladder(self.tables, healths, smooth, self.kind.dead), self.tables.arena.cells
         self.tables.arena.reserve(0, 300 * new)
         if met:
             old, length = met[0].offset + met[1], len(healths) - new
@@ -178,7 +186,7 @@ class Body(Record):
     __slots__ = ("asked", "form", "health")
 
     def __init__(self, form: Form, health: Health, look: Look, peril: int, reserve: int) -> None:
-        super().__init__(form.tables, look.offset, 0, 0, peril, reserve, *look.bare)
+        super().__init__(form.tables, look.offset, 0, 0, peril, reserve, *look.bare, 0, 0)
         self.form, self.health, self.asked = form, health, 0
 
     @property
@@ -195,6 +203,11 @@ class Body(Record):
         arena.cells[self.offset + at.LADDER], arena.cells[self.offset + at.LAST_RUNG] = own - at.NOTHING, last
 
     def fill(self, key: int) -> int:
+        if key in (at.TURN, at.ROUND):
+            self.tables.arena.publish(
+                self.offset + (at.TURN_CELL if key == at.TURN else at.ROUND_CELL), cell := super().fill(key)
+            )
+            return cell
         if key >= at.RECORDS:
             return super().fill(key)
         form, arena, points = self.form, self.tables.arena, key - at.NOTHING

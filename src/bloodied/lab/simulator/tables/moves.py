@@ -28,7 +28,7 @@ class Guard(Record):
     def __init__(self, target: Target, creature: Creature) -> None:
         super().__init__(target.tables, *[0] * (at.FORTITUDE + 2 * at.HANDS))
         self.target, self.creature, self.fighter = target, creature, creature.fighter
-        self.armour = steps.armour_of(creature)
+        self.armour, self.swings = steps.armour_of(creature), 0
 
     def rule(self, key: int) -> Rule:
         if key == at.AID_CHECK:

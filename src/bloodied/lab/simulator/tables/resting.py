@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from bloodied.combat.contract import passage
 from bloodied.combat.contract.passage import HORIZON, Future
-from bloodied.combat.creature import living, outlook
+from bloodied.combat.creature import living
+from bloodied.combat.creature.outlook import futures
 from bloodied.combat.creature.creature import Creature, Moment
 from bloodied.combat.creature.status import UNTOUCHED, Affliction, Running
 from bloodied.combat.effects.catalogue import standard
@@ -49,7 +50,7 @@ def _futures(
     creature: Creature, activity: Activity, clock: int, until: int, now: Moment, *, until_fit: bool = False
 ) -> Iterator[Future[Creature]]:
     if creature.status != UNTOUCHED:
-        return outlook.futures(creature, activity, until, now._replace(clock=clock), stop_when_fit=until_fit)
+        return futures(creature, activity, until, now._replace(clock=clock), stop_when_fit=until_fit)
     build, health = creature.build, creature.health
     with suppress(Rolled):  # most rests need no dice, and then there are no paths to keep track of
         while clock < until <= clock + DAY and not health.dead and not (until_fit and build.fit(health)):

@@ -11,7 +11,6 @@ from bloodied.combat.creature.creature import Creature
 from bloodied.combat.creature.fitting import with_status
 from bloodied.combat.creature.living import recurring
 from bloodied.combat.creature.status import UNTOUCHED, Status
-from bloodied.combat.effects.stance import FULL
 from bloodied.lab.scenario import deeds, steps
 from bloodied.lab.simulator.kernel import layout as at
 from bloodied.lab.simulator.tables import halves
@@ -132,6 +131,7 @@ class Look(Record):
         if due := tuple(recurring(whole.status)):
             ticks = guard.target.landing((due, guard.armour), lambda: Ticks(guard.target, whole, due))
         flags = self.bearing.flags | _flags(whole, status) | (at.GRITTY if tables.arena.cells[key + at.GRIT] else 0)
+        flags |= at.SEVERAL if guard.swings != 1 else 0
         seen = tables.names.halves(name for name, _, _ in self.bearing.wounds)
         return tables.add(None, [flags, guard.offset, key, ticks, self._alerted(key, flags), *seen])
 
@@ -167,7 +167,6 @@ def _flags(whole: Creature, status: Status) -> int:
         at.PRONE: any(each.name == "prone" for each in effects),
         at.LOSES_ATTACK: stance.loses_attack,
         at.MARKED: status != UNTOUCHED,
-        at.FULL: stance.actions == FULL,
         at.HELD: any(each.holder for each in effects) and not dropped(whole),
     }
     return sum(flag for flag, holds in flags.items() if holds)
