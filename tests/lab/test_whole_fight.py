@@ -127,6 +127,14 @@ def test_a_bleed_that_healing_keeps_pace_with_ends_in_time():
     assert result.any_death.value == result.never_fit.value == 0
 
 
+def test_a_cure_reaches_one_who_is_stable_and_unconscious():
+    """Its stance is the same as that of the dead."""
+    table = Table("pathfinder", 'add Ann 2d10 hp=20; add Bo 2d8 cures="1=9" melee="swarm (9)"; add Rat hp=1')
+    table("ann 21; ann stabilize")
+    result = simulate(table_scenario(table.campaign.snapshot()), runs=200)
+    assert result.fights_in_a_row.value == 1
+
+
 def test_resistance_against_a_known_breath():
     drake = GNAT | {"spells": "breath weapon (20 fire, 1/day)"}
     spent = [simulate(day(HERO, drake, resist_breath=known), runs=9).hp_spent.value for known in (False, True)]

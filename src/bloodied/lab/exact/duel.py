@@ -99,21 +99,23 @@ class _Bout:
     ) -> Joint:
         for side in order:
             me = self.sides[side]
-            joint = self._both(joint, lambda each, count=me.now.turn: each.runs_out(count))  # type: ignore[misc]
+            if any(each.has_timers for each in self.sides):
+                joint = self._both(joint, partial(Duellist.runs_out, count=me.now.turn))
             if side == surprised:
                 continue
             joint = self._count(self._own(joint, side, me.turn()), number)
             options = partial(me.options, opening=opening, hurried=surprised is not None)
             # The blow that drops a foe wins, even if the effort then drops the winner.
             joint = self._count(self._choose(joint, side, options), number)
-            if len(meals := me.feeds()) > 1:
-                joint = self._choose(joint, side, lambda _, meals=meals: meals)  # type: ignore[misc]
+            if len(me.foe.drains) > 1:
+                joint = self._choose(joint, side, me.feeds)
             joint = self._count(self._own(joint, side, me.acts()), number)
         return self._count(self._both(joint, Duellist.round), number)
 
     def _step(self, side: int, step: Step, columns: Joint) -> Joint:
         """`columns` have that side's states down their rows."""
-        step.fill(np.flatnonzero(columns.any(axis=1)).tolist())
+        if len(step.known) < len(self.sides[side]):
+            step.fill(np.flatnonzero(columns.any(axis=1)).tolist())
         if not step.moves:
             return columns
         matrix = step.matrix(len(self.sides[side]))
@@ -154,14 +156,16 @@ class _Bout:
         return after if side else after.T
 
     def _courses(self, side: int, option: Option, part: Joint) -> Joint:
-        after = np.zeros((0, part.shape[1]))
+        after = None
         for chance, moves in option.courses:
-            moved = part
+            moved = part if chance == 1 else chance * part
             for move in moves:
                 moved = self._step(side, move, moved)
-            rows = max(len(after), len(moved))
-            after = _padded(after, rows, part.shape[1]) + chance * _padded(moved, rows, part.shape[1])
-        return after
+            if after is not None:
+                rows = max(len(after), len(moved))
+                moved = _padded(after, rows, part.shape[1]) + _padded(moved, rows, part.shape[1])
+            after = moved
+        return part if after is None else after
 
     def _count(self, joint: Joint, number: int) -> Joint:
         if (ended := float(joint[OUT].sum() + joint[1:, OUT].sum())) or number:

@@ -39,7 +39,7 @@ class Duellist(States):
         super().__init__(me.creature, now._replace(turn=Count(0, side)))
         self.me, self.plan, self.tactics, self.winds = me, plan, tactics, winds
         self.start = self.number(me.creature)
-        self.options = cache(self._options)
+        self.options, self._feeds_on = cache(self._options), cache(self._feeding)
         self._hits: dict[Hashable, dict[Hit, float]] = {}
         self._landings: dict[Hashable, dict[tuple[deeds.Deed | None, bool | None], float]] = {}
         self._ridden: dict[Hashable, Ways] = {}
@@ -149,15 +149,12 @@ class Duellist(States):
         powers = (self._power(state, each, self.now) for each in self.plan.powers if self._is_ready(state, each))
         return *powers, self._attack(state, hurried)
 
-    def feeds(self) -> tuple[Option, ...]:
+    def feeds(self, state: int) -> tuple[Option, ...]:
         """On the levels that its turn has drained, if it has drained any."""
+        return tuple(map(self._feeds_on, sorted(self.foe.drains)))
 
-        def option(levels: int) -> Option:
-            return Option(
-                self.own_deed(deeds.Feed(levels)), wanted=lambda state: self.foe.states[state].drained == levels
-            )
-
-        return tuple(map(option, sorted({state.drained for state in self.foe.states})))
+    def _feeding(self, levels: int) -> Option:
+        return Option(self.own_deed(deeds.Feed(levels)), wanted=lambda state: self.foe.states[state].drained == levels)
 
     def aura(self, ability: Ability, state: int) -> tuple[Option, ...]:
         if state == OUT or not self._is_ready(state, ability):

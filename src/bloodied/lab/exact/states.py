@@ -66,8 +66,10 @@ class States:
             raise OverBudget(f"{self.name} has over {MAX_STATES:,} points")
         self.states = [State(start)]
         self.fighters: list[Hashable] = [None]
+        self.has_timers, self.drains = False, {0}  # in any state so far
         self.outlasted = False  # whether some effect is taken to outlast the duel
         self._numbers: dict[object, int] = {}
+        self._touchy: set[int] = set()  # states whose status a change of health may change too
         self._steps: dict[Hashable, Step] = {}
         self._done: dict[tuple[int, deeds.Deed], Ways] = {}
         self._enumerator, self._work = Enumerator[int](), 0
@@ -88,6 +90,12 @@ class States:
     def _add(self, state: State) -> int:
         if len(self.states) > MAX_STATES:
             raise OverBudget(f"{self.name} has over {MAX_STATES:,} states")
+        status = state.creature.status
+        self.has_timers |= any(each.ends is not None for each in status.effects)
+        self.drains.add(state.drained)
+        endings = {ending for each in status.effects for ending in each.effect.ended_by}
+        if endings & {"damage", "healing"} or not deeds.is_simple(status):
+            self._touchy.add(len(self.states))
         self.states.append(state)
         self.fighters.append(steps.fighter_of(state.creature))
         return len(self.states) - 1
@@ -112,10 +120,13 @@ class States:
 
     def outcomes(self, rule: Callable[[Chance], int], cost: int = WHOLE_CREATURE) -> Ways:
         ways = self._enumerator.outcomes(rule)
-        self._work += cost * len(ways)
+        self._spend(cost * len(ways))
+        return ways
+
+    def _spend(self, work: int) -> None:
+        self._work += work
         if self._work > MAX_WORK:
             raise OverBudget(f"{self.name} has over {MAX_WORK:,} ways from one state to another")
-        return ways
 
     def drained_since(self, was: int, state: int) -> Ways:
         creature, rended, drained = self.states[state]
@@ -134,19 +145,21 @@ class States:
         return ways
 
     def _by_deed(self, state: int, deed: deeds.Deed, now: Moment) -> Ways:
-        creature, rended, drained = self.states[state]
-        status, build = creature.status, creature.build
-        touchy = any(each.effect.ended_by and "turn" not in each.effect.ended_by for each in status.effects)
         wears = isinstance(deed, deeds.Wound) and deed.hit.stopped
-        if not isinstance(deed, deeds.OnHealth) or touchy or wears or not deeds.is_simple(status):
+        if not isinstance(deed, deeds.OnHealth) or wears or state in self._touchy:
             return self.by_rule(state, deed, now)
+        creature, rended, drained = self.states[state]
 
         def after(chance: Chance) -> int:
-            health = deed.health_after(build, creature.health, chance)
-            known = self._numbers.get((health, status, rended, drained))
+            health = deed.health_after(creature.build, creature.health, chance)
+            known = self._numbers.get((health, creature.status, rended, drained))
             return self.number(creature.but(health=health), rended, drained) if known is None else known
 
-        return self.outcomes(after, 1)
+        self._spend(1)
+        try:
+            return {after(steps.NO_DICE): 1.0}
+        except steps.Rolled:
+            return self.outcomes(after, 1)
 
     def step(self, key: Hashable, ways: Callable[[int], Ways]) -> Step:
         if key not in self._steps:

@@ -63,7 +63,7 @@ def armour_of(creature: Creature) -> Hashable:
 
 def fighter_of(creature: Creature) -> Hashable:
     """What, besides its sheet, an attack or a save can know of it."""
-    return creature.stance, armour_of(creature), frame_of(creature.status)
+    return creature.stance, creature.health.dead, armour_of(creature), frame_of(creature.status)
 
 
 def swings_of(attacker: Creature, routine: Routine | None) -> list[Swing]:

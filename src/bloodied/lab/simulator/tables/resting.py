@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from bloodied.combat.contract import passage
 from bloodied.combat.contract.passage import HORIZON, Future
 from bloodied.combat.creature import living
-from bloodied.combat.creature.outlook import futures
 from bloodied.combat.creature.creature import Creature, Moment
+from bloodied.combat.creature.outlook import futures
 from bloodied.combat.creature.status import UNTOUCHED, Affliction, Running
 from bloodied.combat.effects.catalogue import standard
 from bloodied.core.abilities import SCORES, Course, Outcome
