@@ -1,12 +1,14 @@
 """Checks on the lab's fights."""
 
+from collections.abc import Callable
 from math import sqrt
 
 from bloodied.lab.exact.duel import odds
+from bloodied.lab.scenario.day import Scenario
 from bloodied.lab.scenario.reading import scenario_from
 from bloodied.lab.scenario.tactics import TARGETING
-from bloodied.lab.simulator.simulation import Runner
-from bloodied.lab.studies.conformance.trial import Trial, require
+from bloodied.lab.simulator.simulation import Runner, Simulation
+from bloodied.lab.studies.conformance.trial import Fault, Trial
 
 # Small enough for exact odds under any system, with something of each tactic
 DUELLISTS: tuple[dict[str, object], ...] = (
@@ -18,27 +20,36 @@ DUELLISTS: tuple[dict[str, object], ...] = (
 HEROES = [{"name": f"Hero {n}", "hit_dice": "1d8", "con": 8, **fields} for n, fields in enumerate(DUELLISTS, 1)]
 BRUTE = {"name": "Brute", "racial_hit_dice": "2d8", "con": 6, "ac": 12, "dr": "1/-", "melee": "2 claws +2 (1d4+1)"}
 RUNS = 50_000
-SIGMAS = 4  # a sound system fails a sampled check about once in 16,000 seeds
+SIGMAS = 4
 
 
-def _agrees(sampled: float, runs: int, chance: float, what: str) -> None:
-    close = abs(sampled - chance) <= SIGMAS * sqrt(chance * (1 - chance) / runs) + 2 / runs
-    require(close, "{} is won {:.2%} of the time, not {:.2%}", what, sampled, chance)
+def _wins(runner: Runner, scenario: Scenario, expected: Callable[[Simulation], float], what: str) -> None:
+    """A sound system strays this far about once in 16,000 samples, so a second and larger one has the last word."""
+    for seed, runs in ((1, RUNS), (2, 8 * RUNS)):
+        result = runner.simulate(scenario, runs=runs, seed=seed, recovers=False)
+        chance = expected(result)
+        if abs(result.win.value - chance) <= SIGMAS * sqrt(chance * (1 - chance) / runs) + 2 / runs:
+            return
+    raise Fault(f"{what} is won {result.win.value:.2%} of the time, not {chance:.2%}")
+
+
+def _duel(runner: Runner, hero: dict[str, object], what: str) -> None:
+    scenario = scenario_from({"party": hero, "fights": {"foes": BRUTE}})
+    exact = odds(scenario, runner.rules).win
+    _wins(runner, scenario, lambda result: exact, what)
 
 
 def the_simulator_agrees_with_exact_odds(trial: Trial) -> None:
     runner = Runner(trial.rules)
     for number, hero in enumerate(HEROES, 1):
-        scenario = scenario_from({"party": hero, "fights": {"foes": BRUTE}})
-        result = runner.simulate(scenario, runs=RUNS, seed=1)
-        _agrees(result.win.value, result.runs, odds(scenario, trial.rules).win, f"test duel {number}")
+        _duel(runner, hero, f"test duel {number}")
 
 
 def a_mirror_match_is_even(trial: Trial) -> None:
     side = [hero for hero in HEROES if "poison" not in str(hero["melee"])]  # which would double the states
     runner, mirror = Runner(trial.rules), scenario_from({"party": side, "fights": {"foes": side}})
     for targeting in TARGETING:
-        result = runner.simulate(mirror.with_tactics({"targeting": targeting}), runs=RUNS, seed=1, recovers=False)
-        # Where neither side can finish the other, only the fights that end tell anything.
-        decided = 1 - result.draw.value
-        _agrees(result.win.value, result.runs, decided / 2, f"a mirror match with {targeting} targeting")
+        scenario = mirror.with_tactics({"targeting": targeting})
+        _wins(
+            runner, scenario, lambda result: (1 - result.draw.value) / 2, f"a mirror match with {targeting} targeting"
+        )
