@@ -1,5 +1,7 @@
 """The draft's other half: armour as DR, dodge bonuses, and new uses for Strength and Dexterity (V17 to V22)."""
 
+from functools import lru_cache
+
 from bloodied.combat.contract.attacks import is_weapon
 from bloodied.combat.contract.blows import Blow, Swing
 from bloodied.combat.contract.build import Fighter
@@ -122,15 +124,21 @@ class CombatChanges(Assembled):
             raise Refused(f"{limit} (V21)")
         if not most or (swing.shift is None and swing.coup and target.stance.helpless):
             return swing._replace(shift=None)
-
-        def shifted(points: int) -> Swing:
-            lost = self._by_grip(attack, strength) - self._by_grip(attack, strength - points)
-            weaker = attack._replace(damage=attack.damage.plus(-lost))
-            return swing._replace(attack=weaker, bonus=(swing.bonus or 0) + points, shift=None)
-
-        points = swing.shift
-        if points is None:
-            points = max(range(most + 1), key=lambda points: expected_damage(shifted(points), attacker, target, pierce))
+        points = _best_shift(self, swing, attacker, target, pierce, strength) if swing.shift is None else swing.shift
         if points:
             chance.explain("Brute Force Fighter moves {} Strength from damage to attack (V21)", points)
-        return shifted(points)
+        return self.shifted(swing, strength, points)
+
+    def shifted(self, swing: Swing, strength: int, points: int) -> Swing:
+        attack = swing.attack
+        lost = self._by_grip(attack, strength) - self._by_grip(attack, strength - points)
+        weaker = attack._replace(damage=attack.damage.plus(-lost))
+        return swing._replace(attack=weaker, bonus=(swing.bonus or 0) + points, shift=None)
+
+
+@lru_cache(maxsize=64)  # exact odds ask again for each way that the attack's dice can fall
+def _best_shift(rules: CombatChanges, swing: Swing, attacker: Fighter, target: Fighter, pierce: int, most: int) -> int:
+    def worth(points: int) -> float:
+        return expected_damage(rules.shifted(swing, most, points), attacker, target, pierce)
+
+    return max(range(most + 1), key=worth)
