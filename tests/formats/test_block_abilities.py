@@ -10,7 +10,7 @@ from hypothesis import given
 
 from bloodied.core.errors import Refused
 from bloodied.core.sheet import Reduction
-from bloodied.formats.abilities.coverage import decisive
+from bloodied.formats.abilities.coverage import decisive, not_modelled
 from bloodied.formats.attacks import print_attacks, read_attacks
 from bloodied.formats.fields import read_fields, write_fields
 from bloodied.library import read_text
@@ -261,3 +261,10 @@ def test_figures_are_read_beside_an_unknown_harm():
     sheet = thing(rider=" plus grab", offence="Special Attacks constrict (tail slap, 2d6+4 plus brine)")
     assert texts(sheet) == ["constrict (tail slap, 2d6+4; not modelled: plus brine)"]
     assert decisive(sheet) == ["part of constrict"]
+
+
+def test_special_qualities_that_fight_are_run_or_named():
+    qualities = "Run\nSQ lay on hands (3d6, 5/day), rogue talents (bleeding attack +6, resiliency), wild empathy +4"
+    sheet = one(BLOCK.format(**PARTS | {"feats": qualities}))
+    assert [ability.name for ability in sheet.abilities] == ["lay on hands", "rogue talents"]
+    assert not_modelled(sheet) == decisive(sheet) == ["rogue talents"]

@@ -7,6 +7,7 @@ import typer
 from bloodied.cli.common import AsJson, AsMarkdown, RulesName, Sets
 from bloodied.cli.output import console, print_json
 from bloodied.cli.sheet import AsToml, Files, finish, printer, read_files
+from bloodied.core.names import several
 
 library = typer.Typer(help="Keep, search and remove creatures in your library.", no_args_is_help=True)
 
@@ -30,7 +31,7 @@ def add(
     if as_json:
         print_json({"kept": [sheet.name for sheet in kept], "folder": str(library_folder())})
     else:
-        print(f"Kept {len(kept):,} creature{'s' * (len(kept) != 1)} in {library_folder()}")
+        print(f"Kept {several(len(kept), 'creature')} in {library_folder()}")
     finish([*problems, *(f"{clash} Rename yours, or use --replace." for clash in clashes), *refusals])
 
 

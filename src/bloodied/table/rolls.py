@@ -9,6 +9,7 @@ from random import Random
 from bloodied.core.chance import Chance, Foreseen
 from bloodied.core.dice import Dice, Term
 from bloodied.core.errors import ImpossibleRoll, Refused
+from bloodied.core.names import several
 from bloodied.table.storage.entry import Reason, Roll
 
 
@@ -129,4 +130,4 @@ class Rolls(Chance):
     def finish(self) -> None:
         if self.given:
             left = ",".join(map(str, self.given))
-            raise Refused(f"roll={left} was not used: this line took {len(self.rolls)} result(s).")
+            raise Refused(f"roll={left} was not used: this line took {several(len(self.rolls), 'result')}.")

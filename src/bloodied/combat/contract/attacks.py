@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from bloodied.combat.contract.blows import Blow, Swing
 from bloodied.combat.contract.build import Fighter
-from bloodied.combat.contract.damage import best_reduction as best_reduction
 from bloodied.core.chance import Chance, Relay
 from bloodied.core.dice import Dice
 from bloodied.core.sheet import Attack, Sheet, modifier

@@ -16,6 +16,7 @@ from bloodied.combat.effects.effect import Effect
 from bloodied.core.abilities import Ability, Outcome
 from bloodied.core.clock import HOUR
 from bloodied.core.dice import Dice
+from bloodied.core.names import several
 from bloodied.core.sheet import Attack, Sheet, Spell
 
 TEMP_A_LEVEL = 5  # to one who drains it
@@ -49,7 +50,7 @@ def unready(creature: Creature, ability: Ability) -> str:
     if uses_left(creature, ability) == 0:
         return f"{ability.name} is spent until a night's rest"
     if turns := tallied(creature.status.recharging, ability.name):
-        return f"{ability.name} is recharging for {turns} more round(s)"
+        return f"{ability.name} is recharging for {several(turns, 'more round')}"
     return ""
 
 
@@ -60,7 +61,7 @@ def spend(user: Creature, ability: Ability, now: Moment) -> Creature:
         now.say(user, "{} of {} uses left", ability.uses - tallied(status.spent, ability.name), ability.uses)
     if ability.recharge != Dice():
         turns = max(1, now.dice_of(user).total(ability.recharge, "recharge"))
-        now.say(user, "{} is ready again in {} round(s)", ability.name, turns)
+        now.say(user, "{} is ready again in {}", ability.name, several(turns, "round"))
         status = status.but(recharging=added(status.recharging, ability.name, turns))
     return user.but(status=status)
 

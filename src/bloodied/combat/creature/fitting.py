@@ -17,6 +17,7 @@ from bloodied.combat.creature.status import UNTOUCHED, Running, Status, tallied
 from bloodied.combat.effects.catalogue import LADDERS, ladder_of, standard
 from bloodied.combat.effects.stacking import stacked
 from bloodied.combat.effects.stance import from_scores, penalty
+from bloodied.core.names import several
 from bloodied.core.sheet import Sheet, modifier
 
 POINTS_A_LEVEL = 5  # off the outer pool, for each negative level
@@ -126,8 +127,10 @@ def refit(creature: Creature, now: Moment, *, spill: bool = True) -> Creature:
     build = framed(now.system, sheet, frame_of(status)).under(imposed(sheet, status, now.system.game), status.waived)
     was = maxima(old)
     for pool in build.pools(build.fresh):
-        if pool.max != was.get(pool.name):
-            now.say(creature, "maximum {} {} → {}; damage taken is kept", pool.label, was.get(pool.name, 0), pool.max)
+        if pool.name not in was:
+            now.say(creature, "now has {}, with a maximum of {}", pool.label, pool.max)
+        elif pool.max != was[pool.name]:
+            now.say(creature, "maximum {} {} → {}; damage taken is kept", pool.label, was[pool.name], pool.max)
     health = rebuild(old, creature.health, build, now.dice_of(creature), inward=spill)
     left = score_left(sheet, status, "con")
     if left is not None and left <= 0 < (sheet.constitution or 0) and not health.dead:
@@ -144,7 +147,7 @@ def imposed(sheet: Sheet, status: Status, game: Game) -> list[Condition]:
     for each in status.afflictions:
         conditions.append(Condition(each.course.condition, f"{each.name}, Fortitude DC {each.dc}", ()))
     if levels := len(status.levels):
-        conditions.append(Condition("energy-drained", f"{levels} negative level(s)", penalty(levels)))
+        conditions.append(Condition("energy-drained", several(levels, "negative level"), penalty(levels)))
     return conditions
 
 

@@ -14,6 +14,7 @@ from bloodied.core.abilities import SCORES
 from bloodied.core.clock import DAY
 from bloodied.core.dice import Dice
 from bloodied.core.errors import Refused
+from bloodied.core.names import several
 
 LEVEL_DC = 15
 
@@ -62,7 +63,7 @@ def settle_drain(creature: Creature, now: Moment) -> Creature:
 def drain_levels(creature: Creature, levels: int, dc: int, now: Moment) -> Creature:
     sheet, before = creature.sheet, maxima(creature.build)
     held = (*creature.status.levels, *[NegativeLevel(dc or LEVEL_DC, now.clock + DAY)] * min(levels, 1000))
-    now.say(creature, "{} negative level(s), {} in all", levels, len(held))
+    now.say(creature, "{}, {} in all", several(levels, "negative level"), len(held))
     # With no hit dice on its sheet, its hit points have to stand for them.
     fatal = -(-max(before.values(), default=1) // POINTS_A_LEVEL) if sheet.plain else sheet.level
     creature = with_status(disturb(creature), disturb(creature).status.but(levels=held[:fatal]), now)
@@ -96,7 +97,7 @@ def restore(creature: Creature, what: str, points: int | None, now: Moment) -> C
     if what in ("", "levels") and status.levels:
         # Those that no save can end go first.
         kept = sorted(status.levels, key=lambda level: level.due is not None)[points:] if points else []
-        now.say(creature, "{} negative level(s) restored", len(status.levels) - len(kept))
+        now.say(creature, "{} restored", several(len(status.levels) - len(kept), "negative level"))
         creature = with_status(creature, status.but(levels=tuple(kept)), now)
     for score in SCORES:
         if what in ("", score):

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from bloodied.combat.effects.effect import ENDINGS, Effect
 from bloodied.core.abilities import Course, Outcome
 from bloodied.core.clock import clock_words
+from bloodied.core.names import several
 
 Tally = tuple[tuple[str, int], ...]
 
@@ -57,7 +58,7 @@ class Running(Struct, frozen=True, omit_defaults=True):
         if self.ends is not None:
             return f"until {clock_words(self.ends)}"
         if self.times:
-            return f"for {self.times} more turn(s)"
+            return f"for {several(self.times, 'more turn')}"
         if self.holder:
             return "until it escapes or either drops"
         return f"until {ENDINGS[self.effect.ended_by[0]]}" if self.effect.ended_by else "until cleared"

@@ -7,7 +7,7 @@ from bloodied.core.errors import Refused
 from bloodied.core.sheet import Sheet
 from bloodied.formats.statblocks.d20 import KINDS, SIZE, Parts, d20_sheet
 from bloodied.formats.statblocks.spell_lists import HEADING, kind_of
-from bloodied.formats.words import flat, name_above, plain
+from bloodied.formats.words import flat, name_above, plain, split
 
 _HEADING = re.compile(
     r"(?<![a-z])CR:?\s{0,9}([0-9]{1,2}(?:/[0-9]{1,2})?|-)(?:\s?/\s?MR\s[0-9]{1,2})?\)?"
@@ -47,7 +47,13 @@ _ANY_CASE_LABEL = re.compile(
 )
 _ABILITY_LABELS = ("defensive abilities", "defensive ability", "weakness", "weaknesses")
 _ATTACK_LABELS = ("special attack", "special attacks", "special actions", "atk options")
-_FIGHTING_QUALITIES = re.compile(r"ferocity|fast healing [0-9]+|regeneration [0-9]+|\bstaggered\b|rage\b", re.I)
+# Most special qualities, such as wild empathy, have no part in a fight.
+_FIGHTING_QUALITIES = re.compile(
+    r"(?:(?:orc )?ferocity|(?:fast healing|regeneration) [0-9]+|staggered|(?:improved )?evasion|rage(?: powers?)?"
+    r"|(?:rogue|advanced) talents?|ninja tricks?|hex(?:es)?|discover(?:y|ies)|mutagen|ki pool|divine bond|lay on hands"
+    r"|(?:wholeness|purity) of body|diamond (?:body|soul)|regenerate head|tenacious grapple|quickness)(?: ?\(.*\))?",
+    re.I,
+)
 
 
 def starts(text: str) -> Iterator[tuple[int, str]]:
@@ -159,7 +165,7 @@ def _abilities(healing: str, sections: dict[str, str], qualities: str) -> str:
     listed.append(re.sub(r"\bvs\. [^;+]*[^;+, ]", lambda bonus: re.sub(",( and)?", " and", bonus[0]), sections[""]))
     listed += [f"{label} {sections[label]}" for label in ("dr", "sr") if label in sections]
     listed += [kind_of(label) for label in sections if label.startswith(("spell", "extracts", "psychic"))]
-    listed += [item for item in qualities.split(",") if _FIGHTING_QUALITIES.fullmatch(item.strip())]
+    listed += [item for item in split(qualities) if _FIGHTING_QUALITIES.fullmatch(item.strip())]
     return "; ".join(map(_closed, listed))
 
 

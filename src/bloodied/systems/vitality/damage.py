@@ -10,6 +10,7 @@ from bloodied.combat.contract.options import figure
 from bloodied.core.chance import Chance
 from bloodied.core.clock import HOUR, ROUND, Activity
 from bloodied.core.dice import Dice, parse_dice
+from bloodied.core.names import several
 from bloodied.core.sheet import SIZES, Attack, Extra
 from bloodied.systems.parts import NEEDS_FLESH, Criticals, Flesh, Harm, Health, Part, Timer, fields
 
@@ -106,7 +107,8 @@ class WoundShock(Part):
         if self.rest_needed(health):
             yield Condition("fatigued", f"wound damage, until it is healed or {self.fatigue_hours} hours' rest")
         if health.stunned:
-            yield Condition("stunned", f"by a wound, with {health.stunned - 1} more turn(s) to lose", passing=True)
+            left = several(health.stunned - 1, "more turn")
+            yield Condition("stunned", f"by a wound, with {left} to lose", passing=True)
 
     def on_clear(self, health: Health, condition: str) -> Health:
         return health._replace(stunned=0) if condition == "stunned" else health

@@ -13,6 +13,7 @@ from bloodied.combat.effects.stance import NONE, SINGLE, Stance
 from bloodied.core.abilities import SCORES, Modifier, Outcome
 from bloodied.core.clock import ROUND, duration_words
 from bloodied.core.dice import Dice
+from bloodied.core.names import several
 from bloodied.table.state import Creature, State
 
 # These are read off the pools, so putting one on or taking it off would make the pools lie.
@@ -142,9 +143,9 @@ def affliction_words(affliction: Affliction, clock: int) -> str:
     when = "each turn" if (affliction.due or 0) <= clock else f"in {duration_words((affliction.due or 0) - clock)}"
     parts = [f"Fortitude DC {affliction.dc} {when}, or {does}"]
     if affliction.left:
-        parts.append(f"{affliction.left} more time(s)")
+        parts.append(several(affliction.left, "more time"))
     if course.cure:
-        parts.append(f"cured by {course.cure - affliction.saved} more save(s) in a row")
+        parts.append(f"cured by {several(course.cure - affliction.saved, 'more save')} in a row")
     return "; ".join(parts)
 
 

@@ -94,7 +94,7 @@ def stat_block(sheet: Sheet, rules: Rules, *, working: bool = True) -> Iterator[
             f"Fort {sheet.fort:+}",
             f"Ref {sheet.ref:+}",
             f"Will {sheet.will:+}",
-            sheet.save and f"save {sheet.save}",
+            sheet.save and f"old-school save {sheet.save}",
         ],
         "Immune": [*sheet.immune],
         "Vulnerable": [*sheet.vulnerable],

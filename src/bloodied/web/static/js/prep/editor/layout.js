@@ -106,7 +106,7 @@ export const SECTIONS = [
         one("npc_levels", "NPC levels", { hint: "A warrior’s, say" }),
         one("drained", "Con drained"),
         one("save", "Old-school save"),
-        one("class_group", "Class group", { example: "fighting or arcane" }),
+        one("class_group", "Class group", { hint: "Fighting or arcane" }),
       ],
       [one("bloodied_at", "Bloodied at %"), one("wounded_at", "Wounded at %"), one("dead_at", "Dead at %")],
     ],
