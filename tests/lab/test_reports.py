@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from bloodied import Refused, lab
@@ -46,7 +48,7 @@ def test_a_comparison_has_a_verdict_only_outside_the_error():
     def verdict(*systems):
         return lab.compare(fight(BOSS, heroes=3), systems, runs=3000).document().blocks[1].text
 
-    assert verdict("vigour:death=zero", "journey").startswith("It is safer under journey, and deadlier under vigour")
+    assert re.match("It is safer under journey.* deadlier under vigour", verdict("vigour:death=zero", "journey"))
     assert verdict("pathfinder", "pathfinder:massive_damage=true").startswith("No difference")
 
 
@@ -70,3 +72,13 @@ def test_no_fair_fight_is_made_up():
     assert not fair_fight(fight(BOSS), load_rules(), 0.05).within
     with pytest.raises(Refused, match="No reliable answer"):
         fair_fight(fight(WISP), load_rules(), 0.05)
+
+
+def test_a_gap_of_the_partys_own_gives_a_ceiling_and_lets_a_fight_be_made_fair():
+    paladins = BRAN | {"count": 3, "special": "smite evil"}
+    scenario = lab.scenario_from({"party": paladins, "fights": {"foes": THUG}})
+    first, second, *_ = (result := lab.simulate(scenario, runs=100)).document().blocks
+    assert not result.reliable
+    assert first.warning
+    assert second.text.endswith("the real risk is probably lower.")
+    assert fair_fight(scenario, load_rules(), 0.2).counts["Thug"] > 1

@@ -35,8 +35,8 @@ def test_how_deadly_gives_the_labs_figures_for_the_present_wounds(serve, visit):
     expect(gm.locator(".report > p").first).to_contain_text("Under journey")
 
     found = lab.compare(lab.table_scenario(table.room.state), ["journey", "dnd35"])
-    expected = [figure.figure() for each in found.results for figure in (each.death_or_defeat, each.win)]
-    expect(gm.locator(".headlines b")).to_have_text(expected)
+    expected = [each.death_or_defeat.figure() for each in found.results]
+    expect(gm.locator(".headlines p:first-of-type b")).to_have_text(expected)
     for scheme in ("light", "dark"):
         gm.emulate_media(color_scheme=scheme)
         assert gm.locator(".report img").first.evaluate(

@@ -34,7 +34,7 @@ def review(rules: Rules, against: Rules | None, levels: range, options: bool, te
 
 
 class Risk(TypedDict):
-    reliable: bool  # if not, the sentence says why, and the figures are no guide
+    reliable: bool  # if not, the sentence says why, and whether the figures are any guide
     sentence: str
     chance: float  # of a death or a defeat
     low: float

@@ -30,6 +30,11 @@ def how_often(chance: Estimate, runs: int) -> str:
     return f"{chance.figure()} of the time{rarely}"
 
 
+def _large(chance: Estimate) -> str:
+    """To one decimal place like its neighbours, without rounding up to a certainty."""
+    return "over 99.9%" if chance.value > 0.999 else f"{chance.value:.1%}"
+
+
 def danger(result: Figures) -> str:
     """By the top of the interval, so that a few lucky runs don't make a fight safe."""
     if result.draw.value > 0.5:
@@ -37,11 +42,25 @@ def danger(result: Figures) -> str:
     return next(word for most, word in DANGERS.items() if result.death_or_defeat.high <= most)
 
 
+def only_undersells_the_party(result: Figures) -> bool:
+    """Whether all that is left out is the party's own, so that the risk found is more likely too high than too low."""
+    party = {member.sheet.name for member in result.scenario.party}
+    foes = {foe.sheet.name for fight in result.scenario.fights for foe in fight.foes}
+    return not result.reliable and result.decisive.keys() <= party - foes
+
+
+def _ceiling(result: Figures) -> str:
+    risk = how_often(result.death_or_defeat, result.runs)
+    return f"That is all the party's own. Without it {DISASTER} {risk}, so the real risk is probably lower."
+
+
 def answer(result: Figures) -> str:
+    if only_undersells_the_party(result):
+        return f"{doubt(result.decisive)} {_ceiling(result)}"
     if not result.reliable:
         return doubt(result.decisive)
     what = "this fight" if len(result.fights) == 1 else "this day"
-    wins = f"{result.win.figure()} of the time" if 0 < result.win.value < 1 else how_often(result.win, result.runs)
+    wins = f"{_large(result.win)} of the time" if 0 < result.win.value < 1 else how_often(result.win, result.runs)
     return (
         f"Under {result.rules.label}, {what} is {danger(result)}:"
         f" {DISASTER} {how_often(result.death_or_defeat, result.runs)}. The party wins {wins}."
@@ -64,8 +83,8 @@ def _verdict(results: Sequence[Figures]) -> str:
 
     lower, higher = ("safer", "deadlier") if len(results) == 2 else ("safest", "deadliest")
     verdict = (
-        f"It is {lower} under {level_with(safest, deadliest)}, and {higher} under {level_with(deadliest, safest)}:"
-        f" {DISASTER} {least.figure()} of the time, against {most.figure()}."
+        f"It is {lower} under {level_with(safest, deadliest)}, where {DISASTER} {least.figure()} of the time."
+        f" It is {higher} under {level_with(deadliest, safest)}, at {most.figure()}."
     )
     if any(risk.minus(deadliest.by_targeting[name]).sign > 0 for name, risk in safest.by_targeting.items()):
         return f"{verdict} Deaths alone can go the other way, though: see the table of targeting."
@@ -75,14 +94,17 @@ def _verdict(results: Sequence[Figures]) -> str:
 def opening(results: Sequence[Figures]) -> Iterator[Block]:
     """The first of `results` is the one asked about, and any others are set beside it."""
     if decisive := merged(result.decisive for result in results):
-        yield from warning(decisive)
+        if all(map(only_undersells_the_party, results)):
+            yield from (Answer(doubt(decisive), warning=True), Paragraph(_ceiling(results[0])))
+        else:
+            yield from warning(decisive)
         return
     yield Answer(answer(results[0]))
     if len(results) > 1:
         yield Answer(_verdict(results))
     yield Cards(
         {
-            result.rules.label: {"a death or a defeat": result.death_or_defeat.figure(), "a win": result.win.figure()}
+            result.rules.label: {"a death or a defeat": result.death_or_defeat.figure(), "a win": _large(result.win)}
             for result in results
         }
     )

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from bloodied.core.challenge import experience
 from bloodied.core.errors import Refused, quoted
 from bloodied.lab.figures import Figures
-from bloodied.lab.reports.answers import doubt
+from bloodied.lab.reports.answers import doubt, only_undersells_the_party
 from bloodied.lab.scenario.day import MAX_SIDE, Fight, Member, Scenario
 from bloodied.lab.simulator.simulation import Runner
 from bloodied.systems import Rules
@@ -51,8 +51,9 @@ def fair_fight(scenario: Scenario, rules: Rules, risk: float) -> Suggestion:
             high *= 2
         return start + more[: bisect_left(range(min(high, len(more)) + 1), True, lo=high // 2 + 1, key=too_many) - 1]
 
-    if decisive := runner.simulate(scenario, runs=1, recovers=False).decisive:
-        raise Refused(doubt(decisive))
+    trial = runner.simulate(scenario, runs=1, recovers=False)
+    if not trial.reliable and not only_undersells_the_party(trial):
+        raise Refused(doubt(trial.decisive))
     chosen = most((), _in_proportion(Counter(foe.sheet.name for foe in given), weakest_first))
     for name in reversed(weakest_first):
         chosen = most(chosen, (name,) * (MAX_SIDE - len(chosen)))
