@@ -8,6 +8,7 @@ from typing import TypedDict, cast
 
 from bloodied.combat.contract.attacks import armor_class
 from bloodied.combat.contract.build import Build
+from bloodied.core.abilities import SCORES
 from bloodied.core.dice import Dice
 from bloodied.core.sheet import Attack
 from bloodied.table.language import harm
@@ -29,6 +30,12 @@ from bloodied.table.views.encounters import EncounterJson
 _KEYWORDS = {
     *(*RESERVED, *COMMANDS, *VERBS, *SPELLINGS, *harm.FLAGS, *harm.TAGS, *harm.FIGURES),
     *("roll", "rolls", "surprise", "surprised", "together", "on"),
+}
+# Conditions that say no more than a counter does
+_COUNTED = {
+    "energy-drained": "negative_levels",
+    **{f"{score}-damaged": f"{score}_damage" for score in SCORES},
+    **{f"{score}-drained": f"{score}_drain" for score in SCORES},
 }
 _MELEE = Attack("", "melee", (0,), Dice())
 _ATTACKS = {"melee": _MELEE, "ranged": _MELEE._replace(kind="ranged"), "touch": _MELEE._replace(touch=True)}
@@ -124,6 +131,8 @@ def rows_that_hold(screen: Screen, was: State, now: State) -> dict[int, ScreenCr
 def screen_creature(creature: Creature, shown: CreatureJson, state: State, word: str, alias: str) -> ScreenCreature:
     build, place, fighter = creature.build, creature.place, creature.fighter
     unhurt = build.counters(build.fresh)
+    # A counter that an unhurt creature also has is a figure of its sheet, not news.
+    tallies = {name: value for name, value in shown["counters"].items() if value and not unhurt.get(name)}
     return ScreenCreature(
         **shown,
         word=word,
@@ -132,9 +141,8 @@ def screen_creature(creature: Creature, shown: CreatureJson, state: State, word:
         surprised=bool(place and place.surprised),
         reserve=build.reserve,
         defences={kind: armor_class(fighter, attack) for kind, attack in _ATTACKS.items()},
-        # A counter that an unhurt creature also has is a figure of its sheet, not news.
-        tallies={name: value for name, value in shown["counters"].items() if value and not unhurt.get(name)},
-        chips=chips(creature, state),
+        tallies=tallies,
+        chips=[chip for chip in chips(creature, state) if _COUNTED.get(chip["name"]) not in tallies],
         cure_picks_pool=type(build).cure_pool is not Build.cure_pool,
         ailing=is_ailing(creature),
     )

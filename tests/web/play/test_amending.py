@@ -42,6 +42,7 @@ def test_a_roll_that_the_new_line_needs_is_asked_for_once(table, gm):
     gm.get_by_label("It should have been").fill("bran 60")
     gm.keyboard.press("Enter")
     expect(gm.get_by_label("Bran rolls")).to_be_focused()
+    expect(gm.get_by_role("button", name="See what will differ")).to_be_hidden()
     gm.keyboard.type("19\n")
     submit(gm, "Replace it")
     expect(row(gm, "Bran")).to_contain_text("56/120")

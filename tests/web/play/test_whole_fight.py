@@ -142,6 +142,19 @@ def test_lasting_harm_has_a_form(serve, visit, kind, boxes, line):
     watch_log(gm, f"Ogre {line}")
 
 
+def test_ability_damage_is_one_chip_and_its_save_hands_the_focus_back(gm):
+    press(gm, "Bran", "Poison or drain…")
+    form = gm.get_by_role("dialog")
+    form.get_by_label("Kind").select_option("damage")
+    form.get_by_label("Points").fill("1")
+    form.get_by_label("DC").fill("20")
+    submit(gm, "Apply")
+    expect(gm.get_by_label("Bran rolls")).to_be_focused()
+    gm.keyboard.type("2\n")
+    expect(row(gm, "Bran").locator(".chip")).to_have_text(["flat-footed", "Str damage 1"])
+    expect(gm.get_by_label("Amount")).to_be_focused()
+
+
 def test_a_save_is_asked_of_the_whole_party_at_once(gm):
     press(gm, "Party", "Save…")
     gm.get_by_role("dialog").get_by_label("DC").fill("14")

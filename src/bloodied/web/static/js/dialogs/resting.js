@@ -20,7 +20,7 @@ export async function passTime() {
   /** @type {Record<string, number[]>} for each activity, those whom it would put in danger */
   const endangered = await get("endangered");
   const party = living().filter((creature) => creature.side === "party");
-  const activity = select("activity", [...ACTIVITIES, [NIGHT, "Until morning"]]);
+  const activity = select("activity", [...ACTIVITIES, [NIGHT, "Until 22:00, then sleep"]]);
   const length = number("length", { value: 8, min: 0, step: "any", required: true, autofocus: true });
   const unit = select("unit", UNITS, { value: "h" });
   const own = new Map(party.map(({ id }) => [id, select("", [["", "As the others"], ...ACTIVITIES])]));
@@ -53,5 +53,7 @@ export async function passTime() {
   );
   review();
   const words = (values) => [values.activity, values.length && values.length + values.unit, exceptions()];
-  const box = lineDialog("Rest or travel", "Pass the time", body, words, { aside: h("small", night) });
+  const box = lineDialog("Rest or travel", "Pass the time", body, words, {
+    aside: h("small", night, " Light activity until 22:00, then 8 hours’ sleep."),
+  });
 }

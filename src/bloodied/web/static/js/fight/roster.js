@@ -15,7 +15,7 @@ import {
 } from "../common/words.js";
 import { moveInOrder } from "../dialogs/initiative.js";
 import { press } from "../table/commands.js";
-import { living, screen, selected, selection, selectOnly, toggle, watch, watchTable } from "../table/screen.js";
+import { screen, selected, selection, selectOnly, toggle, watch, watchTable } from "../table/screen.js";
 import { aim, readyForTargets } from "./aim.js";
 import { showCondition, showWhy } from "./why.js";
 
@@ -145,7 +145,9 @@ function draw() {
   }));
   const pools = Math.max(1, ...screen.creatures.map((each) => Object.keys(each.pools).length));
   list.style.setProperty("--pools", String(pools));
-  const texts = living().flatMap((each) => Object.values(each.pools).map(({ label, max }) => `${label} ${max}/${max}`));
+  const texts = screen.creatures.flatMap((each) =>
+    Object.values(each.pools).map(({ label, now, max }) => `${label} ${now < 0 ? now : max}/${max}`),
+  );
   list.style.setProperty("--letters", String(Math.max(0, ...texts.map(({ length }) => length))));
   list.classList.toggle("fighting", screen.round !== null);
   sync(list, rows, row);

@@ -29,11 +29,13 @@ export function amend(number, line) {
     edits++;
     previewed = null;
     fill(outcome);
+    go.hidden = false;
     go.textContent = "See what will differ";
   }
 
   function show({ reply, request, ahead }, asOf) {
     if (asOf !== edits) return;
+    go.hidden = Boolean(reply.roll); // the dice have their own button
     if (reply.roll) {
       const asked = { request, roll: reply.roll, ahead };
       const answer = async (typed, rest) => show(await giveRolls(asked, typed, rest, preview), asOf);

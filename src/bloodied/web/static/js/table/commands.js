@@ -115,12 +115,18 @@ function afresh(line) {
   press(line);
 }
 
+/** Never to a button, where one Enter too many would press it again. */
+function returnFocus() {
+  const box = focusBefore instanceof HTMLInputElement ? focusBefore : null;
+  const places = [box, byId("amount"), byId("log").parentElement];
+  places.find((each) => each?.offsetParent)?.focus({ preventScroll: true });
+}
+
 function ask() {
   const hadFocus = inQuestion(document.activeElement);
   if (!waiting) {
     fill(place);
-    // Not back to a button, where one Enter too many would press it again.
-    if (hadFocus && focusBefore instanceof HTMLInputElement) focusBefore.focus();
+    if (hadFocus) returnFocus();
     return;
   }
   const { line } = waiting.request;
