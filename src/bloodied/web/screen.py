@@ -23,9 +23,8 @@ from bloodied.table.views.choices import (
     passive_abilities,
     reminders,
 )
-from bloodied.table.views.creatures import CampaignJson, CreatureJson
+from bloodied.table.views.creatures import CampaignJson, CreatureJson, PlaceJson, SceneJson
 from bloodied.table.views.effects import Chip, chips
-from bloodied.table.views.encounters import EncounterJson
 
 _KEYWORDS = {
     *(*RESERVED, *COMMANDS, *VERBS, *SPELLINGS, *harm.FLAGS, *harm.TAGS, *harm.FIGURES),
@@ -82,21 +81,7 @@ class OpenCampaign(TypedDict):
     sample: bool
 
 
-class Screen(TypedDict):
-    rules: str
-    rules_label: str
-    options: dict[str, object]
-    actions: dict[str, str]
-    clock: int
-    time: str
-    round: int | None
-    turn: str | None
-    by_ticks: bool
-    order: list[str]
-    position: int
-    can_undo: bool
-    can_redo: bool
-    encounters: list[EncounterJson]
+class Screen(SceneJson, PlaceJson):
     creatures: list[ScreenCreature]
     actor: Choices | None
     campaign: OpenCampaign
@@ -117,7 +102,6 @@ def screen_of(shown: CampaignJson, state: State, campaign: OpenCampaign, kept: M
         rows.append(row)
     turn = state.fight.turn if state.fight else None
     actor = choices_of(state.creatures[turn], state) if turn else None
-    # A TypedDict can't narrow a field that it inherits, so Screen repeats those of `shown`.
     return {**cast(Screen, shown), "creatures": rows, "actor": actor, "campaign": campaign, "notices": [], "fault": ""}
 
 

@@ -55,7 +55,9 @@ class CreatureJson(TypedDict):
     status: str
 
 
-class StateJson(TypedDict):
+class SceneJson(TypedDict):
+    """All but the creatures, of which the page needs more than a program does."""
+
     rules: str
     rules_label: str
     options: dict[str, object]
@@ -66,14 +68,21 @@ class StateJson(TypedDict):
     turn: str | None
     by_ticks: bool
     order: list[str]
-    creatures: list[CreatureJson]
     encounters: list[EncounterJson]
 
 
-class CampaignJson(StateJson):
+class StateJson(SceneJson):
+    creatures: list[CreatureJson]
+
+
+class PlaceJson(TypedDict):
     position: int
     can_undo: bool
     can_redo: bool
+
+
+class CampaignJson(StateJson, PlaceJson):
+    pass
 
 
 def state_json(state: State) -> StateJson:
