@@ -165,16 +165,16 @@ def test_a_system_written_whole_has_no_parts():
 
 
 @pytest.mark.parametrize(
-    ("parts", "conditions"),
+    ("care", "parts", "conditions"),
     [
-        ({"dying": "dnd5e"}, "stable"),
-        ({"dying": "wounds-vigor"}, "-dead"),
-        ({"pools": "vigour"}, "stable"),
-        ({"pools": "body-points"}, "unconscious -dying"),
+        ("stabilize", {"dying": "dnd5e"}, "stable"),
+        ("stabilize", {"dying": "wounds-vigor"}, "-dead"),
+        ("heal 35", {"pools": "vigour"}, "-sickened"),
+        ("heal 35", {"pools": "body-points"}, "-injured"),
     ],
 )
-def test_changing_parts_in_play_endangers_nobody_and_keeps_injuries(parts, conditions):
-    table = Table(mix(injuries=[ARM, EYE]), f"{BRAN}; br 35 roll=5; br stabilize")
+def test_changing_parts_in_play_endangers_nobody_and_keeps_injuries(care, parts, conditions):
+    table = Table(mix(injuries=[ARM, EYE]), f"{BRAN}; br 35 roll=5; br {care}")
     table.campaign.change_rules(mix(injuries=[ARM, EYE], **parts))
     table.has("Bran", conditions)
     assert [each for each in table["Bran"]["conditions"] if each in ("lost eye", "broken arm")] == ["lost eye"]

@@ -41,7 +41,8 @@ def _change(scene: Scene[State], rules: Rules) -> None:
     scene.state.rules = rules
     for creature in scene.everyone():
         if other_pools:
-            health = creature.build.fresh._replace(dead=creature.health.dead, temp=creature.health.temp)
+            kept = {field: getattr(creature.health, field) for field in ("dead", "temp", *creature.build.lasting)}
+            health = creature.build.fresh._replace(**kept)
             creature = creature.but(health=health, sheet=for_another_system(creature.sheet, old.system, rules.system))
         scene.put(refit(creature, scene.now))
 
