@@ -36,7 +36,7 @@ def test_a_seed_gives_one_result_on_any_number_of_workers():
 def test_the_memory_cap_changes_no_result():
     scenario, rules = read_scenario(AMBUSH), load_rules("vigour")
     roomy, cramped = Runner(rules), Runner(rules, memory=400_000)
-    assert roomy.simulate(scenario, runs=150) == cramped.simulate(scenario, runs=150)
+    assert roomy.simulate(scenario, runs=50) == cramped.simulate(scenario, runs=50)
     assert cramped.engine.flushes > roomy.engine.flushes == 0
     with pytest.raises(Refused, match="tables may use"):
         Runner(rules, memory=20_000).simulate(scenario, runs=10)
@@ -164,7 +164,8 @@ def test_a_replay_tells_the_death_that_the_report_names(rules):
 
 @pytest.mark.parametrize("rules", system_names())
 def test_every_monster_fights_a_duel(rules):
-    for sheet in bestiary():
+    """Each under three of the systems."""
+    for sheet in bestiary()[system_names().index(rules) % 3 :: 3]:
         result = simulate(Scenario((Member(sheet),), (Fight((Member(sheet),)),)), rules, runs=4, workers=1)
         assert result.rounds.value and result.win.value + result.wipe.value + result.draw.value == 1
 

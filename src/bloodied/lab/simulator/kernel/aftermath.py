@@ -148,7 +148,7 @@ def spent_share(cells: Numbers, work: Numbers) -> int:
     spent = whole = 0
     for who in side_of(work, 0):
         weight = cells[work[who + at.MY_PLAN] + at.WEIGHT]
-        spent += weight * min(at.WHOLE, peril(cells, work, who) + at.WHOLE * (work[who + at.NOW] & at.OUT))
+        spent += weight * (at.WHOLE if work[who + at.NOW] & at.OUT else min(at.WHOLE, peril(cells, work, who)))
         whole += weight
     return spent // whole
 

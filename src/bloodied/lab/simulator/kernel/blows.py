@@ -3,7 +3,16 @@
 from bloodied.lab.simulator.kernel import layout as at
 from bloodied.lab.simulator.kernel.cells import ask, bits, high, look_up, low, roll, sample, tell
 from bloodied.lab.simulator.kernel.compiling import Numbers, compiled, inlined, rarely
-from bloodied.lab.simulator.kernel.creature import become, befall, blame_for, blame_of, climb, drop_course, set_own
+from bloodied.lab.simulator.kernel.creature import (
+    become,
+    befall,
+    blame_for,
+    blame_of,
+    climb,
+    drop_course,
+    set_own,
+    set_time,
+)
 
 
 @compiled
@@ -122,6 +131,7 @@ def takes_other(cells: Numbers, slot: int, random: int) -> bool:
 
 @compiled
 def strike_slowly(cells: Numbers, work: Numbers, me: int, foe: int, swing: int, random: int) -> None:
+    set_time(work, me)
     before, fighter = work[foe + at.BODY], work[foe + at.FIGHTER]
     cell, grade = look_up(cells, work, fighter, swing), at.HIT
     tell(work, at.SAW_SWING, me, foe, 0, 0)
@@ -137,7 +147,7 @@ def strike_slowly(cells: Numbers, work: Numbers, me: int, foe: int, swing: int, 
         tell(work, at.SAW_DRAW, foe, landing, 0, deed)
     body = climb(cells, before, deed)
     if (deed < at.RECORDS) & (body != 0) & (not work[foe + at.NOW] & (at.WAKES | at.TRACED)):
-        become(cells, work, foe, body, me, swing)
+        become(cells, work, foe, body, me, swing, at.WEIGHTY)
     elif deed != at.NOTHING:
         befall(cells, work, foe, deed, blame_for(cells, work, me, swing))
     if cells[swing + at.SWING_RIDERS] and grade != at.MISS:
@@ -159,4 +169,4 @@ def strike(cells: Numbers, work: Numbers, me: int, foe: int, swing: int) -> None
     if unusual or rarely(not points) or rarely(not body):
         strike_slowly(cells, work, me, foe, swing, random)
     else:
-        become(cells, work, foe, body, me, swing)
+        become(cells, work, foe, body, me, swing, at.WEIGHTY)

@@ -94,7 +94,7 @@ def tell(work: Numbers, what: int, who: int, first: int, second: int, third: int
         report(work, what, who, first, second, third)
 
 
-@compiled
+@inlined
 def roll(cells: Numbers, work: Numbers, who: int, record: int, key: int) -> int:
     """Draw from a cell. A replay gives the dice to `who`."""
     result = draw(cells, work, look_up(cells, work, record, key))

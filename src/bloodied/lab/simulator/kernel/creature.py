@@ -21,6 +21,12 @@ def is_able(work: Numbers, who: int) -> bool:
 
 
 @inlined
+def set_time(work: Numbers, who: int) -> None:
+    """To its place in this round. A turn that is one plain swing has no need to."""
+    work[at.TIME] = work[at.TIME] & -at.PLACES | work[who + at.PLACE]
+
+
+@inlined
 def set_own(work: Numbers, who: int, flag: int, raised: int) -> None:
     work[who + at.OWN] = work[who + at.OWN] & ~flag | (flag if raised else 0)
     work[who + at.NOW] = work[who + at.NOW] & ~flag | (flag if raised else 0)
@@ -34,7 +40,8 @@ def blame_of(cells: Numbers, work: Numbers, who: int, cause: int) -> int:
 
 @inlined
 def blame_for(cells: Numbers, work: Numbers, who: int, swing: int) -> int:
-    return blame_of(cells, work, who, cells[swing + at.SWING_CAUSE]) if swing else 0
+    """That of its swing. With no swing, `who` is the blame itself."""
+    return blame_of(cells, work, who, cells[swing + at.SWING_CAUSE]) if swing else who
 
 
 @inlined
@@ -85,7 +92,7 @@ def take_pose(cells: Numbers, work: Numbers, who: int, blame: int) -> None:
 
 
 @inlined
-def become(cells: Numbers, work: Numbers, who: int, body: int, by: int, swing: int) -> None:
+def become(cells: Numbers, work: Numbers, who: int, body: int, by: int, swing: int, weighty: int) -> None:
     """A new body, and the same status. With none, a wound's penalties take no branch, since the body has them."""
     was, before, flags = work[who + at.BODY], work[who + at.NOW], cells[body + at.BARE_FLAGS] | work[who + at.OWN]
     work[who + at.BODY] = body
@@ -95,7 +102,7 @@ def become(cells: Numbers, work: Numbers, who: int, body: int, by: int, swing: i
         return
     work[who + at.NOW], work[who + at.FIGHTER] = flags, cells[body + at.BARE_FIGHTER]
     work[who + at.SEEN] |= cells[body + at.BARE_SEEN]
-    if rarely((flags ^ before) & at.WEIGHTY):
+    if rarely((flags ^ before) & weighty):
         heed_change(work, who, before, blame_for(cells, work, by, swing))
 
 
@@ -105,7 +112,7 @@ def climb(cells: Numbers, body: int, points: int) -> int:
     return int(cells[min(cells[body + at.LADDER] + points, cells[body + at.LAST_RUNG])])
 
 
-@compiled
+@inlined
 def body_after(cells: Numbers, work: Numbers, who: int, body: int, deed: int) -> int:
     cell, grit = look_up(cells, work, body, deed), cells[work[who + at.STATUS] + at.GRIT]
     if grit and cell < 0:  # it takes dice, which the status may help or hinder
@@ -176,16 +183,20 @@ def befall(cells: Numbers, work: Numbers, who: int, deed: int, blame: int) -> No
     if flags & at.DEAD:
         return
     body, to = before, at.HURTS if deed < at.RECORDS else cells[deed + at.TO]
+    head, points = 0, 0
     if deed < at.RECORDS:
-        body = take_points(cells, work, who, body, deed)
+        points = deed
     elif cells[deed + at.POINTS] and not work[at.TRACING]:
-        if cells[deed + at.HEAD]:
-            body = body_after(cells, work, who, body, cells[deed + at.HEAD])
-        body = take_points(cells, work, who, body, cells[deed + at.POINTS])
+        head, points = cells[deed + at.HEAD], cells[deed + at.POINTS]
     elif to & at.BODY_TOO or (to & at.BODY_IF_BRACED and flags & at.BRACED):
-        body = body_after(cells, work, who, body, deed)
+        head = deed
+    if head:
+        body = body_after(cells, work, who, body, head)
+    if points:
+        body = take_points(cells, work, who, body, points)
     status = work[who + at.STATUS]
-    if to & at.STATUS_TOO and change_status(cells, work, who, deed):
+    felt = to & at.STATUS_TOO or (to & at.STATUS_IF_MARKED and flags & at.MARKED)
+    if felt and change_status(cells, work, who, deed):
         body = body_after(cells, work, who, body, at.DIE)
     if to & at.HURTS and flags & at.WAKES and body != before:
         change_status(cells, work, who, at.WAKE)
@@ -196,8 +207,10 @@ def befall(cells: Numbers, work: Numbers, who: int, deed: int, blame: int) -> No
         and course_of(cells, work, who, cells[deed + at.CURES])
     ):
         drop_course(work, who, course_of(cells, work, who, cells[deed + at.CURES]))
-    work[who + at.BODY] = body
-    if cells[body + at.LOOK] != cells[before + at.LOOK] or work[who + at.STATUS] != status:
+    if work[who + at.STATUS] == status:
+        become(cells, work, who, body, blame, 0, at.WEIGHTY)
+    else:
+        work[who + at.BODY] = body
         take_pose(cells, work, who, blame)
     count_reserve(cells, work, who, before)
     tell(work, at.SAW_DEED, who, deed, 0, 0)
@@ -210,7 +223,7 @@ def system_step(cells: Numbers, work: Numbers, who: int, deed: int, field: int) 
     if rarely(work[who + at.NOW] & (at.GRITTY | at.TRACED)) or rarely(not cells[before + field]):
         befall(cells, work, who, deed, 0)
         return
-    become(cells, work, who, draw(cells, work, cells[before + field]), 0, 0)
+    become(cells, work, who, draw(cells, work, cells[before + field]), 0, 0, at.WEIGHTY & ~at.DANGER)
     count_reserve(cells, work, who, before)
 
 

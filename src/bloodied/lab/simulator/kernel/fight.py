@@ -12,6 +12,7 @@ from bloodied.lab.simulator.kernel.creature import (
     heed_alarm,
     is_able,
     set_own,
+    set_time,
     system_step,
     take_pose,
 )
@@ -90,6 +91,10 @@ def roll_initiative(cells: Numbers, work: Numbers, fight: int) -> None:
         for other in range(size):
             ahead += work[at.KEYS + other] > work[at.KEYS + number]
         work[at.ORDER + ahead] = at.CREATURES + number * at.CREATURE
+    work[at.LEADER], work[at.ORDER + size] = work[at.ORDER], 0
+    for place in range(size):
+        who = work[at.ORDER + place]
+        work[who + at.NEXT], work[who + at.PLACE] = work[at.ORDER + place + 1], place
 
 
 @compiled
@@ -159,19 +164,25 @@ def act(cells: Numbers, work: Numbers, me: int) -> None:
 
 
 @inlined
-def take_turn(cells: Numbers, work: Numbers, me: int) -> None:
+def take_turn(cells: Numbers, work: Numbers, me: int, link: int) -> int:
+    """`link` is where the order leads to it from. Returns where it leads to the next from."""
     if rarely(work[me + at.NOW] & at.BUSY):
+        if work[me + at.NOW] & at.DEAD:
+            work[link] = work[me + at.NEXT]
+            return link
+        set_time(work, me)
         if rarely(work[me + at.NOW] & at.HURRIED) and work[at.SURPRISED] == at.THE_PARTY + work[me + at.SIDE]:
-            return
+            return me + at.NEXT
         start_turn(cells, work, me)
         if not is_able(work, me):
-            return
+            return me + at.NEXT
         if work[me + at.NOW] & at.FUSSY:
             act(cells, work, me)
-            return
+            return me + at.NEXT
     hero, foe = work[at.FIRST_STANDING], work[at.FIRST_STANDING + 1]
     work[at.ATTACKS] += 1
     strike(cells, work, me, hero + (foe - hero) * (me < work[at.FOES]), cells[work[me + at.FIGHTER] + at.SWINGS])
+    return me + at.NEXT
 
 
 @compiled
@@ -190,21 +201,23 @@ def end_round(cells: Numbers, work: Numbers, last: int) -> None:
 
 
 @compiled
-def play_rounds(cells: Numbers, work: Numbers, size: int) -> int:
+def play_rounds(cells: Numbers, work: Numbers) -> int:
     """Returns the rounds that it took. A surprise round counts only if there is no other."""
     number, time = 0 if work[at.SURPRISED] else 1, 0
     while number <= work[at.ROUND_LIMIT]:
         if rarely(work[at.SURPRISED]) and number < 2:
             hurry(work, number == 0)
         tell(work, at.SAW_ROUND, 0, number, 0, 0)
-        for place in range(size):
-            work[at.TIME] = time + place
-            if rarely(time + place >= work[at.ALARM]):
-                if not work[at.BEATEN]:
+        link, work[at.TIME] = at.LEADER, time
+        while work[link]:
+            me = work[link]
+            if rarely(work[at.ALARM] < time + at.PLACES):
+                set_time(work, me)
+                if not work[at.BEATEN] and work[at.TIME] >= work[at.ALARM]:
                     heed_alarm(cells, work)
                 if work[at.BEATEN]:
                     return max(1, number)
-            take_turn(cells, work, work[at.ORDER + place])
+            link = take_turn(cells, work, me, link)
         if rarely(work[at.ANY_FLAGS] & at.ON_ROUND) and not work[at.BEATEN]:
             end_round(cells, work, work[at.LAST])
         if work[at.BEATEN]:
@@ -222,4 +235,4 @@ def fight_it_out(cells: Numbers, work: Numbers, fight: int, first_of_day: int) -
     if work[at.ANY_FLAGS] & at.OPENS:
         open_fight(cells, work, cells[fight + at.SIZE])
     work[at.SURPRISED] = cells[fight + at.SURPRISE]
-    return play_rounds(cells, work, cells[fight + at.SIZE])
+    return play_rounds(cells, work)

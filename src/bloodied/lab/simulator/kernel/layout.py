@@ -12,10 +12,11 @@ YES = 2
 ROW = 0
 EMPTY_ROW = RECORDS  # a row is its mask, its count, and then a key and a cell for each slot
 
-# A deed: something that happens to one creature, with the dice of whoever does it already rolled
+# A deed: something that happens to one creature, with the dice of whoever does it already rolled. TO says which halves
+# feel it. A hit may be a HEAD deed and then plain POINTS, and FEEDS is a deed for one who drains.
 TO, HEAD, POINTS, FEEDS, CURES = range(5)
 DEED = 5
-BODY_TOO, STATUS_TOO, BODY_IF_BRACED, HURTS = (1 << bit for bit in range(4))
+BODY_TOO, STATUS_TOO, BODY_IF_BRACED, STATUS_IF_MARKED, HURTS = (1 << bit for bit in range(5))
 POISON, DISEASE = 1, 2
 
 # The deeds and questions that every fight has
@@ -33,10 +34,8 @@ WOUND_DC_BIAS = 64
 GRIT = 1
 # A change of status, followed by a list of timers: rounds, and the deed that ends one
 NEW_STATUS, KILLS, NEW_TIMERS = range(3)
-# A pose: what a body's look and a status come to together
-FLAGS, POSE_FIGHTER, POSE_STATUS, TICKS, ALERTED, SEEN_LOW, SEEN_HIGH = range(
-    7
-)  # ALERTED: the pose once its turn comes
+# A pose: what a body's look and a status come to together. ALERTED is the pose once it is no longer flat-footed.
+FLAGS, POSE_FIGHTER, POSE_STATUS, TICKS, ALERTED, SEEN_LOW, SEEN_HIGH = range(7)
 # A fighter: all that an attack or a save knows of a creature. Its row is by the move made against it.
 SWINGS, SWINGS_END, SNEAKS, COUP, INITIATIVE, FORTITUDE = range(1, 7)
 SWING_RIDERS, SWING_CAUSE = range(2)
@@ -68,15 +67,28 @@ FORTITUDE_BIAS = 512
 MINUTES, HARM_LOW, HARM_HIGH = range(3)
 DIES, NEVER_FIT = -1, -2
 
-# Flags of a pose, and then a creature's own
-OUT, DEAD, INERT, UNABLE, HELPLESS, DANGER, TIMED, POISONED = (1 << bit for bit in range(8))
-ON_TURN, ON_STATUS_TURN, ON_ACTED, ON_ROUND, ON_END, HURTING, WAKES, PRONE = (1 << bit for bit in range(8, 16))
-LOSES_ATTACK, BRACED, MARKED, SEVERAL, HELD, BLEEDING, WINDED, GRITTY = (1 << bit for bit in range(16, 24))
-CHOOSES, OPENS, PICKY, IN_FRONT, MELEE, TEAMWORK, AFFLICTED, TRACED = (1 << bit for bit in range(24, 32))
+# Flags of a pose. ON_ says that such a deed can change it.
+OUT, DEAD, UNABLE, HELPLESS, DANGER, POISONED, PRONE, LOSES_ATTACK = (1 << bit for bit in range(8))
+ON_TURN, ON_STATUS_TURN, ON_ACTED, ON_ROUND, ON_END = (1 << bit for bit in range(8, 13))
+INERT = 1 << 13  # dead, or turned to stone
+TIMED = 1 << 14  # its health has a timer that is about to run out
+HURTING = 1 << 15  # it takes damage each turn
+BLEEDING = 1 << 16  # and healing would stop that
+WAKES = 1 << 17  # damage ends one of its effects
+MARKED = 1 << 18  # it has a status
+BRACED = 1 << 19  # it has an effect that its body feels, such as temporary HP
+GRITTY = 1 << 20  # its status bears on its saves and checks
+HELD = 1 << 21  # in a grip
+WINDED = 1 << 22  # it wants a second wind
+SEVERAL = 1 << 23  # its attack isn't just one swing
+# A creature's own flags
+CHOOSES = 1 << 24  # it may do something other than attack
+OPENS = 1 << 25  # it has buffs or auras as the fight starts
+PICKY = 1 << 26  # it doesn't simply go for the first foe standing
+IN_FRONT, MELEE, TEAMWORK, AFFLICTED, TRACED = (1 << bit for bit in range(27, 32))
 HURRIED = 1 << 32  # in a surprise round
-FUSSY = (
-    SEVERAL | PRONE | LOSES_ATTACK | WINDED | ON_ACTED | CHOOSES | PICKY | HURRIED
-)  # its turn is more than one swing
+# Its turn is more than one plain swing
+FUSSY = SEVERAL | PRONE | LOSES_ATTACK | WINDED | ON_ACTED | CHOOSES | PICKY | HURRIED
 BUSY = FUSSY | OUT | UNABLE | ON_TURN | ON_STATUS_TURN | AFFLICTED
 WEIGHTY = OUT | INERT | DANGER | HURTING | HELPLESS | HELD | POISONED | ON_ROUND  # a change of these needs more done
 
@@ -104,10 +116,11 @@ RENDED, RENDING = 36, 37  # the hits towards a rend, and the turn and the foe th
 PATTERN, HAS_PATTERN = 38, 39  # a copy of the first fight's creatures as they line up, if that takes no dice
 STANDING, FRONTING, FIRST_STANDING = 40, 42, 44  # for each side: how many, and who
 TOLD = 46  # four figures, for a replay
-FIGHT_ROUNDS = 50
+LEADER = 50  # who has a round's first turn
+FIGHT_ROUNDS = 51
 SIDE_ROOM = 128
 ORDER = FIGHT_ROUNDS + 32
-KEYS = ORDER + 2 * SIDE_ROOM
+KEYS = ORDER + 2 * SIDE_ROOM + 1
 STANDING_LIST = KEYS + 2 * SIDE_ROOM
 FRONT_LIST = STANDING_LIST + 2 * SIDE_ROOM + 1
 PICKS = FRONT_LIST + 2 * SIDE_ROOM + 1
@@ -126,7 +139,8 @@ MAX_SLOTS, MAX_TIMERS, MAX_COURSES = 48, 32, 30
 USES, READY = range(2)
 DUE, ENDING = range(2)
 STAGE, COURSE_DUE, COURSE_BLAME = range(3)
-SLOT_LIST = CREATURE_HEAD
+NEXT, PLACE = CREATURE_HEAD, CREATURE_HEAD + 1  # in the order of turns, which the dead drop out of
+SLOT_LIST = PLACE + 1
 TIMER_LIST = SLOT_LIST + 2 * MAX_SLOTS
 COURSE_LIST = TIMER_LIST + 2 * MAX_TIMERS
 CREATURE = COURSE_LIST + 3 * MAX_COURSES
@@ -150,6 +164,5 @@ WON_FIGHT, LOST_FIGHT, DRAWN_FIGHT = range(3)
 WHOLE = 10_000  # peril on dropping, and the whole of any share
 
 # What a replay is told
-SAW_FIGHT, SAW_ROUND, SAW_OUTCOME, SAW_DRAW, SAW_DEED, SAW_SWING, SAW_POWER, SAW_AID, SAW_GAP, SAW_ILLNESS = range(
-    1, 11
-)
+SAW_FIGHT, SAW_ROUND, SAW_OUTCOME, SAW_GAP, SAW_ILLNESS = range(1, 6)
+SAW_SWING, SAW_POWER, SAW_AID, SAW_DRAW, SAW_DEED = range(6, 11)

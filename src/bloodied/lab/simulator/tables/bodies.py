@@ -27,6 +27,7 @@ MOST_FALLEN_STATES = 500
 NEGLIGIBLE = 1e-9
 OWN_RUNGS = at.SHORT_POINTS  # for a body whose hits don't add up
 ASKS_FOR_A_LADDER = 3  # laying one costs as much as many hits, so a body that is seldom hit goes without
+COPIED = {at.TURN: at.TURN_CELL, at.ROUND: at.ROUND_CELL}
 ROUTINE = ((deeds.turn_starts, at.ON_TURN), (deeds.acts, at.ON_ACTED), (deeds.fight_ends, at.ON_END))
 
 
@@ -48,9 +49,8 @@ class Kind:
         self._forms: dict[Status, Form] = {}
         self.unmarked = self.form(me.fresh.status)
         corpse = deeds.dies(me.fresh, tables.now)
-        self.dead = Body(
-            self.unmarked, corpse.health, Look(self.arms, self.statuses, corpse, Bearing((), 0)), 2**30, 0
-        ).offset
+        look = Look(self.arms, self.statuses, corpse, Bearing((), 0))
+        self.dead = Body(self.unmarked, corpse.health, look, peril=2**30, reserve=0).offset
 
     def form(self, status: Status) -> "Form":
         if not (form := self._forms.get(status)):
@@ -101,9 +101,8 @@ class Form:
         peril = steps.peril_of(build, health)
         bearing = Bearing(wounds, self._flags(health, peril))
         if not (look := self._looks.get(bearing)):
-            look = self._looks[bearing] = Look(
-                self.kind.arms, self.kind.statuses, self.creature.but(health=health), bearing
-            )
+            example = self.creature.but(health=health)
+            look = self._looks[bearing] = Look(self.kind.arms, self.kind.statuses, example, bearing)
         if self.kind.habits.abandoned and look.bare[0] & at.HELPLESS and self._stays_down(health):
             self.bodies[health] = self.kind.dead
             return self.kind.dead
@@ -166,6 +165,7 @@ class Form:
                 healths.append(health)
         except Rolled:
             smooth = False
+        # If it has come to a rung of another ladder, the rest is a copy of that.
         new, met = len(healths), self.rungs.get(health)
         if met:
             new, smooth = new - 1, met[0].smooth
@@ -203,13 +203,14 @@ class Body(Record):
         arena.cells[self.offset + at.LADDER], arena.cells[self.offset + at.LAST_RUNG] = own - at.NOTHING, last
 
     def fill(self, key: int) -> int:
-        if key in (at.TURN, at.ROUND):
-            self.tables.arena.publish(
-                self.offset + (at.TURN_CELL if key == at.TURN else at.ROUND_CELL), cell := super().fill(key)
-            )
-            return cell
-        if key >= at.RECORDS:
-            return super().fill(key)
+        if key < at.RECORDS:
+            return self._fill_rung(key)
+        cell = super().fill(key)
+        if key in COPIED:
+            self.tables.arena.publish(self.offset + COPIED[key], cell)
+        return cell
+
+    def _fill_rung(self, key: int) -> int:
         form, arena, points = self.form, self.tables.arena, key - at.NOTHING
         self.asked += 1
         if not form.adds_up or self.health.dead:
@@ -259,9 +260,12 @@ class Body(Record):
         if isinstance(behind, Gap):
             return tables.arena.cell(merged(behind, self.creature.but(build=build), tables, self.form.kind.body))
         if isinstance(behind, deeds.Deed):
-            results = tables.enumerator.outcomes(self._rule(behind, build))
-            # A table tells the kernel that dice were rolled, even if they all came to the same.
-            return tables.arena.table(results) if tables.enumerator.rolls_made else next(iter(results))
+            rule = self._rule(behind, build)
+            try:
+                return rule(NO_DICE)
+            except Rolled:
+                # A table tells the kernel that dice were rolled, even if they all came to the same.
+                return tables.arena.table(tables.enumerator.outcomes(rule))
         if isinstance(behind, Recovery | Survival):
             return tables.arena.cell(behind.outlooks(self.creature))
         return self._answer(behind)

@@ -13,7 +13,7 @@ from bloodied.core.chance import Chance, outcomes
 from bloodied.lab.scenario import deeds, steps
 from bloodied.lab.scenario.deeds import Deed
 from bloodied.lab.simulator.kernel import layout as at
-from bloodied.lab.simulator.tables.records import BOTH, Record, Rule, Tables
+from bloodied.lab.simulator.tables.records import BODY_FIRST, BOTH, Record, Rule, Tables
 
 MOST_POINTS = 1000  # that a ladder is asked for
 
@@ -50,7 +50,7 @@ class Target:
             return tables.deed(deed, at.STATUS_TOO | (at.BODY_IF_BRACED if deed.due.outcome.kind == "end" else 0))
         if isinstance(deed, deeds.Mark) and (deed.due.outcome.to == "con" or deed.due.outcome.kind in _BODY_ALONE):
             return tables.deed(deed, at.BODY_TOO)
-        return tables.deed(deed, BOTH)
+        return tables.deed(deed, BODY_FIRST if isinstance(deed, deeds.Care) else BOTH)
 
     def _number_of_wound(self, deed: deeds.Wound) -> int:
         hit = deed.hit._replace(stopped=())

@@ -18,6 +18,7 @@ T = TypeVar("T")
 Rule = Callable[[Chance], int]
 RECORD_BYTES = 500  # about what Python spends on remembering one
 BOTH = at.BODY_TOO | at.STATUS_TOO
+BODY_FIRST = at.BODY_TOO | at.STATUS_IF_MARKED  # for one that can end effects, but put none on
 CURABLE = {"poisoned": at.POISON, "diseased": at.DISEASE}
 
 
@@ -57,13 +58,13 @@ FIXED_DEEDS: dict[int, tuple[Deed, int]] = {
     at.STATUS_TURN: (Step(status_turn), at.STATUS_TOO),
     at.ACTED: (HealthStep(deeds.acts), at.BODY_TOO),
     at.ROUND: (HealthStep(deeds.round_passes), at.BODY_TOO),
-    at.END: (Step(deeds.leaves_fight), BOTH),
-    at.FORFEIT: (Step(attacking.forfeit), BOTH),
+    at.END: (Step(deeds.leaves_fight), BODY_FIRST),
+    at.FORFEIT: (Step(attacking.forfeit), BODY_FIRST),
     at.STAND: (Step(attacking.stand_up), at.STATUS_TOO),
     at.WAKE: (Step(_wakes), at.STATUS_TOO),
     at.RELEASE: (Step(_is_released), at.STATUS_TOO),
     at.DIE: (Step(deeds.dies), at.BODY_TOO),
-    at.AID: (deeds.FirstAid(), BOTH),
+    at.AID: (deeds.FirstAid(), BODY_FIRST),
     at.STANCH: (Step(_stops_hurting), at.STATUS_TOO),
     at.WIND: (deeds.Wind(fighting=True), at.BODY_TOO),
     at.WIND_AT_REST: (deeds.Wind(fighting=False), at.BODY_TOO),
