@@ -25,9 +25,9 @@ bench: .venv/installed-dev
 	for part in tracker lab importing web; do $(BIN)/python benchmarks/$$part.py || exit; done
 
 findings: .venv/installed
-	$(BIN)/bloodied review vigour --markdown
-	$(BIN)/bloodied review journey --no-options --markdown
-	$(BIN)/bloodied review body-points:bleeding=true --against pathfinder --no-options --markdown
+	$(BIN)/bloodied review vigour --no-options --markdown
+	$(BIN)/bloodied review journey --levels 1..10 --no-options --markdown
+	$(BIN)/bloodied review body-points:bleeding=true --against pathfinder --levels 1..10 --no-options --markdown
 
 .venv/installed: pyproject.toml constraints.txt
 	$(VENV)

@@ -103,6 +103,18 @@ def _verdict(results: Results) -> Iterator[Block]:
         yield from (Paragraph("These are withheld, since they depend on how the game is played:"), Bullets(doubtful))
 
 
+def _deadliest(results: Results) -> list[str]:
+    """A few encounters cause most deaths, and the reader should know which."""
+    fights = {
+        (level.level, group_words(sheet.name for sheet in encounter)): trial.any_death.value
+        for level in results.theirs.levels
+        for encounter, trial in zip(results.draws.by_level[level.level].encounters, level.usual.fights, strict=True)
+        if trial.any_death.value >= 0.05
+    }
+    worst = sorted(fights.items(), key=lambda each: -each[1])[:3]
+    return [f"{foes} at level {level} ({chance:.0%})" for (level, foes), chance in worst]
+
+
 def _party_and_foes(results: Results) -> Iterator[Block]:
     method, draws = results.method, results.draws
     party = group_words(sheet.name for sheet in method.party_at(results.levels[0]))
@@ -116,6 +128,8 @@ def _party_and_foes(results: Results) -> Iterator[Block]:
         f"At {span(results.levels)} it meets {method.encounters} encounters a level, the same under both sets of rules."
         f" Each has a CR {rating}. The foes come from {source}",
     ]
+    if worst := _deadliest(results):
+        lines.append(f"Under {results.theirs.rules.label}, someone dies most often against {'; '.join(worst)}")
     if draws.unmatched:
         lines.append(f"Not played: {span(draws.unmatched)}, for which those foes make no fight of the right CR")
     if draws.passed_over:
