@@ -177,12 +177,16 @@ def test_a_campaigns_sides_spent_uses_and_encounters(tmp_path):
             "add wolf side=party in=bridge",
         ):
             campaign.run(line)
+        campaign.run('add wolf in="3 wolves, then more"')
         for spell in ("magic", "magic", "scorching", "burning", "burning"):
             campaign.run(f"wizard uses {spell} on fighter")
     whole, bridge = read_scenario(path), quick_scenario(path, "Bridge", folder=tmp_path)
     assert [each.sheet.name for each in (*whole.party, *whole.fights[0].foes)] == ["Wizard", "Fighter"]
     assert [each.sheet.name for each in (*bridge.party, *bridge.fights[0].foes)] == ["Wizard", "Wolf", "Orc", "Orc"]
     assert not any("uses" in line and "on Fighter" in line for line in replay(whole))
+    with pytest.raises(Refused, match="encounters are: .*bridge"):
+        quick_scenario(path, "brdge", folder=tmp_path)
+    assert len(quick_scenario(path, "3 wolves, then more", folder=tmp_path).fights[0].foes) == 1
     with pytest.raises(Refused, match="a day has one party"):
         quick_scenario(path, ["bridge", "ogre"], folder=tmp_path)
 

@@ -22,7 +22,7 @@ from bloodied.lab.scenario.worth import best_routine
 from bloodied.systems import Rules
 
 UNARMED = "it has no attack"
-MAX_ABILITIES = 47
+MAX_ABILITIES = 47  # the kernel has room for these and one more
 # Feats that the rules here use, that are already in the printed totals, or that do nothing in a fight.
 _COUNTED = re.compile(
     r"toughness|finesse|brute force|focus|specialization|proficiency|improved (critical|initiative|natural|unarmed)"

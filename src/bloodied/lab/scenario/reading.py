@@ -53,17 +53,26 @@ class _Reader:
 
     def _members(self, fields: Mapping[str, Any], side: Side) -> Sequence[Member]:
         source = next((value for key, value in fields.items() if key.lower() == "from"), None)
-        if prepared := self._prepared(source) if len(fields) == 1 else None:
+        if len(fields) == 1 and (prepared := self.prepared(source)):
             return self._encounter(prepared, side)
         if not (self.folder and isinstance(source, str) and is_campaign(self.folder / source)):
-            return [Member(sheet) for sheet in read_creatures(fields, self.folder)]
+            return self._creatures(fields)
         if len(fields) > 1:
             raise Refused("a campaign's creatures come as they are, so give `from` alone.")
         with Campaign(self.folder / source, self.code, create=False) as campaign:
             self.campaign = campaign.snapshot()
         return side_of(self.campaign, side)
 
-    def _prepared(self, source: object) -> Encounter | None:
+    def _creatures(self, fields: Mapping[str, Any]) -> list[Member]:
+        try:
+            return [Member(sheet) for sheet in read_creatures(fields, self.folder)]
+        except Refused as refusal:
+            if len(fields) > 1 or not self.campaign or not self.campaign.encounters:
+                raise
+            names = ", ".join(list(self.campaign.encounters)[:12])
+            raise Refused(f"{refusal} The campaign's encounters are: {names}.") from None
+
+    def prepared(self, source: object) -> Encounter | None:
         """An encounter of the campaign that the party came from. Its whole name comes before any creature's."""
         encounters = self.campaign.encounters.values() if self.campaign else ()
         return next((each for each in encounters if fold(each.name) == fold(str(source))), None)
@@ -140,7 +149,9 @@ def scenario_from(data: Mapping[str, Any], folder: Path | None = None, code: Rul
 
 def _fight(given: Mapping[str, Any], reader: _Reader) -> Fight:
     with _at("foes"):
-        tables = _tables(given.get("foes"), "fights.foes")
+        foes = given.get("foes")
+        # An encounter's name may hold a comma, or begin with a number.
+        tables = _tables({"from": foes} if isinstance(foes, str) and reader.prepared(foes) else foes, "fights.foes")
     fight = Fight(reader.side(tables, "foes", "foes"))
     first, surprise = _side(given, "first", "initiative"), _side(given, "surprise", "none")
     with _at("then"):
