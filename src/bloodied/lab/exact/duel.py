@@ -30,6 +30,10 @@ DECISIVE = 0.02
 Joint = NDArray[np.float64]
 
 
+class TooBig(Refused):
+    """A duel that has too many states for exact odds, though nothing is wrong with it."""
+
+
 class Odds(DuelFigures):
     def document(self) -> Document:
         return odds_report(self)
@@ -232,4 +236,4 @@ def odds(scenario: Scenario, rules: AnyRules | None = None) -> Odds:
             dict(sorted(bout.rounds.items())),
             bout.unresolved,
         )
-    raise Refused(f"This duel is past the budget for exact odds: {why}. Use `bloodied simulate` instead.")
+    raise TooBig(f"This duel is past the budget for exact odds: {why}. Use `bloodied simulate` instead.")
