@@ -184,7 +184,7 @@ def test_a_campaigns_sides_spent_uses_and_encounters(tmp_path):
     assert [each.sheet.name for each in (*whole.party, *whole.fights[0].foes)] == ["Wizard", "Fighter"]
     assert [each.sheet.name for each in (*bridge.party, *bridge.fights[0].foes)] == ["Wizard", "Wolf", "Orc", "Orc"]
     assert not any("uses" in line and "on Fighter" in line for line in replay(whole))
-    with pytest.raises(Refused, match="encounters are: .*bridge"):
+    with pytest.raises(Refused, match=r"encounters are: .*bridge"):
         quick_scenario(path, "brdge", folder=tmp_path)
     assert len(quick_scenario(path, "3 wolves, then more", folder=tmp_path).fights[0].foes) == 1
     with pytest.raises(Refused, match="a day has one party"):
