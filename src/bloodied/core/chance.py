@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from bloodied.core.dice import Dice, Term, distribution
@@ -23,6 +24,16 @@ class Foreseen(NamedTuple):
     against: str
 
 
+@lru_cache(maxsize=1024)
+def _verdict(needed: int, one_fails: bool, twenty_succeeds: bool) -> Callable[[int], str]:
+    def verdict(face: int) -> str:
+        if face == 1 and one_fails:
+            return "failure"
+        return "success" if face >= needed or (face == 20 and twenty_succeeds) else "failure"
+
+    return verdict
+
+
 class Chance(ABC):
     @abstractmethod
     def total(self, dice: Dice, purpose: str) -> int:
@@ -34,13 +45,7 @@ class Chance(ABC):
 
     def check(self, bonus: int, dc: int, purpose: str, *, one_fails: bool = True, twenty_succeeds: bool = True) -> bool:
         """A d20 + bonus against a DC."""
-
-        def verdict(face: int) -> str:
-            if face == 1 and one_fails:
-                return "failure"
-            return "success" if face + bonus >= dc or (face == 20 and twenty_succeeds) else "failure"
-
-        return self.judge(20, verdict, purpose, bonus, f"DC {dc}") == "success"
+        return self.judge(20, _verdict(dc - bonus, one_fails, twenty_succeeds), purpose, bonus, f"DC {dc}") == "success"
 
     def percent(self, chance: int, purpose: str) -> bool:
         """Whether a d100 comes up `chance` or less."""
@@ -172,11 +177,20 @@ class Enumerator(Chance, Generic[T]):
         return self._take(lambda: distribution(dice))
 
     def judge(self, sides: int, verdict: Callable[[int], str], purpose: str, bonus: int = 0, against: str = "") -> str:
-        def ways() -> list[tuple[str, float]]:
-            verdicts = list(map(verdict, range(1, sides + 1)))
-            return [(each, verdicts.count(each) / sides) for each in dict.fromkeys(verdicts)]
+        return self._take(lambda: _ways(sides, verdict))
 
-        return self._take(ways)
+    def check(self, bonus: int, dc: int, purpose: str, *, one_fails: bool = True, twenty_succeeds: bool = True) -> bool:
+        return self._take(lambda: _ways_to_check(dc - bonus, one_fails, twenty_succeeds))
+
+
+def _ways(sides: int, verdict: Callable[[int], str]) -> list[tuple[str, float]]:
+    verdicts = list(map(verdict, range(1, sides + 1)))
+    return [(each, verdicts.count(each) / sides) for each in dict.fromkeys(verdicts)]
+
+
+@lru_cache(maxsize=1024)
+def _ways_to_check(needed: int, one_fails: bool, twenty_succeeds: bool) -> list[tuple[bool, float]]:
+    return [(said == "success", part) for said, part in _ways(20, _verdict(needed, one_fails, twenty_succeeds))]
 
 
 def outcomes(rule: Callable[[Chance], T]) -> dict[T, float]:
