@@ -158,7 +158,7 @@ def test_opposite_tiers_are_never_averaged(journey):
     mixed = replace(
         journey, ours=with_deaths(journey.ours, 0.01, 0.01, 0.5), theirs=with_deaths(journey.theirs, 0.02, 0.02, 0.1)
     )
-    assert mixed.json()["verdict"] == "Beside dnd35, journey is safer at levels 1–2 and deadlier at level 5."
+    assert mixed.json()["verdict"] == "Beside dnd35, journey is safer at levels 1–2, but deadlier at level 5."
 
 
 def test_a_career_carries_lasting_harm_and_conditions_are_counted(tmp_path):

@@ -104,7 +104,7 @@ def _runs_of_tiers(results: Results, topic: Topic) -> Iterator[tuple[int, list[i
 def headline(results: Results) -> str:
     words = {1: "deadlier", -1: "safer", 0: "not steadily safer or deadlier"}
     parts = [f"{words[way]} at {span(levels)}" for way, levels in _runs_of_tiers(results, DEATHS)]
-    return f"Beside {results.theirs.rules.label}, {results.ours.rules.label} is {listed(parts)}."
+    return f"Beside {results.theirs.rules.label}, {results.ours.rules.label} is {', but '.join(parts)}."
 
 
 def findings(results: Results) -> list[str]:
@@ -132,7 +132,7 @@ def _sentence(results: Results, topic: Topic, way: int, levels: Sequence[int]) -
         shares += ", and no different in the rest"
     figures = topic.figures.format(found.ours.figure(), found.theirs.figure())
     if way * found.change.value < 0:
-        return f"At {span(levels)} it is {shares}. A few of those outweigh the rest: {figures}."
+        return f"At {span(levels)} it is {shares}. A few of the latter outweigh the rest: {figures}."
     return f"At {span(levels)} it is {shares}: {figures}."
 
 
