@@ -171,7 +171,7 @@ def test_the_panels_forms_write_the_lines_they_promise(serve, visit):
     expect(gm.locator("#log code").first).to_have_text("Bran go")
     assert table.lines()[-10:-1] == [
         *("Bran is shaken 3r", "Bran not shaken", "Bran treat", "Orc 1d4 + 1 wounding=2 cold-iron", "Orc hide"),
-        *("Orc set name, now.hp", '"Old Grik" before Bran', '"Old Grik" reveal', "delay"),
+        *('Orc set name="Old Grik" now.hp=9', '"Old Grik" before Bran', '"Old Grik" reveal', "delay"),
     ]
 
 
