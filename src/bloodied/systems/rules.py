@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, TypedDict
 
-from bloodied.combat.contract.options import settings, spelled, with_values
+from bloodied.combat.contract.options import Options, settings, spelled, with_values
 from bloodied.combat.effects.catalogue import Catalogue
 from bloodied.combat.effects.effect import read_catalogue
 from bloodied.core.errors import Refused, quoted
@@ -23,6 +23,20 @@ class OptionDescription(TypedDict):
     default: Any
     choices: tuple[Any, ...]
     range: tuple[int, int] | None
+
+
+def describe_options(options: Options) -> list[OptionDescription]:
+    return [
+        OptionDescription(
+            name=each.name,
+            help=each.help,
+            value=each.value,
+            default=each.default,
+            choices=each.choices,
+            range=each.range,
+        )
+        for each in settings(options)
+    ]
 
 
 class RulesDescription(TypedDict):
@@ -127,17 +141,7 @@ class Rules:
             "credit": system.credit,
             "base": system.game.name,
             "actions": system.actions(),
-            "options": [
-                OptionDescription(
-                    name=each.name,
-                    help=each.help,
-                    value=each.value,
-                    default=each.default,
-                    choices=each.choices,
-                    range=each.range,
-                )
-                for each in settings(system.options)
-            ],
+            "options": describe_options(system.options),
             "parts": self.parts,
             "rulings": system.rulings,
         }

@@ -66,7 +66,8 @@ def drain_levels(creature: Creature, levels: int, dc: int, now: Moment) -> Creat
     now.say(creature, "{}, {} in all", several(levels, "negative level"), len(held))
     # With no hit dice on its sheet, its hit points have to stand for them.
     fatal = -(-max(before.values(), default=1) // POINTS_A_LEVEL) if sheet.plain else sheet.level
-    creature = with_status(disturb(creature), disturb(creature).status.but(levels=held[:fatal]), now)
+    creature = disturb(creature)
+    creature = with_status(creature, creature.status.but(levels=held[:fatal]), now)
     if len(held) >= fatal:
         now.say(creature, "that is as many as its hit dice, which is death")
         return creature.but(health=creature.health._replace(dead=True))

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from bloodied.core.abilities import Ability
+from bloodied.core.names import several
 from bloodied.core.sheet import Attack
 from bloodied.formats.abilities.reading import written
 
@@ -65,7 +66,7 @@ def _ability(name: str, words: str, assumed: list[str]) -> Ability:
         levels = {"one": "1", "two": "2", "double": "2"}.get(count[1], count[1]) if count else "1"
         if not count:
             assumed.append("it drains one level with each hit")
-        return written(name, [f"{levels} level{'' if levels == '1' else 's'}"])
+        return written(name, [several(int(levels), "level")])
     eased = _EASED.search(words)
     save = f"Fort DC {SAVE_DC - (int(eased[1] or eased[2]) if eased else 0)}"
     if name == "poison":

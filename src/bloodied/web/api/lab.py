@@ -6,7 +6,6 @@ from typing import Annotated, Any, Literal, TypedDict
 from fastapi import Depends, Request, Response
 from pydantic import Field
 
-from bloodied.combat.contract.options import settings
 from bloodied.core.clock import parse_span
 from bloodied.core.errors import Refused, quoted
 from bloodied.core.sheet import Side
@@ -14,7 +13,7 @@ from bloodied.lab import Scenario, table_scenario
 from bloodied.lab.scenario.day import MAX_FIGHTS, Fight, Member, side_of
 from bloodied.lab.scenario.tactics import Tactics
 from bloodied.lab.studies.reviews.review import natural_rival
-from bloodied.systems.rules import OptionDescription, named_rules
+from bloodied.systems.rules import OptionDescription, describe_options, named_rules
 from bloodied.table.state import State
 from bloodied.web import studies
 from bloodied.web.api.common import Body, Creatures, Settings, TheRoom, download, routes, sheets_from
@@ -49,18 +48,7 @@ class LabSetup(TypedDict):
 def setup(room: TheRoom) -> LabSetup:
     now = room.campaign.snapshot()
     party, foes = ([member.sheet.name for member in side_of(now, side)] for side in ("party", "foes"))
-    tactics = [
-        OptionDescription(
-            name=each.name,
-            help=each.help,
-            value=each.value,
-            default=each.default,
-            choices=each.choices,
-            range=each.range,
-        )
-        for each in settings(Tactics())
-    ]
-    return LabSetup(party=party, foes=foes, base=now.rules.system.game.name, tactics=tactics)
+    return LabSetup(party=party, foes=foes, base=now.rules.system.game.name, tactics=describe_options(Tactics()))
 
 
 class RulesNames(TypedDict):

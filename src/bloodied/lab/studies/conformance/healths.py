@@ -14,6 +14,7 @@ from bloodied.combat.contract.passage import futures
 from bloodied.core.chance import Chance, outcomes
 from bloodied.core.clock import HOUR, PASTIMES, Activity
 from bloodied.core.errors import Refused
+from bloodied.lab.scenario.steps import hurt_by
 from bloodied.lab.studies.conformance.scripts import CAST
 from bloodied.lab.studies.conformance.trial import Trial, require
 from bloodied.library import bestiary, sample_party
@@ -66,10 +67,6 @@ def every_rule_returns_a_health(trial: Trial) -> None:
             break
 
 
-def _hurt_by(hit: Hit, build: Build[Any], health: Health) -> dict[Health, float]:
-    return outcomes(lambda chance: build.suffer(health, hit, chance)[0])
-
-
 def _struck(system: System[Any], attacker: Build[Any], target: Fighter, chance: Chance) -> Hit | None:
     blow = system.swing(swings(attacker.attacks[0])[0], Fighter(attacker, Stance()), target, chance)
     return blow and system.damage(blow, target.build, chance)
@@ -81,10 +78,8 @@ def chances_sum_to_one(trial: Trial) -> None:
     for build, health in trial.healths:
         if health.dead:
             continue
-        found: list[dict[Any, float]] = [_hurt_by(Hit(7, poison=12), build, health)]
-        require(
-            found[0] == _hurt_by(Hit(7, poison=12), build, health), "a hit gives different results when asked twice"
-        )
+        found: list[dict[Any, float]] = [hurt_by(Hit(7, poison=12), build, health)]
+        require(found[0] == hurt_by(Hit(7, poison=12), build, health), "a hit gives different results when asked twice")
         for name, arguments in RULES.items():
             with suppress(Refused):
                 found.append(outcomes(partial(getattr(build, name), health, *arguments)))
@@ -111,7 +106,7 @@ def damage_never_heals(trial: Trial) -> None:
         return
     for build, health in trial.healths:
         for hit in (Hit(1), Hit(9, nonlethal=True), Hit(40)):
-            for after in _hurt_by(hit, build, health):
+            for after in hurt_by(hit, build, health):
                 pairs = zip(build.pools(health), build.pools(after), strict=True)
                 healed = not after.dead and (health.dead or any(now.now > was.now for was, now in pairs))
                 fault = "a hit takes {} from {} to {}. If that is meant, set hits_can_heal = True in the System"
@@ -122,8 +117,8 @@ def plain_damage_adds_up_where_it_is_said_to(trial: Trial) -> None:
     """The simulator fills its tables on the word of `shorn` and `plain_points`."""
     for build, health in trial.healths:
         for hit in () if health.dead else HITS:
-            whole = _hurt_by(hit, build, health)
-            same = build.shorn(hit) == hit or _hurt_by(build.shorn(hit), build, health) == whole
+            whole = hurt_by(hit, build, health)
+            same = build.shorn(hit) == hit or hurt_by(build.shorn(hit), build, health) == whole
             require(same, "shorn drops something that matters from {}, at {}", hit, health)
             if (points := build.plain_points(hit)) and (end := _point_by_point(build, health, hit, points)):
                 same = all(after == end or (after.dead and end.dead) for after in whole)
@@ -137,7 +132,7 @@ def _point_by_point(build: Build[Any], health: Health, hit: Hit, points: int) ->
     for step in (*first, *[Hit(1)] * points):
         if health.dead:
             break
-        health, *others = _hurt_by(step, build, health)
+        health, *others = hurt_by(step, build, health)
         if others:
             return None
     return health
