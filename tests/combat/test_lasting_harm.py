@@ -1,10 +1,18 @@
 """Bleed, ability damage, negative levels, poison and disease (E11 to E16)."""
 
 from fractions import Fraction
+from math import prod
 
 import pytest
 from combat.test_effects import EVERY_SYSTEM, outer, play
 from tabletop import Table
+
+from bloodied import load_rules, sample_party
+from bloodied.combat.creature.creature import Moment
+from bloodied.combat.creature.fitting import enter
+from bloodied.combat.creature.scores import shake_off_levels
+from bloodied.combat.creature.status import NegativeLevel, Status
+from bloodied.core.chance import outcomes
 
 
 def test_e11_n_rounds_are_n_times_even_on_the_victims_own_turn():
@@ -128,3 +136,13 @@ def test_a_disease_that_has_done_nothing_yet_holds_back_no_healing():
 @pytest.mark.parametrize(("con", "change"), [(15, "+1"), (14, "-1")])
 def test_an_odd_point_of_con_moves_nothing(con, change):
     Table("pathfinder", f"add Bran 4d10 hp=40 con={con}; br is odd con={change}").has("Bran", max_hp=40, fort=2)
+
+
+def test_many_negative_levels_are_shaken_off_in_few_steps():
+    """Nineteen saves fall 524,288 ways, which is past the limit on one step."""
+    rules, fighter = load_rules(), sample_party(20)[0]
+    drained = enter(rules.system, fighter, 1, Status(levels=(NegativeLevel(30, 0),) * 19))
+    ways = outcomes(lambda chance: shake_off_levels(drained, Moment(rules.system, chance)))
+    assert sorted(len(each.status.levels) for each in ways) == list(range(20))
+    rid_of_all = prod(max(1, 21 - 30 + fighter.fort - held) / 20 for held in range(1, 20))
+    assert next(chance for each, chance in ways.items() if not each.status.levels) == pytest.approx(rid_of_all)

@@ -71,9 +71,7 @@ def test_rounds_agree_with_exact_odds(rules):
 
 @pytest.mark.parametrize("rules", system_names())
 def test_four_on_four_is_even(rules):
-    win = simulate(
-        read_scenario(ROOT / "benchmarks/four-on-four.toml"), rules, runs=2000 if rules == "vitality" else 100_000
-    ).win
+    win = simulate(read_scenario(ROOT / "benchmarks/four-on-four.toml"), rules, runs=100_000).win
     assert abs(win.value - 0.5) < 2 * win.error
 
 

@@ -1,14 +1,19 @@
 """Every registered system and every example goes through every check, and every pairing of parts through most."""
 
-from functools import cache
+from functools import cache, partial, reduce
+from random import Random
 
 import pytest
 from tabletop import ROOT
 
 from bloodied import Refused
+from bloodied.combat.contract.blows import swings
+from bloodied.combat.effects.stance import FLAGS
+from bloodied.core.chance import outcomes
 from bloodied.lab.studies.conformance import CHECKS, fault_in, healths, table
 from bloodied.lab.studies.conformance.trial import Trial
-from bloodied.systems import load_rules, system_names
+from bloodied.library import bestiary, sample_party
+from bloodied.systems import Fighter, Stance, load_rules, system_names
 from bloodied.systems.mixing.mix import SLOTS
 from bloodied.systems.parts import Part
 from bloodied.systems.parts.assembly import classes_of, options_of
@@ -25,6 +30,7 @@ QUICK_CHECKS = (
     healths.pools_stay_in_range,
     healths.damage_never_heals,
     healths.plain_damage_adds_up_where_it_is_said_to,
+    healths.scratches_are_ignored_where_they_are_said_to_be,
     healths.time_in_pieces_equals_the_whole,
 )
 
@@ -56,6 +62,28 @@ def test_every_pairing_passes_or_is_refused_with_the_reason(base, slot):
             assert [fault for check in QUICK_CHECKS if (fault := fault_in(trial, check))] == [], rules.label
 
 
+@pytest.mark.parametrize("name", system_names())
+def test_an_attack_reads_only_the_offence_and_defence_of_a_stance(name):
+    system, dice = load_rules(name).system, Random(name)
+    assert system.strikes_as_usual
+    builds = [system.build(sheet) for sheet in (*sample_party(7)[:2], *bestiary()[::9]) if sheet.attacks]
+
+    def changed(stance, field):
+        return stance._replace(**{field: not getattr(stance, field) if field in FLAGS else dice.randint(-4, 4)})
+
+    for _ in range(20):
+        attacker, target = dice.sample(builds, 2)
+        stance = reduce(changed, dice.sample(Stance.__struct_fields__, 6), Stance())
+
+        def blows(mine, theirs, attacker=attacker, target=target):
+            fighters = Fighter(attacker, mine), Fighter(target, theirs)
+            return outcomes(partial(system.swing, swings(attacker.attacks[0])[0], *fighters))
+
+        for other in (changed(stance, field) for field in Stance.__struct_fields__):
+            assert other.offence != stance.offence or blows(other, stance) == blows(stance, stance)
+            assert other.defence != stance.defence or blows(stance, other) == blows(stance, stance)
+
+
 def test_an_options_name_is_not_taken_by_another_slot_or_by_the_contract():
     slots = {}
     for name in system_names():
@@ -77,6 +105,8 @@ def broken(tmp_path, *changes):
 
 HEALS_ON_A_HIT = "health.hp_lost + damage", "damage"
 ADDS_UP = "    def heal(", "    def plain_points(self, hit):\n        return hit.amount\n\n    def heal("
+IGNORES_SCRATCHES = "    def heal(", "    minds_scratches = False\n\n    def heal("
+HIT_BY_SHARE = "health.hp_lost + damage", "health.hp_lost + damage // (1 + health.hp_lost)"
 
 
 @pytest.mark.parametrize(
@@ -98,6 +128,11 @@ ADDS_UP = "    def heal(", "    def plain_points(self, hit):\n        return hit
         ([HEALS_ON_A_HIT], healths.damage_never_heals, "set hits_can_heal"),
         ([("    temp: int = 0\n", "")], healths.every_creature_converts, "needs the fields temp"),
         ([ADDS_UP, ("hit.amount + hit.wounding", "hit.amount // 2")], CHECKS[5], "plain_points is wrong"),
+        (
+            [IGNORES_SCRATCHES, HIT_BY_SHARE],
+            healths.scratches_are_ignored_where_they_are_said_to_be,
+            "make a difference",
+        ),
         ([("return health.hp_lost / self.hp", "return [][0]")], healths.pools_stay_in_range, "broken.py, line 46"),
         ([("return [Pool(", "return [None, Pool(")], healths.every_creature_converts, "healths.py, line"),
     ],

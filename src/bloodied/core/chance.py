@@ -2,9 +2,9 @@
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from bloodied.core.dice import Dice, Term, distribution
@@ -50,6 +50,12 @@ class Chance(ABC):
     def percent(self, chance: int, purpose: str) -> bool:
         """Whether a d100 comes up `chance` or less."""
         return self.judge(100, lambda face: "yes" if face <= chance else "no", purpose, 0, f"{chance}%") == "yes"
+
+    def in_turn(self, start: T, steps: Iterable[Callable[[T, "Chance"], T]]) -> T:
+        """Each step on what the last one gave. Exact odds merge the paths that meet, so n saves don't cost 2ⁿ."""
+        for step in steps:
+            start = step(start, self)
+        return start
 
     def explain(self, template: str, *figures: object) -> None:  # noqa: B027
         """Give a reason. It is put into words only if someone will read it."""
@@ -181,6 +187,20 @@ class Enumerator(Chance, Generic[T]):
 
     def check(self, bonus: int, dc: int, purpose: str, *, one_fails: bool = True, twenty_succeeds: bool = True) -> bool:
         return self._take(lambda: _ways_to_check(dc - bonus, one_fails, twenty_succeeds))
+
+    def in_turn(self, start: R, steps: Iterable[Callable[[R, Chance], R]]) -> R:
+        return self._take(lambda: _ways_in_turn(start, steps))
+
+
+def _ways_in_turn(start: T, steps: Iterable[Callable[[T, Chance], T]]) -> list[tuple[T, float]]:
+    ways = {start: 1.0}
+    for step in steps:
+        later: dict[T, float] = {}
+        for state, reached in ways.items():
+            for after, chance in outcomes(partial(step, state)).items():
+                later[after] = later.get(after, 0.0) + reached * chance
+        ways = later
+    return list(ways.items())
 
 
 def _ways(sides: int, verdict: Callable[[int], str]) -> list[tuple[str, float]]:

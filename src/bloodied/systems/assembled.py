@@ -33,6 +33,7 @@ class Assembled(System[Any]):
     builds: ClassVar[type[Part]]
     unmixed: ClassVar[type["Assembled"] | None] = None  # for a house rule's mix: the system that it started from,
     mix: ClassVar[str] = "{}"  # and its [parts], in JSON
+    strikes_as_usual = True
 
     def __init_subclass__(cls) -> None:
         if hasattr(cls, "parts"):

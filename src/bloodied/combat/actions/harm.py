@@ -102,8 +102,8 @@ class Strike(Struct, frozen=True, omit_defaults=True):
             when = "in a surprise round" if surprise else "with only one action"
             raise Refused(f"{when}, there is no full attack or coup de grace")
         chosen, planned = self.chosen(attacker), list[Swing]()
-        for attack, bonus, *_ in attacking.full_attack(attacker, chosen) if self.full else swings(chosen)[:1]:
-            edge = self.edge
+        for swing in attacking.full_attack(attacker, chosen) if self.full else swings(chosen)[:1]:
+            attack, bonus, edge = swing.attack, swing.bonus, self.edge
             if self.nonlethal and not attack.nonlethal:
                 attack, edge = attack._replace(nonlethal=True), edge - NONLETHAL_PENALTY
                 now.say(attacker, "nonlethal with a lethal weapon: −{} to hit", NONLETHAL_PENALTY)

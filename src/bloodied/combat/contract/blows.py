@@ -1,12 +1,13 @@
 """The three stages of an attack: the swing, the blow that connects, and the hit that gets through."""
 
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from bloodied.core.dice import Dice
+from bloodied.core.frozen import Frozen
 from bloodied.core.sheet import Attack, Extra
 
 
-class Swing(NamedTuple):
+class Swing(Frozen, frozen=True):
     attack: Attack
     bonus: int | None  # None always hits, as a swarm does
     sneak: bool = False
@@ -14,7 +15,7 @@ class Swing(NamedTuple):
     shift: int | None = None  # Strength moved from damage to attack, where a system allows it
 
 
-class Blow(NamedTuple):
+class Blow(Frozen, frozen=True):
     """Damage not yet rolled or reduced."""
 
     damage: Dice
@@ -38,7 +39,7 @@ class Blow(NamedTuple):
     area: bool = False
 
 
-class Hit(NamedTuple):
+class Hit(Frozen, frozen=True):
     """What is left after DR and resistance."""
 
     amount: int

@@ -85,6 +85,8 @@ class Build(ABC, Generic[H]):
     needs_searing = False  # nothing but what stops its regeneration can put it out of a fight
     fights_on_by = ""  # "diehard" or "ferocity", if it has one and these rules apply it
     regeneration_pauses = True  # for a round after fire, acid, or whatever else its sheet lists
+    # False promises that what the outer pool has lost decides only how many plain points it can still take
+    minds_scratches = True
 
     def __init__(self, sheet: Sheet) -> None:
         self.sheet = sheet

@@ -1,7 +1,6 @@
 """Rolling a blow, and taking off what the target's defences stop."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
@@ -13,6 +12,8 @@ from bloodied.combat.effects.stance import Stance
 from bloodied.core.chance import Chance
 from bloodied.core.dice import Dice
 from bloodied.core.sheet import SIZES, Extra, Reduction, Sheet
+
+Totals = tuple[tuple[str, int], ...]  # the points of each energy, with "" for the weapon's own
 
 EDGES = frozenset(("bludgeoning", "piercing", "slashing"))
 _DEFENCES = re.compile(
@@ -55,9 +56,9 @@ def best_reduction(dr: Iterable[Reduction], blow: Blow) -> int:
     return max([0, *amounts])
 
 
-def roll_damage(blow: Blow, target: Build[Any], game: Game, chance: Chance) -> Hit:
-    sheet, rolled = target.sheet, _roll_parts(blow, chance)
-    nonlethal = blow.nonlethal
+def get_through(blow: Blow, totals: Totals, target: Build[Any], game: Game, chance: Chance) -> Hit:
+    """What a target's defences leave of a blow whose dice came to these totals."""
+    sheet, rolled, nonlethal = target.sheet, dict(totals), blow.nonlethal
     if rolled[blow.energy] < 1 and not blow.typed:
         rolled[blow.energy] = 1
         nonlethal = nonlethal or (game.feeble_hits_are_nonlethal and len(rolled) == 1)
@@ -87,14 +88,14 @@ def roll_damage(blow: Blow, target: Build[Any], game: Game, chance: Chance) -> H
         poison=0 if sheet.lifeless or "poison" in sheet.immune else blow.poison,
         coup=blow.coup and not sheet.lifeless,
         kinds=frozenset(kinds | (blow.tags & {"wounds"})),
-        dice=(blow.dice or blow.damage.number) if "negative" in kinds else 0,
+        dice=blow.dice if "negative" in kinds else 0,
         heals=heals,
         stopped=tuple(defences.stopped.items()),
     )
 
 
-def _roll_parts(blow: Blow, chance: Chance) -> dict[str, int]:
-    """The total of each energy, with "" for the weapon's own. Neighbours of one energy are rolled together."""
+def split_dice(blow: Blow) -> tuple[Blow, tuple[Extra, ...]]:
+    """All else of a blow, and its dice. Neighbours of one energy are rolled together."""
     parts = [Extra(blow.damage, blow.energy)]
     for extra in blow.extras:
         energy = extra.energy or blow.energy
@@ -102,10 +103,15 @@ def _roll_parts(blow: Blow, chance: Chance) -> dict[str, int]:
             parts[-1] = Extra(parts[-1].damage.plus(extra.damage), energy)
         else:
             parts.append(Extra(extra.damage, energy))
+    number = (blow.dice or blow.damage.number) if any(each.energy == "negative" for each in parts) else 0
+    return blow._replace(damage=Dice(), extras=(), dice=number, multiplier=2, sneak=0), tuple(parts)
+
+
+def roll_totals(parts: Iterable[Extra], chance: Chance) -> Totals:
     rolled: dict[str, int] = {}
     for dice, energy in parts:
         rolled[energy] = rolled.get(energy, 0) + chance.total(dice, f"{energy} damage".strip())
-    return rolled
+    return tuple(rolled.items())
 
 
 class _Defences:
@@ -114,7 +120,7 @@ class _Defences:
     def __init__(self, blow: Blow, target: Build[Any], game: Game, chance: Chance) -> None:
         self.blow, self.target, self.sheet, self.game, self.chance = blow, target, target.sheet, game, chance
         self.wards = tuple(wards_of(target.imposed)) if target.imposed else ()
-        self.stopped: Counter[str] = Counter()
+        self.stopped: dict[str, int] = {}
         self.working: list[str] = []
         self.ghostly = self.sheet.has("incorporeal") and blow.source != "ongoing"
         self.ghostly &= blow.tags.isdisjoint(("force", "ghost touch"))
@@ -201,7 +207,8 @@ class _Defences:
     def _spend(self, ward: Ward, points: int) -> int:
         if ward.points:
             points = min(points, ward.points)
-            self.stopped[f"{ward.effect}:{ward.against}"] += points
+            name = f"{ward.effect}:{ward.against}"
+            self.stopped[name] = self.stopped.get(name, 0) + points
         return self._note(points, f" − {points} {ward.effect}")
 
 

@@ -14,7 +14,7 @@ from bloodied.combat.contract.attacks import (
 )
 from bloodied.combat.contract.blows import Blow, Hit, Swing
 from bloodied.combat.contract.build import Build, Fighter
-from bloodied.combat.contract.damage import has_vitals, roll_damage
+from bloodied.combat.contract.damage import get_through, has_vitals, roll_totals, split_dice
 from bloodied.combat.contract.games import PATHFINDER
 from bloodied.combat.effects.stance import Stance
 from bloodied.core.chance import Chance
@@ -34,6 +34,9 @@ class Referee(ABC):
     wind_takes = 0  # seconds of rest for everyone; 0 for an action in a fight
     drain_waits = False  # Con drain reaches the score only when the fight ends
     ticks_a_round: int | None = None  # turns go by a rising count, not in rounds
+    strikes_as_usual = (
+        False  # its attacks read only a stance's `offence` and `defence`, so the lab has fewer to work out
+    )
 
     @abstractmethod
     def build(self, sheet: Sheet) -> Build[Any]: ...
@@ -119,11 +122,14 @@ class Referee(ABC):
 
     def damage(self, blow: Blow, target: Build[Any], chance: Chance) -> Hit:
         """Roll a blow against a target, and see what gets through."""
+        blow, parts = split_dice(self.landed(blow, target, chance))
+        return get_through(blow, roll_totals(parts, chance), target, self.game, chance)
+
+    def landed(self, blow: Blow, target: Build[Any], chance: Chance) -> Blow:
+        """With what a critical and a sneak attack add against this target."""
         if (blow.critical or blow.sneak) and not has_vitals(target.sheet, self.game):
             chance.explain("immune to criticals and sneak attacks")
             blow = blow._replace(critical=False, sneak=0, coup=False)
         if blow.sneak and not blow.typed:
             blow = blow._replace(extras=(*blow.extras, Extra(dice(blow.sneak, 6))))
-        if blow.critical:
-            blow = self.critical(blow, target, chance)
-        return roll_damage(blow, target, self.game, chance)
+        return self.critical(blow, target, chance) if blow.critical else blow

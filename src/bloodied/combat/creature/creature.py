@@ -1,6 +1,6 @@
 """A creature in play, and the moment at which a rule meets it."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -12,6 +12,7 @@ from bloodied.combat.creature.status import UNTOUCHED, Count, Status
 from bloodied.combat.effects.catalogue import Catalogue, standard
 from bloodied.combat.effects.stance import Stance
 from bloodied.core.chance import Chance
+from bloodied.core.frozen import Frozen
 from bloodied.core.sheet import Sheet
 
 
@@ -87,7 +88,7 @@ class Creature(Struct, frozen=True, eq=False):
         return any(each.name == condition for each in self.conditions)
 
 
-class Moment(NamedTuple):
+class Moment(Frozen, frozen=True):
     """When a rule runs, under what, and who answers for the dice."""
 
     system: Referee

@@ -34,7 +34,9 @@ class Frame(NamedTuple):
 
 def counted(effects: Iterable[Running]) -> list[Running]:
     """One effect counts once, at its strongest."""
-    best: dict[object, Running] = {}
+    effects, best = list(effects), dict[object, Running]()
+    if len({each.effect.name for each in effects}) == len(effects):
+        return effects
     for each in sorted(effects, key=lambda each: (each.effect.strength, not each.passing)):
         best[each.name, each.effect.energies] = each
     return [each for each in effects if best[each.name, each.effect.energies] is each]
@@ -47,6 +49,7 @@ def score_bonus(status: Status, score: str) -> int:
     return stacked((figure for each in counted(touching) for figure in each.effect.modifiers), score)
 
 
+@lru_cache(maxsize=1024)
 def frame_of(status: Status) -> Frame:
     lost = tallied(status.damage, "con"), tallied(status.drain, "con")
     # An odd point moves no modifier (E3).
@@ -160,10 +163,16 @@ def effect_conditions(effects: Iterable[Running]) -> Iterator[Condition]:
             yield Condition(worst, f"{' and '.join(each.name for each in causes)} together", None, worst != lasting)
     for each in counted(effects):
         if each.name not in climbed:
-            yield Condition(
-                each.name, f"{each.cause or 'put on at the table'}, {each.until}", each.effect.modifiers, each.passing
-            )
-            yield from (Condition(name, each.name, None, each.passing) for name in each.effect.includes)
+            yield from _conditions_of(each)
+
+
+@lru_cache(maxsize=1024)
+def _conditions_of(running: Running) -> tuple[Condition, ...]:
+    effect, passing = running.effect, running.passing
+    own = Condition(
+        effect.name, f"{running.cause or 'put on at the table'}, {running.until}", effect.modifiers, passing
+    )
+    return own, *(Condition(name, effect.name, None, passing) for name in effect.includes)
 
 
 def _worst(causes: list[Running]) -> str:

@@ -15,11 +15,12 @@ from bloodied.core.abilities import Ability, Outcome, Span
 from bloodied.core.chance import Chance
 from bloodied.core.dice import Dice
 from bloodied.core.errors import Refused
+from bloodied.core.frozen import Frozen
 
 HELPFUL = ("heal", "channel", "cure", "restore", "end")
 
 
-class Delivery(NamedTuple):
+class Delivery(Frozen, frozen=True):
     """How an ability has reached a creature."""
 
     ability: Ability

@@ -1,6 +1,7 @@
 """Ability damage, drain and negative levels, and restoring them (E12, E13)."""
 
 from dataclasses import replace
+from functools import partial
 
 from bloodied.combat.contract.blows import Blow
 from bloodied.combat.contract.revision import follow, maxima
@@ -11,6 +12,7 @@ from bloodied.combat.creature.saves import saves
 from bloodied.combat.creature.status import NegativeLevel, added, tallied
 from bloodied.combat.creature.wounding import apply, disturb, hurt
 from bloodied.core.abilities import SCORES
+from bloodied.core.chance import Chance
 from bloodied.core.clock import DAY
 from bloodied.core.dice import Dice
 from bloodied.core.errors import Refused
@@ -79,15 +81,19 @@ def drain_levels(creature: Creature, levels: int, dc: int, now: Moment) -> Creat
 
 def shake_off_levels(creature: Creature, now: Moment) -> Creature:
     """The one save that each negative level gets, a day after it came."""
-    for level in creature.status.levels:
-        if level.due is not None and level.due <= now.clock and not creature.inert:
-            held = list(creature.status.levels)
-            held.remove(level)
-            if not saves(creature, "fort", level.dc, "a negative level", now):
-                now.say(creature, "the negative level stays until it is restored")
-                held.insert(0, NegativeLevel(level.dc))
-            creature = with_status(creature, creature.status.but(levels=tuple(held)), now)
-    return creature
+    due = [level for level in creature.status.levels if level.due is not None and level.due <= now.clock]
+    return now.chance.in_turn(creature, (partial(_shake_off, level, now) for level in due)) if due else creature
+
+
+def _shake_off(level: NegativeLevel, now: Moment, creature: Creature, chance: Chance) -> Creature:
+    if creature.inert:
+        return creature
+    held, now = list(creature.status.levels), now._replace(chance=chance)
+    held.remove(level)
+    if not saves(creature, "fort", level.dc, "a negative level", now):
+        now.say(creature, "the negative level stays until it is restored")
+        held.insert(0, NegativeLevel(level.dc))
+    return with_status(creature, creature.status.but(levels=tuple(held)), now)
 
 
 def restore(creature: Creature, what: str, points: int | None, now: Moment) -> Creature:

@@ -33,7 +33,7 @@ class Count(NamedTuple):
         return (-self.initiative, self.rank) > (-other.initiative, other.rank)
 
 
-class Running(Struct, frozen=True, omit_defaults=True):
+class Running(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     """An effect that is on a creature."""
 
     effect: Effect

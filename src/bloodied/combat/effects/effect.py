@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from functools import cached_property
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -36,7 +37,7 @@ _TYPE_SPELLINGS = {"armour": "armor", "natural armor": "natural", "natural armou
 _FIGURE = re.compile(r"([+-]?) ?([0-9]{1,6}) ?[:/ ]? ?(.*)")
 
 
-class Effect(Struct, frozen=True, omit_defaults=True, cache_hash=True):
+class Effect(Struct, frozen=True, omit_defaults=True, cache_hash=True, dict=True):
     name: str
     modifiers: tuple[Modifier, ...] = ()
     temp: Dice = Dice()
@@ -48,7 +49,7 @@ class Effect(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     ended_by: tuple[str, ...] = ()  # from ENDINGS
     kinds: tuple[str, ...] = ()  # a creature that is immune to one of these is immune to it
 
-    @property
+    @cached_property
     def energies(self) -> frozenset[str]:
         """Resisting fire and resisting cold go by one name, but neither stands in for the other."""
         warded = (each.type for each in self.modifiers if each.stat in ("resist", "immune"))
@@ -58,7 +59,7 @@ class Effect(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     def inert(self) -> bool:
         return not (self.modifiers or self.each_turn or self.includes) and self.temp == Dice()
 
-    @property
+    @cached_property
     def strength(self) -> float:
         """For telling which of two castings of one effect is the stronger."""
         recurring = sum(each.amount.average for each in self.each_turn)

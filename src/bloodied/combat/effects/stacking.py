@@ -32,30 +32,35 @@ def stacked(modifiers: Iterable[Modifier], *stats: str) -> int:
 
 
 def stance_from(modifiers: Sequence[Modifier], worn: Worn) -> Stance:
+    moved = {each.stat for each in modifiers}
+
+    def total(stat: str) -> int:
+        return stacked(modifiers, stat) if stat in moved else 0
+
     def beyond(general: str, stat: str) -> int:
-        return stacked(modifiers, general, stat) - stacked(modifiers, general)
+        return stacked(modifiers, general, stat) - total(general) if stat in moved else 0
 
     def highest(stat: str) -> int:
         return max((each.amount for each in modifiers if each.stat == stat), default=0)
 
     def steps(score: str) -> int:
-        return trunc(stacked(modifiers, score) / 2)
+        return trunc(total(score) / 2)
 
     bonuses = [each for each in modifiers if each.stat == "ac" and each.amount > 0]
     by_type = {kind: stacked([each for each in bonuses if each.type == kind], "ac") for kind in (*ARMOURS, "dodge")}
     overlap = min(worn.armor, by_type["armor"]) + min(worn.shield, by_type["shield"])
     stance = Stance(
-        attack=stacked(modifiers, "attack"),
+        attack=total("attack"),
         melee_attack=beyond("attack", "melee_attack"),
-        damage=stacked(modifiers, "damage"),
+        damage=total("damage"),
         melee_damage=beyond("damage", "melee_damage"),
-        save=stacked(modifiers, "save"),
+        save=total("save"),
         fort=beyond("save", "fort"),
         ref=beyond("save", "ref"),
         will=beyond("save", "will"),
-        check=stacked(modifiers, "check"),
-        initiative=stacked(modifiers, "initiative"),
-        defense=stacked(modifiers, "ac") - overlap,
+        check=total("check"),
+        initiative=total("initiative"),
+        defense=total("ac") - overlap,
         armor=sum(by_type[kind] for kind in ARMOURS) - overlap,
         dodge=by_type["dodge"],
         against_melee=beyond("ac", "ac_melee"),

@@ -1,11 +1,15 @@
 """The stance: all that conditions and effects do to a creature's rolls, with none of its pools."""
 
-from typing import NamedTuple
+from operator import add, call
+
+from msgspec.structs import asdict, astuple
+
+from bloodied.core.frozen import Frozen
 
 FULL, SINGLE, NONE = 2, 1, 0  # how much a creature may do on its turn
 
 
-class Stance(NamedTuple):
+class Stance(Frozen, frozen=True):
     """Modifiers and what a creature may do. It holds no pools, so few stances cover any fight."""
 
     attack: int = 0
@@ -42,18 +46,26 @@ class Stance(NamedTuple):
     unharmed: bool = False
 
     def plus(self, other: "Stance") -> "Stance":
-        merged: list[int] = []
-        for field, mine, theirs in zip(self._fields, self, other, strict=True):
-            if field == "actions":
-                merged.append(min(mine, theirs))
-            elif field in FLAGS or field in ("miss", "own_miss"):
-                merged.append(max(mine, theirs))
-            else:
-                merged.append(mine + theirs)
-        return Stance._make(merged)
+        return Stance(*map(call, _MERGERS, astuple(self), astuple(other)))
+
+    @property
+    def offence(self) -> tuple[int, ...]:
+        """All that the base games' attack reads of the attacker's."""
+        aim = self.attack, self.melee_attack, self.own_miss, self.unseen, self.power_attack
+        return *aim, self.damage, self.melee_damage, self.sneak, self.strength, self.dexterity
+
+    @property
+    def defence(self) -> tuple[int, ...]:
+        """And of the target's."""
+        armour_class = self.defense, self.against_melee, self.against_ranged, self.armor, self.dodge, self.dexterity
+        return *armour_class, self.flat_footed, self.helpless, self.miss
 
 
-FLAGS = frozenset(field for field, default in Stance._field_defaults.items() if default is False)
+FLAGS = frozenset(field for field, default in asdict(Stance()).items() if default is False)
+_MERGERS = [
+    min if field == "actions" else max if field in FLAGS or field in ("miss", "own_miss") else add
+    for field in asdict(Stance())
+]
 
 
 def penalty(points: int, *, defense: bool = False) -> Stance:

@@ -40,7 +40,7 @@ class Duellist(States):
         self.me, self.plan, self.tactics, self.winds = me, plan, tactics, winds
         self.start = self.number(me.creature)
         self.options, self._feeds_on = cache(self._options), cache(self._feeding)
-        self._hits: dict[Hashable, dict[Hit, float]] = {}
+        self._defences: dict[Hashable, steps.Defences[deeds.Deed | None]] = {}
         self._landings: dict[Hashable, dict[tuple[deeds.Deed | None, bool | None], float]] = {}
         self._ridden: dict[Hashable, Ways] = {}
         self._reaches: dict[Hashable, dict[Delivery | None, float]] = {}
@@ -252,13 +252,12 @@ class Duellist(States):
             armed = steps.with_power_attack(attacker, target, self.foe.me.routine, now)
         rides = swing.attack.riders or any(each.trigger == "rend" for each in attacker.sheet.abilities)
         found: dict[tuple[deeds.Deed | None, bool | None], float] = {}
+        if (armour := steps.armour_of(target)) not in self._defences:
+            self._defences[armour] = steps.Defences(target.build, now, partial(deeds.wound, build=target.build))
         for blow, p in steps.blows_of(swing, armed, target.fighter, now).items():
             critical = blow.critical and has_vitals(target.sheet, now.system.game) if blow and rides else None
-            if blow and (key := (blow, steps.armour_of(target))) not in self._hits:
-                self._hits[key] = steps.hits_of(blow, target, now)
-            for hit, q in (self._hits[key] if blow else {Hit(0): 1.0}).items():
-                landing = deeds.wound(hit, target.build), critical
-                found[landing] = found.get(landing, 0.0) + p * q
+            for deed, q in (self._defences[armour].ways(blow) if blow else {None: 1.0}).items():
+                found[deed, critical] = found.get((deed, critical), 0.0) + p * q
         return found
 
     def _rides(

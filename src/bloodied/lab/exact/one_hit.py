@@ -23,9 +23,10 @@ def one_hit(attacker: Creature, target: Creature, tactics: Tactics, now: Moment)
     """By its damage alone, to the target as it now is."""
     swings = steps.swings_of(attacker, best_routine(attacker.sheet, now)[0])[:1]
     hits: dict[Hit, float] = {}
+    defences = steps.Defences(target.build, now, lambda hit: hit)
     for swing, (sneak, p) in product(swings, tactics.sneak_chances(attacker.sheet).items()):
         for blow, q in steps.blows_of(swing._replace(sneak=sneak), attacker.fighter, target.fighter, now).items():
-            for hit, r in (steps.hits_of(blow, target, now) if blow else {}).items():
+            for hit, r in (defences.ways(blow) if blow else {}).items():
                 hits[hit] = hits.get(hit, 0.0) + p * q * r
     drops = kills = 0.0
     for hit, p in hits.items():

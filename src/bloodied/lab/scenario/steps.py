@@ -1,12 +1,13 @@
 """The stages by which one creature gets at another, and the questions that tactics ask. The rules are the table's."""
 
 from collections.abc import Callable, Hashable, Iterable
-from typing import Any
+from functools import lru_cache, partial
+from typing import Any, Generic, TypeVar
 
 from bloodied.combat.contract.attacks import armor_class, blow_of
 from bloodied.combat.contract.blows import Blow, Hit, Swing
-from bloodied.combat.contract.build import Build, Fighter, Health, cure_dice
-from bloodied.combat.contract.damage import best_reduction, wards_of
+from bloodied.combat.contract.build import Build, Fighter, Health, Pool, cure_dice
+from bloodied.combat.contract.damage import Totals, best_reduction, get_through, roll_totals, split_dice, wards_of
 from bloodied.combat.creature import abilities
 from bloodied.combat.creature.attacking import full_attack
 from bloodied.combat.creature.creature import Creature, Moment
@@ -18,8 +19,10 @@ from bloodied.combat.effects.stance import FULL
 from bloodied.core.abilities import Ability, Outcome
 from bloodied.core.chance import Chance, outcomes
 from bloodied.core.dice import Dice
+from bloodied.core.sheet import Extra
 from bloodied.lab.scenario.deeds import Cure, Deed, Heal, Mark, OnHealth, wound
 
+T = TypeVar("T")
 MAX_SWINGS = 60
 Routine = tuple[str, int]  # melee or ranged, and which of those
 
@@ -50,6 +53,18 @@ def ways(rule: Callable[[Creature, Moment], Creature], creature: Creature, now: 
 def peril_of(build: Build[Any], health: Health) -> int:
     """In hundredths of a percent, so that every part of the lab compares the same whole numbers."""
     return max(0, min(2**30, int(build.peril(health) * 10_000 + 1e-6)))
+
+
+def unscratched(build: Build[Any], health: Health) -> tuple[Health, Pool] | None:
+    """The health that plain damage to the outer pool alone has made this one of, and that pool.
+
+    None unless the rules ignore such scratches.
+    """
+    if build.minds_scratches or build.sheet.fast_healing or build.sheet.regeneration or health.dead or health.temp:
+        return None
+    outer = build.pools(health)[0]
+    whole = build.settle(health._replace(**{f"{outer.name}_lost": 0}))
+    return (whole, outer) if build.suffer(whole, Hit(outer.max - outer.now), NO_DICE)[0] == health else None
 
 
 def armour_of(creature: Creature) -> Hashable:
@@ -99,8 +114,33 @@ def blows_of(swing: Swing, attacker: Fighter, target: Fighter, now: Moment) -> d
     return outcomes(lambda chance: now.system.swing(swing, attacker, target, chance))
 
 
-def hits_of(blow: Blow, target: Creature, now: Moment) -> dict[Hit, float]:
-    return outcomes(lambda chance: now.system.damage(blow, target.build, chance))
+class Defences(Generic[T]):
+    """What blows come to against one creature's armour. Those that differ only in their dice share the working."""
+
+    def __init__(self, build: Build[Any], now: Moment, result: Callable[[Hit], T]) -> None:
+        self.build, self.system, self.result = build, now.system, result
+        self._known: dict[Blow, dict[Totals, Iterable[tuple[T, float]]]] = {}
+
+    def ways(self, blow: Blow) -> dict[T, float]:
+        found: dict[T, float] = {}
+        for landed, p in outcomes(partial(self.system.landed, blow, self.build)).items():
+            rest, parts = split_dice(landed)
+            known = self._known.setdefault(rest, {})
+            for totals, q in _totals(parts):
+                if totals not in known:
+                    known[totals] = self._through(rest, totals)
+                for result, r in known[totals]:
+                    found[result] = found.get(result, 0.0) + p * q * r
+        return found
+
+    def _through(self, blow: Blow, totals: Totals) -> Iterable[tuple[T, float]]:
+        hits = outcomes(partial(get_through, blow, totals, self.build, self.system.game))
+        return [(self.result(hit), chance) for hit, chance in hits.items()]
+
+
+@lru_cache(maxsize=1024)
+def _totals(parts: tuple[Extra, ...]) -> Iterable[tuple[Totals, float]]:
+    return outcomes(partial(roll_totals, parts)).items()
 
 
 def hurt_by(hit: Hit, build: Build[Any], health: Health) -> dict[Health, float]:

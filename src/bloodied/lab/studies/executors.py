@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from typing import TypeVar
 
 from bloodied.core.errors import Refused
+from bloodied.core.frozen import collect_garbage_seldom
 from bloodied.lab.simulator.runner import cores
 from bloodied.lab.simulator.simulation import Progress
 
@@ -40,7 +41,7 @@ def executor_for(workers: int | None = None, scheduler: str | None = None) -> It
         yield None
     else:
         earlier, context = set(multiprocessing.active_children()), multiprocessing.get_context("spawn")
-        with ProcessPoolExecutor(workers, context, _ignore_interrupts) as pool:
+        with ProcessPoolExecutor(workers, context, _set_up_worker) as pool:
             try:
                 yield pool
             except BaseException:
@@ -50,7 +51,8 @@ def executor_for(workers: int | None = None, scheduler: str | None = None) -> It
                 raise
 
 
-def _ignore_interrupts() -> None:
+def _set_up_worker() -> None:
+    collect_garbage_seldom()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
 

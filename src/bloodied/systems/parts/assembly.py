@@ -23,6 +23,7 @@ class Nothing(Part):
     """An empty slot."""
 
     reach = "everyone"
+    minds_scratches = False
 
 
 class Parts(NamedTuple):
@@ -79,6 +80,9 @@ def assemble(parts: Parts) -> type[Part]:
     members = {
         "events": Events._make(tuple(_answers(parts, event)) for event in Events._fields),
         "all_fields": (*fields.items(), ("temp", 0), ("dead", False)),
+        "minds_scratches": any(
+            part.minds_scratches for part in (parts.pools, parts.thresholds, parts.dying, parts.injuries)
+        ),
     }
     return type("Assembled", _leaves([getattr(parts, slot) for slot in SLOT_ORDER]), members | lists)
 

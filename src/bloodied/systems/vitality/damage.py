@@ -24,6 +24,7 @@ class VitalityOverWounds(Flesh):
     )
     keeps = fields(vitality_lost=0, wounds_lost=0)
     game = DND35
+    minds_scratches = False
 
     wounds_eighths: dict[str, int] = figure(
         dict(zip(SIZES, (1, 2, 4, 8, 8, 8, 16, 32, 64), strict=True)), "Wounds, in eighths of the Con score, by size", 1
@@ -83,6 +84,7 @@ class WoundShock(Part):
         stunned=0,  # 1 more than the turns still to lose; at 1 it lasts out the round
         refreshed=False,  # by rest, since the last wound
     )
+    minds_scratches = False
 
     stun_dc: int = figure(5, "The DC of the save against stunning, before the wounds lost", 0, 100)
     stun_rounds: str = figure("1d4", "Rounds stunned", 1, 100)
@@ -163,7 +165,11 @@ class StraightToWounds(Criticals):
         extras = (Extra(Dice((), extra.damage.number or extra.damage.bonus), extra.energy) for extra in blow.extras)
         return blow._replace(extras=tuple(extras), ignores_dr=True)
 
+    def _to_wounds(self, hit: Hit) -> Hit:
+        return hit._replace(amount=0, wounding=hit.amount + hit.wounding) if hit.critical and self.flesh else hit
+
     def hit(self, health: Health, hit: Hit, chance: Chance) -> Health:
-        if hit.critical and self.flesh:
-            hit = hit._replace(amount=0, wounding=hit.amount + hit.wounding)
-        return super().hit(health, hit, chance)
+        return super().hit(health, self._to_wounds(hit), chance)
+
+    def shorn(self, hit: Hit) -> Hit:
+        return super().shorn(hit if hit.coup or hit.poison or hit.heals else self._to_wounds(hit))

@@ -15,6 +15,7 @@ class FortitudeSaves(Dying):
     )
     keeps = fields(dying=0, stable=False)  # which save comes next; and stable while unconscious
     stops_at_zero = True
+    minds_scratches = False
 
     collapse_dc: int = figure(15, "The DC of the save at 0 wounds", 0, 100)
     dying_dc: int = figure(10, "The DC of the first save while dying; it rises by 1 a round", 0, 100)
@@ -86,4 +87,4 @@ class FortitudeSaves(Dying):
         if not self.at_zero(health):
             return health
         chance.explain("acting at 0 {} leaves it dying", self.inner.label)
-        return health._replace(dying=1)
+        return self.settle(health._replace(dying=1))

@@ -43,7 +43,7 @@ def read_blow(words: list[Word]) -> Blow:
     for word in re.sub("(cold|ghost)[ _](iron|touch)", r"\1-\2", joined(rest).lower().replace("×", "x")).split():
         key, _, value = word.partition("=")
         if key in FIGURES and value:
-            blow = blow._replace(**{key: whole(value, key, *FIGURES[key])})  # type: ignore[arg-type]
+            blow = blow._replace(**{key: whole(value, key, *FIGURES[key])})
         elif key in FIGURES:
             raise Refused(f"{key} needs a number, such as {key}=3.")
         elif word in FLAGS:

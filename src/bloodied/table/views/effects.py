@@ -9,7 +9,7 @@ from bloodied.combat.creature.living import recurring
 from bloodied.combat.creature.status import Affliction, Running
 from bloodied.combat.effects.catalogue import Catalogue, ladder_of, standard
 from bloodied.combat.effects.effect import Effect
-from bloodied.combat.effects.stance import NONE, SINGLE, Stance
+from bloodied.combat.effects.stance import FLAGS, NONE, SINGLE, Stance
 from bloodied.core.abilities import SCORES, Modifier, Outcome
 from bloodied.core.clock import ROUND, duration_words
 from bloodied.core.dice import Dice
@@ -97,7 +97,7 @@ def _modifier_words(modifier: Modifier) -> str:
             return f"immune to {kind or 'one energy'}"
         case "points":
             return f"for {amount} more points"
-    if stat in Stance._fields and Stance._field_defaults[stat] is False:
+    if stat in FLAGS:
         return _FLAGS.get(stat, "")
     return f"{amount:+} {f'{kind} ' if kind else ''}{_STATS.get(stat, stat.replace('_', ' '))}"
 

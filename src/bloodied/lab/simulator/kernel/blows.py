@@ -8,7 +8,9 @@ from bloodied.lab.simulator.kernel.creature import (
     befall,
     blame_for,
     blame_of,
+    body_after,
     climb,
+    count_reserve,
     drop_course,
     set_own,
     set_time,
@@ -125,6 +127,11 @@ def follow_through(cells: Numbers, work: Numbers, me: int, foe: int, riders: int
 
 
 @inlined
+def hand_for(work: Numbers, foe: int, swing: int) -> int:
+    return int(work[foe + at.COVER] + at.AT_HAND + 2 * (swing & at.HANDS - 1))
+
+
+@inlined
 def takes_other(cells: Numbers, slot: int, random: int) -> bool:
     return bool(random >> 33 & 0x7FFFFFFF >= cells[slot])
 
@@ -132,22 +139,27 @@ def takes_other(cells: Numbers, slot: int, random: int) -> bool:
 @compiled
 def strike_slowly(cells: Numbers, work: Numbers, me: int, foe: int, swing: int, random: int) -> None:
     set_time(work, me)
-    before, fighter = work[foe + at.BODY], work[foe + at.FIGHTER]
-    cell, grade = look_up(cells, work, fighter, swing), at.HIT
+    before, cover, grade = work[foe + at.BODY], work[foe + at.COVER], at.HIT
+    hand = hand_for(work, foe, swing)
+    cell = cells[hand + 1] if cells[hand] == swing and cells[hand + 1] else look_up(cells, work, cover, swing)
     tell(work, at.SAW_SWING, me, foe, 0, 0)
     if cell > 0:
         slot = cell + 2 * (random & at.SHORT - 1)
         deed = cells[slot + 2 * at.SHORT + takes_other(cells, slot, random)]
-        tell(work, at.SAW_DRAW, me, fighter, swing + 1, deed)
+        tell(work, at.SAW_DRAW, me, cover, swing + 1, deed)
     else:
         landing = sample(cells, -cell, high(random))
         deed = sample(cells, cells[landing + at.DAMAGE] or -ask(work, landing, 0), low(random))
         grade = cells[landing + at.GRADE]
-        tell(work, at.SAW_DRAW, me, fighter, swing, landing)
+        tell(work, at.SAW_DRAW, me, cover, swing, landing)
         tell(work, at.SAW_DRAW, foe, landing, 0, deed)
     body = climb(cells, before, deed)
-    if (deed < at.RECORDS) & (body != 0) & (not work[foe + at.NOW] & (at.WAKES | at.TRACED)):
+    quiet = not work[foe + at.NOW] & (at.WAKES | at.TRACED)
+    if (deed < at.RECORDS) & (body > 0) & quiet:
         become(cells, work, foe, body, me, swing, at.WEIGHTY)
+    elif (deed != at.NOTHING) & (not cells[deed + at.TO] & at.NOT_BODY_ALONE) & (not cells[deed + at.POINTS]) & quiet:
+        become(cells, work, foe, body_after(cells, work, foe, before, deed), me, swing, at.WEIGHTY)
+        count_reserve(cells, work, foe, before)
     elif deed != at.NOTHING:
         befall(cells, work, foe, deed, blame_for(cells, work, me, swing))
     if cells[swing + at.SWING_RIDERS] and grade != at.MISS:
@@ -161,12 +173,17 @@ def strike(cells: Numbers, work: Numbers, me: int, foe: int, swing: int) -> None
 
     The same dice give the same result by either path.
     """
-    hand, random = work[foe + at.FIGHTER] + at.AT_HAND + 2 * (swing & at.HANDS - 1), bits(work)
+    hand, random = hand_for(work, foe, swing), bits(work)
     slot = cells[hand + 1] + 2 * (random & at.SHORT - 1)  # with no table, among the zeros below RECORDS
     points = cells[slot + 1] >> 16 if takes_other(cells, slot, random) else cells[slot + 1] & 0xFFFF
     body = cells[cells[work[foe + at.BODY] + at.LADDER] + points]
     unusual = rarely(cells[hand] != swing) or rarely(work[foe + at.NOW] & (at.WAKES | at.TRACED))
-    if unusual or rarely(not points) or rarely(not body):
-        strike_slowly(cells, work, me, foe, swing, random)
-    else:
+    if unusual or rarely(not points) or rarely(body <= 0):
+        if not unusual and points and body and not work[foe + at.NOW] & at.GRITTY:
+            become(cells, work, foe, sample(cells, -body, high(bits(work))), me, swing, at.WEIGHTY)
+        else:
+            strike_slowly(cells, work, me, foe, swing, random)
+    elif cells[at.FICKLE] or rarely(cells[body + at.LOOK] != cells[work[foe + at.BODY] + at.LOOK]):
         become(cells, work, foe, body, me, swing, at.WEIGHTY)
+    else:
+        work[foe + at.BODY] = body

@@ -79,6 +79,7 @@ def heed_change(work: Numbers, who: int, before: int, blame: int) -> None:
 def adopt(cells: Numbers, work: Numbers, who: int, pose: int) -> None:
     flags = cells[pose + at.FLAGS] | work[who + at.OWN]
     work[who + at.POSE], work[who + at.NOW], work[who + at.FIGHTER] = pose, flags, cells[pose + at.POSE_FIGHTER]
+    work[who + at.COVER] = cells[pose + at.POSE_COVER]
 
 
 @compiled
@@ -100,25 +101,40 @@ def become(cells: Numbers, work: Numbers, who: int, body: int, by: int, swing: i
         if cells[body + at.LOOK] != cells[was + at.LOOK]:
             take_pose(cells, work, who, blame_for(cells, work, by, swing))
         return
-    work[who + at.NOW], work[who + at.FIGHTER] = flags, cells[body + at.BARE_FIGHTER]
-    work[who + at.SEEN] |= cells[body + at.BARE_SEEN]
+    fighter, cover = cells[body + at.BARE_FIGHTER], cells[body + at.BARE_COVER]
+    seen = work[who + at.SEEN] | cells[body + at.BARE_SEEN]
+    work[who + at.NOW], work[who + at.FIGHTER], work[who + at.COVER], work[who + at.SEEN] = flags, fighter, cover, seen
     if rarely((flags ^ before) & weighty):
         heed_change(work, who, before, blame_for(cells, work, by, swing))
 
 
 @inlined
 def climb(cells: Numbers, body: int, points: int) -> int:
-    """The body that plain damage leads to, or 0 if its ladder doesn't say."""
+    """The body that plain damage leads to, or else 0 or less."""
     return int(cells[min(cells[body + at.LADDER] + points, cells[body + at.LAST_RUNG])])
 
 
 @inlined
+def scratched(cells: Numbers, work: Numbers, body: int, points: int) -> int:
+    after = climb(cells, body, at.NOTHING + points)
+    return look_up(cells, work, body, at.NOTHING + points) if rarely(after <= 0) else after
+
+
+@inlined
 def body_after(cells: Numbers, work: Numbers, who: int, body: int, deed: int) -> int:
-    cell, grit = look_up(cells, work, body, deed), cells[work[who + at.STATUS] + at.GRIT]
+    start, key, passes = body, deed, False
+    if cells[body + at.WHOLE_BODY]:
+        left = cells[body + at.UNSCRATCHED]
+        if deed >= at.RECORDS and cells[deed + at.TO] & at.PAST_OUTER:
+            start, passes = cells[body + at.WHOLE_BODY], True
+        elif at.NOTHING + left < deed < at.RECORDS:
+            start, key = scratched(cells, work, body, left), deed - left
+    cell, grit = look_up(cells, work, start, key), cells[work[who + at.STATUS] + at.GRIT]
     if grit and cell < 0:  # it takes dice, which the status may help or hinder
-        deed = look_up(cells, work, grit, deed)
-        cell = look_up(cells, work, body, deed)
+        cell, deed = look_up(cells, work, start, look_up(cells, work, grit, key)), look_up(cells, work, grit, deed)
     after = draw(cells, work, cell)
+    if passes:
+        after = scratched(cells, work, after, cells[body + at.SCRATCHES])
     tell(work, at.SAW_DRAW, who, body, deed, after)
     return after
 
@@ -167,11 +183,13 @@ def course_of(cells: Numbers, work: Numbers, who: int, sorts: int) -> int:
 @inlined
 def take_points(cells: Numbers, work: Numbers, who: int, body: int, points: int) -> int:
     after = climb(cells, body, points)
-    return after if after and not work[at.TRACING] else body_after(cells, work, who, body, points)
+    return after if after > 0 and not work[at.TRACING] else body_after(cells, work, who, body, points)
 
 
 @inlined
 def count_reserve(cells: Numbers, work: Numbers, who: int, before: int) -> None:
+    if not cells[before + at.RESERVE]:
+        return
     spent = cells[before + at.RESERVE] - cells[work[who + at.BODY] + at.RESERVE]
     if rarely(spent * (work[who + at.SIDE] ^ 1) > 0) and not work[who + at.NOW] & at.DEAD:
         work[at.RESERVE_SPENT] += spent
@@ -220,10 +238,16 @@ def befall(cells: Numbers, work: Numbers, who: int, deed: int, blame: int) -> No
 def system_step(cells: Numbers, work: Numbers, who: int, deed: int, field: int) -> None:
     """The same as `befall` for a turn or a round, but sooner: the dying roll in nearly every fight."""
     before = work[who + at.BODY]
-    if rarely(work[who + at.NOW] & (at.GRITTY | at.TRACED)) or rarely(not cells[before + field]):
+    whole = cells[before + at.WHOLE_BODY]
+    cell = cells[(whole or before) + field]
+    if rarely(work[who + at.NOW] & (at.GRITTY | at.TRACED)) or rarely(not cell):
         befall(cells, work, who, deed, 0)
         return
-    become(cells, work, who, draw(cells, work, cells[before + field]), 0, 0, at.WEIGHTY & ~at.DANGER)
+    after = draw(cells, work, cell)
+    if whole:
+        after = scratched(cells, work, after, cells[before + at.SCRATCHES])
+    become(cells, work, who, after, 0, 0, at.WEIGHTY & ~(at.DANGER | at.ON_ROUND))
+    work[at.ANY_FLAGS] |= work[who + at.NOW]
     count_reserve(cells, work, who, before)
 
 

@@ -193,11 +193,12 @@ def hurry(work: Numbers, hurried: int) -> None:
 
 @compiled
 def end_round(cells: Numbers, work: Numbers, last: int) -> None:
-    who = at.CREATURES
+    who, flags = at.CREATURES, 0
     while who < last:
         if work[who + at.NOW] & at.ON_ROUND:
             system_step(cells, work, who, at.ROUND, at.ROUND_CELL)
-        who += at.CREATURE
+        who, flags = who + at.CREATURE, flags | work[who + at.NOW]
+    work[at.ANY_FLAGS] &= flags | ~at.ON_ROUND
 
 
 @compiled

@@ -16,36 +16,44 @@ EMPTY_ROW = RECORDS  # a row is its mask, its count, and then a key and a cell f
 # feel it. A hit may be a HEAD deed and then plain POINTS, and FEEDS is a deed for one who drains.
 TO, HEAD, POINTS, FEEDS, CURES = range(5)
 DEED = 5
-BODY_TOO, STATUS_TOO, BODY_IF_BRACED, STATUS_IF_MARKED, HURTS = (1 << bit for bit in range(5))
+BODY_TOO, STATUS_TOO, BODY_IF_BRACED, STATUS_IF_MARKED, HURTS, PAST_OUTER = (1 << bit for bit in range(6))
+NOT_BODY_ALONE = STATUS_TOO | BODY_IF_BRACED | STATUS_IF_MARKED
 POISON, DISEASE = 1, 2
 
 # The deeds and questions that every fight has
 FIXED = EMPTY_ROW + 4
 BEGIN, TURN, STATUS_TURN, ACTED, ROUND, END, FORFEIT, STAND, WAKE, RELEASE, DIE = range(FIXED, FIXED + 11 * DEED, DEED)
 AID, STANCH, WIND, WIND_AT_REST, AID_CHECK, AID_HELPS, REST_HELPS = range(DIE + DEED, DIE + 8 * DEED, DEED)
-FIRST_FREE = REST_HELPS + DEED
+# Set once a scratch has been seen to change the look of a creature that stays up. It only steers the kernel's branches.
+FICKLE = REST_HELPS + DEED
+FIRST_FREE = FICKLE + 1
 
 # A body: a build and a health. Its ladder lists the bodies that 0, 1, 2 ... points of plain damage lead to.
+# Where the rules ignore scratches, it goes on past the outer pool with the tables of hits that spill over.
 LOOK, LADDER, LAST_RUNG, PERIL, RESERVE = range(1, 6)
-BARE_FLAGS, BARE_FIGHTER, BARE_SEEN = range(6, 9)  # from its pose when it has no status
-TURN_CELL, ROUND_CELL = 9, 10  # copies from its row
+BARE_FLAGS, BARE_FIGHTER, BARE_COVER, BARE_SEEN = range(6, 10)  # from its pose when it has no status
+TURN_CELL, ROUND_CELL = 10, 11  # copies from its row
+# Where the rules ignore scratches: the body with its outer pool whole, and what that pool has lost and has left.
+# They share that body's cells for deeds that go PAST_OUTER, and the emptied one's for hits that spill over.
+WHOLE_BODY, SCRATCHES, UNSCRATCHED = range(12, 15)
 WOUND_DC_BIAS = 64
 # A status: effects without their times, and harm to scores but Con. Its grit is what it does to saves and checks.
 GRIT = 1
 # A change of status, followed by a list of timers: rounds, and the deed that ends one
 NEW_STATUS, KILLS, NEW_TIMERS = range(3)
 # A pose: what a body's look and a status come to together. ALERTED is the pose once it is no longer flat-footed.
-FLAGS, POSE_FIGHTER, POSE_STATUS, TICKS, ALERTED, SEEN_LOW, SEEN_HIGH = range(7)
-# A fighter: all that an attack or a save knows of a creature. Its row is by the move made against it.
+FLAGS, POSE_FIGHTER, POSE_COVER, POSE_STATUS, TICKS, ALERTED, SEEN_LOW, SEEN_HIGH = range(8)
+# A fighter: all that an attack or a save knows of a creature. Its row is by the move made against it, but for swings.
 SWINGS, SWINGS_END, SNEAKS, COUP, INITIATIVE, FORTITUDE = range(1, 7)
 SWING_RIDERS, SWING_CAUSE = range(2)
 SWING = 3  # odd, so that neighbours fall in different slots of a row
+# A cover: as much of a fighter as a swing at it can tell. Its row is by swing.
 # Most swings have few results, and go from the dice to one in a single step, by a short table. Each of its slots is a
 # threshold and two 16-bit results. Any but a little plain damage is 0 there, and is given in full after the slots.
-# A fighter has the short tables of its commonest swings at hand: a swing and its table, placed by the swing's offset.
+# A cover has the short tables of its commonest swings at hand: a swing and its table, placed by the swing's offset.
 SHORT = 32
 SHORT_POINTS = 64  # a ladder has this many cells to spare, so that they need no test
-AT_HAND, HANDS = FORTITUDE + 1, 32
+AT_HAND, HANDS = 1, 32
 # A landing: a blow or an ability that has reached a creature. Its row is by outcome and shared roll.
 DAMAGE, GRADE, OUTCOMES, SHARED, COURSE = range(1, 6)
 MISS, HIT, CRITICAL = range(3)
@@ -132,9 +140,9 @@ HOUR_ROUNDS, DAY_ROUNDS = 600, 14_400
 FAR = 1 << 60
 
 # A creature. NOW is its pose's flags with its OWN, and EVER all that it has had.
-BODY, FIGHTER, NOW, OWN, SEEN, STATUS, POSE, MY_PLAN, SIDE, EVER, BLAME, HURT_BLAME, HOLDER, HARM = range(14)
-SLOTS, TIMERS, COURSES = range(14, 17)  # how many of each it has
-CREATURE_HEAD = 17
+BODY, OWN, NOW, FIGHTER, COVER, SEEN, STATUS, POSE, MY_PLAN, SIDE, EVER, BLAME, HURT_BLAME, HOLDER, HARM = range(15)
+SLOTS, TIMERS, COURSES = range(15, 18)  # how many of each it has
+CREATURE_HEAD = 18
 MAX_SLOTS, MAX_TIMERS, MAX_COURSES = 48, 32, 30
 USES, READY = range(2)
 DUE, ENDING = range(2)

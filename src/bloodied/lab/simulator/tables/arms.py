@@ -48,7 +48,9 @@ class Arms:
             steps.swings_of(creature, self.me.routine) if creature.stance.actions and not creature.stance.out else []
         )
         guard.swings = len(swings)
-        choice = PowerAttack(guard, self.me.routine) if self.power_attack else None
+        choice = None
+        if self.power_attack:
+            choice = self.tables.once((self, guard.offence, len(swings)), lambda: PowerAttack(guard, self.me.routine))
         cells[record + at.SWINGS] = self._swings(guard, swings, choice)
         cells[record + at.SWINGS_END] = cells[record + at.SWINGS] + at.SWING * len(swings)
         if swings and creature.stance.actions == FULL:
@@ -62,6 +64,10 @@ class Arms:
         return guard
 
     def _swings(self, guard: Guard, swings: Sequence[Swing], choice: PowerAttack | None) -> int:
+        """Stances that attack alike share one list, which keeps their foes' rows short."""
+        return self.tables.once((self, guard.offence, *swings), lambda: self._write_swings(guard, swings, choice))
+
+    def _write_swings(self, guard: Guard, swings: Sequence[Swing], choice: PowerAttack | None) -> int:
         fields = [[self._riders_of(each, guard), self.causes.index(each.attack.name), 0] for each in swings]
         arena, flat = self.tables.arena, [number for each in fields for number in each]
         first = arena.write(flat) if swings and swings[0].coup else arena.write_swings(flat)

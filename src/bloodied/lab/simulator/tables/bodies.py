@@ -29,6 +29,7 @@ OWN_RUNGS = at.SHORT_POINTS  # for a body whose hits don't add up
 ASKS_FOR_A_LADDER = 3  # laying one costs as much as many hits, so a body that is seldom hit goes without
 COPIED = {at.TURN: at.TURN_CELL, at.ROUND: at.ROUND_CELL}
 ROUTINE = ((deeds.turn_starts, at.ON_TURN), (deeds.acts, at.ON_ACTED), (deeds.fight_ends, at.ON_END))
+TIMED_ROUTINE = (*ROUTINE, (deeds.round_passes, at.ON_ROUND))
 
 
 class Habits(NamedTuple):
@@ -37,6 +38,14 @@ class Habits(NamedTuple):
     power_attack: bool
     wind_at: int | None  # the peril at which it takes a second wind in a fight, if it ever does
     abandoned: bool  # a foe that nobody will help. Once it can't get up by itself, it might as well be dead
+
+
+class Scratches(NamedTuple):
+    """Of a body whose rules ignore them."""
+
+    whole_body: int  # 0 if it has none, and so is that body itself
+    lost: int
+    left: int
 
 
 class Kind:
@@ -50,7 +59,7 @@ class Kind:
         self.unmarked = self.form(me.fresh.status)
         corpse = deeds.dies(me.fresh, tables.now)
         look = Look(self.arms, self.statuses, corpse, Bearing((), 0))
-        self.dead = Body(self.unmarked, corpse.health, look, peril=2**30, reserve=0).offset
+        self.dead = Body(self.unmarked, corpse.health, look, peril=2**30, reserve=0, scratches=None).offset
 
     def form(self, status: Status) -> "Form":
         if not (form := self._forms.get(status)):
@@ -94,34 +103,46 @@ class Form:
         return self.bodies.get(health) or self._new_body(health)
 
     def _new_body(self, health: Health) -> int:
+        build, dead = self.build, self.kind.dead
         if health.dead:
-            return self.kind.dead
-        build = self.build
-        wounds = tuple([(each.name, each.effect, each.passing) for each in build.wounds(health)])
-        peril = steps.peril_of(build, health)
-        bearing = Bearing(wounds, self._flags(health, peril))
-        if not (look := self._looks.get(bearing)):
-            example = self.creature.but(health=health)
-            look = self._looks[bearing] = Look(self.kind.arms, self.kind.statuses, example, bearing)
-        if self.kind.habits.abandoned and look.bare[0] & at.HELPLESS and self._stays_down(health):
-            self.bodies[health] = self.kind.dead
-            return self.kind.dead
+            return dead
+        peril, scratches = steps.peril_of(build, health), self._scratches(health)
+        whole = self.tables.records[scratches.whole_body] if scratches and scratches.whole_body else None
+        look = whole.look if whole and self.kind.habits.wind_at is None else self._look(health, peril)
+        down = self.kind.habits.abandoned and look.bare[0] & at.HELPLESS
+        if down and (whole.health.dead if whole else self._stays_down(health)):
+            self.bodies[health] = dead
+            return dead
         reserve = sum(pool.now for pool in build.pools(health) if pool.name == build.reserve) if build.reserve else 0
-        body = Body(self, health, look, peril, reserve)
+        body = Body(self, health, look, peril, reserve, scratches)
         self.bodies[health] = body.offset
         if health in self.rungs:
             body.mount(*self.rungs[health])
         return body.offset
 
+    def _scratches(self, health: Health) -> Scratches | None:
+        if not self.simple or not (found := steps.unscratched(self.build, health)):
+            return None
+        whole, outer = found
+        return Scratches(0 if whole == health else self.body(whole), outer.max - outer.now, outer.now)
+
+    def _look(self, health: Health, peril: int) -> Look:
+        wounds = tuple([(each.name, each.effect, each.passing) for each in self.build.wounds(health)])
+        bearing = Bearing(wounds, self._flags(health, peril))
+        if not (look := self._looks.get(bearing)):
+            example = self.creature.but(health=health)
+            look = self._looks[bearing] = Look(self.kind.arms, self.kind.statuses, example, bearing)
+        return look
+
     def _flags(self, health: Health, peril: int) -> int:
         """Which of the things that come to everyone can change it."""
         flags = at.BRACED if self.creature.status.effects else 0
         if deeds.is_timed(self.build, health):
-            flags |= at.TIMED | at.ON_ROUND
+            flags |= at.TIMED
         winded = self.kind.habits.wind_at is not None and peril >= self.kind.habits.wind_at
         if winded and steps.mends([deeds.Wind(fighting=True)], self.build, health, at_once=True):
             flags |= at.WINDED
-        for rule, flag in ROUTINE:
+        for rule, flag in TIMED_ROUTINE if flags & at.TIMED else ROUTINE:
             try:
                 if rule(self.build, health, NO_DICE) != health:
                     flags |= flag
@@ -153,6 +174,8 @@ class Form:
         return self._fallen[health]
 
     def ladder_from(self, health: Health) -> tuple[Ladder, int]:
+        if health not in self.rungs and (found := steps.unscratched(self.build, health)) and found[0] not in self.rungs:
+            self._lay(found[0])  # so that all of its scratches are on one
         if health not in self.rungs:
             self._lay(health)
         return self.rungs[health]
@@ -161,7 +184,8 @@ class Form:
         healths, smooth, suffer = [health], True, self.build.suffer
         try:
             while not health.dead and health not in self.rungs and len(healths) < LONGEST_LADDER:
-                health = suffer(health, ONE_POINT, NO_DICE)[0]
+                if (health := suffer(health, ONE_POINT, NO_DICE)[0]) == healths[-1]:
+                    break
                 healths.append(health)
         except Rolled:
             smooth = False
@@ -183,11 +207,15 @@ class Form:
 
 
 class Body(Record):
-    __slots__ = ("asked", "form", "health")
+    __slots__ = ("asked", "form", "health", "look")
 
-    def __init__(self, form: Form, health: Health, look: Look, peril: int, reserve: int) -> None:
-        super().__init__(form.tables, look.offset, 0, 0, peril, reserve, *look.bare, 0, 0)
-        self.form, self.health, self.asked = form, health, 0
+    def __init__(
+        self, form: Form, health: Health, look: Look, peril: int, reserve: int, scratches: Scratches | None
+    ) -> None:
+        super().__init__(form.tables, look.offset, 0, 0, peril, reserve, *look.bare, 0, 0, *(scratches or (0, 0, 0)))
+        self.form, self.health, self.look, self.asked = form, health, look, 0
+        if scratches and not scratches.whole_body:
+            self.tables.arena.cells[self.offset + at.WHOLE_BODY] = self.offset
 
     @property
     def creature(self) -> Creature:
@@ -215,12 +243,19 @@ class Body(Record):
         self.asked += 1
         if not form.adds_up or self.health.dead:
             return self._fill_own_rung(key)
-        if self.health in form.rungs or self.asked >= ASKS_FOR_A_LADDER:
-            ladder, rung = form.ladder_from(self.health)
-            if (rung := min(rung + points, ladder.last)) < len(ladder.healths):
-                arena.publish(ladder.offset + rung, after := form.body(ladder.healths[rung]))
-                return after
-        return super().fill(key)
+        if self.health not in form.rungs and self.asked < ASKS_FOR_A_LADDER:
+            return super().fill(key)
+        ladder, rung = form.ladder_from(self.health)
+        if (reached := min(rung + points, ladder.last)) < len(ladder.healths):
+            arena.publish(ladder.offset + reached, after := form.body(ladder.healths[reached]))
+            if (look := self.tables.records[after].look) is not self.look and not look.bare[0] & at.OUT:
+                arena.cells[at.FICKLE] = 1
+            return after
+        cell = super().fill(key)
+        spills = arena.cells[self.offset + at.WHOLE_BODY] and not arena.cells[self.offset + at.UNSCRATCHED]
+        if spills and cell < 0 and rung + 1 == ladder.last and points < at.SHORT_POINTS:
+            arena.publish(ladder.offset + rung + points, cell)
+        return cell
 
     def _fill_own_rung(self, key: int) -> int:
         arena = self.tables.arena

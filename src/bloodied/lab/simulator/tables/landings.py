@@ -13,7 +13,7 @@ from bloodied.core.chance import Chance, outcomes
 from bloodied.lab.scenario import deeds, steps
 from bloodied.lab.scenario.deeds import Deed
 from bloodied.lab.simulator.kernel import layout as at
-from bloodied.lab.simulator.tables.records import BODY_FIRST, BOTH, Record, Rule, Tables
+from bloodied.lab.simulator.tables.records import BODY_FIRST, BOTH, INWARD, Record, Rule, Tables
 
 MOST_POINTS = 1000  # that a ladder is asked for
 
@@ -27,10 +27,16 @@ class Target:
         self.adds_up = self.build.plain_points(Hit(1)) == 1
         self.landings: dict[Hashable, int] = {}
         self._wounds: dict[Hit, int] = {}
+        self._defences: dict[Hashable, steps.Defences[int]] = {}
 
     @cached_property
     def smooth(self) -> bool:
         return self.adds_up and self._is_smooth()
+
+    def defences(self, creature: Creature) -> steps.Defences[int]:
+        if (armour := steps.armour_of(creature)) not in self._defences:
+            self._defences[armour] = steps.Defences(creature.build, self.tables.now, self.wound)
+        return self._defences[armour]
 
     def wound(self, hit: Hit) -> int:
         if not (number := self._wounds.get(hit)):
@@ -63,7 +69,7 @@ class Target:
         elif points and hit != Hit(hit.amount) and not self.smooth:
             points = 0
         if not 0 < points <= MOST_POINTS:
-            return self.tables.deed(deed, to | at.BODY_TOO | at.HURTS)
+            return self.tables.deed(deed, to | at.HURTS | (at.BODY_TOO if hit.amount else INWARD))
         rest = hit._replace(amount=hit.amount - points, searing=min(hit.searing, hit.amount - points))
         head = self.tables.deed(deeds.Wound(rest), at.BODY_TOO) if rest.amount or rest.wounding else 0
         if not head and not to:
@@ -103,18 +109,17 @@ class Struck(Record):
     def __init__(self, target: Target, creature: Creature, blow: Blow) -> None:
         critical = blow.critical and has_vitals(creature.sheet, target.tables.now.system.game)
         super().__init__(target.tables, *_fields(grade=at.CRITICAL if critical else at.HIT))
-        self.target, self.build, self.blow = target, creature.build, blow
+        self.target, self.defences, self.blow = target, target.defences(creature), blow
         spread = (blow.damage.maximum - blow.damage.minimum) * (blow.multiplier if blow.critical else 1)
         self.spread = spread + 5 * blow.sneak + sum(each.damage.maximum - each.damage.minimum for each in blow.extras)
         self._ways: dict[int, float] = {}
 
     def rule(self, key: int) -> Rule:
-        damage, wound, blow, build = self.tables.now.system.damage, self.target.wound, self.blow, self.build
-        return lambda chance: wound(damage(blow, build, chance))
+        return lambda chance: self.target.wound(self.tables.now.system.damage(self.blow, self.defences.build, chance))
 
     def ways(self) -> dict[int, float]:
         if not self._ways:
-            self._ways = self.tables.enumerator.outcomes(self.rule(0))
+            self._ways = self.defences.ways(self.blow)
             self.tables.arena.reserve(0, 100 * len(self._ways))
         return self._ways
 

@@ -19,53 +19,70 @@ from bloodied.core.clock import ROUND
 from bloodied.lab.scenario import deeds, steps
 from bloodied.lab.simulator.kernel import layout as at
 from bloodied.lab.simulator.tables.landings import Certain, Exposed, Miss, Reached, Struck, Target
-from bloodied.lab.simulator.tables.records import CURABLE, Record, Rule, Tables, answer
+from bloodied.lab.simulator.tables.records import CURABLE, RECORD_BYTES, Record, Rule, Tables, answer
 
 
 class Guard(Record):
     """The kernel's fighter: a kind of creature in one stance. `creature` stands for all that are so."""
 
     def __init__(self, target: Target, creature: Creature) -> None:
-        super().__init__(target.tables, *[0] * (at.FORTITUDE + 2 * at.HANDS))
+        super().__init__(target.tables, *[0] * at.FORTITUDE)
         self.target, self.creature, self.fighter = target, creature, creature.fighter
         self.armour, self.swings = steps.armour_of(creature), 0
+        usual = self.tables.now.system.strikes_as_usual
+        self.offence: Hashable = self.fighter.stance.offence if usual else self
+        cover = (target, self.fighter.stance.defence, self.armour) if usual else self
+        self.cover = self.tables.once((Cover, cover), lambda: Cover(self))
 
     def rule(self, key: int) -> Rule:
         if key == at.AID_CHECK:
             dc = self.tables.now.system.first_aid_dc
             return lambda chance: answer(steps.gives_aid(self.creature, dc, chance))
-        if key not in self.tables.records:  # a replay's, for a swing and its damage in one
-            swing = self.rule(key - 1)
-            return lambda chance: int(self.tables.records[swing(chance)].rule(0)(chance))
         move: Move = self.tables.records[key]
         return move.against(self)
-
-    def cell(self, key: int) -> int:
-        if isinstance(self.tables.records.get(key), Swung):
-            return self._swing_cell(key, self.tables.enumerator.outcomes(self.rule(key)))
-        return super().cell(key)
-
-    def _swing_cell(self, swing: int, landings: dict[int, float]) -> int:
-        """A short table if its results are few. Otherwise its landing is drawn first, and many a critical never is."""
-        arena, records, found = self.tables.arena, self.tables.records, dict[int, float]()
-        if (
-            not arena.cells[swing + at.SWING_RIDERS]
-            and sum(records[each].spread for each in landings) < 1.25 * at.SHORT
-        ):
-            for landing, struck in landings.items():
-                for deed, chance in records[landing].ways().items():
-                    found[deed] = found.get(deed, 0.0) + struck * chance
-        if not 0 < len(found) <= at.SHORT:
-            return arena.table(landings)
-        table, hand = arena.short_table(found), self.offset + at.AT_HAND + 2 * (swing % at.HANDS)
-        if not arena.cells[hand]:
-            arena.publish(hand + 1, table)
-            arena.cells[hand] = swing
-        return table
 
     def reached_by(self, delivery: Delivery) -> int:
         key = delivery, self.armour, self.fighter.stance.helpless
         return self.target.landing(key, lambda: Reached(self.target, self.creature, delivery))
+
+
+class Cover(Record):
+    """Fighters that no swing can tell apart. `guard` is one of them."""
+
+    def __init__(self, guard: Guard) -> None:
+        super().__init__(guard.tables, *[0] * 2 * at.HANDS)
+        self.guard = guard
+        self._cells: dict[Hashable, int] = {}
+
+    def rule(self, key: int) -> Rule:
+        if key not in self.tables.records:  # a replay's, for a swing and its damage in one
+            swing = self.rule(key - 1)
+            return lambda chance: int(self.tables.records[swing(chance)].rule(0)(chance))
+        swung: Swung = self.tables.records[key]
+        return swung.against(self)
+
+    def cell(self, key: int) -> int:
+        tables, swung = self.tables, self.tables.records[key]
+        arena, hand = tables.arena, self.offset + at.AT_HAND + 2 * (key % at.HANDS)
+        alike = swung.attacker.target, swung.attacker.offence, swung.swing, swung.armed(self).stance.power_attack
+        if not (cell := self._cells.get(alike)):
+            landings, riders = tables.enumerator.outcomes(self.rule(key)), bool(arena.cells[key + at.SWING_RIDERS])
+            cell = tables.once((Cover, riders, *landings.items()), lambda: self._table(landings, riders))
+            self._cells[alike] = cell
+            arena.reserve(0, RECORD_BYTES)
+        if cell > 0 and not arena.cells[hand]:
+            arena.publish(hand + 1, cell)
+            arena.cells[hand] = key
+        return cell
+
+    def _table(self, landings: dict[int, float], riders: bool) -> int:
+        """A short one if its results are few. Otherwise its landing is drawn first, and many a critical never is."""
+        arena, records, found = self.tables.arena, self.tables.records, dict[int, float]()
+        if not riders and sum(records[each].spread for each in landings) < 1.25 * at.SHORT:
+            for landing, struck in landings.items():
+                for deed, chance in records[landing].ways().items():
+                    found[deed] = found.get(deed, 0.0) + struck * chance
+        return arena.short_table(found) if 0 < len(found) <= at.SHORT else arena.table(landings)
 
 
 class Move(Protocol):
@@ -79,9 +96,12 @@ class Swung:
     def __init__(self, attacker: Guard, swing: Swing, chosen: "PowerAttack | None") -> None:
         self.attacker, self.swing, self.chosen = attacker, swing, chosen
 
-    def against(self, guard: Guard) -> Rule:
+    def armed(self, cover: Cover) -> Fighter:
+        return self.chosen.against(cover) if self.chosen else self.attacker.fighter
+
+    def against(self, cover: Cover) -> Rule:
+        guard, attacker = cover.guard, self.armed(cover)
         tables, target = guard.tables, guard.target
-        attacker = self.chosen.against(guard) if self.chosen else self.attacker.fighter
         miss = tables.once(Miss, lambda: Miss(tables)).offset
 
         def rule(chance: Chance) -> int:
@@ -97,13 +117,13 @@ class PowerAttack:
 
     def __init__(self, attacker: Guard, routine: steps.Routine | None) -> None:
         self.attacker, self.routine = attacker, routine
-        self._chosen: dict[int, Fighter] = {}
+        self._chosen: dict[Cover, Fighter] = {}
 
-    def against(self, guard: Guard) -> Fighter:
-        if guard.offset not in self._chosen:
-            chosen = steps.with_power_attack(self.attacker.creature, guard.creature, self.routine, guard.tables.now)
-            self._chosen[guard.offset] = chosen
-        return self._chosen[guard.offset]
+    def against(self, cover: Cover) -> Fighter:
+        if cover not in self._chosen:
+            foe, now = cover.guard.creature, cover.tables.now
+            self._chosen[cover] = steps.with_power_attack(self.attacker.creature, foe, self.routine, now)
+        return self._chosen[cover]
 
 
 class Aimed:

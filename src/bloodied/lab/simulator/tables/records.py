@@ -18,6 +18,7 @@ T = TypeVar("T")
 Rule = Callable[[Chance], int]
 RECORD_BYTES = 500  # about what Python spends on remembering one
 BOTH = at.BODY_TOO | at.STATUS_TOO
+INWARD = at.BODY_TOO | at.PAST_OUTER
 BODY_FIRST = at.BODY_TOO | at.STATUS_IF_MARKED  # for one that can end effects, but put none on
 CURABLE = {"poisoned": at.POISON, "diseased": at.DISEASE}
 
@@ -54,10 +55,10 @@ def _is_released(creature: Creature, now: Moment) -> Creature:
 
 FIXED_DEEDS: dict[int, tuple[Deed, int]] = {
     at.BEGIN: (Step(living.start_fight), BOTH),
-    at.TURN: (HealthStep(deeds.turn_starts), at.BODY_TOO),
+    at.TURN: (HealthStep(deeds.turn_starts), INWARD),
     at.STATUS_TURN: (Step(status_turn), at.STATUS_TOO),
-    at.ACTED: (HealthStep(deeds.acts), at.BODY_TOO),
-    at.ROUND: (HealthStep(deeds.round_passes), at.BODY_TOO),
+    at.ACTED: (HealthStep(deeds.acts), INWARD),
+    at.ROUND: (HealthStep(deeds.round_passes), INWARD),
     at.END: (Step(deeds.leaves_fight), BODY_FIRST),
     at.FORFEIT: (Step(attacking.forfeit), BODY_FIRST),
     at.STAND: (Step(attacking.stand_up), at.STATUS_TOO),

@@ -119,7 +119,7 @@ class Look(Record):
         cells, pose = self.tables.arena.cells, self.fill(statuses.of(UNTOUCHED).offset)
         # A body has room for half of the names seen. MARKED sends the kernel to the pose for the rest.
         flags = cells[pose + at.FLAGS] | (at.MARKED if cells[pose + at.SEEN_HIGH] else 0)
-        self.bare = flags, cells[pose + at.POSE_FIGHTER], cells[pose + at.SEEN_LOW]
+        self.bare = flags, cells[pose + at.POSE_FIGHTER], cells[pose + at.POSE_COVER], cells[pose + at.SEEN_LOW]
 
     def cell(self, key: int) -> int:
         tables, body, status = self.tables, self.creature, self.tables.records[key].creature.status
@@ -133,7 +133,7 @@ class Look(Record):
         flags = self.bearing.flags | _flags(whole, status) | (at.GRITTY if tables.arena.cells[key + at.GRIT] else 0)
         flags |= at.SEVERAL if guard.swings != 1 else 0
         seen = tables.names.halves(name for name, _, _ in self.bearing.wounds)
-        return tables.add(None, [flags, guard.offset, key, ticks, self._alerted(key, flags), *seen])
+        return tables.add(None, [flags, guard.offset, guard.cover.offset, key, ticks, self._alerted(key, flags), *seen])
 
     def _alerted(self, status: int, flags: int) -> int:
         """The pose that its turn brings, if all that happens then is that it stops being flat-footed."""

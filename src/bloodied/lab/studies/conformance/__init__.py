@@ -15,6 +15,7 @@ CHECKS: tuple[Callable[[Trial], None], ...] = (
     healths.pools_stay_in_range,
     healths.damage_never_heals,
     healths.plain_damage_adds_up_where_it_is_said_to,
+    healths.scratches_are_ignored_where_they_are_said_to_be,
     healths.time_in_pieces_equals_the_whole,
     table.a_refused_line_changes_nothing,
     table.undo_restores_exactly,

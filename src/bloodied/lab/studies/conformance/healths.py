@@ -1,6 +1,7 @@
 """Checks on a system's own rules, one health at a time."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from random import Random
@@ -14,13 +15,15 @@ from bloodied.combat.contract.passage import futures
 from bloodied.core.chance import Chance, outcomes
 from bloodied.core.clock import HOUR, PASTIMES, Activity
 from bloodied.core.errors import Refused
-from bloodied.lab.scenario.steps import hurt_by
+from bloodied.lab.scenario.deeds import acts, round_passes, turn_starts
+from bloodied.lab.scenario.steps import hurt_by, unscratched
 from bloodied.lab.studies.conformance.scripts import CAST
 from bloodied.lab.studies.conformance.trial import Trial, require
 from bloodied.library import bestiary, sample_party
 from bloodied.systems import System
 from bloodied.table.rolls import Rolls
 
+Step = Callable[[Health, Chance], Health]
 # Each rule of a build, with what it takes between the health and the chance
 RULES: dict[str, tuple[object, ...]] = {
     "hit": (Hit(3),),
@@ -69,7 +72,7 @@ def every_rule_returns_a_health(trial: Trial) -> None:
 
 def _struck(system: System[Any], attacker: Build[Any], target: Fighter, chance: Chance) -> Hit | None:
     blow = system.swing(swings(attacker.attacks[0])[0], Fighter(attacker, Stance()), target, chance)
-    return blow and system.damage(blow, target.build, chance)
+    return system.damage(blow, target.build, chance) if blow else None
 
 
 def chances_sum_to_one(trial: Trial) -> None:
@@ -123,6 +126,35 @@ def plain_damage_adds_up_where_it_is_said_to(trial: Trial) -> None:
             if (points := build.plain_points(hit)) and (end := _point_by_point(build, health, hit, points)):
                 same = all(after == end or (after.dead and end.dead) for after in whole)
                 require(same, "plain_points is wrong: {} takes {} to {}, and not to {}", hit, health, [*whole], end)
+
+
+def scratches_are_ignored_where_they_are_said_to_be(trial: Trial) -> None:
+    """The simulator shares one health's cells among all its scratches, on the word of `minds_scratches`."""
+    for build, health in trial.healths:
+        if not (found := unscratched(build, health)):
+            continue
+        whole, outer = found
+        inward: list[Step] = [partial(rule, build) for rule in (turn_starts, acts, round_passes)]
+        inward.append(_hit(build, Hit(0, wounding=3)))
+        scratch, fault = _hit(build, Hit(outer.max - outer.now)), "scratches make a difference at {}"
+        require(build.stance(health) == build.stance(whole), fault, health)
+        for rule in inward:
+            require(_alike(_in_turn(health, rule), _in_turn(whole, rule, scratch)), fault, health)
+        spilling = _in_turn(health, _hit(build, Hit(outer.now)), _hit(build, Hit(4)))
+        require(_alike(_in_turn(health, _hit(build, Hit(outer.now + 4))), spilling), fault, health)
+
+
+def _hit(build: Build[Any], hit: Hit) -> Step:
+    return lambda health, chance: build.suffer(health, hit, chance)[0]
+
+
+def _in_turn(health: Health, *rules: Step) -> dict[Health, float]:
+    return outcomes(lambda chance: chance.in_turn(health, rules))
+
+
+def _alike(one: dict[Health, float], other: dict[Health, float]) -> bool:
+    """The dead are all the same."""
+    return all(end.dead or abs(one.get(end, 0) - other.get(end, 0)) < 1e-9 for end in one | other)
 
 
 def _point_by_point(build: Build[Any], health: Health, hit: Hit, points: int) -> Health | None:
