@@ -100,3 +100,48 @@ def test_a_books_asides_are_shown_and_its_figures_run():
 
 def test_death_ward_stops_a_shadow():
     play("add shadow; br is death-ward; sh attacks br roll=19").has("Bran", str_damage=0)
+
+
+def test_a_save_each_turn_ends_a_hold_and_takes_that_turn():
+    table = against("fight be=20 br=10 post=1; be uses hold on br roll=1", abilities=["hold person (CL 5, DC 15)"])
+    table("n roll=13").has("Bran", "paralyzed")("n; n; n roll=14").has("Bran", "-paralyzed")
+    table.refuses("br attacks post", "recovering")("n; n; n; br attacks post roll=15,2").has("Post", hp=92)
+
+
+def test_an_effect_that_a_save_ends_runs_out_too_and_is_saved_against_outside_a_fight():
+    play("br is dazed 2r dc=15 save=will until-saved roll=1; light 2r roll=1,1").has("Bran", "-dazed")
+    play("br is dazed dc=15 save=will until-saved roll=1; light 1h roll=1,1,20").has("Bran", "-dazed")
+    play("").refuses("br is dazed until-saved", "needs its DC").refuses("br is petrified dc=9 until-saved", "turns")
+
+
+def test_mirror_images_take_hits_and_near_misses():
+    table = play("post is mirror-image images=3; br attacks post roll=1")
+    table("br attacks post roll=2").has("Post", "mirror-image", hp=100)  # 10 against AC 15
+    table("br attacks post roll=15,3").has("Post", "mirror-image", hp=100)
+    table("br attacks post roll=15,1,2").has("Post", "mirror-image", hp=92)
+    table("br attacks post roll=15,2").has("Post", "-mirror-image", hp=92)
+
+
+def test_a_ray_bursts_an_image_and_the_blind_are_not_fooled():
+    table = against("br is mirror-image images=1; be uses ray on br roll=19,2", abilities=["ray (ranged touch, 5)"])
+    table.has("Bran", "-mirror-image", hp=40)
+    play("post is mirror-image; br is blinded; br attacks post roll=15,51,2").has("Post", "mirror-image", hp=92)
+
+
+def test_the_dominated_can_be_made_to_attack():
+    play("br is dominated 1d; br attacks post roll=15,2").has("Post", hp=92)
+
+
+WORM = {"size": "huge", "melee": "bite +20 (10 plus grab)", "cmb": 20, "abilities": ["swallow whole (6, AC 12, 5 hp)"]}
+
+
+def test_a_second_grab_swallows_and_only_the_swallowers_fall_ends_it():
+    table = against("fight be=20 br=10 post=1; be attacks br roll=9,9", **WORM).has("Bran", "grappled -swallowed")
+    table("be attacks br roll=9,9; n").has("Bran", "swallowed", hp=14)
+    table("br 15").has("Bran", "dying swallowed")("be 60").has("Bran", "dying -swallowed -grappled")
+
+
+def test_cutting_a_way_out_and_being_too_big():
+    twice = "be attacks br roll=9,9; be attacks br roll=9,9"
+    against(f"{twice}; br not swallowed", **WORM).has("Bran", "grappled -swallowed")
+    against(twice, **WORM | {"size": "medium"}).has("Bran", "grappled -swallowed")

@@ -56,7 +56,13 @@ MEANINGS = {
     },
     "paralysis (1 round, DC 13; not modelled: elves are immune)": {"trigger": "hit", "left_out": "elves are immune"},
     "newt curse (Will DC 15, turns you into a newt)": {"trigger": "", "outcomes": ()},
-    "swallow whole (2d8+9 acid)": {"trigger": ""},
+    "death roll (2d8+9 acid)": {"trigger": ""},
+    "swallow whole (2d6+9 bludgeoning damage plus 8d6 fire, AC 15, 9 hp)": {
+        "trigger": "swallow",
+        "outcomes": (Outcome("ongoing", dice(2, 6, 9)), Outcome("ongoing", dice(8, 6), "fire")),
+    },
+    "swallow whole (1d6 plus 2 Con damage, AC 13, hp 4)": {"trigger": ""},
+    "binding word (dazed until a save, Will DC 14)": {"outcomes": (Outcome("effect", to="dazed", until_saved=True),)},
 }
 
 
@@ -144,7 +150,7 @@ def test_json():
         ({"melee": "bite +5 (1d4 plus rot)"}, ["rot"], []),
         ({"melee": "bite +5 (1d4 plus poison DC 12)"}, ["what its poison does after the save"], []),
         ({"abilities": "confusion (CL 7, DC 15)"}, ["what the confused do"], []),
-        ({"abilities": "hold person (CL 7, DC 15)"}, [], ["details of hold person"]),
+        ({"abilities": "glitterdust (CL 7, DC 15)"}, [], ["details of glitterdust"]),
         ({"melee": "bite +5 (2d6)", "abilities": "rake (2 claws +5, 1d4)"}, [], ["rake"]),
         ({"melee": "bite +5 (2d6)", "abilities": "rake (6 claws +5, 1d4+6)"}, ["rake"], []),
         (

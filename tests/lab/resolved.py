@@ -37,10 +37,14 @@ THREATS = {
     "hold": ("", ["hold person (CL 3, DC 16, 2/day)"]),
     "sleep": ("sleep", ["sleep (asleep for 1d4 rounds, Will DC 13 negates)"]),
     "ray": ("", ["scorching ray (CL 3, 2/day)"]),
+    "swallow": ("grab", ["swallow whole (1d4+1 plus 1d4 acid, AC 12, 3 hp)"]),
+    "images": ("", ["doubles (running, mirror-image images=3)"]),
+    "dominate": ("", ["dominate person (CL 9, DC 13, 1/day)"]),
     "stone": ("", ["petrifying gaze (petrified, Fort DC 8 negates)"]),
 }
 GIFTS = (
     {"special": ["evasion"], "sneak": 2},
+    {"abilities": ["mirror image (CL 3, 1/day)", "scorching ray (CL 3, 1/day)"]},
     {"sr": 14, "dr": "3/silver"},
     {"abilities": ["magic missile (CL 5, 2/day)", "burning hands (CL 4, DC 14, 1/day)"]},
     {"abilities": ["haste (CL 2, 1/day)", "false life (CL 3, 1/day)"]},
@@ -62,6 +66,7 @@ def monster(name, threats, dice):
         "name": name,
         "type": dice.choice(["aberration", "aberration", "undead"]),
         "racial_hit_dice": "4d8",
+        "size": "large" if "swallow" in threats else "medium",
         "ac": 14,
         "dex": 14,
         "str": 14,
@@ -163,6 +168,9 @@ class Table:
         return False
 
     def turn(self, key, hurried):
+        if (me := self.scene[key]).stance.turncoat and me.stance.actions:
+            friends = tuple(each.id for each in self.standing(me.sheet.side))
+            self.do(Flurry(key, friends, tuple(steps.swings_of(me, self.cast[key].routine)[: 1 if hurried else None])))
         if able(me := self.scene[key]) and me.has("prone"):
             self.do(Stand((key,)))
         if not able(me := self.scene[key]) or self.heal(me):
@@ -213,6 +221,8 @@ class Table:
             "hp_spent": spent / sum(weights.values()),
         }
         if not any(plan.heals for plan in self.plans.values()):
+            eaten = [each for each in self.side("party") if any(one.swallows for one in each.status.effects)]
+            self.scene.put(*(deeds.dies(each, self.now) for each in eaten if self.standing("foes")))
             self.do(EndFight())
             self.scene.put(*(deeds.leaves_fight(each, self.scene.now) for each in self.side("party")))
             self.scene.state.creatures = {each.id: each for each in self.side("party")}

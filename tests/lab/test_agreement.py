@@ -88,9 +88,9 @@ def assert_as_resolved(scenario, rules):
     assert_alike([table.play(seed) for seed in range(RESOLVED_RUNS)], Runner(rules).simulate(scenario, runs=1500))
 
 
-@pytest.mark.parametrize("seed", range(2 * len(SYSTEMS)))
+@pytest.mark.parametrize("seed", range(len(THREATS)))
 def test_generated_fights_go_as_resolve_has_them(seed):
-    """Every threat comes up twice over, and every system."""
+    """Every threat and every system comes up twice over."""
     threats = [list(THREATS)[(seed + step) % len(THREATS)] for step in (0, 7)]
     assert_as_resolved(scenario_from(generated(seed, threats)), load_rules(SYSTEMS[seed % len(SYSTEMS)]))
 

@@ -7,6 +7,7 @@ from bloodied.core.clock import ROUND
 from bloodied.core.dice import Dice
 
 Save = Literal["fort", "ref", "will"]
+SAVES: dict[Save, str] = {"fort": "Fortitude", "ref": "Reflex", "will": "Will"}
 LEFT_OUT = re.compile(r"\bnot modell?ed\b:? ?", re.I)
 SCORES = {
     "str": "strength",
@@ -49,7 +50,7 @@ class Outcome(NamedTuple):
     | channel | points, which heal one of the living and the undead, and harm the other | "positive" or "negative" |
     | cure | the tier | |
     | restore | points; none for all | a score; "levels"; "scores" for the worst hurt; nothing for everything |
-    | end | | the condition that it ends, such as "poisoned" |
+    | end | | the condition that it ends, such as "poisoned"; or "image", for one mirror image |
     """
 
     kind: Literal[
@@ -72,6 +73,7 @@ class Outcome(NamedTuple):
     lasts: Span | None = None  # left out: until it is cleared
     modifiers: tuple[Modifier, ...] = ()  # an effect's figures, in place of the catalogue's
     save: Literal["negates", "halves", "no", "only"] = "negates"  # "no" help from a save; "only" after a success
+    until_saved: bool = False  # an effect's save comes again on each of its turns, and ends it
 
 
 class Course(NamedTuple):
@@ -93,6 +95,7 @@ class Ability(NamedTuple):
     | hit | With each hit of an attack that names it among its riders |
     | rend | When `hits` swings of the attack named `attack` hit one target in a round |
     | grab | With each grab that succeeds |
+    | swallow | With a grab on a smaller creature that it holds already. What it does lasts as long as the grip |
     | action | When the creature uses it |
     | aura | As `action`, but it costs no action, and in the lab each foe meets it once as the fight starts |
     | running | It is on the creature already, as a protection with a limit is |
@@ -100,7 +103,7 @@ class Ability(NamedTuple):
 
     name: str  # in lower case: "poison", "breath weapon", "fireball"
     text: str  # in a stat block's words, which read back as this ability
-    trigger: Literal["", "hit", "rend", "grab", "action", "aura", "running"] = ""
+    trigger: Literal["", "hit", "rend", "grab", "swallow", "action", "aura", "running"] = ""
     outcomes: tuple[Outcome, ...] = ()
     dc: int = 0  # 0 allows no save. For energy drain it is that of the save a day later
     save: Save = "fort"
@@ -116,6 +119,7 @@ class Ability(NamedTuple):
     attack: str = ""
     hits: int = 2
     most_hit_dice: int = 0  # it takes hold only on a creature of this level or less
+    smaller_than: str = ""  # and only on one below this size
 
     @property
     def left_out(self) -> str:

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from msgspec import Struct
 
 from bloodied.combat.creature.affecting import take_off
-from bloodied.combat.creature.attacking import dropped
+from bloodied.combat.creature.attacking import is_let_go
 from bloodied.combat.creature.creature import Creature, Moment
 from bloodied.combat.scene import Scene
 
@@ -47,6 +47,6 @@ def _loosen_grips(scene: Scene[Any], held: Creature) -> None:
 
     def broken(holder: int) -> bool:
         gripper: Creature | None = scene.state.creatures.get(holder)
-        return not gripper or dropped(held) or gripper.stance.helpless
+        return not gripper or is_let_go(held) or gripper.stance.helpless
 
     scene.put(take_off(held, lambda each: each.holder and broken(each.holder), scene.now, "ends"))

@@ -58,7 +58,7 @@ class Use(Action, frozen=True):
             scene.chance.caution(user.name, f"not applied, so settle it at the table: {ability.left_out}")
         levels = self._levels(scene)
         if ability.trigger and self.targets:
-            _deliver(scene, self.user, self.targets, Delivery(ability))
+            _deliver(scene, self.user, self.targets, Delivery(ability, holder=self.user))
         user = abilities.spend(abilities.feed(scene[self.user], self._levels(scene) - levels, now), ability, now)
         scene.put(act(user, now) if ability.trigger == "action" else user)
 

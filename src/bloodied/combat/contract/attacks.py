@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 
-from bloodied.combat.contract.blows import Blow, Swing
+from bloodied.combat.contract.blows import FIGMENT, Blow, Swing
 from bloodied.combat.contract.build import Fighter
 from bloodied.core.chance import Chance, Relay
 from bloodied.core.dice import Dice
 from bloodied.core.sheet import Attack, Sheet, modifier
+
+NEAR_MISS = 5  # an attack that misses by no more than this still bursts a double
 
 
 def keeps_its_guard(sheet: Sheet) -> bool:
@@ -142,3 +144,37 @@ def through_concealment(strike: Callable[[Chance], Blow | None], percent: int, c
     except _Missed:
         return None
     return blow
+
+
+class _Grazed(Exception):
+    pass
+
+
+class _NearMisses(Relay):
+    """Watches a system's attack roll, which is the first die that it asks for."""
+
+    def __init__(self, inner: Chance, ac: int) -> None:
+        super().__init__(inner)
+        self.ac, self.rolled = ac, False
+
+    def judge(self, sides: int, verdict: Callable[[int], str], purpose: str, bonus: int = 0, against: str = "") -> str:
+        def nearly(face: int) -> str:
+            return "near miss" if (said := verdict(face)) == "miss" and face + bonus + NEAR_MISS >= self.ac else said
+
+        first, self.rolled = not self.rolled, True
+        if (result := self.inner.judge(sides, nearly if first else verdict, purpose, bonus, against)) == "near miss":
+            raise _Grazed
+        return result
+
+
+def among_images(strike: Callable[[Chance], Blow | None], images: int, ac: int, chance: Chance) -> Blow | None:
+    """A hit is as likely to land on each double as on the creature."""
+
+    def verdict(face: int) -> str:
+        return "the real one" if face == 1 else "an image"
+
+    try:
+        blow = strike(_NearMisses(chance, ac))
+    except _Grazed:
+        return FIGMENT
+    return FIGMENT if blow and chance.judge(images + 1, verdict, "roll among the images") == "an image" else blow

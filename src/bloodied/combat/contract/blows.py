@@ -39,6 +39,9 @@ class Blow(Frozen, frozen=True):
     area: bool = False
 
 
+FIGMENT = Blow(Dice(), typed=True, tags=frozenset({"figment"}))  # it strikes a double, and does nothing else
+
+
 class Hit(Frozen, frozen=True):
     """What is left after DR and resistance."""
 

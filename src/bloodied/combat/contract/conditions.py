@@ -46,4 +46,6 @@ def _sum(causes: tuple[tuple[str, Figures, bool], ...], worn: Worn) -> Stance:
         modifiers += [each for each in figures if not (passing and each.stat == "out")]
     # Initiative is a check as far as penalties go. Bonuses on checks are for skills.
     hindered = min(0, stance.check) + sum(min(0, each.amount) for each in modifiers if each.stat == "check")
-    return stance.plus(stance_from(modifiers, worn)).plus(Stance(initiative=hindered))
+    stance = stance.plus(stance_from(modifiers, worn))
+    # A turncoat is lost to its side for as long as that lasts, which nothing else passing is.
+    return stance._replace(initiative=stance.initiative + hindered, out=stance.out or stance.turncoat)

@@ -1,9 +1,11 @@
 """The half of a system's contract that a fight needs: how an attack is settled, and how turns are counted."""
 
 from abc import ABC, abstractmethod
+from functools import partial
 from typing import Any
 
 from bloodied.combat.contract.attacks import (
+    among_images,
     armor_class,
     blow_of,
     confirmed_roll,
@@ -22,6 +24,7 @@ from bloodied.core.dice import dice
 from bloodied.core.errors import Refused
 from bloodied.core.sheet import Attack, Extra, Sheet, modifier
 
+BLIND = 50  # the miss chance of an attacker who can't see
 # What a weapon counts as against DR, from this enhancement bonus up
 COUNTS_AS = {3: ("cold iron", "silver"), 4: ("adamantine",), 5: ("good", "evil", "lawful", "chaotic")}
 
@@ -89,7 +92,11 @@ class Referee(ABC):
         if attacker.stance.unseen and not keeps_its_guard(target.build.sheet):
             target = target._replace(stance=target.stance._replace(flat_footed=True))
         miss = max(attacker.stance.own_miss, target.stance.miss)
-        return through_concealment(lambda chance: self.strike(swing, attacker, target, chance), miss, chance)
+        strike = partial(through_concealment, partial(self.strike, swing, attacker, target), miss)
+        sees_them = not target.stance.unseen and attacker.stance.own_miss < BLIND
+        if target.stance.images and sees_them and swing.bonus is not None and not swing.coup:
+            return among_images(strike, target.stance.images, armor_class(target, swing.attack), chance)
+        return strike(chance)
 
     def readied(self, swing: Swing, attacker: Fighter, chance: Chance | None = None) -> Swing:
         """With the changes that depend on the weapon: those of scores, Power Attack and enhancement."""

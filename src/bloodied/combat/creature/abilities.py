@@ -3,24 +3,25 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from bloodied.combat.contract.blows import Swing
+from bloodied.combat.contract.blows import FIGMENT, Swing
 from bloodied.combat.contract.damage import has_vitals
 from bloodied.combat.creature.affecting import grant_temp, immunity, put_on
 from bloodied.combat.creature.afflictions import expose
 from bloodied.combat.creature.creature import Creature, Moment
 from bloodied.combat.creature.outcomes import HELPFUL, Delivery, befall, harms, immune_to, rolled
-from bloodied.combat.creature.saves import NAMES, foresee_saves, resists_spell, saves
+from bloodied.combat.creature.saves import foresee_saves, resists_spell, saves
 from bloodied.combat.creature.status import added, tallied
 from bloodied.combat.creature.wounding import disturb, offer
 from bloodied.combat.effects.effect import Effect
-from bloodied.core.abilities import Ability, Outcome
+from bloodied.core.abilities import SAVES, Ability, Outcome
 from bloodied.core.clock import HOUR
 from bloodied.core.dice import Dice
 from bloodied.core.names import several
-from bloodied.core.sheet import Attack, Sheet, Spell
+from bloodied.core.sheet import SIZES, Attack, Sheet, Spell
 
 TEMP_A_LEVEL = 5  # to one who drains it
 DOUBLED_BY_TOUCH = ("damage", "ability-damage", "energy-drain")  # when its attack roll is a critical
+BURSTS_AN_IMAGE = Delivery(Ability("image", "", "action", (Outcome("end", to="image"),)))
 
 
 def usable(sheet: Sheet) -> tuple[Ability, ...]:
@@ -33,7 +34,7 @@ def usable(sheet: Sheet) -> tuple[Ability, ...]:
 def _casts(spells: tuple[Spell, ...], cures: tuple[tuple[int, int], ...], level: int) -> tuple[Ability, ...]:
     casts = []
     for name, damage, energy, dc, save, targets, uses in spells:
-        text = f"{name} ({damage} {energy or 'damage'}" + (f", {NAMES[save]} DC {dc} half)" if dc else ")")
+        text = f"{name} ({damage} {energy or 'damage'}" + (f", {SAVES[save]} DC {dc} half)" if dc else ")")
         outcome = Outcome("damage", damage, energy, save="halves")
         casts.append(Ability(name.lower(), text, "action", (outcome,), dc, save, targets=targets, uses=uses))
     for tier, uses in cures:
@@ -84,6 +85,8 @@ def shrugs_off(target: Creature, delivery: Delivery, now: Moment) -> str:
         return f"{points} is above the limit of {ability.limit}"
     if ability.most_hit_dice and target.sheet.level > ability.most_hit_dice:
         return f"it has more than {ability.most_hit_dice} hit dice"
+    if ability.smaller_than and SIZES.index(target.sheet.size) >= SIZES.index(ability.smaller_than):
+        return "it is too big"
     if delivery.force:
         return ""
     kinds = list(ability.kinds)
@@ -128,15 +131,15 @@ def doubled(ability: Ability, kinds: Sequence[str]) -> Ability:
 
 
 def touch(user: Creature, target: Creature, ability: Ability, now: Moment) -> str:
-    """The attack roll that a ray or a touch needs: "miss", "hit" or "critical"."""
+    """The attack roll that a ray or a touch needs: "miss", "image", "hit" or "critical"."""
     if not ability.touch or user.sheet.side == target.sheet.side:
         return "hit"
     sheet = user.sheet
     attack = Attack(ability.name, ability.touch, (0,), Dice(), grip="natural", finesse=True, touch=True)
     bonus = sheet.bab + sheet.size_modifier + now.system.aim(attack, sheet, 0, 0)
     blow = now.system.swing(Swing(attack, bonus), user.fighter, target.fighter, now.dice_of(user))
-    if not blow:
-        return "miss"
+    if not blow or blow == FIGMENT:
+        return "image" if blow else "miss"
     return "critical" if blow.critical and has_vitals(target.sheet, now.system.game) else "hit"
 
 
@@ -147,11 +150,13 @@ def unleash(
 
     Its dice are rolled once, and then each target saves in turn (E7). A poison's come after each save instead.
     """
-    ability, reached, critical = deliveries[0].ability, [], False
+    ability, reached, burst, critical = deliveries[0].ability, [], [], False
     for target, delivery in zip(targets, deliveries, strict=True):
         if why := shrugs_off(target, delivery, now):
             now.say(target, "{}", why)
-        elif (result := touch(user, target, ability, now) if user else "hit") != "miss":
+        elif (result := touch(user, target, ability, now) if user else "hit") == "image":
+            burst.append((target, BURSTS_AN_IMAGE))
+        elif result != "miss":
             reached.append((target, delivery))
             critical = result == "critical" and len(targets) == 1
     if reached and not ability.course:
@@ -165,9 +170,9 @@ def unleash(
     saving = [target for target, _ in reached if ability.course or allows_save(target, ability)]
     foresee_saves(saving, ability.save, ability.dc, ability.name, now)
     if ability.course:
-        return reached
+        return burst + reached
     saved = {each.id: saves(each, ability.save, ability.dc, ability.name, now) for each in saving}
-    return [(target, delivery._replace(saved=saved.get(target.id, False))) for target, delivery in reached]
+    return burst + [(target, delivery._replace(saved=saved.get(target.id, False))) for target, delivery in reached]
 
 
 def land(target: Creature, delivery: Delivery, now: Moment) -> Creature:

@@ -8,9 +8,10 @@ from msgspec.structs import replace
 from bloodied.combat.contract.damage import wards_of
 from bloodied.combat.creature.creature import Creature, Moment
 from bloodied.combat.creature.fitting import with_health, with_status
-from bloodied.combat.creature.status import Running
+from bloodied.combat.creature.status import Running, Saving
 from bloodied.combat.effects.catalogue import ladder_of
 from bloodied.combat.effects.effect import Effect
+from bloodied.core.abilities import Modifier
 from bloodied.core.clock import ROUND, duration_words
 from bloodied.core.dice import Dice
 from bloodied.core.errors import Refused
@@ -43,13 +44,21 @@ def grant_temp(creature: Creature, points: int, now: Moment, source: str = "") -
 
 
 def put_on(
-    creature: Creature, effect: Effect, seconds: int, now: Moment, *, cause: str = "", holder: int = 0
+    creature: Creature,
+    effect: Effect,
+    seconds: int,
+    now: Moment,
+    *,
+    cause: str = "",
+    holder: int = 0,
+    saving: Saving | None = None,
 ) -> Creature:
     """For that long, or with 0 until it is cleared. Immunity is for the caller to see to."""
     if undone := [each.name for each in creature.status.effects if each.name in effect.cancels]:
         now.say(creature, "{} and {} end each other", effect.name, undone[0])
         return take_off(creature, lambda each: each.name in effect.cancels, now, "")
-    new, status = _running(replace(effect, temp=Dice()), seconds, now, cause, holder), creature.status
+    new = Running(replace(effect, temp=Dice()), cause=cause, holder=holder, saving=saving)
+    new, status = _timed(new, seconds, now), creature.status
     rivals = [each for each in status.effects if _same(each, new)]
     if any(_covers(each, new) for each in rivals):
         now.say(creature, "already {}, as strongly and for as long", effect.name)
@@ -57,7 +66,7 @@ def put_on(
         kept = [each for each in status.effects if each not in rivals or not _covers(new, each)]
         if len(kept) >= MAX_EFFECTS:
             raise Refused(f"A creature can have at most {MAX_EFFECTS} effects on it.")
-        _announce(creature, effect, f"for {duration_words(seconds)}" if seconds else new.until, now)
+        _announce(creature, effect, f"for {duration_words(seconds)}{new.or_save}" if seconds else new.until, now)
         status = status.but(effects=(*kept, new), waived=status.waived - {effect.name})
         if "fatigue" in effect.kinds:
             status = status.but(rest=status.rest._replace(rested=0, slept=False))
@@ -82,10 +91,10 @@ def _announce(creature: Creature, effect: Effect, lasting: str, now: Moment) -> 
     )
 
 
-def _running(effect: Effect, seconds: int, now: Moment, cause: str, holder: int) -> Running:
-    running = Running(effect, began=now.clock if effect.then else None, cause=cause, holder=holder)
+def _timed(running: Running, seconds: int, now: Moment) -> Running:
+    running = replace(running, began=now.clock if running.effect.then else None)
     rounds = -(-seconds // ROUND)
-    if not seconds or effect.each_turn:
+    if not seconds or running.effect.each_turn:
         return replace(running, times=rounds)
     if now.tick is not None:
         return replace(running, ends=now.clock + seconds, tick=now.tick + rounds * (now.system.ticks_a_round or 0))
@@ -96,7 +105,9 @@ def _same(one: Running, other: Running) -> bool:
     """Fear and fatigue build up, unless one ability causes them twice."""
     if ladder_of(one.name) and not (one.cause and one.cause == other.cause):
         return False
-    first, second = ((each.name, each.effect.energies, each.effect.ended_by, each.holder) for each in (one, other))
+    first, second = (
+        (each.name, each.effect.energies, each.effect.ended_by, each.holder, each.saving) for each in (one, other)
+    )
     return first == second
 
 
@@ -161,13 +172,22 @@ def wear_down(creature: Creature, stopped: Iterable[tuple[str, int]], now: Momen
             for each in sorted(creature.status.effects, key=lambda each: -each.effect.strength)
             if each.name == name and against in {figure.type or "-" for figure in each.effect.modifiers}
         )
-        left = next(each.amount for each in worn.effect.modifiers if each.stat == "points") - points
-        if left <= 0:
-            creature = take_off(creature, worn.__eq__, now, "is used up")
-            continue
-        now.say(creature, "{} can stop {} more", name, left)
-        figures = tuple(each._replace(amount=left) if each.stat == "points" else each for each in worn.effect.modifiers)
-        weaker = replace(worn, effect=replace(worn.effect, modifiers=figures))
-        effects = tuple(weaker if each is worn else each for each in creature.status.effects)
-        creature = with_status(creature, creature.status.but(effects=effects), now)
+        creature = _use_up(creature, worn, "points", points, now)
     return creature
+
+
+def lose_image(creature: Creature, now: Moment) -> Creature:
+    most = Modifier("images", creature.stance.images)
+    worn = next((each for each in creature.status.effects if most in each.effect.modifiers), None)
+    return _use_up(creature, worn, "images", 1, now) if worn else creature
+
+
+def _use_up(creature: Creature, worn: Running, stat: str, spent: int, now: Moment) -> Creature:
+    left = next(each.amount for each in worn.effect.modifiers if each.stat == stat) - spent
+    if left <= 0:
+        return take_off(creature, worn.__eq__, now, "is used up")
+    now.say(creature, "{} can stop {} more" if stat == "points" else "{} has {} left", worn.name, left)
+    figures = tuple(each._replace(amount=left) if each.stat == stat else each for each in worn.effect.modifiers)
+    weaker = replace(worn, effect=replace(worn.effect, modifiers=figures))
+    effects = tuple(weaker if each is worn else each for each in creature.status.effects)
+    return with_status(creature, creature.status.but(effects=effects), now)

@@ -1,11 +1,11 @@
 """An attack from its swing to its last rider (E17 to E19)."""
 
 from bloodied.combat.contract.attacks import nimbleness
-from bloodied.combat.contract.blows import Hit, Swing, swings
+from bloodied.combat.contract.blows import FIGMENT, Hit, Swing, swings
 from bloodied.combat.contract.build import Health
 from bloodied.combat.contract.damage import has_vitals
 from bloodied.combat.creature.abilities import doubled, feed, inflict
-from bloodied.combat.creature.affecting import immunity, put_on, take_off
+from bloodied.combat.creature.affecting import immunity, lose_image, put_on, take_off
 from bloodied.combat.creature.creature import Creature, Moment
 from bloodied.combat.creature.outcomes import Delivery
 from bloodied.combat.creature.status import added, tallied
@@ -50,6 +50,8 @@ def swing_at(attacker: Creature, target: Creature, swing: Swing, now: Moment) ->
     blow = now.system.swing(swing, attacker.fighter, target.fighter, now.dice_of(attacker))
     if not blow:
         return attacker, target
+    if blow == FIGMENT:
+        return attacker, lose_image(target, now)
     hit, before = Hit(0), target.health
     if blow.damage != Dice() or blow.extras or blow.sneak or blow.poison:
         hit = roll_blow(target, blow, now)
@@ -95,7 +97,7 @@ def as_it_comes(rider: Ability, *, stopped: bool, critical: bool) -> Ability | N
 
 
 def _ride(attacker: Creature, target: Creature, rider: Ability, attack: Attack, now: Moment, wound_dc: int = 0) -> Pair:
-    after = inflict(target, Delivery(rider, tags=attack.tags), now, wound_dc)
+    after = inflict(target, Delivery(rider, tags=attack.tags, holder=attacker.id), now, wound_dc)
     if rider.left_out and (after != target or not rider.outcomes):
         now.chance.caution(attacker.name, f"{rider.name}, not applied: {rider.left_out}")
     return feed(attacker, len(after.status.levels) - len(target.status.levels), now), after
@@ -152,12 +154,22 @@ def overpowered(target: Creature, name: str, holder: int, now: Moment) -> Creatu
 def manoeuvre(attacker: Creature, target: Creature, attack: Attack, name: str, now: Moment) -> Pair:
     if not overpowers(attacker, target, name, now):
         return attacker, target
+    effects = target.status.effects
+    in_its_mouth = any(each.holder == attacker.id for each in effects) and not any(each.swallows for each in effects)
     target = overpowered(target, name, attacker.id, now)
-    for ability in attacker.sheet.abilities if name == "grab" else ():
-        if ability.trigger == "grab" and not target.inert:
+    for ability in with_a_grab(attacker.sheet, attack) if name == "grab" else ():
+        if (in_its_mouth or ability.trigger == "grab") and not target.inert:
             now.say(attacker, "{}", ability.name)
             attacker, target = _ride(attacker, target, ability, attack, now)
     return attacker, target
+
+
+def with_a_grab(sheet: Sheet, attack: Attack) -> list[Ability]:
+    """It swallows with its bite, if that is among the attacks that grab."""
+    bites = [each.name for each in sheet.attacks if "grab" in each.riders and "bite" in each.name]
+    gulps = (each for each in sheet.abilities if each.trigger == "swallow" and (attack.name in bites or not bites))
+    squeezes = (each for each in sheet.abilities if each.trigger == "grab")
+    return [*squeezes, *(each._replace(smaller_than=sheet.size) for each in gulps)]
 
 
 def escape(victim: Creature, holder: Creature, now: Moment) -> Creature:
@@ -168,9 +180,9 @@ def escape(victim: Creature, holder: Creature, now: Moment) -> Creature:
     return take_off(victim, lambda each: each.holder == holder.id, now, "ends")
 
 
-def dropped(creature: Creature) -> bool:
-    """Whether it can no longer hold, or be worth holding."""
-    return creature.health.dead or creature.has("unconscious")
+def is_let_go(held: Creature) -> bool:
+    """Whether it has dropped, and is no longer worth holding. Nobody lets go of what it has swallowed."""
+    return held.health.dead or (held.has("unconscious") and not any(each.swallows for each in held.status.effects))
 
 
 def stand_up(creature: Creature, now: Moment) -> Creature:

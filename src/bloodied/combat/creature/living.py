@@ -5,10 +5,11 @@ from msgspec.structs import replace
 from bloodied.combat.contract import nights, passage
 from bloodied.combat.contract.attacks import keeps_its_guard
 from bloodied.combat.contract.blows import Blow
-from bloodied.combat.creature.affecting import end_on, expire, take_off
+from bloodied.combat.creature.affecting import end_on, expire, put_on, take_off
 from bloodied.combat.creature.afflictions import festering, run_their_course
 from bloodied.combat.creature.creature import Creature, Moment
 from bloodied.combat.creature.fitting import counted, with_status
+from bloodied.combat.creature.saves import saves
 from bloodied.combat.creature.scores import settle_drain, shake_off_levels
 from bloodied.combat.creature.status import UNTOUCHED, Running, Status, added
 from bloodied.combat.creature.wounding import apply, disturb, hurt
@@ -20,6 +21,7 @@ NIGHT = 8 * HOUR
 UNREADY = Running(
     Effect("flat-footed", (Modifier("flat_footed", 1),), ended_by=("turn", "fight")), cause="it has yet to act"
 )
+RECOVERING = Effect("recovering", (Modifier("actions", 0),), ended_by=("turn", "fight"))
 
 
 def start_fight(creature: Creature, now: Moment) -> Creature:
@@ -30,15 +32,30 @@ def start_fight(creature: Creature, now: Moment) -> Creature:
 
 
 def start_turn(creature: Creature, now: Moment) -> Creature:
-    """Ongoing damage comes first, then poison, and then the system's own rolls."""
+    """Ongoing damage comes first, then saves that end effects, then poison, and then the system's own rolls."""
     if creature.inert:
         return creature
     if creature.status.effects:
         creature = _recur(end_on(creature, "turn", now, ""), now)
+        for running in creature.status.effects:
+            if not creature.inert and throws_off(creature, running, now):
+                creature = recover_from(creature, running, now)
     if creature.status.afflictions:
         creature = run_their_course(creature, now, on_turn=True)
     creature = _recharge(creature, now)
     return apply(creature, lambda build, health, chance: build.start_turn(health, chance), now)
+
+
+def throws_off(creature: Creature, running: Running, now: Moment) -> bool:
+    """The save that an effect allows each turn, if it allows one."""
+    return bool(running.saving and saves(creature, running.saving.save, running.saving.dc, running.name, now))
+
+
+def recover_from(creature: Creature, ended: Running, now: Moment) -> Creature:
+    """If it was kept from acting, the save has taken its turn."""
+    idle = any(each.stat == "actions" and not each.amount for each in ended.effect.modifiers)
+    creature = take_off(creature, lambda each: (each.name, each.saving) == (ended.name, ended.saving), now, "ends")
+    return put_on(creature, RECOVERING, 0, now) if idle and now.fighting else creature
 
 
 def _recharge(creature: Creature, now: Moment) -> Creature:
@@ -134,7 +151,7 @@ def _needs_rest(creature: Creature) -> bool:
 
 
 def needs_turns(status: Status, clock: int) -> bool:
-    ticking = any(each.effect.each_turn or "turn" in each.effect.ended_by for each in status.effects)
+    ticking = any(each.effect.each_turn or each.saving or "turn" in each.effect.ended_by for each in status.effects)
     due = any((each.due or 0) <= clock for each in status.afflictions)
     return ticking or due or bool(status.recharging or status.landed)
 

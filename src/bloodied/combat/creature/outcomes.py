@@ -2,12 +2,15 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from bloodied.combat.contract.blows import Blow
-from bloodied.combat.creature.affecting import end_condition, immunity, put_on
+from bloodied.combat.creature.affecting import end_condition, immunity, lose_image, put_on
 from bloodied.combat.creature.creature import Creature, Moment
 from bloodied.combat.creature.fitting import score_left
 from bloodied.combat.creature.saves import halves_taken
 from bloodied.combat.creature.scores import drain_levels, lose_score, restore, spared
+from bloodied.combat.creature.status import Saving
 from bloodied.combat.creature.wounding import check_alive, cure, heal, hurt
 from bloodied.combat.effects.catalogue import known_as
 from bloodied.combat.effects.effect import Effect
@@ -30,6 +33,7 @@ class Delivery(Frozen, frozen=True):
     half: bool = False
     dice: int = 0  # how many its damage came from, if that is rolled already
     effect: Effect | None = None  # in place of the catalogue's
+    holder: int = 0  # the id of its user, for what lasts as long as a grip
 
 
 class Due(NamedTuple):
@@ -150,6 +154,8 @@ def mark(target: Creature, outcome: Outcome, points: int, delivery: Delivery, no
         case "restore":
             check_alive(target)
             return restore(target, outcome.to, points or None, now)
+        case "end" if outcome.to == "image":
+            return lose_image(target, now)
         case "end":
             now.say(target, "no longer {}" if target.has(outcome.to) else "wasn't {}", outcome.to)
             return end_condition(target, outcome.to, now)
@@ -158,4 +164,8 @@ def mark(target: Creature, outcome: Outcome, points: int, delivery: Delivery, no
         effect = effect.revised(Effect(effect.name, temp=outcome.amount))
     effect.check()
     seconds = outcome.lasts.number.bonus * outcome.lasts.unit if outcome.lasts else effect.lasts
-    return put_on(target, effect, seconds, now, cause=ability.name if ability.text else "")
+    cause, holder = ability.name if ability.text else "", 0
+    if ability.trigger == "swallow":
+        effect, holder = replace(effect, name="swallowed"), delivery.holder
+    saving = Saving(ability.save, ability.dc) if outcome.until_saved and ability.dc else None
+    return put_on(target, effect, seconds, now, cause=cause, holder=holder, saving=saving)

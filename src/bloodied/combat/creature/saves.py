@@ -3,10 +3,8 @@
 from collections.abc import Iterable
 
 from bloodied.combat.creature.creature import Creature, Moment
-from bloodied.core.abilities import Save
+from bloodied.core.abilities import SAVES, Save
 from bloodied.core.chance import Foreseen
-
-NAMES: dict[Save, str] = {"fort": "Fortitude", "ref": "Reflex", "will": "Will"}
 
 
 def save_bonus(creature: Creature, save: Save) -> int:
@@ -14,7 +12,7 @@ def save_bonus(creature: Creature, save: Save) -> int:
 
 
 def _purpose(save: Save, against: str) -> str:
-    return f"{NAMES[save]} save against {against}" if against else f"{NAMES[save]} save"
+    return f"{SAVES[save]} save against {against}" if against else f"{SAVES[save]} save"
 
 
 def saves(creature: Creature, save: Save, dc: int, against: str, now: Moment) -> bool:

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bloodied.combat.effects.effect import ENDINGS, Effect
-from bloodied.core.abilities import Course, Outcome
+from bloodied.core.abilities import SAVES, Course, Outcome, Save
 from bloodied.core.clock import clock_words
 from bloodied.core.names import several
 
@@ -33,6 +33,16 @@ class Count(NamedTuple):
         return (-self.initiative, self.rank) > (-other.initiative, other.rank)
 
 
+class Saving(NamedTuple):
+    """The save that ends an effect, which comes on each of its turns."""
+
+    save: Save
+    dc: int
+
+    def __str__(self) -> str:
+        return f"a DC {self.dc} {SAVES[self.save]} save on its turn"
+
+
 class Running(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     """An effect that is on a creature."""
 
@@ -44,6 +54,7 @@ class Running(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     began: int | None = None  # kept only where something follows it
     cause: str = ""  # the ability that put it on
     holder: int = 0  # the id of the creature whose grip it is
+    saving: Saving | None = None
 
     @property
     def name(self) -> str:
@@ -51,16 +62,27 @@ class Running(Struct, frozen=True, omit_defaults=True, cache_hash=True):
 
     @property
     def passing(self) -> bool:
-        return self.ends is not None or bool(self.times) or "turn" in self.effect.ended_by
+        return self.ends is not None or bool(self.times or self.saving) or "turn" in self.effect.ended_by
+
+    @property
+    def swallows(self) -> bool:
+        """Whether it is the harm of being inside its holder, which goes on after the victim drops."""
+        return bool(self.holder and self.effect.each_turn)
+
+    @property
+    def or_save(self) -> str:
+        return f", or until {self.saving}" if self.saving else ""
 
     @property
     def until(self) -> str:
         if self.ends is not None:
-            return f"until {clock_words(self.ends)}"
+            return f"until {clock_words(self.ends)}{self.or_save}"
         if self.times:
-            return f"for {several(self.times, 'more turn')}"
+            return f"for {several(self.times, 'more turn')}{self.or_save}"
+        if self.saving:
+            return f"until {self.saving}"
         if self.holder:
-            return "until it escapes or either drops"
+            return "until it gets out or its swallower drops" if self.swallows else "until it escapes or either drops"
         return f"until {ENDINGS[self.effect.ended_by[0]]}" if self.effect.ended_by else "until cleared"
 
 

@@ -23,7 +23,7 @@ BONUS_TYPES = (
     *("insight", "luck", "morale", "natural", "profane", "racial", "resistance", "sacred", "shield", "size", "trait"),
 )
 WARDS = ("dr", "resist", "immune")
-RANGES = {"miss": (1, 100), "own_miss": (1, 100), "points": (1, 100_000), "actions": (0, 1)}
+RANGES = {"miss": (1, 100), "own_miss": (1, 100), "points": (1, 100_000), "images": (1, 19), "actions": (0, 1)}
 STATS = (*BONUSES, "temp", *WARDS, *RANGES, "ongoing", "heals", *sorted(FLAGS))
 # What a catalogue entry can say besides its figures
 RELATIONS = ("lasts", "includes", "cancels", "then", "ended_by", "kinds")

@@ -67,6 +67,7 @@ def stance_from(modifiers: Sequence[Modifier], worn: Worn) -> Stance:
         against_ranged=beyond("ac", "ac_ranged"),
         miss=highest("miss"),
         own_miss=highest("own_miss"),
+        images=highest("images"),
         actions=min((each.amount for each in modifiers if each.stat == "actions"), default=FULL),
     )
     flags = {each.stat: True for each in modifiers if each.stat in FLAGS and each.amount}

@@ -44,6 +44,8 @@ class Stance(Frozen, frozen=True):
     sneak: bool = False
     unseen: bool = False
     unharmed: bool = False
+    images: int = 0  # doubles of it, which attacks strike in its place
+    turncoat: bool = False  # it fights for the other side
 
     def plus(self, other: "Stance") -> "Stance":
         return Stance(*map(call, _MERGERS, astuple(self), astuple(other)))
@@ -58,12 +60,12 @@ class Stance(Frozen, frozen=True):
     def defence(self) -> tuple[int, ...]:
         """And of the target's."""
         armour_class = self.defense, self.against_melee, self.against_ranged, self.armor, self.dodge, self.dexterity
-        return *armour_class, self.flat_footed, self.helpless, self.miss
+        return *armour_class, self.flat_footed, self.helpless, self.miss, self.images, self.unseen
 
 
 FLAGS = frozenset(field for field, default in asdict(Stance()).items() if default is False)
 _MERGERS = [
-    min if field == "actions" else max if field in FLAGS or field in ("miss", "own_miss") else add
+    min if field == "actions" else max if field in FLAGS or field in ("miss", "own_miss", "images") else add
     for field in asdict(Stance())
 ]
 

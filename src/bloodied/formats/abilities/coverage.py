@@ -21,7 +21,7 @@ from bloodied.formats.immunities import is_known
 RUN = ("ferocity", "evasion", "improved evasion", "uncanny dodge", "natural cunning", "incorporeal", "swarm")
 OTHER_SPELLS, UTILITY_SPELLS = "other spells", "utility spells"
 
-_LABELS = {"confused": "what the confused do", "dominated": "the dominated fighting for it"}
+_LABELS = {"confused": "what the confused do"}
 _IN_PLACE_OF_ATTACKS = ("powerful charge", "death roll", "rake", "mandibles")
 _SMALLER_VICTIMS = ("swallow whole", "whirlwind")
 _MILD = {"shaken", "sickened", "dazzled", "deafened", "fatigued", "prone", "temporary hit points"}
@@ -90,10 +90,12 @@ def _in_abilities(sheet: Sheet) -> Iterator[Gap]:
                 yield Gap(ability.name, _decides(ability.name, rest, sheet))
         elif ability.trigger == "hit" and ability.name not in riders:
             yield Gap(f"{ability.name}, which no attack names", True)
-        elif ability.trigger == "grab" and "grab" not in riders:
+        elif ability.trigger in ("grab", "swallow") and "grab" not in riders:
             yield Gap(f"{ability.name}, as no attack grabs", True)
         elif rest and _rest_decides(ability, rest, sheet):
             yield Gap(f"part of {ability.name}", True)
+        elif ability.trigger == "swallow":
+            yield Gap("cutting a way out of it", False)
         elif rest:
             details.append(ability.name)
         yield from (

@@ -156,8 +156,23 @@ def _saved(outcomes: Outcomes, found: re.Match[str]) -> None:
     outcomes.settled.add(len(outcomes.listed) - 1)
 
 
+def saved_each_turn(outcome: Outcome, dc: int) -> Outcome:
+    if outcome.kind != "effect" or outcome.to == "petrified":
+        raise Refused("A save each turn can end only an effect, and only one that leaves its victim turns.")
+    if not dc:
+        raise Refused("A save each turn needs its DC.")
+    return outcome._replace(until_saved=True)
+
+
+def _until_saved(outcomes: Outcomes, found: re.Match[str]) -> None:
+    if not outcomes.listed:
+        raise Refused(f"{quoted(found[0])} needs something before it.")
+    outcomes.add(outcomes.listed.pop()._replace(until_saved=True))
+
+
 _READERS: dict[str, Callable[[Outcomes, re.Match[str]], None]] = {
     rf"(?:for |lasts |duration )?({AMOUNT}) ?({UNIT})": lambda to, it: to.last_for(span_of(it[1], it[2])),
+    r"until (?:a save|saved)\b": _until_saved,
     r"permanent(?:ly)?\b": lambda to, it: None,
     rf"bleed ({AMOUNT})|({AMOUNT}){_POINTS} bleed(?: damage)?": lambda to, it: to.add(
         Outcome("bleed", amount_of(it[1] or it[2]))

@@ -19,6 +19,7 @@ from bloodied.formats.abilities.outcomes import (
     UNIT,
     Outcomes,
     read_outcomes,
+    saved_each_turn,
     skip_filler,
     span_of,
 )
@@ -36,7 +37,7 @@ _SAVE = r"(fort|ref|will)(?:itude|lex)?\b\.?(?: (?:saves?|saving throw)\b)?"
 _FEET = r"[0-9]{1,4}[ -]?(?:ft\b\.?|feet|foot)"
 _CAUGHT = {"line": 2, "cone": 3, "radius": 3, "burst": 3, "spread": 3, "cloud": 3}
 _KINDS = "fear|poison|disease|sleep|paralysis|death|negative energy"
-_TRIGGERS = {"on a hit": "hit", "with a grab": "grab", "rends": "rend", "an action": "action"}
+_TRIGGERS = {"on a hit": "hit", "with a grab": "grab", "swallows": "swallow", "rends": "rend", "an action": "action"}
 _TRIGGERS |= {"aura": "aura", "gaze": "aura", "free action": "aura", "running": "running"}
 
 
@@ -117,6 +118,12 @@ def _rends(draft: _Draft, found: re.Match[str]) -> None:
     draft.set(hits=_within("the number of hits", found[1], 20), attack=found[2])
 
 
+def _insides(draft: _Draft, found: re.Match[str]) -> None:
+    """The figures for cutting a way out, which are only shown."""
+    if draft.fields.get("trigger") != "swallow":
+        raise Puzzling(f"can't understand {quoted(found[0])}.")
+
+
 _READERS: dict[str, Callable[[_Draft, re.Match[str]], None]] = {
     rf"(?:save )?{_SAVE}(?!=)": lambda to, it: to.set(save=it[1]),
     r"(?:save )?dc ?(-?[0-9]{1,6})(?: save\b)?": lambda to, it: to.set(dc=_within("DC", it[1], 99)),
@@ -129,6 +136,7 @@ _READERS: dict[str, Callable[[_Draft, re.Match[str]], None]] = {
     r"([0-9]{1,6}) (?:targets?|foes?)\b": lambda to, it: to.set(targets=_within("targets", it[1], EVERYONE), on="foes"),
     r"([0-9]{1,6}) all(?:y|ies)\b": lambda to, it: to.set(targets=_within("allies", it[1], EVERYONE), on="allies"),
     r"allies\b": lambda to, it: to.set(targets=EVERYONE, on="allies"),
+    r"ac [0-9]{1,2}(?:, ?(?:hp [0-9]{1,4}|[0-9]{1,4} hp))?": _insides,
     r"at will": lambda to, it: to.set(uses=0),
     r"self\b": lambda to, it: to.set(targets=1, on="self"),
     rf"frequency:? (?:1|once) ?(?:/|per |a |every |) ?(?P<number>[0-9]{{1,3}} )?(?P<unit>{UNIT})"
@@ -260,8 +268,19 @@ def _outcomes(draft: _Draft, known: Usual) -> tuple[Outcome, ...]:
             open_to_halving = outcome.kind in ("damage", "channel") and outcome.save == "negates"
             if halves and open_to_halving and place not in draft.first.settled:
                 outcome = outcome._replace(save="halves")
-            outcomes.append(outcome)
-    return tuple(outcomes)
+            outcomes.append(saved_each_turn(outcome, draft.fields.get("dc", 0)) if outcome.until_saved else outcome)
+    return _each_round(outcomes) if draft.fields.get("trigger") == "swallow" else tuple(outcomes)
+
+
+def _each_round(outcomes: list[Outcome]) -> tuple[Outcome, ...]:
+    """Being swallowed, as one ongoing harm for each energy."""
+    amounts: dict[str, Dice] = {}
+    for each in outcomes:
+        if each.kind not in ("damage", "ongoing"):
+            raise Puzzling("only damage can come each round.")
+        energy = "" if each.to == "weapon" else each.to
+        amounts[energy] = amounts.get(energy, Dice()).plus(each.amount)
+    return tuple(Outcome("ongoing", amount, energy) for energy, amount in amounts.items())
 
 
 def _course(name: str, draft: _Draft) -> Course | None:

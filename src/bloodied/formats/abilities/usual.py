@@ -35,9 +35,7 @@ _SAVED = {
     "slow breath": "Fort, 3 targets, every 1d4 rounds, slowed",
     "paralyzing breath": "Fort, 3 targets, every 1d4 rounds, paralyzed",
 }
-_NOT_RUN = (
-    "rake|swallow whole|engulf|death roll|death throes|powerful charge|pull|push|vortex|rock throwing|crush|tail sweep"
-)
+_NOT_RUN = "rake|engulf|death roll|death throes|powerful charge|pull|push|vortex|rock throwing|crush|tail sweep"
 _USUAL = {
     "poison": Usual("on a hit, poison effect", example=_POISON),
     "disease": Usual("on a hit, disease effect", example=_DISEASE),
@@ -51,6 +49,7 @@ _USUAL = {
     "wounding": Usual("on a hit, bleed 1"),
     "fear aura": Usual(f"aura, {_FEAR}"),
     "blood drain": Usual("with a grab"),
+    "swallow whole": Usual("swallows"),
     "trample": Usual("Reflex, 2 targets", "{0} weapon"),
     "whirlwind": Usual("Reflex negates, 3 targets", "{0} weapon"),
     "channel energy": Usual("Will half, 6 allies", "channels {0} positive"),

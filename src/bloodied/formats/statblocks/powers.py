@@ -91,6 +91,9 @@ class Powers:
             self.special.append(name)
 
     def _ability(self, name: str, brackets: str, prose: str, likely: str) -> None:
+        if name == "swallow whole":
+            self.abilities.append(_swallowing(brackets, prose))
+            return
         clauses = [part for clause in split(brackets) for part in _parts(name, clause)]
         given = [clause for clause in clauses if usual(name).runs and understood(name, clause)]
         rest = ["; ".join(clause for clause in clauses if clause not in given)]
@@ -161,6 +164,14 @@ class Powers:
                     attack._replace(riders=(*attack.riders, ability.name)) if "attach" in attack.riders else attack
                     for attack in self.attacks
                 )
+
+
+def _swallowing(brackets: str, prose: str) -> Ability:
+    """Pathfinder gives the damage in brackets, and 3.5 in a sentence."""
+    told = re.search(r"\btakes? ([0-9]+d[0-9].{0,100}?) (?:per|each) round", prose)
+    damage = told[1].replace("crushing", "bludgeoning") if told and not brackets else brackets
+    ability = written("swallow whole", [damage.replace("ac ", "AC ")], [prose if brackets else ""])
+    return ability if ability.trigger else shown("swallow whole", [brackets], prose)
 
 
 def _parts(name: str, clause: str) -> list[str]:

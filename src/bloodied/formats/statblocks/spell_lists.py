@@ -36,7 +36,7 @@ _CASTER_LEVEL = re.compile(r"\b(?:cl|caster level) ([1-9][0-9]?)")
 _CASTS_AS = re.compile(r"\bas an? ([1-9][0-9]?)(?:st|nd|rd|th)-level")
 _MARKS = re.compile(r"(?<=[IVX])D\b|(?<=[a-z])(?:[A-Z]{1,3}|[0-9](?:st|nd|rd|th))\b|†")
 _UNPRINTED = ("blur", "displacement", "blink", "greater invisibility")  # constant, yet in none of the block's figures
-_STRONG_AT_ANY_LEVEL = ("mirror image", "silence", "black tentacles", "fire shield", "resilient sphere", "feeblemind")
+_STRONG_AT_ANY_LEVEL = ("silence", "black tentacles", "fire shield", "resilient sphere", "feeblemind")
 
 
 class Caster(NamedTuple):

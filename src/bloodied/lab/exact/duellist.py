@@ -4,10 +4,10 @@ from collections.abc import Callable, Hashable, Iterator
 from functools import cache, partial
 from typing import NamedTuple
 
-from bloodied.combat.contract.blows import Hit, Swing
+from bloodied.combat.contract.blows import FIGMENT, Hit, Swing
 from bloodied.combat.contract.damage import has_vitals
 from bloodied.combat.creature import abilities, attacking, living
-from bloodied.combat.creature.affecting import expire
+from bloodied.combat.creature.affecting import expire, lose_image
 from bloodied.combat.creature.afflictions import expose
 from bloodied.combat.creature.creature import Creature, Moment
 from bloodied.combat.creature.outcomes import Delivery
@@ -213,7 +213,7 @@ class Duellist(States):
         found: Ways = {}
         for delivery, chance in self._deliveries(ability, user, fighter, state).items():
             ways = {state: 1.0}
-            if delivery and ability.course:
+            if delivery and delivery.ability.course:
                 ways = self.by_rule(state, lambda victim, moment: expose(victim, ability, moment), now)
             elif delivery:
                 for outcome in delivery.ability.outcomes:
@@ -255,6 +255,9 @@ class Duellist(States):
         if (armour := steps.armour_of(target)) not in self._defences:
             self._defences[armour] = steps.Defences(target.build, now, partial(deeds.wound, build=target.build))
         for blow, p in steps.blows_of(swing, armed, target.fighter, now).items():
+            if blow == FIGMENT:
+                found[deeds.Step(lose_image), None] = p
+                continue
             critical = blow.critical and has_vitals(target.sheet, now.system.game) if blow and rides else None
             for deed, q in (self._defences[armour].ways(blow) if blow else {None: 1.0}).items():
                 found[deed, critical] = found.get((deed, critical), 0.0) + p * q

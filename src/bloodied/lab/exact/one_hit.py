@@ -2,7 +2,7 @@
 
 from itertools import product
 
-from bloodied.combat.contract.blows import Hit
+from bloodied.combat.contract.blows import FIGMENT, Hit
 from bloodied.combat.creature.creature import Creature, Moment
 from bloodied.combat.creature.fitting import enter
 from bloodied.core.sheet import Sheet
@@ -26,7 +26,7 @@ def one_hit(attacker: Creature, target: Creature, tactics: Tactics, now: Moment)
     defences = steps.Defences(target.build, now, lambda hit: hit)
     for swing, (sneak, p) in product(swings, tactics.sneak_chances(attacker.sheet).items()):
         for blow, q in steps.blows_of(swing._replace(sneak=sneak), attacker.fighter, target.fighter, now).items():
-            for hit, r in (defences.ways(blow) if blow else {}).items():
+            for hit, r in (defences.ways(blow) if blow and blow != FIGMENT else {}).items():
                 hits[hit] = hits.get(hit, 0.0) + p * q * r
     drops = kills = 0.0
     for hit, p in hits.items():

@@ -168,7 +168,7 @@ class Mark(Deed, frozen=True):
         if self.ability.course and outcome.kind.startswith("ability"):
             points = within_score(creature, outcome).amount.bonus
         with suppress(Refused):
-            return mark(creature, outcome, points, Delivery(self.ability), now)
+            return mark(creature, outcome, points, Delivery(self.ability, holder=HOLDER), now)
         return creature
 
     def is_bodily(self, now: Moment) -> bool:
@@ -194,6 +194,15 @@ class Overpowered(Deed, frozen=True):
 
     def __call__(self, creature: Creature, now: Moment) -> Creature:
         return overpowered(creature, self.manoeuvre, HOLDER, now)
+
+
+class Recovers(Deed, frozen=True):
+    """From an effect whose save it has just made."""
+
+    ended: Running
+
+    def __call__(self, creature: Creature, now: Moment) -> Creature:
+        return living.recover_from(creature, self.ended, now)
 
 
 class HealthStep(OnHealth, frozen=True):
@@ -235,12 +244,12 @@ def round_passes(build: Build[Any], health: Health, chance: Chance) -> Any:
 
 
 def leaves_fight(creature: Creature, now: Moment) -> Creature:
-    """It also does what a player would: gets up, puts out the flames, and calms down."""
+    """It also does what a player would: gets up, puts out the flames, and calms down. A master's hold ends too."""
 
     def over(running: Running) -> bool:
         harms = [each.to for each in running.effect.each_turn if each.kind == "damage" and not running.effect.ended_by]
         endless = not running.passing and (running.name == "prone" or harms or running.effect.then)
-        return bool(endless) or "fire" in harms
+        return bool(endless) or "fire" in harms or any(each.stat == "turncoat" for each in running.effect.modifiers)
 
     return take_off(living.end_fight(creature, now), over, now, "ends")
 

@@ -125,7 +125,7 @@ def _is_cast_early(buff: Ability, tactics: Tactics, now: Moment) -> bool:
 def _is_worth_a_turn(buff: Ability, now: Moment) -> bool:
     figures = (figure for each in _effects(buff) for figure in effect_of(each, now).modifiers)
     return (buff.on == "allies" and buff.targets > 1) or any(
-        each.stat == "immune" or (each.stat == "miss" and each.amount >= 50) for each in figures
+        each.stat in ("immune", "images") or (each.stat == "miss" and each.amount >= 50) for each in figures
     )
 
 

@@ -160,6 +160,8 @@ def reach(user: Creature | None, target: Creature, delivery: Delivery, now: Mome
             return None
         if (result := abilities.touch(user, target, ability, now)) == "miss":
             return None
+        if result == "image":
+            return abilities.BURSTS_AN_IMAGE
         if result == "critical" and ability.targets == 1 and not ability.course:
             ability = abilities.doubled(ability, abilities.DOUBLED_BY_TOUCH)
         if resists_spell(target, user, ability.caster_level, now):

@@ -13,7 +13,7 @@ from bloodied.core.clock import ROUND, parse_span
 from bloodied.core.dice import Dice
 from bloodied.core.errors import Refused, quoted, unknown
 from bloodied.core.sheet import ENERGIES
-from bloodied.formats.abilities.outcomes import read_outcomes
+from bloodied.formats.abilities.outcomes import read_outcomes, saved_each_turn
 from bloodied.table.language.sentence import Sentence
 from bloodied.table.language.words import (
     Word,
@@ -80,6 +80,7 @@ def impose(line: Sentence) -> Action:
     if name in OWN_LINES:
         raise Refused(f"{name} has a line of its own, such as: {OWN_LINES[name]}")
     energies, words = take_flags(words, *ENERGIES)
+    until_saved, words = take_flags(words, "until-saved")
     figures = [(word.key, word.text) for word in words if word.key and word.key.lower() != "for"]
     if name not in catalogue and not figures and not forced:
         for near in get_close_matches(name, catalogue.keys() - set(FROM_POOLS), n=1, cutoff=0.8):
@@ -87,6 +88,8 @@ def impose(line: Sentence) -> Action:
     effect = _against(_effect(name, figures, catalogue), energies)
     effect.check()
     outcome = Outcome("effect", to=name, lasts=_lasts([word for word in words if word.key.lower() in ("", "for")]))
+    if until_saved:
+        outcome = saved_each_turn(outcome, ability.dc)
     return Inflict(line.targets, ability._replace(name=name, outcomes=(outcome,)), effect, bool(forced))
 
 

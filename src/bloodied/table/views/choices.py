@@ -83,7 +83,7 @@ def ability_choices(creature: Creature) -> list[AbilityChoice]:
 
 def passive_abilities(creature: Creature) -> list[str]:
     """Those that come with its attacks, and are applied unasked."""
-    return [each.text for each in creature.sheet.abilities if each.trigger in ("hit", "rend", "grab")]
+    return [each.text for each in creature.sheet.abilities if each.trigger in ("hit", "rend", "grab", "swallow")]
 
 
 def reminders(creature: Creature) -> list[str]:

@@ -6,7 +6,8 @@ from typing import Any, TypedDict
 from bloodied.combat.contract.blows import Swing
 from bloodied.combat.contract.build import Build, Fighter
 from bloodied.combat.contract.referee import Referee
-from bloodied.combat.creature.saves import NAMES, save_bonus
+from bloodied.combat.creature.saves import save_bonus
+from bloodied.core.abilities import SAVES
 from bloodied.core.clock import clock_words
 from bloodied.core.dice import dice
 from bloodied.core.sheet import Attack
@@ -123,7 +124,7 @@ def creature_json(creature: Creature, state: State) -> CreatureJson:
         conditions=condition_names(creature),
         durations={} if health.dead else durations(creature, state),
         modifiers=modifiers(creature.fighter, state.rules.system),
-        saves={save: save_bonus(creature, save) for save in NAMES},
+        saves={save: save_bonus(creature, save) for save in SAVES},
         dead=health.dead,
         out=stance.out,
         in_danger=stance.in_danger,

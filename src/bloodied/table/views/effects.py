@@ -33,6 +33,7 @@ _FLAGS = {
     "sneak": "sneak dice in melee",
     "unseen": "+2 attack, and its target loses Dex",
     "unharmed": "takes no turns or harm",
+    "turncoat": "fights for the other side",
 }
 _ACTIONS = {NONE: "no actions", SINGLE: "one action"}
 
@@ -75,7 +76,7 @@ def catalogue_json(state: State) -> list[CatalogueEntry]:
 
 
 def _helps(modifiers: Iterable[Modifier]) -> bool:
-    good = ("miss", "dr", "resist", "immune", "extra_attack", "power_attack", "sneak", "unseen")
+    good = ("miss", "images", "dr", "resist", "immune", "extra_attack", "power_attack", "sneak", "unseen")
     worths = (
         1 if stat in good else -1 if stat in (*_FLAGS, "actions", "own_miss") else by for stat, by, _ in modifiers
     )
@@ -95,6 +96,8 @@ def _modifier_words(modifier: Modifier) -> str:
             return f"resist {kind or 'one energy'} {amount}"
         case "immune":
             return f"immune to {kind or 'one energy'}"
+        case "images":
+            return f"{several(amount, 'image')}, which attacks may strike in its place"
         case "points":
             return f"for {amount} more points"
     if stat in FLAGS:
@@ -131,7 +134,9 @@ def stance_words(stance: Stance) -> str:
     }
     parts = [f"{value:+} {name}" for name, value in figures.items() if value]
     parts += [
-        _modifier_words(Modifier(stat, getattr(stance, stat))) for stat in ("miss", "own_miss") if getattr(stance, stat)
+        _modifier_words(Modifier(stat, getattr(stance, stat)))
+        for stat in ("miss", "own_miss", "images")
+        if getattr(stance, stat)
     ]
     parts += [_ACTIONS.get(stance.actions, ""), *(words for flag, words in _FLAGS.items() if getattr(stance, flag))]
     return ", ".join(filter(None, parts))
@@ -205,7 +210,7 @@ def chips(creature: Creature, state: State) -> list[Chip]:
     found = {}
     for condition in creature.conditions:
         name, stance = condition.name, condition.stance
-        suffers = name in ("bleed", "ongoing", "poisoned", "diseased")
+        suffers = name in ("bleed", "ongoing", "swallowed", "poisoned", "diseased")
         helped = (
             isinstance(condition.effect, tuple)
             and not isinstance(condition.effect, Stance)

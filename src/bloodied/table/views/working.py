@@ -5,8 +5,9 @@ from fractions import Fraction
 from typing import TypedDict
 
 from bloodied.combat.creature.outlook import Outlook, outlook
-from bloodied.combat.creature.saves import NAMES, save_bonus
+from bloodied.combat.creature.saves import save_bonus
 from bloodied.combat.effects.catalogue import worse_than
+from bloodied.core.abilities import SAVES
 from bloodied.core.chance import Enumerator, outcomes
 from bloodied.core.clock import HOUR, Activity, clock_words, span_words
 from bloodied.table.state import Creature, State
@@ -59,7 +60,7 @@ def _conditions(creature: Creature, state: State) -> Iterator[str]:
     if creature.stance.strength or creature.stance.dexterity or creature.stance.power_attack:
         found = modifiers(creature.fighter, state.rules.system)
         yield f"with a melee weapon that adds Str once: {found['attack']:+} attack and {found['damage']:+} damage"
-    saves = ((name, getattr(sheet, save), save_bonus(creature, save)) for save, name in NAMES.items())
+    saves = ((name, getattr(sheet, save), save_bonus(creature, save)) for save, name in SAVES.items())
     if moved := [f"{name} {now:+}, from {printed:+}" for name, printed, now in saves if now != printed]:
         yield "; ".join(moved)
 

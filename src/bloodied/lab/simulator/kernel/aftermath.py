@@ -158,6 +158,8 @@ def after_fight(cells: Numbers, work: Numbers, fight: int, outcome: int) -> None
     size = cells[fight + at.SIZE]
     work[at.SPENT], work[at.GRIPS] = spent_share(cells, work), 0
     for who in side_of(work, 0):
+        if rarely(work[who + at.NOW] & at.SWALLOWED) and outcome == at.LOST_FIGHT and work[at.STANDING + 1]:
+            befall(cells, work, who, at.DIE, 0)
         if work[who + at.NOW] & at.ON_END:
             befall(cells, work, who, at.END, 0)
     if outcome == at.LOST_FIGHT and work[at.FINISH] and work[at.STANDING + 1]:

@@ -12,6 +12,7 @@ from bloodied.lab.simulator.kernel.creature import (
     climb,
     count_reserve,
     drop_course,
+    grip_of,
     set_own,
     set_time,
 )
@@ -96,12 +97,17 @@ def within_limit(cells: Numbers, work: Numbers, who: int, limit: int) -> bool:
 @compiled
 def follow_through(cells: Numbers, work: Numbers, me: int, foe: int, riders: int, variant: int, before: int) -> None:
     """`before` is the foe's body before the hit."""
-    wounded, gripped = work[foe + at.BODY], False
+    wounded, gripped, held = work[foe + at.BODY], False, work[foe + at.HOLDERS] & grip_of(me)
+    in_its_mouth = held and not work[foe + at.NOW] & at.SWALLOWED
     for rider in range(riders + 1, riders + 1 + at.RIDER * cells[riders], at.RIDER):
         sort, move = cells[rider + at.SORT], cells[rider + at.MOVES + variant]
         if work[foe + at.NOW] & at.INERT:
             return
-        if not move or (sort == at.WITH_GRAB and not gripped):
+        if (
+            not move
+            or (sort == at.WITH_GRAB and not gripped)
+            or (sort == at.SWALLOWS and not (gripped and in_its_mouth))
+        ):
             continue
         wound_dc = at.WOUND_DC_BIAS
         if sort == at.RENDS:
@@ -122,8 +128,10 @@ def follow_through(cells: Numbers, work: Numbers, me: int, foe: int, riders: int
             if sort == at.GRABS:
                 gripped = reached
             if sort == at.GRABS and reached:
-                work[at.GRIPS] += not work[foe + at.HOLDER]
-                work[foe + at.HOLDER], work[at.ALARM] = me, 0
+                work[at.GRIPS] += not work[foe + at.HOLDERS]
+                work[foe + at.HOLDERS], work[at.ALARM] = work[foe + at.HOLDERS] | grip_of(me), 0
+            if sort == at.SWALLOWS and reached:
+                work[foe + at.SWALLOWER] = me
 
 
 @inlined

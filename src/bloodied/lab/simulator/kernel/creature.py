@@ -266,16 +266,32 @@ def run_out(cells: Numbers, work: Numbers, who: int, time: int) -> int:
     return soonest
 
 
+@inlined
+def grip_of(who: int) -> int:
+    return 1 << (who - at.CREATURES) // at.CREATURE % 63
+
+
+@compiled
+def loosen_grips(cells: Numbers, work: Numbers, held: int) -> None:
+    swallower, able = work[held + at.SWALLOWER], 0
+    if swallower and work[swallower + at.NOW] & at.HELPLESS:
+        work[held + at.SWALLOWER] = 0
+        befall(cells, work, held, at.SPIT_OUT, 0)
+    for who in range(at.CREATURES, work[at.LAST], at.CREATURE):
+        able |= 0 if work[who + at.NOW] & at.HELPLESS else grip_of(who)
+    work[held + at.HOLDERS] &= able if work[held + at.NOW] & at.HELD else 0
+    if not work[held + at.HOLDERS]:
+        work[at.GRIPS] -= 1
+        befall(cells, work, held, at.RELEASE, 0)
+
+
 @compiled
 def heed_alarm(cells: Numbers, work: Numbers) -> None:
     """See to whatever has run out by now, and to grips that have broken."""
     soonest = at.FAR
     for who in range(at.CREATURES, work[at.LAST], at.CREATURE):
-        holder = work[who + at.HOLDER]
-        if holder and (work[holder + at.NOW] & at.HELPLESS or not work[who + at.NOW] & at.HELD):
-            work[who + at.HOLDER] = 0
-            work[at.GRIPS] -= 1
-            befall(cells, work, who, at.RELEASE, 0)
+        if work[who + at.HOLDERS]:
+            loosen_grips(cells, work, who)
         if work[who + at.TIMERS]:
             soonest = min(soonest, run_out(cells, work, who, work[at.TIME]))
     work[at.ALARM] = soonest

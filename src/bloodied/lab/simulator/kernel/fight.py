@@ -28,7 +28,8 @@ def line_up(cells: Numbers, work: Numbers, fight: int, first_of_day: int) -> Non
             start = cells[plan + at.START]
             for item in range(start + 1, start + 1 + 2 * cells[start], 2):
                 work[who + cells[item]] = cells[item + 1]
-        work[who + at.MY_PLAN], work[who + at.SIDE], work[who + at.HOLDER] = plan, number >= work[at.PARTY], 0
+        work[who + at.MY_PLAN], work[who + at.SIDE] = plan, number >= work[at.PARTY]
+        work[who + at.HOLDERS], work[who + at.SWALLOWER] = 0, 0
         work[who + at.OWN] = cells[plan + at.OWN_FLAGS] | (at.AFFLICTED if work[who + at.COURSES] else 0)
         work[who + at.OWN] |= at.TRACED if work[at.TRACING] else 0
         take_pose(cells, work, who, 0)
@@ -99,12 +100,15 @@ def roll_initiative(cells: Numbers, work: Numbers, fight: int) -> None:
 
 @compiled
 def status_turn(cells: Numbers, work: Numbers, me: int) -> None:
-    """Ongoing damage comes first, and then poison."""
+    """Ongoing damage comes first, then saves that end effects, and then poison."""
     if work[me + at.NOW] & at.ON_STATUS_TURN:
         ticks = cells[work[me + at.POSE] + at.TICKS]
         if ticks:
             land(cells, work, me, me, ticks, 0, work[me + at.HURT_BLAME])
         befall(cells, work, me, at.STATUS_TURN, 0)
+        struggles = cells[work[me + at.POSE] + at.STRUGGLES]
+        if struggles:
+            land(cells, work, me, me, struggles, 0, 0)
     if work[me + at.NOW] & at.AFFLICTED:
         run_courses(cells, work, me)
 
@@ -143,8 +147,7 @@ def get_ready(cells: Numbers, work: Numbers, me: int) -> tuple[int, int]:
 
 
 @inlined
-def attack(cells: Numbers, work: Numbers, me: int, swing: int, last: int) -> None:
-    side = work[me + at.SIDE] ^ 1
+def attack(cells: Numbers, work: Numbers, me: int, side: int, swing: int, last: int) -> None:
     while swing < last and work[at.STANDING + side]:
         foe = choose_target(cells, work, me, side)
         while True:
@@ -158,8 +161,17 @@ def attack(cells: Numbers, work: Numbers, me: int, swing: int, last: int) -> Non
 @compiled
 def act(cells: Numbers, work: Numbers, me: int) -> None:
     swing, last = get_ready(cells, work, me)
-    attack(cells, work, me, swing, last)
+    attack(cells, work, me, work[me + at.SIDE] ^ 1, swing, last)
     if work[me + at.NOW] & at.ON_ACTED:
+        befall(cells, work, me, at.ACTED, 0)
+
+
+@compiled
+def betray(cells: Numbers, work: Numbers, me: int) -> None:
+    """Of those who are out, only a turncoat has swings. It makes them at its own side."""
+    swing, last = cells[work[me + at.FIGHTER] + at.SWINGS], cells[work[me + at.FIGHTER] + at.SWINGS_END]
+    if swing < last and not work[me + at.NOW] & at.UNABLE:
+        attack(cells, work, me, work[me + at.SIDE], swing, swing + at.SWING if work[me + at.NOW] & at.HURRIED else last)
         befall(cells, work, me, at.ACTED, 0)
 
 
@@ -175,6 +187,8 @@ def take_turn(cells: Numbers, work: Numbers, me: int, link: int) -> int:
             return me + at.NEXT
         start_turn(cells, work, me)
         if not is_able(work, me):
+            if rarely(work[me + at.NOW] & at.MARKED):
+                betray(cells, work, me)
             return me + at.NEXT
         if work[me + at.NOW] & at.FUSSY:
             act(cells, work, me)

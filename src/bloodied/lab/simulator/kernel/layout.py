@@ -23,7 +23,7 @@ POISON, DISEASE = 1, 2
 # The deeds and questions that every fight has
 FIXED = EMPTY_ROW + 4
 BEGIN, TURN, STATUS_TURN, ACTED, ROUND, END, FORFEIT, STAND, WAKE, RELEASE, DIE = range(FIXED, FIXED + 11 * DEED, DEED)
-AID, STANCH, WIND, WIND_AT_REST, AID_CHECK, AID_HELPS, REST_HELPS = range(DIE + DEED, DIE + 8 * DEED, DEED)
+AID, STANCH, SPIT_OUT, WIND, WIND_AT_REST, AID_CHECK, AID_HELPS, REST_HELPS = range(DIE + DEED, DIE + 9 * DEED, DEED)
 # Set once a scratch has been seen to change the look of a creature that stays up. It only steers the kernel's branches.
 FICKLE = REST_HELPS + DEED
 FIRST_FREE = FICKLE + 1
@@ -42,7 +42,7 @@ GRIT = 1
 # A change of status, followed by a list of timers: rounds, and the deed that ends one
 NEW_STATUS, KILLS, NEW_TIMERS = range(3)
 # A pose: what a body's look and a status come to together. ALERTED is the pose once it is no longer flat-footed.
-FLAGS, POSE_FIGHTER, POSE_COVER, POSE_STATUS, TICKS, ALERTED, SEEN_LOW, SEEN_HIGH = range(8)
+FLAGS, POSE_FIGHTER, POSE_COVER, POSE_STATUS, TICKS, STRUGGLES, ALERTED, SEEN_LOW, SEEN_HIGH = range(9)
 # A fighter: all that an attack or a save knows of a creature. Its row is by the move made against it, but for swings.
 SWINGS, SWINGS_END, SNEAKS, COUP, INITIATIVE, FORTITUDE = range(1, 7)
 SWING_RIDERS, SWING_CAUSE = range(2)
@@ -61,7 +61,7 @@ MAX_OUTCOMES = 64
 # A rider, whose moves are for a hit and a critical, and then for each when no damage got through
 SORT, RIDER_CAUSE, RIDER_LIMIT, HITS, MOVES = range(5)
 RIDER = MOVES + 4
-RIDES, POISONS_WOUND, TRIPS, GRABS, WITH_GRAB, RENDS = range(6)
+RIDES, POISONS_WOUND, TRIPS, GRABS, WITH_GRAB, SWALLOWS, RENDS = range(7)
 # A power: an ability that a creature can choose
 SLOT, TRAITS, TARGETS, ROLLS, RECHARGE, LIMIT, HELPS_NOW, HELPS_LATER, POWER_CURES, POWER_CAUSE = range(10)
 POWER = 11
@@ -89,12 +89,13 @@ GRITTY = 1 << 20  # its status bears on its saves and checks
 HELD = 1 << 21  # in a grip
 WINDED = 1 << 22  # it wants a second wind
 SEVERAL = 1 << 23  # its attack isn't just one swing
+SWALLOWED = 1 << 24
 # A creature's own flags
-CHOOSES = 1 << 24  # it may do something other than attack
-OPENS = 1 << 25  # it has buffs or auras as the fight starts
-PICKY = 1 << 26  # it doesn't simply go for the first foe standing
-IN_FRONT, MELEE, TEAMWORK, AFFLICTED, TRACED = (1 << bit for bit in range(27, 32))
-HURRIED = 1 << 32  # in a surprise round
+CHOOSES = 1 << 25  # it may do something other than attack
+OPENS = 1 << 26  # it has buffs or auras as the fight starts
+PICKY = 1 << 27  # it doesn't simply go for the first foe standing
+IN_FRONT, MELEE, TEAMWORK, AFFLICTED, TRACED = (1 << bit for bit in range(28, 33))
+HURRIED = 1 << 33  # in a surprise round
 # Its turn is more than one plain swing
 FUSSY = SEVERAL | PRONE | LOSES_ATTACK | WINDED | ON_ACTED | CHOOSES | PICKY | HURRIED
 BUSY = FUSSY | OUT | UNABLE | ON_TURN | ON_STATUS_TURN | AFFLICTED
@@ -140,9 +141,10 @@ HOUR_ROUNDS, DAY_ROUNDS = 600, 14_400
 FAR = 1 << 60
 
 # A creature. NOW is its pose's flags with its OWN, and EVER all that it has had.
-BODY, OWN, NOW, FIGHTER, COVER, SEEN, STATUS, POSE, MY_PLAN, SIDE, EVER, BLAME, HURT_BLAME, HOLDER, HARM = range(15)
-SLOTS, TIMERS, COURSES = range(15, 18)  # how many of each it has
-CREATURE_HEAD = 18
+BODY, OWN, NOW, FIGHTER, COVER, SEEN, STATUS, POSE, MY_PLAN, SIDE, EVER, BLAME, HURT_BLAME, HARM = range(14)
+HOLDERS, SWALLOWER = 14, 15  # a bit for each creature that has it in a grip; and the one that it is inside
+SLOTS, TIMERS, COURSES = range(16, 19)  # how many of each it has
+CREATURE_HEAD = 19
 MAX_SLOTS, MAX_TIMERS, MAX_COURSES = 48, 32, 30
 USES, READY = range(2)
 DUE, ENDING = range(2)

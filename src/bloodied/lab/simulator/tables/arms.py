@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from functools import cache
 
 from bloodied.combat.contract.blows import Swing
-from bloodied.combat.creature.attacking import MANOEUVRES, as_it_comes, rider_named
+from bloodied.combat.creature.attacking import MANOEUVRES, as_it_comes, rider_named, with_a_grab
 from bloodied.combat.creature.creature import Creature
 from bloodied.combat.creature.outcomes import Delivery
 from bloodied.combat.creature.saves import save_bonus
@@ -44,9 +44,9 @@ class Arms:
 
     def _arm(self, guard: Guard) -> Guard:
         creature, cells, record = guard.creature, self.tables.arena.cells, guard.offset
-        swings = (
-            steps.swings_of(creature, self.me.routine) if creature.stance.actions and not creature.stance.out else []
-        )
+        stance = creature.stance
+        fights = stance.actions and (stance.turncoat or not stance.out)
+        swings = steps.swings_of(creature, self.me.routine) if fights else []
         guard.swings = len(swings)
         choice = None
         if self.power_attack:
@@ -91,8 +91,8 @@ class Arms:
             if name in MANOEUVRES:
                 sort, move = at.GRABS if name == "grab" else at.TRIPS, self.tables.key(Manoeuvre(name))
                 yield [sort, self.causes.index(attack.name), 0, 0, *[move] * 4]
-                held = (each for each in self.sheet.abilities if each.trigger == "grab" and name == "grab")
-                yield from (self._rider(at.WITH_GRAB, each, [each] * 4, tags) for each in held)
+                for each in with_a_grab(self.sheet, attack) if name == "grab" else ():
+                    yield self._rider(at.WITH_GRAB if each.trigger == "grab" else at.SWALLOWS, each, [each] * 4, tags)
             elif rider := rider_named(self.sheet, name):
                 variants = [
                     as_it_comes(rider, stopped=stopped and attack.damage != Dice(), critical=critical)

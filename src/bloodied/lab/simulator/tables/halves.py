@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from bloodied.combat.creature.affecting import take_off
 from bloodied.combat.creature.creature import Creature, Moment
-from bloodied.combat.creature.status import Running, Status, Tally
+from bloodied.combat.creature.status import Running, Saving, Status, Tally
 from bloodied.combat.effects.catalogue import ladder_of
 from bloodied.core.clock import ROUND
 from bloodied.lab.scenario.deeds import Deed
@@ -26,14 +26,15 @@ class Timer(Struct, frozen=True):
     strength: float
     energies: frozenset[str]
     cause: str
+    saving: Saving | None
 
     @classmethod
     def of(cls, running: Running) -> "Timer":
         effect = running.effect
         # A protection grows weaker as it is used, and is still the same one.
-        wears = any(each.stat == "points" for each in effect.modifiers)
+        wears = any(each.stat in ("points", "images") for each in effect.modifiers)
         cause = running.cause if ladder_of(effect.name) else ""
-        return cls(effect.name, 0 if wears else effect.strength, effect.energies, cause)
+        return cls(effect.name, 0 if wears else effect.strength, effect.energies, cause, running.saving)
 
 
 class RunsOut(Deed, frozen=True):

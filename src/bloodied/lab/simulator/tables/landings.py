@@ -6,8 +6,9 @@ from functools import cached_property
 from bloodied.combat.contract.blows import Blow, Hit
 from bloodied.combat.contract.damage import has_vitals
 from bloodied.combat.creature.creature import Creature
-from bloodied.combat.creature.living import ongoing_blow
+from bloodied.combat.creature.living import ongoing_blow, throws_off
 from bloodied.combat.creature.outcomes import Delivery, rolled
+from bloodied.combat.creature.status import Running
 from bloodied.core.abilities import Ability, Outcome
 from bloodied.core.chance import Chance, outcomes
 from bloodied.lab.scenario import deeds, steps
@@ -90,17 +91,19 @@ def _fields(*, grade: int = at.HIT, outcomes: int = 0, shared: int = -1, course:
 
 
 class Miss(Record):
+    """It may still do something, such as burst an image."""
+
     spread = 0
 
-    def __init__(self, tables: Tables) -> None:
+    def __init__(self, tables: Tables, deed: int) -> None:
         super().__init__(tables, *_fields(grade=at.MISS))
-        tables.arena.cells[self.offset + at.DAMAGE] = -tables.arena.table({at.NOTHING: 1.0})
+        self.deed, tables.arena.cells[self.offset + at.DAMAGE] = deed, -tables.arena.table({deed: 1.0})
 
     def rule(self, key: int) -> Rule:
-        return lambda chance: at.NOTHING
+        return lambda chance: self.deed
 
     def ways(self) -> dict[int, float]:
-        return {at.NOTHING: 1.0}
+        return {self.deed: 1.0}
 
 
 class Struck(Record):
@@ -186,6 +189,19 @@ class Certain(Record):
 
     def rule(self, key: int) -> Rule:
         return lambda chance: self.deed
+
+
+class Struggles(Record):
+    """The saves that its effects allow a creature each turn."""
+
+    def __init__(self, tables: Tables, creature: Creature, effects: Sequence[Running]) -> None:
+        super().__init__(tables, *_fields(outcomes=len(effects)))
+        self.creature, self.effects = creature, effects
+
+    def rule(self, key: int) -> Rule:
+        tables, running = self.tables, self.effects[key - 1]
+        deed = tables.deed(deeds.Recovers(running), at.STATUS_TOO | at.BODY_IF_BRACED)
+        return lambda chance: deed if throws_off(self.creature, running, tables.moment(chance)) else at.NOTHING
 
 
 class Ticks(Record):

@@ -6,9 +6,10 @@ from typing import Protocol
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bloodied.combat.contract.blows import Swing
+from bloodied.combat.contract.blows import FIGMENT, Swing
 from bloodied.combat.contract.build import Fighter
 from bloodied.combat.creature import afflictions
+from bloodied.combat.creature.affecting import lose_image
 from bloodied.combat.creature.attacking import overpowers
 from bloodied.combat.creature.creature import Creature
 from bloodied.combat.creature.outcomes import Delivery
@@ -102,11 +103,15 @@ class Swung:
     def against(self, cover: Cover) -> Rule:
         guard, attacker = cover.guard, self.armed(cover)
         tables, target = guard.tables, guard.target
-        miss = tables.once(Miss, lambda: Miss(tables)).offset
+
+        def miss(deed: int) -> int:
+            return tables.once((Miss, deed), lambda: Miss(tables, deed)).offset
 
         def rule(chance: Chance) -> int:
             if not (blow := tables.now.system.swing(self.swing, attacker, guard.fighter, chance)):
-                return miss
+                return miss(at.NOTHING)
+            if blow == FIGMENT:
+                return miss(tables.deed(deeds.Step(lose_image), at.STATUS_TOO))
             return target.landing((blow, guard.armour), lambda: Struck(target, guard.creature, blow))
 
         return rule

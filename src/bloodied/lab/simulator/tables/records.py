@@ -53,6 +53,10 @@ def _is_released(creature: Creature, now: Moment) -> Creature:
     return take_off(creature, lambda each: each.holder, now, "ends")
 
 
+def _is_spat_out(creature: Creature, now: Moment) -> Creature:
+    return take_off(creature, lambda each: each.swallows, now, "ends")
+
+
 FIXED_DEEDS: dict[int, tuple[Deed, int]] = {
     at.BEGIN: (Step(living.start_fight), BOTH),
     at.TURN: (HealthStep(deeds.turn_starts), INWARD),
@@ -64,6 +68,7 @@ FIXED_DEEDS: dict[int, tuple[Deed, int]] = {
     at.STAND: (Step(attacking.stand_up), at.STATUS_TOO),
     at.WAKE: (Step(_wakes), at.STATUS_TOO),
     at.RELEASE: (Step(_is_released), at.STATUS_TOO),
+    at.SPIT_OUT: (Step(_is_spat_out), at.STATUS_TOO),
     at.DIE: (Step(deeds.dies), at.BODY_TOO),
     at.AID: (deeds.FirstAid(), BODY_FIRST),
     at.STANCH: (Step(_stops_hurting), at.STATUS_TOO),

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from bloodied.combat.contract.conditions import Condition
-from bloodied.combat.creature.attacking import dropped
+from bloodied.combat.creature.attacking import is_let_go
 from bloodied.combat.creature.creature import Creature
 from bloodied.combat.creature.fitting import with_status
 from bloodied.combat.creature.living import recurring
@@ -15,7 +15,7 @@ from bloodied.lab.scenario import deeds, steps
 from bloodied.lab.simulator.kernel import layout as at
 from bloodied.lab.simulator.tables import halves
 from bloodied.lab.simulator.tables.arms import Arms
-from bloodied.lab.simulator.tables.landings import Ticks
+from bloodied.lab.simulator.tables.landings import Struggles, Ticks
 from bloodied.lab.simulator.tables.records import Helps, Record, Rule, Tables, answer, status_turn
 from bloodied.lab.simulator.tables.resting import Gap, Recovery, Survival
 
@@ -127,18 +127,24 @@ class Look(Record):
         if not body.health.dead:
             unhurt = body.but(health=body.build.fresh)
             whole = with_status(unhurt, halves.joined(body.status, status), tables.now).but(health=body.health)
-        guard, ticks = self.arms.guard(whole), 0
+        guard, ticks, struggles = self.arms.guard(whole), 0, 0
         if due := tuple(recurring(whole.status)):
             ticks = guard.target.landing((due, guard.armour), lambda: Ticks(guard.target, whole, due))
+        if saving := tuple(each for each in whole.status.effects if each.saving):
+            struggles = guard.target.landing((saving, guard), lambda: Struggles(tables, whole, saving))
         flags = self.bearing.flags | _flags(whole, status) | (at.GRITTY if tables.arena.cells[key + at.GRIT] else 0)
         flags |= at.SEVERAL if guard.swings != 1 else 0
         seen = tables.names.halves(name for name, _, _ in self.bearing.wounds)
-        return tables.add(None, [flags, guard.offset, guard.cover.offset, key, ticks, self._alerted(key, flags), *seen])
+        return tables.add(
+            None, [flags, guard.offset, guard.cover.offset, key, ticks, struggles, self._alerted(key, flags), *seen]
+        )
 
     def _alerted(self, status: int, flags: int) -> int:
         """The pose that its turn brings, if all that happens then is that it stops being flat-footed."""
         creature = self.tables.records[status].creature
-        if not flags & at.ON_STATUS_TURN or recurring(creature.status):
+        if not flags & at.ON_STATUS_TURN or any(
+            each.effect.each_turn or each.saving for each in creature.status.effects
+        ):
             return 0
         after = status_turn(creature, self.tables.now)
         if any(each.name != "flat-footed" for each in creature.status.effects if each not in after.status.effects):
@@ -159,7 +165,7 @@ def _flags(whole: Creature, status: Status) -> int:
         at.HELPLESS: stance.helpless,
         at.DANGER: stance.in_danger,
         at.POISONED: any(each.name == "poisoned" for each in effects),
-        at.ON_STATUS_TURN: "turn" in endings or any(each.effect.each_turn for each in effects),
+        at.ON_STATUS_TURN: "turn" in endings or any(each.effect.each_turn or each.saving for each in effects),
         at.ON_END: whole.status != UNTOUCHED,
         at.HURTING: hurts,
         at.BLEEDING: any("healing" in each.effect.ended_by for each in hurts),
@@ -167,6 +173,7 @@ def _flags(whole: Creature, status: Status) -> int:
         at.PRONE: any(each.name == "prone" for each in effects),
         at.LOSES_ATTACK: stance.loses_attack,
         at.MARKED: status != UNTOUCHED,
-        at.HELD: any(each.holder for each in effects) and not dropped(whole),
+        at.HELD: any(each.holder for each in effects) and not is_let_go(whole),
+        at.SWALLOWED: any(each.swallows for each in effects),
     }
     return sum(flag for flag, holds in flags.items() if holds)
