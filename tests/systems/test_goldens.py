@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from bloodied.combat.contract.passage import fight_on, futures
+from bloodied.combat.contract.passage import Passage, fight_on
 from bloodied.core.chance import outcomes
 from bloodied.core.clock import PASTIMES, ROUND, parse_span
 from bloodied.core.sheet import Attack
@@ -173,7 +173,7 @@ def endings(system, story):
             if health == "refused" or health.dead:
                 later[health] += reached
             elif activity in PASTIMES:
-                for end in futures(build, health, activity, clock, until):
+                for end in Passage(build, activity).futures(health, clock, until):
                     later[end.health] += reached * end.chance
             else:
                 for after, chance in next_healths(system, build, health, event).items():

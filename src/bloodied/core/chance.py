@@ -169,10 +169,10 @@ class Enumerator(Chance, Generic[T]):
     def rolls_made(self) -> int:
         return self._depth
 
-    def _take(self, ways: Callable[[], Sequence[tuple[R, float]]]) -> R:
+    def _take(self, ways: Callable[..., Sequence[tuple[R, float]]], *figures: object) -> R:
         depth = self._depth
         if depth == len(self._path):
-            self._forks.append(ways())
+            self._forks.append(ways(*figures))
             self._path.append(0)
         result: R
         result, chance = self._forks[depth][self._path[depth]]
@@ -180,16 +180,16 @@ class Enumerator(Chance, Generic[T]):
         return result
 
     def total(self, dice: Dice, purpose: str) -> int:
-        return self._take(lambda: distribution(dice))
+        return self._take(distribution, dice)
 
     def judge(self, sides: int, verdict: Callable[[int], str], purpose: str, bonus: int = 0, against: str = "") -> str:
-        return self._take(lambda: _ways(sides, verdict))
+        return self._take(_ways, sides, verdict)
 
     def check(self, bonus: int, dc: int, purpose: str, *, one_fails: bool = True, twenty_succeeds: bool = True) -> bool:
-        return self._take(lambda: _ways_to_check(dc - bonus, one_fails, twenty_succeeds))
+        return self._take(_ways_to_check, dc - bonus, one_fails, twenty_succeeds)
 
     def in_turn(self, start: R, steps: Iterable[Callable[[R, Chance], R]]) -> R:
-        return self._take(lambda: _ways_in_turn(start, steps))
+        return self._take(partial(_ways_in_turn, start, steps))
 
 
 def _ways_in_turn(start: T, steps: Iterable[Callable[[T, Chance], T]]) -> list[tuple[T, float]]:
@@ -214,4 +214,5 @@ def _ways_to_check(needed: int, one_fails: bool, twenty_succeeds: bool) -> list[
 
 
 def outcomes(rule: Callable[[Chance], T]) -> dict[T, float]:
-    return Enumerator[T]().outcomes(rule)
+    enumerator: Enumerator[T] = Enumerator()
+    return enumerator.outcomes(rule)

@@ -2,6 +2,7 @@
 
 import heapq
 from collections.abc import Callable, Iterator, Mapping
+from functools import partial
 from typing import Generic, NamedTuple, TypeVar
 
 from bloodied.combat.contract.build import Build, H
@@ -16,7 +17,7 @@ HORIZON = 3660 * DAY  # a recovery that takes longer counts as never
 
 
 def takes_turns(build: Build[H], health: H) -> bool:
-    return outcomes(lambda chance: build.start_turn(health, chance)).keys() != {health}
+    return outcomes(partial(build.start_turn, health)).keys() != {health}
 
 
 def _wait(build: Build[H], health: H, activity: Activity, otherwise: int) -> int:
@@ -90,16 +91,28 @@ def branches(
                     waiting[stop][after] = waiting[stop].get(after, 0.0) + reached * chance
 
 
-def futures(
-    build: Build[H], health: H, activity: Activity, clock: int, until: int, *, stop_when_fit: bool = False
-) -> Iterator[Future[H]]:
-    """The branches of a health alone."""
+class Passage(Generic[H]):
+    """One creature's time at one activity. Every day is alike, so each step is worked out once."""
 
-    def step(health: H, clock: int) -> tuple[int, dict[H, float]]:
-        stop = next_stop(build, health, activity, clock, until)
-        return stop, outcomes(lambda chance: advance(build, health, activity, clock, stop, chance))
+    def __init__(self, build: Build[H], activity: Activity) -> None:
+        self.build, self.activity = build, activity
+        self.steps: dict[tuple[H, int, int], tuple[int, dict[H, float]]] = {}
 
-    def over(health: H) -> bool:
-        return health.dead or (stop_when_fit and build.fit(health))
+    def futures(self, health: H, clock: int, until: int, *, stop_when_fit: bool = False) -> Iterator[Future[H]]:
+        """The branches of a health alone."""
 
-    return branches(health, clock, until, step, over, build.sheet.name)
+        def step(health: H, clock: int) -> tuple[int, dict[H, float]]:
+            midnight = clock - clock % DAY
+            key = health, clock - midnight, min(DAY, until - midnight)
+            if not (known := self.steps.get(key)):
+                known = self.steps[key] = self._step(*key)
+            return midnight + known[0], known[1]
+
+        def over(health: H) -> bool:
+            return health.dead or (stop_when_fit and self.build.fit(health))
+
+        return branches(health, clock, until, step, over, self.build.sheet.name)
+
+    def _step(self, health: H, clock: int, until: int) -> tuple[int, dict[H, float]]:
+        stop = next_stop(self.build, health, self.activity, clock, until)
+        return stop, outcomes(partial(advance, self.build, health, self.activity, clock, stop))

@@ -88,7 +88,9 @@ class Referee(ABC):
 
     def swing(self, swing: Swing, attacker: Fighter, target: Fighter, chance: Chance) -> Blow | None:
         """A strike, with all that effects do to it."""
-        swing = self.readied(swing, attacker, chance)
+        return self.swing_readied(self.readied(swing, attacker, chance), attacker, target, chance)
+
+    def swing_readied(self, swing: Swing, attacker: Fighter, target: Fighter, chance: Chance) -> Blow | None:
         if attacker.stance.unseen and not keeps_its_guard(target.build.sheet):
             target = target._replace(stance=target.stance._replace(flat_footed=True))
         miss = max(attacker.stance.own_miss, target.stance.miss)

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from bloodied.combat.contract.blows import Hit
 from bloodied.combat.contract.build import Build, Health
+from bloodied.combat.contract.conditions import Condition
 from bloodied.combat.creature.abilities import hit_points_now
 from bloodied.combat.creature.creature import Creature
 from bloodied.combat.creature.fitting import with_status
@@ -98,6 +99,10 @@ class Form:
         self.rungs: dict[Health, tuple[Ladder, int]] = {}
         self._fallen: dict[Health, list[tuple[Health, float]] | None] = {}
         self._looks: dict[Bearing, Look] = {}
+
+    def build_under(self, conditions: tuple[Condition, ...]) -> Build[Any]:
+        build = self.build
+        return self.tables.once((self, conditions), lambda: build.under((*build.imposed, *conditions), build.waived))
 
     def body(self, health: Health) -> int:
         return self.bodies.get(health) or self._new_body(health)
@@ -273,7 +278,7 @@ class Body(Record):
         """What stands behind a key, and the build that it meets."""
         behind, build = self.tables.records.get(key), self.form.build
         if isinstance(behind, Gritted):
-            build = build.under((*build.imposed, *behind.conditions), build.waived)
+            build = self.form.build_under(behind.conditions)
             behind = self.tables.records.get(key := behind.key)
         return behind or deeds.Wound(Hit(key - at.NOTHING)), build
 

@@ -1,12 +1,13 @@
 """Fighters, and the moves that are made against them: swings, abilities, manoeuvres, and poisons."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
+from functools import partial
 from typing import Protocol
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bloodied.combat.contract.blows import FIGMENT, Swing
+from bloodied.combat.contract.blows import FIGMENT, Blow, Swing
 from bloodied.combat.contract.build import Fighter
 from bloodied.combat.creature import afflictions
 from bloodied.combat.creature.affecting import lose_image
@@ -60,14 +61,27 @@ class Cover(Record):
             swing = self.rule(key - 1)
             return lambda chance: int(self.tables.records[swing(chance)].rule(0)(chance))
         swung: Swung = self.tables.records[key]
-        return swung.against(self)
+        return partial(self._lands, partial(self.tables.now.system.swing, swung.swing, swung.armed(self)))
+
+    def _lands(self, swing: Callable[[Fighter, Chance], Blow | None], chance: Chance) -> int:
+        guard, tables = self.guard, self.tables
+        if (blow := swing(guard.fighter, chance)) and blow != FIGMENT:
+            return guard.target.landing((blow, guard.armour), lambda: Struck(guard.target, guard.creature, blow))
+        deed = tables.deed(deeds.Step(lose_image), at.STATUS_TOO) if blow else at.NOTHING
+        return tables.once((Miss, deed), lambda: Miss(tables, deed)).offset
 
     def cell(self, key: int) -> int:
         tables, swung = self.tables, self.tables.records[key]
         arena, hand = tables.arena, self.offset + at.AT_HAND + 2 * (key % at.HANDS)
-        alike = swung.attacker.target, swung.attacker.offence, swung.swing, swung.armed(self).stance.power_attack
+        attacker, system = swung.armed(self), tables.now.system
+        alike = swung.attacker.target, swung.attacker.offence, swung.swing, attacker.stance.power_attack
         if not (cell := self._cells.get(alike)):
-            landings, riders = tables.enumerator.outcomes(self.rule(key)), bool(arena.cells[key + at.SWING_RIDERS])
+            # As `rule`, but for readying the swing once for all covers and all falls of the dice.
+            readied = tables.once((Swung, alike), lambda: system.readied(swung.swing, attacker))
+            landings = tables.enumerator.outcomes(
+                partial(self._lands, partial(system.swing_readied, readied, attacker))
+            )
+            riders = bool(arena.cells[key + at.SWING_RIDERS])
             cell = tables.once((Cover, riders, *landings.items()), lambda: self._table(landings, riders))
             self._cells[alike] = cell
             arena.reserve(0, RECORD_BYTES)
@@ -99,22 +113,6 @@ class Swung:
 
     def armed(self, cover: Cover) -> Fighter:
         return self.chosen.against(cover) if self.chosen else self.attacker.fighter
-
-    def against(self, cover: Cover) -> Rule:
-        guard, attacker = cover.guard, self.armed(cover)
-        tables, target = guard.tables, guard.target
-
-        def miss(deed: int) -> int:
-            return tables.once((Miss, deed), lambda: Miss(tables, deed)).offset
-
-        def rule(chance: Chance) -> int:
-            if not (blow := tables.now.system.swing(self.swing, attacker, guard.fighter, chance)):
-                return miss(at.NOTHING)
-            if blow == FIGMENT:
-                return miss(tables.deed(deeds.Step(lose_image), at.STATUS_TOO))
-            return target.landing((blow, guard.armour), lambda: Struck(target, guard.creature, blow))
-
-        return rule
 
 
 class PowerAttack:

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bloodied.combat.contract import passage
-from bloodied.combat.contract.passage import HORIZON, Future
+from bloodied.combat.contract.passage import HORIZON, Future, Passage
 from bloodied.combat.creature import living
 from bloodied.combat.creature.creature import Creature, Moment
 from bloodied.combat.creature.outlook import futures
@@ -47,10 +47,10 @@ def _stopped(creature: Creature, clock: int, before: Creature) -> Creature:
 
 
 def _futures(
-    creature: Creature, activity: Activity, clock: int, until: int, now: Moment, *, until_fit: bool = False
+    creature: Creature, activity: Activity, clock: int, until: int, tables: Tables, *, until_fit: bool = False
 ) -> Iterator[Future[Creature]]:
     if creature.status != UNTOUCHED:
-        return futures(creature, activity, until, now._replace(clock=clock), stop_when_fit=until_fit)
+        return futures(creature, activity, until, tables.now._replace(clock=clock), stop_when_fit=until_fit)
     build, health = creature.build, creature.health
     with suppress(Rolled):  # most rests need no dice, and then there are no paths to keep track of
         while clock < until <= clock + DAY and not health.dead and not (until_fit and build.fit(health)):
@@ -58,7 +58,9 @@ def _futures(
             health, clock = passage.advance(build, health, activity, clock, stop, NO_DICE), stop
         if until <= clock + DAY:
             return iter([Future(clock, creature.but(health=health), 1.0)])
-    ends = passage.futures(build, health, activity, clock, until, stop_when_fit=until_fit)
+    rest = tables.once((Passage, build, activity), lambda: Passage(build, activity))
+    known, ends = len(rest.steps), list(rest.futures(health, clock, until, stop_when_fit=until_fit))
+    tables.arena.reserve(0, RECORD_BYTES * (len(rest.steps) - known))
     return (Future(end.clock, creature.but(health=end.health), end.chance) for end in ends)
 
 
@@ -77,10 +79,10 @@ class Gap(Deed, frozen=True):
             clock = stop
         return _stopped(creature, self.until, before)
 
-    def ways(self, creature: Creature, now: Moment) -> Iterator[tuple[Creature, float]]:
+    def ways(self, creature: Creature, tables: Tables) -> Iterator[tuple[Creature, float]]:
         """The same as replaying it for every fall of the dice, but far quicker."""
         for _, after, chance in _futures(
-            _set_going(creature, self.clock, self.sick), self.activity, self.clock, self.until, now
+            _set_going(creature, self.clock, self.sick), self.activity, self.clock, self.until, tables
         ):
             yield _stopped(after, self.until, creature), chance
 
@@ -112,7 +114,7 @@ class Recovery:
     def _from(self, creature: Creature, clock: int) -> dict[Outlook, float]:
         """With each day more healths have become one, so what follows a midnight is worked out once."""
         found: dict[Outlook, float] = {}
-        for end in _futures(creature, "rest", clock, DAY, self.tables.now, until_fit=True):
+        for end in _futures(creature, "rest", clock, DAY, self.tables, until_fit=True):
             if end.clock < DAY:
                 ends = {_outlook(end.health, end.clock - clock): 1.0}
             else:
@@ -125,9 +127,9 @@ class Recovery:
         """Day by day while each can go only one way, and then all the ways to the end."""
         days: dict[object, None] = {}
         while (key := (id(creature.sheet), creature.health, creature.status)) not in self._later:
-            ends = list(_futures(creature, "rest", 0, DAY, self.tables.now, until_fit=True))
+            ends = list(_futures(creature, "rest", 0, DAY, self.tables, until_fit=True))
             if len(ends) > 1 or key in days or len(days) * DAY > HORIZON:
-                ends = list(_futures(creature, "rest", 0, HORIZON, self.tables.now, until_fit=True))
+                ends = list(_futures(creature, "rest", 0, HORIZON, self.tables, until_fit=True))
             elif ends[0].clock == DAY:
                 days[key], creature = None, _a_day_on(ends[0].health)
                 continue

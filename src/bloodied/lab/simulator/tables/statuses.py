@@ -97,7 +97,7 @@ class Outward(Record):
 
 def merged(gap: Gap, creature: Creature, tables: Tables, number: Callable[[Creature], int]) -> dict[int, float]:
     found: dict[int, float] = {}
-    for after, chance in gap.ways(creature, tables.now):
+    for after, chance in gap.ways(creature, tables):
         offset = number(after)
         found[offset] = found.get(offset, 0.0) + chance
     return found

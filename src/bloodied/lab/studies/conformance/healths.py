@@ -11,7 +11,7 @@ from bloodied.combat.contract.blows import Hit, swings
 from bloodied.combat.contract.build import Build, Fighter, Health
 from bloodied.combat.contract.conditions import Stance
 from bloodied.combat.contract.options import settings
-from bloodied.combat.contract.passage import futures
+from bloodied.combat.contract.passage import Passage
 from bloodied.core.chance import Chance, outcomes
 from bloodied.core.clock import HOUR, PASTIMES, Activity
 from bloodied.core.errors import Refused
@@ -89,7 +89,7 @@ def chances_sum_to_one(trial: Trial) -> None:
         if (key := (build.sheet.name, build.stance(health).helpless)) not in struck:
             struck.add(key)
             found.append(outcomes(partial(_struck, system, attacker, Fighter(build, build.stance(health)))))
-        found.append(dict(enumerate(end.chance for end in futures(build, health, "rest", 0, 120))))
+        found.append(dict(enumerate(end.chance for end in Passage(build, "rest").futures(health, 0, 120))))
         totals = [sum(ways.values()) for ways in found]
         sound = all(abs(total - 1) < 1e-9 for total in totals)
         require(sound, "the chances for {} at {} total {}", build.sheet.name, health, totals)
@@ -187,7 +187,7 @@ def _ends(build: Build[Any], health: Health, activity: Activity, *stops: int) ->
     for stop in stops:
         later: dict[Health, float] = defaultdict(float)
         for start, reached in ways.items():
-            for end in futures(build, start, activity, clock, stop):
+            for end in Passage(build, activity).futures(start, clock, stop):
                 later[end.health] += reached * end.chance
         ways, clock = later, stop
     return ways

@@ -11,7 +11,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from bloodied.combat.contract.build import Health
-from bloodied.combat.contract.passage import futures
+from bloodied.combat.contract.passage import Passage
 from bloodied.combat.contract.transfer import rebuild
 from bloodied.combat.creature.creature import Creature
 from bloodied.combat.creature.fitting import enter
@@ -43,6 +43,7 @@ class Hero:
 
     def __init__(self, unhurt: Creature, healths: list[Health]) -> None:
         self.unhurt, self.build, self.healths = unhurt, unhurt.build, healths
+        self._resting = Passage(self.build, "rest")
         self._rested: dict[Health, dict[Health, float]] = {}
 
     def creature(self, party: int) -> Creature:
@@ -63,7 +64,7 @@ class Hero:
     def _after_a_week(self, health: Health) -> dict[Health, float]:
         if health not in self._rested:
             ways = defaultdict[Health, float](float)
-            for end in futures(self.build, self._cured(health), "rest", 0, WEEK):
+            for end in self._resting.futures(self._cured(health), 0, WEEK):
                 ways[self._cured(end.health)] += end.chance
             self._rested[health] = dict(ways)
         return self._rested[health]
