@@ -107,6 +107,11 @@ def test_each_class_rounds_its_own_attack_bonus():
     assert (sheet.bab, sheet.class_group) == (2, "skilled")
 
 
+def test_a_class_with_saves_left_out_says_what_stands_in_for_them():
+    (sheet,) = hero("Class,Level,HD,Fort,Ref", "Fighter,4,d10,6,").sheets
+    assert sheet.assumed == ("only the ability modifier for Reflex, Will",)
+
+
 def test_a_monster_may_have_a_level_and_plain_hit_points():
     (sheet,) = hero("Role,Level,HP", "monster,3,20").sheets
     assert (sheet.plain, sheet.unread) == (True, ("class and level: 3",))

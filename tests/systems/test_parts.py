@@ -29,6 +29,11 @@ def test_a_critical_is_two_failed_saves_whoever_the_criticals_are_from():
     Table(mix(dying="dnd5e"), f"{BRAN}; br 30; br 1 crit").has("Bran", failures=2)
 
 
+def test_a_death_save_says_that_it_takes_no_penalty():
+    table = Table(mix(dying="dnd5e"), f"{BRAN}; br is shaken; br 30; light 1r roll=10").has("Bran", successes=1)
+    assert "its -2 on saves is not applied" in str(table.last)
+
+
 def test_another_systems_criticals_do_not_pass_vitality():
     Table(mix("vitality", criticals="dnd5e"), f"{BRAN}; br 9 crit").has("Bran", vitality=21, wounds=14)
 

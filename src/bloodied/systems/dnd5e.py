@@ -49,6 +49,7 @@ class FifthHitPoints(Part):
 
 class DeathSaves(Dying):
     summary = "Unconscious at 0, with death saves: three successes stabilise and three failures kill. Monsters die at 0"
+    rulings = ("A death save is a plain d20, which no bonus or penalty on saves changes.",)
     keeps = fields(successes=0, failures=0)
     shows = ("successes", "failures")
     stops_at_zero = True
@@ -122,6 +123,8 @@ class DeathSaves(Dying):
             plain = "success" if face >= self.death_save_dc else "failure"
             return {1: "two failures", 20: "1 HP"}.get(face, plain)
 
+        if on_saves := self.stance(health).save:
+            chance.explain("a death save is a plain d20, so its {:+} on saves is not applied", on_saves)
         match chance.judge(20, verdict, "death save"):
             case "1 HP":
                 return self.mend(health, 1, "a natural 20", chance)

@@ -6,6 +6,7 @@ from difflib import get_close_matches
 from functools import lru_cache
 
 from bloodied.core.abilities import SCORES
+from bloodied.core.abilities import SAVES
 from bloodied.core.errors import Refused, quoted, unknown
 from bloodied.core.sheet import Sheet, modifier
 from bloodied.formats import values
@@ -92,6 +93,8 @@ class PartySheet:
             "unread": [*values.notes(given.pop("unread", ())), *unread, *values.notes(derived.pop("unread", ()))],
             "assumed": [*values.notes(given.pop("assumed", ())), *values.notes(derived.pop("assumed", ()))],
         }
+        if career and (unsaved := [name for save, name in SAVES.items() if plain(given.get(save, "")) in NOTHING]):
+            notes["assumed"].append(f"only the ability modifier for {', '.join(unsaved)}")
         _scores(given, "hit_dice" in derived or "hit_dice" in given)
         if "bab" in given:
             given["bab"] = given["bab"].partition("/")[0].strip()  # +6/+1
