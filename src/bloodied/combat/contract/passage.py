@@ -67,7 +67,7 @@ Step = Callable[[S, int], tuple[int, Mapping[S, float]]]  # from a state and a t
 
 
 def branches(
-    start: S, clock: int, until: int, step: Step[S], over: Callable[[S], bool], who: str
+    start: S, clock: int, until: int, step: Step[S], over: Callable[[S], bool], who: str, negligible: float
 ) -> Iterator[Future[S]]:
     """Every way that a span can end, earliest first. Paths that meet are merged, so the cost stays small."""
     waiting, times = {clock: {start: 1.0}}, [clock]
@@ -87,15 +87,15 @@ def branches(
             for after, chance in ways.items():
                 if stop - clock == DAY and after == state and chance == 1:
                     yield Future(until, state, reached)  # a day that changed nothing will repeat for ever
-                elif reached * chance > NEGLIGIBLE:
+                elif reached * chance > negligible:
                     waiting[stop][after] = waiting[stop].get(after, 0.0) + reached * chance
 
 
 class Passage(Generic[H]):
     """One creature's time at one activity. Every day is alike, so each step is worked out once."""
 
-    def __init__(self, build: Build[H], activity: Activity) -> None:
-        self.build, self.activity = build, activity
+    def __init__(self, build: Build[H], activity: Activity, negligible: float = NEGLIGIBLE) -> None:
+        self.build, self.activity, self.negligible = build, activity, negligible
         self.steps: dict[tuple[H, int, int], tuple[int, dict[H, float]]] = {}
 
     def futures(self, health: H, clock: int, until: int, *, stop_when_fit: bool = False) -> Iterator[Future[H]]:
@@ -111,7 +111,7 @@ class Passage(Generic[H]):
         def over(health: H) -> bool:
             return health.dead or (stop_when_fit and self.build.fit(health))
 
-        return branches(health, clock, until, step, over, self.build.sheet.name)
+        return branches(health, clock, until, step, over, self.build.sheet.name, self.negligible)
 
     def _step(self, health: H, clock: int, until: int) -> tuple[int, dict[H, float]]:
         stop = next_stop(self.build, health, self.activity, clock, until)

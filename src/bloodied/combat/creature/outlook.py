@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from bloodied.combat.contract.passage import HORIZON, Future, branches
+from bloodied.combat.contract.passage import HORIZON, NEGLIGIBLE, Future, branches
 from bloodied.combat.creature.creature import Creature, Moment
 from bloodied.combat.creature.living import advance, next_stop
 from bloodied.core.chance import outcomes
@@ -59,7 +59,13 @@ class _Plights:
 
 
 def futures(
-    creature: Creature, activity: Activity, until: int, now: Moment, *, stop_when_fit: bool = False
+    creature: Creature,
+    activity: Activity,
+    until: int,
+    now: Moment,
+    *,
+    stop_when_fit: bool = False,
+    negligible: float = NEGLIGIBLE,
 ) -> Iterator[Future[Creature]]:
     """Every way that a span from now can end for it, earliest first."""
     plights = _Plights(activity, until, now._replace(fighting=False, turn=None, tick=None))
@@ -71,7 +77,7 @@ def futures(
         return ended[number]
 
     start = plights.number(creature, now.clock - now.clock % DAY)
-    for clock, number, chance in branches(start, now.clock, until, plights.step, over, creature.name):
+    for clock, number, chance in branches(start, now.clock, until, plights.step, over, creature.name, negligible):
         end = plights.creatures[number]
         yield Future(clock, end.but(status=end.status.shifted(clock - clock % DAY)), chance)
 

@@ -47,7 +47,6 @@ class Stage:
         self.wind_takes = wind_takes if scenario.tactics.second_wind else None
         self.causes = [OLD_WOUNDS]
         self._first_cause: dict[Kind, int] = {}
-        self._plans: dict[tuple[int, int], Plan] = {}
         self.fights = [self._write_fight(number) for number in range(len(scenario.fights))]
         self.killer_tally = at.BY_FIGHT + len(self.fights) * at.FIGHT_TALLY + len(cast.party) * at.CHARACTER_TALLY
         self._settings = self._write_settings(recovers)
@@ -92,8 +91,8 @@ class Stage:
         record[at.RESTFUL] = fight.then == "rest" and 0 < (self.wind_takes or 0) <= fight.seconds
         record[at.NEW_DAY] = fight.restores_uses
         abandoned = not any(map(_can_revive, foes))
-        record += [self._plan(each, foes, number, abandoned=False) for each in party]
-        record += [self._plan(each, party, number, abandoned) for each in foes]
+        record += [self._plan(each, foes, abandoned=False) for each in party]
+        record += [self._plan(each, party, abandoned) for each in foes]
         return self.tables.arena.write(record)
 
     def _kind(self, me: Combatant, abandoned: bool) -> Kind:
@@ -109,11 +108,11 @@ class Stage:
             self.causes += [f"{me.fresh.name}: {cause}" for cause in kind.arms.causes]
         return kind
 
-    def _plan(self, me: Combatant, foes: Sequence[Combatant], fight: int, abandoned: bool) -> int:
-        key = id(me.fresh), fight
-        if key not in self._plans:
-            self._plans[key] = plan_of(me, foes, self.scenario.tactics, self.tables.now)
-        return self._write_plan(me, self._kind(me, abandoned), self._plans[key])
+    def _plan(self, me: Combatant, foes: Sequence[Combatant], abandoned: bool) -> int:
+        tactics = self.scenario.tactics
+        key = Plan, id(me.fresh), tuple(id(foe.fresh) for foe in foes), tactics
+        plan = self.tables.once(key, lambda: plan_of(me, foes, tactics, self.tables.now))
+        return self._write_plan(me, self._kind(me, abandoned), plan)
 
     def _write_plan(self, me: Combatant, kind: Kind, plan: Plan) -> int:
         arena, record = self.tables.arena, [0] * at.PLAN

@@ -43,6 +43,7 @@ GRIT = 1
 NEW_STATUS, KILLS, NEW_TIMERS = range(3)
 # A pose: what a body's look and a status come to together. ALERTED is the pose once it is no longer flat-footed.
 FLAGS, POSE_FIGHTER, POSE_COVER, POSE_STATUS, TICKS, STRUGGLES, ALERTED, SEEN_LOW, SEEN_HIGH = range(9)
+POSE_SIZE = 9
 # A fighter: all that an attack or a save knows of a creature. Its row is by the move made against it, but for swings.
 SWINGS, SWINGS_END, SNEAKS, COUP, INITIATIVE, FORTITUDE = range(1, 7)
 SWING_RIDERS, SWING_CAUSE = range(2)

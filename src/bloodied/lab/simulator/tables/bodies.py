@@ -18,14 +18,13 @@ from bloodied.lab.simulator.kernel import layout as at
 from bloodied.lab.simulator.tables import halves
 from bloodied.lab.simulator.tables.arms import Arms
 from bloodied.lab.simulator.tables.landings import Target
-from bloodied.lab.simulator.tables.records import Helps, Record, Rule, Tables, Within, answer
+from bloodied.lab.simulator.tables.records import NEGLIGIBLE, Helps, Record, Rule, Tables, Within, answer
 from bloodied.lab.simulator.tables.resting import Gap, Recovery, Survival
 from bloodied.lab.simulator.tables.statuses import Bearing, Gritted, Look, Statuses, merged
 
 ONE_POINT = Hit(1)
 LONGEST_LADDER = 2000
 MOST_FALLEN_STATES = 500
-NEGLIGIBLE = 1e-9
 OWN_RUNGS = at.SHORT_POINTS  # for a body whose hits don't add up
 ASKS_FOR_A_LADDER = 3  # laying one costs as much as many hits, so a body that is seldom hit goes without
 COPIED = {at.TURN: at.TURN_CELL, at.ROUND: at.ROUND_CELL}

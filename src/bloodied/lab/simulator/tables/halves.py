@@ -5,6 +5,7 @@ The kernel itself keeps the times at which effects end, poisons and diseases, an
 """
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -88,6 +89,21 @@ def bodily(status: Status) -> Status:
 def outward(status: Status) -> Status:
     damage, drain = _only(status.damage, con=False), _only(status.drain, con=False)
     return Status(effects=_untimed(status.effects), damage=damage, drain=drain, rest=status.rest)
+
+
+def blunted(status: Status) -> Status:
+    """With no more left of any DR or resistance than the next blow could use. Only wearing it down reads the rest."""
+    return status.but(effects=tuple(map(_blunted, status.effects)))
+
+
+@lru_cache(maxsize=1024)
+def _blunted(running: Running) -> Running:
+    figures = running.effect.modifiers
+    if not any(each.stat == "points" for each in figures) or any(each.stat == "immune" for each in figures):
+        return running
+    most = sum(each.amount for each in figures if each.stat in ("dr", "resist"))
+    figures = tuple(each._replace(amount=min(most, each.amount)) if each.stat == "points" else each for each in figures)
+    return replace(running, effect=replace(running.effect, modifiers=figures))
 
 
 def joined(body: Status, status: Status) -> Status:

@@ -17,6 +17,7 @@ from bloodied.lab.simulator.kernel import layout as at
 T = TypeVar("T")
 Rule = Callable[[Chance], int]
 RECORD_BYTES = 500  # about what Python spends on remembering one
+NEGLIGIBLE = 1e-9  # about the least chance that the kernel's dice can give
 BOTH = at.BODY_TOO | at.STATUS_TOO
 INWARD = at.BODY_TOO | at.PAST_OUTER
 BODY_FIRST = at.BODY_TOO | at.STATUS_IF_MARKED  # for one that can end effects, but put none on
@@ -154,6 +155,9 @@ class Record:
 
     def cell(self, key: int) -> int:
         return self.tables.arena.cell(self.tables.enumerator.outcomes(self.rule(key)))
+
+    def known(self, key: int) -> int:
+        return self.tables.arena.get(self.offset, key) or self.fill(key)
 
     def fill(self, key: int) -> int:
         cell = self.cell(key)

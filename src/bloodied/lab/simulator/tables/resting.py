@@ -19,7 +19,7 @@ from bloodied.lab.scenario.deeds import Deed
 from bloodied.lab.scenario.steps import NO_DICE, Rolled
 from bloodied.lab.simulator.kernel import layout as at
 from bloodied.lab.simulator.tables.halves import TIMED
-from bloodied.lab.simulator.tables.records import RECORD_BYTES, Tables
+from bloodied.lab.simulator.tables.records import NEGLIGIBLE, RECORD_BYTES, Tables
 
 NEVER = 100 * HORIZON
 # Stands in for the poisons and diseases that the kernel keeps, since scores don't heal while those last.
@@ -50,7 +50,9 @@ def _futures(
     creature: Creature, activity: Activity, clock: int, until: int, tables: Tables, *, until_fit: bool = False
 ) -> Iterator[Future[Creature]]:
     if creature.status != UNTOUCHED:
-        return futures(creature, activity, until, tables.now._replace(clock=clock), stop_when_fit=until_fit)
+        return futures(
+            creature, activity, until, tables.now._replace(clock=clock), stop_when_fit=until_fit, negligible=NEGLIGIBLE
+        )
     build, health = creature.build, creature.health
     with suppress(Rolled):  # most rests need no dice, and then there are no paths to keep track of
         while clock < until <= clock + DAY and not health.dead and not (until_fit and build.fit(health)):
@@ -58,7 +60,7 @@ def _futures(
             health, clock = passage.advance(build, health, activity, clock, stop, NO_DICE), stop
         if until <= clock + DAY:
             return iter([Future(clock, creature.but(health=health), 1.0)])
-    rest = tables.once((Passage, build, activity), lambda: Passage(build, activity))
+    rest = tables.once((Passage, build, activity), lambda: Passage(build, activity, NEGLIGIBLE))
     known, ends = len(rest.steps), list(rest.futures(health, clock, until, stop_when_fit=until_fit))
     tables.arena.reserve(0, RECORD_BYTES * (len(rest.steps) - known))
     return (Future(end.clock, creature.but(health=end.health), end.chance) for end in ends)

@@ -77,6 +77,9 @@ class Outward(Record):
     def __init__(self, statuses: Statuses, creature: Creature) -> None:
         super().__init__(statuses.tables, _grit_of(statuses.tables, creature))
         self.statuses, self.creature = statuses, creature
+        # Stoneskin makes a status for each point that it has left. They all look like this one, and need the same help.
+        blunt = halves.blunted(creature.status)
+        self.twin = None if blunt == creature.status or _has_rivals(blunt) else statuses.of(blunt)
 
     def rule(self, key: int) -> Rule:
         deed = self.tables.records[key]
@@ -85,6 +88,8 @@ class Outward(Record):
 
     def cell(self, key: int) -> int:
         behind, tables = self.tables.records[key], self.tables
+        if isinstance(behind, Helps) and self.twin:
+            return self.twin.known(key)
         if isinstance(behind, Helps):
             given, buff = behind.deeds(self.statuses.fresh), behind.sort == "buff"
             return answer(steps.changes(given, self.creature, tables.now, buff=buff, at_once=behind.at_once))
@@ -93,6 +98,11 @@ class Outward(Record):
         if isinstance(behind, Gap):
             return tables.arena.cell(merged(behind, self.creature, tables, self.statuses.change_to))
         return super().cell(key)
+
+
+def _has_rivals(status: Status) -> bool:
+    """Two castings of one effect, of which what is left decides the stronger."""
+    return len({each.name for each in status.effects}) < len(status.effects)
 
 
 def merged(gap: Gap, creature: Creature, tables: Tables, number: Callable[[Creature], int]) -> dict[int, float]:
@@ -123,6 +133,11 @@ class Look(Record):
 
     def cell(self, key: int) -> int:
         tables, body, status = self.tables, self.creature, self.tables.records[key].creature.status
+        if twin := tables.records[key].twin:
+            start = self.known(twin.offset)
+            pose = tables.arena.cells[start : start + at.POSE_SIZE].tolist()
+            pose[at.POSE_STATUS], pose[at.ALERTED] = key, 0
+            return tables.add(None, pose)
         whole = body
         if not body.health.dead:
             unhurt = body.but(health=body.build.fresh)
@@ -149,8 +164,7 @@ class Look(Record):
         after = status_turn(creature, self.tables.now)
         if any(each.name != "flat-footed" for each in creature.status.effects if each not in after.status.effects):
             return 0
-        key = self.statuses.of(after.status).offset
-        return self.tables.arena.get(self.offset, key) or self.fill(key)
+        return self.known(self.statuses.of(after.status).offset)
 
 
 def _flags(whole: Creature, status: Status) -> int:
