@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN = .venv/bin
 VENV = @$(PYTHON) -B -c "import start; start.make_venv()"
 
-.PHONY: run play test lint bench findings
+.PHONY: run play test lint bench pairings findings
 
 run: .venv/installed
 	$(BIN)/bloodied serve
@@ -24,10 +24,13 @@ lint: .venv/installed-dev node_modules/.installed
 bench: .venv/installed-dev
 	for part in tracker lab importing web; do $(BIN)/python benchmarks/$$part.py || exit; done
 
+pairings: .venv/installed-dev
+	$(BIN)/pytest -q -n auto -m thorough
+
 findings: .venv/installed
 	$(BIN)/bloodied review vigour --no-options --markdown
-	$(BIN)/bloodied review journey --levels 1..10 --no-options --markdown
-	$(BIN)/bloodied review body-points:bleeding=true --against pathfinder --levels 1..10 --no-options --markdown
+	$(BIN)/bloodied review journey --no-options --markdown
+	$(BIN)/bloodied review body-points:bleeding=true --against pathfinder --no-options --markdown
 
 .venv/installed: pyproject.toml constraints.txt
 	$(VENV)

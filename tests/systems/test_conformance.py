@@ -1,4 +1,4 @@
-"""Every registered system and every example goes through every check, and every pairing of parts through most."""
+"""Every registered system and every example goes through every check, and so can every pairing of parts."""
 
 from functools import cache, partial, reduce
 from random import Random
@@ -48,7 +48,8 @@ def test_conformance(rules, check):
 
 @pytest.mark.parametrize("slot", SLOTS)
 @pytest.mark.parametrize("base", system_names())
-def test_every_pairing_passes_or_is_refused_with_the_reason(base, slot):
+@pytest.mark.parametrize("thorough", [False, pytest.param(True, marks=pytest.mark.thorough)], ids=["quick", "thorough"])
+def test_every_pairing_passes_or_is_refused_with_the_reason(base, slot, thorough):
     tried = {load_rules(base).system.parts}
     for seed, source in enumerate(system_names()):
         try:
@@ -58,8 +59,9 @@ def test_every_pairing_passes_or_is_refused_with_the_reason(base, slot):
             continue
         if rules.system.parts not in tried:
             tried.add(rules.system.parts)
-            trial = Trial(rules, scripts=range(0), walks=range(seed, seed + 3))
-            assert [fault for check in QUICK_CHECKS if (fault := fault_in(trial, check))] == [], rules.label
+            trial = Trial(rules) if thorough else Trial(rules, scripts=range(0), walks=range(seed, seed + 3))
+            faults = [fault for check in (CHECKS if thorough else QUICK_CHECKS) if (fault := fault_in(trial, check))]
+            assert faults == [], rules.label
 
 
 @pytest.mark.parametrize("name", system_names())
