@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from difflib import get_close_matches
 from functools import lru_cache
 
-from bloodied.core.abilities import SCORES
-from bloodied.core.abilities import SAVES
+from bloodied.core.abilities import SAVES, SCORES
 from bloodied.core.errors import Refused, quoted, unknown
 from bloodied.core.sheet import Sheet, modifier
 from bloodied.formats import values
