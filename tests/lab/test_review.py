@@ -11,6 +11,7 @@ from bloodied.core.challenge import experience
 from bloodied.lab import review
 from bloodied.lab.estimates import exact, share
 from bloodied.lab.studies.reviews.encounters import budget
+from bloodied.lab.studies.reviews.findings import withheld
 from bloodied.lab.studies.reviews.method import Method, draw_levels
 from bloodied.lab.studies.reviews.monsters import SHAPES, TYPICAL, made_up
 from bloodied.lab.studies.reviews.spread import across, contrast
@@ -120,8 +121,10 @@ def test_a_review_with_your_own_party_and_foes(tmp_path):
 
 def test_reserve_points_are_seen_to_lengthen_the_day(tmp_path):
     (ogres := tmp_path / "ogres.toml").write_text('from = "ogre"')
-    found = review(ROOT / "tests/lab/reserve.py", party="sample:2", foes=ogres, difficulty=1, runs=50)
+    found = review(ROOT / "tests/lab/reserve.py", party="sample:2", foes=ogres, difficulty=1)
     assert any("easier on the party in 100% of long days" in finding for finding in found.findings)
+    drawn = review(ROOT / "tests/lab/reserve.py", levels=range(1, 5), runs=20, options=False)
+    assert any("At levels 1–4 it is easier on the party" in finding for finding in drawn.findings)
 
 
 def test_a_system_with_no_pools_is_reviewed():
@@ -159,6 +162,22 @@ def test_opposite_tiers_are_never_averaged(journey):
         journey, ours=with_deaths(journey.ours, 0.01, 0.01, 0.5), theirs=with_deaths(journey.theirs, 0.02, 0.02, 0.1)
     )
     assert mixed.json()["verdict"] == "Beside dnd35, journey is safer at levels 1–2, but deadlier at level 5."
+
+
+@pytest.mark.parametrize(("safer", "made", "mentioned"), [(3, 0, 0), (8, 0, 1), (14, 1, 0)])
+def test_a_near_finding_is_mentioned_and_not_made(journey, safer, made, mentioned):
+    def with_deaths(side, chances):
+        fights = [each._replace(any_death=p) for each, p in zip(side.levels[0].usual.fights, chances, strict=True)]
+        sample, level = side.levels[0].usual._replace(fights=fights), side.levels[0]
+        changed = level._replace(usual=sample, checks=dict.fromkeys(level.checks, sample))
+        return replace(side, levels=[changed, side.levels[2]])
+
+    one_death_in = [share(number < safer, 100) for number in range(18)]
+    near = replace(
+        journey, ours=with_deaths(journey.ours, [share(0, 100)] * 18), theirs=with_deaths(journey.theirs, one_death_in)
+    )
+    assert sum("it is safer" in each for each in near.findings) == made
+    assert sum("seems safer, but too slightly" in each for each in withheld(near)) == mentioned
 
 
 def test_a_career_carries_lasting_harm_and_conditions_are_counted(tmp_path):

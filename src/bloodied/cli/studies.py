@@ -43,7 +43,7 @@ def review(
     difficulty: Annotated[int, typer.Option(metavar="N", help="Each fight's CR, above the party's level.")] = 0,
     options: Annotated[bool, typer.Option(help="Also try each of its options.")] = True,
     tactics: TacticSets = None,
-    runs: Annotated[int, typer.Option(metavar="N", help="Runs of each fight; low levels get more.")] = 50,
+    runs: Annotated[int, typer.Option(metavar="N", help="Runs of each fight; low levels get more.")] = 150,
     seed: LabSeed = 1,
     workers: Workers = None,
     scheduler: Scheduler = None,

@@ -10,6 +10,7 @@ from bloodied.lab.studies.reviews.results import Measure, Results, named, of_day
 from bloodied.lab.studies.reviews.spread import SURE, Contrast
 
 DOUBT = 1.5  # the standard errors by which a check must go the other way, for a finding to be withheld
+LEANING = 2.5  # standard errors that are worth a mention, since another draw may well make a finding of them
 SLIGHT = 0.02  # a smaller change in a duel's odds isn't worth a sentence
 
 
@@ -21,6 +22,10 @@ class Topic(NamedTuple):
     figures: str  # with ours, and then theirs
     sample: str = "encounters"
     least: float = 0  # if both figures are below this, the difference doesn't matter
+    besides: tuple[Measure, str] | None = None  # a second pair of figures for its sentence
+
+    def words(self, way: int) -> str:
+        return self.higher if way > 0 else self.lower
 
 
 DEATHS = Topic("deaths", of_fights("any_death"), "deadlier", "safer", "someone dies in {} of fights, against {}")
@@ -45,12 +50,13 @@ TOPICS = (
     Topic("rounds", of_fights("rounds"), "slower to play", "quicker to play", "a fight lasts {} rounds, against {}"),
     Topic(
         "day",
-        of_days("wipe"),
+        of_days("hp_spent"),  # every day tells something by this, and few do by defeats
         "harder on the party",
         "easier on the party",
-        "six fights an hour apart defeat it {} of the time, against {}",
+        "six fights an hour apart leave it with {} of its HP gone, against {}",
         sample="long days",
         least=0.01,
+        besides=(of_days("wipe"), ", and defeat it {} of the time, against {}"),
     ),
     Topic(
         "downtime",
@@ -70,6 +76,7 @@ class Verdict(NamedTuple):
     levels: list[int]
     way: int  # 1 if ours is higher, -1 if lower, and 0 if neither is steadily
     turned_by: str = ""  # the check in which it goes the other way
+    leans: int = 0  # with no `way`, the one that it comes near to
 
     @property
     def holds(self) -> int:
@@ -87,12 +94,12 @@ def span(levels: Sequence[int]) -> str:
 def verdicts(results: Results, topic: Topic) -> Iterator[Verdict]:
     for tier in results.tiers:
         usual = results.contrast(topic.measure, tier)
-        way = usual.way()
-        if way and max(usual.ours.value, usual.theirs.value) < topic.least:
-            way = 0
+        leans = usual.way(LEANING)
+        size = max(usual.ours.value, usual.theirs.value) if leans else 0
+        way = usual.way() if size >= topic.least else 0
         checks = results.ours.levels[0].checks if way else ()
         turning = (check for check in checks if results.contrast(topic.measure, tier, check).way(DOUBT) == -way)
-        yield Verdict(topic.name, tier, way, next(turning, ""))
+        yield Verdict(topic.name, tier, way, next(turning, ""), 0 if way or size < topic.least / 2 else leans)
 
 
 def _runs_of_tiers(results: Results, topic: Topic) -> Iterator[tuple[int, list[int]]]:
@@ -115,22 +122,31 @@ def findings(results: Results) -> list[str]:
 
 def withheld(results: Results) -> list[str]:
     return [
-        f"At {span(verdict.levels)} it seems {topic.higher if verdict.way > 0 else topic.lower},"
-        f" but that turns over with {verdict.turned_by}."
+        _doubt(topic, verdict)
         for topic in TOPICS
         for verdict in verdicts(results, topic)
-        if verdict.turned_by
+        if verdict.turned_by or verdict.leans
     ]
+
+
+def _doubt(topic: Topic, verdict: Verdict) -> str:
+    where = "" if topic.sample == DEATHS.sample else f" in {topic.sample}"
+    why = f"that turns over with {verdict.turned_by}" if verdict.way else "too slightly to count on"
+    return f"At {span(verdict.levels)} it seems {topic.words(verdict.way or verdict.leans)}{where}, but {why}."
 
 
 def _sentence(results: Results, topic: Topic, way: int, levels: Sequence[int]) -> str:
     found = results.contrast(topic.measure, levels)
-    shares = f"{topic.higher if way > 0 else topic.lower} in {found.share_going(way):.0%} of {topic.sample}"
+    shares = f"{topic.words(way)} in {found.share_going(way):.0%} of {topic.sample}"
     if (against := found.share_going(-way)) >= 0.005:
         shares += f", and the reverse in {against:.0%}"
     elif found.share_going(way) < 0.995:
         shares += ", and no different in the rest"
     figures = topic.figures.format(found.ours.figure(), found.theirs.figure())
+    if topic.besides:
+        measure, words = topic.besides
+        also = results.contrast(measure, levels)
+        figures += words.format(also.ours.figure(), also.theirs.figure())
     if way * found.change.value < 0:
         return f"At {span(levels)} it is {shares}. A few of the latter outweigh the rest: {figures}."
     return f"At {span(levels)} it is {shares}: {figures}."

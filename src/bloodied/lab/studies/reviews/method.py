@@ -23,7 +23,7 @@ LEVELS = range(1, 21)
 
 
 class Method(NamedTuple):
-    runs: int = 50  # of each fight at high levels
+    runs: int = 150  # of each fight at high levels
     seed: int = 1
     difficulty: int = 0  # a fight's challenge rating, above the party's level
     tactics: Tactics = Tactics()
@@ -33,7 +33,7 @@ class Method(NamedTuple):
 
     def runs_at(self, level: int) -> int:
         """More at low levels, where deaths are rare and runs are cheap."""
-        return self.runs * (20 if level <= 4 else 4 if level <= 10 else 1)
+        return self.runs * (6 if level <= 4 else 2 if level <= 10 else 1)
 
     def seed_for(self, level: int, number: int) -> int:
         """Each fight has dice of its own, so that errors average out, but every system gets the same ones."""
@@ -47,7 +47,7 @@ class Method(NamedTuple):
     @property
     def parties(self) -> int:
         """Those whose careers are played through."""
-        return 2 * self.runs
+        return max(20, 2 * self.runs // 3)
 
     @property
     def fights_a_level(self) -> float:

@@ -56,6 +56,7 @@ SECTIONS: dict[str, tuple[str, dict[str, Figure]]] = {
         {
             "All six are won": _pooled(of_days("win")),
             "Won before one leaves anyone down": _pooled(of_days("fights_in_a_row")),
+            "HP gone at its end": _pooled(of_days("hp_spent")),
             "Someone dies that day": _pooled(of_days("any_death")),
         },
     ),
@@ -100,7 +101,7 @@ def _verdict(results: Results) -> Iterator[Block]:
         yield Heading("The verdict, without what is left out")
     yield Bullets(findings(results))
     if doubtful := withheld(results):
-        yield from (Paragraph("These are withheld, since they depend on how the game is played:"), Bullets(doubtful))
+        yield from (Paragraph("These are withheld, since they may not hold at your table:"), Bullets(doubtful))
 
 
 def _deadliest(results: Results) -> list[str]:
@@ -260,7 +261,7 @@ def _method(results: Results) -> Iterator[Block]:
             f"Each encounter is fought {method.runs_at(1):,} times at levels 1–4, {method.runs_at(5):,} at 5–10 and"
             f" {method.runs:,} above; each duel {method.runs * DUEL_RUNS:,} times;"
             f" all from seed {method.seed}",
-            f"A finding is withheld if it goes the other way with {' or with '.join(checks)}",
+            f"A finding is withheld if it is slight, or goes the other way with {' or with '.join(checks)}",
             *assumptions(method.tactics, [side.rules for side in results.sides], heroes),
         ]
     )

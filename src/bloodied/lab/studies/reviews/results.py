@@ -87,7 +87,7 @@ class Side:
         figures = {
             "level": level.level,
             "fights": fights | tables,
-            "days": {name: mean(of_days(name)) for name in ("win", "any_death", "fights_in_a_row")},
+            "days": {name: mean(of_days(name)) for name in ("win", "any_death", "fights_in_a_row", "hp_spent")},
             "one_hit_drops": mean(of_fights("one_hit_drops")),
             "one_hit_kills": mean(of_fights("one_hit_kills")),
             "first_wound": level.spiral.first_wound,

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import cycle, islice
+from math import ceil
 from typing import NamedTuple
 
 from bloodied.core.clock import HOUR
@@ -17,7 +18,8 @@ from bloodied.lab.studies.reviews.method import Draw, Method, doubled, fight_of
 from bloodied.systems import Rules
 
 DAY_FIGHTS = 6
-DAY_RUNS = 2  # times the method's runs, at most: defeats are commoner in a day than deaths in a fight
+DAY_SHARE = 1 / 3  # of the method's runs: days differ from each other far more than their dice do
+CHECK_SHARE = 1 / 3  # of the usual runs: a check has only to show that a finding turns over
 BETWEEN_FIGHTS = HOUR  # of rest
 
 
@@ -83,32 +85,27 @@ class _Player:
         self.runner, self.draw, self.method = Runner(rules), draw, method
         self.runs = method.runs_at(draw.level)
 
-    def fights(self, encounters: Sequence[Encounter], tactics: Tactics) -> list[Figures]:
+    def fights(self, encounters: Sequence[Encounter], tactics: Tactics, part: float = 1) -> list[Figures]:
         scenarios = [self.draw.scenario([fight_of(encounter)], tactics) for encounter in encounters]
         seeds = [self.method.seed_for(self.draw.level, number) for number in range(len(scenarios))]
         return [
-            self.runner.simulate(scenario, runs=self.runs, seed=seed)
+            self.runner.simulate(scenario, runs=ceil(part * self.runs), seed=seed)
             for scenario, seed in zip(scenarios, seeds, strict=True)
         ]
 
-    def days(self, encounters: Sequence[Encounter], tactics: Tactics, least: int) -> list[Trial]:
+    def days(self, encounters: Sequence[Encounter], tactics: Tactics, least: int, part: float = 1) -> list[Trial]:
         """The encounters in turn, so many to a day."""
         fights = cycle(fight_of(encounter)._replace(seconds=BETWEEN_FIGHTS) for encounter in encounters)
-        days = []
+        days, runs = [], ceil(part * DAY_SHARE * self.method.runs)
         for number in range(max(least, len(encounters) // DAY_FIGHTS)):
             scenario = self.draw.scenario(islice(fights, DAY_FIGHTS), tactics)
             seed = self.method.seed_for(self.draw.level, 50_000 + number)
-            days.append(
-                _trial(
-                    self.runner.simulate(
-                        scenario, runs=min(self.runs // 2, DAY_RUNS * self.method.runs), seed=seed, recovers=False
-                    )
-                )
-            )
+            days.append(_trial(self.runner.simulate(scenario, runs=runs, seed=seed, recovers=False)))
         return days
 
     def check(self, encounters: Sequence[Encounter], tactics: Tactics) -> Sample:
-        return Sample(list(map(_trial, self.fights(encounters, tactics))), self.days(encounters, tactics, least=1))
+        fights = self.fights(encounters, tactics, CHECK_SHARE)
+        return Sample(list(map(_trial, fights)), self.days(encounters, tactics, 1, CHECK_SHARE))
 
     def with_one_hit(self, fights: Sequence[Figures]) -> list[Trial]:
         """The characters take turns to be the one who is hit."""
