@@ -164,6 +164,25 @@ def test_opposite_tiers_are_never_averaged(journey):
     assert mixed.json()["verdict"] == "Beside dnd35, journey is safer at levels 1–2, but deadlier at level 5."
 
 
+def test_a_tier_whose_average_goes_the_other_way_is_told_apart(journey):
+    def with_figures(side, usual, first):
+        levels = []
+        for level in side.levels:
+            figures = [first if level.level == 5 else usual, *[usual] * 17]
+            fights = [
+                trial._replace(any_death=exact(figure), downtime=exact(figure))
+                for trial, figure in zip(level.usual.fights, figures, strict=True)
+            ]
+            sample = level.usual._replace(fights=fights)
+            levels.append(level._replace(usual=sample, checks=dict.fromkeys(level.checks, sample)))
+        return replace(side, levels=levels)
+
+    mixed = replace(journey, ours=with_figures(journey.ours, 0.03, 1), theirs=with_figures(journey.theirs, 0.06, 0.06))
+    assert mixed.json()["verdict"].endswith("At level 5, though, a few deadlier encounters outweigh the rest.")
+    low, high = (finding for finding in mixed.findings if "quicker to recover" in finding)
+    assert "outweigh" not in low and "outweigh" in high
+
+
 @pytest.mark.parametrize(("safer", "made", "mentioned"), [(3, 0, 0), (8, 0, 1), (14, 1, 0)])
 def test_a_near_finding_is_mentioned_and_not_made(journey, safer, made, mentioned):
     def with_deaths(side, chances):

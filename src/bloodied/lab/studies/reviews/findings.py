@@ -77,6 +77,7 @@ class Verdict(NamedTuple):
     way: int  # 1 if ours is higher, -1 if lower, and 0 if neither is steadily
     turned_by: str = ""  # the check in which it goes the other way
     leans: int = 0  # with no `way`, the one that it comes near to
+    outweighed: bool = False  # a few encounters take the average the other way
 
     @property
     def holds(self) -> int:
@@ -99,7 +100,8 @@ def verdicts(results: Results, topic: Topic) -> Iterator[Verdict]:
         way = usual.way() if size >= topic.least else 0
         checks = results.ours.levels[0].checks if way else ()
         turning = (check for check in checks if results.contrast(topic.measure, tier, check).way(DOUBT) == -way)
-        yield Verdict(topic.name, tier, way, next(turning, ""), 0 if way or size < topic.least / 2 else leans)
+        leans = 0 if way or size < topic.least / 2 else leans
+        yield Verdict(topic.name, tier, way, next(turning, ""), leans, bool(way) and way * usual.change.value < 0)
 
 
 def _runs_of_tiers(results: Results, topic: Topic) -> Iterator[tuple[int, list[int]]]:
@@ -111,7 +113,13 @@ def _runs_of_tiers(results: Results, topic: Topic) -> Iterator[tuple[int, list[i
 def headline(results: Results) -> str:
     words = {1: "deadlier", -1: "safer", 0: "not steadily safer or deadlier"}
     parts = [f"{words[way]} at {span(levels)}" for way, levels in _runs_of_tiers(results, DEATHS)]
-    return f"Beside {results.theirs.rules.label}, {results.ours.rules.label} is {', but '.join(parts)}."
+    sentences = [f"Beside {results.theirs.rules.label}, {results.ours.rules.label} is {', but '.join(parts)}."]
+    sentences += [
+        f"At {span(each.levels)}, though, a few {words[-each.way]} encounters outweigh the rest."
+        for each in verdicts(results, DEATHS)
+        if each.holds and each.outweighed
+    ]
+    return " ".join(sentences)
 
 
 def findings(results: Results) -> list[str]:
@@ -160,10 +168,11 @@ def _deaths(results: Results) -> Iterator[str]:
 
 
 def _play(results: Results) -> Iterator[str]:
+    """Tiers are joined only if their averages agree too."""
     for topic in TOPICS:
-        for way, levels in _runs_of_tiers(results, topic):
+        for (way, _), tiers in groupby(verdicts(results, topic), lambda each: (each.holds, each.outweighed)):
             if way and topic is not DEATHS:
-                yield _sentence(results, topic, way, levels)
+                yield _sentence(results, topic, way, [level for tier in tiers for level in tier.levels])
 
 
 def _career(results: Results) -> Iterator[str]:
