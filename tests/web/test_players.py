@@ -111,3 +111,9 @@ def test_a_screen_that_reuses_rows_is_the_same_as_a_fresh_one():
             campaign.run(line)
             last = read(campaign, last)
             assert last.screen == read(campaign).screen
+
+
+def test_a_chip_counts_the_mirror_images_left(serve):
+    table = serve("add fighter:3", "add ogre", "fi is mirror-image 3m images=4", "og attacks fi roll=19,2")
+    with stream(table.gm, "/api/events") as screens:
+        assert [chip["left"] for chip in next(screens)["creatures"][0]["chips"]] == ["×3 3m"]

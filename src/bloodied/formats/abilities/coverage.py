@@ -95,7 +95,7 @@ def _in_abilities(sheet: Sheet) -> Iterator[Gap]:
         elif rest and _rest_decides(ability, rest, sheet):
             yield Gap(f"part of {ability.name}", True)
         elif ability.trigger == "swallow":
-            yield Gap("cutting a way out of it", False)
+            yield Gap("the swallowed cutting their way out", False)
         elif rest:
             details.append(ability.name)
         yield from (

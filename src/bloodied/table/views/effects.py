@@ -226,6 +226,8 @@ def chips(creature: Creature, state: State) -> list[Chip]:
         )
         if each_turn := [str(outcome.amount) for cause, outcome in recurring(status) if cause == name]:
             chip["left"] = f"{'+'.join(each_turn)}/r {chip['left']}".strip()
+        if stance.images:
+            chip["left"] = f"×{stance.images} {chip['left']}".strip()
         if stance.in_danger or stance.out or stance.helpless:
             chip["tone"] = "grave"
         elif helped or name == status.temp_from:
