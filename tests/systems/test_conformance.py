@@ -71,7 +71,8 @@ def test_an_attack_reads_only_the_offence_and_defence_of_a_stance(name):
     builds = [system.build(sheet) for sheet in (*sample_party(7)[:2], *bestiary()[::9]) if sheet.attacks]
 
     def changed(stance, field):
-        return stance._replace(**{field: not getattr(stance, field) if field in FLAGS else dice.randint(-4, 4)})
+        figure = dice.randint(0 if field == "images" else -4, 4)
+        return stance._replace(**{field: not getattr(stance, field) if field in FLAGS else figure})
 
     for _ in range(20):
         attacker, target = dice.sample(builds, 2)
