@@ -37,9 +37,7 @@ class Referee(ABC):
     wind_takes = 0  # seconds of rest for everyone; 0 for an action in a fight
     drain_waits = False  # Con drain reaches the score only when the fight ends
     ticks_a_round: int | None = None  # turns go by a rising count, not in rounds
-    strikes_as_usual = (
-        False  # its attacks read only a stance's `offence` and `defence`, so the lab has fewer to work out
-    )
+    strikes_as_usual = False  # its attacks read only a stance's `offence` and `defence`, which spares the lab work
 
     @abstractmethod
     def build(self, sheet: Sheet) -> Build[Any]: ...

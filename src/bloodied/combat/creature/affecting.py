@@ -183,11 +183,9 @@ def lose_image(creature: Creature, now: Moment) -> Creature:
 
 
 def _use_up(creature: Creature, worn: Running, stat: str, spent: int, now: Moment) -> Creature:
-    left = next(each.amount for each in worn.effect.modifiers if each.stat == stat) - spent
+    left = worn.left_of(stat) - spent
     if left <= 0:
         return take_off(creature, worn.__eq__, now, "is used up")
     now.say(creature, "{} can stop {} more" if stat == "points" else "{} has {} left", worn.name, left)
-    figures = tuple(each._replace(amount=left) if each.stat == stat else each for each in worn.effect.modifiers)
-    weaker = replace(worn, effect=replace(worn.effect, modifiers=figures))
-    effects = tuple(weaker if each is worn else each for each in creature.status.effects)
+    effects = tuple(worn.worn_to(stat, left) if each is worn else each for each in creature.status.effects)
     return with_status(creature, creature.status.but(effects=effects), now)

@@ -154,8 +154,7 @@ def overpowered(target: Creature, name: str, holder: int, now: Moment) -> Creatu
 def manoeuvre(attacker: Creature, target: Creature, attack: Attack, name: str, now: Moment) -> Pair:
     if not overpowers(attacker, target, name, now):
         return attacker, target
-    effects = target.status.effects
-    in_its_mouth = any(each.holder == attacker.id for each in effects) and not any(each.swallows for each in effects)
+    in_its_mouth = any(each.holder == attacker.id for each in target.status.effects) and not is_swallowed(target)
     target = overpowered(target, name, attacker.id, now)
     for ability in with_a_grab(attacker.sheet, attack) if name == "grab" else ():
         if (in_its_mouth or ability.trigger == "grab") and not target.inert:
@@ -180,9 +179,13 @@ def escape(victim: Creature, holder: Creature, now: Moment) -> Creature:
     return take_off(victim, lambda each: each.holder == holder.id, now, "ends")
 
 
+def is_swallowed(creature: Creature) -> bool:
+    return any(each.swallows for each in creature.status.effects)
+
+
 def is_let_go(held: Creature) -> bool:
     """Whether it has dropped, and is no longer worth holding. Nobody lets go of what it has swallowed."""
-    return held.health.dead or (held.has("unconscious") and not any(each.swallows for each in held.status.effects))
+    return held.health.dead or (held.has("unconscious") and not is_swallowed(held))
 
 
 def stand_up(creature: Creature, now: Moment) -> Creature:

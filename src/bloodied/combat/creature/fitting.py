@@ -1,6 +1,6 @@
 """Keeping a creature's build in step with its sheet and its status."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from math import trunc
@@ -32,10 +32,15 @@ class Frame(NamedTuple):
     levels: int = 0
 
 
+def has_rivals(effects: Sequence[Running]) -> bool:
+    """Whether any effect is there twice."""
+    return len({each.effect.name for each in effects}) < len(effects)
+
+
 def counted(effects: Iterable[Running]) -> list[Running]:
     """One effect counts once, at its strongest."""
     effects, best = list(effects), dict[object, Running]()
-    if len({each.effect.name for each in effects}) == len(effects):
+    if not has_rivals(effects):
         return effects
     for each in sorted(effects, key=lambda each: (each.effect.strength, not each.passing)):
         best[each.name, each.effect.energies] = each

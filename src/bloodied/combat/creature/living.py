@@ -151,7 +151,7 @@ def _needs_rest(creature: Creature) -> bool:
 
 
 def needs_turns(status: Status, clock: int) -> bool:
-    ticking = any(each.effect.each_turn or each.saving or "turn" in each.effect.ended_by for each in status.effects)
+    ticking = any(each.minds_turns for each in status.effects)
     due = any((each.due or 0) <= clock for each in status.afflictions)
     return ticking or due or bool(status.recharging or status.landed)
 

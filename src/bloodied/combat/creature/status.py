@@ -70,6 +70,19 @@ class Running(Struct, frozen=True, omit_defaults=True, cache_hash=True):
         return bool(self.holder and self.effect.each_turn)
 
     @property
+    def minds_turns(self) -> bool:
+        """Whether its bearer's turn does anything to it, or it to its bearer."""
+        return bool(self.effect.each_turn or self.saving) or "turn" in self.effect.ended_by
+
+    def left_of(self, stat: str) -> int:
+        """Of a figure that is used up, such as `points`."""
+        return next(each.amount for each in self.effect.modifiers if each.stat == stat)
+
+    def worn_to(self, stat: str, left: int) -> "Running":
+        figures = tuple(each._replace(amount=left) if each.stat == stat else each for each in self.effect.modifiers)
+        return replace(self, effect=replace(self.effect, modifiers=figures))
+
+    @property
     def or_save(self) -> str:
         return f", or until {self.saving}" if self.saving else ""
 

@@ -102,8 +102,7 @@ def _blunted(running: Running) -> Running:
     if not any(each.stat == "points" for each in figures) or any(each.stat == "immune" for each in figures):
         return running
     most = sum(each.amount for each in figures if each.stat in ("dr", "resist"))
-    figures = tuple(each._replace(amount=min(most, each.amount)) if each.stat == "points" else each for each in figures)
-    return replace(running, effect=replace(running.effect, modifiers=figures))
+    return running.worn_to("points", min(most, running.left_of("points")))
 
 
 def joined(body: Status, status: Status) -> Status:

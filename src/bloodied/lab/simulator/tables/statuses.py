@@ -6,9 +6,9 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from bloodied.combat.contract.conditions import Condition
-from bloodied.combat.creature.attacking import is_let_go
+from bloodied.combat.creature.attacking import is_let_go, is_swallowed
 from bloodied.combat.creature.creature import Creature
-from bloodied.combat.creature.fitting import with_status
+from bloodied.combat.creature.fitting import has_rivals, with_status
 from bloodied.combat.creature.living import recurring
 from bloodied.combat.creature.status import UNTOUCHED, Status
 from bloodied.lab.scenario import deeds, steps
@@ -79,7 +79,8 @@ class Outward(Record):
         self.statuses, self.creature = statuses, creature
         # Stoneskin makes a status for each point that it has left. They all look like this one, and need the same help.
         blunt = halves.blunted(creature.status)
-        self.twin = None if blunt == creature.status or _has_rivals(blunt) else statuses.of(blunt)
+        # Between two castings, though, what is left decides which counts.
+        self.twin = None if blunt == creature.status or has_rivals(blunt.effects) else statuses.of(blunt)
 
     def rule(self, key: int) -> Rule:
         deed = self.tables.records[key]
@@ -98,11 +99,6 @@ class Outward(Record):
         if isinstance(behind, Gap):
             return tables.arena.cell(merged(behind, self.creature, tables, self.statuses.change_to))
         return super().cell(key)
-
-
-def _has_rivals(status: Status) -> bool:
-    """Two castings of one effect, of which what is left decides the stronger."""
-    return len({each.name for each in status.effects}) < len(status.effects)
 
 
 def merged(gap: Gap, creature: Creature, tables: Tables, number: Callable[[Creature], int]) -> dict[int, float]:
@@ -179,7 +175,7 @@ def _flags(whole: Creature, status: Status) -> int:
         at.HELPLESS: stance.helpless,
         at.DANGER: stance.in_danger,
         at.POISONED: any(each.name == "poisoned" for each in effects),
-        at.ON_STATUS_TURN: "turn" in endings or any(each.effect.each_turn or each.saving for each in effects),
+        at.ON_STATUS_TURN: any(each.minds_turns for each in effects),
         at.ON_END: whole.status != UNTOUCHED,
         at.HURTING: hurts,
         at.BLEEDING: any("healing" in each.effect.ended_by for each in hurts),
@@ -188,6 +184,6 @@ def _flags(whole: Creature, status: Status) -> int:
         at.LOSES_ATTACK: stance.loses_attack,
         at.MARKED: status != UNTOUCHED,
         at.HELD: any(each.holder for each in effects) and not is_let_go(whole),
-        at.SWALLOWED: any(each.swallows for each in effects),
+        at.SWALLOWED: is_swallowed(whole),
     }
     return sum(flag for flag, holds in flags.items() if holds)

@@ -183,11 +183,11 @@ def time_in_pieces_equals_the_whole(trial: Trial) -> None:
 
 
 def _ends(build: Build[Any], health: Health, activity: Activity, *stops: int) -> dict[Health, float]:
-    ways, clock = {health: 1.0}, 0
+    ways, clock, passage = {health: 1.0}, 0, Passage(build, activity)
     for stop in stops:
         later: dict[Health, float] = defaultdict(float)
         for start, reached in ways.items():
-            for end in Passage(build, activity).futures(start, clock, stop):
+            for end in passage.futures(start, clock, stop):
                 later[end.health] += reached * end.chance
         ways, clock = later, stop
     return ways

@@ -92,27 +92,31 @@ def span(levels: Sequence[int]) -> str:
     return f"levels {levels[0]}–{levels[-1]}"
 
 
+def _way(found: Contrast, sure: float, least: float) -> int:
+    way = found.way(sure)
+    return way if way and max(found.ours.value, found.theirs.value) >= least else 0
+
+
 def verdicts(results: Results, topic: Topic) -> Iterator[Verdict]:
     for tier in results.tiers:
         usual = results.contrast(topic.measure, tier)
-        leans = usual.way(LEANING)
-        size = max(usual.ours.value, usual.theirs.value) if leans else 0
-        way = usual.way() if size >= topic.least else 0
-        checks = results.ours.levels[0].checks if way else ()
+        if not (way := _way(usual, SURE, topic.least)):
+            yield Verdict(topic.name, tier, 0, leans=_way(usual, LEANING, topic.least / 2))
+            continue
+        checks = results.ours.levels[0].checks
         turning = (check for check in checks if results.contrast(topic.measure, tier, check).way(DOUBT) == -way)
-        leans = 0 if way or size < topic.least / 2 else leans
-        yield Verdict(topic.name, tier, way, next(turning, ""), leans, bool(way) and way * usual.change.value < 0)
+        yield Verdict(topic.name, tier, way, next(turning, ""), outweighed=usual.outweighs(way))
 
 
-def _runs_of_tiers(results: Results, topic: Topic) -> Iterator[tuple[int, list[int]]]:
-    """Each way that it goes with its levels. Neighbouring tiers are joined only if they agree."""
-    for way, tiers in groupby(verdicts(results, topic), lambda verdict: verdict.holds):
+def _deaths_by_tiers(results: Results) -> Iterator[tuple[int, list[int]]]:
+    """Each way that they go, with its levels. Neighbouring tiers are joined only if they agree."""
+    for way, tiers in groupby(verdicts(results, DEATHS), lambda verdict: verdict.holds):
         yield way, [level for tier in tiers for level in tier.levels]
 
 
 def headline(results: Results) -> str:
     words = {1: "deadlier", -1: "safer", 0: "not steadily safer or deadlier"}
-    parts = [f"{words[way]} at {span(levels)}" for way, levels in _runs_of_tiers(results, DEATHS)]
+    parts = [f"{words[way]} at {span(levels)}" for way, levels in _deaths_by_tiers(results)]
     sentences = [f"Beside {results.theirs.rules.label}, {results.ours.rules.label} is {', but '.join(parts)}."]
     sentences += [
         f"At {span(each.levels)}, though, a few {words[-each.way]} encounters outweigh the rest."
@@ -155,7 +159,7 @@ def _sentence(results: Results, topic: Topic, way: int, levels: Sequence[int]) -
         measure, words = topic.besides
         also = results.contrast(measure, levels)
         figures += words.format(also.ours.figure(), also.theirs.figure())
-    if way * found.change.value < 0:
+    if found.outweighs(way):
         return f"At {span(levels)} it is {shares}. A few of the latter outweigh the rest: {figures}."
     return f"At {span(levels)} it is {shares}: {figures}."
 
@@ -169,15 +173,15 @@ def _deaths(results: Results) -> Iterator[str]:
 
 def _play(results: Results) -> Iterator[str]:
     """Tiers are joined only if their averages agree too."""
-    for topic in TOPICS:
+    for topic in (each for each in TOPICS if each is not DEATHS):
         for (way, _), tiers in groupby(verdicts(results, topic), lambda each: (each.holds, each.outweighed)):
-            if way and topic is not DEATHS:
+            if way:
                 yield _sentence(results, topic, way, [level for tier in tiers for level in tier.levels])
 
 
 def _career(results: Results) -> Iterator[str]:
     """For as long as deaths go one way."""
-    way, levels = next(_runs_of_tiers(results, DEATHS))
+    way, levels = next(_deaths_by_tiers(results))
     for career in [each for each in results.careers if way and each[-1] <= levels[-1]][-1:]:
         ours, theirs = (side.survival(career) for side in results.sides)
         if way * (theirs.value - ours.value) > 0:

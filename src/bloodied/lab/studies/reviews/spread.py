@@ -82,6 +82,10 @@ class Contrast(NamedTuple):
             return 0
         return 1 if gap > 0 else -1
 
+    def outweighs(self, way: int) -> bool:
+        """Whether the average goes against that way."""
+        return way * self.change.value < 0
+
     @property
     def change(self) -> Estimate:
         """Ours less theirs."""
