@@ -71,3 +71,13 @@ def sheet_of(table, name):
 def without_risks(page):
     """For a test that isn't about them: simulating takes a process of its own."""
     page.route("**/api/lab/risk", lambda request: request.fulfill(status=400, json={"error": "Not simulated."}))
+
+
+def type_and_send(page, label, value):
+    """Fill a box and send its form at once, before the page has paused to ask the server about what was typed."""
+    hurry = """(control, value) => {
+        control.value = value;
+        control.dispatchEvent(new Event("input", { bubbles: true }));
+        control.form.requestSubmit();
+    }"""
+    box(page, label).evaluate(hurry, value)

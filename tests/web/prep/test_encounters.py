@@ -3,7 +3,7 @@
 import json
 
 from playwright.sync_api import expect
-from web.prep.pages import alert, box, closes, fill_in, listed, opens, top, without_risks
+from web.prep.pages import alert, box, closes, fill_in, listed, opens, top, type_and_send, without_risks
 from web.serving import Served, press, row, submit, type_line
 
 FIGHT = ("add sample:3", "add Imp hp=5", "fight Fighter=15 Imp=10 Rogue=5 Cleric=4 Wizard=3", "fighter 4", "next")
@@ -98,6 +98,17 @@ def test_one_is_edited_renamed_deleted_and_put_back(serve, visit):
     expect(listed(gm, "den")).to_be_visible()
     submit(gm, "Bring in: Éowyn's ford #2")
     assert [each["hidden"] for each in table.state()["creatures"][4:]] == [True, True, False, False]
+
+
+def test_a_refusal_outlasts_the_rating_of_what_was_typed_before_it(serve, visit):
+    table = serve("add Bran 4d10", "add wolf in=den")
+    gm = opens(encounters(visit(table.gm_link, prepare=without_risks)), "Edit den", "Edit: den")
+    expect(top(gm)).to_contain_text("400 XP")
+    type_and_send(gm, "How many Wolf", "0")
+    expect(top(gm)).not_to_contain_text("400 XP")
+    expect(alert(gm)).to_have_text("Add at least one creature.")
+    press(gm, "One more Wolf")
+    expect(alert(gm)).to_have_count(0)
 
 
 def test_two_hurried_presses_bring_one_copy(serve, visit):

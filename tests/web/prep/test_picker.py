@@ -4,7 +4,20 @@ import io
 
 from openpyxl import Workbook
 from playwright.sync_api import expect
-from web.prep.pages import alert, box, by_hand, closes, fill_in, listed, opens, paste, preview, sheet_of, top
+from web.prep.pages import (
+    alert,
+    box,
+    by_hand,
+    closes,
+    fill_in,
+    listed,
+    opens,
+    paste,
+    preview,
+    sheet_of,
+    top,
+    type_and_send,
+)
 from web.serving import press, row, submit
 
 from bloodied.library import read_bytes
@@ -32,6 +45,15 @@ def many(count):
 
 def roster(table, *keys):
     return [tuple(getattr(each.sheet, key) for key in keys) for each in table.room.state.creatures.values()]
+
+
+def test_a_refusal_outlasts_the_search_typed_before_it(serve, visit):
+    gm = visit(serve().gm_link)
+    press(gm, "Add creatures", "Bestiary")
+    expect(listed(gm, "Goblin")).to_be_visible()
+    type_and_send(gm, "Search", "ogre")
+    expect(listed(gm, "Goblin")).to_have_count(0)
+    expect(alert(gm)).to_have_text("Choose at least one creature.")
 
 
 def test_then_add_another_keeps_the_side_and_the_hiding_and_nothing_else(serve, visit):

@@ -16,7 +16,7 @@ export function searchBox(search, more) {
 }
 
 export function creatureSearch({ draw, attempt, none, ownFirst = false }) {
-  const search = afterTyping(() => attempt(list.load));
+  const search = afterTyping(() => list.load(), attempt);
   const name = searchBox(search, { type: "search", autofocus: true });
   const cr = searchBox(search, { placeholder: "2, or 1/2-3" });
   const own = check("", "Only my library", { onchange: search });

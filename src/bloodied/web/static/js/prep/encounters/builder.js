@@ -31,7 +31,7 @@ export async function buildEncounter(was, saved) {
   const attempt = (work) => box.attempt(work);
   const list = h("ul.found");
   const verdict = h(".encounter-verdict", { role: "status" });
-  const soon = afterTyping(() => attempt(rate));
+  const soon = afterTyping(() => rate(), attempt);
   const picked = choices({ changed: soon, attempt });
   const foes = () => ({ creatures: tablesOf(picked.chosen()) });
 

@@ -25,7 +25,7 @@ export function importPane(context) {
   const verdict = h(".verdict");
   const outcome = h(".verdict", { role: "status" });
   const results = h(".pane");
-  const search = afterTyping(() => attempt(list.load));
+  const search = afterTyping(() => list.load(), attempt);
   const filter = searchBox(search, { type: "search", placeholder: "Search these", "aria-label": "Search these" });
   const sides = select("", [["", "Sides as read"], ...SIDES], { "aria-label": "Side of all" });
   let reading = "";

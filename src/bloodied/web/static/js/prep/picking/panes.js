@@ -96,7 +96,7 @@ export function samplePane(context, forThem) {
     wanted = false;
   }
 
-  const soon = afterTyping(() => context.attempt(load));
+  const soon = afterTyping(load, context.attempt);
   const level = number("", { value: 3, min: 1, max: 20, required: true, autofocus: true });
   level.oninput = () => {
     wanted = true;
