@@ -122,6 +122,12 @@ def test_mirror_images_take_hits_and_near_misses():
     table("br attacks post roll=15,2").has("Post", "-mirror-image", hp=92)
 
 
+def test_a_natural_1_bursts_an_image_if_its_total_is_near_enough():
+    against("br is mirror-image images=1; be attacks br roll=1", melee="bite +30 (5)").has(
+        "Bran", "-mirror-image", hp=40
+    )
+
+
 def test_a_ray_bursts_an_image_and_the_blind_are_not_fooled():
     table = against("br is mirror-image images=1; be uses ray on br roll=19,2", abilities=["ray (ranged touch, 5)"])
     table.has("Bran", "-mirror-image", hp=40)
