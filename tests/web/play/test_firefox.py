@@ -56,6 +56,11 @@ class Firefox:
         strokes = [{"type": stroke, "value": key} for key in keys for stroke in ("keyDown", "keyUp")]
         self.ask("PerformActions", actions=[{"type": "key", "id": "keyboard", "actions": strokes}])
 
+    def roll(self, face):
+        """The stream may bring the outcome before the reply closes the question and frees the keys."""
+        self.type(f"{face}{ENTER}")
+        self.expect("#question:empty")
+
     def expect(self, selector, text=""):
         def shown():
             script = "return document.querySelector(arguments[0])?.textContent ?? null"
@@ -95,14 +100,14 @@ def test_a_fight_in_firefox(serve, firefox):
     firefox.press("Start a fight")
     firefox.press("Fight")
     firefox.expect("#question label:focus-within", "Bran rolls initiative")
-    firefox.type(f"15{ENTER}")
+    firefox.roll(15)
     firefox.expect("h1", "Bran’s turn")
     firefox.press("Bran")
     firefox.type(f"60{ENTER}")
     firefox.expect("#question label:focus-within", "Bran rolls")
     firefox.ask("Refresh")
     firefox.expect("#question label:focus-within", "Bran rolls")
-    firefox.type(f"18{ENTER}")
+    firefox.roll(18)
     firefox.expect("#roster", "40/100")
     firefox.type("n")
     firefox.expect("h1", "Orc’s turn")

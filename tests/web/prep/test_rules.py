@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 from web.prep.pages import alert, box, fill_in, opens, top, unfold
-from web.serving import press, submit
+from web.serving import press, submit, watch_log
 
 from bloodied import load_rules
 from bloodied.core.errors import Refused
@@ -28,6 +28,7 @@ def test_naming_the_present_system_keeps_its_options(serve, visit):
     assert table.lines()[-1] == "add Bran 4d10"
     table.write("rules", rules={"system": "body-points", "options": {"base": 11}}).raise_for_status()
     assert table.state()["options"] == {"bleeding": True, "base": 11}
+    watch_log(gm, table.lines()[-1])
     press(rules(gm), "Put every option back as usual")
     submit(gm, "Use these rules")
     assert table.state()["options"] == {}
@@ -72,6 +73,7 @@ def test_a_mix_is_built_with_no_file_played_and_saved_as_one(serve, visit, tmp_p
     }
     assert (file.name, load_rules(file).parts, table.room.state.rules.parts) == ("Hard knocks.toml", parts, parts)
     table.run("bran 15")
+    watch_log(gm, "bran 15")
     assert table.creature("Bran")["modifiers"]["attack"] == -2
 
     expect(box(rules(gm), "Dying from")).to_have_value("dnd5e")
