@@ -1,5 +1,6 @@
 import json
 from dataclasses import replace
+from inspect import signature
 from random import Random
 from statistics import fmean
 
@@ -7,6 +8,7 @@ import pytest
 from tabletop import ROOT
 
 from bloodied import Refused
+from bloodied.cli import studies
 from bloodied.core.challenge import experience
 from bloodied.lab import review
 from bloodied.lab.estimates import exact, share
@@ -99,6 +101,12 @@ def test_one_terrible_encounter_makes_no_finding():
     theirs = [exact(0.01)] * 30
     assert contrast([exact(0.9), *theirs[1:]], theirs).way() == 0
     assert contrast([exact(0.9), *[exact(0.005)] * 29], theirs).way() == -1
+
+
+@pytest.mark.parametrize("setting", ["runs", "encounters", "difficulty", "seed"])
+def test_the_command_has_the_methods_defaults(setting):
+    """It has its own copy of them, since importing the lab would slow every command's start."""
+    assert signature(studies.review).parameters[setting].default == getattr(Method(), setting)
 
 
 def test_a_review_with_your_own_party_and_foes(tmp_path):
