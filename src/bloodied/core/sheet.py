@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from bloodied.core.abilities import SCORES, Ability, Save
+from bloodied.core.abilities import SCORES, Ability, Modifier, Save
 from bloodied.core.dice import Dice
 
 SIZES = ("fine", "diminutive", "tiny", "small", "medium", "large", "huge", "gargantuan", "colossal")
@@ -154,6 +154,10 @@ class Sheet:
     source: str = ""  # the text that it was read from
     unread: tuple[str, ...] = ()  # combat text that the importer did not understand
     assumed: tuple[str, ...] = ()  # what the source lacked, and what stands in for it
+    subtypes: tuple[str, ...] = ()  # lower case: "elf", "evil", "aquatic"
+    alignment: str = ""  # "LG" to "CE", or "N"
+    max_dex: int | None = None  # the most Dex bonus that its armour allows to AC
+    bonuses: tuple[Modifier, ...] = ()  # typed ones in its totals already, as a ring's is. An effect overlaps them
 
     @property
     def level(self) -> int:
