@@ -1,6 +1,7 @@
 """Putting parts together, into one `Build` and one model of options."""
 
 import dataclasses
+import inspect
 from collections.abc import Callable, Iterable, Iterator
 from copy import copy
 from functools import lru_cache
@@ -90,10 +91,10 @@ def assemble(parts: Parts) -> type[Part]:
 def options_of(kinds: Iterable[type]) -> dict[str, tuple[Any, dataclasses.Field[Any]]]:
     """The options that these declare, each with its type."""
     return {
-        name: (kind.__annotations__[name], value)
+        name: (annotation, value)
         for kind in kinds
-        for name, value in vars(kind).items()
-        if isinstance(value, dataclasses.Field)
+        for name, annotation in inspect.get_annotations(kind).items()
+        if isinstance(value := vars(kind).get(name), dataclasses.Field)
     }
 
 
