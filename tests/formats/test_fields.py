@@ -10,6 +10,7 @@ from bloodied.formats.fields import read_fields, sheet_json, write_fields
 
 BRAN = {"name": "Bran", "hit_dice": "4d10"}
 EVERY_FIELD = {
+    **{"subtypes": "elf, evil", "alignment": "CE", "max_dex": 1, "bonuses": "ac=+2:deflection, str=+2:enhancement"},
     **{"name": "Ysolde", "role": "character", "hit_dice": "2d12+1d6", "racial_hit_dice": "1d8", "hp": 30, "cr": "1/3"},
     **{"max": {"vp": 9}, "size": "large", "type": "fey", "str": 18, "dex": 12, "con": "none", "wis": 8, "cha": 14},
     **{"npc_levels": 1, "drained": 2, "ac": 20, "armor": 4, "natural_armor": 1, "shield": 2, "dodge": 1, "bab": 3},

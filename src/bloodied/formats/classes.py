@@ -1,4 +1,4 @@
-"""What classes, creature types and armour give, for working out figures that a source leaves unsaid."""
+"""What classes and creature types give, for working out figures that a source leaves unsaid."""
 
 import re
 from collections import Counter
@@ -47,16 +47,6 @@ _LEVELS = re.compile(
 )
 _MYTHIC_PATHS = ("archmage", "champion", "guardian", "hierophant", "marshal", "trickster")
 
-ARMOR = {
-    **{"padded": 1, "leather armor": 2, "leather barding": 2, "studded leather": 3, "chain shirt": 4},
-    **{"mithral shirt": 4, "hide armor": 4, "rhino hide": 6, "scale mail": 5, "chainmail": 6, "chain mail": 6},
-    **{"elven chain": 6, "breastplate": 6, "splint mail": 7, "banded mail": 7, "half-plate": 8, "half plate": 8},
-    **{"full plate": 9, "plate mail": 9, "dwarven plate": 9, "celestial armor": 9, "demon armor": 13, "o-yoroi": 8},
-}
-_PLUS = r"(?:\+([0-9]) (?:[a-z]{1,20} ){0,4}?)?"
-_ARMOR = re.compile(rf"{_PLUS}\b({'|'.join(ARMOR)})")
-_SHIELD = re.compile(rf"{_PLUS}\b(buckler|(?:light|heavy|tower)(?: [a-z]{{1,12}})? shield)")
-
 
 class Levels(NamedTuple):
     name: str
@@ -99,13 +89,3 @@ def derived_bab(class_dice: tuple[int, ...], racial_dice: tuple[int, ...]) -> in
     """Each class, and the race, rounds down by itself."""
     classes = sum(base_attack((sides,) * number) for sides, number in Counter(class_dice).items())
     return classes + base_attack(racial_dice)
-
-
-def worn_armor(gear: str) -> int:
-    found = _ARMOR.search(gear.replace("armour", "armor"))
-    return ARMOR[found[2]] + int(found[1] or 0) if found else 0
-
-
-def carried_shield(gear: str) -> int:
-    found = _SHIELD.search(gear)
-    return {"heavy": 2, "tower": 4}.get(found[2].split()[0], 1) + int(found[1] or 0) if found else 0

@@ -8,7 +8,7 @@ from typing import Any
 from bloodied.core.abilities import SCORES
 from bloodied.core.dice import Dice
 from bloodied.core.errors import Refused, quoted, unknown
-from bloodied.core.sheet import SIZES, Attack, Sheet, base_attack, modifier
+from bloodied.core.sheet import Attack, Sheet, base_attack, modifier
 from bloodied.formats import values
 from bloodied.formats.abilities.reading import ability_json
 from bloodied.formats.abilities.riders import joined, spelt_out
@@ -20,7 +20,7 @@ from bloodied.formats.words import checked_name, plain, printable
 __all__ = ["FIELDS", "field_named", "print_attack", "read_fields", "sheet_json", "write_fields"]
 
 MAX_COUNT = 200
-_AC_PARTS = ("armor", "natural_armor", "shield", "dodge")
+AC_PARTS = ("armor", "natural_armor", "shield", "dodge")
 _BONUS = whole(-50, 200)
 _READERS: dict[str, Callable[[object], Any]] = {
     "name": checked_name,
@@ -28,8 +28,10 @@ _READERS: dict[str, Callable[[object], Any]] = {
     "side": values.one_of("side", ("party", "foes")),
     "hidden": values.yes_or_no,
     "cr": values.challenge_rating,
-    "size": values.one_of("size", SIZES),
+    "size": values.size,
     "type": values.creature_type,
+    "subtypes": values.words,
+    "alignment": values.alignment,
     "hit_dice": values.hit_dice,
     "racial_hit_dice": values.hit_dice,
     "npc_levels": whole(0, MAX_HIT_DICE),
@@ -41,7 +43,9 @@ _READERS: dict[str, Callable[[object], Any]] = {
     **dict.fromkeys(("touch_ac", "flat_footed_ac", "cmd"), optional(whole(-20, 200))),
     "cmb": optional(_BONUS),
     "sr": whole(0, 200),
-    **dict.fromkeys((*_AC_PARTS, "bab"), whole(0, 200)),
+    **dict.fromkeys((*AC_PARTS, "bab"), whole(0, 200)),
+    "max_dex": optional(whole(0, 200)),
+    "bonuses": values.bonuses,
     **dict.fromkeys(("fort", "ref", "will", "initiative", "heal_skill"), _BONUS),
     "save": optional(whole(1, 30)),
     "class_group": values.class_group,
@@ -70,9 +74,10 @@ _SPELLINGS = {name.replace("_", ""): name for name in FIELDS} | {
     **{"baseattack": "bab", "baseatk": "bab", "baseattackbonus": "bab", "init": "initiative", "sneakattack": "sneak"},
     **{"fortitude": "fort", "reflex": "ref", "challengerating": "cr", "damagereduction": "dr"},
     **{"touch": "touch_ac", "flatfooted": "flat_footed_ac", "ffac": "flat_footed_ac", "spellresistance": "sr"},
+    **{"subtype": "subtypes", "maxdexbonus": "max_dex", "maximumdexbonus": "max_dex"},
 }
 _TABLES = ("max", "cures")  # these also take dotted keys
-_MAY_BE_ZERO = ("bloodied_at", "wounded_at", "dead_at", "touch_ac", "flat_footed_ac", "cmb", "cmd")
+_MAY_BE_ZERO = ("bloodied_at", "wounded_at", "dead_at", "touch_ac", "flat_footed_ac", "cmb", "cmd", "max_dex")
 _ATTRIBUTES = SCORES | {"max": "maxima"}
 _ALWAYS_WRITTEN = (
     "name",
@@ -108,7 +113,11 @@ def read_value(field: str, value: object) -> Any:
 
 def read_fields(fields: Mapping[str, object]) -> Sheet:
     """A sheet with every default filled in. Of two keys for one field, the later wins."""
-    given = {field: read_value(field, value) for field, value in _gathered(fields).items()}
+    typed = _gathered(fields)
+    given = {field: read_value(field, value) for field, value in typed.items()}
+    if subtypes := values.subtypes_in(str(typed.get("type", ""))):
+        given.setdefault("subtypes", subtypes)
+    given.setdefault("max_dex", _shown_cap(given))
     melee, ranged = given.pop("melee", ""), given.pop("ranged", "")
     attacks, unread = read_attacks(melee, ranged, given.get("str", 10))
     for field, line in (("melee", melee), ("ranged", ranged)) if unread else ():
@@ -177,6 +186,8 @@ def make_sheet(given: Mapping[str, Any]) -> Sheet:
         assumed.append(f"poison DC {dc}, from hit dice and Con")
     if any(ability.name == "channel energy" and "negative" not in ability.text for ability in abilities):
         assumed.append("channel energy is positive; for the other kind, name it channel negative energy")
+    bodies = [subtype for subtype in sheet.get("subtypes", ()) if subtype in ("swarm", "incorporeal")]
+    sheet["special"] = tuple(dict.fromkeys((*sheet.get("special", ()), *bodies)))
     sheet |= {"attacks": attacks, "abilities": abilities}
     sheet |= {"assumed": _kept(assumed), "unread": _kept(sheet.get("unread", ()))}
     return Sheet(**{_ATTRIBUTES.get(field, field): value for field, value in sheet.items()})
@@ -190,17 +201,40 @@ def _kept(notes: list[str] | tuple[str, ...]) -> tuple[str, ...]:
     return tuple(kept if len(kept) <= 100 else [*kept[:99], f"and {len(kept) - 99} more"])
 
 
+def _typed_bonus(given: Mapping[str, Any], *stats: str) -> int:
+    """What its `bonuses` add to a figure, beyond the parts of AC that have fields of their own."""
+    counted = ("natural", "shield", "dodge", *(["armor"] if given.get("armor") else []))
+    return sum(each.amount for each in given.get("bonuses", ()) if each.stat in stats and each.type not in counted)
+
+
+def _ac_without_dex(given: Mapping[str, Any]) -> int:
+    size = Sheet("", size=given.get("size", "medium")).size_modifier
+    return 10 + size + sum(int(given.get(part, 0)) for part in AC_PARTS) + _typed_bonus(given, "ac")
+
+
+def room_for_dex(given: Mapping[str, Any]) -> int:
+    """What is left of its AC once every other part is taken out."""
+    return int(given["ac"]) - _ac_without_dex(given)
+
+
+def _shown_cap(given: Mapping[str, Any]) -> int | None:
+    """Armour of no name caps Dex only where the AC shows less of it than the score gives."""
+    if not given.get("armor") or "ac" not in given:
+        return None
+    room = room_for_dex(given)
+    return room if 0 <= room < modifier(given.get("dex", 10)) else None
+
+
 def _defaults(given: Mapping[str, Any], class_dice: tuple[int, ...], dice: tuple[int, ...]) -> dict[str, Any]:
     dex, con, wis = (modifier(given.get(ability, 10)) for ability in ("dex", "con", "wis"))
     role = given.get("role", "character" if class_dice else "monster")
+    cap = given.get("max_dex")
     return {
         "role": role,
         "side": "party" if role == "character" else "foes",
-        "ac": 10 + dex + sum(given.get(part, 0) for part in _AC_PARTS),
+        "ac": _ac_without_dex(given) + (dex if cap is None else min(dex, cap)),
         "bab": base_attack(dice),
-        "fort": con,
-        "ref": dex,
-        "will": wis,
+        **{save: own + _typed_bonus(given, "save", save) for save, own in (("fort", con), ("ref", dex), ("will", wis))},
         "initiative": dex + 4 if "improved initiative" in given.get("feats", ()) else dex,
         "heal_skill": wis,
     }
@@ -218,10 +252,13 @@ def _with_poison(attacks: tuple[Attack, ...], dc: int) -> tuple[Attack, ...]:
 
 def write_fields(sheet: Sheet) -> dict[str, object]:
     """Fields for JSON or TOML that read back as the same sheet. Empty ones are left out."""
+    fields = _all_fields(sheet)
+    # With no word on its cap, one would be read from its AC.
+    always = (*_ALWAYS_WRITTEN, *([] if _shown_cap(fields | {"bonuses": sheet.bonuses}) is None else ["max_dex"]))
     return {
         field: "none" if value is None else value
-        for field, value in _all_fields(sheet).items()
-        if field in _ALWAYS_WRITTEN or value or (value == 0 and field in _MAY_BE_ZERO)
+        for field, value in fields.items()
+        if field in always or value or (value == 0 and field in _MAY_BE_ZERO)
     }
 
 
@@ -232,6 +269,7 @@ def _all_fields(sheet: Sheet) -> dict[str, object]:
         "racial_hit_dice": values.print_hit_dice(sheet.racial_hit_dice),
         "max": dict(sheet.maxima),
         **{kind: write_attacks(attacks, sheet.strength) for kind, attacks in lines.items()},
+        "bonuses": [*map(values.print_bonus, sheet.bonuses)],
         "dr": ", ".join(map(str, sheet.dr)),
         "resist": ", ".join(f"{energy} {amount}" if amount else energy for energy, amount in sheet.resist),
         "cures": {str(tier): casts for tier, casts in sheet.cures},

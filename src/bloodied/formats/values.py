@@ -7,13 +7,15 @@ from difflib import get_close_matches
 from itertools import groupby
 from typing import NamedTuple
 
-from bloodied.core.abilities import Ability, Save
+from bloodied.combat.effects.effect import BONUSES, read_effect
+from bloodied.core.abilities import Ability, Modifier, Save
 from bloodied.core.dice import parse_dice
 from bloodied.core.errors import Refused, quoted, unknown
-from bloodied.core.sheet import ENERGIES, WEAPON_TAGS, Reduction, Spell
+from bloodied.core.sheet import ENERGIES, SIZES, WEAPON_TAGS, Reduction, Spell
 from bloodied.formats.abilities.typed import typed_ability
 from bloodied.formats.classes import CLASSES
 from bloodied.formats.damage import energy_named
+from bloodied.formats.gear import best_of_each
 from bloodied.formats.immunities import read_immunities
 from bloodied.formats.words import NOTHING, plain, printable, split, unbracketed
 
@@ -26,6 +28,8 @@ HIT_DIE_SIDES = (4, 6, 8, 10, 12)
 _WHOLE = re.compile(r"([+-]?) ?([0-9]{1,9}|[0-9]{1,3}(?:,[0-9]{3}){1,2})(?:[.,]00?)?")
 _YES = ("true", "yes", "y", "x", "1")
 _DESCRIBED = re.compile(r"[^(,;]{1,100}(?:\((?:ex|su|sp)\)|:)", re.I)  # its commas are its own
+_ALIGNMENT = re.compile(r"(?:(lawful|neutral|chaotic|true|[lnct])[ /-]?)?(good|neutral|evil|[gne])")
+_SIZE_WORDS = {size[0]: size for size in SIZES} | {"sm": "small", "med": "medium", "lg": "large"}
 _SAVES: dict[str, Save] = {"fort": "fort", "fortitude": "fort", "ref": "ref", "reflex": "ref", "will": "will"}
 
 
@@ -80,6 +84,44 @@ def one_of(what: str, choices: Sequence[str]) -> Callable[[object], str]:
 
 def creature_type(value: object) -> str:
     return unbracketed(text(value))
+
+
+def subtypes_in(kind: str) -> tuple[str, ...]:
+    """From a type line such as "outsider (chaotic, evil)"."""
+    listed = (item for bracket in re.findall(r"\(([^()]*)", text(kind)) for item in split(bracket))
+    return words(list(listed)[:MAX_ITEMS])
+
+
+def size(value: object) -> str:
+    word = text(value).removesuffix(".")
+    return one_of("size", SIZES)(_SIZE_WORDS.get(word, word))
+
+
+def alignment(value: object) -> str:
+    if text(value) in NOTHING:
+        return ""
+    found = _ALIGNMENT.fullmatch(text(value))
+    letters = ((found[1] or "")[:1] + found[2][0]).upper() if found else ""
+    if letters in ("N", "NN", "TN"):
+        return "N"
+    if not re.fullmatch("[LNC][GNE]", letters):
+        raise Refused(f"{quoted(value)} is not an alignment such as LG, N or chaotic evil.")
+    return letters
+
+
+def bonuses(value: object) -> tuple[Modifier, ...]:
+    figures = [item.partition("=")[::2] for item in words(value)]
+    try:
+        found = read_effect("bonuses", figures).modifiers if all(figure for _, figure in figures) else ()
+    except Refused as refusal:
+        raise Refused(str(refusal).removeprefix("bonuses: ")) from None
+    if len(found) < len(figures) or not all(each.stat in BONUSES and each.type and each.amount > 0 for each in found):
+        raise Refused(f"{quoted(value)} is not a list of typed bonuses such as 'ac=+2:deflection, str=+2:enhancement'.")
+    return best_of_each(found)
+
+
+def print_bonus(bonus: Modifier) -> str:
+    return f"{bonus.stat}={bonus.amount:+}:{bonus.type}"
 
 
 def items(value: object) -> list[object]:

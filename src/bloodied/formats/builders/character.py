@@ -1,14 +1,17 @@
 """What every builder's reader gathers, and the Sheet that it comes to by way of a stat block's parts."""
 
+import re
 from dataclasses import dataclass, field, replace
 from xml.etree.ElementTree import Element
 
+from bloodied.core.abilities import Modifier
 from bloodied.core.errors import Refused, quoted
 from bloodied.core.sheet import Sheet
 from bloodied.formats import values
 from bloodied.formats.builders.arms import Armoury, Weapon
 from bloodied.formats.builders.features import Features, Spell, feat_list, listed, spell_lists
 from bloodied.formats.classes import CLASSES, TYPE_DICE, Levels, class_named
+from bloodied.formats.gear import best_of_each
 from bloodied.formats.statblocks.d20 import Parts, d20_sheet
 from bloodied.formats.words import plain, split, unbracketed
 
@@ -28,6 +31,8 @@ class Character:
     spells: list[Spell] = field(default_factory=list)
     unread: list[str] = field(default_factory=list)
     assumed: list[str] = field(default_factory=list)
+    max_dex: str = ""  # the builder's own figure, which knows of loads and armour training
+    bonuses: list[Modifier] = field(default_factory=list)  # beyond what its AC and gear show
 
     def sheet(self) -> Sheet:
         if not self.parts.hp.strip("0 ") or not self.parts.hit_dice.strip():
@@ -62,10 +67,18 @@ class Character:
         return replace(
             sheet,
             role="character" if self.player and sheet.hit_dice else sheet.role,
+            max_dex=_cap(self.max_dex) if self.max_dex else sheet.max_dex,
+            bonuses=best_of_each((*sheet.bonuses, *self.bonuses)),
             side="party" if self.player else "foes",
             feats=values.words(split(feats)[: values.MAX_ITEMS]),
             hit_dice=tuple(sorted(sheet.hit_dice, key=lambda sides: sides != first)),
         )
+
+
+def _cap(printed: str) -> int | None:
+    """Builders write no cap as a huge one."""
+    found = re.fullmatch(r"\+?([0-9]{1,2})", printed)
+    return int(found[1]) if found and int(found[1]) < 50 else None
 
 
 def _class(name: str) -> str:
@@ -88,10 +101,11 @@ def armor_class(total: str, parts: dict[str, str]) -> str:
     return f"{total} ({', '.join(bonuses) or '+0 armor'})"
 
 
-def worn_armor(bonus: str, pieces: list[tuple[str, str]]) -> str:
-    """The part of an armour bonus that comes from the pieces worn, each a name and a bonus, and not from magic."""
-    worn = [amount for name, amount in pieces if not any(word in name.lower() for word in NOT_WORN)]
-    return str(min(_number(bonus), sum(map(_number, worn))))
+def armor_parts(bonus: str, pieces: list[tuple[str, str]]) -> dict[str, str]:
+    """An armour bonus as what comes from the pieces worn, each a name and a bonus, or else from magic."""
+    amounts = [amount for name, amount in pieces if not any(word in name.lower() for word in NOT_WORN)]
+    worn = min(_number(bonus), sum(map(_number, amounts)))
+    return {"armor": str(worn)} | ({"mage armor": bonus} if worn < _number(bonus) else {})
 
 
 def _number(text: str) -> int:

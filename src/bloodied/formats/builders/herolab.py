@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from functools import partial
 from xml.etree.ElementTree import Element
 
+from bloodied.core.abilities import Modifier
 from bloodied.core.archives import Archive
 from bloodied.core.errors import Refused, quoted
 from bloodied.core.files import decoded
 from bloodied.core.sheet import Sheet
 from bloodied.formats.builders.arms import Hand, Weapon
-from bloodied.formats.builders.character import Character, armor_class, check_size, worn_armor
+from bloodied.formats.builders.character import Character, armor_class, armor_parts, check_size
 from bloodied.formats.builders.features import Spell, heading, innate
 from bloodied.formats.builders.unreadable import other_game
 from bloodied.formats.markup import parse_xml
@@ -65,6 +66,11 @@ def _read(hero: Element, name: str, player: bool) -> list[Sheet]:
     character = Character(_parts(hero, name), player)
     character.classes = [(each.get("name", ""), each.get("level", "")) for each in hero.iterfind("classes/class")]
     character.feats = [feat.get("name", "") for feat in hero.iterfind("feats/feat")]
+    character.max_dex = _value(hero, "penalties/penalty[@name='Max Dex Bonus']", "value")
+    if not character.max_dex and hero.find("armorclass[@fromdexterity]") is None:
+        character.max_dex = "none"
+    if resistance := re.fullmatch(r"\+?([1-9])", _value(hero, "saves/save", "fromresist")):
+        character.bonuses.append(Modifier("save", int(resistance[1]), "resistance"))
     _weapons(hero, character)
     _features(hero, character)
     character.spells = list(_spells(hero))
@@ -79,20 +85,24 @@ def _parts(hero: Element, name: str) -> Parts:
     value = partial(_value, hero)
     kinds = [*hero.iterfind("types/type[@active='yes']"), *hero.iterfind("types/type")]
     subtypes = ", ".join(each.get("name", "") for each in hero.iterfind("subtypes/subtype"))
-    armor = value("armorclass", "fromarmor")
+    armor = {"armor": value("armorclass", "fromarmor")}
     if hero.find("defenses") is not None:
         pieces = hero.iterfind("defenses/armor[@equipped='yes']")
-        armor = worn_armor(armor, [(piece.get("name", ""), piece.get("ac", "")) for piece in pieces])
-    bonuses = {part: value("armorclass", f"from{part}") for part in ("shield", "natural", "dodge")}
+        armor = armor_parts(armor["armor"], [(piece.get("name", ""), piece.get("ac", "")) for piece in pieces])
+    bonuses = {
+        part: value("armorclass", f"from{part}") for part in ("shield", "natural", "dodge", "deflect", "dexterity")
+    }
     return Parts(
         name,
         pathfinder=hero.find("maneuvers") is not None,
         cr=value("challengerating", "text"),
         size=value("size", "name"),
         type=f"{kinds[0].get('name', '')} ({subtypes})" if kinds else "",
+        alignment=value("alignment", "name"),
+        gear=", ".join(item.get("name", "") for item in hero.iterfind("magicitems/item")),
         hp=value("health", "hitpoints"),
         hit_dice=value("health", "hitdice"),
-        ac=armor_class(value("armorclass", "ac"), {"armor": armor, **bonuses}),
+        ac=armor_class(value("armorclass", "ac"), armor | bonuses),
         touch=value("armorclass", "touch"),
         flat_footed=value("armorclass", "flatfooted"),
         initiative=value("initiative", "total"),

@@ -104,6 +104,7 @@ def _parts(lines: list[str], name: str, pathfinder: bool) -> Parts:
         cr=rating[1] if rating else "",
         size=kind[1] if kind else "",
         type=kind[2] if kind else "",
+        alignment=kind.string[: kind.start()].rstrip()[-2:].strip() if kind else "",
         hp=hp,
         hit_dice=dice.strip("()"),
         ac=line("AC"),

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from functools import partial
 from xml.etree.ElementTree import Element
 
+from bloodied.combat.effects.effect import BONUS_TYPES
 from bloodied.core.errors import quoted
 from bloodied.core.sheet import ENERGIES, Sheet
 from bloodied.formats.builders.arms import Hand, Weapon
-from bloodied.formats.builders.character import Character, armor_class, check_size, worn_armor
+from bloodied.formats.builders.character import Character, armor_class, armor_parts, check_size
 from bloodied.formats.builders.features import Spell, heading, innate
 from bloodied.formats.builders.unreadable import other_game
 from bloodied.formats.classes import TYPE_DICE
@@ -43,6 +44,7 @@ def _read(hero: Element, name: str) -> list[Sheet]:
         raise other_game("PCGen")
     character.classes = [(_text(each, "name"), _text(each, "level")) for each in hero.iterfind("basics/classes/class")]
     character.feats = [_text(feat, "name") for feat in hero.iterfind("feats/feat") if _text(feat, "hidden") != "T"]
+    character.max_dex = _text(hero, "armor_class/max_dex") or "none"
     _weapons(hero, character)
     _features(hero, character)
     character.spells = list(_spells(hero))
@@ -55,12 +57,15 @@ def _read(hero: Element, name: str) -> list[Sheet]:
 
 def _parts(hero: Element, name: str) -> Parts:
     text = partial(_text, hero)
-    armor = text("armor_class/armor_bonus")
+    armor = {"armor": text("armor_class/armor_bonus")}
     if hero.find("protection") is not None:
         pieces = [(_text(piece, "name"), _text(piece, "totalac")) for piece in hero.iterfind("protection/armor")]
-        armor = worn_armor(armor, [piece for piece in pieces if piece[0].startswith("*")])  # a star marks what is worn
+        # A star marks what is worn.
+        armor = armor_parts(armor["armor"], [piece for piece in pieces if piece[0].startswith("*")])
     bonuses = {"shield": "shield_bonus", "natural": "natural", "dodge": "dodge_bonus"}
-    bonuses = {"armor": armor} | {part: text(f"armor_class/{tag}") for part, tag in bonuses.items()}
+    bonuses = armor | {part: text(f"armor_class/{tag}") for part, tag in bonuses.items()}
+    typed = re.findall(r"([a-z]+) \+([0-9]+)", text("armor_class/listing").lower())
+    bonuses |= {kind: amount for kind, amount in typed if kind in BONUS_TYPES and kind not in bonuses}
     kinds = f"{text('basics/race/racetype')}.{text('basics/type')}".lower().split(".")
     subtypes = ", ".join(each.text or "" for each in hero.iterfind("basics/race/racesubtype"))
     heal = next(
@@ -72,6 +77,8 @@ def _parts(hero: Element, name: str) -> Parts:
         cr=text("basics/cr").lstrip("0") if re.fullmatch(r"[0-9/.]+", text("basics/cr")) else "",
         size=text("basics/size/long"),
         type=f"{next((kind for kind in kinds if kind in TYPE_DICE), '')} ({subtypes})",
+        alignment=text("basics/alignment/short"),
+        gear=", ".join(_text(item, "name") for item in hero.iterfind("equipment/item") if _in_use(item)),
         hp=text("hit_points/points"),
         hit_dice=text("hit_points/die") or text("basics/hitdice"),
         ac=armor_class(text("armor_class/total"), bonuses),
@@ -85,6 +92,10 @@ def _parts(hero: Element, name: str) -> Parts:
         scores=_labelled(hero, "abilities/ability", "score").replace("*", "-"),
         skills=f"Heal {heal if heal.startswith('-') else '+' + heal}",
     )
+
+
+def _in_use(item: Element) -> bool:
+    return _text(item, "location").lower() == "equipped" or _text(item, "name").startswith("*")
 
 
 def _labelled(hero: Element, path: str, figure: str) -> str:

@@ -1,5 +1,6 @@
 """Rows of the d20pfsrd monster spreadsheets, both the short one and the one with whole stat blocks."""
 
+import re
 from collections.abc import Collection, Mapping
 
 from bloodied.core.abilities import SCORES
@@ -39,15 +40,17 @@ def read_row(row: Mapping[str, str]) -> Sheet:
     def labelled(*columns: str) -> str:
         return ", ".join(f"{column} {cell(column)}" for column in columns if cell(column))
 
-    subtypes = " ".join(cell(f"subtype{number}") for number in ("", *"123456"))
+    subtypes = ", ".join(cell(f"subtype{number}") for number in ("", *"123456"))
     classes = [f"{cell(f'class{number}')} {cell(f'class{number}lvl')}" for number in "12" if cell(f"class{number}")]
     abilities = [*map(cell, _ABILITY_COLUMNS), labelled("dr", "sr")]
     abilities += [quality for quality in map(str.strip, cell("sq").lower().split(",")) if quality in _QUALITIES]
+    training = "".join(re.findall(r"armor training [0-9]", cell("sq").lower()))
     parts = Parts(
         cell("name"),
         cr=cell("cr"),
         size=cell("size"),
         type=f"{cell('type')} ({subtypes})",
+        alignment=cell("alignment"),
         classes="/".join(classes) or cell("class"),
         hp=cell("hp"),
         hit_dice=cell("hd"),
@@ -72,7 +75,7 @@ def read_row(row: Mapping[str, str]) -> Sheet:
         special_attacks=cell("specialattacks"),
         spells=" ".join(_headed(heading, cell(column)) for column, heading in _SPELL_COLUMNS.items() if cell(column)),
         descriptions=keyboard(cell("specialabilities")),
-        prose=plain(f"{cell('acmods')} {cell('specialabilities')} base statistics {cell('basestatistics')}"),
+        prose=plain(f"{cell('acmods')} {training} {cell('specialabilities')} base statistics {cell('basestatistics')}"),
         assumed=() if "dr" in row else (_LACKING,),
     )
     return d20_sheet(parts)

@@ -27,6 +27,7 @@ _HEADINGS = {
 _QUALIFIERS = re.compile(r"\b(?:total|max|maximum|score|save|saving throw|bonus|mod|modifier)\b|[()]")
 _SCORE_AND_MODIFIER = re.compile(r"([0-9]{1,3}) ?[(/, ] ?([+-]?[0-9]{1,2})\)?|([+-][0-9]{1,2}) ?[(/] ?([0-9]{1,3})\)?")
 _JOBS = ("tank", "healer", "dps", "damage", "support", "striker", "defender", "leader", "controller", "face", "scout")
+_OWN_WORDS = ("alignment", "bonuses")  # a table may fill these columns in a way of its own
 _PROSE = ("melee", "ranged", "feats", "special", "abilities", "notes", "source")
 
 
@@ -54,7 +55,7 @@ class PartySheet:
     def __init__(self, header: Sequence[str], named: int) -> None:
         self.header = header
         self.columns = ["name" if place == named else column_named(heading) for place, heading in enumerate(header)]
-        known = [*FIELDS, "class", "level"]
+        known = [*(field for field in FIELDS if field not in _OWN_WORDS), "class", "level"]
         for heading, column in zip(header, self.columns, strict=True):
             if not column and get_close_matches(plain(heading), known, cutoff=0.8):
                 raise unknown("column", heading, known)
@@ -83,7 +84,7 @@ class PartySheet:
                 career.append(checked(heading, cell, fraction=True))
             elif column in ("notes", "source"):
                 given[column] = cell
-            elif column and (column != "role" or plain(cell) not in _JOBS):
+            elif column and _fits(column, cell):
                 given[column] = checked(heading, cell, fraction=column in ("cr", "bab"))
             elif heading:
                 unread.append(f"{heading}: {cell[:300]}")
@@ -99,6 +100,16 @@ class PartySheet:
             given["bab"] = given["bab"].partition("/")[0].strip()  # +6/+1
         count, fields = split_count(derived | given | notes)
         return [read_fields(fields)] * count
+
+
+def _fits(column: str, cell: str) -> bool:
+    """False where a column has a field's name, but holds something else."""
+    if column in _OWN_WORDS:
+        try:
+            read_value(column, cell)
+        except Refused:
+            return False
+    return column != "role" or plain(cell) not in _JOBS
 
 
 def _career(cells: list[str], given: dict[str, str]) -> dict[str, object]:

@@ -1,6 +1,7 @@
 """The parts of a Pathfinder or 3.5 creature, however they were laid out, to a Sheet."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,11 +11,13 @@ from bloodied.core.sheet import SIZES, Attack, Reduction, Sheet, modifier
 from bloodied.formats import classes, values
 from bloodied.formats.attacks import read_attacks
 from bloodied.formats.fields import make_sheet, read_value
+from bloodied.formats.statblocks.armor import Armor
 from bloodied.formats.statblocks.buffs import counted_effects, printed_buffs
 from bloodied.formats.statblocks.defences import Defences, read_feats, stoppers
+from bloodied.formats.statblocks.maneuvers import maneuver_exceptions
 from bloodied.formats.statblocks.powers import Powers
 from bloodied.formats.statblocks.spell_lists import Caster, Spells
-from bloodied.formats.words import NOTHING, plain
+from bloodied.formats.words import NOTHING, plain, unbracketed
 
 KINDS = "|".join(sorted(classes.TYPE_DICE, key=len, reverse=True))
 SIZE = rf"({'|'.join(SIZES)})(?:-sized?)?"
@@ -26,14 +29,12 @@ _SCORE = re.compile(
 )  # of 16/20, base and present, the second
 _TWO_SCORES = re.compile(r"(?:str|dex|con|int|wis|cha):? ?[0-9]{1,3} ?[(\[][0-9]{1,3}[)\]]")
 _SAVE = re.compile(r"(?<![a-z])(fort|ref|will)(?:itude|lex)?:? ?([+-]? ?[0-9]{1,3})")
-_AC_PART = re.compile(r"([+-]) ?([0-9]{1,3}) ((?:\+[0-9] )?[a-z][a-z' -]*)")
-_WORN = re.compile(r"armou?r|leather|hide|mail|plate|shirt|chain|barding|padded")
-_NOT_WORN = re.compile(r"mage armor|inertial armor|bracers|\brobes? of\b|amulet|ring")
 _OTHER_ACS = {
     "touch_ac": re.compile(r"touch(?: ac)?:? (-?[0-9]+)"),
     "flat_footed_ac": re.compile(r"flat-? ?footed(?: ac)?:? (-?[0-9]+)"),
 }
 _SIZE_BONUSES = (8, 4, 2, 1, 0, -1, -2, -4, -8)
+_HOW_OFTEN = re.compile(r"^(?:always|usually|often) ")
 _ALIGNMENTS = frozenset({"good", "evil", "lawful", "chaotic"})
 
 
@@ -47,6 +48,7 @@ class Parts:
     cr: str = ""
     size: str = ""
     type: str = ""  # with its subtypes
+    alignment: str = ""
     classes: str = ""
     hp: str = ""
     hit_dice: str = ""
@@ -100,7 +102,8 @@ def d20_sheet(parts: Parts) -> Sheet:
     _hit_dice(draft)
     _figures(draft)
     _armor(draft)
-    defences = Defences()
+    special, immune, unread = maneuver_exceptions(parts.cmb, parts.cmd)
+    defences = Defences(special=special, immune=immune, unread=unread)
     defences.read(parts.abilities)
     defences.read(parts.special_attacks, "an action")
     defences.read(parts.aura, "aura")
@@ -120,7 +123,10 @@ def d20_sheet(parts: Parts) -> Sheet:
 def _identity(draft: _Draft) -> list[str]:
     parts, fields = draft.parts, draft.fields
     kind, _, subtypes = values.text(parts.type).partition("(")
-    fields["type"] = read_value("type", kind)
+    fields["type"], fields["subtypes"] = read_value("type", kind), values.subtypes_in(parts.type)
+    # "Usually chaotic evil" is one alignment, and "any evil" is none.
+    with suppress(Refused):
+        fields["alignment"] = values.alignment(_HOW_OFTEN.sub("", unbracketed(values.text(parts.alignment[:200]))))
     if parts.size:
         fields["size"] = read_value("size", parts.size)
     else:
@@ -188,45 +194,11 @@ def _armor(draft: _Draft) -> None:
     for field, figure in zip(_OTHER_ACS, (parts.touch, parts.flat_footed), strict=True):
         printed = _OTHER_ACS[field].search(text)
         draft.number(field, figure or (printed[1] if printed else ""))
-    listed = re.search(r"\( ?([+-][^();]*)", text)
-    if not listed:
-        _armor_from_gear(draft)
-        return
-    for sign, amount, source in _AC_PART.findall(listed[1]):
-        if sign == "+" and (part := _ac_part(source)):
-            fields[part] = read_value(part, fields.get(part, 0) + int(amount))
-    if parts.pathfinder and fields.get("armor"):
-        fields["armor"] = _worn(fields["armor"], plain(parts.gear), parts.prose)
-
-
-def _ac_part(source: str) -> str:
-    if "natural" in source:
-        return "natural_armor"
-    if "shield" in source or "buckler" in source:
-        return "shield"
-    if source.startswith("dodge"):
-        return "dodge"
-    return "armor" if _WORN.search(source) and not _NOT_WORN.search(source) else ""
-
-
-def _worn(bonus: int, gear: str, prose: str) -> int:
-    """Pathfinder prints "+4 armor" for a chain shirt, bracers and mage armor alike."""
-    worn = classes.worn_armor(gear)
-    spell = bonus == 4 and "mage armor" in prose and worn < 4
-    item = re.search(r"bracers of armor|robe of the archmagi", gear) and worn < bonus
-    return worn if spell or item else bonus
-
-
-def _armor_from_gear(draft: _Draft) -> None:
-    """What touch AC leaves out is armour, shield and hide; the gear says how much is which."""
-    fields, gear = draft.fields, values.text(draft.parts.gear)
-    covered = max(0, fields["ac"] - fields.get("touch_ac", 10 + modifier(fields.get("dex", 10))))
-    armor = min(covered, classes.worn_armor(gear))
-    shield = min(covered - armor, classes.carried_shield(gear))
-    natural = read_value("natural_armor", covered - armor - shield)
-    fields |= {"armor": armor, "shield": shield, "natural_armor": natural, "dodge": int("dodge" in fields["feats"])}
-    if covered:
-        draft.assumed.append(f"armor {armor}, shield {shield} and natural armor {natural}, from its AC and gear")
+    armor = Armor(text, plain(parts.gear), parts.prose, fields)
+    if parts.pathfinder:
+        armor.tell_force_from_worn()
+    fields |= armor.figures()
+    draft.assumed += armor.assumed
 
 
 def _attacks(draft: _Draft, subtypes: list[str]) -> None:

@@ -39,6 +39,9 @@ _LISTS = (
     ("vulnerable", re.compile(r"(?:vulnerable|vulnerability|vulnerabilities) to (.+)|(.+) vulnerability")),
     ("resist", re.compile(rf"(?:resist|resistance to|resistance) (.+)|((?:and )?(?:{_ENERGY})\b.* resistance [0-9]+)")),
 )
+_TURNING = re.compile(
+    r"(?:channel|turn) resistance \(?\+? ?([0-9]{1,2})\)?|\+? ?([0-9]{1,2}) (?:channel|turn) resistance"
+)
 _SENSES = re.compile(r"vision|\bscent\b|tremorsense|blindsense|^immunities$")
 _SAME = {"improved uncanny dodge": "uncanny dodge", "incorporeal traits": "incorporeal", "swarm traits": "swarm"}
 
@@ -151,6 +154,8 @@ class Defences:
             self._healing(healing)
         elif resistance := re.fullmatch(r"(?:sr|spell resistance) ([0-9]{1,2})\.?", item):
             self.figures["sr"] = int(resistance[1])
+        elif turning := _TURNING.fullmatch(item):
+            self.special.append(f"channel resistance +{turning[1] or turning[2]}")
         elif sneak := re.search(r"sneak attack \(?\+? ?([0-9]{1,2})d6\)?", item):
             self.figures["sneak"] = int(sneak[1])
             self.others += [Listing(rest, likely) for rest in (item[: sneak.start()], item[sneak.end() :])]

@@ -15,7 +15,8 @@ _HEADING = re.compile(
     re.I | re.M,
 )
 _HP = re.compile(
-    r"\bhp:?\s{0,9}([0-9][0-9,]{0,6})\s{0,9}(?:each\s{1,9})?\(\s?(?=[0-9]{1,3}(?:d[0-9]|\s{1,9}HD))([^()]{1,150})\)",
+    r"\bhp:?\s{0,9}([0-9][0-9,]{0,6})\s{0,9}(?:each\s{1,9})?\(\s?(?:[^();]{1,60};\s{0,9})??"
+    r"(?=[0-9]{1,3}(?:d[0-9]|\s{1,9}HD))([^()]{1,150})\)",
     re.I,
 )
 _BEGUN = re.compile(r"\b(?:XP|Init|AC|hp):?\s{0,9}[+-]?[0-9]", re.I)
@@ -31,7 +32,7 @@ _AC = re.compile(r"\bAC:? ?(?=[0-9])", re.I)
 _SAVES = re.compile(r"\bFort(?:itude)?:? ?[+-]? ?[0-9].{0,120}?Will:? ?[+-]? ?[0-9]{1,3}", re.I)
 _SCORES = re.compile(r"\bStr:? ?[0-9-](?:(?!Str\b).){0,120}?(?<![a-z])Cha:? ?(?:[0-9]{1,3}|-)", re.I)
 _BAB = re.compile(r"\b(?:Base Atk|Base Attack(?: Bonus)?|BAB)[:.]? ?([+-]? ?[0-9]{1,3})", re.I)
-_MANEUVERS = re.compile(r"\b(CM[BD]):? ?([+-]? ?[0-9]{1,3})", re.I)
+_MANEUVERS = re.compile(r"\b(CM[BD]):? ?((?:[+-]? ?[0-9]{1,3}|-(?= ?\())(?: ?\([^()]{1,200}\))?)", re.I)
 _NAMES = (
     "Defensive Abilities|Defensive Ability|Immune|Immunities|Resist|Weaknesses|Weakness|Offense|Offence|Speed|Spd"
     "|Melee|Ranged|Space|Reach|Special Attacks|Special Attack|Special Actions|Atk Options|Base Atk|Feats|Skills"
@@ -155,6 +156,7 @@ def _read_head(parts: Parts, head: str) -> None:
     between = (rating.end() if rating else 0, initiative.start() if initiative else len(head))
     if kinds := list(_KIND.finditer(head, *between)):
         parts.size, parts.type = kinds[-1][1], kinds[-1][2]
+        parts.alignment = kinds[-1][0].split()[0]
         line = head[rating.end() if rating else len(parts.name) : kinds[-1].start()]
         parts.classes = re.sub(r"(?i)\bSource .{0,200}?(?=XP)|\bXP:? [0-9,]+|\bpg\. [0-9]+", " ", line)[-300:]
 

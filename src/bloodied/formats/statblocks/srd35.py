@@ -64,6 +64,9 @@ def read(name: str, block: str) -> Sheet:
         cr=rows.get("challenge rating", "")[:40],
         size=kind[0][1] if len({found[1] for found in kind}) == 1 else "",
         type=kind[0][2] if len({found[2] for found in kind}) == 1 else "",
+        alignment=re.sub(
+            r"(?<=good|evil|tral) (?!good|evil|neutral|or ).*", "", rows.get("alignment", "")[:200].lower()
+        ),
         classes=f"{name},",
         hp="".join(hps[0]) if hps else "",
         hit_dice=_HP.sub("", rows.get("hit dice", "")),

@@ -13,7 +13,7 @@ from bloodied.core.sheet import Attack, Sheet
 from bloodied.core.tabular import Row
 from bloodied.formats.abilities.riders import spelt_out
 from bloodied.formats.attacks import print_attacks
-from bloodied.formats.values import print_hit_dice, print_spell
+from bloodied.formats.values import print_bonus, print_hit_dice, print_spell
 from bloodied.systems import Rules
 from bloodied.table.storage.entry import Entry
 from bloodied.table.views.creatures import StateJson, plain_dr
@@ -78,17 +78,19 @@ def stat_block(sheet: Sheet, rules: Rules, *, working: bool = True) -> Iterator[
     counters = [f"{name.replace('_', ' ')} {value}" for name, value in converted["counters"].items() if value]
     stoppers = f" ({' or '.join(sheet.regeneration_stopped_by)})" if sheet.regeneration_stopped_by else ""
     side = "in the party" if sheet.side == "party" else "a foe"
+    kind = f"{sheet.size} {sheet.type or sheet.role}" + (f" ({', '.join(sheet.subtypes)})" if sheet.subtypes else "")
     lines: dict[str, list[object]] = {
-        "Kind": [f"{sheet.size} {sheet.type or sheet.role}", sheet.cr and f"CR {sheet.cr}", dice, side],
+        "Kind": [f"{sheet.alignment} {kind}".strip(), sheet.cr and f"CR {sheet.cr}", dice, side],
         "Pools": [*(f"{pool.label} {pool.max}" for pool in build.pools(build.fresh)), *counters],
         "Defence": [
             f"AC {build.ac}",
             f"touch {armor_class(fresh, touch)}",
             f"flat-footed {build.ac - nimbleness(fresh)}",
+            sheet.max_dex is not None and f"max Dex {sheet.max_dex:+}",
             sheet.cmd is not None and f"CMD {sheet.cmd}",
             sheet.sr and f"SR {sheet.sr}",
             *(f"DR {each}" for each in build.dr),
-            *(f"resist {kind} {n or 'half'}" for kind, n in sheet.resist),
+            *(f"resist {energy} {n or 'half'}" for energy, n in sheet.resist),
         ],
         "Saves": [
             f"Fort {sheet.fort:+}",
@@ -96,6 +98,7 @@ def stat_block(sheet: Sheet, rules: Rules, *, working: bool = True) -> Iterator[
             f"Will {sheet.will:+}",
             sheet.save and f"old-school save {sheet.save}",
         ],
+        "Counted": [*map(print_bonus, sheet.bonuses)],
         "Immune": [*sheet.immune],
         "Vulnerable": [*sheet.vulnerable],
         "Heals": [
