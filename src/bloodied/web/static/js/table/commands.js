@@ -31,7 +31,7 @@ export function focusQuestion() {
   (boxes.find((box) => !box.value) ?? boxes.at(-1) ?? place.querySelector("button"))?.focus();
 }
 
-function refuseIfWaiting() {
+export function refuseIfWaiting() {
   if (!waiting) return;
   focusQuestion();
   throw new Error(`“${readable(waiting.request.line)}” is waiting for dice. Finish it or cancel it first.`);
@@ -42,6 +42,23 @@ export const write = (path, body) =>
   inTurn(() => {
     refuseIfWaiting();
     return deliver(path, { ...seen(), ...body }, newKey());
+  });
+
+/** The same for a change that no roll depends on, such as to an encounter. A line that waits for dice carries on. */
+export const writeAside = (path, body) =>
+  inTurn(async () => {
+    const request = { ...seen(), ...body };
+    answering = true;
+    try {
+      const reply = await deliver(path, request, newKey());
+      if (reply.entry?.number && waiting && waiting.request.seen === request.seen) {
+        keep({ ...waiting, request: { ...waiting.request, seen: reply.entry.number } });
+      }
+      return reply;
+    } finally {
+      answering = false;
+      if (overtaken()) ask();
+    }
   });
 
 /** Carry out a line, or throw its refusal. It returns when the line is done, or has asked for dice. */
