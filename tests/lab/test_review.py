@@ -161,7 +161,7 @@ def test_opposite_tiers_are_never_averaged(journey):
         levels = []
         for level, chance in zip(side.levels, chances, strict=True):
             sample = level.usual._replace(
-                fights=[each._replace(any_death=exact(chance)) for each in level.usual.fights]
+                fights=[each._replace(any_death=exact(chance), skipping={}) for each in level.usual.fights]
             )
             levels.append(level._replace(usual=sample, checks=dict.fromkeys(level.checks, sample)))
         return replace(side, levels=levels)
@@ -178,7 +178,7 @@ def test_a_tier_whose_average_goes_the_other_way_is_told_apart(journey):
         for level in side.levels:
             figures = [first if level.level == 5 else usual, *[usual] * 17]
             fights = [
-                trial._replace(any_death=exact(figure), downtime=exact(figure))
+                trial._replace(any_death=exact(figure), skipping={}, downtime=exact(figure))
                 for trial, figure in zip(level.usual.fights, figures, strict=True)
             ]
             sample = level.usual._replace(fights=fights)
@@ -186,7 +186,7 @@ def test_a_tier_whose_average_goes_the_other_way_is_told_apart(journey):
         return replace(side, levels=levels)
 
     mixed = replace(journey, ours=with_figures(journey.ours, 0.03, 1), theirs=with_figures(journey.theirs, 0.06, 0.06))
-    assert mixed.json()["verdict"].endswith("At level 5, though, a few deadlier encounters outweigh the rest.")
+    assert "At level 5, though, a few deadlier encounters outweigh the rest." in mixed.json()["verdict"]
     low, high = (finding for finding in mixed.findings if "quicker to recover" in finding)
     assert "outweigh" not in low and "outweigh" in high
 

@@ -1,111 +1,16 @@
-"""A review's figures in plain sentences. Each tier is judged alone, and must hold in other play too."""
+"""A review's figures in plain sentences."""
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
-from typing import NamedTuple
 
 from bloodied.lab.estimates import Estimate
 from bloodied.lab.reports.words import listed
-from bloodied.lab.studies.reviews.results import Measure, Results, named, of_days, of_fights
+from bloodied.lab.studies.reviews import causes
+from bloodied.lab.studies.reviews.results import Results, named, of_fights
 from bloodied.lab.studies.reviews.spread import SURE, Contrast
+from bloodied.lab.studies.reviews.verdicts import DEATHS, TOPICS, Topic, Verdict, span, verdicts
 
-DOUBT = 1.5  # the standard errors by which a check must go the other way, for a finding to be withheld
-LEANING = 2.5  # standard errors that are worth a mention, since another draw may well make a finding of them
 SLIGHT = 0.02  # a smaller change in a duel's odds isn't worth a sentence
-
-
-class Topic(NamedTuple):
-    name: str
-    measure: Measure
-    higher: str
-    lower: str
-    figures: str  # with ours, and then theirs
-    sample: str = "encounters"
-    least: float = 0  # if both figures are below this, the difference doesn't matter
-    besides: tuple[Measure, str] | None = None  # a second pair of figures for its sentence
-
-    def words(self, way: int) -> str:
-        return self.higher if way > 0 else self.lower
-
-
-DEATHS = Topic("deaths", of_fights("any_death"), "deadlier", "safer", "someone dies in {} of fights, against {}")
-TOPICS = (
-    DEATHS,
-    Topic(
-        "defeats",
-        of_fights("wipe"),
-        "more likely to defeat the party",
-        "less likely to defeat the party",
-        "it loses {} of fights, against {}",
-        least=0.002,
-    ),
-    Topic(
-        "swing",
-        of_fights("one_hit_drops"),
-        "swingier",
-        "less swingy",
-        "one hit drops an unhurt character {} of the time, against {}",
-        least=0.005,
-    ),
-    Topic("rounds", of_fights("rounds"), "slower to play", "quicker to play", "a fight lasts {} rounds, against {}"),
-    Topic(
-        "day",
-        of_days("hp_spent"),  # every day tells something by this, and few do by defeats
-        "harder on the party",
-        "easier on the party",
-        "six fights an hour apart leave it with {} of its HP gone, against {}",
-        sample="long days",
-        least=0.01,
-        besides=(of_days("wipe"), ", and defeat it {} of the time, against {}"),
-    ),
-    Topic(
-        "downtime",
-        of_fights("downtime"),
-        "slower to recover from",
-        "quicker to recover from",
-        "the party needs {} days of rest after a fight, against {}",
-        least=0.05,
-    ),
-)
-
-
-class Verdict(NamedTuple):
-    """Which way one topic goes at some levels."""
-
-    topic: str
-    levels: list[int]
-    way: int  # 1 if ours is higher, -1 if lower, and 0 if neither is steadily
-    turned_by: str = ""  # the check in which it goes the other way
-    leans: int = 0  # with no `way`, the one that it comes near to
-    outweighed: bool = False  # a few encounters take the average the other way
-
-    @property
-    def holds(self) -> int:
-        return 0 if self.turned_by else self.way
-
-
-def span(levels: Sequence[int]) -> str:
-    if len(levels) == 1:
-        return f"level {levels[0]}"
-    if len(levels) <= levels[-1] - levels[0]:
-        return f"levels {listed(list(map(str, levels)), 20)}"
-    return f"levels {levels[0]}–{levels[-1]}"
-
-
-def _way(found: Contrast, sure: float, least: float) -> int:
-    way = found.way(sure)
-    return way if way and max(found.ours.value, found.theirs.value) >= least else 0
-
-
-def verdicts(results: Results, topic: Topic) -> Iterator[Verdict]:
-    for tier in results.tiers:
-        usual = results.contrast(topic.measure, tier)
-        if not (way := _way(usual, SURE, topic.least)):
-            yield Verdict(topic.name, tier, 0, leans=_way(usual, LEANING, topic.least / 2))
-            continue
-        checks = results.ours.levels[0].checks
-        turning = (check for check in checks if results.contrast(topic.measure, tier, check).way(DOUBT) == -way)
-        yield Verdict(topic.name, tier, way, next(turning, ""), outweighed=usual.outweighs(way))
 
 
 def _deaths_by_tiers(results: Results) -> Iterator[tuple[int, list[int]]]:
@@ -115,15 +20,14 @@ def _deaths_by_tiers(results: Results) -> Iterator[tuple[int, list[int]]]:
 
 
 def headline(results: Results) -> str:
-    words = {1: "deadlier", -1: "safer", 0: "not steadily safer or deadlier"}
-    parts = [f"{words[way]} at {span(levels)}" for way, levels in _deaths_by_tiers(results)]
+    parts = [f"{causes.DEADLINESS[way]} at {span(levels)}" for way, levels in _deaths_by_tiers(results)]
     sentences = [f"Beside {results.theirs.rules.label}, {results.ours.rules.label} is {', but '.join(parts)}."]
     sentences += [
-        f"At {span(each.levels)}, though, a few {words[-each.way]} encounters outweigh the rest."
+        f"At {span(each.levels)}, though, a few {DEATHS.words(-each.way)} encounters outweigh the rest."
         for each in verdicts(results, DEATHS)
         if each.holds and each.outweighed
     ]
-    return " ".join(sentences)
+    return " ".join([*sentences, *causes.warnings(results)])
 
 
 def findings(results: Results) -> list[str]:
@@ -159,9 +63,11 @@ def _sentence(results: Results, topic: Topic, way: int, levels: Sequence[int]) -
         measure, words = topic.besides
         also = results.contrast(measure, levels)
         figures += words.format(also.ours.figure(), also.theirs.figure())
-    if found.outweighs(way):
-        return f"At {span(levels)} it is {shares}. A few of the latter outweigh the rest: {figures}."
-    return f"At {span(levels)} it is {shares}: {figures}."
+    joint = ". A few of the latter outweigh the rest" if found.outweighs(way) else ""
+    sentences = [f"At {span(levels)} it is {shares}{joint}: {figures}."]
+    if topic is not DEATHS and (rest := causes.without_the_worst(found, topic)):  # deaths have their own account
+        sentences.append(rest)
+    return " ".join([*sentences, *causes.attribution(results, topic, way, levels)])
 
 
 def _deaths(results: Results) -> Iterator[str]:
@@ -185,7 +91,9 @@ def _career(results: Results) -> Iterator[str]:
     for career in [each for each in results.careers if way and each[-1] <= levels[-1]][-1:]:
         ours, theirs = (side.survival(career) for side in results.sides)
         if way * (theirs.value - ours.value) > 0:
-            yield f"A character's chance to survive {span(career)} is {ours}, against {theirs}."
+            few = results.contrast(of_fights("death_each"), career).carriers()
+            caveat = f" Over half of one of those risks comes from {causes.so_many(few)}." if few else ""
+            yield f"A character's chance to survive {span(career)} is {ours}, against {theirs}.{caveat}"
 
 
 def _harm(results: Results) -> Iterator[str]:
@@ -253,7 +161,9 @@ def _options(results: Results) -> Iterator[str]:
         if tried:
             option, level, found = max(tried, key=lambda each: abs(each[2].change.value))
             change = what.format(found.theirs.figure(), found.ours.figure())
+            few = found.carriers()
+            caveat = f" Over half of one of those figures comes from {causes.so_many(few)}." if few else ""
             yield (
                 f"The option that matters most to {topic} is {option}:"
-                f" in the level-{level} fights that it was tried in, it takes {change}."
+                f" in the level-{level} fights that it was tried in, it takes {change}.{caveat}"
             )

@@ -8,9 +8,11 @@ from bloodied.lab.reports.answers import doubt
 from bloodied.lab.reports.charts import Chart, Panel
 from bloodied.lab.reports.document import Answer, Block, Bullets, Document, Grid, Heading, Paragraph
 from bloodied.lab.reports.words import assumptions, group_words, listed, merged
+from bloodied.lab.studies.reviews.causes import deaths_rest_on
 from bloodied.lab.studies.reviews.duels import DUEL_RUNS
-from bloodied.lab.studies.reviews.findings import findings, headline, span, withheld
+from bloodied.lab.studies.reviews.findings import findings, headline, withheld
 from bloodied.lab.studies.reviews.results import Measure, Results, Side, named, of_days, of_fights
+from bloodied.lab.studies.reviews.verdicts import span
 from bloodied.systems import Rules
 
 Figure = Callable[[Side, Sequence[int]], Estimate | None]  # over some levels
@@ -26,8 +28,14 @@ def _of_duels(name: str) -> Figure:
 
 SECTIONS: dict[str, tuple[str, dict[str, Figure]]] = {
     "Deaths": (
-        "Each fight starts with the party unhurt. The foes spare the fallen, unless the tactics say otherwise.",
-        {"Someone dies": _pooled(of_fights("any_death")), "The party is defeated": _pooled(of_fights("wipe"))},
+        "Each fight starts with the party unhurt. The foes spare the fallen, unless the tactics say otherwise."
+        " Petrification, death effects, and lost scores or levels kill whatever hit points are left, so they are not"
+        " counted as wounds.",
+        {
+            "Someone dies": _pooled(of_fights("any_death")),
+            "Someone dies of wounds": _pooled(of_fights("wound_death")),
+            "The party is defeated": _pooled(of_fights("wipe")),
+        },
     ),
     "What a fight costs": (
         "By the book, a fight of the party's own CR takes a fifth to a quarter of its resources, and rarely kills.",
@@ -100,20 +108,18 @@ def _verdict(results: Results) -> Iterator[Block]:
     else:
         yield Heading("The verdict, without what is left out")
     yield Bullets(findings(results))
+    if resting := deaths_rest_on(results):
+        yield from (Paragraph("What the deaths rest on:"), Bullets(resting))
     if doubtful := withheld(results):
         yield from (Paragraph("These are withheld, since they may not hold at your table:"), Bullets(doubtful))
 
 
 def _deadliest(results: Results) -> list[str]:
     """A few encounters cause most deaths, and the reader should know which."""
-    fights = {
-        (level.level, group_words(sheet.name for sheet in encounter)): trial.any_death.value
-        for level in results.theirs.levels
-        for encounter, trial in zip(results.draws.by_level[level.level].encounters, level.usual.fights, strict=True)
-        if trial.any_death.value >= 0.05
-    }
+    trials = [trial for level in results.theirs.levels for trial in level.usual.fights]
+    fights = {foes: it.any_death.value for foes, it in zip(results.encounters(results.levels), trials, strict=True)}
     worst = sorted(fights.items(), key=lambda each: -each[1])[:3]
-    return [f"{foes} at level {level} ({chance:.0%})" for (level, foes), chance in worst]
+    return [f"{foes} ({chance:.0%})" for foes, chance in worst if chance >= 0.05]
 
 
 def _party_and_foes(results: Results) -> Iterator[Block]:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from bloodied.lab.estimates import Estimate, average, exact
 from bloodied.lab.figures import plain
-from bloodied.lab.reports.words import merged
+from bloodied.lab.reports.words import group_words, merged
 from bloodied.lab.studies.reviews.careers import Lived
 from bloodied.lab.studies.reviews.method import LEVELS, Draws, Method
 from bloodied.lab.studies.reviews.spread import Contrast, across, contrast
@@ -78,7 +78,7 @@ class Side:
         def mean(measure: Measure) -> Estimate | None:
             return across(measure(level.usual))
 
-        means = ("any_death", "death_each", "wipe", "rounds", "downtime", "never_fit")
+        means = ("any_death", "wound_death", "death_each", "wipe", "rounds", "downtime", "never_fit")
         fights = {name: mean(of_fights(name)) for name in (*means, "hp_spent", "cures_share", "spells_share")}
         tables = {
             table: {name: mean(named(table, name)) for name in self.names(table)}
@@ -143,6 +143,7 @@ class Results:
     options: Sequence[OptionEffect]  # greatest effect on deaths first
     method: Method
     draws: Draws
+    without: Mapping[str, Mapping[int, Sample]]  # ours with each change taken back, if more than it parts the two
 
     @property
     def sides(self) -> tuple[Side, Side]:
@@ -170,6 +171,15 @@ class Results:
     @property
     def reliable(self) -> bool:
         return not self.decisive
+
+    def encounters(self, among: Iterable[int]) -> list[str]:
+        """In words, and in the order of their figures."""
+        draws = [draw for level, draw in self.draws.by_level.items() if level in among]
+        return [
+            f"{group_words(sheet.name for sheet in encounter)} at level {draw.level}"
+            for draw in draws
+            for encounter in draw.encounters
+        ]
 
     def contrast(self, measure: Measure, among: Iterable[int], check: str = "") -> Contrast:
         return contrast(self.ours.figures(measure, among, check), self.theirs.figures(measure, among, check))

@@ -16,11 +16,13 @@ from bloodied.lab.simulator.simulation import AnyRules, Progress, check_limits
 from bloodied.lab.studies.executors import run_jobs
 from bloodied.lab.studies.reviews import findings
 from bloodied.lab.studies.reviews.careers import measure_careers
+from bloodied.lab.studies.reviews.causes import deaths_rest_on
 from bloodied.lab.studies.reviews.encounters import read_foes
 from bloodied.lab.studies.reviews.method import LEVELS, Draws, Method, draw_levels, read_party
 from bloodied.lab.studies.reviews.report import review_report
 from bloodied.lab.studies.reviews.results import Results, Side, career_levels, option_effect
-from bloodied.lab.studies.reviews.trials import measure_level, measure_option
+from bloodied.lab.studies.reviews.trials import measure_level, measure_option, measure_without
+from bloodied.lab.studies.reviews.verdicts import TOPICS, verdicts
 from bloodied.systems import Rules, load_rules
 
 OPTION_LEVELS = (1, 5, 10)
@@ -34,14 +36,14 @@ class Review(Results):
         return findings.findings(self)
 
     def json(self) -> dict[str, Any]:
-        verdicts = [verdict for topic in findings.TOPICS for verdict in findings.verdicts(self, topic)]
         return {
             "reliable": self.reliable,
             "decisive": self.decisive,
             "verdict": findings.headline(self),
             "findings": self.findings,
+            "deaths_rest_on": deaths_rest_on(self),
             "withheld": findings.withheld(self),
-            "verdicts": [verdict._asdict() for verdict in verdicts],
+            "verdicts": [verdict._asdict() for topic in TOPICS for verdict in verdicts(self, topic)],
             "rules": self._side_json(self.ours),
             "against": self._side_json(self.theirs),
             "option_effects": [effect.json() for effect in self.options],
@@ -143,6 +145,21 @@ def _variants(rules: Rules) -> dict[str, Rules]:
     return variants
 
 
+def _taken_back(ours: Rules, theirs: Rules) -> dict[str, Rules]:
+    """Ours without each option or part that was changed. None is needed for a change that is all the difference."""
+    rivals = {}
+    shared = theirs.changes if theirs.name == ours.name else {}
+    for option in settings(ours.system.options):
+        if option.value not in (option.default, shared.get(option.name)):
+            with suppress(Refused):
+                rivals[f"{option.name}={spelled(option.value)}"] = ours.with_options({option.name: option.default})
+    for slot in ours.parts:
+        with suppress(Refused):
+            rivals[f"its {slot} part"] = ours.with_parts({key: it for key, it in ours.parts.items() if key != slot})
+    base = theirs.name, theirs.changes, theirs.parts
+    return {change: rules for change, rules in rivals.items() if (rules.name, rules.changes, rules.parts) != base}
+
+
 def _play(
     systems: Sequence[Rules],
     variants: Mapping[str, Rules],
@@ -158,7 +175,9 @@ def _play(
     jobs: dict[tuple[int | str, int | str], partial[Any]] = {
         (side, "career"): partial(measure_careers, rules, career, method) for side, rules in enumerate(systems)
     }
+    lacking = _taken_back(*systems)
     for level, draw in reversed(draws.by_level.items()):
+        jobs |= {(name, level): partial(measure_without, rules, draw, method) for name, rules in lacking.items()}
         jobs |= {(side, level): partial(measure_level, rules, draw, method) for side, rules in enumerate(systems)}
         if level in tried:
             jobs |= {(name, level): partial(measure_option, rules, draw, method) for name, rules in variants.items()}
@@ -168,4 +187,6 @@ def _play(
         for side, rules in enumerate(systems)
     )
     effects = [option_effect(name, {level: done[name, level] for level in tried}, ours) for name in variants]
-    return Review(ours, theirs, sorted(effects, key=lambda effect: (effect.idle, -effect.greatest)), method, draws)
+    effects.sort(key=lambda effect: (effect.idle, -effect.greatest))
+    without = {name: {level: done[name, level] for level in levels} for name in lacking}
+    return Review(ours, theirs, effects, method, draws, without)

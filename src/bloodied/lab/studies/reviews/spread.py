@@ -1,6 +1,7 @@
 """Figures over a draw of encounters, with intervals that cover the draw as well as the dice."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
+from itertools import accumulate
 from math import hypot, sqrt
 from statistics import fmean, variance
 from typing import NamedTuple
@@ -10,6 +11,7 @@ from bloodied.lab.estimates import Estimate, Z, average
 SURE = 3.3  # standard errors. A review makes dozens of comparisons, so 95% would give a false finding in most
 NOTICEABLE = 0.05  # a smaller relative difference isn't worth a sentence, however sure
 FEWEST = 4  # encounters that can show a difference
+FEW, FEW_IN = 3, 20  # "a few" encounters are three, or one in twenty if that is more
 
 
 def _student(samples: int) -> float:
@@ -85,6 +87,20 @@ class Contrast(NamedTuple):
     def outweighs(self, way: int) -> bool:
         """Whether the average goes against that way."""
         return way * self.change.value < 0
+
+    def without(self, places: Container[int]) -> "Contrast":
+        return Contrast([pair for place, pair in enumerate(self.pairs) if place not in places])
+
+    def carriers(self) -> list[int]:
+        """The places of the fewest encounters that make over half of either average, if those are only a few."""
+        few = min(len(self.pairs) // 4, max(FEW, len(self.pairs) // FEW_IN))
+        found = []
+        for side in zip(*self.pairs, strict=True):
+            values = [each.value for each in side]
+            worst = sorted(range(len(values)), key=values.__getitem__, reverse=True)[:few]
+            totals = accumulate(values[place] for place in worst)
+            found += [worst[:number] for number, total in enumerate(totals, 1) if total > sum(values) / 2]
+        return min(found, key=len, default=[])
 
     @property
     def change(self) -> Estimate:

@@ -1,10 +1,12 @@
 """What a review measures at one level under one system. Each `measure_` function is one job for an executor."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from itertools import cycle, islice
 from math import ceil
 from typing import NamedTuple
 
+from bloodied.core.abilities import Outcome
 from bloodied.core.clock import HOUR
 from bloodied.lab.estimates import Estimate, exact, share
 from bloodied.lab.exact.one_hit import first_hit
@@ -21,6 +23,7 @@ DAY_FIGHTS = 6
 DAY_SHARE = 1 / 3  # of the method's runs: days differ from each other far more than their dice do
 CHECK_SHARE = 1 / 3  # of the usual runs: a check has only to show that a finding turns over
 BETWEEN_FIGHTS = HOUR  # of rest
+PAST_HIT_POINTS = ("death", "ability-damage", "ability-drain", "energy-drain")
 
 
 class Trial(NamedTuple):
@@ -40,8 +43,16 @@ class Trial(NamedTuple):
     class_deaths: dict[str, Estimate]
     class_drops: dict[str, Estimate]
     conditions: dict[str, Estimate]
+    skipping: dict[str, float]  # for each ability that skips hit points, the chance that it kills someone
     one_hit_drops: Estimate | None = None
     one_hit_kills: Estimate | None = None
+
+    @property
+    def wound_death(self) -> Estimate:
+        """Someone dies, and nobody of anything that skips hit points."""
+        value, low, high, _ = self.any_death
+        skipped = min(value, sum(self.skipping.values()))
+        return Estimate(value - skipped, max(0.0, low - skipped), high - skipped, share=True)
 
 
 class Sample(NamedTuple):
@@ -56,6 +67,20 @@ class Level(NamedTuple):
     spiral: Spiral
     not_modelled: dict[str, list[str]]
     decisive: dict[str, list[str]]
+
+
+def _skips(outcome: Outcome) -> bool:
+    return outcome.kind in PAST_HIT_POINTS or (outcome.kind, outcome.to) == ("effect", "petrified")
+
+
+def _skipping(found: Figures) -> dict[str, float]:
+    chances: dict[str, float] = defaultdict(float)
+    for foe in dict.fromkeys(foe.sheet for fight in found.scenario.fights for foe in fight.foes):
+        for ability in foe.abilities:
+            killer = found.killers.get(f"{foe.name}: {ability.name}")
+            if killer and any(map(_skips, (*ability.outcomes, *(ability.course.then if ability.course else ())))):
+                chances[ability.name] += killer.value
+    return dict(chances)
 
 
 def _trial(found: Figures) -> Trial:
@@ -75,6 +100,7 @@ def _trial(found: Figures) -> Trial:
         class_deaths={fate.name: fate.death for fate in found.characters},
         class_drops={fate.name: fate.drop for fate in found.characters},
         conditions=found.conditions,
+        skipping=_skipping(found),
     )
 
 
@@ -93,19 +119,20 @@ class _Player:
             for scenario, seed in zip(scenarios, seeds, strict=True)
         ]
 
-    def days(self, encounters: Sequence[Encounter], tactics: Tactics, least: int, part: float = 1) -> list[Trial]:
+    def days(self, encounters: Sequence[Encounter], tactics: Tactics, number: int, part: float = 1) -> list[Trial]:
         """The encounters in turn, so many to a day."""
         fights = cycle(fight_of(encounter)._replace(seconds=BETWEEN_FIGHTS) for encounter in encounters)
         days, runs = [], ceil(part * DAY_SHARE * self.method.runs)
-        for number in range(max(least, len(encounters) // DAY_FIGHTS)):
+        for day in range(number):
             scenario = self.draw.scenario(islice(fights, DAY_FIGHTS), tactics)
-            seed = self.method.seed_for(self.draw.level, 50_000 + number)
+            seed = self.method.seed_for(self.draw.level, 50_000 + day)
             days.append(_trial(self.runner.simulate(scenario, runs=runs, seed=seed, recovers=False)))
         return days
 
     def check(self, encounters: Sequence[Encounter], tactics: Tactics) -> Sample:
         fights = self.fights(encounters, tactics, CHECK_SHARE)
-        return Sample(list(map(_trial, fights)), self.days(encounters, tactics, 1, CHECK_SHARE))
+        days = self.days(encounters, tactics, max(1, len(encounters) // DAY_FIGHTS), CHECK_SHARE)
+        return Sample(list(map(_trial, fights)), days)
 
     def with_one_hit(self, fights: Sequence[Figures]) -> list[Trial]:
         """The characters take turns to be the one who is hit."""
@@ -119,7 +146,8 @@ class _Player:
 def measure_level(rules: Rules, draw: Draw, method: Method) -> Level:
     player, tactics, some = _Player(rules, draw, method), method.tactics, draw.encounters[: method.fewer]
     fights = player.fights(draw.encounters, tactics)
-    usual = Sample(player.with_one_hit(fights), player.days(draw.encounters, tactics, least=2))
+    days = player.days(draw.encounters, tactics, max(2, len(draw.encounters) // DAY_FIGHTS))
+    usual = Sample(player.with_one_hit(fights), days)
     other = method.other_tactics
     checks = {
         "twice as many foes": player.check(doubled(some), tactics),
@@ -138,3 +166,10 @@ def measure_level(rules: Rules, draw: Draw, method: Method) -> Level:
 def measure_option(rules: Rules, draw: Draw, method: Method) -> list[Trial]:
     """The first of the level's fights again, on the same dice."""
     return list(map(_trial, _Player(rules, draw, method).fights(draw.encounters[: method.fewer], method.tactics)))
+
+
+def measure_without(rules: Rules, draw: Draw, method: Method) -> Sample:
+    """The first of the level's fights and days again, on the same dice, under rules that lack one change."""
+    player, some = _Player(rules, draw, method), draw.encounters[: method.fewer]
+    days = player.days(draw.encounters, method.tactics, max(1, len(some) // DAY_FIGHTS))
+    return Sample(player.with_one_hit(player.fights(some, method.tactics)), days)
