@@ -26,7 +26,12 @@ _BODY = re.compile(
     rf"(?P<bonuses>{_BONUSES}|\bauto\b|(?<=swarm)|(?<=troop))(?P<how>{_HOW})"
     rf"(?: ?\((?P<damage>_*)\)?(?P<after>{_HOW})|(?= ?\[)|$)(?: ?\[(?P<notes>_*)\])?"
 )
-_SEPARATOR = re.compile(r"[,;]? ?\b(?P<or>or)\b(?!-)|[,;]? ?\band\b(?!-)|[,;]|(?<=\)) plus ")
+# A web page's line break may vanish, and leave "or2 claws" or "(1d6) orbite".
+_SEPARATOR = re.compile(
+    r"(?P<or>[,;]? ?\bor(?![^\W\d]|-)|(?<=\)) ?or(?!(?:c|cish|bs?|nate|namental)\b))"
+    r"|[,;]? ?\band(?![^\W\d]|-)|(?<=\)) ?and|[,;]|(?<=\)) plus "
+)
+_BOOK_MARK = re.compile(r"[*†]|(?<=[a-z])(?:UC|UE|UM|APG|ARG|ACG)\b")
 _BARE_DICE = re.compile(
     r"(?<=[0-9]),? (?:for )?([0-9]{0,3}d[0-9]{1,3}(?:[+-][0-9]{1,4})?(?:/[0-9x/-]{1,9})?)(?=$|[,;]| or | and )"
 )
@@ -67,7 +72,7 @@ def read_attacks(melee: str, ranged: str = "", strength: int | None = 10) -> Att
 def _routines(line: str) -> Iterator[list[str]]:
     if len(line) > MAX_TEXT:
         raise Refused(f"An attack line may be at most {MAX_TEXT:,} characters long.")
-    text = plain(line.replace("*", "").replace("†", "")).rstrip(". ")
+    text = plain(_BOOK_MARK.sub("", line)).rstrip(". ")
     if text in NOTHING:
         return
     pieces, at = [], 0

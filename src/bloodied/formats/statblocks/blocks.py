@@ -9,6 +9,7 @@ from itertools import islice
 from bloodied.core.errors import Refused
 from bloodied.core.sheet import Sheet
 from bloodied.formats.statblocks import oldschool, pathfinder, srd35
+from bloodied.formats.statblocks.kin import own_prose, table_end
 from bloodied.formats.statblocks.mending import mended
 from bloodied.formats.values import paragraphs
 from bloodied.formats.words import Entry, keyboard, printable, refused
@@ -16,6 +17,7 @@ from bloodied.formats.words import Entry, keyboard, printable, refused
 Reader = Callable[[str, str], Sheet]
 MAX_BLOCK = 100_000  # characters, with any description
 MAX_COLUMNS = 20
+MAX_TABLES = 5  # of one entry
 MAX_BLOCKS = 20_000
 LABELS_A_BLOCK = 5  # how often a long one says "HD", "CR" or "hp"
 
@@ -40,13 +42,13 @@ def block_entries(text: str) -> Iterator[Entry]:
     starts = sorted(found)
     if starts and _FIGURES.search(text, 0, starts[0]):
         yield refused("line 1", _STRAY)
+    blocks = [text[at : min(end, at + MAX_BLOCK)] for at, end in zip(starts, [*starts[1:], len(text)], strict=False)]
     line, counted = 1, 0
-    for at, end in zip(starts, [*starts[1:], len(text)], strict=False):
+    for place, (at, block) in enumerate(zip(starts, blocks, strict=True)):
         line, counted = line + text.count("\n", counted, at), at
         name, read = found[at]
-        block = text[at : min(end, at + MAX_BLOCK)]
         if read is not pathfinder.read and _TABLE_ROW.search(block):
-            yield from _columns(block, read, line)
+            yield from _table_entries(_one_entry(blocks, place), block, read, line)
         else:
             yield _entry(read, name, block, line)
         for stray in list(_ARMOR_CLASS.finditer(block))[read is not pathfinder.read :][:1]:
@@ -76,23 +78,53 @@ def _read(read: Reader, name: str, block: str) -> list[Sheet]:
     return [replace(read(name, block), source=paragraphs(block[:MAX_BLOCK]))]
 
 
-def _columns(block: str, read: Reader, line: int) -> Iterator[Entry]:
-    """A table with a column for each creature, as a block for each."""
+def _one_entry(blocks: list[str], place: int) -> list[str]:
+    """The tables that share this one's description: those of its family that stand together above it."""
+
+    def runs_on(above: int) -> bool:
+        names = (set(re.findall(r"[A-Za-z]{3,}", block.partition("\n")[0])) for block in blocks[above : above + 2])
+        return _is_bare_table(blocks[above]) and bool(set.intersection(*names))
+
+    first = last = place
+    while 0 < first > place - MAX_TABLES and runs_on(first - 1):
+        first -= 1
+    while last < min(len(blocks) - 1, place + MAX_TABLES) and runs_on(last):
+        last += 1
+    return blocks[first : last + 1]
+
+
+def _is_bare_table(block: str) -> bool:
+    return bool(_TABLE_ROW.search(block)) and not block[table_end(block) :].strip()
+
+
+def _table_entries(entry: list[str], block: str, read: Reader, line: int) -> Iterator[Entry]:
+    columns = _columns(block)
+    if not columns:
+        yield refused(f"line {line}", f"This table needs a name above each of its columns, {MAX_COLUMNS} at most.")
+    family = dict(column for table in entry for column in _columns(table))
+    prose = entry[-1][table_end(entry[-1]) :]
+    for name, rows in columns:
+        yield _entry(read, name, f"{rows}\n{own_prose(prose, name, family | {name: rows})}", line)
+
+
+def _columns(block: str) -> list[tuple[str, str]]:
+    """A table with a column for each creature, as the name and rows of each."""
     rows = [
         re.sub(r"^([^\t:]{1,30}:) +(?=[^\t ].*\t)", "\\1\t", row).split("\t")
-        for row in block.split("\n")
+        for row in block[: table_end(block)].split("\n")
         if row.strip()
     ]
     first = next(place for place, row in enumerate(rows) if _TABLE_ROW.match("\t".join(row)) or place == len(rows) - 1)
     width = len(rows[first]) - 1
     heads = [[cell for cell in row if cell.strip()] for row in rows[:first]]
     if not heads or len(heads[0]) != width or width > MAX_COLUMNS:
-        yield refused(f"line {line}", f"This table has {width} columns, and needs a name above each.")
-        return
+        return []
+    columns = []
     for column in range(width):
         lines = [row[column] if len(row) == width else " ".join(row) for row in heads]
         # A cell that spans the table belongs to every column.
         lines += [
             f"{row[0]}\t{''.join(row[column + 1 : column + 2] if len(row) > 2 else row[1:])}" for row in rows[first:]
         ]
-        yield _entry(read, printable(lines[0]), "\n".join(lines), line)
+        columns.append((printable(lines[0]), "\n".join(lines)))
+    return columns

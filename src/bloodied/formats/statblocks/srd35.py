@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from bloodied.core.errors import Refused
 from bloodied.core.sheet import Sheet
 from bloodied.formats.statblocks.d20 import KINDS, SIZE, Parts, d20_sheet
+from bloodied.formats.statblocks.kin import own_prose, table_end
 from bloodied.formats.statblocks.spell_lists import HEADING
 from bloodied.formats.words import flat, name_above, plain
 
@@ -23,6 +24,7 @@ _NAMES = (
 _LABEL = re.compile(rf"\b({_NAMES}) ?:", re.I)
 _BARE_LABEL = re.compile(rf"^ {{0,40}}({_NAMES})(?= ?\t| {{2}})", re.I | re.M)
 _LINE_LABEL = re.compile(rf"^ {{0,40}}({_NAMES})(?= )(?! ?:)", re.M)
+_POSSESSIONS = re.compile(r"^ {0,9}Possessions:([^.]{1,600})", re.M)
 _HP = re.compile(r"\( ?(?:([0-9][0-9,]{0,6}) ?hp|hp ([0-9][0-9,]{0,6})) ?\)", re.I)
 
 
@@ -47,6 +49,8 @@ def _above_kind(text: str, row: int) -> int:
 
 
 def read(name: str, block: str) -> Sheet:
+    end = table_end(block)
+    block = f"{block[:end]}\n{own_prose(block[end:], name, {name: block[:end]})}"
     unlabelled = _BARE_LABEL if re.search(r"Hit Dice ?[:\t]", block, re.I) else _LINE_LABEL
     head, *labelled = _LABEL.split(flat(unlabelled.sub(r"\1:", block)))
     rows: dict[str, str] = {}
@@ -82,6 +86,7 @@ def read(name: str, block: str) -> Sheet:
         special_attacks=rows.get("special attack", ""),
         abilities=rows.get("special qualities", ""),
         spells=_spell_lists(block),
+        gear=flat("".join(_POSSESSIONS.findall(block)[:1])),
         descriptions=block,
         prose=plain(flat(block)),
     )
