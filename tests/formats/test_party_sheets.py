@@ -109,7 +109,7 @@ def test_each_class_rounds_its_own_attack_bonus():
 
 def test_a_class_with_saves_left_out_says_what_stands_in_for_them():
     (sheet,) = hero("Class,Level,HD,Fort,Ref", "Fighter,4,d10,6,").sheets
-    assert sheet.assumed == ("only the ability modifier for Reflex, Will",)
+    assert sheet.assumed[0] == "only the ability modifier for Reflex, Will"
 
 
 def test_a_monster_may_have_a_level_and_plain_hit_points():

@@ -12,6 +12,7 @@ from bloodied.core.sheet import Attack, Sheet, base_attack, modifier
 from bloodied.formats import values
 from bloodied.formats.abilities.reading import ability_json
 from bloodied.formats.abilities.riders import joined, spelt_out
+from bloodied.formats.armor_class import as_worn, derived_ac, typed_bonus
 from bloodied.formats.attacks import print_attack, read_attacks, write_attacks
 from bloodied.formats.damage import rolled
 from bloodied.formats.values import MAX_HIT_DICE, MAX_POINTS, HitDice, optional, whole
@@ -20,7 +21,6 @@ from bloodied.formats.words import checked_name, plain, printable
 __all__ = ["FIELDS", "field_named", "print_attack", "read_fields", "sheet_json", "write_fields"]
 
 MAX_COUNT = 200
-AC_PARTS = ("armor", "natural_armor", "shield", "dodge")
 _BONUS = whole(-50, 200)
 _READERS: dict[str, Callable[[object], Any]] = {
     "name": checked_name,
@@ -43,7 +43,10 @@ _READERS: dict[str, Callable[[object], Any]] = {
     **dict.fromkeys(("touch_ac", "flat_footed_ac", "cmd"), optional(whole(-20, 200))),
     "cmb": optional(_BONUS),
     "sr": whole(0, 200),
-    **dict.fromkeys((*AC_PARTS, "bab"), whole(0, 200)),
+    "armor": values.worn("armor"),
+    "natural_armor": whole(0, 200),
+    "shield": values.worn("shield"),
+    **dict.fromkeys(("dodge", "bab"), whole(0, 200)),
     "max_dex": optional(whole(0, 200)),
     "bonuses": values.bonuses,
     **dict.fromkeys(("fort", "ref", "will", "initiative", "heal_skill"), _BONUS),
@@ -77,7 +80,7 @@ _SPELLINGS = {name.replace("_", ""): name for name in FIELDS} | {
     **{"subtype": "subtypes", "maxdexbonus": "max_dex", "maximumdexbonus": "max_dex"},
 }
 _TABLES = ("max", "cures")  # these also take dotted keys
-_MAY_BE_ZERO = ("bloodied_at", "wounded_at", "dead_at", "touch_ac", "flat_footed_ac", "cmb", "cmd", "max_dex")
+_MAY_BE_ZERO = ("bloodied_at", "wounded_at", "dead_at", "touch_ac", "flat_footed_ac", "cmb", "cmd")
 _ATTRIBUTES = SCORES | {"max": "maxima"}
 _ALWAYS_WRITTEN = (
     "name",
@@ -86,6 +89,7 @@ _ALWAYS_WRITTEN = (
     "size",
     *SCORES,
     "ac",
+    "max_dex",  # left out, it would be read from the AC
     "bab",
     "fort",
     "ref",
@@ -117,7 +121,7 @@ def read_fields(fields: Mapping[str, object]) -> Sheet:
     given = {field: read_value(field, value) for field, value in typed.items()}
     if subtypes := values.subtypes_in(str(typed.get("type", ""))):
         given.setdefault("subtypes", subtypes)
-    given.setdefault("max_dex", _shown_cap(given))
+    given |= as_worn(given, {part: values.text(typed.get(part, "")) for part in ("armor", "shield")})
     melee, ranged = given.pop("melee", ""), given.pop("ranged", "")
     attacks, unread = read_attacks(melee, ranged, given.get("str", 10))
     for field, line in (("melee", melee), ("ranged", ranged)) if unread else ():
@@ -201,40 +205,15 @@ def _kept(notes: list[str] | tuple[str, ...]) -> tuple[str, ...]:
     return tuple(kept if len(kept) <= 100 else [*kept[:99], f"and {len(kept) - 99} more"])
 
 
-def _typed_bonus(given: Mapping[str, Any], *stats: str) -> int:
-    """What its `bonuses` add to a figure, beyond the parts of AC that have fields of their own."""
-    counted = ("natural", "shield", "dodge", *(["armor"] if given.get("armor") else []))
-    return sum(each.amount for each in given.get("bonuses", ()) if each.stat in stats and each.type not in counted)
-
-
-def _ac_without_dex(given: Mapping[str, Any]) -> int:
-    size = Sheet("", size=given.get("size", "medium")).size_modifier
-    return 10 + size + sum(int(given.get(part, 0)) for part in AC_PARTS) + _typed_bonus(given, "ac")
-
-
-def room_for_dex(given: Mapping[str, Any]) -> int:
-    """What is left of its AC once every other part is taken out."""
-    return int(given["ac"]) - _ac_without_dex(given)
-
-
-def _shown_cap(given: Mapping[str, Any]) -> int | None:
-    """Armour of no name caps Dex only where the AC shows less of it than the score gives."""
-    if not given.get("armor") or "ac" not in given:
-        return None
-    room = room_for_dex(given)
-    return room if 0 <= room < modifier(given.get("dex", 10)) else None
-
-
 def _defaults(given: Mapping[str, Any], class_dice: tuple[int, ...], dice: tuple[int, ...]) -> dict[str, Any]:
     dex, con, wis = (modifier(given.get(ability, 10)) for ability in ("dex", "con", "wis"))
     role = given.get("role", "character" if class_dice else "monster")
-    cap = given.get("max_dex")
     return {
         "role": role,
         "side": "party" if role == "character" else "foes",
-        "ac": _ac_without_dex(given) + (dex if cap is None else min(dex, cap)),
+        "ac": derived_ac(given),
         "bab": base_attack(dice),
-        **{save: own + _typed_bonus(given, "save", save) for save, own in (("fort", con), ("ref", dex), ("will", wis))},
+        **{save: own + typed_bonus(given, "save", save) for save, own in (("fort", con), ("ref", dex), ("will", wis))},
         "initiative": dex + 4 if "improved initiative" in given.get("feats", ()) else dex,
         "heal_skill": wis,
     }
@@ -252,13 +231,10 @@ def _with_poison(attacks: tuple[Attack, ...], dc: int) -> tuple[Attack, ...]:
 
 def write_fields(sheet: Sheet) -> dict[str, object]:
     """Fields for JSON or TOML that read back as the same sheet. Empty ones are left out."""
-    fields = _all_fields(sheet)
-    # With no word on its cap, one would be read from its AC.
-    always = (*_ALWAYS_WRITTEN, *([] if _shown_cap(fields | {"bonuses": sheet.bonuses}) is None else ["max_dex"]))
     return {
         field: "none" if value is None else value
-        for field, value in fields.items()
-        if field in always or value or (value == 0 and field in _MAY_BE_ZERO)
+        for field, value in _all_fields(sheet).items()
+        if field in _ALWAYS_WRITTEN or value or (value == 0 and field in _MAY_BE_ZERO)
     }
 
 

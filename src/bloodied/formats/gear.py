@@ -103,6 +103,19 @@ def _as_made(usual: Worn, name: re.Match[str]) -> Worn:
     return Worn(usual.bonus + (int(plus[1]) if plus else 0), max_dex)
 
 
+def named(part: str, words: str) -> Worn | None:
+    """What a field for the "armor" or the "shield" holds, where it has a name: "+1 chain shirt", "heavy steel (+2)"."""
+    if re.fullmatch(r"no|none|no (?:armou?r|shield)|unarmou?red|robes?|clothes|clothing", words):
+        return Worn()
+    worn = worn_armor(words) if part == "armor" else carried_shield(words if "shield" in words else f"{words} shield")
+    if not worn.bonus:
+        return None
+    # A figure in brackets or in front is the whole bonus, and so is one that the plain article gives.
+    plain = worn_armor(re.sub(r" \+[0-9]+", "", words)).bonus if part == "armor" else None
+    total = re.search(rf"\(\+?([0-9]{{1,2}})(?: ac)?\)|^\+?([0-9]{{1,2}}) \(|[a-z] \+({plain})$", words)
+    return worn._replace(bonus=int(total[1] or total[2] or total[3])) if total else worn
+
+
 def dex_cap(*worn: Worn) -> int | None:
     return min((each.max_dex for each in worn if each.max_dex is not None), default=None)
 

@@ -12,10 +12,10 @@ from bloodied.core.abilities import Ability, Modifier, Save
 from bloodied.core.dice import parse_dice
 from bloodied.core.errors import Refused, quoted, unknown
 from bloodied.core.sheet import ENERGIES, SIZES, WEAPON_TAGS, Reduction, Spell
+from bloodied.formats import gear
 from bloodied.formats.abilities.typed import typed_ability
 from bloodied.formats.classes import CLASSES
 from bloodied.formats.damage import energy_named
-from bloodied.formats.gear import best_of_each
 from bloodied.formats.immunities import read_immunities
 from bloodied.formats.words import NOTHING, plain, printable, split, unbracketed
 
@@ -97,6 +97,19 @@ def size(value: object) -> str:
     return one_of("size", SIZES)(_SIZE_WORDS.get(word, word))
 
 
+def worn(part: str) -> Callable[[object], int]:
+    """The bonus of the "armor" or the "shield", as a figure or by its name."""
+
+    def read(value: object) -> int:
+        if named := gear.named(part, text(value)):
+            return named.bonus
+        if re.search(r"[a-z]{3}", text(value)):
+            raise Refused(f"Bloodied doesn't know {quoted(value)}. Give its bonus to AC, such as 2.")
+        return whole(0, 200)(value)
+
+    return read
+
+
 def alignment(value: object) -> str:
     if text(value) in NOTHING:
         return ""
@@ -117,7 +130,7 @@ def bonuses(value: object) -> tuple[Modifier, ...]:
         raise Refused(str(refusal).removeprefix("bonuses: ")) from None
     if len(found) < len(figures) or not all(each.stat in BONUSES and each.type and each.amount > 0 for each in found):
         raise Refused(f"{quoted(value)} is not a list of typed bonuses such as 'ac=+2:deflection, str=+2:enhancement'.")
-    return best_of_each(found)
+    return gear.best_of_each(found)
 
 
 def print_bonus(bonus: Modifier) -> str:

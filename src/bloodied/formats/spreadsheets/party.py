@@ -1,7 +1,8 @@
 """The user's own sheet, whose columns are creature fields, classes and levels."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from difflib import get_close_matches
 from functools import lru_cache
 
@@ -9,12 +10,15 @@ from bloodied.core.abilities import SAVES, SCORES
 from bloodied.core.errors import Refused, quoted, unknown
 from bloodied.core.sheet import Sheet, modifier
 from bloodied.formats import values
+from bloodied.formats.armor_class import AC_PARTS
 from bloodied.formats.fields import FIELDS, field_named, read_fields, read_value, split_count
+from bloodied.formats.spreadsheets import habits
 from bloodied.formats.spreadsheets.careers import career_fields
 from bloodied.formats.spreadsheets.cells import checked
 from bloodied.formats.words import NOTHING, plain
 
 CAREER = "class and level"
+RACE, HP_LEFT = "race", "hp left"
 MODIFIER = " modifier"
 _CAREER = re.compile(
     r"(?:race(?:and)?|character|char|pc|exp|total|main|first|second|third|[1-3](?:st|nd|rd))?"
@@ -22,12 +26,15 @@ _CAREER = re.compile(
 )
 _HEADINGS = {
     **dict.fromkeys(("count", "quantity", "qty"), "count"),
-    **{"hitdie": "hit_dice", "actouch": "touch_ac", "acflatfooted": "flat_footed_ac"},
+    **dict.fromkeys(("currenthp", "hpcurrent", "curhp", "hpnow", "hpleft", "hpremaining"), HP_LEFT),
+    **dict.fromkeys(("armorworn", "armourworn", "armortype", "armourtype"), "armor"),
+    **{"race": RACE, "hitdie": "hit_dice", "actouch": "touch_ac", "acflatfooted": "flat_footed_ac"},
 }
 _QUALIFIERS = re.compile(r"\b(?:total|max|maximum|score|save|saving throw|bonus|mod|modifier)\b|[()]")
 _SCORE_AND_MODIFIER = re.compile(r"([0-9]{1,3}) ?[(/, ] ?([+-]?[0-9]{1,2})\)?|([+-][0-9]{1,2}) ?[(/] ?([0-9]{1,3})\)?")
 _JOBS = ("tank", "healer", "dps", "damage", "support", "striker", "defender", "leader", "controller", "face", "scout")
-_OWN_WORDS = ("alignment", "bonuses")  # a table may fill these columns in a way of its own
+# A table may fill these columns in words of its own.
+_OWN_WORDS = ("alignment", "bonuses", "armor", "shield")
 _PROSE = ("melee", "ranged", "feats", "special", "abilities", "notes", "source")
 
 
@@ -55,7 +62,7 @@ class PartySheet:
     def __init__(self, header: Sequence[str], named: int) -> None:
         self.header = header
         self.columns = ["name" if place == named else column_named(heading) for place, heading in enumerate(header)]
-        known = [*(field for field in FIELDS if field not in _OWN_WORDS), "class", "level"]
+        known = [*(field for field in FIELDS if field not in ("alignment", "bonuses")), "class", "level"]
         for heading, column in zip(header, self.columns, strict=True):
             if not column and get_close_matches(plain(heading), known, cutoff=0.8):
                 raise unknown("column", heading, known)
@@ -70,22 +77,27 @@ class PartySheet:
         if column != "hp" or len(places) - len(present) != 1:
             raise Refused(f"It has two columns for {quoted(column)}.")
         for place in present:
-            self.columns[place] = ""
+            self.columns[place] = HP_LEFT
 
     def read(self, row: Sequence[str]) -> list[Sheet]:
         given: dict[str, str] = {}
+        usual: dict[str, str] = {}
         career, unread = [], []
         for column, heading, cell in zip(self.columns, self.header, row, strict=False):
             if "\n" in cell and column and column not in _PROSE:
                 raise Refused("A cell runs over several lines. Is a quotation mark left open?")
-            if not cell or (column == CAREER and plain(cell) in NOTHING):
+            if not cell or (column and column not in SCORES and plain(cell) in NOTHING):
                 continue
             if column == CAREER:
                 career.append(checked(heading, cell, fraction=True))
+            elif column == RACE and (kind := habits.race(cell)):
+                usual = kind
             elif column in ("notes", "source"):
                 given[column] = cell
             elif column and _fits(column, cell):
-                given[column] = checked(heading, cell, fraction=column in ("cr", "bab"))
+                given[column] = checked(
+                    heading, cell, fraction=column in ("cr", "bab") or (column == "hp" and not cell.isdecimal())
+                )
             elif heading:
                 unread.append(f"{heading}: {cell[:300]}")
         derived = _career(career, given)
@@ -95,21 +107,36 @@ class PartySheet:
         }
         if career and (unsaved := [name for save, name in SAVES.items() if plain(given.get(save, "")) in NOTHING]):
             notes["assumed"].append(f"only the ability modifier for {', '.join(unsaved)}")
-        _scores(given, "hit_dice" in derived or "hit_dice" in given)
+        classed = "hit_dice" in derived or "hit_dice" in given
+        _scores(given, classed)
+        habits.armor_classes(given)
+        notes["assumed"] += habits.hit_points(given, given.pop(HP_LEFT, ""))
         if "bab" in given:
             given["bab"] = given["bab"].partition("/")[0].strip()  # +6/+1
-        count, fields = split_count(derived | given | notes)
-        return [read_fields(fields)] * count
+        count, fields = split_count(usual | derived | given | notes)
+        sheet = read_fields(fields)
+        return [replace(sheet, assumed=(*sheet.assumed, *_lacking(sheet, given))) if classed else sheet] * count
+
+
+def _lacking(sheet: Sheet, given: Mapping[str, str]) -> Iterator[str]:
+    """What a row doesn't give, though the rules make much of it."""
+    if scores := [score.title() for score in SCORES if score not in given]:
+        yield f"{', '.join(scores)} 10"
+    if "ac" not in given:
+        yield f"AC {sheet.ac}, from Dex, size and armour"
+    bare = 10 + sheet.size_modifier + modifier(sheet.dexterity) + sheet.shield + sheet.natural_armor + sheet.dodge
+    if "armor" not in given and (sheet.ac > bare or "ac" not in given):
+        yield "no armour, so there is none for a touch attack to ignore or for a system to turn into DR"
 
 
 def _fits(column: str, cell: str) -> bool:
     """False where a column has a field's name, but holds something else."""
-    if column in _OWN_WORDS:
+    if column in _OWN_WORDS and (column not in AC_PARTS or re.search(r"[A-Za-z]{3}", cell)):
         try:
             read_value(column, cell)
         except Refused:
             return False
-    return column != "role" or plain(cell) not in _JOBS
+    return column != RACE and (column != "role" or plain(cell) not in _JOBS)
 
 
 def _career(cells: list[str], given: dict[str, str]) -> dict[str, object]:

@@ -9,7 +9,8 @@ from bloodied.combat.effects.effect import BONUS_TYPES
 from bloodied.core.abilities import Modifier
 from bloodied.core.sheet import modifier
 from bloodied.formats import gear
-from bloodied.formats.fields import AC_PARTS, read_value, room_for_dex
+from bloodied.formats.armor_class import AC_PARTS, room_for_dex
+from bloodied.formats.fields import read_value
 
 _LISTED = re.compile(r"\( ?([+-][^();]*)")
 _PART = re.compile(r"([+-]) ?([0-9]{1,3}) ((?:\+[0-9] )?[a-z][a-z' -]*)")

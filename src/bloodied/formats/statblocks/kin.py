@@ -86,7 +86,9 @@ def _only_a_dc(paragraph: Paragraph) -> bool:
 def _with_dc(paragraph: Paragraph, own: str) -> str:
     """With the DC that a kinsman's own text gives it: "the save DC for its smoke attack (DC 24) is adjusted"."""
     name = re.escape(paragraph.ability)
-    stated = re.search(rf"\b{name}(?: \(\w\w\):?)?(?: [a-z]+)? (?:\(?dc|is) ([0-9]+)\b|\bdc is ([0-9]+) against its {name}", own)
+    stated = re.search(
+        rf"\b{name}(?: \(\w\w\):?)?(?: [a-z]+)? (?:\(?dc|is) ([0-9]+)\b|\bdc is ([0-9]+) against its {name}", own
+    )
     usual = re.search(r"\bDC\s([0-9]+)", paragraph.text)
     if not (paragraph.ability and stated and usual):
         return paragraph.text
