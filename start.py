@@ -44,12 +44,18 @@ def install():
     print("Installing Bloodied in .venv, which takes a few minutes.", file=sys.stderr)
     # Without constraints.txt, whose versions aren't built for every machine: Numba's leave out Intel Macs.
     if subprocess.call([PYTHON, "-m", "pip", "install", "--quiet", "--prefer-binary", "--editable", str(HERE)]):
-        sys.exit("The install failed, as pip says above. It needs the internet this once.")
+        sys.exit(
+            "The install failed. If pip says above that it can't connect, Bloodied needs the internet this once. If it "
+            "can't find or build a library, that isn't made for this Python on this computer: install the Python "
+            "before this one, delete the .venv folder, and start again with it."
+        )
     done.touch()
 
 
 def run(arguments):
-    with subprocess.Popen([PYTHON, "-m", "bloodied", *arguments]) as bloodied:
+    # The install points at where this folder was then, and it may have been moved since.
+    paths = os.pathsep.join(filter(None, [str(HERE / "src"), os.environ.get("PYTHONPATH")]))
+    with subprocess.Popen([PYTHON, "-m", "bloodied", *arguments], env={**os.environ, "PYTHONPATH": paths}) as bloodied:
         while True:
             try:
                 return bloodied.wait()

@@ -3,12 +3,16 @@
 import os
 import signal
 
+import pytest
+
 from bloodied import Campaign
 from bloodied.table.storage import store
 
 
 def killed_at(statement, path, line):
     """Play the line in a child process. Whether it was killed before it finished."""
+    if not hasattr(os, "fork"):
+        pytest.skip("This needs fork.")
     if child := os.fork():
         status = os.waitpid(child, 0)[1]
         assert os.WIFSIGNALED(status) or os.WEXITSTATUS(status) == 0

@@ -1,7 +1,6 @@
 import csv
 import json
 import os
-import pty
 import select
 import signal
 import subprocess
@@ -77,7 +76,9 @@ def test_the_labs_json(file):
 
 class Terminal:
     def __init__(self, *arguments):
-        self.screen, end = pty.openpty()
+        if sys.platform == "win32":
+            pytest.skip("This needs a pseudo-terminal.")
+        self.screen, end = os.openpty()
         how = {
             "stdin": end,
             "stdout": end,

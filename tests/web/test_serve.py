@@ -1,15 +1,18 @@
 """The real command, in a process of its own."""
 
 import signal
+import sys
 from contextlib import closing
 
 import httpx
+import pytest
 from playwright.sync_api import expect
 from web.serving import card, client, row, stream, type_line
 
 from bloodied.web.server import lan_addresses
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows sends Ctrl-C only to a whole console.")
 def test_a_first_run_opens_the_sample_fight_and_the_next_reopens_it(command, data):
     process, gm, players = command()
     assert gm.startswith("http://127.0.0.1:")
@@ -38,9 +41,10 @@ def test_with_lan_the_players_link_has_this_computers_address(command):
     assert httpx.URL(gm).host == "127.0.0.1"
 
 
-def test_a_busy_port_is_refused_before_a_campaign_is_made(command, serve, tmp_path):
-    process, _, _ = command(tmp_path / "new.db", "--port", serve().door.port)
-    assert "Choose another with --port" in process.communicate()[1]
+@pytest.mark.parametrize("where", [[], ["--lan"]])
+def test_a_busy_port_is_refused_before_a_campaign_is_made(command, serve, tmp_path, where):
+    process, _, _ = command(tmp_path / "new.db", "--port", serve().door.port, *where)
+    assert "in use, perhaps by Bloodied in another window. Choose another with --port" in process.communicate()[1]
     assert process.returncode == 1
     assert not (tmp_path / "new.db").exists()
 

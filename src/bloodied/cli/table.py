@@ -1,9 +1,9 @@
 """The tracker's commands."""
 
-import io
 import sys
+from io import BufferedReader
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, cast
 
 import typer
 
@@ -21,6 +21,7 @@ from bloodied.cli.common import (
     options_from,
 )
 from bloodied.cli.output import complain, console, harmless, print_json
+from bloodied.cli.piped import script_lines
 from bloodied.core.clock import clock_words
 from bloodied.core.errors import Refused, quoted
 from bloodied.table.campaign import Campaign
@@ -40,7 +41,8 @@ def play(
     opened = open_campaign(campaign, rules, options_from(sets), seed=seed, sample=sample)
     try:
         _tell_notices(opened)
-        if sys.stdin.isatty():
+        # On Windows the prompt can draw on nothing but a console.
+        if sys.stdin.isatty() and (sys.stdout.isatty() or sys.platform != "win32"):
             from bloodied.cli.prompt import converse
 
             converse(opened)
@@ -66,12 +68,11 @@ def _run_script(campaign: Campaign, as_json: bool) -> None:
     from bloodied.cli.board import told
     from bloodied.table.language.words import MAX_LINE
 
-    script = io.TextIOWrapper(sys.stdin.buffer, "utf-8-sig", "surrogateescape")
-    for number, line in enumerate(iter(lambda: script.readline(MAX_LINE + 2), ""), 1):
+    for number, line in enumerate(script_lines(cast(BufferedReader, sys.stdin.buffer), MAX_LINE), 1):
         if line.strip().lower() in ("quit", "exit"):
             return
         try:
-            entry = campaign.run(line.removesuffix("\n"))
+            entry = campaign.run(line)
         except Refused as refusal:
             raise Refused(f"Line {number}, {quoted(line.strip())}: {refusal}") from None
         if entry.line and as_json:
@@ -133,7 +134,7 @@ def log(
 
 
 def outlook(campaign: CampaignFile, name: str, rules: RulesName = None, as_json: AsJson = False) -> None:
-    """A creature's exact chance of dying unaided, and its time to full health."""
+    """A creature's chance of dying unaided, and its time to full health."""
     with existing(campaign, rules) as opened:
         found = opened.outlook(name)
     if as_json:

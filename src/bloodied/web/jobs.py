@@ -14,6 +14,7 @@ from threading import Lock, Thread, Timer
 from typing import Any, Literal, TypeVar
 
 from bloodied.core.errors import Refused
+from bloodied.core.processes import become_a_worker
 from bloodied.lab.simulator.simulation import compile_kernel
 from bloodied.systems.finding import blame
 from bloodied.web.reports import JobStatus, Report, ReportPage
@@ -31,9 +32,10 @@ Message = tuple[Literal["news", "done", "refused"], Any]
 
 
 def _serve(server: Connection) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which then ends its workers
-    compile_kernel()
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # unwinding lets a review end its own processes
+    become_a_worker()
+    with suppress(Refused):  # any work that needs the kernel will say what it lacks
+        compile_kernel()
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # unwinding lets a review give back its semaphores
     with suppress(EOFError, ConnectionError):
         while True:
             pickled = server.recv_bytes()

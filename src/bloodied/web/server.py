@@ -1,6 +1,6 @@
 """Listening on a port, and running the application there."""
 
-import os
+import errno
 import socket
 from collections.abc import Iterable
 from ipaddress import IPv4Address
@@ -16,9 +16,14 @@ from bloodied.web.room import Room
 
 def listen(port: int, lan: bool) -> socket.socket:
     try:
-        listener = socket.create_server(("" if lan else LOOPBACK, port))
+        listener = socket.create_server((LOOPBACK, port))
+        # Windows and macOS would give every address though another program has loopback, and so the game master's link.
+        if lan:
+            listener.close()
+            listener = socket.create_server(("", port))
     except OSError as error:
-        cause = os.strerror(error.errno or 0)
+        busy = error.errno == errno.EADDRINUSE
+        cause = "it is in use, perhaps by Bloodied in another window" if busy else error.strerror
         raise Refused(f"Can't listen on port {port}: {cause}. Choose another with --port.") from None
     # Connections inherit this. Without it, a small reply can wait 40 ms for the one before to be acknowledged.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)

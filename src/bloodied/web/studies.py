@@ -18,10 +18,13 @@ QUICK_RUNS = 4000
 SAMPLE_FIGHT = ("sample:3", "2 ogre")
 
 
-def compare(scenario: lab.Scenario, systems: Sequence[Rules], tell: Tell) -> Report:
-    runner = Runner(systems[0])
+def _tell_first_answers(scenario: lab.Scenario, runner: Runner, tell: Tell) -> None:
     for runs in FIRST_RUNS:
         tell(draft_of(runner.simulate(scenario, runs=runs).document()))
+
+
+def compare(scenario: lab.Scenario, systems: Sequence[Rules], tell: Tell) -> Report:
+    _tell_first_answers(scenario, Runner(systems[0]), tell)
     found = lab.compare(scenario, systems, progress=tell)
     tell(draft_of(found.document()))
     return report_of(found.document(), found.json())

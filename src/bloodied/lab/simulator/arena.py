@@ -6,6 +6,7 @@ from threading import Lock
 
 import numpy as np
 
+from bloodied.core.errors import Refused
 from bloodied.lab.simulator.kernel import layout as at
 
 MEMORY = 256 * 2**20  # bytes, for the cells and the Python objects that stand behind them
@@ -18,8 +19,11 @@ class TablesFull(Exception):
 class Arena:
     def __init__(self, memory: int) -> None:
         # The system hands out zeroed pages only as they are touched, so nothing ever has to move.
-        self.array = np.zeros(at.FIRST_FREE + memory // 4, np.int32)
-        self.cells = self.array.data
+        try:
+            self.array = np.zeros(at.FIRST_FREE + memory // 4, np.int32)
+        except MemoryError:
+            raise Refused(f"The simulator's tables need {memory // 2**20} MB of memory, which isn't free.") from None
+        self.cells = self.array.data.cast("B").cast("i")  # on Windows, NumPy calls these "l"
         self.used, self.room = at.FIRST_FREE, len(self.array)
         self._for_swings = range(0)
         self._fence = Lock()

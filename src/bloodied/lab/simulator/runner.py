@@ -4,9 +4,11 @@ import ctypes
 import gc
 import os
 import time
+import weakref
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from threading import Lock
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -32,6 +34,19 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+def kernel() -> Callable[..., Any]:
+    """Loaded only when there is something to play, since all else works without Numba."""
+    try:
+        from bloodied.lab.simulator.kernel.day import play_batch
+    except ImportError as error:
+        raise Refused(
+            f"The simulator needs Numba, which can't be loaded here ({error}). Numba is made for Python 3.11 to 3.15,"
+            " and on an Intel Mac only up to 3.13. Install such a Python, delete Bloodied's .venv folder, and start"
+            " again with it, as in: python3.13 start.py. The tracker and exact odds work without Numba."
+        ) from None
+    return play_batch
+
+
 class Batch:
     """Runs that one thread plays in turn."""
 
@@ -45,14 +60,21 @@ class Engine:
     def __init__(self, rules: Rules, memory: int = MEMORY) -> None:
         self.rules, self.memory = rules, memory
         self.roster, self.names = Roster(rules, {}), Names()
-        self.tables = Tables(self.roster.now, memory, self.names)
+        self._new_tables()
         self.flushes = 0
         self.listener: Callable[[int], None] = lambda what: None  # told each step of a run that is traced
         self._wind_takes = rules.system.wind_takes if "wind" in rules.system.actions() else None
         self._lock, self._shared = Lock(), False
         self._failure: BaseException | None = None
-        self._callback = _Callback(self._answer)
+        # Nothing of the engine's leads back to it, so that it goes as soon as it is finished with.
+        engine = weakref.proxy(self)
+        self._callback = _Callback(lambda record, key: engine._answer(record, key))
         self._address = ctypes.cast(self._callback, ctypes.c_void_p).value or 0
+
+    def _new_tables(self) -> None:
+        self.tables = Tables(self.roster.now, self.memory, self.names)
+        # Tables and their records lead to one another, and the collector, blind to their size, would leave them.
+        self._forget = weakref.finalize(self, self.tables.forget)
 
     def cast(self, scenario: Scenario) -> Cast:
         if scenario.effects != self.roster.effects:
@@ -76,8 +98,9 @@ class Engine:
         )
 
     def _flush(self) -> None:
-        self.tables.forget()
-        self.tables, self.flushes = Tables(self.roster.now, self.memory, self.names), self.flushes + 1
+        self._forget()
+        self._new_tables()
+        self.flushes += 1
         gc.collect()
 
     def _answer(self, record: int, key: int) -> int:
@@ -98,8 +121,7 @@ class Engine:
 
     def play(self, stage: Stage, batch: Batch, seed: int, work: Numbers) -> None:
         """Play a batch to its end. If that fails, it can go on from the run that did."""
-        from bloodied.lab.simulator.kernel.day import play_batch
-
+        play_batch = kernel()
         work[at.ASK], work[at.SEED], work[at.RUN], work[at.LAST_RUN] = self._address, seed, batch.next, batch.last
         while work[at.RUN] <= batch.last and not self._failure:
             if not play_batch(stage.tables.arena.array, work, batch.tally):

@@ -1,18 +1,19 @@
 """Where a study's jobs run: here, on this machine's cores, or on a Dask cluster. A job's result is the same on any."""
 
 import multiprocessing
-import signal
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor, ProcessPoolExecutor, as_completed
 from contextlib import contextmanager
 from typing import TypeVar
 
 from bloodied.core.errors import Refused
-from bloodied.core.frozen import collect_garbage_seldom
+from bloodied.core.processes import become_a_worker
 from bloodied.lab.simulator.runner import cores
 from bloodied.lab.simulator.simulation import Progress
 
 T = TypeVar("T")
+MOST_ON_WINDOWS = 61  # it can wait on no more processes at once
 
 
 def run_jobs(jobs: Sequence[Callable[[], T]], executor: Executor | None, progress: Progress | None) -> list[T]:
@@ -40,8 +41,9 @@ def executor_for(workers: int | None = None, scheduler: str | None = None) -> It
     elif (workers := workers or cores()) == 1:
         yield None
     else:
+        workers = min(workers, MOST_ON_WINDOWS) if sys.platform == "win32" else workers
         earlier, context = set(multiprocessing.active_children()), multiprocessing.get_context("spawn")
-        with ProcessPoolExecutor(workers, context, _set_up_worker) as pool:
+        with ProcessPoolExecutor(workers, context, become_a_worker) as pool:
             try:
                 yield pool
             except BaseException:
@@ -49,11 +51,6 @@ def executor_for(workers: int | None = None, scheduler: str | None = None) -> It
                 for process in set(multiprocessing.active_children()) - earlier:
                     process.terminate()
                 raise
-
-
-def _set_up_worker() -> None:
-    collect_garbage_seldom()
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
 
 
 @contextmanager
