@@ -54,8 +54,6 @@ def test_only_one_set_of_tables_is_held_at_a_time(study, monkeypatch):
             made.append(weakref.ref(self.array))
 
     monkeypatch.setattr(arena.Arena, "__init__", watched)
-    lab.simulate(lab.quick_scenario(*DUEL), runs=1)  # Numba keeps hold of what it is first compiled for
-    made.clear()
     gc.disable()
     try:
         study(lab.quick_scenario(*DUEL))

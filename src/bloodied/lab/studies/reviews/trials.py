@@ -144,6 +144,7 @@ class _Player:
 
 
 def measure_level(rules: Rules, draw: Draw, method: Method) -> Level:
+    spiral = measure_spiral(rules, draw, method)  # first, so that its tables are gone before the player's are made
     player, tactics, some = _Player(rules, draw, method), method.tactics, draw.encounters[: method.fewer]
     fights = player.fights(draw.encounters, tactics)
     days = player.days(draw.encounters, tactics, max(2, len(draw.encounters) // DAY_FIGHTS))
@@ -157,7 +158,7 @@ def measure_level(rules: Rules, draw: Draw, method: Method) -> Level:
         draw.level,
         usual,
         checks,
-        measure_spiral(rules, draw, method),
+        spiral,
         merged(found.not_modelled for found in fights),
         merged(found.decisive for found in fights),
     )
