@@ -6,7 +6,8 @@ from typing import NamedTuple
 from bloodied.formats.abilities.reading import understood
 
 _PATHFINDER = re.compile(
-    r"\b(?:save:? (?:fort\w* )?(?:dc ?)?|fort\w* (?:save )?dc ?)([0-9]+)(?: negates)?(?= ?[;,]? ?(?:onset|freq|effect))"
+    r"\b(?:save:? (?:fort\w* )?(?:dc ?)?|fort\w* (?:save )?dc ?)([0-9]+)(?: negates)?"
+    r"(?=[;, ]{0,3}(?:onset|freq|effect))"
 )
 _LINE_END = re.compile(r"(?<!\brd)(?<!\brds)(?<!\bmin)(?<!\bfreq)\.(?: |$)|\. (?=the |this )")
 _OLDER = re.compile(r"\bfortitude (?:save )?dc ?[0-9]+(?: negates)?[,;] (?:initial|incubation)")
@@ -21,6 +22,8 @@ class Affliction(NamedTuple):
     phrases: list[str]  # for the ability's brackets
     rest: list[str]  # what it does that no rule runs
     lead: str  # the words before the save, which name it and the attack that carries it
+    before: str  # the sentences around the line
+    after: str
 
 
 def find_affliction(prose: str) -> Affliction | None:
@@ -29,9 +32,9 @@ def find_affliction(prose: str) -> Affliction | None:
     if not start:
         return None
     lead = prose[: start.start()].rpartition(". ")[2]
-    found = Affliction([], [], lead)
     older = start.re is _OLDER
-    line = _LINE_END.split(prose[start.start() :], maxsplit=1)[0]
+    line, *after = _LINE_END.split(prose[start.start() :], maxsplit=1)
+    found = Affliction([], [], lead, prose[: start.start() - len(lead)], "".join(after))
     if not older:
         line = f"fort dc {start[1]};" + re.sub(r"\bfreq\b\.?", "frequency", line[len(start[0]) :])
     for clause in filter(None, (part.strip(" ,") for part in _CLAUSE.split(line))):

@@ -5,33 +5,38 @@ Whatever isn't known to be harmless may decide one. Movement, reach and terrain 
 
 import re
 from collections.abc import Iterator
-from functools import cache, lru_cache
-from pathlib import Path
+from functools import lru_cache
 from typing import NamedTuple
 
 from bloodied.core.abilities import Ability
-from bloodied.core.dice import parse_dice
+from bloodied.core.dice import Dice, parse_dice
 from bloodied.core.errors import Refused
-from bloodied.core.files import packaged_toml
 from bloodied.core.sheet import ENERGIES, Sheet
-from bloodied.formats.abilities.harms import harms_in
+from bloodied.formats.abilities.doubts import only_details
+from bloodied.formats.abilities.feats import unplayed_feats
+from bloodied.formats.abilities.harmless import harmless
+from bloodied.formats.abilities.harms import DETAILS, MILD, harms_in, is_endless
 from bloodied.formats.abilities.spells import SWIFT, formula_for
+from bloodied.formats.abilities.whom import SORTS
 from bloodied.formats.immunities import is_known
 
 RUN = ("ferocity", "evasion", "improved evasion", "uncanny dodge", "natural cunning", "incorporeal", "swarm")
 OTHER_SPELLS, UTILITY_SPELLS = "other spells", "utility spells"
+COMBAT_GEAR, MINOR_GEAR = "combat gear", "minor gear"
 
+_LISTS = {OTHER_SPELLS: True, UTILITY_SPELLS: False, COMBAT_GEAR: True, MINOR_GEAR: False}  # whether each may decide
 _LABELS = {"confused": "what the confused do"}
 _IN_PLACE_OF_ATTACKS = ("powerful charge", "death roll", "rake", "mandibles")
 _SMALLER_VICTIMS = ("swallow whole", "whirlwind")
-_MILD = {"shaken", "sickened", "dazzled", "deafened", "fatigued", "prone", "temporary hit points"}
-_DETAILS = {"recurs", "recovery", "grappled"}
+_ONLY_SOME = re.compile(rf"\b(?:only|unless|except)\b[^;.]{{0,30}}{SORTS}|\bonly (?:if|when|against)\b")
+_ITS_END = re.compile(r"\b(?:lasts?|until|while|as long as)\b")
 _SAVE = re.compile(r"\b(?:fort|fortitude|reflex|will) (?:save|saving|dc)")
 _MORE = re.compile(r"(?:^|; )plus ([^;]+)")  # one more thing that it does, of which only the name is known
 _BRIEF = re.compile(r"\w+ for 1 round\b")
 _FIGHTING = re.compile(
     r"\b(?:attack|damag|sav(?:e|ing)|dc\b|hit point|hp\b|ac\b|armor class|immun|resist|grappl|combat|spell|roll|foe"
-    r"|opponent|victim|enem|target|conceal|invisib|miss|summon|heal|action|bonus|penalt)"
+    r"|opponent|victim|enem|target|conceal|invisib|miss|summon|heal|action|bonus|penalt"
+    r"|weapon|strike|grab|immobil|functions|works like|as (?:per|if)|cannot|can't)"
 )
 
 
@@ -40,24 +45,20 @@ class Gap(NamedTuple):
     decisive: bool
 
 
-@cache
-def _harmless(what: str) -> re.Pattern[str]:
-    return re.compile("|".join(packaged_toml(Path(__file__).with_name("harmless.toml"))[what]))
-
-
 def is_utility(spell: str) -> bool:
-    return bool(_harmless("spells").fullmatch(spell))
+    return harmless("spells", spell)
 
 
 def _is_harmless(name: str, words: str = "") -> bool:
-    if _harmless("elsewhere").fullmatch(name):
+    if harmless("elsewhere", name):
         return True
-    threatens = _SAVE.search(words) and harms_in(words) - _MILD - _DETAILS
-    return bool(_harmless("abilities").fullmatch(name)) and not threatens
+    threatens = _SAVE.search(words) and harms_in(words) - MILD - DETAILS
+    hurts = re.search(r"d[0-9]+(?:\+[0-9]+)? (?:points of )?(?:\w+ )?damage", words)
+    return harmless("abilities", name) and not (threatens or hurts)
 
 
 def _is_counted(name: str) -> bool:
-    return name in RUN or bool(_harmless("counted").fullmatch(name))
+    return name in RUN or harmless("counted", name)
 
 
 def not_modelled(sheet: Sheet) -> list[str]:
@@ -73,7 +74,7 @@ def decisive(sheet: Sheet) -> list[str]:
 @lru_cache(maxsize=1024)
 def _gaps(sheet: Sheet) -> tuple[Gap, ...]:
     found: dict[str, bool] = {}
-    for phrase, decides in (*_in_abilities(sheet), *_in_attacks(sheet), *_in_defences(sheet)):
+    for phrase, decides in (*_in_abilities(sheet), *_in_attacks(sheet), *_in_defences(sheet), *unplayed_feats(sheet)):
         found[phrase] = found.get(phrase, False) or decides
     return tuple(Gap(*gap) for gap in found.items())
 
@@ -83,8 +84,8 @@ def _in_abilities(sheet: Sheet) -> Iterator[Gap]:
     details = []
     for ability in sheet.abilities:
         rest = ability.left_out.lower()
-        if ability.name in (OTHER_SPELLS, UTILITY_SPELLS):
-            yield Gap(f"{ability.name}: {rest}", ability.name == OTHER_SPELLS)
+        if ability.name in _LISTS:
+            yield Gap(f"{ability.name}: {rest}", _LISTS[ability.name])
         elif not ability.trigger:
             if not _is_counted(ability.name):
                 yield Gap(ability.name, _decides(ability.name, rest, sheet))
@@ -94,6 +95,8 @@ def _in_abilities(sheet: Sheet) -> Iterator[Gap]:
             yield Gap(f"{ability.name}, as no attack grabs", True)
         elif rest and _rest_decides(ability, rest, sheet):
             yield Gap(f"part of {ability.name}", True)
+        elif _comes_again(ability, sheet):
+            yield Gap(f"{ability.name} after the first round", True)
         elif ability.trigger == "swallow":
             yield Gap("the swallowed cutting their way out", False)
         elif rest:
@@ -110,14 +113,16 @@ def _decides(name: str, words: str, sheet: Sheet) -> bool:
     harms = harms_in(words)
     if _is_harmless(name, words):
         return False
+    if name == "favored enemy":  # of a party, some are likely human
+        return "human" in words and sheet.side == "foes"
     if name in _IN_PLACE_OF_ATTACKS:
         return not 0 < _damage_in(words) <= 1.5 * _full_attack(sheet)
     if name in _SMALLER_VICTIMS:
         return sheet.steps_above_medium > 0
     if (name in ENERGIES or name == "heat") and (extras := _extras(sheet)):
-        return not harms <= extras | _DETAILS
-    if harms & _MILD and "damage" not in words:
-        return bool(harms - _MILD - _DETAILS)
+        return not harms <= extras | DETAILS
+    if harms & MILD and not re.search(r"damage|spell|no actions?|cannot|can't", words):
+        return bool(harms - MILD - DETAILS)
     # A name with a few words says too little to be sure of.
     return len(words) < 60 or bool(harms or _FIGHTING.search(words))
 
@@ -125,21 +130,36 @@ def _decides(name: str, words: str, sheet: Sheet) -> bool:
 def _rest_decides(ability: Ability, rest: str, sheet: Sheet) -> bool:
     """For the part that is left out of an ability that is run."""
     if (formula := formula_for(ability.name)) and rest.removesuffix(SWIFT).strip() == formula.but.lower():
-        return formula.decisive
+        return formula.decisive or (rest.endswith(SWIFT) and ability.on == "foes")
     if ability.course and ability.course.condition == "diseased" and ability.course.onset:
         return False
     if not ability.outcomes or any(not harms_in(words) for words in _MORE.findall(rest)):
         return True
-    endless = any(each.kind == "effect" and not each.lasts for each in ability.outcomes)
-    if endless and harms_in(rest) >= {"recovery", "recurs"}:
-        return True  # without its save each round, what should pass would last for good
+    if rest.endswith(".") and only_details(rest):
+        return False
+    if not _is_mild(ability) and (_ONLY_SOME.search(rest) or rest.endswith(".")):
+        return True  # a whole sentence is kept only if it holds some rule
+    if any(map(is_endless, ability.outcomes)) and (_ITS_END.search(rest) or "recovery" in harms_in(rest)):
+        return True  # what should pass would last for good
     run = harms_in(ability.text.lower().replace(rest, ""))
-    more = harms_in(_BRIEF.sub("", rest)) - run - _MILD - {"recovery"}
+    more = harms_in(_BRIEF.sub("", rest)) - run - MILD - {"recovery"}
     if ability.trigger == "grab" or "recovery" in harms_in(rest):
-        more -= _DETAILS
+        more -= DETAILS
     if len(more) == 1 and min(more)[0].isdigit() and not ability.course:
         return _damage_in(rest[rest.index(min(more)) :]) > _full_attack(sheet) / 2
     return bool(more)
+
+
+def _is_mild(ability: Ability) -> bool:
+    return all(each.kind == "effect" and each.to in MILD for each in ability.outcomes)
+
+
+def _comes_again(ability: Ability, sheet: Sheet) -> bool:
+    """The lab's creatures meet an aura once, which is too little if it burns each round or can be used again."""
+    if ability.trigger != "aura" or ability.on != "foes" or _is_mild(ability):
+        return False
+    damage = sum(each.amount.average for each in ability.outcomes if each.kind == "damage")
+    return ability.recharge != Dice() or ability.uses > 1 or damage > _full_attack(sheet) / 8
 
 
 def _extras(sheet: Sheet) -> set[str]:

@@ -1,24 +1,28 @@
 """A special ability's paragraph, reworded as the phrases of its brackets.
 
-Only a plain telling is read: a save, and what comes of failing it. The sentences that tell of any other harm are kept
+Only a plain telling is read: a save, and what comes of failing it. Any sentence that holds more than was read is kept
 as not modelled, and so is the whole of an ability that hangs on some circumstance.
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from bloodied.core.abilities import Ability
+from bloodied.core.dice import Dice
+from bloodied.core.errors import Refused
 from bloodied.formats.abilities.afflictions import Affliction, find_affliction
-from bloodied.formats.abilities.harms import harms_in
-from bloodied.formats.abilities.outcomes import AMOUNT, CONDITION, CONDITIONS, ENERGY, SCORE, UNIT
+from bloodied.formats.abilities.doubts import DAYS_IMMUNITY, SENTENCE, limits, plain_part, says_more, without_lore
+from bloodied.formats.abilities.harmless import harmless
+from bloodied.formats.abilities.harms import disables, harms_in, is_endless
+from bloodied.formats.abilities.outcomes import AMOUNT, CONDITION, CONDITIONS, ENERGY, SCORE, UNIT, read_outcomes
 from bloodied.formats.abilities.reading import understood, written
 from bloodied.formats.abilities.usual import usual
+from bloodied.formats.abilities.whom import whom
 
 _NUMBERS = {"one": "1", "two": "2", "three": "3", "four": "4", "five": "5", "six": "6", "ten": "10"}
-_SENTENCE = re.compile(r"(?<=[.!?])(?<! ft\.)(?<! vs\.)(?<! lb\.) |(?<=\.\)) ")
 _NAME = r"(fort|ref|will)(?:itude|lex)?"
 _SAVE = re.compile(rf"\bdc ([0-9]{{1,2}}) {_NAME}\b|\b{_NAME}(?: save| saving throw|,| half)?,? \(?dc ([0-9]{{1,2}})\b")
-_BARE_DC = re.compile(r"\b(?:save|the) dc (?:\w+ ){0,6}?is ([0-9]{1,2})\b")
+_BARE_DC = re.compile(r"\b(?:save|the) dc (?:\w+ ){0,6}?is ([0-9]{1,2})\b|\bdc ([0-9]{1,2}) sav")
 _SPELL_LIKE = re.compile(r"\bas (?:if by |per |with )?(?:an? |the )?(?P<spell>charm|fear)\b|\ba (?P<also>slow) effect")
 _SPELL_EFFECTS = {"charm": "charmed", "fear": "panicked", "slow": "slowed"}
 _HARM = re.compile(
@@ -34,42 +38,47 @@ _HARM = re.compile(
     r"|\bor (?P<death>(?:instantly )?die|be (?:instantly )?(?:slain|killed))\b"
 )
 _DURATION = re.compile(rf"\b(?:duration of|for|lasts) ({AMOUNT} {UNIT})")
-_CIRCUMSTANCE = re.compile(
-    r"\b(?:under ?water|is (?:slain|killed|destroyed)|when (?:slain|killed)|slays|charges|already|critical hit"
-    r"|[0-9]% chance|(?:that|who) (?:strikes?|attacks?|hits?|touch(?:es)?|contacts?)|(?:striking|attacking) an?"
-    r"|helpless|sleeping|worn by|willing|following|roll 1?d[0-9])\b"
-)
 _TRIGGERS = {
     "with a grab": r"\b(?:successful grapple|is attached|attached to|grappl(?:es|ing) a|held in|maintains its|pins)",
-    "on a hit": r"\b(?:hit|struck|bitten|damaged|stung|touched|wounded) (?:by|in melee)|\bhits (?:with|an?)\b"
+    "on a hit": r"\b(?:hit|struck|bitten|damaged|stung|touched|wounded) (?:by|in melee)"
+    r"|\b(?:hits|damages) (?:with|an?)\b"
     r"|(?<!ranged )\btouch (?:of an? [\w ]+ )?deals|successful (?:melee|bite|claw|slam) attack",
     "an action": r"\b(?:standard|full-?round) action|times? (?:per|a) day|once per day|once every",
     "free action": r"\bfree action",
     "gaze": r"\bgaze\b|\baura\b",
 }
 _LIMITS = (
-    (rf"\bevery ({AMOUNT} {UNIT})", "every {0}"),
+    (rf"\b(?:once )?every ({AMOUNT} {UNIT})", "every {0}"),
+    (rf"\bonce [\w' ]{{1,60}}, it can(?:not|'t) do so again for ({AMOUNT} {UNIT})", "every {0}"),
     (r"\bonce per (minute|hour)", "every 1 {0}"),
     (r"\b([0-9]+) times (?:per|a) day", "{0}/day"),
     (r"\bonce (?:per|a) day", "1/day"),
     (r"\b(ranged|melee) touch attack", "{0} touch"),
     (r"\bmaking a touch attack", "melee touch"),
 )
+_OFTEN = [re.compile(words) for words, _ in _LIMITS]
+_LONG_LASTING = ("petrified", "charmed", "dominated")  # for good, or for hours
+_HALVES = r"\bhal(?:f|ves)\b|\breduces (?:the|this) damage by half"
 _KINDS = {
     "fear effect": r"\bfear (?:\w+ )?[ae]ffect",
     "mind-affecting": "mind-?affecting",
     "death effect": "death effect",
     "negative energy effect": "negative energy effect",
 }
-_AREA = re.compile(r"\b(cone|line|burst|spread|cloud|radius)\b|\b(?:all|any) (?:\w+ )?creatures|\bcreatures within")
-_AFTERMATH = re.compile(r"\b(?:rises?|spawn|immun\w+|again|cannot be brought back|this is an?|save dc|victim dies)\b")
+_AREA = re.compile(
+    r"\b(cone|line(?! of (?:effect|sight))|burst|spread|cloud|radius)\b|\b(?:all|any) (?:\w+ )?creatures"
+    r"|\b(?:creatures|those|anyone|(?:any|all) [\w -]{1,40}) within (?!5 f)"
+)
 _FATAL = re.compile(r"dies if this \w+ damage|reduced to \w+ 0 by an? [\w ]+ dies")
 
 
-def described(name: str, prose: str, given: Sequence[str] = (), rest: Sequence[str] = (), likely: str = "") -> Ability:
+def described(
+    name: str, prose: str, given: Sequence[str] = (), rest: Sequence[str] = (), likely: str = "", owner: str = ""
+) -> Ability:
     """`prose` is plain. `given` and `rest` are from brackets printed elsewhere in the block, as understood or not.
 
-    `likely` is the trigger that its place in the block implies: "on a hit", "aura" or "an action".
+    `likely` is the trigger that its place in the block implies: "on a hit", "aura" or "an action". `owner` is the
+    creature's name.
     """
     prose = re.sub(
         rf"\b({'|'.join(_NUMBERS)})(?= (?:negative|point|times|saves?\b|consecutive|{UNIT}))",
@@ -77,37 +86,55 @@ def described(name: str, prose: str, given: Sequence[str] = (), rest: Sequence[s
         prose,
     )
     if affliction := find_affliction(prose):
-        return _afflicting(name, affliction, prose, likely)
-    sentences = _SENTENCE.split(prose) if prose else []
-    last = next((place for place, sentence in enumerate(sentences) if _SAVE.search(sentence)), 0)
-    telling = " ".join(sentences[: last + 1])
-    trigger = _trigger(name, telling, likely)
-    opening = " ".join(sentences[: last + 2])
-    save = "" if re.search(rf"\b{_NAME}\b", " ".join(given)) else _save(prose)
-    given = [*given, *_rending(name, telling)] if not re.search(r"[0-9] [a-z]+s\b", " ".join(given)) else given
-    phrases = [trigger, *given, save, *_limits(opening), *_kinds(prose)]
+        return _afflicting(name, affliction, prose, likely, owner)
+    unrun = shown(name, [*given, *rest], prose)
+    sentences = SENTENCE.split(prose) if prose else []
+    trigger, phrases, told = _telling(name, sentences, given, likely)
     ability = written(name, phrases)
     if ability.trigger and ability.on == "self":
         return ability
-    if not (ability.trigger and given) and (does := _outcomes(telling) or _outcomes(opening)):
-        if _CIRCUMSTANCE.search(telling) and not usual(name).example:
-            return shown(name, [*given, *rest], prose)
-        phrases = [trigger, *_area(name, trigger, telling), *given, does, save, _saving(opening)]
-        phrases += [*_limits(opening), *_kinds(prose)]
-        ability = written(name, phrases)
-    if not _believable(ability, trigger):
-        return shown(name, [*given, *rest], prose)
-    left = list(filter(None, (*rest, *map(_sentence, _left_over(sentences, ability)))))
+    if not _believable(ability, trigger, prose):
+        return unrun
+    read, left = _patterns_of(ability, phrases), []
+    for place, sentence in enumerate(without_lore(sentences, told)):
+        for_whom, general = whom(sentence)
+        if not understood(name, ", ".join(for_whom)) or (place >= told and general):
+            for_whom, general = [], sentence
+        words = plain_part(_without_harms(general, ability), read, owner)
+        if place < told and limits(words) and not usual(name).words:
+            return unrun
+        phrases += for_whom
+        left += [_left(sentence)] if says_more(words) else []
+    phrases += ["once a day each" for _ in DAYS_IMMUNITY.findall(prose) if understood(name, "once a day each")]
+    left = list(filter(None, (*rest, *left, *_unsaid(ability, prose))))
     if left and not any(phrases):
         phrases = [usual(name).words]
     return written(name, map(_capitals, _needed(name, phrases)), left)
+
+
+def _telling(name: str, sentences: list[str], given: Sequence[str], likely: str) -> tuple[str, list[str], int]:
+    """The trigger, the phrases, and how many of the sentences it took to tell what the ability does."""
+    prose = " ".join(sentences)
+    told = 1 + next((place for place, sentence in enumerate(sentences) if _SAVE.search(sentence)), 0)
+    telling, opening = " ".join(sentences[:told]), " ".join(sentences[: told + 1])
+    trigger = _trigger(name, telling, likely)
+    save = "" if re.search(rf"\b{_NAME}\b", " ".join(given)) else _save(prose)
+    given = [*given, *_rending(name, telling)] if not re.search(r"[0-9] [a-z]+s\b", " ".join(given)) else given
+    besides = [*_limits(prose), *_kinds(prose)]
+    if trigger == "on a hit":  # the attack that carries it has been rolled
+        besides = [phrase for phrase in besides if not phrase.endswith(" touch")]
+    phrases = [trigger, *given, save, *besides]
+    if (given and written(name, phrases).trigger) or not (does := _outcomes(telling) or _outcomes(opening)):
+        return trigger, phrases, told
+    phrases = [trigger, *_area(name, trigger, telling), *given, does, save, _saving(opening), *besides]
+    return trigger, phrases, told + (not _outcomes(telling))
 
 
 def shown(name: str, phrases: Sequence[str], prose: str) -> Ability:
     """An ability of which nothing is run."""
     listed = _capitals(", ".join(filter(None, phrases)))
     return written(
-        name, (), [f"{listed.rstrip('.')}." if listed and prose else listed, *map(_sentence, _SENTENCE.split(prose))]
+        name, (), [f"{listed.rstrip('.')}." if listed and prose else listed, *map(_sentence, SENTENCE.split(prose))]
     )
 
 
@@ -121,30 +148,48 @@ def _needed(name: str, phrases: list[str]) -> list[str]:
     return phrases
 
 
-def _believable(ability: Ability, trigger: str) -> bool:
-    """An action that nobody may dodge or save against is more likely a misreading than not."""
-    if not ability.trigger or not (trigger or usual(ability.name).words):
+def _believable(ability: Ability, trigger: str, prose: str) -> bool:
+    """What nobody may dodge or save against is more likely a misreading than not."""
+    known = bool(usual(ability.name).words)
+    if not ability.trigger or not (trigger or known) or harmless("elsewhere", ability.name):
         return False
-    return ability.trigger != "action" or bool(ability.dc or ability.touch) or ability.on != "foes"
+    if ability.on != "foes":
+        return True
+    if not ability.dc and any(map(disables, ability.outcomes)):
+        return False
+    if ability.trigger != "action":
+        return True
+    # With only its figures to go by, it may as well be something that happens when the creature dies.
+    chosen = known or prose or ability.uses or ability.recharge != Dice()
+    return bool(chosen and (ability.dc or ability.touch))
 
 
-def _afflicting(name: str, affliction: Affliction, prose: str, likely: str) -> Ability:
+def _unsaid(ability: Ability, prose: str) -> Iterator[str]:
+    """What the rules need to know, and the words that were read don't tell."""
+    endless = [each.to for each in ability.outcomes if is_endless(each) and each.to not in _LONG_LASTING]
+    if endless and not re.search(r"\bpermanent", f"{prose} {ability.text}"):
+        yield f"How long its victim stays {endless[0]}."
+
+
+def _afflicting(name: str, affliction: Affliction, prose: str, likely: str, owner: str) -> Ability:
     phrases = []
+    before, after = affliction.before, affliction.after
     if name not in ("poison", "disease"):
-        before = prose.partition(affliction.phrases[0])[0] if affliction.phrases else prose
         phrases.append("disease effect" if re.search("disease|fever", f"{name} {affliction.lead}") else "poison effect")
         if likely == "on a hit" or re.search(r"injury|bite|claw|slam|sting", affliction.lead):
             phrases.append("on a hit")
-        elif _CIRCUMSTANCE.search(before):
+        elif limits(plain_part(before, _OFTEN, owner)):
             return shown(name, (), prose)
         else:
-            trigger = _trigger(name, before, likely)
+            trigger = _trigger(name, before + affliction.lead, likely)
             phrases += [trigger, *_area(name, trigger, before), *_limits(before)]
     phrases = [_capitals(phrase) for phrase in (*phrases, *affliction.phrases)]
     label = re.match(r"(?!curse and|disease|poison)([a-z' ]{3,30})(?::|-(?=bite|claw|slam))", affliction.lead)
     if label and phrases:
         phrases[0] = f"{label[1]}: {phrases[0]}"
-    return written(name, phrases, [_capitals("; ".join(affliction.rest))])
+    around = without_lore(SENTENCE.split(f"{before}{after}"), 0)
+    left = [_left(each) for each in around if says_more(plain_part(each, _OFTEN, owner))]
+    return written(name, phrases, [_capitals("; ".join(affliction.rest)) + "." * bool(affliction.rest and left), *left])
 
 
 def _trigger(name: str, telling: str, likely: str) -> str:
@@ -165,7 +210,7 @@ def _save(prose: str) -> str:
     if found := _SAVE.search(prose):
         return f"{found[2] or found[3]} dc {found[1] or found[4]}".replace("ref ", "reflex ")
     bare = _BARE_DC.search(prose)
-    return f"dc {bare[1]}" if bare else ""
+    return f"dc {bare[1] or bare[2]}" if bare else ""
 
 
 def _limits(telling: str) -> list[str]:
@@ -189,7 +234,7 @@ def _area(name: str, trigger: str, telling: str) -> list[str]:
 def _saving(telling: str) -> str:
     if not (save := _SAVE.search(telling)):
         return ""
-    sentence = _SENTENCE.split(telling[max(0, save.start() - 10) :], maxsplit=2)
+    sentence = SENTENCE.split(telling[telling.rfind(". ", 0, save.start()) + 1 :], maxsplit=2)
     halves = any(re.search(r"\bhal(?:f|ves?)\b", words) for words in sentence[:2])
     return "half" if halves else "negates"
 
@@ -203,7 +248,7 @@ def _outcomes(telling: str) -> str:
     """Damage that is told of before "save or" comes whatever the save gives, unless the save halves it."""
     save = _SAVE.search(telling)
     halves = _saving(telling) == "half"
-    either = re.compile(r"\bor\b").search(telling, save.end()) if save else None
+    either = re.compile(r"\bor\b|\bto (?:avoid|resist) be").search(telling, save.end()) if save else None
     phrases = []
     for harm in _HARM.finditer(telling):
         phrase = _phrase(harm, telling)
@@ -238,19 +283,55 @@ def _phrase(harm: re.Match[str], telling: str) -> str:
     return CONDITIONS[harm["condition"]] + (f" for {lasts.rstrip('.')}" if lasts else "")
 
 
-def _left_over(sentences: list[str], ability: Ability) -> list[str]:
-    run = harms_in(f"{ability.text.lower()} {usual(ability.name).words}")
-    if "levels" in run:
-        run.add("temporary hit points")
-    if "fatal" in ability.kinds:
-        run.add("death")
-    if (
-        ability.trigger == "grab"
-        or ability.course
-        or any(each.kind in ("bleed", "ongoing") for each in ability.outcomes)
-    ):
-        run.add("recurs")
-    return [sentence for sentence in sentences if harms_in(sentence) - run and not _AFTERMATH.search(sentence)]
+def _patterns_of(ability: Ability, phrases: list[str]) -> list[re.Pattern[str]]:
+    """The words, other than its harms, that the ability as read accounts for."""
+    outcomes = ability.outcomes
+    lasts = {f"{each.lasts.number}" for each in outcomes if each.lasts}
+    said = {
+        rf"\bdc {ability.dc}\b": ability.dc,
+        rf"(?:for |duration of |lasts )(?:{'|'.join(map(re.escape, lasts))}) {UNIT}": lasts,
+        _HALVES: any(each.save == "halves" for each in outcomes),
+        r"\bpermanent(?:ly)?\b": not lasts,
+        r"\b(?:if|when) (?:it|the \w+) (?:successfully )?hits\b(?! with (?:both|two|all))": ability.trigger == "hit",
+        r"\b(?:melee )?or engulf attack": ability.trigger == "hit",
+        r"\b(?:each|every|per) round(?: it maintains its grapple| thereafter)?|\bautomatically": ability.trigger
+        == "grab"
+        or any(each.kind in ("bleed", "ongoing") for each in outcomes),
+        r"(?:when it makes|with|on) a successful grapple check(?: after grabbing)?": ability.trigger == "grab",
+        r"\bif [\w ]{1,30} hits with (?:both|two)\b": ability.trigger == "rend",
+        r"\bgains? 5 temporary hit points": any(each.kind == "energy-drain" for each in outcomes),
+        rf"(?:{_FATAL.pattern})[^.]*": "fatal" in ability.kinds,
+        _SPELL_LIKE.pattern: any(each.to in _SPELL_EFFECTS.values() for each in outcomes),
+        **{words: any(map(re.compile(phrase.format(".+")).fullmatch, phrases)) for words, phrase in _LIMITS},
+    }
+    return [re.compile(words) for words, holds in said.items() if holds]
+
+
+def _without_harms(sentence: str, ability: Ability) -> str:
+    """Strike out those that the ability has, in full or by a passing word such as "paralyzes"."""
+    has = {(each.kind, each.amount, each.to if each.to != "weapon" else "") for each in ability.outcomes}
+    conditions = {each.to for each in ability.outcomes}
+
+    def strike(harm: re.Match[str]) -> str:
+        if harm["condition"]:
+            return harm[0]
+        try:
+            told = {(each.kind, each.amount, each.to) for each in read_outcomes(_phrase(harm, sentence))}
+        except Refused:
+            return harm[0]
+        return "~" if told <= has and "nonlethal" not in harm[0] else harm[0]
+
+    def passing(word: re.Match[str]) -> str:
+        return "~" if (named := harms_in(word[0])) and named <= conditions else word[0]
+
+    if "" in conditions and re.search(rf"\bdamage (?:from|of) {ENERGY}", sentence):
+        return sentence
+    return re.sub(r"turn(?:ed)? to stone|[a-z]+", passing, _HARM.sub(strike, sentence))
+
+
+def _left(sentence: str) -> str:
+    """With its full stop, by which the book's own sentence is told from a user's aside."""
+    return f"{_sentence(sentence.strip().rstrip('.'))}."
 
 
 def _sentence(words: str) -> str:

@@ -12,6 +12,7 @@ from bloodied.formats.abilities.coverage import RUN
 from bloodied.formats.abilities.prose import described, shown
 from bloodied.formats.abilities.reading import read_rider, understood, written
 from bloodied.formats.abilities.usual import NAMES, usual
+from bloodied.formats.abilities.whom import whom
 from bloodied.formats.damage import is_rider
 from bloodied.formats.statblocks.spell_lists import SPELL_LIKE, SPELLS
 from bloodied.formats.words import flat, plain, split
@@ -25,6 +26,9 @@ _HEADING = re.compile(
     r"\((?i:ex|su|sp|ps)(?: or \w\w)?\):?"
     r"|(?<=\n)(Breath Weapon|Spells|Skills|Spell-Like Abilities|(?:Poison|Disease)(?=[^.]{1,60}\bDC))"
     r":?(?= [A-Z0-9])"
+)
+_AFTERWORD = re.compile(
+    r"(?<=\.)\n(?:\s*\n(?![^\n]*\b(?:DC|[0-9]d[0-9]))|[A-Z][\w ]{1,30} (?:Companions|Characters)\n)"
 )
 _ITEM = re.compile(r"(.*?)(?: ?\((.*?)\)?| ([0-9]+d[0-9].*))?")
 _DAILY = re.compile(r" ([0-9]{1,2}(?: rounds)?/day|at will)$")
@@ -47,6 +51,7 @@ class Powers:
     attacks: tuple[Attack, ...]
     dcs: dict[str, int]  # by the score that they are based on
     large: bool  # larger than a character, as some abilities need
+    owner: str = ""  # the creature's name
     abilities: list[Ability] = field(default_factory=list)
     special: list[str] = field(default_factory=list)
     assumed: list[str] = field(default_factory=list)
@@ -94,6 +99,8 @@ class Powers:
         if name == "swallow whole":
             self.abilities.append(_swallowing(brackets, prose))
             return
+        if name == "strength damage" and not brackets + prose and self._shadows_touch():
+            return
         clauses = [part for clause in split(brackets) for part in _parts(name, clause)]
         given = [clause for clause in clauses if usual(name).runs and understood(name, clause)]
         rest = ["; ".join(clause for clause in clauses if clause not in given)]
@@ -111,9 +118,11 @@ class Powers:
         elif name == "whirlwind" and given and self.attacks and not re.search("[0-9]d[0-9]", brackets):
             ability = described(name, "", [*given, str(self.attacks[0].damage)], ["it can also carry them off"])
         elif likely == "aura" and name in ENERGIES:
-            ability = described(name, prose, given, [*rest, "it harms those who stay near on every turn"], likely)
+            ability = described(
+                name, prose, given, [*rest, "it harms those who stay near on every turn"], likely, self.owner
+            )
         else:
-            ability = described(name, prose, given, rest, likely)
+            ability = described(name, prose, given, rest, likely, self.owner)
         if not ability.trigger and not brackets + prose:
             self.special += [] if name in self._riders() else [name]
         elif ability.trigger == "hit" and name not in self._riders():
@@ -121,20 +130,32 @@ class Powers:
         else:
             self.abilities.append(ability)
 
+    def _shadows_touch(self) -> bool:
+        """A greater shadow's block names the shadow's ability, and leaves the dice to its attack."""
+        touches = (attack for attack in self.attacks if "incorporeal" in attack.name)
+        riders = filter(None, (read_rider(rider) for attack in touches for rider in attack.riders))
+        weakening = [rider for rider in riders if [each.to for each in rider.outcomes] == ["str"]]
+        self.abilities += [written(rider.name, ["negative energy effect", "fatal"]) for rider in weakening]
+        return bool(weakening)
+
     def _come_with_a_hit(self, ability: Ability, prose: str) -> None:
         """For an ability that no attack names. It may be one that an attack spells out, told again with its save."""
         does = [(outcome.kind, outcome.amount, outcome.to) for outcome in ability.outcomes]
         for rider in filter(None, map(read_rider, self._riders())):
             if does == [(outcome.kind, outcome.amount, outcome.to) for outcome in rider.outcomes]:
-                if ability.dc or ability.kinds:
-                    self.abilities.append(described(rider.name, prose, likely="on a hit"))
+                if ability.dc or ability.kinds or ability.left_out:
+                    self.abilities.append(described(rider.name, prose, likely="on a hit", owner=self.owner))
                 return
         extras = [("damage", *extra) for attack in self.attacks for extra in attack.extras]
-        if len(does) == 1 and does[0] in extras:
+        if len(does) == 1 and does[0] in extras and not ability.left_out:
+            return
+        printed = [*extras, *(("damage", attack.damage, attack.energy) for attack in self.attacks)]
+        if any(each in printed for each in does):  # it would be dealt twice
+            self.abilities.append(shown(ability.name, (), prose))
             return
         affliction = find_affliction(prose)
         if affliction and ability.course and "diseased" in ability.course and "disease" in self._riders():
-            self.abilities.append(described("disease", prose))
+            self.abilities.append(described("disease", prose, owner=self.owner))
             return
         self._carry(ability.name, affliction.lead if affliction else prose, only_attack=not prose)
         self.abilities.append(ability)
@@ -176,6 +197,9 @@ def _swallowing(brackets: str, prose: str) -> Ability:
 
 def _parts(name: str, clause: str) -> list[str]:
     """Of "2d6+10 plus crushing coils", the first part can still be read."""
+    for_whom, rest = whom(clause)
+    if for_whom and not rest and understood(name, ", ".join(for_whom)):
+        return for_whom
     parts = re.split(r" (?=plus )", clause.replace(" and ", " plus "))
     return [clause] if understood(name, clause) or not understood(name, parts[0]) else parts
 
@@ -194,7 +218,7 @@ def descriptions(text: str) -> Iterator[tuple[str, str]]:
 
 def _paragraph(text: str) -> str:
     """Without the lore that follows a block's last ability, which starts after a line that ends a sentence early."""
-    lines = text.strip().split("\n")
+    lines = _AFTERWORD.split(text.strip(), maxsplit=1)[0].split("\n")
     width = max(map(len, lines))
     for number, line in enumerate(lines[:-1], 1):
         ends = line.endswith(".") and (width > 200 or len(line) + len(lines[number].partition(" ")[0]) < width - 8)

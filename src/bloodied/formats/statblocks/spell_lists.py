@@ -36,7 +36,14 @@ _CASTER_LEVEL = re.compile(r"\b(?:cl|caster level) ([1-9][0-9]?)")
 _CASTS_AS = re.compile(r"\bas an? ([1-9][0-9]?)(?:st|nd|rd|th)-level")
 _MARKS = re.compile(r"(?<=[IVX])D\b|(?<=[a-z])(?:[A-Z]{1,3}|[0-9](?:st|nd|rd|th))\b|†")
 _UNPRINTED = ("blur", "displacement", "blink", "greater invisibility")  # constant, yet in none of the block's figures
-_STRONG_AT_ANY_LEVEL = ("silence", "black tentacles", "fire shield", "resilient sphere", "feeblemind")
+_STRONG_AT_ANY_LEVEL = (
+    "silence",
+    "deeper darkness",
+    "black tentacles",
+    "fire shield",
+    "resilient sphere",
+    "feeblemind",
+)
 
 
 class Caster(NamedTuple):
@@ -124,8 +131,10 @@ def kind_of(heading: str) -> str:
 
 def _is_minor(spell: Listed, caster: Caster) -> bool:
     name = METAMAGIC.sub("", spell.name, count=1)
-    if name.endswith("darkness") and caster.stalks:
+    if name == "darkness" and caster.stalks:
         return False
+    if name == "plane shift":  # unless it is limited, a touch sends a foe away for good
+        return bool(re.search(r"self|willing|only", spell.brackets))
     if spell.constant and formula_for(name):
         return name not in _UNPRINTED
     if spell.level and not formula_for(name) and spell.level <= min(3, caster.level // 4) and not is_utility(name):

@@ -1,0 +1,42 @@
+"""Whom a description limits an ability to, as phrases for its brackets."""
+
+import re
+
+from bloodied.formats.classes import TYPE_DICE
+
+_PEOPLES = {"elves": "elf", "dwarves": "dwarf", "gnomes": "gnome", "halflings": "halfling", "humans": "human"}
+_TYPES = "|".join(sorted((*TYPE_DICE, *_PEOPLES), key=len, reverse=True))
+_SIDE = "good|evil|lawful|chaotic"
+_ANYONE = "(?:creature|foe|opponent|target)s?"
+SORTS = rf"\b(?:{_TYPES}|{_SIDE}|living)s?\b"
+_SORT = rf"(?:(?:{_TYPES})s?(?: {_ANYONE})?|(?:{_SIDE})(?:-aligned)? {_ANYONE})"
+_SORTS = rf"{_SORT}(?:(?:,| and| or|, and|, or) {_SORT})*"
+_SPARED = re.compile(
+    rf"^(?P<immune>{_SORTS}) (?:are immune(?: to (?:this|the|its)(?: [\w'-]+){{1,3}})?|are (?:un|not )affected)\.?$"
+    rf"|\b(?:any|all|an?) non-?(?P<non>{_SORTS})\b"
+)
+_CHOSEN = re.compile(
+    rf"\b(?P<living>living {_ANYONE})\b"
+    rf"|(?:\b(?:any|all|an?) |^)(?P<sorts>{_SORTS}) (?=within|in the|must|bitten|struck|hit|damaged)"
+)
+
+
+def whom(sentence: str) -> tuple[list[str], str]:
+    """The phrases, and the sentence as it would be if it were about anyone."""
+    phrases: list[str] = []
+
+    def spare(found: re.Match[str]) -> str:
+        phrases.append(f"not {_choices(found['immune'] or found['non'])}")
+        return "" if found["immune"] else "any creature"
+
+    def choose(found: re.Match[str]) -> str:
+        phrases.append(f"only {_choices(found['living'] or found['sorts'])}")
+        return "creature" if found["living"] else "any creature "
+
+    rest = _CHOSEN.sub(choose, _SPARED.sub(spare, sentence))
+    return phrases, rest
+
+
+def _choices(words: str) -> str:
+    sorts = re.findall(rf"\b({_TYPES}|{_SIDE}|living)s?\b", words)
+    return " or ".join(dict.fromkeys(_PEOPLES.get(sort, sort) for sort in sorts))
