@@ -131,3 +131,11 @@ ARCHER = {"melee": "dagger +6/+1 (1d4+1)", "ranged": "longbow +11/+6 (1d8+3/x3)"
 def test_feats_that_no_rule_plays(attacks, feats, deciding, others):
     sheet = read_fields({"name": "Reeve", "hit_dice": "6d10", "bab": 6, "feats": feats} | attacks)
     assert (decisive(sheet), not_modelled(sheet)) == (deciding, deciding + others)
+
+
+@pytest.mark.parametrize(
+    ("words", "trigger"),
+    [("It stays invisible even when it attacks.", "running"), ("It can vanish, as the spell.", "")],
+)
+def test_natural_invisibility_lasts_only_if_it_says_so(words, trigger):
+    assert thing(prose=f"Natural Invisibility (Ex) {words}").abilities[0].trigger == trigger

@@ -202,4 +202,4 @@ def _unread_decides(words: str) -> bool:
     """A party sheet's own columns, such as "Race: Elf", are kept as unread too."""
     if re.match(r"[^:(]{1,40}: ", words):
         return bool(harms_in(words) or _FIGHTING.search(words))
-    return not words.startswith("immune ")
+    return not words.startswith(("immune ", "cmb +", "cmd "))

@@ -9,67 +9,19 @@ from collections.abc import Iterator, Sequence
 
 from bloodied.core.abilities import Ability
 from bloodied.core.dice import Dice
-from bloodied.core.errors import Refused
 from bloodied.formats.abilities.afflictions import Affliction, find_affliction
 from bloodied.formats.abilities.doubts import DAYS_IMMUNITY, SENTENCE, limits, plain_part, says_more, without_lore
 from bloodied.formats.abilities.harmless import harmless
-from bloodied.formats.abilities.harms import disables, harms_in, is_endless
-from bloodied.formats.abilities.outcomes import AMOUNT, CONDITION, CONDITIONS, ENERGY, SCORE, UNIT, read_outcomes
+from bloodied.formats.abilities.harms import disables, is_endless
+from bloodied.formats.abilities.outcomes import ENERGY, SCORE, UNIT
 from bloodied.formats.abilities.reading import understood, written
+from bloodied.formats.abilities.telling import HOW_OFTEN, accounted_for, delivery, read_telling, without_harms
 from bloodied.formats.abilities.usual import usual
 from bloodied.formats.abilities.whom import whom
 
-_NUMBERS = {"one": "1", "two": "2", "three": "3", "four": "4", "five": "5", "six": "6", "ten": "10"}
-_NAME = r"(fort|ref|will)(?:itude|lex)?"
-_SAVE = re.compile(rf"\bdc ([0-9]{{1,2}}) {_NAME}\b|\b{_NAME}(?: save| saving throw|,| half)?,? \(?dc ([0-9]{{1,2}})\b")
-_BARE_DC = re.compile(r"\b(?:save|the) dc (?:\w+ ){0,6}?is ([0-9]{1,2})\b|\bdc ([0-9]{1,2}) sav")
-_SPELL_LIKE = re.compile(r"\bas (?:if by |per |with )?(?:an? |the )?(?P<spell>charm|fear)\b|\ba (?P<also>slow) effect")
-_SPELL_EFFECTS = {"charm": "charmed", "fear": "panicked", "slow": "slowed"}
-_HARM = re.compile(
-    rf"\bdrains (?P<drained>{AMOUNT}) points? of (?P<of>{SCORE})"
-    rf"|\b(?P<points>{AMOUNT}) (?:additional )?(?:points? of )?(?:permanent |temporary )?"
-    rf"(?P<score>{SCORE}(?: and {SCORE})? (?:damage|drain))"
-    rf"|\b(?P<levels>{AMOUNT}) negative levels?"
-    rf"|\b(?P<bleed>{AMOUNT}) (?:points? of )?bleed"
-    rf"|\b(?P<damage>{AMOUNT}) (?:(?:additional |extra )?points? of (?:(?P<energy>{ENERGY}) |\w+ )?damage"
-    rf"|(?P<bare>{ENERGY}))"
-    rf"|(?:^|\b(?:be|becomes?|becoming|being|is|are|fall|falls|stand|knocked|or|and) )(?:\w+ly )?"
-    rf"(?P<condition>{CONDITION})\b(?: (?:by|in|with) fear)?(?: (?:for|lasting) (?P<lasts>{AMOUNT} {UNIT}))?"
-    r"|\bor (?P<death>(?:instantly )?die|be (?:instantly )?(?:slain|killed))\b"
-)
-_DURATION = re.compile(rf"\b(?:duration of|for|lasts) ({AMOUNT} {UNIT})")
-_TRIGGERS = {
-    "with a grab": r"\b(?:successful grapple|is attached|attached to|grappl(?:es|ing) a|held in|maintains its|pins)",
-    "on a hit": r"\b(?:hit|struck|bitten|damaged|stung|touched|wounded) (?:by|in melee)"
-    r"|\b(?:hits|damages) (?:with|an?)\b"
-    r"|(?<!ranged )\btouch (?:of an? [\w ]+ )?deals|successful (?:melee|bite|claw|slam) attack",
-    "an action": r"\b(?:standard|full-?round) action|times? (?:per|a) day|once per day|once every",
-    "free action": r"\bfree action",
-    "gaze": r"\bgaze\b|\baura\b",
-}
-_LIMITS = (
-    (rf"\b(?:once )?every ({AMOUNT} {UNIT})", "every {0}"),
-    (rf"\bonce [\w' ]{{1,60}}, it can(?:not|'t) do so again for ({AMOUNT} {UNIT})", "every {0}"),
-    (r"\bonce per (minute|hour)", "every 1 {0}"),
-    (r"\b([0-9]+) times (?:per|a) day", "{0}/day"),
-    (r"\bonce (?:per|a) day", "1/day"),
-    (r"\b(ranged|melee) touch attack", "{0} touch"),
-    (r"\bmaking a touch attack", "melee touch"),
-)
-_OFTEN = [re.compile(words) for words, _ in _LIMITS]
 _LONG_LASTING = ("petrified", "charmed", "dominated")  # for good, or for hours
-_HALVES = r"\bhal(?:f|ves)\b|\breduces (?:the|this) damage by half"
-_KINDS = {
-    "fear effect": r"\bfear (?:\w+ )?[ae]ffect",
-    "mind-affecting": "mind-?affecting",
-    "death effect": "death effect",
-    "negative energy effect": "negative energy effect",
-}
-_AREA = re.compile(
-    r"\b(cone|line(?! of (?:effect|sight))|burst|spread|cloud|radius)\b|\b(?:all|any) (?:\w+ )?creatures"
-    r"|\b(?:creatures|those|anyone|(?:any|all) [\w -]{1,40}) within (?!5 f)"
-)
-_FATAL = re.compile(r"dies if this \w+ damage|reduced to \w+ 0 by an? [\w ]+ dies")
+_TOO_LITTLE = ("", "aura", "gaze")  # for a name to vouch for what the ability does
+_NUMBERS = {"one": "1", "two": "2", "three": "3", "four": "4", "five": "5", "six": "6", "ten": "10"}
 
 
 def described(
@@ -89,19 +41,19 @@ def described(
         return _afflicting(name, affliction, prose, likely, owner)
     unrun = shown(name, [*given, *rest], prose)
     sentences = SENTENCE.split(prose) if prose else []
-    trigger, phrases, told = _telling(name, sentences, given, likely)
+    trigger, phrases, told = read_telling(name, sentences, given, likely)
     ability = written(name, phrases)
     if ability.trigger and ability.on == "self":
-        return ability
+        return unrun if _ends_as_it_attacks(ability, prose) else ability
     if not _believable(ability, trigger, prose):
         return unrun
-    read, left = _patterns_of(ability, phrases), []
+    read, left = accounted_for(ability, phrases), []
     for place, sentence in enumerate(without_lore(sentences, told)):
         for_whom, general = whom(sentence)
         if not understood(name, ", ".join(for_whom)) or (place >= told and general):
             for_whom, general = [], sentence
-        words = plain_part(_without_harms(general, ability), read, owner)
-        if place < told and limits(words) and not usual(name).words:
+        words = plain_part(without_harms(general, ability), read, owner)
+        if place < told and limits(words) and usual(name).words in _TOO_LITTLE:
             return unrun
         phrases += for_whom
         left += [_left(sentence)] if says_more(words) else []
@@ -110,24 +62,6 @@ def described(
     if left and not any(phrases):
         phrases = [usual(name).words]
     return written(name, map(_capitals, _needed(name, phrases)), left)
-
-
-def _telling(name: str, sentences: list[str], given: Sequence[str], likely: str) -> tuple[str, list[str], int]:
-    """The trigger, the phrases, and how many of the sentences it took to tell what the ability does."""
-    prose = " ".join(sentences)
-    told = 1 + next((place for place, sentence in enumerate(sentences) if _SAVE.search(sentence)), 0)
-    telling, opening = " ".join(sentences[:told]), " ".join(sentences[: told + 1])
-    trigger = _trigger(name, telling, likely)
-    save = "" if re.search(rf"\b{_NAME}\b", " ".join(given)) else _save(prose)
-    given = [*given, *_rending(name, telling)] if not re.search(r"[0-9] [a-z]+s\b", " ".join(given)) else given
-    besides = [*_limits(prose), *_kinds(prose)]
-    if trigger == "on a hit":  # the attack that carries it has been rolled
-        besides = [phrase for phrase in besides if not phrase.endswith(" touch")]
-    phrases = [trigger, *given, save, *besides]
-    if (given and written(name, phrases).trigger) or not (does := _outcomes(telling) or _outcomes(opening)):
-        return trigger, phrases, told
-    phrases = [trigger, *_area(name, trigger, telling), *given, does, save, _saving(opening), *besides]
-    return trigger, phrases, told + (not _outcomes(telling))
 
 
 def shown(name: str, phrases: Sequence[str], prose: str) -> Ability:
@@ -164,11 +98,19 @@ def _believable(ability: Ability, trigger: str, prose: str) -> bool:
     return bool(chosen and (ability.dc or ability.touch))
 
 
+def _ends_as_it_attacks(ability: Ability, prose: str) -> bool:
+    """Invisibility does, as the spell's does, unless its description says otherwise."""
+    unseen = any(each.to == "invisible" for each in ability.outcomes)
+    return bool(unseen and prose and not re.search(r"even (?:when|while|if)|at all times|constant", prose))
+
+
 def _unsaid(ability: Ability, prose: str) -> Iterator[str]:
     """What the rules need to know, and the words that were read don't tell."""
     endless = [each.to for each in ability.outcomes if is_endless(each) and each.to not in _LONG_LASTING]
     if endless and not re.search(r"\bpermanent", f"{prose} {ability.text}"):
         yield f"How long its victim stays {endless[0]}."
+    if "breath" in ability.name and any(each.kind == "damage" and not each.to for each in ability.outcomes):
+        yield from ["its kind of energy"] if re.search(ENERGY, prose) else []
 
 
 def _afflicting(name: str, affliction: Affliction, prose: str, likely: str, owner: str) -> Ability:
@@ -178,155 +120,17 @@ def _afflicting(name: str, affliction: Affliction, prose: str, likely: str, owne
         phrases.append("disease effect" if re.search("disease|fever", f"{name} {affliction.lead}") else "poison effect")
         if likely == "on a hit" or re.search(r"injury|bite|claw|slam|sting", affliction.lead):
             phrases.append("on a hit")
-        elif limits(plain_part(before, _OFTEN, owner)):
+        elif limits(plain_part(before, HOW_OFTEN, owner)):
             return shown(name, (), prose)
         else:
-            trigger = _trigger(name, before + affliction.lead, likely)
-            phrases += [trigger, *_area(name, trigger, before), *_limits(before)]
+            phrases += delivery(name, before + affliction.lead, likely)
     phrases = [_capitals(phrase) for phrase in (*phrases, *affliction.phrases)]
     label = re.match(r"(?!curse and|disease|poison)([a-z' ]{3,30})(?::|-(?=bite|claw|slam))", affliction.lead)
     if label and phrases:
         phrases[0] = f"{label[1]}: {phrases[0]}"
     around = without_lore(SENTENCE.split(f"{before}{after}"), 0)
-    left = [_left(each) for each in around if says_more(plain_part(each, _OFTEN, owner))]
+    left = [_left(each) for each in around if says_more(plain_part(each, HOW_OFTEN, owner))]
     return written(name, phrases, [_capitals("; ".join(affliction.rest)) + "." * bool(affliction.rest and left), *left])
-
-
-def _trigger(name: str, telling: str, likely: str) -> str:
-    """Nothing for an ability whose name says when it comes, unless a breath turns out to be a free action."""
-    told = next((trigger for trigger, words in _TRIGGERS.items() if re.search(words, telling)), "")
-    if usual(name).words:
-        return "free action" if "breath" in name and "free action" in telling else ""
-    if likely in ("on a hit", "aura"):
-        return likely
-    if told == "on a hit" and re.search(r"\b(?:cone|line|burst|radius)\b", telling):  # "those struck by this acid"
-        told = "an action"
-    if "free action" in telling and told == "an action":
-        return "free action"
-    return told or likely
-
-
-def _save(prose: str) -> str:
-    if found := _SAVE.search(prose):
-        return f"{found[2] or found[3]} dc {found[1] or found[4]}".replace("ref ", "reflex ")
-    bare = _BARE_DC.search(prose)
-    return f"dc {bare[1] or bare[2]}" if bare else ""
-
-
-def _limits(telling: str) -> list[str]:
-    found = ((re.search(words, telling), phrase) for words, phrase in _LIMITS)
-    return [phrase.format(*match.groups()).rstrip(".") for match, phrase in found if match]
-
-
-def _kinds(prose: str) -> list[str]:
-    return [kind for kind, words in _KINDS.items() if re.search(words, prose)] + [
-        "fatal" for _ in _FATAL.findall(prose)
-    ]
-
-
-def _area(name: str, trigger: str, telling: str) -> list[str]:
-    area = _AREA.search(telling)
-    if area and (trigger == "an action" or "breath" in name):
-        return [area[1] or "burst"]
-    return ["1 target"] if trigger == "free action" and not area else []
-
-
-def _saving(telling: str) -> str:
-    if not (save := _SAVE.search(telling)):
-        return ""
-    sentence = SENTENCE.split(telling[telling.rfind(". ", 0, save.start()) + 1 :], maxsplit=2)
-    halves = any(re.search(r"\bhal(?:f|ves?)\b", words) for words in sentence[:2])
-    return "half" if halves else "negates"
-
-
-def _rending(name: str, telling: str) -> list[str]:
-    both = re.search(r"\b(?:both|two)(?: of its| its)? ([a-z]+?)s?\b", telling)
-    return [f"2 {both[1]}s"] if name == "rend" and both and understood(name, f"2 {both[1]}s") else []
-
-
-def _outcomes(telling: str) -> str:
-    """Damage that is told of before "save or" comes whatever the save gives, unless the save halves it."""
-    save = _SAVE.search(telling)
-    halves = _saving(telling) == "half"
-    either = re.compile(r"\bor\b|\bto (?:avoid|resist) be").search(telling, save.end()) if save else None
-    phrases = []
-    for harm in _HARM.finditer(telling):
-        phrase = _phrase(harm, telling)
-        if save and either and harm.start() < save.start():
-            if harm["condition"]:
-                continue
-            phrase += "" if halves else " even on a save"
-        phrases.append(phrase)
-    if not phrases and (like := _SPELL_LIKE.search(telling)):
-        lasts = _DURATION.search(telling)
-        phrases.append(
-            f"{_SPELL_EFFECTS[like['spell'] or like['also']]}" + (f" for {lasts[1].rstrip('.')}" if lasts else "")
-        )
-    return ", ".join(dict.fromkeys(phrases))
-
-
-def _phrase(harm: re.Match[str], telling: str) -> str:
-    if harm["drained"]:
-        return f"{harm['drained']} {harm['of']} drain"
-    if harm["score"]:
-        return f"{harm['points']} {harm['score']}"
-    if harm["levels"]:
-        return f"{harm['levels']} levels"
-    if harm["bleed"]:
-        return f"bleed {harm['bleed']}"
-    if harm["damage"]:
-        return f"{harm['damage']} {harm['energy'] or harm['bare'] or ''}".strip()
-    if harm["death"]:
-        return "death"
-    later = _DURATION.search(telling, harm.end(), harm.end() + 60)
-    lasts = harm["lasts"] or (later and later[1])
-    return CONDITIONS[harm["condition"]] + (f" for {lasts.rstrip('.')}" if lasts else "")
-
-
-def _patterns_of(ability: Ability, phrases: list[str]) -> list[re.Pattern[str]]:
-    """The words, other than its harms, that the ability as read accounts for."""
-    outcomes = ability.outcomes
-    lasts = {f"{each.lasts.number}" for each in outcomes if each.lasts}
-    said = {
-        rf"\bdc {ability.dc}\b": ability.dc,
-        rf"(?:for |duration of |lasts )(?:{'|'.join(map(re.escape, lasts))}) {UNIT}": lasts,
-        _HALVES: any(each.save == "halves" for each in outcomes),
-        r"\bpermanent(?:ly)?\b": not lasts,
-        r"\b(?:if|when) (?:it|the \w+) (?:successfully )?hits\b(?! with (?:both|two|all))": ability.trigger == "hit",
-        r"\b(?:melee )?or engulf attack": ability.trigger == "hit",
-        r"\b(?:each|every|per) round(?: it maintains its grapple| thereafter)?|\bautomatically": ability.trigger
-        == "grab"
-        or any(each.kind in ("bleed", "ongoing") for each in outcomes),
-        r"(?:when it makes|with|on) a successful grapple check(?: after grabbing)?": ability.trigger == "grab",
-        r"\bif [\w ]{1,30} hits with (?:both|two)\b": ability.trigger == "rend",
-        r"\bgains? 5 temporary hit points": any(each.kind == "energy-drain" for each in outcomes),
-        rf"(?:{_FATAL.pattern})[^.]*": "fatal" in ability.kinds,
-        _SPELL_LIKE.pattern: any(each.to in _SPELL_EFFECTS.values() for each in outcomes),
-        **{words: any(map(re.compile(phrase.format(".+")).fullmatch, phrases)) for words, phrase in _LIMITS},
-    }
-    return [re.compile(words) for words, holds in said.items() if holds]
-
-
-def _without_harms(sentence: str, ability: Ability) -> str:
-    """Strike out those that the ability has, in full or by a passing word such as "paralyzes"."""
-    has = {(each.kind, each.amount, each.to if each.to != "weapon" else "") for each in ability.outcomes}
-    conditions = {each.to for each in ability.outcomes}
-
-    def strike(harm: re.Match[str]) -> str:
-        if harm["condition"]:
-            return harm[0]
-        try:
-            told = {(each.kind, each.amount, each.to) for each in read_outcomes(_phrase(harm, sentence))}
-        except Refused:
-            return harm[0]
-        return "~" if told <= has and "nonlethal" not in harm[0] else harm[0]
-
-    def passing(word: re.Match[str]) -> str:
-        return "~" if (named := harms_in(word[0])) and named <= conditions else word[0]
-
-    if "" in conditions and re.search(rf"\bdamage (?:from|of) {ENERGY}", sentence):
-        return sentence
-    return re.sub(r"turn(?:ed)? to stone|[a-z]+", passing, _HARM.sub(strike, sentence))
 
 
 def _left(sentence: str) -> str:
