@@ -150,7 +150,9 @@ def _sensible(name: str) -> bool:
 
 
 def _touches(name: str) -> bool:
-    return bool(re.search(r"\b(?:(?<!ghost )touch|touches|incorporeal|rays?)\b", name))
+    return bool(
+        re.search(r"\b(?:(?<!ghost )touch|touches|incorporeal|rays?)\b|(?:\b(?:bombs?|net)|alchemist's fire)$", name)
+    )
 
 
 def _held(attack: Attack, strength: int, routine: Sequence[Attack]) -> Attack:

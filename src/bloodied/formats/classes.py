@@ -31,6 +31,11 @@ _CLASSES = {
     (6, "skilled"): "commoner",
 }
 CLASSES = {name: kind for kind, names in _CLASSES.items() for name in names.split(", ")}
+# The common races' subtypes.
+RACES = {
+    **{name: name for name in ("human", "dwarf", "elf", "gnome", "halfling", "orc")},
+    **{"drow": "elf", "half-elf": "elf, human", "half-orc": "human, orc", "goblin": "goblinoid"},
+}
 NPC_CLASSES = ("adept", "aristocrat", "commoner", "expert", "warrior")
 _SHORT_NAMES = {
     **{"bbn": "barbarian", "barb": "barbarian", "brd": "bard", "clr": "cleric", "drd": "druid", "ftr": "fighter"},

@@ -81,11 +81,10 @@ _FIXED = {
 }
 
 
-def worn_armor(gear: str) -> Worn:
-    """The first armour that is named. `gear` is in plain words."""
-    gear = gear.replace("armour", "armor")
-    found = _ARMOR_NAME.search(gear)
-    return _as_made(ARMOR[found[1]], found) if found else Worn()
+def worn_armor(gear: str, bonus: int = 0) -> Worn:
+    """The armour named that gives this bonus, or else the first. `gear` is in plain words."""
+    every = [_as_made(ARMOR[found[1]], found) for found in _ARMOR_NAME.finditer(gear.replace("armour", "armor"))]
+    return min(every, key=lambda worn: worn.bonus != bonus, default=Worn())
 
 
 def carried_shield(gear: str) -> Worn:

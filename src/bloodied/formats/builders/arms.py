@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
+from bloodied.core.sheet import WEAPON_TAGS
+from bloodied.formats.builders.features import Features
 from bloodied.formats.weapons import WEAPONS, weapon
 from bloodied.formats.words import plain
 
@@ -17,6 +19,9 @@ _SPLASH = re.compile(r"alchemist'?s fire|holy water|^acid\b|^oil\b|tanglefoot|th
 _ASIDE = re.compile(r"\bstr ?\+? ?[0-9]+|\+[0-9]+ str\b|\bfrom armor\b|\bhead [12](?: only)?|\bnatural/\w+|\[[^][]*\]")
 # Hero Lab may put one after a name: "Adamantine: Ignore hardness less than 20."
 MATERIAL_RULE = re.compile(r"(?:\n\n|  )[A-Z][\w ]{1,30}: [^\n]{1,200}?\.(?= [+-][0-9]|[,;]|$)", re.M)
+# Builders list these among the weapons, though none is part of a full attack.
+_NO_SWING = re.compile(r"(?:trample|constrict|rend|rake|powerful charge|swallow whole|death roll|crush|tail sweep)\b")
+_NONLETHAL = re.compile(r"(?<!scorpion )\b(?:whip|bolas)$|\b(?:nonlethal|subdual)\b")
 _KINDS = {"B": "bludgeoning", "P": "piercing", "S": "slashing"}
 
 
@@ -30,11 +35,12 @@ class Weapon(NamedTuple):
     hand: Hand = ""
     natural: bool = False
     kinds: str = ""  # such as "B/P"
+    powers: str = ""  # such as "holy, flaming" or "magic", which a name of its own doesn't show
 
 
 class Armoury:
-    def __init__(self, trained_unarmed: bool) -> None:
-        self.trained_unarmed = trained_unarmed
+    def __init__(self, trained_unarmed: bool, features: Features) -> None:
+        self.trained_unarmed, self.features = trained_unarmed, features
         self.unread: list[str] = []
         self.left_out: list[str] = []
 
@@ -54,6 +60,11 @@ class Armoury:
 
     def _counts(self, each: Weapon) -> bool:
         name = plain(each.name)
+        if (special := _NO_SWING.match(name)) and (each.natural or "(" in name):
+            self.features.attacks.insert(0, _special_attack(special[0], each))
+            return False
+        if plain(each.damage) == "by spell":
+            return False
         if _SPLASH.search(name) and not each.natural:
             self.left_out.append(book_name(each))
             return False
@@ -70,27 +81,40 @@ class Armoury:
             number, bonuses = max(number, len(bonuses)), bonuses[:1]
         if number > 1:
             name = f"{number} {_plural(name)}"
-        if rest := _SOMETIMES.findall(name):
+        if rest := dict.fromkeys(_SOMETIMES.findall(f"{name} {each.powers}")):
             self.unread.append(f"the extra damage of its {name} ({', '.join(rest)})")
-        touch = " touch" if "touch" in each.bonuses.lower() else ""
+        described = each.natural and any(name.split()[-1] in told for told in self.features.touches)
+        touch = " touch" if described or "touch" in each.bonuses.lower() else ""
         signed = "/".join(f"{int(bonus[:4]):+}" for bonus in bonuses)
         notes = ", ".join(_notes(each, name))
         return f"{name} {signed}{touch} ({self._damage(each, name)})" + (f" [{notes}]" if notes else "")
 
     def _damage(self, each: Weapon, name: str) -> str:
         dice, *extras = plain(each.damage).split(" plus ")
+        extras += [f"poison {dc}" for carrier, dc in self.features.poisoned.items() if carrier in name]
         if not re.search(r"[0-9]", dice):
-            return " plus ".join(extras) or "0"
+            return " plus ".join(filter(None, [dice.strip("- "), *extras])) or "0"
+        if ends := re.match(r"(\S+)/([0-9]+d[0-9]\S*)(.*)", dice):
+            self.unread.append(f"the other end of its {name} ({ends[2]})")
+            dice = ends[1] + ends[3]
         amount, _, kind = dice.partition(" ")
-        if _unarmed(each) and not self.trained_unarmed:
+        subdues = not each.natural and (_NONLETHAL.search(name) or _NONLETHAL.search(each.powers))
+        if subdues or (_unarmed(each) and not self.trained_unarmed):
             kind = "nonlethal"
         threat = re.search(r"[0-9]{1,2}-20", plain(each.critical))
         multiplier = re.search(r"x[0-9]", plain(each.critical))
         critical = [found[0] for found in (threat, multiplier) if found and found[0] != "x2"]
-        for energy in dict.fromkeys(_ENERGY_WEAPONS[word] for word in name.split() if word in _ENERGY_WEAPONS):
-            if name.startswith("+") and energy not in each.damage.lower():
+        powers = re.findall(r"[a-z]+", f"{name if name.startswith('+') else ''} {each.powers}")
+        for energy in dict.fromkeys(_ENERGY_WEAPONS[word] for word in powers if word in _ENERGY_WEAPONS):
+            if energy not in each.damage.lower():
                 extras.append(f"1d6 {energy}")
         return " plus ".join([f"{'/'.join([amount, *critical])} {kind}".strip(), *extras])
+
+
+def _special_attack(name: str, each: Weapon) -> str:
+    dc = re.search(r"\bdc [0-9]+", plain(each.name))
+    swings = f"2 claws {each.bonuses.split()[0]}" if name == "rake" and each.bonuses else ""
+    return f"{name} ({', '.join(filter(None, (swings, plain(each.damage), dc[0] if dc else '')))})"
 
 
 def _plural(name: str) -> str:
@@ -121,6 +145,8 @@ def _notes(each: Weapon, name: str) -> Iterator[str]:
         yield "two-handed"
     elif each.hand == "off" and not each.natural:
         yield "off hand"
+    tags = weapon(each.powers).tags | ({"magic"} if "magic" in each.powers.split(", ") else set())
+    yield from sorted((tags - known.tags) & {*WEAPON_TAGS, "ghost touch"})
     if not known.listed:
         yield from (kind for letter, kind in _KINDS.items() if letter in each.kinds)
 
@@ -130,10 +156,11 @@ def book_name(each: Weapon) -> str:
     text = re.sub(r"\bx[0-9]+\b", " ", _ASIDE.sub(" ", plain(MATERIAL_RULE.sub("", each.name[:200]))))
     if each.natural:
         text = text.partition("(")[0]  # whose bite it is
+    text = re.sub(r"\([0-9][^()]*\)", "", text)  # how long a bomb's effect lasts
     plus = re.search(r"\+[0-9]{1,2}\b", text)
     head, *tails = (re.findall(r"[^\W\d_][^\W\d_]*(?:['-][^\W\d_]+)*", part) for part in re.split(r"[,(]", text))
     # The words after the comma go just before the weapon's own name.
     at = next((at for at in range(len(head)) if " ".join(head[at:]) in WEAPONS), max(0, len(head) - 1))
     words = [*head[:at], *(word for tail in tails for word in tail), *head[at:]]
-    words = [word for word in words if word not in ("and", "or", "melee", "ranged", "plus")][-8:]
+    words = [word for word in words if word not in ("and", "or", "melee", "ranged", "plus", "small", "medium")][-8:]
     return " ".join([plus[0], *words] if plus else words).replace("masterwork", "mwk") or "attack"

@@ -4,14 +4,13 @@ import re
 from dataclasses import dataclass, field, replace
 from xml.etree.ElementTree import Element
 
-from bloodied.core.abilities import Modifier
 from bloodied.core.errors import Refused, quoted
 from bloodied.core.sheet import Sheet
 from bloodied.formats import values
 from bloodied.formats.builders.arms import Armoury, Weapon
-from bloodied.formats.builders.features import Features, Spell, feat_list, listed, spell_lists
+from bloodied.formats.builders.features import Features, feat_list, listed
+from bloodied.formats.builders.spells import INNATE, Spell, spell_lists
 from bloodied.formats.classes import CLASSES, TYPE_DICE, Levels, class_named
-from bloodied.formats.gear import best_of_each
 from bloodied.formats.statblocks.d20 import Parts, d20_sheet
 from bloodied.formats.words import plain, split, unbracketed
 
@@ -31,20 +30,18 @@ class Character:
     spells: list[Spell] = field(default_factory=list)
     unread: list[str] = field(default_factory=list)
     assumed: list[str] = field(default_factory=list)
-    max_dex: str = ""  # the builder's own figure, which knows of loads and armour training
-    bonuses: list[Modifier] = field(default_factory=list)  # beyond what its AC and gear show
 
     def sheet(self) -> Sheet:
         if not self.parts.hp.strip("0 ") or not self.parts.hit_dice.strip():
             raise Refused("It has no hit points or no hit dice. Give it a class or a race, and save it again.")
-        levels = [Levels(_class(name), int(level[:3])) for name, level in self.classes if level.isdecimal()]
-        levels = [each for each in levels if each.name and each.level]
+        levels = class_levels(self.classes)
         feats = feat_list(self.feats)
-        armoury = Armoury("improved unarmed strike" in feats or any(name in ("monk", "brawler") for name, _ in levels))
+        trained = "improved unarmed strike" in feats or any(name in ("monk", "brawler") for name, _ in levels)
+        armoury = Armoury(trained, self.features)
         melee, ranged = armoury.line(self.melee), armoury.line(self.ranged)
         if armoury.left_out:
             self.assumed.append(f"no attack with {', '.join(dict.fromkeys(armoury.left_out))}")
-        if any(not spell.dc and "(CL" not in spell.heading for spell in self.spells):
+        if any(not spell.dc and spell.heading == INNATE for spell in self.spells):
             self.assumed.append("its spell-like abilities' caster level and DCs, from hit dice and Cha")
         parts = replace(
             self.parts,
@@ -59,23 +56,34 @@ class Character:
             abilities=listed(self.features.others),
             descriptions="\n".join(self.features.paragraphs),
             spells=spell_lists(self.spells),
-            unread=(*self.unread, *armoury.unread),
+            unread=(*self.unread, *self.features.unread, *armoury.unread),
             assumed=tuple(self.assumed),
         )
         sheet = d20_sheet(parts)
+        read = {ability.name for ability in sheet.abilities}
         first = CLASSES.get(levels[0].name, (0, ""))[0] if levels else 0
         return replace(
             sheet,
             role="character" if self.player and sheet.hit_dice else sheet.role,
-            max_dex=_cap(self.max_dex) if self.max_dex else sheet.max_dex,
-            bonuses=best_of_each((*sheet.bonuses, *self.bonuses)),
+            abilities=(*sheet.abilities, *(each for each in self.features.only_shown if each.name not in read)),
             side="party" if self.player else "foes",
             feats=values.words(split(feats)[: values.MAX_ITEMS]),
             hit_dice=tuple(sorted(sheet.hit_dice, key=lambda sides: sides != first)),
         )
 
 
-def _cap(printed: str) -> int | None:
+def class_levels(classes: list[tuple[str, str]]) -> list[Levels]:
+    """From each one's name and level as printed, without the racial hit dice."""
+    levels = [Levels(_class(name), int(level[:3])) for name, level in classes if level.isdecimal()]
+    return [each for each in levels if each.name and each.level]
+
+
+def has_racial_dice(hit_dice: str, classes: list[tuple[str, str]]) -> bool:
+    dice = sum(map(int, re.findall(r"(?<![0-9])([0-9]{1,3})d[0-9]", hit_dice)))
+    return dice > sum(level for _, level in class_levels(classes))
+
+
+def dex_cap(printed: str) -> int | None:
     """Builders write no cap as a huge one."""
     found = re.fullmatch(r"\+?([0-9]{1,2})", printed)
     return int(found[1]) if found and int(found[1]) < 50 else None
@@ -105,7 +113,7 @@ def armor_parts(bonus: str, pieces: list[tuple[str, str]]) -> dict[str, str]:
     """An armour bonus as what comes from the pieces worn, each a name and a bonus, or else from magic."""
     amounts = [amount for name, amount in pieces if not any(word in name.lower() for word in NOT_WORN)]
     worn = min(_number(bonus), sum(map(_number, amounts)))
-    return {"armor": str(worn)} | ({"mage armor": bonus} if worn < _number(bonus) else {})
+    return {"armor": str(worn)} if worn else {"mage armor": bonus}
 
 
 def _number(text: str) -> int:

@@ -3,25 +3,36 @@
 import re
 from collections.abc import Iterator
 from functools import partial
+from typing import Any
 from xml.etree.ElementTree import Element
 
 from bloodied.core.abilities import Modifier
 from bloodied.core.archives import Archive
 from bloodied.core.errors import Refused, quoted
 from bloodied.core.files import decoded
-from bloodied.core.sheet import Sheet
+from bloodied.core.sheet import Sheet, modifier
 from bloodied.formats.builders.arms import Hand, Weapon
-from bloodied.formats.builders.character import Character, armor_class, armor_parts, check_size
-from bloodied.formats.builders.features import Spell, heading, innate
+from bloodied.formats.builders.character import (
+    Character,
+    armor_class,
+    armor_parts,
+    check_size,
+    dex_cap,
+    has_racial_dice,
+)
+from bloodied.formats.builders.spells import Spell, heading, innate
 from bloodied.formats.builders.unreadable import other_game
 from bloodied.formats.markup import parse_xml
 from bloodied.formats.statblocks.d20 import Parts
-from bloodied.formats.weapons import weapon
+from bloodied.formats.statblocks.maneuvers import with_exceptions
+from bloodied.formats.weapons import WEAPONS, weapon
 from bloodied.formats.words import Entry, plain, refused
 
 MAX_PORTFOLIO = 40_000_000  # bytes of XML
 EXPORT = "In Hero Lab, choose File, Save Custom Output, Generate XML File, and bring that."
-_HANDS: dict[str, Hand] = {"bothhands": "both", "mainhand": "main", "offhand": "off"}
+_HANDS: dict[str, Hand] = {"bothhands": "both", "double": "both", "mainhand": "main", "offhand": "off"}
+_DEAR_ANYWAY = re.compile(r"adamantine|mithral|masterwork|pistol|musket|rifle|revolver|shotgun|blunderbuss|pepperbox")
+_SAID_TO_BE_MAGIC = re.compile(rf"\+[1-5] (?:[a-z-]+ ){{0,4}}(?:{'|'.join(WEAPONS)})\b")
 
 
 def portfolio_entries(archive: Archive) -> Iterator[Entry]:
@@ -66,14 +77,14 @@ def _read(hero: Element, name: str, player: bool) -> list[Sheet]:
     character = Character(_parts(hero, name), player)
     character.classes = [(each.get("name", ""), each.get("level", "")) for each in hero.iterfind("classes/class")]
     character.feats = [feat.get("name", "") for feat in hero.iterfind("feats/feat")]
-    character.max_dex = _value(hero, "penalties/penalty[@name='Max Dex Bonus']", "value")
-    if not character.max_dex and hero.find("armorclass[@fromdexterity]") is None:
-        character.max_dex = "none"
-    if resistance := re.fullmatch(r"\+?([1-9])", _value(hero, "saves/save", "fromresist")):
-        character.bonuses.append(Modifier("save", int(resistance[1]), "resistance"))
     _weapons(hero, character)
     _features(hero, character)
     character.spells = list(_spells(hero))
+    if spent := [each.get("name", "") for each in hero.iterfind("spellsmemorized/spell[@castsleft='0']")]:
+        character.assumed.append(f"no casts of {', '.join(spent).lower()}, as the file has none left")
+    if "d" not in character.parts.hit_dice and not character.classes and character.parts.hp.strip("0"):
+        character.parts.hit_dice = _unstated_dice(character.parts)
+        character.assumed.append(f"hit dice {character.parts.hit_dice}, from its hit points and Con")
     if (damage := _value(hero, "health", "damage")).strip("0"):
         character.assumed.append(f"full health, though the file shows {damage} damage")
     if not player and hero.get("relationship") == "ally":
@@ -83,8 +94,6 @@ def _read(hero: Element, name: str, player: bool) -> list[Sheet]:
 
 def _parts(hero: Element, name: str) -> Parts:
     value = partial(_value, hero)
-    kinds = [*hero.iterfind("types/type[@active='yes']"), *hero.iterfind("types/type")]
-    subtypes = ", ".join(each.get("name", "") for each in hero.iterfind("subtypes/subtype"))
     armor = {"armor": value("armorclass", "fromarmor")}
     if hero.find("defenses") is not None:
         pieces = hero.iterfind("defenses/armor[@equipped='yes']")
@@ -97,9 +106,10 @@ def _parts(hero: Element, name: str) -> Parts:
         pathfinder=hero.find("maneuvers") is not None,
         cr=value("challengerating", "text"),
         size=value("size", "name"),
-        type=f"{kinds[0].get('name', '')} ({subtypes})" if kinds else "",
+        type=_kind(hero),
         alignment=value("alignment", "name"),
         gear=", ".join(item.get("name", "") for item in hero.iterfind("magicitems/item")),
+        stated=_stated(hero),
         hp=value("health", "hitpoints"),
         hit_dice=value("health", "hitdice"),
         ac=armor_class(value("armorclass", "ac"), armor | bonuses),
@@ -107,12 +117,52 @@ def _parts(hero: Element, name: str) -> Parts:
         flat_footed=value("armorclass", "flatfooted"),
         initiative=value("initiative", "total"),
         bab=value("attack", "baseattack"),
-        cmb=value("maneuvers", "cmb"),
-        cmd=value("maneuvers", "cmd"),
+        cmb=_maneuvers(hero, "cmb"),
+        cmd=_maneuvers(hero, "cmd"),
         saves=", ".join(f"{save.get('abbr')} {save.get('save')}" for save in hero.iterfind("saves/save")),
         scores=", ".join(map(_score, hero.iterfind("attributes/attribute"))),
         skills="Heal " + _signed(value("skills/skill[@name='Heal']", "value")),
     )
+
+
+def _kind(hero: Element) -> str:
+    """In 3.5 they are among its qualities, as "Type - Animal" and "Subtype - Dwarf"."""
+    qualities = [each.get("name", "").partition(" - ") for each in hero.iterfind("otherspecials/special")]
+    elements = (*hero.iterfind("types/type[@active='yes']"), *hero.iterfind("types/type"))
+    kinds = [each.get("name", "") for each in elements] + [name for label, _, name in qualities if label == "Type"]
+    subtypes = [each.get("name", "") for each in hero.iterfind("subtypes/subtype")]
+    subtypes += [name for label, _, name in qualities if label == "Subtype"]
+    return f"{kinds[0]} ({', '.join(subtypes)})" if kinds else ""
+
+
+def _maneuvers(hero: Element, label: str) -> str:
+    figures = {each.get("name", ""): each.get(label, "") for each in hero.iterfind("maneuvers/maneuvertype")}
+    played = {name: figure for name, figure in figures.items() if name not in ("Feint", "Pull", "Push")}
+    return with_exceptions(label, _value(hero, "maneuvers", label), played)
+
+
+def _stated(hero: Element) -> dict[str, Any]:
+    resistance = re.fullmatch(r"\+?([1-9])", _value(hero, "saves/save", "fromresist"))
+    return {
+        "max_dex": dex_cap(_value(hero, "penalties/penalty[@name='Max Dex Bonus']", "value")),
+        "bonuses": [Modifier("save", int(resistance[1]), "resistance")] if resistance else [],
+    }
+
+
+def _unstated_dice(parts: Parts) -> str:
+    """For a 3.5 mount it gives only what Con adds to them, such as "+4"."""
+    hp, bonus, con = (
+        int(found[0]) if (found := re.search(pattern, plain(text))) else usual
+        for pattern, text, usual in (
+            (r"[0-9]{1,3}", parts.hp, 1),
+            (r"[+-][0-9]{1,3}", parts.hit_dice, 0),
+            (r"(?<=con )[0-9]{1,2}", parts.scores, 10),
+        )
+    )
+    number, spare = divmod(bonus, modifier(con)) if modifier(con) else (0, 0)
+    if spare or not 0 < number <= hp - bonus <= 12 * number:
+        number = max(1, round((hp - bonus) / 4.5))
+    return f"{number}d8{bonus:+}"
 
 
 def _signed(number: str) -> str:
@@ -155,7 +205,18 @@ def _weapon(element: Element) -> Weapon:
         _HANDS.get(element.get("equipped", ""), ""),
         natural and not name.lower().startswith(("unarmed", "gauntlet")),
         element.get("typetext", ""),
+        ", ".join(_powers(element)),
     )
+
+
+def _powers(element: Element) -> Iterator[str]:
+    """A weapon with a name of its own doesn't show its +1, but only a magic one has powers or such a price."""
+    powers = [plain(power.get("name", "")[:100]) for power in element.iterfind("itempower")]
+    price, name = _value(element, "cost", "value"), plain(element.get("name", "")[:200])
+    dear = re.fullmatch(r"[2-9][0-9]{3}|[0-9]{5,9}", price) and not _DEAR_ANYWAY.search(name)
+    yield from powers
+    if powers or dear or _SAID_TO_BE_MAGIC.search(plain(element.findtext("description", "")[:100])):
+        yield "magic"
 
 
 def _features(hero: Element, character: Character) -> None:
@@ -164,25 +225,40 @@ def _features(hero: Element, character: Character) -> None:
         **dict.fromkeys(("health", "defensive", "damagereduction", "resistances", "weaknesses"), features.others),
         **{"immunities": features.immune, "auras": features.auras, "attack": features.attacks, "otherspecials": None},
     }
+    racial = has_racial_dice(character.parts.hit_dice, character.classes)
     for tag, under in lists.items():
         for special in hero.iterfind(f"{tag}/special"):
             name = special.get("name") or special.get("shortname", "")
-            features.add(name, special.findtext("description", ""), under)
+            features.add(name, special.findtext("description", ""), under, racial)
 
 
 def _spells(hero: Element) -> Iterator[Spell]:
     for special in hero.iterfind("spelllike/special"):
         yield innate(special.get("name", ""), "")
-    slots = {
-        (career.get("name", "").partition(" (")[0], level.get("level")): level.get("maxcasts")
-        for career in hero.iterfind("spellclasses/spellclass")
-        for level in career.iterfind("spelllevel")
-    }
+    careers = {_career(each.get("name", "")): each for each in hero.iterfind("spellclasses/spellclass")}
+    levels = {_career(each.get("name", "")): each.get("casterlevel", "") for each in hero.iterfind("classes/class")}
     for tag, kind in (("spellsmemorized", "Spells Prepared"), ("spellsknown", "Spells Known")):
         for spell in hero.iterfind(f"{tag}/spell"):
-            row, left = spell.get("level", "0"), spell.get("castsleft", "")
-            if tag == "spellsknown" and (daily := slots.get((spell.get("class", "").partition(" (")[0], row))):
+            career, row, left = _career(spell.get("class", "")), spell.get("level", "0"), spell.get("castsleft", "")
+            daily = _slots(careers.get(career), row)
+            if "0" in (daily, left):
+                continue
+            if tag == "spellsknown" and daily:
                 row, left = f"{row} ({daily}/day)", ""
             copies = int(left[:2]) if left.isdecimal() else 1
-            name, dc = spell.get("name", ""), spell.get("dc", "")
-            yield Spell(heading(kind, spell.get("casterlevel", "")), row, name, copies, dc)
+            under = heading(kind, spell.get("casterlevel") or levels.get(career, ""))
+            yield Spell(under, row, spell.get("name", ""), copies, spell.get("dc", ""))
+
+
+def _career(name: str) -> str:
+    return name.partition(" (")[0]
+
+
+def _slots(career: Element | None, level: str) -> str:
+    """Its casts a day of this level, if it says. An oracle is listed with every cure that it will ever know."""
+    if career is None:
+        return ""
+    highest = career.get("maxspelllevel", "")
+    if highest.startswith("-") or (len(highest) == 1 and level > highest):
+        return "0"
+    return next((each.get("maxcasts", "") for each in career.iterfind("spelllevel") if each.get("level") == level), "")

@@ -1,5 +1,6 @@
 """An early Hero Lab portfolio: one XML file, whose only totals are in a text stat block for each character."""
 
+import html
 import re
 from collections.abc import Iterator
 from functools import partial
@@ -9,8 +10,8 @@ from bloodied.core.errors import Refused, quoted
 from bloodied.core.sheet import Sheet
 from bloodied.formats.builders.arms import MATERIAL_RULE, Weapon
 from bloodied.formats.builders.character import Character
-from bloodied.formats.builders.features import Spell, heading, innate
 from bloodied.formats.builders.herolab import EXPORT
+from bloodied.formats.builders.spells import Spell, heading, innate
 from bloodied.formats.builders.unreadable import other_game
 from bloodied.formats.classes import class_levels
 from bloodied.formats.statblocks.blocks import MAX_BLOCK
@@ -25,7 +26,9 @@ MAX_LINES = 300
 _WINDOWS = {code: bytes([code]).decode("cp1252", "ignore") for code in range(0x80, 0xA0)}
 _WEAPON = re.compile(r"(.{1,200}?) ([+-][0-9]+(?:/[+-][0-9]+)*(?: x[0-9]+)?(?: touch)?|--?) \((.*)\)", re.I)
 _CRITICAL = re.compile(r"(?:/(?:[0-9]+-)?20)?(?:/x[0-9]\S*)?(?= |$)")
-_RUNS_ON = re.compile(r"[a-z]|(?:Light|Heavy|Hand|Composite|Bastard|Short|Lesser|Greater|Mass)(?: \(.*)?$")
+_RUNS_ON = re.compile(
+    r"[a-z]|(?:Light|Heavy|Hand|Composite|Bastard|Short|Lesser|Greater|Mass|Elven|Dwarven|Orc|Gnome)(?: \(.*)?$"
+)
 _CASTER = re.compile(r"(Spells (?:Known|Prepared)) \(CL ([0-9]+)")
 _SPELL_ROW = re.compile(r"([0-9])(?:st|nd|rd|th)?( \([^()]*\))?[ -]+(.*)")
 
@@ -49,7 +52,7 @@ def old_portfolio_entries(document: Element) -> Iterator[Entry]:
 
 def _lines(text: str) -> list[str]:
     """An indented line belongs to the one above."""
-    whole = MATERIAL_RULE.sub("", keyboard(text[:MAX_BLOCK].translate(_WINDOWS)))
+    whole = MATERIAL_RULE.sub("", keyboard(html.unescape(text[:MAX_BLOCK]).translate(_WINDOWS)))
     whole = re.sub(r" and\n +", " &&", whole)
     lines = re.sub(r"\n +", " ", whole).split("\n")[:MAX_LINES]
     return [line[:MAX_LINE].strip() for line in lines if line.strip("- ")]

@@ -9,12 +9,21 @@ from bloodied.combat.effects.effect import BONUS_TYPES
 from bloodied.core.errors import quoted
 from bloodied.core.sheet import ENERGIES, Sheet
 from bloodied.formats.builders.arms import Hand, Weapon
-from bloodied.formats.builders.character import Character, armor_class, armor_parts, check_size
-from bloodied.formats.builders.features import Spell, heading, innate
+from bloodied.formats.builders.character import (
+    Character,
+    armor_class,
+    armor_parts,
+    check_size,
+    class_levels,
+    dex_cap,
+    has_racial_dice,
+)
+from bloodied.formats.builders.spells import Spell, heading, innate
 from bloodied.formats.builders.unreadable import other_game
-from bloodied.formats.classes import TYPE_DICE
+from bloodied.formats.classes import NPC_CLASSES, RACES, TYPE_DICE
 from bloodied.formats.statblocks.d20 import Parts
-from bloodied.formats.words import Entry, split
+from bloodied.formats.statblocks.maneuvers import with_exceptions
+from bloodied.formats.words import Entry, plain, split
 
 _HANDS: dict[str, Hand] = {
     **{"both": "both", "double": "main", "primary": "main", "two-weapons": "main"},
@@ -22,6 +31,8 @@ _HANDS: dict[str, Hand] = {
 }
 # The row of a melee weapon's table that goes with each way of holding it, and the rows to try after that.
 _ROWS = {"both": ("w1_h2", "w1_h1_p"), "off": ("w2_o", "w1_h1_o")}
+_PATHFINDER_MARKS = ("attack/cmb", "feats/feat[name='CMB Output']", "ability_objects/*[name='CMB']")
+_MANEUVERS = ("grapple", "trip", "disarm", "sunder", "bullrush", "overrun")
 _ABILITIES = ("ability_objects/*", "special_abilities/ability", "special_attacks/*", "special_qualities/*")
 
 
@@ -38,21 +49,34 @@ def _text(parent: Element, path: str) -> str:
 
 def _read(hero: Element, name: str) -> list[Sheet]:
     check_size(hero)
-    player = _text(hero, "basics/charactertype").lower() not in ("npc", "monster")
-    character = Character(_parts(hero, name), player)
+    character = Character(_parts(hero, name), player=True)
     if "fort" not in character.parts.saves.lower():
         raise other_game("PCGen")
     character.classes = [(_text(each, "name"), _text(each, "level")) for each in hero.iterfind("basics/classes/class")]
     character.feats = [_text(feat, "name") for feat in hero.iterfind("feats/feat") if _text(feat, "hidden") != "T"]
-    character.max_dex = _text(hero, "armor_class/max_dex") or "none"
+    _take_sides(hero, character)
     _weapons(hero, character)
     _features(hero, character)
     character.spells = list(_spells(hero))
     if not character.spells and any(_casts(level) for level in hero.iterfind("spells/known_spells/class/level")):
         character.assumed.append("no spells, as none is prepared in the file")
-    if companions := [_text(each, "name") for each in hero.iterfind("companions/*")]:
+    if companions := [name for each in hero.iterfind("companions/*") if (name := _text(each, "name"))]:
         character.assumed.append(f"without {', '.join(companions)}: export each companion by itself")
     return [character.sheet()]
+
+
+def _take_sides(hero: Element, character: Character) -> None:
+    """Few export sheets say whether it is a player's, and those say so of anyone whose type was left alone."""
+    kind = _text(hero, "basics/charactertype").lower()
+    classes = [name for name, _ in class_levels(character.classes)]
+    if kind in ("npc", "monster"):
+        character.player = False
+    elif not any(re.search("companion|eidolon|familiar|mount", name.lower()) for name, _ in character.classes):
+        monstrous = has_racial_dice(character.parts.hit_dice, character.classes)
+        heroic = any(name not in NPC_CLASSES for name in classes)
+        character.player = bool(classes if kind else heroic and (_text(hero, "basics/playername") or not monstrous))
+        if not character.player:
+            character.assumed.append(f"a foe, as it has {'racial hit dice' if heroic else 'no player class'}")
 
 
 def _parts(hero: Element, name: str) -> Parts:
@@ -68,17 +92,19 @@ def _parts(hero: Element, name: str) -> Parts:
     bonuses |= {kind: amount for kind, amount in typed if kind in BONUS_TYPES and kind not in bonuses}
     kinds = f"{text('basics/race/racetype')}.{text('basics/type')}".lower().split(".")
     subtypes = ", ".join(each.text or "" for each in hero.iterfind("basics/race/racesubtype"))
+    subtypes = subtypes or RACES.get(plain(text("basics/race")[:100]).partition(" (")[0], "")
     heal = next(
         (_text(each, "skill_mod") for each in hero.iterfind("skills/skill") if _text(each, "name") == "Heal"), ""
     )
     return Parts(
         name,
-        pathfinder=hero.find("attack/cmb") is not None or hero.find("feats/feat[name='CMB Output']") is not None,
+        pathfinder=any(hero.find(path) is not None for path in _PATHFINDER_MARKS),
         cr=text("basics/cr").lstrip("0") if re.fullmatch(r"[0-9/.]+", text("basics/cr")) else "",
         size=text("basics/size/long"),
         type=f"{next((kind for kind in kinds if kind in TYPE_DICE), '')} ({subtypes})",
         alignment=text("basics/alignment/short"),
         gear=", ".join(_text(item, "name") for item in hero.iterfind("equipment/item") if _in_use(item)),
+        stated={"max_dex": dex_cap(text("armor_class/max_dex"))},
         hp=text("hit_points/points"),
         hit_dice=text("hit_points/die") or text("basics/hitdice"),
         ac=armor_class(text("armor_class/total"), bonuses),
@@ -86,12 +112,17 @@ def _parts(hero: Element, name: str) -> Parts:
         flat_footed=text("armor_class/flat"),
         initiative=text("initiative/total"),
         bab=text("basics/bab") or text("attack/melee/bab"),
-        cmb=text("attack/cmb/total"),
-        cmd=text("attack/cmb/defense"),
+        cmb=_maneuvers(hero, "cmb", "total", "attack"),
+        cmd=_maneuvers(hero, "cmd", "defense", "defense"),
         saves=_labelled(hero, "saving_throws/saving_throw", "total"),
         scores=_labelled(hero, "abilities/ability", "score").replace("*", "-"),
         skills=f"Heal {heal if heal.startswith('-') else '+' + heal}",
     )
+
+
+def _maneuvers(hero: Element, label: str, usual: str, ending: str) -> str:
+    figures = {name: _text(hero, f"attack/cmb/{name}_{ending}") for name in _MANEUVERS}
+    return with_exceptions(label, _text(hero, f"attack/cmb/{usual}"), figures)
 
 
 def _in_use(item: Element) -> bool:
@@ -103,8 +134,13 @@ def _labelled(hero: Element, path: str, figure: str) -> str:
 
 
 def _weapons(hero: Element, character: Character) -> None:
+    items = hero.iterfind("equipment/item")
+    magic = {_text(item, "name").lstrip("*") for item in items if "MAGIC" in _text(item, "type").upper().split(".")}
     for element in hero.iterfind("weapons/weapon"):
         listed = _listed(element)
+        # Its properties are prose, which may name a power only to compare with it.
+        powers = [each for each in split(plain(_text(element, "common/special_properties")[:500])) if " " not in each]
+        listed = listed._replace(powers=", ".join([*powers, *(["magic"] if listed.name in magic else [])]))
         # A second copy, with a bonus in square brackets, is the same weapon under Power Attack or the like.
         if not re.search(r"\[.*\]$", listed.name):
             character.melee += _in_melee(element, listed)
@@ -167,14 +203,20 @@ def _features(hero: Element, character: Character) -> None:
     features.others += [f"dr {each}" for each in split(_text(hero, "hit_points/damage_reduction")[:500])]
     if (resistance := _text(hero, "armor_class/spell_resistance")).strip("0"):
         features.others.append(f"sr {resistance}")
+    racial = has_racial_dice(character.parts.hit_dice, character.classes)
+    lists = {
+        "SPECIALATTACK": features.attacks,
+        "DEFENSIVE": features.others,
+        "AURA": features.auras if racial else None,
+    }
     for path in _ABILITIES:
         for ability in hero.iterfind(path):
             kinds = _text(ability, "type").upper().split(".")
             if "INTERNAL" in kinds or _text(ability, "category") == "Internal":
                 continue
-            under = features.attacks if "SPECIALATTACK" in kinds else features.others if "DEFENSIVE" in kinds else None
+            under = next((under for kind, under in lists.items() if kind in kinds), None)
             shown = _text(ability, "hidden") != "T"
-            features.add(_text(ability, "name"), _text(ability, "description"), under if shown else None)
+            features.add(_text(ability, "name"), _text(ability, "description"), under if shown else None, racial)
     totals = {energy: _text(hero, f"initiative/resistances/{energy}") for energy in ENERGIES}
     features.resist += [f"{energy} {total}" for energy, total in totals.items() if total.strip("0")]
 

@@ -6,12 +6,11 @@ from collections.abc import Sequence
 from bloodied.core.errors import Refused, quoted
 from bloodied.core.sheet import base_attack
 from bloodied.formats import values
-from bloodied.formats.classes import CLASSES, NPC_CLASSES, Levels, class_group, class_named
+from bloodied.formats.classes import CLASSES, NPC_CLASSES, RACES, Levels, class_group, class_named
 from bloodied.formats.words import NOTHING, unbracketed
 
 _BETWEEN = re.compile(r"[/\\,;+&|]|\band\b")
 _LEVEL = re.compile(r"(?:\b(?:level|lvl|lv|l)\.? ?)?([0-9]+)(?:st|nd|rd|th)?(?:[ -]?(?:level|lvl)\b)?")
-_RACES = ("human", "dwarf", "elf", "gnome", "half-elf", "half-orc", "halfling")
 _ONE_DIE = re.compile(r"1?d ?([0-9]{1,3})")
 
 
@@ -53,7 +52,7 @@ def _classes_and_levels(cells: Sequence[str]) -> tuple[list[str], list[int]]:
         stated.append([])
         for part in _BETWEEN.split(unbracketed(text)):
             stated[-1] += [_level(number) for number in _LEVEL.findall(part)]
-            if (words := _LEVEL.sub(" ", part).strip(" .:-")) not in (*NOTHING, *_RACES):
+            if (words := _LEVEL.sub(" ", part).strip(" .:-")) not in (*NOTHING, *RACES):
                 names += [name for name in _names(words) if name not in names]
     stated = list(filter(None, stated))
     every = [level for levels in stated for level in levels]

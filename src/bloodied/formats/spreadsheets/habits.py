@@ -3,14 +3,11 @@
 import re
 
 from bloodied.core.errors import Refused, quoted
+from bloodied.formats.classes import RACES
 from bloodied.formats.words import plain
 
 _POINTS = re.compile(r"(-?[0-9]{1,4}) ?(?:/|of|out of|\((?:of |max )?) ?([0-9]{1,4})\)?")
 _OTHER_ACS = {"touch_ac": r"t(?:ouch|ch)?", "flat_footed_ac": r"ff|flat(?:[- ]?foot(?:ed)?)?"}
-_RACES = {
-    **{"human": "human", "dwarf": "dwarf", "elf": "elf", "drow": "elf", "gnome": "gnome", "halfling": "halfling"},
-    **{"half-elf": "elf, human", "half-orc": "human, orc", "orc": "orc", "goblin": "goblinoid"},
-}
 _SMALL = ("gnome", "halfling", "goblin")
 
 
@@ -45,6 +42,6 @@ def armor_classes(given: dict[str, str]) -> None:
 def race(cell: str) -> dict[str, str]:
     """What goes with one of the common races, or nothing."""
     name = plain(cell).replace("half ", "half-")
-    if name not in _RACES:
+    if name not in RACES:
         return {}
-    return {"type": "humanoid", "subtypes": _RACES[name], "size": "small" if name in _SMALL else "medium"}
+    return {"type": "humanoid", "subtypes": RACES[name], "size": "small" if name in _SMALL else "medium"}

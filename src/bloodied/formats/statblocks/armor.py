@@ -56,11 +56,13 @@ class Armor:
         ):
             self.parts["armor"], self.parts["force"] = worn, bonus
 
-    def figures(self) -> dict[str, Any]:
+    def figures(self, stated: Mapping[str, Any]) -> dict[str, Any]:
+        """`stated` is what the source says outright of its `max_dex` and `bonuses`."""
         parts = {part: read_value(part, self.parts[part]) for part in AC_PARTS}
-        return parts | {"bonuses": self._bonuses(), "max_dex": self._max_dex(parts)}
+        bonuses = gear.best_of_each((*self._bonuses(), *stated.get("bonuses", ())))
+        return parts | {"bonuses": bonuses, "max_dex": stated.get("max_dex", self._max_dex(parts))}
 
-    def _bonuses(self) -> tuple[Modifier, ...]:
+    def _bonuses(self) -> list[Modifier]:
         """The AC's own parts outrank the gear, which may hold a ring that isn't worn."""
         printed = [
             Modifier("ac", min(100, amount), "armor" if kind == "force" else kind)
@@ -73,13 +75,13 @@ class Armor:
                 items.append(each._replace(amount=min(each.amount, self.parts["natural_armor"])))
             elif each.stat != "ac" or not self.listed:
                 items.append(each)
-        return gear.best_of_each(each for each in (*printed, *items) if each.amount)
+        return [each for each in (*printed, *items) if each.amount]
 
     def _max_dex(self, parts: Mapping[str, int]) -> int | None:
         dex = modifier(self.fields.get("dex", 10))
         shown = self.parts["dex"] if self.listed else room_for_dex({**self.fields, **parts})
         names = f"{self.listed}, {self.carried}"
-        armor = gear.worn_armor(names) if parts["armor"] else gear.Worn()
+        armor = gear.worn_armor(names, parts["armor"]) if parts["armor"] else gear.Worn()
         if armor.max_dex is not None and (training := _TRAINING.search(self.prose)):
             armor = armor._replace(max_dex=armor.max_dex + int(training[1]))
         named = gear.dex_cap(armor, gear.carried_shield(names) if parts["shield"] >= 4 else gear.Worn())

@@ -1,6 +1,7 @@
 """The parts of a Pathfinder or 3.5 creature, however they were laid out, to a Sheet."""
 
 import re
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
@@ -14,7 +15,7 @@ from bloodied.formats.fields import make_sheet, read_value
 from bloodied.formats.statblocks.armor import Armor
 from bloodied.formats.statblocks.buffs import counted_effects, printed_buffs
 from bloodied.formats.statblocks.defences import Defences, read_feats, stoppers
-from bloodied.formats.statblocks.maneuvers import maneuver_exceptions
+from bloodied.formats.statblocks.maneuvers import derived_cmd, maneuver_exceptions
 from bloodied.formats.statblocks.powers import Powers
 from bloodied.formats.statblocks.spell_lists import Caster, Spells
 from bloodied.formats.words import NOTHING, plain, unbracketed
@@ -74,6 +75,7 @@ class Parts:
     descriptions: str = ""  # paragraphs that start as "Poison (Ex)" does, with their lines and capitals
     gear: str = ""
     prose: str = ""  # the whole block, in plain words
+    stated: Mapping[str, Any] | None = None  # `max_dex` and `bonuses`, from a source that has them
     unread: tuple[str, ...] = ()
     assumed: tuple[str, ...] = ()
 
@@ -197,8 +199,11 @@ def _armor(draft: _Draft) -> None:
     armor = Armor(text, plain(parts.gear), parts.prose, fields)
     if parts.pathfinder:
         armor.tell_force_from_worn()
-    fields |= armor.figures()
+    fields |= armor.figures(parts.stated or {})
     draft.assumed += armor.assumed
+    if parts.pathfinder and not parts.cmd and "touch_ac" in fields:
+        fields["cmd"] = read_value("cmd", derived_cmd(fields))
+        draft.assumed.append(f"CMD {fields['cmd']}, from its touch AC, base attack and Str")
 
 
 def _attacks(draft: _Draft, subtypes: list[str]) -> None:
@@ -238,7 +243,8 @@ def _empowered(attack: Attack, subtypes: list[str], dr: tuple[Reduction, ...]) -
     if attack.grip == "natural":
         needed = {word for reduction in dr for word in reduction.bypass.split()}
         tags |= {"magic", "epic"} if "epic" in needed else needed & {"magic"}
-    return attack._replace(tags=attack.tags | tags) if tags else attack
+    sap = re.search(r"\bsaps?$", attack.name) and attack.grip == "light"  # books don't always say that it is nonlethal
+    return attack._replace(tags=attack.tags | tags, nonlethal=attack.nonlethal or bool(sap))
 
 
 def _regeneration(draft: _Draft) -> None:

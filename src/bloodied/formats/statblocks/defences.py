@@ -43,7 +43,7 @@ _TURNING = re.compile(
     r"(?:channel|turn) resistance \(?\+? ?([0-9]{1,2})\)?|\+? ?([0-9]{1,2}) (?:channel|turn) resistance"
 )
 _SENSES = re.compile(r"vision|\bscent\b|tremorsense|blindsense|^immunities$")
-_SAME = {"improved uncanny dodge": "uncanny dodge", "incorporeal traits": "incorporeal", "swarm traits": "swarm"}
+_SAME = {"incorporeal traits": "incorporeal", "swarm traits": "swarm"}
 
 
 def read_feats(text: str) -> tuple[str, ...]:
@@ -156,6 +156,8 @@ class Defences:
             self.figures["sr"] = int(resistance[1])
         elif turning := _TURNING.fullmatch(item):
             self.special.append(f"channel resistance +{turning[1] or turning[2]}")
+        elif item == "improved uncanny dodge":
+            self.special += ["uncanny dodge", item]
         elif sneak := re.search(r"sneak attack \(?\+? ?([0-9]{1,2})d6\)?", item):
             self.figures["sneak"] = int(sneak[1])
             self.others += [Listing(rest, likely) for rest in (item[: sneak.start()], item[sneak.end() :])]

@@ -27,7 +27,7 @@ _KIND = re.compile(
     rf"((?:{_WRAPPED_KINDS})\b(?:\s\([^()]{{0,200}}\))?)",
     re.I,
 )
-_PREAMBLE = re.compile(r"(?:XP|Source)\b|.* [0-9]{1,2}$", re.I)
+_PREAMBLE = re.compile(r"(?:XP|Source)\b|.* [0-9]{1,2}(?: \(Pathfinder [^()]*\))?$", re.I)
 _AC = re.compile(r"\bAC:? ?(?=[0-9])", re.I)
 _SAVES = re.compile(r"\bFort(?:itude)?:? ?[+-]? ?[0-9].{0,120}?Will:? ?[+-]? ?[0-9]{1,3}", re.I)
 _SCORES = re.compile(r"\bStr:? ?[0-9-](?:(?!Str\b).){0,120}?(?<![a-z])Cha:? ?(?:[0-9]{1,3}|-)", re.I)
