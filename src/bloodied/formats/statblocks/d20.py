@@ -10,6 +10,7 @@ from bloodied.core.abilities import SCORES
 from bloodied.core.errors import Refused, quoted
 from bloodied.core.sheet import SIZES, Attack, Reduction, Sheet, modifier
 from bloodied.formats import classes, values
+from bloodied.formats.abilities.gear import combat_gear
 from bloodied.formats.attacks import read_attacks
 from bloodied.formats.fields import make_sheet, read_value
 from bloodied.formats.statblocks.armor import Armor
@@ -74,6 +75,7 @@ class Parts:
     spells: str = ""  # its lists, each under its heading: "Spells Prepared (CL 5th) 2nd-hold person (DC 15) 1st-..."
     descriptions: str = ""  # paragraphs that start as "Poison (Ex)" does, with their lines and capitals
     gear: str = ""
+    combat_gear: str = ""  # wands, potions and the like
     prose: str = ""  # the whole block, in plain words
     stated: Mapping[str, Any] | None = None  # `max_dex` and `bonuses`, from a source that has them
     unread: tuple[str, ...] = ()
@@ -218,7 +220,7 @@ def _abilities(draft: _Draft, defences: Defences) -> None:
     level = max(1, len(fields["hit_dice"].sides) + len(fields["racial_hit_dice"].sides))
     bonuses = {score: modifier(fields.get(score, 10)) for score in SCORES}
     dcs = {score: 10 + level // 2 + bonus for score, bonus in bonuses.items()}
-    powers = Powers(fields["attacks"], dcs, large=SIZES.index(fields["size"]) > SIZES.index("medium"))
+    powers = Powers(fields["attacks"], dcs, SIZES.index(fields["size"]) > SIZES.index("medium"), parts.name)
     powers.read(defences.others, parts.descriptions)
     buffs = printed_buffs(parts.prose)
     if buffs:
@@ -227,6 +229,7 @@ def _abilities(draft: _Draft, defences: Defences) -> None:
     spells = Spells(Caster(level, bonuses["cha"], best, frozenset(buffs), stalks="sneak" in fields))
     spells.read(parts.spells)
     abilities = {ability.name: ability for ability in (*spells.abilities(), *powers.abilities)}
+    abilities |= {ability.name: ability for ability in combat_gear(parts.combat_gear)}
     abilities = {name: ability for name, ability in abilities.items() if name not in buffs}
     abilities |= {ability.name: ability for ability in defences.limited}
     special = [*defences.special, *powers.special, *counted_effects(buffs)]

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from bloodied.core.errors import Refused
 from bloodied.core.sheet import Sheet
+from bloodied.formats.abilities.gear import may_fight
 from bloodied.formats.statblocks.d20 import KINDS, SIZE, Parts, d20_sheet
 from bloodied.formats.statblocks.spell_lists import HEADING, kind_of
 from bloodied.formats.words import flat, name_above, plain, split
@@ -48,13 +49,6 @@ _ANY_CASE_LABEL = re.compile(
 )
 _ABILITY_LABELS = ("defensive abilities", "defensive ability", "weakness", "weaknesses")
 _ATTACK_LABELS = ("special attack", "special attacks", "special actions", "atk options")
-# Most special qualities, such as wild empathy, have no part in a fight.
-_FIGHTING_QUALITIES = re.compile(
-    r"(?:(?:orc )?ferocity|(?:fast healing|regeneration) [0-9]+|staggered|(?:improved )?evasion|rage(?: powers?)?"
-    r"|(?:rogue|advanced) talents?|ninja tricks?|hex(?:es)?|discover(?:y|ies)|mutagen|ki pool|divine bond|lay on hands"
-    r"|(?:wholeness|purity) of body|diamond (?:body|soul)|regenerate head|tenacious grapple|quickness)(?: ?\(.*\))?",
-    re.I,
-)
 
 
 def starts(text: str) -> Iterator[tuple[int, str]]:
@@ -110,6 +104,7 @@ def read(name: str, block: str) -> Sheet:
     parts.immune, parts.resist = below.get("immune") or below.get("immunities", ""), below.get("resist", "")
     parts.feats, parts.skills = after.get("feats", ""), after.get("skills", "")
     parts.gear = ", ".join(after.get(label, "") for label in ("gear", "other gear", "possessions", "treasure"))
+    parts.combat_gear = after.get("combat gear", "")
     parts.prose = plain(text)
     maneuvers = {label.lower(): figure for label, figure in reversed(_MANEUVERS.findall(rest[:300] or fighting))}
     parts.cmb, parts.cmd = maneuvers.get("cmb", ""), maneuvers.get("cmd", "")
@@ -167,7 +162,7 @@ def _abilities(healing: str, sections: dict[str, str], qualities: str) -> str:
     listed.append(re.sub(r"\bvs\. [^;+]*[^;+, ]", lambda bonus: re.sub(",( and)?", " and", bonus[0]), sections[""]))
     listed += [f"{label} {sections[label]}" for label in ("dr", "sr") if label in sections]
     listed += [kind_of(label) for label in sections if label.startswith(("spell", "extracts", "psychic"))]
-    listed += [item for item in split(qualities) if _FIGHTING_QUALITIES.fullmatch(item.strip())]
+    listed += [item for item in split(qualities) if may_fight(item)]
     return "; ".join(map(_closed, listed))
 
 

@@ -1,0 +1,16 @@
+"""A block's combat gear and special qualities are named, unless they have no part in a fight."""
+
+from formats.test_block_abilities import thing
+
+from bloodied.formats.abilities.coverage import decisive, not_modelled
+
+
+def test_combat_gear():
+    sheet = thing(feats="Run\nCombat Gear potion of cure light wounds, wand of fireball (9 charges), acid (2)")
+    assert decisive(sheet) == ["combat gear: wand of fireball"]
+    assert not_modelled(sheet)[1:] == ["minor gear: potion of cure light wounds, acid"]
+
+
+def test_a_quality_that_is_not_known_may_decide_a_fight():
+    sheet = thing(feats="Run\nSQ nature bond (animal companion), split, trackless step, wild empathy +4")
+    assert not_modelled(sheet) == decisive(sheet) == ["nature bond", "split"]
