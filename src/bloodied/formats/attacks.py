@@ -40,6 +40,7 @@ _TWO_ENDS = re.compile(rf"({_ONE_END})(?: ?/ ?|, )({_ONE_END})")
 _NUMBER = re.compile(r"([0-9]{1,4}(?:d[0-9]{1,2})?)(?: x)? ")
 _NAME = re.compile(r"(?:\+[0-9]{1,2}(?:/\+[0-9])? |[^\W\d_][\w'.-]*(?:/[^\W\d_]+)? |\(_*\) )*")
 _INVERTED = re.compile(r"\b(?P<kind>[a-z]+), (?P<variety>[a-z-]+(?: [a-z]+){0,2})(?= [+-][0-9]| \()")
+_TOUCHING = re.compile(r"\b(?:(?<!ghost )touch|touches|incorporeal|rays?)\b|\b(?:bombs?|net|alchemist's fire)$")
 _GRIPS: tuple[Grip, ...] = get_args(Grip)
 _TAGS = tuple(dict.fromkeys((*WEAPON_TAGS, "force", "ghost touch")))
 _NOTES = (*_GRIPS, "off hand", "main hand", "finesse", "not finesse", *_TAGS, *(f"not {tag}" for tag in _TAGS))
@@ -150,9 +151,7 @@ def _sensible(name: str) -> bool:
 
 
 def _touches(name: str) -> bool:
-    return bool(
-        re.search(r"\b(?:(?<!ghost )touch|touches|incorporeal|rays?)\b|(?:\b(?:bombs?|net)|alchemist's fire)$", name)
-    )
+    return bool(_TOUCHING.search(name))
 
 
 def _held(attack: Attack, strength: int, routine: Sequence[Attack]) -> Attack:

@@ -21,7 +21,6 @@ _ASIDE = re.compile(r"\bstr ?\+? ?[0-9]+|\+[0-9]+ str\b|\bfrom armor\b|\bhead [1
 MATERIAL_RULE = re.compile(r"(?:\n\n|  )[A-Z][\w ]{1,30}: [^\n]{1,200}?\.(?= [+-][0-9]|[,;]|$)", re.M)
 # Builders list these among the weapons, though none is part of a full attack.
 _NO_SWING = re.compile(r"(?:trample|constrict|rend|rake|powerful charge|swallow whole|death roll|crush|tail sweep)\b")
-_NONLETHAL = re.compile(r"(?<!scorpion )\b(?:whip|bolas)$|\b(?:nonlethal|subdual)\b")
 _KINDS = {"B": "bludgeoning", "P": "piercing", "S": "slashing"}
 
 
@@ -98,7 +97,7 @@ class Armoury:
             self.unread.append(f"the other end of its {name} ({ends[2]})")
             dice = ends[1] + ends[3]
         amount, _, kind = dice.partition(" ")
-        subdues = not each.natural and (_NONLETHAL.search(name) or _NONLETHAL.search(each.powers))
+        subdues = re.search("nonlethal|subdual", each.powers)
         if subdues or (_unarmed(each) and not self.trained_unarmed):
             kind = "nonlethal"
         threat = re.search(r"[0-9]{1,2}-20", plain(each.critical))

@@ -16,6 +16,7 @@ from bloodied.formats.words import plain, split, unbracketed
 
 MAX_LISTED = 2000  # weapons, or anything else of one kind
 NOT_WORN = ("bracers", "mage armor", "robe", "natural", "shield", "buckler")
+_SPENT = re.compile(r"(?:wand|staff|scroll|potion) of ")
 
 
 @dataclass
@@ -55,6 +56,7 @@ class Character:
             special_attacks=listed(self.features.attacks),
             abilities=listed(self.features.others),
             descriptions="\n".join(self.features.paragraphs),
+            combat_gear=listed((item for item in split(self.parts.gear) if _SPENT.match(item.lower())), ", "),
             spells=spell_lists(self.spells),
             unread=(*self.unread, *self.features.unread, *armoury.unread),
             assumed=tuple(self.assumed),
@@ -78,9 +80,9 @@ def class_levels(classes: list[tuple[str, str]]) -> list[Levels]:
     return [each for each in levels if each.name and each.level]
 
 
-def has_racial_dice(hit_dice: str, classes: list[tuple[str, str]]) -> bool:
+def racial_dice(hit_dice: str, classes: list[tuple[str, str]]) -> int:
     dice = sum(map(int, re.findall(r"(?<![0-9])([0-9]{1,3})d[0-9]", hit_dice)))
-    return dice > sum(level for _, level in class_levels(classes))
+    return max(0, dice - sum(level for _, level in class_levels(classes)))
 
 
 def dex_cap(printed: str) -> int | None:

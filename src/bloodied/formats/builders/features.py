@@ -28,10 +28,8 @@ _FIGHTING = re.compile(
 )
 _TURNING = re.compile(r"(?:channel|turn) resistance(?: \(?\+?([0-9]+)\)?)?")
 _AMOUNT_TOLD = re.compile(r"\b(?:at|add|has|heals?|regains?|regenerates?) \+?([0-9]{1,3})\b")
-_OWN_FIGURES = re.compile(r"\bdc(?: is)? [0-9]+\b(?! ?\+)|[0-9]d[0-9]")  # the general rule has "DC 10 + 1/2..."
-_BREATH = re.compile(
-    r"([0-9]+)(?:'|-? ?f[a-z]+\.?) (cone|line) of ([a-z ]+?),? (?:([0-9]+d[0-9]+) ([a-z]+), )?dc ([0-9]+)"
-)
+_OWN_FIGURES = re.compile(r"\bdc(?: is)? [0-9]+\b(?! ?\+)|[0-9]d[0-9]+\b(?! round)")  # not "DC 10 + 1/2..."
+_BREATH = re.compile(r"([0-9]+)(?:'|-? ?f[a-z]+\.?) (cone|line) of ([a-z]+(?: (?!dc\b)[a-z]+)?)")
 
 
 @dataclass
@@ -63,10 +61,12 @@ class Features:
         elif under is not None or _OWN_FIGURES.search(name):
             (self.attacks if under is None else under).append(_one_item(name))
             if racial:
-                self._describe(title, told, general=title in NAMES and not _OWN_FIGURES.search(told[:200]))
+                self._describe(
+                    title, told, general=title in NAMES and not (_OWN_FIGURES.search(told[:200]) or _stated_dc(told))
+                )
 
     def _describe(self, title: str, told: str, general: bool) -> None:
-        if told and not general:
+        if told and not general and not title.endswith(" traits"):
             self.paragraphs.append(f"{title.title()} (Ex) {told}")
             self.touches += re.findall(r"[^.]*\btouch attack", told)[:1]
 
@@ -74,13 +74,14 @@ class Features:
         """A dragon has one entry for each breath, such as "70' Cone of Fire 24d10 Fire, DC 34"."""
         if name != "breath weapon" or not (found := _BREATH.match(told)):
             return False
-        feet, shape, what, dice, energy, dc = found.groups()
-        if energy in ENERGIES:
+        (feet, shape, what), told = found.groups(), told.partition(". ")[0]
+        dice, dc = re.search(r"[0-9]+d[0-9]+\b(?! round)", told), _stated_dc(told)
+        if what in ENERGIES and dice and dc:
             first = not any(each.startswith(f"{name} (") for each in self.attacks)
-            figures = f"{feet}-ft. {shape}, {dice} {energy}, reflex dc {dc} half"
-            self.attacks.append(f"{name if first else f'{what} breath'} ({figures})")
+            figures = [f"{feet}-ft. {shape}, {dice[0]} {what}, reflex {dc[0]} half", *re.findall(r"[0-9]+/day", told)]
+            self.attacks.append(f"{name if first else f'{what} breath'} ({', '.join(figures)})")
         else:
-            self.only_shown.append(shown(f"{what} breath", [], told.partition(". ")[0]))
+            self.only_shown.append(shown(f"{what} breath", [], told))
         return True
 
     def _defence(self, name: str, told: str) -> bool:

@@ -18,9 +18,9 @@ from bloodied.formats.builders.character import (
     armor_parts,
     check_size,
     dex_cap,
-    has_racial_dice,
+    racial_dice,
 )
-from bloodied.formats.builders.spells import Spell, heading, innate
+from bloodied.formats.builders.herolab_spells import add_spells
 from bloodied.formats.builders.unreadable import other_game
 from bloodied.formats.markup import parse_xml
 from bloodied.formats.statblocks.d20 import Parts
@@ -79,9 +79,7 @@ def _read(hero: Element, name: str, player: bool) -> list[Sheet]:
     character.feats = [feat.get("name", "") for feat in hero.iterfind("feats/feat")]
     _weapons(hero, character)
     _features(hero, character)
-    character.spells = list(_spells(hero))
-    if spent := [each.get("name", "") for each in hero.iterfind("spellsmemorized/spell[@castsleft='0']")]:
-        character.assumed.append(f"no casts of {', '.join(spent).lower()}, as the file has none left")
+    add_spells(hero, character)
     if "d" not in character.parts.hit_dice and not character.classes and character.parts.hp.strip("0"):
         character.parts.hit_dice = _unstated_dice(character.parts)
         character.assumed.append(f"hit dice {character.parts.hit_dice}, from its hit points and Con")
@@ -225,40 +223,9 @@ def _features(hero: Element, character: Character) -> None:
         **dict.fromkeys(("health", "defensive", "damagereduction", "resistances", "weaknesses"), features.others),
         **{"immunities": features.immune, "auras": features.auras, "attack": features.attacks, "otherspecials": None},
     }
-    racial = has_racial_dice(character.parts.hit_dice, character.classes)
+    racial = racial_dice(character.parts.hit_dice, character.classes) > 0
     for tag, under in lists.items():
         for special in hero.iterfind(f"{tag}/special"):
             name = special.get("name") or special.get("shortname", "")
-            features.add(name, special.findtext("description", ""), under, racial)
-
-
-def _spells(hero: Element) -> Iterator[Spell]:
-    for special in hero.iterfind("spelllike/special"):
-        yield innate(special.get("name", ""), "")
-    careers = {_career(each.get("name", "")): each for each in hero.iterfind("spellclasses/spellclass")}
-    levels = {_career(each.get("name", "")): each.get("casterlevel", "") for each in hero.iterfind("classes/class")}
-    for tag, kind in (("spellsmemorized", "Spells Prepared"), ("spellsknown", "Spells Known")):
-        for spell in hero.iterfind(f"{tag}/spell"):
-            career, row, left = _career(spell.get("class", "")), spell.get("level", "0"), spell.get("castsleft", "")
-            daily = _slots(careers.get(career), row)
-            if "0" in (daily, left):
-                continue
-            if tag == "spellsknown" and daily:
-                row, left = f"{row} ({daily}/day)", ""
-            copies = int(left[:2]) if left.isdecimal() else 1
-            under = heading(kind, spell.get("casterlevel") or levels.get(career, ""))
-            yield Spell(under, row, spell.get("name", ""), copies, spell.get("dc", ""))
-
-
-def _career(name: str) -> str:
-    return name.partition(" (")[0]
-
-
-def _slots(career: Element | None, level: str) -> str:
-    """Its casts a day of this level, if it says. An oracle is listed with every cure that it will ever know."""
-    if career is None:
-        return ""
-    highest = career.get("maxspelllevel", "")
-    if highest.startswith("-") or (len(highest) == 1 and level > highest):
-        return "0"
-    return next((each.get("maxcasts", "") for each in career.iterfind("spelllevel") if each.get("level") == level), "")
+            quality = features.others if racial and re.search(r"\((?:Ex|Su)\)", special.get("name", "")) else None
+            features.add(name, special.findtext("description", ""), quality if under is None else under, racial)

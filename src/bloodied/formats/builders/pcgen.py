@@ -16,7 +16,7 @@ from bloodied.formats.builders.character import (
     check_size,
     class_levels,
     dex_cap,
-    has_racial_dice,
+    racial_dice,
 )
 from bloodied.formats.builders.spells import Spell, heading, innate
 from bloodied.formats.builders.unreadable import other_game
@@ -33,6 +33,7 @@ _HANDS: dict[str, Hand] = {
 _ROWS = {"both": ("w1_h2", "w1_h1_p"), "off": ("w2_o", "w1_h1_o")}
 _PATHFINDER_MARKS = ("attack/cmb", "feats/feat[name='CMB Output']", "ability_objects/*[name='CMB']")
 _MANEUVERS = ("grapple", "trip", "disarm", "sunder", "bullrush", "overrun")
+_IN_TOTALS = re.compile(r"Immunities|Spell Resistance|Damage Reduction|.*(?:[Vv]ision|[Ss]enses?|Blindsight)\b")
 _ABILITIES = ("ability_objects/*", "special_abilities/ability", "special_attacks/*", "special_qualities/*")
 
 
@@ -68,15 +69,15 @@ def _read(hero: Element, name: str) -> list[Sheet]:
 def _take_sides(hero: Element, character: Character) -> None:
     """Few export sheets say whether it is a player's, and those say so of anyone whose type was left alone."""
     kind = _text(hero, "basics/charactertype").lower()
-    classes = [name for name, _ in class_levels(character.classes)]
+    classes = class_levels(character.classes)
     if kind in ("npc", "monster"):
         character.player = False
     elif not any(re.search("companion|eidolon|familiar|mount", name.lower()) for name, _ in character.classes):
-        monstrous = has_racial_dice(character.parts.hit_dice, character.classes)
-        heroic = any(name not in NPC_CLASSES for name in classes)
+        monstrous = racial_dice(character.parts.hit_dice, character.classes) >= sum(each.level for each in classes)
+        heroic = any(each.name not in NPC_CLASSES for each in classes)
         character.player = bool(classes if kind else heroic and (_text(hero, "basics/playername") or not monstrous))
         if not character.player:
-            character.assumed.append(f"a foe, as it has {'racial hit dice' if heroic else 'no player class'}")
+            character.assumed.append(f"a foe, as it has {'mostly racial hit dice' if heroic else 'no player class'}")
 
 
 def _parts(hero: Element, name: str) -> Parts:
@@ -203,19 +204,17 @@ def _features(hero: Element, character: Character) -> None:
     features.others += [f"dr {each}" for each in split(_text(hero, "hit_points/damage_reduction")[:500])]
     if (resistance := _text(hero, "armor_class/spell_resistance")).strip("0"):
         features.others.append(f"sr {resistance}")
-    racial = has_racial_dice(character.parts.hit_dice, character.classes)
-    lists = {
-        "SPECIALATTACK": features.attacks,
-        "DEFENSIVE": features.others,
-        "AURA": features.auras if racial else None,
-    }
+    racial = racial_dice(character.parts.hit_dice, character.classes) > 0
+    lists = {"SPECIALATTACK": features.attacks, "DEFENSIVE": features.others}
+    if racial:
+        lists |= {"AURA": features.auras, "EXTRAORDINARY": features.others, "SUPERNATURAL": features.others}
     for path in _ABILITIES:
         for ability in hero.iterfind(path):
             kinds = _text(ability, "type").upper().split(".")
             if "INTERNAL" in kinds or _text(ability, "category") == "Internal":
                 continue
             under = next((under for kind, under in lists.items() if kind in kinds), None)
-            shown = _text(ability, "hidden") != "T"
+            shown = _text(ability, "hidden") != "T" and not _IN_TOTALS.match(_text(ability, "name"))
             features.add(_text(ability, "name"), _text(ability, "description"), under if shown else None, racial)
     totals = {energy: _text(hero, f"initiative/resistances/{energy}") for energy in ENERGIES}
     features.resist += [f"{energy} {total}" for energy, total in totals.items() if total.strip("0")]
