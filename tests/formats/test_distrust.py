@@ -139,3 +139,9 @@ def test_feats_that_no_rule_plays(attacks, feats, deciding, others):
 )
 def test_natural_invisibility_lasts_only_if_it_says_so(words, trigger):
     assert thing(prose=f"Natural Invisibility (Ex) {words}").abilities[0].trigger == trigger
+
+
+@pytest.mark.parametrize(("last", "deciding"), [("trap spotter", []), ("crippling strike", ["rogue talents"])])
+def test_talents_are_judged_one_by_one(last, deciding):
+    talents = f"Run\nSQ rogue talents (combat trick, fast stealth, finesse rogue, ledge walker, stand up, {last})"
+    assert decisive(thing(feats=talents)) == deciding

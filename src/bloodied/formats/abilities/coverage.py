@@ -19,6 +19,7 @@ from bloodied.formats.abilities.harms import DETAILS, MILD, harms_in, is_endless
 from bloodied.formats.abilities.spells import SWIFT, formula_for
 from bloodied.formats.abilities.whom import SORTS
 from bloodied.formats.immunities import is_known
+from bloodied.formats.words import split
 
 RUN = ("ferocity", "evasion", "improved evasion", "uncanny dodge", "natural cunning", "incorporeal", "swarm")
 OTHER_SPELLS, UTILITY_SPELLS = "other spells", "utility spells"
@@ -29,6 +30,7 @@ _LABELS = {"confused": "what the confused do"}
 _IN_PLACE_OF_ATTACKS = ("powerful charge", "death roll", "rake", "mandibles")
 _SMALLER_VICTIMS = ("swallow whole", "whirlwind")
 _ONLY_SOME = re.compile(rf"\b(?:only|unless|except)\b[^;.]{{0,30}}{SORTS}|\bonly (?:if|when|against)\b")
+_CHOSEN_POWERS = re.compile(r"(?:rogue|advanced) talents?|rage powers?")
 _ITS_END = re.compile(r"\b(?:lasts?|until|while|as long as)\b")
 _SAVE = re.compile(r"\b(?:fort|fortitude|reflex|will) (?:save|saving|dc)")
 _MORE = re.compile(r"(?:^|; )plus ([^;]+)")  # one more thing that it does, of which only the name is known
@@ -114,7 +116,11 @@ def _decides(name: str, words: str, sheet: Sheet) -> bool:
     if _is_harmless(name, words):
         return False
     if name == "favored enemy":  # of a party, some are likely human
-        return "human" in words and sheet.side == "foes"
+        return bool(re.search(r"\bhumans?\b", words)) and sheet.side == "foes"
+    if _CHOSEN_POWERS.fullmatch(name):
+        return not all(harmless("talents", re.sub(r" ?[\[(+0-9].*", "", each)) for each in split(words))
+    if name in ("greater rage", "mighty rage"):
+        return not sheet.has("already raging")
     if name in _IN_PLACE_OF_ATTACKS:
         return not 0 < _damage_in(words) <= 1.5 * _full_attack(sheet)
     if name in _SMALLER_VICTIMS:
