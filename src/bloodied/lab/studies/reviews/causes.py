@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence, Sized
 from typing import NamedTuple
 
+from bloodied.lab.estimates import Estimate
 from bloodied.lab.reports.words import listed
 from bloodied.lab.studies.reviews.results import Results, of_fights
 from bloodied.lab.studies.reviews.spread import Contrast, contrast
@@ -119,7 +120,8 @@ class Part(NamedTuple):
 
 def _parts(results: Results, topic: Topic, levels: Sequence[int]) -> Iterator[tuple[str, Part]]:
     for change, samples in results.without.items():
-        own, whole = [], []
+        own: list[tuple[Estimate, Estimate]] = []
+        whole: list[tuple[Estimate, Estimate]] = []
         for level in levels:
             lacking = list(topic.measure(samples[level]))
             ours, theirs = (side.figures(topic.measure, [level])[: len(lacking)] for side in results.sides)

@@ -1,0 +1,83 @@
+"""The spells and gear that the sample characters gain as they level."""
+
+from typing import NamedTuple
+
+FLASKS, LAST_WITH_FLASKS = "alchemist's fire (ranged touch, 1d6 fire, 2/day)", 6  # for swarms, which no blade can hurt
+
+
+class Prepared(NamedTuple):
+    name: str
+    tier: int
+    gained: tuple[int, ...]  # the levels that each add a cast a day
+    last: int = 20  # the last level at which it is worth a slot
+
+
+CURES = {1: (1, 1, 4), 2: (3, 3, 11), 3: (5, 5, 11), 4: (7, 10)}  # by tier, the levels that each add a cast
+# These take the slots that the cures leave. The Community and Strength domains give bless, bull's strength
+# and prayer.
+CLERIC_SPELLS = (
+    Prepared("bless", 1, (1, 6), 12),
+    Prepared("shield of faith", 1, (2,), 5),
+    Prepared("lesser restoration", 2, (4, 9)),
+    Prepared("bull's strength", 2, (3,), 5),
+    Prepared("remove paralysis", 2, (6,)),
+    Prepared("prayer", 3, (5, 8)),
+    Prepared("remove disease", 3, (6,), 10),
+    Prepared("restoration", 4, (7, 15)),
+    Prepared("neutralize poison", 4, (8,), 10),
+    Prepared("freedom of movement", 4, (13,)),
+    Prepared("death ward", 4, (11,)),
+    Prepared("flame strike", 5, (9, 10), 14),
+    Prepared("breath of life", 5, (9, 12)),
+    Prepared("heal", 6, (11, 12, 14)),
+    Prepared("mass cure serious wounds", 7, (13, 14), 16),
+    Prepared("destruction", 7, (13, 16)),
+    Prepared("fire storm", 8, (15, 16)),
+    Prepared("mass heal", 9, (17, 18, 20)),
+)
+# It is an evoker, with a slot of each level for its school. Mage armor takes one more until it has bracers.
+WIZARD_SPELLS = (
+    Prepared("magic missile", 1, (1, 2, 5, 7)),
+    Prepared("burning hands", 1, (1,), 4),
+    Prepared("shield", 1, (4, 6)),
+    Prepared("scorching ray", 2, (3, 4), 10),
+    Prepared("false life", 2, (3,)),
+    Prepared("fireball", 3, (5, 6), 14),
+    Prepared("haste", 3, (5, 8, 10)),
+    Prepared("greater invisibility", 4, (7, 8)),
+    Prepared("stoneskin", 4, (9,)),
+    Prepared("cone of cold", 5, (9, 10), 16),
+    Prepared("chain lightning", 6, (11, 12)),
+    Prepared("disintegrate", 6, (11, 14)),
+    Prepared("stone to flesh", 6, (12,)),
+    Prepared("delayed blast fireball", 7, (13, 14)),
+    Prepared("horrid wilting", 8, (15, 16)),
+    Prepared("meteor swarm", 9, (17, 18)),
+)
+EVOCATIONS = ("burning hands", "fireball", "cone of cold", "chain lightning", "delayed blast fireball", "meteor swarm")
+
+
+class Armour(NamedTuple):
+    name: str
+    bonus: int
+    max_dex: int
+
+
+SCALE_MAIL, BREASTPLATE, FULL_PLATE = (
+    Armour("scale mail", 5, 3),
+    Armour("breastplate", 6, 3),
+    Armour("full plate", 9, 1),
+)
+STUDDED_LEATHER, MITHRAL_SHIRT = Armour("studded leather", 3, 5), Armour("mithral shirt", 4, 6)
+# The levels at which each item gains +1, or a belt or headband +2.
+CLOAK, RING, AMULET, SHIELD = (3, 7, 10, 13, 16), (6, 11, 14, 17, 19), (7, 12, 15, 18, 20), (6, 10, 13, 16, 19)
+BLADE, BOW, ARMOUR, BRACERS = (4, 8, 12, 15, 18), (9, 16), (5, 9, 12, 15, 18), (13, 15, 17, 19)
+BEST_SCORE, CASTERS_BELT, SHARED_BELT = (6, 11, 15), (10, 14, 18), (10, 11, 15)
+FIRST_MASTERWORK = {"composite longbow": 3}  # others are affordable at level 2
+SCORE_ITEMS = {
+    "str": "belt of giant strength",
+    "dex": "belt of incredible dexterity",
+    "con": "belt of mighty constitution",
+    "int": "headband of vast intelligence",
+    "wis": "headband of inspired wisdom",
+}
