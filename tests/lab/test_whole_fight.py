@@ -178,7 +178,7 @@ def test_a_campaigns_sides_spent_uses_and_encounters(tmp_path):
         ):
             campaign.run(line)
         campaign.run('add wolf in="3 wolves, then more"')
-        for spell in ("magic", "magic", "scorching", "burning", "burning"):
+        for spell in ("magic", "magic", "scorching", "burning"):
             campaign.run(f"wizard uses {spell} on fighter")
     whole, bridge = read_scenario(path), quick_scenario(path, "Bridge", folder=tmp_path)
     assert [each.sheet.name for each in (*whole.party, *whole.fights[0].foes)] == ["Wizard", "Fighter"]
