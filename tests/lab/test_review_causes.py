@@ -109,3 +109,9 @@ def test_a_systems_own_doing_is_not_put_down_to_its_option():
 
 def test_a_change_that_is_all_the_difference_is_not_played_twice():
     assert not review("journey:rest_heals=full", levels=[1], runs=10, encounters=2, options=False).without
+
+
+def test_ferocity_on_one_side_only_is_said(tmp_path):
+    (tmp_path / "orcs.toml").write_text('from = "orc"')
+    found = review("dnd5e", "pathfinder", levels=[1], foes=tmp_path / "orcs.toml", runs=10, encounters=2, options=False)
+    assert "The ferocity of Orc is played under pathfinder, and not under dnd5e." in found.json()["deaths_rest_on"][-1]

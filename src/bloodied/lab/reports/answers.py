@@ -1,6 +1,6 @@
 """What a report opens with: its answer in a plain sentence, or why it has none to trust."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from bloodied.lab.estimates import Estimate
 from bloodied.lab.figures import DuelFigures, Figures
@@ -9,6 +9,7 @@ from bloodied.lab.reports.words import LeftOut, listed, merged
 
 # The word for a chance of a death or a defeat, up to each of these
 DANGERS = {0.01: "fairly safe", 0.05: "a little risky", 0.2: "dangerous", 0.5: "deadly", 1: "a likely disaster"}
+FIGHTING_ON = {"ferocity": "ferocity", "diehard": "Diehard feat"}
 DISASTER = "someone dies or the whole party goes down"
 
 
@@ -91,6 +92,18 @@ def _verdict(results: Sequence[Figures]) -> str:
     return verdict
 
 
+def uneven(left_out: Mapping[str, LeftOut]) -> Iterator[str]:
+    """Fighting on below 0 HP is a rule of only some systems, here by label, and can be the whole gap between them."""
+    for ability, said in FIGHTING_ON.items():
+        who = {label: [name for name in left if ability in left[name]] for label, left in left_out.items()}
+        lacking, playing = [label for label in who if who[label]], [label for label in who if not who[label]]
+        if lacking and playing:
+            yield (
+                f"The {said} of {listed(who[lacking[0]])} is played under {listed(playing)}, and not under"
+                f" {listed(lacking)}. That alone may set these rules apart."
+            )
+
+
 def opening(results: Sequence[Figures]) -> Iterator[Block]:
     """The first of `results` is the one asked about, and any others are set beside it."""
     if decisive := merged(result.decisive for result in results):
@@ -101,7 +114,8 @@ def opening(results: Sequence[Figures]) -> Iterator[Block]:
         return
     yield Answer(answer(results[0]))
     if len(results) > 1:
-        yield Answer(_verdict(results))
+        left_out = {result.rules.label: result.not_modelled for result in results}
+        yield Answer(" ".join((_verdict(results), *uneven(left_out))))
     yield Cards(
         {
             result.rules.label: {"a death or a defeat": result.death_or_defeat.figure(), "a win": _large(result.win)}

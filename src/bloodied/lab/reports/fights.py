@@ -9,7 +9,14 @@ from bloodied.lab.figures import DuelFigures, Figures
 from bloodied.lab.reports.answers import duel_opening, opening
 from bloodied.lab.reports.charts import Chart, Panel
 from bloodied.lab.reports.document import Block, Bullets, Document, Grid, Heading, Paragraph
-from bloodied.lab.reports.words import assumptions, merged, rating_words, scenario_title, side_words, wounds_note
+from bloodied.lab.reports.words import (
+    assumptions,
+    merged_by_rules,
+    rating_words,
+    scenario_title,
+    side_words,
+    wounds_note,
+)
 from bloodied.lab.scenario.day import MAX_ROUNDS
 
 Figure = Callable[[Figures], Estimate | None]
@@ -26,7 +33,7 @@ TARGETS = {
 
 def simulation_report(results: Sequence[Figures]) -> Document:
     scenario, rules = results[0].scenario, [result.rules for result in results]
-    left_out = merged(result.not_modelled for result in results)
+    left_out = merged_by_rules((result.rules.label, result.not_modelled) for result in results)
     blocks: list[Block] = [
         *opening(results),
         *_outcome(results),

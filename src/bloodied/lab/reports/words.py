@@ -47,6 +47,19 @@ def merged(lists: Iterable[LeftOut]) -> dict[str, list[str]]:
     return every
 
 
+def merged_by_rules(lists: Iterable[tuple[str, LeftOut]]) -> dict[str, list[str]]:
+    """Each list comes with its rules' label. What only some rules leave out says which: "ferocity (under x)"."""
+    by_rules: dict[str, dict[str, list[str]]] = {}
+    for label, left_out in lists:
+        by_rules[label] = merged([by_rules.get(label, {}), left_out])
+
+    def worded(name: str, ability: str) -> str:
+        labels = [label for label, left_out in by_rules.items() if ability in left_out.get(name, ())]
+        return ability if len(labels) == len(by_rules) else f"{ability} (under {listed(labels, len(labels))})"
+
+    return {name: [worded(name, each) for each in left] for name, left in merged(by_rules.values()).items()}
+
+
 def assumptions(tactics: Tactics, rules: Sequence[Rules], not_modelled: LeftOut) -> Iterator[str]:
     yield "Tactics: " + ", ".join(f"{each.name}={spelled(each.value)}" for each in settings(tactics))
     for each in rules:

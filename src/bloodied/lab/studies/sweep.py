@@ -15,7 +15,7 @@ from bloodied.core.sheet import Sheet
 from bloodied.lab.reports.answers import warning
 from bloodied.lab.reports.charts import Chart, Panel
 from bloodied.lab.reports.document import Block, Bullets, Document, Grid, Heading, Paragraph
-from bloodied.lab.reports.words import assumptions, merged, scenario_title
+from bloodied.lab.reports.words import assumptions, merged, merged_by_rules, scenario_title
 from bloodied.lab.scenario.day import MAX_SIDE, Member, Scenario
 from bloodied.lab.simulator.simulation import ERROR, AnyRules, Progress, Simulation, distinct, simulate
 from bloodied.lab.studies.executors import run_jobs
@@ -136,7 +136,7 @@ class Sweep:
             [*key, *(str(getattr(result, field) or "–") for field in FIGURES.values())]
             for key, result in self.points.items()
         ]
-        left_out = merged(result.not_modelled for result in self.points.values())
+        left_out = merged_by_rules((result.rules.name, result.not_modelled) for result in self.points.values())
         blocks: list[Block] = [
             *warning(merged(result.decisive for result in self.points.values())),
             Paragraph("Every figure is sampled, and its 95% interval follows it in brackets."),

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence, Sized
 from typing import NamedTuple
 
 from bloodied.lab.estimates import Estimate
+from bloodied.lab.reports.answers import uneven
 from bloodied.lab.reports.words import listed
 from bloodied.lab.studies.reviews.results import Results, of_fights
 from bloodied.lab.studies.reviews.spread import Contrast, contrast
@@ -95,7 +96,7 @@ def deaths_rest_on(results: Results) -> list[str]:
                 f"At {span(levels)}, up to {each.skipping:.0%} of the deaths skip hit points, most of all by"
                 f" {listed(_skippers(results, levels)[:3])}. By wounds alone, the chance is {_figures(each.of_wounds)}."
             )
-    return said
+    return [*said, *uneven(results.not_modelled)]
 
 
 def _skippers(results: Results, levels: Sequence[int]) -> list[str]:

@@ -7,7 +7,7 @@ from bloodied.lab.estimates import Estimate
 from bloodied.lab.reports.answers import doubt
 from bloodied.lab.reports.charts import Chart, Panel
 from bloodied.lab.reports.document import Answer, Block, Bullets, Document, Grid, Heading, Paragraph
-from bloodied.lab.reports.words import assumptions, group_words, listed, merged
+from bloodied.lab.reports.words import assumptions, group_words, listed, merged_by_rules
 from bloodied.lab.studies.reviews.causes import deaths_rest_on
 from bloodied.lab.studies.reviews.duels import DUEL_RUNS
 from bloodied.lab.studies.reviews.findings import findings, headline, withheld
@@ -259,7 +259,7 @@ def _options(results: Results) -> Iterator[Block]:
 
 def _method(results: Results) -> Iterator[Block]:
     method, checks = results.method, list(results.ours.levels[0].checks)
-    left_out = merged(level.not_modelled for side in results.sides for level in side.levels)
+    left_out = merged_by_rules(results.not_modelled.items())
     heroes = {name: left_out[name] for name in results.ours.names("class_deaths") if name in left_out}
     yield Heading("Method")
     yield Bullets(

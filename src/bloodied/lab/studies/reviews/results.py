@@ -169,6 +169,11 @@ class Results:
         return merged(level.decisive for side in self.sides for level in side.levels)
 
     @property
+    def not_modelled(self) -> dict[str, dict[str, list[str]]]:
+        """By the label of each set of rules."""
+        return {side.rules.label: merged(level.not_modelled for level in side.levels) for side in self.sides}
+
+    @property
     def reliable(self) -> bool:
         return not self.decisive
 
