@@ -63,8 +63,8 @@ def test_amending_equals_playing_the_corrected_lines_with_the_same_dice(rules, m
                 elif choice < 0.3 and undone:
                     played.run("redo")
                     scripts.append(undone.pop())
-                elif choice < 0.5 and script:
-                    old = dice.choice(list(script))
+                elif choice < 0.5 and (amendable := [key for key in script if script[key] != "next"]):
+                    old = dice.choice(amendable)  # later turns are kept, and not counted out again
                     line = typed(some_line(dice), old) if dice.random() < 0.6 else ""
                     played.run(f"amend {old} {line}")
                     scripts, undone, amended = [*scripts, script | {old: line}], [], amended + 1

@@ -40,7 +40,9 @@ def test_an_encounter_joins_a_fight_as_it_was_prepared():
 
 def test_renaming_and_dropping():
     table = Table("pathfinder", "add orc in=camp; add orc in=cave").refuses("bring ca", "could be camp, cave")
-    table.refuses("encounters rename camp to Cave", "already")("encounters rename camp to old ford; encounters drop ca")
+    table.refuses("encounters rename camp to Cave", "already")(
+        "encounters rename camp to old ford; encounters drop cave"
+    )
     assert str(table("encounters").last) == "old ford: Orc; CR 1/3, 135 XP"
 
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from bloodied.cli.agreeing import agree
 from bloodied.cli.common import AnyCampaign, RulesName, Sample, Seed, Sets, options_from
 from bloodied.cli.output import complain
 
@@ -38,7 +39,7 @@ def serve(
     with listen(port, lan) as listener:
         door = Door(listener.getsockname()[1], new_keys() if new_links else kept_keys(), lan_addresses() if lan else ())
         first_run = not campaign and not last_campaign()
-        opened = open_campaign(campaign, rules, options_from(sets), seed=seed, sample=sample or first_run)
+        opened = open_campaign(campaign, rules, options_from(sets), seed=seed, sample=sample or first_run, agree=agree)
         room = Room(opened, named, seed)
         server = Server(room, door)
         _announce(door, lan)

@@ -7,6 +7,7 @@ from typing import Annotated, cast
 
 import typer
 
+from bloodied.cli.agreeing import agree
 from bloodied.cli.common import (
     AnyCampaign,
     AsCsv,
@@ -25,6 +26,7 @@ from bloodied.cli.piped import script_lines
 from bloodied.core.clock import clock_words
 from bloodied.core.errors import Refused, quoted
 from bloodied.table.campaign import Campaign
+from bloodied.table.history import Mark, as_they_stand
 
 
 def play(
@@ -38,7 +40,7 @@ def play(
     """Run the table at a prompt, or from a piped script."""
     from bloodied.table.home import open_campaign
 
-    opened = open_campaign(campaign, rules, options_from(sets), seed=seed, sample=sample)
+    opened = open_campaign(campaign, rules, options_from(sets), seed=seed, sample=sample, agree=agree)
     try:
         _tell_notices(opened)
         # On Windows the prompt can draw on nothing but a console.
@@ -121,15 +123,15 @@ def log(
     with existing(campaign) as opened:
         entries, marks = opened.log(last), opened.marks(last)
     if as_json:
-        print_json([entry.json() for entry in entries])
+        print_json([marks.get(entry.number, Mark()).json(entry) for entry in entries])
     elif as_csv or as_markdown:
-        print((to_csv if as_csv else to_markdown)(log_rows(entries, marks)), end="")
+        print((to_csv if as_csv else to_markdown)(log_rows(as_they_stand(entries, marks), marks)), end="")
     else:
-        for entry in entries:
+        for entry in as_they_stand(entries, marks):
             lines = [f"#{entry.number} [{clock_words(entry.clock)}] {entry.line}"]
-            lines += (f"  {text}" for text, _ in told(entry, in_full=True))
             if (mark := marks.get(entry.number)) and mark.status:
-                lines += [f"  ({mark})", *(f"    {reason}" for reason in mark.reasons)]
+                lines.append(f"  ({mark})")
+            lines += (f"  {text}" for text, _ in told(entry, in_full=True))
             print(harmless("\n".join(lines)))
 
 

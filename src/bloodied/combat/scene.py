@@ -30,6 +30,17 @@ class Fight(Struct, frozen=True, omit_defaults=True):
     count: Count | None = None  # where that turn began, whatever has been reordered since
     tick: int = 0
     earned: int = 0  # XP for beaten foes that have left the table
+    down: tuple[int, ...] = ()  # those who were out of it when they joined, and haven't got up since
+
+
+class Turn(Struct, frozen=True, omit_defaults=True):
+    """A turn as it was once handed on, for a history that is played again."""
+
+    round: int
+    taker: int
+    # Each living creature in the fight, with the last round in which its turn had come
+    others: tuple[tuple[int, int], ...] = ()
+    followed: bool = False  # a later line ends this turn
 
 
 @dataclass
@@ -67,6 +78,7 @@ class Scene(Generic[B]):
     chance: Chance
     # Told at each midnight of a long span, and at its end, of each creature that may have changed
     on_day: Callable[[Creature, int], None] = lambda creature, clock: None
+    kept_turn: Turn | None = None  # where the turn goes, if this action hands it on
 
     @property
     def system(self) -> Referee:

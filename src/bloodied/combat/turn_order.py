@@ -1,6 +1,7 @@
 """Whose turn it is, in rounds or by a rising count, and what runs out as the turns go by."""
 
-from typing import Any
+from itertools import takewhile
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
@@ -8,7 +9,7 @@ from bloodied.combat.creature import living
 from bloodied.combat.creature.affecting import expire, take_off
 from bloodied.combat.creature.creature import Creature, Place
 from bloodied.combat.creature.status import Count, Running
-from bloodied.combat.scene import Fight, Scene
+from bloodied.combat.scene import Fight, Scene, Turn
 from bloodied.core.challenge import experience
 from bloodied.core.clock import ROUND
 from bloodied.core.dice import dice
@@ -51,18 +52,33 @@ def recount(scene: Scene[Any], key: int, count: Count) -> None:
 
 def roll_initiative(scene: Scene[Any], creature: Creature) -> int:
     roll = dice(1, 20, creature.build.initiative(creature.health))
-    count = scene.now.dice_of(creature).total(roll, "initiative")
-    ticks = scene.system.ticks_a_round
-    return the_fight(scene).tick + max(0, ticks - count) if ticks else count
+    return scene.now.dice_of(creature).total(roll, "initiative")
 
 
-def join(scene: Scene[Any], key: int, count: int | None = None) -> None:
-    """Give a creature a place in the fight."""
-    creature, under_way = scene[key], bool(the_fight(scene).count)
-    count = roll_initiative(scene, creature) if count is None else count
-    scene.put(creature.but(place=Place(count, key / 1e6 - creature.sheet.initiative)))
-    move(scene, key, newcomer=under_way)
+class Start(NamedTuple):
+    """Where in the order a creature starts."""
+
+    initiative: int
+    lead: int = 0  # how far its initiative total went past the earliest count that there is
+
+
+def start_from(scene: Scene[Any], total: int) -> Start:
+    """The highest total acts first, also where the lowest count does."""
+    if not (ticks := scene.system.ticks_a_round):
+        return Start(total)
+    return Start(the_fight(scene).tick + max(0, ticks - total), max(0, total - ticks))
+
+
+def join(scene: Scene[Any], key: int, start: Start | None = None) -> Start:
+    """Give a creature a place in the fight. With no `start`, it rolls."""
+    creature, fight = scene[key], the_fight(scene)
+    start = start or start_from(scene, roll_initiative(scene, creature))
+    scene.put(creature.but(place=Place(start.initiative, key / 1e6 - creature.sheet.initiative - 1000 * start.lead)))
+    move(scene, key, newcomer=bool(fight.count))
+    if creature.sheet.side == "foes" and creature.stance.out:
+        update_fight(scene, down=(*fight.down, key))
     scene.change(key, living.start_fight)
+    return start
 
 
 def put_beside(scene: Scene[Any], key: int, other: int, *, after: bool) -> None:
@@ -81,15 +97,91 @@ def anyone_left(scene: Scene[Any]) -> bool:
 
 def pass_turn(scene: Scene[Any]) -> None:
     """On to the next creature that takes turns."""
+    if not (scene.kept_turn and _keep_turn(scene, scene.kept_turn)):
+        move_on(scene)
+
+
+def move_on(scene: Scene[Any]) -> None:
+    """By the order. A kept turn that a later line ends is nobody's until then."""
     update_fight(scene, turn=None)
-    while anyone_left(scene):
-        key = _next_by_ticks(scene) if scene.system.ticks_a_round else _next_in_round(scene)
-        if key is not None and not scene[key].inert:
-            started = place_of(scene[key]).resumes
-            begin_turn(scene, key)
-            if not started:
-                scene.change(key, living.start_turn)
+    while anyone_left(scene) and not (scene.kept_turn and scene.kept_turn.followed):
+        if scene.system.ticks_a_round:
+            creature = next(each for each in scene.state.turn_order() if not each.inert)
+        elif waiting := _waiting(scene):
+            creature = waiting[0]
+        else:
+            _next_round(scene)
+            continue
+        _reach(scene, creature.id)
+        if not scene[creature.id].inert:
+            _start_turn(scene, creature.id)
             return
+
+
+def _keep_turn(scene: Scene[Any], kept: Turn) -> bool:
+    """Give the turn to the creature that had it. Says whether it stays there.
+
+    One who is now dead, or not in the fight, loses only this turn. It is held for them until the line that ended it,
+    so that whatever starts the next turn happens when it did, and with its own dice.
+    """
+    fight, taker = the_fight(scene), scene.state.creatures.get(kept.taker)
+    if not taker or not taker.place:
+        return False
+    if scene.system.ticks_a_round:
+        _miss_by_ticks(scene, kept)
+    elif fight.turn == kept.taker and fight.round >= kept.round:
+        return kept.followed or not taker.inert  # a line that has been put in got there first
+    else:
+        _miss_in_rounds(scene, kept)
+    _reach(scene, kept.taker)
+    _start_turn(scene, kept.taker)
+    return kept.followed or not scene[kept.taker].inert
+
+
+def _miss_in_rounds(scene: Scene[Any], kept: Turn) -> None:
+    """Pass over those ahead of the taker, but for any whose turn came later in that round."""
+    while place_of(scene[kept.taker]).round >= the_fight(scene).round:
+        for creature in _waiting(scene):
+            _miss(scene, creature)
+        _next_round(scene)
+    to_come = {key for key, last in kept.others if last < kept.round}
+    for creature in takewhile(lambda each: each.id != kept.taker, _waiting(scene)):
+        if creature.id not in to_come:
+            _miss(scene, creature)
+
+
+def _miss(scene: Scene[Any], creature: Creature) -> None:
+    _reach(scene, creature.id)
+    if not creature.inert:
+        scene.say(creature.name, "misses a turn that was passed over")
+
+
+def _miss_by_ticks(scene: Scene[Any], kept: Turn) -> None:
+    """Those who were not in the fight then have missed every turn up to this count."""
+    count, known = place_of(scene[kept.taker]).initiative, {kept.taker, *dict(kept.others)}
+    for creature in takewhile(lambda each: each.id != kept.taker, scene.state.turn_order()):
+        if creature.id not in known and not creature.inert:
+            scene.say(creature.name, "misses a turn that was passed over")
+            spend_ticks(scene, creature.id)
+            while place_of(scene[creature.id]).initiative < count:
+                spend_ticks(scene, creature.id)
+
+
+def spend_ticks(scene: Scene[Any], key: int, cost: int | None = None) -> None:
+    creature = scene[key]
+    cost, count = scene.system.action_ticks(cost, creature.stance), place_of(creature).initiative
+    last = max(place_of(each).rank for each in scene.state.turn_order())
+    move(scene, key, initiative=count + cost, rank=last + 1)
+    scene.say(creature.name, f"count {count} + {cost}")
+
+
+def _start_turn(scene: Scene[Any], key: int) -> None:
+    started = place_of(scene[key]).resumes
+    begin_turn(scene, key)
+    if not started:
+        scene.change(key, living.start_turn)
+    if key in (down := the_fight(scene).down) and not scene[key].stance.out:
+        update_fight(scene, down=tuple(each for each in down if each != key))
 
 
 def begin_turn(scene: Scene[Any], key: int) -> None:
@@ -97,33 +189,39 @@ def begin_turn(scene: Scene[Any], key: int) -> None:
     update_fight(scene, turn=key, count=place_of(scene[key]).count)
 
 
-def _next_in_round(scene: Scene[Any]) -> int | None:
-    number = the_fight(scene).round
-    waiting: Creature | None = next((each for each in scene.state.turn_order() if place_of(each).round < number), None)
-    if waiting is None:
-        scene.change_all(expire)
-        _end_round(scene)
-        return None
-    count = place_of(waiting).count
-    move(scene, waiting.id, round=number, newcomer=False)
+def _waiting(scene: Scene[Any]) -> list[Creature]:
+    """Those whose turn in this round is still to come."""
+    return [each for each in scene.state.turn_order() if place_of(each).round < the_fight(scene).round]
+
+
+def _next_round(scene: Scene[Any]) -> None:
+    scene.change_all(expire)
+    _end_round(scene)
+
+
+def _reach(scene: Scene[Any], key: int) -> None:
+    """Go on to that creature's count, ending whatever runs out on the way."""
+    (_reach_by_ticks if scene.system.ticks_a_round else _reach_in_round)(scene, key)
+
+
+def _reach_in_round(scene: Scene[Any], key: int) -> None:
+    count = place_of(scene[key]).count
+    move(scene, key, round=the_fight(scene).round, newcomer=False)
     update_fight(scene, count=count)
 
     def reached(running: Running) -> bool:
         return running.count is None or not running.count.comes_after(count)
 
     scene.change_all(lambda creature, now: expire(creature, now, reached))
-    return waiting.id
 
 
-def _next_by_ticks(scene: Scene[Any]) -> int:
-    first: Creature = next(each for each in scene.state.turn_order() if not each.inert)
+def _reach_by_ticks(scene: Scene[Any], key: int) -> None:
     ticks, was = scene.system.ticks_a_round or 1, the_fight(scene).tick
-    tick = max(was, place_of(first).initiative)
+    tick = max(was, place_of(scene[key]).initiative)
     for _ in range(tick // ticks - was // ticks):
         _end_round(scene)
     update_fight(scene, tick=tick)
     scene.change_all(lambda each, now: take_off(each, lambda effect: (effect.tick or tick + 1) <= tick, now))
-    return first.id
 
 
 def _end_round(scene: Scene[Any]) -> None:
@@ -136,14 +234,14 @@ def _end_round(scene: Scene[Any]) -> None:
             move(scene, creature.id, newcomer=False)
 
 
-def worth(creature: Creature) -> int:
+def worth(scene: Scene[Any], creature: Creature) -> int:
     """The XP for it, if it is a foe that this fight has beaten."""
     beaten = creature.place and creature.sheet.side == "foes" and creature.stance.out
-    return experience(creature.sheet.cr) if beaten else 0
+    return experience(creature.sheet.cr) if beaten and creature.id not in the_fight(scene).down else 0
 
 
 def leave(scene: Scene[Any], keys: list[int]) -> None:
-    earned = sum(worth(scene[key]) for key in keys)
+    earned = sum(worth(scene, scene[key]) for key in keys)
     for key in keys:
         del scene.state.creatures[key]
     if scene.state.fight:

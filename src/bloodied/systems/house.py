@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from bloodied.combat.contract.options import Setting, settings
-from bloodied.combat.effects.effect import read_catalogue
+from bloodied.combat.effects.catalogue import known_as, standard
+from bloodied.combat.effects.effect import effect_name, read_catalogue
 from bloodied.core.errors import Refused, unknown
 from bloodied.core.files import read_toml
 from bloodied.systems.mixing.mix import SLOTS, can_be_mixed
@@ -57,8 +58,29 @@ def house_rules(table: Mapping[str, Any]) -> Rules:
         if not isinstance(given.setdefault(key, {}), Mapping):
             raise Refused(f"{key} must be a table. Put [{key}] on a line above them.")
     rules = named_rules(base).with_parts(given["parts"]).with_options(given["options"])
-    read_catalogue(given["effects"])  # a senseless one is refused now, and not when it is first used
-    return dataclasses.replace(rules, house=name, effect_tables=given["effects"])
+    return dataclasses.replace(rules, house=name, effect_tables=_own_effects(given["effects"]))
+
+
+def _own_effects(tables: Mapping[str, Any]) -> dict[str, Any]:
+    """Without their `replace` lines. A senseless one is refused now, and not when it is first used."""
+    figures = {
+        name: {key: value for key, value in table.items() if key != "replace"} if isinstance(table, Mapping) else table
+        for name, table in tables.items()
+    }
+    read_catalogue(figures)
+    for name, table in tables.items():
+        if (built_in := _built_in(name)) and table.get("replace") is not True:
+            raise Refused(
+                f"{built_in} is a built-in effect. Give yours another name, or to use your figures in place of its"
+                f" own, put replace = true under [effects.{json.dumps(name, ensure_ascii=False)}]."
+            )
+    return figures
+
+
+def _built_in(name: str) -> str:
+    """The effect that a line with this name would otherwise put on."""
+    known = known_as(effect_name(name), standard())
+    return known if known in standard() else ""
 
 
 def read_house_rules(path: Path) -> Rules:
@@ -139,3 +161,5 @@ def _effects(rules: Rules) -> Iterator[str]:
     for name, figures in rules.effect_tables.items():
         yield f"\n[effects.{json.dumps(name, ensure_ascii=False)}]"
         yield from (_line(json.dumps(key), value) for key, value in figures.items())
+        if _built_in(name):
+            yield _line("replace", True)

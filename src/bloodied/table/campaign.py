@@ -21,7 +21,7 @@ from bloodied.table.ledger import Ledger, checked_changes
 from bloodied.table.reopening import are_its_own, reopened
 from bloodied.table.rolls import Rolls
 from bloodied.table.state import Encounter, State
-from bloodied.table.storage.entry import Entry, Reason
+from bloodied.table.storage.entry import Entry
 from bloodied.table.storage.errors import Conflict as Conflict
 from bloodied.table.storage.rows import Head, Row
 from bloodied.table.views import creatures as views
@@ -30,6 +30,8 @@ from bloodied.table.views import working
 if TYPE_CHECKING:
     from bloodied.combat.actions.action import Action
     from bloodied.table.language.sentence import Answer
+
+Agree = Callable[[list[str]], bool]
 
 
 class Campaign:
@@ -42,10 +44,12 @@ class Campaign:
         seed: int | None = None,
         create: bool = True,
         backups: Path | None = None,
+        agree: Agree | None = None,
     ) -> None:
         """Open or start a campaign; with no path it lives in memory. New `rules` or `options` are logged.
 
-        `backups` is a folder in which to keep automatic ones.
+        `backups` is a folder in which to keep automatic ones. If new rules would heal or harm anyone, `agree` is
+        told who, and can keep the old ones.
         """
         self.path = None if path is None else Path(path)
         named = None if rules is None else load_rules(rules, options)
@@ -62,9 +66,16 @@ class Campaign:
             present = self.snapshot().rules
             wanted = reopened(present, rules, named, options or {})
             if wanted.record() != present.record():
-                entry = self.change_rules(wanted)
-                changes = "; ".join(map(str, entry.reasons)) or f"the rules are now {wanted.label}"
-                self.tell(f"In {self.path}, {changes}. Undo takes that back.")
+                self._reopen_under(wanted, agree)
+
+    def _reopen_under(self, rules: Rules, agree: Agree | None) -> None:
+        seen = self.position
+        if agree and (changing := self.who_would_change(rules)) and not agree(changing):
+            self.tell(f"{self.path} keeps the rules that it had.")
+            return
+        entry = self.change_rules(rules, seen=seen if agree else None)
+        changes = "; ".join(map(str, entry.reasons)) or f"the rules are now {rules.label}"
+        self.tell(f"In {self.path}, {changes}. Undo takes that back.")
 
     def close(self) -> None:
         self._ledger.close()
@@ -191,19 +202,38 @@ class Campaign:
         folder: Path | None = Path(),
     ) -> Entry:
         """What `run` would give for an `amend` line, with the same dice. It is numbered 0, and nothing is written."""
-        entry = self._amend(line.strip(), Rolls("", 0, (), answers, ask), seen, folder, commit=False)
-        return entry._replace(number=0)
+        return self._amend(line.strip(), Rolls("", 0, (), answers, ask), seen, folder, commit=False)
+
+    def who_would_change(self, change: Rules | str, *, folder: Path | None = Path()) -> list[str]:
+        """Those whom these rules, or this line of `rules` or `option`, would heal, harm or kill. Nothing is written."""
+        from bloodied.table.keeping.rules import ChangeRules, SetOptions, upheaval
+        from bloodied.table.language.lines import parse
+        from bloodied.table.playing import play
+
+        words, given = take_rolls(split_line(change)) if isinstance(change, str) else ([], [])
+        with self._ledger.reading() as transaction:
+            before = replace(transaction.state(), code=self._ledger.code)
+            self._seed_dice(chance := Rolls("", 0, given), transaction.head)
+        if isinstance(change, Rules):
+            before.code = change.code or before.code
+        action = ChangeRules(change.record()) if isinstance(change, Rules) else parse(words, before, folder)
+        if not isinstance(action, ChangeRules | SetOptions):
+            return []
+        after = play(action, before, chance)[0].creatures
+        return [
+            f"{each.name}: {text}" for key, each in before.creatures.items() if (text := upheaval(each, after[key]))
+        ]
 
     def add(self, sheets: Sequence[Sheet], *, hidden: bool = False, into: str = "", seen: int | None = None) -> Entry:
         """Put creatures on the table, or `into` a prepared encounter, as one step."""
         from bloodied.table.keeping.encounters import AddToEncounter
         from bloodied.table.keeping.roster import Add
+        from bloodied.table.keeping.wording import add_line
 
-        line = "add " + ", ".join(dict.fromkeys(sheet.name for sheet in sheets))
         if into:
             more = Encounter.of(into, (replace(sheet, hidden=hidden or sheet.hidden) for sheet in sheets))
-            return self._change(f'{line} in="{into}"', lambda _: AddToEncounter(more), seen, Rolls(""))
-        return self._change(line, lambda state: Add.of(state, sheets, hidden=hidden), seen, Rolls(""))
+            return self._change(add_line, lambda _: AddToEncounter(more), seen, Rolls(""))
+        return self._change(add_line, lambda state: Add.of(state, sheets, hidden=hidden), seen, Rolls(""))
 
     def update(self, sheets: Sequence[Sheet], *, seen: int | None = None) -> Entry:
         """Newer sheets for those of the same name, who keep their wounds. Any others are added."""
@@ -233,6 +263,9 @@ class Campaign:
         self._ledger.code = rules.code or self._ledger.code
         options = (f"{name}={spelled(value)}" for name, value in rules.changes.items())
         line = f"rules {rules.label}" if rules.house or rules.parts else " ".join(["rules", rules.name, *options])
+        present = self.snapshot().rules
+        if present.name == rules.name and not (rules.house or rules.parts) and present.changes.keys() - rules.changes:
+            line += " defaults"  # or it would read as keeping the others
         return self._change(line, lambda _: ChangeRules(rules.record()), seen, Rolls(""))
 
     def _recent(self, words: list[Word]) -> Entry:
@@ -250,29 +283,40 @@ class Campaign:
             row, after = amend(transaction, line, chance, folder)
             if commit:
                 transaction.commit(row, after)
-        return row.entry
+        return row.entry if commit else row.entry._replace(number=0)
 
     def _seed_dice(self, chance: Rolls, head: Head) -> None:
         chance.seed = self._seed or head.seed
         chance.drawn = head.drawn if chance.seed == head.seed else 0
 
-    def _change(self, line: str, read: "Callable[[State], Action | Answer]", seen: int | None, chance: Rolls) -> Entry:
-        from bloodied.table.keeping.codec import encode_action
+    def _change(
+        self,
+        line: "str | Callable[[Action], str]",
+        read: "Callable[[State], Action | Answer]",
+        seen: int | None,
+        chance: Rolls,
+    ) -> Entry:
         from bloodied.table.language.sentence import Answer
-        from bloodied.table.playing import play
 
         with self._ledger.writing(seen) as transaction:
-            head, before = transaction.head, replace(transaction.state(), code=self._ledger.code)
-            action, line = read(before), with_names(line, before.creatures)
-            if isinstance(action, Answer):
-                chance.finish()
-                return Entry(0, line, before.clock, tuple(Reason(before.clock, *each) for each in action.lines))
-            self._seed_dice(chance, head)
-            after, days = play(action, before, chance)
-            chance.finish()
-            changes, results = checked_changes(before, after), tuple(views.results(before, after))
-            number = head.number + 1
-            entry = Entry(number, line, before.clock, tuple(chance.reasons), days, results, tuple(chance.rolls))
-            head = Head(number, number, 0, chance.seed, chance.drawn)
-            transaction.commit(Row(head, entry, int(time.time()), changes, encode_action(action)), after)
-        return entry
+            before = replace(transaction.state(), code=self._ledger.code)
+            if not isinstance(action := read(before), Answer):
+                self._seed_dice(chance, transaction.head)
+                words = with_names(line, before.creatures) if isinstance(line, str) else line(action)
+                row, after = _played(words, action, before, chance, transaction.head.number + 1)
+                transaction.commit(row, after)
+                return row.entry
+        chance.finish()
+        return action.entry(with_names(str(line), before.creatures), before.clock)  # with the file free again
+
+
+def _played(line: str, action: "Action", before: State, chance: Rolls, number: int) -> tuple[Row, State]:
+    from bloodied.table.keeping.codec import encode_action
+    from bloodied.table.playing import play
+
+    after, days = play(action, before, chance)
+    chance.finish()
+    changes, results = checked_changes(before, after), tuple(views.results(before, after))
+    entry = Entry(number, line, before.clock, tuple(chance.reasons), days, results, tuple(chance.rolls))
+    head = Head(number, number, 0, chance.seed, chance.drawn)
+    return Row(head, entry, int(time.time()), changes, encode_action(action)), after

@@ -1,7 +1,7 @@
 """Undo and redo, and what has become of each entry of the log."""
 
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
@@ -10,7 +10,7 @@ from bloodied.core.errors import Refused
 from bloodied.table.ledger import Transaction
 from bloodied.table.storage.entry import Entry, Reason
 from bloodied.table.storage.errors import Damaged
-from bloodied.table.storage.rows import Row, apply_changes, pointers, reversed_changes
+from bloodied.table.storage.rows import Row, Version, apply_changes, pointers, reversed_changes
 from bloodied.table.views import creatures as views
 
 Status = Literal["", "undone", "taken back", "replaced", "reworked"]
@@ -69,7 +69,23 @@ class Mark(NamedTuple):
     by: int = 0  # the undo or amendment that made it so
     line: str = ""  # the line that is now in force, if any
     amendable: bool = False
-    reasons: tuple[Reason, ...] = ()  # the working that is now in force, if an amendment changed it
+    # What it now comes to, if an amendment changed that
+    reasons: tuple[Reason, ...] = ()
+    results: tuple[Reason, ...] = ()
+    days: tuple[Reason, ...] = ()
+
+    def renewed(self, entry: Entry) -> Entry:
+        """With the working and the results that now stand."""
+        if self.status in ("replaced", "reworked"):
+            return entry._replace(reasons=self.reasons, results=self.results, days=self.days)
+        return entry
+
+    def json(self, entry: Entry) -> dict[str, object]:
+        """The entry as it was written, and under `since` what has become of it."""
+        parts = {"reasons": self.reasons, "days": self.days, "results": self.results}
+        told = {name: [each.json() for each in part] for name, part in parts.items()}
+        since = {"status": self.status, "by": self.by, "line": self.line, **told}
+        return {**entry.json(), "since": since} if self.status else {**entry.json()}
 
     def __str__(self) -> str:
         if self.status == "replaced":
@@ -79,6 +95,8 @@ class Mark(NamedTuple):
 
 def marks(rows: Iterable[Row]) -> dict[int, Mark]:
     """For the last entries of a log. Whatever became of an entry is told by later ones."""
+    from bloodied.table.keeping.wording import line_of  # with every action behind it, which `show` can do without
+
     by_number = {row.head.number: row for row in rows}
     undone: dict[int, int] = {}
     for number, row in by_number.items():
@@ -91,26 +109,30 @@ def marks(rows: Iterable[Row]) -> dict[int, Mark]:
         if number in undone:
             found[number] = Mark("undone", undone[number])
             continue
-        found[number] = Mark(line=row.entry.line, amendable=bool(row.action))
+        found[number] = Mark(line=line_of(row), amendable=bool(row.action))
         for version in row.versions:
             if original := by_number.get(version.number):
-                mark = found[version.number]._replace(by=number, line=version.line, reasons=version.reasons)
-                if not version.line:
-                    mark = mark._replace(status="taken back")
-                elif version.line != original.entry.line:
-                    mark = mark._replace(status="replaced")
-                elif version.reasons != original.entry.reasons:
-                    mark = mark._replace(status="reworked")
-                else:
-                    mark = mark._replace(status="", by=0, reasons=())
-                found[version.number] = mark
+                found[version.number] = _amended(original.entry, line_of(original), version, number)
     return found
+
+
+def _amended(entry: Entry, line: str, version: Version, by: int) -> Mark:
+    mark = Mark("reworked", by, version.line, True, version.reasons, version.results or (), version.days)
+    if version.line != line:
+        return mark._replace(status="replaced" if version.line else "taken back")
+    same = version.reasons == entry.reasons and version.results in (None, entry.results)
+    return Mark(line=line, amendable=True) if same else mark
+
+
+def as_they_stand(entries: Iterable[Entry], marks: Mapping[int, Mark]) -> list[Entry]:
+    return [marks.get(entry.number, Mark()).renewed(entry) for entry in entries]
 
 
 def retold(rows: Sequence[Row]) -> Iterator[Reason]:
     """The last entries of a log, as the line `log` answers."""
     for row, mark in zip(rows, marks(rows).values(), strict=True):
-        entry = row.entry
-        yield from (Reason(entry.clock, "", f"#{entry.number} {entry.line}"), *entry.reasons, *entry.results)
+        entry = mark.renewed(row.entry)
+        yield Reason(entry.clock, "", f"#{entry.number} {entry.line}")
         if mark.status:
-            yield from (Reason(entry.clock, "", f"({mark})"), *mark.reasons)
+            yield Reason(entry.clock, "", f"({mark})")
+        yield from (*entry.reasons, *entry.results)

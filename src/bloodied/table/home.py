@@ -13,12 +13,13 @@ from platformdirs import user_data_path
 
 from bloodied.core.errors import Refused, quoted
 from bloodied.systems import Rules, load_rules
-from bloodied.table.campaign import Campaign
+from bloodied.table.campaign import Agree, Campaign
 from bloodied.table.history import undo_until_sound
 from bloodied.table.ledger import Ledger
-from bloodied.table.storage.backups import Backup, backup_path, backups_in
-from bloodied.table.storage.errors import damaged
+from bloodied.table.storage.backups import Backup, backup_path, backups_in, of_other_histories
+from bloodied.table.storage.errors import damaged, repair_words
 from bloodied.table.storage.naming import campaign_name, file_stem, folded, free_path
+from bloodied.table.storage.store import Store
 
 SAMPLE_RULES = "vigour"
 SAMPLE_FIGHT = (
@@ -84,6 +85,7 @@ def open_campaign(
     *,
     seed: int | None = None,
     sample: bool = False,
+    agree: Agree | None = None,
 ) -> Campaign:
     """The named campaign, else the last, else a new one. `sample` starts a new one in the middle of a fight."""
     if sample and path and path.exists():
@@ -95,8 +97,12 @@ def open_campaign(
     folder = _automatic_backups(path)
     if folder and backups_in(folder) and path.is_file() and not path.stat().st_size:
         raise damaged(path, "it is empty")
-    campaign = Campaign(path, rules or (SAMPLE_RULES if sample else None), options, seed=seed, backups=folder)
+    left_behind = [] if path.exists() else backups(path)
+    rules = rules or (SAMPLE_RULES if sample else None)
+    campaign = Campaign(path, rules, options, seed=seed, backups=folder, agree=agree)
     campaign.snapshot()
+    if left_behind:
+        campaign.tell(f"This is a new campaign. {_way_back(path, left_behind[0])}")
     for line in SAMPLE_FIGHT if sample else ():
         campaign.run(line)
     if passed_over:
@@ -171,6 +177,13 @@ def backups(path: Path) -> list[Backup]:
     return backups_in(folder) if folder else []
 
 
+def _way_back(path: Path, backup: Backup) -> str:
+    return (
+        f"An earlier one at {path} was backed up on {backup.made:%Y-%m-%d at %H:%M}, with {backup.position} entries."
+        f" To get that one back: {repair_words(backup.path)}"
+    )
+
+
 def back_up(path: Path) -> Path:
     """Make a backup that stays, unlike the automatic ones."""
     with Campaign(path, create=False) as campaign, _trying(f"back up {path}"):
@@ -196,7 +209,11 @@ def repair_campaign(path: Path, target: Path | None = None) -> tuple[Path, list[
     target = target or free_path(data_folder(), f"{path.stem} (repaired)")
     report = repair(path, target, [backup.path for backup in backups(path)]).report
     with closing(Ledger(target, None, None)) as ledger, ledger.writing(None) as transaction:
-        return target, [*report, *undo_until_sound(transaction)]
+        report += undo_until_sound(transaction)
+    if backups(path):
+        with closing(Store(target)) as store:
+            report += [_way_back(path, each) for each in of_other_histories(store, backup_folder(path))[:3]]
+    return target, report
 
 
 # The bin

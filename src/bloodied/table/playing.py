@@ -1,15 +1,18 @@
 """Carrying out one action on a campaign's state."""
 
 from bloodied.combat.actions.action import Action, resolve
-from bloodied.combat.scene import Scene
+from bloodied.combat.scene import Scene, Turn
 from bloodied.table.rolls import Rolls
 from bloodied.table.state import Creature, State
 from bloodied.table.storage.entry import Reason
 from bloodied.table.views.creatures import standing
 
 
-def play(action: Action, before: State, chance: Rolls) -> tuple[State, tuple[Reason, ...]]:
-    """The state that it leaves, and a long span told day by day. `before` is not changed."""
+def play(action: Action, before: State, chance: Rolls, turn: Turn | None = None) -> tuple[State, tuple[Reason, ...]]:
+    """The state that it leaves, and a long span told day by day. `before` is not changed.
+
+    Any turn that it begins goes as `turn` did.
+    """
     days: list[Reason] = []
     told: dict[int, str] = {}
     seen = dict(before.creatures)
@@ -23,5 +26,5 @@ def play(action: Action, before: State, chance: Rolls) -> tuple[State, tuple[Rea
         told[creature.id] = now
 
     chance.at(before.clock)
-    resolve(action, scene := Scene(before.copy(), chance, note))
+    resolve(action, scene := Scene(before.copy(), chance, note, turn))
     return scene.state, tuple(days)

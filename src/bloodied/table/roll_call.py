@@ -23,6 +23,16 @@ def check_name(name: str, others: Iterable[Creature]) -> None:
         raise Refused(f"There is already a {quoted(name)}. Choose another name.")
 
 
+def namesake(sheet: Sheet, creatures: Iterable[Creature]) -> Creature | None:
+    """The character or party member whose newer sheet this would be. A foe's wolf is not the druid's."""
+    for each in creatures:
+        if fold(each.name) == fold(sheet.name):
+            old = each.sheet
+            ours = old.side == "party" and (sheet.side == "party" or bool(old.hit_dice or sheet.hit_dice))
+            return each if ours or old.role == "character" else None
+    return None
+
+
 def numbered(sheets: Sequence[Sheet], taken: Iterable[str] = ()) -> list[str]:
     """Their names on the table. Several of one name, and more of a foe or a monster, are numbered."""
     copies, highest = Counter(fold(sheet.name) for sheet in sheets), Counter[str]()

@@ -41,10 +41,11 @@ class State(Board):
     next_id: int = 1  # ids are never used twice, so that a line in the log can't come to mean another creature
     code: Path | None = None  # the Python file of rules that the user has named. It isn't stored
 
-    def encounter(self, word: str) -> Encounter:
-        """By its name, or by a prefix that no other has."""
+    def encounter(self, word: str, *, whole: bool = False) -> Encounter:
+        """By its name, or by a prefix that no other has. Once Bridge is gone, only `whole` spares Bridge 2."""
         found = [each for each in self.encounters.values() if fold(each.name) == fold(word)]
-        found = found or [each for each in self.encounters.values() if word and fold(each.name).startswith(fold(word))]
+        if word and not found and not whole:
+            found = [each for each in self.encounters.values() if fold(each.name).startswith(fold(word))]
         if not self.encounters:
             raise Refused("No encounter is prepared. Try: add 2 ogre in=bridge")
         if not found:

@@ -93,3 +93,21 @@ def test_automatic_backups_thin_out_to_the_latest_and_one_for_each_earlier_day(t
             (newest := tmp_path / f"2020-01-0{day}_{hour}0000_entry-{day}{hour}.db").touch()
             thin_out(tmp_path, newest)
     assert [backup.position for backup in backups_in(tmp_path)] == [714, 713, 712, 614, 514, 414, 0]
+
+
+def test_a_file_that_was_deleted_by_hand_is_repaired_from_its_backups(tmp_path):
+    (path := started("Keep", "add Bran 4d10")).unlink()
+    target, report = home.repair_campaign(path, tmp_path / "repaired.db")
+    assert names_in(target) == ["Bran"] and "comes from its last backup" in report[0]
+
+
+def test_a_new_campaign_at_that_path_never_pushes_out_the_old_ones_backups(tmp_path):
+    (path := started("Keep", "add Bran 4d10")).unlink()
+    (old,) = home.backups(path)
+    for number in range(6):
+        with home.open_campaign(path) as campaign:
+            assert [str(old.path) in notice for notice in campaign.take_notices()] == [True] * (not number)
+            campaign.run("add 2 orc")
+            campaign.run("clear")
+    assert (names_in(old.path), len(home.backups(path))) == (["Bran"], 4)
+    assert str(old.path) in home.repair_campaign(path, tmp_path / "repaired.db")[1][-1]

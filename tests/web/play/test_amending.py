@@ -64,3 +64,24 @@ def test_a_later_line_that_cannot_stand_is_named(table, gm):
     gm.get_by_label("It should have been").fill("orc remove")
     gm.keyboard.press("Enter")
     expect(gm.get_by_role("dialog").get_by_role("alert")).to_contain_text("orc 5")
+
+
+def test_later_entries_show_their_new_results(gm):
+    press(gm, "It never happened")
+    submit(gm, "Take it back")
+    entry = gm.locator(".entry").filter(has=gm.get_by_text("orc 5", exact=True))
+    expect(entry).to_contain_text("reworked by #7")
+    expect(entry.locator(".result")).to_contain_text("55/60")
+
+
+def test_the_line_for_three_hidden_wolves_says_so_and_is_corrected(serve, visit):
+    table = serve(rules="pathfinder")
+    gm = visit(table.gm_link)
+    table.write("creatures", creatures=[{"name": "Wolf", "hp": 77, "count": 3}], hidden=True).raise_for_status()
+    press(gm, "Amend #2")
+    expect(gm.get_by_label("It should have been")).to_have_value("add 3 Wolf hidden")
+    gm.get_by_label("It should have been").fill("add 4 Wolf hidden")
+    gm.keyboard.press("Escape")
+    press(gm, "See what will differ")
+    submit(gm, "Replace it")
+    assert [(each["pools"]["hp"]["max"], each["hidden"]) for each in table.state()["creatures"]] == [(77, True)] * 4

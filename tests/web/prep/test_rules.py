@@ -107,3 +107,46 @@ def test_a_senseless_mix_is_refused_with_its_reason_as_it_is_made(serve, visit):
     press(gm, "Use these rules")
     expect(top(gm).locator("footer")).to_contain_text(str(refusal.value))
     assert len(table.lines()) == 1
+
+
+def test_who_another_way_of_dying_changes_is_listed_first(serve, visit):
+    table = serve("add Bran 4d10 hp=30", "add Mira 4d8", "add ogre", "bran ogre 33", rules="pathfinder")
+    gm = mix(visit(table.gm_link))
+    box(gm, "Dying from").select_option("dnd5e")
+    press(gm, "Use these rules")
+    changing = top(gm).locator(".differences li")
+    expect(changing).to_contain_text(["Bran: HP 0/30", "Ogre: HP 0/30; dead"])
+    expect(changing.last).to_be_in_viewport()
+    table.run("ogre remove")
+    watch_log(gm, "ogre remove")
+    press(gm, "Change them, and use these rules")
+    expect(changing).to_have_count(1)
+    assert table.room.state.rules.parts == {}
+    submit(gm, "Change them, and use these rules")
+    assert table.creature("Bran")["pools"]["hp"]["now"] == 0
+
+
+def test_a_stale_dialog_keeps_another_windows_change_and_its_own(serve, visit):
+    table = serve(rules="body-points")
+    gm = mix(visit(table.gm_link))
+    option(gm, "bleeding").check()
+    box(gm, "Criticals from").select_option("dnd5e")
+    theirs = {"system": ":table", "options": {"base": 12}, "parts": {"armour": "vigour"}, "name": "Theirs"}
+    table.write("rules", rules=theirs).raise_for_status()
+    watch_log(gm, table.lines()[-1])
+    press(gm, "Use these rules")
+    expect(top(gm).locator("footer")).to_contain_text("Another window has changed the rules to Theirs")
+    submit(gm, "Use these rules")
+    now = table.room.state.rules
+    assert (now.house, now.changes) == ("Theirs", {"bleeding": True, "base": 12})
+    assert now.parts == {"criticals": "dnd5e", "armour": "vigour"}
+
+
+def test_a_stale_dialog_does_not_put_its_options_on_another_system(serve, visit):
+    table = serve(rules="body-points")
+    gm = rules(visit(table.gm_link))
+    option(gm, "bleeding").check()
+    table.run("rules journey")
+    press(gm, "Use these rules")
+    expect(top(gm).locator(".callout")).to_contain_text(load_rules("journey").system.summary)
+    assert table.lines()[-1] == "rules journey"

@@ -7,7 +7,7 @@ from bloodied.combat.actions.action import Action
 from bloodied.combat.creature import living
 from bloodied.combat.scene import Fight, Scene
 from bloodied.combat.spans import pass_time
-from bloodied.combat.turn_order import move, place_of, the_fight
+from bloodied.combat.turn_order import Start, move, place_of, the_fight
 from bloodied.core.abilities import Span
 from bloodied.core.clock import DAY, HOUR, MAX_SPAN, Activity
 from bloodied.core.errors import Refused
@@ -19,22 +19,29 @@ class StartFight(Action, frozen=True):
     counts: tuple[tuple[int, int], ...] = ()  # by creature. The rest are rolled
     surprised: tuple[int, ...] = ()
     together: tuple[tuple[int, ...], ...] = ()  # each group shares the count of its first
+    totals: bool = False  # the figures are initiative totals, also where turns go by a rising count
 
     def happen(self, scene: Scene[Any]) -> None:
         if scene.state.fight:
             raise Refused("A fight is already on. Type end to finish it.")
         if not scene.living():
             raise Refused("There is nobody to fight. Try: add 2 ogre")
-        ticks, counts = scene.system.ticks_a_round, dict(self.counts)
+        ticks = scene.system.ticks_a_round
         scene.state.fight = Fight(round=0 if self.surprised and not ticks else 1)
+        starts = {key: turn_order.start_from(scene, each) if self.totals else Start(each) for key, each in self.counts}
         for creature in scene.living():
             group = next((each for each in self.together if creature.id in each), ())
-            shared = next((counts[key] for key in group if key in counts), None)
-            turn_order.join(scene, creature.id, counts.get(creature.id, shared))
-            counts[creature.id] = place_of(scene[creature.id]).initiative
+            shared = next((starts[key] for key in group if key in starts), None)
+            starts[creature.id] = turn_order.join(scene, creature.id, starts.get(creature.id, shared))
         for creature in scene.living():
             if creature.id in self.surprised:
-                move(scene, creature.id, round=0, surprised=True, initiative=counts[creature.id] + (ticks or 0))
+                move(
+                    scene,
+                    creature.id,
+                    round=0,
+                    surprised=True,
+                    initiative=starts[creature.id].initiative + (ticks or 0),
+                )
         order = scene.state.turn_order()
         turn_order.update_fight(scene, tick=place_of(order[0]).initiative if ticks else 0)
         scene.say("", "order: " + ", ".join(f"{each.name} ({place_of(each).initiative})" for each in order))
@@ -47,11 +54,7 @@ class NextTurn(Action, frozen=True):
     def happen(self, scene: Scene[Any]) -> None:
         fight = the_fight(scene)
         if scene.system.ticks_a_round and fight.turn:
-            creature = scene[fight.turn]
-            cost, count = scene.system.action_ticks(self.cost, creature.stance), place_of(creature).initiative
-            last = max(place_of(each).rank for each in scene.state.turn_order())
-            move(scene, creature.id, initiative=count + cost, rank=last + 1)
-            scene.say(creature.name, f"count {count} + {cost}")
+            turn_order.spend_ticks(scene, fight.turn, self.cost)
         if not turn_order.anyone_left(scene):
             raise Refused("Nobody in this fight is left alive. Type end.")
         turn_order.pass_turn(scene)
@@ -61,7 +64,7 @@ class EndFight(Action, frozen=True):
     def happen(self, scene: Scene[Any]) -> None:
         fight = the_fight(scene)
         scene.say("", f"the fight ends in round {fight.round}")
-        if earned := fight.earned + sum(map(turn_order.worth, scene.everyone())):
+        if earned := fight.earned + sum(turn_order.worth(scene, each) for each in scene.everyone()):
             party = sum(each.sheet.side == "party" and each.sheet.role == "character" for each in scene.everyone())
             each = f", or {earned // party:,} for each of {party}" if party > 1 else ""
             scene.say("", f"the beaten foes are worth {earned:,} XP{each}")
@@ -74,6 +77,9 @@ class Delay(Action, frozen=True):
 
     def happen(self, scene: Scene[Any]) -> None:
         fight = the_fight(scene)
+        if scene.kept_turn and (not fight.turn or scene[fight.turn].inert):
+            turn_order.pass_turn(scene)  # the one who delayed is now dead
+            return
         if self.who and self.who != fight.turn:
             raise Refused(f"It isn't {scene[self.who].name}'s turn.")
         if scene.system.ticks_a_round or not fight.turn:
@@ -90,9 +96,13 @@ class StepIn(Action, frozen=True):
 
     def happen(self, scene: Scene[Any]) -> None:
         fight, creature = the_fight(scene), scene[self.who]
-        if not place_of(creature).delaying or not fight.turn or creature.inert:
+        if scene.kept_turn and creature.inert:
+            turn_order.move_on(scene)
+            return
+        if not place_of(creature).delaying or creature.inert or not (fight.turn or scene.kept_turn):
             raise Refused(f"{creature.name} isn't delaying.")
-        turn_order.put_beside(scene, self.who, fight.turn, after=True)
+        if fight.turn:
+            turn_order.put_beside(scene, self.who, fight.turn, after=True)
         turn_order.begin_turn(scene, self.who)
 
 
@@ -118,7 +128,7 @@ class SetInitiative(Action, frozen=True):
             if place := scene[key].place:
                 turn_order.recount(scene, key, place.count._replace(initiative=self.count))
             else:
-                turn_order.join(scene, key, self.count)
+                turn_order.join(scene, key, Start(self.count))
             scene.say(scene[key].name, f"initiative {self.count}")
 
 
@@ -134,11 +144,17 @@ class PassTime(Action, frozen=True):
 
 
 class Night(Action, frozen=True):
-    """The rest of the day, and a night's sleep."""
+    """The rest of the day, and a night's sleep. Anyone whom the evening would harm rests through it."""
 
     own: tuple[tuple[int, Activity], ...] = ()
 
     def happen(self, scene: Scene[Any]) -> None:
         if (evening := BEDTIME - scene.state.clock % DAY) > 0:
-            pass_time(scene, evening, "light", dict(self.own))
+            own = dict(self.own)
+            for each in scene.living():
+                why = "it is unconscious" if each.has("unconscious") else each.build.must_rest(each.health)
+                if why and each.id not in own:
+                    own[each.id] = "rest"
+                    scene.say(each.name, f"rests through the evening: {why}")
+            pass_time(scene, evening, "light", own)
         pass_time(scene, living.NIGHT, "rest", dict(self.own))

@@ -209,6 +209,10 @@ class Build(ABC, Generic[H]):
         wait = self.next_change(health, "rest")
         return f"nothing changes for another {span_words(wait)} of rest" if wait else "rest doesn't heal these wounds"
 
+    def must_rest(self, health: H) -> str:
+        """Why even light activity would harm it, if it would."""
+        return ""
+
     def at_zero(self, health: H) -> bool:
         """Whether it has no points left, which is the end of a swarm."""
         return self.peril(health) >= 1

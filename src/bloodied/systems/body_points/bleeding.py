@@ -44,6 +44,9 @@ class BleedingOut(DeadAtZero):
     def why_no_healing(self, health: Health) -> str:
         return "the bleeding can't rest until bound (B16)" if health.bleeding else super().why_no_healing(health)
 
+    def must_rest(self, health: Health) -> str:
+        return "its wounds are being bound (B17)" if health.binding else super().must_rest(health)
+
     def plain_points(self, hit: Hit) -> int:
         return 0 if self.bleeds and (hit.wounding or not hit.trauma) else super().plain_points(hit)
 

@@ -60,6 +60,9 @@ class CureQueue(TreatedCures):
         chance.explain("the rest is broken, and {} BP of cures are forfeit (B14)", health.pending_cure)
         return health._replace(pending_cure=0)
 
+    def must_rest(self, health: Health) -> str:
+        return "a cure is taking hold (B14)" if health.pending_cure else super().must_rest(health)
+
     def cure_wait(self, health: Health) -> int:
         return self.cure_minutes * MINUTE if health.pending_cure else 0
 
@@ -155,11 +158,17 @@ class RestAndStrain(Part):
         Timer("bp_timer", body_wait, body_heals, needs_rest=True, earns="healing wounds (B12)"),
     )
 
+    def _bedridden(self, health: Health) -> bool:
+        return 100 * self.flesh_lost(health) > self.bed_rest_percent * self.flesh
+
+    def must_rest(self, health: Health) -> str:
+        return "any activity would strain it (B13)" if self._bedridden(health) else super().must_rest(health)
+
     def on_stir(self, health: Health, activity: Activity, chance: Chance) -> Health:
         if health.strained or not (missing := self.flesh_lost(health)):
             return health
         activity = "light" if self.dropped(health) else activity
-        if activity == "light" and 100 * missing <= self.bed_rest_percent * self.flesh:
+        if activity == "light" and not self._bedridden(health):
             return health
         chance.explain("strained by {} with {} {} missing (B13)", activity, missing, self.beneath[0].label)
         return health._replace(strained=True)

@@ -96,7 +96,7 @@ def injury_table(rows: list[InjuryRow]) -> type[Part]:
     for number, row in enumerate(rows, 1):
         try:
             injury = _injury(row)
-            for face in _faces(row["roll"]):
+            for face in faces(row["roll"]):
                 if face in results:
                     raise Refused(f"a roll of {face} is in an earlier row too.")
                 results[face] = _words(row)
@@ -117,12 +117,17 @@ def injury_table(rows: list[InjuryRow]) -> type[Part]:
     return type("OwnInjuries", (Injuries,), members)
 
 
-def _faces(roll: str) -> range:
+def faces(roll: str) -> range:
     if found := re.fullmatch(r"([0-9]{1,2})(?: ?(?:-|to|\.\.) ?([0-9]{1,2})|(\+))?", roll.translate(MINUS_SIGNS)):
         low, high = int(found[1]), 20 if found[3] else int(found[2] or found[1])
         if 1 <= low <= high <= 20:
             return range(low, high + 1)
     raise Refused(f"roll must be {WANTED['roll']}, not {quoted(roll)}.")
+
+
+def field_of(name: str) -> str:
+    """It goes by the name, so that a character keeps its injuries when the table is rearranged."""
+    return f"injury_{crc32(name.encode()):08x}"
 
 
 def _injury(row: InjuryRow) -> Injury:
@@ -132,9 +137,7 @@ def _injury(row: InjuryRow) -> Injury:
     if not dead and not name:
         raise Refused(f"it needs a name: {WANTED['name']}.")
     lasts, unit = _time(row["lasts"]) if "lasts" in row else (None, 0)
-    # The field goes by the name, so that a character keeps its injuries when the table is rearranged.
-    field = f"injury_{crc32(name.encode()):08x}"
-    return Injury(name, field, effect_of(name, row.get("penalty", 0)), lasts, unit, dead)
+    return Injury(name, field_of(name), effect_of(name, row.get("penalty", 0)), lasts, unit, dead)
 
 
 def _time(text: str) -> tuple[Dice, int]:

@@ -5,6 +5,7 @@ Nothing in the log is changed. The amendment is one more entry, which holds a ne
 
 import re
 import time
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -38,13 +39,17 @@ def amend(transaction: Transaction, line: str, chance: Rolls, folder: Path | Non
     present, timeline = transaction.state(), Timeline(transaction, named.entry.amends or named.head.number)
     if named.head.number not in timeline.in_force:
         raise Refused(f"#{named.head.number} has been undone, so there is nothing to amend. Type the line anew.")
+    if timeline.unsure:
+        _fill_in(timeline, present)
     target = timeline.played[named.entry.amends or named.head.number]
     if named.entry.amends:
         target = _before_amendment(target, named.head.number, replacement)
     elif not replacement and not target.now.line:
         raise Refused(f"#{target.number} was taken back already, by #{target.amended_by[-1]}.")
 
-    reworking, changed = Reworking(timeline.start, present, chance), []
+    others = (each for each in timeline.played.values() if each.number != target.number)
+    entries = [*others, target] if replacement or named.entry.amends else others
+    reworking, changed = Reworking(timeline.start, present, chance, entries), []
     for played in timeline.played.values():
         if played.number != target.number:
             version = reworking.again(played)
@@ -53,7 +58,7 @@ def amend(transaction: Transaction, line: str, chance: Rolls, folder: Path | Non
         elif replacement:
             version = reworking.in_place_of(played, replacement, folder)
         else:
-            version = Version(played.number, "", "", (), ())
+            version = Version(played.number, "", "", (), (), ())
         if version != played.now or played.number == target.number:
             changed.append((played.now, version))
 
@@ -63,6 +68,15 @@ def amend(transaction: Transaction, line: str, chance: Rolls, folder: Path | Non
     entry = Entry(number, line, present.clock, reasons, (), results, tuple(reworking.new_rolls), target.number)
     head, versions = Head(number, number, 0, chance.seed, reworking.drawn), tuple(version for _, version in changed)
     return Amendment(Row(head, entry, int(time.time()), changes, versions=versions), after)
+
+
+def _fill_in(timeline: Timeline, present: State) -> None:
+    """Play the history as it stands, to learn the names and turns that older releases' amendments didn't keep."""
+    rehearsal = Reworking(timeline.start, present, Rolls(""), timeline.played.values())
+    with suppress(Refused):  # the amendment may be what mends it
+        for number, played in timeline.played.items():
+            version = rehearsal.again(played)
+            timeline.played[number] = played.but(names=played.now.names or version.names, turn=version.turn)
 
 
 def _before_amendment(target: Played, amendment: int, replacement: str) -> Played:

@@ -1,7 +1,7 @@
 """Dice for a line that is worked again: its own where they match, and otherwise new ones."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from bloodied.core.chance import Foreseen
 from bloodied.core.dice import Term
@@ -10,19 +10,28 @@ from bloodied.table.storage.entry import Roll
 from bloodied.table.storage.rows import Version
 
 
-def rolls_of(versions: Iterable[Version], renamed: Mapping[str, str]) -> list[Roll]:
-    """The newest version's, and then any that only older ones needed. `renamed` is for orcs that are renumbered."""
+def rolls_of(versions: Iterable[Version], names: Mapping[int, str]) -> list[Roll]:
+    """The newest version's, and then any that only older ones needed, each under its roller's name in `names`."""
     kept: list[Roll] = []
     had: Counter[tuple[str, str, str]] = Counter()
     for version in reversed(list(versions)):
         met: Counter[tuple[str, str, str]] = Counter()
-        for roll in version.rolls:
+        for roll in _renamed(version, names):
             met[key := (roll.who, roll.purpose, roll.dice)] += 1
             if met[key] > had[key]:
                 kept.append(roll)
         had |= met
-    usurped = set(renamed.values()) - renamed.keys()
-    return [roll._replace(who=renamed.get(roll.who, roll.who)) for roll in kept if roll.who not in usurped]
+    return kept
+
+
+def _renamed(version: Version, names: Mapping[int, str]) -> Iterator[Roll]:
+    """Orcs are renumbered, and one that is gone doesn't leave its dice to the next of that name."""
+    keys = {name: key for key, name in version.names}
+    for roll in version.rolls:
+        if (key := keys.get(roll.who, 0)) in names:
+            yield roll._replace(who=names[key])
+        elif not key or roll.who not in names.values():
+            yield roll
 
 
 class OldRolls(Rolls):

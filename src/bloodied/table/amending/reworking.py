@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -10,32 +11,42 @@ from msgspec import structs
 
 from bloodied.combat.actions.action import Action
 from bloodied.combat.actions.effects import Inflict
+from bloodied.combat.actions.turns import EndFight
+from bloodied.combat.scene import Turn
 from bloodied.core.errors import Refused, quoted
 from bloodied.core.names import fold
 from bloodied.table.amending.dice import OldRolls, rolls_of
-from bloodied.table.amending.timeline import Played
+from bloodied.table.amending.timeline import Played, rollers
+from bloodied.table.amending.turns import turn_made
 from bloodied.table.keeping.codec import decode_action, encode_action
+from bloodied.table.keeping.encounters import Prepare
 from bloodied.table.keeping.roster import Add
+from bloodied.table.keeping.sheets import Edit, Update
+from bloodied.table.keeping.wording import add_line, groups_of
 from bloodied.table.language.lines import parse
 from bloodied.table.language.names import with_names
-from bloodied.table.language.sentence import Answer
+from bloodied.table.language.roster import bring, brought
+from bloodied.table.language.sentence import Answer, Sentence
 from bloodied.table.language.words import Word, split_line, take_rolls
 from bloodied.table.playing import play
 from bloodied.table.roll_call import GROUPS
 from bloodied.table.rolls import Rolls
-from bloodied.table.state import State
+from bloodied.table.state import Encounter, State
 from bloodied.table.storage.entry import Roll
 from bloodied.table.storage.rows import Version
+from bloodied.table.views.creatures import results
 
 _NOT_PLAYED = ("undo", "redo", "amend", "log")
 _CARRY_SHEETS = ("add", "load", "update", "prepare")
 
 
 class Reworking:
-    def __init__(self, start: State, present: State, chance: Rolls) -> None:
+    def __init__(self, start: State, present: State, chance: Rolls, entries: Iterable[Played]) -> None:
+        """`entries` are those that are to be played."""
         # No id that the table has given out can come to mean another creature.
         self.state = replace(start, next_id=max(start.next_id, present.next_id))
-        self._present, self._chance = present, chance
+        self._chance = chance
+        self._last_turn = max((each.number for each in entries if _ends_a_turn(each.now)), default=0)
         self.new_rolls: list[Roll] = []
 
     @property
@@ -46,7 +57,8 @@ class Reworking:
         if not (line := played.now.line):
             return played.now
         try:
-            return self._play(played, line, self._action(played), self._dice(played, line))
+            action = self._action(played)
+            return self._play(played, line, action, self._dice(played, line, action), played.now.turn)
         except Refused as refusal:
             raise Refused(
                 f"#{played.number}, {quoted(line)}, could not stand after that: {refusal}"
@@ -67,7 +79,9 @@ class Reworking:
         if first in _NOT_PLAYED or (first == "u" and len(words) == 1):
             raise Refused(f"{first} can't take the place of an entry.")
         if words:
-            action = _with_old_ids(parse(words, self.state, folder, has_rolls=bool(given)), played)
+            action = _with_old_ids(
+                parse(words, self.state, folder, has_rolls=bool(given), was=_untyped(played)), played
+            )
         elif played.now.line:
             line = re.sub(r"\s+rolls?=.*", "", played.now.line, flags=re.IGNORECASE) + f" {line}"
             action = decode_action(played.now.action)
@@ -76,17 +90,21 @@ class Reworking:
         if isinstance(action, Answer):
             raise Refused(f"{quoted(line)} only asks, so it can't take the place of an entry.")
         line = with_names(line, self.state.creatures)
-        return self._play(played, line, action, self._dice(played, line, given, loosely=True))
+        # The turn that the table is still in is the new line's to give.
+        turn = played.now.turn if played.number < self._last_turn else None
+        return self._play(played, line, action, self._dice(played, line, action, given), turn)
 
     def _action(self, played: Played) -> Action:
         """As stored, unless the line's words would now have meant something else.
 
-        They can where they name a group such as `party`, a prepared encounter or one of the table's own effects.
+        They can where they name a prepared encounter, a group such as `party`, or one of the table's own effects.
         """
         stored = decode_action(played.now.action)
+        if played.now.line.lower().startswith(("bring ", "encounters ")):
+            return self._with_its_encounter(played, stored)
         with suppress(Refused):
             words, given = take_rolls(split_line(played.now.line))
-            loose = words[0].plain == "bring" or (_names_a_group(words) and words[0].plain not in _CARRY_SHEETS)
+            loose = _names_a_group(words) and words[0].plain not in _CARRY_SHEETS
             if loose or isinstance(stored, Inflict):
                 read = _with_old_ids(parse(words, self.state, has_rolls=bool(given)), played)
                 same = isinstance(read, Inflict) and isinstance(stored, Inflict) and read.targets == stored.targets
@@ -94,20 +112,48 @@ class Reworking:
                     return read
         return stored
 
-    def _dice(self, played: Played, line: str, given: list[int] | None = None, *, loosely: bool = False) -> OldRolls:
-        known = self._present.creatures
-        names = ((known[key].name, each.name) for key, each in self.state.creatures.items() if key in known)
-        renamed = {old: new for old, new in names if old != new}
-        old = rolls_of(played.versions.values(), renamed)
-        return OldRolls(self._chance, old, f"#{played.number} {quoted(line)}", given or (), loosely)
+    def _with_its_encounter(self, played: Played, stored: Action) -> Action:
+        """Refused if the encounter that it meant is gone, though its words might now fit another."""
+        words, given = take_rolls(split_line(played.now.line))
+        if isinstance(stored, Prepare) and words[0].plain == "encounters":
+            groups = self.state.encounter(stored.was, whole=True).groups
+            return Prepare(Encounter(stored.encounter.name, groups), stored.was)
+        if not isinstance(stored, Add) or words[0].plain != "bring":
+            return stored
+        line = Sentence(self.state, words[1:], has_rolls=bool(given))
+        if played.now.line == next(iter(played.versions.values())).line:
+            then = replace(self.state, encounters={name: Encounter(name) for name in played.encounters})
+            meant = self.state.encounter(brought(line._replace(state=then)).name, whole=True)
+            line = line._replace(state=replace(self.state, encounters={meant.name: meant}))
+        return _keeping_ids(bring(line), played)
 
-    def _play(self, played: Played, line: str, action: Action, chance: OldRolls) -> Version:
-        self.state, _ = play(action, self.state, chance)
+    def _play(self, played: Played, line: str, action: Action, chance: OldRolls, turn: Turn | None) -> Version:
+        before, kept = self.state, turn and structs.replace(turn, followed=played.number < self._last_turn)
+        self.state, days = play(action, before, chance, kept)
         chance.finish()
         self.state.creatures = dict(sorted(self.state.creatures.items()))  # as they are when the file is next opened
         self._chance = chance
         self.new_rolls += chance.new_rolls()
-        return Version(played.number, line, encode_action(action), tuple(chance.rolls), tuple(chance.reasons))
+        told = tuple(chance.rolls), tuple(chance.reasons), tuple(results(before, self.state)), days
+        names, made = rollers(_names(before, action), chance.rolls), turn_made(before, self.state)
+        turn = (turn or made) if made or line == played.now.line else None
+        return Version(played.number, line, encode_action(action), *told, names, turn)
+
+    def _dice(self, played: Played, line: str, action: Action, given: list[int] | None = None) -> OldRolls:
+        """`given` is None for a line that stays as it was."""
+        old = rolls_of(played.versions.values(), _names(self.state, action))
+        return OldRolls(self._chance, old, f"#{played.number} {quoted(line)}", given or (), given is not None)
+
+
+def _names(state: State, action: Action) -> dict[int, str]:
+    """Of those on the table, and those who are about to be."""
+    adding = action.others if isinstance(action, Update) else action
+    present = {key: each.name for key, each in state.creatures.items()}
+    return present | adding.names(state) if isinstance(adding, Add) else present
+
+
+def _ends_a_turn(version: Version) -> bool:
+    return bool(version.turn) or version.action == encode_action(EndFight())
 
 
 def _names_a_group(words: list[Word]) -> bool:
@@ -115,10 +161,21 @@ def _names_a_group(words: list[Word]) -> bool:
     return any(name in GROUPS or name.endswith("*") for name in names)
 
 
+def _untyped(played: Played) -> Action | None:
+    """What the entry first did, if it came from a form and holds more than its line can say."""
+    first = next(iter(played.versions.values()))
+    action = decode_action(first.action)
+    if groups_of(action):
+        return action if first.line == add_line(action) else None
+    return action if isinstance(action, Edit) else None
+
+
 def _with_old_ids(action: Action | Answer, played: Played) -> Action | Answer:
+    return _keeping_ids(action, played) if isinstance(action, Add) else action
+
+
+def _keeping_ids(action: Add, played: Played) -> Add:
     """The second orc that an entry adds is the same creature to later lines, however the entry is corrected."""
-    if not isinstance(action, Add):
-        return action
     ids: dict[tuple[str, int], int] = {}
     for version in played.versions.values():
         if version.action and isinstance(old := decode_action(version.action), Add):

@@ -1,9 +1,17 @@
 """The entries that are in force from some point on, and the table as it stood at that point."""
 
-from typing import NamedTuple
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import Any, NamedTuple
 
+import msgspec
+
+from bloodied.combat.scene import Turn
 from bloodied.core.errors import Refused
+from bloodied.table.amending.turns import turn_stored
+from bloodied.table.keeping.wording import line_of
 from bloodied.table.ledger import Transaction
+from bloodied.table.storage.entry import Roll
 from bloodied.table.storage.rows import Row, Version, apply_changes, reversed_changes
 
 
@@ -12,6 +20,7 @@ class Played(NamedTuple):
 
     versions: dict[int, Version]  # oldest first, by the entry that made each: itself, and then amendments
     amended_by: tuple[int, ...] = ()  # those that were about this entry, and didn't just work it again
+    encounters: tuple[str, ...] = ()  # those that were prepared when it was typed
 
     @property
     def number(self) -> int:
@@ -20,6 +29,10 @@ class Played(NamedTuple):
     @property
     def now(self) -> Version:
         return next(reversed(self.versions.values()))
+
+    def but(self, by: int = 0, **changes: Any) -> "Played":
+        """With these changes to the version in force, or in a new one `by` that amendment."""
+        return self._replace(versions=self.versions | {by or max(self.versions): self.now._replace(**changes)})
 
     def as_before(self, amendment: int) -> "Played":
         return self._replace(versions={by: version for by, version in self.versions.items() if by < amendment})
@@ -49,6 +62,42 @@ def _out_of_reach(number: int) -> Refused:
     )
 
 
+def rollers(names: Mapping[int, str], rolls: Iterable[Roll]) -> tuple[tuple[int, str], ...]:
+    rolled = {roll.who for roll in rolls}
+    return tuple(sorted((key, name) for key, name in names.items() if name in rolled))
+
+
+class _Named(msgspec.Struct):
+    name: str
+
+
+@lru_cache(maxsize=2048)
+def _name(sheet: str) -> str:
+    return msgspec.json.decode(sheet, type=_Named).name
+
+
+def _of_kind(records: Mapping[str, str], kind: str) -> dict[str, str]:
+    return {key.removeprefix(kind): text for key, text in records.items() if key.startswith(kind)}
+
+
+class _Step(NamedTuple):
+    """A row, and what the table was like around it."""
+
+    row: Row
+    turn: Turn | None
+    names: tuple[tuple[int, str], ...]
+    encounters: tuple[str, ...]
+
+
+def _step_back(records: dict[str, str], row: Row, original: Row) -> _Step:
+    """`original` is the row itself, or the one that it redoes."""
+    turn, sheets = turn_stored(row, records), _of_kind(records, "sheet:") if original.entry.rolls else {}
+    apply_changes(records, reversed_changes(row.changes))
+    sheets |= _of_kind(records, "sheet:") if original.entry.rolls else {}
+    names = rollers({int(key): _name(sheet) for key, sheet in sheets.items()}, original.entry.rolls)
+    return _Step(original, turn, names, tuple(_of_kind(records, "encounter:")))
+
+
 class Timeline:
     """It starts at entry `number`, or earlier if a later amendment reaches further back.
 
@@ -66,24 +115,40 @@ class Timeline:
             original = tables.row(row.origin) if row.step else row
             if original.head.number < first:
                 break
-            apply_changes(records, reversed_changes(row.changes))
-            in_force.append(original)
+            in_force.append(_step_back(records, row, original))
             first = min([first, *(version.number for version in original.versions)])
             link = tables.row(link - 1).head.undo
-        self.in_force = {row.head.number for row in in_force}
+        self.in_force = {step.row.head.number for step in in_force}
         if number in self.in_force and first not in self.in_force:
             raise _out_of_reach(number)
         self.played: dict[int, Played] = {}
-        for row in reversed(in_force):
-            self._take_in(row)
+        self.unsure = False  # an older release's amendment has left names or turns unknown
+        self._moved: Turn | None = None  # where amendments have put the turn, since the last entry that was played
+        for step in reversed(in_force):
+            (self._take_in_amendment if step.row.entry.amends else self._take_in)(step)
         self.start = transaction.restore(records)
 
-    def _take_in(self, row: Row) -> None:
-        number, entry = row.head.number, row.entry
-        if not entry.amends:
-            self.played[number] = Played({number: Version(number, entry.line, row.action, entry.rolls, entry.reasons)})
-            return
+    def _take_in(self, step: _Step) -> None:
+        row, number, entry = step.row, step.row.head.number, step.row.entry
+        if self._moved and (begun := [each for each in self.played.values() if each.now.turn]):
+            # It went on from one who was dead, and the table has played on from there.
+            self.played[begun[-1].number] = begun[-1].but(turn=self._moved)
+        told = entry.rolls, entry.reasons, entry.results, entry.days
+        version = Version(number, line_of(row), row.action, *told, step.names, step.turn)
+        self.played[number], self._moved = Played({number: version}, encounters=step.encounters), None
+
+    def _take_in_amendment(self, step: _Step) -> None:
+        row, number, entry = step.row, step.row.head.number, step.row.entry
+        older = row.versions[0].results is None
+        self.unsure |= older
         for version in row.versions:
-            self.played[version.number].versions[number] = version
+            played = self.played[version.number]
+            kept = played.now.turn if older and version.line else None
+            played.versions[number] = version._replace(turn=version.turn or kept)
+        if older and step.turn:  # it counted the turns out afresh
+            self.played |= {
+                key: each.but(number, turn=None) for key, each in self.played.items() if key >= entry.amends
+            }
+        self._moved = None if older else step.turn or self._moved
         amended = self.played[entry.amends]
         self.played[entry.amends] = amended._replace(amended_by=(*amended.amended_by, number))

@@ -57,13 +57,13 @@ class Prepare(Action, frozen=True):
     was: str = ""
 
     def happen(self, scene: Scene[State]) -> None:
-        _keep(scene, self.encounter, self.was and scene.state.encounter(self.was).name)
+        _keep(scene, self.encounter, self.was and scene.state.encounter(self.was, whole=True).name)
 
 
 class DropEncounter(Action, frozen=True):
     name: str
 
     def happen(self, scene: Scene[State]) -> None:
-        name = scene.state.encounter(self.name).name
+        name = scene.state.encounter(self.name, whole=True).name
         scene.state.encounters = {key: each for key, each in scene.state.encounters.items() if key != name}
         scene.say("", f"the encounter {name} is dropped")

@@ -46,18 +46,23 @@ class Add(Action, frozen=True):
         sheets = [sheet for sheet, count in self.groups for _ in range(count)]
         return list(zip(self.ids, sheets, strict=True) if self.ids else enumerate(sheets, self.first_id))
 
+    def names(self, state: State) -> dict[int, str]:
+        """What each would be called on that table."""
+        sheets = dict(self.arrivals)
+        names = numbered(list(sheets.values()), (each.name for each in state.creatures.values()))
+        return dict(zip(sheets, names, strict=True))
+
     def happen(self, scene: Scene[State]) -> None:
-        arrivals, count = self.arrivals, self.initiative
+        arrivals, start = self.arrivals, None if self.initiative is None else turn_order.Start(self.initiative)
         if len(scene.state.creatures) + len(arrivals) > MAX_CREATURES:
             raise Refused(f"A table holds at most {MAX_CREATURES} creatures. Remove some, or keep them in the library.")
-        names = numbered([sheet for _, sheet in arrivals], (each.name for each in scene.everyone()))
-        for (key, sheet), name in zip(arrivals, names, strict=True):
+        for (key, sheet), name in zip(arrivals, self.names(scene.state).values(), strict=True):
             check_name(name, scene.everyone())
             creature = self._arrival(scene, replace(sheet, name=name, hidden=False), key)
             scene.put(creature.but(hidden=self.hidden or sheet.hidden))
             if scene.state.fight:
-                turn_order.join(scene, key, count)
-                count = turn_order.place_of(scene[key]).initiative if self.together else count
+                joined = turn_order.join(scene, key, start)
+                start = joined if self.together else start
         scene.state.next_id = max(scene.state.next_id, self.first_id + len(arrivals))
         for sheet in dict.fromkeys(sheet for sheet, _ in self.groups):
             _introduce(scene, sheet)

@@ -12,7 +12,7 @@ from bloodied.combat.contract.revision import follow, maxima, pinned
 from bloodied.combat.creature.creature import Creature, Moment
 from bloodied.combat.creature.fitting import refit, with_health, with_status
 from bloodied.combat.creature.scores import LEVEL_DC
-from bloodied.combat.creature.status import NegativeLevel, added, tallied
+from bloodied.combat.creature.status import NegativeLevel, Status, added, tallied
 from bloodied.combat.scene import Scene
 from bloodied.core.abilities import SCORES
 from bloodied.core.errors import Refused
@@ -60,11 +60,10 @@ def _set_fields(scene: Scene[State], creature: Creature, fields: Mapping[str, ob
         check_name(new.name, [each for each in scene.everyone() if each.id != creature.id])
     told = (
         f"{name}={value}" if isinstance(value, str | int) and len(str(value)) < 200 else name
-        for name, value in fields.items()
+        for name, value in sorted(fields.items())  # as the log keeps them
     )
     scene.say(old.name, "set by hand: " + ", ".join(told))
-    # A score that is set is the score as it now stands.
-    status = creature.status.but(drain=tuple(each for each in creature.status.drain if each[0] not in named))
+    status = _still_drained(creature, new, written="con" in named and "drained" not in named)
     hidden = new.hidden if "hidden" in named else creature.hidden
     after = refit(creature.but(sheet=replace(new, hidden=False), status=status, hidden=hidden), scene.now)
     scene.put(after)
@@ -75,6 +74,15 @@ def _set_fields(scene: Scene[State], creature: Creature, fields: Mapping[str, ob
         )
     if new.plain and not old.plain:
         scene.say(new.name, "has no hit dice, so it has plain HP and dies at 0")
+
+
+def _still_drained(creature: Creature, new: Sheet, *, written: bool) -> Status:
+    """A new score is the score before drain. So drain that was `written` into the old Con becomes a tally."""
+    drain = added(creature.status.drain, "con", creature.sheet.drained if written else 0)
+    drain, damage = (
+        tuple(each for each in tally if new.score(each[0]) is not None) for tally in (drain, creature.status.damage)
+    )
+    return creature.status.but(drain=drain, damage=damage)
 
 
 def _override(creature: Creature, name: str, value: int, now: Moment) -> Creature:
@@ -140,10 +148,13 @@ class Update(Action, frozen=True):
             new = replace(
                 sheet, name=old.name, side=old.side, hidden=False, notes=sheet.notes or old.notes, maxima=kept
             )
+            if new.constitution == old.constitution:
+                new = replace(new, drained=new.drained or old.drained)
             scene.say(old.name, "the sheet is the same" if new == old else "the sheet is updated; its wounds are kept")
             for text in new.unread:
                 scene.chance.caution(old.name, f"not understood: {text}")
-            scene.put(refit(scene[key].but(sheet=new), scene.now))
+            status = _still_drained(scene[key], new, written=not new.drained and new.constitution != old.constitution)
+            scene.put(refit(scene[key].but(sheet=new, status=status), scene.now))
         if self.others:
             self.others.happen(scene)
 

@@ -94,9 +94,11 @@ SPELLINGS = {
 }
 
 
-def parse(words: list[Word], state: State, folder: Path | None = None, *, has_rolls: bool = False) -> Action | Answer:
+def parse(
+    words: list[Word], state: State, folder: Path | None = None, *, has_rolls: bool = False, was: Action | None = None
+) -> Action | Answer:
     """Files are read from `folder`, and None forbids them. Nothing is rolled, and nothing changes."""
-    line = Sentence(state, words[1:], (), folder, has_rolls)
+    line = Sentence(state, words[1:], (), folder, has_rolls, was)
     if command := _command(words, line):
         return command(line)
     flags = (*harm.FLAGS, *harm.TAGS, *harm.FIGURES.keys() - VERBS.keys())

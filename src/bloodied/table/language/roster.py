@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 from pathlib import Path
 
 from bloodied.combat.actions.action import Action
@@ -10,7 +11,7 @@ from bloodied.core.dice import parse_dice
 from bloodied.core.errors import Refused, quoted
 from bloodied.core.names import fold
 from bloodied.core.sheet import Sheet
-from bloodied.formats.fields import field_named, read_fields, write_fields
+from bloodied.formats.fields import field_named, read_fields, split_count, write_fields
 from bloodied.library import read_creatures, read_file
 from bloodied.systems import load_rules
 from bloodied.systems.rules import named_rules
@@ -18,14 +19,15 @@ from bloodied.table.keeping.encounters import AddToEncounter, DropEncounter, Pre
 from bloodied.table.keeping.roster import Add
 from bloodied.table.keeping.rules import ChangeRules, SetOptions
 from bloodied.table.keeping.sheets import Edit, LevelUp, Update
+from bloodied.table.keeping.wording import FLAGS, HIDDEN, groups_of
 from bloodied.table.language.sentence import Answer, Sentence
-from bloodied.table.language.words import Word, joined, run_on, take_flags, take_keys, whole
+from bloodied.table.language.words import Word, as_typed, joined, run_on, split_line, take_flags, take_keys, whole
 from bloodied.table.reopening import reopened
+from bloodied.table.roll_call import namesake
 from bloodied.table.state import Encounter
 from bloodied.table.views.encounters import encounter_words
 
 _HIT_DICE = re.compile(r"[0-9]*d[0-9]+([+-].*)?")
-_FLAGS = ("rolled", "hidden", "together")
 
 
 def _fields(words: list[Word]) -> dict[str, object]:
@@ -33,10 +35,32 @@ def _fields(words: list[Word]) -> dict[str, object]:
 
 
 def add(line: Sentence) -> Action:
-    words = run_on(line.words, lambda word: word.plain in _FLAGS or _HIT_DICE.fullmatch(word.plain))
-    flags, rest = take_flags(words[1:], *_FLAGS)
+    words = run_on(line.words, lambda word: word.plain in FLAGS or _HIT_DICE.fullmatch(word.plain))
+    flags, rest = take_flags(words[1:], *FLAGS)
     keys, words = take_keys(words[:1] + rest, "in")
     loose, fields = [word for word in words if not word.key], _fields(words)
+    return _enrol(line, _creatures(line, loose, fields), flags, keys.get("in"))
+
+
+def _creatures(line: Sentence, loose: list[Word], fields: dict[str, object]) -> list[Sheet]:
+    """Of one kind, or of several with commas between them. A name may hold a comma too."""
+    ends = [at for at, word in enumerate(loose[:-1], 1) if word.text.endswith(",")]
+    known = [replace(sheet, hidden=False) for sheet, _ in groups_of(line.was)]
+    if not (known and ends):
+        try:
+            return _of_one_kind(loose, fields, known, line.folder)
+        except Refused:
+            if not ends:
+                raise
+    loose = [word._replace(text=word.text[:-1]) if at in ends else word for at, word in enumerate(loose, 1)]
+    kinds = (loose[start:end] for start, end in pairwise([0, *ends, len(loose)]))
+    return [sheet for kind in kinds for sheet in _of_one_kind(kind, fields, known, line.folder)]
+
+
+def _of_one_kind(words: list[Word], fields: dict[str, object], known: list[Sheet], folder: Path | None) -> list[Sheet]:
+    """The `known` sheets, of the entry that is being corrected, come before the bestiary's. Each is used in turn."""
+    hidden, loose = take_flags(words, HIDDEN)
+    fields = fields | ({"hidden": True} if hidden else {})
     if loose and loose[0].plain.isdecimal():
         fields["count"] = loose.pop(0).text
     named = next((at for at, word in enumerate(loose) if at and _HIT_DICE.fullmatch(word.plain)), len(loose))
@@ -46,15 +70,23 @@ def add(line: Sentence) -> Action:
     if hit_dice and "hit_dice" in fields:
         raise Refused("The hit dice are given twice.")
     fields |= {"hit_dice": hit_dice} if hit_dice else {}
+    if (same := [sheet for sheet in known if fold(sheet.name) == fold(name)]) and "from" not in fields:
+        if len(same) > 1:
+            known.remove(same[0])
+        count, changes = split_count(fields)
+        return [_with_fields(same[0], changes)] * count
     from_scratch = fields.keys() & {"hp", "max.hp", "hit_dice", "racial_hit_dice", "from"}
-    fields = ({"name" if from_scratch else "from": name} if name else {}) | fields
-    return _enrol(line, read_creatures(fields, line.folder), flags, keys.get("in"))
+    return read_creatures(({"name" if from_scratch else "from": name} if name else {}) | fields, folder)
+
+
+def _with_fields(sheet: Sheet, fields: dict[str, object]) -> Sheet:
+    return read_fields(write_fields(sheet) | fields) if fields else sheet
 
 
 def load(line: Sentence) -> Action:
     if line.folder is None:
         raise Refused("Files can't be loaded from here. Paste or upload the creatures instead.")
-    flags, rest = take_flags(line.words[1:], *_FLAGS, "update")
+    flags, rest = take_flags(line.words[1:], *FLAGS, "update")
     words = line.words[:1] + run_on(rest)
     if not (name := joined(words[:1] + [word for word in words[1:] if not word.key])):
         raise Refused("Load which file? Try: load party.toml")
@@ -63,12 +95,11 @@ def load(line: Sentence) -> Action:
     if not reading.sheets:
         raise Refused(" ".join(reading.problems[:5]) or f"{quoted(name)} holds no creatures.")
     fields, notes = _fields(words), tuple(f"not loaded: {problem}" for problem in reading.problems)
-    sheets = [read_fields(write_fields(sheet) | fields) for sheet in reading.sheets] if fields else reading.sheets
+    sheets = [_with_fields(sheet, fields) for sheet in reading.sheets]
     if "update" in flags and "in" not in keys:
         return Update.of(line.state, sheets, notes=notes, **dict.fromkeys(flags - {"update"}, True))
-    names = {fold(each.name) for each in line.everyone}
     for sheet in sheets if "in" not in keys else ():
-        if sheet.side == "party" and sheet.role == "character" and fold(sheet.name) in names:
+        if (old := namesake(sheet, line.everyone)) and "party" in (old.sheet.side, sheet.side):
             way = "Put update after the file's name to take the newer sheet and keep the wounds"
             raise Refused(f"There is already a {quoted(sheet.name)}. {way}.")
     return _enrol(line, sheets, flags, keys.get("in"), notes)
@@ -85,12 +116,15 @@ def _enrol(
     return AddToEncounter(Encounter.of(into, sheets), notes)
 
 
+def brought(line: Sentence) -> Encounter:
+    if not (words := take_keys(line.words, "init")[1]):
+        raise Refused("Bring which encounter? Type encounters to list them.")
+    return line.state.encounter(joined(words[:1] + take_flags(words[1:], *FLAGS)[1]), whole=words[0].in_quotes)
+
+
 def bring(line: Sentence) -> Add:
     keys, words = take_keys(line.words, "init")
-    flags, rest = take_flags(words[1:], *_FLAGS)
-    if not words:
-        raise Refused("Bring which encounter? Type encounters to list them.")
-    encounter = line.state.encounter(joined(words[:1] + rest))
+    encounter, flags = brought(line), take_flags(words[1:], *FLAGS)[0]
     if not encounter.groups:
         raise Refused(f"There is nobody in {quoted(encounter.name)} yet.")
     count = whole(keys["init"], "Initiative", -100, 10_000) if keys else None
@@ -103,19 +137,22 @@ def encounters(line: Sentence) -> Action | Answer:
         listed = [("", encounter_words(each, state)) for each in state.encounters.values()]
         return Answer(listed or [("", "No encounter is prepared. Try: add 2 ogre in=bridge")])
     if plain[0] == "drop" and plain[1:]:
-        return DropEncounter(state.encounter(joined(line.words[1:])).name)
+        return DropEncounter(state.encounter(joined(line.words[1:]), whole=True).name)
     if plain[0] == "rename" and "to" in plain[2:-1]:
         to = plain.index("to", 2)
-        old = state.encounter(joined(line.words[1:to]))
+        old = state.encounter(joined(line.words[1:to]), whole=True)
         return Prepare(Encounter(joined(line.words[to + 1 :]), old.groups), old.name)
     raise Refused("Try: encounters, or encounters drop bridge, or encounters rename bridge to ford")
 
 
 def edit(line: Sentence) -> Edit:
-    words = run_on(line.words)
-    if not words or not all(word.key for word in words):
+    # A form's values may be too long for its line, so those that the correction leaves alone are taken as they were.
+    had = line.was.fields if isinstance(line.was, Edit) else {}
+    shown = {split_line(as_typed(name, value))[0]: name for name, value in had.items()}
+    words = run_on([word for word in line.words if word not in shown])
+    if not line.words or not all(word.key for word in words):
         raise Refused("set takes FIELD=VALUE, such as: set con=16, or set now.hp=12")
-    return Edit(line.ids, _fields(words))
+    return Edit(line.ids, {shown[word]: had[shown[word]] for word in line.words if word in shown} | _fields(words))
 
 
 def level_up(line: Sentence) -> LevelUp:

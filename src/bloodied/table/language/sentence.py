@@ -1,17 +1,18 @@
 """A line on its way to an action, and finding the creatures that it names."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from bloodied.combat.actions.action import Target
+from bloodied.combat.actions.action import Action, Target
 from bloodied.core.dice import MINUS_SIGNS
 from bloodied.core.errors import Refused, quoted, unknown
 from bloodied.table.language.names import find_all, matches, words_in_name
 from bloodied.table.language.words import Word, joined
 from bloodied.table.roll_call import GROUPS, RESERVED
 from bloodied.table.state import Creature, State
+from bloodied.table.storage.entry import Entry, Reason
 
 _AMOUNT = re.compile(r"[+-]|[0-9]|d[0-9%]+($|[+-])")
 
@@ -19,7 +20,10 @@ _AMOUNT = re.compile(r"[+-]|[0-9]|d[0-9%]+($|[+-])")
 class Answer(NamedTuple):
     """To a line that only asks. It isn't logged."""
 
-    lines: list[tuple[str, str]]  # whom each is about, and its text
+    lines: Iterable[tuple[str, str]]  # whom each is about, and its text. Slow ones are worked out as they are read
+
+    def entry(self, line: str, clock: int) -> Entry:
+        return Entry(0, line, clock, tuple(Reason(clock, *each) for each in self.lines))
 
 
 class Sentence(NamedTuple):
@@ -28,6 +32,7 @@ class Sentence(NamedTuple):
     targets: tuple[Target, ...] = ()
     folder: Path | None = None  # where files are looked for; None forbids them
     has_rolls: bool = False
+    was: Action | None = None  # what a form did, where this line corrects that
 
     @property
     def everyone(self) -> list[Creature]:

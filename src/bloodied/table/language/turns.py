@@ -5,14 +5,15 @@ from bloodied.core.clock import PASTIMES, Activity
 from bloodied.core.errors import Refused, quoted, unknown
 from bloodied.table.language.names import find
 from bloodied.table.language.sentence import Sentence
-from bloodied.table.language.words import Word, joined, no_more, read_span, whole
+from bloodied.table.language.words import Word, joined, no_more, read_span, take_flags, whole
 
 MAX_TICKS = 10_000
 
 
 def fight(line: Sentence) -> StartFight:
     counts, surprised, together = dict[int, int](), list[int](), list[tuple[int, ...]]()
-    for word in line.words:
+    totals, words = take_flags(line.words, "totals")
+    for word in words:
         if word.key.lower() in ("surprised", "surprise"):
             surprised += line.named(word.text)
         elif word.key.lower() == "together":
@@ -21,7 +22,7 @@ def fight(line: Sentence) -> StartFight:
             counts |= dict.fromkeys(line.named(word.key), whole(word.text, "Initiative", -100, MAX_TICKS))
         else:
             raise Refused(f"{quoted(word)} needs a count, as in: fight Bran=15 Mira=10 surprised=Mira")
-    return StartFight(tuple(counts.items()), tuple(surprised), tuple(together))
+    return StartFight(tuple(counts.items()), tuple(surprised), tuple(together), bool(totals))
 
 
 def next_turn(line: Sentence) -> NextTurn:

@@ -1,6 +1,7 @@
 """A campaign's folder of backups: what each is called, and which of the automatic ones stay."""
 
 import re
+from collections.abc import Collection
 from contextlib import closing, suppress
 from datetime import datetime
 from pathlib import Path
@@ -42,27 +43,34 @@ def roll(store: Store, folder: Path) -> None:
     """Make an automatic backup, unless the newest has everything. A damaged file never pushes out a sound backup."""
     with store.reading() as tables:
         latest = tables.latest()
-    if latest.head.number == 1 or any(_ends_at(backup.path, latest) for backup in backups_in(folder)[:1]):
+    if latest.head.number == 1 or any(_end_of(backup.path) == latest for backup in backups_in(folder)[:1]):
         return
     target = backup_path(folder, latest.head.number, automatic=True)
     try:
         folder.mkdir(parents=True, exist_ok=True)
         if not target.exists():  # else another program that has the campaign open was quicker
             store.backup(target)
-            thin_out(folder, target)
+            thin_out(folder, target, [each.path for each in of_other_histories(store, folder)])
     except OSError as error:
         raise Refused(f"Can't write in {folder}: {error.strerror}.") from error
 
 
-def _ends_at(backup: Path, latest: Latest) -> bool:
+def _end_of(backup: Path) -> Latest | None:
     with suppress(Refused), closing(Store(backup)) as store, store.reading() as tables:
-        return tables.latest() == latest
-    return False
+        return tables.latest()
+    return None
 
 
-def thin_out(folder: Path, newest: Path) -> None:
+def of_other_histories(store: Store, folder: Path) -> list[Backup]:
+    """Those with play that the file lacks, as it has been deleted or overwritten since. They may be the only copies."""
+    ends = [(backup, _end_of(backup.path)) for backup in backups_in(folder)]
+    with store.reading() as tables:
+        return [backup for backup, end in ends if end and not tables.holds(end)]
+
+
+def thin_out(folder: Path, newest: Path, spared: Collection[Path] = ()) -> None:
     """`newest` stays whatever its name says, since clocks are put back."""
-    others = [each for each in backups_in(folder) if each.automatic and each.path != newest]
+    others = [each for each in backups_in(folder) if each.automatic and each.path not in (newest, *spared)]
     days = {each.made.date() for each in others[: LATEST - 1]}
     room = EARLIER_DAYS
     for backup in others[LATEST - 1 :]:

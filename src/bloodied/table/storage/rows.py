@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
+from bloodied.combat.scene import Turn
 from bloodied.table.storage.entry import Entry, Reason, Roll
 
 Changes = dict[str, tuple[str | None, str | None]]  # a record before and after; None where there is none
@@ -32,6 +33,10 @@ class Version(NamedTuple):
     action: str
     rolls: tuple[Roll, ...]
     reasons: tuple[Reason, ...]
+    results: tuple[Reason, ...] | None = None  # older releases kept none, nor any of the rest
+    days: tuple[Reason, ...] = ()
+    names: tuple[tuple[int, str], ...] = ()  # what those who rolled were called, by id
+    turn: Turn | None = None  # the one that it begins
 
 
 class Row(Struct, array_like=True, omit_defaults=True, frozen=True):

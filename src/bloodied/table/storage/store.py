@@ -16,7 +16,7 @@ from bloodied.table.storage.tables import APPLICATION_ID, FORMAT, Tables
 
 
 def connect(file: Path | None) -> sqlite3.Connection:
-    return sqlite3.connect(file or ":memory:", BUSY_SECONDS, isolation_level=None, check_same_thread=False)
+    return sqlite3.connect(file or ":memory:", timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False)
 
 
 class Store:

@@ -13,7 +13,7 @@ from bloodied.core.errors import Refused
 from bloodied.core.tabular import to_csv, to_markdown
 from bloodied.library import write_toml
 from bloodied.table.campaign import Campaign
-from bloodied.table.history import Mark, Status
+from bloodied.table.history import Mark, Status, as_they_stand
 from bloodied.table.rolls import RollNeeded
 from bloodied.table.storage.entry import Entry, EntryJson, ReasonJson
 from bloodied.table.views.exports import log_rows, state_rows
@@ -129,6 +129,8 @@ class LogMark(TypedDict):
     line: str
     amendable: bool
     reasons: list[ReasonJson]
+    results: list[ReasonJson]
+    days: list[ReasonJson]
 
 
 class LogPage(TypedDict):
@@ -137,8 +139,16 @@ class LogPage(TypedDict):
 
 
 def _mark(mark: Mark) -> LogMark:
-    reasons = [reason.json() for reason in mark.reasons]
-    return LogMark(status=mark.status, words=str(mark), line=mark.line, amendable=mark.amendable, reasons=reasons)
+    reasons, results, days = ([each.json() for each in told] for told in (mark.reasons, mark.results, mark.days))
+    return LogMark(
+        status=mark.status,
+        words=str(mark),
+        line=mark.line,
+        amendable=mark.amendable,
+        reasons=reasons,
+        results=results,
+        days=days,
+    )
 
 
 @router.get("/log")
@@ -156,7 +166,11 @@ def export(name: Literal["table.csv", "table.md", "log.csv", "log.md", "creature
         text = write_toml(replace(each.sheet, hidden=each.hidden) for each in room.state.creatures.values())
     else:
         campaign = room.campaign
-        rows = log_rows(campaign.log(), campaign.marks()) if what == "log" else state_rows(campaign.state())
+        if what == "log":
+            marks = campaign.marks()
+            rows = log_rows(as_they_stand(campaign.log(), marks), marks)
+        else:
+            rows = state_rows(campaign.state())
         # Without the byte-order mark, Excel misreads accents.
         text = "\ufeff" + to_csv(rows) if kind == "csv" else to_markdown(rows)
     return download(name, text)

@@ -30,7 +30,8 @@ def repair(path: Path, target: Path, backups: Sequence[Path] = ()) -> Repair:
     """`backups` were made at that path, newest first. They fill what the file has lost."""
     if os.path.lexists(target):
         raise Refused(f"{target} already exists, and a repair never overwrites. Choose another name.")
-    remains = gather(path)
+    missing = bool(backups) and not os.path.lexists(path)
+    remains = Remains() if missing else gather(path)
     fill_from_backups(remains, backups)
     if not (found := recover(remains)):
         remains = Remains()
@@ -45,7 +46,8 @@ def repair(path: Path, target: Path, backups: Sequence[Path] = ()) -> Repair:
     with closing(Store(None)) as rebuilt:
         rebuilt.create(lambda tables: tables.fill(rows, view))
         rebuilt.backup(target)
-    return Repair(found.whole, list(_report(remains, found, lost)))
+    gone = [f"There is no file at {path}, so this comes from its last backup."] * missing
+    return Repair(found.whole, [*gone, *_report(remains, found, lost)])
 
 
 def _without_gaps(rows: Mapping[int, Row], found: Recovered, last_gap: int) -> Iterator[Row]:

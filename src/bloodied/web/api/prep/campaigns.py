@@ -116,10 +116,11 @@ async def rename(key: str, body: NewName, room: TheRoom) -> JSONResponse:
 
 
 @router.post("/campaigns/{key}/delete")
-def delete(key: str, room: TheRoom) -> None:
+def delete(key: str, room: TheRoom) -> str:
+    """Gives its key among the deleted ones."""
     if _is_open(path := room.shelf.path(key), room):
         raise Refused("That campaign is open. Open another one first.")
-    home.delete_campaign(path)
+    return key_of(home.delete_campaign(path).path)
 
 
 @router.post("/campaigns/deleted/{key}/restore")

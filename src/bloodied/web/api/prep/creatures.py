@@ -16,6 +16,7 @@ from bloodied.formats.reading import MAX_BYTES
 from bloodied.library import Reading, read_bytes
 from bloodied.library.samples import sample_party
 from bloodied.library.shelves import Found, search
+from bloodied.table.roll_call import namesake
 from bloodied.table.state import MAX_CREATURES, State
 from bloodied.web.api.common import Creatures, TheRoom, Write, done, routes, sheets_from
 from bloodied.web.api.prep.cards import Listed, Listing, Newer, card, listing
@@ -66,13 +67,13 @@ def more_of_a_preview(key: str, room: TheRoom, name: Short = "", start: Start = 
 
 
 def _part_of(reading: Reading, now: State, name: str, start: int) -> Listing:
-    characters = {fold(each.name): each.sheet for each in now.creatures.values() if each.sheet.role == "character"}
     words = [fold(word) for word in name.split()]
 
     def listed(place: int) -> Listed:
         sheet = reading.sheets[place]
-        if not (old := characters.get(fold(sheet.name))):
+        if not (older := namesake(sheet, now.creatures.values())):
             return Listed(key=str(place), card=card(sheet, now.rules))
+        old = older.sheet
         sheet = replace(sheet, side=old.side, notes=sheet.notes or old.notes)
         newer = Newer(name=old.name, changes=list(_differences(old, sheet)))
         return Listed(key=str(place), card=card(sheet, now.rules), newer=newer)

@@ -34,6 +34,11 @@ class RulesChoice(Body):
             rules = replace(rules, house=self.name)
         return rules.with_options(self.options)
 
+    def for_the_table(self, room: Room) -> Rules:
+        """To name the system that is in use is not to ask for its usual options."""
+        in_use = self.system == room.state.rules.name
+        return self.model_copy(update={"system": OF_THE_TABLE} if in_use else {}).made(room)
+
 
 class OfferedRules(RulesDescription):
     key: str
@@ -78,17 +83,18 @@ def house_rule_file(body: RulesChoice, room: TheRoom) -> str:
     return house_toml(rules)
 
 
+@router.post("/rules/changes")
+def who_would_change(body: RulesChoice, room: TheRoom) -> list[str]:
+    return room.campaign.who_would_change(body.for_the_table(room))
+
+
 class NewRules(Write):
     rules: RulesChoice
 
 
 @router.post("/rules")
 async def change_rules(body: NewRules, room: TheRoom) -> JSONResponse:
-    present = room.state.rules
-    # To name the system that is in use is not to ask for its usual options.
-    if body.rules.system == present.name:
-        body.rules.system = OF_THE_TABLE
-    rules = body.rules.made(room)
-    if rules.record() == present.record():
+    rules = body.rules.for_the_table(room)
+    if rules.record() == room.state.rules.record():
         return done(room)
     return done(room, await room.write(body.campaign, lambda campaign: campaign.change_rules(rules, seen=body.seen)))

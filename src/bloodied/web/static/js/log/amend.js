@@ -3,6 +3,7 @@
 import { post } from "../common/api.js";
 import { button, fill, h } from "../common/dom.js";
 import { dialog, field, text } from "../common/forms.js";
+import { keepUnsaved } from "../common/unsaved.js";
 import { asksDice, run } from "../table/commands.js";
 import { told } from "../table/notice.js";
 import { giveRolls, rollBoxes } from "../table/rolls.js";
@@ -71,5 +72,6 @@ export function amend(number, line) {
     outcome,
   ];
   const box = dialog({ title: `Amend #${number}`, size: "wide", body, action: "See what will differ", submit });
+  keepUnsaved(box, () => replacement.value !== line);
   const go = /** @type {HTMLButtonElement} */ (box.go);
 }

@@ -33,18 +33,27 @@ function brief(label, reasons, kind) {
 }
 
 /**
+ * Whichever holds the working and the results that now stand.
+ * @param {Api.EntryJson} entry
+ * @param {Api.LogMark | undefined} mark
+ */
+const renewed = (entry, mark) => (mark && ["replaced", "reworked"].includes(mark.status) ? mark : entry);
+
+/**
  * @param {Api.EntryJson} entry
  * @param {Api.LogMark | undefined} mark
  */
 function drawEntry(entry, mark) {
-  const { number, line, clock, days } = entry;
-  const reworked = mark?.reasons.length ? mark.reasons : null;
+  const { number, clock } = entry;
+  const { reasons, results, days } = renewed(entry, mark);
+  const stands = !["undone", "taken back"].includes(mark?.status ?? "");
   const struck = STRUCK.includes(mark?.status ?? "");
+  const line = (!struck && mark?.line) || entry.line;
   const timed = (reason) => reason.who && reason.clock !== clock;
-  const working = (reworked ?? entry.reasons)
+  const working = reasons
     .filter(({ caution }) => !caution)
     .map((reason) => (timed(reason) ? { ...reason, text: `${reason.text} (${clockWords(reason.clock)})` } : reason));
-  const unsettled = struck && !reworked ? [] : (reworked ?? entry.reasons).filter(({ caution }) => caution);
+  const unsettled = reasons.filter(({ caution }) => caution);
   const daily = days.map((day) => ({ ...day, text: `day ${Math.ceil(day.clock / DAY)}: ${day.text}` }));
   const label = { "aria-label": `Amend #${number}`, title: "Take it back, or put another line in its place" };
   return h(
@@ -56,13 +65,14 @@ function drawEntry(entry, mark) {
       mark?.amendable && button("Amend", () => amend(number, mark.line || line), "bare.link", label),
     ),
     mark?.words && h("p.fate", mark.words),
-    h(
-      "ul",
-      told(unsettled, "caution"),
-      !mark?.status && brief("Day by day", daily, "reason"),
-      (reworked || !struck) && brief("Show the working", working, "reason"),
-      !mark?.status && brief("Show the results", entry.results, "result"),
-    ),
+    stands &&
+      h(
+        "ul",
+        told(unsettled, "caution"),
+        brief("Day by day", daily, "reason"),
+        brief("Show the working", working, "reason"),
+        brief("Show the results", results, "result"),
+      ),
   );
 }
 
@@ -72,7 +82,7 @@ function drawEntry(entry, mark) {
  */
 function asItStands(entry, mark) {
   if (!mark?.amendable || !mark.line) return [];
-  return [{ ...entry, line: mark.line, reasons: mark.reasons.length ? mark.reasons : entry.reasons }];
+  return [{ ...entry, line: mark.line, reasons: renewed(entry, mark).reasons }];
 }
 
 /** @param {{page: Api.LogPage | null, from: string}} found */

@@ -3,6 +3,7 @@
 import { get, post } from "../common/api.js";
 import { button, fill, h } from "../common/dom.js";
 import { dialog, field, text } from "../common/forms.js";
+import { keepUnsaved } from "../common/unsaved.js";
 import { isWaiting } from "../table/commands.js";
 import { accept, screen } from "../table/screen.js";
 import { FROM_FILE, OF_THE_TABLE, rulesForm } from "./rules.js";
@@ -23,7 +24,8 @@ export async function newCampaign() {
   const first = [FROM_FILE, screen.rules].find((wanted) => systems.some(({ key }) => key === wanted)) ?? OF_THE_TABLE;
   const form = rulesForm(systems, { system: first });
   const submit = ({ name }) => switchBy("campaigns", { name, rules: form.choice() });
-  dialog({ title: "Start a campaign", size: "wide.tall", body: [nameBox(""), form.element], action: "Start", submit });
+  const body = [nameBox(""), form.element];
+  keepUnsaved(dialog({ title: "Start a campaign", size: "wide.tall", body, action: "Start", submit }));
 }
 
 /** @param {Api.Shelved} campaign */
@@ -84,6 +86,8 @@ async function listBackups({ key, name }, done) {
 export async function listCampaigns() {
   const lists = h(".pane");
   const news = h("p.news-line", { role: "status" });
+  /** @type {string[]} The rows' keys. One that is deleted keeps its row, or a second click would land on the next. */
+  let order = [];
   const tool = (label, { name }, work, kind = "small") =>
     button(label, () => box.attempt(work), kind, { "aria-label": `${label} ${name}` });
 
@@ -109,10 +113,10 @@ export async function listCampaigns() {
   }
 
   async function remove({ key, name }) {
-    await post(`campaigns/${key}/delete`);
-    fill(news, `${name} is under Deleted, from where you can restore it.`);
+    const binned = await post(`campaigns/${key}/delete`);
+    order = order.map((each) => (each === key ? binned : each));
     await draw();
-    /** @type {HTMLElement | null} */ (lists.querySelector("h3 + ul button"))?.focus();
+    /** @type {HTMLElement | null} */ (lists.querySelector(`[aria-label="Restore ${CSS.escape(name)}"]`))?.focus();
   }
 
   async function restore({ key }) {
@@ -141,10 +145,18 @@ export async function listCampaigns() {
   async function draw() {
     /** @type {Api.Campaigns} */
     const { campaigns, deleted } = await get("campaigns");
+    const inPlace = deleted.filter(({ key }) => order.includes(key));
+    const listed = [...campaigns];
+    for (const key of order) {
+      listed.splice(order.indexOf(key), 0, ...inPlace.filter((each) => each.key === key));
+    }
+    order = listed.map(({ key }) => key);
+    const rows = listed.map((each) => (inPlace.includes(each) ? deletedItem(each) : campaignItem(each)));
+    const earlier = deleted.filter((each) => !inPlace.includes(each));
     fill(
       lists,
-      h("ul.choices", campaigns.map(campaignItem)),
-      deleted.length > 0 && [h("h3", "Deleted"), h("ul.choices", deleted.map(deletedItem))],
+      h("ul.choices", rows),
+      earlier.length > 0 && [h("h3", "Deleted"), h("ul.choices", earlier.map(deletedItem))],
     );
   }
 
