@@ -222,3 +222,29 @@ def test_toml_reads_back_the_same():
 def test_one_figure_for_several_resistances():
     (imp,) = read_text("Imp CR 2\nN Tiny outsider\nAC 15\nhp 16 (3d10)\nResist acid, cold, and fire 10").sheets
     assert dict(imp.resist) == {"acid": 10, "cold": 10, "fire": 10}
+
+
+@pytest.mark.parametrize(
+    ("line", "noted"),
+    [
+        ("30 (normally 34; 4d10+8)", "normally 34"),
+        ("30 (currently 12) (4d10+8)", "currently 12"),
+        ("30, currently 12 (4d10+8)", "currently 12"),
+        ("12/30 (4d10+8)", "12/30"),
+        ("30 plus 5 temporary (4d10+8)", ""),
+        ("30 (HD 4d10+8)", ""),
+        ("30 [4d10+8]", ""),
+        ("30; 4d10+8", ""),
+    ],
+)
+def test_words_beside_the_hit_dice(line, noted):
+    (sheet,), _ = read_text(f"Warden CR 2\nLN Medium humanoid\nAC 10, touch 10\nhp {line}\nFort +6, Ref +1, Will +2")
+    assert (sheet.hp, sheet.racial_hit_dice, sheet.special) == (30, (10,) * 4, ())
+    assert [note.rpartition("says ")[2] for note in sheet.assumed if "health" in note] == ([noted] if noted else [])
+
+
+def test_an_aura_ends_where_the_ac_begins():
+    (sheet,), _ = read_text(
+        "Reek CR 2\nN Medium ooze\nInit +0\nAura stench (DC 13)\nAC 15, touch 11, flat-footed 15\nhp 30 (4d8+12)"
+    )
+    assert ([each.name for each in sheet.abilities], sheet.special) == (["stench"], ())

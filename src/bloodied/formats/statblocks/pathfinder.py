@@ -15,11 +15,14 @@ _HEADING = re.compile(
     r"(?=[ \t]{0,40}(?:$|\(?XP\b|\(?[0-9,]{2,9} XP|Source\b))",
     re.I | re.M,
 )
+_POINTS = r"\bhp:?\s{0,9}(?:-?[0-9]{1,4} ?/ ?)?([0-9][0-9,]{0,6})"
+# Words may stand on either side of the bracket: "hp 30, currently 12 (4d10+8)" or "hp 30 (normally 34; 4d10+8)".
 _HP = re.compile(
-    r"\bhp:?\s{0,9}([0-9][0-9,]{0,6})\s{0,9}(?:each\s{1,9})?\(\s?(?:[^();]{1,60};\s{0,9})??"
-    r"(?=[0-9]{1,3}(?:d[0-9]|\s{1,9}HD))([^()]{1,150})\)",
+    rf"{_POINTS}\s{{0,9}}(?:each\s{{1,9}}|\([^()]{{1,40}}\)\s?|(?:currently|normally|plus|with)\s[^();\n]{{1,30}})??"
+    r"[(\[]\s?(?:[^()\[\]]{1,60}?[ ;,])??(?=[0-9]{1,3}(?:d[0-9]|\s{1,9}HD))([^()\[\]]{1,150})[)\]]",
     re.I,
 )
+_WOUNDED = re.compile(r"\bcurrently,? -?[0-9]+|\bnormally,? [0-9]+|(?<=hp )-?[0-9]+ ?/ ?[0-9]+", re.I)
 _BEGUN = re.compile(r"\b(?:XP|Init|AC|hp):?\s{0,9}[+-]?[0-9]", re.I)
 _INIT = re.compile(r"\bInit(?:iative)?:? ?([+-]? ?[0-9]{1,3})", re.I)
 _WRAPPED_KINDS = KINDS.replace(" ", r"\s")
@@ -30,6 +33,7 @@ _KIND = re.compile(
 )
 _PREAMBLE = re.compile(r"(?:XP|Source)\b|.* [0-9]{1,2}(?: \(Pathfinder [^()]*\))?$", re.I)
 _AC = re.compile(r"\bAC:? ?(?=[0-9])", re.I)
+_AC_LINE = re.compile(r"\bAC:? ?[0-9]+[,;]? touch", re.I)
 _SAVES = re.compile(r"\bFort(?:itude)?:? ?[+-]? ?[0-9].{0,120}?Will:? ?[+-]? ?[0-9]{1,3}", re.I)
 _SCORES = re.compile(r"\bStr:? ?[0-9-](?:(?!Str\b).){0,120}?(?<![a-z])Cha:? ?(?:[0-9]{1,3}|-)", re.I)
 _BAB = re.compile(r"\b(?:Base Atk|Base Attack(?: Bonus)?|BAB)[:.]? ?([+-]? ?[0-9]{1,3})", re.I)
@@ -83,7 +87,9 @@ def _unrated(text: str, earliest: int, hp: int) -> tuple[int, str]:
 
 def read(name: str, block: str) -> Sheet:
     text = flat(_UNCAPITALISED.sub(lambda label: label[0].upper(), block) if not block.islower() else block)
-    hp = _HP.search(text) or re.search(r"\bhp:? ([0-9][0-9,]{0,6})()", _SAVES.split(text)[0], re.I)
+    hp = _HP.search(text) or re.search(
+        rf"{_POINTS}(?:[;,] ([0-9]{{1,3}}d[0-9][0-9d+-]*))?", _SAVES.split(text)[0], re.I
+    )
     if not hp:
         raise Refused("It has no hp line such as 'hp 30 (4d8+12)'.")
     head, body = text[: hp.start()], text[hp.end() :]
@@ -97,7 +103,9 @@ def read(name: str, block: str) -> Sheet:
     saves = _SAVES.search(fighting)
     healing, fighting = (fighting[: saves.start()], fighting[saves.end() :]) if saves else ("", fighting)
     above, below, after = _sections(head), _sections(fighting), _sections(rest)
-    parts = Parts(name, hp=hp[1].rstrip(","), hit_dice=hp[2], saves=_found(saves), scores=_found(scores))
+    parts = Parts(name, hp=hp[1].rstrip(","), hit_dice=hp[2] or "", saves=_found(saves), scores=_found(scores))
+    if wounded := _WOUNDED.search(text, hp.start(), hp.end() + 20):
+        parts.assumed = (f"full health at {parts.hp} hp, though the block says {wounded[0]}",)
     _read_head(parts, head)
     parts.bab = _found(_BAB.search(rest[:300]) or _BAB.search(fighting), 1)
     parts.melee, parts.ranged = below.get("melee", ""), below.get("ranged", "")
@@ -110,7 +118,7 @@ def read(name: str, block: str) -> Sheet:
     parts.cmb, parts.cmd = maneuvers.get("cmb", ""), maneuvers.get("cmd", "")
     parts.abilities = _abilities(healing, below, after.get("sq", ""))
     parts.special_attacks = "; ".join(_closed(below.get(label, "")) for label in _ATTACK_LABELS)
-    parts.aura = above.get("aura", "")
+    parts.aura = _AC_LINE.split(above.get("aura", ""))[0]
     parts.spells = fighting[casting.start() :] if (casting := HEADING.search(fighting)) else ""
     parts.descriptions = block
     return d20_sheet(parts)
