@@ -15,6 +15,7 @@ from bloodied.formats.abilities.riders import joined, spelt_out
 from bloodied.formats.armor_class import as_worn, derived_ac, typed_bonus
 from bloodied.formats.attacks import print_attack, read_attacks, write_attacks
 from bloodied.formats.damage import rolled
+from bloodied.formats.damage_spells import read_spells
 from bloodied.formats.values import MAX_HIT_DICE, MAX_POINTS, HitDice, optional, whole
 from bloodied.formats.words import checked_name, plain, printable
 
@@ -64,7 +65,7 @@ _READERS: dict[str, Callable[[object], Any]] = {
     "regeneration_stopped_by": values.harms,
     "cures": values.cures,
     "caster_level": whole(0, 200),
-    "spells": values.spells,
+    "spells": read_spells,
     "abilities": values.abilities,
     **dict.fromkeys(("notes", "source"), values.paragraphs),
     **dict.fromkeys(("unread", "assumed"), values.notes),

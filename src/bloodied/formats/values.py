@@ -8,7 +8,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from bloodied.combat.effects.effect import BONUSES, read_effect
-from bloodied.core.abilities import Ability, Modifier, Save
+from bloodied.core.abilities import Ability, Modifier
 from bloodied.core.dice import parse_dice
 from bloodied.core.errors import Refused, quoted, unknown
 from bloodied.core.sheet import ENERGIES, SIZES, WEAPON_TAGS, Reduction, Spell
@@ -30,7 +30,6 @@ _YES = ("true", "yes", "y", "x", "1")
 _DESCRIBED = re.compile(r"[^(,;]{1,100}(?:\((?:ex|su|sp)\)|:)", re.I)  # its commas are its own
 _ALIGNMENT = re.compile(r"(?:(lawful|neutral|chaotic|true|[lnct])[ /-]?)?(good|neutral|evil|[gne])")
 _SIZE_WORDS = {size[0]: size for size in SIZES} | {"sm": "small", "med": "medium", "lg": "large"}
-_SAVES: dict[str, Save] = {"fort": "fort", "fortitude": "fort", "ref": "ref", "reflex": "ref", "will": "will"}
 
 
 class HitDice(NamedTuple):
@@ -303,25 +302,6 @@ def cures(value: object) -> tuple[tuple[int, int], ...]:
     return tuple(sorted((tier, number) for tier, number in casts.items() if number))
 
 
-def spells(value: object) -> tuple[Spell, ...]:
-    listed = [item for item in items(value) if not isinstance(item, str) or text(item) not in NOTHING]
-    if len(listed) > 20:
-        raise Refused("a creature may have at most 20.")
-    return tuple(_spell(item if isinstance(item, Mapping) else _spell_table(text(item))) for item in listed)
-
-
-def _spell_table(item: str) -> dict[str, object]:
-    """From `fireball (5d6 fire, DC 14 ref, 3 targets, 2/day)`."""
-    found = re.fullmatch(
-        r"(?P<name>[^(]+)\((?P<damage>[0-9d+-]+)(?: (?P<energy>[a-z]+))?(?:, dc (?P<dc>[0-9]+)(?: (?P<save>[a-z]+))?)?"
-        r"(?:, (?P<targets>[0-9]+) targets?)?(?:, (?P<casts>[0-9]+)/day)?\)",
-        item,
-    )
-    if not found:
-        raise Refused(f"{quoted(item)} is not a spell such as 'fireball (5d6 fire, DC 14 ref, 3 targets, 2/day)'.")
-    return {key: part for key, part in found.groupdict().items() if part}
-
-
 def print_spell(spell: Spell) -> str:
     parts = [f"{spell.damage} {spell.energy}".strip()]
     if spell.dc:
@@ -329,18 +309,3 @@ def print_spell(spell: Spell) -> str:
     if spell.targets > 1:
         parts.append(f"{spell.targets} targets")
     return f"{spell.name} ({', '.join(parts)}, {spell.casts}/day)"
-
-
-def _spell(given: Mapping[str, object]) -> Spell:
-    table = {one_of("spell field", Spell._fields)(key): value for key, value in given.items()}
-    if not table.get("name") or "damage" not in table:
-        raise Refused("each needs a name and damage.")
-    return Spell(
-        printable(raw_text(table["name"]))[:100].strip() or "spell",
-        parse_dice(text(table["damage"])),
-        energy(table["energy"]) if table.get("energy") else "",
-        whole(0, 100)(table.get("dc", 0)),
-        _SAVES[one_of("save", list(_SAVES))(table.get("save", "ref"))],
-        whole(1, 100)(table.get("targets", 1)),
-        whole(1, 100)(table.get("casts", 1)),
-    )

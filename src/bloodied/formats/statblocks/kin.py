@@ -7,6 +7,8 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+MAX_PARAGRAPHS = 100
+
 _LAST_ROWS = "Abilities|Feats|Environment|Organization|Challenge Rating|Treasure|Alignment|Advancement|Level Adjustment"
 _ROW = re.compile(rf"^ {{0,40}}({_LAST_ROWS})(?: ?[:\t]| {{2}}).*", re.I | re.M)
 _HEADING = re.compile(r"^[# ]{0,9}((?:[A-Z(][\w'(),-]{0,20}(?: | an? | as | of | the )?){1,8}+):?$", re.M)
@@ -32,7 +34,7 @@ def table_end(block: str) -> int:
 
 def own_prose(prose: str, name: str, rows: Mapping[str, str]) -> str:
     """`rows` are the printed rows of each creature in the entry, by its name."""
-    shared, own, stray = _sorted(prose, name, rows)
+    shared, own, stray = (paragraphs[:MAX_PARAGRAPHS] for paragraphs in _sorted(prose, name, rows))
     listed, kins = rows[name].lower(), " ".join(rows.values()).lower()
     shared = [each for each in shared if each.ability in listed or each.ability not in kins]
     told = {each.ability for each in (*shared, *own)}
