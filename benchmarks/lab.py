@@ -89,7 +89,7 @@ def against_c(baseline, file, systems):
         print(
             f"  {name:17} {attacks / filled / 1e6:.1f} M/s = {c / filled:.2f}x C; with filling {c / empty:.2f}x", end=""
         )
-        print(f"; two workers {filled / two:.2f}x one")
+        print(f"; {FIGHTS / filled:,.0f} fights/s; two workers {filled / two:.2f}x one")
 
 
 def crowds():
@@ -157,6 +157,7 @@ if __name__ == "__main__":
     whole_commands(baseline)  # before the lab is imported: a child's peak memory starts from its parent's
     from bloodied.systems import system_names
 
+    against_c(baseline, "two-ogres.toml", ["body-points", "vigour", "journey", "pathfinder"])
     against_c(baseline, "four-on-four.toml", system_names())
     against_c(baseline, "venom.toml", ["vigour"])
     crowds()

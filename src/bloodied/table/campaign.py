@@ -26,6 +26,7 @@ from bloodied.table.storage.errors import Conflict as Conflict
 from bloodied.table.storage.rows import Head, Row
 from bloodied.table.views import creatures as views
 from bloodied.table.views import working
+from bloodied.table.views.outlooks import OutlookJson, outlook_json
 
 if TYPE_CHECKING:
     from bloodied.combat.actions.action import Action
@@ -150,9 +151,9 @@ class Campaign:
         state = self.snapshot()
         return list(working.why(find(name, state.creatures.values()), state))
 
-    def outlook(self, name: str) -> working.OutlookJson:
+    def outlook(self, name: str) -> OutlookJson:
         state = self.snapshot()
-        return working.outlook_json(find(name, state.creatures.values()), state)
+        return outlook_json(find(name, state.creatures.values()), state)
 
     def backup(self, target: str | Path) -> None:
         """Copy the file, having checked all of it."""

@@ -2,6 +2,7 @@
 
 import errno
 import socket
+import sys
 from collections.abc import Iterable
 from ipaddress import IPv4Address
 
@@ -47,6 +48,8 @@ class Server(uvicorn.Server):
         quiet = uvicorn.Config(self.app, log_level="warning", access_log=False, ws="none", timeout_graceful_shutdown=3)
         super().__init__(quiet)
         self.room = room
+        # Saving a line gives up the interpreter hundreds of times, and by default an outlook would keep it 5 ms each.
+        sys.setswitchinterval(0.0002)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         # Uvicorn waits for responses to finish, and a stream never would.

@@ -1,13 +1,19 @@
-"""What becomes of a creature that is left to rest, exactly."""
+"""What becomes of a creature that is left to rest: exactly, or by sampling where that would take too long."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache
+from math import sqrt
 from typing import NamedTuple
 
 from bloodied.combat.contract.passage import HORIZON, NEGLIGIBLE, Future, branches
 from bloodied.combat.creature.creature import Creature, Moment
-from bloodied.combat.creature.living import advance, next_stop
-from bloodied.core.chance import outcomes
-from bloodied.core.clock import DAY, ROUND, Activity
+from bloodied.combat.creature.plights import OutOfEffort, Plights
+from bloodied.combat.creature.sampling import Sample, Sampler
+from bloodied.core.clock import DAY, Activity
+
+# Each is under a second's work.
+EFFORT_FOR_EXACT = 280_000
+EFFORT_FOR_SAMPLING = 250_000
 
 
 class Outlook(NamedTuple):
@@ -16,46 +22,18 @@ class Outlook(NamedTuple):
     seconds_to_full: int | None
     soonest: int | None = None
     latest: int | None = None
+    runs: int = 0  # in its sample, unless it is exact
+    followed: int | None = None  # seconds, if it couldn't be followed to its end. The figures then go only so far
+
+    @property
+    def error(self) -> float:
+        """The chance of death is within this of the truth, 19 times in 20."""
+        death, runs = self.death_unaided, self.runs
+        return max(1.96 * sqrt(death * (1 - death) / runs), 3 / runs) if runs else 0.0
 
 
-class _Plights:
-    """Numbers each plight, with its times counted from that midnight, so that one day's work serves every day."""
-
-    def __init__(self, activity: Activity, until: int, now: Moment) -> None:
-        self.activity, self.until, self.now = activity, until, now
-        self.creatures: list[Creature] = []
-        self.numbers: dict[Creature, int] = {}
-        self.steps: dict[tuple[int, int], tuple[int, dict[int, float]]] = {}
-        self.rounds: dict[int, dict[int, float]] = {}
-
-    def number(self, creature: Creature, midnight: int) -> int:
-        creature = creature.but(status=creature.status.shifted(-midnight)) if midnight else creature
-        if creature not in self.numbers:
-            self.numbers[creature] = len(self.creatures)
-            self.creatures.append(creature)
-        return self.numbers[creature]
-
-    def step(self, number: int, clock: int) -> tuple[int, dict[int, float]]:
-        time = clock % DAY
-        limit = min(DAY, self.until - clock + time)
-        if limit < DAY or (number, time) not in self.steps:
-            self.steps[number, time] = self._work_out(number, time, limit)
-        stop, ways = self.steps[number, time]
-        return clock - time + stop, ways
-
-    def _work_out(self, number: int, time: int, limit: int) -> tuple[int, dict[int, float]]:
-        creature, status = self.creatures[number], self.creatures[number].status
-        stop = next_stop(creature, self.activity, time, limit)
-        # With nothing on the clock, one round is like any other.
-        timeless = stop == time + ROUND < DAY and stop % ROUND == 0 and status == status.shifted(1)
-        if timeless and number in self.rounds:
-            return stop, self.rounds[number]
-        now = self.now._replace(clock=stop)
-        ways = outcomes(lambda chance: advance(creature, self.activity, time, now._replace(chance=chance)))
-        found = {self.number(after, stop - stop % DAY): chance for after, chance in ways.items()}
-        if timeless and all(after.status == after.status.shifted(1) for after in ways):
-            self.rounds[number] = found
-        return stop, found
+def _is_over(plights: Plights, when_fit: bool) -> Callable[[int], bool]:
+    return cache(lambda number: plights.creatures[number].health.dead or (when_fit and plights.creatures[number].fit))
 
 
 def futures(
@@ -68,32 +46,38 @@ def futures(
     negligible: float = NEGLIGIBLE,
 ) -> Iterator[Future[Creature]]:
     """Every way that a span from now can end for it, earliest first."""
-    plights = _Plights(activity, until, now._replace(fighting=False, turn=None, tick=None))
-    ended: dict[int, bool] = {}
-
-    def over(number: int) -> bool:
-        if number not in ended:
-            ended[number] = plights.creatures[number].health.dead or (stop_when_fit and plights.creatures[number].fit)
-        return ended[number]
-
-    start = plights.number(creature, now.clock - now.clock % DAY)
+    plights = Plights(activity, until, now)
+    start, over = plights.number(creature, now.clock - now.clock % DAY), _is_over(plights, stop_when_fit)
     for clock, number, chance in branches(start, now.clock, until, plights.step, over, creature.name, negligible):
         end = plights.creatures[number]
         yield Future(clock, end.but(status=end.status.shifted(clock - clock % DAY)), chance)
 
 
-def outlook(creature: Creature, now: Moment) -> Outlook:
-    ends = list(futures(creature, "rest", now.clock + HORIZON, now, stop_when_fit=True))
-    dead = [chance for _, after, chance in ends if after.health.dead]
-    living = sorted((end for end in ends if not end.health.health.dead), key=lambda end: end.clock)
-    death = min(1.0, sum(dead)) if living else 1.0
-    survives = sum(end.chance for end in living)
+def outlook(creature: Creature, now: Moment, effort_for_exact: float = EFFORT_FOR_EXACT) -> Outlook:
+    until = now.clock + HORIZON
+    plights = Plights("rest", until, now, effort_for_exact)
+    start, over = plights.number(creature, now.clock - now.clock % DAY), _is_over(plights, when_fit=True)
+    try:
+        found = Sample(list(branches(start, now.clock, until, plights.step, over, creature.name, NEGLIGIBLE)), runs=0)
+    except OutOfEffort:
+        plights.effort += EFFORT_FOR_SAMPLING
+        found = Sampler(plights, over).sample(start)
+    return _summed_up(found, plights)
+
+
+def _summed_up(found: Sample, plights: Plights) -> Outlook:
+    creatures, start = plights.creatures, plights.now.clock
+    dead = sum(end.chance for end in found.ends if creatures[end.health].health.dead)
+    living = sorted(end for end in found.ends if not creatures[end.health].health.dead)
+    survives = found.runs - dead if found.runs else sum(end.chance for end in living)
 
     def seconds(share: float) -> int | None:
         left = share * survives
-        for clock, after, chance in living:
+        for clock, number, chance in living:
             if (left := left - chance) <= 0:
-                return clock - now.clock if after.fit else None
+                return clock - start if creatures[number].fit else None
         return None
 
-    return Outlook(death, seconds(0.5), seconds(0.05), seconds(0.95))
+    death = min(1.0, dead / (found.runs or 1)) if survives else 1.0
+    followed = None if found.cut_at is None else found.cut_at - start
+    return Outlook(death, seconds(0.5), seconds(0.05), seconds(0.95), found.runs, followed)

@@ -34,7 +34,7 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def kernel() -> Callable[..., Any]:
+def kernel() -> Any:
     """Loaded only when there is something to play, since all else works without Numba."""
     try:
         from bloodied.lab.simulator.kernel.day import play_batch

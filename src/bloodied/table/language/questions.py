@@ -7,6 +7,7 @@ from bloodied.table.language.sentence import Answer, Sentence
 from bloodied.table.language.words import joined, no_more
 from bloodied.table.views import creatures, working
 from bloodied.table.views.effects import catalogue_json
+from bloodied.table.views.outlooks import outlook_json
 
 
 def why(line: Sentence) -> Answer:
@@ -16,7 +17,7 @@ def why(line: Sentence) -> Answer:
 
 def outlook(line: Sentence) -> Answer:
     no_more(line.words, "outlook")
-    return Answer([(each.name, working.outlook_json(each, line.state)["words"]) for each in line.subjects])
+    return Answer((each.name, outlook_json(each, line.state)["words"]) for each in line.subjects)
 
 
 def show(line: Sentence) -> Answer:

@@ -1,26 +1,15 @@
 """The working behind a creature's figures, and what will become of it."""
 
 from collections.abc import Iterator
-from fractions import Fraction
-from typing import TypedDict
 
-from bloodied.combat.creature.outlook import Outlook, outlook
 from bloodied.combat.creature.saves import save_bonus
 from bloodied.combat.effects.catalogue import worse_than
 from bloodied.core.abilities import SAVES
-from bloodied.core.chance import Enumerator, outcomes
-from bloodied.core.clock import HOUR, Activity, clock_words, span_words
+from bloodied.core.chance import outcomes
+from bloodied.core.clock import Activity, clock_words
 from bloodied.table.state import Creature, State
 from bloodied.table.views.creatures import condition_names, modifiers, standing
 from bloodied.table.views.effects import condition_words, stance_words
-
-
-class OutlookJson(TypedDict):
-    name: str
-    death_unaided: float
-    hours_to_full: float | None  # the median among survivors
-    hours_range: list[float | None]  # nine in ten of them fall within it; None is never
-    words: str
 
 
 def why(creature: Creature, state: State) -> Iterator[str]:
@@ -63,42 +52,6 @@ def _conditions(creature: Creature, state: State) -> Iterator[str]:
     saves = ((name, getattr(sheet, save), save_bonus(creature, save)) for save, name in SAVES.items())
     if moved := [f"{name} {now:+}, from {printed:+}" for name, printed, now in saves if now != printed]:
         yield "; ".join(moved)
-
-
-def outlook_json(creature: Creature, state: State) -> OutlookJson:
-    found = outlook(creature.but(place=None), state.moment(Enumerator[object]()))
-
-    def hours(seconds: int | None) -> float | None:
-        return None if seconds is None else seconds // HOUR if seconds % HOUR == 0 else seconds / HOUR
-
-    return OutlookJson(
-        name=creature.name,
-        death_unaided=round(found.death_unaided, 14),
-        hours_to_full=hours(found.seconds_to_full),
-        hours_range=[hours(found.soonest), hours(found.latest)],
-        words="dead" if creature.health.dead else "; ".join(_outlook_words(creature, found)),
-    )
-
-
-def _outlook_words(creature: Creature, found: Outlook) -> Iterator[str]:
-    death, seconds, soonest, latest = found
-    fraction = Fraction(death).limit_denominator(20_000)
-    exact = f" ({fraction})" if fraction.denominator > 1 and abs(fraction - death) < 1e-13 else ""
-    causes = [each.name for each in creature.status.afflictions]
-    causes += [each.name for each in creature.status.effects if each.name in ("bleed", "ongoing")]
-    counting = f", counting its {' and '.join(dict.fromkeys(causes))}" if causes else ""
-    share = f"{death:.2%}" if death >= 0.00005 else "under 0.01%"
-    yield f"{share}{exact} chance of dying unaided{counting}" if death else f"in no danger of dying{counting}"
-    who = "a survivor is " if death else ""
-    if seconds is None and death < 1 - 1e-9:
-        yield "rest alone won't bring full health" if soonest is None else "rest alone may never bring full health"
-    elif seconds == 0:
-        yield "at full health"
-    elif seconds and soonest == latest:
-        yield f"{who}at full health after {span_words(seconds)} of rest"
-    elif seconds:
-        spread = f"from {span_words(soonest or 0)} to {span_words(latest) if latest else 'never'}"
-        yield f"{who}typically at full health after {span_words(seconds)} of rest ({spread})"
 
 
 def endangered_by(activity: Activity, state: State) -> list[Creature]:

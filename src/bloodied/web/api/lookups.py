@@ -20,17 +20,16 @@ from bloodied.table.views.effects import CatalogueEntry, catalogue_json
 from bloodied.table.views.exports import stat_block
 from bloodied.table.views.working import endangered_by, why
 from bloodied.web.api.common import TheRoom, routes
-from bloodied.web.api.prospects import Prospect, prospect
-from bloodied.web.screen import Choices, choices_of, is_ailing
+from bloodied.web.api.prospects import Prospect, party_prospects, prospect
+from bloodied.web.screen import Choices, choices_of
 
 router = routes()
 
 
 @router.get("/outlooks")
-def outlooks(room: TheRoom) -> dict[int, Prospect]:
-    """Apart from the screen, because exact odds can take longer than a hit should."""
-    state = room.state
-    return {each.id: prospect(each, state) for each in state.creatures.values() if is_ailing(each)}
+async def outlooks(room: TheRoom) -> dict[int, Prospect]:
+    """Apart from the screen, because they can take longer than a hit should."""
+    return await party_prospects(room)
 
 
 def _creature(state: State, key: int) -> Creature:
@@ -41,7 +40,6 @@ def _creature(state: State, key: int) -> Creature:
 
 class Working(TypedDict):
     why: list[str]
-    outlook: str
     block: list[tuple[str, str]]  # under the campaign's rules
     source: str  # as it was pasted
 
@@ -51,10 +49,14 @@ def working(key: int, room: TheRoom) -> Working:
     creature = _creature(state := room.state, key)
     return Working(
         why=list(why(creature, state)),
-        outlook=prospect(creature, state)["words"],
         block=list(stat_block(creature.sheet, state.rules, working=False)),
         source=creature.sheet.source,
     )
+
+
+@router.get("/creatures/{key}/outlook")
+def outlook(key: int, room: TheRoom) -> Prospect:
+    return prospect(_creature(state := room.state, key), state)
 
 
 @router.get("/creatures/{key}/choices")

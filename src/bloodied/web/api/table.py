@@ -18,6 +18,7 @@ from bloodied.table.rolls import RollNeeded
 from bloodied.table.storage.entry import Entry, EntryJson, ReasonJson
 from bloodied.table.views.exports import log_rows, state_rows
 from bloodied.web.api.common import TheDoor, TheRoom, Write, done, download, routes
+from bloodied.web.api.prospects import typed_outlook
 from bloodied.web.feed import Feed
 from bloodied.web.guard import Door
 from bloodied.web.room import Room
@@ -107,6 +108,9 @@ async def _carry_out(body: Line, room: Room, work: Callable[[Campaign], Entry]) 
 
 @router.post("/run")
 async def run(body: Line, room: TheRoom) -> JSONResponse:
+    if answer := await typed_outlook(body.line, room.state):
+        return done(room, answer)
+
     def work(campaign: Campaign) -> Entry:
         return campaign.run(body.line, ask=body.ask, answers=body.answers, seen=body.seen, folder=None)
 

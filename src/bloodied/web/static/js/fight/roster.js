@@ -50,7 +50,8 @@ function chips(creature, turn) {
 }
 
 /** @param {Api.OutlookJson} outlook */
-function recovery({ hours_range: [soonest, latest] }) {
+function recovery({ hours_range: [soonest, latest], hours_followed }) {
+  if (hours_followed !== null && latest === null) return "too long to foresee";
   if (soonest === null) return "rest won’t mend it";
   if (latest === null) return `fit in ${hoursWords(soonest)}, or never`;
   const [from, to] = [soonest, latest].map(hoursWords);
@@ -60,12 +61,11 @@ function recovery({ hours_range: [soonest, latest] }) {
 /** @param {Api.Prospect} prospect */
 function outlookLine({ outlook, words }) {
   if (!outlook) return null;
-  const death = outlook.death_unaided;
-  return h(
-    "small.outlook",
-    { title: words },
-    death > 0 ? [h("b", `${percent(death)} to die`), " unaided"] : recovery(outlook),
-  );
+  const { death_unaided: death, exact, hours_followed } = outlook;
+  const rough = death < 0.01 ? "under 1%" : death > 0.99 ? "over 99%" : `about ${Math.round(100 * death)}%`;
+  const chance = exact ? percent(death) : hours_followed === null ? rough : `${Math.floor(100 * death)}% or more`;
+  const line = death > 0 ? [h("b", `${chance} to die`), exact && " unaided"] : recovery(outlook);
+  return h(exact ? "small.outlook" : "small.outlook.sampled", { title: words }, line, !exact && " (sampled)");
 }
 
 function bringUp(creature) {
@@ -154,8 +154,12 @@ function draw() {
 }
 
 const fetchProspects = newestOnly(
-  () => get("outlooks").catch(() => ({})),
+  () => {
+    list.classList.add("foreseeing");
+    return get("outlooks").catch(() => ({}));
+  },
   (found) => {
+    list.classList.remove("foreseeing");
     prospects = found;
     draw();
   },

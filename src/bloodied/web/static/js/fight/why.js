@@ -22,12 +22,22 @@ async function show({ id }, draw) {
   }
 }
 
+/** It may take a second or two, which the rest of the dialog doesn't wait for. */
+function outlookOf({ id }) {
+  const callout = h("p.callout", "Working out its outlook…");
+  get(`creatures/${id}/outlook`).then(
+    ({ words }) => callout.replaceChildren(capital(words)),
+    ({ message }) => callout.replaceChildren(message),
+  );
+  return callout;
+}
+
 export const showWhy = (creature) =>
-  show(creature, ({ why: [now, ...working], outlook, block }) => ({
+  show(creature, ({ why: [now, ...working], block }) => ({
     title: `${creature.name}: why`,
     body: [
       first("p.lead", now),
-      h("p.callout", capital(outlook)),
+      outlookOf(creature),
       h(
         "ul.working",
         working.map((line) => h("li", line)),
