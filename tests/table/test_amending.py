@@ -91,6 +91,7 @@ def test_amending_equals_playing_the_corrected_lines_with_the_same_dice(rules, m
         ("amend 7", "is an undo"),
         ("amend 5 undo", "can't take the place"),
         ("amend 5 amend 4", "can't take the place"),
+        ("amend 5 prepare Bridge", "comes from a form"),
         ("amend 5 bran why", "only asks"),
         ("amend 5 imp 3", "As of #5: Unknown command or creature 'imp'"),
         ("amend 5 bran 3 roll=4", "was not used"),

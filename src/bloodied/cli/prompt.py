@@ -82,26 +82,17 @@ def _play(campaign: Campaign, line: str, seen: int) -> int:
         _print((f"elsewhere: {entry.line}", "cyan") for entry in campaign.log(min(10, position - seen)))
     if line.lower().split()[:1] == ["amend"]:
         entry = _amend(campaign, line)
-    elif not _agreed(campaign, line):
+    elif (changing := campaign.who_would_change(line)) and not agree(changing):
         _print([("Nothing has changed.", "dim")])
         return position
     else:
-        entry, asked = _asking(campaign, campaign.run, line, position if _changes_rules(line) else None)
+        entry, asked = _asking(campaign, campaign.run, line, position if changing else None)
         _print(told(entry._replace(reasons=entry.reasons[asked.shown :])))
     _print((notice, "cyan") for notice in campaign.take_notices())
     if not entry.number:
         return position
     console().print()
     return _draw(campaign)
-
-
-def _changes_rules(line: str) -> bool:
-    return line.lower().split()[:1] in (["rules"], ["option"])
-
-
-def _agreed(campaign: Campaign, line: str) -> bool:
-    changing = campaign.who_would_change(line) if _changes_rules(line) else []
-    return not changing or agree(changing)
 
 
 def _print(lines: Iterable[tuple[str, str]]) -> None:

@@ -207,23 +207,11 @@ class Campaign:
 
     def who_would_change(self, change: Rules | str, *, folder: Path | None = Path()) -> list[str]:
         """Those whom these rules, or this line of `rules` or `option`, would heal, harm or kill. Nothing is written."""
-        from bloodied.table.keeping.rules import ChangeRules, SetOptions, upheaval
-        from bloodied.table.language.lines import parse
-        from bloodied.table.playing import play
+        from bloodied.table.rule_changes import who_would_change
 
-        words, given = take_rolls(split_line(change)) if isinstance(change, str) else ([], [])
         with self._ledger.reading() as transaction:
-            before = replace(transaction.state(), code=self._ledger.code)
-            self._seed_dice(chance := Rolls("", 0, given), transaction.head)
-        if isinstance(change, Rules):
-            before.code = change.code or before.code
-        action = ChangeRules(change.record()) if isinstance(change, Rules) else parse(words, before, folder)
-        if not isinstance(action, ChangeRules | SetOptions):
-            return []
-        after = play(action, before, chance)[0].creatures
-        return [
-            f"{each.name}: {text}" for key, each in before.creatures.items() if (text := upheaval(each, after[key]))
-        ]
+            self._seed_dice(chance := Rolls(""), transaction.head)
+            return who_would_change(replace(transaction.state(), code=self._ledger.code), change, chance, folder)
 
     def add(self, sheets: Sequence[Sheet], *, hidden: bool = False, into: str = "", seen: int | None = None) -> Entry:
         """Put creatures on the table, or `into` a prepared encounter, as one step."""

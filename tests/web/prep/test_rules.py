@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 from web.prep.pages import alert, box, fill_in, opens, top, unfold
-from web.serving import press, submit, watch_log
+from web.serving import press, submit, type_line, watch_log
 
 from bloodied import load_rules
 from bloodied.core.errors import Refused
@@ -124,6 +124,18 @@ def test_who_another_way_of_dying_changes_is_listed_first(serve, visit):
     assert table.room.state.rules.parts == {}
     submit(gm, "Change them, and use these rules")
     assert table.creature("Bran")["pools"]["hp"]["now"] == 0
+
+
+def test_a_typed_option_that_would_change_someone_is_asked_about(serve, visit):
+    table = serve("add Bran 4d10 hp=30", "bran 38", rules="dnd35")
+    gm = visit(table.gm_link)
+    type_line(gm, "option massive_damage=false")
+    watch_log(gm, "option massive_damage=false")
+    type_line(gm, "option dead_at=-5")
+    expect(top(gm).locator(".differences")).to_contain_text("(was HP -8/30")
+    assert table.lines()[-1] == "option massive_damage=false"
+    submit(gm, "Change them")
+    assert table.lines()[-1] == "option dead_at=-5"
 
 
 def test_a_stale_dialog_keeps_another_windows_change_and_its_own(serve, visit):

@@ -24,7 +24,7 @@ from bloodied.table.keeping.roster import Add
 from bloodied.table.keeping.sheets import Edit, Update
 from bloodied.table.keeping.wording import add_line, groups_of
 from bloodied.table.language.lines import parse
-from bloodied.table.language.names import with_names
+from bloodied.table.language.names import matches, with_names
 from bloodied.table.language.roster import bring, brought
 from bloodied.table.language.sentence import Answer, Sentence
 from bloodied.table.language.words import Word, split_line, take_rolls
@@ -37,7 +37,8 @@ from bloodied.table.storage.rows import Version
 from bloodied.table.views.creatures import results
 
 _NOT_PLAYED = ("undo", "redo", "amend", "log")
-_CARRY_SHEETS = ("add", "load", "update", "prepare")
+_ONLY_FROM_FORMS = ("update", "prepare")
+_CARRY_SHEETS = ("add", "load", *_ONLY_FROM_FORMS)
 
 
 class Reworking:
@@ -78,6 +79,8 @@ class Reworking:
         action: Action | Answer
         if first in _NOT_PLAYED or (first == "u" and len(words) == 1):
             raise Refused(f"{first} can't take the place of an entry.")
+        if first in _ONLY_FROM_FORMS and not matches(first, self.state.creatures.values()):
+            raise Refused(f"{first} comes from a form, and can't be typed. Take the entry back, or use the form again.")
         if words:
             action = _with_old_ids(
                 parse(words, self.state, folder, has_rolls=bool(given), was=_untyped(played)), played

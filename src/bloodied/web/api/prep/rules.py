@@ -88,6 +88,15 @@ def who_would_change(body: RulesChoice, room: TheRoom) -> list[str]:
     return room.campaign.who_would_change(body.for_the_table(room))
 
 
+class RulesLine(Body):
+    line: str
+
+
+@router.post("/rules/line-changes")
+def who_a_line_would_change(body: RulesLine, room: TheRoom) -> list[str]:
+    return room.campaign.who_would_change(body.line, folder=None)
+
+
 class NewRules(Write):
     rules: RulesChoice
 

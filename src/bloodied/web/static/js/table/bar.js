@@ -4,6 +4,7 @@ import { get } from "../common/api.js";
 import { button, byId, fill, newestOnly } from "../common/dom.js";
 import { complain, run } from "./commands.js";
 import { showHelp } from "./help.js";
+import { changesRules, runIfAgreed } from "./rule-lines.js";
 import { InDoubt } from "./sending.js";
 
 const input = byId("line");
@@ -58,7 +59,7 @@ byId("bar").onsubmit = async (event) => {
   setLine("");
   if (/^(help|\?)$/i.test(line)) return showHelp();
   try {
-    await run(line);
+    await (changesRules(line) ? runIfAgreed(line) : run(line));
   } catch (error) {
     complain(error);
     if (input.value || error instanceof InDoubt) return;

@@ -5,6 +5,7 @@ import { fill, h } from "../../common/dom.js";
 import { dialog } from "../../common/forms.js";
 import { keepUnsaved } from "../../common/unsaved.js";
 import { write } from "../../table/commands.js";
+import { whoWillChange } from "../../table/rule-lines.js";
 import { seen } from "../../table/screen.js";
 import { OF_THE_TABLE, rulesForm } from "../rules.js";
 
@@ -48,8 +49,7 @@ export async function changeRules() {
   /** @param {string[]} changing */
   function show(changing) {
     shown = changing;
-    const listed = changing.map((each) => h("li", each));
-    fill(outcome, changing.length > 0 && [h("h3", "Who will change"), h("ul.differences", listed)]);
+    fill(outcome, changing.length > 0 && whoWillChange(changing));
     go.textContent = changing.length ? "Change them, and use these rules" : USE;
     if (changing.length) outcome.scrollIntoView({ block: "nearest" });
   }
