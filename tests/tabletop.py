@@ -7,10 +7,11 @@ from pathlib import Path
 import pytest
 
 from bloodied import Campaign, Refused
+from bloodied.core.abilities import SCORES
 
 ROOT = Path(__file__).parents[1]
 COMMAND = [sys.executable, "-m", "bloodied"]
-NO_LOSSES = {f"{score}_damage": 0 for score in ("str", "dex", "con", "int", "wis", "cha")} | {"negative_levels": 0}
+NO_LOSSES = {f"{score}_{loss}": 0 for score in SCORES for loss in ("damage", "drain")} | {"negative_levels": 0}
 
 
 class Table:

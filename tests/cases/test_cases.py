@@ -1,7 +1,8 @@
 """A case plays `script` on a new campaign; with `refused`, only its last line must be refused, in those words.
 
 A key of `expect` is a pool (`max_` for its maximum), counter, modifier, save, `ac`, `dr` or `side`; `is` and
-`not` list conditions. `clock`, `turn` and `absent` are of the table, and `files` are written first.
+`not` list conditions, and a figure may be `[least, most]`. `clock`, `turn` and `absent` are of the table, `says` are
+words that the last line must print, and `files` are written first.
 """
 
 import re
@@ -29,10 +30,13 @@ def test_case(case, tmp_path, monkeypatch):
     if last:
         table.refuses(last, case["refused"])
     state = table.state
-    assert {key: state[key] for key in ("clock", "turn") if key in case}.items() <= case.items()
+    assert all(state[key] == case[key] for key in ("clock", "turn") if key in case)
+    assert all(any(words in reason.text for reason in table.last.reasons) for words in case.get("says", []))
     assert {each["name"] for each in state["creatures"]}.isdisjoint(case.get("absent", []))
     for name, expected in case.get("expect", {}).items():
-        table.has(name, **{key: value for key, value in expected.items() if key not in ("is", "not")})
+        table.has(name, **{key: value for key, value in expected.items() if not isinstance(value, list)})
+        for key in expected.keys() - {"is", "not"}:
+            assert not isinstance(expected[key], list) or expected[key][0] <= table[name][key] <= expected[key][1]
         conditions = set(table[name]["conditions"])
         assert conditions >= set(expected.get("is", []))
         assert conditions.isdisjoint(expected.get("not", []))

@@ -70,7 +70,10 @@ def test_e21_channelled_energy_heals_some_and_harms_others():
 
 
 def test_e22_an_aura_met_twice_frightens_no_more_than_once():
-    table = against("be is stunned", abilities=["frightful presence (60 ft., DC 30)"])
+    table = against(
+        "be is stunned; br set hit_dice=5d10; be set racial_hit_dice=9d8",
+        abilities=["frightful presence (60 ft., DC 30)"],
+    )
     table("be uses fright on br roll=5,2; be uses fright on br roll=5,2").has("Bran", "shaken -frightened")
 
 

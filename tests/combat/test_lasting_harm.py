@@ -42,7 +42,7 @@ def test_e12_restoring_takes_damage_first():
 def test_e12_what_the_lifeless_can_lose():
     table = play("add wight; add iron golem; wi ir str-damage 2; wi ir wis-damage 2; wi ir wis-drain 2")
     table.has("Wight", str_damage=0, wis_damage=2).has("Iron Golem", wis_damage=0)
-    assert "wis_drain" not in table["Wight"]
+    table.has("Wight", wis_drain=0)
 
 
 @pytest.mark.parametrize("rules", EVERY_SYSTEM)
@@ -109,9 +109,9 @@ def test_the_outlook_counts_poison():
     assert "counting its poison" in outlook["words"]
 
 
-def test_the_outlook_counts_a_bleed_and_the_end_of_a_rage():
+def test_the_outlook_counts_a_bleed_and_the_end_of_a_con_bonus():
     assert play("br bleed 1").campaign.outlook("br")["death_unaided"] == 1
-    assert play("br is raging 1m; br 55; br stabilize").campaign.outlook("br")["death_unaided"] > 0.9
+    assert play("br is bears-endurance 1m; br 55; br stabilize").campaign.outlook("br")["death_unaided"] > 0.9
 
 
 def test_the_outlook_gives_a_range_when_strain_makes_it_a_toss_up():

@@ -49,8 +49,10 @@ MEANINGS = {
         ),
     },
     "fireball (CL 12, DC 17, 2/day)": {"text": "fireball (10d6 fire, Reflex DC 17 half, 3 targets, CL 12, 2/day)"},
-    "empowered fireball (CL 5, DC 15)": {"outcomes": (Outcome("damage", dice(7, 6, 1), "fire", save="halves"),)},
-    "sleep (CL 1, DC 13)": {"most_hit_dice": 4, "caster_level": 1},
+    "empowered fireball (CL 5, DC 15)": {
+        "outcomes": (Outcome("damage", dice(5, 6), "fire", save="halves", percent=150),)
+    },
+    "sleep (CL 1, DC 13)": {"hit_dice": Dice((), 4), "caster_level": 1},
     "Poison (Ex) Sting—injury; save Fort DC 17; frequency 1/round for 6 rounds; effect 1d4 Con; cure 2 saves.": {
         "text": POISON
     },

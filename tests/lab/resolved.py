@@ -8,14 +8,14 @@ from bloodied.combat.actions.effects import Use
 from bloodied.combat.actions.harm import Act, MakeAttack, Stand, Strike
 from bloodied.combat.actions.turns import EndFight, NextTurn, PassTime, StartFight
 from bloodied.combat.creature import abilities, attacking, wounding
-from bloodied.combat.creature.outcomes import Delivery
+from bloodied.combat.creature.delivery import Delivery
+from bloodied.combat.creature.kinds import usual_points
 from bloodied.combat.scene import Board, Scene
 from bloodied.core.abilities import Span
 from bloodied.core.chance import Chance, outcomes
 from bloodied.core.dice import Dice
 from bloodied.lab.scenario import deeds, plans, steps
 from bloodied.lab.scenario.combatants import Roster
-from bloodied.lab.scenario.worth import hit_points
 
 TACTICS = {"targeting": "focus", "first_aid": "never", "power_attack": False, "buffs": "before"}
 # What a hit, a turn or the start of a fight can bring: the words after the damage, and the abilities behind them
@@ -213,7 +213,7 @@ class Table:
             self.turn(self.scene.state.fight.turn, hurried=not self.scene.state.fight.round)
             if not self.beaten:
                 self.do(NextTurn())
-        weights = {each: round(hit_points(each.sheet)) for each in self.side("party")}
+        weights = {each: round(usual_points(each.sheet)) for each in self.side("party")}
         spent = sum(weight * (1 if each.stance.out else min(1, peril(each))) for each, weight in weights.items())
         figures = {
             "win": self.beaten == "foes",

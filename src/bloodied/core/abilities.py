@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from bloodied.core.clock import ROUND
 from bloodied.core.dice import Dice
+from bloodied.core.frozen import Frozen
 
 Save = Literal["fort", "ref", "will"]
 SAVES: dict[Save, str] = {"fort": "Fortitude", "ref": "Reflex", "will": "Will"}
@@ -34,50 +35,62 @@ class Modifier(NamedTuple):
     type: str = ""
 
 
-class Outcome(NamedTuple):
-    """One thing that an ability does to a creature.
+OutcomeKind = Literal[
+    "damage",
+    "ongoing",
+    "bleed",
+    "ability-damage",
+    "ability-drain",
+    "energy-drain",
+    "effect",
+    "death",
+    "heal",
+    "channel",
+    "cure",
+    "restore",
+    "end",
+]
+AtZero = Literal["", "spares", "kills", "petrifies"]  # it stops at 1, or does more to one whom it brings to 0
+
+
+class Outcome(Frozen, frozen=True, omit_defaults=True):
+    """One thing that an ability does to a creature. `combat.creature.kinds` has a class for each kind.
 
     | kind | amount | to |
     |---|---|---|
-    | damage | points | an energy; "weapon", which DR stops; or nothing |
+    | damage | points | an energy, or "half" one; "weapon", which DR stops; or nothing |
     | ongoing | points a round, for `lasts` | the same |
     | bleed | points a round | |
     | ability-damage, ability-drain | points | a score, such as "con" |
-    | energy-drain | levels | |
+    | energy-drain | levels, which lapse after any `lasts` | |
     | effect | temporary HP, if any | a condition or a name from the catalogue, for `lasts` |
     | death | | |
     | heal | points | |
     | channel | points, which heal one of the living and the undead, and harm the other | "positive" or "negative" |
     | cure | the tier | |
-    | restore | points; none for all | a score; "levels"; "scores" for the worst hurt; nothing for everything |
-    | end | | the condition that it ends, such as "poisoned"; or "image", for one mirror image |
+    | restore | points; none for all | what `scores.restore` takes |
+    | end | 1 to ease it by a degree | a condition, such as "poisoned"; or "image", for one mirror image |
     """
 
-    kind: Literal[
-        "damage",
-        "ongoing",
-        "bleed",
-        "ability-damage",
-        "ability-drain",
-        "energy-drain",
-        "effect",
-        "death",
-        "heal",
-        "channel",
-        "cure",
-        "restore",
-        "end",
-    ]
+    kind: OutcomeKind
     amount: Dice = Dice()
     to: str = ""
     lasts: Span | None = None  # left out: until it is cleared
     modifiers: tuple[Modifier, ...] = ()  # an effect's figures, in place of the catalogue's
     save: Literal["negates", "halves", "no", "only"] = "negates"  # "no" help from a save; "only" after a success
     until_saved: bool = False  # an effect's save comes again on each of its turns, and ends it
+    only: tuple[str, ...] = ()  # limits on whom it is for, in the words of `core.whom`
+    percent: int = 100  # of what its dice come to
+    at_zero: AtZero = ""
+    rolls_figures: bool = False  # its amount is no temporary HP, but the size of each of its modifiers
+
+    @property
+    def average(self) -> float:
+        return self.amount.average * self.percent / 100
 
 
 class Course(NamedTuple):
-    """How a poison or a disease runs (E14 to E16)."""
+    """How a poison or a disease runs."""
 
     condition: Literal["poisoned", "diseased"] = "poisoned"
     onset: Span | None = None
@@ -86,8 +99,12 @@ class Course(NamedTuple):
     cure: int = 0  # the saves in a row that cure it; 0 for none
     then: tuple[Outcome, ...] = ()  # a 3.5 poison's secondary effect, a minute later
 
+    @property
+    def kind(self) -> str:
+        return "poison" if self.condition == "poisoned" else "disease"
 
-class Ability(NamedTuple):
+
+class Ability(Frozen, frozen=True, omit_defaults=True):
     """It is one that no rule models if it has no trigger.
 
     | trigger | When |
@@ -120,6 +137,34 @@ class Ability(NamedTuple):
     hits: int = 2
     most_hit_dice: int = 0  # it takes hold only on a creature of this level or less
     smaller_than: str = ""  # and only on one below this size
+    only: tuple[str, ...] = ()  # other limits on whom it works on, in the words of `core.whom`
+    shots: int = 1  # rays or missiles, each with its own target and dice
+    hit_dice: Dice = Dice()  # that it can affect in all
+    wary: int = 0  # the bonus on its save in a fight
+    disbelief: bool = False  # a Will save comes first, and negates it
+    once_a_day: bool = False  # one who saves is immune to this creature's for a day
+    but: str = ""  # what the game's text for an ability of its name has, and no rule runs
+
+    @property
+    def is_spell(self) -> bool:
+        return "spell" in self.kinds
+
+    @property
+    def is_area(self) -> bool:
+        return "targeted" not in self.kinds and (self.targets > 1 or self.is_spell)
+
+    @property
+    def is_channelled(self) -> bool:
+        return self.name.startswith("channel")
+
+    @property
+    def minds_resistance(self) -> bool:
+        """Whether it is known if spell resistance applies."""
+        return bool(self.text) and "unknown spell" not in self.kinds
+
+    @property
+    def unplayed(self) -> str:
+        return "; ".join(filter(None, (self.left_out, self.but)))
 
     @property
     def left_out(self) -> str:

@@ -132,6 +132,8 @@ class SharedDice(Relay):
         for term in dice.terms:
             self.used[term] += 1
             keys.append((term, self.used[term]))
+        if len(keys) == 1 and keys[0] not in self.rolled:  # so that the log shows its bonus too
+            self.rolled[keys[0]] = self.inner.total(dice, purpose) - dice.bonus
         for term, nth in keys:
             if (term, nth) not in self.rolled:
                 self.rolled[term, nth] = self.inner.total(Dice((term,)), purpose)

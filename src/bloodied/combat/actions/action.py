@@ -1,12 +1,14 @@
 """An action, and the one way in which any is carried out."""
 
+from functools import partial
 from typing import Any, NamedTuple
 
 from msgspec import Struct
 
-from bloodied.combat.creature.affecting import take_off
-from bloodied.combat.creature.attacking import is_let_go
+from bloodied.combat.creature.affecting import faint, take_off
 from bloodied.combat.creature.creature import Creature, Moment
+from bloodied.combat.creature.grips import grip, is_held_by, is_let_go, let_go
+from bloodied.combat.creature.status import Running
 from bloodied.combat.scene import Scene
 
 
@@ -37,16 +39,20 @@ class OnEach(Action, frozen=True):
 def resolve(action: Action, scene: Scene[Any]) -> None:
     """Change `scene.state`, or raise Refused, after which that state is to be thrown away."""
     action.happen(scene)
-    for creature in scene.everyone():
-        if creature.status.effects and any(each.holder for each in creature.status.effects):
-            _loosen_grips(scene, creature)
+    if marked := [each.id for each in scene.everyone() if each.status.effects]:
+        for key in marked:
+            scene.put(faint(scene[key], scene.now))
+        _loosen_grips(scene, marked)
 
 
-def _loosen_grips(scene: Scene[Any], held: Creature) -> None:
-    """There is no map, so a grapple ends when either creature drops (E19)."""
+def _loosen_grips(scene: Scene[Any], marked: list[int]) -> None:
+    def broken(held: Creature, running: Running) -> bool:
+        gripper: Creature | None = scene.state.creatures.get(running.holder)
+        return bool(running.holder) and (not gripper or is_let_go(held) or gripper.stance.helpless)
 
-    def broken(holder: int) -> bool:
-        gripper: Creature | None = scene.state.creatures.get(holder)
-        return not gripper or is_let_go(held) or gripper.stance.helpless
-
-    scene.put(take_off(held, lambda each: each.holder and broken(each.holder), scene.now, "ends"))
+    for key in marked:
+        scene.put(take_off(scene[key], partial(broken, scene[key]), scene.now, "ends"))
+    holders = {each.holder for key in marked for each in scene[key].status.effects if each.holder}
+    for key in dict.fromkeys((*marked, *holders)):
+        holds = key in holders and any(is_held_by(scene[other], key) for other in marked)
+        scene.put((grip if holds else let_go)(scene[key], scene.now))

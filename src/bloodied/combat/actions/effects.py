@@ -1,29 +1,40 @@
 """Actions that put effects on, take them off, and use a creature's abilities."""
 
+from collections.abc import Sequence
+from itertools import cycle, islice
 from typing import Any
 
 from bloodied.combat.actions.action import Action, OnEach, Target
-from bloodied.combat.creature import abilities, saves
-from bloodied.combat.creature.affecting import end_condition
+from bloodied.combat.creature import abilities
+from bloodied.combat.creature.affecting import end_condition, end_on, put_on, sate, take_off
 from bloodied.combat.creature.attacking import check_able
 from bloodied.combat.creature.creature import Creature, Moment
+from bloodied.combat.creature.delivery import Delivery
 from bloodied.combat.creature.fitting import with_status
-from bloodied.combat.creature.outcomes import Delivery
+from bloodied.combat.creature.grips import is_gripping
+from bloodied.combat.creature.reaching import Reached, land, unleash
+from bloodied.combat.creature.saves import Throw, foresee_saves, saves
 from bloodied.combat.creature.wounding import act, apply, check_alive
 from bloodied.combat.effects.catalogue import ladder_of
 from bloodied.combat.effects.effect import Effect
 from bloodied.combat.scene import Scene
-from bloodied.core.abilities import Ability, Save
+from bloodied.core.abilities import Ability, Modifier, Save
+from bloodied.core.clock import DAY
 from bloodied.core.errors import Refused, unknown
+from bloodied.core.names import several
 
 FROM_DYING = ("dying", "stable", "swooned")
 
 
-def _deliver(scene: Scene[Any], user: int | None, targets: tuple[Target, ...], delivery: Delivery) -> None:
-    creatures = [scene[target.id] for target in targets]
-    deliveries = [delivery._replace(half=target.half) for target in targets]
-    reached = abilities.unleash(scene[user] if user else None, creatures, deliveries, scene.now)
-    scene.for_each(reached, lambda one: scene.change(one[0].id, lambda each, now: abilities.land(each, one[1], now)))
+def _deliver(
+    scene: Scene[Any], user: int | None, targets: Sequence[Target], delivery: Delivery, resisted: dict[int, bool]
+) -> Reached:
+    """A target that is marked for half has made its save, if there is one."""
+    marked = delivery._replace(saved=True) if delivery.ability.dc else delivery._replace(half=True)
+    aimed = [(scene[target.id], marked if target.half else delivery) for target in targets]
+    reached = unleash(scene[user] if user else None, aimed, scene.now, resisted)
+    scene.for_each(reached, lambda one: scene.change(one[0].id, lambda each, now: land(each, one[1], now)))
+    return reached
 
 
 class Inflict(Action, frozen=True):
@@ -35,7 +46,7 @@ class Inflict(Action, frozen=True):
     force: bool = False
 
     def happen(self, scene: Scene[Any]) -> None:
-        _deliver(scene, None, self.targets, Delivery(self.ability, force=self.force, effect=self.effect))
+        _deliver(scene, None, self.targets, Delivery(self.ability, force=self.force, effect=self.effect), {})
 
 
 class Use(Action, frozen=True):
@@ -45,7 +56,10 @@ class Use(Action, frozen=True):
 
     def happen(self, scene: Scene[Any]) -> None:
         user, now = scene[self.user], scene.now
-        known = (*abilities.usable(user.sheet), *user.sheet.abilities)
+        known = (
+            *abilities.usable(user.sheet),
+            *(abilities.in_hands_of(user.sheet, each) for each in user.sheet.abilities),
+        )
         if not (ability := next((each for each in known if each.name == self.ability), None)):
             raise unknown(f"ability of {user.name}:", self.ability, [each.name for each in known])
         check_alive(user)
@@ -54,16 +68,38 @@ class Use(Action, frozen=True):
         if why := abilities.unready(user, ability):
             raise Refused(f"{user.name}: {why}.")
         now.say(user, "uses {}", ability.text)
-        if ability.left_out:
-            scene.chance.caution(user.name, f"not applied, so settle it at the table: {ability.left_out}")
+        if ability.unplayed:
+            what = "this part is yours to settle" if ability.trigger else "not applied, so settle it at the table"
+            scene.chance.caution(user.name, f"{what}: {ability.unplayed}")
+        if ability.is_spell and user.status.levels:
+            scene.chance.caution(user.name, "not applied: each negative level lowers its caster level by 1")
         levels = self._levels(scene)
         if ability.trigger and self.targets:
-            _deliver(scene, self.user, self.targets, Delivery(ability, holder=self.user))
-        user = abilities.spend(abilities.feed(scene[self.user], self._levels(scene) - levels, now), ability, now)
+            self._aim(scene, ability)
+        user = scene[self.user] if ability.is_spell else sate(scene[self.user], self._levels(scene) - levels, now)
+        user = abilities.spend(end_on(user, "attack", now) if ability.on == "foes" else user, ability, now)
         scene.put(act(user, now) if ability.trigger == "action" else user)
 
     def _levels(self, scene: Scene[Any]) -> int:
         return sum(len(scene[target.id].status.levels) for target in self.targets)
+
+    def _aim(self, scene: Scene[Any], ability: Ability) -> None:
+        """Rays and missiles go to the targets in turn, starting again from the first."""
+        most = ability.shots if "targeted" in ability.kinds and ability.targets == 1 else len(self.targets)
+        if len(self.targets) > most:
+            raise Refused(f"{ability.name} takes {several(most, 'target')}, not {len(self.targets)}.")
+        if "personal" in ability.kinds and self.targets[0].id != self.user:
+            raise Refused(f"{ability.name} works only on its caster.")
+        steeled = f"{scene[self.user].name}'s {ability.name}".lower()
+        if ability.once_a_day:
+            ability = ability._replace(kinds=(*ability.kinds, steeled))
+        volleys = [[each] for each in islice(cycle(self.targets), ability.shots)]
+        resisted: dict[int, bool] = {}
+        for targets in volleys if ability.shots > 1 else [list(self.targets)]:
+            for target, delivery in _deliver(scene, self.user, targets, Delivery(ability, holder=self.user), resisted):
+                if ability.once_a_day and delivery.saved:
+                    ward = Effect("steeled", (Modifier("immune", 1, steeled),))
+                    scene.put(put_on(scene[target.id], ward, DAY, scene.now, cause=ability.name))
 
 
 class MakeSave(Action, frozen=True):
@@ -74,11 +110,19 @@ class MakeSave(Action, frozen=True):
     def happen(self, scene: Scene[Any]) -> None:
         def roll(key: int) -> None:
             check_alive(scene[key])
-            saves.saves(scene[key], self.save, self.dc, "", scene.now)
+            saves(Throw(scene[key], self.save, self.dc), scene.now)
 
         creatures = [scene[key] for key in self.targets]
-        saves.foresee_saves([each for each in creatures if not each.health.dead], self.save, self.dc, "", scene.now)
+        foresee_saves((Throw(each, self.save, self.dc) for each in creatures if not each.health.dead), scene.now)
         scene.for_each(self.targets, roll)
+
+
+def labels_on(creature: Creature) -> set[str]:
+    """What one effect or affliction can be cleared by."""
+    status = creature.status
+    return {word for each in status.afflictions for word in (each.name, each.label)} | {
+        each.label for each in status.effects
+    }
 
 
 class Clear(OnEach, frozen=True):
@@ -89,7 +133,7 @@ class Clear(OnEach, frozen=True):
         check_alive(creature)
         name, before = self.condition, creature
         held = [each.name for each in creature.conditions] + [each.name for each in creature.status.effects]
-        if name not in held and not any(each.name == name for each in creature.status.afflictions):
+        if name not in held and name not in labels_on(creature):
             raise unknown(f"condition on {creature.name}:", name, dict.fromkeys(held))
         creature = end_condition(creature, name, now)
         creature = apply(creature, lambda build, health, _: build.clear(health, name), now)
@@ -108,6 +152,12 @@ class Clear(OnEach, frozen=True):
             way = "Heal it, or use set now.POOL" if name in FROM_DYING else "Heal it, or add force"
             raise Refused(f"{creature.name} is {name} from wounds: {cause.why}. {way}.")
         return creature
+
+    def happen(self, scene: Scene[Any]) -> None:
+        holders = [key for key in self.targets if self.condition == "grappled" and is_gripping(scene[key])]
+        super().happen(scene)
+        for held in scene.everyone():
+            scene.put(take_off(held, lambda each: each.holder in holders and not each.swallows, scene.now, "ends"))
 
 
 class Define(Action, frozen=True):

@@ -1,12 +1,13 @@
 """Actions that hurt: damage, falls and attacks."""
 
+from collections.abc import Callable
 from typing import Any, Literal
 
 from msgspec import Struct
 
 from bloodied.combat.actions.action import Action, OnEach, Target
 from bloodied.combat.contract.blows import Blow, Swing, swings
-from bloodied.combat.creature import attacking, saves
+from bloodied.combat.creature import attacking, grips, saves
 from bloodied.combat.creature.creature import Creature, Moment
 from bloodied.combat.creature.wounding import act, roll_blow, take_hit
 from bloodied.combat.effects.stance import FULL
@@ -15,13 +16,14 @@ from bloodied.core.abilities import Save
 from bloodied.core.chance import SharedDice
 from bloodied.core.dice import Term
 from bloodied.core.errors import Refused
+from bloodied.core.names import several
 from bloodied.core.sheet import Attack
 
 NONLETHAL_PENALTY = 4  # with a lethal weapon
 
 
 class Damage(Action, frozen=True):
-    """Its dice are rolled once. Then, if it has a DC, each target saves in turn (E7)."""
+    """Its dice are rolled once. Then, if it has a DC, each target saves in turn."""
 
     targets: tuple[Target, ...]
     blow: Blow
@@ -49,12 +51,10 @@ class Damage(Action, frozen=True):
         halves = {each.id: 0 if saves.resists_spell(each, None, self.caster_level, now) else 2 for each in targets}
         at_risk = (each for each in targets if not each.inert and each.sheet.harmed_by(self.blow.energy))
         saving = [each for each in at_risk if self.dc and halves[each.id]]
-        against = self.blow.energy or "damage"
-        saves.foresee_saves(saving, self.save, self.dc, against, now)
-        for each in saving:
-            halves[each.id] = saves.halves_taken(
-                each, self.save, saves.saves(each, self.save, self.dc, against, now), now
-            )
+        throws = [saves.Throw(each, self.save, self.dc, self.blow.energy or "damage") for each in saving]
+        saves.foresee_saves(throws, now)
+        for each, throw in zip(saving, throws, strict=True):
+            halves[each.id] = saves.halves_taken(each, self.save, saves.saves(throw, now), now)
         return halves
 
 
@@ -102,6 +102,8 @@ class Strike(Struct, frozen=True, omit_defaults=True):
             when = "in a surprise round" if surprise else "with only one action"
             raise Refused(f"{when}, there is no full attack or coup de grace")
         chosen, planned = self.chosen(attacker), list[Swing]()
+        if chosen.kind == "ranged" and attacker.has("prone") and not chosen.touch and "crossbow" not in chosen.name:
+            raise Refused(f"the prone can't use a {chosen.name}. Stand up first")
         for swing in attacking.full_attack(attacker, chosen) if self.full else swings(chosen)[:1]:
             attack, bonus, edge = swing.attack, swing.bonus, self.edge
             if self.nonlethal and not attack.nonlethal:
@@ -114,13 +116,22 @@ class Strike(Struct, frozen=True, omit_defaults=True):
 class MakeAttack(Action, frozen=True):
     strikes: tuple[Strike, ...]
     target: int
+    others: tuple[int, ...] = ()  # who get the swings that are left, in this order
+    stops: bool = False  # when its target drops. Otherwise only death stops it
 
     def happen(self, scene: Scene[Any]) -> None:
-        if scene[self.target].health.dead:
+        targets = (self.target, *self.others)
+        if all(scene[key].health.dead for key in targets):
             raise Refused(f"{scene[self.target].name} is already dead.")
-        scene.for_each(self.strikes, lambda strike: self._strike(scene, strike))
+        standing = {key for key in targets if self.stops and not scene[key].stance.out}
 
-    def _strike(self, scene: Scene[Any], strike: Strike) -> None:
+        def foe() -> Creature | None:
+            left = (scene[key] for key in targets if not (key in standing and scene[key].stance.out))
+            return next((each for each in left if not each.health.dead), None)
+
+        scene.for_each(self.strikes, lambda strike: self._strike(scene, strike, foe))
+
+    def _strike(self, scene: Scene[Any], strike: Strike, foe: Callable[[], Creature | None]) -> None:
         key, now, fight = strike.attacker, scene.now, scene.state.fight
         with scene.about(attacker := scene[key]):
             planned = strike.swings(attacker, now, surprise=bool(fight and not fight.round))
@@ -128,13 +139,16 @@ class MakeAttack(Action, frozen=True):
                 raise Refused(f"{scene[self.target].name} isn't helpless, so there is no coup de grace.")
             if strike.full and not fight:
                 scene.put(attacker.but(status=attacker.status.but(landed=())))
-            for swing in planned:
-                if scene[self.target].health.dead:
+            for made, swing in enumerate(planned):
+                if not (target := foe()):
+                    now.say(
+                        attacker, "has nobody left to attack, with {} to spare", several(len(planned) - made, "swing")
+                    )
                     break
                 if scene[key].stance.loses_attack:
                     scene.put(attacking.forfeit(scene[key], now))
                 else:
-                    scene.put(*attacking.swing_at(scene[key], scene[self.target], swing, now))
+                    scene.put(*attacking.swing_at(scene[key], target, swing, now))
             scene.put(act(scene[key], now))
 
 
@@ -156,4 +170,4 @@ class Escape(Action, frozen=True):
         attacking.check_able(held)
         if not (holder := next((each.holder for each in held.status.effects if each.holder), 0)):
             raise Refused(f"No creature's grab holds {held.name}. For a grapple put on by hand, use: not grappled")
-        scene.put(act(attacking.escape(held, scene[holder], scene.now), scene.now))
+        scene.put(act(grips.escape(held, scene[holder], scene.now), scene.now))

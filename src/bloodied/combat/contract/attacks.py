@@ -4,10 +4,12 @@ from collections.abc import Callable
 
 from bloodied.combat.contract.blows import FIGMENT, Blow, Swing
 from bloodied.combat.contract.build import Fighter
+from bloodied.combat.contract.traits import immunities, sees_through
 from bloodied.core.chance import Chance, Relay
 from bloodied.core.dice import Dice
-from bloodied.core.sheet import Attack, Sheet, modifier
+from bloodied.core.sheet import Attack, Sheet
 
+CRITICAL_FOCUS = 4
 NEAR_MISS = 5  # an attack that misses by no more than this still bursts a double
 
 
@@ -15,13 +17,35 @@ def keeps_its_guard(sheet: Sheet) -> bool:
     return any(map(sheet.has, ("uncanny dodge", "improved uncanny dodge", "natural cunning")))
 
 
-def nimbleness(fighter: Fighter) -> int:
-    """The Dex and dodge bonuses in its AC, which the flat-footed lose."""
+def nimbleness(fighter: Fighter, *, capped: bool = True) -> int:
+    """The Dex and dodge bonuses in its AC, which the flat-footed lose. Its CMD has them without armour's cap."""
     build, stance = fighter
-    sheet, dexterity = build.sheet, modifier(build.sheet.dexterity)
-    printed = max(0, dexterity) + sheet.dodge if sheet.flat_footed_ac is None else sheet.ac - sheet.flat_footed_ac
-    moved = max(0, dexterity + stance.dexterity) - max(0, dexterity)
-    return max(0, printed + moved) + build.dodge - sheet.dodge + stance.dodge
+    sheet, worn = build.sheet, build.worn
+    dexterity = worn.dex_in_ac(stance.dexterity) if capped else worn.dexterity + stance.dexterity
+    usual = max(0, worn.dex_in_ac())
+    printed = usual + sheet.dodge if sheet.flat_footed_ac is None else sheet.ac - sheet.flat_footed_ac
+    return max(0, printed + max(0, dexterity) - usual) + build.dodge - sheet.dodge + stance.dodge
+
+
+def miss_chance(attacker: Fighter, target: Fighter, *, melee: bool) -> int:
+    """In percent. Blind-Fight's second roll is worked in."""
+    sheet = attacker.build.sheet
+    if not (attacker.stance.own_miss or target.stance.miss) or sees_through(sheet):
+        return 0
+    seen = sees_through(sheet, "true seeing") or (target.stance.unseen and sees_through(sheet, "see invisib"))
+    miss = max(attacker.stance.own_miss, 0 if seen else target.stance.miss)
+    return miss * miss // 100 if melee and sheet.has("blind-fight") else miss
+
+
+def can_be_flanked(target: Sheet, by: Sheet) -> bool:
+    outclassed = by.sneak and by.level >= target.level + 4
+    return "flanking" not in immunities(target) and bool(outclassed or not target.has("improved uncanny dodge"))
+
+
+def _force_armour(fighter: Fighter) -> int:
+    """What an incorporeal touch can't pass."""
+    sheet = fighter.build.sheet
+    return fighter.stance.against_incorporeal + 4 * sum(map(sheet.has, ("already mage-armor", "already shield")))
 
 
 def _armour(fighter: Fighter) -> int:
@@ -40,9 +64,10 @@ def armor_class(target: Fighter, attack: Attack, chance: Chance | None = None) -
     changes = {
         "conditions": stance.defense + (stance.against_melee if melee else stance.against_ranged),
         "touch": -_armour(target) if attack.touch else 0,
+        "force": _force_armour(target) if "incorporeal" in attack.tags else 0,
     }
     if stance.helpless:
-        clumsiness = min(0, modifier(build.sheet.dexterity) + stance.dexterity)
+        clumsiness = min(0, build.worn.dexterity + stance.dexterity)
         changes["helpless"] = -nimbleness(target) - 5 - clumsiness - (4 if melee else 0)
     elif stance.flat_footed:
         changes["no Dex or dodge"] = -nimbleness(target)
@@ -63,10 +88,11 @@ def confirmed_roll(attack: Attack, bonus: int, ac: int, chance: Chance) -> str:
         return "miss" if not hits(face, bonus, ac) else "threat" if face >= attack.threat else "hit"
 
     def second(face: int) -> str:
-        return "critical" if hits(face, bonus, ac) else "hit"
+        return "critical" if hits(face, confirming, ac) else "hit"
 
+    confirming = bonus + (CRITICAL_FOCUS if "critical focus" in attack.tags else 0)
     result = chance.judge(20, first, f"{attack.name} attack", bonus, f"AC {ac}")
-    return chance.judge(20, second, "confirmation", bonus, f"AC {ac}") if result == "threat" else result
+    return chance.judge(20, second, "confirmation", confirming, f"AC {ac}") if result == "threat" else result
 
 
 def unconfirmed_roll(attack: Attack, bonus: int, ac: int, twenty: str, chance: Chance) -> str:
@@ -93,7 +119,8 @@ def multiplied(blow: Blow, chance: Chance) -> Blow:
 
 def blow_of(swing: Swing, attacker: Fighter, target: Fighter, critical: bool) -> Blow:
     attack, stance = swing.attack, attacker.stance
-    exposed = swing.sneak or target.stance.flat_footed or target.stance.helpless
+    exposed = swing.sneak or swing.flanks or target.stance.flat_footed or target.stance.helpless
+    concealed = miss_chance(attacker, target, melee=False)
     bonus = stance.damage + (stance.melee_damage if attack.kind == "melee" else 0)
     return Blow(
         attack.damage.plus(bonus) if is_weapon(attack) else attack.damage,
@@ -103,7 +130,7 @@ def blow_of(swing: Swing, attacker: Fighter, target: Fighter, critical: bool) ->
         typed=attack.damage == Dice(),  # an attack that deals none isn't raised to 1
         critical=critical,
         multiplier=attack.multiplier,
-        sneak=attacker.build.sheet.sneak if exposed else 0,
+        sneak=attacker.build.sheet.sneak if exposed and not concealed else 0,
         coup=swing.coup and target.stance.helpless,
         nonlethal=attack.nonlethal,
         poison=attack.poison,
@@ -115,7 +142,7 @@ class _Missed(Exception):
 
 
 class _Concealment(Relay):
-    """Puts the miss chance between a system's attack roll and whatever it rolls next (E6)."""
+    """Puts the miss chance between a system's attack roll and whatever it rolls next."""
 
     def __init__(self, inner: Chance, percent: int) -> None:
         super().__init__(inner)

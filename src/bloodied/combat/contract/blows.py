@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from bloodied.core.abilities import AtZero
 from bloodied.core.dice import Dice
 from bloodied.core.frozen import Frozen
 from bloodied.core.sheet import Attack, Extra
@@ -13,6 +14,7 @@ class Swing(Frozen, frozen=True):
     sneak: bool = False
     coup: bool = False  # a coup de grace, if the target is helpless
     shift: int | None = None  # Strength moved from damage to attack, where a system allows it
+    flanks: bool = False  # which brings sneak dice, against one who can be flanked
 
 
 class Blow(Frozen, frozen=True):
@@ -37,6 +39,7 @@ class Blow(Frozen, frozen=True):
     poison: int = 0
     half: bool = False
     area: bool = False
+    at_zero: AtZero = ""
 
 
 FIGMENT = Blow(Dice(), typed=True, tags=frozenset({"figment"}))  # it strikes a double, and does nothing else
@@ -57,6 +60,7 @@ class Hit(Frozen, frozen=True):
     dice: int = 0  # how many it came from; set only for negative energy
     heals: int = 0  # negative energy, to the undead
     stopped: tuple[tuple[str, int], ...] = ()  # points, for each protection that has a limit
+    at_zero: AtZero = ""
 
 
 def swings(attack: Attack) -> list[Swing]:

@@ -1,6 +1,7 @@
 """Half of a system's contract: one creature's maxima and defences, and the rules that change its health."""
 
 from abc import ABC, abstractmethod
+from bisect import bisect_left
 from collections.abc import Iterable
 from copy import copy
 from math import floor
@@ -11,7 +12,7 @@ from bloodied.combat.contract.conditions import Condition, Stance, stance_of
 from bloodied.combat.contract.regeneration import SEARED, seared, with_seared
 from bloodied.combat.effects.stacking import Worn
 from bloodied.core.abilities import Save
-from bloodied.core.chance import Chance
+from bloodied.core.chance import Chance, outcomes
 from bloodied.core.clock import Activity, span_words
 from bloodied.core.dice import Dice, dice
 from bloodied.core.errors import Refused, unknown
@@ -87,12 +88,13 @@ class Build(ABC, Generic[H]):
     regeneration_pauses = True  # for a round after fire, acid, or whatever else its sheet lists
     # False promises that what the outer pool has lost decides only how many plain points it can still take
     minds_scratches = True
+    heals_as_cures = False  # other healing magic counts as a cure of about its strength, and its own dice aren't rolled
 
     def __init__(self, sheet: Sheet) -> None:
         self.sheet = sheet
         self.level = sheet.level
         self.ac, self.armor, self.dodge = sheet.ac, sheet.armor + sheet.natural_armor + sheet.shield, sheet.dodge
-        self._worn = Worn(sheet.armor, sheet.shield)
+        self.worn = Worn.by(sheet)
         self.dr = sheet.dr
         self.attacks = sheet.attacks
         self.working: list[str] = []  # how the maxima and defences came about
@@ -271,7 +273,7 @@ class Build(ABC, Generic[H]):
     def stance(self, health: H) -> Stance:
         # Exact odds replay a rule for each outcome, and so ask about one health many times running.
         if (known := self._last_stance)[0] != health:
-            known = self._last_stance = health, stance_of(self.conditions(health), self._worn)
+            known = self._last_stance = health, stance_of(self.conditions(health), self.worn)
         return known[1]
 
     def initiative(self, health: H) -> int:
@@ -300,6 +302,8 @@ class Build(ABC, Generic[H]):
 
     def suffer(self, health: H, hit: Hit, chance: Chance) -> tuple[H, bool]:
         """Take a hit and then its saves. Also says whether the creature is now poisoned."""
+        if hit.at_zero == "spares" and not health.dead:
+            hit = self._short_of_dropping(health, hit, chance)
         if health.dead or not (hit.amount or hit.wounding):
             chance.explain("already dead" if health.dead else "no harm done")
             return health, False
@@ -309,12 +313,25 @@ class Build(ABC, Generic[H]):
             after = self.hit(health, hit, chance)
         if self.sheet.has("swarm") and not hit.nonlethal and self.at_zero(after):
             after = after._replace(dead=True)
+        if hit.at_zero == "kills" and not after.dead and self.at_zero(after):
+            chance.explain("with no points left, it is destroyed")
+            after = after._replace(dead=True)
         deadly = hit.coup and not after.dead and not self.regrows(after, hit)
         if deadly and not self.fortitude(after, 10 + hit.amount, "a coup de grace", chance):
             after = after._replace(dead=True)
         if not hit.poison or after.dead:
             return after, False
         return after, not self.fortitude(after, self.poison_dc(health, after, hit.poison, chance), "poison", chance)
+
+    def _short_of_dropping(self, health: H, hit: Hit, chance: Chance) -> Hit:
+        def drops(amount: int) -> bool:
+            ways = outcomes(lambda dice: self.hit(health, hit._replace(amount=amount), dice))
+            return all(way.dead or self.peril(way) >= 1 for way in ways)
+
+        most = bisect_left(range(1, hit.amount + 1), True, key=drops)
+        if most < hit.amount:
+            chance.explain("it can't take the last point, so {}:", most)
+        return hit._replace(amount=most)
 
     def override(self, health: H, name: str, value: int) -> H:
         """Set a pool or a counter by hand. This is also how the dead are raised."""

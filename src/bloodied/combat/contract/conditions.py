@@ -48,4 +48,6 @@ def _sum(causes: tuple[tuple[str, Figures, bool], ...], worn: Worn) -> Stance:
     hindered = min(0, stance.check) + sum(min(0, each.amount) for each in modifiers if each.stat == "check")
     stance = stance.plus(stance_from(modifiers, worn))
     # A turncoat is lost to its side for as long as that lasts, which nothing else passing is.
-    return stance._replace(initiative=stance.initiative + hindered, out=stance.out or stance.turncoat)
+    stance = stance._replace(initiative=stance.initiative + hindered, out=stance.out or stance.turncoat)
+    capped = stance.dexterity - (worn.dex_in_ac(stance.dexterity) - worn.dex_in_ac())
+    return stance._replace(defense=stance.defense - capped, capped=capped) if capped else stance

@@ -8,6 +8,7 @@ from bloodied.combat.contract.blows import Blow, Hit
 from bloodied.combat.contract.build import Build
 from bloodied.combat.contract.conditions import Condition
 from bloodied.combat.contract.games import Game
+from bloodied.combat.contract.traits import immunities
 from bloodied.combat.effects.stance import Stance
 from bloodied.core.chance import Chance
 from bloodied.core.dice import Dice
@@ -17,7 +18,7 @@ Totals = tuple[tuple[str, int], ...]  # the points of each energy, with "" for t
 
 EDGES = frozenset(("bludgeoning", "piercing", "slashing"))
 _DEFENCES = re.compile(
-    r"hardness|fortification|amorphous|mirror image|concealment|half damage|^(immun|resist|dr\b|damage reduction)"
+    r"hardness|fortification|mirror image|concealment|half damage|^(immun|resist|dr\b|damage reduction)"
 )
 
 
@@ -42,9 +43,8 @@ def wards_of(conditions: Iterable[Condition]) -> Iterator[Ward]:
 
 def has_vitals(sheet: Sheet, game: Game) -> bool:
     """Whether it takes criticals and sneak dice."""
-    if "critical hits" in sheet.immune or sheet.has("swarm") or sheet.has("incorporeal"):
-        return False
-    return game.lifeless_take_criticals or not sheet.lifeless
+    shapeless = sheet.lifeless or sheet.type == "plant"
+    return "critical hits" not in immunities(sheet) and (game.lifeless_take_criticals or not shapeless)
 
 
 def best_reduction(dr: Iterable[Reduction], blow: Blow) -> int:
@@ -85,12 +85,13 @@ def get_through(blow: Blow, totals: Totals, target: Build[Any], game: Game, chan
         critical=blow.critical,
         trauma=blow.source in ("weapon", "fall") and not blow.energy,
         searing=searing,
-        poison=0 if sheet.lifeless or "poison" in sheet.immune else blow.poison,
+        poison=0 if blow.poison and "poison" in immunities(sheet) else blow.poison,
         coup=blow.coup and not sheet.lifeless,
         kinds=frozenset(kinds | (blow.tags & {"wounds"})),
         dice=blow.dice if "negative" in kinds else 0,
         heals=heals,
         stopped=tuple(defences.stopped.items()),
+        at_zero=blow.at_zero,
     )
 
 
@@ -154,6 +155,8 @@ class _Defences:
             return f"which harms only {'undead' if energy == 'positive' else 'the living'}"
         if energy in sheet.immune:
             return "immune"
+        if self.blow.source == "fall" and sheet.has("incorporeal"):
+            return "the incorporeal don't fall"
         if self.ghostly and not energy and self.blow.source != "spell" and "magic" not in tags:
             return "incorporeal, and it isn't magic"
         if not self._weapon(energy):

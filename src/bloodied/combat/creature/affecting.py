@@ -5,32 +5,26 @@ from math import inf
 
 from msgspec.structs import replace
 
-from bloodied.combat.contract.damage import wards_of
+from bloodied.combat.contract.traits import immunities
 from bloodied.combat.creature.creature import Creature, Moment
-from bloodied.combat.creature.fitting import with_health, with_status
-from bloodied.combat.creature.status import Running, Saving
-from bloodied.combat.effects.catalogue import ladder_of
+from bloodied.combat.creature.fitting import warded, with_health, with_status
+from bloodied.combat.creature.status import OWN_GRIP, Running, Saving
+from bloodied.combat.effects.catalogue import ladder_of, standard
 from bloodied.combat.effects.effect import Effect
 from bloodied.core.abilities import Modifier
-from bloodied.core.clock import ROUND, duration_words
+from bloodied.core.clock import HOUR, ROUND, duration_words
 from bloodied.core.dice import Dice
 from bloodied.core.errors import Refused
 
 MAX_EFFECTS = 30
-LIFELESS = (
-    *("stunning", "paralysis", "sleep", "fear", "fatigue", "exhaustion", "poison", "disease", "bleed"),
-    *("mind-affecting", "death effects", "energy drain", "ability drain"),
-)
+TEMP_A_LEVEL = 5  # to one who drains it
 
 
 def immunity(creature: Creature, kinds: Iterable[str]) -> str:
     """The first of these that it is immune to, if any."""
-    sheet = creature.sheet
-    immune = {*sheet.immune, *(ward.against for ward in wards_of(creature.build.imposed) if ward.stat == "immune")}
-    if sheet.lifeless:
-        immune.update(LIFELESS)
-    if sheet.intelligence is None or "mind-affecting" in immune:
-        immune.update(("mind-affecting", "fear"))
+    immune = {*immunities(creature.sheet), *warded(creature.status)}
+    if creature.sheet.has("already freedom-of-movement"):
+        immune.update(each.type for each in standard()["freedom-of-movement"].modifiers)
     return next((kind for kind in kinds if kind in immune), "")
 
 
@@ -41,6 +35,15 @@ def grant_temp(creature: Creature, points: int, now: Moment, source: str = "") -
         return creature
     creature = with_health(creature, creature.health._replace(temp=points), now)
     return creature.but(status=creature.status.but(temp_from=source))
+
+
+def sate(drainer: Creature, levels: int, now: Moment) -> Creature:
+    """The temporary HP that draining gives, for an hour."""
+    if levels <= 0 or drainer.health.dead:
+        return drainer
+    if TEMP_A_LEVEL * levels < drainer.health.temp:
+        return grant_temp(drainer, TEMP_A_LEVEL * levels, now)
+    return put_on(drainer, Effect("sated", temp=Dice((), TEMP_A_LEVEL * levels)), HOUR, now, cause="energy drain")
 
 
 def put_on(
@@ -89,6 +92,8 @@ def _announce(creature: Creature, effect: Effect, lasting: str, now: Moment) -> 
         lasting,
         "; it changes no figure here" if effect.inert else "",
     )
+    if effect.but:
+        now.chance.caution(creature.name, f"yours to settle while it is {effect.name}: {effect.but}")
 
 
 def _timed(running: Running, seconds: int, now: Moment) -> Running:
@@ -104,6 +109,8 @@ def _timed(running: Running, seconds: int, now: Moment) -> Running:
 def _same(one: Running, other: Running) -> bool:
     """Fear and fatigue build up, unless one ability causes them twice."""
     if ladder_of(one.name) and not (one.cause and one.cause == other.cause):
+        return False
+    if (one.cause == OWN_GRIP) != (other.cause == OWN_GRIP):
         return False
     first, second = (
         (each.name, each.effect.energies, each.effect.ended_by, each.holder, each.saving) for each in (one, other)
@@ -136,15 +143,26 @@ def take_off(creature: Creature, ended: Callable[[Running], object], now: Moment
     for each in {each.name: each for each in over if each.began is not None}.values():
         after = now.catalogue.get(each.effect.then) or Effect(each.effect.then)
         if not creature.health.dead and not immunity(creature, (after.name, *after.kinds)):
-            creature = put_on(creature, after, 2 * max(ROUND, now.clock - (each.began or 0)), now)
+            # Cut short in a fight, it has run in this round too.
+            this_round = ROUND if now.fighting and (each.ends is None or each.ends > now.clock) else 0
+            creature = put_on(creature, after, 2 * max(ROUND, now.clock - (each.began or 0) + this_round), now)
     return creature
 
 
 def end_on(creature: Creature, ending: str, now: Moment, how: str = "ends") -> Creature:
-    """Take off what this ends: "damage", "healing", "turn" or "fight"."""
+    """Take off what this ends: one of ENDINGS."""
     if not creature.status.effects:
         return creature
     return take_off(creature, lambda each: ending in each.effect.ended_by, now, how)
+
+
+def faint(creature: Creature, now: Moment) -> Creature:
+    """End what needs it conscious, if it isn't."""
+    return end_on(creature, "fainting", now) if is_slipping(creature) else creature
+
+
+def is_slipping(creature: Creature) -> bool:
+    return any("fainting" in each.effect.ended_by for each in creature.status.effects) and creature.has("unconscious")
 
 
 def expire(creature: Creature, now: Moment, reached: Callable[[Running], object] = lambda each: True) -> Creature:
@@ -155,16 +173,27 @@ def expire(creature: Creature, now: Moment, reached: Callable[[Running], object]
 
 
 def end_condition(creature: Creature, name: str, now: Moment) -> Creature:
-    """Take off every cause of it that the table put on. A degree of fear or fatigue takes the milder ones along."""
+    """Take off every cause of it that the table put on, or the one with that label.
+
+    A degree of fear or fatigue takes the milder ones along.
+    """
     ladder = ladder_of(name)
     names = ladder[: ladder.index(name) + 1] if ladder and creature.has(name) else (name,)
-    creature = take_off(creature, lambda each: each.name in names, now, "")
-    left = tuple(each for each in creature.status.afflictions if name not in (each.course.condition, each.name))
-    return with_status(creature, creature.status.but(afflictions=left), now)
+    creature = take_off(creature, lambda each: each.name in names or each.label == name, now, "")
+    left = (each for each in creature.status.afflictions if name not in (each.course.condition, each.name, each.label))
+    return with_status(creature, creature.status.but(afflictions=tuple(left)), now)
+
+
+def ease(creature: Creature, name: str, now: Moment) -> Creature:
+    """From this degree of fear or fatigue to the one below."""
+    ladder, eased = ladder_of(name), end_condition(creature, name, now)
+    if eased == creature or name not in ladder[1:]:
+        return eased
+    return put_on(eased, now.catalogue[ladder[ladder.index(name) - 1]], 0, now)
 
 
 def wear_down(creature: Creature, stopped: Iterable[tuple[str, int]], now: Moment) -> Creature:
-    """Take what they have stopped from the protections that have a limit (E5)."""
+    """Take what they have stopped from the protections that have a limit."""
     for ward, points in stopped:
         name, _, against = ward.rpartition(":")
         worn = next(

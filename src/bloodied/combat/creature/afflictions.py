@@ -1,4 +1,4 @@
-"""Poison and disease (E14 to E16)."""
+"""Poison and disease."""
 
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
@@ -6,14 +6,14 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from bloodied.combat.creature.creature import Creature, Moment
-from bloodied.combat.creature.fitting import score_left, with_status
-from bloodied.combat.creature.outcomes import Delivery, befall, rolled
-from bloodied.combat.creature.saves import saves
+from bloodied.combat.creature.delivery import Delivery
+from bloodied.combat.creature.fitting import with_status
+from bloodied.combat.creature.outcomes import befall
+from bloodied.combat.creature.saves import Throw, saves
 from bloodied.combat.creature.status import Affliction
 from bloodied.core.abilities import Ability, Outcome
 from bloodied.core.chance import Chance
 from bloodied.core.clock import MINUTE, ROUND, duration_words
-from bloodied.core.dice import Dice
 from bloodied.core.errors import Refused
 
 MAX_AFFLICTIONS = 30
@@ -37,7 +37,7 @@ def exposure(
         chance.explain("already has {}", ability.name)
         return Bout(had)
     new = Affliction(ability.name, ability.outcomes, course, ability.dc, course.times, wound_dc=wound_dc)
-    resisted = resists(new.dc + (2 * had.doses if had else 0))
+    resisted = resists(_dose_dc(had, new.dc))
     if course.then:
         chance.explain("a second save comes in a minute")
         return Bout(replace(new, left=1, due=clock + MINUTE, dormant=resisted), () if resisted else new.outcomes)
@@ -57,6 +57,14 @@ def exposure(
     seconds = max(1, chance.total(course.onset.number, "onset")) * course.onset.unit
     chance.explain("{} sets in after {}", ability.name, duration_words(seconds))
     return Bout(replace(new, due=clock + seconds, dormant=True))
+
+
+def _dose_dc(had: Affliction | None, dc: int) -> int:
+    return dc + (2 * had.doses if had else 0)
+
+
+def exposure_dc(victim: Creature, ability: Ability) -> int:
+    return _dose_dc(same_as(ability, victim.status.afflictions), ability.dc)
 
 
 def next_time(affliction: Affliction, resists: Saves, clock: int, chance: Chance) -> Bout:
@@ -108,7 +116,7 @@ def run_their_course(victim: Creature, now: Moment, *, on_turn: bool) -> Creatur
 
 def _saves(victim: Creature, name: str, now: Moment) -> Saves:
     def resists(dc: int) -> bool:
-        saved = saves(victim, "fort", dc, name, now)
+        saved = saves(Throw(victim, "fort", dc, name), now)
         now.dice_on(victim)
         return saved
 
@@ -121,17 +129,8 @@ def _suffer(victim: Creature, had: Affliction | None, bout: Bout, ability: Abili
     victim = with_status(victim, victim.status.but(afflictions=tuple(filter(None, running))), now)
     for outcome in bout.outcomes:
         if not victim.health.dead:
-            outcome = within_score(victim, rolled(outcome, now.dice_on(victim)))
             victim = befall(victim, outcome, Delivery(ability._replace(dc=0)), now)
     return victim
-
-
-def within_score(victim: Creature, outcome: Outcome) -> Outcome:
-    """An affliction can't take more of a score than there is, however long it runs."""
-    if not outcome.kind.startswith("ability") or outcome.to == "con":
-        return outcome
-    left = score_left(victim.sheet, victim.status, outcome.to) or 0
-    return outcome._replace(amount=Dice((), max(0, min(left, outcome.amount.bonus))))
 
 
 def festering(creature: Creature) -> set[str]:

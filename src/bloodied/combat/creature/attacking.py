@@ -1,25 +1,24 @@
-"""An attack from its swing to its last rider (E17 to E19)."""
+"""An attack from its swing to its last rider."""
 
-from bloodied.combat.contract.attacks import nimbleness
 from bloodied.combat.contract.blows import FIGMENT, Hit, Swing, swings
 from bloodied.combat.contract.build import Health
 from bloodied.combat.contract.damage import has_vitals
-from bloodied.combat.creature.abilities import doubled, feed, inflict
-from bloodied.combat.creature.affecting import immunity, lose_image, put_on, take_off
+from bloodied.combat.creature.abilities import in_hands_of
+from bloodied.combat.creature.affecting import end_on, lose_image, put_on, sate, take_off
 from bloodied.combat.creature.creature import Creature, Moment
-from bloodied.combat.creature.outcomes import Delivery
+from bloodied.combat.creature.delivery import Delivery
+from bloodied.combat.creature.grips import MANOEUVRES, grip, is_held_by, let_go, overpowered, overpowers
+from bloodied.combat.creature.kinds import kind_of
+from bloodied.combat.creature.reaching import doubled, inflict
 from bloodied.combat.creature.status import added, tallied
 from bloodied.combat.creature.wounding import apply, roll_blow, take_hit
 from bloodied.combat.effects.effect import Effect
 from bloodied.core.abilities import Ability, Modifier
 from bloodied.core.dice import Dice
 from bloodied.core.errors import Refused
-from bloodied.core.sheet import Attack, Sheet, modifier
+from bloodied.core.sheet import Attack, Sheet
 
 Pair = tuple[Creature, Creature]  # the attacker and the target
-SAPPING = ("ability-damage", "ability-drain", "energy-drain")  # these come even when DR stops the hit
-MANOEUVRES = {"trip": "prone", "grab": "grappled"}
-GRAB_BONUS = 4
 STANDING_UP = Effect("standing-up", (Modifier("actions", 1),), ended_by=("turn", "fight"))
 
 
@@ -48,6 +47,7 @@ def forfeit(attacker: Creature, now: Moment) -> Creature:
 
 def swing_at(attacker: Creature, target: Creature, swing: Swing, now: Moment) -> Pair:
     blow = now.system.swing(swing, attacker.fighter, target.fighter, now.dice_of(attacker))
+    attacker = end_on(attacker, "attack", now)
     if not blow:
         return attacker, target
     if blow == FIGMENT:
@@ -86,21 +86,25 @@ def follow_through(
 
 
 def rider_named(sheet: Sheet, name: str) -> Ability | None:
-    return next((each for each in sheet.abilities if each.name == name and each.trigger == "hit"), None)
+    riders = (each for each in sheet.abilities if each.name == name and each.trigger == "hit")
+    return next((in_hands_of(sheet, each) for each in riders), None)
 
 
 def as_it_comes(rider: Ability, *, stopped: bool, critical: bool) -> Ability | None:
     """None if it needs damage, and all of that was stopped."""
-    if stopped and (rider.course or not any(each.kind in SAPPING for each in rider.outcomes)):
+    if stopped and (rider.course or not any(kind_of(each).saps for each in rider.outcomes)):
         return None
-    return doubled(rider, SAPPING) if critical and not rider.course else rider
+    return doubled(rider, "hit") if critical and not rider.course else rider
 
 
 def _ride(attacker: Creature, target: Creature, rider: Ability, attack: Attack, now: Moment, wound_dc: int = 0) -> Pair:
     after = inflict(target, Delivery(rider, tags=attack.tags, holder=attacker.id), now, wound_dc)
-    if rider.left_out and (after != target or not rider.outcomes):
-        now.chance.caution(attacker.name, f"{rider.name}, not applied: {rider.left_out}")
-    return feed(attacker, len(after.status.levels) - len(target.status.levels), now), after
+    if rider.unplayed and (after != target or not rider.outcomes):
+        what = (
+            f"{rider.name} lands, but this part is yours to settle" if rider.outcomes else f"{rider.name}, not applied"
+        )
+        now.chance.caution(attacker.name, f"{what}: {rider.unplayed}")
+    return sate(attacker, len(after.status.levels) - len(target.status.levels), now), after
 
 
 def rend(attacker: Creature, target: Creature, attack: Attack, now: Moment) -> Pair:
@@ -119,47 +123,17 @@ def rend(attacker: Creature, target: Creature, attack: Attack, now: Moment) -> P
     return attacker, target
 
 
-def manoeuvre_bonus(creature: Creature) -> int:
-    sheet, stance = creature.sheet, creature.stance
-    printed = sheet.bab + modifier(sheet.strength) - sheet.size_modifier if sheet.cmb is None else sheet.cmb
-    return printed + stance.attack + stance.melee_attack + stance.strength
-
-
-def manoeuvre_defence(creature: Creature) -> int:
-    sheet, stance = creature.sheet, creature.stance
-    printed = sheet.cmd
-    if printed is None:
-        scores = modifier(sheet.strength) + modifier(sheet.dexterity)
-        printed = 10 + sheet.bab + scores + sheet.dodge - sheet.size_modifier
-    lost = nimbleness(creature.fighter) if stance.flat_footed or stance.helpless else 0
-    return printed + stance.strength + stance.defense + stance.against_melee - stance.armor - lost
-
-
-def overpowers(attacker: Creature, target: Creature, name: str, now: Moment) -> bool:
-    """The check of a trip or a grab."""
-    sheet = target.sheet
-    if sheet.has("swarm") or sheet.has("incorporeal") or immunity(target, (name, MANOEUVRES[name])):
-        now.say(target, "immune to {}", name)
-        return False
-    if name == "trip" and target.has("prone"):
-        return False
-    bonus = manoeuvre_bonus(attacker) + (GRAB_BONUS if name == "grab" else 0)
-    return now.dice_of(attacker).check(bonus, manoeuvre_defence(target), f"{name} against {target.name}'s CMD")
-
-
-def overpowered(target: Creature, name: str, holder: int, now: Moment) -> Creature:
-    return put_on(target, now.catalogue[MANOEUVRES[name]], 0, now, cause=name, holder=holder if name == "grab" else 0)
-
-
 def manoeuvre(attacker: Creature, target: Creature, attack: Attack, name: str, now: Moment) -> Pair:
     if not overpowers(attacker, target, name, now):
         return attacker, target
-    in_its_mouth = any(each.holder == attacker.id for each in target.status.effects) and not is_swallowed(target)
+    in_its_mouth = is_held_by(target, attacker.id)
     target = overpowered(target, name, attacker.id, now)
     for ability in with_a_grab(attacker.sheet, attack) if name == "grab" else ():
         if (in_its_mouth or ability.trigger == "grab") and not target.inert:
             now.say(attacker, "{}", ability.name)
             attacker, target = _ride(attacker, target, ability, attack, now)
+    if name == "grab":
+        attacker = (grip if is_held_by(target, attacker.id) else let_go)(attacker, now)
     return attacker, target
 
 
@@ -169,23 +143,6 @@ def with_a_grab(sheet: Sheet, attack: Attack) -> list[Ability]:
     gulps = (each for each in sheet.abilities if each.trigger == "swallow" and (attack.name in bites or not bites))
     squeezes = (each for each in sheet.abilities if each.trigger == "grab")
     return [*squeezes, *(each._replace(smaller_than=sheet.size) for each in gulps)]
-
-
-def escape(victim: Creature, holder: Creature, now: Moment) -> Creature:
-    """The check that it spends its turn on."""
-    purpose = f"escape from {holder.name}"
-    if not now.dice_of(victim).check(manoeuvre_bonus(victim), manoeuvre_defence(holder), purpose):
-        return victim
-    return take_off(victim, lambda each: each.holder == holder.id, now, "ends")
-
-
-def is_swallowed(creature: Creature) -> bool:
-    return any(each.swallows for each in creature.status.effects)
-
-
-def is_let_go(held: Creature) -> bool:
-    """Whether it has dropped, and is no longer worth holding. Nobody lets go of what it has swallowed."""
-    return held.health.dead or (held.has("unconscious") and not is_swallowed(held))
 
 
 def stand_up(creature: Creature, now: Moment) -> Creature:

@@ -15,8 +15,9 @@ from bloodied.combat.contract.transfer import rebuild
 from bloodied.combat.creature.creature import Creature, Moment
 from bloodied.combat.creature.status import UNTOUCHED, Running, Status, tallied
 from bloodied.combat.effects.catalogue import LADDERS, ladder_of, standard
-from bloodied.combat.effects.stacking import stacked
+from bloodied.combat.effects.stacking import gained
 from bloodied.combat.effects.stance import from_scores, penalty
+from bloodied.core.abilities import Modifier
 from bloodied.core.names import several
 from bloodied.core.sheet import Sheet, modifier
 
@@ -47,18 +48,18 @@ def counted(effects: Iterable[Running]) -> list[Running]:
     return [each for each in effects if best[each.name, each.effect.energies] is each]
 
 
-def score_bonus(status: Status, score: str) -> int:
+def score_bonus(worn: tuple[Modifier, ...], status: Status, score: str) -> int:
     if not status.effects:
         return 0
     touching = [each for each in status.effects if any(figure.stat == score for figure in each.effect.modifiers)]
-    return stacked((figure for each in counted(touching) for figure in each.effect.modifiers), score)
+    return gained((figure for each in counted(touching) for figure in each.effect.modifiers), worn, score)
 
 
 @lru_cache(maxsize=1024)
-def frame_of(status: Status) -> Frame:
+def frame_of(worn: tuple[Modifier, ...], status: Status) -> Frame:
     lost = tallied(status.damage, "con"), tallied(status.drain, "con")
-    # An odd point moves no modifier (E3).
-    return Frame(2 * trunc(score_bonus(status, "con") / 2), *lost, len(status.levels))
+    # An odd point moves no modifier.
+    return Frame(2 * trunc(score_bonus(worn, status, "con") / 2), *lost, len(status.levels))
 
 
 def score_left(sheet: Sheet, status: Status, score: str) -> int | None:
@@ -66,12 +67,12 @@ def score_left(sheet: Sheet, status: Status, score: str) -> int | None:
     if (printed := sheet.score(score)) is None:
         return None
     lost = tallied(status.drain, score) + tallied(status.damage, score)
-    return printed + max(0, score_bonus(status, score)) - lost
+    return printed + max(0, score_bonus(sheet.bonuses, status, score)) - lost
 
 
 @lru_cache(maxsize=4096)
 def framed(system: Referee, sheet: Sheet, frame: Frame) -> Build[Any]:
-    """Built as if its Con and its outer pool had always been what they now are (E4, E12, E13)."""
+    """Built as if its Con and its outer pool had always been what they now are."""
     if sheet.constitution is not None and frame[:3] != Frame()[:3]:
         lowers = system.game.con_damage_lowers_score
         score = sheet.constitution + frame.con_bonus - frame.con_drain - (frame.con_damage if lowers else 0)
@@ -93,7 +94,7 @@ def framed(system: Referee, sheet: Sheet, frame: Frame) -> Build[Any]:
 
 def enter(system: Referee, sheet: Sheet, key: int = 0, status: Status = UNTOUCHED) -> Creature:
     """An unhurt creature."""
-    frame = frame_of(status)
+    frame = frame_of(sheet.bonuses, status)
     build = system.build(sheet) if frame == Frame() else framed(system, sheet, frame)
     if status != UNTOUCHED:
         build = build.under(imposed(sheet, status, system.game), status.waived)
@@ -117,7 +118,7 @@ def with_status(creature: Creature, status: Status, now: Moment, *, spill: bool 
     """If a maximum falls, damage that no longer fits passes inward, unless not to `spill`."""
     if _figures(status) == _figures(creature.status):
         return creature if status == creature.status else creature.but(status=status)
-    if frame_of(status) != frame_of(creature.status):
+    if frame_of(creature.sheet.bonuses, status) != frame_of(creature.sheet.bonuses, creature.status):
         return refit(creature.but(status=status), now, spill=spill)
     build = creature.build.under(imposed(creature.sheet, status, now.system.game), status.waived)
     return creature.but(status=status, build=build)
@@ -132,7 +133,8 @@ def _figures(status: Status) -> tuple[object, ...]:
 def refit(creature: Creature, now: Moment, *, spill: bool = True) -> Creature:
     """Build it anew, from its sheet and status under the present rules. The damage that it has taken is kept."""
     sheet, status, old = creature.sheet, creature.status, creature.build
-    build = framed(now.system, sheet, frame_of(status)).under(imposed(sheet, status, now.system.game), status.waived)
+    build = framed(now.system, sheet, frame_of(sheet.bonuses, status))
+    build = build.under(imposed(sheet, status, now.system.game), status.waived)
     was = maxima(old)
     for pool in build.pools(build.fresh):
         if pool.name not in was:
@@ -147,15 +149,25 @@ def refit(creature: Creature, now: Moment, *, spill: bool = True) -> Creature:
     return creature.but(build=build, health=health)
 
 
+def warded(status: Status) -> dict[str, str]:
+    """What its effects make it immune to, each with the effect."""
+    return {one.type: each.name for each in status.effects for one in each.effect.modifiers if one.stat == "immune"}
+
+
 def imposed(sheet: Sheet, status: Status, game: Game) -> list[Condition]:
     """The conditions that a status comes to."""
     conditions = list(_score_conditions(sheet, status, game))
+    wards = warded(status)
     if status.effects:
-        conditions += effect_conditions(status.effects)
+        held_off = [each for each in status.effects if not wards.keys().isdisjoint((each.name, *each.effect.kinds))]
+        conditions += effect_conditions(each for each in status.effects if each not in held_off)
+        conditions += [Condition(f"{each.name} (held off)", "it is immune for now", ()) for each in held_off]
     for each in status.afflictions:
         conditions.append(Condition(each.course.condition, f"{each.name}, Fortitude DC {each.dc}", ()))
     if levels := len(status.levels):
-        conditions.append(Condition("energy-drained", several(levels, "negative level"), penalty(levels)))
+        why, ward = several(levels, "negative level"), wards.get("energy drain")
+        figures = () if ward else penalty(levels)._replace(cmd=-levels)
+        conditions.append(Condition("energy-drained", f"{why}, held off by {ward}" if ward else why, figures))
     return conditions
 
 

@@ -5,13 +5,13 @@ from msgspec.structs import replace
 from bloodied.combat.contract import nights, passage
 from bloodied.combat.contract.attacks import keeps_its_guard
 from bloodied.combat.contract.blows import Blow
-from bloodied.combat.creature.affecting import end_on, expire, put_on, take_off
+from bloodied.combat.creature.affecting import end_on, expire, faint, put_on, take_off
 from bloodied.combat.creature.afflictions import festering, run_their_course
 from bloodied.combat.creature.creature import Creature, Moment
 from bloodied.combat.creature.fitting import counted, with_status
-from bloodied.combat.creature.saves import saves
+from bloodied.combat.creature.saves import Throw, edge_against, saves
 from bloodied.combat.creature.scores import settle_drain, shake_off_levels
-from bloodied.combat.creature.status import UNTOUCHED, Running, Status, added
+from bloodied.combat.creature.status import OWN_GRIP, UNTOUCHED, Running, Status, added
 from bloodied.combat.creature.wounding import apply, disturb, hurt
 from bloodied.combat.effects.effect import Effect
 from bloodied.core.abilities import Modifier, Outcome
@@ -48,7 +48,8 @@ def start_turn(creature: Creature, now: Moment) -> Creature:
 
 def throws_off(creature: Creature, running: Running, now: Moment) -> bool:
     """The save that an effect allows each turn, if it allows one."""
-    return bool(running.saving and saves(creature, running.saving.save, running.saving.dc, running.name, now))
+    edges = edge_against(creature, running.effect.kinds)
+    return bool(running.saving and saves(Throw(creature, *running.saving, running.name, edges), now))
 
 
 def recover_from(creature: Creature, ended: Running, now: Moment) -> Creature:
@@ -70,7 +71,7 @@ def _recharge(creature: Creature, now: Moment) -> Creature:
 
 
 def recurring(status: Status) -> list[tuple[str, Outcome]]:
-    """What effects do each turn (E11), with their names."""
+    """What effects do each turn, with their names."""
     effects = counted([each for each in status.effects if each.effect.each_turn])
     return [(each.name, outcome) for each in effects for outcome in each.effect.each_turn]
 
@@ -119,8 +120,10 @@ def end_round(creature: Creature, now: Moment) -> Creature:
 
 def end_fight(creature: Creature, now: Moment) -> Creature:
     creature = apply(creature, lambda build, health, chance: build.end_fight(health, chance), now)
-    now = now._replace(fighting=False, turn=None, tick=None)
-    creature = take_off(expire(end_on(creature, "fight", now, ""), now), lambda each: each.holder, now, "ends")
+    now = now._replace(fighting=True, turn=None, tick=None)  # its last round still counts for what ends with it
+    creature = take_off(creature, lambda each: each.effect.then and "fight" in each.effect.ended_by, now, "ends")
+    creature, now = end_on(creature, "fight", now, ""), now._replace(fighting=False)
+    creature = take_off(expire(creature, now), lambda each: each.holder or each.cause == OWN_GRIP, now, "ends")
     effects = tuple(replace(each, count=None, tick=None) for each in creature.status.effects)
     return settle_drain(creature.but(status=creature.status.but(effects=effects, landed=())), now)
 
@@ -190,7 +193,7 @@ def advance(creature: Creature, activity: Activity, since: int, now: Moment) -> 
         creature = start_turn(creature, now)
     elif creature.status.afflictions:
         creature = run_their_course(creature, now, on_turn=False)
-    creature = shake_off_levels(creature, now)
+    creature = faint(shake_off_levels(creature, now), now)
     return expire(_end_day(creature, now) if now.clock % DAY == 0 else creature, now)
 
 

@@ -1,29 +1,56 @@
-"""Saving throws and spell resistance (E7, E8, E10)."""
+"""Saving throws and spell resistance."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from typing import NamedTuple
 
+from bloodied.combat.contract.traits import figure_after
 from bloodied.combat.creature.creature import Creature, Moment
 from bloodied.core.abilities import SAVES, Save
 from bloodied.core.chance import Foreseen
+
+Edges = tuple[tuple[int, str], ...]  # bonuses that hold for one save, each with its reason
+PENETRATION = ("spell penetration", "greater spell penetration")  # +2 each
+
+
+class Throw(NamedTuple):
+    """A save that is about to be made. A prompt and the roll both take their figures from it."""
+
+    creature: Creature
+    save: Save
+    dc: int
+    against: str = ""
+    edges: Edges = ()
+
+    @property
+    def bonus(self) -> int:
+        return save_bonus(self.creature, self.save) + sum(edge for edge, _ in self.edges)
+
+    @property
+    def purpose(self) -> str:
+        return f"{SAVES[self.save]} save" + (f" against {self.against}" if self.against else "")
 
 
 def save_bonus(creature: Creature, save: Save) -> int:
     return creature.build.save_bonus(creature.stance, save)
 
 
-def _purpose(save: Save, against: str) -> str:
-    return f"{SAVES[save]} save against {against}" if against else f"{SAVES[save]} save"
+def edge_against(creature: Creature, kinds: Collection[str]) -> Edges:
+    stance = creature.stance
+    edges = {"fear": stance.save_fear, "charm": stance.save_charm, "death effects": stance.save_death}
+    if "channel" in kinds:
+        edges["channel"] = figure_after("channel resistance #", creature.sheet) or 0
+    return tuple((edge, f"against {kind}") for kind, edge in edges.items() if edge and kind in kinds)
 
 
-def saves(creature: Creature, save: Save, dc: int, against: str, now: Moment) -> bool:
-    return now.dice_of(creature).check(save_bonus(creature, save), dc, _purpose(save, against))
+def saves(throw: Throw, now: Moment) -> bool:
+    for edge, why in throw.edges:
+        now.say(throw.creature, "{:+} on the save {}", edge, why)
+    return now.dice_of(throw.creature).check(throw.bonus, throw.dc, throw.purpose)
 
 
-def foresee_saves(creatures: Iterable[Creature], save: Save, dc: int, against: str, now: Moment) -> None:
-    players = (each for each in creatures if each.sheet.side == "party")
-    now.chance.foresee(
-        [Foreseen(each.name, _purpose(save, against), save_bonus(each, save), f"DC {dc}") for each in players]
-    )
+def foresee_saves(throws: Iterable[Throw], now: Moment) -> None:
+    players = (each for each in throws if each.creature.sheet.side == "party")
+    now.chance.foresee([Foreseen(each.creature.name, each.purpose, each.bonus, f"DC {each.dc}") for each in players])
 
 
 def halves_taken(creature: Creature, save: Save, saved: bool, now: Moment) -> int:
@@ -39,9 +66,8 @@ def halves_taken(creature: Creature, save: Save, saved: bool, now: Moment) -> in
 
 
 def resists_spell(target: Creature, caster: Creature | None, caster_level: int, now: Moment) -> bool:
-    """A creature lets its own side's spells through."""
     sheet = target.sheet
-    if not caster_level or (caster and caster.sheet.side == sheet.side):
+    if not caster_level:
         return False
     if "magic" in sheet.immune:
         now.say(target, "immune to magic")
@@ -49,5 +75,6 @@ def resists_spell(target: Creature, caster: Creature | None, caster_level: int, 
     if not sheet.sr:
         return False
     dice = now.dice_of(caster) if caster else now.dice_on(target)
+    bonus = caster_level + (2 * sum(map(caster.sheet.has, PENETRATION)) if caster else 0)
     purpose = f"caster level check against {target.name}'s spell resistance"
-    return not dice.check(caster_level, sheet.sr, purpose, one_fails=False, twenty_succeeds=False)
+    return not dice.check(bonus, sheet.sr, purpose, one_fails=False, twenty_succeeds=False)

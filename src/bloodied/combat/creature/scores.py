@@ -1,4 +1,4 @@
-"""Ability damage, drain and negative levels, and restoring them (E12, E13)."""
+"""Ability damage, drain and negative levels, and restoring them."""
 
 from dataclasses import replace
 from functools import partial
@@ -8,14 +8,13 @@ from bloodied.combat.contract.revision import follow, maxima
 from bloodied.combat.creature.affecting import immunity
 from bloodied.combat.creature.creature import Creature, Moment
 from bloodied.combat.creature.fitting import POINTS_A_LEVEL, refit, with_status
-from bloodied.combat.creature.saves import saves
+from bloodied.combat.creature.saves import Throw, saves
 from bloodied.combat.creature.status import NegativeLevel, added, tallied
 from bloodied.combat.creature.wounding import apply, disturb, hurt
 from bloodied.core.abilities import SCORES
 from bloodied.core.chance import Chance
 from bloodied.core.clock import DAY
 from bloodied.core.dice import Dice
-from bloodied.core.errors import Refused
 from bloodied.core.names import several
 
 LEVEL_DC = 15
@@ -62,9 +61,11 @@ def settle_drain(creature: Creature, now: Moment) -> Creature:
     return with_status(creature, status, now, spill=False)
 
 
-def drain_levels(creature: Creature, levels: int, dc: int, now: Moment) -> Creature:
+def drain_levels(creature: Creature, levels: int, dc: int, now: Moment, lapse: int = 0) -> Creature:
+    """With `lapse`, they are gone after that many seconds, and need no save."""
     sheet, before = creature.sheet, maxima(creature.build)
-    held = (*creature.status.levels, *[NegativeLevel(dc or LEVEL_DC, now.clock + DAY)] * min(levels, 1000))
+    level = NegativeLevel(0, now.clock + lapse) if lapse else NegativeLevel(dc or LEVEL_DC, now.clock + DAY)
+    held = (*creature.status.levels, *[level] * min(levels, 1000))
     now.say(creature, "{}, {} in all", several(levels, "negative level"), len(held))
     # With no hit dice on its sheet, its hit points have to stand for them.
     fatal = -(-max(before.values(), default=1) // POINTS_A_LEVEL) if sheet.plain else sheet.level
@@ -90,38 +91,48 @@ def _shake_off(level: NegativeLevel, now: Moment, creature: Creature, chance: Ch
         return creature
     held, now = list(creature.status.levels), now._replace(chance=chance)
     held.remove(level)
-    if not saves(creature, "fort", level.dc, "a negative level", now):
+    if not level.dc:
+        now.say(creature, "a negative level wears off")
+    elif not saves(Throw(creature, "fort", level.dc, "a negative level"), now):
         now.say(creature, "the negative level stays until it is restored")
         held.insert(0, NegativeLevel(level.dc))
     return with_status(creature, creature.status.but(levels=tuple(held)), now)
 
 
 def restore(creature: Creature, what: str, points: int | None, now: Moment) -> Creature:
-    """A score, "levels", "scores" for the one worst hurt, or with "" everything. None is all of the points."""
-    status, before = creature.status, creature
-    if what == "scores":
-        what = max(SCORES, key=lambda score: tallied(status.damage, score) + tallied(status.drain, score))
-    if what in ("", "levels") and status.levels:
-        # Those that no save can end go first.
+    """None is all of the points.
+
+    | `what` | Gives back |
+    |---|---|
+    | "str" | That score's damage, and then its drain |
+    | "scores" | The damage of the score that is worst hurt |
+    | "damage", "drain" | All ability damage; the drain of the score that is worst drained |
+    | "levels" | Negative levels, the lasting ones first |
+    | "passing levels" | All that a save could still end, or else one that none can |
+    | "" | Everything |
+    """
+    status = creature.status
+    worst = max(SCORES, key=lambda score: tallied(status.drain if what == "drain" else status.damage, score))
+    if what == "drain" and not status.drain:
+        worst = "con"  # whose drain may be waiting, or written on the sheet
+    if what in ("", "levels", "passing levels") and status.levels:
         kept = sorted(status.levels, key=lambda level: level.due is not None)[points:] if points else []
+        if what == "passing levels":
+            kept = [level for level in status.levels if level.due is None]
+            kept = kept[1:] if len(kept) == len(status.levels) else kept
         now.say(creature, "{} restored", several(len(status.levels) - len(kept), "negative level"))
         creature = with_status(creature, status.but(levels=tuple(kept)), now)
     for score in SCORES:
-        if what in ("", score):
-            creature = _restore_score(creature, score, points, now)
-    if creature == before:
-        wounds = (
-            ": under these rules Con damage is a wound" if what == "con" and before.build.has_own_con_damage else ""
-        )
-        raise Refused(f"there is nothing to restore{wounds}")
+        if what in ("", "damage", score) or (what in ("scores", "drain") and score == worst):
+            creature = _restore_score(creature, score, points, now, what)
     return creature
 
 
-def _restore_score(creature: Creature, score: str, points: int | None, now: Moment) -> Creature:
-    """Damage first, and then drain."""
+def _restore_score(creature: Creature, score: str, points: int | None, now: Moment, what: str) -> Creature:
     status, sheet, back = creature.status, creature.sheet, list[int]()
-    lost = [tallied(status.damage, score), tallied(status.drain, score)]
-    for owed in (*lost, status.drain_due, sheet.drained) if score == "con" else (*lost, 0, 0):
+    drains = [tallied(status.drain, score), *((status.drain_due, sheet.drained) if score == "con" else (0, 0))]
+    harm = 0 if what == "drain" else tallied(status.damage, score)
+    for owed in (harm, *([0, 0, 0] if what in ("scores", "damage") else drains)):
         back.append(owed if points is None else min(owed, points - sum(back)))
     damage, drain, waiting, written = back
     if not any(back):

@@ -9,8 +9,10 @@ from bloodied.combat.effects.effect import ENDINGS, Effect
 from bloodied.core.abilities import SAVES, Course, Outcome, Save
 from bloodied.core.clock import clock_words
 from bloodied.core.names import several
+from bloodied.core.sheet import ENERGIES
 
 Tally = tuple[tuple[str, int], ...]
+OWN_GRIP = "its own grip"  # the cause of being grappled, for one who holds another
 
 
 def tallied(tally: Tally, name: str) -> int:
@@ -61,6 +63,12 @@ class Running(Struct, frozen=True, omit_defaults=True, cache_hash=True):
         return self.effect.name
 
     @property
+    def label(self) -> str:
+        """Its name, with the energy that tells it from another of that name."""
+        energies = sorted(self.effect.energies.intersection(ENERGIES) - {"negative"})
+        return f"{self.name} ({', '.join(energies)})" if energies else self.name
+
+    @property
     def passing(self) -> bool:
         return self.ends is not None or bool(self.times or self.saving) or "turn" in self.effect.ended_by
 
@@ -94,9 +102,11 @@ class Running(Struct, frozen=True, omit_defaults=True, cache_hash=True):
             return f"for {several(self.times, 'more turn')}{self.or_save}"
         if self.saving:
             return f"until {self.saving}"
+        if self.cause == OWN_GRIP:
+            return "until it lets go"
         if self.holder:
             return "until it gets out or its swallower drops" if self.swallows else "until it escapes or either drops"
-        return f"until {ENDINGS[self.effect.ended_by[0]]}" if self.effect.ended_by else "until cleared"
+        return "until " + (" or ".join(ENDINGS[each] for each in self.effect.ended_by) or "cleared")
 
 
 class Affliction(Struct, frozen=True, omit_defaults=True):
@@ -114,12 +124,18 @@ class Affliction(Struct, frozen=True, omit_defaults=True):
     dormant: bool = False  # it has done nothing yet
 
     @property
+    def label(self) -> str:
+        """Its name, with the figures that tell it from another of that name."""
+        harms = (f"{each.amount} {each.to}" if each.amount.maximum else each.to or each.kind for each in self.outcomes)
+        return f"{self.name} ({', '.join((f'dc {self.printed_dc}', *harms))})"
+
+    @property
     def dc(self) -> int:
         return self.printed_dc + self.wound_dc + 2 * (self.doses - 1)
 
 
 class NegativeLevel(Struct, frozen=True, omit_defaults=True):
-    dc: int
+    dc: int  # 0 for one that lapses with no save
     due: int | None = None  # when its one save comes; left out once that has failed
 
 

@@ -90,7 +90,7 @@ def check_alive(creature: Creature) -> None:
 
 
 def tend(patient: Creature, rule: Rule, now: Moment) -> Creature:
-    """Magic or first aid. It ends a bleed, even where the system finds nothing else for it to do (E11)."""
+    """Magic or first aid. It ends a bleed, even where the system finds nothing else for it to do."""
     check_alive(patient)
     try:
         with now.chance.attempt():

@@ -13,9 +13,14 @@ Catalogue = Mapping[str, Effect]
 # Put on again, each of these becomes the next. A worse degree stands in for the milder ones.
 LADDERS = (("fatigued", "exhausted"), ("shaken", "frightened", "panicked"))
 # The spells' own names
-_SPELLINGS = {
+SPELLINGS = {
     **{"bless": "blessed", "haste": "hasted", "slow": "slowed", "rage": "raging", "blur": "blurred"},
-    **{"displacement": "displaced", "invisibility": "invisible", "inspire-courage": "inspired", "blind": "blinded"},
+    **{
+        "displacement": "displaced",
+        "greater-invisibility": "invisible",
+        "inspire-courage": "inspired",
+        "blind": "blinded",
+    },
     **{"paralysed": "paralyzed", "mage-armour": "mage-armor", "divine-favour": "divine-favor"},
     **{"flatfooted": "flat-footed", "sleeping": "asleep", "power-attacking": "power-attack"},
 }
@@ -35,7 +40,7 @@ def known_as(name: str, catalogue: Catalogue) -> str:
     if name in catalogue:
         return name
     loose = _loosely(name)
-    return next((each for each in catalogue if _loosely(each) == loose), _SPELLINGS.get(loose, name))
+    return next((each for each in catalogue if _loosely(each) == loose), SPELLINGS.get(loose, name))
 
 
 def ladder_of(name: str) -> tuple[str, ...]:
@@ -44,4 +49,4 @@ def ladder_of(name: str) -> tuple[str, ...]:
 
 def worse_than(name: str) -> tuple[str, ...]:
     ladder = ladder_of(name)
-    return ladder[ladder.index(name) + 1 :] if ladder else ()
+    return ladder[ladder.index(name) + 1 :] if ladder else ("pinned",) if name == "grappled" else ()

@@ -15,8 +15,9 @@ from bloodied.core.errors import Refused, quoted, unknown
 from bloodied.core.sheet import ENERGIES, WEAPON_TAGS
 
 BONUSES = (
-    *("attack", "melee_attack", "damage", "melee_damage", "ac", "ac_melee", "ac_ranged"),
-    *("save", "fort", "ref", "will", "check", "initiative", *SCORES),
+    *("attack", "melee_attack", "damage", "melee_damage", "ac", "ac_melee", "ac_ranged", "ac_incorporeal"),
+    *("cmb", "cmd", "grapple", "save", "fort", "ref", "will", "save_fear", "save_charm", "save_death"),
+    *("check", "initiative", *SCORES),
 )
 BONUS_TYPES = (
     *("alchemical", "armor", "circumstance", "competence", "deflection", "dodge", "enhancement", "inherent"),
@@ -26,8 +27,11 @@ WARDS = ("dr", "resist", "immune")
 RANGES = {"miss": (1, 100), "own_miss": (1, 100), "points": (1, 100_000), "images": (1, 19), "actions": (0, 1)}
 STATS = (*BONUSES, "temp", *WARDS, *RANGES, "ongoing", "heals", *sorted(FLAGS))
 # What a catalogue entry can say besides its figures
-RELATIONS = ("lasts", "includes", "cancels", "then", "ended_by", "kinds")
-ENDINGS = {"damage": "it is hurt", "healing": "it is healed or tended", "turn": "its turn", "fight": "the fight ends"}
+RELATIONS = ("lasts", "includes", "cancels", "then", "ended_by", "kinds", "barred_by", "but")
+ENDINGS = {
+    **{"damage": "it is hurt", "healing": "it is healed or tended", "turn": "its turn", "fight": "the fight ends"},
+    **{"attack": "it attacks", "fainting": "it falls unconscious"},
+}
 _SPELLINGS = {
     **{"saves": "save", "fortitude": "fort", "reflex": "ref", "checks": "check", "init": "initiative"},
     **{"attacks": "attack", "defense": "ac", "defence": "ac", "extra": "extra_attack"},
@@ -48,6 +52,8 @@ class Effect(Struct, frozen=True, omit_defaults=True, cache_hash=True, dict=True
     then: str = ""  # what follows it, for twice as long as it ran
     ended_by: tuple[str, ...] = ()  # from ENDINGS
     kinds: tuple[str, ...] = ()  # a creature that is immune to one of these is immune to it
+    barred_by: tuple[str, ...] = ()  # conditions in which a creature can't take it up
+    but: str = ""  # the clauses of its text that no rule runs
 
     @cached_property
     def energies(self) -> frozenset[str]:
@@ -99,6 +105,9 @@ def read_effect(name: str, figures: Iterable[tuple[str, object]]) -> Effect:
     for key, given in figures:
         stat = key.strip().lower().replace("-", "_").replace(" ", "_")
         stat = _SPELLINGS.get(stat, stat)
+        if stat == "but":
+            effect = replace(effect, but=" ".join(str(given).split())[:300])
+            continue
         for value in given if isinstance(given, list) else [given]:
             try:
                 effect = _with(effect, stat, str(value).translate(MINUS_SIGNS).strip().lower())
@@ -133,7 +142,7 @@ def _with(effect: Effect, stat: str, text: str) -> Effect:
             return replace(effect, then=effect_name(text))
         case "ended_by" if text not in ENDINGS:
             raise unknown("ending", text, ENDINGS)
-        case "includes" | "cancels" | "ended_by" | "kinds":
+        case "includes" | "cancels" | "ended_by" | "kinds" | "barred_by":
             return replace(effect, **{stat: (*getattr(effect, stat), effect_name(text))})
     return replace(effect, modifiers=(*effect.modifiers, _modifier(stat, text)))
 

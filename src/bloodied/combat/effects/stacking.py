@@ -1,4 +1,4 @@
-"""Which modifiers count when several meet (E2), and what they come to."""
+"""Which modifiers count when several meet, and what they come to."""
 
 from collections.abc import Iterable, Sequence
 from math import trunc
@@ -6,16 +6,28 @@ from typing import NamedTuple
 
 from bloodied.combat.effects.stance import FLAGS, FULL, Stance, from_scores
 from bloodied.core.abilities import Modifier
+from bloodied.core.sheet import Sheet, modifier
 
 ADDING = ("", "dodge", "circumstance")
 ARMOURS = ("armor", "shield", "natural")
 
 
 class Worn(NamedTuple):
-    """The sheet's own bonuses, which an effect of the same type overlaps."""
+    """What the sheet's own figures hold already."""
 
-    armor: int = 0
-    shield: int = 0
+    bonuses: tuple[Modifier, ...] = ()  # which an effect of the same type overlaps
+    dexterity: int = 0
+    max_dex: int | None = None
+
+    @classmethod
+    def by(cls, sheet: Sheet) -> "Worn":
+        armour = Modifier("ac", sheet.armor, "armor"), Modifier("ac", sheet.shield, "shield")
+        return cls(
+            (*sheet.bonuses, *(each for each in armour if each.amount)), modifier(sheet.dexterity), sheet.max_dex
+        )
+
+    def dex_in_ac(self, moved: int = 0) -> int:
+        return self.dexterity + moved if self.max_dex is None else min(self.max_dex, self.dexterity + moved)
 
 
 def stacked(modifiers: Iterable[Modifier], *stats: str) -> int:
@@ -31,14 +43,19 @@ def stacked(modifiers: Iterable[Modifier], *stats: str) -> int:
     return total + sum(best.values())
 
 
+def gained(modifiers: Iterable[Modifier], worn: Sequence[Modifier], *stats: str) -> int:
+    """Beyond the bonuses that are worn already."""
+    return stacked((*modifiers, *worn), *stats) - stacked(worn, *stats)
+
+
 def stance_from(modifiers: Sequence[Modifier], worn: Worn) -> Stance:
     moved = {each.stat for each in modifiers}
 
-    def total(stat: str) -> int:
-        return stacked(modifiers, stat) if stat in moved else 0
+    def total(*stats: str) -> int:
+        return 0 if moved.isdisjoint(stats) else gained(modifiers, worn.bonuses, *stats)
 
-    def beyond(general: str, stat: str) -> int:
-        return stacked(modifiers, general, stat) - total(general) if stat in moved else 0
+    def beyond(stat: str, *general: str) -> int:
+        return total(stat, *general) - total(*general)
 
     def highest(stat: str) -> int:
         return max((each.amount for each in modifiers if each.stat == stat), default=0)
@@ -46,25 +63,32 @@ def stance_from(modifiers: Sequence[Modifier], worn: Worn) -> Stance:
     def steps(score: str) -> int:
         return trunc(total(score) / 2)
 
-    bonuses = [each for each in modifiers if each.stat == "ac" and each.amount > 0]
-    by_type = {kind: stacked([each for each in bonuses if each.type == kind], "ac") for kind in (*ARMOURS, "dodge")}
-    overlap = min(worn.armor, by_type["armor"]) + min(worn.shield, by_type["shield"])
+    def armour(*kinds: str) -> int:
+        return gained((each for each in modifiers if each.type in kinds and each.amount > 0), worn.bonuses, "ac")
+
     stance = Stance(
         attack=total("attack"),
-        melee_attack=beyond("attack", "melee_attack"),
+        melee_attack=beyond("melee_attack", "attack"),
         damage=total("damage"),
-        melee_damage=beyond("damage", "melee_damage"),
+        melee_damage=beyond("melee_damage", "damage"),
         save=total("save"),
-        fort=beyond("save", "fort"),
-        ref=beyond("save", "ref"),
-        will=beyond("save", "will"),
+        fort=beyond("fort", "save"),
+        ref=beyond("ref", "save"),
+        will=beyond("will", "save"),
+        save_fear=beyond("save_fear", "save", "will"),
+        save_charm=beyond("save_charm", "save", "will"),
+        save_death=beyond("save_death", "save", "fort"),
         check=total("check"),
         initiative=total("initiative"),
-        defense=total("ac") - overlap,
-        armor=sum(by_type[kind] for kind in ARMOURS) - overlap,
-        dodge=by_type["dodge"],
-        against_melee=beyond("ac", "ac_melee"),
-        against_ranged=beyond("ac", "ac_ranged"),
+        cmb=total("cmb"),
+        cmd=total("cmd"),
+        grapple=total("grapple"),
+        defense=total("ac"),
+        armor=armour(*ARMOURS),
+        dodge=armour("dodge"),
+        against_melee=beyond("ac_melee", "ac"),
+        against_ranged=beyond("ac_ranged", "ac"),
+        against_incorporeal=total("ac_incorporeal"),
         miss=highest("miss"),
         own_miss=highest("own_miss"),
         images=highest("images"),

@@ -46,6 +46,14 @@ class Stance(Frozen, frozen=True):
     unharmed: bool = False
     images: int = 0  # doubles of it, which attacks strike in its place
     turncoat: bool = False  # it fights for the other side
+    save_fear: int = 0  # on top of its other bonuses, against that kind of effect
+    save_charm: int = 0
+    save_death: int = 0
+    cmb: int = 0  # on top of what its attack and AC bring
+    cmd: int = 0
+    grapple: int = 0  # on checks to grapple or escape
+    against_incorporeal: int = 0  # the armour that their touch can't pass
+    capped: int = 0  # the change of Dex that its armour keeps out of `defense`
 
     def plus(self, other: "Stance") -> "Stance":
         return Stance(*map(call, _MERGERS, astuple(self), astuple(other)))
@@ -60,7 +68,15 @@ class Stance(Frozen, frozen=True):
     def defence(self) -> tuple[int, ...]:
         """And of the target's."""
         armour_class = self.defense, self.against_melee, self.against_ranged, self.armor, self.dodge, self.dexterity
-        return *armour_class, self.flat_footed, self.helpless, self.miss, self.images, self.unseen
+        return (
+            *armour_class,
+            self.against_incorporeal,
+            self.flat_footed,
+            self.helpless,
+            self.miss,
+            self.images,
+            self.unseen,
+        )
 
 
 FLAGS = frozenset(field for field, default in asdict(Stance()).items() if default is False)
@@ -76,7 +92,7 @@ def penalty(points: int, *, defense: bool = False) -> Stance:
 
 
 def from_scores(strength: int = 0, dexterity: int = 0, wisdom: int = 0) -> Stance:
-    """What hangs on these changes of modifier in every system (E3)."""
+    """What hangs on these changes of modifier in every system."""
     return Stance(
         strength=strength, dexterity=dexterity, defense=dexterity, ref=dexterity, initiative=dexterity, will=wisdom
     )

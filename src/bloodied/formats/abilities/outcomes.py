@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cache
+from typing import Any, Literal
 
 from bloodied.combat.effects.catalogue import standard
 from bloodied.combat.effects.effect import read_effect
@@ -12,6 +13,7 @@ from bloodied.core.clock import DAY, HOUR, MAX_SPAN, MINUTE, ROUND, WEEK
 from bloodied.core.dice import Dice, parse_dice
 from bloodied.core.errors import Refused, quoted
 from bloodied.core.sheet import ENERGIES
+from bloodied.core.whom import WHOM, limit_of
 from bloodied.formats.damage import energy_named
 from bloodied.formats.words import plain
 
@@ -89,22 +91,34 @@ class Outcomes:
     listed: list[Outcome] = field(default_factory=list)
     lasts: Span | None = None  # a duration with nothing before it
     settled: set[int] = field(default_factory=set)  # the places of those whose words say what a save does
+    latest: int = 0  # where those of the last phrase that gave any begin
 
     def take(self, text: str, at: int) -> int:
         """Read the phrase that starts here, if it is one, and give where it ends."""
         for phrase, read in _phrases():
             if found := phrase.match(text, at):
+                before = len(self.listed)
                 read(self, found)
+                self.latest = before if len(self.listed) > before else self.latest
                 return found.end()
         return at
+
+    def qualify(self, words: str, change: Callable[[Outcome], Outcome]) -> None:
+        """Change what the last phrase gave."""
+        if not self.listed:
+            raise Refused(f"{quoted(words)} needs something before it.")
+        self.listed[self.latest :] = map(change, self.listed[self.latest :])
 
     def add(self, outcome: Outcome) -> None:
         self.listed.append(outcome)
 
     def last_for(self, span: Span) -> None:
-        waiting = [
-            place for place, each in enumerate(self.listed) if each.kind in ("effect", "ongoing") and not each.lasts
-        ]
+        def waits(place: int, outcome: Outcome) -> bool:
+            last = place >= self.latest
+            timed = outcome.kind in ("effect", "ongoing") or (last and outcome.kind == "energy-drain")
+            return timed and not outcome.lasts and (last or not outcome.only)
+
+        waiting = [place for place, each in enumerate(self.listed) if waits(place, each)]
         for place in waiting:
             self.listed[place] = self.listed[place]._replace(lasts=span)
         if not waiting:
@@ -130,12 +144,31 @@ def _scores(outcomes: Outcomes, found: re.Match[str]) -> None:
 
 def _damage(outcomes: Outcomes, found: re.Match[str]) -> None:
     to = "weapon" if found["weapon"] else energy_named(found["energy"] or "")
+    to = f"half {to}" if found["half"] else to
     outcomes.add(Outcome("ongoing" if found["again"] else "damage", amount_of(found[1]), to))
 
 
 def _restore(outcomes: Outcomes, found: re.Match[str]) -> None:
-    to = "" if found[2] == "everything" else "levels" if "level" in found[2] else found[2]
+    to = "" if found[2] == "everything" else "levels" if re.match("negative|level", found[2]) else found[2]
     outcomes.add(Outcome("restore", amount_of(found[1]) if found[1] else Dice(), to[:3] if to[:3] in SCORES else to))
+
+
+def _ends(outcomes: Outcomes, found: re.Match[str]) -> None:
+    for name in found[2].split("/"):
+        outcomes.add(Outcome("end", Dice((), int(found[1] == "eases")), _EFFECTS.get(name, name)))
+
+
+def _only(outcomes: Outcomes, found: re.Match[str]) -> None:
+    limit = limit_of(found[2], barred=found[1] == "unless")
+    outcomes.qualify(found[0], lambda each: each._replace(only=(*each.only, limit)))
+
+
+def _rolled_figure(outcomes: Outcomes, found: re.Match[str]) -> None:
+    """All of an effect's figures then share the one roll."""
+    (figure,), effect = read_effect("its figures", [(found[1], f"{found[2]}1")]).modifiers, outcomes.effect()
+    if effect.modifiers and (not effect.rolls_figures or effect.amount != amount_of(found[3])):
+        raise Refused(f"{quoted(found[0])} can go only with figures that have the same dice.")
+    outcomes.add(effect._replace(modifiers=(*effect.modifiers, figure), amount=amount_of(found[3]), rolls_figures=True))
 
 
 def _modifier(outcomes: Outcomes, found: re.Match[str]) -> None:
@@ -149,11 +182,9 @@ def _modifier(outcomes: Outcomes, found: re.Match[str]) -> None:
 
 
 def _saved(outcomes: Outcomes, found: re.Match[str]) -> None:
-    if not outcomes.listed:
-        raise Refused(f"{quoted(found[0])} needs something before it.")
-    last = outcomes.listed.pop()
-    outcomes.add(last._replace(save="no" if found["no"] else "halves" if found["halves"] else "only"))
-    outcomes.settled.add(len(outcomes.listed) - 1)
+    save: Literal["no", "halves", "only"] = "no" if found["no"] else "halves" if found["halves"] else "only"
+    outcomes.qualify(found[0], lambda each: each._replace(save=save))
+    outcomes.settled.update(range(outcomes.latest, len(outcomes.listed)))
 
 
 def saved_each_turn(outcome: Outcome, dc: int) -> Outcome:
@@ -164,15 +195,21 @@ def saved_each_turn(outcome: Outcome, dc: int) -> Outcome:
     return outcome._replace(until_saved=True)
 
 
-def _until_saved(outcomes: Outcomes, found: re.Match[str]) -> None:
-    if not outcomes.listed:
-        raise Refused(f"{quoted(found[0])} needs something before it.")
-    outcomes.add(outcomes.listed.pop()._replace(until_saved=True))
+_QUALIFIERS: dict[str, dict[str, Any]] = {
+    **{"until a save": {"until_saved": True}, "until saved": {"until_saved": True}},
+    **{"halved": {"percent": 50}, "doubled": {"percent": 200}, "leaves 1 hp": {"at_zero": "spares"}},
+    **{"kills at 0": {"at_zero": "kills"}, "petrifies at 0": {"at_zero": "petrifies"}},
+}
 
 
 _READERS: dict[str, Callable[[Outcomes, re.Match[str]], None]] = {
-    rf"(?:for |lasts |duration )?({AMOUNT}) ?({UNIT})": lambda to, it: to.last_for(span_of(it[1], it[2])),
-    r"until (?:a save|saved)\b": _until_saved,
+    rf"(?:for |lasts |duration )?((?:[0-9]+d[0-9]+\+)?{AMOUNT}) ?({UNIT})": lambda to, it: to.last_for(
+        span_of(it[1], it[2])
+    ),
+    rf"({'|'.join(_QUALIFIERS)})\b(?! by)": lambda to, it: to.qualify(
+        it[0], lambda each: each._replace(**_QUALIFIERS[it[1]])
+    ),
+    rf"(if|unless) ({WHOM})": _only,
     r"permanent(?:ly)?\b": lambda to, it: None,
     rf"bleed ({AMOUNT})|({AMOUNT}){_POINTS} bleed(?: damage)?": lambda to, it: to.add(
         Outcome("bleed", amount_of(it[1] or it[2]))
@@ -188,11 +225,14 @@ _READERS: dict[str, Callable[[Outcomes, re.Match[str]], None]] = {
     rf"channels ({AMOUNT}) (positive|negative)(?: energy)?": lambda to, it: to.add(
         Outcome("channel", amount_of(it[1]), it[2])
     ),
-    rf"restores (?:({AMOUNT}) )?({SCORE}|(?:negative )?levels?|scores|everything)": _restore,
-    rf"ends ({_EFFECT}|bleed)\b": lambda to, it: to.add(Outcome("end", to=_EFFECTS.get(it[1], it[1]))),
+    rf"restores (?:({AMOUNT}) )?({SCORE}|(?:negative )?levels?|passing levels|scores|damage|drain|everything)": (
+        _restore
+    ),
+    rf"(ends|eases) ((?:{_EFFECT}|bleed)(?:/(?:{_EFFECT}|bleed))*)\b": _ends,
+    r"(?!temp=)([a-z_]{1,20})=([+-]?)([0-9]{1,2}d[0-9]{1,3}(?:\+[0-9]{1,3})?)\b": _rolled_figure,
     r"([a-z_]{1,20})=((?:cold iron|[\w+:/-]){1,40})": _modifier,
     rf"(?:damage )?({AMOUNT}){_POINTS}"
-    rf"(?: (?:(?P<energy>{ENERGY})|(?P<weapon>weapon|bludgeoning|piercing|slashing)))?"
+    rf"(?: (?:(?P<half>half )?(?P<energy>{ENERGY})|(?P<weapon>weapon|bludgeoning|piercing|slashing)))?"
     r"(?: damage)?(?P<again>(?: a | per | each |/)round)?": _damage,
     r"(?P<no>even on a save|with no save)|(?P<halves>halved by a save)|(?:only )?on a save": _saved,
     r"(?:death|dead|dies?)\b(?! ?-| effect| ward)": lambda to, it: to.add(Outcome("death")),

@@ -14,10 +14,12 @@ from bloodied.core.abilities import LEFT_OUT, Ability, Course, Outcome
 from bloodied.core.clock import DAY, HOUR, ROUND
 from bloodied.core.dice import Dice
 from bloodied.core.errors import Refused, quoted
+from bloodied.core.whom import WHOM, limit_of
 from bloodied.formats.abilities.outcomes import (
     AMOUNT,
     UNIT,
     Outcomes,
+    amount_of,
     read_outcomes,
     saved_each_turn,
     skip_filler,
@@ -36,7 +38,8 @@ _LABEL = re.compile(r"^(?:\((?:ex|su|sp)\))?[(: ]*(?:[a-z' -]{1,40}: )?")
 _SAVE = r"(fort|ref|will)(?:itude|lex)?\b\.?(?: (?:saves?|saving throw)\b)?"
 _FEET = r"[0-9]{1,4}[ -]?(?:ft\b\.?|feet|foot)"
 _CAUGHT = {"line": 2, "cone": 3, "radius": 3, "burst": 3, "spread": 3, "cloud": 3}
-_KINDS = "fear|poison|disease|sleep|paralysis|death|negative energy"
+_KINDS = "fear|poison|disease|sleep|paralysis|death|negative energy|charm|necromancy|illusion|force"
+_GAZE = "each foe in range saves again as each of its turns starts, unless it looks away"
 _TRIGGERS = {"on a hit": "hit", "with a grab": "grab", "swallows": "swallow", "rends": "rend", "an action": "action"}
 _TRIGGERS |= {"aura": "aura", "gaze": "aura", "free action": "aura", "running": "running"}
 
@@ -54,6 +57,7 @@ class _Draft:
         self.first, self.second = Outcomes(name), Outcomes(name)
         self.outcomes = self.first
         self.saving = ""  # "half" or "negates", if it says
+        self.metamagic: set[str] = set()
 
     def read(self, text: str) -> None:
         text = re.sub(r":(?![\w-])|[();]", ",", text)
@@ -112,6 +116,22 @@ def _kind(draft: _Draft, found: re.Match[str]) -> None:
     draft.set(kinds=tuple(dict.fromkeys((*draft.fields.get("kinds", ()), kind))))
 
 
+def _only(draft: _Draft, found: re.Match[str]) -> None:
+    if points := re.fullmatch("([0-9]+) hp or (?:fewer|less)", found[2]):
+        draft.set(limit=_within("limit", points[1], 100_000))
+    elif " hp or " in found[2]:
+        raise Puzzling(f"can't understand {quoted(found[0])}.")
+    else:
+        draft.set(only=(*draft.fields.get("only", ()), limit_of(found[2], barred=found[1] == "not")))
+
+
+def _trigger(draft: _Draft, found: re.Match[str]) -> None:
+    draft.set(trigger=_TRIGGERS[found[1]])
+    if found[1] == "gaze":
+        draft.read("not blinded")
+        draft.set(kinds=tuple(dict.fromkeys((*draft.fields.get("kinds", ()), "gaze"))), but=_GAZE)
+
+
 def _rends(draft: _Draft, found: re.Match[str]) -> None:
     if draft.fields.get("trigger") != "rend":
         raise Puzzling(f"can't understand {quoted(found[0])}.")
@@ -155,7 +175,14 @@ _READERS: dict[str, Callable[[_Draft, re.Match[str]], None]] = {
     r"limit ([0-9]{1,2}) hit dice": lambda to, it: to.set(most_hit_dice=_within("limit", it[1], 99)),
     r"(?:limit|up to) ([0-9]{1,6}) hp": lambda to, it: to.set(limit=_within("limit", it[1], 100_000)),
     rf"({_KINDS}) effect\b|mind-affecting|fatal": _kind,
-    rf"({'|'.join(_TRIGGERS)})\b": lambda to, it: to.set(trigger=_TRIGGERS[it[1]]),
+    rf"({'|'.join(_TRIGGERS)})\b": _trigger,
+    rf"(only|not) ({WHOM})": _only,
+    r"once a day each": lambda to, it: to.set(once_a_day=True),
+    r"([0-9]{1,2}) (?:rays?|missiles?)\b": lambda to, it: to.set(shots=_within("rays", it[1], 12)),
+    rf"({AMOUNT}) hit dice in all": lambda to, it: to.set(hit_dice=amount_of(it[1])),
+    r"\+([0-9]{1,2}) in a fight": lambda to, it: to.set(wary=int(it[1])),
+    r"disbelief first": lambda to, it: to.set(disbelief=True),
+    r"(empowered|extended)\b": lambda to, it: to.metamagic.add(it[1]),
     r"(?:with )?(?:bite|claw|tail(?: slap)?|tentacle|arm|slam|tongue|pincer|vine)s?\b(?=,|$)": lambda to, it: None,
     r"([0-9]{1,2}) (claw|talon|bite|slam|tentacle|pincer|wing|arm|gore|hit)s?\b(?: \+[0-9]{1,2}\b)?": _rends,
 }
@@ -235,7 +262,7 @@ def _ability(name: str, known: Usual, brackets: str, whole: bool) -> Ability:
     implied, draft.first = draft.first, Outcomes(name)
     draft.outcomes = draft.first
     draft.read(re.sub(r"initial and secondary(?: damage| effect)? ([^;()]+)", r"initial \1; secondary \1", brackets))
-    fields: dict[str, Any] = {"trigger": "action"} | draft.fields
+    fields: dict[str, Any] = {"trigger": "action", "but": known.but} | draft.fields
     if not draft.first.listed and not draft.second.listed:
         if known.saved and not fields.get("dc"):
             raise Puzzling("it needs a DC.")
@@ -254,7 +281,16 @@ def _ability(name: str, known: Usual, brackets: str, whole: bool) -> Ability:
         fields["on"] = "self"
     if known.recharge and "uses" not in fields:
         fields.setdefault("recharge", known.recharge)
+    outcomes = tuple(_with_metamagic(each, draft.metamagic) for each in outcomes)
     return Ability(name, "", outcomes=outcomes, course=course, **fields)
+
+
+def _with_metamagic(outcome: Outcome, feats: set[str]) -> Outcome:
+    if "empowered" in feats and outcome.amount.terms and outcome.kind != "ongoing":
+        outcome = outcome._replace(percent=outcome.percent * 3 // 2)
+    if "extended" in feats and outcome.lasts:
+        outcome = outcome._replace(lasts=outcome.lasts._replace(unit=2 * outcome.lasts.unit))
+    return outcome
 
 
 def _outcomes(draft: _Draft, known: Usual) -> tuple[Outcome, ...]:
@@ -263,7 +299,9 @@ def _outcomes(draft: _Draft, known: Usual) -> tuple[Outcome, ...]:
     for place, given in enumerate(draft.first.listed):
         bare = known.bare and given.kind == "damage" and not given.to
         for outcome in read_outcomes(known.bare.format(given.amount)) if bare else (given,):
-            if outcome.kind in ("effect", "ongoing") and not outcome.lasts:
+            if bare:
+                outcome = outcome._replace(only=given.only)
+            if outcome.kind in ("effect", "ongoing") and not outcome.lasts and not outcome.only:
                 outcome = outcome._replace(lasts=draft.first.lasts)
             open_to_halving = outcome.kind in ("damage", "channel") and outcome.save == "negates"
             if halves and open_to_halving and place not in draft.first.settled:

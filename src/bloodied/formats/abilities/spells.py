@@ -1,60 +1,26 @@
 """The core spells, each worked out for a caster."""
 
 import re
-from functools import cache
-from pathlib import Path
 
-import msgspec
-
+from bloodied.combat.effects.spells import METAMAGIC, formula_for, formulas
 from bloodied.core.abilities import Ability
 from bloodied.core.dice import parse_dice
-from bloodied.core.files import packaged_toml
 from bloodied.formats.abilities.reading import written
 
+__all__ = ["CURES", "METAMAGIC", "SWIFT", "cast", "formula_for", "formulas", "has_save"]
+
 CURES = {f"cure {wounds} wounds": tier for tier, wounds in enumerate(("light", "moderate", "serious", "critical"), 1)}
-METAMAGIC = re.compile(r"(?:(?:empowered|maximized|quickened|extended|enlarged|widened|stilled|silenced|heightened) )*")
 SWIFT = "it is cast as a swift action"
 
 _SAVE = re.compile(r"\b(Fort|Reflex|Will)\b")
-_DICE = re.compile(r"\b[0-9]+d[0-9]+(?:\+[0-9]+)?(?![0-9+]| rounds| minutes)")
-_OTHER_NAMES = {
-    "blindness": "blindness/deafness",
-    "melf's acid arrow": "acid arrow",
-    "tasha's hideous laughter": "hideous laughter",
-    "mass enlarge": "mass enlarge person",
-    "improved invisibility": "greater invisibility",
-    "remove blindness": "remove blindness/deafness",
-}
-
-
-class Formula(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """A row of spells.toml, which explains the fields."""
-
-    level: int
-    does: str
-    ahead: int = 0
-    per: int = 1
-    step: int = 1
-    most: int = 1
-    sr: bool = True
-    but: str = ""
-    decisive: bool = False
-
-
-@cache
-def formulas() -> dict[str, Formula]:
-    return msgspec.convert(packaged_toml(Path(__file__).with_name("spells.toml")), dict[str, Formula])
-
-
-def formula_for(name: str) -> Formula | None:
-    """Whatever metamagic the name starts with."""
-    bare = METAMAGIC.sub("", name, count=1)
-    return formulas().get(_OTHER_NAMES.get(bare, bare))
+_FIGURE = re.compile(r"\{(?:([0-9]+)\*)?\(?cl(?:\+([0-9]+)\))?(?:/([0-9]+))?(?::([0-9]+))?\}")
+_DICE = re.compile(r"(?<![+])\b[0-9]+d[0-9]+(?:\+[0-9]+)?(?![0-9+d]| rounds| minutes)")
 
 
 def has_save(name: str) -> bool:
+    """Healing has one only against the undead, so its DC may be left out."""
     formula = formula_for(name)
-    return bool(formula and _SAVE.search(formula.does))
+    return bool(formula and _SAVE.search(formula.does) and "positive" not in formula.kinds)
 
 
 def cast(name: str, caster_level: int, dc: int, uses: int, how: str = "") -> Ability:
@@ -62,21 +28,16 @@ def cast(name: str, caster_level: int, dc: int, uses: int, how: str = "") -> Abi
     formula = formula_for(name)
     if not formula:
         return written(name, (), [name])
-    figure = min(formula.most, formula.step * max(1, (caster_level + formula.ahead) // formula.per))
-    does = _SAVE.sub(rf"\1 DC {dc}", formula.does.format(cl=caster_level, n=figure))
+
+    def worked_out(figure: re.Match[str]) -> str:
+        step, ahead, per, most = (int(each or 0) for each in figure.groups())
+        amount = (step or 1) * max(1, (caster_level + ahead) // (per or 1))
+        return str(min(amount, most or amount))
+
+    least = 10 + formula.level + formula.level // 2  # for the lowest score that can cast it
+    does = _SAVE.sub(rf"\1 DC {dc or least}", _FIGURE.sub(worked_out, formula.does))
     if "maximized " in name:
         does = _DICE.sub(lambda roll: str(parse_dice(roll[0]).maximum), does)
-    elif "empowered " in name:
-        does = _DICE.sub(_half_again, does)
-    phrases = [does, how, f"CL {caster_level}" if formula.sr else "", f"{uses}/day" if uses else ""]
-    if name in ("poison", "energy drain"):  # as abilities, these come with a hit
-        phrases.append("an action")
+    phrases = [does, "empowered" if "empowered " in name else "", "extended" if "extended " in name else "", how]
+    phrases += [f"CL {caster_level}" if formula.sr or formula.natural else "", f"{uses}/day" if uses else ""]
     return written(name, phrases, [formula.but, SWIFT if "quickened " in name else ""])
-
-
-def _half_again(roll: re.Match[str]) -> str:
-    """Half as many dice again, with the odd half die as its average."""
-    given = parse_dice(roll[0])
-    number, sides = given.terms[0]
-    bonus = given.bonus * 3 // 2 + number % 2 * (sides + 1) // 4
-    return f"{number * 3 // 2}d{sides}" + (f"+{bonus}" if bonus else "")

@@ -14,6 +14,7 @@ class Usual(NamedTuple):
     saved: bool = False  # its usual effect allows a save, so it needs a DC
     recharge: Dice | None = None  # unless it has uses a day
     runs: bool = True  # false where the figures look like damage, but need a map or a held victim
+    but: str = ""  # what the game's text for it has, and no rule runs
 
 
 _POISON = "poison (Fort DC 17; frequency 1/round for 6 rounds; effect 1d4 Con; cure 2 saves)"
@@ -21,13 +22,14 @@ _DISEASE = "disease (Fort DC 13; onset 1d3 days; frequency 1/day; effect 1d3 Dex
 _BREATH = "breath weapon (30-ft. cone, 6d10 fire, Reflex DC 19 half, every 1d4 rounds)"
 _FEAR = "Will, fear effect, mind-affecting"
 _SAVED = {
-    "distraction": "on a hit, nauseated for 1 round",
+    "distraction": "on a hit, only living, nauseated for 1 round",
     "stun": "on a hit, stunned for 1 round",
     "petrification": "on a hit, petrified",
     "paralyzing touch": "on a hit, paralyzed",
-    "frightful presence": f"aura, {_FEAR}, shaken for 5d6 rounds",
-    "stench": "aura, poison effect, sickened for 10 rounds",
-    "aura of menace": "aura, Will, attack=-2 ac=-2 save=-2 for 1 day",
+    "frightful presence": f"aura, {_FEAR}, only fewer hit dice, once a day each, "
+    "shaken for 5d6 rounds if 5 hit dice or more, panicked for 5d6 rounds if 4 hit dice or fewer",
+    "stench": "aura, poison effect, only living, not stench, once a day each, sickened for 10 rounds",
+    "aura of menace": "aura, Will, once a day each, attack=-2 ac=-2 save=-2 for 1 day",
     "petrifying gaze": "gaze, petrified",
     "charming gaze": "gaze, Will, mind-affecting, charmed",
     "dominate": "Will, mind-affecting, dominated",
@@ -35,29 +37,40 @@ _SAVED = {
     "slow breath": "Fort, 3 targets, every 1d4 rounds, slowed",
     "paralyzing breath": "Fort, 3 targets, every 1d4 rounds, paralyzed",
 }
-_NOT_RUN = "rake|engulf|death roll|death throes|powerful charge|pull|push|vortex|rock throwing|crush|tail sweep"
+_NOT_RUN = (
+    "rake|engulf|death roll|death throes|death burst|powerful charge|pull|push|vortex|rock throwing|crush|tail sweep"
+)
+_FRENZY = Usual("free action, self, 1/day, str=+2 con=+2 ac=-2 for 1 minute", but="it must be hurt first")
 _USUAL = {
     "poison": Usual("on a hit, poison effect", example=_POISON),
     "disease": Usual("on a hit, disease effect", example=_DISEASE),
     "paralysis": Usual("on a hit, paralyzed", example="paralysis (1d4+1 rounds, DC 13)", saved=True),
     "energy drain": Usual("on a hit, 1 level", "{0} levels", "energy drain (1 level, DC 14)"),
     "bleed": Usual("on a hit", "bleed {0}", "bleed (1d4)"),
-    "burn": Usual("on a hit, Reflex", "{0} fire even on a save, {0} fire a round for 1d4 rounds", "burn (1d6, DC 14)"),
+    "burn": Usual(
+        "on a hit, Reflex",
+        "{0} fire even on a save, {0} fire a round for 1d4 rounds",
+        "burn (1d6, DC 14)",
+        but="a full round buys a new save, and it burns those who strike it unarmed or with natural weapons",
+    ),
     "rend": Usual("rends", "{0} weapon", "rend (2 claws, 1d6+7)"),
     "constrict": Usual("with a grab", "{0} weapon", "constrict (1d8+5)"),
     "breath weapon": Usual("Reflex, 3 targets", example=_BREATH, recharge=dice(1, 4)),
-    "wounding": Usual("on a hit, bleed 1"),
+    "wounding": Usual("on a hit, only living, bleed 1"),
     "fear aura": Usual(f"aura, {_FEAR}"),
-    "blood drain": Usual("with a grab"),
-    "swallow whole": Usual("swallows"),
-    "trample": Usual("Reflex, 2 targets", "{0} weapon"),
-    "whirlwind": Usual("Reflex negates, 3 targets", "{0} weapon"),
+    "blood drain": Usual("with a grab", but="it drains again as each of its turns ends, while it holds on"),
+    "swallow whole": Usual("swallows", but="the bite's damage as it swallows, and cutting a way out"),
+    "trample": Usual(
+        "Reflex, 2 targets, only smaller", "{0} weapon", but="a target may attack it in place of the save"
+    ),
+    "whirlwind": Usual("Reflex negates, 3 targets, only smaller", "{0} weapon", but="a second save, or be carried off"),
     "channel energy": Usual("Will half, 6 allies", "channels {0} positive"),
     "channel positive energy": Usual("Will half, 6 allies", "channels {0} positive"),
     "channel negative energy": Usual("Will half, 4 targets", "channels {0} negative"),
-    "lay on hands": Usual("1 ally", "heals {0}"),
+    "lay on hands": Usual("1 ally, melee touch", "channels {0} positive with no save"),
     "rage": Usual("free action, self, raging"),
-    "blood frenzy": Usual("free action, self, 1/day, str=+2 con=+2 ac=-2 for 1 minute"),
+    "blood rage": _FRENZY,
+    "blood frenzy": _FRENZY,
     "staggered": Usual("running, staggered"),
     "natural invisibility": Usual("running, invisible"),
     **{name: Usual(words, saved=True) for name, words in _SAVED.items()},
@@ -76,8 +89,8 @@ def usual(name: str) -> Usual:
         return Usual("on a hit", f"{{0}} {score[0]} {loss[0]}")
     if re.fullmatch(r"level drain|drain levels?|negative levels?", name):
         return _USUAL["energy drain"]._replace(example="")
-    if re.search(r"\b(?:aura|gaze)\b", name):
-        return Usual("aura")
+    if sight := re.search(r"\b(?:aura|gaze)\b", name):
+        return Usual(sight[0])
     if re.search(r"\bbreath\b", name):
         return _USUAL["breath weapon"]._replace(example="")
     if re.search(r"\b(?:poison|venom)$", name) and not name.startswith(("neutralize", "delay", "detect")):

@@ -111,6 +111,8 @@ class _Bout:
             options = partial(me.options, opening=opening, hurried=surprised is not None)
             # The blow that drops a foe wins, even if the effort then drops the winner.
             joint = self._count(self._choose(joint, side, options), number)
+            if me.grabs:
+                joint = self._choose(joint, side, me.holds)
             if len(me.foe.drains) > 1:
                 joint = self._choose(joint, side, me.feeds)
             joint = self._count(self._own(joint, side, me.acts()), number)

@@ -6,16 +6,18 @@ from typing import NamedTuple
 
 from bloodied.combat.contract.blows import FIGMENT, Hit, Swing
 from bloodied.combat.contract.damage import has_vitals
-from bloodied.combat.creature import abilities, attacking, living
+from bloodied.combat.creature import abilities, attacking, grips, living
 from bloodied.combat.creature.affecting import expire, lose_image
 from bloodied.combat.creature.afflictions import expose
 from bloodied.combat.creature.creature import Creature, Moment
-from bloodied.combat.creature.outcomes import Delivery
+from bloodied.combat.creature.delivery import Delivery
+from bloodied.combat.creature.reaching import fails_limit, hit_points_now
 from bloodied.combat.creature.status import UNTOUCHED, Count, added, tallied
 from bloodied.combat.creature.wounding import apply
 from bloodied.core.abilities import Ability, Outcome
 from bloodied.core.chance import Chance, outcomes
 from bloodied.core.clock import ROUND
+from bloodied.core.whom import counts_points
 from bloodied.lab.exact.states import OUT, States, Step, Ways, add, then
 from bloodied.lab.scenario import deeds, plans, steps
 from bloodied.lab.scenario.combatants import Combatant
@@ -39,6 +41,7 @@ class Duellist(States):
         super().__init__(me.creature, now._replace(turn=Count(0, side)))
         self.me, self.plan, self.tactics, self.winds = me, plan, tactics, winds
         self.start = self.number(me.creature)
+        self.grabs = any("grab" in each.riders for each in me.fresh.sheet.attacks)
         self.options, self._feeds_on = cache(self._options), cache(self._feeding)
         self._defences: dict[Hashable, steps.Defences[deeds.Deed | None]] = {}
         self._landings: dict[Hashable, dict[tuple[deeds.Deed | None, bool | None], float]] = {}
@@ -156,6 +159,13 @@ class Duellist(States):
     def _feeding(self, levels: int) -> Option:
         return Option(self.own_deed(deeds.Feed(levels)), wanted=lambda state: self.foe.states[state].drained == levels)
 
+    def holds(self, state: int) -> tuple[Option, ...]:
+        """It is grappled for as long as it has its foe in a grip."""
+        return Option(self.own(grips.grip), wanted=self.foe.is_held), Option(self.own(grips.let_go))
+
+    def is_held(self, state: int) -> bool:
+        return state != OUT and grips.is_held_by(self.states[state].creature, deeds.HOLDER)
+
     def aura(self, ability: Ability, state: int) -> tuple[Option, ...]:
         if state == OUT or not self._is_ready(state, ability):
             return (Option(),)
@@ -168,7 +178,7 @@ class Duellist(States):
             swings, own = swings[1:], self.own(attacking.forfeit)
 
         def course(sneak: bool) -> Iterator[Step]:
-            for swing in (each._replace(sneak=sneak) for each in swings):
+            for swing in (each._replace(flanks=sneak) for each in swings):
                 yield self.foe.step(
                     (swing, self.fighters[state]), partial(self.foe.struck, swing, attacker, self.fighters[state])
                 )
@@ -195,7 +205,7 @@ class Duellist(States):
         creature = self.states[state].creature
         if ability.trigger == "action" and plans.only_disables(ability, self.now) and not _is_able(creature):
             return False
-        if ability.limit and abilities.hit_points_now(creature) > ability.limit:
+        if ability.limit and hit_points_now(creature) > ability.limit:
             return False
         return any(self._deliveries(ability, user, fighter, state))
 
@@ -219,10 +229,12 @@ class Duellist(States):
                 for outcome in delivery.ability.outcomes:
                     ways = then(ways, partial(self._befalls, outcome, delivery, now))
             add(found, ways, chance)
-        return then(found, partial(self.drained_since, state))
+        return found if ability.is_spell else then(found, partial(self.drained_since, state))
 
     def _befalls(self, outcome: Outcome, delivery: Delivery, now: Moment, state: int) -> Ways:
         key, target = (outcome, delivery, self.fighters[state]), self.states[state].creature
+        if fails_limit(target, list(filter(counts_points, outcome.only)), hit_points_now(target)):
+            return {state: 1.0}
         if key not in self._deeds:
             self._deeds[key] = outcomes(
                 lambda dice: steps.deed_of(target, outcome, delivery, now._replace(chance=dice))
@@ -233,6 +245,9 @@ class Duellist(States):
         return found
 
     def struck(self, swing: Swing, attacker: Creature, fighter: Hashable, state: int) -> Ways:
+        if self.foe.grabs:  # an earlier swing of this turn may have taken hold
+            attacker = (grips.grip if self.is_held(state) else grips.let_go)(attacker, self.now)
+            fighter = fighter, self.is_held(state)
         key, found = (swing, fighter, self.fighters[state]), dict[int, float]()
         if key not in self._landings:
             self._landings[key] = self._land(swing, attacker, self.states[state].creature)

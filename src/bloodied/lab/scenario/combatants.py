@@ -23,12 +23,6 @@ from bloodied.systems import Rules
 
 UNARMED = "it has no attack"
 MAX_ABILITIES = 47  # the kernel has room for these and one more
-# Feats that the rules here use, that are already in the printed totals, or that do nothing in a fight.
-_COUNTED = re.compile(
-    r"toughness|finesse|brute force|focus|specialization|proficiency|improved (critical|initiative|natural|unarmed)"
-    r"|iron will|great fortitude|lightning reflexes|dodge|multiattack|two-weapon|alertness|acrobatic|athletic"
-    r"|persuasive|deceitful|stealthy|endurance|track|craft|scribe|brew|eschew|run$|power attack|selective channel"
-)
 LeftOut = dict[str, list[str]]  # by creature
 
 
@@ -129,9 +123,7 @@ class Roster:
 
     def _details(self, fresh: Creature) -> Iterator[str]:
         sheet, fights_on = fresh.sheet, fresh.build.fights_on_by
-        yield from (name for name in sheet.feats if name != fights_on and not _COUNTED.search(name))
-        if sheet.has("ferocity") and not fights_on:
-            yield "ferocity"
+        yield from (name for name in ("ferocity", "diehard") if sheet.has(name) and not fights_on)
         if sheet.regeneration:
             yield "getting up after the fight"
         if self.rules.system.ticks_a_round:

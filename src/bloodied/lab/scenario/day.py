@@ -9,7 +9,7 @@ import msgspec
 from bloodied.combat.contract.options import with_values
 from bloodied.combat.creature.creature import Creature
 from bloodied.combat.creature.living import NIGHT
-from bloodied.combat.creature.status import UNTOUCHED, Running, Status
+from bloodied.combat.creature.status import OWN_GRIP, UNTOUCHED, Running, Status
 from bloodied.combat.effects.catalogue import Catalogue
 from bloodied.core.challenge import Challenge, challenge
 from bloodied.core.clock import ROUND, Activity
@@ -86,8 +86,12 @@ def member_of(creature: Creature, rules: Rules, clock: int = 0) -> Member:
         ends = None if running.ends is None else max(ROUND, running.ends)
         return msgspec.structs.replace(running, ends=ends, count=None, tick=None)
 
+    def fleeting(running: Running) -> bool:
+        """A rage goes on into the lab's fight."""
+        return not running.effect.then and not {"fight", "attack"}.isdisjoint(running.effect.ended_by)
+
     status = creature.status.shifted(-clock)
-    kept = (each for each in status.effects if not each.holder and "fight" not in each.effect.ended_by)
+    kept = (each for each in status.effects if not each.holder and each.cause != OWN_GRIP and not fleeting(each))
     status = status.but(effects=tuple(map(carried, kept)), landed=())
     return Member(creature.sheet, Wounds(rules, creature.health._asdict(), status))
 

@@ -11,15 +11,14 @@ from bloodied.combat.contract import passage
 from bloodied.combat.contract.blows import Hit
 from bloodied.combat.contract.build import Build, Health, cure_dice
 from bloodied.combat.creature import living
-from bloodied.combat.creature.abilities import feed
-from bloodied.combat.creature.affecting import end_on, take_off, wear_down
-from bloodied.combat.creature.afflictions import within_score
-from bloodied.combat.creature.attacking import overpowered
+from bloodied.combat.creature.affecting import end_on, sate, take_off, wear_down
 from bloodied.combat.creature.creature import Creature, Moment
-from bloodied.combat.creature.outcomes import Delivery, Due, effect_of, mark
+from bloodied.combat.creature.delivery import Delivery
+from bloodied.combat.creature.grips import overpowered
+from bloodied.combat.creature.kinds import kind_of
 from bloodied.combat.creature.status import Running, Status
 from bloodied.combat.creature.wounding import apply, take_hit
-from bloodied.core.abilities import Ability
+from bloodied.core.abilities import Ability, Outcome
 from bloodied.core.chance import Chance, Relay
 from bloodied.core.clock import MINUTE, ROUND
 from bloodied.core.dice import Dice, Term
@@ -70,7 +69,7 @@ class Wound(OnHealth, frozen=True):
 
 
 class OddWound(Deed, frozen=True):
-    """A hit that also heals the undead, or labels its victim as poisoned."""
+    """A hit that also heals the undead, labels its victim as poisoned, or minds the last point."""
 
     hit: Hit
 
@@ -82,7 +81,7 @@ def wound(hit: Hit, build: Build[Any]) -> Wound | OddWound | None:
     """None for a hit that does nothing."""
     if not (hit.amount or hit.wounding or hit.heals or hit.stopped):
         return None
-    return OddWound(build.shorn(hit)) if hit.heals or hit.poison else Wound(build.shorn(hit))
+    return OddWound(hit) if hit.at_zero else (OddWound if hit.heals or hit.poison else Wound)(build.shorn(hit))
 
 
 class Care(OnHealth, frozen=True):
@@ -160,33 +159,20 @@ class Wind(OnHealth, frozen=True):
 class Mark(Deed, frozen=True):
     """Any outcome but damage and healing."""
 
-    due: Due
+    outcome: Outcome
     ability: Ability
 
     def __call__(self, creature: Creature, now: Moment) -> Creature:
-        outcome, points = self.due
-        if self.ability.course and outcome.kind.startswith("ability"):
-            points = within_score(creature, outcome).amount.bonus
         with suppress(Refused):
-            return mark(creature, outcome, points, Delivery(self.ability, holder=HOLDER), now)
+            return kind_of(self.outcome).apply(creature, self.outcome, Delivery(self.ability, holder=HOLDER), now)
         return creature
-
-    def is_bodily(self, now: Moment) -> bool:
-        """Whether it can change a health or a maximum."""
-        outcome = self.due.outcome
-        if outcome.kind == "effect":
-            effect = effect_of(outcome, now)
-            return bool(effect.temp.maximum) or any(each.stat == "con" for each in effect.modifiers)
-        if outcome.kind.startswith("ability"):
-            return outcome.to == "con"
-        return outcome.kind not in ("bleed", "ongoing", "end")
 
 
 class Feed(Deed, frozen=True):
     levels: int
 
     def __call__(self, creature: Creature, now: Moment) -> Creature:
-        return feed(creature, self.levels, now)
+        return sate(creature, self.levels, now)
 
 
 class Overpowered(Deed, frozen=True):

@@ -5,14 +5,16 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from bloodied.combat.creature.creature import Creature, Moment
-from bloodied.combat.creature.outcomes import HELPFUL, effect_of
+from bloodied.combat.creature.kinds import disables, effect_of, kind_of
+from bloodied.combat.effects.effect import Effect
 from bloodied.core.abilities import Ability, Modifier, Outcome, Span
 from bloodied.core.clock import MINUTE
 from bloodied.core.dice import Dice
 from bloodied.core.sheet import ENERGIES, Sheet
+from bloodied.core.whom import hit_dice
 from bloodied.lab.scenario.combatants import Combatant
 from bloodied.lab.scenario.tactics import Tactics
-from bloodied.lab.scenario.worth import ability_worth, attack_worth, disables
+from bloodied.lab.scenario.worth import ability_worth, attack_worth
 
 LONG = 10 * MINUTE  # a buff that lasts this long is cast before there is any sign of a fight
 FOES_WEIGHED = 6  # kinds of them
@@ -47,7 +49,7 @@ def is_care(ability: Ability) -> bool:
 
 
 def is_buff(ability: Ability) -> bool:
-    return ability.on != "foes" and not heals(ability) and any(each.kind not in HELPFUL for each in ability.outcomes)
+    return ability.on != "foes" and not heals(ability) and any(not kind_of(each).helpful for each in ability.outcomes)
 
 
 def only_disables(ability: Ability, now: Moment) -> bool:
@@ -76,7 +78,7 @@ def plan_of(me: Combatant, foes: Sequence[Combatant], tactics: Tactics, now: Mom
         key=lambda each: (
             not _wards_off(each, now),
             each.targets == 1,
-            -sum(effect_of(one, now).strength for one in _effects(each)),
+            -sum(one.strength for one in _effects(each, now).values()),
         )
     )
     early = [each for each in buffs if each.trigger == "aura" or _is_cast_early(each, tactics, now)]
@@ -97,44 +99,42 @@ def _channels(ability: Ability) -> bool:
     return any(each.kind == "channel" for each in ability.outcomes)
 
 
-def _effects(ability: Ability) -> list[Outcome]:
-    return [each for each in ability.outcomes if each.kind == "effect"]
+def _effects(ability: Ability, now: Moment) -> dict[Outcome, Effect]:
+    return {each: effect for each in ability.outcomes if (effect := effect_of(each, now))}
 
 
 def _points(ability: Ability) -> float:
     def points(outcome: Outcome) -> float:
         tier = outcome.amount.bonus
-        return 4.5 * tier + min(ability.caster_level, 5 * tier) if outcome.kind == "cure" else outcome.amount.average
+        return 4.5 * tier + min(ability.caster_level, 5 * tier) if outcome.kind == "cure" else outcome.average
 
     return sum(map(points, ability.outcomes))
 
 
 def _is_cast_early(buff: Ability, tactics: Tactics, now: Moment) -> bool:
-    def seconds(outcome: Outcome) -> float:
-        return (
-            outcome.lasts.number.average * outcome.lasts.unit
-            if outcome.lasts
-            else effect_of(outcome, now).lasts or LONG
-        )
+    def seconds(outcome: Outcome, effect: Effect) -> float:
+        return outcome.lasts.number.average * outcome.lasts.unit if outcome.lasts else effect.lasts or LONG
 
     return tactics.buffs == "before" or (
-        tactics.buffs == "fight" and all(seconds(each) >= LONG for each in _effects(buff))
+        tactics.buffs == "fight" and all(seconds(*each) >= LONG for each in _effects(buff, now).items())
     )
 
 
 def _is_worth_a_turn(buff: Ability, now: Moment) -> bool:
-    figures = (figure for each in _effects(buff) for figure in effect_of(each, now).modifiers)
-    return (buff.on == "allies" and buff.targets > 1) or any(
-        each.stat in ("immune", "images") or (each.stat == "miss" and each.amount >= 50) for each in figures
+    figures = [figure for each in _effects(buff, now).values() for figure in each.modifiers]
+    return (
+        (buff.on == "allies" and buff.targets > 1)
+        or any(each.stat == "images" or (each.stat == "miss" and each.amount >= 50) for each in figures)
+        or bool(_wards_off(buff, now) and any(each.stat == "immune" for each in figures))
     )
 
 
 def _wards_off(buff: Ability, now: Moment) -> set[str]:
     """The kinds of harm that it stops, if that is all it does."""
-    figures = [figure for each in _effects(buff) for figure in effect_of(each, now).modifiers]
-    if any(each.stat not in ("immune", "resist", "points") for each in figures):
+    figures = [figure for each in _effects(buff, now).values() for figure in each.modifiers]
+    if any(each.stat not in ("immune", "resist", "points", "save_death") for each in figures):
         return set()
-    return {each.type for each in figures if each.stat != "points"}
+    return {each.type for each in figures if each.stat in ("immune", "resist")}
 
 
 def _is_called_for(buff: Ability, foes: Sequence[Combatant], now: Moment) -> bool:
@@ -154,7 +154,7 @@ def _threats(sheet: Sheet, now: Moment) -> Iterator[str]:
     for ability in sheet.abilities:
         for outcome in ability.outcomes if ability.on == "foes" else ():
             yield from (outcome.to, outcome.kind.replace("-", " "), *ability.kinds)
-            yield from effect_of(outcome, now).kinds if outcome.kind == "effect" else ()
+            yield from effect.kinds if (effect := effect_of(outcome, now)) else ()
 
 
 def _wards(sheet: Sheet, foes: Sequence[Combatant]) -> tuple[Ability, ...]:
@@ -175,6 +175,7 @@ def _powers(me: Combatant, known: Sequence[Ability], foes: Sequence[Combatant], 
     if not known:
         return ()
     weighed = _commonest(foes)
+    known = [_within_hit_dice(each, min(hit_dice(foe.sheet) for foe, _ in weighed)) for each in known]
     attack = sum(share * attack_worth(me.fresh, me.routine, foe, now) for foe, share in weighed)
 
     def worth(ability: Ability) -> float:
@@ -183,6 +184,14 @@ def _powers(me: Combatant, known: Sequence[Ability], foes: Sequence[Combatant], 
 
     worths = {ability: worth(ability) for ability in known}
     return tuple(sorted((each for each in known if worths[each] > attack), key=lambda each: -worths[each]))
+
+
+def _within_hit_dice(ability: Ability, each: int) -> Ability:
+    """One that takes so many hit dice in all catches as many foes as the weakest of them allow."""
+    if ability.hit_dice == Dice():
+        return ability
+    most = int(ability.hit_dice.average)
+    return ability._replace(targets=max(1, min(ability.targets, most // each)), most_hit_dice=most)
 
 
 def _commonest(foes: Sequence[Combatant]) -> list[tuple[Creature, float]]:

@@ -8,12 +8,15 @@ from bloodied.combat.contract.attacks import armor_class, blow_of
 from bloodied.combat.contract.blows import Blow, Hit, Swing
 from bloodied.combat.contract.build import Build, Fighter, Health, Pool, cure_dice
 from bloodied.combat.contract.damage import Totals, best_reduction, get_through, roll_totals, split_dice, wards_of
-from bloodied.combat.creature import abilities
+from bloodied.combat.creature import kinds
+from bloodied.combat.creature.affecting import lose_image
 from bloodied.combat.creature.attacking import full_attack
 from bloodied.combat.creature.creature import Creature, Moment
+from bloodied.combat.creature.delivery import Delivery
 from bloodied.combat.creature.fitting import frame_of
-from bloodied.combat.creature.outcomes import Delivery, harms, settled
-from bloodied.combat.creature.saves import resists_spell, saves
+from bloodied.combat.creature.outcomes import harms, settled
+from bloodied.combat.creature.reaching import BURSTS_AN_IMAGE, gets_past, meet, shrugs_off, throw_against, touch
+from bloodied.combat.creature.saves import saves
 from bloodied.combat.creature.wounding import roll_blow
 from bloodied.combat.effects.stance import FULL
 from bloodied.core.abilities import Ability, Outcome
@@ -78,7 +81,7 @@ def armour_of(creature: Creature) -> Hashable:
 
 def fighter_of(creature: Creature) -> Hashable:
     """What, besides its sheet, an attack or a save can know of it."""
-    return creature.stance, creature.health.dead, armour_of(creature), frame_of(creature.status)
+    return creature.stance, creature.health.dead, armour_of(creature), frame_of(creature.sheet.bonuses, creature.status)
 
 
 def swings_of(attacker: Creature, routine: Routine | None) -> list[Swing]:
@@ -150,26 +153,32 @@ def hurt_by(hit: Hit, build: Build[Any], health: Health) -> dict[Health, float]:
 def reach(user: Creature | None, target: Creature, delivery: Delivery, now: Moment) -> Delivery | None:
     """An ability as far as its save, with its own dice still to roll. A rider has no `user`.
 
-    Its limit on hit points is for the caller to see to.
+    Limits on hit points are for the caller to see to.
     """
-    ability = delivery.ability._replace(limit=0)
-    if abilities.shrugs_off(target, delivery._replace(ability=ability), now):
+    ability = meet(target, delivery.ability._replace(limit=0), None)
+    reached: Delivery | None = delivery._replace(ability=ability)
+    if shrugs_off(target, delivery._replace(ability=ability), now) or not (ability.outcomes or ability.course):
         return None
     if user and ability.on == "foes":
         if not ability.course and not any(_can_harm(target, each) for each in ability.outcomes):
             return None
-        if (result := abilities.touch(user, target, ability, now)) == "miss":
-            return None
-        if result == "image":
-            return abilities.BURSTS_AN_IMAGE
-        if result == "critical" and ability.targets == 1 and not ability.course:
-            ability = abilities.doubled(ability, abilities.DOUBLED_BY_TOUCH)
-        if resists_spell(target, user, ability.caster_level, now):
-            return None
-    saving = not ability.course and abilities.allows_save(target, ability)
-    return delivery._replace(
-        ability=ability, saved=saving and saves(target, ability.save, ability.dc, ability.name, now)
-    )
+        reached = _touches(user, target, delivery._replace(ability=ability), now)
+        if reached and reached != BURSTS_AN_IMAGE:
+            reached = gets_past(user, target, reached, now)
+    throw = reached and not reached.ability.course and throw_against(target, reached, now)
+    return reached._replace(saved=saves(throw, now)) if reached and throw else reached
+
+
+def _touches(user: Creature, target: Creature, delivery: Delivery, now: Moment) -> Delivery | None:
+    """All of its rays or missiles go to the one target, as one ability with the outcomes of those that hit."""
+    if delivery.ability.shots == 1:
+        return touch(user, target, delivery, now)
+    outcomes = list[Outcome]()
+    for _ in range(delivery.ability.shots):
+        if shot := touch(user, target, delivery, now):
+            outcomes += shot.ability.outcomes
+            target = lose_image(target, now) if shot == BURSTS_AN_IMAGE else target
+    return delivery._replace(ability=delivery.ability._replace(outcomes=tuple(outcomes))) if outcomes else None
 
 
 def _can_harm(target: Creature, outcome: Outcome) -> bool:
@@ -178,18 +187,17 @@ def _can_harm(target: Creature, outcome: Outcome) -> bool:
 
 def deed_of(target: Creature, outcome: Outcome, delivery: Delivery, now: Moment) -> Deed | None:
     """What one outcome of an ability that has reached it comes to."""
-    due, ability = settled(target, outcome, delivery, now), delivery.ability
+    due = settled(target, outcome, delivery, now)
     if isinstance(due, Blow):
         return wound(roll_blow(target, due, now, spell_checked=True), target.build)
     if not due:
         return None
-    if outcome.kind == "heal" or (outcome.kind == "channel" and target.sheet.type != "construct"):
-        return Heal(due.points)
-    if outcome.kind == "cure" and not target.sheet.lifeless:
-        tier = outcome.amount.bonus
-        level = ability.caster_level or 2 * tier - 1
+    if due.kind in ("heal", "channel"):
+        return Heal(due.amount.bonus)
+    if due.kind == "cure" and not target.sheet.lifeless:
+        tier, level = kinds.Cure.strength(due, delivery)
         return Cure(tier, level, now.chance.total(Dice(cure_dice(tier, level).terms), "cure"))
-    return Mark(due, ability)
+    return Mark(due, delivery.ability)
 
 
 class _AtBest(NoDice):
@@ -203,7 +211,8 @@ class _AtBest(NoDice):
 def at_best(ability: Ability, ally: Creature, now: Moment) -> list[Deed]:
     """What it does for an ally when every die comes up highest."""
     now = now._replace(chance=_AtBest())
-    if abilities.shrugs_off(ally, Delivery(ability), now):
+    ability = meet(ally, ability, None)
+    if shrugs_off(ally, Delivery(ability), now):
         return []
     return [deed for each in ability.outcomes if (deed := deed_of(ally, each, Delivery(ability), now))]
 

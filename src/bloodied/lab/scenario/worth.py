@@ -4,65 +4,18 @@ from collections.abc import Iterable
 from itertools import groupby
 
 from bloodied.combat.contract.blows import Blow, Swing, swings
-from bloodied.combat.contract.conditions import Condition
-from bloodied.combat.creature.abilities import shrugs_off
 from bloodied.combat.creature.attacking import rider_named
 from bloodied.combat.creature.creature import Creature, Moment
-from bloodied.combat.creature.outcomes import Delivery, effect_of, harms, immune_to
-from bloodied.combat.creature.saves import save_bonus
-from bloodied.combat.effects.stance import Stance
-from bloodied.core.abilities import Ability, Outcome
+from bloodied.combat.creature.delivery import Delivery
+from bloodied.combat.creature.kinds import kind_of, usual_points
+from bloodied.combat.creature.outcomes import harms, immune_to
+from bloodied.combat.creature.reaching import hit_points_now, meet, shrugs_off, throw_against
+from bloodied.core.abilities import Ability
 from bloodied.core.chance import outcomes
 from bloodied.core.clock import ROUND
 from bloodied.core.dice import Dice
 from bloodied.core.sheet import Sheet, modifier
 from bloodied.lab.scenario.steps import Routine, chance_of, swings_of
-
-ROUNDS = 3  # that a foe would otherwise have gone on fighting
-HINDRANCE = 0.15  # of putting it out
-
-
-def hit_points(sheet: Sheet) -> float:
-    return sheet.hp or 7 * sheet.level
-
-
-def stance_from(outcome: Outcome, now: Moment) -> Stance:
-    effect = effect_of(outcome, now)
-    stance = Condition(effect.name, "", effect.modifiers).stance
-    for name in effect.includes:
-        stance = stance.plus(Condition(name, "").stance)
-    return stance
-
-
-def disables(outcome: Outcome, now: Moment) -> bool:
-    if outcome.kind != "effect":
-        return False
-    stance = stance_from(outcome, now)
-    return stance.out or stance.no_attacks or not stance.actions
-
-
-def _rounds(outcome: Outcome) -> float:
-    return min(ROUNDS, outcome.lasts.number.average * outcome.lasts.unit / ROUND) if outcome.lasts else ROUNDS
-
-
-def _outcome_worth(outcome: Outcome, victim: Sheet, now: Moment) -> float:
-    whole, points = hit_points(victim), outcome.amount.average
-    match outcome.kind:
-        case "damage" | "channel":
-            return points
-        case "bleed" | "ongoing":
-            return points * min(2, _rounds(outcome))
-        case "ability-damage" | "ability-drain":
-            return whole * points / (victim.score(outcome.to) or 10)
-        case "energy-drain":
-            return points * (whole / victim.level + 5)
-        case "death":
-            return whole
-        case "effect" if disables(outcome, now):
-            return whole * _rounds(outcome) / ROUNDS
-        case "effect" if stance_from(outcome, now) != Stance():
-            return whole * HINDRANCE * _rounds(outcome) / ROUNDS
-    return 0
 
 
 def _times(ability: Ability) -> float:
@@ -85,7 +38,7 @@ def best_routine(sheet: Sheet, now: Moment) -> tuple[Routine | None, float]:
         if attack.kind == "melee":
             points += 1.75 * sheet.sneak
         for rider in _riders(swing, sheet):
-            felt = sum(_outcome_worth(each, sheet, now) for each in rider.outcomes)
+            felt = sum(kind_of(each).worth(each, sheet, now) for each in rider.outcomes)
             points += felt * _times(rider) * (0.4 if rider.dc else 1)
         if swing.bonus is None:
             return points
@@ -98,7 +51,7 @@ def best_routine(sheet: Sheet, now: Moment) -> tuple[Routine | None, float]:
 
 def _through(blow: Blow, foe: Creature, now: Moment) -> float:
     hits = outcomes(lambda chance: now.system.damage(blow, foe.build, chance).amount)
-    return min(hit_points(foe.sheet), sum(amount * chance for amount, chance in hits.items()))
+    return min(usual_points(foe.sheet), sum(amount * chance for amount, chance in hits.items()))
 
 
 def _flat(dice: Dice) -> Dice:
@@ -110,24 +63,29 @@ def ability_worth(ability: Ability, user: Sheet, foe: Creature, now: Moment) -> 
     delivery, sheet = Delivery(ability), foe.sheet
     if shrugs_off(foe, Delivery(ability._replace(limit=0)), now) or (ability.caster_level and "magic" in sheet.immune):
         return 0
-    saved = chance_of(ability.dc - save_bonus(foe, ability.save)) if ability.dc else 0
+    ability = meet(foe, ability, min(hit_points_now(foe), ability.limit or 10**9))
+    throw = throw_against(foe, Delivery(ability), now)
+    saved = chance_of(throw.dc - throw.bonus) if throw else 0
     evades = ability.save == "ref" and (sheet.has("evasion") or sheet.has("improved evasion"))
     shares = {"negates": 1 - saved, "halves": 1 - saved / (1 if evades else 2), "no": 1, "only": saved}
     total = 0.0
     for outcome in ability.outcomes:
         if not harms(foe, outcome) or immune_to(foe, outcome, delivery, now):
             continue
-        if outcome.kind == "damage" and outcome.to != "weapon":
-            blow = Blow(_flat(outcome.amount), "spell", outcome.to, typed=True, area=ability.targets > 1)
-            total += shares[outcome.save] * _through(blow, foe, now)
-        else:
-            total += shares[outcome.save] * _outcome_worth(outcome, sheet, now)
+        kind = kind_of(outcome)
+        blow = kind.blow(sheet, outcome._replace(amount=Dice((), round(outcome.average))), delivery)
+        worth = (
+            _through(blow._replace(damage=_flat(blow.damage)), foe, now) if blow else kind.worth(outcome, sheet, now)
+        )
+        total += shares[outcome.save] * worth * ability.shots
+    if ability.disbelief:
+        total /= 2
     if ability.caster_level and sheet.sr:
         total *= min(20, max(0, 21 - sheet.sr + ability.caster_level)) / 20
     if ability.touch:
         aim = max(modifier(user.strength), modifier(user.dexterity))
         total *= chance_of(_touch_ac(sheet) - user.bab - aim)
-    return min(hit_points(sheet), total * _times(ability))
+    return min(usual_points(sheet), total * _times(ability))
 
 
 def _touch_ac(sheet: Sheet) -> int:

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from bloodied.combat.creature.abilities import uses_left
 from bloodied.combat.creature.creature import Creature
+from bloodied.combat.creature.kinds import usual_points
 from bloodied.combat.creature.status import tallied
 from bloodied.core.abilities import Ability
 from bloodied.core.clock import DAY, ROUND
@@ -15,7 +16,6 @@ from bloodied.lab.scenario.combatants import Cast, Combatant
 from bloodied.lab.scenario.day import MAX_ROUNDS, Scenario
 from bloodied.lab.scenario.plans import Plan, plan_of
 from bloodied.lab.scenario.tactics import TARGETING
-from bloodied.lab.scenario.worth import hit_points
 from bloodied.lab.simulator.kernel import layout as at
 from bloodied.lab.simulator.tables.bodies import Habits, Kind
 from bloodied.lab.simulator.tables.moves import course_of
@@ -124,7 +124,7 @@ class Stage:
         record[at.CAUSES_FROM] = self._first_cause[kind]
         record[at.FULL_USES] = arena.write_list([*(each.uses or at.UNLIMITED for each in me.abilities), at.UNLIMITED])
         record[at.WEIGHT], record[at.MIGHT] = (
-            round(hit_points(me.fresh.sheet)),
+            round(usual_points(me.fresh.sheet)),
             min(10**6, max(0, round(10 * me.might))),
         )
         singly = [number for each in plan.beforehand for number in (1, kind.arms.power(each))]
@@ -150,7 +150,7 @@ class Stage:
             at.MELEE: me.melee,
             at.TEAMWORK: sheet.role == "character",
         }
-        return sum(flag for flag, holds in flags.items() if holds)
+        return sum(flag for flag, holds in flags.items() if holds) >> at.OWN_SHIFT
 
     def start_from(self, party: Sequence[Creature]) -> None:
         """Have the same party begin the day as these creatures."""

@@ -17,13 +17,14 @@ class CureQueue(TreatedCures):
     summary = "A cure heals only wounds, a point for each ten minutes of rest; one with no wounds to lose heals at once"
     rulings = (
         "B14: damage or any time not at rest is a break. Cures queue, surplus is dropped, higher tiers count as"
-        " cure 2, and heal N queues N BP.",
+        " cure 2, and heal N queues N BP. Other healing of one or two dice is cure 1, and stronger healing cure 2.",
         "B15: creatures with only HP are cured at once.",
         "Fast healing and regeneration restore BP first, then HP, point for point.",
     )
     reach = "everyone"
     keeps = fields(pending_cure=0)
     shows = ("pending_cure",)
+    heals_as_cures = True
 
     cure_wakes: bool = option(False, "A cure also gives 1 HP at 0 (B14)")
     cure_bp: dict[str, str] = figure({"1": "1d2+1", "2": "3d2+3"}, "Body points from a cure, by tier (B14)")

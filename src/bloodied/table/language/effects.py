@@ -5,7 +5,7 @@ from difflib import get_close_matches
 
 from bloodied.combat.actions.action import Action
 from bloodied.combat.actions.care import Stabilize
-from bloodied.combat.actions.effects import Clear, Define, Inflict, MakeSave
+from bloodied.combat.actions.effects import Clear, Define, Inflict, MakeSave, labels_on
 from bloodied.combat.effects.catalogue import Catalogue, known_as
 from bloodied.combat.effects.effect import Effect, effect_name, read_effect
 from bloodied.core.abilities import SCORES, Ability, Course, Outcome, Save, Span
@@ -113,7 +113,7 @@ def _against(effect: Effect, energies: set[str]) -> Effect:
 def clear(line: Sentence) -> Clear:
     forced, words = take_flags(line.words, "force", "forced")
     held = {each.name for creature in line.subjects for each in creature.conditions}
-    held |= {each.name for creature in line.subjects for each in creature.status.afflictions}
+    held |= {label for creature in line.subjects for label in labels_on(creature)}
     if (name := joined(words).lower()) not in held:
         name, rest = _condition(words, catalogue_of(line.state))
         no_more(rest, "not")
@@ -122,13 +122,17 @@ def clear(line: Sentence) -> Clear:
 
 def define(line: Sentence) -> Define:
     dropping, words = take_flags(line.words, "drop")
+    replacing, words = take_flags(words, "replace")
     name = joined([word for word in words if not word.key])
     figures = [(word.key, word.text) for word in words if word.key]
     if not name or bool(figures) == bool(dropping):
         raise Refused('Give a name and figures, as in: effect "war song" attack=+2:morale. Or: effect "war song" drop')
     if effect_name(name) in (*FROM_POOLS, *OWN_LINES, "dead"):
         raise Refused(f"{name} is the rules' own word. Choose another name.")
-    catalogue = {key: each for key, each in catalogue_of(line.state).items() if key != effect_name(name)}
+    taken = known_as(effect_name(name), known := catalogue_of(line.state))
+    if figures and taken in known and taken not in line.state.effects and not replacing:
+        raise Refused(f"There is an effect called {taken} already. Choose another name, or add the word replace.")
+    catalogue = {key: each for key, each in known.items() if key != effect_name(name)}
     effect = _effect(name, figures, catalogue)
     if figures and effect.inert:
         raise Refused(f"{effect.name} would change nothing. Give it a figure, such as attack=+1.")

@@ -14,7 +14,7 @@ from bloodied.core.dice import MINUS_SIGNS
 from bloodied.core.errors import Refused, quoted, unknown
 from bloodied.core.names import fold
 from bloodied.core.sheet import ENERGIES, WEAPON_TAGS, Attack
-from bloodied.table.language.names import find, words_in_name
+from bloodied.table.language.names import find, matches, words_in_name
 from bloodied.table.language.sentence import Sentence, take_targets
 from bloodied.table.language.words import Word, joined, no_more, read_save, take_dice, take_flags, take_keys, whole
 from bloodied.table.state import Creature
@@ -34,6 +34,7 @@ FLAGS: dict[str, dict[str, Any]] = {
 }
 FIGURES = {"dice": (1, 1000), "sneak": (0, 100), "wounding": (0, 1_000_000), "poison": (1, 200)}
 TAGS = {tag.replace(" ", "-"): tag for tag in (*WEAPON_TAGS, "ghost touch", "wounds")}
+WAYS = ("full", "sneak", "coup", "nonlethal")  # of attacking
 SAVING = ("dc", "save", "level")
 
 
@@ -80,14 +81,29 @@ def attack(line: Sentence) -> MakeAttack:
     words = line.words
     if not words or words[0].key:
         raise Refused("Attacks whom? Try: ogre attacks br")
-    named = words_in_name([str(word) for word in words], line.everyone)
-    target = find(joined(words[:named]), line.everyone)
-    return MakeAttack(tuple(_strike(attacker, words[named:]) for attacker in line.subjects), target.id)
+    finish, words = take_flags(words, "finish")
+    targets: list[int] = []
+    while not targets or _names_a_target(words, line):
+        named = words_in_name([str(word) for word in words], line.everyone)
+        targets.append(find(joined(words[:named]), line.everyone).id)
+        words = words[named:]
+    strikes = tuple(_strike(attacker, words) for attacker in line.subjects)
+    return MakeAttack(strikes, targets[0], tuple(targets[1:]), stops=not finish)
+
+
+def _names_a_target(words: list[Word], line: Sentence) -> bool:
+    """A weapon's name, or a word of the attack's own, comes before a creature's."""
+    word = words[0].plain if words and not words[0].key else ""
+    if not re.match(r"[^\W\d]|@", word) or word in (*WAYS, "melee", "ranged", "thrown"):
+        return False
+    if any(part.startswith(word) for one in line.subjects for each in one.build.attacks for part in each.name.split()):
+        return False
+    return bool(matches(word, line.everyone))
 
 
 def _strike(attacker: Creature, words: list[Word]) -> Strike:
     keys, words = take_keys(words, "shift", "weapon")
-    flags, words = take_flags(words, "full", "sneak", "coup", "nonlethal")
+    flags, words = take_flags(words, *WAYS)
     attacks, named, edge = attacker.build.attacks, list[Word](), 0
     for word, after in zip_longest(words, words[1:], fillvalue=Word("")):
         # The +1 of a +1 longsword is no modifier.
@@ -125,7 +141,10 @@ def use(line: Sentence) -> Use:
     if len(line.targets) > 1:
         raise Refused("One creature at a time uses an ability, as in: dragon uses breath on br mi")
     (user,), plain = line.subjects, [word.plain for word in line.words]
-    on = plain.index("on") if "on" in plain else len(plain)
+    names = [each.name.split() for each in user.sheet.abilities]
+    # The "on" of lay on hands brings no targets.
+    in_name = {place for name in names for place in range(len(name) - 1) if name[: place + 2] == plain[: place + 2]}
+    on = next((place for place, word in enumerate(plain) if word == "on" and place not in in_name), len(plain))
     ability = _ability_named(user, joined(line.words[:on]))
     targets, rest = take_targets(line.everyone, line.words[on + 1 :])
     no_more(rest, "uses")

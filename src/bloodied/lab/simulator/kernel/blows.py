@@ -18,12 +18,21 @@ from bloodied.lab.simulator.kernel.creature import (
 )
 
 
+@inlined
+def within_limit(cells: Numbers, work: Numbers, who: int, limit: int) -> bool:
+    return not limit or look_up(cells, work, work[who + at.BODY], limit) == at.YES
+
+
 @compiled
 def land(cells: Numbers, work: Numbers, me: int, foe: int, landing: int, shared: int, blame: int) -> None:
     """Each outcome in turn. `shared` numbers the roll that every target takes."""
     for outcome in range(cells[landing + at.OUTCOMES]):
         if work[foe + at.NOW] & at.DEAD:
             return
+        if cells[landing + at.LIMITS] and not within_limit(
+            cells, work, foe, cells[cells[landing + at.LIMITS] + outcome]
+        ):
+            continue
         key = 1 + outcome + (at.MAX_OUTCOMES * shared if outcome == cells[landing + at.SHARED] else 0)
         deed = roll(cells, work, foe, landing, key)
         if deed != at.NOTHING:
@@ -89,11 +98,6 @@ def deliver(
     return True
 
 
-@inlined
-def within_limit(cells: Numbers, work: Numbers, who: int, limit: int) -> bool:
-    return not limit or look_up(cells, work, work[who + at.BODY], limit) == at.YES
-
-
 @compiled
 def follow_through(cells: Numbers, work: Numbers, me: int, foe: int, riders: int, variant: int, before: int) -> None:
     """`before` is the foe's body before the hit."""
@@ -132,6 +136,8 @@ def follow_through(cells: Numbers, work: Numbers, me: int, foe: int, riders: int
                 work[foe + at.HOLDERS], work[at.ALARM] = work[foe + at.HOLDERS] | grip_of(me), 0
             if sort == at.SWALLOWS and reached:
                 work[foe + at.SWALLOWER] = me
+            if (sort == at.GRABS or sort == at.SWALLOWS) and reached:
+                befall(cells, work, me, at.LET_GO if work[foe + at.NOW] & at.SWALLOWED else at.GRIP, 0)
 
 
 @inlined

@@ -70,7 +70,7 @@ def heed_change(work: Numbers, who: int, before: int, blame: int) -> None:
     work[who + at.BLAME] += fells * (blame - work[who + at.BLAME])
     if rarely(flags & ~before & at.HURTING):
         work[who + at.HURT_BLAME] = blame
-    if rarely(work[at.GRIPS]):
+    if rarely(work[at.GRIPS] or flags & at.SLIPPING):
         work[at.ALARM] = 0
     count_standing(work, work[who + at.SIDE])
 
@@ -287,11 +287,17 @@ def loosen_grips(cells: Numbers, work: Numbers, held: int) -> None:
 
 @compiled
 def heed_alarm(cells: Numbers, work: Numbers) -> None:
-    """See to whatever has run out by now, and to grips that have broken."""
-    soonest = at.FAR
+    """See to whatever has run out by now, to grips that have broken, and to what ends on fainting."""
+    soonest, holders = at.FAR, 0
     for who in range(at.CREATURES, work[at.LAST], at.CREATURE):
+        if work[who + at.NOW] & at.SLIPPING:
+            befall(cells, work, who, at.FAINT, work[who + at.BLAME])
         if work[who + at.HOLDERS]:
             loosen_grips(cells, work, who)
+        holders |= 0 if work[who + at.NOW] & at.SWALLOWED else work[who + at.HOLDERS]
+    for who in range(at.CREATURES, work[at.LAST], at.CREATURE):
+        if work[who + at.NOW] & at.GRIPPING and not holders & grip_of(who):
+            befall(cells, work, who, at.LET_GO, 0)
         if work[who + at.TIMERS]:
             soonest = min(soonest, run_out(cells, work, who, work[at.TIME]))
     work[at.ALARM] = soonest

@@ -30,7 +30,9 @@ def line_up(cells: Numbers, work: Numbers, fight: int, first_of_day: int) -> Non
                 work[who + cells[item]] = cells[item + 1]
         work[who + at.MY_PLAN], work[who + at.SIDE] = plan, number >= work[at.PARTY]
         work[who + at.HOLDERS], work[who + at.SWALLOWER] = 0, 0
-        work[who + at.OWN] = cells[plan + at.OWN_FLAGS] | (at.AFFLICTED if work[who + at.COURSES] else 0)
+        work[who + at.OWN] = cells[plan + at.OWN_FLAGS] << at.OWN_SHIFT | (
+            at.AFFLICTED if work[who + at.COURSES] else 0
+        )
         work[who + at.OWN] |= at.TRACED if work[at.TRACING] else 0
         take_pose(cells, work, who, 0)
         work[who + at.EVER] |= work[who + at.NOW]
@@ -127,13 +129,13 @@ def start_turn(cells: Numbers, work: Numbers, me: int) -> None:
 
 
 @inlined
-def get_ready(cells: Numbers, work: Numbers, me: int) -> tuple[int, int]:
-    """What it does in place of its swings, or before them. Returns those that it has left, from and up to."""
+def get_ready(cells: Numbers, work: Numbers, me: int) -> tuple[int, int, int]:
+    """What it does in place of its swings, or before them. Returns their list, and from and up to where in it."""
     hurried = work[me + at.NOW] & at.HURRIED
     if work[me + at.NOW] & at.PRONE:
         befall(cells, work, me, at.STAND, 0)
     if work[me + at.NOW] & (at.CHOOSES | at.WINDED) and does_something_else(cells, work, me):
-        return 0, 0
+        return 0, 0, 0
     fighter, lost = work[me + at.FIGHTER], 0
     length = cells[fighter + at.SWINGS_END] - cells[fighter + at.SWINGS]
     length = min(length, at.SWING) if hurried else length
@@ -142,17 +144,17 @@ def get_ready(cells: Numbers, work: Numbers, me: int) -> tuple[int, int]:
         fighter, lost = work[me + at.FIGHTER], at.SWING
         length = min(length, cells[fighter + at.SWINGS_END] - cells[fighter + at.SWINGS])
     sneaks = cells[fighter + at.SNEAKS] and below(work, 100) < work[at.SNEAK]
-    first = cells[fighter + (at.SNEAKS if sneaks else at.SWINGS)]
-    return first + lost, first + length
+    return at.SNEAKS if sneaks else at.SWINGS, lost, length
 
 
 @inlined
-def attack(cells: Numbers, work: Numbers, me: int, side: int, swing: int, last: int) -> None:
+def attack(cells: Numbers, work: Numbers, me: int, side: int, swings: int, swing: int, last: int) -> None:
+    """A grab changes its stance, and so the swings that are left."""
     while swing < last and work[at.STANDING + side]:
         foe = choose_target(cells, work, me, side)
         while True:
             work[at.ATTACKS] += 1
-            strike(cells, work, me, foe, swing)
+            strike(cells, work, me, foe, cells[work[me + at.FIGHTER] + swings] + swing)
             swing += at.SWING
             if (swing >= last) | (work[foe + at.NOW] & at.OUT != 0):
                 break
@@ -160,8 +162,8 @@ def attack(cells: Numbers, work: Numbers, me: int, side: int, swing: int, last: 
 
 @compiled
 def act(cells: Numbers, work: Numbers, me: int) -> None:
-    swing, last = get_ready(cells, work, me)
-    attack(cells, work, me, work[me + at.SIDE] ^ 1, swing, last)
+    swings, swing, last = get_ready(cells, work, me)
+    attack(cells, work, me, work[me + at.SIDE] ^ 1, swings, swing, last)
     if work[me + at.NOW] & at.ON_ACTED:
         befall(cells, work, me, at.ACTED, 0)
 
@@ -169,9 +171,9 @@ def act(cells: Numbers, work: Numbers, me: int) -> None:
 @compiled
 def betray(cells: Numbers, work: Numbers, me: int) -> None:
     """Of those who are out, only a turncoat has swings. It makes them at its own side."""
-    swing, last = cells[work[me + at.FIGHTER] + at.SWINGS], cells[work[me + at.FIGHTER] + at.SWINGS_END]
-    if swing < last and not work[me + at.NOW] & at.UNABLE:
-        attack(cells, work, me, work[me + at.SIDE], swing, swing + at.SWING if work[me + at.NOW] & at.HURRIED else last)
+    last = cells[work[me + at.FIGHTER] + at.SWINGS_END] - cells[work[me + at.FIGHTER] + at.SWINGS]
+    if last and not work[me + at.NOW] & at.UNABLE:
+        attack(cells, work, me, work[me + at.SIDE], at.SWINGS, 0, at.SWING if work[me + at.NOW] & at.HURRIED else last)
         befall(cells, work, me, at.ACTED, 0)
 
 

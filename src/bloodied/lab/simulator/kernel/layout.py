@@ -23,7 +23,8 @@ POISON, DISEASE = 1, 2
 # The deeds and questions that every fight has
 FIXED = EMPTY_ROW + 4
 BEGIN, TURN, STATUS_TURN, ACTED, ROUND, END, FORFEIT, STAND, WAKE, RELEASE, DIE = range(FIXED, FIXED + 11 * DEED, DEED)
-AID, STANCH, SPIT_OUT, WIND, WIND_AT_REST, AID_CHECK, AID_HELPS, REST_HELPS = range(DIE + DEED, DIE + 9 * DEED, DEED)
+GRIP, LET_GO, FAINT, AID, STANCH, SPIT_OUT, WIND, WIND_AT_REST = range(DIE + DEED, DIE + 9 * DEED, DEED)
+AID_CHECK, AID_HELPS, REST_HELPS = range(WIND_AT_REST + DEED, WIND_AT_REST + 4 * DEED, DEED)
 # Set once a scratch has been seen to change the look of a creature that stays up. It only steers the kernel's branches.
 FICKLE = REST_HELPS + DEED
 FIRST_FREE = FICKLE + 1
@@ -56,7 +57,7 @@ SHORT = 32
 SHORT_POINTS = 64  # a ladder has this many cells to spare, so that they need no test
 AT_HAND, HANDS = 1, 32
 # A landing: a blow or an ability that has reached a creature. Its row is by outcome and shared roll.
-DAMAGE, GRADE, OUTCOMES, SHARED, COURSE = range(1, 6)
+DAMAGE, GRADE, OUTCOMES, SHARED, COURSE, LIMITS = range(1, 7)
 MISS, HIT, CRITICAL = range(3)
 MAX_OUTCOMES = 64
 # A rider, whose moves are for a hit and a critical, and then for each when no damage got through
@@ -91,16 +92,19 @@ HELD = 1 << 21  # in a grip
 WINDED = 1 << 22  # it wants a second wind
 SEVERAL = 1 << 23  # its attack isn't just one swing
 SWALLOWED = 1 << 24
-# A creature's own flags
-CHOOSES = 1 << 25  # it may do something other than attack
-OPENS = 1 << 26  # it has buffs or auras as the fight starts
-PICKY = 1 << 27  # it doesn't simply go for the first foe standing
-IN_FRONT, MELEE, TEAMWORK, AFFLICTED, TRACED = (1 << bit for bit in range(28, 33))
-HURRIED = 1 << 33  # in a surprise round
+GRIPPING = 1 << 25  # it holds another
+SLIPPING = 1 << 26  # it is unconscious, which ends one of its effects
+# A creature's own flags. A plan has them shifted down, to fit its cell.
+OWN_SHIFT = 27
+CHOOSES = 1 << 27  # it may do something other than attack
+OPENS = 1 << 28  # it has buffs or auras as the fight starts
+PICKY = 1 << 29  # it doesn't simply go for the first foe standing
+IN_FRONT, MELEE, TEAMWORK, AFFLICTED, TRACED = (1 << bit for bit in range(30, 35))
+HURRIED = 1 << 35  # in a surprise round
 # Its turn is more than one plain swing
 FUSSY = SEVERAL | PRONE | LOSES_ATTACK | WINDED | ON_ACTED | CHOOSES | PICKY | HURRIED
 BUSY = FUSSY | OUT | UNABLE | ON_TURN | ON_STATUS_TURN | AFFLICTED
-WEIGHTY = OUT | INERT | DANGER | HURTING | HELPLESS | HELD | POISONED | ON_ROUND  # a change of these needs more done
+WEIGHTY = OUT | INERT | DANGER | HURTING | HELPLESS | HELD | POISONED | ON_ROUND | SLIPPING  # a change needs more done
 
 # A fight, followed by a plan for each creature in it, party first
 SIZE, FIRST, SURPRISE, GAP, SICK_GAP, GAP_ROUNDS, RESTFUL, NEW_DAY = range(8)

@@ -4,9 +4,10 @@ from collections.abc import Hashable, Iterator, Sequence
 from functools import cache
 
 from bloodied.combat.contract.blows import Swing
-from bloodied.combat.creature.attacking import MANOEUVRES, as_it_comes, rider_named, with_a_grab
+from bloodied.combat.creature.attacking import as_it_comes, rider_named, with_a_grab
 from bloodied.combat.creature.creature import Creature
-from bloodied.combat.creature.outcomes import Delivery
+from bloodied.combat.creature.delivery import Delivery
+from bloodied.combat.creature.grips import MANOEUVRES
 from bloodied.combat.creature.saves import save_bonus
 from bloodied.combat.effects.stance import FULL
 from bloodied.core.abilities import Ability
@@ -19,7 +20,7 @@ from bloodied.lab.scenario.deeds import Deed
 from bloodied.lab.simulator.kernel import layout as at
 from bloodied.lab.simulator.tables.landings import Target, shared_outcome, shared_rolls
 from bloodied.lab.simulator.tables.moves import Aimed, Guard, Manoeuvre, Power, PowerAttack, Swung
-from bloodied.lab.simulator.tables.records import CURABLE, Helps, Within
+from bloodied.lab.simulator.tables.records import CURABLE, Helps
 
 
 def _clamped(value: int, limit: int) -> int:
@@ -56,7 +57,7 @@ class Arms:
         if swings and creature.stance.actions == FULL:
             cells[record + at.COUP] = self._swings(guard, [swings[0]._replace(coup=True)], None)
         if swings and self.sheet.sneak:
-            cells[record + at.SNEAKS] = self._swings(guard, [each._replace(sneak=True) for each in swings], choice)
+            cells[record + at.SNEAKS] = self._swings(guard, [each._replace(flanks=True) for each in swings], choice)
         # As at the table, the higher printed modifier wins a tie.
         initiative = _clamped(creature.build.initiative(creature.health), 1000)
         cells[record + at.INITIATIVE] = 256 * initiative + _clamped(self.sheet.initiative, 127)
@@ -114,7 +115,7 @@ class Arms:
         return [sort, self.causes.index(rider.name), self._limit(rider), max(1, rider.hits), *moves]
 
     def _limit(self, ability: Ability) -> int:
-        return self.tables.key(Within(ability.limit)) if ability.limit else 0
+        return self.tables.within([f"{ability.limit} hp or fewer"] if ability.limit else [])
 
     def slot(self, ability: Ability) -> int:
         """Those of one name share their uses. One that isn't on its sheet has the spare slot, with no limit."""

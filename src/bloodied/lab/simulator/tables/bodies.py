@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 from bloodied.combat.contract.blows import Hit
 from bloodied.combat.contract.build import Build, Health
 from bloodied.combat.contract.conditions import Condition
-from bloodied.combat.creature.abilities import hit_points_now
 from bloodied.combat.creature.creature import Creature
 from bloodied.combat.creature.fitting import with_status
+from bloodied.combat.creature.reaching import fails_limit, hit_points_now
 from bloodied.combat.creature.status import Status
 from bloodied.core.chance import outcomes
 from bloodied.lab.scenario import deeds, steps
@@ -312,7 +312,7 @@ class Body(Record):
     def _answer(self, question: "Helps | Within | Body") -> int:
         build, health = self.form.build, self.health
         if isinstance(question, Within):
-            return answer(hit_points_now(self.creature) <= question.limit)
+            return answer(not fails_limit(self.creature, question.limits, hit_points_now(self.creature)))
         if isinstance(question, Body):
             raised = 0 if question.health.dead else build.poison_dc(health, question.health, 20, NO_DICE) - 20
             return at.WOUND_DC_BIAS + max(1 - at.WOUND_DC_BIAS, raised)

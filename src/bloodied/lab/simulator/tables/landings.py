@@ -6,8 +6,10 @@ from functools import cached_property
 from bloodied.combat.contract.blows import Blow, Hit
 from bloodied.combat.contract.damage import has_vitals
 from bloodied.combat.creature.creature import Creature
+from bloodied.combat.creature.delivery import Delivery
+from bloodied.combat.creature.kinds import kind_of
 from bloodied.combat.creature.living import ongoing_blow, throws_off
-from bloodied.combat.creature.outcomes import Delivery, rolled
+from bloodied.combat.creature.outcomes import rolled
 from bloodied.combat.creature.status import Running
 from bloodied.core.abilities import Ability, Outcome
 from bloodied.core.chance import Chance, outcomes
@@ -17,6 +19,7 @@ from bloodied.lab.simulator.kernel import layout as at
 from bloodied.lab.simulator.tables.records import BODY_FIRST, BOTH, INWARD, Record, Rule, Tables
 
 MOST_POINTS = 1000  # that a ladder is asked for
+HALVES = {"body": at.BODY_TOO, "status": at.STATUS_TOO, "both": BOTH}
 
 
 class Target:
@@ -53,10 +56,9 @@ class Target:
             return self._number_of_wound(deed)
         if isinstance(deed, deeds.OddWound):
             return tables.deed(deed, at.BODY_TOO | (at.HURTS if deed.hit.amount else 0))
-        if isinstance(deed, deeds.Mark) and not deed.is_bodily(tables.now):
-            return tables.deed(deed, at.STATUS_TOO | (at.BODY_IF_BRACED if deed.due.outcome.kind == "end" else 0))
-        if isinstance(deed, deeds.Mark) and (deed.due.outcome.to == "con" or deed.due.outcome.kind in _BODY_ALONE):
-            return tables.deed(deed, at.BODY_TOO)
+        if isinstance(deed, deeds.Mark):
+            half = kind_of(deed.outcome).touches(deed.outcome, tables.now)
+            return tables.deed(deed, HALVES[half] | (at.BODY_IF_BRACED if deed.outcome.kind == "end" else 0))
         return tables.deed(deed, BODY_FIRST if isinstance(deed, deeds.Care) else BOTH)
 
     def _number_of_wound(self, deed: deeds.Wound) -> int:
@@ -83,11 +85,8 @@ class Target:
         return offset
 
 
-_BODY_ALONE = ("energy-drain", "death", "cure", "channel")
-
-
-def _fields(*, grade: int = at.HIT, outcomes: int = 0, shared: int = -1, course: int = 0) -> list[int]:
-    return [0, grade, outcomes, shared, course]
+def _fields(*, grade: int = at.HIT, outcomes: int = 0, shared: int = -1, course: int = 0, limits: int = 0) -> list[int]:
+    return [0, grade, outcomes, shared, course, limits]
 
 
 class Miss(Record):
@@ -135,11 +134,11 @@ class Struck(Record):
 
 def shared_outcome(ability: Ability) -> int:
     """The outcome whose dice are rolled once for every target, or -1. A touch rolls its own, as it may double them."""
-    if ability.touch or ability.course or ability.trigger not in ("action", "aura"):
+    if (ability.touch and ability.on == "foes") or ability.shots > 1 or ability.course:
         return -1
-    diced = (
-        n for n, each in enumerate(ability.outcomes) if each.amount.terms and each.kind not in ("bleed", "ongoing")
-    )
+    if ability.trigger not in ("action", "aura"):
+        return -1
+    diced = (n for n, each in enumerate(ability.outcomes) if each.amount.terms and not kind_of(each).recurs)
     timed = (n for n, each in enumerate(ability.outcomes) if each.lasts and each.lasts.number.terms)
     return next(diced, next(timed, -1))
 
@@ -157,9 +156,12 @@ def shared_rolls(tables: Tables, outcome: Outcome) -> tuple[list[Outcome], int]:
 class Reached(Record):
     """An ability that is past its save."""
 
-    def __init__(self, target: Target, creature: Creature, delivery: Delivery) -> None:
-        count = min(len(delivery.ability.outcomes), at.MAX_OUTCOMES - 1)
-        super().__init__(target.tables, *_fields(outcomes=count, shared=shared_outcome(delivery.ability)))
+    def __init__(self, target: Target, creature: Creature, delivery: Delivery, shared: Outcome | None) -> None:
+        """`shared` is the outcome that its user rolls for all targets, which may not be for this one."""
+        tables, outcomes = target.tables, delivery.ability.outcomes[: at.MAX_OUTCOMES - 1]
+        limits = [tables.within(each.only) for each in outcomes]
+        place, listed = outcomes.index(shared) if shared in outcomes else -1, tables.arena.write(limits) * any(limits)
+        super().__init__(tables, *_fields(outcomes=len(outcomes), shared=place, limits=listed))
         self.target, self.creature, self.delivery = target, creature, delivery
 
     def rule(self, key: int) -> Rule:

@@ -11,16 +11,16 @@ from bloodied.combat.contract.blows import FIGMENT, Blow, Swing
 from bloodied.combat.contract.build import Fighter
 from bloodied.combat.creature import afflictions
 from bloodied.combat.creature.affecting import lose_image
-from bloodied.combat.creature.attacking import overpowers
 from bloodied.combat.creature.creature import Creature
-from bloodied.combat.creature.outcomes import Delivery
+from bloodied.combat.creature.delivery import Delivery
+from bloodied.combat.creature.grips import overpowers
 from bloodied.combat.creature.status import Affliction
-from bloodied.core.abilities import Ability
+from bloodied.core.abilities import Ability, Outcome
 from bloodied.core.chance import Chance
 from bloodied.core.clock import ROUND
 from bloodied.lab.scenario import deeds, steps
 from bloodied.lab.simulator.kernel import layout as at
-from bloodied.lab.simulator.tables.landings import Certain, Exposed, Miss, Reached, Struck, Target
+from bloodied.lab.simulator.tables.landings import Certain, Exposed, Miss, Reached, Struck, Target, shared_outcome
 from bloodied.lab.simulator.tables.records import CURABLE, RECORD_BYTES, Record, Rule, Tables, answer
 
 
@@ -43,9 +43,9 @@ class Guard(Record):
         move: Move = self.tables.records[key]
         return move.against(self)
 
-    def reached_by(self, delivery: Delivery) -> int:
+    def reached_by(self, delivery: Delivery, shared: Outcome | None = None) -> int:
         key = delivery, self.armour, self.fighter.stance.helpless
-        return self.target.landing(key, lambda: Reached(self.target, self.creature, delivery))
+        return self.target.landing(key, lambda: Reached(self.target, self.creature, delivery, shared))
 
 
 class Cover(Record):
@@ -136,13 +136,14 @@ class Aimed:
         self.user, self.delivery = user, delivery
 
     def against(self, guard: Guard) -> Rule:
-        tables = guard.tables
+        tables, ability = guard.tables, self.delivery.ability
+        shared = ability.outcomes[place] if (place := shared_outcome(ability)) >= 0 else None
 
         def rule(chance: Chance) -> int:
             if not (delivery := steps.reach(self.user, guard.creature, self.delivery, tables.moment(chance))):
                 return at.NOTHING
             if not delivery.ability.course:
-                return guard.reached_by(delivery)
+                return guard.reached_by(delivery, shared)
             family = course_of(tables, delivery.ability, None).offset
             return tables.once((Exposed, family), lambda: Exposed(tables, family)).offset
 
@@ -156,7 +157,7 @@ class Power:
         self.ability = ability
 
     def against(self, guard: Guard) -> Rule:
-        tables, key = guard.tables, (self, guard.offset if self.ability.touch else 0)
+        tables, key = guard.tables, (self, guard.offset if self.ability.touch and self.ability.on == "foes" else 0)
         move = tables.once(key, lambda: tables.add(Aimed(guard.creature, Delivery(self.ability)), [0]))
         return lambda chance: move
 

@@ -5,10 +5,11 @@ from typing import Any, TypeVar
 
 from msgspec import Struct
 
-from bloodied.combat.creature import attacking, living
+from bloodied.combat.creature import attacking, grips, living
 from bloodied.combat.creature.affecting import end_on, take_off
 from bloodied.combat.creature.creature import Creature, Moment
 from bloodied.core.chance import Chance, Enumerator
+from bloodied.core.whom import counts_points
 from bloodied.lab.scenario import deeds
 from bloodied.lab.scenario.deeds import Deed, HealthStep, Step
 from bloodied.lab.simulator.arena import Arena
@@ -33,9 +34,9 @@ class Helps(Struct, frozen=True):
 
 
 class Within(Struct, frozen=True):
-    """A question for a body: does it have no more than so many hit points?"""
+    """A question for a body: are its hit points within these limits?"""
 
-    limit: int
+    limits: tuple[str, ...]
 
 
 def status_turn(creature: Creature, now: Moment) -> Creature:
@@ -44,6 +45,10 @@ def status_turn(creature: Creature, now: Moment) -> Creature:
 
 def _wakes(creature: Creature, now: Moment) -> Creature:
     return end_on(creature, "damage", now)
+
+
+def _faints(creature: Creature, now: Moment) -> Creature:
+    return end_on(creature, "fainting", now)
 
 
 def _stops_hurting(creature: Creature, now: Moment) -> Creature:
@@ -70,6 +75,9 @@ FIXED_DEEDS: dict[int, tuple[Deed, int]] = {
     at.WAKE: (Step(_wakes), at.STATUS_TOO),
     at.RELEASE: (Step(_is_released), at.STATUS_TOO),
     at.SPIT_OUT: (Step(_is_spat_out), at.STATUS_TOO),
+    at.GRIP: (Step(grips.grip), at.STATUS_TOO),
+    at.LET_GO: (Step(grips.let_go), at.STATUS_TOO),
+    at.FAINT: (Step(_faints), BOTH),
     at.DIE: (Step(deeds.dies), at.BODY_TOO),
     at.AID: (deeds.FirstAid(), BODY_FIRST),
     at.STANCH: (Step(_stops_hurting), at.STATUS_TOO),
@@ -128,14 +136,19 @@ class Tables:
         """A record with nothing in it, to look things up by."""
         return self.once(("key", behind), lambda: self.add(behind, [0]))
 
+    def within(self, limits: Iterable[str]) -> int:
+        """The question for those of these limits that are on hit points, or 0 if none is."""
+        on_points = tuple(filter(counts_points, limits))
+        return self.key(Within(on_points)) if on_points else 0
+
     def deed(self, deed: Deed, to: int, head: int = 0, points: int = 0) -> int:
         def write() -> int:
             fields = [0] * at.DEED
             fields[at.TO], fields[at.HEAD], fields[at.POINTS] = to, head, points
-            if isinstance(deed, deeds.Mark) and deed.due.outcome.kind == "energy-drain":
-                fields[at.FEEDS] = self.deed(deeds.Feed(deed.due.points), BOTH)
-            if isinstance(deed, deeds.Mark) and deed.due.outcome.kind == "end":
-                fields[at.CURES] = CURABLE.get(deed.due.outcome.to, 0)
+            if isinstance(deed, deeds.Mark) and deed.outcome.kind == "energy-drain" and not deed.ability.is_spell:
+                fields[at.FEEDS] = self.deed(deeds.Feed(deed.outcome.amount.bonus), BOTH)
+            if isinstance(deed, deeds.Mark) and deed.outcome.kind == "end":
+                fields[at.CURES] = CURABLE.get(deed.outcome.to, 0)
             return self.add(deed, fields)
 
         return self.once((deed, to, head, points), write)

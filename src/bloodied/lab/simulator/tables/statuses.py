@@ -6,9 +6,10 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from bloodied.combat.contract.conditions import Condition
-from bloodied.combat.creature.attacking import is_let_go, is_swallowed
+from bloodied.combat.creature.affecting import is_slipping
 from bloodied.combat.creature.creature import Creature
 from bloodied.combat.creature.fitting import has_rivals, with_status
+from bloodied.combat.creature.grips import is_gripping, is_let_go, is_swallowed
 from bloodied.combat.creature.living import recurring
 from bloodied.combat.creature.status import UNTOUCHED, Status
 from bloodied.lab.scenario import deeds, steps
@@ -185,5 +186,7 @@ def _flags(whole: Creature, status: Status) -> int:
         at.MARKED: status != UNTOUCHED,
         at.HELD: any(each.holder for each in effects) and not is_let_go(whole),
         at.SWALLOWED: is_swallowed(whole),
+        at.GRIPPING: is_gripping(whole),
+        at.SLIPPING: is_slipping(whole),
     }
     return sum(flag for flag, holds in flags.items() if holds)

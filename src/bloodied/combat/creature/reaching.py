@@ -1,0 +1,253 @@
+"""An ability on its way to its targets: whom it works on, a touch, spell resistance, its dice, and the saves."""
+
+from collections.abc import Sequence
+
+from bloodied.combat.contract.blows import FIGMENT, Swing
+from bloodied.combat.contract.damage import has_vitals
+from bloodied.combat.creature.affecting import immunity
+from bloodied.combat.creature.afflictions import expose, exposure_dc
+from bloodied.combat.creature.creature import Creature, Moment
+from bloodied.combat.creature.delivery import Delivery
+from bloodied.combat.creature.kinds import effect_of, kind_of
+from bloodied.combat.creature.outcomes import befall, harms, immune_to, is_averted, rolled
+from bloodied.combat.creature.saves import Throw, edge_against, foresee_saves, resists_spell, saves
+from bloodied.combat.creature.wounding import offer
+from bloodied.core.abilities import Ability, Outcome
+from bloodied.core.chance import SharedDice
+from bloodied.core.dice import Dice, Term
+from bloodied.core.sheet import SIZES, Attack
+from bloodied.core.whom import assumed, hit_dice, unmet
+
+BURSTS_AN_IMAGE = Delivery(Ability("image", "", "action", (Outcome("end", to="image"),)))
+SPELL = frozenset({"spell"})
+Reached = list[tuple[Creature, Delivery]]
+
+
+def hit_points_now(creature: Creature) -> int:
+    """What an effect with a limit tests: the system's `threshold` if it has one, else the outer pool."""
+    build, health = creature.build, creature.health
+    outer = sum(pool.now for pool in build.pools(health)[:1])
+    return build.counters(health).get("threshold", outer + health.temp)
+
+
+def fails_limit(target: Creature, limits: Sequence[str], points: int | None) -> str:
+    return unmet(limits, target.sheet, [each.name for each in target.conditions], points) if limits else ""
+
+
+def meet(target: Creature, ability: Ability, points: int | None) -> Ability:
+    """With only the outcomes that are for this creature. Without its hit `points`, limits on those are still open."""
+    outcomes = (each for each in ability.outcomes if not fails_limit(target, each.only, points))
+    if target.build.heals_as_cures and ability.text:
+        outcomes = (_as_a_cure(each, target, ability) for each in outcomes)
+    return ability._replace(outcomes=tuple(outcomes))
+
+
+def _as_a_cure(outcome: Outcome, target: Creature, ability: Ability) -> Outcome:
+    if outcome.kind not in ("heal", "channel") or target.sheet.lifeless or harms(target, outcome):
+        return outcome
+    dice = outcome.amount.number or -(-outcome.amount.bonus // 6)
+    return Outcome("cure", Dice((), min(4, dice) if "mass cure" in ability.kinds else 1 if dice <= 2 else 2))
+
+
+def shrugs_off(target: Creature, delivery: Delivery, now: Moment) -> str:
+    """Why the whole ability can do nothing to it, if it can't. No die is rolled."""
+    ability, sheet = delivery.ability, target.sheet
+    if target.health.dead:
+        return "already dead"
+    if target.inert and not all(each.kind == "end" for each in ability.outcomes) and not delivery.force:
+        return "nothing touches it while it is stone"
+    if ability.limit and (points := hit_points_now(target)) > ability.limit:
+        return f"{points} is above the limit of {ability.limit}"
+    if ability.most_hit_dice and hit_dice(sheet) > ability.most_hit_dice:
+        return f"it has more than {ability.most_hit_dice} hit dice"
+    if ability.smaller_than and SIZES.index(sheet.size) >= SIZES.index(ability.smaller_than):
+        return "it is too big"
+    if delivery.force:
+        return ""
+    if kind := immunity(target, (*ability.kinds, *([ability.course.kind] if ability.course else []))):
+        return f"immune to {kind}"
+    if limit := fails_limit(target, ability.only, None):
+        return f"it does nothing, as it is for: {limit}"
+    hive_mind = "mind-affecting" in ability.kinds and sheet.intelligence is not None
+    if sheet.has("swarm") and ("targeted" in ability.kinds or ability.touch) and not hive_mind:
+        return "it does nothing, as it can't pick out a swarm"
+    if ability.course and ability.course.then:
+        return ""
+    reasons = [immune_to(target, each, delivery, now) for each in meet(target, ability, None).outcomes]
+    return "" if not ability.outcomes or not all(reasons) else reasons[0] if reasons else "it does nothing to its kind"
+
+
+def is_hostile(target: Creature, ability: Ability) -> bool:
+    """Healing is, to the undead."""
+    return ability.on == "foes" or any(kind_of(each).helpful and harms(target, each) for each in ability.outcomes)
+
+
+def throw_against(target: Creature, delivery: Delivery, now: Moment) -> Throw | None:
+    """The save that it makes, if it makes one."""
+    ability = delivery.ability
+    if ability.course:
+        return Throw(target, "fort", exposure_dc(target, ability), ability.name)
+    at_risk = (each for each in ability.outcomes if each.save != "no" and harms(target, each))
+    if not ability.dc or delivery.saved or all(immune_to(target, each, delivery, now) for each in at_risk):
+        return None
+    return _throw(target, delivery, now)
+
+
+def _throw(target: Creature, delivery: Delivery, now: Moment) -> Throw:
+    ability = delivery.ability
+    effects = filter(None, (delivery.effect or effect_of(each, now) for each in ability.outcomes))
+    kinds = {*ability.kinds, *(kind for each in effects for kind in each.kinds)}
+    edges = edge_against(target, kinds | ({"channel"} if ability.is_channelled else set()))
+    if ability.wary and now.fighting:
+        edges += ((ability.wary, "in a fight"),)
+    return Throw(target, ability.save, ability.dc, ability.name, edges)
+
+
+def take_effect(target: Creature, delivery: Delivery, now: Moment) -> Creature:
+    """Every outcome in turn, after any save."""
+    for outcome in delivery.ability.outcomes:
+        if kind_of(outcome).helpful and delivery.ability.text:
+            target = offer(target, lambda patient, given=outcome: befall(patient, given, delivery, now), now)  # type: ignore[misc]
+        else:
+            target = befall(target, outcome, delivery, now)
+    return target
+
+
+def inflict(target: Creature, delivery: Delivery, now: Moment, wound_dc: int = 0) -> Creature:
+    """On one target, as a rider comes: the save first, and the dice only if they are needed."""
+    ability = delivery.ability
+    if why := shrugs_off(target, delivery, now):
+        now.say(target, "{}: {}", ability.name, why)
+        return target
+    if ability.course:
+        return expose(target, ability, now, wound_dc)
+    delivery = delivery._replace(ability=meet(target, ability, hit_points_now(target)))
+    throw = throw_against(target, delivery, now)
+    return take_effect(target, delivery._replace(saved=bool(throw and saves(throw, now))), now)
+
+
+def doubled(ability: Ability, by: str) -> Ability:
+    """As a critical "hit" or "touch" has it."""
+    outcomes = (
+        each._replace(amount=each.amount.times(2)) if by in kind_of(each).doubled_by else each
+        for each in ability.outcomes
+    )
+    return ability._replace(outcomes=tuple(outcomes))
+
+
+def touch(user: Creature | None, target: Creature, delivery: Delivery, now: Moment) -> Delivery | None:
+    """What is left of it after the attack roll that a ray or a touch needs."""
+    ability = delivery.ability
+    if not user or not ability.touch or user.sheet.side == target.sheet.side or not is_hostile(target, ability):
+        return delivery
+    sheet = user.sheet
+    attack = Attack(ability.name, ability.touch, (0,), Dice(), grip="natural", finesse=True, touch=True, tags=SPELL)
+    bonus = sheet.bab + sheet.size_modifier + now.system.aim(attack, sheet, 0, 0)
+    blow = now.system.swing(Swing(attack, bonus), user.fighter, target.fighter, now.dice_of(user))
+    if not blow or blow == FIGMENT:
+        return BURSTS_AN_IMAGE if blow else None
+    critical = blow.critical and has_vitals(target.sheet, now.system.game) and not ability.course
+    return delivery._replace(ability=doubled(ability, "touch")) if critical else delivery
+
+
+def gets_past(user: Creature | None, target: Creature, delivery: Delivery, now: Moment) -> Delivery | None:
+    """What is left of it after spell resistance, the lack of a body, and disbelief."""
+    ability = delivery.ability
+    unwelcome = is_hostile(target, ability) or (user and user.sheet.side != target.sheet.side)
+    harmful = ability.course or any(harms(target, each) for each in ability.outcomes)
+    if unwelcome and harmful and resists_spell(target, user, ability.caster_level, now):
+        return None
+    if ability.disbelief and saves(_throw(target, delivery, now)._replace(save="will"), now):
+        return None
+    solid = user and not user.sheet.has("incorporeal") and "force" not in ability.kinds
+    if solid and target.sheet.has("incorporeal") and is_hostile(target, ability):
+        damage = tuple(each for each in ability.outcomes if kind_of(each).blow(target.sheet, each, delivery))
+        if damage != ability.outcomes and now.dice_on(target).percent(50, "roll to pass through the incorporeal"):
+            return delivery._replace(ability=ability._replace(outcomes=damage)) if damage else None
+    return delivery
+
+
+class _Dice:
+    """One ability's dice, which all of its targets share."""
+
+    def __init__(self, user: Creature | None, now: Moment) -> None:
+        self.user, self.chance = user, now.chance
+        self.amounts, self.times = dict[tuple[Term, int], int](), dict[tuple[Term, int], int]()
+
+    def roll(self, delivery: Delivery, *, after_save: bool) -> Delivery:
+        """Where a save chooses between two harms, neither is rolled until it is made."""
+        ability, user = delivery.ability, self.user
+        forks = bool(ability.dc) and any(each.save == "only" for each in ability.outcomes)
+        amounts = SharedDice(self.chance, self.amounts)
+
+        def roll(outcome: Outcome) -> Outcome:
+            waits = is_averted(outcome, delivery) if after_save else forks and outcome.save in ("negates", "only")
+            return outcome if waits else rolled(outcome, amounts, SharedDice(self.chance, self.times))
+
+        if ability.course:
+            return delivery
+        self.chance.speak_of(user.name if user else "", bool(user and user.sheet.side == "party"))
+        dice = delivery.dice or sum(each.amount.number for each in ability.outcomes)
+        return delivery._replace(ability=ability._replace(outcomes=tuple(map(roll, ability.outcomes))), dice=dice)
+
+
+def unleash(user: Creature | None, aimed: Reached, now: Moment, resisted: dict[int, bool] | None = None) -> Reached:
+    """One ability on several targets, as far as their saves: those that it reaches, each with how.
+
+    Any touch comes first, then the dice that they share, each save, and the dice that only one result needs.
+    `resisted` remembers spell resistance from one ray to the next.
+    """
+    resisted, dice, reached = {} if resisted is None else resisted, _Dice(user, now), Reached()
+    for target, delivery in _within_hit_dice(_open_to_it(aimed, now), user, now):
+        if not resisted.get(target.id) and (touched := touch(user, target, delivery, now)):
+            reached.append((target, touched))
+    rolls, reached = [(target, dice.roll(delivery, after_save=False)) for target, delivery in reached], []
+    for target, delivery in rolls:
+        if delivery.ability.outcomes == BURSTS_AN_IMAGE.ability.outcomes or target.id in resisted:
+            reached.append((target, delivery))
+        elif past := gets_past(user, target, delivery, now):
+            resisted[target.id] = False
+            reached.append((target, past))
+        else:
+            resisted[target.id] = True
+    throws = {target.id: throw for target, delivery in reached if (throw := throw_against(target, delivery, now))}
+    foresee_saves(throws.values(), now)
+    if aimed[0][1].ability.course:  # its save comes with its dice
+        return reached
+    saved = {key: saves(throw, now) for key, throw in throws.items()}
+    return [
+        (each, dice.roll(how._replace(saved=saved.get(each.id, how.saved)), after_save=True)) for each, how in reached
+    ]
+
+
+def _open_to_it(aimed: Reached, now: Moment) -> Reached:
+    found = Reached()
+    for target, delivery in aimed:
+        ability = delivery.ability
+        limits = [*ability.only, *(limit for each in ability.outcomes for limit in each.only)]
+        for guess in assumed(limits, target.sheet):
+            now.chance.caution(target.name, guess)
+        if why := shrugs_off(target, delivery, now):
+            now.say(target, "{}", why)
+        else:
+            found.append((target, delivery._replace(ability=meet(target, ability, hit_points_now(target)))))
+    return found
+
+
+def _within_hit_dice(aimed: Reached, user: Creature | None, now: Moment) -> Reached:
+    """Where it takes so many hit dice in all, those with the fewest come first."""
+    if not aimed or (most := aimed[0][1].ability.hit_dice) == Dice():
+        return aimed
+    left, caught = (now.dice_of(user) if user else now.chance).total(most, "hit dice affected"), set[int]()
+    for target, _ in sorted(aimed, key=lambda each: hit_dice(each[0].sheet)):
+        if (dice := hit_dice(target.sheet)) <= left:
+            left -= dice
+            caught.add(target.id)
+        else:
+            now.say(target, "it has {} hit dice, and only {} are left to affect", dice, left)
+    return [each for each in aimed if each[0].id in caught]
+
+
+def land(target: Creature, delivery: Delivery, now: Moment) -> Creature:
+    """What `unleash` has left to do."""
+    return expose(target, delivery.ability, now) if delivery.ability.course else take_effect(target, delivery, now)
