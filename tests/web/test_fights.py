@@ -15,7 +15,7 @@ def test_body_points_by_touch(serve, visit):
 
     hit(gm, "Bran", 23)
     for shown in (row(gm, "Bran"), card(phone, "Bran")):
-        for text in ("HP 0/20", "BP 7/10", "bleeding", "−3 attacks, saves"):
+        for text in ("HP 0/20", "BP 7/10", "bleeding", "−8 Ref", "−3 attacks, Fort, Will"):
             expect(shown).to_contain_text(text)
     expect(row(gm, "Bran")).to_contain_text("100.0% to die")
     expect(gm.get_by_role("button", name="Second wind")).to_have_count(0)
@@ -54,7 +54,7 @@ def test_vigour_by_mouse(serve, visit):
     gm.keyboard.press("Enter")
     expect(row(gm, "Orc 1")).to_contain_text("20/30")
 
-    for name in ("Orc 2", "Bran"):
+    for name in ("Orc 1", "Orc 2", "Bran"):
         gm.get_by_label(f"Select {name}").check()
     press(gm, "Orc 2 takes half")
     gm.get_by_label("Kind of damage").select_option("fire")

@@ -57,7 +57,7 @@ def test_a_newcomer_gets_from_the_sample_to_their_own_first_fight(command, visit
     expect(row(gm, "Fighter")).to_be_visible()
 
 
-def test_a_double_click_is_one_hit_and_one_turn(serve, visit):
+def test_a_double_click_is_one_hit_but_two_turns(serve, visit):
     table = serve(*FIGHT)
     gm = visit(table.gm_link)
     press(gm, "Orc")
@@ -67,7 +67,7 @@ def test_a_double_click_is_one_hit_and_one_turn(serve, visit):
     gm.get_by_role("button", name="Next turn").dblclick(delay=120)
     type_line(gm, "orc 1")
     expect(row(gm, "Orc")).to_contain_text("52/60")
-    assert table.lines()[-4:] == [FIGHT[-1], "Orc 7", "next", "orc 1"]
+    assert table.lines()[-5:] == [FIGHT[-1], "Orc 7", "next", "next", "orc 1"]
 
 
 def test_a_stale_tab_gets_a_visible_conflict_and_keeps_what_was_typed(serve, visit):

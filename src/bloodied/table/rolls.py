@@ -3,8 +3,9 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from itertools import dropwhile
+from itertools import dropwhile, islice
 from random import Random
+from typing import NamedTuple
 
 from bloodied.core.chance import Chance, Foreseen
 from bloodied.core.dice import Dice, Term
@@ -13,19 +14,31 @@ from bloodied.core.names import several
 from bloodied.table.storage.entry import Reason, Roll
 
 
+class Stakes(NamedTuple):
+    """What is added to a die that is judged, and what it has to meet."""
+
+    bonus: int | None = None
+    against: str = ""
+
+
 class RollNeeded(Exception):
     """The line wants a character's roll. Run it again with one more answer."""
 
     def __init__(
-        self, who: str, purpose: str, term: Term, so_far: tuple[Reason, ...], saves: Sequence[Foreseen] = ()
+        self,
+        who: str,
+        purpose: str,
+        term: Term,
+        so_far: tuple[Reason, ...],
+        stakes: Stakes,
+        also: Iterable[Foreseen],
     ) -> None:
         super().__init__(f"{who}: {purpose}, {term}")
         self.who, self.purpose, self.dice = who, purpose, str(term)
         self.low, self.high = term.number, term.number * term.sides
         self.so_far = so_far
-        self.bonus = saves[0].bonus if saves else None
-        self.against = saves[0].against if saves else ""
-        self.also = tuple(saves[1:])  # the d20s that will be asked for next, so they can be answered at once
+        self.bonus, self.against = stakes
+        self.also = tuple(also)  # the d20s that will be asked for next, so they can be answered at once
 
 
 class Rolls(Chance):
@@ -43,6 +56,7 @@ class Rolls(Chance):
         self.rolls: list[Roll] = []
         self.reasons: list[Reason] = []
         self._foreseen: list[Foreseen] = []
+        self._stakes = Stakes()  # of the roll that is being made
 
     def speak_of(self, who: str, player: bool = False) -> None:
         self.who, self.player = who, player
@@ -85,7 +99,7 @@ class Rolls(Chance):
             typed = self.answers.popleft()
         elif self.player and self.ask:
             saves = dropwhile(lambda save: (save.who, save.purpose) != (self.who, purpose), self._foreseen)
-            raise RollNeeded(self.who, purpose + which, term, tuple(self.reasons), list(saves))
+            raise RollNeeded(self.who, purpose + which, term, tuple(self.reasons), self._stakes, islice(saves, 1, None))
         if typed is None:
             # A generator for each roll, so that the dice depend on nothing but what the file holds.
             generator = Random(f"{self.seed}:{self.drawn}")
@@ -99,7 +113,7 @@ class Rolls(Chance):
         return result
 
     def total(self, dice: Dice, purpose: str) -> int:
-        faces = []
+        faces, self._stakes = [], Stakes()
         for nth, (number, sides) in enumerate(dice.terms, 1):
             which = f", roll {nth} of {len(dice.terms)}" if len(dice.terms) > 1 else ""
             faces.append(self._roll(Term(abs(number), sides), purpose, which) * (1 if number > 0 else -1))
@@ -110,6 +124,7 @@ class Rolls(Chance):
         return total
 
     def judge(self, sides: int, verdict: Callable[[int], str], purpose: str, bonus: int = 0, against: str = "") -> str:
+        self._stakes = Stakes(bonus if bonus or sides == 20 else None, against)
         face = self._roll(Term(1, sides), purpose)
         rolled = f"{face} {'+' if bonus > 0 else '−'} {abs(bonus)} = {face + bonus}" if bonus else face
         self.explain("{}: d{} {}{}, {}", purpose, sides, rolled, against and f" against {against}", verdict(face))

@@ -4,14 +4,19 @@ A table with a hidden creature should look just like one without it.
 """
 
 import hashlib
-from typing import NamedTuple, TypedDict
+from typing import TypedDict
 
+from bloodied.combat import turn_order
 from bloodied.combat.creature.affecting import take_off
 from bloodied.combat.creature.living import UNREADY
+from bloodied.combat.scene import Scene
 from bloodied.core.chance import Enumerator
-from bloodied.core.clock import ROUND, clock_words
-from bloodied.table.state import State
+from bloodied.core.clock import clock_words
+from bloodied.table.rolls import Rolls
+from bloodied.table.state import Creature, State
 from bloodied.table.views.creatures import ModifiersJson, PoolJson, creature_json
+from bloodied.table.views.figures import Change
+from bloodied.web.aliases import Told
 from bloodied.web.screen import Screen, ScreenCreature, screen_creature
 
 
@@ -36,6 +41,7 @@ class Companion(Onlooked):
     key: str  # outlives a new name; an id would tell how many creatures came before it
     ac: int
     dr: int
+    reductions: list[str]
     defences: dict[str, int]
     pools: dict[str, PoolJson]
     reserve: str | None
@@ -43,6 +49,7 @@ class Companion(Onlooked):
     tallies: dict[str, int]
     conditions: list[str]
     chips: list[PlayersChip]
+    changes: list[Change]
     modifiers: ModifiersJson
     saves: dict[str, int]
 
@@ -58,50 +65,32 @@ class PlayersView(TypedDict):
     creatures: list[Companion | Onlooked]
 
 
-class Moment(NamedTuple):
-    clock: int
-    round: int | None = None
-    turn: int | None = None  # a creature's id
-    order: tuple[int, ...] = ()
+def players_view(screen: Screen, state: State, told: Told) -> PlayersView:
+    rows = {each["id"]: each for each in screen["creatures"]}
+    visible = {key: rows[key] for key, _ in told if not rows[key]["hidden"]}
+    seen = _without_the_hidden(state)
+    order = seen.turn_order()
+    fight = seen.fight if order else None
+    turn, following = fight.turn if fight else None, _following(order, seen)
+    if turn and UNREADY in state.creatures[turn].status.effects:
+        visible[turn] = _as_its_turn_begins(visible[turn], state)
+    return {
+        "rules": screen["rules"],
+        "clock": seen.clock,
+        "time": clock_words(seen.clock),
+        "round": fight.round if fight else None,
+        "turn": visible[turn]["alias"] if turn else None,
+        "next": visible[following.id]["alias"] if following else None,
+        "order": [visible[each.id]["alias"] for each in order],
+        "creatures": [_creature(each, screen["campaign"]["key"]) for each in visible.values()],
+    }
 
 
-class Onlookers:
-    """The players of one campaign. They keep the last turn that they saw, for as long as a hidden creature acts."""
-
-    def __init__(self) -> None:
-        self._moment = Moment(0)
-
-    def view(self, screen: Screen, state: State) -> PlayersView:
-        visible = {each["id"]: each for each in screen["creatures"] if not each["hidden"]}
-        self._moment = moment = self._seen(screen)
-        if moment.turn is not None and UNREADY in state.creatures[moment.turn].status.effects:
-            visible[moment.turn] = _as_its_turn_begins(visible[moment.turn], state)
-        order = [visible[key] for key in moment.order if key in visible]
-        following = _following(order, moment, screen["by_ticks"])
-        return {
-            "rules": screen["rules"],
-            "clock": moment.clock,
-            "time": clock_words(moment.clock),
-            "round": moment.round,
-            "turn": None if moment.turn is None else visible[moment.turn]["alias"],
-            "next": following["alias"] if following else None,
-            "order": [each["alias"] for each in order],
-            "creatures": [_creature(each, screen["campaign"]["key"]) for each in visible.values()],
-        }
-
-    def _seen(self, screen: Screen) -> Moment:
-        by_name = {each["name"]: each for each in screen["creatures"]}
-        order = [by_name[name] for name in screen["order"] if not by_name[name]["hidden"]]
-        if screen["round"] is None or not order:
-            return Moment(screen["clock"])
-        now = Moment(screen["clock"], screen["round"], None, tuple(each["id"] for each in order))
-        if not screen["turn"]:
-            return now
-        if not by_name[screen["turn"]]["hidden"]:
-            return now._replace(turn=by_name[screen["turn"]]["id"])
-        if self._moment.turn in now.order and abs(self._moment.clock - now.clock) <= ROUND:
-            return self._moment
-        return _nearest_turn(now, [each for each in order if not each["dead"]] or order, screen["by_ticks"])
+def _without_the_hidden(state: State) -> State:
+    """If one of them is acting, the turn goes on to the next in sight. Its dice are made up, so read only the order."""
+    scene = Scene(state.copy(), Rolls(""))
+    turn_order.leave(scene, [each.id for each in state.creatures.values() if each.hidden])
+    return scene.state
 
 
 def _as_its_turn_begins(shown: ScreenCreature, state: State) -> ScreenCreature:
@@ -111,34 +100,13 @@ def _as_its_turn_begins(shown: ScreenCreature, state: State) -> ScreenCreature:
     return screen_creature(ready, creature_json(ready, state), state, shown["word"], shown["alias"])
 
 
-def _nearest_turn(now: Moment, order: list[ScreenCreature], by_ticks: bool) -> Moment:
-    """With no turn to remember, as after a restart: the last that was visible, or failing that the first to come."""
-    count = now.round or 0
-    taken = [each for each in order if not each["to_act"] and not each["surprised"]]
-    to_come = [each for each in order if each["to_act"]]
-    if by_ticks:
-        return now._replace(turn=order[0]["id"])
-    if taken:
-        return now._replace(turn=taken[-1]["id"])
-    if count > 1:
-        return now._replace(turn=order[-1]["id"], round=count - 1, clock=now.clock - ROUND)
-    if to_come:
-        return now._replace(turn=to_come[0]["id"])
-    return now._replace(turn=order[0]["id"], round=count + 1, clock=now.clock + ROUND)
-
-
-def _following(order: list[ScreenCreature], moment: Moment, by_ticks: bool) -> ScreenCreature | None:
-    living = [each for each in order if not each["dead"]]
-    others = [each for each in living if each["id"] != moment.turn]
-    if moment.turn is None or not others:
+def _following(order: list[Creature], seen: State) -> Creature | None:
+    fight, able = seen.fight, [each for each in order if not each.inert]
+    if not fight or not fight.turn or not (others := [each for each in able if each.id != fight.turn]):
         return None
-    if by_ticks:
+    if seen.rules.system.ticks_a_round:
         return others[0]
-    places = [each["id"] for each in order]
-    later = [each for each in others if places.index(each["id"]) > places.index(moment.turn)]
-    # While the page runs ahead of an ambush, those who are left out of the surprise round do have a turn to come.
-    waiting = [each for each in later if each["to_act"] or (moment.round and each["surprised"])]
-    return (waiting or living)[0]
+    return next((each for each in others if turn_order.place_of(each).round < fight.round), able[0])
 
 
 def _creature(each: ScreenCreature, campaign: str) -> Companion | Onlooked:
@@ -150,6 +118,7 @@ def _creature(each: ScreenCreature, campaign: str) -> Companion | Onlooked:
         key=hashlib.sha256(f"{campaign}:{each['id']}".encode()).hexdigest()[:12],
         ac=each["ac"],
         dr=each["dr"],
+        reductions=each["reductions"],
         defences=each["defences"],
         pools=each["pools"],
         reserve=each["reserve"],
@@ -157,6 +126,7 @@ def _creature(each: ScreenCreature, campaign: str) -> Companion | Onlooked:
         tallies=each["tallies"],
         conditions=each["conditions"],
         chips=[{"name": chip["name"], "left": chip["left"], "tone": chip["tone"]} for chip in each["chips"]],
+        changes=each["changes"],
         modifiers=each["modifiers"],
         saves=each["saves"],
     )

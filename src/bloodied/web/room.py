@@ -10,9 +10,10 @@ from bloodied.systems import Rules
 from bloodied.table.campaign import Campaign, Conflict
 from bloodied.table.state import State
 from bloodied.table.views.creatures import CampaignJson
+from bloodied.web.aliases import Told, aliases
 from bloodied.web.feed import Feed
-from bloodied.web.players import Onlookers
-from bloodied.web.screen import OpenCampaign, Screen, rows_that_hold, screen_of
+from bloodied.web.players import PlayersView, players_view
+from bloodied.web.screen import OpenCampaign, Screen, screen_of
 from bloodied.web.shelf import Shelf, campaign_json
 
 WATCH_SECONDS = 0.2
@@ -27,6 +28,8 @@ class Reading(NamedTuple):
     shown: CampaignJson
     state: State
     screen: Screen
+    told: Told
+    for_players: PlayersView
 
 
 def read(campaign: Campaign, last: Reading | None = None) -> Reading:
@@ -38,9 +41,11 @@ def read(campaign: Campaign, last: Reading | None = None) -> Reading:
     # A page that was showing the file before it was replaced can't write to the new one.
     opened = f"{file['id']}-{campaign.replacements}" if campaign.replacements else file["id"]
     about = OpenCampaign(id=opened, key=file["id"], name=file["name"], sample=file["sample"])
-    screen = screen_of(shown, state, about, rows_that_hold(last.screen, last.state, state) if last else {})
+    last = last if last and last.screen["campaign"]["id"] == opened else None
+    told = aliases(state.creatures.values(), last.told if last else {})
+    screen = screen_of(shown, state, about, told, (last.screen, last.state) if last else None)
     screen["notices"] = campaign.take_notices()
-    return Reading(stamp, shown, state, screen)
+    return Reading(stamp, shown, state, screen, told, players_view(screen, state, told))
 
 
 class Room:
@@ -49,10 +54,10 @@ class Room:
     def __init__(self, campaign: Campaign, named: Rules | None = None, seed: int | None = None) -> None:
         self.campaign, self.shelf = campaign, Shelf(campaign.path or Path(), named, seed)
         self.open = True
+        self.has_players = False  # until one has looked, they have been told no names
         self._turn = asyncio.Lock()
         self._last = read(campaign)
-        self._onlookers = Onlookers()
-        self.gm, self.players = Feed(self._last.screen), Feed(self._onlookers.view(self._last.screen, self.state))
+        self.gm, self.players = Feed(self._last.screen), Feed(self._last.for_players)
 
     @property
     def state(self) -> State:
@@ -63,14 +68,13 @@ class Room:
         return self._last.shown
 
     async def _publish(self) -> None:
-        self._last = await asyncio.to_thread(read, self.campaign, self._last)
+        last = self._last if self.has_players else self._last._replace(told={})
+        self._last = await asyncio.to_thread(read, self.campaign, last)
         screen = self._last.screen
         was, now = self.gm.view["campaign"], screen["campaign"]
-        if was["id"] != now["id"]:
-            self._onlookers = Onlookers()
-            if was["key"] == now["key"] and self.campaign.replacements:
-                screen["notices"].append(REPLACED)
-        self.players.publish(self._onlookers.view(screen, self.state))
+        if was["id"] != now["id"] and was["key"] == now["key"] and self.campaign.replacements:
+            screen["notices"].append(REPLACED)
+        self.players.publish(self._last.for_players)
         self.gm.publish(screen)
 
     async def _catch_up(self) -> None:

@@ -1,18 +1,15 @@
 """The game master's screen: what `show` gives, and what the page needs besides."""
 
 import re
-from bisect import bisect
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Collection
 from typing import TypedDict, cast
 
-from bloodied.combat.contract.attacks import armor_class
 from bloodied.combat.contract.build import Build
 from bloodied.core.abilities import SCORES
-from bloodied.core.dice import Dice
-from bloodied.core.sheet import Attack
 from bloodied.table.language import harm
 from bloodied.table.language.lines import COMMANDS, SPELLINGS, VERBS
+from bloodied.table.language.names import matches
 from bloodied.table.roll_call import RESERVED
 from bloodied.table.state import Creature, State
 from bloodied.table.views.choices import (
@@ -25,6 +22,8 @@ from bloodied.table.views.choices import (
 )
 from bloodied.table.views.creatures import CampaignJson, CreatureJson, PlaceJson, SceneJson
 from bloodied.table.views.effects import Chip, chips
+from bloodied.table.views.figures import Change, changes, defences
+from bloodied.web.aliases import Told
 
 _KEYWORDS = {
     *(*RESERVED, *COMMANDS, *VERBS, *SPELLINGS, *harm.FLAGS, *harm.TAGS, *harm.FIGURES),
@@ -36,17 +35,14 @@ _COUNTED = {
     **{f"{score}-damaged": f"{score}_damage" for score in SCORES},
     **{f"{score}-drained": f"{score}_drain" for score in SCORES},
 }
-_MELEE = Attack("", "melee", (0,), Dice())
-_ATTACKS = {"melee": _MELEE, "ranged": _MELEE._replace(kind="ranged"), "touch": _MELEE._replace(touch=True)}
 
 
 class ScreenCreature(CreatureJson):
     word: str  # what a button calls it in a line
     alias: str  # what the players' page calls it
-    to_act: bool  # its turn in this round is still to come
-    surprised: bool
     reserve: str | None
-    defences: dict[str, int]  # its AC as it stands, against a melee, a ranged and a touch attack
+    defences: dict[str, int]  # its AC as it stands, against each kind of attack
+    changes: list[Change]
     tallies: dict[str, int]
     chips: list[Chip]
     cure_picks_pool: bool
@@ -89,14 +85,17 @@ class Screen(SceneJson, PlaceJson):
     fault: str  # why the file can't be read now
 
 
-def screen_of(shown: CampaignJson, state: State, campaign: OpenCampaign, kept: Mapping[int, ScreenCreature]) -> Screen:
-    """`kept` are the rows of the last screen that still hold."""
-    everyone = state.creatures.values()
-    taken = _KEYWORDS | {each.name.casefold().split()[0] for each in everyone if " " in each.name}
-    names = aliases({each.name: each.hidden for each in everyone})
+def screen_of(
+    shown: CampaignJson, state: State, campaign: OpenCampaign, told: Told, last: tuple[Screen, State] | None
+) -> Screen:
+    """Whatever still holds of the `last` one is used again."""
+    everyone, old = state.creatures.values(), last[0]["creatures"] if last else []
+    kept = _rows_that_hold(*last, state) if last else {}
+    same_names = [(row["id"], row["name"]) for row in old] == [(each.id, each.name) for each in everyone]
+    words = [row["word"] for row in old] if same_names else _words(everyone)
     rows = []
-    for creature, figures in zip(everyone, shown["creatures"], strict=True):
-        word, alias, row = _word(creature, taken), names[creature.name], kept.get(creature.id)
+    for creature, figures, word in zip(everyone, shown["creatures"], words, strict=True):
+        alias, row = told.get((creature.id, creature.name), creature.name), kept.get(creature.id)
         if not row or (row["word"], row["alias"]) != (word, alias):
             row = screen_creature(creature, figures, state, word, alias)
         rows.append(row)
@@ -105,7 +104,7 @@ def screen_of(shown: CampaignJson, state: State, campaign: OpenCampaign, kept: M
     return {**cast(Screen, shown), "creatures": rows, "actor": actor, "campaign": campaign, "notices": [], "fault": ""}
 
 
-def rows_that_hold(screen: Screen, was: State, now: State) -> dict[int, ScreenCreature]:
+def _rows_that_hold(screen: Screen, was: State, now: State) -> dict[int, ScreenCreature]:
     """A hit changes one creature of a hundred, and the others' rows needn't be worked out again."""
     if was.rules is not now.rules or (was.clock, was.fight) != (now.clock, now.fight):
         return {}
@@ -113,7 +112,7 @@ def rows_that_hold(screen: Screen, was: State, now: State) -> dict[int, ScreenCr
 
 
 def screen_creature(creature: Creature, shown: CreatureJson, state: State, word: str, alias: str) -> ScreenCreature:
-    build, place, fighter = creature.build, creature.place, creature.fighter
+    build = creature.build
     unhurt = build.counters(build.fresh)
     # A counter that an unhurt creature also has is a figure of its sheet, not news.
     tallies = {name: value for name, value in shown["counters"].items() if value and not unhurt.get(name)}
@@ -121,10 +120,9 @@ def screen_creature(creature: Creature, shown: CreatureJson, state: State, word:
         **shown,
         word=word,
         alias=alias,
-        to_act=bool(place and state.fight and place.round < state.fight.round and not creature.inert),
-        surprised=bool(place and place.surprised),
         reserve=build.reserve,
-        defences={kind: armor_class(fighter, attack) for kind, attack in _ATTACKS.items()},
+        defences=defences(creature),
+        changes=changes(creature, state.rules.system),
         tallies=tallies,
         chips=[chip for chip in chips(creature, state) if _COUNTED.get(chip["name"]) not in tallies],
         cure_picks_pool=type(build).cure_pool is not Build.cure_pool,
@@ -162,25 +160,18 @@ def choices_of(creature: Creature, state: State) -> Choices:
     )
 
 
-def _word(creature: Creature, taken: set[str]) -> str:
-    """Its name if that is a plain word or a numbered one, and can't be misread. The log spells an id as the name."""
-    word = creature.name.replace(" ", "")
-    plain = re.fullmatch("[A-Za-z]{2,}( ?[0-9]+)?", creature.name) and word.lower() not in taken
-    return word if plain else f"@{creature.id}"
+def _words(everyone: Collection[Creature]) -> list[str]:
+    """Each name that is a plain word or a numbered one, and can't be misread. The log spells an id as the name."""
+    taken = _KEYWORDS | {each.name.casefold().split()[0] for each in everyone if " " in each.name}
 
+    def word_for(creature: Creature) -> str:
+        word = creature.name.replace(" ", "")
+        plain = re.fullmatch("[A-Za-z]{2,}( ?[0-9]+)?", creature.name) and word.lower() not in taken
+        # Once the wolf has gone, a late click on "Wolf" would find the wolfhound.
+        return (
+            word
+            if plain and not matches(word, (each for each in everyone if each is not creature))
+            else f"@{creature.id}"
+        )
 
-def aliases(hidden: Mapping[str, bool]) -> dict[str, str]:
-    """Each name as players get it. Numbers close up, or Orc 1 and Orc 3 would give a hidden Orc 2 away."""
-    names = {name: name for name in hidden}
-    groups: defaultdict[str, dict[str, int]] = defaultdict(dict)
-    for name in hidden:
-        numbered = re.fullmatch(r"(.+) ([0-9]{1,9})", name)
-        groups[numbered[1] if numbered else name][name] = int(numbered[2]) if numbered else 1
-    for stem, numbers in groups.items():
-        seen = {name: number for name, number in numbers.items() if not hidden[name]}
-        gaps = sorted(set(numbers.values()) - set(seen.values()))
-        for name, number in seen.items():
-            if gaps and name != stem:
-                closed = number - bisect(gaps, number)
-                names[name] = stem if len(seen) == closed == 1 else f"{stem} {closed}"
-    return names
+    return list(map(word_for, everyone))

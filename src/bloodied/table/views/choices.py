@@ -2,8 +2,6 @@
 
 from typing import Literal, TypedDict
 
-from bloodied.combat.contract.attacks import is_weapon
-from bloodied.combat.contract.blows import Swing
 from bloodied.combat.creature.abilities import unready, usable, uses_left
 from bloodied.combat.creature.attacking import full_attack
 from bloodied.combat.creature.status import tallied
@@ -12,6 +10,7 @@ from bloodied.core.sheet import Attack
 from bloodied.formats.abilities.coverage import not_modelled
 from bloodied.formats.attacks import print_attack
 from bloodied.table.state import Creature, State
+from bloodied.table.views.figures import as_it_stands
 
 
 class AttackChoice(TypedDict):
@@ -39,21 +38,13 @@ def attack_choices(creature: Creature, state: State) -> list[AttackChoice]:
     return [
         AttackChoice(
             name=attack.name,
-            words=print_attack(_as_it_stands(attack, creature, state)),
+            words=print_attack(as_it_stands(attack, creature.fighter, state.rules.system)),
             word=_word(attacks, number),
             ranged=attack.kind == "ranged",
             swings=len(full_attack(creature, attack)),
         )
         for number, attack in enumerate(attacks)
     ]
-
-
-def _as_it_stands(attack: Attack, creature: Creature, state: State) -> Attack:
-    stance = creature.stance
-    swing = state.rules.system.readied(Swing(attack, 0), creature.fighter)
-    more = stance.damage + (stance.melee_damage if attack.kind == "melee" else 0) if is_weapon(attack) else 0
-    bonuses = tuple(bonus + (swing.bonus or 0) + stance.attack for bonus in attack.bonuses)
-    return attack._replace(bonuses=bonuses, damage=swing.attack.damage.plus(more))
 
 
 def _word(attacks: tuple[Attack, ...], number: int) -> str:

@@ -3,21 +3,16 @@
 from collections.abc import Iterator
 from typing import Any, TypedDict
 
-from bloodied.combat.contract.blows import Swing
 from bloodied.combat.contract.build import Build, Fighter
 from bloodied.combat.contract.referee import Referee
 from bloodied.combat.creature.saves import save_bonus
 from bloodied.core.abilities import SAVES
 from bloodied.core.clock import clock_words
-from bloodied.core.dice import dice
-from bloodied.core.sheet import Attack
 from bloodied.table.state import Creature, State
 from bloodied.table.storage.entry import Reason
 from bloodied.table.views.effects import durations
 from bloodied.table.views.encounters import EncounterJson, encounter_json
-
-# What `modifiers` are for: a melee weapon that adds Str once
-_PLAIN_WEAPON = Swing(Attack("", "melee", (0,), dice(1, 6), grip="light"), 0)
+from bloodied.table.views.figures import PLAIN_MELEE, as_it_stands
 
 
 class PoolJson(TypedDict):
@@ -43,7 +38,8 @@ class CreatureJson(TypedDict):
     initiative: int | None
     delaying: bool
     ac: int
-    dr: int
+    dr: int  # the DR/– alone
+    reductions: list[str]  # all of its DR
     pools: dict[str, PoolJson]
     counters: dict[str, int]
     conditions: list[str]
@@ -119,6 +115,7 @@ def creature_json(creature: Creature, state: State) -> CreatureJson:
         delaying=bool(place and place.delaying),
         ac=build.ac,
         dr=plain_dr(build),
+        reductions=[str(each) for each in build.dr],
         pools={pool.name: PoolJson(now=pool.now, max=pool.max, label=pool.label) for pool in build.pools(health)},
         counters=build.counters(health) | counted | losses(creature),
         conditions=condition_names(creature),
@@ -133,15 +130,8 @@ def creature_json(creature: Creature, state: State) -> CreatureJson:
 
 
 def modifiers(fighter: Fighter, system: Referee) -> ModifiersJson:
-    stance, swing = fighter.stance, _PLAIN_WEAPON
-    if stance.strength or stance.dexterity or stance.melee_attack or stance.power_attack or stance.unseen:
-        swing = system.readied(swing, fighter)
-    return ModifiersJson(
-        attack=stance.attack + (swing.bonus or 0),
-        damage=stance.damage + stance.melee_damage + swing.attack.damage.bonus,
-        save=stance.save,
-        defense=stance.defense,
-    )
+    stance, weapon = fighter.stance, as_it_stands(PLAIN_MELEE, fighter, system)
+    return ModifiersJson(attack=weapon.bonuses[0], damage=weapon.damage.bonus, save=stance.save, defense=stance.defense)
 
 
 def losses(creature: Creature) -> dict[str, int]:
@@ -165,7 +155,7 @@ def status_word(creature: Creature) -> str:
     if creature.health.dead:
         return "dead"
     peril = creature.build.peril(creature.health)
-    if peril >= 1 and creature.stance.out:
+    if creature.stance.helpless or (peril >= 1 and creature.stance.out):
         return "down"
     if peril >= 0.5:
         return "badly hurt" if peril >= 0.75 else "bloodied"

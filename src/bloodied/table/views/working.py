@@ -7,9 +7,11 @@ from bloodied.combat.effects.catalogue import worse_than
 from bloodied.core.abilities import SAVES
 from bloodied.core.chance import outcomes
 from bloodied.core.clock import Activity, clock_words
+from bloodied.formats.attacks import print_attack
 from bloodied.table.state import Creature, State
-from bloodied.table.views.creatures import condition_names, modifiers, standing
+from bloodied.table.views.creatures import condition_names, standing
 from bloodied.table.views.effects import condition_words, stance_words
+from bloodied.table.views.figures import as_it_stands, changes, defences
 
 
 def why(creature: Creature, state: State) -> Iterator[str]:
@@ -29,7 +31,7 @@ def why(creature: Creature, state: State) -> Iterator[str]:
 
 
 def _conditions(creature: Creature, state: State) -> Iterator[str]:
-    names, status, sheet = condition_names(creature), creature.status, creature.sheet
+    names, status = condition_names(creature), creature.status
     for condition in creature.conditions:
         cover = next((name for name in worse_than(condition.name) if name in names), "")
         effect = f"covered by {cover}" if cover else condition_words(creature, condition, state.clock)
@@ -42,13 +44,22 @@ def _conditions(creature: Creature, state: State) -> Iterator[str]:
         yield f"a negative level, {when}"
     if status.drain_due:
         yield f"Con will drop by {status.drain_due} when the fight ends"
-    if creature.health.dead or not (total := stance_words(creature.stance)):
+    if creature.health.dead or not names:
         return
-    if len(names) > 1:
+    if len(names) > 1 and (total := stance_words(creature.stance)):
         yield f"in all, counting each condition once and the best bonus of each type: {total}"
-    if creature.stance.strength or creature.stance.dexterity or creature.stance.power_attack:
-        found = modifiers(creature.fighter, state.rules.system)
-        yield f"with a melee weapon that adds Str once: {found['attack']:+} attack and {found['damage']:+} damage"
+    yield from _moved_figures(creature, state)
+
+
+def _moved_figures(creature: Creature, state: State) -> Iterator[str]:
+    build, sheet, met = creature.build, creature.sheet, defences(creature)
+    if {met["melee"], met["ranged"]} != {build.ac}:
+        yield f"AC now {met['melee']} against melee and {met['ranged']} against ranged attacks"
+    for attack in build.attacks:
+        if (now := print_attack(as_it_stands(attack, creature.fighter, state.rules.system))) != print_attack(attack):
+            yield f"{now}, from {print_attack(attack)}"
+    if not build.attacks and (found := changes(creature, state.rules.system)):
+        yield "with a plain weapon: " + "; ".join(f"{each['by']:+} {each['to']}" for each in found)
     saves = ((name, getattr(sheet, save), save_bonus(creature, save)) for save, name in SAVES.items())
     if moved := [f"{name} {now:+}, from {printed:+}" for name, printed, now in saves if now != printed]:
         yield "; ".join(moved)

@@ -32,6 +32,7 @@ async def state(request: Request, room: TheRoom) -> JSONResponse:
     if request.state.role != "gm":
         with suppress(Refused):  # its message may name a file
             await room.refresh()
+        room.has_players = True
         return JSONResponse(room.players.view)
     await room.refresh()
     return JSONResponse(room.shown)
@@ -50,6 +51,7 @@ async def events(room: TheRoom, door: TheDoor) -> StreamingResponse:
 
 @router.get("/players/events")
 async def players_events(room: TheRoom, door: TheDoor) -> StreamingResponse:
+    room.has_players = True
     return _stream(room.players, room, door)
 
 

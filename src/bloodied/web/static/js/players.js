@@ -3,16 +3,7 @@
 import { button, byId, h, sync } from "./common/dom.js";
 import { follow } from "./common/live.js";
 import { poolBar } from "./common/pools.js";
-import {
-  capital,
-  defenceWords,
-  inTurnOrder,
-  modifierGroups,
-  roundWords,
-  saveWords,
-  signed,
-  tallyWords,
-} from "./common/words.js";
+import { capital, defenceWords, inTurnOrder, roundWords, saveWords, signed, tallyWords } from "./common/words.js";
 
 /** @type {Api.PlayersView} */
 let view;
@@ -41,10 +32,10 @@ function choose(creature) {
 }
 
 /** @param {Api.Companion} creature */
-function penalty({ modifiers: { defense, ...modifiers }, status }) {
+function penalty({ changes, status }) {
   const fallen = ["down", "dead"].includes(status) && h("p.worse", h("b", capital(status)));
-  const groups = modifierGroups(modifiers).map(([size, names]) =>
-    h(`p.${size < 0 ? "worse" : "better"}`, h("b", signed(size)), " ", h("span", names)),
+  const groups = changes.map(({ by, to }) =>
+    h(`p.${by < 0 ? "worse" : "better"}`, h("b", signed(by)), " ", h("span", to)),
   );
   const kind = groups.length > 1 ? "several" : "";
   return h(`.penalty.${kind}`, fallen, groups, !fallen && !groups.length && h("p.none", "No penalty"));
@@ -53,6 +44,7 @@ function penalty({ modifiers: { defense, ...modifiers }, status }) {
 /** @param {{creature: Api.Companion, acting: boolean, own: boolean}} shown */
 function card({ creature, acting, own }) {
   const { name, pools, chips, tallies, saves } = creature;
+  const reductions = creature.reductions.join(", ");
   const label = { "aria-label": `Mine: ${name}`, "aria-pressed": own };
   return h(
     `article.card.${acting ? "acting" : ""}.${own ? "own" : ""}`,
@@ -74,7 +66,7 @@ function card({ creature, acting, own }) {
       Object.entries(tallies).map(([tally, count]) => h("span.chip.tally", `${tallyWords(tally)} ${count}`)),
     ),
     h("p.saves", h("span.quiet", "Saves "), saveWords(saves)),
-    h("p.saves", h("span.quiet", defenceWords(creature), creature.dr > 0 && ` · DR ${creature.dr}`)),
+    h("p.saves", h("span.quiet", defenceWords(creature), reductions && ` · DR ${reductions}`)),
   );
 }
 

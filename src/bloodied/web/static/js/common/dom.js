@@ -72,10 +72,16 @@ export function sync(parent, items, draw) {
 export const button = (label, onclick, kind = "", more = {}) =>
   h(`button.${kind}`, { type: "button", onclick, ...more }, label);
 
-/** The second half of a double click would be a second hit, or would land on whatever a dialog had covered. */
+/**
+ * The second half of a double click would be a second hit, or would land on whatever a dialog had covered.
+ * A button of the class `again` is one that is pressed several times running.
+ */
 export function ignoreDoubleClicks() {
+  let first; // the name of the button that the run of clicks began on
   const ignore = (event) => {
-    if (event.detail < 2 || !event.target.closest("button:not(.again)")) return;
+    const pressed = event.target.closest("button");
+    if (event.detail < 2) first = pressed && nameOf(pressed);
+    if (event.detail < 2 || !pressed || (pressed.matches(".again") && nameOf(pressed) === first)) return;
     event.preventDefault();
     event.stopPropagation();
   };

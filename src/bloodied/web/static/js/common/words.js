@@ -31,33 +31,16 @@ export function hoursWords(hours) {
   return [whole >= 24 && `${Math.floor(whole / 24)} d`, whole % 24 && `${whole % 24} h`].filter(Boolean).join(" ");
 }
 
-const MODIFIED = { attack: "attacks", damage: "damage", save: "saves", defense: "AC" };
-
-/**
- * Modifiers of one size go together, the worst first: [-2, "attacks, saves"].
- * @param {Partial<Api.ModifiersJson>} modifiers
- * @returns {[number, string][]}
- */
-export function modifierGroups(modifiers) {
-  const sizes = [...new Set(/** @type {number[]} */ (Object.values(modifiers)))].filter(Boolean).sort((a, b) => a - b);
-  const namesAt = (size) => Object.keys(modifiers).filter((name) => modifiers[name] === size);
-  return sizes.map((size) => [
-    size,
-    namesAt(size)
-      .map((name) => MODIFIED[name] ?? name)
-      .join(", "),
-  ]);
-}
-
 /** `str_damage` as "Str damage". */
 export const tallyWords = (name) => spaced(name).replace(/^(str|dex|con|int|wis|cha)\b/, capital);
 
 /** @param {{ac: number, defences: Record<string, number>}} creature */
-export function defenceWords({ ac, defences: { melee, ranged, touch } }) {
+export function defenceWords({ ac, defences: { melee, ranged, touch, ranged_touch } }) {
   const parts = [
     `AC ${melee}${melee === ac ? "" : ` (usually ${ac})`}`,
     ranged !== melee && `${ranged} against ranged`,
     `touch ${touch}`,
+    ranged_touch !== touch && `ranged touch ${ranged_touch}`,
   ];
   return parts.filter(Boolean).join(" · ");
 }

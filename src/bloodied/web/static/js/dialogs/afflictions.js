@@ -2,8 +2,9 @@
 
 import { fill, h } from "../common/dom.js";
 import { field, number, row, select, text } from "../common/forms.js";
+import { keepUnsaved } from "../common/unsaved.js";
 import { capital } from "../common/words.js";
-import { keyed, lineDialog, spanWords } from "../table/lines.js";
+import { keyed, spanWords, targetsDialog } from "../table/lines.js";
 import { language } from "../table/screen.js";
 
 const scores = () => language.scores.map((score) => [score, capital(score)]);
@@ -11,7 +12,9 @@ const amount = (label, placeholder, required = true) => field(label, text("amoun
 const difficulty = (label, required = false) => field(label, number("dc", { min: 1, required }));
 const lasts = () => field("Lasts", text("lasts", { placeholder: "until stopped" }), "Rounds, or a time such as 1m");
 
-function course(verb, every) {
+/** `unit` is that of a time that is typed without one. */
+function course(verb, unit, hint) {
+  const span = (typed) => spanWords(typed, unit);
   return {
     fields: () => [
       row(
@@ -20,18 +23,18 @@ function course(verb, every) {
         difficulty("Fortitude DC", true),
       ),
       row(
-        field("Every", text("every", { value: every })),
+        field("Every", text("every", { placeholder: `1${unit}` }), hint),
         field("Times", number("for", { min: 1, placeholder: "no end" })),
         field("Saves to cure", number("cure", { min: 1, placeholder: "none" })),
       ),
       row(
-        field("Onset", text("onset", { placeholder: "at once" })),
+        field("Onset", text("onset", { placeholder: "at once" }), hint),
         field("Or a 3.5 poison’s second effect", text("then", { placeholder: "2d6 con" })),
       ),
     ],
-    words: ({ amount, score, dc, then, onset, every, for: times, cure }) => [
+    words: ({ amount, score, dc, then, onset, every = "1", for: times, cure }) => [
       [verb, amount, score],
-      keyed(then ? { dc, then } : { dc, onset: spanWords(onset), every: spanWords(every), for: times, cure }),
+      keyed(then ? { dc, then } : { dc, onset: span(onset), every: span(every), for: times, cure }),
     ],
   };
 }
@@ -43,8 +46,8 @@ const scoreLoss = (how) => ({
 });
 
 const KINDS = {
-  poison: { label: "Poison", ...course("poison", "1r") },
-  disease: { label: "Disease", ...course("disease", "1d") },
+  poison: { label: "Poison", ...course("poison", "r", "Rounds, or a time such as 10m") },
+  disease: { label: "Disease", ...course("disease", "d", "Days, or a time such as 12h") },
   bleed: {
     label: "Bleed",
     fields: () => row(amount("Each turn", "2 or 1d6")),
@@ -79,13 +82,12 @@ const KINDS = {
 };
 
 /** @param {keyof typeof KINDS} first */
-export function afflict(title, names, first, done) {
+export function afflict(title, names, first) {
   const fields = h(".pane");
   const labels = Object.entries(KINDS).map(([key, { label }]) => [key, label]);
   const showFields = () => fill(fields, KINDS[kind.value].fields());
   const kind = select("", labels, { value: first, onchange: showFields });
   showFields();
-  lineDialog(title, "Apply", [field("Kind", kind), fields], (values) => [names, KINDS[kind.value].words(values)], {
-    done,
-  });
+  const words = (values) => [names, KINDS[kind.value].words(values)];
+  keepUnsaved(targetsDialog(title, "Apply", [field("Kind", kind), fields], words));
 }

@@ -2,19 +2,19 @@
 
 import { check, field, number, row, select, text } from "../common/forms.js";
 import { SAVES } from "../common/words.js";
-import { lineDialog } from "../table/lines.js";
+import { targetsDialog } from "../table/lines.js";
 
 export function withAmount(title, start, label, ifLeftOut) {
   const body = field(label, text("amount", { required: !ifLeftOut }), ifLeftOut);
-  lineDialog(title, "Apply", body, ({ amount }) => [start, amount]);
+  targetsDialog(title, "Apply", body, ({ amount }) => [start, amount]);
 }
 
-export function save(names, done) {
+export function save(names) {
   const body = row(
     field("Save", select("save", SAVES)),
     field("DC", number("dc", { min: 1, required: true, autofocus: true })),
   );
-  lineDialog("A saving throw", "Roll", body, ({ save, dc }) => [names, "save", save, dc], { done });
+  targetsDialog("A saving throw", "Roll", body, ({ save, dc }) => [names, "save", save, dc]);
 }
 
 export function cure(patient, names) {
@@ -25,7 +25,7 @@ export function cure(patient, names) {
     field("Caster level", number("level", { min: 1, placeholder: "the lowest" })),
     patient.cure_picks_pool && field("Pool", select("pool", [["", "As usual"], ...pools])),
   );
-  lineDialog("Cure spell", "Cure", body, ({ tier, level, pool }) => [
+  targetsDialog("Cure spell", "Cure", body, ({ tier, level, pool }) => [
     names,
     "cure",
     tier,
@@ -37,5 +37,5 @@ export function cure(patient, names) {
 export function levelUp(names) {
   const dice = [["", "As its last level"], "d4", "d6", "d8", "d10", "d12"];
   const body = [field("Hit die", select("die", dice)), check("rolled", "Roll the die, instead of taking its average")];
-  lineDialog("Gain a level", "Level up", body, ({ die, rolled }) => [names, "level", die, rolled && "rolled"]);
+  targetsDialog("Gain a level", "Level up", body, ({ die, rolled }) => [names, "level", die, rolled && "rolled"]);
 }

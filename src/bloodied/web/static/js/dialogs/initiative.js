@@ -2,10 +2,15 @@
 
 import { h } from "../common/dom.js";
 import { field, number, row, select } from "../common/forms.js";
+import { keepUnsaved } from "../common/unsaved.js";
 import { lineDialog, wordsFor } from "../table/lines.js";
-import { living } from "../table/screen.js";
+import { living, screen } from "../table/screen.js";
 
 const SIDES = { party: "The party", foes: "The foes" };
+const SCALES = [
+  ["totals", "Initiative totals: the highest acts first"],
+  ["", "Starting counts: the lowest acts first"],
+];
 const kindOf = ({ name }) => name.replace(/ \d+$/, "");
 
 /** A row of the form, for a side, for creatures of one kind, or for one creature. What it sets holds for its parts. */
@@ -91,7 +96,8 @@ export function startFight() {
     for (const side of sides) side.hint();
   }
   const body = [
-    h("p", "Type the initiative totals that you have. The rest are rolled."),
+    h("p", `Type the ${screen.by_ticks ? "numbers" : "initiative totals"} that you have. The rest are rolled.`),
+    screen.by_ticks && field("They are", select("scale", SCALES)),
     h(
       ".entrants",
       { oninput: hint },
@@ -100,14 +106,16 @@ export function startFight() {
   ];
   hint();
   singles[0].count.autofocus = true;
-  lineDialog("Start a fight", "Fight", body, () => {
+  const box = lineDialog("Start a fight", "Fight", body, ({ scale }) => {
     const surprised = singles.filter((each) => each.surprised.checked).flatMap((each) => each.creatures);
     return [
       "fight",
       sides.map((side) => side.words()),
       surprised.length > 0 && `surprised=${wordsFor(surprised).join(",")}`,
+      scale,
     ];
   });
+  keepUnsaved(box);
 }
 
 export function moveInOrder(creature) {
@@ -116,7 +124,10 @@ export function moveInOrder(creature) {
     others.map((each) => [`${side} ${each.word}`, `${side} ${each.name}`]),
   );
   const body = row(
-    field("Initiative", number("count", { value: creature.initiative, required: true })),
+    field(
+      screen.by_ticks ? "Count (the lowest acts first)" : "Initiative",
+      number("count", { value: creature.initiative, required: true }),
+    ),
     field("Or go", select("place", [["", "by that number"], ...places])),
   );
   lineDialog(`${creature.name}’s place`, "Move", body, ({ count, place }) => [creature.word, place ?? `init ${count}`]);

@@ -2,6 +2,7 @@
 
 import { button, h } from "../common/dom.js";
 import { field, row, select, text } from "../common/forms.js";
+import { keepUnsaved } from "../common/unsaved.js";
 import { spaced } from "../common/words.js";
 import { keyed, lineDialog, quote, spanWords } from "../table/lines.js";
 import { language } from "../table/screen.js";
@@ -45,5 +46,5 @@ export function defineEffect(name, defined) {
     keyed({ lasts: spanWords(lasts) }),
     more,
   ];
-  lineDialog("A new effect", "Add to the catalogue", body, words, { done: ({ name }) => defined(name) });
+  keepUnsaved(lineDialog("A new effect", "Add to the catalogue", body, words, { done: ({ name }) => defined(name) }));
 }

@@ -11,6 +11,7 @@ import {
   selection,
   selectOnly,
   spend,
+  turnMoved,
   watch,
   watchTable,
 } from "../table/screen.js";
@@ -53,6 +54,11 @@ export function readyForTargets() {
   else readyAmount();
 }
 
+/** A phone's keyboard would cover the buttons. */
+export function readyUnlessTouched() {
+  if (!matchMedia("(pointer: coarse)").matches) readyForTargets();
+}
+
 /** @param {Aim} picked */
 export function takeAim(picked) {
   aim = picked;
@@ -63,8 +69,9 @@ export function takeAim(picked) {
     : living().filter((each) => each.id === lastAttacked && isOther(each));
   // One who is still selected is likely to be attacked, but must not be caught by a spell unnoticed.
   if (picked.targets === "self") selectOnly(picked.user);
-  else if (picked.targets === "many") selectOnly(...(selected().length > 1 ? selected() : []));
-  else selectOnly(...(others.length === 1 && picked.targets === "attack" ? others : []));
+  else if (picked.targets === "attack") selectOnly(...(others.length === 1 ? others : []));
+  else if (selection.size > 1 || [...selection.values()].includes(true)) redraw();
+  else selectOnly();
   readyForTargets();
 }
 
@@ -77,7 +84,7 @@ const isAimed = () => selected().length === 1 || (selected().length > 1 && aim?.
 
 /** @param {Aim} picked */
 function lineFor({ user, words, targets }) {
-  if (targets !== "attack") return `${user.word} uses ${words} on ${selectedWords()}`;
+  if (targets !== "attack") return `${user.word} uses ${words} on ${selectedWords(true)}`;
   const { edge, ...flags } = valuesOf(form);
   const modifier = Number(edge) > 0 ? `+${Number(edge)}` : Number(edge);
   return [user.word, "attacks", selectedWords(), words, ...Object.keys(flags), modifier].filter(Boolean).join(" ");
@@ -100,7 +107,7 @@ export async function fire() {
 }
 
 function prompt({ name, targets }) {
-  const names = selected().map((each) => each.name);
+  const names = selected().map(({ id, name }) => (selection.get(id) ? `${name} (half)` : name));
   if (!isAimed()) return `${name}: pick ${targets === "many" ? "its targets" : "a target"}`;
   return `${name} → ${names.length > MOST_NAMED ? `${names.length} targets` : names.join(", ")}`;
 }
@@ -111,14 +118,15 @@ form.onsubmit = (event) => {
 };
 fill(form, h(".amount", go, button("Cancel", lowerAim, "bare")), ways);
 
-watchTable(({ turn, round, creatures, campaign }, before) => {
-  const moved = turn !== before?.turn || round !== before?.round || campaign.id !== before?.campaign.id;
+watchTable((now, before) => {
+  const moved = turnMoved(now, before);
   if (moved) lastAttacked = 0;
-  if (aim && (moved || !creatures.some(({ word }) => word === aim?.user.word))) lowerAim();
+  if (aim && (moved || !now.creatures.some(({ word }) => word === aim?.user.word))) lowerAim();
 });
 watch(() => {
   form.hidden = !aim;
   byId("panel").classList.toggle("aiming", aim !== null);
+  byId("panel").classList.toggle("attacking", aim?.targets === "attack");
   if (!aim) return;
   ways.hidden = aim.targets !== "attack";
   go.setAttribute("aria-disabled", String(!isAimed()));

@@ -6,7 +6,7 @@ import { afflict } from "../dialogs/afflictions.js";
 import { cure, levelUp, save, withAmount } from "../dialogs/care.js";
 import { putOnEffect } from "../dialogs/effects.js";
 import { editCreature } from "../prep/edit.js";
-import { complain, press } from "../table/commands.js";
+import { complain, run } from "../table/commands.js";
 import {
   acting,
   halve,
@@ -20,12 +20,17 @@ import {
   watch,
 } from "../table/screen.js";
 import { onButton } from "../table/slots.js";
-import { readyForTargets } from "./aim.js";
+import { readyUnlessTouched } from "./aim.js";
 import { actWith } from "./on-turn.js";
 import { showBlock, showWhy } from "./why.js";
 
 // The optional commands that take a figure: what to call it, and whether it can be left out.
 const FIGURES = { treat: ["Points treated", "Left out: the patient’s level"] };
+
+function markHalf(creature, half) {
+  halve(creature, half);
+  readyUnlessTouched();
+}
 
 function target({ creature, half }) {
   const saved = { "aria-pressed": half, "aria-label": `${creature.name} takes half`, title: "Saved: takes half" };
@@ -33,11 +38,20 @@ function target({ creature, half }) {
     "span.target",
     h("b", creature.name),
     h("small", saveWords(creature.saves)),
-    button(half ? "✓ half" : "half", () => halve(creature, !half), "small", saved),
+    button(half ? "✓ half" : "half", () => markHalf(creature, !half), "small.again", saved),
   );
 }
 
-const plain = (label, verb) => button(label, () => press(`${selectedWords()} ${verb}`));
+/** Like a blow, a line about the selection uses it up, unless it is refused. */
+function pressOnSelection(line) {
+  const unspend = spend();
+  run(line).catch((error) => {
+    complain(error);
+    unspend();
+  });
+}
+
+const plain = (label, verb) => button(label, () => pressOnSelection(`${selectedWords()} ${verb}`));
 
 function ownAction([verb, label]) {
   if (!FIGURES[verb]) return plain(label, verb);
@@ -52,14 +66,16 @@ function showActions(targets) {
   const quick = one && attacker && attacker !== first && screen.actor?.attacks.length && !attacker.out && !first.dead;
   fill(
     byId("actions"),
-    quick ? button(`${attacker.name} attacks`, () => press(`${attacker.word} attacks ${first.word}`), "strong") : null,
+    quick
+      ? button(`${attacker.name} attacks`, () => pressOnSelection(`${attacker.word} attacks ${first.word}`), "strong")
+      : null,
     one &&
       first !== attacker &&
       !first.dead &&
       button("Act with it", () => actWith(first), "", { title: "Its attacks and abilities" }),
     button("Effect…", () => byId("effect").click(), "", { title: "A condition or a buff" }),
-    button("Save…", () => save(names, () => spend())),
-    button("Poison or drain…", () => afflict(title, names, "poison", () => spend())),
+    button("Save…", () => save(names)),
+    button("Poison or drain…", () => afflict(title, names, "poison")),
     button("Cure…", () => cure(first, names)),
     Object.entries(screen.actions)
       .filter(([verb]) => verb !== "con-damage")
@@ -68,7 +84,7 @@ function showActions(targets) {
   fill(
     byId("rare-actions"),
     one && [button("Why?", () => showWhy(first)), button("Stat block", () => showBlock(first))],
-    button("Restore…", () => afflict(title, names, "restore", () => spend())),
+    button("Restore…", () => afflict(title, names, "restore")),
     button("Fall…", () => withAmount("A fall", `${selectedWords(true)} fall`, "Feet")),
     plain("Standard action", "acts"),
     button("Level up…", () => levelUp(names)),
@@ -80,7 +96,7 @@ function showActions(targets) {
 
 function selectSide(side) {
   selectOnly(...living().filter((creature) => creature.side === side));
-  if (!matchMedia("(pointer: coarse)").matches) readyForTargets();
+  readyUnlessTouched();
 }
 
 onButton("select-party", () => selectSide("party"));

@@ -3,20 +3,11 @@
 import { get } from "../common/api.js";
 import { button, byId, h, newestOnly, sync } from "../common/dom.js";
 import { poolBar } from "../common/pools.js";
-import {
-  defenceWords,
-  figure,
-  hoursWords,
-  inTurnOrder,
-  modifierGroups,
-  percent,
-  signed,
-  tallyWords,
-} from "../common/words.js";
+import { defenceWords, figure, hoursWords, inTurnOrder, percent, signed, tallyWords } from "../common/words.js";
 import { moveInOrder } from "../dialogs/initiative.js";
 import { press } from "../table/commands.js";
-import { screen, selected, selection, selectOnly, toggle, watch, watchTable } from "../table/screen.js";
-import { aim, readyForTargets } from "./aim.js";
+import { isSpent, screen, selected, selection, selectOnly, toggle, watch, watchTable } from "../table/screen.js";
+import { aim, readyForTargets, readyUnlessTouched } from "./aim.js";
 import { showCondition, showWhy } from "./why.js";
 
 const TONES = ["grave", "hindered", "helped", "plain"];
@@ -27,7 +18,7 @@ let prospects = {};
 /** @param {Api.ScreenCreature} creature */
 function chips(creature, turn) {
   const why = () => showWhy(creature);
-  const { defense, ...modifiers } = creature.modifiers; // AC has a place of its own
+  const bypassed = creature.reductions.filter((each) => !/\/[-–—]$/.test(each)); // DR/– has a place beside AC
   const condition = (chip) =>
     button(
       [chip.name, chip.left && [" ", h("b", chip.left)]],
@@ -38,11 +29,12 @@ function chips(creature, turn) {
       },
     );
   return [
-    modifierGroups(modifiers).map(([size, names]) => button([h("b", signed(size)), ` ${names}`], why, "chip.modifier")),
+    creature.changes.map(({ by, to }) => button([h("b", signed(by)), ` ${to}`], why, "chip.modifier")),
     creature.chips.toSorted((a, b) => TONES.indexOf(a.tone) - TONES.indexOf(b.tone)).map(condition),
     Object.entries(creature.tallies).map(([name, count]) =>
       button([`${tallyWords(name)} `, h("b", count)], why, "chip.tally"),
     ),
+    !creature.dead && bypassed.map((each) => button(["DR ", h("b", each)], why, "chip.tally")),
     turn && button(`delaying: end ${turn}’s turn and step in`, () => press(`${creature.word} go`), "chip.plain"),
     creature.alias !== creature.name && h("span.chip.veiled", `players see “${creature.alias}”`),
     creature.hidden && button("hidden: reveal", () => press(`${creature.word} reveal`), "chip.veiled"),
@@ -76,7 +68,7 @@ function bringUp(creature) {
 function choose(creature, event) {
   if (event.shiftKey || event.ctrlKey || event.metaKey || aim?.targets === "many") toggle(creature);
   else bringUp(creature);
-  if (!matchMedia("(pointer: coarse)").matches) readyForTargets(); // a phone's keyboard would cover the buttons
+  readyUnlessTouched();
 }
 
 /** @param {Api.ScreenCreature} creature */
@@ -90,8 +82,8 @@ function defence(creature) {
   });
 }
 
-/** @param {{creature: Api.ScreenCreature, acting: boolean, ticked: boolean, prospect?: Api.Prospect, turn: unknown}} shown */
-function row({ creature, acting, ticked, prospect, turn }) {
+/** @param {{creature: Api.ScreenCreature, acting: boolean, picked: boolean, ticked: boolean, prospect?: Api.Prospect, turn: unknown}} shown */
+function row({ creature, acting, picked, ticked, prospect, turn }) {
   const { name, initiative, pools } = creature;
   const pool = ([key, each]) =>
     button(
@@ -102,7 +94,7 @@ function row({ creature, acting, ticked, prospect, turn }) {
         "aria-label": `${name}: ${each.label} ${figure(each.now)}/${each.max}. Why?`,
       },
     );
-  const states = [acting && "acting", ticked && "ticked", creature.dead && "dead"];
+  const states = [acting && "acting", picked && "ticked", creature.dead && "dead"];
   return h(
     `li.creature.${creature.side}.${states.filter(Boolean).join(".")}`,
     {
@@ -122,11 +114,11 @@ function row({ creature, acting, ticked, prospect, turn }) {
     initiative === null
       ? h("span.initiative")
       : button(figure(initiative), () => moveInOrder(creature), "bare.initiative", {
-          "aria-label": `${name}: initiative ${initiative}. Change`,
+          "aria-label": `${name}: ${screen.by_ticks ? "count" : "initiative"} ${initiative}. Change`,
         }),
     h(
       ".who",
-      button(name, (event) => choose(creature, event), "bare.name", { title: name }),
+      button(name, (event) => choose(creature, event), "bare.name"),
       prospect && outlookLine(prospect),
     ),
     h(".pools", Object.entries(pools).map(pool)),
@@ -139,7 +131,8 @@ function draw() {
   const rows = inTurnOrder(screen).map((creature) => ({
     creature,
     acting: creature.name === screen.turn,
-    ticked: selection.has(creature.id),
+    picked: selection.has(creature.id),
+    ticked: selection.has(creature.id) && !isSpent(),
     turn: creature.delaying && screen.turn,
     prospect: creature.ailing && prospects[creature.id]?.name === creature.name ? prospects[creature.id] : undefined,
   }));

@@ -43,12 +43,14 @@ watchLog((inForce) => {
   const summary = ending.reasons.filter(({ who }) => !who).map(({ text }) => `${capital(text)}. `);
   const standing = foes().length - slain().length;
   const label = standing ? `Clear the foes, ${standing} of them alive` : "Clear the foes";
+  const isNews = !aftermath.hasChildNodes();
   fill(
     aftermath,
     h("p", summary),
     foes().length > 0 && button(label, () => press("clear"), "small"),
     button("✕", putAway, "bare.small", { "aria-label": "Dismiss the fight’s summary" }),
   );
+  if (isNews) aftermath.scrollIntoView({ block: "nearest" });
 });
 
 watchTable(({ round, turn, time, by_ticks, can_undo, can_redo, creatures }) => {

@@ -8,6 +8,7 @@ import { complain, run } from "../table/commands.js";
 import { quote, wordsFor } from "../table/lines.js";
 import { living } from "../table/screen.js";
 
+const BLOCK = "Under these rules, before wounds and effects";
 const first = (selector, words) => h(selector, { tabIndex: -1, autofocus: true }, words);
 
 /**
@@ -42,7 +43,7 @@ export const showWhy = (creature) =>
         "ul.working",
         working.map((line) => h("li", line)),
       ),
-      h("h3", "Under these rules"),
+      h("h3", BLOCK),
       facts(block),
     ],
   }));
@@ -50,11 +51,7 @@ export const showWhy = (creature) =>
 export const showBlock = (creature) =>
   show(creature, ({ source, block }) => ({
     title: creature.name,
-    body: [
-      source && [first("h3", "As it was given"), h("p.source", source)],
-      first("h3", "Under these rules"),
-      facts(block),
-    ],
+    body: [source && [first("h3", "As it was given"), h("p.source", source)], first("h3", BLOCK), facts(block)],
   }));
 
 /**

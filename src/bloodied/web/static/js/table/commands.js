@@ -3,7 +3,7 @@
 import { button, byId, fill, h } from "../common/dom.js";
 import { complain, dismiss, notice, told } from "./notice.js";
 import { giveRolls, readRoll, rollBoxes } from "./rolls.js";
-import { readable, screen, seen, watchTable } from "./screen.js";
+import { keepingLaterPicks, readable, screen, seen, watchTable } from "./screen.js";
 import { deliver, inTurn, newKey } from "./sending.js";
 
 export { complain };
@@ -63,14 +63,16 @@ export const writeAside = (path, body) =>
 
 /** Carry out a line, or throw its refusal. It returns when the line is done, or has asked for dice. */
 export const run = (line, more = {}) =>
-  inTurn(async () => {
-    if (waiting && /^\d+$/.test(line)) return answer([readRoll(waiting.roll, line)], false);
-    refuseIfWaiting();
-    const [request, key] = [{ ...seen(), line, ask: asksDice(), answers: [], ...more }, newKey()];
-    const reply = await deliver("run", request, key);
-    focusBefore = document.activeElement;
-    settle(reply, { request, key, ahead: [] });
-  });
+  keepingLaterPicks(() =>
+    inTurn(async () => {
+      if (waiting && /^\d+$/.test(line)) return answer([readRoll(waiting.roll, line)], false);
+      refuseIfWaiting();
+      const [request, key] = [{ ...seen(), line, ask: asksDice(), answers: [], ...more }, newKey()];
+      const reply = await deliver("run", request, key);
+      focusBefore = document.activeElement;
+      settle(reply, { request, key, ahead: [] });
+    }),
+  );
 
 /** The same for a button, which has nowhere of its own to show a refusal. */
 export const press = (line) => run(line).catch(complain);

@@ -2,7 +2,7 @@
 
 import { dialog } from "../common/forms.js";
 import { run } from "./commands.js";
-import { living } from "./screen.js";
+import { living, spend } from "./screen.js";
 
 /** One word of a line, in quotation marks if it needs them. */
 export const quote = (value) => (/^[\w+:-]+$/.test(value) ? String(value) : `"${String(value).replaceAll('"', "'")}"`);
@@ -13,8 +13,9 @@ export const keyed = (values) =>
     .filter(([, value]) => value)
     .map(([key, value]) => `${key}=${quote(value)}`);
 
-/** A bare number, or bare dice, means rounds. */
-export const spanWords = (typed) => typed?.replace(/^\d+(d\d+([+-]\d+)?)?$/, "$&r");
+/** A bare number, or bare dice, is in this unit: rounds, unless the form says otherwise. */
+export const spanWords = (typed, unit = "r") =>
+  typed?.replace(/^(\d+|\d*d\d+( ?[+-] ?\d+)?)$/i, (bare) => bare.replaceAll(" ", "") + unit);
 
 /**
  * What a line calls these creatures: their side, if they are all of it.
@@ -38,3 +39,7 @@ export function lineDialog(title, action, body, words, more = {}) {
   }
   return dialog({ title, action, body, submit, ...looks });
 }
+
+/** The same for a line about the selected creatures, which uses their ticks up. */
+export const targetsDialog = (title, action, body, words, looks = {}) =>
+  lineDialog(title, action, body, words, { ...looks, done: () => spend() });

@@ -14,6 +14,26 @@ const watchers = [];
 const pickWatchers = [];
 let offer;
 let picks = 0;
+let spent = false;
+/** @type {number[]} for each line that is on its way, how many picks there had been when it was given */
+const onTheirWay = [];
+
+/** The selection is the lone target of the last line. It takes another blow, but is no part of the next area. */
+export const isSpent = () => spent;
+
+/** If this line ends the turn, whoever is picked while it is on its way is meant for the next one. */
+export async function keepingLaterPicks(send) {
+  onTheirWay.push(picks);
+  try {
+    return await send();
+  } finally {
+    onTheirWay.shift();
+  }
+}
+
+/** @type {(now: Api.Screen, before?: Api.Screen) => boolean} */
+export const turnMoved = (now, before) =>
+  now.turn !== before?.turn || now.round !== before?.round || now.campaign.id !== before?.campaign.id;
 
 /** @param {(screen: Api.Screen) => void} watcher */
 export const watch = (watcher) => watchers.push(watcher);
@@ -45,8 +65,10 @@ function show(fresh) {
   for (const id of selection.keys()) {
     if (fresh.campaign.id !== screen.campaign.id || nameOf(fresh, id) !== nameOf(screen, id)) selection.delete(id);
   }
+  const stale = selection.size && turnMoved(fresh, screen) && (onTheirWay[0] ?? picks) === picks;
   screen = fresh;
-  redraw();
+  if (stale) selectOnly();
+  else redraw();
 }
 
 export const start = () => (offer = follow("events", show));
@@ -73,18 +95,26 @@ function changed(anew) {
 }
 
 export function selectOnly(...creatures) {
+  select(creatures.map(({ id }) => [id, false]));
+}
+
+/** @param {[number, boolean][]} picked */
+function select(picked, asSpent = false, anew = true) {
   selection.clear();
-  for (const creature of creatures) selection.set(creature.id, false);
-  changed(true);
+  for (const [id, half] of picked) selection.set(id, half);
+  spent = asSpent;
+  changed(anew);
 }
 
 export function toggle(creature) {
+  if (spent) return select([[creature.id, false]], false, false);
   if (!selection.delete(creature.id)) selection.set(creature.id, false);
   changed(!selection.size);
 }
 
 export function halve(creature, half) {
   selection.set(creature.id, half);
+  spent = false;
   changed(false);
 }
 
@@ -93,13 +123,13 @@ export function halve(creature, half) {
  * Returns a function that puts them back and says so, unless others have been picked since.
  */
 export function spend(keepsOne = true) {
-  const spent = [...selection];
-  selectOnly(...(keepsOne && selection.size === 1 ? selected() : []));
+  const [before, wasSpent] = [[...selection], spent];
+  const stays = keepsOne && selection.size === 1;
+  select(stays ? [[before[0][0], false]] : [], stays);
   const mine = picks;
   return () => {
     if (picks !== mine) return false;
-    for (const [id, half] of spent) selection.set(id, half);
-    changed(false);
+    select(before, wasSpent, false);
     return true;
   };
 }

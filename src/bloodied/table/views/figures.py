@@ -1,0 +1,81 @@
+"""A creature's figures as its rolls now have them, and how far that is from its sheet."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import TypedDict
+
+from bloodied.combat.contract.attacks import armor_class, blow_of, is_weapon
+from bloodied.combat.contract.blows import Swing
+from bloodied.combat.contract.build import Fighter
+from bloodied.combat.contract.referee import Referee
+from bloodied.combat.creature.saves import save_bonus
+from bloodied.core.abilities import SAVES
+from bloodied.core.dice import dice
+from bloodied.core.sheet import Attack
+from bloodied.table.state import Creature
+
+# These stand in for a sheet that lists no attack. The first adds Str once.
+PLAIN_MELEE = Attack("weapon", "melee", (0,), dice(1, 6), grip="light")
+PLAIN_RANGED = PLAIN_MELEE._replace(kind="ranged", grip="ranged")
+_AGAINST = {
+    "melee": PLAIN_MELEE,
+    "ranged": PLAIN_RANGED,
+    "touch": PLAIN_MELEE._replace(touch=True),
+    "ranged_touch": PLAIN_RANGED._replace(touch=True),
+}
+
+
+class Change(TypedDict):
+    by: int
+    to: str  # "melee attacks, saves"
+
+
+def as_it_stands(attack: Attack, fighter: Fighter, system: Referee) -> Attack:
+    """With the bonuses and the damage that a swing of it would have, whatever the target."""
+    swing = system.readied(Swing(attack, 0 if attack.bonuses else None), fighter)
+    bonuses = tuple(bonus + (swing.bonus or 0) + fighter.stance.attack for bonus in attack.bonuses)
+    return swing.attack._replace(bonuses=bonuses, damage=blow_of(swing, fighter, fighter, critical=False).damage)
+
+
+def defences(creature: Creature) -> dict[str, int]:
+    """The AC that each kind of attack meets."""
+    fighter = creature.fighter
+    return {kind: armor_class(fighter, attack) for kind, attack in _AGAINST.items()}
+
+
+def changes(creature: Creature, system: Referee) -> list[Change]:
+    """What its wounds and effects do to its own attacks and saves. Those of one size go together, the worst first."""
+    if creature.health.dead or not creature.conditions:
+        return []
+    attacks, fighter = creature.build.attacks or (PLAIN_MELEE, PLAIN_RANGED), creature.fighter
+    pairs = [(each, as_it_stands(each, fighter, system)) for each in attacks]
+    aim = [(was, now.bonuses[0] - was.bonuses[0]) for was, now in pairs if was.bonuses]
+    harm = [(was, now.damage.bonus - was.damage.bonus) for was, now in pairs if is_weapon(was)]
+    saves = [(save.title(), save_bonus(creature, save) - getattr(creature.sheet, save)) for save in SAVES]
+    if len({by for _, by in saves}) == 1:
+        saves = [("saves", saves[0][1])]
+    groups: defaultdict[int, list[str]] = defaultdict(list)
+    for words, by in dict.fromkeys((*_named(aim, "attacks"), *_named(harm, "damage"), *saves)):
+        groups[by].append(words)
+    return [Change(by=by, to=", ".join(groups[by])) for by in sorted(groups) if by]
+
+
+def _named(moved: Sequence[tuple[Attack, int]], figure: str) -> Iterator[tuple[str, int]]:
+    """In the widest words that are true: "attacks", else "ranged attacks", else "rapier attacks"."""
+    for attack, by in moved:
+        others = [each for each, other in moved if other != by]
+        if not others:
+            yield figure, by
+        elif all(each.kind != attack.kind for each in others):
+            yield f"{attack.kind} {figure}", by
+        else:
+            yield f"{_told_apart(attack, others)} {figure}", by
+
+
+def _told_apart(attack: Attack, others: Sequence[Attack]) -> str:
+    namesakes = [each for each in others if each.name == attack.name]
+    if not namesakes:
+        return attack.name
+    if all(each.kind != attack.kind for each in namesakes):
+        return f"{attack.kind} {attack.name}"
+    return f"{'off-hand' if attack.off_hand else attack.grip} {attack.name}"
