@@ -16,7 +16,7 @@ from bloodied.formats.attacks import print_attacks
 from bloodied.formats.values import print_bonus, print_hit_dice, print_spell
 from bloodied.systems import Rules
 from bloodied.table.storage.entry import Entry
-from bloodied.table.views.creatures import StateJson, plain_dr
+from bloodied.table.views.creatures import CreatureJson, StateJson, plain_dr
 
 
 def state_rows(state: StateJson) -> list[Row]:
@@ -27,7 +27,7 @@ def state_rows(state: StateJson) -> list[Row]:
             "role": creature["role"],
             "side": creature["side"],
             "ac": creature["ac"],
-            "dr": creature["dr"],
+            "dr": _reductions(creature),
         }
         | {
             key: points
@@ -39,6 +39,12 @@ def state_rows(state: StateJson) -> list[Row]:
         | creature["modifiers"]
         for creature in state["creatures"]
     ]
+
+
+def _reductions(creature: CreatureJson) -> int | str:
+    """A bare figure is DR that nothing gets past."""
+    listed = creature["reductions"]
+    return creature["dr"] if all(each.endswith("/-") for each in listed) else ", ".join(listed)
 
 
 def log_rows(entries: Iterable[Entry], marks: Mapping[int, object]) -> list[Row]:
