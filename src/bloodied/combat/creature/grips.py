@@ -7,6 +7,7 @@ from bloodied.combat.contract.traits import figure_after
 from bloodied.combat.creature.affecting import immunity, put_on, take_off
 from bloodied.combat.creature.creature import Creature, Moment
 from bloodied.combat.creature.status import OWN_GRIP
+from bloodied.combat.effects.stacking import ARMOURS, stacked
 from bloodied.core.sheet import SIZES, Sheet, modifier
 
 MANOEUVRES = {"trip": "prone", "grab": "grappled"}
@@ -39,7 +40,8 @@ def manoeuvre_defence(creature: Creature, name: str = "") -> int:
     printed = (name and figure_after(f"cmd # vs {_as_printed(name)}", sheet)) or sheet.cmd
     if printed is None:
         scores = modifier(sheet.strength) + modifier(sheet.dexterity)
-        printed = 10 + sheet.bab + scores + sheet.dodge - sheet.size_modifier
+        worn = stacked((each for each in sheet.bonuses if each.type not in (*ARMOURS, "dodge")), "ac")
+        printed = 10 + sheet.bab + scores + sheet.dodge + worn - sheet.size_modifier
     # Armour limits Dex only for AC.
     moved = stance.strength + stance.defense + stance.capped + stance.against_melee + stance.cmd - stance.armor
     lost = nimbleness(creature.fighter, capped=False) if stance.flat_footed or stance.helpless else 0
