@@ -1,6 +1,7 @@
 """The built-in monsters have their entries' figures, and play or name each of their abilities."""
 
 import pytest
+from tabletop import Table
 
 from bloodied.core.sheet import modifier
 from bloodied.formats.abilities.coverage import not_modelled
@@ -62,3 +63,30 @@ def test_figures_that_are_easy_to_get_wrong():
 )
 def test_what_is_not_played_is_named(name, ability):
     assert ability in not_modelled(find_creature(name))
+
+
+def test_a_cockatrice_turns_to_stone_whoever_has_no_dex_left():
+    table = Table("pathfinder", "add cockatrice; add Slow hit_dice=9d10 dex=1 fort=-20 ac=1")
+    table("cockatrice attacks slow roll=15,1,2,1").has("Slow", "petrified")
+
+
+@pytest.mark.parametrize(("subtype", "after"), [("elf", "-paralyzed"), ("human", "paralyzed")])
+def test_a_ghoul_paralyses_anyone_but_an_elf(subtype, after):
+    table = Table("pathfinder", f"add ghoul; add Ann hit_dice=9d10 subtypes={subtype} fort=-20 ac=1")
+    table("ghoul attacks ann").has("Ann", after)
+
+
+@pytest.mark.parametrize(("dice", "after"), [(4, "frightened -shaken"), (5, "shaken -frightened -panicked")])
+def test_a_lich_frightens_the_weak_and_shakes_the_rest(dice, after):
+    table = Table("pathfinder", f"add lich; add Ann hit_dice={dice}d10")
+    table("lich uses fear on ann roll=2").has("Ann", after)
+
+
+def test_a_linnorm_moves_freely():
+    Table("pathfinder", "add ice linnorm; ice is entangled").has("Ice Linnorm", "-entangled")
+
+
+@pytest.mark.parametrize(("alignment", "rolls", "left"), [("NG", "10,2,12", 873), ("N", "10,2", 885)])
+def test_an_unholy_weapon_hurts_the_good_more(alignment, rolls, left):
+    table = Table("pathfinder", f"add balor; add Ann hp=900 ac=1 alignment={alignment}")
+    table(f"balor attacks ann longsword roll={rolls}").has("Ann", hp=left)

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 
 import pytest
+from tabletop import Table
 
 from bloodied.core.abilities import SCORES
 from bloodied.core.sheet import modifier
@@ -188,3 +189,19 @@ def test_spells_fit_their_slots(name, level):
         for tier in cast
     }
     assert {tier: (casts, room[tier]) for tier, casts in cast.items() if casts > room[tier]} == {}
+
+
+@pytest.mark.parametrize(
+    ("who", "effect", "gain"),
+    [
+        ("fighter:1", "shield-of-faith", 2),
+        ("fighter:6", "shield-of-faith", 1),
+        ("fighter:11", "shield-of-faith", 0),
+        ("fighter:7", "barkskin", 1),
+        ("wizard:13", "mage-armor", 0),
+        ("fighter:4", "cats-grace", 0),
+        ("cleric:4", "cats-grace", 2),
+    ],
+)
+def test_a_spell_adds_to_ac_only_what_gear_and_armour_leave_room_for(who, effect, gain):
+    Table("pathfinder", f"add Ann from={who}; ann is {effect}").has("Ann", defense=gain)

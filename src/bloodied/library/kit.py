@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-FLASKS, LAST_WITH_FLASKS = "alchemist's fire (ranged touch, 1d6 fire, 2/day)", 6  # for swarms, which no blade can hurt
+# For swarms, which no blade can hurt
+FLASKS, LAST_WITH_FLASKS = "alchemist's fire (ranged touch, 1d6 fire, 1d6 fire a round for 1 round, 2/day)", 6
 
 
 class Prepared(NamedTuple):
