@@ -123,3 +123,8 @@ def test_the_commands(tmp_path):
 def test_being_hidden_is_not_kept():
     keep([replace(NEWT, hidden=True)])
     assert find_creature("cave newt") == NEWT
+
+
+def test_an_exact_copy_of_a_built_in_creature_does_not_take_its_place_unasked():
+    assert [clash.built_in for clash in keep([look_up("ogre").sheet]).clashes] == [True]
+    assert look_up("ogre").shelf == "built-in"

@@ -33,7 +33,7 @@ class Results(NamedTuple):
 
 
 class Clash(Refused):
-    """A different creature has that name, and replacing it was not asked for."""
+    """A built-in creature, or a different one of the user's, has that name, and replacing it was not asked for."""
 
     def __init__(self, name: str, built_in: bool) -> None:
         super().__init__(f"The {'built-in bestiary' if built_in else 'library'} has another {quoted(name)}.")
@@ -156,7 +156,8 @@ def keep(sheets: Iterable[Sheet], replace: bool = False) -> Keeping:
 
 def _keep(sheet: Sheet, files: dict[str, Path], replace: bool) -> None:
     key, sheet = name_key(sheet.name), dataclasses.replace(sheet, hidden=False)
-    if not replace and (key in files or key in _tables()) and _found(key, files).sheet != sheet:
+    # Even an exact copy of a built-in creature would hide every later correction of it.
+    if not replace and (read_own(files[key]) != sheet if key in files else key in _tables()):
         raise Clash(sheet.name, built_in=key not in files)
     write_own(sheet, files.get(key))
 
