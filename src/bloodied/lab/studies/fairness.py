@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
@@ -15,7 +15,8 @@ from bloodied.lab.scenario.day import MAX_SIDE, Fight, Member, Scenario
 from bloodied.lab.simulator.simulation import Runner
 from bloodied.systems import Rules
 
-MIN_RUNS, EVENTS = 2000, 100  # enough runs to expect that many deaths or defeats at the chosen risk
+RUNS = 4000  # the list of encounters plays as many, and so shows the same figure for what is suggested
+Foes = tuple[str, ...]
 
 
 class Suggestion(NamedTuple):
@@ -25,43 +26,59 @@ class Suggestion(NamedTuple):
 
 
 def fair_fight(scenario: Scenario, rules: Rules, risk: float) -> Suggestion:
-    """The most of the first fight's foes, near their present proportions, that keep a death or defeat within `risk`."""
+    """The most of the first fight's foes, near their present proportions, that keep a death or defeat within `risk`.
+
+    It goes by the top of the interval, as the word for a fight's danger does. The strongest foes have the first claim.
+    """
     runner, given = Runner(rules), scenario.fights[0].foes
     kinds = {foe.sheet.name: Member(foe.sheet) for foe in given}
     if twin := next((foe.sheet.name for foe in given if foe.sheet != kinds[foe.sheet.name].sheet), None):
         raise Refused(
             f"Two different foes are called {quoted(twin)}. Rename one, so that each can have its own number."
         )
-    weakest_first = sorted(kinds, key=lambda name: (experience(kinds[name].sheet.cr), kinds[name].sheet.level, name))
-    runs = max(MIN_RUNS, round(EVENTS / risk))
-
-    @cache
-    def play(names: tuple[str, ...]) -> Figures:
-        fight = Fight(tuple(kinds[name] for name in sorted(names)))
-        return runner.simulate(replace(scenario, fights=(fight,)), runs=runs, recovers=False)
-
-    def most(start: tuple[str, ...], more: tuple[str, ...]) -> tuple[str, ...]:
-        """`start` and as many of `more` as the risk allows. Big fights are slow, so it doubles before it halves."""
-
-        def too_many(number: int) -> bool:
-            return play(start + more[:number]).death_or_defeat.value > risk
-
-        high = 1
-        while high < len(more) and not too_many(high):
-            high *= 2
-        return start + more[: bisect_left(range(min(high, len(more)) + 1), True, lo=high // 2 + 1, key=too_many) - 1]
-
-    trial = runner.simulate(scenario, runs=1, recovers=False)
+    trial = runner.simulate(scenario, runs=1)
     if not trial.reliable and not only_undersells_the_party(trial):
         raise Refused(doubt(trial.decisive))
-    chosen = most((), _in_proportion(Counter(foe.sheet.name for foe in given), weakest_first))
-    for name in reversed(weakest_first):
-        chosen = most(chosen, (name,) * (MAX_SIDE - len(chosen)))
-    suggested = chosen or (weakest_first[0],)
+
+    @cache
+    def simulated(foes: Foes) -> Figures:
+        return runner.simulate(replace(scenario, fights=(Fight(tuple(kinds[name] for name in foes)),)), runs=RUNS)
+
+    def play(foes: Foes) -> Figures:
+        return simulated(tuple(sorted(foes, key=list(kinds).index)))
+
+    def fits(foes: Foes) -> bool:
+        return play(foes).death_or_defeat.high <= risk
+
+    def alone(name: str) -> float:
+        return play((name,)).death_or_defeat.value
+
+    def might(name: str) -> tuple[float, int, int]:
+        """A boss that was made by hand may have no CR, and then all are judged by how they fight."""
+        sheet, rated = kinds[name].sheet, all(each.sheet.cr for each in given)
+        return experience(sheet.cr) if rated else alone(name), sheet.level, sheet.hp or 0
+
+    kept: Foes = ()
+    for name in sorted(kinds, key=might, reverse=True):
+        kept = _most(kept, (name,), fits)
+    chosen = _most(kept, _in_proportion(Counter(foe.sheet.name for foe in given), kept[::-1]), fits)
+    for name in kept:
+        chosen = _most(chosen, (name,) * MAX_SIDE, fits)
+    suggested = chosen or (min(kinds, key=alone),)
     return Suggestion({name: suggested.count(name) for name in kinds}, play(suggested), bool(chosen))
 
 
-def _in_proportion(counts: Mapping[str, int], names: list[str]) -> tuple[str, ...]:
-    """An order in which to add foes: one of each, and then so that every start of it is near to these counts."""
-    turns = [(have / counts[name], at, name) for at, name in enumerate(names) for have in range(MAX_SIDE)]
-    return tuple(name for _, _, name in sorted(turns)[:MAX_SIDE])
+def _most(start: Foes, more: Foes, fits: Callable[[Foes], bool]) -> Foes:
+    """`start` and as many of `more` as fit. Big fights are slow, so it doubles before it halves."""
+    more, high = more[: MAX_SIDE - len(start)], 1
+    while high < len(more) and fits(start + more[:high]):
+        high *= 2
+    numbers = range(min(high, len(more)) + 1)
+    too_many = bisect_left(numbers, True, lo=high // 2 + 1, key=lambda number: not fits(start + more[:number]))
+    return start + more[: too_many - 1]
+
+
+def _in_proportion(counts: Mapping[str, int], names: Foes) -> Foes:
+    """An order in which to add to one of each of these, so that every start of it is near to these counts."""
+    turns = [(have / counts[name], at, name) for at, name in enumerate(names) for have in range(1, MAX_SIDE)]
+    return tuple(name for _, _, name in sorted(turns))

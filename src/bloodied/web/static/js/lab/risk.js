@@ -70,7 +70,7 @@ export function makeFair(foes, take) {
       found = reply;
       ready(true);
       const counts = Object.entries(reply.counts).map(([name, count]) => h("li", h("b", count), ` × ${name}`));
-      const over = !reply.within && h("p.problem", "Even one of them is riskier than that.");
+      const over = !reply.within && h("p.problem", "Even one of them may be riskier than that.");
       fill(answer, over, h("ul", counts), h("p", reply.risk.sentence));
     },
   );
