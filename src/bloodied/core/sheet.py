@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from bloodied.core.abilities import SCORES, Ability, Modifier, Save
 from bloodied.core.dice import Dice
+from bloodied.core.missiles import missile_strength
 
 SIZES = ("fine", "diminutive", "tiny", "small", "medium", "large", "huge", "gargantuan", "colossal")
 ENERGIES = ("acid", "cold", "electricity", "fire", "sonic", "force", "negative", "positive")
@@ -58,8 +59,10 @@ class Attack(NamedTuple):
 
     def strength_damage(self, strength: int) -> int:
         """What the base game adds to its damage for this Strength modifier. Penalties aren't multiplied."""
-        if self.kind == "ranged" or self.energy or self.damage == Dice():
+        if self.energy or self.damage == Dice():
             return 0
+        if self.kind == "ranged":
+            return missile_strength(self.name, strength, self.damage.bonus - self.enhancement)
         if strength <= 0:
             return strength
         return strength // 2 if self.off_hand else strength * 3 // 2 if self.grip == "two-handed" else strength

@@ -43,7 +43,8 @@ def read_creatures(fields: Mapping[str, object], folder: Path | None = None, dep
     sheets = _origin(origins[-1], folder, depth)
     if len(sheets) * count > MAX_CREATURES:
         raise Refused(f"That is past the limit of {MAX_CREATURES:,} creatures.")
-    changed = [read_fields(write_fields(sheet) | given) if given else sheet for sheet in sheets]
+    # A cap on Dex must not be read from an AC that was printed for other figures.
+    changed = [read_fields({"max_dex": "none"} | write_fields(sheet) | given) if given else sheet for sheet in sheets]
     return [sheet for sheet in changed for _ in range(count)]
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection
 from dataclasses import replace
 from typing import Any
 
+from bloodied.combat.contract.armor_class import covering, dex_to_ac, itemised
 from bloodied.combat.contract.build import Build, Growth
 from bloodied.combat.contract.games import derived_hit_points, grow, hardiness
 from bloodied.combat.contract.referee import Referee
@@ -26,7 +27,7 @@ def follow(system: Referee, old: Sheet, new: Sheet, fixed: Collection[str] = ())
         new = replace(new, bab=max(0, new.bab + gain))
     moved: dict[str, Any] = {
         name: getattr(new, name) + by
-        for name, by in _changes(old, new).items()
+        for name, by in _changes(itemised(old, new), new).items()
         if name not in fixed and getattr(new, name) is not None
     }
     attacks = tuple(each if each.kind in fixed else _follow_attack(each, old, new) for each in new.attacks)
@@ -48,14 +49,14 @@ def _changes(old: Sheet, new: Sheet) -> dict[str, int]:
 
     strength, wisdom = gain(lambda sheet: modifier(sheet.strength)), gain(lambda sheet: modifier(sheet.wisdom))
     dex, size = gain(lambda sheet: modifier(sheet.dexterity)), gain(lambda sheet: sheet.size_modifier)
-    armour = gain(lambda sheet: sheet.armor + sheet.natural_armor + sheet.shield)
+    armour = gain(covering)
     dodge, bab = new.dodge - old.dodge, new.bab - old.bab
     changes = {"fort": new.con_modifier - old.con_modifier, "ref": dex, "will": wisdom, "heal_skill": wisdom}
-    changes |= {"initiative": dex, "ac": dex + dodge + armour + size}
+    changes |= {"initiative": dex, "ac": gain(dex_to_ac) + dodge + armour + size}
     changes |= {"cmb": bab + strength - size, "cmd": bab + strength + dex + dodge - size}
     # An AC that was typed in moves the other two, less the parts of the change that they don't have.
     total = new.ac - old.ac or changes["ac"]
-    nimble = dodge + gain(lambda sheet: max(0, modifier(sheet.dexterity)))
+    nimble = dodge + gain(lambda sheet: max(0, dex_to_ac(sheet)))
     return changes | {"touch_ac": total - armour, "flat_footed_ac": total - nimble}
 
 

@@ -20,6 +20,7 @@ from bloodied.core.names import fold
 from bloodied.core.sheet import Sheet
 from bloodied.formats.fields import field_named, read_fields, write_fields
 from bloodied.formats.values import whole
+from bloodied.table.keeping.guesses import guessed_scores, printed_totals, still_assumed
 from bloodied.table.keeping.roster import Add, roll_growth
 from bloodied.table.roll_call import check_name
 from bloodied.table.state import State
@@ -28,8 +29,17 @@ from bloodied.table.state import State
 def revised(system: Referee, sheet: Sheet, fields: Mapping[str, object]) -> Sheet:
     """With these fields changed, and the printed totals that rest on them moved to match."""
     named = {field_named(key) or key: value for key, value in fields.items()}
-    new = read_fields(write_fields(sheet) | ({"drained": 0} if "con" in named else {}) | named)
-    return follow(system, sheet, new, named)
+    if scores := {score: named[score] for score in guessed_scores(sheet) if score in named}:
+        sheet = follow(system, sheet, _with_fields(sheet, scores), printed_totals(sheet))
+    new = follow(system, sheet, _with_fields(sheet, named), named)
+    return replace(new, assumed=tuple(still_assumed(new, named)))
+
+
+def _with_fields(sheet: Sheet, named: dict[str, object]) -> Sheet:
+    changed = write_fields(sheet) | ({"drained": 0} if "con" in named else {}) | named
+    if changed.get("max_dex", "") == "":
+        changed["max_dex"] = "none"  # or one would be read from an AC that has yet to move
+    return read_fields(changed)
 
 
 class Edit(Action, frozen=True):
