@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 from playwright.sync_api import expect
-from web.prep.pages import alert, box, by_hand, edit, fill_in, preview, sheet_of, unfold
+from web.prep.pages import alert, box, by_hand, edit, fill_in, paste, preview, sheet_of, unfold
 from web.serving import press, row, submit
 
 from bloodied.formats.fields import FIELDS, write_fields
@@ -61,6 +61,46 @@ def test_a_figure_that_has_followed_can_be_put_back(serve, visit):
     fill_in(gm, {"AC": "16"})
     submit(gm, "Save")
     assert (sheet_of(table, "Bran").ac, sheet_of(table, "Bran").attacks[0].bonuses) == (16, (8,))
+
+
+def test_armour_that_a_spreadsheets_ac_already_holds_is_counted_once(serve, visit):
+    table = serve()
+    gm = paste(visit(table.gm_link), "name,class,level,hp,ac,touch,dex\nBran,fighter,4,38,17,11,12")
+    submit(gm, "Add")
+    fill_in(edit(gm, "Bran"), {"Armour": "7"})
+    expect(box(gm, "AC")).to_have_value("18")
+    fill_in(gm, {"Armour": "6"})
+    expect(box(gm, "AC")).to_have_value("17")
+    submit(gm, "Save")
+    bran = sheet_of(table, "Bran")
+    assert (bran.armor, bran.ac, bran.touch_ac) == (6, 17, 11)
+
+
+def test_the_rows_that_were_not_typed_in_go_on_following_strength(serve, visit):
+    melee = "club +7 (1d6+3) or longsword +7 (1d8+3/19-20) or dagger +7 (1d4+3/19-20)"
+    table = serve(f'add Bran 4d10 str=16 melee="{melee}" ranged="javelin +4 (1d6+3)"')
+    gm = edit(visit(table.gm_link), "Bran")
+    press(gm, "Remove melee attack")
+    fill_in(gm, {"Melee attack": "+1 longsword +9 (1d8+5/19-20)", "Str": "18"})
+    expect(box(gm, "Melee attack 2")).to_have_value("dagger +8 (1d4+4/19-20)")
+    expect(box(gm, "Melee attack 2")).to_have_accessible_description("was dagger +7 (1d4+3/19-20)")
+    expect(box(gm, "Ranged attack")).to_have_value("javelin +4 (1d6+4)")
+    fill_in(gm, {"Str": "20"})
+    submit(gm, "Save")
+    attacks = [(each.bonuses, str(each.damage)) for each in sheet_of(table, "Bran").attacks]
+    assert attacks == [((9,), "1d8+5"), ((9,), "1d4+5"), ((4,), "1d6+5")]
+
+
+def test_subtypes_alignment_the_dex_cap_and_bonuses_are_offered_and_kept(serve, visit):
+    table = serve('add Bran 4d10 dex=12 armor=9 max_dex=1 subtypes=elf alignment=LG bonuses="ac=+1:deflection"')
+    before, gm = sheet_of(table, "Bran"), edit(visit(table.gm_link), "Bran")
+    expect(box(gm, "Bonuses that these totals include")).to_have_value("ac=+1:deflection")
+    unfold(gm, "Type, immunities")
+    fill_in(gm, {"Dex": "18", "Max Dex": "2", "Subtypes": "elf, human"})
+    submit(gm, "Save")
+    bran = sheet_of(table, "Bran")
+    assert (bran.ac, bran.max_dex, bran.subtypes) == (before.ac + 1, 2, ("elf", "human"))
+    assert (bran.alignment, bran.bonuses) == ("LG", before.bonuses)
 
 
 def test_one_more_feat_keeps_the_rest_and_notes_keep_their_quotes(serve, visit):
@@ -128,7 +168,7 @@ def test_an_abandoned_or_empty_edit_writes_nothing(serve, visit):
     table = serve(BRAN)
     gm = edit(visit(table.gm_link), "Bran")
     fill_in(gm, {"Con": "3"})
-    gm.keyboard.press("Escape")
+    submit(gm, "Cancel")
     press(gm, "Edit…")
     expect(box(gm, "Con")).to_have_value("14")
     fill_in(gm, {"Name": "Bra"})

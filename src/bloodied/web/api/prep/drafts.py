@@ -5,6 +5,7 @@ from itertools import groupby
 from typing import TypedDict
 
 from fastapi.responses import JSONResponse
+from pydantic import Field
 
 from bloodied.core.dice import Dice
 from bloodied.core.errors import Refused, quoted
@@ -31,6 +32,7 @@ class Draft(Body):
     creature: int | None = None
     fields: dict[str, object] | None = None
     changes: Typed
+    untouched: dict[str, list[int | None]] = Field({})  # by field: each row's first place, or null if it was typed in
 
 
 class Fault(TypedDict):
@@ -43,6 +45,7 @@ class Fault(TypedDict):
 class Drafted(TypedDict):
     card: Card | None
     values: Typed  # every field, as it follows from the changes
+    changes: Typed  # what to save: those given, with their untouched rows as they have moved
     faults: list[Fault]
     remarks: dict[str, list[str]]  # by field, one for each row
 
@@ -53,7 +56,7 @@ def draft(body: Draft, room: TheRoom) -> Drafted:
     old = _original(body, now)
     had = _values(old) if old else {}
     faults = [fault for field, typed in body.changes.items() for fault in _faults(field, typed, had.get(field, []))]
-    reply = Drafted(card=None, values={}, faults=faults, remarks={})
+    reply = Drafted(card=None, values={}, changes=body.changes, faults=faults, remarks={})
     if faults:
         return reply
     changes = _without_empty_rows(body.changes)
@@ -63,15 +66,18 @@ def draft(body: Draft, room: TheRoom) -> Drafted:
     if any(fault["field"] != "name" for fault in faults):
         return reply
     try:
+        moved = _with_rows_moved(body, revised(now.rules.system, old, _but_attacks(changes))) if old else {}
+        changes |= _without_empty_rows(moved)
         sheet = revised(now.rules.system, old, changes) if old else read_fields(changes)
     except Refused as refusal:
         faults.append(Fault(field="", row=None, message=str(refusal), missing=False))
         return reply
+    reply["changes"] = body.changes | moved
     reply["card"] = shown = card(sheet, now.rules)
     reply["values"] = _values(sheet) | {f"max.{each['pool']}": str(each["points"]) for each in shown["maxima"]}
     if sheet.name == UNNAMED:
         reply["values"]["name"] = ""
-    in_the_form = reply["values"] | body.changes
+    in_the_form = reply["values"] | reply["changes"]
     for field, remark in (("melee", _on_attacks), ("ranged", _on_attacks), ("abilities", _on_ability)):
         reply["remarks"][field] = [remark(text, sheet) for text in _rows(in_the_form.get(field, []))]
     return reply
@@ -83,6 +89,26 @@ def _original(body: Draft, now: State) -> Sheet | None:
     if body.creature not in now.creatures:
         raise Refused("That creature has left the table.")
     return now.creatures[body.creature].sheet
+
+
+def _but_attacks(changes: Mapping[str, object]) -> dict[str, object]:
+    return {field: value for field, value in changes.items() if field not in ATTACK_EXAMPLES}
+
+
+def _with_rows_moved(body: Draft, followed: Sheet) -> Typed:
+    """A row of attacks that wasn't typed in goes on following the scores, whatever is done to the rows beside it."""
+    moved: Typed = {}
+    for kind in ATTACK_EXAMPLES.keys() & body.changes.keys():
+        now = dict(enumerate(_attack_rows(followed, kind)))
+        places = {row: place for row, place in enumerate(body.untouched.get(kind, [])) if place in now}
+        typed = enumerate(_rows(body.changes[kind]))
+        moved[kind] = [now[places[row]] if row in places else text for row, text in typed]
+    return moved
+
+
+def _attack_rows(sheet: Sheet, kind: str) -> list[str]:
+    routines = groupby((each for each in sheet.attacks if each.kind == kind), lambda attack: attack.routine)
+    return [write_attacks(list(routine), sheet.strength) for _, routine in routines]
 
 
 def _rows(typed: str | list[str]) -> list[str]:
@@ -145,8 +171,7 @@ def _values(sheet: Sheet) -> Typed:
         else:
             values[field] = str(value)
     for kind in ATTACK_EXAMPLES:
-        routines = groupby((each for each in sheet.attacks if each.kind == kind), lambda attack: attack.routine)
-        values[kind] = [write_attacks(list(routine), sheet.strength) for _, routine in routines]
+        values[kind] = _attack_rows(sheet, kind)
     values["hidden"] = "yes" if sheet.hidden else "no"
     values["spells"] = [print_spell(spell) for spell in sheet.spells]
     return values

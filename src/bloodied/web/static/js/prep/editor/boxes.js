@@ -7,7 +7,8 @@ import { field, select, text } from "../../common/forms.js";
  * @typedef {object} Box
  * @property {HTMLElement} element
  * @property {() => string | string[] | undefined} change What was typed, if that is a change.
- * @property {(value: any) => void} show Takes what the server makes of the field.
+ * @property {() => (number | null)[]} [untouched] The place that each row first had, or null if it was typed in.
+ * @property {(value: any, sent?: any) => void} show Takes what the server makes of the field, and of its change.
  * @property {(faults: Api.Fault[], remarks?: string[]) => void} mark
  * @property {(row: number | null) => { label: string, control: HTMLElement }} place
  */
@@ -94,16 +95,19 @@ export function rows({ name, label, one, example, hint }, { isNew, changed }) {
   let first;
   const labelOf = (at) => (at ? `${one} ${at + 1}` : one);
   const values = () => entries.map(({ control }) => control.value.trim());
-  const same = (some, others) => JSON.stringify(some.filter(Boolean)) === JSON.stringify(others.filter(Boolean));
 
   function edited() {
     typed = true;
     changed();
   }
 
-  function entry(value) {
-    const control = text("", { value, placeholder: suchAs(example), "data-field": name, oninput: edited });
-    const made = { control, remark: remarkOn(control), remover: button("✕", remove, "bare.small") };
+  function entry(value, /** @type {number | null} */ place = null) {
+    const control = text("", { value, placeholder: suchAs(example), "data-field": name, oninput });
+    const made = { control, place, remark: remarkOn(control), remover: button("✕", remove, "bare.small") };
+    function oninput() {
+      made.place = null;
+      edited();
+    }
     function remove() {
       entries = entries.filter((each) => each !== made);
       draw();
@@ -130,20 +134,21 @@ export function rows({ name, label, one, example, hint }, { isNew, changed }) {
     entries.at(-1).control.focus();
   }
 
-  function show(given = []) {
+  function show(given = [], sent = given) {
     first ??= given;
-    if (typed || same(given, values())) return;
-    if (given.length === entries.length) for (const [at, value] of given.entries()) entries[at].control.value = value;
-    else entries = given.map(entry);
-    draw();
+    if (!typed && given.length > 0 && given.length !== entries.filter(({ place }) => place !== null).length) {
+      entries = given.map(entry);
+      draw();
+    }
+    for (const [at, { control, place }] of entries.entries()) if (place !== null) replaceValue(control, sent[at] ?? "");
   }
 
   function mark(faults, remarks = []) {
-    for (const [at, { control, remark }] of entries.entries()) {
-      const moved = !isNew && !typed && control.value !== (first?.[at] ?? "");
+    for (const [at, { control, place, remark }] of entries.entries()) {
+      const moved = !isNew && place !== null && control.value !== (first[place] ?? "");
       const fault = faults.find(({ row }) => (row ?? 0) === at);
       control.classList.toggle("moved", moved);
-      remark.say(fault, moved ? `was ${first[at] ?? "blank"}` : remarks[at]);
+      remark.say(fault, moved ? `was ${first[place] ?? "blank"}` : remarks[at]);
     }
   }
 
@@ -152,7 +157,8 @@ export function rows({ name, label, one, example, hint }, { isNew, changed }) {
   draw();
   return {
     element: h("fieldset.rows", h("legend", label), adder, list, hint && h("small", hint)),
-    change: () => (typed && !(isNew && same(values(), [])) ? values() : undefined),
+    change: () => (typed && (!isNew || values().some(Boolean)) ? values() : undefined),
+    untouched: () => entries.map(({ place }) => place),
     show,
     mark,
     place: (row) => ({ label: labelOf(row ?? 0), control: entries[row ?? 0]?.control ?? adder }),

@@ -3,6 +3,7 @@
 import { post } from "../../common/api.js";
 import { fill, h } from "../../common/dom.js";
 import { dialog, facts, reveal, row } from "../../common/forms.js";
+import { keepUnsaved } from "../../common/unsaved.js";
 import { afterTyping } from "../asking.js";
 import { notesOn } from "../cards.js";
 import { rows, single } from "./boxes.js";
@@ -43,19 +44,21 @@ export function creatureEditor({ creature, fields, side = "party", hideable, top
     return folded ? h("details", h("summary", title), content) : h("section", title && h("h3", title), content);
   }
 
-  function changes() {
-    const all = [...boxes].map(([name, each]) => [name, each.change()]);
+  /** @param {(box: import("./boxes.js").Box) => any} ask */
+  function fromBoxes(ask) {
+    const all = [...boxes].map(([name, each]) => [name, ask(each)]);
     return Object.fromEntries(all.filter(([, value]) => value !== undefined));
   }
+  const changes = () => fromBoxes((each) => each.change());
 
   /** @param {Api.Drafted} draft */
-  function show({ card, values, faults, remarks }) {
+  function show({ card, values, changes: sent, faults, remarks }) {
     for (const { pool, label } of card?.maxima ?? []) {
       if (!boxes.has(`max.${pool}`)) maxima.append(box({ name: `max.${pool}`, label: `${label} maximum` }));
     }
     const blamed = faults.filter(({ missing }) => insists || !missing);
     for (const [name, each] of boxes) {
-      if (card) each.show(values[name]);
+      if (card) each.show(values[name], sent[name]);
       if (card && name.startsWith("max.")) each.element.hidden = !(name in values || each.change());
       each.mark(
         blamed.filter(({ field }) => field === name),
@@ -71,10 +74,10 @@ export function creatureEditor({ creature, fields, side = "party", hideable, top
 
   async function read() {
     const mine = ++asked;
-    const typed = changes();
-    const draft = await post("draft", { creature, fields, changes: isNew ? { side, ...typed } : typed });
+    const [typed, untouched] = [changes(), fromBoxes((each) => each.untouched?.())];
+    const draft = await post("draft", { creature, fields, untouched, changes: isNew ? { side, ...typed } : typed });
     if (mine === asked) show(draft);
-    return { ...draft, changes: typed };
+    return draft;
   }
 
   /** The creature and what was changed. If anything is wrong, it goes to that box and throws. */
@@ -102,5 +105,5 @@ export async function editorDialog({ title, action = "Save", save, aside = /** @
   const editor = creatureEditor(given);
   await editor.read();
   const submit = async (values) => save(await editor.result(), values);
-  return dialog({ title, action, submit, size: "widest.tall", body: editor.element, aside });
+  return keepUnsaved(dialog({ title, action, submit, size: "widest.tall", body: editor.element, aside }));
 }

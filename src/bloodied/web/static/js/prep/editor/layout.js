@@ -45,6 +45,7 @@ export const SECTIONS = [
       [
         one("ac", "AC"),
         one("armor", "Armour"),
+        one("max_dex", "Max Dex"),
         one("shield", "Shield"),
         one("natural_armor", "Natural"),
         one("dodge", "Dodge"),
@@ -54,6 +55,12 @@ export const SECTIONS = [
         one("ref", "Ref"),
         one("will", "Will"),
         one("dr", "DR", { example: "5/silver", wide: true }),
+      ],
+      [
+        one("bonuses", "Bonuses that these totals include", {
+          example: "ac=+1:deflection, save=+2:resistance",
+          hint: "From a ring or a cloak, say. A spell’s bonus of the same type overlaps them",
+        }),
       ],
     ],
   },
@@ -71,7 +78,12 @@ export const SECTIONS = [
     title: "Type, immunities and healing",
     folded: true,
     lines: [
-      [one("type", "Type", { example: "undead" }), one("special", "Special", { example: "evasion, ferocity" })],
+      [
+        one("type", "Type", { example: "undead" }),
+        one("subtypes", "Subtypes", { example: "elf, evil" }),
+        one("alignment", "Alignment", { example: "CE" }),
+      ],
+      [one("special", "Special", { example: "evasion, ferocity" })],
       [
         one("immune", "Immune", { example: "fire, poison" }),
         one("resist", "Resist", { example: "cold 10" }),
