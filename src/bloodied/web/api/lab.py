@@ -1,6 +1,7 @@
 """The lab: asking a question, starting a job, following it and fetching its charts. Nothing here changes a campaign."""
 
 from functools import partial
+from hashlib import sha256
 from typing import Annotated, Any, Literal, TypedDict
 
 from fastapi import Depends, Request, Response
@@ -42,24 +43,46 @@ class LabSetup(TypedDict):
     foes: list[str]
     base: str  # the game that the table's rules rest on
     tactics: list[OptionDescription]
+    stamps: dict[str, str]  # of the party, the foes and the rules. A report that used one is old once it changes
+
+
+def _stamp(*parts: object) -> str:
+    return sha256(repr(parts).encode()).hexdigest()
 
 
 @router.get("/lab/setup")
 def setup(room: TheRoom) -> LabSetup:
     now = room.campaign.snapshot()
-    party, foes = ([member.sheet.name for member in side_of(now, side)] for side in ("party", "foes"))
-    return LabSetup(party=party, foes=foes, base=now.rules.system.game.name, tactics=describe_options(Tactics()))
+    party, foes = side_of(now, "party"), side_of(now, "foes")
+    return LabSetup(
+        party=[member.sheet.name for member in party],
+        foes=[member.sheet.name for member in foes],
+        base=now.rules.system.game.name,
+        tactics=describe_options(Tactics()),
+        stamps={
+            "party": _stamp(party, now.clock, now.effects),
+            "foes": _stamp(foes, now.effects),
+            "rules": _stamp(now.rules.record()),
+        },
+    )
 
 
 class RulesNames(TypedDict):
     label: str
     rival: str  # what a review sets them beside, unless told otherwise
+    rival_choice: dict[str, object]  # the same, as the rules form takes it
 
 
 @router.post("/lab/names")
 def names(body: RulesChoice, room: TheRoom) -> RulesNames:
     rules = body.made(room)
-    return RulesNames(label=rules.label, rival=natural_rival(rules).label)
+    rival = natural_rival(rules)
+    choice: dict[str, object] = {"system": rival.name}
+    if rival.code:
+        # It is offered only with the table's changes, so each of those is put back.
+        usual = {each["name"]: each["default"] for each in describe_options(rival.system.options)}
+        choice = {"system": body.system, "options": usual, "parts": {}, "name": ""}
+    return RulesNames(label=rules.label, rival=rival.label, rival_choice=choice)
 
 
 @router.post("/lab/sample")

@@ -3,6 +3,7 @@
 import { post } from "../common/api.js";
 import { h } from "../common/dom.js";
 import { dialog } from "../common/forms.js";
+import { followTable } from "../prep/following.js";
 import { cancel, showJob } from "./report.js";
 
 /**
@@ -14,7 +15,14 @@ export async function reportDialog(title, { job }) {
   const body = h("div", { tabIndex: -1, autofocus: true });
   const lab = h("a", { href: "/lab" }, "lab");
   const aside = h("small", "The campaign isn’t changed. For other foes, tactics or systems, use the ", lab, ".");
-  dialog({ title, size: "widest.tall", body, aside }).addEventListener("close", () => cancel(job));
+  const old = h(
+    "p.outdated",
+    { role: "status", hidden: true },
+    "This report is out of date: the table has changed since.",
+  );
+  const box = dialog({ title, size: "widest.tall", body: h("div", old, body), aside });
+  box.addEventListener("close", () => cancel(job));
+  followTable(box, () => (old.hidden = false));
   await showJob(body, job);
 }
 

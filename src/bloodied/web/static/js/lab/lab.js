@@ -1,58 +1,26 @@
 // The lab page: any party, foes and systems, and the review of a system.
 
-import { get, post } from "../common/api.js";
+import { post } from "../common/api.js";
 import { button, byId, fill, h, ignoreDoubleClicks } from "../common/dom.js";
 import { check, dialog, field, number, problemPlace, reporting, row, select, text } from "../common/forms.js";
+import { follow } from "../common/live.js";
+import { keepUnsaved } from "../common/unsaved.js";
 import { ACTIVITIES } from "../common/words.js";
 import { BESTIARY, pickCreatures, SAMPLE } from "../prep/picker.js";
 import { changesIn, settings, withValues } from "../prep/rules/settings.js";
 import { OF_THE_TABLE } from "../prep/rules.js";
+import { catchUp, fromTheTable, keep, lab, outdated, question, setup } from "./form.js";
 import { cancel, showJob } from "./report.js";
-import { chooseRules, named } from "./workshop.js";
+import { chooseRules } from "./workshop.js";
 
-const KEPT = "lab";
 const TABS = { compare: "Fights", review: "Review a system" };
-
-/** @type {Api.LabSetup} */
-const setup = await get("lab/setup");
-const systems = await get("rules");
-const [own, base] = await Promise.all([OF_THE_TABLE, setup.base].map((system) => named({ system, options: {} })));
-
-const teamOr = (side, stock) => ({ table: setup[side].length > 0, creatures: setup[side].length ? [] : [stock] });
-
-// The form and its job outlive a visit to the table, unless the table's rules have changed under them.
-const kept = JSON.parse(sessionStorage.getItem(KEPT) ?? "null");
-const lab =
-  kept?.rules === own.label
-    ? kept
-    : {
-        rules: own.label,
-        tab: "compare",
-        day: {
-          party: teamOr("party", { from: "sample:3" }),
-          fights: [teamOr("foes", { from: "ogre", count: 2 })],
-          activity: "rest",
-          span: "1h",
-          tactics: {},
-        },
-        systems: own.label === base.label ? [own] : [own, base],
-        review: { rules: own, against: null, lowest: 1, highest: 20, options: true },
-        job: kept?.job ?? "",
-        asked: "", // the question that the job answers
-      };
-
-function question() {
-  const { rules, against, ...scope } = lab.review;
-  return lab.tab === "review"
-    ? { ...scope, rules: rules.choice, against: against?.choice }
-    : { ...lab.day, systems: lab.systems.map((each) => each.choice) };
-}
-
 const problem = problemPlace();
 
-function keep() {
-  sessionStorage.setItem(KEPT, JSON.stringify(lab));
-  byId("outdated").hidden = !lab.job || lab.asked === JSON.stringify(question());
+function keepAndJudge() {
+  keep();
+  const why = outdated();
+  byId("outdated").hidden = !why;
+  byId("why-outdated").textContent = why;
 }
 
 /** A handler that makes a change, and then draws and keeps the form. */
@@ -69,7 +37,7 @@ function tied(owner, key) {
   const property = typeof owner[key] === "boolean" ? "checked" : "value";
   function oninput({ target }) {
     owner[key] = target[property];
-    keep();
+    keepAndJudge();
   }
   return { [property]: owner[key], oninput };
 }
@@ -90,7 +58,10 @@ function creatureWords({ name, from, count }) {
 }
 
 function team(title, chosen, side, tool) {
-  const take = then((creatures) => chosen.creatures.push(...creatures));
+  const sides = { party: lab.day.party, foes: lab.day.fights.at(-1), [side]: chosen };
+  const take = then((creatures) => {
+    for (const each of creatures) sides[each.side].creatures.push(each);
+  });
   const add = () =>
     pickCreatures({
       title: `${title}: add creatures`,
@@ -110,8 +81,10 @@ function team(title, chosen, side, tool) {
   );
 }
 
+const choose = (choice, take) => reporting(problem, () => chooseRules(choice, take));
+
 function rulesItem({ choice, label }, take, tool) {
-  const edit = () => chooseRules(systems, choice, then(take));
+  const edit = () => choose(choice, then(take));
   const whose = choice.system === OF_THE_TABLE && h("small", "From this campaign’s rules");
   return h("li", h("span", label, whose), small("Change…", edit, `Change ${label}`), tool);
 }
@@ -125,19 +98,19 @@ function systemsGroup() {
       lab.systems.length > 1 && remover(lab.systems, at, each.label),
     ),
   );
-  const add = small("Add…", () => chooseRules(systems, base.choice, take), "Add a system");
+  const add = small("Add…", () => choose({ system: setup.base }, take), "Add a system");
   return group("Systems", add, h("ul", items));
 }
 
 function tacticsGroup() {
-  function choose() {
+  function change() {
     const body = h(".about-rules", settings(withValues(setup.tactics, lab.day.tactics)));
     const submit = then(() => Object.assign(lab.day, { tactics: changesIn(body, setup.tactics) }));
-    dialog({ title: "Tactics", size: "wide", body, action: "Use these tactics", submit });
+    keepUnsaved(dialog({ title: "Tactics", size: "wide", body, action: "Use these tactics", submit }));
   }
   const changes = Object.entries(lab.day.tactics).map(([name, value]) => `${name}=${value}`);
   const words = h("small", changes.join(", ") || "The usual ones");
-  return group("Tactics", small("Change…", choose, "Change tactics"), words);
+  return group("Tactics", small("Change…", change, "Change tactics"), words);
 }
 
 function fightsPane() {
@@ -167,8 +140,8 @@ function reviewPane() {
   const level = (key) => number("", { min: 1, max: 20, required: true, ...tied(review, key) });
   const setAgainst = (against) => Object.assign(review, { against });
   // Until it is chosen, the rival follows the rules under review.
-  const rival = review.against ?? { label: review.rules.rival, choice: base.choice };
-  const follow = then(() => setAgainst(null));
+  const rival = review.against ?? { label: review.rules.rival, choice: review.rules.rival_choice };
+  const asUsual = then(() => setAgainst(null));
   return [
     h("p", "The sample party plays through its levels under both sets of rules, and the review tells what changes."),
     group(
@@ -181,7 +154,7 @@ function reviewPane() {
     ),
     group(
       "Against",
-      review.against && button("Use what it departs from", follow, "bare.link"),
+      review.against && button("Use what it departs from", asUsual, "bare.link"),
       h("ul", rulesItem(rival, setAgainst)),
     ),
     row(field("From level", level("lowest")), field("To level", level("highest"))),
@@ -201,17 +174,23 @@ function draw() {
     h(".pane", reviewing ? reviewPane() : fightsPane()),
     h("footer", problem, h("button.primary", reviewing ? "Review" : "Simulate")),
   );
-  keep();
+  keepAndJudge();
+}
+
+async function refresh() {
+  if (await catchUp()) draw();
+  else keepAndJudge();
 }
 
 let starting = false;
 async function start() {
-  const asked = question();
+  await refresh();
+  const [asked, rested] = [question(), fromTheTable()];
   /** @type {Api.Started} */
   const { job } = await post(`lab/${lab.tab}`, asked);
   if (lab.job) cancel(lab.job);
-  Object.assign(lab, { job, asked: JSON.stringify(asked) });
-  keep();
+  Object.assign(lab, { job, asked: JSON.stringify(asked), rested });
+  keepAndJudge();
   showJob(byId("report"), job);
   byId("result").scrollIntoView();
   byId("result").scrollTop = 0;
@@ -225,6 +204,8 @@ byId("study").onsubmit = async (event) => {
   starting = false;
 };
 
+await catchUp();
 draw();
 ignoreDoubleClicks();
+follow("events", () => refresh().catch((error) => fill(problem, error.message)));
 if (lab.job) showJob(byId("report"), lab.job);

@@ -1,8 +1,9 @@
 // Choosing rules in the lab, with what each change does to a sample fight.
 
-import { post } from "../common/api.js";
+import { get, post } from "../common/api.js";
 import { fill, h } from "../common/dom.js";
 import { dialog } from "../common/forms.js";
+import { keepUnsaved } from "../common/unsaved.js";
 import { rulesForm } from "../prep/rules.js";
 
 const TYPING_MS = 250;
@@ -56,8 +57,8 @@ function samplePane(choice) {
 }
 
 /** @param {(chosen: Chosen) => void} take */
-export function chooseRules(systems, choice, take) {
-  const form = rulesForm(systems, choice);
+export async function chooseRules(choice, take) {
+  const form = rulesForm(await get("rules"), choice);
   const { pane, changed } = samplePane(form.choice);
   const box = dialog({
     title: "Rules",
@@ -67,6 +68,7 @@ export function chooseRules(systems, choice, take) {
     action: "Use these rules",
     submit: async () => take(await named(form.choice())),
   });
+  keepUnsaved(box);
   for (const event of ["input", "change"]) box.addEventListener(event, changed);
   // The form also changes with no such event, when a row is removed or a part brings its options.
   new MutationObserver(changed).observe(box, { childList: true, subtree: true });
