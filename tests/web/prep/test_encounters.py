@@ -94,8 +94,8 @@ def test_one_is_edited_renamed_deleted_and_put_back(serve, visit):
     press(gm, "Delete: den")
     expect(top(gm)).to_contain_text("Deleted den")
     assert prepared(table) == ford
-    press(gm, "Put it back")
-    expect(listed(gm, "den")).to_be_visible()
+    press(gm, "Put it back: den")
+    expect(box(gm, "Edit: den")).to_be_focused()
     submit(gm, "Bring in: Éowyn's ford #2")
     assert [each["hidden"] for each in table.state()["creatures"][4:]] == [True, True, False, False]
 
@@ -128,9 +128,11 @@ def test_putting_one_back_never_undoes_a_hit_made_since(serve, visit):
     press(gm, "Delete: den")
     expect(top(gm)).to_contain_text("Deleted den")
     table.run("bran 3")
-    press(gm, "Put it back")
-    expect(alert(gm)).to_contain_text("The table has changed")
-    assert table.lines()[-1] == "bran 3"
+    hurt = table.creature("Bran")["pools"]
+    expect(row(gm, "Bran")).to_contain_text(f"{hurt['vp']['now']}/")
+    press(gm, "Put it back: den")
+    expect(box(gm, "Edit: den")).to_be_focused()
+    assert (prepared(table), table.creature("Bran")["pools"]) == ({"den": ["Wolf"]}, hurt)
 
 
 def test_each_shows_its_risk_is_made_fair_and_is_tried_in_a_day(serve, visit):

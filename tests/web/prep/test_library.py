@@ -42,10 +42,10 @@ def test_a_creature_is_made_viewed_edited_removed_and_put_back(serve, visit):
     fiend = find_creature("bog fiend")
     assert (own(), fiend.ac, fiend.side) == (["Bog Fiend"], 13, "foes")
     press(gm, "Remove Bog Fiend")
-    expect(top(gm)).to_contain_text("No creature matches")
+    expect(top(gm)).to_contain_text("Removed your Bog Fiend")
     assert own() == []
     press(gm, "Put it back")
-    expect(listed(gm, "Bog Fiend")).to_be_visible()
+    expect(box(gm, "Remove Bog Fiend")).to_be_visible()
     assert find_creature("bog fiend") == fiend
 
 
@@ -53,6 +53,9 @@ def test_a_copy_takes_a_built_in_creatures_place_only_when_asked_and_until_remov
     gm = library(visit(serve().gm_link), "ogre")
     ogre = find_creature("ogre")
     opens(gm, "A copy of Ogre", "Copy Ogre")
+    press(gm, "Save")
+    expect(alert(gm)).to_contain_text("There is a built-in creature called Ogre")
+    assert own() == []
     fill_in(gm, {"Hit points": "50"})
     press(gm, "Save")
     expect(alert(gm)).to_contain_text("There is a built-in creature called Ogre")

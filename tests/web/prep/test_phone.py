@@ -1,5 +1,7 @@
 """The dialogs that prepare a game, on a phone."""
 
+import re
+
 from playwright.sync_api import expect
 from web.prep.pages import box, listed, opens, top, unfold, without_risks
 from web.serving import press
@@ -19,7 +21,7 @@ def test_nothing_overflows_every_control_has_a_label_and_names_stay_text(serve, 
     def check(and_close=True):
         assert top(gm).evaluate(FAULTS) == []
         if and_close:
-            gm.keyboard.press("Escape")
+            top(gm).locator("footer").get_by_role("button", name=re.compile("^(Cancel|Close)$")).click()
 
     expect(listed(opens(gm, "Encounters", "Encounters"), LONG).first).to_be_visible()
     opens(gm, f"Edit {LONG}", f"Edit: {LONG}")

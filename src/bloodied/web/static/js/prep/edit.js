@@ -3,10 +3,11 @@
 import { h } from "../common/dom.js";
 import { field, number, row } from "../common/forms.js";
 import { capital, spaced } from "../common/words.js";
-import { write } from "../table/commands.js";
+import { refuseIfWaiting, write } from "../table/commands.js";
 import { editorDialog } from "./editor/editor.js";
 
-export function editCreature({ id, name, pools, tallies }) {
+export async function editCreature({ id, name, pools, tallies }) {
+  refuseIfWaiting(); // now, since the form would cover the question of dice
   const present = [
     ...Object.entries(pools).map(([key, pool]) => ({ key, label: `${pool.label} now`, value: pool.now })),
     ...Object.entries(tallies).map(([key, value]) => ({ key, label: capital(spaced(key)), value })),

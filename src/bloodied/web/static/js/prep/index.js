@@ -1,7 +1,7 @@
 // The buttons for getting ready: creatures, encounters, the library, rules and campaigns.
 
 import { check } from "../common/forms.js";
-import { write } from "../table/commands.js";
+import { refuseIfWaiting, write } from "../table/commands.js";
 import { screen } from "../table/screen.js";
 import { addBesideAdd, addTool, onButton } from "../table/slots.js";
 import { listCampaigns, newCampaign } from "./campaigns.js";
@@ -14,6 +14,7 @@ import { changeRules } from "./rules/dialog.js";
 const hasParty = () => screen.creatures.some((creature) => creature.side === "party");
 
 function addCreatures(first) {
+  refuseIfWaiting(); // now, since the form would cover the question of dice
   async function take(creatures, { hidden }, chosen) {
     // These go first, since they do no harm if they are sent again.
     const newer = chosen.filter(({ updates }) => updates).map(fieldsOf);

@@ -3,6 +3,7 @@
 import { post } from "../common/api.js";
 import { button, fill, h } from "../common/dom.js";
 import { check, dialog } from "../common/forms.js";
+import { keepUnsaved } from "../common/unsaved.js";
 import { cardItem } from "./cards.js";
 import { editorDialog } from "./editor/editor.js";
 import { importPane } from "./picking/importing.js";
@@ -43,22 +44,31 @@ function importToLibrary(done) {
     action: "Keep",
     submit,
   });
-  box.addEventListener("close", done);
+  keepUnsaved(box, pane.begun).addEventListener("close", () => done(pane.news()));
 }
 
 export async function openLibrary() {
   const attempt = (work) => box.attempt(work);
   const news = h("p.news-line", { role: "status" });
 
-  async function tell(...words) {
+  async function tell(words) {
     fill(news, words);
     await search.load();
   }
   const saved = ({ name }) => tell(`${name} is in your library.`);
 
-  /** @param {Api.Listed} listed */
-  async function remove({ card, shelf }) {
-    await post("library/remove", { name: card.name });
+  /**
+   * Its row stays, so that a second press can't land on the next creature.
+   * @param {Api.Listed} listed
+   * @param {HTMLElement} item
+   */
+  async function remove({ card, shelf }, item) {
+    if (item.matches(".deleted")) return;
+    item.classList.add("deleted");
+    await post("library/remove", { name: card.name }).catch((error) => {
+      item.classList.remove("deleted");
+      throw error;
+    });
     async function putBack() {
       /** @type {Api.Kept} */
       const { kept } = await post("library/creature", { fields: card.fields, replace: shelf === "replaced" });
@@ -66,7 +76,7 @@ export async function openLibrary() {
       await saved(card);
     }
     const undo = button("Put it back", () => attempt(putBack), "small");
-    await tell(`Removed your ${card.name}. `, shelf === "replaced" && "The built-in one is back. ", undo);
+    fill(news, `Removed your ${card.name}. `, shelf === "replaced" && "The built-in one is back. ", undo);
     undo.focus();
   }
 
@@ -76,13 +86,14 @@ export async function openLibrary() {
     const tool = (label, work) => button(label, () => attempt(work), "small", { "aria-label": `${label} ${name}` });
     const edit = (title, was) => () => editInLibrary({ title, fields, was, saved });
     const own = listed.shelf !== "built-in";
-    return cardItem(listed, [
+    const item = cardItem(listed, [
       side === "party" && h("span.chip", "party"),
       !own && h("small", "built in"),
       own && tool("Edit", edit(`Edit ${name}`, name)),
       tool("Copy", edit(`A copy of ${name}`)),
-      own && tool("Remove", () => remove(listed)),
+      own && tool("Remove", () => remove(listed, item)),
     ]);
+    return item;
   }
 
   const search = creatureSearch({ draw, attempt, none: "No creature matches.", ownFirst: true });
@@ -90,7 +101,7 @@ export async function openLibrary() {
   const tools = h(
     ".buttons",
     button("New creature…", () => attempt(create)),
-    button("Import…", () => importToLibrary(() => attempt(search.load))),
+    button("Import…", () => importToLibrary((words) => attempt(() => tell(words)))),
     h("small", "Every campaign shares the library. Changing it leaves the table and your encounters as they are."),
   );
   await search.load();

@@ -2,6 +2,7 @@
 
 import { button, fill, h } from "../common/dom.js";
 import { dialog, reveal, tabs } from "../common/forms.js";
+import { keepUnsaved } from "../common/unsaved.js";
 import { plural } from "../common/words.js";
 import { tablesOf } from "./picking/choices.js";
 import { importPane } from "./picking/importing.js";
@@ -94,5 +95,6 @@ export function pickCreatures({ title, first, take, aside, side, offersUpdates }
   const contents = Object.fromEntries(Object.entries(panes).map(([key, pane]) => [key, pane.content]));
   const strip = tabs(contents, first, opened, LABELS);
   const box = dialog({ title, size: "widest.tall", body: strip, action: "Add", aside: [tally, aside], submit });
+  keepUnsaved(box, () => Object.values(panes).some((pane) => pane.begun()));
   opened(first);
 }

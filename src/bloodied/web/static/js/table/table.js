@@ -7,10 +7,11 @@ import "./bar.js";
 import "./keys.js";
 import "../log/log.js";
 import { byId, h, ignoreDoubleClicks } from "../common/dom.js";
+import { closeOrHold } from "../common/unsaved.js";
 import { howDeadly } from "../lab/deadly.js";
 import { showHelp } from "./help.js";
 import { notice } from "./notice.js";
-import { start, watchTable } from "./screen.js";
+import { screen, start, watchTable } from "./screen.js";
 import { invitePlayers, offerExports } from "./sharing.js";
 import { onButton } from "./slots.js";
 
@@ -21,9 +22,12 @@ onButton("help", showHelp);
 ignoreDoubleClicks();
 
 watchTable(({ campaign, rules_label, creatures, fault, notices }, before) => {
-  if (campaign.id !== before?.campaign.id) {
-    // A half-filled form was meant for the campaign that has just been closed.
-    for (const box of document.querySelectorAll("dialog")) box.close();
+  if (before && campaign.id !== before.campaign.id) {
+    const { id, name } = before.campaign;
+    closeOrHold(
+      () => screen.campaign.id === id,
+      `This is for ${name}, which another window has closed. Open it there again.`,
+    );
   }
   document.title = `${campaign.name} · Bloodied`;
   byId("campaign-name").textContent = campaign.name;

@@ -3,9 +3,11 @@
 import { get, post } from "../../common/api.js";
 import { button, fill, h, newestOnly } from "../../common/dom.js";
 import { dialog, field, text } from "../../common/forms.js";
+import { keepUnsaved } from "../../common/unsaved.js";
 import { makeFair, riskBadge } from "../../lab/risk.js";
-import { write } from "../../table/commands.js";
+import { writeAside } from "../../table/commands.js";
 import { afterTyping } from "../asking.js";
+import { followTable } from "../following.js";
 import { BESTIARY, pickCreatures } from "../picker.js";
 import { choices, fieldsOf, tablesOf } from "../picking/choices.js";
 
@@ -26,10 +28,21 @@ export function recount(groups, counts) {
   }
 }
 
+/**
+ * The creatures of the encounter of that very name, or none if there is no such one.
+ * @returns {Promise<Api.Group[]>}
+ */
+async function stored(name) {
+  const kept = name !== undefined && (await get("encounters")).some((each) => each.name === name);
+  return kept ? get("encounters/contents", { name }) : [];
+}
+
 /** A new encounter, or the one named `was`. Nothing is written until it is saved, and then in one step. */
 export async function buildEncounter(was, saved) {
   const attempt = (work) => box.attempt(work);
   const list = h("ul.found");
+  const title = was === undefined ? "New encounter" : `Edit ${was}`;
+  const nameBox = text("name", { value: was ?? "", required: true, maxLength: MAX_NAME });
   const verdict = h(".encounter-verdict", { role: "status" });
   const soon = afterTyping(() => rate(), attempt);
   const picked = choices({ changed: soon, attempt });
@@ -64,17 +77,22 @@ export async function buildEncounter(was, saved) {
 
   async function submit({ name = "" }) {
     if (!picked.chosen().length) throw new Error("Add at least one creature.");
-    await write("encounters", { name, was, ...foes() });
+    const [before, now] = [original, await stored(was)];
+    original = now;
+    if (now.length && JSON.stringify(tablesOf(now)) !== JSON.stringify(tablesOf(before))) {
+      throw new Error(`${was} has been changed elsewhere since you opened it. Save again to put this in its place.`);
+    }
+    await writeAside("encounters", { name, was: now.length ? was : undefined, ...foes() });
     await saved();
   }
 
-  if (was !== undefined) (await get("encounters/contents", { name: was })).forEach(picked.add);
-  const body = [
-    field("Encounter name", text("name", { value: was ?? "", required: true, maxLength: MAX_NAME })),
-    h(".buttons", button("Add creatures…", addSome)),
-    list,
-  ];
-  const title = was === undefined ? "New encounter" : `Edit ${was}`;
+  let original = await stored(was);
+  original.forEach(picked.add);
+  const body = [field("Encounter name", nameBox), h(".buttons", button("Add creatures…", addSome)), list];
   const box = dialog({ title, size: "widest.tall", body, action: "Save", submit, aside: verdict });
+  const written = () => JSON.stringify([nameBox.value, foes()]);
+  const atFirst = written();
+  keepUnsaved(box, () => written() !== atFirst);
+  followTable(box, soon);
   draw();
 }

@@ -1,12 +1,13 @@
 // The campaign's prepared encounters: how hard each is, and bringing one to the table.
 
 import { get } from "../../common/api.js";
-import { button, fill, h } from "../../common/dom.js";
+import { button, fill, h, newestOnly } from "../../common/dom.js";
 import { check, dialog, text, valuesOf } from "../../common/forms.js";
 import { makeFair, riskBadge, tryAsDay } from "../../lab/risk.js";
-import { run, write } from "../../table/commands.js";
+import { run, writeAside } from "../../table/commands.js";
 import { quote } from "../../table/lines.js";
 import { screen } from "../../table/screen.js";
+import { followTable } from "../following.js";
 import { tablesOf } from "../picking/choices.js";
 import { buildEncounter, ratingWords, recount } from "./builder.js";
 
@@ -23,7 +24,6 @@ const headcount = ({ name, count, ally }) =>
 export async function listEncounters() {
   const attempt = (work) => box.attempt(work);
   const list = h("ul.encounters");
-  const news = h("p.news-line", { role: "status" });
   const filter = text("", { type: "search", placeholder: "Search", "aria-label": "Search", oninput: draw });
   const arrival = h(
     ".kinds",
@@ -35,7 +35,9 @@ export async function listEncounters() {
   const ticked = new Set();
   /** @type {Api.Prepared[]} */
   let encounters = [];
-  let bringing = false; // a second press, before the answer to the first, must not bring a second copy
+  /** @type {Map<string, Api.Prepared & { contents: Api.Group[] }>} These keep their rows, so that no other moves up. */
+  const deleted = new Map();
+  let busy = false;
 
   // Only those that can be seen are simulated: there may be hundreds.
   const sight = new IntersectionObserver((entries) => {
@@ -46,41 +48,56 @@ export async function listEncounters() {
     }
   });
 
-  async function reload() {
-    encounters = await get("encounters");
-    for (const name of ticked) if (!encounters.some((each) => each.name === name)) ticked.delete(name);
-    fill(news);
-    draw();
+  const reload = newestOnly(
+    () => get("encounters"),
+    (found) => {
+      encounters = found;
+      for (const name of ticked) if (!isKept(name)) ticked.delete(name);
+      draw();
+    },
+  );
+  const isKept = (name) => encounters.some((each) => each.name === name);
+
+  /** A second press, before the answer to the first, does nothing. */
+  async function once(work) {
+    if (busy) return;
+    busy = true;
+    await attempt(work);
+    busy = false;
   }
 
   async function bring(name) {
-    if (bringing) return;
-    bringing = true;
-    try {
-      await run(["bring", quote(name), ...Object.keys(valuesOf(box.form))].join(" "));
-      box.close();
-    } finally {
-      bringing = false;
-    }
+    await run(["bring", quote(name), ...Object.keys(valuesOf(box.form))].join(" "));
+    box.close();
   }
 
   function fair(name) {
     makeFair({ encounter: name }, async (counts) => {
       const groups = await get("encounters/contents", { name });
       recount(groups, counts);
-      await write("encounters", { name, was: name, creatures: tablesOf(groups) });
+      await writeAside("encounters", { name, was: name, creatures: tablesOf(groups) });
       await reload();
     });
   }
 
-  async function drop(name) {
-    await run(`encounters drop ${quote(name)}`);
-    const seen = screen.position;
+  function focusOn(label) {
+    [...list.querySelectorAll("button")].find((each) => each.ariaLabel === label)?.focus();
+  }
+
+  /** @param {Api.Prepared} encounter */
+  async function drop(encounter) {
+    const { name } = encounter;
+    deleted.set(name, { ...encounter, contents: await get("encounters/contents", { name }) });
+    await writeAside("run", { line: `encounters drop ${quote(name)}` });
     await reload();
-    // With `seen`, it is refused if anything else has become the last step.
-    const undo = button("Put it back", () => attempt(() => write("run", { line: "undo", seen }).then(reload)), "small");
-    fill(news, `Deleted ${name}. `, undo);
-    undo.focus();
+    focusOn(`Put it back: ${name}`);
+  }
+
+  async function putBack(name) {
+    await writeAside("encounters", { name, creatures: tablesOf(deleted.get(name)?.contents) });
+    await reload();
+    deleted.delete(name);
+    focusOn(`Edit: ${name}`);
   }
 
   function tick(name, wanted) {
@@ -90,33 +107,39 @@ export async function listEncounters() {
   }
 
   /** @param {Api.Prepared} encounter */
-  function item({ name, groups, rating }) {
-    const tool = (label, work, kind) => button(label, () => attempt(work), kind, { "aria-label": `${label}: ${name}` });
+  function item(encounter) {
+    const { name, groups, rating } = encounter;
+    const tool = (label, work, kind) => button(label, () => once(work), kind, { "aria-label": `${label}: ${name}` });
+    const gone = !isKept(name);
     const risk = h("span", { "data-encounter": name });
-    sight.observe(risk);
+    if (!gone) sight.observe(risk);
+    const onchange = ({ target }) => tick(name, target.checked);
     return h(
-      "li",
-      check("", h("b", name), { checked: ticked.has(name), onchange: ({ target }) => tick(name, target.checked) }),
+      gone ? "li.deleted" : "li",
+      check("", h("b", name), { checked: ticked.has(name), disabled: gone, onchange }),
       h(
         ".buttons",
         tool("Edit", () => buildEncounter(name, reload), "bare.small"),
         tool("Make it fair", () => fair(name), "bare.small"),
-        tool("Delete", () => drop(name), "bare.small"),
+        tool("Delete", () => drop(encounter), "bare.small"),
         tool("Bring in", () => bring(name), "strong"),
       ),
       h("p.quiet", groups.map(headcount).join(", ")),
-      h(".encounter-verdict", ratingWords(rating), risk),
+      h(
+        ".encounter-verdict",
+        gone ? [`Deleted ${name}.`, tool("Put it back", () => putBack(name), "small")] : [ratingWords(rating), risk],
+      ),
     );
   }
 
   function draw() {
     const wanted = filter.value.trim().toLowerCase();
-    const shown = encounters.filter((each) =>
-      [each, ...each.groups].some(({ name }) => name.toLowerCase().includes(wanted)),
-    );
+    const shown = [...encounters, ...[...deleted.values()].filter(({ name }) => !isKept(name))]
+      .filter((each) => [each, ...each.groups].some(({ name }) => name.toLowerCase().includes(wanted)))
+      .sort((one, other) => one.name.localeCompare(other.name, undefined, { numeric: true }));
     sight.disconnect();
     fill(list, shown.length ? shown.map(item) : h("li.quiet", encounters.length ? "None matches." : NONE));
-    filter.hidden = encounters.length <= FEW && !wanted;
+    filter.hidden = shown.length <= FEW && !wanted;
     day.disabled = ticked.size < 2;
   }
 
@@ -131,7 +154,8 @@ export async function listEncounters() {
     title: "Encounters",
     size: "widest.tall",
     body: [tools, h("small", HINT), list],
-    aside: [news, arrival],
+    aside: arrival,
   });
   box.addEventListener("close", () => sight.disconnect());
+  followTable(box, () => attempt(reload));
 }

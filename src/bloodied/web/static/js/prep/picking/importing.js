@@ -17,7 +17,7 @@ const FILE_HINT = "Any of those, an xlsx workbook, a Hero Lab portfolio or XML e
 
 /**
  * With `keepsOnly` it is for the library, and has nothing to choose for the table.
- * @returns {import("./panes.js").Pane & { keep: () => Promise<boolean> }}
+ * @returns {import("./panes.js").Pane & { keep: () => Promise<boolean>, news: () => string }}
  */
 export function importPane(context) {
   const { attempt, changed, keepsOnly } = context;
@@ -30,6 +30,7 @@ export function importPane(context) {
   const sides = select("", [["", "Sides as read"], ...SIDES], { "aria-label": "Side of all" });
   let reading = "";
   let source;
+  let kept = false; // all of it is in the library
 
   const page = (start, name = "") => get(`readings/${reading}`, { start, name });
   const fetchFrom = (start) => page(start, filter.value);
@@ -48,7 +49,10 @@ export function importPane(context) {
     if (asked === reading) after(() => all.forEach(picked.take));
   }
 
-  const keep = () => keepInLibrary({ reading, side: sides.value || null, altered: picked.altered() }, outcome, attempt);
+  async function keep() {
+    kept = await keepInLibrary({ reading, side: sides.value || null, altered: picked.altered() }, outcome, attempt);
+    return kept;
+  }
 
   /** @param {Api.Preview} found */
   function tools({ listing: { total }, most }) {
@@ -70,6 +74,7 @@ export function importPane(context) {
   /** @param {Api.Preview | { problems: string[] }} found */
   function show(found) {
     picked.forget();
+    kept = false;
     filter.value = "";
     sides.value = context.side ?? "";
     fill(outcome);
@@ -84,6 +89,8 @@ export function importPane(context) {
     );
     fill(results, some && list.element);
     changed();
+    sources.classList.toggle("read", verdict.hasChildNodes());
+    verdict.scrollIntoView({ block: "nearest" });
   }
 
   async function fetchPreview() {
@@ -109,20 +116,18 @@ export function importPane(context) {
     preview.now();
   };
 
+  const sources = h(".sources", field("Paste", pasted, PASTE_HINT), field("Or upload a file", file, FILE_HINT));
+
   return {
-    content: [
-      field("Paste", pasted, PASTE_HINT),
-      field("Or upload a file", file, FILE_HINT),
-      verdict,
-      outcome,
-      results,
-    ],
+    content: [sources, verdict, outcome, results],
+    begun: () => !kept && Boolean(source?.[0]),
     soFar: picked.chosen,
     async chosen() {
       await preview.now();
       return picked.chosen();
     },
     clear: () => after(picked.untick),
+    news: () => (kept ? outcome.textContent : ""),
     keep: async () => {
       await preview.now();
       if (!reading) throw new Error("Paste or upload some creatures first.");

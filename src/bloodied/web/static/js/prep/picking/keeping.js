@@ -33,5 +33,6 @@ export async function keepInLibrary(request, place, attempt) {
     offer("built-in", "a built-in creature has that name", "Use these in place of the built-in ones"),
     problems.map((problem) => h("p.note.unread", problem)),
   );
+  place.scrollIntoView({ block: "nearest" });
   return !clashes.length && !problems.length;
 }

@@ -16,6 +16,7 @@ import { choices, MOST_OF_ONE } from "./choices.js";
  * @property {() => any} [opened]
  * @property {() => Choice[]} soFar What is chosen, for the tally.
  * @property {(alone: boolean) => Promise<Choice[]>} chosen `alone` says that this tab is open, and no other has a choice.
+ * @property {() => boolean} begun It holds work that closing would lose.
  * @property {() => void} clear
  * @property {() => boolean} [wantsAnother]
  */
@@ -28,6 +29,7 @@ export function bestiaryPane(context) {
   return {
     content: search.element,
     opened: search.load,
+    begun: () => picked.chosen().length > 0,
     soFar: picked.chosen,
     chosen: async () => picked.chosen(),
     clear() {
@@ -57,6 +59,7 @@ export function byHandPane({ changed, side }) {
   return {
     content: place,
     opened: () => editor.read(),
+    begun,
     soFar,
     chosen: async (alone) => (begun() || alone ? choiceOf((await editor.result()).card) : []),
     clear() {
@@ -113,6 +116,7 @@ export function samplePane(context, forThem) {
       soon();
       return soon.now();
     },
+    begun: () => picked.chosen().some(({ edited }) => edited),
     soFar: picked.chosen,
     async chosen(alone) {
       await soon.now();
