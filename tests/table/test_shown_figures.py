@@ -19,7 +19,7 @@ SHEETS = [
 BEFALLS = [
     *(f"is {each}" for each in ("shaken", "sickened", "prone", "entangled", "fatigued", "exhausted", "grappled")),
     *(f"is {each}" for each in ("hasted", "raging", "heroism", "power-attack", "cats-grace", "bulls-strength")),
-    *(f"is {each}" for each in ("mage-armor", "charging", "flat-footed", "dazzled", "prayer")),
+    *(f"is {each}" for each in ("mage-armor", "charging", "flat-footed", "dazzled", "prayer", "blessed", "bane")),
     *("dex-damage 4", "str-damage 5", "con-damage 3", "wis-drain 4", "energy-drain 1", "30"),
 ]
 SAVES = {"fort": "Fort", "ref": "Ref", "will": "Will"}
@@ -63,6 +63,8 @@ def test_attack_buttons_and_the_phone_give_the_bonus_and_damage_that_are_rolled(
     now = read(campaign)
     ana, card = now.state.creatures[1], now.for_players["creatures"][0]
     for attack, button in zip(ana.build.attacks, choices_of(ana, now.state)["attacks"], strict=True):
+        if attack.kind == "ranged" and ana.has("prone"):
+            continue  # most can't be used from there
         entry = tried(campaign, f"ana attacks ogre {button['word']}", 15)
         bonus = judged(entry)[0][0]
         damage = next(found[1] for each in entry.reasons if (found := re.search(r"damage (\d+d[\d+-]+)", each.text)))
@@ -83,12 +85,15 @@ def test_saves_and_armour_classes_are_those_that_are_rolled(campaign):
     for kind, weapon in MEETS.items():
         [(_, ac)] = judged(tried(campaign, f"ogre attacks ana {weapon} roll=1"))
         assert row["defences"][kind] == card["defences"][kind] == ac
+    [(bonus, _)] = judged(tried(campaign, "ana is cowering 1r dc=15"))
+    assert card["saves"]["will"] + sum(each["by"] for each in card["save_edges"] if "fear" in each["to"]) == bonus
     assert row["changes"] == card["changes"]
 
 
 @pytest.mark.parametrize(
     "line",
     [
+        "party poison 1 str dc=17 for=6r",
         "party poison 1 str dc=15 for=6r",
         "party 2 fire dc=14",
         "party is dazed 1r dc=13",

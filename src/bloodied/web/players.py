@@ -52,6 +52,7 @@ class Companion(Onlooked):
     changes: list[Change]
     modifiers: ModifiersJson
     saves: dict[str, int]
+    save_edges: list[Change]
 
 
 class PlayersView(TypedDict):
@@ -129,4 +130,5 @@ def _creature(each: ScreenCreature, campaign: str) -> Companion | Onlooked:
         changes=each["changes"],
         modifiers=each["modifiers"],
         saves=each["saves"],
+        save_edges=each["save_edges"],
     )

@@ -12,6 +12,7 @@ from bloodied.table.language.lines import COMMANDS, SPELLINGS, VERBS
 from bloodied.table.language.names import matches
 from bloodied.table.roll_call import RESERVED
 from bloodied.table.state import Creature, State
+from bloodied.table.views.chips import Chip, chips
 from bloodied.table.views.choices import (
     AbilityChoice,
     AttackChoice,
@@ -21,8 +22,7 @@ from bloodied.table.views.choices import (
     reminders,
 )
 from bloodied.table.views.creatures import CampaignJson, CreatureJson, PlaceJson, SceneJson
-from bloodied.table.views.effects import Chip, chips
-from bloodied.table.views.figures import Change, changes, defences
+from bloodied.table.views.figures import Change, changes, defences, save_edges
 from bloodied.web.aliases import Told
 
 _KEYWORDS = {
@@ -43,6 +43,7 @@ class ScreenCreature(CreatureJson):
     reserve: str | None
     defences: dict[str, int]  # its AC as it stands, against each kind of attack
     changes: list[Change]
+    save_edges: list[Change]
     tallies: dict[str, int]
     chips: list[Chip]
     cure_picks_pool: bool
@@ -123,6 +124,7 @@ def screen_creature(creature: Creature, shown: CreatureJson, state: State, word:
         reserve=build.reserve,
         defences=defences(creature),
         changes=changes(creature, state.rules.system),
+        save_edges=save_edges(creature),
         tallies=tallies,
         chips=[chip for chip in chips(creature, state) if _COUNTED.get(chip["name"]) not in tallies],
         cure_picks_pool=type(build).cure_pool is not Build.cure_pool,

@@ -9,13 +9,8 @@ FIGHT = (WIZARD, "add Ogre hp=90", "add 3 Orc hp=90", "fight Mira=20 Ogre=12 orc
 
 
 @pytest.fixture
-def table(serve):
-    return serve(*FIGHT, rules="pathfinder")
-
-
-@pytest.fixture
-def gm(table, visit):
-    return visit(table.gm_link)
+def gm(serve, visit):
+    return visit(serve(*FIGHT, rules="pathfinder").gm_link)
 
 
 def tick(gm, *names):
@@ -57,7 +52,9 @@ def test_the_last_target_takes_another_blow_and_can_be_ticked_into_an_area(gm):
 
 
 @pytest.mark.parametrize("end_turn", [lambda gm, _: press(gm, "Next turn"), lambda _, table: table.run("next")])
-def test_ticks_end_with_the_turn(table, gm, end_turn):
+def test_ticks_end_with_the_turn(serve, visit, end_turn):
+    table = serve(*FIGHT)
+    gm = visit(table.gm_link)
     tick(gm, "Orc 1", "Orc 2")
     end_turn(gm, table)
     expect(gm.locator("h1")).to_have_text("Ogre’s turn")
@@ -79,7 +76,7 @@ def test_one_who_is_picked_before_the_next_turn_has_come_stays_picked(gm):
 
 
 @pytest.mark.parametrize("spell_first", [True, False])
-def test_half_marks_go_with_a_spell(table, gm, spell_first):
+def test_half_marks_go_with_a_spell(gm, spell_first):
     spell = gm.locator("#choices").get_by_role("button", name="fireball")
     if spell_first:
         spell.click()
@@ -93,6 +90,21 @@ def test_half_marks_go_with_a_spell(table, gm, spell_first):
     gm.keyboard.type("20\n")
     watch_log(gm, "Mira uses fireball on Ogre Orc1/")
     expect(row(gm, "Orc 1")).to_contain_text("80/90")
+
+
+@pytest.mark.parametrize(("finish", "line"), [(False, "claws full"), (True, "claws full finish")])
+def test_a_full_attack_takes_its_targets_in_the_order_ticked(serve, visit, finish, line):
+    bear = 'add Bear hp=50 melee="4 claws +40 (1d2+4)"'
+    table = serve(
+        "add Bran 4d10 con=30 hp=40", "add Mira 4d8 con=30 hp=2", bear, "fight Bear=9 party=1", rules="pathfinder"
+    )
+    gm = visit(table.gm_link)
+    gm.locator("#choices").get_by_role("button", name="Full attack").click()
+    tick(gm, "Mira", "Bran")
+    gm.get_by_label("Go on after it drops").set_checked(finish)
+    press(gm, "Full attack → Mira, then Bran")
+    watch_log(gm, f"Bear attacks Mira Bran {line}")
+    assert (table.creature("Bran")["status"] == "unhurt") == finish
 
 
 def test_a_form_that_was_meant_for_a_wolf_does_not_reach_the_wolfhound(serve, visit):

@@ -1,13 +1,13 @@
 """Effects as data and in words: what each does, what is left of it, and the catalogue."""
 
 from collections.abc import Iterable
-from typing import Literal, TypedDict
+from typing import TypedDict
 
 from bloodied.combat.contract.conditions import Condition
 from bloodied.combat.creature.fitting import effect_conditions
-from bloodied.combat.creature.living import recurring
+from bloodied.combat.creature.kinds import kind_of
 from bloodied.combat.creature.status import Affliction, Running
-from bloodied.combat.effects.catalogue import Catalogue, ladder_of, standard
+from bloodied.combat.effects.catalogue import SPELLINGS, Catalogue, ladder_of, standard
 from bloodied.combat.effects.effect import Effect
 from bloodied.combat.effects.stance import FLAGS, NONE, SINGLE, Stance
 from bloodied.core.abilities import SCORES, Modifier, Outcome
@@ -21,6 +21,12 @@ FROM_POOLS = ("dying", "stable", "disabled", "swooned", "bloodied", "wounded", "
 _STATS = {
     **{"ac": "AC", "ac_melee": "AC against melee", "ac_ranged": "AC against ranged", "save": "saves"},
     **{"fort": "Fortitude", "ref": "Reflex", "will": "Will", "check": "checks"},
+    **{"ac_incorporeal": "AC against incorporeal touches", "cmb": "CMB", "cmd": "CMD", "grapple": "grapple checks"},
+    **{
+        "save_fear": "saves against fear",
+        "save_charm": "saves against charms",
+        "save_death": "saves against death effects",
+    },
     **{score: score.title() for score in SCORES},
 }
 _FLAGS = {
@@ -38,18 +44,12 @@ _FLAGS = {
 _ACTIONS = {NONE: "no actions", SINGLE: "one action"}
 
 
-class Chip(TypedDict):
-    name: str
-    why: str
-    does: str
-    left: str
-    tone: Literal["grave", "hindered", "helped", "plain"]
-    removable: bool
-
-
 class CatalogueEntry(TypedDict):
     name: str
+    spellings: list[str]  # the other names that a line takes for it
+    kinds: list[str]
     words: str
+    but: str
     lasts: str  # when no duration is given; empty for until cleared
     helpful: bool
     needs_energy: bool
@@ -61,21 +61,25 @@ def catalogue_of(state: State) -> Catalogue:
 
 
 def catalogue_json(state: State) -> list[CatalogueEntry]:
+    catalogue = catalogue_of(state)
     return [
         CatalogueEntry(
             name=name,
+            spellings=[other for other, meant in SPELLINGS.items() if meant == name and other not in catalogue],
+            kinds=list(effect.kinds),
             words=effect_words(effect),
+            but=effect.but,
             lasts=duration_words(effect.lasts) if effect.lasts else "",
-            helpful=_helps(effect.modifiers) or effect.temp != Dice(),
+            helpful=helps(effect.modifiers) or effect.temp != Dice(),
             needs_energy=any(each.stat in ("resist", "immune") and not each.type for each in effect.modifiers),
             own=standard().get(name) is not effect,
         )
-        for name, effect in sorted(catalogue_of(state).items())
+        for name, effect in sorted(catalogue.items())
         if name not in FROM_POOLS
     ]
 
 
-def _helps(modifiers: Iterable[Modifier]) -> bool:
+def helps(modifiers: Iterable[Modifier]) -> bool:
     good = ("miss", "images", "dr", "resist", "immune", "extra_attack", "power_attack", "sneak", "unseen")
     worths = (
         1 if stat in good else -1 if stat in (*_FLAGS, "actions", "own_miss") else by for stat, by, _ in modifiers
@@ -105,20 +109,15 @@ def _modifier_words(modifier: Modifier) -> str:
     return f"{amount:+} {f'{kind} ' if kind else ''}{_STATS.get(stat, stat.replace('_', ' '))}"
 
 
-def outcome_words(outcome: Outcome) -> str:
-    kind, amount, to = outcome.kind, outcome.amount, outcome.to
-    if kind.startswith("ability"):
-        return f"{amount} {to.title()} {kind.removeprefix('ability-')}"
-    if kind in ("effect", "death"):
-        return to or kind
-    return " ".join(filter(None, (str(amount), to, "healing" if kind == "heal" else kind.replace("-", " "))))
+def _outcome_words(outcome: Outcome) -> str:
+    return kind_of(outcome).words(outcome)
 
 
 def effect_words(effect: Effect) -> str:
     parts = [*effect.includes, *map(_modifier_words, effect.modifiers)]
     if effect.temp != Dice():
         parts.append(f"{effect.temp} temporary HP")
-    parts += [f"{outcome_words(each)} a turn" for each in effect.each_turn]
+    parts += [f"{_outcome_words(each)} a turn" for each in effect.each_turn]
     if effect.then:
         parts.append(f"then {effect.then} for twice as long")
     return ", ".join(filter(None, parts)) or "a label, which changes no figure"
@@ -130,6 +129,10 @@ def stance_words(stance: Stance) -> str:
         **{"melee damage": stance.melee_damage, "save": stance.save, "defense": stance.defense},
         **{"AC against melee": stance.against_melee, "AC against ranged": stance.against_ranged},
         **{"checks": stance.check, "Fortitude": stance.fort, "Reflex": stance.ref, "Will": stance.will},
+        **{
+            _STATS[stat]: getattr(stance, stat)
+            for stat in ("cmb", "cmd", "grapple", "save_fear", "save_charm", "save_death")
+        },
         **{"Str modifier": stance.strength, "Dex modifier": stance.dexterity},
     }
     parts = [f"{value:+} {name}" for name, value in figures.items() if value]
@@ -144,7 +147,7 @@ def stance_words(stance: Stance) -> str:
 
 def affliction_words(affliction: Affliction, clock: int) -> str:
     course = affliction.course
-    does = " and ".join(map(outcome_words, course.then or affliction.outcomes)) or "what its sheet says"
+    does = " and ".join(map(_outcome_words, course.then or affliction.outcomes)) or "what its sheet says"
     when = "each turn" if (affliction.due or 0) <= clock else f"in {duration_words((affliction.due or 0) - clock)}"
     parts = [f"Fortitude DC {affliction.dc} {when}, or {does}"]
     if affliction.left:
@@ -176,6 +179,12 @@ def seconds_left(running: Running, state: State) -> int | None:
     return running.ends - state.clock + (ROUND if to_come else 0)
 
 
+def time_to_run(affliction: Affliction, clock: int) -> int | None:
+    waits = max(0, (affliction.due or 0) - clock)
+    times = affliction.left - 1 if waits else affliction.left
+    return waits + times * affliction.course.every if affliction.left else None
+
+
 def durations(creature: Creature, state: State) -> dict[str, int]:
     """The seconds left of each condition that will end by itself."""
     effects, lefts = creature.status.effects, dict[str, int | None]()
@@ -187,9 +196,8 @@ def durations(creature: Creature, state: State) -> dict[str, int]:
     if sum(bool(ladder_of(each.name)) for each in effects) > 1:
         lefts = {name: left for name, left in lefts.items() if not ladder_of(name)} | _degrees_left(effects, state)
     for affliction in creature.status.afflictions:
-        waits = max(0, (affliction.due or 0) - state.clock)
-        times = affliction.left - 1 if waits else affliction.left
-        lefts[affliction.course.condition] = waits + times * affliction.course.every if affliction.left else None
+        left, longest = time_to_run(affliction, state.clock), lefts.get(affliction.course.condition, 0)
+        lefts[affliction.course.condition] = None if left is None or longest is None else max(left, longest)
     return {name: left for name, left in lefts.items() if left}
 
 
@@ -202,35 +210,3 @@ def _degrees_left(effects: tuple[Running, ...], state: State) -> dict[str, int]:
 
     ends = sorted((left for _, left in causes if left), reverse=True)
     return {name: after for after in ends for name in degrees(0) - degrees(after)}
-
-
-def chips(creature: Creature, state: State) -> list[Chip]:
-    lefts, status = durations(creature, state), creature.status
-    put_on = {each.name for each in status.effects} | {each.course.condition for each in status.afflictions}
-    found = {}
-    for condition in creature.conditions:
-        name, stance = condition.name, condition.stance
-        suffers = name in ("bleed", "ongoing", "swallowed", "poisoned", "diseased")
-        helped = (
-            isinstance(condition.effect, tuple)
-            and not isinstance(condition.effect, Stance)
-            and _helps(condition.effect)
-        )
-        chip = Chip(
-            name=name,
-            why=condition.why,
-            does=condition_words(creature, condition, state.clock),
-            left=duration_words(lefts[name]) if name in lefts and not creature.health.dead else "",
-            tone="plain" if stance == Stance() and not suffers else "hindered",
-            removable=name in put_on or (bool(ladder_of(name)) and condition in creature.build.imposed),
-        )
-        if each_turn := [str(outcome.amount) for cause, outcome in recurring(status) if cause == name]:
-            chip["left"] = f"{'+'.join(each_turn)}/r {chip['left']}".strip()
-        if stance.images:
-            chip["left"] = f"×{stance.images} {chip['left']}".strip()
-        if stance.in_danger or stance.out or stance.helpless:
-            chip["tone"] = "grave"
-        elif helped or name == status.temp_from:
-            chip["tone"] = "helped"
-        found[name] = chip
-    return list(found.values())

@@ -8,7 +8,7 @@ from bloodied.combat.contract.attacks import armor_class, blow_of, is_weapon
 from bloodied.combat.contract.blows import Swing
 from bloodied.combat.contract.build import Fighter
 from bloodied.combat.contract.referee import Referee
-from bloodied.combat.creature.saves import save_bonus
+from bloodied.combat.creature.saves import edge_against, save_bonus
 from bloodied.core.abilities import SAVES
 from bloodied.core.dice import dice
 from bloodied.core.sheet import Attack
@@ -41,6 +41,11 @@ def defences(creature: Creature) -> dict[str, int]:
     """The AC that each kind of attack meets."""
     fighter = creature.fighter
     return {kind: armor_class(fighter, attack) for kind, attack in _AGAINST.items()}
+
+
+def save_edges(creature: Creature) -> list[Change]:
+    """What it adds to its saves against some kinds of thing."""
+    return [Change(by=by, to=why) for by, why in edge_against(creature, ("fear", "charm", "death effects", "channel"))]
 
 
 def changes(creature: Creature, system: Referee) -> list[Change]:

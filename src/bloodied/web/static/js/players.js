@@ -44,6 +44,7 @@ function penalty({ changes, status }) {
 /** @param {{creature: Api.Companion, acting: boolean, own: boolean}} shown */
 function card({ creature, acting, own }) {
   const { name, pools, chips, tallies, saves } = creature;
+  const edges = creature.save_edges.map(({ by, to }) => ` · a further ${signed(by)} ${to}`);
   const reductions = creature.reductions.join(", ");
   const label = { "aria-label": `Mine: ${name}`, "aria-pressed": own };
   return h(
@@ -65,7 +66,7 @@ function card({ creature, acting, own }) {
       chips.map((chip) => h(`span.chip.${chip.tone}`, chip.name, chip.left && [" ", h("b", chip.left)])),
       Object.entries(tallies).map(([tally, count]) => h("span.chip.tally", `${tallyWords(tally)} ${count}`)),
     ),
-    h("p.saves", h("span.quiet", "Saves "), saveWords(saves)),
+    h("p.saves", h("span.quiet", "Saves "), saveWords(saves), h("span.quiet", edges)),
     h("p.saves", h("span.quiet", defenceWords(creature), reductions && ` · DR ${reductions}`)),
   );
 }

@@ -7,30 +7,10 @@ import { plural, SAVES } from "../common/words.js";
 import { run } from "../table/commands.js";
 import { keyed, lineDialog, quote, spanWords, wordsFor } from "../table/lines.js";
 import { language, living, selected, spend } from "../table/screen.js";
+import { searchEffects } from "./effect-search.js";
 import { defineEffect } from "./own-effect.js";
 
 const SPANS = ["1r", "3r", "7r", "1m", "10m", "1h"];
-const plain = (words) =>
-  words
-    .toLowerCase()
-    .replace(/['’]/g, "")
-    .replace(/[-\s]+/g, " ")
-    .trim();
-
-/**
- * Those whose name is or starts so, then has it, then those that do it.
- * @param {Api.CatalogueEntry[]} catalogue
- */
-function matching(catalogue, typed) {
-  const wanted = plain(typed);
-  const tests = [
-    ({ name }) => plain(name) === wanted,
-    ({ name }) => plain(name).startsWith(wanted),
-    ({ name }) => plain(name).includes(wanted),
-    ({ words }) => plain(words).includes(wanted),
-  ];
-  return [...new Set(tests.flatMap((test) => catalogue.filter(test)))];
-}
 
 /** A tick for each living creature, starting with the selection, or else the party. */
 function recipients(changed) {
@@ -64,6 +44,7 @@ export async function putOnEffect() {
   const search = text("", { type: "search", autofocus: true, oninput: showList, placeholder: "haste, shaken, Will…" });
   const lasts = text("lasts");
   const energy = field("Against", select("energy", language.energies, { value: "fire" }));
+  const leftOut = h("p.reminders", { hidden: true });
   const forget = button("Drop it from the catalogue", () => box.attempt(drop), "bare.link");
   const chosenName = () => /** @type {HTMLInputElement | null} */ (list.querySelector(":checked"))?.value;
   const chosen = () => catalogue.find(({ name }) => name === chosenName());
@@ -75,12 +56,12 @@ export async function putOnEffect() {
 
   function showList() {
     const typed = search.value.trim().toLowerCase();
-    const found = matching(catalogue, typed);
+    const { found, meant, known } = searchEffects(catalogue, typed);
     const label = { name: typed, words: "your own word, which changes no figure", helpful: false };
-    const offered = typed && plain(found[0]?.name ?? "") !== plain(typed) ? [...found, label] : found;
+    const picked = found.length ? meant : label;
     fill(
       list,
-      offered.map((each, at) => option(each, Boolean(typed) && at === 0)),
+      [...found, ...(typed && !known ? [label] : [])].map((each) => option(each, each === picked)),
     );
     showChosen();
   }
@@ -96,6 +77,8 @@ export async function putOnEffect() {
   function showChosen() {
     lasts.placeholder = chosen()?.lasts || "until cleared";
     energy.hidden = !chosen()?.needs_energy;
+    leftOut.hidden = !chosen()?.but;
+    fill(leftOut, h("b", "Not applied: "), chosen()?.but);
     forget.hidden = !chosen()?.own;
   }
 
@@ -123,6 +106,7 @@ export async function putOnEffect() {
     onWhom.element,
     field("Search", search),
     list,
+    leftOut,
     h(
       ".timing",
       field("Lasts", lasts),

@@ -27,6 +27,7 @@ const MOST_NAMED = 3;
  * @property {string} name
  * @property {string} words - what picks it in a line
  * @property {"attack" | Api.AbilityChoice["targets"]} targets
+ * @property {boolean} [full] - an attack of several swings, which go on to the next target as each drops
  */
 
 /** @type {Aim | null} */
@@ -36,6 +37,7 @@ let lastAttacked = 0; // by this creature, in this turn
 
 const form = /** @type {HTMLFormElement} */ (document.forms.namedItem("aim"));
 const go = h("button.primary", "Pick a target");
+const finish = check("finish", "Go on after it drops");
 const ways = h(
   ".kinds",
   number("edge", {
@@ -46,6 +48,7 @@ const ways = h(
     title: "Such as +2 for flanking",
   }),
   Object.entries(WAYS).map(([flag, label]) => check(flag, label)),
+  finish,
 );
 
 /** Put the focus where Enter, or a typed amount, will do what comes next. */
@@ -69,7 +72,7 @@ export function takeAim(picked) {
     : living().filter((each) => each.id === lastAttacked && isOther(each));
   // One who is still selected is likely to be attacked, but must not be caught by a spell unnoticed.
   if (picked.targets === "self") selectOnly(picked.user);
-  else if (picked.targets === "attack") selectOnly(...(others.length === 1 ? others : []));
+  else if (picked.targets === "attack") selectOnly(...(others.length === 1 || picked.full ? others : []));
   else if (selection.size > 1 || [...selection.values()].includes(true)) redraw();
   else selectOnly();
   readyForTargets();
@@ -80,14 +83,16 @@ export function lowerAim() {
   redraw();
 }
 
-const isAimed = () => selected().length === 1 || (selected().length > 1 && aim?.targets !== "attack");
+const isAimed = () => selected().length === 1 || (selected().length > 1 && (aim?.targets !== "attack" || aim.full));
 
 /** @param {Aim} picked */
 function lineFor({ user, words, targets }) {
   if (targets !== "attack") return `${user.word} uses ${words} on ${selectedWords(true)}`;
   const { edge, ...flags } = valuesOf(form);
   const modifier = Number(edge) > 0 ? `+${Number(edge)}` : Number(edge);
-  return [user.word, "attacks", selectedWords(), words, ...Object.keys(flags), modifier].filter(Boolean).join(" ");
+  // A later target goes by its id, since its name could be read as a weapon's.
+  const whom = selected().map(({ id, word }, at) => (at ? `@${id}` : word));
+  return [user.word, "attacks", ...whom, words, ...Object.keys(flags), modifier].filter(Boolean).join(" ");
 }
 
 export async function fire() {
@@ -106,10 +111,11 @@ export async function fire() {
   }
 }
 
-function prompt({ name, targets }) {
+function prompt({ name, targets, full }) {
   const names = selected().map(({ id, name }) => (selection.get(id) ? `${name} (half)` : name));
+  if (!isAimed() && full) return `${name}: pick a target, or tick several in order`;
   if (!isAimed()) return `${name}: pick ${targets === "many" ? "its targets" : "a target"}`;
-  return `${name} → ${names.length > MOST_NAMED ? `${names.length} targets` : names.join(", ")}`;
+  return `${name} → ${names.length > MOST_NAMED ? `${names.length} targets` : names.join(full ? ", then " : ", ")}`;
 }
 
 form.onsubmit = (event) => {
@@ -129,6 +135,7 @@ watch(() => {
   byId("panel").classList.toggle("attacking", aim?.targets === "attack");
   if (!aim) return;
   ways.hidden = aim.targets !== "attack";
+  finish.hidden = !aim.full;
   go.setAttribute("aria-disabled", String(!isAimed()));
   fill(go, h("span", prompt(aim)), isAimed() && h("kbd", { "aria-hidden": true }, "↵"));
 });

@@ -52,7 +52,7 @@ function abilityButton(user, { name, words, targets, ready, recharge, uses_left,
 
 /** @param {{user: Api.ScreenCreature, choices: Api.Choices, away: boolean}} shown */
 function card({ user, choices, away }) {
-  const attack = (name, words, label) => choice({ user, name, words, targets: "attack" }, label);
+  const attack = (name, words, label, full = false) => choice({ user, name, words, full, targets: "attack" }, label);
   const remedies = Object.entries(REMEDIES).filter(([condition]) => user.conditions.includes(condition));
   return h(
     "div",
@@ -68,7 +68,7 @@ function card({ user, choices, away }) {
       { hidden: user.out },
       remedies.map(([, [verb, label]]) => button(label, () => press(`${user.word} ${verb}`), "choice.strong")),
       choices.full_attacks.map(({ word, names, swings }) =>
-        attack("Full attack", `${word} full`, [`Full attack: ${names.join(", ")}`, note(`${swings} swings`)]),
+        attack("Full attack", `${word} full`, [`Full attack: ${names.join(", ")}`, note(`${swings} swings`)], true),
       ),
       choices.attacks.map(({ name, word, words, ranged, repeats }) =>
         attack(capital(name), word, [words, ranged && note("ranged"), repeats && note("one swing")]),

@@ -58,18 +58,19 @@ export const showBlock = (creature) =>
  * @param {Api.ScreenCreature} creature
  * @param {Api.Chip} chip
  */
-export function showCondition(creature, { name, why, does, left, removable }) {
-  const sharing = living().filter(({ chips }) => chips.some((each) => each.name === name && each.removable));
-  const clear = (label, holders, force = "") =>
-    button(label, () =>
+export function showCondition(creature, { name, label, why, does, but, left, removable }) {
+  const sharing = living().filter(({ chips }) => chips.some((each) => each.label === label && each.removable));
+  const clear = (words, holders, force = "") =>
+    button(words, () =>
       box.attempt(async () => {
-        await run(`${wordsFor(holders).join(" ")} not ${quote(name)} ${force}`.trim());
+        await run(`${wordsFor(holders).join(" ")} not ${quote(label)} ${force}`.trim());
         box.close();
       }),
     );
   const body = [
     first("p.lead", capital(does || name)),
     h("p", capital(why), left && ` (${left} left)`),
+    but && h("p.reminders", h("b", "Not applied: "), but),
     h(
       ".buttons",
       removable ? clear(`Clear ${name}`, [creature]) : !creature.dead && clear("Lift it by force", [creature], "force"),
