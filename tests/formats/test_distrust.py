@@ -145,3 +145,45 @@ def test_natural_invisibility_lasts_only_if_it_says_so(words, trigger):
 def test_talents_are_judged_one_by_one(last, deciding):
     talents = f"Run\nSQ rogue talents (combat trick, fast stealth, finesse rogue, ledge walker, stand up, {last})"
     assert decisive(thing(feats=talents)) == deciding
+
+
+@pytest.mark.parametrize(
+    ("prose", "phrase"),
+    [
+        (HOWL + "All humanoids within 30 feet must make a DC 15 Will save or be dazed for 1 round.", "only humanoid"),
+        (NUMB.replace("Anyone", "Any living creature"), "only living"),
+        (NUMB.replace("Anyone", "Any non-evil creature"), "not evil"),
+        (NUMB + " Elves are immune to this effect.", "not elf"),
+        (NUMB + " A creature that saves is immune to the same thing's numbing for 24 hours.", "once a day each"),
+    ],
+)
+def test_a_limit_that_a_phrase_holds_is_played(prose, phrase):
+    sheet = thing(prose=prose)
+    assert (sheet.abilities[0].text.endswith(f", {phrase})"), not_modelled(sheet)) == (True, [])
+
+
+@pytest.mark.parametrize(
+    ("parts", "special", "deciding"),
+    [
+        ({"offence": "Special Attacks grab (Huge)"}, "grab (huge)", False),
+        ({"prose": "Grab (Ex) It can grab foes of any size."}, "grab (any)", False),
+        ({"prose": "Grab (Ex) It can grab a foe one size larger than itself."}, "its grab on larger foes", True),
+    ],
+)
+def test_how_large_a_foe_it_can_grab(parts, special, deciding):
+    sheet = thing(rider=" plus grab", **parts)
+    assert (sheet.special, bool(decisive(sheet))) == ((special,), deciding)
+
+
+def test_what_a_universal_rule_leaves_out_is_listed():
+    sheet = thing(rider=" plus burn", offence="Special Attacks burn (1d6, DC 14)")
+    assert (not_modelled(sheet), decisive(sheet)) == (["details of burn"], [])
+
+
+def test_constant_spells_that_the_rules_play():
+    sheet = thing(offence="Spell-Like Abilities (CL 9th)\nConstant—freedom of movement, true seeing")
+    assert [(each.name, each.trigger) for each in sheet.abilities] == [
+        ("freedom of movement", "running"),
+        ("true seeing", ""),
+    ]
+    assert "true seeing" not in not_modelled(sheet)

@@ -101,7 +101,7 @@ def _in_abilities(sheet: Sheet) -> Iterator[Gap]:
             yield Gap(f"{ability.name} after the first round", True)
         elif ability.trigger == "swallow":
             yield Gap("the swallowed cutting their way out", False)
-        elif rest:
+        elif ability.unplayed:
             details.append(ability.name)
         yield from (
             Gap(_LABELS[each.to], True) for each in ability.outcomes if each.kind == "effect" and each.to in _LABELS
@@ -141,9 +141,10 @@ def _rest_decides(ability: Ability, rest: str, sheet: Sheet) -> bool:
         return False
     if not ability.outcomes or any(not harms_in(words) for words in _MORE.findall(rest)):
         return True
-    if rest.endswith(".") and only_details(rest):
+    sentences = rest.rstrip(")").endswith(".")
+    if sentences and only_details(rest):
         return False
-    if not _is_mild(ability) and (_ONLY_SOME.search(rest) or rest.endswith(".")):
+    if not _is_mild(ability) and (sentences or _ONLY_SOME.search(rest)):
         return True  # a whole sentence is kept only if it holds some rule
     if any(map(is_endless, ability.outcomes)) and (_ITS_END.search(rest) or "recovery" in harms_in(rest)):
         return True  # what should pass would last for good

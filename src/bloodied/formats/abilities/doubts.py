@@ -48,7 +48,7 @@ _PLAIN = re.compile(
 )
 # Sentences that are shown, but that tell only of a cure or of some small gain.
 _DETAIL = re.compile(
-    r"[\w', ]{1,80} gains [0-9] temporary hit points[\w ]*|[\w', ]{1,30} negates the effects?[\w' ]*"
+    r"[\w', ]{1,80} gains [0-9] temporary hit points[\w ]*|[\w', ]{1,30} negates the effects?[\w' ]*|its kind of energy"
     r"|[^;]*\b(?:restored to flesh|enough blood to|(?:can (?:only )?be|is) (?:cured|removed|healed) (?:by|with)"
     r"|must wait [0-9]+ hours|does not (?:inflict|deal) (?:any )?additional|does not use this ability)\b[^;]*"
 )

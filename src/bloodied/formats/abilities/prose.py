@@ -110,7 +110,7 @@ def _unsaid(ability: Ability, prose: str) -> Iterator[str]:
     if endless and not re.search(r"\bpermanent", f"{prose} {ability.text}"):
         yield f"How long its victim stays {endless[0]}."
     if "breath" in ability.name and any(each.kind == "damage" and not each.to for each in ability.outcomes):
-        yield from ["its kind of energy"] if re.search(ENERGY, prose) else []
+        yield from ["Its kind of energy."] if re.search(ENERGY, prose) else []
 
 
 def _afflicting(name: str, affliction: Affliction, prose: str, likely: str, owner: str) -> Ability:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from bloodied.core.abilities import Ability
-from bloodied.core.sheet import ENERGIES, Attack
+from bloodied.core.sheet import ENERGIES, SIZES, Attack
 from bloodied.formats.abilities.afflictions import find_affliction
 from bloodied.formats.abilities.coverage import RUN
 from bloodied.formats.abilities.prose import described, shown
@@ -88,6 +88,9 @@ class Powers:
         elif name in ("grab", "trip"):
             if name not in self._riders() and not self._carry(name, prose, only_attack=True):
                 self.special.append(f"{name} (with an attack that isn't named)")
+            self.special += _grab_sizes(brackets, prose) if name == "grab" else []
+        elif name == "freedom of movement":
+            self.special.append("already freedom-of-movement")
         elif name in _READ_ELSEWHERE and (prose or not listing):
             return
         elif brackets or prose or (usual(name).words and name not in ("poison", "disease")):
@@ -185,6 +188,16 @@ class Powers:
                     attack._replace(riders=(*attack.riders, ability.name)) if "attach" in attack.riders else attack
                     for attack in self.attacks
                 )
+
+
+def _grab_sizes(brackets: str, prose: str) -> list[str]:
+    """As an item of `special`, if it can hold foes larger than itself."""
+    sizes = "|".join(SIZES)
+    stated = re.match(rf"(?:up to )?({sizes}|any)\b", brackets)
+    told = re.search(rf"\b(any) size|\bup to ({sizes})\b|\b({sizes}) (?:size )?or smaller", prose)
+    if found := stated or told:
+        return [f"grab ({found[found.lastindex or 0]})"]
+    return ["its grab on larger foes"] if "larger" in prose else []
 
 
 def _swallowing(brackets: str, prose: str) -> Ability:

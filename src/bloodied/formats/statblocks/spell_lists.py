@@ -35,7 +35,9 @@ _NEXT = re.compile(r"[,;]|(?<=\)) (?=[a-z])")
 _CASTER_LEVEL = re.compile(r"\b(?:cl|caster level) ([1-9][0-9]?)")
 _CASTS_AS = re.compile(r"\bas an? ([1-9][0-9]?)(?:st|nd|rd|th)-level")
 _MARKS = re.compile(r"(?<=[IVX])D\b|(?<=[a-z])(?:[A-Z]{1,3}|[0-9](?:st|nd|rd|th))\b|†")
-_UNPRINTED = ("blur", "displacement", "blink", "greater invisibility")  # constant, yet in none of the block's figures
+# Constant, yet in none of the block's figures.
+_UNPRINTED = ("blur", "displacement", "blink", "greater invisibility", "freedom of movement")
+_SENSES = ("true seeing", "see invisibility")  # the rules look for these among its abilities
 _STRONG_AT_ANY_LEVEL = (
     "silence",
     "deeper darkness",
@@ -106,6 +108,8 @@ class Spells:
         if spell.name in CURES:
             self.cures[CURES[spell.name]] = min(MAX_USES, self.cures[CURES[spell.name]] + (spell.uses or MAX_USES))
             self.cure_level = max(caster_level, self.cure_level)
+        elif spell.constant and spell.name in _SENSES:
+            self._shown[spell.name] = ["constant"]
         elif _is_minor(spell, self.caster):
             self._shown[UTILITY_SPELLS].append(spell.name)
         elif earlier := self._castings.get(spell.name):
