@@ -187,3 +187,8 @@ def test_constant_spells_that_the_rules_play():
         ("true seeing", ""),
     ]
     assert "true seeing" not in not_modelled(sheet)
+
+
+@pytest.mark.parametrize(("when", "deciding"), [("at midnight", []), ("immediately", ["create spawn"])])
+def test_spawn_matter_only_if_they_join_the_fight(when, deciding):
+    assert decisive(thing(prose=f"Create Spawn (Su) Those that it has slain rise {when} as bog zombies.")) == deciding

@@ -52,6 +52,8 @@ def is_utility(spell: str) -> bool:
 
 
 def _is_harmless(name: str, words: str = "") -> bool:
+    if name == "create spawn":  # unless they rise at once, the fight is over first
+        return "immediately" not in words
     if harmless("elsewhere", name):
         return True
     threatens = _SAVE.search(words) and harms_in(words) - MILD - DETAILS
