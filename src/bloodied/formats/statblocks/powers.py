@@ -138,7 +138,9 @@ class Powers:
         touches = (attack for attack in self.attacks if "incorporeal" in attack.name)
         riders = filter(None, (read_rider(rider) for attack in touches for rider in attack.riders))
         weakening = [rider for rider in riders if [each.to for each in rider.outcomes] == ["str"]]
-        self.abilities += [written(rider.name, ["negative energy effect", "fatal"]) for rider in weakening]
+        self.abilities += [
+            written(rider.name, ["negative energy effect", "fatal", "only living"]) for rider in weakening
+        ]
         return bool(weakening)
 
     def _come_with_a_hit(self, ability: Ability, prose: str) -> None:
