@@ -42,7 +42,7 @@ _LISTS = (
 _TURNING = re.compile(
     r"(?:channel|turn) resistance \(?\+? ?([0-9]{1,2})\)?|\+? ?([0-9]{1,2}) (?:channel|turn) resistance"
 )
-_SENSES = re.compile(r"vision|\bscent\b|tremorsense|blindsense|^immunities$")
+_SENSES = re.compile(r"(?<!all-around )vision|\bscent\b|tremorsense|blindsense|^immunities$")
 _SAME = {"incorporeal traits": "incorporeal", "swarm traits": "swarm"}
 
 

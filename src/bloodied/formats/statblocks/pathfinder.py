@@ -52,6 +52,7 @@ _ANY_CASE_LABEL = re.compile(
     re.I,
 )
 _ABILITY_LABELS = ("defensive abilities", "defensive ability", "weakness", "weaknesses")
+_PLAYED_SENSES = re.compile("all-around vision|blindsight|see invisibility|true seeing")
 _ATTACK_LABELS = ("special attack", "special attacks", "special actions", "atk options")
 
 
@@ -117,6 +118,7 @@ def read(name: str, block: str) -> Sheet:
     maneuvers = {label.lower(): figure for label, figure in reversed(_MANEUVERS.findall(rest[:300] or fighting))}
     parts.cmb, parts.cmd = maneuvers.get("cmb", ""), maneuvers.get("cmd", "")
     parts.abilities = _abilities(healing, below, after.get("sq", ""))
+    parts.abilities += "".join(f"; {sense}" for sense in _PLAYED_SENSES.findall(head.lower()))
     parts.special_attacks = "; ".join(_closed(below.get(label, "")) for label in _ATTACK_LABELS)
     parts.aura = _AC_LINE.split(above.get("aura", ""))[0]
     parts.spells = fighting[casting.start() :] if (casting := HEADING.search(fighting)) else ""
