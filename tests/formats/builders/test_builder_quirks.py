@@ -182,3 +182,10 @@ NO_CLASS = [("Paladin", "Dragon"), ("Lamplighter", "Dragon")]
 )
 def test_whose_side_pcgens_creature_is_on(changes, side):
     assert pcgen(*changes).side == side
+
+
+def test_the_senses_that_a_rule_plays_are_kept():
+    senses = '<senses><special name="Blindsight (30 feet) (Ex)"/><special name="Darkvision (60 feet)"/></senses>'
+    assert (
+        hero_lab(senses, BEAST).special == pcgen(ability("Blindsight", "SPECIALQUALITY", "")).special == ("blindsight",)
+    )

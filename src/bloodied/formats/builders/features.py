@@ -25,6 +25,7 @@ _WITH_DICE = re.compile(r"(?:[a-z]+ (?=channel))?(sneak attack|channel (?:positi
 # Most of a character's other qualities, such as Stonecunning, have no part in a fight.
 _FIGHTING = re.compile(
     r"(?:orc )?ferocity|(?:improved )?(?:evasion|uncanny dodge)|rage\b|vulnerab|incorporeal|staggered|turn undead"
+    r"|all-around vision|blindsight|see invisibility|true seeing"
 )
 _TURNING = re.compile(r"(?:channel|turn) resistance(?: \(?\+?([0-9]+)\)?)?")
 _AMOUNT_TOLD = re.compile(r"\b(?:at|add|has|heals?|regains?|regenerates?) \+?([0-9]{1,3})\b")

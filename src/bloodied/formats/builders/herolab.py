@@ -224,6 +224,8 @@ def _features(hero: Element, character: Character) -> None:
         **{"immunities": features.immune, "auras": features.auras, "attack": features.attacks, "otherspecials": None},
     }
     racial = racial_dice(character.parts.hit_dice, character.classes) > 0
+    for sense in hero.iterfind("senses/special"):
+        features.add(sense.get("name", ""))
     for tag, under in lists.items():
         for special in hero.iterfind(f"{tag}/special"):
             name = special.get("name") or special.get("shortname", "")
