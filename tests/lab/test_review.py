@@ -211,7 +211,7 @@ def test_a_career_carries_lasting_harm_and_conditions_are_counted(tmp_path):
     (maiming := tmp_path / "maiming.toml").write_text(
         'base = "pathfinder"\n[[parts.injuries]]\nroll = "1-20"\nname = "lost hand"\npenalty = 4'
     )
-    (thugs := tmp_path / "thugs.toml").write_text('name = "Thug"\ncr = 1\nhp = 14\nmelee = "club +6 (1d8+5)"')
+    (thugs := tmp_path / "thugs.toml").write_text('name = "Thug"\ncr = 1\nhp = 14\nmelee = "club +6 (2d8+5)"')
     found = review(maiming, foes=thugs, levels=[1, 2], difficulty=1, encounters=4, runs=30, options=False)
     first, second = (level["lasting_harm"]["lost hand"]["p"] for level in found.json()["rules"]["levels"])
     in_one_fight = found.json()["rules"]["levels"][0]["fights"]["conditions"]["lost hand"]["p"]

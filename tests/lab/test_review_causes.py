@@ -61,12 +61,18 @@ def test_the_few_that_carry_an_average(ours, theirs, few):
     assert contrast(map(exact, ours), map(exact, theirs)).carriers() == few
 
 
+def test_one_endless_fight_makes_the_gap_though_not_the_average():
+    found = contrast(map(exact, [3] * 47 + [60]), map(exact, [2] * 48))
+    assert (found.carriers(), found.wideners()) == ([], [47])
+    assert contrast(map(exact, [3] * 48), map(exact, [2] * 48)).wideners() == []
+
+
 def test_two_encounters_behind_most_deaths_are_named_and_left_out(played):
     found = with_deaths(played, [(0.9, 0)] * 2 + [(0.01, 0)] * 22, [(0.8, 0)] * 2 + [(0.02, 0)] * 22)
     assert "a few encounters cause over half of the deaths" in found["verdict"]
     (account,) = found["deaths_rest_on"]
     assert all(f"{foes} at level 1" in account for foes in found["method"]["foes"][1][:2])
-    assert account.endswith("In the other encounters it is 1.0%, against 2.0%.")
+    assert account.endswith("In the others it is 1.0%, against 2.0%.")
 
 
 def test_a_verdict_that_rests_on_deaths_past_hit_points_says_so(played):

@@ -38,8 +38,8 @@ CLERIC_SPELLS = (
 )
 # It is an evoker, with a slot of each level for its school. Mage armor takes one more until it has bracers.
 WIZARD_SPELLS = (
-    Prepared("magic missile", 1, (1, 2, 5, 7)),
-    Prepared("burning hands", 1, (1,), 4),
+    Prepared("magic missile", 1, (1, 2, 7, 7)),
+    Prepared("burning hands", 1, (1,), 6),
     Prepared("shield", 1, (4, 6)),
     Prepared("scorching ray", 2, (3, 4), 10),
     Prepared("false life", 2, (3,)),

@@ -27,12 +27,12 @@ def _figures(found: Contrast) -> str:
 
 
 def without_the_worst(found: Contrast, topic: Topic) -> str:
-    """Nothing unless a few encounters make most of a figure."""
-    if not (few := found.carriers()):
+    """Nothing unless a few encounters make most of the gap."""
+    if not (few := found.wideners()):
         return ""
     rest = _figures(found.without(few))
     worst = f"{so_many(few, topic.sample)} of {len(found.pairs)}"
-    return f"Over half of one of those figures comes from {worst}; the rest give {rest}."
+    return f"Over half of that gap comes from {worst}; the rest give {rest}."
 
 
 class Deaths(NamedTuple):
@@ -84,19 +84,25 @@ def deaths_rest_on(results: Results) -> list[str]:
     said = []
     for each in _deaths(results):
         levels = each.verdict.levels
-        if few := each.every.carriers():
-            names = results.encounters(levels)
-            said.append(
-                f"At {span(levels)}, over half of the deaths are in {so_many(few)} of {len(names)}:"
-                f" {'; '.join(names[place] for place in few)}. The chance of a death is {_figures(each.every)}."
-                f" In the other encounters it is {_figures(each.every.without(few))}."
-            )
+        names = results.encounters(levels)
+        if few := _the_few(each.every, names):
+            said.append(f"At {span(levels)}, the chance of a death is {_figures(each.every)}.{few}")
         if each.turns or each.skipping >= MANY_SKIP:
             said.append(
                 f"At {span(levels)}, up to {each.skipping:.0%} of the deaths skip hit points, most of all by"
                 f" {listed(_skippers(results, levels)[:3])}. By wounds alone, the chance is {_figures(each.of_wounds)}."
+                + _the_few(each.of_wounds, names)
             )
     return [*said, *uneven(results.not_modelled)]
+
+
+def _the_few(deaths: Contrast, names: Sequence[str]) -> str:
+    if not (few := deaths.carriers()):
+        return ""
+    return (
+        f" Over half of those deaths are in {so_many(few)} of {len(names)}: {'; '.join(names[place] for place in few)}."
+        f" In the others it is {_figures(deaths.without(few))}."
+    )
 
 
 def _skippers(results: Results, levels: Sequence[int]) -> list[str]:

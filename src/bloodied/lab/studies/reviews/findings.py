@@ -65,7 +65,7 @@ def _sentence(results: Results, topic: Topic, way: int, levels: Sequence[int]) -
         figures += words.format(also.ours.figure(), also.theirs.figure())
     joint = ". A few of the latter outweigh the rest" if found.outweighs(way) else ""
     sentences = [f"At {span(levels)} it is {shares}{joint}: {figures}."]
-    if topic is not DEATHS and (rest := causes.without_the_worst(found, topic)):  # deaths have their own account
+    if rest := causes.without_the_worst(found, topic):
         sentences.append(rest)
     return " ".join([*sentences, *causes.attribution(results, topic, way, levels)])
 
@@ -91,8 +91,8 @@ def _career(results: Results) -> Iterator[str]:
     for career in [each for each in results.careers if way and each[-1] <= levels[-1]][-1:]:
         ours, theirs = (side.survival(career) for side in results.sides)
         if way * (theirs.value - ours.value) > 0:
-            few = results.contrast(of_fights("death_each"), career).carriers()
-            caveat = f" Over half of one of those risks comes from {causes.so_many(few)}." if few else ""
+            few = results.contrast(of_fights("death_each"), career).wideners()
+            caveat = f" Over half of that gap comes from {causes.so_many(few)}." if few else ""
             yield f"A character's chance to survive {span(career)} is {ours}, against {theirs}.{caveat}"
 
 
@@ -161,8 +161,8 @@ def _options(results: Results) -> Iterator[str]:
         if tried:
             option, level, found = max(tried, key=lambda each: abs(each[2].change.value))
             change = what.format(found.theirs.figure(), found.ours.figure())
-            few = found.carriers()
-            caveat = f" Over half of one of those figures comes from {causes.so_many(few)}." if few else ""
+            few = found.wideners()
+            caveat = f" Over half of that gap comes from {causes.so_many(few)}." if few else ""
             yield (
                 f"The option that matters most to {topic} is {option}:"
                 f" in the level-{level} fights that it was tried in, it takes {change}.{caveat}"

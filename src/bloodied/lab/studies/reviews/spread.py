@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Iterable, Sequence
 from itertools import accumulate
-from math import hypot, sqrt
+from math import copysign, hypot, sqrt
 from statistics import fmean, variance
 from typing import NamedTuple
 
@@ -51,6 +51,14 @@ def across(figures: Iterable[Estimate | None]) -> Estimate | None:
     return dice._replace(low=low, high=min(high, 1.0 if dice.share else max(figure.high for figure in known)))
 
 
+def _heaviest(values: Sequence[float]) -> list[int]:
+    """The places of the fewest that make over half of the sum. None unless they are only a few."""
+    few = min(len(values) // 4, max(FEW, len(values) // FEW_IN))
+    worst = sorted(range(len(values)), key=values.__getitem__, reverse=True)[:few]
+    totals = accumulate(values[place] for place in worst)
+    return next((worst[:number] for number, total in enumerate(totals, 1) if total > sum(values) / 2), [])
+
+
 class Contrast(NamedTuple):
     """One figure under two sets of rules, encounter by encounter."""
 
@@ -92,15 +100,14 @@ class Contrast(NamedTuple):
         return Contrast([pair for place, pair in enumerate(self.pairs) if place not in places])
 
     def carriers(self) -> list[int]:
-        """The places of the fewest encounters that make over half of either average, if those are only a few."""
-        few = min(len(self.pairs) // 4, max(FEW, len(self.pairs) // FEW_IN))
-        found = []
-        for side in zip(*self.pairs, strict=True):
-            values = [each.value for each in side]
-            worst = sorted(range(len(values)), key=values.__getitem__, reverse=True)[:few]
-            totals = accumulate(values[place] for place in worst)
-            found += [worst[:number] for number, total in enumerate(totals, 1) if total > sum(values) / 2]
-        return min(found, key=len, default=[])
+        """The few encounters that make over half of either average."""
+        found = (_heaviest([each.value for each in side]) for side in zip(*self.pairs, strict=True))
+        return min(filter(None, found), key=len, default=[])
+
+    def wideners(self) -> list[int]:
+        """The few encounters that make over half of the gap between the averages."""
+        way = copysign(1, self.change.value)
+        return _heaviest([max(0.0, way * (ours.value - theirs.value)) for ours, theirs in self.pairs])
 
     @property
     def change(self) -> Estimate:
