@@ -27,6 +27,8 @@ jobs:
       - run: python -m pip install -c constraints.txt -e ".[dev]"
       - run: python -m playwright install chromium
       - run: python -m pytest -q -n auto
+        env:
+          PYTHONUTF8: "1" # the tests write their files in the default encoding
 
   newcomer:
     strategy:

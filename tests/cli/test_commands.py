@@ -8,7 +8,7 @@ import sys
 import time
 
 import pytest
-from tabletop import COMMAND, ROOT, bloodied
+from tabletop import COMMAND, ROOT, Table, bloodied
 
 SCRIPT = 'add "=Bran [red]" 4d10 con=14\nadd ogre\n@1 30\n'
 
@@ -140,3 +140,15 @@ def test_ctrl_c_stops_the_lab_cleanly(command):
     terminal.process.send_signal(signal.SIGINT)
     assert terminal.process.wait(120) == 130
     assert b"Traceback" not in os.read(terminal.screen, 65536)
+
+
+def test_the_board_shows_every_kind_of_dr(tmp_path):
+    script = "add Lich hp=9 dr=15/magic\nadd Grok hp=9 dr=2/-"
+    bloodied("play", path := tmp_path / "game.db", "--rules", "pathfinder", script=script, check=True)
+    lich, grok = (line.split("AC 10 ")[1].strip() for line in bloodied("show", path).stdout.splitlines()[1:])
+    assert (lich, grok) == ("DR 15/magic", "DR 2")
+
+
+def test_effects_lists_what_was_named_before_its_cures():
+    names = [each.who for each in Table("pathfinder", "effects paralysis").last.reasons]
+    assert names.index("paralyzed") < names.index("freedom-of-movement")

@@ -116,6 +116,7 @@ def test_the_python_examples(code, tmp_path):
 SHELL_PAGES = [f"docs/{page}.md" for page in ("table", "campaigns", "lab", "review", "house-rules", "own-system")]
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="They are written for sh.")
 @pytest.mark.parametrize("page", ["README.md", *SHELL_PAGES])
 def test_the_shell_examples(page, tmp_path):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")

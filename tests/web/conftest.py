@@ -4,8 +4,10 @@ import subprocess
 import sys
 from contextlib import ExitStack
 from functools import partial
+from pathlib import Path
 
 import pytest
+from platformdirs import user_data_path
 from playwright.sync_api import expect, sync_playwright
 from web.serving import Served
 
@@ -14,10 +16,9 @@ PATIENCE_MS = 15_000
 
 
 @pytest.fixture(autouse=True)
-def data(tmp_path, monkeypatch):
+def data(private_data_folder):
     """The data folder, which is never the user's own."""
-    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "home"))
-    return tmp_path / "home" / "bloodied"
+    return user_data_path("bloodied")
 
 
 @pytest.fixture
@@ -48,10 +49,10 @@ def command():
 def launch():
     """Start a Chromium."""
     path = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
-    if not path:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("The browser tests need chromium on PATH.")
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
+        if not path and not Path(playwright.chromium.executable_path).exists():
+            (pytest.fail if os.environ.get("CI") else pytest.skip)("The browser tests need chromium on PATH.")
         yield partial(playwright.chromium.launch, executable_path=path, args=QUIET)
 
 

@@ -42,7 +42,7 @@ def board(state: StateJson, width: int) -> Group:
             Text(creature["name"], "bold reverse" if turn else "bold" if creature["side"] == "party" else ""),
             *cells,
             *[""] * (pools - len(cells)),
-            Text(f"AC {creature['ac']}" + (f" DR {creature['dr']}" if creature["dr"] else ""), "dim"),
+            Text(_defences(creature), "dim"),
             Text(", ").join(_notes(creature)),
         )
     foot = f"dead: {', '.join(each['name'] for each in slain)}" if slain else "" if shown else "Nobody is here yet."
@@ -60,6 +60,11 @@ def _pool(pool: PoolJson, bars: bool) -> Text:
     filled = max(round(share * BAR), share > 0)
     bar = [("━" * filled, colour), ("·" * (BAR - filled) + " ", "dim")] if bars else []
     return Text.assemble((f"{pool['label']} ", "dim"), *bar, (str(pool["now"]), colour), (f"/{pool['max']}", "dim"))
+
+
+def _defences(creature: CreatureJson) -> str:
+    reductions = ", ".join(each.removesuffix("/-") for each in creature["reductions"])
+    return f"AC {creature['ac']}" + (f" DR {reductions}" if reductions else "")
 
 
 def _notes(creature: CreatureJson) -> Iterator[Text]:

@@ -7,14 +7,13 @@ from bloodied import lab
 from bloodied.lab.figures import Figures
 from bloodied.lab.reports.answers import answer
 from bloodied.lab.simulator.simulation import Runner
-from bloodied.lab.studies.fairness import fair_fight
+from bloodied.lab.studies.fairness import RUNS, fair_fight
 from bloodied.lab.studies.reviews.review import natural_rival
 from bloodied.systems import Rules
 from bloodied.web.jobs import Tell
 from bloodied.web.reports import Report, draft_of, report_of
 
 FIRST_RUNS = (200, 2000)  # for the answers that are shown while the full one is worked out
-QUICK_RUNS = 4000
 SAMPLE_FIGHT = ("sample:3", "2 ogre")
 
 
@@ -58,7 +57,7 @@ def _risk(found: Figures) -> Risk:
 
 
 def risk(scenario: lab.Scenario, rules: Rules, tell: Tell) -> Risk:
-    return _risk(Runner(rules).simulate(scenario, runs=QUICK_RUNS))
+    return _risk(Runner(rules).simulate(scenario, runs=RUNS))
 
 
 class FairFight(TypedDict):
@@ -89,7 +88,7 @@ class SampleFight(TypedDict):
 def sample_fight(rules: Rules, tell: Tell) -> SampleFight:
     """One fight under these rules, and under what they depart from."""
     scenario, rival = lab.quick_scenario(*SAMPLE_FIGHT), natural_rival(rules)
-    before, after = (Runner(each).simulate(scenario, runs=QUICK_RUNS) for each in (rival, rules))
+    before, after = (Runner(each).simulate(scenario, runs=RUNS) for each in (rival, rules))
     figures = {"Someone dies": "any_death", "Party wins": "win", "Rounds": "rounds", "Days of rest": "days_to_fit"}
     rows = []
     for name, field in figures.items():

@@ -1,7 +1,6 @@
 """Every acknowledged line survives, and no half line."""
 
 import os
-import resource
 import shutil
 import signal
 import sqlite3
@@ -84,7 +83,7 @@ def test_two_writers_and_a_backup(file, tmp_path):
 
 
 def test_a_file_that_can_grow_no_more(file):
-    limit = file.stat().st_size + 30_000
+    resource, limit = pytest.importorskip("resource"), file.stat().st_size + 30_000
 
     def cap():
         signal.signal(signal.SIGXFSZ, signal.SIG_IGN)

@@ -1,12 +1,13 @@
 """Lines that only ask."""
 
 from bloodied.combat.contract.options import settings, spelled
+from bloodied.combat.effects.catalogue import known_as
 from bloodied.core.clock import clock_words
 from bloodied.table.language.help import HELP
 from bloodied.table.language.sentence import Answer, Sentence
 from bloodied.table.language.words import joined, no_more
 from bloodied.table.views import creatures, working
-from bloodied.table.views.effects import catalogue_json
+from bloodied.table.views.effects import catalogue_json, catalogue_of
 from bloodied.table.views.outlooks import outlook_json
 
 
@@ -34,7 +35,11 @@ def help(line: Sentence) -> Answer:
 
 def effects(line: Sentence) -> Answer:
     topic, listed = joined(line.words).lower(), catalogue_json(line.state)
-    found = [each for each in listed if topic in f"{each['name']} {each['words']}".lower()]
+    meant = known_as(topic, catalogue_of(line.state))
+    named = [each for each in listed if each["name"] == meant or topic in each["kinds"]]
+    found = named + [
+        each for each in listed if each not in named and topic in f"{each['name']} {each['words']}".lower()
+    ]
     return Answer([(each["name"], each["words"]) for each in found or listed])
 
 
