@@ -4,7 +4,7 @@ import pytest
 from tabletop import ROOT, Table
 
 from bloodied import RollNeeded
-from bloodied.combat.effects.catalogue import standard
+from bloodied.games import PATHFINDER
 from bloodied.systems import system_names
 
 BRAN = 'add Bran 4d10 hp=40 str=18 con=14 ac=18 armor=5 fort=6 ref=2 will=1 melee="greatsword +8 (2d6+6)"'
@@ -184,7 +184,7 @@ def test_a_senseless_effect_is_refused_by_name(line, message):
     play("").refuses(line, message)
 
 
-@pytest.mark.parametrize("name", sorted(set(standard()) - {"dying", "disabled", "dead"}))
+@pytest.mark.parametrize("name", sorted(set(PATHFINDER.catalogue) - {"dying", "disabled", "dead"}))
 def test_every_effect_in_the_catalogue_is_explained_and_ends_cleanly(name):
     table = play("br 3", "vigour")
     before, energy = table["Bran"], "fire" if "energy" in name else ""

@@ -7,11 +7,11 @@ from tabletop import Table
 
 from bloodied.combat.creature.abilities import in_hands_of
 from bloodied.combat.creature.kinds import KINDS
-from bloodied.combat.effects.spells import formulas
 from bloodied.core.abilities import OutcomeKind
 from bloodied.core.sheet import Sheet
 from bloodied.formats.abilities.reading import read_ability
 from bloodied.formats.abilities.spells import cast
+from bloodied.games import PATHFINDER
 
 
 def casting(spell, target, rules="pathfinder"):
@@ -27,11 +27,11 @@ def test_every_kind_of_outcome_has_its_class():
     assert KINDS.keys() == set(get_args(OutcomeKind))
 
 
-@pytest.mark.parametrize("name", formulas())
+@pytest.mark.parametrize("name", PATHFINDER.spells)
 @pytest.mark.parametrize("level", [1, 9, 20])
 def test_every_spell_runs_and_reads_back(name, level):
     spell = cast(name, level, 15, 1)
-    assert in_hands_of(Sheet("Mage"), spell).is_spell
+    assert in_hands_of(Sheet("Mage"), spell, PATHFINDER).is_spell
     assert read_ability(spell.text) == spell
 
 

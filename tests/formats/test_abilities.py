@@ -10,8 +10,9 @@ from bloodied.core.dice import Dice, dice
 from bloodied.core.errors import Refused
 from bloodied.formats.abilities.coverage import decisive, not_modelled
 from bloodied.formats.abilities.outcomes import read_outcomes
-from bloodied.formats.abilities.spells import cast, formulas
+from bloodied.formats.abilities.spells import cast
 from bloodied.formats.fields import read_fields, read_value, sheet_json, write_fields
+from bloodied.games.pathfinder import PATHFINDER
 
 POISON = "poison (Fort DC 17; frequency 1/round for 6 rounds; effect 1d4 Con; cure 2 saves)"
 BREATH = "breath weapon (30-ft. cone, 6d10 fire, Reflex DC 19 half, every 1d4 rounds)"
@@ -104,7 +105,7 @@ def test_a_senseless_one_is_refused_by_name(text, cause):
 
 @pytest.mark.parametrize("level", [1, 9, 20])
 def test_every_core_spell_can_be_run(level):
-    assert [name for name in formulas() if not cast(name, level, 15, 1).trigger] == []
+    assert [name for name in PATHFINDER.spells if not cast(name, level, 15, 1).trigger] == []
 
 
 def test_outcomes_alone():

@@ -9,7 +9,7 @@ from tabletop import ROOT
 
 from bloodied import Refused
 from bloodied.cli import studies
-from bloodied.core.challenge import experience
+from bloodied.games.pathfinder.challenge import experience
 from bloodied.lab import review
 from bloodied.lab.estimates import exact, share
 from bloodied.lab.studies.reviews.encounters import budget

@@ -205,3 +205,7 @@ def test_spells_fit_their_slots(name, level):
 )
 def test_a_spell_adds_to_ac_only_what_gear_and_armour_leave_room_for(who, effect, gain):
     Table("pathfinder", f"add Ann from={who}; ann is {effect}").has("Ann", defense=gain)
+
+
+def test_a_flask_splashes_a_swarm_for_half_again():
+    Table("pathfinder", "add fighter:2; add bat swarm; fighter uses alch on bat roll=19,4").has("Bat Swarm", hp=7)

@@ -4,7 +4,7 @@ import pytest
 from tabletop import Table
 
 from bloodied import Campaign
-from bloodied.core.challenge import challenge
+from bloodied.games.pathfinder.challenge import challenge
 
 
 @pytest.mark.parametrize(

@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 from tabletop import Table
 
 from bloodied import Conflict, Refused, RollNeeded
-from bloodied.combat.effects.catalogue import standard
 from bloodied.core.abilities import SCORES
+from bloodied.games import PATHFINDER
 from bloodied.systems import load_rules, system_names
 from bloodied.table.language import harm
 from bloodied.table.language import lines as language
@@ -180,7 +180,7 @@ WORDS = [
     *language.COMMANDS,
     *language.VERBS,
     *harm.FLAGS,
-    *standard(),
+    *PATHFINDER.catalogue,
     "undo",
     "redo",
     "log",

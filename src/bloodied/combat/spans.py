@@ -27,7 +27,8 @@ def pass_time(scene: Scene[Any], seconds: int, activity: Activity, own: Mapping[
     for was in before:
         if span.activities[was.id] == "rest" and (why := _why_no_healing(was, scene[was.id])):
             scene.say(was.name, f"this rest heals nothing: {why}")
-    words = duration_words(seconds) if seconds % 6 == 0 and seconds < 60 else span_words(seconds)
+    a_round = scene.system.game.round
+    words = duration_words(seconds, a_round) if seconds % a_round == 0 and seconds < 60 else span_words(seconds)
     scene.say("", f"{words} of {activity}: it is now {clock_words(span.end)}")
 
 

@@ -10,8 +10,6 @@ from bloodied.combat.creature.affecting import expire, take_off
 from bloodied.combat.creature.creature import Creature, Place
 from bloodied.combat.creature.status import Count, Running
 from bloodied.combat.scene import Fight, Scene, Turn
-from bloodied.core.challenge import experience
-from bloodied.core.clock import ROUND
 from bloodied.core.dice import dice
 from bloodied.core.errors import Refused
 
@@ -51,7 +49,7 @@ def recount(scene: Scene[Any], key: int, count: Count) -> None:
 
 
 def roll_initiative(scene: Scene[Any], creature: Creature) -> int:
-    roll = dice(1, 20, creature.build.initiative(creature.health))
+    roll = dice(1, scene.system.game.initiative_die, creature.build.initiative(creature.health))
     return scene.now.dice_of(creature).total(roll, "initiative")
 
 
@@ -226,7 +224,7 @@ def _reach_by_ticks(scene: Scene[Any], key: int) -> None:
 
 def _end_round(scene: Scene[Any]) -> None:
     update_fight(scene, round=the_fight(scene).round + 1, count=None)
-    scene.set_clock(scene.state.clock + ROUND)
+    scene.set_clock(scene.state.clock + scene.system.game.round)
     scene.change_all(living.end_round)
     scene.change_all(lambda each, now: expire(each, now, lambda effect: not effect.count and effect.tick is None))
     for creature in scene.everyone():
@@ -237,7 +235,7 @@ def _end_round(scene: Scene[Any]) -> None:
 def worth(scene: Scene[Any], creature: Creature) -> int:
     """The XP for it, if it is a foe that this fight has beaten."""
     beaten = creature.place and creature.sheet.side == "foes" and creature.stance.out
-    return experience(creature.sheet.cr) if beaten and creature.id not in the_fight(scene).down else 0
+    return scene.system.game.experience(creature.sheet) if beaten and creature.id not in the_fight(scene).down else 0
 
 
 def leave(scene: Scene[Any], keys: list[int]) -> None:

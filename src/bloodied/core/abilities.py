@@ -7,8 +7,7 @@ from bloodied.core.clock import ROUND
 from bloodied.core.dice import Dice
 from bloodied.core.frozen import Frozen
 
-Save = Literal["fort", "ref", "will"]
-SAVES: dict[Save, str] = {"fort": "Fortitude", "ref": "Reflex", "will": "Will"}
+Save = str  # one of its game's, such as "fort"
 LEFT_OUT = re.compile(r"\bnot modell?ed\b:? ?", re.I)
 SCORES = {
     "str": "strength",
@@ -151,7 +150,7 @@ class Ability(Frozen, frozen=True, omit_defaults=True):
 
     @property
     def is_area(self) -> bool:
-        return "targeted" not in self.kinds and (self.targets > 1 or self.is_spell)
+        return "targeted" not in self.kinds and (self.targets > 1 or self.is_spell or "splash" in self.kinds)
 
     @property
     def is_channelled(self) -> bool:

@@ -5,7 +5,7 @@ from typing import Literal
 
 from bloodied.core.errors import Refused, quoted
 
-ROUND = 6
+ROUND = 6  # in most games
 MINUTE = 60
 HOUR = 60 * MINUTE
 DAY = 24 * HOUR
@@ -19,7 +19,6 @@ _UNITS = {
     name: seconds
     for names, seconds in {
         "s sec secs second seconds": 1,
-        "r rd rds round rounds": ROUND,
         "m min mins minute minutes": MINUTE,
         "h hr hrs hour hours": HOUR,
         "d day days": DAY,
@@ -27,18 +26,20 @@ _UNITS = {
     }.items()
     for name in names.split()
 }
+_ROUNDS = ("r", "rd", "rds", "round", "rounds")
 _PART = r"([0-9]{1,12}(?:\.[0-9]{1,6})?) ?([a-z]+) ?"
 
 
-def parse_span(text: str) -> int:
+def parse_span(text: str, a_round: int = ROUND) -> int:
     """Seconds in `6h`, `1d 12h` or `3 rounds`."""
     plain = text.lower().strip()
     if re.search("[0-9]d[0-9]", plain):
         raise Refused(f"{quoted(text)} could be days or dice. Put in a space, as in 1d 12h or 1d12 h.")
     parts = re.findall(_PART, plain) if re.fullmatch(f"(?:{_PART})+", plain) else []
-    if not parts or any(unit not in _UNITS for _, unit in parts):
+    units = _UNITS | dict.fromkeys(_ROUNDS, a_round)
+    if not parts or any(unit not in units for _, unit in parts):
         raise Refused(f"{quoted(text)} is not a time. Write a number and one of s r m h d w, such as 6h.")
-    seconds = round(sum(float(number) * _UNITS[unit] for number, unit in parts))
+    seconds = round(sum(float(number) * units[unit] for number, unit in parts))
     if not 0 < seconds <= MAX_SPAN:
         raise Refused(f"A span must be from 1 second to {MAX_SPAN // DAY} days.")
     return seconds
@@ -54,10 +55,10 @@ def span_words(seconds: int) -> str:
     return " ".join(words) or "0s"
 
 
-def duration_words(seconds: int) -> str:
+def duration_words(seconds: int, a_round: int = ROUND) -> str:
     """In rounds while that is how a table would count it."""
     in_rounds = seconds < MINUTE or (seconds % MINUTE and seconds < 3 * MINUTE)
-    return f"{-(-seconds // ROUND)}r" if in_rounds else span_words(-(-seconds // MINUTE) * MINUTE)
+    return f"{-(-seconds // a_round)}r" if in_rounds else span_words(-(-seconds // MINUTE) * MINUTE)
 
 
 def clock_words(clock: int) -> str:

@@ -1,5 +1,6 @@
 """A creature as its base game prints it, before any system converts it."""
 
+import re
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -201,6 +202,11 @@ class Sheet:
 
     def has(self, ability: str) -> bool:
         return ability in self.feats or ability in self.special
+
+    def figure(self, words: str) -> int | None:
+        """The 4 of "channel resistance +4" in `special`, where `words` has # in the figure's place."""
+        pattern = words.replace("#", r"\+?(-?[0-9]+)")
+        return next((int(found[1]) for each in self.special if (found := re.fullmatch(pattern, each))), None)
 
     def harmed_by(self, energy: str) -> bool:
         """Positive energy harms only the undead, and negative only the living."""

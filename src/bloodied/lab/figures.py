@@ -4,7 +4,7 @@ import dataclasses
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from bloodied.core.challenge import Challenge
+from bloodied.combat.contract.game import Challenge
 from bloodied.lab.estimates import Estimate
 from bloodied.lab.scenario.day import Scenario
 from bloodied.systems import Rules

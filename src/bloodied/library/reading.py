@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 from pathlib import Path
 
+from bloodied.combat.contract.game import Game
 from bloodied.core.errors import Refused, quoted
 from bloodied.core.files import read_limited
 from bloodied.core.sheet import Sheet
@@ -12,6 +13,7 @@ from bloodied.formats.fields import read_fields, split_count, write_fields
 from bloodied.formats.reading import MAX_BYTES as MAX_BYTES
 from bloodied.formats.reading import MAX_CREATURES, Reading, byte_entries, collect, text_entries
 from bloodied.formats.words import Entry, plain
+from bloodied.games import PATHFINDER
 from bloodied.library.samples import sample_party
 from bloodied.library.shelves import find_creature
 
@@ -34,13 +36,15 @@ def _file_entries(path: Path, depth: int) -> Iterator[Entry]:
     yield from byte_entries(read_limited(path, MAX_BYTES), partial(read_creatures, folder=path.parent, depth=depth))
 
 
-def read_creatures(fields: Mapping[str, object], folder: Path | None = None, depth: int = 0) -> list[Sheet]:
+def read_creatures(
+    fields: Mapping[str, object], folder: Path | None = None, depth: int = 0, game: Game = PATHFINDER
+) -> list[Sheet]:
     """One table of a creature or scenario file. `from` may name a file only when there is a folder to look in."""
     count, given = split_count(fields)
     origins = [given.pop(key) for key in list(given) if key.lower() == "from"]
     if not origins:
         return [read_fields(given)] * count
-    sheets = _origin(origins[-1], folder, depth)
+    sheets = _origin(origins[-1], folder, depth, game)
     if len(sheets) * count > MAX_CREATURES:
         raise Refused(f"That is past the limit of {MAX_CREATURES:,} creatures.")
     # A cap on Dex must not be read from an AC that was printed for other figures.
@@ -48,13 +52,13 @@ def read_creatures(fields: Mapping[str, object], folder: Path | None = None, dep
     return [sheet for sheet in changed for _ in range(count)]
 
 
-def _origin(name: object, folder: Path | None, depth: int) -> list[Sheet]:
+def _origin(name: object, folder: Path | None, depth: int, game: Game) -> list[Sheet]:
     if not isinstance(name, str) or not name.strip():
         raise Refused(f"from: expected the name of a creature or a file, not {quoted(name)}.")
     if party := re.fullmatch(r"samples? ?: ?(-?[0-9]{1,4})", plain(name)):
-        return sample_party(int(party[1]))
+        return sample_party(int(party[1]), game)
     if not re.search(r"[/\\]|\.[A-Za-z]{2,4}$", name):
-        return [find_creature(name)]
+        return [find_creature(name, game)]
     if folder is None:
         raise Refused(f"from: {quoted(name)} is a file, and only creature names can be used here.")
     if depth >= MAX_DEPTH:

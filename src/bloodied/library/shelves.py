@@ -8,15 +8,16 @@ from functools import cache
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from bloodied.combat.contract.game import Fields, Game
 from bloodied.core.errors import Refused, quoted, unknown
-from bloodied.core.files import packaged_toml
 from bloodied.core.names import fold
 from bloodied.core.sheet import Sheet
 from bloodied.formats.fields import read_fields
 from bloodied.formats.values import challenge_rating
 from bloodied.formats.words import plain
+from bloodied.games import PATHFINDER
 from bloodied.library.own import name_key, own_files, read_own, write_own
-from bloodied.library.samples import CAREERS, sample
+from bloodied.library.samples import sample
 
 Shelf = Literal["built-in", "own", "replaced"]  # the last is the user's own, in place of a built-in one
 _PLURALS = (("s", ""), ("es", ""), ("ves", "f"), ("ies", "y"), ("men", "man"), ("i", "us"), ("ae", "a"))
@@ -47,25 +48,24 @@ class Keeping(NamedTuple):
 
 
 @cache
-def _tables() -> dict[str, dict[str, object]]:
-    tables = packaged_toml(Path(__file__).with_name("bestiary.toml"))["creature"]
-    return {name_key(table["name"]): table for table in tables}
+def _tables(game: Game = PATHFINDER) -> dict[str, Fields]:
+    return {name_key(str(table["name"])): table for table in game.monsters}
 
 
 @cache
-def _built_in(key: str) -> Sheet:
-    return read_fields(_tables()[key])
+def _built_in(key: str, game: Game) -> Sheet:
+    return read_fields(_tables(game)[key])
 
 
-def bestiary() -> list[Sheet]:
+def bestiary(game: Game = PATHFINDER) -> list[Sheet]:
     """The built-in monsters, weakest first."""
-    return [_built_in(key) for key in _tables()]
+    return [_built_in(key, game) for key in _tables(game)]
 
 
-def _found(key: str, files: dict[str, Path]) -> Found:
+def _found(key: str, files: dict[str, Path], game: Game = PATHFINDER) -> Found:
     if key in files:
-        return Found(read_own(files[key]), "replaced" if key in _tables() else "own")
-    return Found(_built_in(key), "built-in")
+        return Found(read_own(files[key]), "replaced" if key in _tables(game) else "own")
+    return Found(_built_in(key, game), "built-in")
 
 
 def _spellings(key: str) -> Iterator[str]:
@@ -73,28 +73,28 @@ def _spellings(key: str) -> Iterator[str]:
     yield from (key.removesuffix(plural) + singular for plural, singular in _PLURALS if key.endswith(plural))
 
 
-def look_up(name: str) -> Found:
+def look_up(name: str, game: Game = PATHFINDER) -> Found:
     """From the library, else the bestiary, else a sample such as "fighter:5"."""
     if levelled := re.fullmatch(r"([a-z]+?)s? ?: ?(-?[0-9]{1,4})", plain(name[:200])):
-        return Found(sample(levelled[1], int(levelled[2])), "built-in")
+        return Found(sample(levelled[1], int(levelled[2]), game), "built-in")
     files = own_files()
     for key in _spellings(name_key(name)):
-        if key in files or key in _tables():
-            return _found(key, files)
+        if key in files or key in _tables(game):
+            return _found(key, files, game)
     # "soren" finds Søren, unless it could be two.
     loose = set(map(fold, _spellings(name_key(name))))
-    if len(near := [key for key in {*files, *_tables()} if fold(key) in loose]) == 1:
-        return _found(near[0], files)
-    raise unknown("creature", name, [*creature_names(), *(f"{career}:1" for career in CAREERS)])
+    if len(near := [key for key in {*files, *_tables(game)} if fold(key) in loose]) == 1:
+        return _found(near[0], files, game)
+    raise unknown("creature", name, [*creature_names(game), *(f"{career}:1" for career in game.careers)])
 
 
-def find_creature(name: str) -> Sheet:
-    return look_up(name).sheet
+def find_creature(name: str, game: Game = PATHFINDER) -> Sheet:
+    return look_up(name, game).sheet
 
 
-def creature_names() -> list[str]:
+def creature_names(game: Game = PATHFINDER) -> list[str]:
     """Names that `find_creature` knows, in lower case, quickly enough to complete a line with."""
-    return sorted(key.replace("-", " ") for key in {*own_files(), *_tables()})
+    return sorted(key.replace("-", " ") for key in {*own_files(), *_tables(game)})
 
 
 def search_creatures(text: str = "", cr: str | float | None = None) -> list[Sheet]:

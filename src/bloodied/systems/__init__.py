@@ -1,15 +1,17 @@
 """The wound systems, and everything that a new one needs to import."""
 
 from bloodied.combat.contract.blows import Blow, Hit, Swing
-from bloodied.combat.contract.build import Build, Fighter, Growth, Pool
+from bloodied.combat.contract.build import Build, Growth, Pool
 from bloodied.combat.contract.conditions import Condition, Stance, penalty
-from bloodied.combat.contract.games import DND35, PATHFINDER, hit_points
+from bloodied.combat.contract.fighter import Fighter
+from bloodied.combat.contract.hit_dice import hit_points
 from bloodied.combat.contract.options import Options, figure, option
 from bloodied.core.chance import Chance
 from bloodied.core.clock import DAY, HOUR, MINUTE, ROUND, Activity
 from bloodied.core.dice import Dice, dice, parse_dice
 from bloodied.core.errors import Refused
 from bloodied.core.sheet import Sheet, modifier
+from bloodied.games import DND35, PATHFINDER
 from bloodied.systems.finding import system_names
 from bloodied.systems.registry import load_rules
 from bloodied.systems.rules import Rules

@@ -4,7 +4,8 @@ import json
 from typing import Any, ClassVar
 
 from bloodied.combat.contract.blows import Blow, Swing
-from bloodied.combat.contract.build import Build, Fighter
+from bloodied.combat.contract.build import Build
+from bloodied.combat.contract.fighter import Fighter
 from bloodied.combat.contract.options import Options
 from bloodied.core.chance import Chance
 from bloodied.core.errors import Refused
@@ -69,7 +70,7 @@ class Assembled(System[Any]):
             # A part that stands in for another keeps the base game's figures.
             kept = Parts._make(own if own is used else Nothing for own, used in zip(self.parts, parts, strict=True))
             self._values[parts] = values_for(classes_of(parts)) | values_for(classes_of(kept), self.options)
-        return assemble(parts)(sheet, self._values[parts], hero)
+        return assemble(parts)(sheet, self._values[parts] | {"game": self.game}, hero)
 
     def convert(self, sheet: Sheet) -> Part:
         return self.build(sheet)
@@ -88,7 +89,8 @@ class Assembled(System[Any]):
         return blow and self.parts.criticals.struck(blow, swing, target, chance)
 
     def attack_roll(self, attack: Attack, bonus: int, ac: int, chance: Chance) -> str:
-        return self.parts.criticals.attack_roll(attack, bonus, ac, chance)
+        own = self.parts.criticals.attack_roll
+        return (self.game.attack_roll if own is Criticals.attack_roll else own)(attack, bonus, ac, chance)
 
     def critical(self, blow: Blow, target: Build[Any], chance: Chance) -> Blow:
         assert isinstance(target, Criticals)

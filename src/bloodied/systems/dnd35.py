@@ -1,8 +1,8 @@
 """The hit points of D&D 3.5."""
 
-from bloodied.combat.contract.games import DND35
 from bloodied.combat.contract.options import figure, option
 from bloodied.core.chance import Chance
+from bloodied.games import DND35
 from bloodied.systems.assembled import Assembled
 from bloodied.systems.parts import BelowZero, Cures, Health, HitPoints35, MassiveDamage, Nights, Parts
 

@@ -6,15 +6,16 @@ from statistics import mode
 
 from bloodied.combat.contract.attacks import unconfirmed_roll
 from bloodied.combat.contract.blows import Blow, Hit, Swing
-from bloodied.combat.contract.build import Fighter
 from bloodied.combat.contract.conditions import Condition
-from bloodied.combat.contract.games import FIFTH, hit_points
+from bloodied.combat.contract.fighter import Fighter
+from bloodied.combat.contract.hit_dice import hit_points
 from bloodied.combat.contract.options import figure
 from bloodied.core.chance import Chance
 from bloodied.core.clock import HOUR, Activity
 from bloodied.core.dice import Dice, dice, parse_dice
 from bloodied.core.errors import Refused
 from bloodied.core.sheet import Attack
+from bloodied.games import FIFTH
 from bloodied.systems.assembled import Assembled
 from bloodied.systems.parts import (
     Countdown,
@@ -35,7 +36,7 @@ class FifthHitPoints(Part):
     summary = "Hit points with no tally of nonlethal damage, which only knocks out"
     rulings = ("Nonlethal damage that drops a creature stops at 0 HP, and leaves it stable.",)
     keeps = fields(hp_lost=0)
-    game = FIFTH
+    home = FIFTH
 
     def setup(self) -> None:
         self.lay(("hp", "HP", hit_points(self, FIFTH)))

@@ -8,10 +8,11 @@ from pathlib import Path
 from typing import Any
 
 from bloodied.combat.contract.options import Setting, settings
-from bloodied.combat.effects.catalogue import known_as, standard
+from bloodied.combat.effects.catalogue import known_as
 from bloodied.combat.effects.effect import effect_name, read_catalogue
 from bloodied.core.errors import Refused, unknown
 from bloodied.core.files import read_toml
+from bloodied.games import PATHFINDER
 from bloodied.systems.mixing.mix import SLOTS, can_be_mixed
 from bloodied.systems.rules import Rules, named_rules
 
@@ -67,7 +68,7 @@ def _own_effects(tables: Mapping[str, Any]) -> dict[str, Any]:
         name: {key: value for key, value in table.items() if key != "replace"} if isinstance(table, Mapping) else table
         for name, table in tables.items()
     }
-    read_catalogue(figures)
+    read_catalogue(figures, PATHFINDER.round)
     for name, table in tables.items():
         if (built_in := _built_in(name)) and table.get("replace") is not True:
             raise Refused(
@@ -79,8 +80,8 @@ def _own_effects(tables: Mapping[str, Any]) -> dict[str, Any]:
 
 def _built_in(name: str) -> str:
     """The effect that a line with this name would otherwise put on."""
-    known = known_as(effect_name(name), standard())
-    return known if known in standard() else ""
+    known = known_as(effect_name(name), PATHFINDER.catalogue)
+    return known if known in PATHFINDER.catalogue else ""
 
 
 def read_house_rules(path: Path) -> Rules:

@@ -7,6 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, TypedDict
 
+from bloodied.combat.contract.game import Game
 from bloodied.combat.contract.options import Options, settings, spelled, with_values
 from bloodied.combat.effects.catalogue import Catalogue
 from bloodied.combat.effects.effect import read_catalogue
@@ -65,7 +66,11 @@ class Rules:
 
     @cached_property
     def effects(self) -> Catalogue:
-        return read_catalogue(self.effect_tables)
+        return read_catalogue(self.effect_tables, self.game.round)
+
+    @property
+    def game(self) -> Game:
+        return self.system.game
 
     @property
     def name(self) -> str:

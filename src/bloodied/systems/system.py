@@ -4,17 +4,20 @@ from abc import abstractmethod
 from typing import Any, ClassVar, Generic
 
 from bloodied.combat.contract.build import Build
+from bloodied.combat.contract.game import Game
 from bloodied.combat.contract.options import Model, Options
 from bloodied.combat.contract.referee import Referee
 from bloodied.core.sheet import Sheet
+from bloodied.games import PATHFINDER
 from bloodied.systems.parts.assembly import plain_monster
 
 ACTIONS = {"treat": "Treat Deadly Wounds", "stabilize": "First aid", "bind": "Bind wounds", "wind": "Second wind"}
 
 
 class System(Referee, Generic[Model]):
-    """Whatever a system leaves alone works as in its base `game`."""
+    """Whatever a system leaves alone works as in its `game`."""
 
+    game: Game = PATHFINDER
     name: ClassVar[str]
     summary: ClassVar[str]
     credit: ClassVar[str] = ""
@@ -27,7 +30,9 @@ class System(Referee, Generic[Model]):
         self.options = options
 
     def build(self, sheet: Sheet) -> Build[Any]:
-        return plain_monster(sheet, self.game) if sheet.plain else self.convert(sheet)
+        build = plain_monster(sheet, self.game) if sheet.plain else self.convert(sheet)
+        build.game = self.game
+        return build
 
     @abstractmethod
     def convert(self, sheet: Sheet) -> Build[Any]:

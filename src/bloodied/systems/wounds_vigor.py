@@ -6,7 +6,7 @@ from bloodied.combat.contract import nights
 from bloodied.combat.contract.blows import Blow, Hit
 from bloodied.combat.contract.build import cure_dice
 from bloodied.combat.contract.conditions import Condition
-from bloodied.combat.contract.games import constitution, grow, growth_words, maximum
+from bloodied.combat.contract.hit_dice import constitution, grow, growth_words, maximum
 from bloodied.combat.contract.options import figure
 from bloodied.core.chance import Chance
 from bloodied.core.sheet import Sheet

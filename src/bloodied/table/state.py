@@ -7,9 +7,9 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from bloodied.combat.contract.game import Challenge
 from bloodied.combat.creature.creature import Creature as Creature
 from bloodied.combat.scene import Board
-from bloodied.core.challenge import Challenge, challenge
 from bloodied.core.errors import Refused, quoted, unknown
 from bloodied.core.names import fold
 from bloodied.core.sheet import Sheet
@@ -60,4 +60,4 @@ class State(Board):
         return [sheet.level for sheet in living if sheet.side == "party" and sheet.role == "character"]
 
     def rating(self, sheets: Iterable[Sheet]) -> Challenge:
-        return challenge((sheet.cr for sheet in sheets if sheet.side == "foes"), self.party_levels())
+        return self.rules.game.challenge((sheet for sheet in sheets if sheet.side == "foes"), self.party_levels())

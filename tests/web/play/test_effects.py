@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 from web.serving import card, press, row, submit, type_line, watch_log
 
-from bloodied.combat.effects.catalogue import standard
+from bloodied.games.pathfinder import PATHFINDER
 
 PARTY = ("add Bran 6d10 hp=60 con=14", "add Ogre 6d8 side=foes")
 
@@ -22,7 +22,7 @@ def test_a_search_picks_the_effect_of_that_name_and_never_its_cure(serve, visit)
     expect(gm.get_by_role("radio", name="death-ward")).not_to_be_checked()
     gm.get_by_label("Search").fill("rage")
     expect(picked).to_have_text("raging")
-    expect(gm.locator("dialog .reminders")).to_have_text(f"Not applied: {standard()['raging'].but}")
+    expect(gm.locator("dialog .reminders")).to_have_text(f"Not applied: {PATHFINDER.catalogue['raging'].but}")
     expect(gm.locator(".catalogue")).not_to_contain_text("your own word")
     gm.get_by_label("Search").fill("marked")
     submit(gm, "Put it on Bran")

@@ -60,7 +60,7 @@ class Cure(Action, frozen=True):
     def _cure(self, scene: Scene[Any], key: int) -> None:
         if self.dc and scene[key].sheet.healed_by_negative:
             blow = Blow(cure_dice(self.tier, self.level), "spell", "positive")
-            Damage((Target(key),), blow, self.dc, "will").happen(scene)
+            Damage((Target(key),), blow, self.dc, scene.system.game.saves.mind).happen(scene)
         else:
             scene.change(key, lambda patient, now: wounding.cure(patient, self.tier, self.level, now, pool=self.pool))
 

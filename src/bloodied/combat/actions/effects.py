@@ -57,8 +57,8 @@ class Use(Action, frozen=True):
     def happen(self, scene: Scene[Any]) -> None:
         user, now = scene[self.user], scene.now
         known = (
-            *abilities.usable(user.sheet),
-            *(abilities.in_hands_of(user.sheet, each) for each in user.sheet.abilities),
+            *abilities.usable(user.sheet, now.game),
+            *(abilities.in_hands_of(user.sheet, each, now.game) for each in user.sheet.abilities),
         )
         if not (ability := next((each for each in known if each.name == self.ability), None)):
             raise unknown(f"ability of {user.name}:", self.ability, [each.name for each in known])

@@ -1,20 +1,12 @@
 """Attack rolls as the base games have them."""
 
-from collections.abc import Callable
-
-from bloodied.combat.contract.blows import FIGMENT, Blow, Swing
-from bloodied.combat.contract.build import Fighter
-from bloodied.combat.contract.traits import immunities, sees_through
-from bloodied.core.chance import Chance, Relay
+from bloodied.combat.contract.blows import Blow, Swing
+from bloodied.combat.contract.fighter import Fighter
+from bloodied.core.chance import Chance
 from bloodied.core.dice import Dice
-from bloodied.core.sheet import Attack, Sheet
+from bloodied.core.sheet import Attack
 
 CRITICAL_FOCUS = 4
-NEAR_MISS = 5  # an attack that misses by no more than this still bursts a double
-
-
-def keeps_its_guard(sheet: Sheet) -> bool:
-    return any(map(sheet.has, ("uncanny dodge", "improved uncanny dodge", "natural cunning")))
 
 
 def nimbleness(fighter: Fighter, *, capped: bool = True) -> int:
@@ -25,21 +17,6 @@ def nimbleness(fighter: Fighter, *, capped: bool = True) -> int:
     usual = max(0, worn.dex_in_ac())
     printed = usual + sheet.dodge if sheet.flat_footed_ac is None else sheet.ac - sheet.flat_footed_ac
     return max(0, printed + max(0, dexterity) - usual) + build.dodge - sheet.dodge + stance.dodge
-
-
-def miss_chance(attacker: Fighter, target: Fighter, *, melee: bool) -> int:
-    """In percent. Blind-Fight's second roll is worked in."""
-    sheet = attacker.build.sheet
-    if not (attacker.stance.own_miss or target.stance.miss) or sees_through(sheet):
-        return 0
-    seen = sees_through(sheet, "true seeing") or (target.stance.unseen and sees_through(sheet, "see invisib"))
-    miss = max(attacker.stance.own_miss, 0 if seen else target.stance.miss)
-    return miss * miss // 100 if melee and sheet.has("blind-fight") else miss
-
-
-def can_be_flanked(target: Sheet, by: Sheet) -> bool:
-    outclassed = by.sneak and by.level >= target.level + 4
-    return "flanking" not in immunities(target) and bool(outclassed or not target.has("improved uncanny dodge"))
 
 
 def _force_armour(fighter: Fighter) -> int:
@@ -120,7 +97,6 @@ def multiplied(blow: Blow, chance: Chance) -> Blow:
 def blow_of(swing: Swing, attacker: Fighter, target: Fighter, critical: bool) -> Blow:
     attack, stance = swing.attack, attacker.stance
     exposed = swing.sneak or swing.flanks or target.stance.flat_footed or target.stance.helpless
-    concealed = miss_chance(attacker, target, melee=False)
     bonus = stance.damage + (stance.melee_damage if attack.kind == "melee" else 0)
     return Blow(
         attack.damage.plus(bonus) if is_weapon(attack) else attack.damage,
@@ -130,78 +106,8 @@ def blow_of(swing: Swing, attacker: Fighter, target: Fighter, critical: bool) ->
         typed=attack.damage == Dice(),  # an attack that deals none isn't raised to 1
         critical=critical,
         multiplier=attack.multiplier,
-        sneak=attacker.build.sheet.sneak if exposed and not concealed else 0,
+        sneak=attacker.build.sheet.sneak if exposed and not swing.concealed else 0,
         coup=swing.coup and target.stance.helpless,
         nonlethal=attack.nonlethal,
         poison=attack.poison,
     )
-
-
-class _Missed(Exception):
-    pass
-
-
-class _Concealment(Relay):
-    """Puts the miss chance between a system's attack roll and whatever it rolls next."""
-
-    def __init__(self, inner: Chance, percent: int) -> None:
-        super().__init__(inner)
-        self.miss, self.rolls = percent, 0
-
-    def judge(self, sides: int, verdict: Callable[[int], str], purpose: str, bonus: int = 0, against: str = "") -> str:
-        self.settle()
-        self.rolls += 1
-        return self.inner.judge(sides, verdict, purpose, bonus, against)
-
-    def settle(self) -> None:
-        def verdict(face: int) -> str:
-            return "miss" if face <= self.miss else "no miss"
-
-        if self.rolls == 1 and self.inner.judge(100, verdict, "miss chance", 0, f"{self.miss}%") == "miss":
-            raise _Missed
-
-
-def through_concealment(strike: Callable[[Chance], Blow | None], percent: int, chance: Chance) -> Blow | None:
-    if not percent:
-        return strike(chance)
-    concealment = _Concealment(chance, percent)
-    try:
-        if blow := strike(concealment):
-            concealment.settle()
-    except _Missed:
-        return None
-    return blow
-
-
-class _Grazed(Exception):
-    pass
-
-
-class _NearMisses(Relay):
-    """Watches a system's attack roll, which is the first die that it asks for."""
-
-    def __init__(self, inner: Chance, ac: int) -> None:
-        super().__init__(inner)
-        self.ac, self.rolled = ac, False
-
-    def judge(self, sides: int, verdict: Callable[[int], str], purpose: str, bonus: int = 0, against: str = "") -> str:
-        def nearly(face: int) -> str:
-            return "near miss" if (said := verdict(face)) == "miss" and face + bonus + NEAR_MISS >= self.ac else said
-
-        first, self.rolled = not self.rolled, True
-        if (result := self.inner.judge(sides, nearly if first else verdict, purpose, bonus, against)) == "near miss":
-            raise _Grazed
-        return result
-
-
-def among_images(strike: Callable[[Chance], Blow | None], images: int, ac: int, chance: Chance) -> Blow | None:
-    """A hit is as likely to land on each double as on the creature."""
-
-    def verdict(face: int) -> str:
-        return "the real one" if face == 1 else "an image"
-
-    try:
-        blow = strike(_NearMisses(chance, ac))
-    except _Grazed:
-        return FIGMENT
-    return FIGMENT if blow and chance.judge(images + 1, verdict, "roll among the images") == "an image" else blow

@@ -15,6 +15,7 @@ class Swing(Frozen, frozen=True):
     coup: bool = False  # a coup de grace, if the target is helpless
     shift: int | None = None  # Strength moved from damage to attack, where a system allows it
     flanks: bool = False  # which brings sneak dice, against one who can be flanked
+    concealed: bool = False  # its target is, so that no sneak dice come
 
 
 class Blow(Frozen, frozen=True):

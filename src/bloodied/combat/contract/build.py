@@ -9,14 +9,15 @@ from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar
 
 from bloodied.combat.contract.blows import Hit
 from bloodied.combat.contract.conditions import Condition, Stance, stance_of
+from bloodied.combat.contract.fighter import Figures
+from bloodied.combat.contract.game import Game
 from bloodied.combat.contract.regeneration import SEARED, seared, with_seared
-from bloodied.combat.effects.stacking import Worn
 from bloodied.core.abilities import Save
 from bloodied.core.chance import Chance, outcomes
 from bloodied.core.clock import Activity, span_words
 from bloodied.core.dice import Dice, dice
 from bloodied.core.errors import Refused, unknown
-from bloodied.core.sheet import Sheet, modifier
+from bloodied.core.sheet import Sheet
 
 
 class Health(Protocol):
@@ -60,13 +61,6 @@ class Growth(NamedTuple):
         return self.average - floor(sum(roll.average for roll in self.rolls))
 
 
-class Fighter(NamedTuple):
-    """All that an attack roll may know of a creature."""
-
-    build: "Build[Any]"
-    stance: Stance
-
-
 def cure_dice(tier: int, level: int) -> Dice:
     return dice(tier, 8, min(level, 5 * tier))
 
@@ -75,10 +69,11 @@ def never_rests(sheet: Sheet) -> bool:
     return sheet.type == "construct" or (sheet.type == "undead" and sheet.intelligence is None)
 
 
-class Build(ABC, Generic[H]):
+class Build(Figures, ABC, Generic[H]):
     """Each rule takes a health and returns the next, or raises Refused. None is asked about the dead."""
 
     fresh: H
+    game: Game  # the one that it is played in, which its system sets
     growth: Growth | None = None  # lets a table roll the maximum instead of taking the average
     _last_stance: tuple[H | None, Stance] = (None, Stance())
     reserve = ""  # a pool that is spent on healing, such as surges
@@ -91,12 +86,7 @@ class Build(ABC, Generic[H]):
     heals_as_cures = False  # other healing magic counts as a cure of about its strength, and its own dice aren't rolled
 
     def __init__(self, sheet: Sheet) -> None:
-        self.sheet = sheet
-        self.level = sheet.level
-        self.ac, self.armor, self.dodge = sheet.ac, sheet.armor + sheet.natural_armor + sheet.shield, sheet.dodge
-        self.worn = Worn.by(sheet)
-        self.dr = sheet.dr
-        self.attacks = sheet.attacks
+        super().__init__(sheet)
         self.working: list[str] = []  # how the maxima and defences came about
         self.imposed: tuple[Condition, ...] = ()
         self.waived: frozenset[str] = frozenset()
@@ -261,14 +251,15 @@ class Build(ABC, Generic[H]):
     def under(self, imposed: Iterable[Condition], waived: Iterable[str] = ()) -> Self:
         """The same creature with the conditions that the table has put on it, or lifted by force."""
         changed = copy(self)
-        changed.imposed, changed.waived = tuple(imposed), frozenset(waived)
+        changed.imposed, changed.waived = tuple(each.as_in(self.game.catalogue) for each in imposed), frozenset(waived)
         changed._last_stance = None, Stance()
         return changed
 
     def conditions(self, health: H) -> list[Condition]:
+        catalogue = self.game.catalogue
         if health.dead:
-            return [Condition("dead", "the log says how")]
-        return [*(each for each in self.wounds(health) if each.name not in self.waived), *self.imposed]
+            return [Condition("dead", "the log says how").as_in(catalogue)]
+        return [*(each.as_in(catalogue) for each in self.wounds(health) if each.name not in self.waived), *self.imposed]
 
     def stance(self, health: H) -> Stance:
         # Exact odds replay a rule for each outcome, and so ask about one health many times running.
@@ -280,17 +271,11 @@ class Build(ABC, Generic[H]):
         return self.sheet.initiative + self.stance(health).initiative
 
     def save_bonus(self, stance: Stance, save: Save) -> int:
-        sheet = self.sheet
-        if save == "fort":
-            return sheet.fort + stance.fort + stance.save
-        if save == "will":
-            return sheet.will + stance.will + stance.save
-        # The helpless have a Dex of 0.
-        lost = 5 + modifier(sheet.dexterity) + stance.dexterity if stance.helpless else 0
-        return sheet.ref + stance.ref + stance.save - max(0, lost)
+        return self.game.save_bonus(self.sheet, stance, save)
 
     def fortitude(self, health: H, dc: int, against: str, chance: Chance) -> bool:
-        return chance.check(self.save_bonus(self.stance(health), "fort"), dc, f"Fortitude save against {against}")
+        saves, bonus = self.game.saves, self.save_bonus(self.stance(health), self.game.saves.body)
+        return self.game.roll_save(bonus, dc, f"{saves.names[saves.body]} save against {against}", chance)
 
     def act(self, health: H, chance: Chance) -> H:
         """Take a standard action, which is fighting as far as a rest is concerned."""

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from bloodied.combat.effects.catalogue import standard, worse_than
+from bloodied.combat.effects.catalogue import Catalogue, worse_than
 from bloodied.combat.effects.stacking import Worn, stance_from
 from bloodied.combat.effects.stance import FULL, SINGLE, Stance, penalty
 from bloodied.core.abilities import Modifier
@@ -22,8 +22,16 @@ class Condition(NamedTuple):
 
     @property
     def stance(self) -> Stance:
-        """What it would do alone."""
+        """What its figures would do alone."""
         return stance_of([self])
+
+    def as_in(self, catalogue: Catalogue) -> "Condition":
+        """With the usual figures for its name, if it has none of its own."""
+        if self.effect is not None:
+            return self
+        return Condition(
+            self.name, self.why, catalogue[self.name].modifiers if self.name in catalogue else (), self.passing
+        )
 
 
 def stance_of(conditions: Iterable[Condition], worn: Worn = Worn()) -> Stance:  # noqa: B008
@@ -41,9 +49,7 @@ def _sum(causes: tuple[tuple[str, Figures, bool], ...], worn: Worn) -> Stance:
         if isinstance(figures, Stance):
             stance = stance.plus(figures._replace(out=False) if passing else figures)
             continue
-        if figures is None:
-            figures = standard()[name].modifiers if name in standard() else ()
-        modifiers += [each for each in figures if not (passing and each.stat == "out")]
+        modifiers += [each for each in figures or () if not (passing and each.stat == "out")]
     # Initiative is a check as far as penalties go. Bonuses on checks are for skills.
     hindered = min(0, stance.check) + sum(min(0, each.amount) for each in modifiers if each.stat == "check")
     stance = stance.plus(stance_from(modifiers, worn))

@@ -7,8 +7,7 @@ from typing import Any, NamedTuple
 from bloodied.combat.contract.blows import Blow, Hit
 from bloodied.combat.contract.build import Build
 from bloodied.combat.contract.conditions import Condition
-from bloodied.combat.contract.games import Game
-from bloodied.combat.contract.traits import immunities
+from bloodied.combat.contract.game import Game
 from bloodied.combat.effects.stance import Stance
 from bloodied.core.chance import Chance
 from bloodied.core.dice import Dice
@@ -44,7 +43,7 @@ def wards_of(conditions: Iterable[Condition]) -> Iterator[Ward]:
 def has_vitals(sheet: Sheet, game: Game) -> bool:
     """Whether it takes criticals and sneak dice."""
     shapeless = sheet.lifeless or sheet.type == "plant"
-    return "critical hits" not in immunities(sheet) and (game.lifeless_take_criticals or not shapeless)
+    return "critical hits" not in game.immunities(sheet) and (game.lifeless_take_criticals or not shapeless)
 
 
 def best_reduction(dr: Iterable[Reduction], blow: Blow) -> int:
@@ -85,7 +84,7 @@ def get_through(blow: Blow, totals: Totals, target: Build[Any], game: Game, chan
         critical=blow.critical,
         trauma=blow.source in ("weapon", "fall") and not blow.energy,
         searing=searing,
-        poison=0 if blow.poison and "poison" in immunities(sheet) else blow.poison,
+        poison=0 if blow.poison and "poison" in game.immunities(sheet) else blow.poison,
         coup=blow.coup and not sheet.lifeless,
         kinds=frozenset(kinds | (blow.tags & {"wounds"})),
         dice=blow.dice if "negative" in kinds else 0,

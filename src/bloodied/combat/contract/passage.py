@@ -7,7 +7,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from bloodied.combat.contract.build import Build, H
 from bloodied.core.chance import Chance, outcomes
-from bloodied.core.clock import DAY, ROUND, Activity
+from bloodied.core.clock import DAY, Activity
 from bloodied.core.errors import Refused
 
 S = TypeVar("S")
@@ -31,13 +31,13 @@ def next_stop(build: Build[H], health: H, activity: Activity, clock: int, until:
     """The next time, no later than `until`, at which something can happen to the creature."""
     stop = min(until, clock - clock % DAY + DAY)
     stop = min(stop, clock + _wait(build, health, build.spends(activity), DAY))
-    return min(stop, clock - clock % ROUND + ROUND) if takes_turns(build, health) else stop
+    return min(stop, clock - clock % build.game.round + build.game.round) if takes_turns(build, health) else stop
 
 
 def advance(build: Build[H], health: H, activity: Activity, clock: int, stop: int, chance: Chance) -> H:
     """Go from `clock` to the next stop. At one instant, time passes, then the turn comes, then the day ends."""
     health = build.elapse(health, stop - clock, build.spends(activity), chance)
-    if stop % ROUND == 0 and not health.dead:
+    if stop % build.game.round == 0 and not health.dead:
         health = build.start_turn(health, chance)
     return build.end_day(health, chance) if stop % DAY == 0 and not health.dead else health
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from bloodied.combat.contract.armor_class import covering, dex_to_ac, itemised
 from bloodied.combat.contract.build import Build, Growth
-from bloodied.combat.contract.games import derived_hit_points, grow, hardiness
+from bloodied.combat.contract.hit_dice import derived_hit_points, grow, hardiness
 from bloodied.combat.contract.referee import Referee
 from bloodied.core.sheet import Attack, Sheet, base_attack, modifier
 

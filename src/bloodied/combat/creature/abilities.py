@@ -2,40 +2,42 @@
 
 from collections.abc import Iterator
 
+from bloodied.combat.contract.game import Game
 from bloodied.combat.creature.creature import Creature, Moment
 from bloodied.combat.creature.delivery import Delivery
 from bloodied.combat.creature.reaching import take_effect
 from bloodied.combat.creature.status import added, tallied
 from bloodied.combat.creature.wounding import disturb
-from bloodied.combat.effects.spells import as_spell
-from bloodied.core.abilities import SAVES, Ability, Outcome
+from bloodied.core.abilities import Ability, Outcome
 from bloodied.core.dice import Dice
 from bloodied.core.names import several
 from bloodied.core.sheet import Sheet, modifier
 from bloodied.core.whom import for_user
 
 
-def usable(sheet: Sheet) -> tuple[Ability, ...]:
+def usable(sheet: Sheet, game: Game) -> tuple[Ability, ...]:
     """All that it can choose to use: its abilities, and its `spells` and `cures` in the same form."""
     own = (each for each in sheet.abilities if each.trigger in ("action", "aura"))
-    return tuple(in_hands_of(sheet, each) for each in (*own, *(each for each in _casts(sheet) if each.uses)))
+    return tuple(
+        in_hands_of(sheet, each, game) for each in (*own, *(each for each in _casts(sheet, game) if each.uses))
+    )
 
 
-def in_hands_of(user: Sheet, ability: Ability) -> Ability:
+def in_hands_of(user: Sheet, ability: Ability, game: Game) -> Ability:
     """With a spell's limits, and those that depend on its user, worked out."""
 
     def limits(only: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(for_user(each, user) for each in only)
 
-    ability = as_spell(ability, user.caster_level or user.level)
+    ability = game.spells.as_spell(ability, user.caster_level or user.level)
     outcomes = tuple(each._replace(only=limits(each.only)) if each.only else each for each in ability.outcomes)
     return ability._replace(outcomes=outcomes, only=limits(ability.only))
 
 
-def _casts(sheet: Sheet) -> Iterator[Ability]:
+def _casts(sheet: Sheet, game: Game) -> Iterator[Ability]:
     level = sheet.caster_level or sheet.level
     for name, damage, energy, dc, save, targets, uses in sheet.spells:
-        text = f"{name} ({damage} {energy or 'damage'}" + (f", {SAVES[save]} DC {dc} half)" if dc else ")")
+        text = f"{name} ({damage} {energy or 'damage'}" + (f", {game.saves.names[save]} DC {dc} half)" if dc else ")")
         outcome, kinds = (
             Outcome("damage", damage, energy, save="halves"),
             () if "breath" in name.lower() else ("unknown spell",),
@@ -44,7 +46,7 @@ def _casts(sheet: Sheet) -> Iterator[Ability]:
     for tier, uses in sheet.cures:
         dc = 10 + tier + max(modifier(sheet.wisdom), modifier(sheet.charisma))  # for the undead, whom it harms
         outcome = Outcome("cure", Dice((), tier), save="halves")
-        cure = Ability(f"cure {tier}", f"cure {tier} (caster level {level})", "action", (outcome,), dc, "will")
+        cure = Ability(f"cure {tier}", f"cure {tier} (caster level {level})", "action", (outcome,), dc, game.saves.mind)
         yield cure._replace(on="allies", uses=uses, touch="melee", caster_level=level, kinds=("spell", "targeted"))
 
 

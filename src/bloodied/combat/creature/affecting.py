@@ -5,14 +5,13 @@ from math import inf
 
 from msgspec.structs import replace
 
-from bloodied.combat.contract.traits import immunities
 from bloodied.combat.creature.creature import Creature, Moment
 from bloodied.combat.creature.fitting import warded, with_health, with_status
 from bloodied.combat.creature.status import OWN_GRIP, Running, Saving
-from bloodied.combat.effects.catalogue import ladder_of, standard
+from bloodied.combat.effects.catalogue import ladder_of
 from bloodied.combat.effects.effect import Effect
 from bloodied.core.abilities import Modifier
-from bloodied.core.clock import HOUR, ROUND, duration_words
+from bloodied.core.clock import HOUR, duration_words
 from bloodied.core.dice import Dice
 from bloodied.core.errors import Refused
 
@@ -22,9 +21,7 @@ TEMP_A_LEVEL = 5  # to one who drains it
 
 def immunity(creature: Creature, kinds: Iterable[str]) -> str:
     """The first of these that it is immune to, if any."""
-    immune = {*immunities(creature.sheet), *warded(creature.status)}
-    if creature.sheet.has("already freedom-of-movement"):
-        immune.update(each.type for each in standard()["freedom-of-movement"].modifiers)
+    immune = {*creature.build.game.immunities(creature.sheet), *warded(creature.status)}
     return next((kind for kind in kinds if kind in immune), "")
 
 
@@ -69,7 +66,8 @@ def put_on(
         kept = [each for each in status.effects if each not in rivals or not _covers(new, each)]
         if len(kept) >= MAX_EFFECTS:
             raise Refused(f"A creature can have at most {MAX_EFFECTS} effects on it.")
-        _announce(creature, effect, f"for {duration_words(seconds)}{new.or_save}" if seconds else new.until, now)
+        lasting = f"for {duration_words(seconds, now.game.round)}{new.or_save}" if seconds else new.until
+        _announce(creature, effect, lasting, now)
         status = status.but(effects=(*kept, new), waived=status.waived - {effect.name})
         if "fatigue" in effect.kinds:
             status = status.but(rest=status.rest._replace(rested=0, slept=False))
@@ -98,7 +96,7 @@ def _announce(creature: Creature, effect: Effect, lasting: str, now: Moment) -> 
 
 def _timed(running: Running, seconds: int, now: Moment) -> Running:
     running = replace(running, began=now.clock if running.effect.then else None)
-    rounds = -(-seconds // ROUND)
+    rounds = -(-seconds // now.game.round)
     if not seconds or running.effect.each_turn:
         return replace(running, times=rounds)
     if now.tick is not None:
@@ -144,8 +142,8 @@ def take_off(creature: Creature, ended: Callable[[Running], object], now: Moment
         after = now.catalogue.get(each.effect.then) or Effect(each.effect.then)
         if not creature.health.dead and not immunity(creature, (after.name, *after.kinds)):
             # Cut short in a fight, it has run in this round too.
-            this_round = ROUND if now.fighting and (each.ends is None or each.ends > now.clock) else 0
-            creature = put_on(creature, after, 2 * max(ROUND, now.clock - (each.began or 0) + this_round), now)
+            this_round = now.game.round if now.fighting and (each.ends is None or each.ends > now.clock) else 0
+            creature = put_on(creature, after, 2 * max(now.game.round, now.clock - (each.began or 0) + this_round), now)
     return creature
 
 

@@ -12,12 +12,11 @@ from bloodied.combat.creature.outcomes import befall
 from bloodied.combat.creature.saves import Throw, saves
 from bloodied.combat.creature.status import Affliction
 from bloodied.core.abilities import Ability, Outcome
-from bloodied.core.chance import Chance
-from bloodied.core.clock import MINUTE, ROUND, duration_words
+from bloodied.core.clock import MINUTE, duration_words
 from bloodied.core.errors import Refused
 
 MAX_AFFLICTIONS = 30
-Saves = Callable[[int], bool]  # makes the victim's Fortitude save against a DC
+Saves = Callable[[int], bool]  # makes the victim's save against a DC
 
 
 class Bout(NamedTuple):
@@ -27,20 +26,18 @@ class Bout(NamedTuple):
     outcomes: tuple[Outcome, ...] = ()  # due now
 
 
-def exposure(
-    had: Affliction | None, ability: Ability, wound_dc: int, resists: Saves, clock: int, chance: Chance
-) -> Bout:
+def exposure(had: Affliction | None, ability: Ability, wound_dc: int, resists: Saves, now: Moment) -> Bout:
     """`had` is the same affliction, if it is running already."""
     course = ability.course
     assert course
     if had and course.condition == "diseased":
-        chance.explain("already has {}", ability.name)
+        now.chance.explain("already has {}", ability.name)
         return Bout(had)
     new = Affliction(ability.name, ability.outcomes, course, ability.dc, course.times, wound_dc=wound_dc)
     resisted = resists(_dose_dc(had, new.dc))
     if course.then:
-        chance.explain("a second save comes in a minute")
-        return Bout(replace(new, left=1, due=clock + MINUTE, dormant=resisted), () if resisted else new.outcomes)
+        now.chance.explain("a second save comes in a minute")
+        return Bout(replace(new, left=1, due=now.clock + MINUTE, dormant=resisted), () if resisted else new.outcomes)
     if resisted:
         return Bout(had)
     if had:
@@ -48,15 +45,15 @@ def exposure(
         worse = replace(
             had, doses=had.doses + 1, left=left, saved=0, dormant=False, wound_dc=max(wound_dc, had.wound_dc)
         )
-        chance.explain(
+        now.chance.explain(
             "dose {}: the DC is now {}" + (", with {} times to come" if left else ""), worse.doses, worse.dc, left
         )
         return Bout(worse, new.outcomes)
     if not course.onset:
-        return Bout(_after_a_time(new, clock, chance), new.outcomes)
-    seconds = max(1, chance.total(course.onset.number, "onset")) * course.onset.unit
-    chance.explain("{} sets in after {}", ability.name, duration_words(seconds))
-    return Bout(replace(new, due=clock + seconds, dormant=True))
+        return Bout(_after_a_time(new, now), new.outcomes)
+    seconds = max(1, now.chance.total(course.onset.number, "onset")) * course.onset.unit
+    now.chance.explain("{} sets in after {}", ability.name, duration_words(seconds, now.game.round))
+    return Bout(replace(new, due=now.clock + seconds, dormant=True))
 
 
 def _dose_dc(had: Affliction | None, dc: int) -> int:
@@ -67,25 +64,27 @@ def exposure_dc(victim: Creature, ability: Ability) -> int:
     return _dose_dc(same_as(ability, victim.status.afflictions), ability.dc)
 
 
-def next_time(affliction: Affliction, resists: Saves, clock: int, chance: Chance) -> Bout:
+def next_time(affliction: Affliction, resists: Saves, now: Moment) -> Bout:
     course = affliction.course
     if not resists(affliction.dc):
         return Bout(
-            _after_a_time(replace(affliction, saved=0, dormant=False), clock, chance),
+            _after_a_time(replace(affliction, saved=0, dormant=False), now),
             course.then or affliction.outcomes,
         )
     if affliction.saved + 1 == course.cure:
-        chance.explain("{} is cured", affliction.name)
+        now.chance.explain("{} is cured", affliction.name)
         return Bout(None)
-    return Bout(_after_a_time(replace(affliction, saved=course.cure and affliction.saved + 1), clock, chance))
+    return Bout(_after_a_time(replace(affliction, saved=course.cure and affliction.saved + 1), now))
 
 
-def _after_a_time(affliction: Affliction, clock: int, chance: Chance) -> Affliction | None:
+def _after_a_time(affliction: Affliction, now: Moment) -> Affliction | None:
     if affliction.left == 1:
-        chance.explain("that is the last of {}", affliction.name)
+        now.chance.explain("that is the last of {}", affliction.name)
         return None
     every = affliction.course.every
-    return replace(affliction, left=max(0, affliction.left - 1), due=clock + every if every > ROUND else None)
+    return replace(
+        affliction, left=max(0, affliction.left - 1), due=now.clock + every if every > now.game.round else None
+    )
 
 
 def same_as(ability: Ability, afflictions: Iterable[Affliction]) -> Affliction | None:
@@ -100,23 +99,24 @@ def expose(victim: Creature, ability: Ability, now: Moment, wound_dc: int = 0) -
     had = same_as(ability, victim.status.afflictions)
     if not had and len(victim.status.afflictions) >= MAX_AFFLICTIONS:
         raise Refused(f"A creature can have at most {MAX_AFFLICTIONS} poisons and diseases.")
-    bout = exposure(had, ability, wound_dc, _saves(victim, ability.name, now), now.clock, now.dice_on(victim))
+    now.dice_on(victim)
+    bout = exposure(had, ability, wound_dc, _saves(victim, ability.name, now), now)
     return _suffer(victim, had, bout, ability, now)
 
 
 def run_their_course(victim: Creature, now: Moment, *, on_turn: bool) -> Creature:
     """The saves that have come due. Those that go by rounds wait for the victim's turn."""
     for each in victim.status.afflictions:
-        by_rounds = each.course.every <= ROUND and not each.course.then
+        by_rounds = each.course.every <= now.game.round and not each.course.then
         if (on_turn or not by_rounds) and (each.due or 0) <= now.clock and not victim.inert:
-            bout = next_time(each, _saves(victim, each.name, now), now.clock, now.dice_on(victim))
+            bout = next_time(each, _saves(victim, each.name, now), now)
             victim = _suffer(victim, each, bout, Ability(each.name, each.name, course=each.course), now)
     return victim
 
 
 def _saves(victim: Creature, name: str, now: Moment) -> Saves:
     def resists(dc: int) -> bool:
-        saved = saves(Throw(victim, "fort", dc, name), now)
+        saved = saves(Throw(victim, now.game.saves.body, dc, name), now)
         now.dice_on(victim)
         return saved
 

@@ -3,6 +3,7 @@
 from bloodied.combat.contract.blows import FIGMENT, Hit, Swing, swings
 from bloodied.combat.contract.build import Health
 from bloodied.combat.contract.damage import has_vitals
+from bloodied.combat.contract.game import Game
 from bloodied.combat.creature.abilities import in_hands_of
 from bloodied.combat.creature.affecting import end_on, lose_image, put_on, sate, take_off
 from bloodied.combat.creature.creature import Creature, Moment
@@ -56,7 +57,7 @@ def swing_at(attacker: Creature, target: Creature, swing: Swing, now: Moment) ->
     if blow.damage != Dice() or blow.extras or blow.sneak or blow.poison:
         hit = roll_blow(target, blow, now)
         target = take_hit(target, hit, now)
-    critical = blow.critical and has_vitals(target.sheet, now.system.game)
+    critical = blow.critical and has_vitals(target.sheet, now.game)
     attack = swing.attack._replace(tags=blow.tags)
     return follow_through(attacker, target, attack, hit, critical, before, now)
 
@@ -68,7 +69,7 @@ def follow_through(
     stopped = attack.damage != Dice() and not (hit.amount or hit.wounding)
     wounded = target.health
     for name in attack.riders:
-        rider = rider_named(attacker.sheet, name)
+        rider = rider_named(attacker.sheet, name, now.game)
         if target.inert:
             break
         if name in MANOEUVRES:
@@ -85,9 +86,9 @@ def follow_through(
     return rend(attacker, target, attack, now)
 
 
-def rider_named(sheet: Sheet, name: str) -> Ability | None:
+def rider_named(sheet: Sheet, name: str, game: Game) -> Ability | None:
     riders = (each for each in sheet.abilities if each.name == name and each.trigger == "hit")
-    return next((in_hands_of(sheet, each) for each in riders), None)
+    return next((in_hands_of(sheet, each, game) for each in riders), None)
 
 
 def as_it_comes(rider: Ability, *, stopped: bool, critical: bool) -> Ability | None:

@@ -5,11 +5,13 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bloodied.combat.contract.build import Build, Fighter, Health
+from bloodied.combat.contract.build import Build, Health
 from bloodied.combat.contract.conditions import Condition
+from bloodied.combat.contract.fighter import Fighter
+from bloodied.combat.contract.game import Game
 from bloodied.combat.contract.referee import Referee
 from bloodied.combat.creature.status import UNTOUCHED, Count, Status
-from bloodied.combat.effects.catalogue import Catalogue, standard
+from bloodied.combat.effects.catalogue import Catalogue
 from bloodied.combat.effects.stance import Stance
 from bloodied.core.chance import Chance
 from bloodied.core.frozen import Frozen
@@ -100,8 +102,12 @@ class Moment(Frozen, frozen=True):
     own_effects: Catalogue | None = None
 
     @property
+    def game(self) -> Game:
+        return self.system.game
+
+    @property
     def catalogue(self) -> Catalogue:
-        return {**standard(), **self.own_effects} if self.own_effects else standard()
+        return {**self.game.catalogue, **self.own_effects} if self.own_effects else self.game.catalogue
 
     def say(self, creature: Creature, template: str, *figures: object) -> None:
         self.chance.say(creature.name, template, *figures)

@@ -8,13 +8,13 @@ from typing import Any, NamedTuple
 
 from bloodied.combat.contract.build import Build, Health
 from bloodied.combat.contract.conditions import Condition
-from bloodied.combat.contract.games import Game
+from bloodied.combat.contract.game import Game
 from bloodied.combat.contract.referee import Referee
 from bloodied.combat.contract.revision import follow, maxima
 from bloodied.combat.contract.transfer import rebuild
 from bloodied.combat.creature.creature import Creature, Moment
 from bloodied.combat.creature.status import UNTOUCHED, Running, Status, tallied
-from bloodied.combat.effects.catalogue import LADDERS, ladder_of, standard
+from bloodied.combat.effects.catalogue import LADDERS, ladder_of
 from bloodied.combat.effects.stacking import gained
 from bloodied.combat.effects.stance import from_scores, penalty
 from bloodied.core.abilities import Modifier
@@ -120,7 +120,7 @@ def with_status(creature: Creature, status: Status, now: Moment, *, spill: bool 
         return creature if status == creature.status else creature.but(status=status)
     if frame_of(creature.sheet.bonuses, status) != frame_of(creature.sheet.bonuses, creature.status):
         return refit(creature.but(status=status), now, spill=spill)
-    build = creature.build.under(imposed(creature.sheet, status, now.system.game), status.waived)
+    build = creature.build.under(imposed(creature.sheet, status, now.game), status.waived)
     return creature.but(status=status, build=build)
 
 
@@ -134,7 +134,7 @@ def refit(creature: Creature, now: Moment, *, spill: bool = True) -> Creature:
     """Build it anew, from its sheet and status under the present rules. The damage that it has taken is kept."""
     sheet, status, old = creature.sheet, creature.status, creature.build
     build = framed(now.system, sheet, frame_of(sheet.bonuses, status))
-    build = build.under(imposed(sheet, status, now.system.game), status.waived)
+    build = build.under(imposed(sheet, status, now.game), status.waived)
     was = maxima(old)
     for pool in build.pools(build.fresh):
         if pool.name not in was:
@@ -163,7 +163,9 @@ def imposed(sheet: Sheet, status: Status, game: Game) -> list[Condition]:
         conditions += effect_conditions(each for each in status.effects if each not in held_off)
         conditions += [Condition(f"{each.name} (held off)", "it is immune for now", ()) for each in held_off]
     for each in status.afflictions:
-        conditions.append(Condition(each.course.condition, f"{each.name}, Fortitude DC {each.dc}", ()))
+        conditions.append(
+            Condition(each.course.condition, f"{each.name}, {game.saves.names[game.saves.body]} DC {each.dc}", ())
+        )
     if levels := len(status.levels):
         why, ward = several(levels, "negative level"), wards.get("energy drain")
         figures = () if ward else penalty(levels)._replace(cmd=-levels)
@@ -212,4 +214,4 @@ def _score_conditions(sheet: Sheet, status: Status, game: Game) -> Iterator[Cond
         effect = from_scores(*(moved if score == each else 0 for each in ("str", "dex", "wis")))
         yield Condition(f"{score}-damaged" if damage else f"{score}-drained", " and ".join(parts), effect)
         if score != "con" and (score_left(sheet, status, score) or 0) <= 0:
-            yield Condition("unconscious", f"no {score.title()} is left", standard()["unconscious"].modifiers)
+            yield Condition("unconscious", f"no {score.title()} is left")

@@ -18,7 +18,6 @@ from bloodied.combat.effects.catalogue import known_as
 from bloodied.combat.effects.effect import Effect
 from bloodied.combat.effects.stance import Stance
 from bloodied.core.abilities import SCORES, Outcome, OutcomeKind
-from bloodied.core.clock import ROUND
 from bloodied.core.dice import Dice
 from bloodied.core.errors import Refused
 from bloodied.core.sheet import Extra, Sheet
@@ -76,8 +75,8 @@ def _immune(target: Creature, delivery: Delivery, *kinds: str) -> str:
     return kind and f"immune to {kind}"
 
 
-def _rounds(outcome: Outcome) -> float:
-    return min(ROUNDS, outcome.lasts.number.average * outcome.lasts.unit / ROUND) if outcome.lasts else ROUNDS
+def _rounds(outcome: Outcome, now: Moment) -> float:
+    return min(ROUNDS, outcome.lasts.number.average * outcome.lasts.unit / now.game.round) if outcome.lasts else ROUNDS
 
 
 def _seconds(outcome: Outcome) -> int:
@@ -287,7 +286,7 @@ class PutOn(Kind):
         effect = self.effect(outcome, now)
         stance = Condition(effect.name, "", effect.modifiers).stance
         for name in effect.includes:
-            stance = stance.plus(Condition(name, "").stance)
+            stance = stance.plus(Condition(name, "").as_in(now.catalogue).stance)
         return stance
 
     def spares(self, target: Creature, outcome: Outcome, delivery: Delivery, now: Moment) -> str:
@@ -319,7 +318,7 @@ class PutOn(Kind):
 
     def worth(self, outcome: Outcome, victim: Sheet, now: Moment) -> float:
         share = 1 if disables(outcome, now) else HINDRANCE if self.stance(outcome, now) != Stance() else 0
-        return usual_points(victim) * share * _rounds(outcome) / ROUNDS
+        return usual_points(victim) * share * _rounds(outcome, now) / ROUNDS
 
 
 def _down_to_one(effect: Effect, sheet: Sheet) -> Effect:
@@ -340,7 +339,7 @@ class Ongoing(PutOn):
         return Effect("ongoing", each_turn=(each_turn,))
 
     def worth(self, outcome: Outcome, victim: Sheet, now: Moment) -> float:
-        return outcome.average * min(2, _rounds(outcome))
+        return outcome.average * min(2, _rounds(outcome, now))
 
 
 class Bleed(Ongoing):

@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from bloodied.combat.contract import nights, passage
-from bloodied.combat.contract.attacks import keeps_its_guard
 from bloodied.combat.contract.blows import Blow
 from bloodied.combat.creature.affecting import end_on, expire, faint, put_on, take_off
 from bloodied.combat.creature.afflictions import festering, run_their_course
@@ -15,7 +14,7 @@ from bloodied.combat.creature.status import OWN_GRIP, UNTOUCHED, Running, Status
 from bloodied.combat.creature.wounding import apply, disturb, hurt
 from bloodied.combat.effects.effect import Effect
 from bloodied.core.abilities import Modifier, Outcome
-from bloodied.core.clock import DAY, HOUR, ROUND, Activity
+from bloodied.core.clock import DAY, HOUR, Activity
 
 NIGHT = 8 * HOUR
 UNREADY = Running(
@@ -26,7 +25,7 @@ RECOVERING = Effect("recovering", (Modifier("actions", 0),), ended_by=("turn", "
 
 def start_fight(creature: Creature, now: Moment) -> Creature:
     creature = apply(disturb(creature), lambda build, health, chance: build.elapse(health, 0, "fight", chance), now)
-    if not now.system.game.flat_footed_at_first or keeps_its_guard(creature.sheet):
+    if not now.game.starts_unready(creature.sheet):
         return creature
     return with_status(creature, creature.status.but(effects=(*creature.status.effects, UNREADY)), now)
 
@@ -105,14 +104,15 @@ def _recur_once(creature: Creature, outcome: Outcome, now: Moment) -> Creature:
 
 
 def end_round(creature: Creature, now: Moment) -> Creature:
-    """The 6 seconds of a fight that have just gone by."""
+    """The round of a fight that has just gone by."""
     if creature.inert:
         return creature
-    overnight = min(ROUND, now.clock % DAY)
+    seconds = now.game.round
+    overnight = min(seconds, now.clock % DAY)
     creature = apply(
-        creature, lambda build, health, dice: passage.fight_on(build, health, ROUND - overnight, dice), now
+        creature, lambda build, health, dice: passage.fight_on(build, health, seconds - overnight, dice), now
     )
-    if overnight < ROUND:
+    if overnight < seconds:
         creature = _end_day(creature, now)
     creature = apply(creature, lambda build, health, dice: passage.fight_on(build, health, overnight, dice), now)
     return shake_off_levels(creature, now)
@@ -172,7 +172,7 @@ def next_stop(creature: Creature, activity: Activity, clock: int, until: int) ->
         stops += [each.due for each in status.afflictions if (each.due or 0) > clock]
         stops += [each.due for each in status.levels]
         if needs_turns(status, clock):
-            stops.append(clock - clock % ROUND + ROUND)
+            stops.append(clock - clock % creature.build.game.round + creature.build.game.round)
         if activity == "rest" and _needs_rest(creature):
             rest = status.rest
             stops.append(clock + (DAY - rest.rested if rest.slept else nights.until_morning(rest, NIGHT)))
@@ -189,7 +189,7 @@ def advance(creature: Creature, activity: Activity, since: int, now: Moment) -> 
     creature = apply(creature, lambda build, health, chance: build.elapse(health, seconds, spent, chance), now)
     if not creature.health.dead:
         creature = _rest(creature, seconds, now) if activity == "rest" and _needs_rest(creature) else disturb(creature)
-    if now.clock % ROUND == 0:
+    if now.clock % now.game.round == 0:
         creature = start_turn(creature, now)
     elif creature.status.afflictions:
         creature = run_their_course(creature, now, on_turn=False)

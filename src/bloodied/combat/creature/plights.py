@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bloodied.combat.creature.creature import Creature, Moment
 from bloodied.combat.creature.living import advance, next_stop
 from bloodied.core.chance import Chance, outcomes
-from bloodied.core.clock import DAY, ROUND, Activity
+from bloodied.core.clock import DAY, Activity
 
 # Effort is counted, not timed, so that an answer is the same on any computer. Looking up a known step is 1.
 EFFORT_OF_A_STOP = 6
@@ -73,7 +73,9 @@ class Plights:
             return self.number(after, stop - stop % DAY)
 
         self.spend(EFFORT_OF_A_STOP)
-        return Leg(stop, rule, stop == time + ROUND < DAY and stop % ROUND == 0 and self.timeless(number))
+        return Leg(
+            stop, rule, stop == time + now.game.round < DAY and stop % now.game.round == 0 and self.timeless(number)
+        )
 
     def step(self, number: int, clock: int) -> tuple[int, dict[int, float]]:
         """The next stop, and the chance of each plight there."""

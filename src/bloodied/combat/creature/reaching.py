@@ -69,7 +69,8 @@ def shrugs_off(target: Creature, delivery: Delivery, now: Moment) -> str:
     if limit := fails_limit(target, ability.only, None):
         return f"it does nothing, as it is for: {limit}"
     hive_mind = "mind-affecting" in ability.kinds and sheet.intelligence is not None
-    if sheet.has("swarm") and ("targeted" in ability.kinds or ability.touch) and not hive_mind:
+    aimed = "targeted" in ability.kinds or (ability.touch and "splash" not in ability.kinds)
+    if sheet.has("swarm") and aimed and not hive_mind:
         return "it does nothing, as it can't pick out a swarm"
     if ability.course and ability.course.then:
         return ""
@@ -86,7 +87,7 @@ def throw_against(target: Creature, delivery: Delivery, now: Moment) -> Throw | 
     """The save that it makes, if it makes one."""
     ability = delivery.ability
     if ability.course:
-        return Throw(target, "fort", exposure_dc(target, ability), ability.name)
+        return Throw(target, now.game.saves.body, exposure_dc(target, ability), ability.name)
     at_risk = (each for each in ability.outcomes if each.save != "no" and harms(target, each))
     if not ability.dc or delivery.saved or all(immune_to(target, each, delivery, now) for each in at_risk):
         return None
@@ -146,7 +147,7 @@ def touch(user: Creature | None, target: Creature, delivery: Delivery, now: Mome
     blow = now.system.swing(Swing(attack, bonus), user.fighter, target.fighter, now.dice_of(user))
     if not blow or blow == FIGMENT:
         return BURSTS_AN_IMAGE if blow else None
-    critical = blow.critical and has_vitals(target.sheet, now.system.game) and not ability.course
+    critical = blow.critical and has_vitals(target.sheet, now.game) and not ability.course
     return delivery._replace(ability=doubled(ability, "touch")) if critical else delivery
 
 
@@ -157,7 +158,7 @@ def gets_past(user: Creature | None, target: Creature, delivery: Delivery, now: 
     harmful = ability.course or any(harms(target, each) for each in ability.outcomes)
     if unwelcome and harmful and resists_spell(target, user, ability.caster_level, now):
         return None
-    if ability.disbelief and saves(_throw(target, delivery, now)._replace(save="will"), now):
+    if ability.disbelief and saves(_throw(target, delivery, now)._replace(save=now.game.saves.mind), now):
         return None
     solid = user and not user.sheet.has("incorporeal") and "force" not in ability.kinds
     if solid and target.sheet.has("incorporeal") and is_hostile(target, ability):

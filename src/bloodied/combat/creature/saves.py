@@ -3,9 +3,8 @@
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
-from bloodied.combat.contract.traits import figure_after
 from bloodied.combat.creature.creature import Creature, Moment
-from bloodied.core.abilities import SAVES, Save
+from bloodied.core.abilities import Save
 from bloodied.core.chance import Foreseen
 
 Edges = tuple[tuple[int, str], ...]  # bonuses that hold for one save, each with its reason
@@ -27,7 +26,9 @@ class Throw(NamedTuple):
 
     @property
     def purpose(self) -> str:
-        return f"{SAVES[self.save]} save" + (f" against {self.against}" if self.against else "")
+        return f"{self.creature.build.game.saves.names[self.save]} save" + (
+            f" against {self.against}" if self.against else ""
+        )
 
 
 def save_bonus(creature: Creature, save: Save) -> int:
@@ -38,14 +39,14 @@ def edge_against(creature: Creature, kinds: Collection[str]) -> Edges:
     stance = creature.stance
     edges = {"fear": stance.save_fear, "charm": stance.save_charm, "death effects": stance.save_death}
     if "channel" in kinds:
-        edges["channel"] = figure_after("channel resistance #", creature.sheet) or 0
+        edges["channel"] = creature.sheet.figure("channel resistance #") or 0
     return tuple((edge, f"against {kind}") for kind, edge in edges.items() if edge and kind in kinds)
 
 
 def saves(throw: Throw, now: Moment) -> bool:
     for edge, why in throw.edges:
         now.say(throw.creature, "{:+} on the save {}", edge, why)
-    return now.dice_of(throw.creature).check(throw.bonus, throw.dc, throw.purpose)
+    return now.game.roll_save(throw.bonus, throw.dc, throw.purpose, now.dice_of(throw.creature))
 
 
 def foresee_saves(throws: Iterable[Throw], now: Moment) -> None:
@@ -57,7 +58,7 @@ def halves_taken(creature: Creature, save: Save, saved: bool, now: Moment) -> in
     """Of damage that a save halves: 2 for all of it, 1 for half, 0 for none."""
     sheet = creature.sheet
     improved = sheet.has("improved evasion")
-    if save == "ref" and (improved or sheet.has("evasion")) and (saved or improved):
+    if save == now.game.saves.dodge and (improved or sheet.has("evasion")) and (saved or improved):
         if not creature.stance.helpless:
             now.say(creature, "evasion: it takes none" if saved else "improved evasion: it takes half")
             return 0 if saved else 1

@@ -93,7 +93,7 @@ def _shake_off(level: NegativeLevel, now: Moment, creature: Creature, chance: Ch
     held.remove(level)
     if not level.dc:
         now.say(creature, "a negative level wears off")
-    elif not saves(Throw(creature, "fort", level.dc, "a negative level"), now):
+    elif not saves(Throw(creature, now.game.saves.body, level.dc, "a negative level"), now):
         now.say(creature, "the negative level stays until it is restored")
         held.insert(0, NegativeLevel(level.dc))
     return with_status(creature, creature.status.but(levels=tuple(held)), now)

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bloodied.combat.effects.effect import ENDINGS, Effect
-from bloodied.core.abilities import SAVES, Course, Outcome, Save
+from bloodied.core.abilities import Course, Outcome, Save
 from bloodied.core.clock import clock_words
 from bloodied.core.names import several
 from bloodied.core.sheet import ENERGIES
@@ -42,7 +42,7 @@ class Saving(NamedTuple):
     dc: int
 
     def __str__(self) -> str:
-        return f"a DC {self.dc} {SAVES[self.save]} save on its turn"
+        return f"a DC {self.dc} {self.save.title()} save on its turn"
 
 
 class Running(Struct, frozen=True, omit_defaults=True, cache_hash=True):

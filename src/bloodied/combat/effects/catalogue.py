@@ -1,12 +1,9 @@
-"""The effects that are known by name."""
+"""Finding an effect by its name, and the effects that are degrees of one another."""
 
 import re
 from collections.abc import Mapping
-from functools import cache
-from pathlib import Path
 
-from bloodied.combat.effects.effect import Effect, read_catalogue
-from bloodied.core.files import packaged_toml
+from bloodied.combat.effects.effect import Effect
 
 Catalogue = Mapping[str, Effect]
 
@@ -24,11 +21,6 @@ SPELLINGS = {
     **{"paralysed": "paralyzed", "mage-armour": "mage-armor", "divine-favour": "divine-favor"},
     **{"flatfooted": "flat-footed", "sleeping": "asleep", "power-attacking": "power-attack"},
 }
-
-
-@cache
-def standard() -> Catalogue:
-    return read_catalogue(packaged_toml(Path(__file__).with_name("catalogue.toml"))["effects"])
 
 
 def _loosely(name: str) -> str:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from bloodied.combat.effects.stance import FLAGS
 from bloodied.core.abilities import SCORES, Modifier, Outcome
-from bloodied.core.clock import parse_span
+from bloodied.core.clock import ROUND, parse_span
 from bloodied.core.dice import MINUS_SIGNS, Dice, parse_dice
 from bloodied.core.errors import Refused, quoted, unknown
 from bloodied.core.sheet import ENERGIES, WEAPON_TAGS
@@ -99,7 +99,7 @@ def effect_name(text: str) -> str:
     return name
 
 
-def read_effect(name: str, figures: Iterable[tuple[str, object]]) -> Effect:
+def read_effect(name: str, figures: Iterable[tuple[str, object]], a_round: int = ROUND) -> Effect:
     """From the keys of a catalogue's table or a line. A key may come twice, or hold a list."""
     effect = Effect(effect_name(name))
     for key, given in figures:
@@ -110,7 +110,7 @@ def read_effect(name: str, figures: Iterable[tuple[str, object]]) -> Effect:
             continue
         for value in given if isinstance(given, list) else [given]:
             try:
-                effect = _with(effect, stat, str(value).translate(MINUS_SIGNS).strip().lower())
+                effect = _with(effect, stat, str(value).translate(MINUS_SIGNS).strip().lower(), a_round)
             except Refused as refusal:
                 raise Refused(f"{effect.name}: {refusal}") from None
     if len(effect.modifiers) + len(effect.each_turn) > 30:
@@ -118,15 +118,15 @@ def read_effect(name: str, figures: Iterable[tuple[str, object]]) -> Effect:
     return effect
 
 
-def read_catalogue(tables: object) -> dict[str, Effect]:
+def read_catalogue(tables: object, a_round: int) -> dict[str, Effect]:
     """From `[effects.NAME]` tables."""
     if not isinstance(tables, Mapping) or not all(isinstance(table, Mapping) for table in tables.values()):
         raise Refused('Each effect is a table of its own, headed like [effects."war song"].')
-    effects = (read_effect(name, table.items()) for name, table in tables.items())
+    effects = (read_effect(name, table.items(), a_round) for name, table in tables.items())
     return {effect.name: effect for effect in effects}
 
 
-def _with(effect: Effect, stat: str, text: str) -> Effect:
+def _with(effect: Effect, stat: str, text: str, a_round: int) -> Effect:
     match stat:
         case "temp":
             return replace(effect, temp=_amount(stat, text))
@@ -137,7 +137,7 @@ def _with(effect: Effect, stat: str, text: str) -> Effect:
         case "heals":
             return replace(effect, each_turn=(*effect.each_turn, Outcome("heal", _amount(stat, text))))
         case "lasts":
-            return replace(effect, lasts=parse_span(text))
+            return replace(effect, lasts=parse_span(text, a_round))
         case "then":
             return replace(effect, then=effect_name(text))
         case "ended_by" if text not in ENDINGS:

@@ -1,13 +1,10 @@
-"""The core spells: what each does, and what its text says of it however a sheet has worded it."""
+"""A game's spells: what each does, and what its text says of it however a sheet has worded it."""
 
 import re
-from functools import cache
-from pathlib import Path
 
 import msgspec
 
 from bloodied.core.abilities import Ability
-from bloodied.core.files import packaged_toml
 
 METAMAGIC = re.compile(r"(?:(?:empowered|maximized|quickened|extended|enlarged|widened|stilled|silenced|heightened) )*")
 
@@ -35,34 +32,29 @@ class Formula(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     natural: bool = False
 
 
-@cache
-def formulas() -> dict[str, Formula]:
-    return msgspec.convert(packaged_toml(Path(__file__).with_name("spells.toml")), dict[str, Formula])
-
-
 def _bare(name: str) -> str:
     bare = METAMAGIC.sub("", name, count=1)
     return _OTHER_NAMES.get(bare, bare)
 
 
-def formula_for(name: str) -> Formula | None:
-    """Whatever metamagic the name starts with."""
-    return formulas().get(_bare(name))
+class Spellbook(dict[str, Formula]):
+    def formula_for(self, name: str) -> Formula | None:
+        """Whatever metamagic the name starts with."""
+        return self.get(_bare(name))
 
-
-def as_spell(ability: Ability, caster_level: int) -> Ability:
-    """If it has a spell's name, it has that spell's limits. `caster_level` is for one that gives none."""
-    formula = formula_for(ability.name)
-    if not formula or ability.trigger != "action" or (formula.natural and not ability.caster_level):
-        return ability
-    kinds = (*ability.kinds, *formula.kinds, "spell", _bare(ability.name), *([] if formula.area else ["targeted"]))
-    outcomes = (
-        each._replace(kind="channel", to="positive") if each.kind == "heal" and "positive" in kinds else each
-        for each in ability.outcomes
-    )
-    return ability._replace(
-        outcomes=tuple(outcomes),
-        only=(*ability.only, *formula.only),
-        kinds=tuple(each for each in dict.fromkeys(kinds) if each != "unknown spell"),
-        caster_level=(ability.caster_level or caster_level) if formula.sr else 0,
-    )
+    def as_spell(self, ability: Ability, caster_level: int) -> Ability:
+        """If it has a spell's name, it has that spell's limits. `caster_level` is for one that gives none."""
+        formula = self.formula_for(ability.name)
+        if not formula or ability.trigger != "action" or (formula.natural and not ability.caster_level):
+            return ability
+        kinds = (*ability.kinds, *formula.kinds, "spell", _bare(ability.name), *([] if formula.area else ["targeted"]))
+        outcomes = (
+            each._replace(kind="channel", to="positive") if each.kind == "heal" and "positive" in kinds else each
+            for each in ability.outcomes
+        )
+        return ability._replace(
+            outcomes=tuple(outcomes),
+            only=(*ability.only, *formula.only),
+            kinds=tuple(each for each in dict.fromkeys(kinds) if each != "unknown spell"),
+            caster_level=(ability.caster_level or caster_level) if formula.sr else 0,
+        )

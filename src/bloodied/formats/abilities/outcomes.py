@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, Literal
 
-from bloodied.combat.effects.catalogue import standard
 from bloodied.combat.effects.effect import read_effect
 from bloodied.core.abilities import SCORES, Outcome, Span
 from bloodied.core.clock import DAY, HOUR, MAX_SPAN, MINUTE, ROUND, WEEK
@@ -16,6 +15,7 @@ from bloodied.core.sheet import ENERGIES
 from bloodied.core.whom import WHOM, limit_of
 from bloodied.formats.damage import energy_named
 from bloodied.formats.words import plain
+from bloodied.games import PATHFINDER
 
 UNITS = {"round": ROUND, "rd": ROUND, "minute": MINUTE, "min": MINUTE, "hour": HOUR, "day": DAY, "week": WEEK}
 AMOUNT = r"(?:[0-9]{0,4}d[0-9]{1,4}(?: ?[+-] ?[0-9]{1,4}(?![0-9d]))?|[0-9]{1,6}(?![0-9d]))"
@@ -59,7 +59,7 @@ _CONDITIONS = {
 }
 CONDITIONS = {word: name for name, others in _CONDITIONS.items() for word in (name, *others.split("|")) if word}
 CONDITION = "|".join(sorted(CONDITIONS, key=len, reverse=True))
-_EFFECTS = CONDITIONS | {name: name for name in standard()}
+_EFFECTS = CONDITIONS | {name: name for name in PATHFINDER.catalogue}
 _EFFECT = "|".join(sorted(_EFFECTS, key=len, reverse=True))
 _FILLER = re.compile(r"(?:[ ,.]|(?:and|plus|or|of|also)\b)*")
 _POINTS = r"(?: (?:hit )?points?(?: of)?| hp)?"

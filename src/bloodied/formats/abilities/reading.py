@@ -174,7 +174,7 @@ _READERS: dict[str, Callable[[_Draft, re.Match[str]], None]] = {
     r"(melee|ranged) touch": lambda to, it: to.set(touch=it[1]),
     r"limit ([0-9]{1,2}) hit dice": lambda to, it: to.set(most_hit_dice=_within("limit", it[1], 99)),
     r"(?:limit|up to) ([0-9]{1,6}) hp": lambda to, it: to.set(limit=_within("limit", it[1], 100_000)),
-    rf"({_KINDS}) effect\b|mind-affecting|fatal": _kind,
+    rf"({_KINDS}) effect\b|mind-affecting|splash|fatal": _kind,
     rf"({'|'.join(_TRIGGERS)})\b": _trigger,
     rf"(only|not) ({WHOM})": _only,
     r"once a day each": lambda to, it: to.set(once_a_day=True),

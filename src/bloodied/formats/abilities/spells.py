@@ -2,12 +2,13 @@
 
 import re
 
-from bloodied.combat.effects.spells import METAMAGIC, formula_for, formulas
+from bloodied.combat.effects.spells import METAMAGIC, Formula
 from bloodied.core.abilities import Ability
 from bloodied.core.dice import parse_dice
 from bloodied.formats.abilities.reading import written
+from bloodied.games import PATHFINDER
 
-__all__ = ["CURES", "METAMAGIC", "SWIFT", "cast", "formula_for", "formulas", "has_save"]
+__all__ = ["CURES", "METAMAGIC", "SWIFT", "cast", "formula_for", "has_save"]
 
 CURES = {f"cure {wounds} wounds": tier for tier, wounds in enumerate(("light", "moderate", "serious", "critical"), 1)}
 SWIFT = "it is cast as a swift action"
@@ -15,6 +16,10 @@ SWIFT = "it is cast as a swift action"
 _SAVE = re.compile(r"\b(Fort|Reflex|Will)\b")
 _FIGURE = re.compile(r"\{(?:([0-9]+)\*)?\(?cl(?:\+([0-9]+)\))?(?:/([0-9]+))?(?::([0-9]+))?\}")
 _DICE = re.compile(r"(?<![+])\b[0-9]+d[0-9]+(?:\+[0-9]+)?(?![0-9+d]| rounds| minutes)")
+
+
+def formula_for(name: str) -> Formula | None:
+    return PATHFINDER.spells.formula_for(name)
 
 
 def has_save(name: str) -> bool:

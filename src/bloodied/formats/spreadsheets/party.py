@@ -6,7 +6,7 @@ from dataclasses import replace
 from difflib import get_close_matches
 from functools import lru_cache
 
-from bloodied.core.abilities import SAVES, SCORES
+from bloodied.core.abilities import SCORES
 from bloodied.core.errors import Refused, quoted, unknown
 from bloodied.core.sheet import Sheet, modifier
 from bloodied.formats import values
@@ -16,6 +16,7 @@ from bloodied.formats.spreadsheets import habits
 from bloodied.formats.spreadsheets.careers import career_fields
 from bloodied.formats.spreadsheets.cells import checked
 from bloodied.formats.words import NOTHING, plain
+from bloodied.games import PATHFINDER
 
 CAREER = "class and level"
 RACE, HP_LEFT = "race", "hp left"
@@ -105,7 +106,9 @@ class PartySheet:
             "unread": [*values.notes(given.pop("unread", ())), *unread, *values.notes(derived.pop("unread", ()))],
             "assumed": [*values.notes(given.pop("assumed", ())), *values.notes(derived.pop("assumed", ()))],
         }
-        if career and (unsaved := [name for save, name in SAVES.items() if plain(given.get(save, "")) in NOTHING]):
+        if career and (
+            unsaved := [name for save, name in PATHFINDER.saves.names.items() if plain(given.get(save, "")) in NOTHING]
+        ):
             notes["assumed"].append(f"only the ability modifier for {', '.join(unsaved)}")
         classed = "hit_dice" in derived or "hit_dice" in given
         _scores(given, classed)

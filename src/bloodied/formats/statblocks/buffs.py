@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterable
 
-from bloodied.combat.effects.catalogue import known_as, standard
+from bloodied.combat.effects.catalogue import known_as
+from bloodied.games import PATHFINDER
 
 _WITHOUT = re.compile(
     r"base statistics:? (?:without|when not|when|if not) (?:under the effects of )?(.{1,300}?),? "
@@ -28,5 +29,5 @@ def printed_buffs(prose: str) -> list[str]:
 
 def counted_effects(buffs: Iterable[str]) -> list[str]:
     """As items of `special`, which keep the table from putting each on a second time: "already hasted"."""
-    effects = (known_as(buff, standard()) for buff in buffs)
-    return [f"already {effect}" for effect in effects if effect in standard() and effect not in _WARDS]
+    effects = (known_as(buff, PATHFINDER.catalogue) for buff in buffs)
+    return [f"already {effect}" for effect in effects if effect in PATHFINDER.catalogue and effect not in _WARDS]

@@ -6,10 +6,10 @@ from functools import cache
 from bloodied.core.abilities import SCORES
 from bloodied.core.sheet import ENERGIES, SIZES, WEAPON_TAGS
 from bloodied.formats.abilities.outcomes import CONDITIONS
-from bloodied.formats.abilities.spells import formulas
 from bloodied.formats.abilities.usual import NAMES
 from bloodied.formats.classes import CLASSES, TYPE_DICE
 from bloodied.formats.weapons import WEAPONS
+from bloodied.games import PATHFINDER
 
 # No word ends in "fi" or "fl", so the space after one is a ligature's.
 _LIGATURE = re.compile(r"(?<=[Ff][il]) (?=[a-z])")
@@ -29,7 +29,7 @@ footed touch spell level caster consecutive injury inhaled contact ingested succ
 @cache
 def _vocabulary() -> frozenset[str]:
     phrases = (*SCORES.values(), *ENERGIES, *SIZES, *WEAPON_TAGS, *CONDITIONS, *NAMES, *CLASSES, *TYPE_DICE, *WEAPONS)
-    return frozenset(" ".join((*phrases, *formulas(), _WORDS)).split())
+    return frozenset(" ".join((*phrases, *PATHFINDER.spells, _WORDS)).split())
 
 
 def mended(text: str) -> str:

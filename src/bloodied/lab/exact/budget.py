@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+from bloodied.combat.contract.game import Game
 from bloodied.combat.creature.abilities import usable
 from bloodied.core.abilities import Ability
 from bloodied.core.clock import ROUND
@@ -38,24 +39,24 @@ _CUTS: tuple[Callable[[Ability], bool], ...] = (
 )
 
 
-def cuts(scenario: Scenario) -> Iterator[Cut]:
+def cuts(scenario: Scenario, game: Game) -> Iterator[Cut]:
     """The whole duel, and then ever plainer ones. A disease that can't set in during one is never missed."""
-    scenario, left_out = _without(scenario, _is_slow).scenario, dict[str, list[str]]()
+    scenario, left_out = _without(scenario, game, _is_slow).scenario, dict[str, list[str]]()
     yield Cut(scenario, left_out)
     for unwanted in _CUTS:
-        scenario, gone = _without(scenario, unwanted)
+        scenario, gone = _without(scenario, game, unwanted)
         if gone:
             left_out = {name: left_out.get(name, []) + gone.get(name, []) for name in left_out | gone}
             yield Cut(scenario, left_out)
 
 
-def _without(scenario: Scenario, unwanted: Callable[[Ability], bool]) -> Cut:
+def _without(scenario: Scenario, game: Game, unwanted: Callable[[Ability], bool]) -> Cut:
     left_out: LeftOut = {}
 
     def plainer(member: Member) -> Member:
         sheet = member.sheet
         gone = dict.fromkeys(
-            each.name for each in (*sheet.abilities, *usable(sheet)) if each.trigger and unwanted(each)
+            each.name for each in (*sheet.abilities, *usable(sheet, game)) if each.trigger and unwanted(each)
         )
         if not gone:
             return member

@@ -81,7 +81,8 @@ class _Bout:
         mine, its = (side.me.creature for side in self.sides)
         edge = mine.build.initiative(mine.health) - its.build.initiative(its.health)
         tie = (1 + np.sign(mine.sheet.initiative - its.sheet.initiative)) / 2
-        return float(sum((a + edge > b) + (a + edge == b) * tie for a in range(20) for b in range(20)) / 400)
+        faces = range(mine.build.game.initiative_die)
+        return float(sum((a + edge > b) + (a + edge == b) * tie for a in faces for b in faces) / len(faces) ** 2)
 
     def _play(self, first: int, chance: float) -> None:
         joint, order, self.products = np.zeros([len(side) for side in self.sides]), (first, 1 - first), 0
@@ -222,7 +223,7 @@ def odds(scenario: Scenario, rules: AnyRules | None = None) -> Odds:
     chosen: Rules = rules_for(scenario, rules)
     roster, why = Roster(chosen, scenario.effects), ""
     cast = roster.cast(scenario)
-    for plainer, left_out in cuts(scenario):
+    for plainer, left_out in cuts(scenario, chosen.game):
         try:
             bout = _Bout(plainer, roster)
         except OverBudget as over:

@@ -273,7 +273,7 @@ class Duellist(States):
             if blow == FIGMENT:
                 found[deeds.Step(lose_image), None] = p
                 continue
-            critical = blow.critical and has_vitals(target.sheet, now.system.game) if blow and rides else None
+            critical = blow.critical and has_vitals(target.sheet, now.game) if blow and rides else None
             for deed, q in (self._defences[armour].ways(blow) if blow else {None: 1.0}).items():
                 found[deed, critical] = found.get((deed, critical), 0.0) + p * q
         return found

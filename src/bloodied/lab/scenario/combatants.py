@@ -105,7 +105,7 @@ class Roster:
         return new.but(health=transfer(old.build, old.health._replace(**wounds.health), new.build))
 
     def _combatant(self, sheet: Sheet) -> Combatant:
-        fresh, abilities = enter(self.rules.system, sheet, 1), usable(sheet)
+        fresh, abilities = enter(self.rules.system, sheet, 1), usable(sheet, self.rules.game)
         routine, might = best_routine(sheet, self.now)
         arrivals = ways(arrive, fresh, self.now)
         unplayed = [*_past_limits(sheet, routine, abilities), *([] if routine or abilities else [UNARMED])]

@@ -6,15 +6,16 @@ from typing import Any, NamedTuple
 
 import msgspec
 
+from bloodied.combat.contract.game import Challenge
 from bloodied.combat.contract.options import with_values
 from bloodied.combat.creature.creature import Creature
 from bloodied.combat.creature.living import NIGHT
 from bloodied.combat.creature.status import OWN_GRIP, UNTOUCHED, Running, Status
 from bloodied.combat.effects.catalogue import Catalogue
-from bloodied.core.challenge import Challenge, challenge
-from bloodied.core.clock import ROUND, Activity
+from bloodied.core.clock import Activity
 from bloodied.core.errors import Refused
 from bloodied.core.sheet import Sheet, Side
+from bloodied.games import PATHFINDER
 from bloodied.lab.scenario.tactics import Tactics
 from bloodied.systems import Rules
 from bloodied.table.state import State
@@ -76,14 +77,16 @@ class Scenario:
 
     def challenge(self, fight: Fight) -> Challenge:
         levels = [member.sheet.level for member in self.party if member.sheet.role == "character"]
-        return challenge((member.sheet.cr for member in fight.foes), levels)
+        return (self.rules.game if self.rules else PATHFINDER).challenge(
+            (member.sheet for member in fight.foes), levels
+        )
 
 
 def member_of(creature: Creature, rules: Rules, clock: int = 0) -> Member:
     """As it is, but for what belongs to a fight that is under way: the lab starts its own."""
 
     def carried(running: Running) -> Running:
-        ends = None if running.ends is None else max(ROUND, running.ends)
+        ends = None if running.ends is None else max(rules.game.round, running.ends)
         return msgspec.structs.replace(running, ends=ends, count=None, tick=None)
 
     def fleeting(running: Running) -> bool:

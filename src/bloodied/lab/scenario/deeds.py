@@ -20,7 +20,7 @@ from bloodied.combat.creature.status import Running, Status
 from bloodied.combat.creature.wounding import apply, take_hit
 from bloodied.core.abilities import Ability, Outcome
 from bloodied.core.chance import Chance, Relay
-from bloodied.core.clock import MINUTE, ROUND
+from bloodied.core.clock import MINUTE
 from bloodied.core.dice import Dice, Term
 from bloodied.core.errors import Refused
 
@@ -225,7 +225,7 @@ def is_timed(build: Build[Any], health: Health) -> bool:
 def round_passes(build: Build[Any], health: Health, chance: Chance) -> Any:
     """Seconds count only for timers that can run out in a fight. Otherwise every round would make new states."""
     if is_timed(build, health):
-        return passage.fight_on(build, health, ROUND, chance)
+        return passage.fight_on(build, health, build.game.round, chance)
     return build.elapse(health, 0, "fight", chance)
 
 

@@ -6,8 +6,9 @@ from typing import Any, Generic, TypeVar
 
 from bloodied.combat.contract.attacks import armor_class, blow_of
 from bloodied.combat.contract.blows import Blow, Hit, Swing
-from bloodied.combat.contract.build import Build, Fighter, Health, Pool, cure_dice
+from bloodied.combat.contract.build import Build, Health, Pool, cure_dice
 from bloodied.combat.contract.damage import Totals, best_reduction, get_through, roll_totals, split_dice, wards_of
+from bloodied.combat.contract.fighter import Fighter
 from bloodied.combat.creature import kinds
 from bloodied.combat.creature.affecting import lose_image
 from bloodied.combat.creature.attacking import full_attack

@@ -12,21 +12,20 @@ from bloodied.combat.creature.outcomes import harms, immune_to
 from bloodied.combat.creature.reaching import hit_points_now, meet, shrugs_off, throw_against
 from bloodied.core.abilities import Ability
 from bloodied.core.chance import outcomes
-from bloodied.core.clock import ROUND
 from bloodied.core.dice import Dice
 from bloodied.core.sheet import Sheet, modifier
 from bloodied.lab.scenario.steps import Routine, chance_of, swings_of
 
 
-def _times(ability: Ability) -> float:
+def _times(ability: Ability, now: Moment) -> float:
     """How often its outcomes come within a fight."""
     if not ability.course:
         return 1
-    return 0 if ability.course.onset else 1 if ability.course.every > ROUND or ability.course.then else 2
+    return 0 if ability.course.onset else 1 if ability.course.every > now.game.round or ability.course.then else 2
 
 
-def _riders(swing: Swing, sheet: Sheet) -> Iterable[Ability]:
-    return filter(None, (rider_named(sheet, name) for name in swing.attack.riders))
+def _riders(swing: Swing, sheet: Sheet, now: Moment) -> Iterable[Ability]:
+    return filter(None, (rider_named(sheet, name, now.game) for name in swing.attack.riders))
 
 
 def best_routine(sheet: Sheet, now: Moment) -> tuple[Routine | None, float]:
@@ -37,9 +36,9 @@ def best_routine(sheet: Sheet, now: Moment) -> tuple[Routine | None, float]:
         points = attack.damage.average + sum(extra.damage.average for extra in attack.extras)
         if attack.kind == "melee":
             points += 1.75 * sheet.sneak
-        for rider in _riders(swing, sheet):
+        for rider in _riders(swing, sheet, now):
             felt = sum(kind_of(each).worth(each, sheet, now) for each in rider.outcomes)
-            points += felt * _times(rider) * (0.4 if rider.dc else 1)
+            points += felt * _times(rider, now) * (0.4 if rider.dc else 1)
         if swing.bonus is None:
             return points
         return points * chance_of((12 if attack.touch else 12 + sheet.level) - swing.bonus)
@@ -66,7 +65,7 @@ def ability_worth(ability: Ability, user: Sheet, foe: Creature, now: Moment) -> 
     ability = meet(foe, ability, min(hit_points_now(foe), ability.limit or 10**9))
     throw = throw_against(foe, Delivery(ability), now)
     saved = chance_of(throw.dc - throw.bonus) if throw else 0
-    evades = ability.save == "ref" and (sheet.has("evasion") or sheet.has("improved evasion"))
+    evades = ability.save == now.game.saves.dodge and (sheet.has("evasion") or sheet.has("improved evasion"))
     shares = {"negates": 1 - saved, "halves": 1 - saved / (1 if evades else 2), "no": 1, "only": saved}
     total = 0.0
     for outcome in ability.outcomes:
@@ -85,7 +84,7 @@ def ability_worth(ability: Ability, user: Sheet, foe: Creature, now: Moment) -> 
     if ability.touch:
         aim = max(modifier(user.strength), modifier(user.dexterity))
         total *= chance_of(_touch_ac(sheet) - user.bab - aim)
-    return min(usual_points(sheet), total * _times(ability))
+    return min(usual_points(sheet), total * _times(ability, now))
 
 
 def _touch_ac(sheet: Sheet) -> int:
@@ -99,7 +98,7 @@ def attack_worth(me: Creature, routine: Routine | None, foe: Creature, now: Mome
         extras = tuple(extra._replace(damage=_flat(extra.damage)) for extra in attack.extras)
         damage = _flat(attack.damage).plus(round(1.75 * me.sheet.sneak))
         points = _through(Blow(damage, energy=attack.energy, extras=extras, tags=attack.tags, typed=True), foe, now)
-        points += sum(ability_worth(rider, me.sheet, foe, now) for rider in _riders(each, me.sheet))
+        points += sum(ability_worth(rider, me.sheet, foe, now) for rider in _riders(each, me.sheet, now))
         ac = _touch_ac(foe.sheet) if attack.touch else foe.build.ac
         total += points if each.bonus is None else points * chance_of(ac - each.bonus)
     return total

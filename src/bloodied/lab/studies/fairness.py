@@ -7,8 +7,8 @@ from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
-from bloodied.core.challenge import experience
 from bloodied.core.errors import Refused, quoted
+from bloodied.games.pathfinder.challenge import experience
 from bloodied.lab.figures import Figures
 from bloodied.lab.reports.answers import doubt, only_undersells_the_party
 from bloodied.lab.scenario.day import MAX_SIDE, Fight, Member, Scenario

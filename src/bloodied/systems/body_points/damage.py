@@ -7,11 +7,12 @@ from typing import Any, Literal
 from bloodied.combat.contract.attacks import unconfirmed_roll
 from bloodied.combat.contract.blows import Blow, Hit
 from bloodied.combat.contract.conditions import Condition, penalty
-from bloodied.combat.contract.games import PATHFINDER, hit_points, maximum
+from bloodied.combat.contract.hit_dice import hit_points, maximum
 from bloodied.combat.contract.options import figure, option
 from bloodied.core.chance import Chance
 from bloodied.core.dice import Dice
 from bloodied.core.sheet import Attack, Sheet
+from bloodied.games import PATHFINDER
 from bloodied.systems.parts import NEEDS_FLESH, Criticals, Flesh, Harm, Health, Part, fields
 
 

@@ -3,8 +3,8 @@
 from typing import Literal
 
 from bloodied.combat.contract.conditions import Stance
-from bloodied.combat.contract.games import DND35
 from bloodied.combat.contract.options import Options, figure, option
+from bloodied.games import DND35
 from bloodied.systems.assembled import Assembled
 from bloodied.systems.journey.dying import DeathTokens
 from bloodied.systems.journey.hit_points import BloodiedAndWounded, HardyHitPoints

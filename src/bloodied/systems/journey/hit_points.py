@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from bloodied.combat.contract.build import Growth
 from bloodied.combat.contract.conditions import Condition, penalty
-from bloodied.combat.contract.games import constitution, growth_words, maximum, row
+from bloodied.combat.contract.hit_dice import constitution, growth_words, maximum, row
 from bloodied.combat.contract.options import figure, option
 from bloodied.core.dice import Dice, parse_dice
 from bloodied.core.errors import Refused

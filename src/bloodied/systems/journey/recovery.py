@@ -5,7 +5,7 @@ from math import ceil
 from typing import Literal
 
 from bloodied.combat.contract.conditions import Condition, Stance
-from bloodied.combat.contract.games import maximum, row
+from bloodied.combat.contract.hit_dice import maximum, row
 from bloodied.combat.contract.options import figure, option
 from bloodied.core.chance import Chance
 from bloodied.core.clock import HOUR

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any, NamedTuple, TypedDict
 
@@ -132,7 +133,7 @@ def _mixed(base: type[Assembled], mix: str) -> type[Assembled]:
     parts = base.parts._replace(**{slot: _part(slot, source) for slot, source in table.items()})
     members = {
         "parts": parts,
-        "game": base.game._replace(**{rule: getattr(parts.pools.game, rule) for rule in RULES_OF_POOLS}),
+        "game": replace(base.game, **{rule: getattr(parts.pools.home, rule) for rule in RULES_OF_POOLS}),
         "unmixed": base,
         "mix": mix,
         "summary": f"{base.name}, with {', '.join(taken)}",

@@ -8,6 +8,7 @@ import msgspec
 
 from bloodied.combat.contract.conditions import Condition, Stance, penalty
 from bloodied.core.errors import Refused, quoted, unknown
+from bloodied.games import PATHFINDER
 
 MAX_ROWS = 20
 # The rules of dying give these, and a second cause would make the pools lie.
@@ -85,4 +86,4 @@ def _read_row(row: Mapping[str, object], kind: type[Row]) -> Row:
 
 def effect_of(name: str, points: int) -> Stance | None:
     """A penalty on attacks, saves and checks, on top of whatever a standard condition of that name does."""
-    return Condition(name, "").stance.plus(penalty(points)) if points else None
+    return Condition(name, "").as_in(PATHFINDER.catalogue).stance.plus(penalty(points)) if points else None

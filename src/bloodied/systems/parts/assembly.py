@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from bloodied.combat.contract.build import never_rests
-from bloodied.combat.contract.games import Game
+from bloodied.combat.contract.game import Game
 from bloodied.combat.contract.options import Options
 from bloodied.core.sheet import Sheet
 from bloodied.systems.parts.criticals import Criticals
@@ -131,4 +131,4 @@ def fitted(parts: Parts, sheet: Sheet) -> Parts:
 
 def plain_monster(sheet: Sheet, game: Game) -> Part:
     parts = fitted(plain_parts(game), sheet)
-    return assemble(parts)(sheet, values_for(classes_of(parts)), hero=False)
+    return assemble(parts)(sheet, values_for(classes_of(parts)) | {"game": game}, hero=False)

@@ -4,8 +4,8 @@ from functools import lru_cache
 
 from bloodied.combat.contract.attacks import armor_class, blow_of, confirmed_roll, hits, multiplied
 from bloodied.combat.contract.blows import Blow, Swing
-from bloodied.combat.contract.build import Fighter
 from bloodied.combat.contract.damage import best_reduction
+from bloodied.combat.contract.fighter import Fighter
 from bloodied.core.chance import Chance
 from bloodied.core.dice import Dice, distribution
 from bloodied.core.sheet import Attack

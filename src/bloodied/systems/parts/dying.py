@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bloodied.combat.contract.blows import Hit
 from bloodied.combat.contract.conditions import SINGLE, Condition, Stance
-from bloodied.combat.contract.games import constitution
+from bloodied.combat.contract.hit_dice import constitution
 from bloodied.combat.contract.options import figure, option
 from bloodied.core.chance import Chance
 from bloodied.core.clock import HOUR

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 from bloodied.combat.contract.blows import Hit
 from bloodied.combat.contract.conditions import Condition
-from bloodied.combat.contract.games import DND35, hit_points
+from bloodied.combat.contract.hit_dice import hit_points
 from bloodied.combat.contract.options import figure
 from bloodied.core.chance import Chance
 from bloodied.core.clock import HOUR
+from bloodied.games import DND35
 from bloodied.systems.parts.health import Health, fields
 from bloodied.systems.parts.part import Part
 from bloodied.systems.parts.timers import Timer
@@ -22,10 +23,10 @@ class HitPoints(Part):
 
     def setup(self) -> None:
         self.lay(("hp", "HP", self.maximum_hp()))
-        self.regeneration_pauses = self.sheet.plain or not self.game.regeneration_is_nonlethal
+        self.regeneration_pauses = self.sheet.plain or not self.home.regeneration_is_nonlethal
 
     def maximum_hp(self) -> int:
-        return hit_points(self, self.game)
+        return hit_points(self, self.home)
 
     def tally(self, health: Health) -> int:
         points: int = health.nonlethal
@@ -43,7 +44,7 @@ class HitPoints(Part):
             nonlethal = max(nonlethal, total - hit.searing)
         if not nonlethal:
             return self.drain(health, total, 0, chance)
-        if self.game.nonlethal_overflows:
+        if self.home.nonlethal_overflows:
             nonlethal = min(nonlethal, max(0, self.total - health.nonlethal))
         health = health._replace(nonlethal=health.nonlethal + nonlethal)
         return self.drain(health, total - nonlethal, 0, chance, (nonlethal, "nonlethal"))
@@ -59,4 +60,4 @@ class HitPoints(Part):
 
 class HitPoints35(HitPoints):
     summary = "Hit points, with a tally of nonlethal damage; regeneration turns damage nonlethal"
-    game = DND35
+    home = DND35

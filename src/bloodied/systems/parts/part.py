@@ -11,11 +11,11 @@ from typing import Any, ClassVar, Literal
 
 from bloodied.combat.contract.blows import Hit
 from bloodied.combat.contract.conditions import Condition
-from bloodied.combat.contract.games import PATHFINDER
 from bloodied.combat.contract.regeneration import seared
 from bloodied.core.chance import Chance
 from bloodied.core.clock import Activity, span_words
 from bloodied.core.sheet import Sheet
+from bloodied.games import PATHFINDER
 from bloodied.systems.parts.events import Answers, Events, Harm
 from bloodied.systems.parts.health import Fields, Health, unhurt
 from bloodied.systems.parts.layers import Layered
@@ -44,7 +44,7 @@ class Part(Layered):
     events: ClassVar[Events]
     all_fields: ClassVar[Fields]
 
-    game = PATHFINDER  # the one that the pools come from
+    home = PATHFINDER  # the game that the pools come from
     heeds_criticals = False  # some part reads `Hit.critical`
     reads_kinds = False  # or `Hit.kinds`
     scratch_limit = inf  # a plain hit below this that leaves points in the outer pool is a scratch, and does no more
@@ -122,7 +122,7 @@ class Part(Layered):
     def spared(self, health: Health) -> bool:
         """Whether regeneration keeps it from dying."""
         sheet = self.sheet
-        return bool(sheet.regeneration) and self.game.regeneration_spares and not sheet.plain and not seared(health)
+        return bool(sheet.regeneration) and self.home.regeneration_spares and not sheet.plain and not seared(health)
 
     def slain(self, health: Health) -> bool:
         if not self.at_zero(health):

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from bloodied.combat.contract.attacks import is_weapon
 from bloodied.combat.contract.blows import Blow, Swing
-from bloodied.combat.contract.build import Fighter
+from bloodied.combat.contract.fighter import Fighter
 from bloodied.combat.contract.options import figure, option
 from bloodied.core.chance import Chance
 from bloodied.core.errors import Refused

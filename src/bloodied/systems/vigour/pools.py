@@ -5,10 +5,11 @@ from typing import Literal
 
 from bloodied.combat.contract.blows import Blow, Hit
 from bloodied.combat.contract.conditions import Condition, penalty
-from bloodied.combat.contract.games import PATHFINDER, grow, growth_words, hardiness, maximum, row
+from bloodied.combat.contract.hit_dice import grow, growth_words, hardiness, maximum, row
 from bloodied.combat.contract.options import figure, option
 from bloodied.core.chance import Chance
 from bloodied.core.dice import parse_dice
+from bloodied.games import PATHFINDER
 from bloodied.systems.parts import ConstitutionChecks, Criticals, Flesh, Health, Part, fields
 
 

@@ -1,6 +1,6 @@
 """Vitality and wound points, from Unearthed Arcana for 3.5."""
 
-from bloodied.combat.contract.games import DND35
+from bloodied.games import DND35
 from bloodied.systems.assembled import Assembled
 from bloodied.systems.parts import Parts
 from bloodied.systems.vitality.damage import StraightToWounds, VitalityOverWounds, WoundShock

@@ -5,13 +5,14 @@ from dataclasses import replace
 
 from bloodied.combat.contract.blows import Blow, Hit
 from bloodied.combat.contract.conditions import Condition
-from bloodied.combat.contract.games import DND35, grow, growth_words, hardiness, hit_points, maximum
+from bloodied.combat.contract.hit_dice import grow, growth_words, hardiness, hit_points, maximum
 from bloodied.combat.contract.options import figure
 from bloodied.core.chance import Chance
 from bloodied.core.clock import HOUR, ROUND, Activity
 from bloodied.core.dice import Dice, parse_dice
 from bloodied.core.names import several
 from bloodied.core.sheet import SIZES, Attack, Extra
+from bloodied.games import DND35
 from bloodied.systems.parts import NEEDS_FLESH, Criticals, Flesh, Harm, Health, Part, Timer, fields
 
 
@@ -23,7 +24,7 @@ class VitalityOverWounds(Flesh):
         " damage. Regeneration restores only vitality.",
     )
     keeps = fields(vitality_lost=0, wounds_lost=0)
-    game = DND35
+    home = DND35
     minds_scratches = False
 
     wounds_eighths: dict[str, int] = figure(

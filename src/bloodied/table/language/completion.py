@@ -34,7 +34,7 @@ def _choices(state: State, before: list[str]) -> list[str]:
         case []:
             return [*names, *sorted(RESERVED)]
         case ["add", *rest] if all(word.isdecimal() for word in rest):
-            return [name.lower() for name in creature_names()]
+            return [name.lower() for name in creature_names(state.rules.game)]
         case ["add" | "load", *_]:
             return [*fields, "rolled", "hidden", "in=", *(f"in={_one_word(name.lower())}" for name in state.encounters)]
         case ["bring"] | ["encounters", "drop" | "rename"]:
@@ -50,11 +50,15 @@ def _choices(state: State, before: list[str]) -> list[str]:
         case [*_, "not"]:
             return [_one_word(each.name) for creature in everyone for each in creature.conditions]
         case [*_, "save"]:
-            return ["fort", "ref", "will"]
+            return list(state.rules.game.saves.names)
         case [*_, "restore"]:
             return [*SCORES, "levels"]
         case [user, "uses"]:
-            return [each.name for creature in matches(user, everyone) for each in usable(creature.sheet)]
+            return [
+                each.name
+                for creature in matches(user, everyone)
+                for each in usable(creature.sheet, creature.build.game)
+            ]
     if "set" in before:
         pools = (pool.name for creature in everyone for pool in creature.build.pools(creature.health))
         return [*(f"{part}.{pool}=" for pool in pools for part in ("now", "max")), *fields]

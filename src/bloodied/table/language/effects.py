@@ -6,10 +6,11 @@ from difflib import get_close_matches
 from bloodied.combat.actions.action import Action
 from bloodied.combat.actions.care import Stabilize
 from bloodied.combat.actions.effects import Clear, Define, Inflict, MakeSave, labels_on
+from bloodied.combat.contract.game import Game
 from bloodied.combat.effects.catalogue import Catalogue, known_as
 from bloodied.combat.effects.effect import Effect, effect_name, read_effect
 from bloodied.core.abilities import SCORES, Ability, Course, Outcome, Save, Span
-from bloodied.core.clock import ROUND, parse_span
+from bloodied.core.clock import parse_span
 from bloodied.core.dice import Dice
 from bloodied.core.errors import Refused, quoted, unknown
 from bloodied.core.sheet import ENERGIES
@@ -34,21 +35,21 @@ OWN_LINES = {"bleed": "br bleed 2", "ongoing": "br ongoing 1d6 fire 3r", "energy
 OF_THE_MIND = {"fear", "sleep", "mind-affecting", "slow", "daze"}
 
 
-def _saving(words: list[Word], usual: Save) -> tuple[Ability, list[Word]]:
+def _saving(words: list[Word], usual: Save, game: Game) -> tuple[Ability, list[Word]]:
     """A blank ability with the line's `dc=`, `save=`, `limit=` and `level=`, and the other words."""
     named = [word for word in words if word.key.lower() == "save" and word.text.isalpha()]
     keys, words = take_keys([word for word in words if word not in named], "dc", "limit", "level")
     if named and "dc" not in keys:
         raise Refused("A save needs its DC, as in: dc=13 save=fort")
     numbers = {key: whole(text, key, 1, 100_000 if key == "limit" else 200) for key, text in keys.items()}
-    save = read_save(named[-1].text) if named else usual
+    save = read_save(named[-1].text, game.saves) if named else usual
     ability = Ability("", "", "action", dc=numbers.get("dc", 0), save=save, limit=numbers.get("limit", 0))
     return ability._replace(caster_level=numbers.get("level", 0)), words
 
 
-def _lasts(words: list[Word]) -> Span | None:
+def _lasts(words: list[Word], game: Game) -> Span | None:
     text = " ".join(word.text for word in words if word.plain != "for")
-    return read_span(text) if text else None
+    return read_span(text, game) if text else None
 
 
 def _condition(words: list[Word], catalogue: Catalogue) -> tuple[str, list[Word]]:
@@ -61,16 +62,16 @@ def _condition(words: list[Word], catalogue: Catalogue) -> tuple[str, list[Word]
     return known_as(effect_name(words[0].text), catalogue), words[1:]
 
 
-def _usual_save(effect: Effect | None) -> Save:
+def _usual_save(effect: Effect | None, game: Game) -> Save:
     if effect and (effect.name == "bane" or not OF_THE_MIND.isdisjoint(effect.kinds)):
-        return "will"
-    return "ref" if effect and effect.name in ("prone", "entangled") else "fort"
+        return game.saves.mind
+    return game.saves.dodge if effect and effect.name in ("prone", "entangled") else game.saves.body
 
 
 def impose(line: Sentence) -> Action:
     catalogue, (forced, words) = catalogue_of(line.state), take_flags(line.words, "force", "forced")
     name, words = _condition(words, catalogue)
-    ability, words = _saving(words, _usual_save(catalogue.get(name)))
+    ability, words = _saving(words, _usual_save(catalogue.get(name), line.game), line.game)
     if name in ("stable", "dead"):
         no_more(words, f"is {name}")
         death = ability._replace(name="death", outcomes=(Outcome("death"),))
@@ -85,16 +86,18 @@ def impose(line: Sentence) -> Action:
     if name not in catalogue and not figures and not forced:
         for near in get_close_matches(name, catalogue.keys() - set(FROM_POOLS), n=1, cutoff=0.8):
             raise Refused(f"Unknown condition {quoted(name)}. Did you mean {near!r}? Add force to keep your word.")
-    effect = _against(_effect(name, figures, catalogue), energies)
+    effect = _against(_effect(name, figures, catalogue, line.game), energies)
     effect.check()
-    outcome = Outcome("effect", to=name, lasts=_lasts([word for word in words if word.key.lower() in ("", "for")]))
+    outcome = Outcome(
+        "effect", to=name, lasts=_lasts([word for word in words if word.key.lower() in ("", "for")], line.game)
+    )
     if until_saved:
         outcome = saved_each_turn(outcome, ability.dc)
     return Inflict(line.targets, ability._replace(name=name, outcomes=(outcome,)), effect, bool(forced))
 
 
-def _effect(name: str, figures: list[tuple[str, str]], catalogue: Catalogue) -> Effect:
-    typed = read_effect(name, figures)
+def _effect(name: str, figures: list[tuple[str, str]], catalogue: Catalogue, game: Game) -> Effect:
+    typed = read_effect(name, figures, game.round)
     for other in (*typed.includes, *typed.cancels, *filter(None, [typed.then])):
         if other not in catalogue:
             raise unknown(f"condition for {name} to name:", other, catalogue)
@@ -133,7 +136,7 @@ def define(line: Sentence) -> Define:
     if figures and taken in known and taken not in line.state.effects and not replacing:
         raise Refused(f"There is an effect called {taken} already. Choose another name, or add the word replace.")
     catalogue = {key: each for key, each in known.items() if key != effect_name(name)}
-    effect = _effect(name, figures, catalogue)
+    effect = _effect(name, figures, catalogue, line.game)
     if figures and effect.inert:
         raise Refused(f"{effect.name} would change nothing. Give it a figure, such as attack=+1.")
     return Define(effect)
@@ -144,13 +147,13 @@ def save(line: Sentence) -> MakeSave:
     if len(texts) != 2:
         raise Refused("Name the save and its DC, as in: br save will 15")
     kind, dc = texts if texts[0].isalpha() else texts[::-1]
-    return MakeSave(line.ids, read_save(kind), whole(dc, "The DC", 1, 200))
+    return MakeSave(line.ids, read_save(kind, line.game.saves), whole(dc, "The DC", 1, 200))
 
 
 def _inflict(line: Sentence, name: str, outcome: Outcome, words: list[Word]) -> Inflict:
     """With the line's save and `force`. Any other word is refused."""
     forced, words = take_flags(words, "force", "forced")
-    ability, words = _saving(words, "fort")
+    ability, words = _saving(words, line.game.saves.body, line.game)
     no_more(words, name)
     return Inflict(line.targets, ability._replace(name=name, outcomes=(outcome,)), force=bool(forced))
 
@@ -165,7 +168,7 @@ def _points(words: list[Word], example: str) -> tuple[Dice, list[Word]]:
 def bleed(line: Sentence) -> Inflict:
     dice, rest = _points(line.words, OWN_LINES["bleed"])
     timing = [word for word in rest if word.key.lower() in ("", "for") and not word.plain.startswith("force")]
-    outcome = Outcome("bleed", dice, lasts=_lasts(timing))
+    outcome = Outcome("bleed", dice, lasts=_lasts(timing, line.game))
     return _inflict(line, "bleed", outcome, [word for word in rest if word not in timing])
 
 
@@ -175,7 +178,7 @@ def ongoing(line: Sentence) -> Inflict:
     if len(energies) > 1:
         raise Refused("A line deals one kind of energy. Give each its own line.")
     timing = [word for word in rest if word.key.lower() in ("", "for")]
-    outcome = Outcome("ongoing", dice, "".join(energies), _lasts(timing))
+    outcome = Outcome("ongoing", dice, "".join(energies), _lasts(timing, line.game))
     return _inflict(line, "ongoing", outcome, [word for word in rest if word not in timing])
 
 
@@ -208,23 +211,25 @@ def afflict(name: str, line: Sentence) -> Inflict:
     no_more([word for word in words if word.key], name)
     if "dc" not in keys or not (words or "then" in keys):
         raise Refused(f"A {name} needs what it does and its DC, as in: {example}")
-    course = _course(Course("poisoned" if name == "poison" else "diseased"), keys)
+    course = _course(Course("poisoned" if name == "poison" else "diseased"), keys, line.game)
     outcomes = read_outcomes(joined(words)) if words else ()
     ability = Ability(name, "", "hit", outcomes, whole(keys["dc"], "dc", 1, 200), course=course)
     return Inflict(line.targets, ability, force=bool(forced))
 
 
-def _course(course: Course, keys: dict[str, str]) -> Course:
+def _course(course: Course, keys: dict[str, str], game: Game) -> Course:
     if "then" in keys:
         if others := keys.keys() - {"dc", "then"}:
             raise Refused(f"then= is a 3.5 poison's one later effect, so it can't go with {min(others)}=.")
         return course._replace(times=1, then=read_outcomes(keys["then"]))
-    every, times = parse_span(keys.get("every", "1r")), 0
-    if every < ROUND:
+    every, times = parse_span(keys.get("every", "1r"), game.round), 0
+    if every < game.round:
         raise Refused("every= must be at least a round.")
     if "for" in keys:
-        times = whole(keys["for"], "for", 1) if keys["for"].isdecimal() else parse_span(keys["for"]) // every
+        times = (
+            whole(keys["for"], "for", 1) if keys["for"].isdecimal() else parse_span(keys["for"], game.round) // every
+        )
         if not times:
             raise Refused(f"for={keys['for']} is shorter than the time between its saves.")
-    onset = read_span(keys["onset"]) if "onset" in keys else None
+    onset = read_span(keys["onset"], game) if "onset" in keys else None
     return course._replace(onset=onset, every=every, times=times, cure=whole(keys.get("cure", "0"), "cure", 0, 100))

@@ -60,7 +60,8 @@ def read_blow(words: list[Word]) -> Blow:
 
 def damage(line: Sentence) -> Damage:
     keys, words = take_keys(line.words, *SAVING)
-    blow, save = read_blow(words), read_save(keys.get("save", "ref"))
+    saves = line.game.saves
+    blow, save = read_blow(words), read_save(keys.get("save", saves.dodge), saves)
     dc = whole(keys["dc"], "dc", 1, 200) if "dc" in keys else 0
     level = whole(keys["level"], "The caster level", 1, 200) if "level" in keys else 0
     if "save" in keys and not dc:
@@ -68,7 +69,7 @@ def damage(line: Sentence) -> Damage:
     if level:
         blow = blow._replace(source="spell")
     # What several take at once, or can dodge half of, is an area unless it is a weapon's.
-    if (blow.energy or blow.source == "spell") and (len(line.targets) > 1 or (dc and save == "ref")):
+    if (blow.energy or blow.source == "spell") and (len(line.targets) > 1 or (dc and save == saves.dodge)):
         blow = blow._replace(area=True)
     return Damage(line.targets, blow, dc, save, level)
 
@@ -157,7 +158,7 @@ def use(line: Sentence) -> Use:
 
 def _ability_named(user: Creature, text: str) -> Ability:
     """Its whole name, else the start of its name, else of a later word. Those that it can choose come first."""
-    chosen = usable(user.sheet)
+    chosen = usable(user.sheet, user.build.game)
     known = {each.name: each for each in (*user.sheet.abilities, *reversed(chosen)) if each.trigger != "running"}
     if not known:
         raise Refused(f'{user.name} has no abilities. Give it one: set abilities="breath weapon (6d6 fire, DC 15)"')

@@ -48,16 +48,16 @@ def _creatures(line: Sentence, loose: list[Word], fields: dict[str, object]) -> 
     known = [replace(sheet, hidden=False) for sheet, _ in groups_of(line.was)]
     if not (known and ends):
         try:
-            return _of_one_kind(loose, fields, known, line.folder)
+            return _of_one_kind(loose, fields, known, line)
         except Refused:
             if not ends:
                 raise
     loose = [word._replace(text=word.text[:-1]) if at in ends else word for at, word in enumerate(loose, 1)]
     kinds = (loose[start:end] for start, end in pairwise([0, *ends, len(loose)]))
-    return [sheet for kind in kinds for sheet in _of_one_kind(kind, fields, known, line.folder)]
+    return [sheet for kind in kinds for sheet in _of_one_kind(kind, fields, known, line)]
 
 
-def _of_one_kind(words: list[Word], fields: dict[str, object], known: list[Sheet], folder: Path | None) -> list[Sheet]:
+def _of_one_kind(words: list[Word], fields: dict[str, object], known: list[Sheet], line: Sentence) -> list[Sheet]:
     """The `known` sheets, of the entry that is being corrected, come before the bestiary's. Each is used in turn."""
     hidden, loose = take_flags(words, HIDDEN)
     fields = fields | ({"hidden": True} if hidden else {})
@@ -76,7 +76,9 @@ def _of_one_kind(words: list[Word], fields: dict[str, object], known: list[Sheet
         count, changes = split_count(fields)
         return [_with_fields(same[0], changes)] * count
     from_scratch = fields.keys() & {"hp", "max.hp", "hit_dice", "racial_hit_dice", "from"}
-    return read_creatures(({"name" if from_scratch else "from": name} if name else {}) | fields, folder)
+    return read_creatures(
+        ({"name" if from_scratch else "from": name} if name else {}) | fields, line.folder, game=line.game
+    )
 
 
 def _with_fields(sheet: Sheet, fields: dict[str, object]) -> Sheet:

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bloodied.combat.actions.action import Action, Target
+from bloodied.combat.contract.game import Game
 from bloodied.core.dice import MINUS_SIGNS
 from bloodied.core.errors import Refused, quoted, unknown
 from bloodied.table.language.names import find_all, matches, words_in_name
@@ -37,6 +38,10 @@ class Sentence(NamedTuple):
     @property
     def everyone(self) -> list[Creature]:
         return list(self.state.creatures.values())
+
+    @property
+    def game(self) -> Game:
+        return self.state.rules.game
 
     @property
     def ids(self) -> tuple[int, ...]:

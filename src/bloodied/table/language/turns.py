@@ -70,7 +70,7 @@ def spend_time(activity: Activity, line: Sentence) -> PassTime:
     own, words = _exceptions(line)
     if not words:
         raise Refused(f"For how long? Try: {activity} 6h")
-    return PassTime(read_span(joined(words)), activity, own)
+    return PassTime(read_span(joined(words), line.game), activity, own)
 
 
 def night(line: Sentence) -> Night:

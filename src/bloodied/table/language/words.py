@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
+from bloodied.combat.contract.game import Game, Saves
 from bloodied.core.abilities import Save, Span
 from bloodied.core.clock import parse_span
 from bloodied.core.dice import MINUS_SIGNS, Dice, parse_dice
@@ -14,7 +15,6 @@ MAX_LINE = 4000
 _PIECE = re.compile(
     r'''"(?P<double>[^"]*)"|(?<![^\s=])'(?P<single>[^']*)'(?![^\s=/])|(?P<bare>[^\s"#=]+|=)|\s+|#.*|"'''
 )
-_SAVES: dict[str, Save] = {"fort": "fort", "fortitude": "fort", "ref": "ref", "reflex": "ref", "will": "will"}
 _WHOLE = re.compile(r"[+-]?[0-9]{1,9}")
 
 
@@ -107,20 +107,22 @@ def take_flags(words: list[Word], *flags: str) -> tuple[set[str], list[Word]]:
     return {word.plain for word in words if word.plain in flags}, [word for word in words if word.plain not in flags]
 
 
-def read_span(text: str) -> Span:
+def read_span(text: str, game: Game) -> Span:
     """A time that may be rolled: `1d4 rounds`, `1d4r` or `1d3d`."""
     plain = text.lower().translate(MINUS_SIGNS)
     if rolled := re.fullmatch(r"([0-9]*d[0-9]+(?:[+-][0-9]+)?)( [a-z]+|[rdw][a-z]*)", plain):
-        span = Span(parse_dice(rolled[1]), parse_span(f"1{rolled[2]}"))
-        parse_span(f"{max(1, span.number.maximum)}{rolled[2]}")  # for its limit
+        span = Span(parse_dice(rolled[1]), parse_span(f"1{rolled[2]}", game.round))
+        parse_span(f"{max(1, span.number.maximum)}{rolled[2]}", game.round)  # for its limit
         return span
-    return Span(Dice((), 1), parse_span(text))
+    return Span(Dice((), 1), parse_span(text, game.round))
 
 
-def read_save(text: str) -> Save:
-    if (save := _SAVES.get(text.lower())) is None:
-        raise unknown("save", text, ("fort", "ref", "will"))
-    return save
+def read_save(text: str, saves: Saves) -> Save:
+    """By its key or its name."""
+    for save, name in saves.names.items():
+        if text.lower() in (save, name.lower()):
+            return save
+    raise unknown("save", text, saves.names)
 
 
 def as_typed(key: str, value: object) -> str:

@@ -7,7 +7,7 @@ from bloodied.combat.contract.conditions import Condition
 from bloodied.combat.creature.fitting import counted
 from bloodied.combat.creature.living import recurring
 from bloodied.combat.creature.status import Affliction
-from bloodied.combat.effects.catalogue import ladder_of, standard
+from bloodied.combat.effects.catalogue import ladder_of
 from bloodied.combat.effects.stance import Stance
 from bloodied.core.abilities import SCORES, Outcome
 from bloodied.core.clock import duration_words
@@ -48,7 +48,7 @@ def chips(creature: Creature, state: State) -> list[Chip]:
 def _chip(creature: Creature, condition: Condition, seconds: int | None, clock: int) -> Chip:
     name, status = condition.name, creature.status
     effect = next((each.effect for each in status.effects if name in (each.name, f"{each.name} (held off)")), None)
-    known, images = effect or standard().get(name), condition.stance.images
+    known, images = effect or creature.build.game.catalogue.get(name), condition.stance.images
     left = _left(seconds, (outcome for cause, outcome in recurring(status) if cause == name))
     return Chip(
         name=name,

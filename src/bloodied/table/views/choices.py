@@ -68,7 +68,7 @@ def ability_choices(creature: Creature) -> list[AbilityChoice]:
             helpful=ability.on != "foes",
             targets="self" if ability.on == "self" else "many" if ability.targets > 1 else "one",
         )
-        for ability in usable(creature.sheet)
+        for ability in usable(creature.sheet, creature.build.game)
     ]
 
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import Any, TypedDict
 
-from bloodied.combat.contract.build import Build, Fighter
+from bloodied.combat.contract.build import Build
+from bloodied.combat.contract.fighter import Fighter
 from bloodied.combat.contract.referee import Referee
 from bloodied.combat.creature.saves import save_bonus
-from bloodied.core.abilities import SAVES
 from bloodied.core.clock import clock_words
 from bloodied.table.state import Creature, State
 from bloodied.table.storage.entry import Reason
@@ -96,7 +96,7 @@ def state_json(state: State) -> StateJson:
         by_ticks=bool(state.rules.system.ticks_a_round),
         order=[creature.name for creature in state.turn_order()],
         creatures=[creature_json(creature, state) for creature in state.creatures.values()],
-        encounters=[encounter_json(encounter, levels) for encounter in state.encounters.values()],
+        encounters=[encounter_json(encounter, levels, state.rules.game) for encounter in state.encounters.values()],
     )
 
 
@@ -121,7 +121,7 @@ def creature_json(creature: Creature, state: State) -> CreatureJson:
         conditions=condition_names(creature),
         durations={} if health.dead else durations(creature, state),
         modifiers=modifiers(creature.fighter, state.rules.system),
-        saves={save: save_bonus(creature, save) for save in SAVES},
+        saves={save: save_bonus(creature, save) for save in creature.build.game.saves.names},
         dead=health.dead,
         out=stance.out,
         in_danger=stance.in_danger,

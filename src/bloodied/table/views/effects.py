@@ -7,11 +7,11 @@ from bloodied.combat.contract.conditions import Condition
 from bloodied.combat.creature.fitting import effect_conditions
 from bloodied.combat.creature.kinds import kind_of
 from bloodied.combat.creature.status import Affliction, Running
-from bloodied.combat.effects.catalogue import SPELLINGS, Catalogue, ladder_of, standard
+from bloodied.combat.effects.catalogue import SPELLINGS, Catalogue, ladder_of
 from bloodied.combat.effects.effect import Effect
 from bloodied.combat.effects.stance import FLAGS, NONE, SINGLE, Stance
 from bloodied.core.abilities import SCORES, Modifier, Outcome
-from bloodied.core.clock import ROUND, duration_words
+from bloodied.core.clock import duration_words
 from bloodied.core.dice import Dice
 from bloodied.core.names import several
 from bloodied.table.state import Creature, State
@@ -57,7 +57,7 @@ class CatalogueEntry(TypedDict):
 
 
 def catalogue_of(state: State) -> Catalogue:
-    return {**standard(), **state.rules.effects, **state.effects}
+    return {**state.rules.game.catalogue, **state.rules.effects, **state.effects}
 
 
 def catalogue_json(state: State) -> list[CatalogueEntry]:
@@ -69,10 +69,10 @@ def catalogue_json(state: State) -> list[CatalogueEntry]:
             kinds=list(effect.kinds),
             words=effect_words(effect),
             but=effect.but,
-            lasts=duration_words(effect.lasts) if effect.lasts else "",
+            lasts=duration_words(effect.lasts, state.rules.game.round) if effect.lasts else "",
             helpful=helps(effect.modifiers) or effect.temp != Dice(),
             needs_energy=any(each.stat in ("resist", "immune") and not each.type for each in effect.modifiers),
-            own=standard().get(name) is not effect,
+            own=state.rules.game.catalogue.get(name) is not effect,
         )
         for name, effect in sorted(catalogue.items())
         if name not in FROM_POOLS
@@ -170,13 +170,14 @@ def condition_words(creature: Creature, condition: Condition, clock: int) -> str
 
 def seconds_left(running: Running, state: State) -> int | None:
     """In a fight, a round counts until the count that ends it has come, so a running effect never shows 0."""
+    a_round = state.rules.game.round
     if running.ends is None:
-        return running.times * ROUND or None
+        return running.times * a_round or None
     fight = state.fight
     if fight and running.tick is not None:
-        return ROUND * -((fight.tick - running.tick) // (state.rules.system.ticks_a_round or 1))
+        return a_round * -((fight.tick - running.tick) // (state.rules.system.ticks_a_round or 1))
     to_come = fight and running.count and (not fight.count or running.count.comes_after(fight.count))
-    return running.ends - state.clock + (ROUND if to_come else 0)
+    return running.ends - state.clock + (a_round if to_come else 0)
 
 
 def time_to_run(affliction: Affliction, clock: int) -> int | None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TypedDict
 
-from bloodied.core.challenge import challenge
+from bloodied.combat.contract.game import Game
 from bloodied.table.roll_call import numbered
 from bloodied.table.state import Encounter, State
 
@@ -17,9 +17,9 @@ class EncounterJson(TypedDict):
     unrated: int  # foes with no CR, which add nothing
 
 
-def encounter_json(encounter: Encounter, party_levels: Sequence[int]) -> EncounterJson:
+def encounter_json(encounter: Encounter, party_levels: Sequence[int], game: Game) -> EncounterJson:
     sheets = encounter.sheets
-    xp, cr, difficulty, unrated = challenge((sheet.cr for sheet in sheets if sheet.side == "foes"), party_levels)
+    xp, cr, difficulty, unrated = game.challenge((sheet for sheet in sheets if sheet.side == "foes"), party_levels)
     names = numbered(sheets)
     return EncounterJson(name=encounter.name, creatures=names, xp=xp, cr=cr, difficulty=difficulty, unrated=unrated)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from bloodied.combat.contract.attacks import armor_class, nimbleness
-from bloodied.combat.contract.build import Fighter
+from bloodied.combat.contract.fighter import Fighter
 from bloodied.combat.effects.stance import Stance
 from bloodied.core.abilities import SCORES
 from bloodied.core.clock import clock_words

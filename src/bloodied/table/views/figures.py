@@ -6,10 +6,10 @@ from typing import TypedDict
 
 from bloodied.combat.contract.attacks import armor_class, blow_of, is_weapon
 from bloodied.combat.contract.blows import Swing
-from bloodied.combat.contract.build import Fighter
+from bloodied.combat.contract.fighter import Fighter
 from bloodied.combat.contract.referee import Referee
 from bloodied.combat.creature.saves import edge_against, save_bonus
-from bloodied.core.abilities import SAVES
+from bloodied.combat.effects.stance import Stance
 from bloodied.core.dice import dice
 from bloodied.core.sheet import Attack
 from bloodied.table.state import Creature
@@ -56,7 +56,10 @@ def changes(creature: Creature, system: Referee) -> list[Change]:
     pairs = [(each, as_it_stands(each, fighter, system)) for each in attacks]
     aim = [(was, now.bonuses[0] - was.bonuses[0]) for was, now in pairs if was.bonuses]
     harm = [(was, now.damage.bonus - was.damage.bonus) for was, now in pairs if is_weapon(was)]
-    saves = [(save.title(), save_bonus(creature, save) - getattr(creature.sheet, save)) for save in SAVES]
+    build = creature.build
+    saves = [
+        (save.title(), save_bonus(creature, save) - build.save_bonus(Stance(), save)) for save in build.game.saves.names
+    ]
     if len({by for _, by in saves}) == 1:
         saves = [("saves", saves[0][1])]
     groups: defaultdict[int, list[str]] = defaultdict(list)

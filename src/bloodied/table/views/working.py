@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bloodied.combat.creature.saves import save_bonus
 from bloodied.combat.effects.catalogue import worse_than
-from bloodied.core.abilities import SAVES
+from bloodied.combat.effects.stance import Stance
 from bloodied.core.chance import outcomes
 from bloodied.core.clock import Activity, clock_words
 from bloodied.formats.attacks import print_attack
@@ -52,7 +52,7 @@ def _conditions(creature: Creature, state: State) -> Iterator[str]:
 
 
 def _moved_figures(creature: Creature, state: State) -> Iterator[str]:
-    build, sheet, met = creature.build, creature.sheet, defences(creature)
+    build, met = creature.build, defences(creature)
     if {met["melee"], met["ranged"]} != {build.ac}:
         yield f"AC now {met['melee']} against melee and {met['ranged']} against ranged attacks"
     for attack in build.attacks:
@@ -60,7 +60,10 @@ def _moved_figures(creature: Creature, state: State) -> Iterator[str]:
             yield f"{now}, from {print_attack(attack)}"
     if not build.attacks and (found := changes(creature, state.rules.system)):
         yield "with a plain weapon: " + "; ".join(f"{each['by']:+} {each['to']}" for each in found)
-    saves = ((name, getattr(sheet, save), save_bonus(creature, save)) for save, name in SAVES.items())
+    saves = (
+        (name, build.save_bonus(Stance(), save), save_bonus(creature, save))
+        for save, name in build.game.saves.names.items()
+    )
     if moved := [f"{name} {now:+}, from {printed:+}" for name, printed, now in saves if now != printed]:
         yield "; ".join(moved)
 

@@ -57,7 +57,7 @@ def setup(room: TheRoom) -> LabSetup:
     return LabSetup(
         party=[member.sheet.name for member in party],
         foes=[member.sheet.name for member in foes],
-        base=now.rules.system.game.name,
+        base=now.rules.game.name,
         tactics=describe_options(Tactics()),
         stamps={
             "party": _stamp(party, now.clock, now.effects),
@@ -93,7 +93,7 @@ def sample_fight(body: RulesChoice, room: TheRoom, jobs: TheJobs) -> studies.Sam
 @router.post("/lab/deadly")
 def how_deadly(room: TheRoom, jobs: TheJobs) -> Started:
     now = room.campaign.snapshot()
-    systems = [now.rules, named_rules(now.rules.system.game.name)]
+    systems = [now.rules, named_rules(now.rules.game.name)]
     return Started(job=jobs.start(partial(studies.compare, table_scenario(now), systems)))
 
 

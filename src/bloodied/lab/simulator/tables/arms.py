@@ -94,7 +94,7 @@ class Arms:
                 yield [sort, self.causes.index(attack.name), 0, 0, *[move] * 4]
                 for each in with_a_grab(self.sheet, attack) if name == "grab" else ():
                     yield self._rider(at.WITH_GRAB if each.trigger == "grab" else at.SWALLOWS, each, [each] * 4, tags)
-            elif rider := rider_named(self.sheet, name):
+            elif rider := rider_named(self.sheet, name, self.tables.now.game):
                 variants = [
                     as_it_comes(rider, stopped=stopped and attack.damage != Dice(), critical=critical)
                     for stopped in (False, True)

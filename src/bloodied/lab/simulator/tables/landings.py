@@ -109,7 +109,7 @@ class Struck(Record):
     """A swing's blow. Its one cell is kept in a field, where the kernel finds it soonest."""
 
     def __init__(self, target: Target, creature: Creature, blow: Blow) -> None:
-        critical = blow.critical and has_vitals(creature.sheet, target.tables.now.system.game)
+        critical = blow.critical and has_vitals(creature.sheet, target.tables.now.game)
         super().__init__(target.tables, *_fields(grade=at.CRITICAL if critical else at.HIT))
         self.target, self.defences, self.blow = target, target.defences(creature), blow
         spread = (blow.damage.maximum - blow.damage.minimum) * (blow.multiplier if blow.critical else 1)

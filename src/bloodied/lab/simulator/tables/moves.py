@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bloodied.combat.contract.blows import FIGMENT, Blow, Swing
-from bloodied.combat.contract.build import Fighter
+from bloodied.combat.contract.fighter import Fighter
 from bloodied.combat.creature import afflictions
 from bloodied.combat.creature.affecting import lose_image
 from bloodied.combat.creature.creature import Creature
@@ -216,8 +216,10 @@ class Course(Record):
                 return chance.check(fortitude - at.FORTITUDE_BIAS, dc, f"Fortitude save against {name}")
 
             if had and not exposure:
-                return self._bout(afflictions.next_time(had, resists, 0, chance), dose=False)
-            bout = afflictions.exposure(had, self.ability, exposure - at.WOUND_DC_BIAS, resists, 0, chance)
+                return self._bout(afflictions.next_time(had, resists, self.tables.moment(chance)), dose=False)
+            bout = afflictions.exposure(
+                had, self.ability, exposure - at.WOUND_DC_BIAS, resists, self.tables.moment(chance)
+            )
             return self._bout(bout, dose=bool(had))
 
         return rule

@@ -12,7 +12,6 @@ from bloodied.combat.creature import living
 from bloodied.combat.creature.creature import Creature, Moment
 from bloodied.combat.creature.outlook import futures
 from bloodied.combat.creature.status import UNTOUCHED, Affliction, Running
-from bloodied.combat.effects.catalogue import standard
 from bloodied.core.abilities import SCORES, Course, Outcome
 from bloodied.core.clock import DAY, MINUTE, Activity
 from bloodied.lab.scenario.deeds import Deed
@@ -153,7 +152,7 @@ class Survival(Struct, frozen=True):
 
     def outlooks(self, creature: Creature) -> dict[int, float]:
         wounds = creature.build.wounds(creature.health)
-        usual = all(each.name in standard() or each.name == "stable" for each in wounds)
+        usual = all(each.name in creature.build.game.catalogue or each.name == "stable" for each in wounds)
         if usual and creature.status == UNTOUCHED and not creature.stance.in_danger:
             return {self.recovery.offset(Outlook(0)): 1.0}
         return self.recovery.outlooks(creature)

@@ -8,8 +8,9 @@ from random import Random
 from typing import Any
 
 from bloodied.combat.contract.blows import Hit, swings
-from bloodied.combat.contract.build import Build, Fighter, Health
+from bloodied.combat.contract.build import Build, Health
 from bloodied.combat.contract.conditions import Stance
+from bloodied.combat.contract.fighter import Fighter
 from bloodied.combat.contract.options import settings
 from bloodied.combat.contract.passage import Passage
 from bloodied.core.chance import Chance, outcomes
@@ -70,9 +71,11 @@ def every_rule_returns_a_health(trial: Trial) -> None:
             break
 
 
-def _struck(system: System[Any], attacker: Build[Any], target: Fighter, chance: Chance) -> Hit | None:
-    blow = system.swing(swings(attacker.attacks[0])[0], Fighter(attacker, Stance()), target, chance)
-    return system.damage(blow, target.build, chance) if blow else None
+def _struck(
+    system: System[Any], attacker: Build[Any], target: Build[Any], stance: Stance, chance: Chance
+) -> Hit | None:
+    blow = system.swing(swings(attacker.attacks[0])[0], Fighter(attacker, Stance()), Fighter(target, stance), chance)
+    return system.damage(blow, target, chance) if blow else None
 
 
 def chances_sum_to_one(trial: Trial) -> None:
@@ -88,7 +91,7 @@ def chances_sum_to_one(trial: Trial) -> None:
                 found.append(outcomes(partial(getattr(build, name), health, *arguments)))
         if (key := (build.sheet.name, build.stance(health).helpless)) not in struck:
             struck.add(key)
-            found.append(outcomes(partial(_struck, system, attacker, Fighter(build, build.stance(health)))))
+            found.append(outcomes(partial(_struck, system, attacker, build, build.stance(health))))
         found.append(dict(enumerate(end.chance for end in Passage(build, "rest").futures(health, 0, 120))))
         totals = [sum(ways.values()) for ways in found]
         sound = all(abs(total - 1) < 1e-9 for total in totals)

@@ -37,7 +37,7 @@ class _Unhindered:
         build = copy(plain := self._system.build(sheet))
 
         def wounds(health: Health) -> list[Condition]:
-            conditions = list(plain.wounds(health))
+            conditions = [each.as_in(plain.game.catalogue) for each in plain.wounds(health)]
             if any(each.stance.out for each in conditions):
                 return conditions
             harmless = [each for each in conditions if each.stance == Stance()]

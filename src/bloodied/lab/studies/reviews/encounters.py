@@ -7,9 +7,9 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple, TypeVar
 
-from bloodied.core.challenge import AWARDS, experience
 from bloodied.core.errors import Refused
 from bloodied.core.sheet import Sheet
+from bloodied.games.pathfinder.challenge import AWARDS, experience
 from bloodied.lab.studies.reviews.monsters import SHAPES, TYPICAL, made_up
 from bloodied.library import read_file, search_creatures
 

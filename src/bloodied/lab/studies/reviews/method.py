@@ -7,9 +7,9 @@ from random import Random
 from statistics import fmean
 from typing import NamedTuple
 
-from bloodied.core.challenge import party_level
 from bloodied.core.errors import Refused
 from bloodied.core.sheet import Sheet
+from bloodied.games.pathfinder.challenge import party_level
 from bloodied.lab.scenario.combatants import cast_of
 from bloodied.lab.scenario.day import Fight, Member, Scenario
 from bloodied.lab.scenario.reading import quick_scenario

@@ -129,7 +129,7 @@ def review(
 
 def natural_rival(rules: Rules) -> Rules:
     """The system as written for a house rule, the base game for a system, and the other one for a base game."""
-    base = rules.system.game.name
+    base = rules.game.name
     if rules.changes or rules.parts:
         return rules.as_written()
     return load_rules(base if base != rules.name else "dnd35" if base == "pathfinder" else "pathfinder")

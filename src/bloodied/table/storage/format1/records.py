@@ -11,13 +11,13 @@ import msgspec
 from bloodied.combat.creature.creature import Place
 from bloodied.combat.creature.living import UNREADY
 from bloodied.combat.creature.status import UNTOUCHED, Count, Running, Sleep, Status
-from bloodied.combat.effects.catalogue import standard
 from bloodied.combat.effects.effect import Effect
 from bloodied.combat.scene import Fight
 from bloodied.core.clock import DAY
 from bloodied.core.errors import Refused
 from bloodied.core.sheet import Attack, Sheet, Spell
 from bloodied.formats.weapons import enhancement
+from bloodied.games import PATHFINDER
 from bloodied.systems.finding import BUILT_IN
 from bloodied.systems.registry import DEFAULT
 from bloodied.systems.rules import named_rules
@@ -135,7 +135,7 @@ def _effects(imposed: list[Json], counts: tuple[Count | None, ...], surprised: b
     frightened = any(each["name"] == "frightened" for each in imposed)
     for each, count in zip(imposed, counts, strict=True):
         name = each["name"]
-        effect = standard()[name] if name in CONDITIONS else Effect(name)
+        effect = PATHFINDER.catalogue[name] if name in CONDITIONS else Effect(name)
         if name == "shaken" and frightened:
             effect = Effect("also shaken", includes=(name,))  # the two didn't add up to panic
         unready = surprised and name == "flat-footed"

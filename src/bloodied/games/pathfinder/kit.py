@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 # For swarms, which no blade can hurt
-FLASKS, LAST_WITH_FLASKS = "alchemist's fire (ranged touch, 1d6 fire, 1d6 fire a round for 1 round, 2/day)", 6
+FLASKS, LAST_WITH_FLASKS = "alchemist's fire (ranged touch, splash, 1d6 fire, 1d6 fire a round for 1 round, 2/day)", 6
 
 
 class Prepared(NamedTuple):

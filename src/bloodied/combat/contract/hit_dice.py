@@ -1,58 +1,14 @@
-"""What the two base games disagree on, and how both turn hit dice into points."""
+"""Turning hit dice into points."""
 
 from collections import Counter
 from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 from bloodied.combat.contract.build import Build, Growth
+from bloodied.combat.contract.game import Game
 from bloodied.core.dice import Dice, dice
 from bloodied.core.errors import Refused
 from bloodied.core.sheet import Sheet, modifier
-
-
-class Game(NamedTuple):
-    """The defaults are Pathfinder's."""
-
-    name: str
-    toughness_grows: bool = True
-    undead_use_charisma: bool = True
-    lifeless_take_criticals: bool = True
-    feeble_hits_are_nonlethal: bool = True
-    nonlethal_overflows: bool = True
-    regeneration_is_nonlethal: bool = False
-    regeneration_spares: bool = True  # no death while it runs
-    con_damage_lowers_score: bool = False
-    treats_deadly_wounds: bool = True
-    flat_footed_at_first: bool = True
-    enhancement_beats_dr: bool = True
-    incorporeal_by_chance: bool = False  # all or none at 50%, in place of half
-    vulnerability_percent: int = 150
-
-
-PATHFINDER = Game("pathfinder")
-DND35 = Game(
-    "dnd35",
-    toughness_grows=False,
-    undead_use_charisma=False,
-    lifeless_take_criticals=False,
-    feeble_hits_are_nonlethal=False,
-    nonlethal_overflows=False,
-    regeneration_is_nonlethal=True,
-    regeneration_spares=False,
-    con_damage_lowers_score=True,
-    treats_deadly_wounds=False,
-    enhancement_beats_dr=False,
-    incorporeal_by_chance=True,
-)
-FIFTH = Game(
-    "dnd5e",
-    feeble_hits_are_nonlethal=False,
-    regeneration_spares=False,
-    treats_deadly_wounds=False,
-    flat_footed_at_first=False,
-    enhancement_beats_dr=False,
-    vulnerability_percent=200,
-)
 
 
 def constitution(sheet: Sheet) -> int:

@@ -1,19 +1,13 @@
 """Pathfinder's experience awards, and how hard an encounter is for a party."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+
+from bloodied.combat.contract.game import Challenge
 
 AWARDS = {"1/8": 50, "1/6": 65, "1/4": 100, "1/3": 135, "1/2": 200} | {
     str(rating): (400 if rating % 2 else 600) * 2 ** ((rating - 1) // 2) for rating in range(1, 101)
 }
 DIFFICULTIES = ("trivial", "easy", "average", "challenging", "hard", "epic", "beyond epic")
-
-
-class Challenge(NamedTuple):
-    xp: int
-    cr: str  # empty if it reaches none
-    difficulty: str  # empty with no party, or no rating
-    unrated: int  # creatures with no CR, which add nothing
 
 
 def experience(cr: str) -> int:

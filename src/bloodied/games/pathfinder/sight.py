@@ -1,0 +1,135 @@
+"""What two creatures can see of each other, and what that does to an attack: flanking, concealment and images."""
+
+from collections.abc import Callable
+from functools import partial
+
+from bloodied.combat.contract.attacks import armor_class
+from bloodied.combat.contract.blows import FIGMENT, Blow, Swing
+from bloodied.combat.contract.fighter import Fighter
+from bloodied.combat.contract.game import Game, Strike
+from bloodied.core.chance import Chance, Relay
+from bloodied.core.sheet import Sheet
+
+FLANKING = UNSEEN = 2  # on the attack
+SEEING = ("true seeing", "see invisib")
+BLIND = 50  # the miss chance of an attacker who can't see
+NEAR_MISS = 5  # an attack that misses by no more than this still bursts a double
+
+
+def sees_through(sheet: Sheet, *senses: str) -> bool:
+    """Whether it has one of these senses, or needs no eyes."""
+    known = (*sheet.special, *(each.name for each in sheet.abilities))
+    return sheet.type == "ooze" or any(each.startswith(("blindsight", *senses)) for each in known)
+
+
+def keeps_its_guard(sheet: Sheet) -> bool:
+    return any(map(sheet.has, ("uncanny dodge", "improved uncanny dodge", "natural cunning")))
+
+
+def miss_chance(attacker: Fighter, target: Fighter, *, melee: bool) -> int:
+    """In percent. Blind-Fight's second roll is worked in."""
+    sheet = attacker.build.sheet
+    if not (attacker.stance.own_miss or target.stance.miss) or sees_through(sheet):
+        return 0
+    seen = sees_through(sheet, "true seeing") or (target.stance.unseen and sees_through(sheet, "see invisib"))
+    miss = max(attacker.stance.own_miss, 0 if seen else target.stance.miss)
+    return miss * miss // 100 if melee and sheet.has("blind-fight") else miss
+
+
+def can_be_flanked(target: Fighter, by: Sheet, game: Game) -> bool:
+    sheet = target.build.sheet
+    outclassed = by.sneak and by.level >= sheet.level + 4
+    return "flanking" not in game.immunities(sheet) and bool(outclassed or not sheet.has("improved uncanny dodge"))
+
+
+def swing(game: Game, swing: Swing, attacker: Fighter, target: Fighter, strike: Strike, chance: Chance) -> Blow | None:
+    if swing.bonus is None:  # a swarm needs neither to aim nor to see
+        return strike(swing, attacker, target, chance)
+    sheet, melee = target.build.sheet, swing.attack.kind == "melee"
+    if swing.flanks and not can_be_flanked(target, attacker.build.sheet, game):
+        chance.explain("{} can't be flanked", sheet.name)
+        swing = swing._replace(flanks=False, bonus=swing.bonus - FLANKING * (attacker.stance.sneak and melee))
+    if attacker.stance.unseen and (sees_through(sheet, *SEEING) or (melee and sheet.has("blind-fight"))):
+        chance.explain("being unseen is no help against {}", sheet.name)
+        swing = swing._replace(bonus=(swing.bonus or 0) - UNSEEN)
+    elif attacker.stance.unseen and not keeps_its_guard(sheet):
+        target = target._replace(stance=target.stance._replace(flat_footed=True))
+    miss = 0 if swing.coup else miss_chance(attacker, target, melee=melee)
+    if miss and attacker.build.sheet.sneak:
+        chance.explain("no sneak attack gets through concealment")
+        swing = swing._replace(concealed=True)
+    roll = partial(through_concealment, partial(strike, swing, attacker, target), miss)
+    fooled = target.stance.images and not target.stance.unseen and attacker.stance.own_miss < BLIND
+    if fooled and not swing.coup and not sees_through(attacker.build.sheet, "true seeing"):
+        return among_images(roll, target.stance.images, armor_class(target, swing.attack), chance)
+    return roll(chance)
+
+
+class _Missed(Exception):
+    pass
+
+
+class _Concealment(Relay):
+    """Puts the miss chance between a system's attack roll and whatever it rolls next."""
+
+    def __init__(self, inner: Chance, percent: int) -> None:
+        super().__init__(inner)
+        self.miss, self.rolls = percent, 0
+
+    def judge(self, sides: int, verdict: Callable[[int], str], purpose: str, bonus: int = 0, against: str = "") -> str:
+        self.settle()
+        self.rolls += 1
+        return self.inner.judge(sides, verdict, purpose, bonus, against)
+
+    def settle(self) -> None:
+        def verdict(face: int) -> str:
+            return "miss" if face <= self.miss else "no miss"
+
+        if self.rolls == 1 and self.inner.judge(100, verdict, "miss chance", 0, f"{self.miss}%") == "miss":
+            raise _Missed
+
+
+def through_concealment(strike: Callable[[Chance], Blow | None], percent: int, chance: Chance) -> Blow | None:
+    if not percent:
+        return strike(chance)
+    concealment = _Concealment(chance, percent)
+    try:
+        if blow := strike(concealment):
+            concealment.settle()
+    except _Missed:
+        return None
+    return blow
+
+
+class _Grazed(Exception):
+    pass
+
+
+class _NearMisses(Relay):
+    """Watches a system's attack roll, which is the first die that it asks for."""
+
+    def __init__(self, inner: Chance, ac: int) -> None:
+        super().__init__(inner)
+        self.ac, self.rolled = ac, False
+
+    def judge(self, sides: int, verdict: Callable[[int], str], purpose: str, bonus: int = 0, against: str = "") -> str:
+        def nearly(face: int) -> str:
+            return "near miss" if (said := verdict(face)) == "miss" and face + bonus + NEAR_MISS >= self.ac else said
+
+        first, self.rolled = not self.rolled, True
+        if (result := self.inner.judge(sides, nearly if first else verdict, purpose, bonus, against)) == "near miss":
+            raise _Grazed
+        return result
+
+
+def among_images(strike: Callable[[Chance], Blow | None], images: int, ac: int, chance: Chance) -> Blow | None:
+    """A hit is as likely to land on each double as on the creature."""
+
+    def verdict(face: int) -> str:
+        return "the real one" if face == 1 else "an image"
+
+    try:
+        blow = strike(_NearMisses(chance, ac))
+    except _Grazed:
+        return FIGMENT
+    return FIGMENT if blow and chance.judge(images + 1, verdict, "roll among the images") == "an image" else blow
