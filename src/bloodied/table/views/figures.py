@@ -58,7 +58,8 @@ def changes(creature: Creature, system: Referee) -> list[Change]:
     harm = [(was, now.damage.bonus - was.damage.bonus) for was, now in pairs if is_weapon(was)]
     build = creature.build
     saves = [
-        (save.title(), save_bonus(creature, save) - build.save_bonus(Stance(), save)) for save in build.game.saves.names
+        (save.title(), save_bonus(creature, save) - build.game.save_bonus(creature.sheet, Stance(), save))
+        for save in build.game.saves.names
     ]
     if len({by for _, by in saves}) == 1:
         saves = [("saves", saves[0][1])]

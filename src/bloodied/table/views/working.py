@@ -61,7 +61,7 @@ def _moved_figures(creature: Creature, state: State) -> Iterator[str]:
     if not build.attacks and (found := changes(creature, state.rules.system)):
         yield "with a plain weapon: " + "; ".join(f"{each['by']:+} {each['to']}" for each in found)
     saves = (
-        (name, build.save_bonus(Stance(), save), save_bonus(creature, save))
+        (name, build.game.save_bonus(creature.sheet, Stance(), save), save_bonus(creature, save))
         for save, name in build.game.saves.names.items()
     )
     if moved := [f"{name} {now:+}, from {printed:+}" for name, printed, now in saves if now != printed]:
