@@ -223,3 +223,14 @@ def test_a_turn_that_an_older_amendment_moved_stays_where_play_went_on(older):
     played = older("amended.db")("amend 7 mira bleed 2").has("Mira", hp=28)
     assert turn(played) == (2, "Bran")
     assert turn(played("amend 8 imp 1").has("Mira", hp=28)) == (2, "Bran")
+
+
+def test_what_older_rules_did_stays_unless_the_correction_bears_on_it(older):
+    # #3 dummy 1, and then #6 bran is raging, bran 39, a channel and bran 3, when a rage outlasted a fall
+    played = older("rules.db")
+    bran = played["Bran"]
+    entry = played.campaign.run("amend 3 dummy 2", ask=True)
+    assert (played["Bran"], entry.rolls, len(entry.results)) == (bran, (), 1) and "raging" in bran["conditions"]
+    assert [number for number, mark in played.campaign.marks().items() if mark.status] == [3]
+    played("amend 9 bran 4").has("Bran", hp=bran["hp"] - 1)
+    assert played("amend 7 bran 5")["Bran"]["hp"] > bran["hp"]

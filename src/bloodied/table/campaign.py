@@ -23,7 +23,7 @@ from bloodied.table.rolls import Rolls
 from bloodied.table.state import Encounter, State
 from bloodied.table.storage.entry import Entry
 from bloodied.table.storage.errors import Conflict as Conflict
-from bloodied.table.storage.rows import Head, Row
+from bloodied.table.storage.rows import EDITION, Head, Row
 from bloodied.table.views import creatures as views
 from bloodied.table.views import working
 from bloodied.table.views.outlooks import OutlookJson, outlook_json
@@ -308,4 +308,4 @@ def _played(line: str, action: "Action", before: State, chance: Rolls, number: i
     changes, results = checked_changes(before, after), tuple(views.results(before, after))
     entry = Entry(number, line, before.clock, tuple(chance.reasons), days, results, tuple(chance.rolls))
     head = Head(number, number, 0, chance.seed, chance.drawn)
-    return Row(head, entry, int(time.time()), changes, encode_action(action)), after
+    return Row(head, entry, int(time.time()), changes, encode_action(action), edition=EDITION), after

@@ -49,7 +49,7 @@ def amend(transaction: Transaction, line: str, chance: Rolls, folder: Path | Non
 
     others = (each for each in timeline.played.values() if each.number != target.number)
     entries = [*others, target] if replacement or named.entry.amends else others
-    reworking, changed = Reworking(timeline.start, present, chance, entries), []
+    reworking, changed = Reworking(timeline, present, chance, entries), []
     for played in timeline.played.values():
         if played.number != target.number:
             version = reworking.again(played)
@@ -72,7 +72,7 @@ def amend(transaction: Transaction, line: str, chance: Rolls, folder: Path | Non
 
 def _fill_in(timeline: Timeline, present: State) -> None:
     """Play the history as it stands, to learn the names and turns that older releases' amendments didn't keep."""
-    rehearsal = Reworking(timeline.start, present, Rolls(""), timeline.played.values())
+    rehearsal = Reworking(timeline, present, Rolls(""), timeline.played.values())
     with suppress(Refused):  # the amendment may be what mends it
         for number, played in timeline.played.items():
             version = rehearsal.again(played)

@@ -16,7 +16,7 @@ from bloodied.combat.scene import Turn
 from bloodied.core.errors import Refused, quoted
 from bloodied.core.names import fold
 from bloodied.table.amending.dice import OldRolls, rolls_of
-from bloodied.table.amending.timeline import Played, rollers
+from bloodied.table.amending.timeline import Played, Timeline, rollers
 from bloodied.table.amending.turns import turn_made
 from bloodied.table.keeping.codec import decode_action, encode_action
 from bloodied.table.keeping.encounters import Prepare
@@ -42,11 +42,11 @@ _CARRY_SHEETS = ("add", "load", *_ONLY_FROM_FORMS)
 
 
 class Reworking:
-    def __init__(self, start: State, present: State, chance: Rolls, entries: Iterable[Played]) -> None:
+    def __init__(self, timeline: Timeline, present: State, chance: Rolls, entries: Iterable[Played]) -> None:
         """`entries` are those that are to be played."""
         # No id that the table has given out can come to mean another creature.
-        self.state = replace(start, next_id=max(start.next_id, present.next_id))
-        self._chance = chance
+        self.state = replace(timeline.start, next_id=max(timeline.start.next_id, present.next_id))
+        self._chance, self._older = chance, timeline.older
         self._last_turn = max((each.number for each in entries if _ends_a_turn(each.now)), default=0)
         self.new_rolls: list[Roll] = []
 
@@ -58,8 +58,7 @@ class Reworking:
         if not (line := played.now.line):
             return played.now
         try:
-            action = self._action(played)
-            return self._play(played, line, action, self._dice(played, line, action), played.now.turn)
+            return self._again(played, line)
         except Refused as refusal:
             raise Refused(
                 f"#{played.number}, {quoted(line)}, could not stand after that: {refusal}"
@@ -97,41 +96,33 @@ class Reworking:
         turn = played.now.turn if played.number < self._last_turn else None
         return self._play(played, line, action, self._dice(played, line, action, given), turn)
 
-    def _action(self, played: Played) -> Action:
-        """As stored, unless the line's words would now have meant something else.
+    def _again(self, played: Played, line: str) -> Version:
+        first, before = played.first, self.state
+        action = _reread(played, before)
 
-        They can where they name a prepared encounter, a group such as `party`, or one of the table's own effects.
-        """
-        stored = decode_action(played.now.action)
-        if played.now.line.lower().startswith(("bring ", "encounters ")):
-            return self._with_its_encounter(played, stored)
-        with suppress(Refused):
-            words, given = take_rolls(split_line(played.now.line))
-            loose = _names_a_group(words) and words[0].plain not in _CARRY_SHEETS
-            if loose or isinstance(stored, Inflict):
-                read = _with_old_ids(parse(words, self.state, has_rolls=bool(given)), played)
-                same = isinstance(read, Inflict) and isinstance(stored, Inflict) and read.targets == stored.targets
-                if isinstance(read, type(stored)) and (loose or same):
-                    return read
-        return stored
+        def trial(state: State) -> State:
+            tried = _reread(played, state)
+            dice = OldRolls(Rolls(""), rolls_of([first], _names(state, tried)), "")
+            return play(tried, state, dice, self._kept(played, played.now.turn))[0]
 
-    def _with_its_encounter(self, played: Played, stored: Action) -> Action:
-        """Refused if the encounter that it meant is gone, though its words might now fit another."""
-        words, given = take_rolls(split_line(played.now.line))
-        if isinstance(stored, Prepare) and words[0].plain == "encounters":
-            groups = self.state.encounter(stored.was, whole=True).groups
-            return Prepare(Encounter(stored.encounter.name, groups), stored.was)
-        if not isinstance(stored, Add) or words[0].plain != "bring":
-            return stored
-        line = Sentence(self.state, words[1:], has_rolls=bool(given))
-        if played.now.line == next(iter(played.versions.values())).line:
-            then = replace(self.state, encounters={name: Encounter(name) for name in played.encounters})
-            meant = self.state.encounter(brought(line._replace(state=then)).name, whole=True)
-            line = line._replace(state=replace(self.state, encounters={meant.name: meant}))
-        return _keeping_ids(bring(line), played)
+        table, spared = self._older.what_stands(played.number, before, trial) if line == first.line else (None, {})
+        if table:
+            self.state = table
+            return first._replace(results=tuple(results(before, table)))
+        version = self._play(played, line, action, self._dice(played, line, action), played.now.turn)
+        if not spared:
+            return version
+        self.state.creatures |= spared
+        names = {each.name for each in spared.values()}
+        told = [each for each in first.reasons if each.who in names]
+        told += [each for each in version.reasons if each.who not in names]
+        return version._replace(reasons=tuple(told), results=tuple(results(before, self.state)))
+
+    def _kept(self, played: Played, turn: Turn | None) -> Turn | None:
+        return turn and structs.replace(turn, followed=played.number < self._last_turn)
 
     def _play(self, played: Played, line: str, action: Action, chance: OldRolls, turn: Turn | None) -> Version:
-        before, kept = self.state, turn and structs.replace(turn, followed=played.number < self._last_turn)
+        before, kept = self.state, self._kept(played, turn)
         self.state, days = play(action, before, chance, kept)
         chance.finish()
         self.state.creatures = dict(sorted(self.state.creatures.items()))  # as they are when the file is next opened
@@ -146,6 +137,41 @@ class Reworking:
         """`given` is None for a line that stays as it was."""
         old = rolls_of(played.versions.values(), _names(self.state, action))
         return OldRolls(self._chance, old, f"#{played.number} {quoted(line)}", given or (), given is not None)
+
+
+def _reread(played: Played, state: State) -> Action:
+    """As stored, unless the line's words would now have meant something else.
+
+    They can where they name a prepared encounter, a group such as `party`, or one of the table's own effects.
+    """
+    stored = decode_action(played.now.action)
+    if played.now.line.lower().startswith(("bring ", "encounters ")):
+        return _with_its_encounter(played, stored, state)
+    with suppress(Refused):
+        words, given = take_rolls(split_line(played.now.line))
+        loose = _names_a_group(words) and words[0].plain not in _CARRY_SHEETS
+        if loose or isinstance(stored, Inflict):
+            read = _with_old_ids(parse(words, state, has_rolls=bool(given)), played)
+            same = isinstance(read, Inflict) and isinstance(stored, Inflict) and read.targets == stored.targets
+            if isinstance(read, type(stored)) and (loose or same):
+                return read
+    return stored
+
+
+def _with_its_encounter(played: Played, stored: Action, state: State) -> Action:
+    """Refused if the encounter that it meant is gone, though its words might now fit another."""
+    words, given = take_rolls(split_line(played.now.line))
+    if isinstance(stored, Prepare) and words[0].plain == "encounters":
+        groups = state.encounter(stored.was, whole=True).groups
+        return Prepare(Encounter(stored.encounter.name, groups), stored.was)
+    if not isinstance(stored, Add) or words[0].plain != "bring":
+        return stored
+    line = Sentence(state, words[1:], has_rolls=bool(given))
+    if played.now.line == played.first.line:
+        then = replace(state, encounters={name: Encounter(name) for name in played.encounters})
+        meant = state.encounter(brought(line._replace(state=then)).name, whole=True)
+        line = line._replace(state=replace(state, encounters={meant.name: meant}))
+    return _keeping_ids(bring(line), played)
 
 
 def _names(state: State, action: Action) -> dict[int, str]:
@@ -166,10 +192,9 @@ def _names_a_group(words: list[Word]) -> bool:
 
 def _untyped(played: Played) -> Action | None:
     """What the entry first did, if it came from a form and holds more than its line can say."""
-    first = next(iter(played.versions.values()))
-    action = decode_action(first.action)
+    action = decode_action(played.first.action)
     if groups_of(action):
-        return action if first.line == add_line(action) else None
+        return action if played.first.line == add_line(action) else None
     return action if isinstance(action, Edit) else None
 
 

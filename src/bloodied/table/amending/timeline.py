@@ -8,6 +8,7 @@ import msgspec
 
 from bloodied.combat.scene import Turn
 from bloodied.core.errors import Refused
+from bloodied.table.amending.older import OlderEntries
 from bloodied.table.amending.turns import turn_stored
 from bloodied.table.keeping.wording import line_of
 from bloodied.table.ledger import Transaction
@@ -25,6 +26,10 @@ class Played(NamedTuple):
     @property
     def number(self) -> int:
         return self.now.number
+
+    @property
+    def first(self) -> Version:
+        return next(iter(self.versions.values()))
 
     @property
     def now(self) -> Version:
@@ -127,6 +132,7 @@ class Timeline:
         for step in reversed(in_force):
             (self._take_in_amendment if step.row.entry.amends else self._take_in)(step)
         self.start = transaction.restore(records)
+        self.older = OlderEntries(records, [step.row for step in reversed(in_force)], transaction.restore)
 
     def _take_in(self, step: _Step) -> None:
         row, number, entry = step.row, step.row.head.number, step.row.entry

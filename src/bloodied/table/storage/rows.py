@@ -12,6 +12,7 @@ from bloodied.table.storage.entry import Entry, Reason, Roll
 
 Changes = dict[str, tuple[str | None, str | None]]  # a record before and after; None where there is none
 Step = Literal["", "undo", "redo", "lost"]  # "lost" stands in for an entry that a repair couldn't save
+EDITION = 1  # raise it in a release in which a stored action comes out differently
 
 
 class Head(NamedTuple):
@@ -50,6 +51,7 @@ class Row(Struct, array_like=True, omit_defaults=True, frozen=True):
     step: Step = ""
     origin: int = 0  # the entry that an undo or a redo is about
     versions: tuple[Version, ...] = ()  # an amendment's: the entries that it changed
+    edition: int = 0  # of the rules that played it
 
 
 class Latest(NamedTuple):

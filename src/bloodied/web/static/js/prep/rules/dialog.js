@@ -4,7 +4,7 @@ import { get, post } from "../../common/api.js";
 import { fill, h } from "../../common/dom.js";
 import { dialog } from "../../common/forms.js";
 import { keepUnsaved } from "../../common/unsaved.js";
-import { write } from "../../table/commands.js";
+import { refuseIfWaiting, write } from "../../table/commands.js";
 import { whoWillChange } from "../../table/rule-lines.js";
 import { seen } from "../../table/screen.js";
 import { OF_THE_TABLE, rulesForm } from "../rules.js";
@@ -40,6 +40,7 @@ function onTopOf(mine, was, now) {
 }
 
 export async function changeRules() {
+  refuseIfWaiting();
   let { own, systems } = await offered();
   let form = rulesForm(systems, { system: OF_THE_TABLE });
   const place = h(".about-rules", { oninput: () => show([]) }, form.element);
