@@ -133,6 +133,8 @@ class Campaign:
                 if not transaction.latest.view:
                     raise
                 view = json.loads(transaction.latest.view)
+                for creature in view["creatures"]:  # an older release may have stored it
+                    creature.setdefault("reductions", [f"{creature['dr']}/-"] if creature["dr"] else [])
             self._ledger.replacement_noticed = True
         head = transaction.head
         return {**view, "position": head.number, "can_undo": bool(head.undo), "can_redo": bool(head.redo)}

@@ -43,7 +43,7 @@ def state_rows(state: StateJson) -> list[Row]:
 
 def _reductions(creature: CreatureJson) -> int | str:
     """A bare figure is DR that nothing gets past."""
-    listed = creature.get("reductions", [])  # a stored view may have none
+    listed = creature["reductions"]
     return creature["dr"] if all(each.endswith("/-") for each in listed) else ", ".join(listed)
 
 
