@@ -152,7 +152,7 @@ def test_json():
         ({"abilities": "constrict (1d8)"}, ["constrict, as no attack grabs"], []),
         ({"melee": "bite +5 (1d4 plus rot)"}, ["rot"], []),
         ({"melee": "bite +5 (1d4 plus poison DC 12)"}, ["what its poison does after the save"], []),
-        ({"abilities": "confusion (CL 7, DC 15)"}, ["what the confused do"], []),
+        ({"abilities": "confusion (CL 7, DC 15)"}, [], []),
         ({"abilities": "glitterdust (CL 7, DC 15)"}, [], ["details of glitterdust"]),
         ({"melee": "bite +5 (2d6)", "abilities": "rake (2 claws +5, 1d4)"}, [], ["rake"]),
         ({"melee": "bite +5 (2d6)", "abilities": "rake (6 claws +5, 1d4+6)"}, ["rake"], []),

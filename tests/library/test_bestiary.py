@@ -58,7 +58,7 @@ def test_figures_that_are_easy_to_get_wrong():
         ("elder earth elemental", "earth mastery"),
         ("adult red dragon", "crush"),
         ("kraken", "tenacious grapple"),
-        ("balor", "death throes"),
+        ("balor", "vorpal strike"),
     ],
 )
 def test_what_is_not_played_is_named(name, ability):

@@ -48,6 +48,7 @@ OutcomeKind = Literal[
     "cure",
     "restore",
     "end",
+    "engulf",
 ]
 AtZero = Literal["", "spares", "kills", "petrifies"]  # it stops at 1, or does more to one whom it brings to 0
 
@@ -69,6 +70,7 @@ class Outcome(Frozen, frozen=True, omit_defaults=True):
     | cure | the tier | |
     | restore | points; none for all | what `scores.restore` takes |
     | end | 1 to ease it by a degree | a condition, such as "poisoned"; or "image", for one mirror image |
+    | engulf | points a round, while the user holds it | an energy, or nothing |
     """
 
     kind: OutcomeKind
@@ -114,12 +116,13 @@ class Ability(Frozen, frozen=True, omit_defaults=True):
     | swallow | With a grab on a smaller creature that it holds already. What it does lasts as long as the grip |
     | action | When the creature uses it |
     | aura | As `action`, but it costs no action, and in the lab each foe meets it once as the fight starts |
+    | death | Once, as the creature dies |
     | running | It is on the creature already, as a protection with a limit is |
     """
 
     name: str  # in lower case: "poison", "breath weapon", "fireball"
     text: str  # in a stat block's words, which read back as this ability
-    trigger: Literal["", "hit", "rend", "grab", "swallow", "action", "aura", "running"] = ""
+    trigger: Literal["", "hit", "rend", "grab", "swallow", "action", "aura", "death", "running"] = ""
     outcomes: tuple[Outcome, ...] = ()
     dc: int = 0  # 0 allows no save. For energy drain it is that of the save a day later
     save: Save = "fort"
@@ -143,6 +146,7 @@ class Ability(Frozen, frozen=True, omit_defaults=True):
     disbelief: bool = False  # a Will save comes first, and negates it
     once_a_day: bool = False  # one who saves is immune to this creature's for a day
     but: str = ""  # what the game's text for an ability of its name has, and no rule runs
+    riders: tuple[str, ...] = ()  # the names of its user's abilities that come with it, to those who fail its save
 
     @property
     def is_spell(self) -> bool:

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from msgspec import Struct
 
+from bloodied.combat.creature.abilities import throes
 from bloodied.combat.creature.affecting import faint, take_off
 from bloodied.combat.creature.creature import Creature, Moment
 from bloodied.combat.creature.grips import grip, is_held_by, is_let_go, let_go
@@ -38,7 +39,12 @@ class OnEach(Action, frozen=True):
 
 def resolve(action: Action, scene: Scene[Any]) -> None:
     """Change `scene.state`, or raise Refused, after which that state is to be thrown away."""
+    living = scene.living()
     action.happen(scene)
+    for creature in filter(None, (scene.state.creatures.get(each.id) for each in living if each.sheet.abilities)):
+        for ability in throes(creature):  # there is no map to say whom it catches
+            line = f"{creature.name} uses {ability.name} on …"
+            scene.chance.caution(creature.name, f"{ability.text} goes off. Say whom it catches: {line}")
     if marked := [each.id for each in scene.everyone() if each.status.effects]:
         for key in marked:
             scene.put(faint(scene[key], scene.now))

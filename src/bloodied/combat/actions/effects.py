@@ -7,7 +7,7 @@ from typing import Any
 from bloodied.combat.actions.action import Action, OnEach, Target
 from bloodied.combat.creature import abilities
 from bloodied.combat.creature.affecting import end_condition, end_on, put_on, sate, take_off
-from bloodied.combat.creature.attacking import check_able
+from bloodied.combat.creature.attacking import bring, check_able
 from bloodied.combat.creature.creature import Creature, Moment
 from bloodied.combat.creature.delivery import Delivery
 from bloodied.combat.creature.fitting import with_status
@@ -62,7 +62,8 @@ class Use(Action, frozen=True):
         )
         if not (ability := next((each for each in known if each.name == self.ability), None)):
             raise unknown(f"ability of {user.name}:", self.ability, [each.name for each in known])
-        check_alive(user)
+        if ability.trigger != "death":
+            check_alive(user)
         if ability.trigger == "action":
             check_able(user)
         if why := abilities.unready(user, ability):
@@ -100,6 +101,8 @@ class Use(Action, frozen=True):
                 if ability.once_a_day and delivery.saved:
                     ward = Effect("steeled", (Modifier("immune", 1, steeled),))
                     scene.put(put_on(scene[target.id], ward, DAY, scene.now, cause=ability.name))
+                for name in () if delivery.saved else ability.riders:
+                    scene.put(*bring(scene[self.user], scene[target.id], name, scene.now))
 
 
 class MakeSave(Action, frozen=True):

@@ -17,7 +17,7 @@ from bloodied.core.whom import for_user
 
 def usable(sheet: Sheet, game: Game) -> tuple[Ability, ...]:
     """All that it can choose to use: its abilities, and its `spells` and `cures` in the same form."""
-    own = (each for each in sheet.abilities if each.trigger in ("action", "aura"))
+    own = (each for each in sheet.abilities if each.trigger in ("action", "aura", "death"))
     return tuple(
         in_hands_of(sheet, each, game) for each in (*own, *(each for each in _casts(sheet, game) if each.uses))
     )
@@ -55,11 +55,18 @@ def uses_left(creature: Creature, ability: Ability) -> int | None:
 
 
 def unready(creature: Creature, ability: Ability) -> str:
+    if ability.trigger == "death" and not (creature.health.dead and uses_left(creature, ability)):
+        return f"{ability.name} goes off once, as it dies"
     if uses_left(creature, ability) == 0:
         return f"{ability.name} is spent until a night's rest"
     if turns := tallied(creature.status.recharging, ability.name):
         return f"{ability.name} is recharging for {several(turns, 'more round')}"
     return ""
+
+
+def throes(creature: Creature) -> list[Ability]:
+    """What its death has set off, and has yet to be played."""
+    return [each for each in creature.sheet.abilities if each.trigger == "death" and not unready(creature, each)]
 
 
 def spend(user: Creature, ability: Ability, now: Moment) -> Creature:

@@ -12,6 +12,7 @@ from bloodied.combat.creature.grips import MANOEUVRES, grip, is_held_by, let_go,
 from bloodied.combat.creature.kinds import kind_of
 from bloodied.combat.creature.reaching import doubled, inflict
 from bloodied.combat.creature.status import added, tallied
+from bloodied.combat.creature.whims import provoke
 from bloodied.combat.creature.wounding import apply, roll_blow, take_hit
 from bloodied.combat.effects.effect import Effect
 from bloodied.core.abilities import Ability, Modifier
@@ -48,7 +49,7 @@ def forfeit(attacker: Creature, now: Moment) -> Creature:
 
 def swing_at(attacker: Creature, target: Creature, swing: Swing, now: Moment) -> Pair:
     blow = now.system.swing(swing, attacker.fighter, target.fighter, now.dice_of(attacker))
-    attacker = end_on(attacker, "attack", now)
+    attacker, target = end_on(attacker, "attack", now), provoke(target, attacker.name, now)
     if not blow:
         return attacker, target
     if blow == FIGMENT:
@@ -75,15 +76,23 @@ def follow_through(
         if name in MANOEUVRES:
             attacker, target = manoeuvre(attacker, target, attack, name, now)
         elif not rider:
-            now.chance.caution(attacker.name, f"also {name}: settle that at the table")
+            attacker, target = bring(attacker, target, name, now)
         elif not (rider := as_it_comes(rider, stopped=stopped, critical=critical)):
             now.say(target, "no damage got through, so no {}", name)
         else:
             wound_dc = 0
             if rider.course and rider.course.condition == "poisoned":
                 wound_dc = target.build.poison_dc(before, wounded, rider.dc, now.dice_on(target)) - rider.dc
-            attacker, target = _ride(attacker, target, rider, attack, now, wound_dc)
+            attacker, target = _ride(attacker, target, rider, attack.tags, now, wound_dc)
     return rend(attacker, target, attack, now)
+
+
+def bring(user: Creature, target: Creature, name: str, now: Moment) -> Pair:
+    """One of its abilities that comes with another, as paralysis does with being engulfed."""
+    if rider := rider_named(user.sheet, name, now.game):
+        return _ride(user, target, rider, frozenset(), now)
+    now.chance.caution(user.name, f"also {name}: settle that at the table")
+    return user, target
 
 
 def rider_named(sheet: Sheet, name: str, game: Game) -> Ability | None:
@@ -98,8 +107,10 @@ def as_it_comes(rider: Ability, *, stopped: bool, critical: bool) -> Ability | N
     return doubled(rider, "hit") if critical and not rider.course else rider
 
 
-def _ride(attacker: Creature, target: Creature, rider: Ability, attack: Attack, now: Moment, wound_dc: int = 0) -> Pair:
-    after = inflict(target, Delivery(rider, tags=attack.tags, holder=attacker.id), now, wound_dc)
+def _ride(
+    attacker: Creature, target: Creature, rider: Ability, tags: frozenset[str], now: Moment, wound_dc: int = 0
+) -> Pair:
+    after = inflict(target, Delivery(rider, tags=tags, holder=attacker.id), now, wound_dc)
     if rider.unplayed and (after != target or not rider.outcomes):
         what = (
             f"{rider.name} lands, but this part is yours to settle" if rider.outcomes else f"{rider.name}, not applied"
@@ -119,7 +130,7 @@ def rend(attacker: Creature, target: Creature, attack: Attack, now: Moment) -> P
         if tallied(landed, key) >= ability.hits:
             landed = added(landed, ability.name, 1)
             now.say(attacker, "{} hits {}: {}", ability.hits, target.name, ability.name)
-            attacker, target = _ride(attacker, target, ability, attack, now)
+            attacker, target = _ride(attacker, target, ability, attack.tags, now)
         attacker = attacker.but(status=attacker.status.but(landed=landed))
     return attacker, target
 
@@ -132,7 +143,7 @@ def manoeuvre(attacker: Creature, target: Creature, attack: Attack, name: str, n
     for ability in with_a_grab(attacker.sheet, attack) if name == "grab" else ():
         if (in_its_mouth or ability.trigger == "grab") and not target.inert:
             now.say(attacker, "{}", ability.name)
-            attacker, target = _ride(attacker, target, ability, attack, now)
+            attacker, target = _ride(attacker, target, ability, attack.tags, now)
     if name == "grab":
         attacker = (grip if is_held_by(target, attacker.id) else let_go)(attacker, now)
     return attacker, target

@@ -37,6 +37,7 @@ class Kind:
     recurs = False  # its dice are rolled each turn, and not as it lands
     saps = False  # it comes with a hit even when DR stops that
     doubled_by: tuple[str, ...] = ()  # a critical "hit", and that of a spell's "touch"
+    links = False  # it lasts as long as its user holds the target
     least = 0  # that its dice can come to
 
     def words(self, outcome: Outcome) -> str:
@@ -306,7 +307,7 @@ class PutOn(Kind):
         elif outcome.amount.bonus and not self.recurs:
             effect = effect.revised(Effect(effect.name, temp=outcome.amount))
         effect.check()
-        cause, holder = ability.name if ability.text else "", 0
+        cause, holder = ability.name if ability.text else "", delivery.holder if self.links else 0
         if ability.trigger == "swallow":
             effect, holder = replace(effect, name="swallowed"), delivery.holder
         saving = Saving(ability.save, ability.dc) if outcome.until_saved and ability.dc else None
@@ -347,6 +348,17 @@ class Bleed(Ongoing):
         return replace(super().effect(outcome, now), name="bleed", ended_by=("healing",), kinds=("bleed",))
 
 
+class Engulf(Ongoing):
+    links = True
+
+    def effect(self, outcome: Outcome, now: Moment) -> Effect:
+        harm = super().effect(outcome, now).each_turn if outcome.amount != Dice() else ()
+        return replace(now.catalogue["engulfed"], each_turn=harm)
+
+    def worth(self, outcome: Outcome, victim: Sheet, now: Moment) -> float:
+        return super().worth(outcome, victim, now) + usual_points(victim) / ROUNDS
+
+
 KINDS: dict[OutcomeKind, Kind] = {
     "damage": Damage(),
     "ongoing": Ongoing(),
@@ -361,6 +373,7 @@ KINDS: dict[OutcomeKind, Kind] = {
     "cure": Cure(),
     "restore": Restore(),
     "end": End(),
+    "engulf": Engulf(),
 }
 
 

@@ -11,6 +11,7 @@ from bloodied.combat.creature.fitting import counted, with_status
 from bloodied.combat.creature.saves import Throw, edge_against, saves
 from bloodied.combat.creature.scores import settle_drain, shake_off_levels
 from bloodied.combat.creature.status import OWN_GRIP, UNTOUCHED, Running, Status, added
+from bloodied.combat.creature.whims import follow_whim
 from bloodied.combat.creature.wounding import apply, disturb, hurt
 from bloodied.combat.effects.effect import Effect
 from bloodied.core.abilities import Modifier, Outcome
@@ -31,11 +32,11 @@ def start_fight(creature: Creature, now: Moment) -> Creature:
 
 
 def start_turn(creature: Creature, now: Moment) -> Creature:
-    """Ongoing damage comes first, then saves that end effects, then poison, and then the system's own rolls."""
+    """Any whim comes first, then ongoing damage, saves that end effects, poison, and the system's own rolls."""
     if creature.inert:
         return creature
     if creature.status.effects:
-        creature = _recur(end_on(creature, "turn", now, ""), now)
+        creature = _recur(follow_whim(end_on(creature, "turn", now, ""), now), now)
         for running in creature.status.effects:
             if not creature.inert and throws_off(creature, running, now):
                 creature = recover_from(creature, running, now)
@@ -76,7 +77,11 @@ def recurring(status: Status) -> list[tuple[str, Outcome]]:
 
 
 def ongoing_blow(outcome: Outcome) -> Blow:
-    return Blow(outcome.amount, "ongoing", outcome.to, typed=True)
+    return (
+        Blow(outcome.amount, typed=True)
+        if outcome.to == "weapon"
+        else Blow(outcome.amount, "ongoing", outcome.to, typed=True)
+    )
 
 
 def _recur(creature: Creature, now: Moment) -> Creature:

@@ -74,8 +74,8 @@ class Running(Struct, frozen=True, omit_defaults=True, cache_hash=True):
 
     @property
     def swallows(self) -> bool:
-        """Whether it is the harm of being inside its holder, which goes on after the victim drops."""
-        return bool(self.holder and self.effect.each_turn)
+        """Whether it is inside its holder, where it stays after it drops."""
+        return bool(self.holder) and self.name != "grappled"
 
     @property
     def minds_turns(self) -> bool:
@@ -105,7 +105,7 @@ class Running(Struct, frozen=True, omit_defaults=True, cache_hash=True):
         if self.cause == OWN_GRIP:
             return "until it lets go"
         if self.holder:
-            return "until it gets out or its swallower drops" if self.swallows else "until it escapes or either drops"
+            return "until it gets out or its captor drops" if self.swallows else "until it escapes or either drops"
         return "until " + (" or ".join(ENDINGS[each] for each in self.effect.ended_by) or "cleared")
 
 

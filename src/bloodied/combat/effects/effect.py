@@ -27,7 +27,7 @@ WARDS = ("dr", "resist", "immune")
 RANGES = {"miss": (1, 100), "own_miss": (1, 100), "points": (1, 100_000), "images": (1, 19), "actions": (0, 1)}
 STATS = (*BONUSES, "temp", *WARDS, *RANGES, "ongoing", "heals", *sorted(FLAGS))
 # What a catalogue entry can say besides its figures
-RELATIONS = ("lasts", "includes", "cancels", "then", "ended_by", "kinds", "barred_by", "but")
+RELATIONS = ("lasts", "includes", "cancels", "then", "ended_by", "kinds", "barred_by", "rolls", "but")
 ENDINGS = {
     **{"damage": "it is hurt", "healing": "it is healed or tended", "turn": "its turn", "fight": "the fight ends"},
     **{"attack": "it attacks", "fainting": "it falls unconscious"},
@@ -54,6 +54,7 @@ class Effect(Struct, frozen=True, omit_defaults=True, cache_hash=True, dict=True
     kinds: tuple[str, ...] = ()  # a creature that is immune to one of these is immune to it
     barred_by: tuple[str, ...] = ()  # conditions in which a creature can't take it up
     but: str = ""  # the clauses of its text that no rule runs
+    rolls: tuple[str, ...] = ()  # each turn in a fight, one of these, as likely as another
 
     @cached_property
     def energies(self) -> frozenset[str]:
@@ -63,7 +64,7 @@ class Effect(Struct, frozen=True, omit_defaults=True, cache_hash=True, dict=True
 
     @property
     def inert(self) -> bool:
-        return not (self.modifiers or self.each_turn or self.includes) and self.temp == Dice()
+        return not (self.modifiers or self.each_turn or self.includes or self.rolls) and self.temp == Dice()
 
     @cached_property
     def strength(self) -> float:
@@ -132,7 +133,7 @@ def _with(effect: Effect, stat: str, text: str, a_round: int) -> Effect:
             return replace(effect, temp=_amount(stat, text))
         case "ongoing":
             amount, _, energy = text.replace(":", " ").partition(" ")
-            harm = Outcome("damage", _amount(stat, amount), _energy(energy) if energy else "")
+            harm = Outcome("damage", _amount(stat, amount), energy if energy in ("", "weapon") else _energy(energy))
             return replace(effect, each_turn=(*effect.each_turn, harm))
         case "heals":
             return replace(effect, each_turn=(*effect.each_turn, Outcome("heal", _amount(stat, text))))
@@ -142,7 +143,7 @@ def _with(effect: Effect, stat: str, text: str, a_round: int) -> Effect:
             return replace(effect, then=effect_name(text))
         case "ended_by" if text not in ENDINGS:
             raise unknown("ending", text, ENDINGS)
-        case "includes" | "cancels" | "ended_by" | "kinds" | "barred_by":
+        case "includes" | "cancels" | "ended_by" | "kinds" | "barred_by" | "rolls":
             return replace(effect, **{stat: (*getattr(effect, stat), effect_name(text))})
     return replace(effect, modifiers=(*effect.modifiers, _modifier(stat, text)))
 

@@ -53,6 +53,8 @@ class Stance(Frozen, frozen=True):
     cmd: int = 0
     grapple: int = 0  # on checks to grapple or escape
     against_incorporeal: int = 0  # the armour that their touch can't pass
+    strikes_back: bool = False  # at whoever has attacked it, with its next turn
+    strikes_wildly: bool = False  # at the nearest creature, friend or foe
     capped: int = 0  # the change of Dex that its armour keeps out of `defense`
 
     def plus(self, other: "Stance") -> "Stance":

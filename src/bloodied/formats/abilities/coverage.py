@@ -26,7 +26,6 @@ OTHER_SPELLS, UTILITY_SPELLS = "other spells", "utility spells"
 COMBAT_GEAR, MINOR_GEAR = "combat gear", "minor gear"
 
 _LISTS = {OTHER_SPELLS: True, UTILITY_SPELLS: False, COMBAT_GEAR: True, MINOR_GEAR: False}  # whether each may decide
-_LABELS = {"confused": "what the confused do"}
 _IN_PLACE_OF_ATTACKS = ("powerful charge", "death roll", "rake", "mandibles")
 _SMALLER_VICTIMS = ("swallow whole", "whirlwind")
 _ONLY_SOME = re.compile(rf"\b(?:only|unless|except)\b[^;.]{{0,30}}{SORTS}|\bonly (?:if|when|against)\b")
@@ -84,7 +83,8 @@ def _gaps(sheet: Sheet) -> tuple[Gap, ...]:
 
 
 def _in_abilities(sheet: Sheet) -> Iterator[Gap]:
-    riders = {rider for attack in sheet.attacks for rider in attack.riders}
+    riders = {rider for each in (*sheet.attacks, *sheet.abilities) for rider in each.riders}
+    on_a_hit = {each.name for each in sheet.abilities if each.trigger == "hit"}
     details = []
     for ability in sheet.abilities:
         rest = ability.left_out.lower()
@@ -105,9 +105,7 @@ def _in_abilities(sheet: Sheet) -> Iterator[Gap]:
             yield Gap("the swallowed cutting their way out", False)
         elif ability.unplayed:
             details.append(ability.name)
-        yield from (
-            Gap(_LABELS[each.to], True) for each in ability.outcomes if each.kind == "effect" and each.to in _LABELS
-        )
+        yield from (Gap(f"{name}, with {ability.name}", True) for name in ability.riders if name not in on_a_hit)
     if details:
         yield Gap(f"details of {', '.join(details)}", False)
 

@@ -41,7 +41,7 @@ _CAUGHT = {"line": 2, "cone": 3, "radius": 3, "burst": 3, "spread": 3, "cloud": 
 _KINDS = "fear|poison|disease|sleep|paralysis|death|negative energy|charm|necromancy|illusion|force"
 _GAZE = "each foe in range saves again as each of its turns starts, unless it looks away"
 _TRIGGERS = {"on a hit": "hit", "with a grab": "grab", "swallows": "swallow", "rends": "rend", "an action": "action"}
-_TRIGGERS |= {"aura": "aura", "gaze": "aura", "free action": "aura", "running": "running"}
+_TRIGGERS |= {"aura": "aura", "gaze": "aura", "free action": "aura", "running": "running", "as it dies": "death"}
 
 
 class Puzzling(Refused):
@@ -57,6 +57,7 @@ class _Draft:
         self.first, self.second = Outcomes(name), Outcomes(name)
         self.outcomes = self.first
         self.saving = ""  # "half" or "negates", if it says
+        self.engulfs = False
         self.metamagic: set[str] = set()
 
     def read(self, text: str) -> None:
@@ -177,6 +178,8 @@ _READERS: dict[str, Callable[[_Draft, re.Match[str]], None]] = {
     rf"({_KINDS}) effect\b|mind-affecting|splash|fatal": _kind,
     rf"({'|'.join(_TRIGGERS)})\b": _trigger,
     rf"(only|not) ({WHOM})": _only,
+    r"engulfs\b": lambda to, it: setattr(to, "engulfs", True),
+    r"brings ([a-z' -]{1,40})(?=,|$)": lambda to, it: to.set(riders=(*to.fields.get("riders", ()), it[1])),
     r"once a day each": lambda to, it: to.set(once_a_day=True),
     r"([0-9]{1,2}) (?:rays?|missiles?)\b": lambda to, it: to.set(shots=_within("rays", it[1], 12)),
     rf"({AMOUNT}) hit dice in all": lambda to, it: to.set(hit_dice=amount_of(it[1])),
@@ -261,6 +264,8 @@ def _ability(name: str, known: Usual, brackets: str, whole: bool) -> Ability:
     draft.read(known.words.lower())
     implied, draft.first = draft.first, Outcomes(name)
     draft.outcomes = draft.first
+    if draft.engulfs:  # "and paralysis" is the ability of that name, with its own save
+        brackets = re.sub(r" (?:and|plus) (?=[a-z]+(?:[,;)]|$))", ", brings ", brackets)
     draft.read(re.sub(r"initial and secondary(?: damage| effect)? ([^;()]+)", r"initial \1; secondary \1", brackets))
     fields: dict[str, Any] = {"trigger": "action", "but": known.but} | draft.fields
     if not draft.first.listed and not draft.second.listed:
@@ -277,6 +282,8 @@ def _ability(name: str, known: Usual, brackets: str, whole: bool) -> Ability:
         raise Puzzling("it doesn't say what it does.")
     if fields["trigger"] == "aura" and "on" not in fields:
         fields["targets"] = EVERYONE
+    if fields["trigger"] == "death":
+        fields["uses"] = 1
     if fields["trigger"] == "running":
         fields["on"] = "self"
     if known.recharge and "uses" not in fields:
@@ -307,6 +314,10 @@ def _outcomes(draft: _Draft, known: Usual) -> tuple[Outcome, ...]:
             if halves and open_to_halving and place not in draft.first.settled:
                 outcome = outcome._replace(save="halves")
             outcomes.append(saved_each_turn(outcome, draft.fields.get("dc", 0)) if outcome.until_saved else outcome)
+    if draft.engulfs:
+        if not draft.fields.get("dc"):
+            raise Puzzling("it needs a DC.")
+        return tuple(each._replace(kind="engulf") for each in _each_round(outcomes)) or (Outcome("engulf"),)
     return _each_round(outcomes) if draft.fields.get("trigger") == "swallow" else tuple(outcomes)
 
 

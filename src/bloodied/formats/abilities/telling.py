@@ -29,7 +29,9 @@ _HARM = re.compile(
     r"|\bor (?P<death>(?:instantly )?die|be (?:instantly )?(?:slain|killed))\b"
 )
 _DURATION = re.compile(rf"\b(?:duration of|for|lasts) ({AMOUNT} {UNIT})")
+_DYING = r"\bwhen (?:[\w' -]{1,40} )?(?:killed|slain|destroyed|dies|reduced to 0 (?:or fewer )?hit points)\b"
 _TRIGGERS = {
+    "as it dies": rf"^{_DYING}, (?:it|its|an?) ",
     "with a grab": r"\b(?:successful grapple|is attached|attached to|grappl(?:es|ing) a|held in|maintains its|pins)",
     "on a hit": r"\b(?:hit|struck|bitten|damaged|stung|touched|wounded) (?:by|in melee)"
     r"|\b(?:hits|damages) (?:with|an?)\b"
@@ -121,7 +123,9 @@ def _kinds(prose: str) -> list[str]:
 
 def _area(name: str, trigger: str, telling: str) -> list[str]:
     area = _AREA.search(telling)
-    if area and (trigger == "an action" or "breath" in name):
+    if re.match(_DYING, telling) and re.search(r"\b(?:[3-9][0-9]|[0-9]{3})[ -]f(?:oo|ee)?t", telling):
+        return ["100 targets"]  # nobody in the fight is further off
+    if area and (trigger in ("an action", "as it dies") or "breath" in name):
         return [area[1] or "burst"]
     return ["1 target"] if trigger == "free action" and not area else []
 
@@ -169,6 +173,8 @@ def _phrase(harm: re.Match[str], telling: str) -> str:
         return f"{harm['levels']} levels"
     if harm["bleed"]:
         return f"bleed {harm['bleed']}"
+    if harm["damage"] and (part := re.match(rf" \((half {ENERGY}), half (?:un)?holy", telling[harm.end() :])):
+        return f"{harm['damage']} {part[1]}"
     if harm["damage"]:
         return f"{harm['damage']} {harm['energy'] or harm['bare'] or ''}".strip()
     if harm["death"]:
@@ -189,6 +195,7 @@ def accounted_for(ability: Ability, phrases: list[str]) -> list[re.Pattern[str]]
         _HALVES: any(each.save == "halves" for each in outcomes),
         r"\bpermanent(?:ly)?\b": not lasts,
         r"\b(?:if|when) (?:it|the \w+) (?:successfully )?hits\b(?! with (?:both|two|all))": ability.trigger == "hit",
+        _DYING: ability.trigger == "death",
         r"\b(?:melee )?or engulf attack": ability.trigger == "hit",
         r"\b(?:each|every|per) round(?: it maintains its grapple| thereafter)?|\bautomatically": recurs,
         r"(?:when it makes|with|on) a successful grapple check(?: after grabbing)?": ability.trigger == "grab",

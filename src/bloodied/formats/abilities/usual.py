@@ -37,9 +37,7 @@ _SAVED = {
     "slow breath": "Fort, 3 targets, every 1d4 rounds, slowed",
     "paralyzing breath": "Fort, 3 targets, every 1d4 rounds, paralyzed",
 }
-_NOT_RUN = (
-    "rake|engulf|death roll|death throes|death burst|powerful charge|pull|push|vortex|rock throwing|crush|tail sweep"
-)
+_NOT_RUN = "rake|death roll|powerful charge|pull|push|vortex|rock throwing|crush|tail sweep"
 _FRENZY = Usual("free action, self, 1/day, str=+2 con=+2 ac=-2 for 1 minute", but="it must be hurt first")
 _USUAL = {
     "poison": Usual("on a hit, poison effect", example=_POISON),
@@ -63,6 +61,9 @@ _USUAL = {
     "trample": Usual(
         "Reflex, 2 targets, only smaller", "{0} weapon", but="a target may attack it in place of the save"
     ),
+    "engulf": Usual("Reflex negates, 2 targets, engulfs", but="a target may attack it in place of the save"),
+    "death throes": Usual("as it dies, 3 targets"),
+    "death burst": Usual("as it dies, 3 targets"),
     "whirlwind": Usual("Reflex negates, 3 targets, only smaller", "{0} weapon", but="a second save, or be carried off"),
     "channel energy": Usual("Will half, 6 allies", "channels {0} positive"),
     "channel positive energy": Usual("Will half, 6 allies", "channels {0} positive"),

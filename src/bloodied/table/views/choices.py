@@ -64,7 +64,7 @@ def ability_choices(creature: Creature) -> list[AbilityChoice]:
             uses_max=ability.uses or None,
             recharge=tallied(creature.status.recharging, ability.name) or None,
             ready=not unready(creature, ability),
-            free=ability.trigger == "aura",
+            free=ability.trigger != "action",
             helpful=ability.on != "foes",
             targets="self" if ability.on == "self" else "many" if ability.targets > 1 else "one",
         )

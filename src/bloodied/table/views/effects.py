@@ -40,6 +40,8 @@ _FLAGS = {
     "unseen": "+2 attack, and its target loses Dex",
     "unharmed": "takes no turns or harm",
     "turncoat": "fights for the other side",
+    "strikes_back": "attacks whoever has attacked it",
+    "strikes_wildly": "attacks the nearest creature, friend or foe",
 }
 _ACTIONS = {NONE: "no actions", SINGLE: "one action"}
 
@@ -118,6 +120,8 @@ def effect_words(effect: Effect) -> str:
     if effect.temp != Dice():
         parts.append(f"{effect.temp} temporary HP")
     parts += [f"{_outcome_words(each)} a turn" for each in effect.each_turn]
+    if effect.rolls:
+        parts.append(f"each turn it is {' or '.join(effect.rolls)}")
     if effect.then:
         parts.append(f"then {effect.then} for twice as long")
     return ", ".join(filter(None, parts)) or "a label, which changes no figure"
