@@ -146,7 +146,7 @@ WORM = {"size": "huge", "melee": "bite +20 (10 plus grab)", "cmb": 20, "abilitie
 
 def test_a_second_grab_swallows_and_only_the_swallowers_fall_ends_it():
     table = against("fight be=20 br=10 post=1; be attacks br roll=9,9", **WORM).has("Bran", "grappled -swallowed")
-    table("be attacks br roll=9,9; n").has("Bran", "swallowed", hp=14)
+    table("n; n; n; be attacks br roll=9,9; n").has("Bran", "swallowed", hp=14)
     table("br 15").has("Bran", "dying swallowed")("be 60").has("Bran", "dying -swallowed -grappled")
 
 

@@ -65,3 +65,19 @@ def test_a_bonus_on_skill_checks_is_no_help_to_the_dying(spell):
 
 def test_a_foes_prayer_does_not_hinder_the_dying():
     Table("pathfinder", "add Bran 4d10 hp=40; br is disfavored; br 41; rest 1r roll=11").has("Bran", "stable")
+
+
+@pytest.mark.parametrize(("spell", "energy"), [("shout", "sonic"), ("polar ray", "cold")])
+def test_immunity_to_its_energy_stops_what_comes_of_it(spell, energy):
+    assert not casting(spell, f"immune={energy}")(f"mage uses {spell} on foe")["Foe"]["conditions"]
+
+
+def test_a_bonus_for_each_two_levels_is_nothing_at_the_first():
+    table = Table(
+        "pathfinder", 'add Mage 1d6 bab=40 abilities="ray of enfeeblement (CL 1, DC 30)"; add Foe 4d8 side=foes'
+    )
+    assert "1d6:" in " ".join(each.text for each in table("mage uses ray on foe roll=10,6,2").last.reasons)
+
+
+def test_energy_drain_feeds_the_undead():
+    assert casting("energy drain", "type=undead")("mage uses energy on foe roll=10,4")["Foe"]["counters"]["temp"] == 20

@@ -72,6 +72,10 @@ class Use(Action, frozen=True):
         if ability.unplayed:
             what = "this part is yours to settle" if ability.trigger else "not applied, so settle it at the table"
             scene.chance.caution(user.name, f"{what}: {ability.unplayed}")
+        if ability.trigger == "action" and (
+            barred := [each.name for each in user.conditions if each.stance.no_attacks]
+        ):
+            scene.chance.caution(user.name, f"not applied: it is {barred[0]}, which may forbid this")
         if ability.is_spell and user.status.levels:
             scene.chance.caution(user.name, "not applied: each negative level lowers its caster level by 1")
         levels = self._levels(scene)
@@ -91,12 +95,17 @@ class Use(Action, frozen=True):
             raise Refused(f"{ability.name} takes {several(most, 'target')}, not {len(self.targets)}.")
         if "personal" in ability.kinds and self.targets[0].id != self.user:
             raise Refused(f"{ability.name} works only on its caster.")
+        spared = Target(self.user) if "breath" in ability.name and ability.on == "foes" else None
+        if spared in self.targets:
+            scene.say(scene[self.user].name, "immune to its own breath")
         steeled = f"{scene[self.user].name}'s {ability.name}".lower()
         if ability.once_a_day:
             ability = ability._replace(kinds=(*ability.kinds, steeled))
         volleys = [[each] for each in islice(cycle(self.targets), ability.shots)]
         resisted: dict[int, bool] = {}
-        for targets in volleys if ability.shots > 1 else [list(self.targets)]:
+        for targets in (
+            volleys if ability.shots > 1 else filter(None, [[each for each in self.targets if each != spared]])
+        ):
             for target, delivery in _deliver(scene, self.user, targets, Delivery(ability, holder=self.user), resisted):
                 if ability.once_a_day and delivery.saved:
                     ward = Effect("steeled", (Modifier("immune", 1, steeled),))

@@ -8,7 +8,7 @@ from bloodied.combat.creature.abilities import in_hands_of
 from bloodied.combat.creature.affecting import end_on, lose_image, put_on, sate, take_off
 from bloodied.combat.creature.creature import Creature, Moment
 from bloodied.combat.creature.delivery import Delivery
-from bloodied.combat.creature.grips import MANOEUVRES, grip, is_held_by, let_go, overpowered, overpowers
+from bloodied.combat.creature.grips import MANOEUVRES, grip, is_held_by, is_swallowed, let_go, overpowered, overpowers
 from bloodied.combat.creature.kinds import kind_of
 from bloodied.combat.creature.reaching import doubled, inflict
 from bloodied.combat.creature.status import added, tallied
@@ -48,6 +48,11 @@ def forfeit(attacker: Creature, now: Moment) -> Creature:
 
 
 def swing_at(attacker: Creature, target: Creature, swing: Swing, now: Moment) -> Pair:
+    for inner, outer in ((attacker, target), (target, attacker)):
+        if is_swallowed(inner) and any(each.holder == outer.id for each in inner.status.effects):
+            now.chance.caution(
+                inner.name, f"not applied: it is inside {outer.name}, whose inside has its own AC and HP"
+            )
     blow = now.system.swing(swing, attacker.fighter, target.fighter, now.dice_of(attacker))
     attacker, target = end_on(attacker, "attack", now), provoke(target, attacker.name, now)
     if not blow:
@@ -102,7 +107,7 @@ def rider_named(sheet: Sheet, name: str, game: Game) -> Ability | None:
 
 def as_it_comes(rider: Ability, *, stopped: bool, critical: bool) -> Ability | None:
     """None if it needs damage, and all of that was stopped."""
-    if stopped and (rider.course or not any(kind_of(each).saps for each in rider.outcomes)):
+    if stopped and (rider.course or not any(kind_of(each).passes_dr(each) for each in rider.outcomes)):
         return None
     return doubled(rider, "hit") if critical and not rider.course else rider
 
@@ -138,10 +143,14 @@ def rend(attacker: Creature, target: Creature, attack: Attack, now: Moment) -> P
 def manoeuvre(attacker: Creature, target: Creature, attack: Attack, name: str, now: Moment) -> Pair:
     if not overpowers(attacker, target, name, now):
         return attacker, target
-    in_its_mouth = is_held_by(target, attacker.id)
+    key, held = f"grab {target.id}", is_held_by(target, attacker.id)
+    again = tallied(attacker.status.landed, key)  # in this turn
+    due = {"swallow": held and (not again or attacker.sheet.has("fast swallow"))}
     target = overpowered(target, name, attacker.id, now)
+    if name == "grab" and now.fighting and with_a_grab(attacker.sheet, attack):
+        attacker = attacker.but(status=attacker.status.but(landed=added(attacker.status.landed, key, 1)))
     for ability in with_a_grab(attacker.sheet, attack) if name == "grab" else ():
-        if (in_its_mouth or ability.trigger == "grab") and not target.inert:
+        if due.get(ability.trigger, not (again and ability.name == "blood drain")) and not target.inert:
             now.say(attacker, "{}", ability.name)
             attacker, target = _ride(attacker, target, ability, attack.tags, now)
     if name == "grab":

@@ -213,5 +213,7 @@ def _score_conditions(sheet: Sheet, status: Status, game: Game) -> Iterator[Cond
         ]
         effect = from_scores(*(moved if score == each else 0 for each in ("str", "dex", "wis")))
         yield Condition(f"{score}-damaged" if damage else f"{score}-drained", " and ".join(parts), effect)
+        if damage and drain:
+            yield Condition(f"{score}-drained", parts[1], ())
         if score != "con" and (score_left(sheet, status, score) or 0) <= 0:
             yield Condition("unconscious", f"no {score.title()} is left")

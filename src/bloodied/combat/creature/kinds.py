@@ -20,7 +20,7 @@ from bloodied.combat.effects.stance import Stance
 from bloodied.core.abilities import SCORES, Outcome, OutcomeKind
 from bloodied.core.dice import Dice
 from bloodied.core.errors import Refused
-from bloodied.core.sheet import Extra, Sheet
+from bloodied.core.sheet import ENERGIES, Extra, Sheet
 
 Half = Literal["body", "status", "both"]  # a body is a health with whatever moves a maximum, and a status is the rest
 ROUNDS = 3  # that a foe would otherwise have gone on fighting
@@ -35,10 +35,13 @@ def usual_points(sheet: Sheet) -> float:
 class Kind:
     helpful = False
     recurs = False  # its dice are rolled each turn, and not as it lands
-    saps = False  # it comes with a hit even when DR stops that
     doubled_by: tuple[str, ...] = ()  # a critical "hit", and that of a spell's "touch"
     links = False  # it lasts as long as its user holds the target
     least = 0  # that its dice can come to
+
+    def passes_dr(self, outcome: Outcome) -> bool:
+        """Whether it comes with a hit even when DR stops all of that."""
+        return outcome.to in ENERGIES
 
     def words(self, outcome: Outcome) -> str:
         return " ".join(filter(None, (str(outcome.amount), self.purpose(outcome))))
@@ -172,8 +175,11 @@ class Death(Kind):
 
 
 class ScoreDamage(Kind):
-    saps, least, drains = True, 1, False
+    least, drains = 1, False
     doubled_by: tuple[str, ...] = ("hit", "touch")
+
+    def passes_dr(self, outcome: Outcome) -> bool:
+        return True
 
     def purpose(self, outcome: Outcome) -> str:
         return f"{outcome.to.title()} {'drain' if self.drains else 'damage'}"
@@ -205,7 +211,10 @@ class ScoreDrain(ScoreDamage):
 
 
 class EnergyDrain(Kind):
-    saps, doubled_by = True, ("hit", "touch")
+    doubled_by = ("hit", "touch")
+
+    def passes_dr(self, outcome: Outcome) -> bool:
+        return True
 
     def harms(self, target: Sheet, outcome: Outcome) -> bool:
         return target.type != "undead"

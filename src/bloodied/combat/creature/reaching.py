@@ -66,6 +66,9 @@ def shrugs_off(target: Creature, delivery: Delivery, now: Moment) -> str:
         return ""
     if kind := immunity(target, (*ability.kinds, *([ability.course.kind] if ability.course else []))):
         return f"immune to {kind}"
+    energies = {each.to for each in ability.outcomes if each.kind == "damage"}
+    if energies and energies <= set(sheet.immune) and any(each.kind != "damage" for each in ability.outcomes):
+        return f"immune to {min(energies)}, and so to what comes of it"
     if limit := fails_limit(target, ability.only, None):
         return f"it does nothing, as it is for: {limit}"
     hive_mind = "mind-affecting" in ability.kinds and sheet.intelligence is not None

@@ -47,7 +47,9 @@ class Spellbook(dict[str, Formula]):
         formula = self.formula_for(ability.name)
         if not formula or ability.trigger != "action" or (formula.natural and not ability.caster_level):
             return ability
-        kinds = (*ability.kinds, *formula.kinds, "spell", _bare(ability.name), *([] if formula.area else ["targeted"]))
+        # Energy drain feeds the undead, whom its name alone would spare.
+        name = "spell" if any(each.kind == "energy-drain" for each in ability.outcomes) else _bare(ability.name)
+        kinds = (*ability.kinds, *formula.kinds, "spell", name, *([] if formula.area else ["targeted"]))
         outcomes = (
             each._replace(kind="channel", to="positive") if each.kind == "heal" and "positive" in kinds else each
             for each in ability.outcomes

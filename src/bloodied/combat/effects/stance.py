@@ -76,6 +76,7 @@ class Stance(Frozen, frozen=True):
             self.flat_footed,
             self.helpless,
             self.miss,
+            self.own_miss,
             self.images,
             self.unseen,
         )

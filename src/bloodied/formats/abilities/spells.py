@@ -36,11 +36,12 @@ def cast(name: str, caster_level: int, dc: int, uses: int, how: str = "") -> Abi
 
     def worked_out(figure: re.Match[str]) -> str:
         step, ahead, per, most = (int(each or 0) for each in figure.groups())
-        amount = (step or 1) * max(1, (caster_level + ahead) // (per or 1))
+        least = 0 if re.search(r"d[0-9]+\+$", formula.does[: figure.start()]) else 1
+        amount = (step or 1) * max(least, (caster_level + ahead) // (per or 1))
         return str(min(amount, most or amount))
 
-    least = 10 + formula.level + formula.level // 2  # for the lowest score that can cast it
-    does = _SAVE.sub(rf"\1 DC {dc or least}", _FIGURE.sub(worked_out, formula.does))
+    usual_dc = 10 + formula.level + formula.level // 2  # for the lowest score that can cast it
+    does = _SAVE.sub(rf"\1 DC {dc or usual_dc}", _FIGURE.sub(worked_out, formula.does))
     if "maximized " in name:
         does = _DICE.sub(lambda roll: str(parse_dice(roll[0]).maximum), does)
     phrases = [does, "empowered" if "empowered " in name else "", "extended" if "extended " in name else "", how]

@@ -49,7 +49,8 @@ def swing(game: Game, swing: Swing, attacker: Fighter, target: Fighter, strike: 
     if swing.flanks and not can_be_flanked(target, attacker.build.sheet, game):
         chance.explain("{} can't be flanked", sheet.name)
         swing = swing._replace(flanks=False, bonus=swing.bonus - FLANKING * (attacker.stance.sneak and melee))
-    if attacker.stance.unseen and (sees_through(sheet, *SEEING) or (melee and sheet.has("blind-fight"))):
+    ready = sees_through(sheet, *SEEING) or (melee and sheet.has("blind-fight"))
+    if attacker.stance.unseen and (ready or target.stance.own_miss >= BLIND):
         chance.explain("being unseen is no help against {}", sheet.name)
         swing = swing._replace(bonus=(swing.bonus or 0) - UNSEEN)
     elif attacker.stance.unseen and not keeps_its_guard(sheet):

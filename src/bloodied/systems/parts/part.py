@@ -204,8 +204,9 @@ class Part(Layered):
 
     def regenerate(self, health: Health, points: int, chance: Chance, regrown: int = 0) -> Health:
         nonlethal = min(points, self.tally(health))
-        # Regeneration that turns damage nonlethal heals nothing else.
-        lethal = min(points - nonlethal, points if self.regeneration_pauses else points - regrown)
+        lethal = points
+        if self.game.regeneration_is_nonlethal:  # then nonlethal damage heals first, and regeneration heals no other
+            lethal = min(points - nonlethal, points if self.regeneration_pauses else points - regrown)
         if not nonlethal and not (lethal and self.lost(health)):
             return health
         return self.tended(self.mend(health, lethal, "heals by itself", chance, nonlethal), chance)
