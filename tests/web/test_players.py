@@ -1,9 +1,11 @@
+from contextlib import suppress
 from itertools import groupby
+from random import Random
 
 import pytest
 from web.serving import stream
 
-from bloodied import Campaign
+from bloodied import Campaign, Refused
 from bloodied.web.aliases import closed_up
 from bloodied.web.room import read
 
@@ -109,6 +111,27 @@ def test_numbers_close_up_over_the_hidden(seen, hidden, shown):
 def test_a_name_that_players_have_seen_stays_with_its_creature(lines, names):
     seen = views_of([line.replace(" 6", " 60") for line in lines])[-1]["creatures"]
     assert [each["name"] + " dead" * (each["status"] == "dead") for each in seen] == names
+
+
+@pytest.mark.parametrize("turn_order", ["rounds", "atb"])
+def test_whoever_hides_the_players_keep_their_names_and_the_true_order(turn_order):
+    random, names, now = Random(turn_order), {}, None
+    with Campaign(None, "journey", options={"turn_order": turn_order}, seed=1) as campaign:
+        for line in (*PARTY, "add 2 Orc hp=9 hidden", "add 3 Orc hp=9", "fight"):
+            campaign.run(line)
+        for _ in range(150):
+            who = f"@{random.randint(3, 8)}"
+            with suppress(Refused):
+                campaign.run(
+                    random.choice(["next", "next", "delay", *(f"{who} {verb}" for verb in ("hide", "reveal", "go"))])
+                )
+            now = read(campaign, now)
+            seen = {row["name"]: row["alias"] for row in now.screen["creatures"] if not row["hidden"]}
+            assert seen == {name: names.setdefault(name, alias) for name, alias in seen.items()}
+            assert len(set(names.values())) == len(names)
+            assert now.for_players["order"] == [seen[name] for name in now.screen["order"] if name in seen]
+            assert now.for_players["turn"] == seen.get(now.screen["turn"], now.for_players["turn"])
+            assert now.for_players["turn"] in seen.values()
 
 
 def test_by_ticks_a_hidden_turn_shows_as_the_next_one(serve):
