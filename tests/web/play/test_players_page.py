@@ -72,7 +72,7 @@ def test_a_helpless_foe_is_down(serve, visit, how):
     ],
 )
 def test_the_largest_figure_is_for_the_characters_own_weapons(serve, visit, line, figures):
-    rogue = 'add Tam 6d8 dex=20 feats="Weapon Finesse" melee="rapier +9 (1d6)" ranged="shortbow +9 (1d6)"'
+    rogue = 'add Tam 6d8 dex=20 feats="Weapon Finesse" melee="rapier +9 (1d6)" ranged="crossbow +9 (1d6)"'
     table = serve(rogue, f"tam {line}", rules="pathfinder")
     expect(card(visit(table.players_link, phone=True), "Tam").locator(".penalty p")).to_have_text(figures)
     expect(row(visit(table.gm_link), "Tam").locator(".modifier")).to_have_text(figures)
