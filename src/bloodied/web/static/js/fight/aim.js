@@ -111,7 +111,7 @@ export async function fire() {
   }
 }
 
-function prompt({ name, targets, full }) {
+function prompt({ name, targets, full = false }) {
   const names = selected().map(({ id, name }) => (selection.get(id) ? `${name} (half)` : name));
   if (!isAimed() && full) return `${name}: pick a target, or tick several in order`;
   if (!isAimed()) return `${name}: pick ${targets === "many" ? "its targets" : "a target"}`;
