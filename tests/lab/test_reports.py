@@ -3,7 +3,7 @@ import re
 import pytest
 
 from bloodied import Refused, lab
-from bloodied.lab.reports.document import Answer, Cards
+from bloodied.lab.reports.document import Cards, Headline
 from bloodied.lab.studies.fairness import fair_fight
 from bloodied.systems import load_rules
 
@@ -40,7 +40,7 @@ def test_an_unreliable_result_says_so_first_and_has_no_headline(study):
     first, *rest = result.document().blocks
     assert first.warning
     assert "Wisp (soul theft)" in first.text
-    assert not any(isinstance(block, Answer | Cards) for block in rest)
+    assert not any(isinstance(block, Headline | Cards) for block in rest)
     assert result.json()["reliable"] is False
 
 

@@ -11,7 +11,7 @@ from bloodied.combat.contract.blows import swings
 from bloodied.combat.effects.stance import FLAGS
 from bloodied.core.chance import outcomes
 from bloodied.lab.studies.conformance import CHECKS, fault_in, healths, table
-from bloodied.lab.studies.conformance.trial import Trial
+from bloodied.lab.studies.conformance.trial import Examination
 from bloodied.library import bestiary, sample_party
 from bloodied.systems import Fighter, Stance, load_rules, system_names
 from bloodied.systems.mixing.mix import SLOTS
@@ -37,7 +37,7 @@ QUICK_CHECKS = (
 
 @cache
 def trial_of(rules):
-    return Trial(load_rules(rules), range(3))
+    return Examination(load_rules(rules), range(3))
 
 
 @pytest.mark.parametrize("check", CHECKS, ids=lambda check: check.__name__)
@@ -59,7 +59,9 @@ def test_every_pairing_passes_or_is_refused_with_the_reason(base, slot, thorough
             continue
         if rules.system.parts not in tried:
             tried.add(rules.system.parts)
-            trial = Trial(rules) if thorough else Trial(rules, scripts=range(0), walks=range(seed, seed + 3))
+            trial = (
+                Examination(rules) if thorough else Examination(rules, scripts=range(0), walks=range(seed, seed + 3))
+            )
             faults = [fault for check in (CHECKS if thorough else QUICK_CHECKS) if (fault := fault_in(trial, check))]
             assert faults == [], rules.label
 
@@ -103,7 +105,7 @@ def broken(tmp_path, *changes):
         assert sound in code
         code = code.replace(sound, unsound)
     (path := tmp_path / "broken.py").write_text(code, "utf-8")
-    return Trial(load_rules(path), range(3))
+    return Examination(load_rules(path), range(3))
 
 
 HEALS_ON_A_HIT = "health.hp_lost + damage", "damage"

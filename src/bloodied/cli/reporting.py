@@ -95,7 +95,7 @@ def publish(result: Result, html: Path | None, form: str) -> None:
 def _print_document(document: "Document") -> None:
     from rich.table import Table
 
-    from bloodied.lab.reports.document import Answer, Bullets, Grid, Heading, Paragraph
+    from bloodied.lab.reports.document import Bullets, Grid, Heading, Headline, Paragraph
 
     out = console()
     out.print(harmless(document.title), style="bold underline")
@@ -103,7 +103,7 @@ def _print_document(document: "Document") -> None:
         match block:
             case Heading(text):
                 out.print(f"\n{harmless(text)}", style="bold")
-            case Answer(text, warning):
+            case Headline(text, warning):
                 out.print(harmless(text), style="bold yellow" if warning else "bold")
             case Paragraph(text):
                 out.print(harmless(text))

@@ -26,7 +26,7 @@ from bloodied.cli.piped import script_lines
 from bloodied.core.clock import clock_words
 from bloodied.core.errors import Refused, quoted
 from bloodied.table.campaign import Campaign
-from bloodied.table.history import Mark, as_they_stand
+from bloodied.table.history import Revision, as_they_stand
 
 
 def play(
@@ -123,7 +123,7 @@ def log(
     with existing(campaign) as opened:
         entries, marks = opened.log(last), opened.marks(last)
     if as_json:
-        print_json([marks.get(entry.number, Mark()).json(entry) for entry in entries])
+        print_json([marks.get(entry.number, Revision()).json(entry) for entry in entries])
     elif as_csv or as_markdown:
         print((to_csv if as_csv else to_markdown)(log_rows(as_they_stand(entries, marks), marks)), end="")
     else:

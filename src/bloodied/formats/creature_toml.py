@@ -9,7 +9,7 @@ from bloodied.core.errors import Refused, quoted
 from bloodied.core.files import parse_toml
 from bloodied.core.sheet import Sheet
 from bloodied.formats.fields import field_named, write_fields
-from bloodied.formats.words import Entry
+from bloodied.formats.words import FoundEntry
 
 TableReader = Callable[[Mapping[str, object]], list[Sheet]]
 
@@ -22,10 +22,10 @@ def is_toml(text: str) -> bool:
     return bool(first and _OPENING.match(first[1]))
 
 
-def toml_entries(text: str, read_table: TableReader) -> Iterator[Entry]:
+def toml_entries(text: str, read_table: TableReader) -> Iterator[FoundEntry]:
     for number, table in enumerate(_tables(parse_toml(text)), 1):
         name = f" ({quoted(table['name'])})" if "name" in table else ""
-        yield Entry(f"creature {number}{name}", partial(read_table, table))
+        yield FoundEntry(f"creature {number}{name}", partial(read_table, table))
 
 
 def _tables(document: dict[str, Any]) -> Iterator[dict[str, Any]]:

@@ -7,36 +7,36 @@ from typing import NamedTuple
 from bloodied.core.abilities import SCORES, Modifier
 
 
-class Worn(NamedTuple):
+class WornGear(NamedTuple):
     bonus: int = 0  # to AC in Pathfinder, with its enhancement
     max_dex: int | None = None
 
 
 _ARMOR = {
-    Worn(1, None): "haramaki, silken ceremonial armor",
-    Worn(1, 8): "padded, quilted cloth",
-    Worn(2, 6): "leather",
-    Worn(2, 4): "lamellar cuirass",
-    Worn(3, 5): "studded leather",
-    Worn(3, 3): "wooden armor",
-    Worn(4, 4): "chain shirt, mithral shirt, hide",
-    Worn(4, 3): "armored coat, leather lamellar",
-    Worn(5, 4): "do-maru, kikko",
-    Worn(5, 3): "scale mail, scalemail, horn lamellar",
-    Worn(6, 4): "elven chain, rhino hide",
-    Worn(6, 3): "breastplate, breast plate, steel lamellar, mountain pattern armor",
-    Worn(6, 2): "chainmail, chain mail, four-mirror armor",
-    Worn(7, 3): "tatami-do",
-    Worn(7, 1): "banded mail, kusari gusoku",
-    Worn(7, 0): "splint mail, iron lamellar",
-    Worn(8, 2): "o-yoroi",
-    Worn(8, 0): "half-plate, half plate, stone coat",
-    Worn(9, 8): "celestial armor",
-    Worn(9, 1): "full plate, full-plate, fullplate, plate mail, plate armor, dwarven plate",
-    Worn(13, 1): "demon armor",
+    WornGear(1, None): "haramaki, silken ceremonial armor",
+    WornGear(1, 8): "padded, quilted cloth",
+    WornGear(2, 6): "leather",
+    WornGear(2, 4): "lamellar cuirass",
+    WornGear(3, 5): "studded leather",
+    WornGear(3, 3): "wooden armor",
+    WornGear(4, 4): "chain shirt, mithral shirt, hide",
+    WornGear(4, 3): "armored coat, leather lamellar",
+    WornGear(5, 4): "do-maru, kikko",
+    WornGear(5, 3): "scale mail, scalemail, horn lamellar",
+    WornGear(6, 4): "elven chain, rhino hide",
+    WornGear(6, 3): "breastplate, breast plate, steel lamellar, mountain pattern armor",
+    WornGear(6, 2): "chainmail, chain mail, four-mirror armor",
+    WornGear(7, 3): "tatami-do",
+    WornGear(7, 1): "banded mail, kusari gusoku",
+    WornGear(7, 0): "splint mail, iron lamellar",
+    WornGear(8, 2): "o-yoroi",
+    WornGear(8, 0): "half-plate, half plate, stone coat",
+    WornGear(9, 8): "celestial armor",
+    WornGear(9, 1): "full plate, full-plate, fullplate, plate mail, plate armor, dwarven plate",
+    WornGear(13, 1): "demon armor",
 }
 ARMOR = {name: worn for worn, names in _ARMOR.items() for name in names.split(", ")}
-_SHIELDS = {"buckler": Worn(1), "light": Worn(1), "heavy": Worn(2), "tower": Worn(4, 2)}
+_SHIELDS = {"buckler": WornGear(1), "light": WornGear(1), "heavy": WornGear(2), "tower": WornGear(4, 2)}
 # These are also what a satchel or a cloak is made of.
 _MATERIALS = r"(?:leather|hide|padded)(?= armor| barding| ?[(),;+]|$| and | with )"
 _ARMOR_NAME = re.compile(
@@ -81,31 +81,31 @@ _FIXED = {
 }
 
 
-def worn_armor(gear: str, bonus: int = 0) -> Worn:
+def worn_armor(gear: str, bonus: int = 0) -> WornGear:
     """The armour named that gives this bonus, or else the first. `gear` is in plain words."""
     every = [_as_made(ARMOR[found[1]], found) for found in _ARMOR_NAME.finditer(gear.replace("armour", "armor"))]
-    return min(every, key=lambda worn: worn.bonus != bonus, default=Worn())
+    return min(every, key=lambda worn: worn.bonus != bonus, default=WornGear())
 
 
-def carried_shield(gear: str) -> Worn:
+def carried_shield(gear: str) -> WornGear:
     found = _SHIELD_NAME.search(gear)
-    return _as_made(_SHIELDS[found[1]], found) if found else Worn()
+    return _as_made(_SHIELDS[found[1]], found) if found else WornGear()
 
 
-def _as_made(usual: Worn, name: re.Match[str]) -> Worn:
+def _as_made(usual: WornGear, name: re.Match[str]) -> WornGear:
     """With its enhancement, and the 2 more Dex that mithral allows. Elven chain's figure has those already."""
     before = re.split(r"[,;()]| and | with ", name.string[max(0, name.start() - 100) : name.start()])[-1]
     after = re.split(r"[,;]| and | with ", name.string[name.end() : name.end() + 40])[0]
     plus = _PLUS_BEFORE.search(before) or _PLUS_AFTER.match(after)
     lighter = _MITHRAL.search(f"{before}{name[1]}{after}") and name[1] != "elven chain"
     max_dex = usual.max_dex + 2 if lighter and usual.max_dex is not None else usual.max_dex
-    return Worn(usual.bonus + (int(plus[1]) if plus else 0), max_dex)
+    return WornGear(usual.bonus + (int(plus[1]) if plus else 0), max_dex)
 
 
-def named(part: str, words: str) -> Worn | None:
+def named(part: str, words: str) -> WornGear | None:
     """What a field for the "armor" or the "shield" holds, where it has a name: "+1 chain shirt", "heavy steel (+2)"."""
     if re.fullmatch(r"no|none|no (?:armou?r|shield)|unarmou?red|robes?|clothes|clothing", words):
-        return Worn()
+        return WornGear()
     worn = worn_armor(words) if part == "armor" else carried_shield(words if "shield" in words else f"{words} shield")
     if not worn.bonus:
         return None
@@ -115,7 +115,7 @@ def named(part: str, words: str) -> Worn | None:
     return worn._replace(bonus=int(total[1] or total[2] or total[3])) if total else worn
 
 
-def dex_cap(*worn: Worn) -> int | None:
+def dex_cap(*worn: WornGear) -> int | None:
     return min((each.max_dex for each in worn if each.max_dex is not None), default=None)
 
 

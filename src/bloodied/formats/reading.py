@@ -12,7 +12,7 @@ from bloodied.core.files import decoded
 from bloodied.core.sheet import Sheet
 from bloodied.formats.builders import unreadable
 from bloodied.formats.creature_toml import TableReader, is_toml, toml_entries
-from bloodied.formats.words import Entry, printable
+from bloodied.formats.words import FoundEntry, printable
 
 MAX_BYTES = 20_000_000
 MAX_CREATURES = 20_000
@@ -28,7 +28,7 @@ class Reading(NamedTuple):
     problems: list[str]  # a creature or row that could not be read, with its place and the cause
 
 
-def collect(entries: Iterable[Entry], source: str, strict: bool = False) -> Reading:
+def collect(entries: Iterable[FoundEntry], source: str, strict: bool = False) -> Reading:
     """Read each entry. One that fails stops no other, unless `strict`."""
     source = printable(source)
     reading = Reading([], [])
@@ -55,7 +55,7 @@ def collect(entries: Iterable[Entry], source: str, strict: bool = False) -> Read
     return reading
 
 
-def byte_entries(data: bytes, read_table: TableReader) -> Iterator[Entry]:
+def byte_entries(data: bytes, read_table: TableReader) -> Iterator[FoundEntry]:
     _check_size(len(data))
     if data.startswith(b"PK\x03\x04"):
         yield from _zip_entries(data)
@@ -66,7 +66,7 @@ def byte_entries(data: bytes, read_table: TableReader) -> Iterator[Entry]:
     yield from text_entries(text, read_table)
 
 
-def _zip_entries(data: bytes) -> Iterator[Entry]:
+def _zip_entries(data: bytes) -> Iterator[FoundEntry]:
     from bloodied.core.archives import Archive
     from bloodied.formats.spreadsheets.rows import workbook_entries
 
@@ -80,7 +80,7 @@ def _zip_entries(data: bytes) -> Iterator[Entry]:
     raise unreadable.other_zip(archive.sizes)
 
 
-def text_entries(text: str, read_table: TableReader) -> Iterator[Entry]:
+def text_entries(text: str, read_table: TableReader) -> Iterator[FoundEntry]:
     from bloodied.formats.spreadsheets.rows import csv_entries
     from bloodied.formats.statblocks.blocks import block_entries
 

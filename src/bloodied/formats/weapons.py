@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bloodied.core.sheet import Grip
 
 
-class Weapon(NamedTuple):
+class WeaponType(NamedTuple):
     grip: Grip | None  # None where only the printed damage can tell
     finesse: bool = False
     tags: frozenset[str] = frozenset()
@@ -57,7 +57,7 @@ _TABLE: dict[Grip | None, dict[str, str]] = {
 }
 _FINESSE = {"rapier", "whip", "spiked chain", "curve blade"}
 WEAPONS = {
-    name: Weapon(
+    name: WeaponType(
         grip, grip in ("light", "natural") or name in _FINESSE, frozenset(map(_KINDS.__getitem__, kinds)), True
     )
     for grip, rows in _TABLE.items()
@@ -84,17 +84,17 @@ def enhancement(name: str) -> int:
 
 
 @lru_cache(maxsize=4096)
-def weapon(name: str) -> Weapon:
+def weapon(name: str) -> WeaponType:
     """What a printed name, such as "+1 cold iron longsword of speed", says about the weapon."""
     tags = {tag for tag, words in _QUALITIES.items() if re.search(rf"\b(?:{words})\b", name)}
     tags |= {tag for tag, plus in (("magic", 1), ("epic", 6)) if enhancement(name) >= plus}
-    found = _listed(re.split(r" of (?!blows)| with |\(", name)[0]) or _listed(name) or Weapon(None)
+    found = _listed(re.split(r" of (?!blows)| with |\(", name)[0]) or _listed(name) or WeaponType(None)
     if re.search(r"\((?:two-handed|two hands|2h)\)", name):
         found = found._replace(grip="two-handed")
     return found._replace(tags=found.tags | tags)
 
 
-def _listed(name: str) -> Weapon | None:
+def _listed(name: str) -> WeaponType | None:
     """The last weapon named, by its longest name: a "tail spike club" is a club."""
     words = re.findall(r"[a-z]+(?:-[a-z]+)?", name)
     for end in range(len(words), 0, -1):

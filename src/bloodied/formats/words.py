@@ -16,18 +16,18 @@ _COMMA = re.compile(r"[,;]")
 NOTHING = frozenset({"", "-", "--", "none", "null", "nil", "n/a"})
 
 
-class Entry(NamedTuple):
+class FoundEntry(NamedTuple):
     """A block, row or table that has been found but not yet read, so that it can fail alone."""
 
     place: str
     read: Callable[[], list[Sheet]]
 
 
-def refused(place: str, cause: str) -> Entry:
+def refused(place: str, cause: str) -> FoundEntry:
     def read() -> list[Sheet]:
         raise Refused(cause)
 
-    return Entry(place, read)
+    return FoundEntry(place, read)
 
 
 def plain(text: str) -> str:

@@ -12,7 +12,7 @@ from bloodied.core.sheet import Sheet
 from bloodied.formats.fields import read_fields, split_count, write_fields
 from bloodied.formats.reading import MAX_BYTES as MAX_BYTES
 from bloodied.formats.reading import MAX_CREATURES, Reading, byte_entries, collect, text_entries
-from bloodied.formats.words import Entry, plain
+from bloodied.formats.words import FoundEntry, plain
 from bloodied.games import PATHFINDER
 from bloodied.library.samples import sample_party
 from bloodied.library.shelves import find_creature
@@ -32,7 +32,7 @@ def read_text(text: str, source: str = "pasted text") -> Reading:
     return collect(text_entries(text, read_creatures), source)
 
 
-def _file_entries(path: Path, depth: int) -> Iterator[Entry]:
+def _file_entries(path: Path, depth: int) -> Iterator[FoundEntry]:
     yield from byte_entries(read_limited(path, MAX_BYTES), partial(read_creatures, folder=path.parent, depth=depth))
 
 

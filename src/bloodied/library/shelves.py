@@ -28,7 +28,7 @@ class Found(NamedTuple):
     shelf: Shelf
 
 
-class Results(NamedTuple):
+class Search(NamedTuple):
     found: list[Found]
     problems: list[str]  # the library files that could not be read
 
@@ -101,12 +101,12 @@ def search_creatures(text: str = "", cr: str | float | None = None) -> list[Shee
     return [found.sheet for found in search(text, cr).found]
 
 
-def search(text: str = "", cr: str | float | None = None, own_only: bool = False) -> Results:
+def search(text: str = "", cr: str | float | None = None, own_only: bool = False) -> Search:
     """Those with every word of `text` in their name, weakest first. `cr` is one rating, or a range such as "1/2-3"."""
     *words, last = map(fold, name_key(text).split("-") if text.strip() else [""])
     low, high = _range(cr)
     files = own_files()
-    results = Results([], [])
+    results = Search([], [])
     for key in files if own_only else {**_tables(), **files}:
         if all(word in fold(key) for word in words) and any(word in fold(key) for word in _spellings(last)):
             try:

@@ -14,7 +14,7 @@ from bloodied.core.sheet import Sheet
 from bloodied.systems import Rules, load_rules
 from bloodied.systems.registry import DEFAULT
 from bloodied.systems.rules import CodeNotNamed
-from bloodied.table.history import Mark, marks, retold, step_back
+from bloodied.table.history import Revision, marks, retold, step_back
 from bloodied.table.language.names import find, with_names
 from bloodied.table.language.words import Word, as_typed, joined, split_line, take_rolls, whole
 from bloodied.table.ledger import Ledger, checked_changes
@@ -144,7 +144,7 @@ class Campaign:
         with self._ledger.reading() as transaction:
             return [row.entry for row in transaction.last_rows(last)]
 
-    def marks(self, last: int | None = None) -> dict[int, Mark]:
+    def marks(self, last: int | None = None) -> dict[int, Revision]:
         """What has become of those entries, by number, and which can be amended."""
         with self._ledger.reading() as transaction:
             return marks(transaction.last_rows(last))

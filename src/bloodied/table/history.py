@@ -62,7 +62,7 @@ def undo_until_sound(transaction: Transaction) -> Iterator[str]:
             return
 
 
-class Mark(NamedTuple):
+class Revision(NamedTuple):
     """What has become of an entry since it was written."""
 
     status: Status = ""  # "reworked" is the same line, with another outcome
@@ -93,7 +93,7 @@ class Mark(NamedTuple):
         return f"{self.status} by #{self.by}" if self.status else ""
 
 
-def marks(rows: Iterable[Row]) -> dict[int, Mark]:
+def marks(rows: Iterable[Row]) -> dict[int, Revision]:
     """For the last entries of a log. Whatever became of an entry is told by later ones."""
     from bloodied.table.keeping.wording import line_of  # with every action behind it, which `show` can do without
 
@@ -104,28 +104,28 @@ def marks(rows: Iterable[Row]) -> dict[int, Mark]:
             undone[row.origin] = number
         elif row.step == "redo":
             undone.pop(row.origin, None)
-    found: dict[int, Mark] = {}
+    found: dict[int, Revision] = {}
     for number, row in by_number.items():
         if number in undone:
-            found[number] = Mark("undone", undone[number])
+            found[number] = Revision("undone", undone[number])
             continue
-        found[number] = Mark(line=line_of(row), amendable=bool(row.action))
+        found[number] = Revision(line=line_of(row), amendable=bool(row.action))
         for version in row.versions:
             if original := by_number.get(version.number):
                 found[version.number] = _amended(original.entry, line_of(original), version, number)
     return found
 
 
-def _amended(entry: Entry, line: str, version: Version, by: int) -> Mark:
-    mark = Mark("reworked", by, version.line, True, version.reasons, version.results or (), version.days)
+def _amended(entry: Entry, line: str, version: Version, by: int) -> Revision:
+    mark = Revision("reworked", by, version.line, True, version.reasons, version.results or (), version.days)
     if version.line != line:
         return mark._replace(status="replaced" if version.line else "taken back")
     same = version.reasons == entry.reasons and version.results in (None, entry.results)
-    return Mark(line=line, amendable=True) if same else mark
+    return Revision(line=line, amendable=True) if same else mark
 
 
-def as_they_stand(entries: Iterable[Entry], marks: Mapping[int, Mark]) -> list[Entry]:
-    return [marks.get(entry.number, Mark()).renewed(entry) for entry in entries]
+def as_they_stand(entries: Iterable[Entry], marks: Mapping[int, Revision]) -> list[Entry]:
+    return [marks.get(entry.number, Revision()).renewed(entry) for entry in entries]
 
 
 def retold(rows: Sequence[Row]) -> Iterator[Reason]:

@@ -17,7 +17,7 @@ from bloodied.table.storage.entry import Entry, Reason
 from bloodied.table.storage.errors import Conflict, Replaced
 from bloodied.table.storage.rows import Changes, Head, Latest, Row
 from bloodied.table.storage.store import Store
-from bloodied.table.storage.tables import Tables
+from bloodied.table.storage.tables import StoredTables
 from bloodied.table.views import creatures as views
 from bloodied.table.views.working import why
 
@@ -27,7 +27,7 @@ BACKUP_SECONDS = 600
 class Transaction:
     """The campaign within one transaction."""
 
-    def __init__(self, ledger: "Ledger", tables: Tables) -> None:
+    def __init__(self, ledger: "Ledger", tables: StoredTables) -> None:
         self._ledger, self.tables, self.latest = ledger, tables, tables.latest()
 
     @property
@@ -100,7 +100,7 @@ class Ledger:
     def create(self, rules: Rules, seed: str | None) -> None:
         """Unless there is a campaign already."""
 
-        def fill(tables: Tables) -> None:
+        def fill(tables: StoredTables) -> None:
             state, head = State(rules), Head(1, seed=seed or os.urandom(8).hex())
             entry = Entry(1, f"rules {rules.name}", 0, (Reason(0, "", f"a new campaign under {rules.label}"),))
             tables.fill([Row(head, entry, int(time.time()), records.changes(None, state))], _stored_view(state))
@@ -131,7 +131,7 @@ class Ledger:
             if time.monotonic() - self._backed_up > BACKUP_SECONDS:
                 self.back_up_by_itself()
 
-    def _open(self, tables: Tables) -> Transaction:
+    def _open(self, tables: StoredTables) -> Transaction:
         transaction = Transaction(self, tables)
         if self._known and self._known != transaction.latest and not tables.holds(self._known):
             self.replacements += 1

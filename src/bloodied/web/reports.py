@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Literal, NamedTuple, TypedDict
 
 from bloodied.lab.reports.charts import Chart
-from bloodied.lab.reports.document import Answer, Block, Bullets, Cards, Document, Grid, Heading, Paragraph
+from bloodied.lab.reports.document import Block, Bullets, Cards, Document, Grid, Heading, Headline, Paragraph
 
 
 class WordsBlock(TypedDict):
@@ -67,7 +67,7 @@ def _page_block(block: Block, number: int) -> PageBlock:
             return WordsBlock(kind="heading", text=text)
         case Paragraph(text):
             return WordsBlock(kind="paragraph", text=text)
-        case Answer(text, warning):
+        case Headline(text, warning):
             return WordsBlock(kind="warning" if warning else "answer", text=text)
         case Bullets(items):
             return BulletsBlock(kind="bullets", items=list(items))

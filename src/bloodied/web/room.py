@@ -21,7 +21,7 @@ REPLACED = "Another file has been put in this campaign's place. The page now sho
 Result = TypeVar("Result")
 
 
-class Reading(NamedTuple):
+class Snapshot(NamedTuple):
     """The campaign at one position, though the prompt may be writing."""
 
     stamp: str
@@ -32,7 +32,7 @@ class Reading(NamedTuple):
     for_players: PlayersView
 
 
-def read(campaign: Campaign, last: Reading | None = None) -> Reading:
+def read(campaign: Campaign, last: Snapshot | None = None) -> Snapshot:
     while True:
         stamp, shown, state = campaign.stamp, campaign.state(), campaign.snapshot()
         if stamp == campaign.stamp:
@@ -45,7 +45,7 @@ def read(campaign: Campaign, last: Reading | None = None) -> Reading:
     told = aliases(state.creatures.values(), last.told if last else {})
     screen = screen_of(shown, state, about, told, (last.screen, last.state) if last else None)
     screen["notices"] = campaign.take_notices()
-    return Reading(stamp, shown, state, screen, told, players_view(screen, state, told))
+    return Snapshot(stamp, shown, state, screen, told, players_view(screen, state, told))
 
 
 class Room:

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from bloodied.core.errors import Refused
 from bloodied.formats.attacks import print_attacks
-from bloodied.formats.builders.arms import Weapon, book_name
+from bloodied.formats.builders.arms import BuilderWeapon, book_name
 from bloodied.library import read_bytes, read_text, write_toml
 
 FILES = {name: Path(__file__).with_name(name).read_bytes() for name in ("herolab.xml", "early.por", "pcgen.xml")}
@@ -116,7 +116,7 @@ def test_pcgen():
     ],
 )
 def test_weapon_names(catalogue, book):
-    assert book_name(Weapon(catalogue, "+1", "1d6")) == book
+    assert book_name(BuilderWeapon(catalogue, "+1", "1d6")) == book
 
 
 @pytest.mark.parametrize("name", FILES)

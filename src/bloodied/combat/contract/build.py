@@ -9,7 +9,7 @@ from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar
 
 from bloodied.combat.contract.blows import Hit
 from bloodied.combat.contract.conditions import Condition, Stance, stance_of
-from bloodied.combat.contract.fighter import Figures
+from bloodied.combat.contract.fighter import CombatFigures
 from bloodied.combat.contract.game import Game
 from bloodied.combat.contract.regeneration import SEARED, seared, with_seared
 from bloodied.core.abilities import Save
@@ -69,7 +69,7 @@ def never_rests(sheet: Sheet) -> bool:
     return sheet.type == "construct" or (sheet.type == "undead" and sheet.intelligence is None)
 
 
-class Build(Figures, ABC, Generic[H]):
+class Build(CombatFigures, ABC, Generic[H]):
     """Each rule takes a health and returns the next, or raises Refused. None is asked about the dead."""
 
     fresh: H

@@ -7,7 +7,7 @@ from bloodied.combat.effects.stance import Stance
 from bloodied.core.sheet import Attack, Sheet
 
 
-class Figures:
+class CombatFigures:
     """A creature's attacks and defences. They start as its sheet's, and a system may change them."""
 
     def __init__(self, sheet: Sheet) -> None:
@@ -20,7 +20,7 @@ class Figures:
 
 
 class Fighter(NamedTuple):
-    build: Figures
+    build: CombatFigures
     stance: Stance
 
 

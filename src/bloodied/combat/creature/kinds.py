@@ -87,7 +87,7 @@ def _seconds(outcome: Outcome) -> int:
     return outcome.lasts.number.bonus * outcome.lasts.unit if outcome.lasts else 0
 
 
-class Damage(Kind):
+class Wounding(Kind):
     doubled_by: tuple[str, ...] = ("touch",)
 
     def harms(self, target: Sheet, outcome: Outcome) -> bool:
@@ -108,7 +108,7 @@ class Damage(Kind):
         return outcome.average
 
 
-class Heal(Kind):
+class Mending(Kind):
     helpful = True
 
     def purpose(self, outcome: Outcome) -> str:
@@ -118,7 +118,7 @@ class Heal(Kind):
         return heal(target, outcome.amount.bonus, now)
 
 
-class Channel(Damage):
+class Channel(Wounding):
     """It heals whichever of the living and the undead it doesn't harm."""
 
     helpful = True
@@ -139,7 +139,7 @@ class Channel(Damage):
         return heal(target, outcome.amount.bonus, now)
 
 
-class Cure(Kind):
+class Curing(Kind):
     helpful = True
 
     def words(self, outcome: Outcome) -> str:
@@ -369,7 +369,7 @@ class Engulf(Ongoing):
 
 
 KINDS: dict[OutcomeKind, Kind] = {
-    "damage": Damage(),
+    "damage": Wounding(),
     "ongoing": Ongoing(),
     "bleed": Bleed(),
     "ability-damage": ScoreDamage(),
@@ -377,9 +377,9 @@ KINDS: dict[OutcomeKind, Kind] = {
     "energy-drain": EnergyDrain(),
     "effect": PutOn(),
     "death": Death(),
-    "heal": Heal(),
+    "heal": Mending(),
     "channel": Channel(),
-    "cure": Cure(),
+    "cure": Curing(),
     "restore": Restore(),
     "end": End(),
     "engulf": Engulf(),

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from bloodied.combat.contract.passage import HORIZON, NEGLIGIBLE, Future, branches
 from bloodied.combat.creature.creature import Creature, Moment
 from bloodied.combat.creature.plights import OutOfEffort, Plights
-from bloodied.combat.creature.sampling import Sample, Sampler
+from bloodied.combat.creature.sampling import SampledEnds, Sampler
 from bloodied.core.clock import DAY, Activity
 
 # Each is under a second's work.
@@ -58,14 +58,16 @@ def outlook(creature: Creature, now: Moment, effort_for_exact: float = EFFORT_FO
     plights = Plights("rest", until, now, effort_for_exact)
     start, over = plights.number(creature, now.clock - now.clock % DAY), _is_over(plights, when_fit=True)
     try:
-        found = Sample(list(branches(start, now.clock, until, plights.step, over, creature.name, NEGLIGIBLE)), runs=0)
+        found = SampledEnds(
+            list(branches(start, now.clock, until, plights.step, over, creature.name, NEGLIGIBLE)), runs=0
+        )
     except OutOfEffort:
         plights.effort += EFFORT_FOR_SAMPLING
         found = Sampler(plights, over).sample(start)
     return _summed_up(found, plights)
 
 
-def _summed_up(found: Sample, plights: Plights) -> Outlook:
+def _summed_up(found: SampledEnds, plights: Plights) -> Outlook:
     creatures, start = plights.creatures, plights.now.clock
     dead = sum(end.chance for end in found.ends if creatures[end.health].health.dead)
     living = sorted(end for end in found.ends if not creatures[end.health].health.dead)

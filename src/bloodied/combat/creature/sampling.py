@@ -13,7 +13,7 @@ from bloodied.core.scatter import Scatter, dealt
 FEWEST_RUNS, MOST_RUNS = 100, 20_000
 
 
-class Sample(NamedTuple):
+class SampledEnds(NamedTuple):
     ends: list[Future[int]]  # with a number of runs for each chance
     runs: int
     cut_at: int | None = None  # the time at which effort ran out with some of them still going
@@ -28,7 +28,7 @@ class Sampler:
         self._rounds: dict[int, tuple[int, Scatter[int]]] = {}
         self._clock = 0
 
-    def sample(self, start: int) -> Sample:
+    def sample(self, start: int) -> SampledEnds:
         """As many runs as the effort allows."""
         ends: list[Future[int]] = []
         runs, batch = 0, FEWEST_RUNS
@@ -37,11 +37,11 @@ class Sampler:
             try:
                 found.extend(self._follow(start, batch))
             except OutOfEffort:
-                return Sample(ends, runs) if runs else Sample(found, batch, self._clock)
+                return SampledEnds(ends, runs) if runs else SampledEnds(found, batch, self._clock)
             ends, runs = ends + found, runs + batch
             affordable = 0.8 * batch * self.plights.effort / (1 + before - self.plights.effort)
             batch = min(int(affordable), 10 * runs, MOST_RUNS - runs)
-        return Sample(ends, runs)
+        return SampledEnds(ends, runs)
 
     def _follow(self, start: int, runs: int) -> Iterator[Future[int]]:
         clock, until = self.plights.now.clock, self.plights.until

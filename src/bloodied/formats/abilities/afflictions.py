@@ -18,7 +18,7 @@ _EFFECT = re.compile(r"(initial and secondary|initial|secondary|effect|damage)(?
 _SECONDARY = "on later failures, "
 
 
-class Affliction(NamedTuple):
+class PrintedAffliction(NamedTuple):
     phrases: list[str]  # for the ability's brackets
     rest: list[str]  # what it does that no rule runs
     lead: str  # the words before the save, which name it and the attack that carries it
@@ -26,7 +26,7 @@ class Affliction(NamedTuple):
     after: str
 
 
-def find_affliction(prose: str) -> Affliction | None:
+def find_affliction(prose: str) -> PrintedAffliction | None:
     """`prose` is plain: "bite-injury; save fort dc 17; frequency 1/round; effect 1d4 con; cure 2 saves"."""
     start = _PATHFINDER.search(prose) or _OLDER.search(prose)
     if not start:
@@ -34,7 +34,7 @@ def find_affliction(prose: str) -> Affliction | None:
     lead = prose[: start.start()].rpartition(". ")[2]
     older = start.re is _OLDER
     line, *after = _LINE_END.split(prose[start.start() :], maxsplit=1)
-    found = Affliction([], [], lead, prose[: start.start() - len(lead)], "".join(after))
+    found = PrintedAffliction([], [], lead, prose[: start.start() - len(lead)], "".join(after))
     if not older:
         line = f"fort dc {start[1]};" + re.sub(r"\bfreq\b\.?", "frequency", line[len(start[0]) :])
     for clause in filter(None, (part.strip(" ,") for part in _CLAUSE.split(line))):
@@ -50,7 +50,7 @@ def find_affliction(prose: str) -> Affliction | None:
     return found
 
 
-def _keep(clause: str, found: Affliction) -> None:
+def _keep(clause: str, found: PrintedAffliction) -> None:
     """A cure or an onset may run on into words of its own: "cure 2 saves and remove curse"."""
     words = clause.split(" ")
     for length in range(min(len(words), 12), 1, -1):
@@ -61,7 +61,7 @@ def _keep(clause: str, found: Affliction) -> None:
     found.rest.append(clause)
 
 
-def _effects(heading: str, words: str, found: Affliction) -> None:
+def _effects(heading: str, words: str, found: PrintedAffliction) -> None:
     if words in ("none", "0"):
         return
     if words.startswith("same") and found.phrases:

@@ -83,7 +83,8 @@ def _gaps(sheet: Sheet) -> tuple[Gap, ...]:
 
 
 def _in_abilities(sheet: Sheet) -> Iterator[Gap]:
-    riders = {rider for each in (*sheet.attacks, *sheet.abilities) for rider in each.riders}
+    riders = {rider for attack in sheet.attacks for rider in attack.riders}
+    riders |= {rider for ability in sheet.abilities for rider in ability.riders}
     on_a_hit = {each.name for each in sheet.abilities if each.trigger == "hit"}
     details = []
     for ability in sheet.abilities:

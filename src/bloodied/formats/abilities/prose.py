@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 
 from bloodied.core.abilities import Ability
 from bloodied.core.dice import Dice
-from bloodied.formats.abilities.afflictions import Affliction, find_affliction
+from bloodied.formats.abilities.afflictions import PrintedAffliction, find_affliction
 from bloodied.formats.abilities.doubts import DAYS_IMMUNITY, SENTENCE, limits, plain_part, says_more, without_lore
 from bloodied.formats.abilities.harmless import harmless
 from bloodied.formats.abilities.harms import disables, is_endless
@@ -113,7 +113,7 @@ def _unsaid(ability: Ability, prose: str) -> Iterator[str]:
         yield from ["Its kind of energy."] if re.search(ENERGY, prose) else []
 
 
-def _afflicting(name: str, affliction: Affliction, prose: str, likely: str, owner: str) -> Ability:
+def _afflicting(name: str, affliction: PrintedAffliction, prose: str, likely: str, owner: str) -> Ability:
     phrases = []
     before, after = affliction.before, affliction.after
     if name not in ("poison", "disease"):

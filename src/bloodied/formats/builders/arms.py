@@ -24,7 +24,7 @@ _NO_SWING = re.compile(r"(?:trample|constrict|rend|rake|powerful charge|swallow 
 _KINDS = {"B": "bludgeoning", "P": "piercing", "S": "slashing"}
 
 
-class Weapon(NamedTuple):
+class BuilderWeapon(NamedTuple):
     """Each as the builder prints it."""
 
     name: str
@@ -43,7 +43,7 @@ class Armoury:
         self.unread: list[str] = []
         self.left_out: list[str] = []
 
-    def line(self, weapons: Iterable[Weapon]) -> str:
+    def line(self, weapons: Iterable[BuilderWeapon]) -> str:
         """What is in hand makes the first full attack, then the natural attacks, then each other weapon by itself."""
         listed = [each for each in dict.fromkeys(weapons) if self._counts(each)]
         listed.sort(key=lambda each: (each.hand == "left behind", not _held(each), not each.natural, -_worth(each)))
@@ -57,7 +57,7 @@ class Armoury:
         routines = (", ".join(map(self._attack, routine)) for routine in (held, natural, *others) if routine)
         return " or ".join(dict.fromkeys(routines))
 
-    def _counts(self, each: Weapon) -> bool:
+    def _counts(self, each: BuilderWeapon) -> bool:
         name = plain(each.name)
         if (special := _NO_SWING.match(name)) and (each.natural or "(" in name):
             self.features.attacks.insert(0, _special_attack(special[0], each))
@@ -72,7 +72,7 @@ class Armoury:
             return False
         return "from armor" not in name or _held(each)
 
-    def _attack(self, each: Weapon) -> str:
+    def _attack(self, each: BuilderWeapon) -> str:
         name, bonuses = book_name(each), re.findall(r"[+-][0-9]+|^[0-9]+", plain(each.bonuses))
         copies = re.search(r"\bx([0-9]+)\b", plain(f"{each.name} {each.bonuses}"))
         number = int(copies[1][:3]) if copies else 1
@@ -88,7 +88,7 @@ class Armoury:
         notes = ", ".join(_notes(each, name))
         return f"{name} {signed}{touch} ({self._damage(each, name)})" + (f" [{notes}]" if notes else "")
 
-    def _damage(self, each: Weapon, name: str) -> str:
+    def _damage(self, each: BuilderWeapon, name: str) -> str:
         dice, *extras = plain(each.damage).split(" plus ")
         extras += [f"poison {dc}" for carrier, dc in self.features.poisoned.items() if carrier in name]
         if not re.search(r"[0-9]", dice):
@@ -110,7 +110,7 @@ class Armoury:
         return " plus ".join([f"{'/'.join([amount, *critical])} {kind}".strip(), *extras])
 
 
-def _special_attack(name: str, each: Weapon) -> str:
+def _special_attack(name: str, each: BuilderWeapon) -> str:
     dc = re.search(r"\bdc [0-9]+", plain(each.name))
     swings = f"2 claws {each.bonuses.split()[0]}" if name == "rake" and each.bonuses else ""
     return f"{name} ({', '.join(filter(None, (swings, plain(each.damage), dc[0] if dc else '')))})"
@@ -120,15 +120,15 @@ def _plural(name: str) -> str:
     return name if name.endswith("s") or " of " in name else name.replace("hoof", "hoove") + "s"
 
 
-def _held(each: Weapon) -> bool:
+def _held(each: BuilderWeapon) -> bool:
     return each.hand in ("both", "main", "off") and not each.natural
 
 
-def _unarmed(each: Weapon) -> bool:
+def _unarmed(each: BuilderWeapon) -> bool:
     return each.name.lower().startswith("unarmed")
 
 
-def _worth(each: Weapon) -> float:
+def _worth(each: BuilderWeapon) -> float:
     """Roughly, to put the best weapon first. Natural attacks go by their bonus, as a stat block lists them."""
     bonus = re.match(r"[+-]?[0-9]{1,3}", plain(each.bonuses))
     dice = re.match(r"([0-9]{1,3})d([0-9]{1,3})([+-][0-9]{1,3})?", plain(each.damage))
@@ -136,7 +136,7 @@ def _worth(each: Weapon) -> float:
     return (int(bonus[0]) if bonus else 0) + average
 
 
-def _notes(each: Weapon, name: str) -> Iterator[str]:
+def _notes(each: BuilderWeapon, name: str) -> Iterator[str]:
     known = weapon(name)
     if each.natural and known.grip != "natural":
         yield "natural"
@@ -150,7 +150,7 @@ def _notes(each: Weapon, name: str) -> Iterator[str]:
         yield from (kind for letter, kind in _KINDS.items() if letter in each.kinds)
 
 
-def book_name(each: Weapon) -> str:
+def book_name(each: BuilderWeapon) -> str:
     """ "+1 Longbow, Composite (Str +3)" and "Longbow +1 (Composite)" are both a "+1 composite longbow"."""
     text = re.sub(r"\bx[0-9]+\b", " ", _ASIDE.sub(" ", plain(MATERIAL_RULE.sub("", each.name[:200]))))
     if each.natural:

@@ -7,11 +7,11 @@ from xml.etree.ElementTree import Element
 from bloodied.core.errors import Refused, quoted
 from bloodied.core.sheet import Sheet
 from bloodied.formats import values
-from bloodied.formats.builders.arms import Armoury, Weapon
+from bloodied.formats.builders.arms import Armoury, BuilderWeapon
 from bloodied.formats.builders.features import Features, feat_list, listed
-from bloodied.formats.builders.spells import INNATE, Spell, spell_lists
+from bloodied.formats.builders.spells import INNATE, KnownSpell, spell_lists
 from bloodied.formats.classes import CLASSES, TYPE_DICE, Levels, class_named
-from bloodied.formats.statblocks.d20 import Parts, d20_sheet
+from bloodied.formats.statblocks.d20 import BlockParts, d20_sheet
 from bloodied.formats.words import plain, split, unbracketed
 
 MAX_LISTED = 2000  # weapons, or anything else of one kind
@@ -21,14 +21,14 @@ _SPENT = re.compile(r"(?:wand|staff|scroll|potion) of ")
 
 @dataclass
 class Character:
-    parts: Parts  # with the figures that need no rewording
+    parts: BlockParts  # with the figures that need no rewording
     player: bool  # a player's character, or one's companion
     classes: list[tuple[str, str]] = field(default_factory=list)  # each one's name and level
     feats: list[str] = field(default_factory=list)
-    melee: list[Weapon] = field(default_factory=list)
-    ranged: list[Weapon] = field(default_factory=list)
+    melee: list[BuilderWeapon] = field(default_factory=list)
+    ranged: list[BuilderWeapon] = field(default_factory=list)
     features: Features = field(default_factory=Features)
-    spells: list[Spell] = field(default_factory=list)
+    spells: list[KnownSpell] = field(default_factory=list)
     unread: list[str] = field(default_factory=list)
     assumed: list[str] = field(default_factory=list)
 

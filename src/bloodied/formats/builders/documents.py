@@ -6,10 +6,10 @@ from bloodied.formats.builders import herolab, pcgen
 from bloodied.formats.builders.herolab_text import old_portfolio_entries
 from bloodied.formats.builders.unreadable import other_xml
 from bloodied.formats.markup import parse_xml
-from bloodied.formats.words import Entry
+from bloodied.formats.words import FoundEntry
 
 
-def xml_entries(text: str) -> Iterator[Entry]:
+def xml_entries(text: str) -> Iterator[FoundEntry]:
     document = parse_xml(text)
     if document.find("portfolio/hero") is not None:
         return old_portfolio_entries(document)

@@ -11,7 +11,7 @@ from bloodied.core.archives import Archive
 from bloodied.core.errors import Refused, quoted
 from bloodied.core.files import decoded
 from bloodied.core.sheet import Sheet, modifier
-from bloodied.formats.builders.arms import Hand, Weapon
+from bloodied.formats.builders.arms import BuilderWeapon, Hand
 from bloodied.formats.builders.character import (
     Character,
     armor_class,
@@ -23,10 +23,10 @@ from bloodied.formats.builders.character import (
 from bloodied.formats.builders.herolab_spells import add_spells
 from bloodied.formats.builders.unreadable import other_game
 from bloodied.formats.markup import parse_xml
-from bloodied.formats.statblocks.d20 import Parts
+from bloodied.formats.statblocks.d20 import BlockParts
 from bloodied.formats.statblocks.maneuvers import with_exceptions
 from bloodied.formats.weapons import WEAPONS, weapon
-from bloodied.formats.words import Entry, plain, refused
+from bloodied.formats.words import FoundEntry, plain, refused
 
 MAX_PORTFOLIO = 40_000_000  # bytes of XML
 EXPORT = "In Hero Lab, choose File, Save Custom Output, Generate XML File, and bring that."
@@ -35,7 +35,7 @@ _DEAR_ANYWAY = re.compile(r"adamantine|mithral|masterwork|pistol|musket|rifle|re
 _SAID_TO_BE_MAGIC = re.compile(rf"\+[1-5] (?:[a-z-]+ ){{0,4}}(?:{'|'.join(WEAPONS)})\b")
 
 
-def portfolio_entries(archive: Archive) -> Iterator[Entry]:
+def portfolio_entries(archive: Archive) -> Iterator[FoundEntry]:
     names = [name for name in archive.sizes if re.search(r"(?:^|[/\\])statblocks_xml[/\\].*\.xml$", name, re.I)]
     if not names:
         raise Refused(f"It is a Hero Lab portfolio that was saved without its stat blocks. {EXPORT}")
@@ -50,19 +50,19 @@ def portfolio_entries(archive: Archive) -> Iterator[Entry]:
             yield from export_entries(document)
 
 
-def export_entries(document: Element) -> Iterator[Entry]:
+def export_entries(document: Element) -> Iterator[FoundEntry]:
     for character in document.iterfind("public/character"):
         yield from _with_minions(character, character.get("role", "pc") == "pc")
 
 
-def _with_minions(character: Element, player: bool) -> Iterator[Entry]:
+def _with_minions(character: Element, player: bool) -> Iterator[FoundEntry]:
     if character.find("armorclass") is None or character.find("saves/save[@abbr='Fort']") is None:
         raise other_game("Hero Lab")
     name = character.get("name", "").strip()
     # A new portfolio starts with a blank hero, which is often left in it.
     if _value(character, "health", "hitdice") or name.lower() not in ("", "unnamed hero"):
         name = name or _value(character, "race", "name")
-        yield Entry(quoted(name), partial(_read, character, name, player))
+        yield FoundEntry(quoted(name), partial(_read, character, name, player))
     for minion in character.iterfind("minions/character"):
         yield from _with_minions(minion, player)
 
@@ -90,7 +90,7 @@ def _read(hero: Element, name: str, player: bool) -> list[Sheet]:
     return [character.sheet()]
 
 
-def _parts(hero: Element, name: str) -> Parts:
+def _parts(hero: Element, name: str) -> BlockParts:
     value = partial(_value, hero)
     armor = {"armor": value("armorclass", "fromarmor")}
     if hero.find("defenses") is not None:
@@ -99,7 +99,7 @@ def _parts(hero: Element, name: str) -> Parts:
     bonuses = {
         part: value("armorclass", f"from{part}") for part in ("shield", "natural", "dodge", "deflect", "dexterity")
     }
-    return Parts(
+    return BlockParts(
         name,
         pathfinder=hero.find("maneuvers") is not None,
         cr=value("challengerating", "text"),
@@ -147,7 +147,7 @@ def _stated(hero: Element) -> dict[str, Any]:
     }
 
 
-def _unstated_dice(parts: Parts) -> str:
+def _unstated_dice(parts: BlockParts) -> str:
     """For a 3.5 mount it gives only what Con adds to them, such as "+4"."""
     hp, bonus, con = (
         int(found[0]) if (found := re.search(pattern, plain(text))) else usual
@@ -190,12 +190,12 @@ def _weapons(hero: Element, character: Character) -> None:
         character.ranged.append(held._replace(bonuses=bonuses, hand=hand, natural=False))
 
 
-def _weapon(element: Element) -> Weapon:
+def _weapon(element: Element) -> BuilderWeapon:
     name = element.get("name", "")
     # A race's own attacks can't be bought, and so have no quantity.
     own = element.get("useradded") == "no" and "quantity" not in element.attrib
     natural = own or "Natural" in element.get("categorytext", "") or weapon(plain(name[:200])).grip == "natural"
-    return Weapon(
+    return BuilderWeapon(
         name,
         element.get("attack", ""),
         element.get("damage", ""),

@@ -4,7 +4,7 @@ from collections import defaultdict
 from xml.etree.ElementTree import Element
 
 from bloodied.formats.builders.character import Character
-from bloodied.formats.builders.spells import Spell, heading, innate
+from bloodied.formats.builders.spells import KnownSpell, heading, innate
 
 
 def add_spells(hero: Element, character: Character) -> None:
@@ -28,7 +28,7 @@ def add_spells(hero: Element, character: Character) -> None:
         for spell in (spell for spell in spells if spell not in stale):
             under = heading(kind, spell.get("casterlevel") or caster_levels.get(career) or "")
             row, copies = (f"{level} ({slots}/day)", 1) if known else (level, _copies(spell))
-            character.spells.append(Spell(under, row, spell.get("name", ""), copies, spell.get("dc", "")))
+            character.spells.append(KnownSpell(under, row, spell.get("name", ""), copies, spell.get("dc", "")))
     if unprepared:
         character.assumed.append(f"no casts of spells with none left and no slot: {'; '.join(unprepared).lower()}")
 

@@ -8,16 +8,16 @@ from xml.etree.ElementTree import Element
 
 from bloodied.core.errors import Refused, quoted
 from bloodied.core.sheet import Sheet
-from bloodied.formats.builders.arms import MATERIAL_RULE, Weapon
+from bloodied.formats.builders.arms import MATERIAL_RULE, BuilderWeapon
 from bloodied.formats.builders.character import Character
 from bloodied.formats.builders.herolab import EXPORT
-from bloodied.formats.builders.spells import Spell, heading, innate
+from bloodied.formats.builders.spells import KnownSpell, heading, innate
 from bloodied.formats.builders.unreadable import other_game
 from bloodied.formats.classes import class_levels
 from bloodied.formats.statblocks.blocks import MAX_BLOCK
-from bloodied.formats.statblocks.d20 import KINDS, SIZE, Parts
+from bloodied.formats.statblocks.d20 import KINDS, SIZE, BlockParts
 from bloodied.formats.weapons import weapon
-from bloodied.formats.words import Entry, keyboard, plain, split
+from bloodied.formats.words import FoundEntry, keyboard, plain, split
 
 MAX_LINE = 4000
 MAX_LINES = 300
@@ -33,7 +33,7 @@ _CASTER = re.compile(r"(Spells (?:Known|Prepared)) \(CL ([0-9]+)")
 _SPELL_ROW = re.compile(r"([0-9])(?:st|nd|rd|th)?( \([^()]*\))?[ -]+(.*)")
 
 
-def old_portfolio_entries(document: Element) -> Iterator[Entry]:
+def old_portfolio_entries(document: Element) -> Iterator[FoundEntry]:
     game = document.find("game")
     folder = "" if game is None else game.get("folder", "")
     if folder not in ("pathfinder", "d20"):
@@ -47,7 +47,7 @@ def old_portfolio_entries(document: Element) -> Iterator[Entry]:
             name = each.get("heroname", "").translate(_WINDOWS).strip()
             if name or not _line(lines, "hp").startswith("0"):
                 name = name or next(iter(lines), "").partition("\t")[0].title()
-                yield Entry(quoted(name), partial(_read, lines, name, player, folder == "pathfinder"))
+                yield FoundEntry(quoted(name), partial(_read, lines, name, player, folder == "pathfinder"))
 
 
 def _lines(text: str) -> list[str]:
@@ -95,13 +95,13 @@ def _read(everything: list[str], name: str, player: bool, pathfinder: bool) -> l
     return [character.sheet()]
 
 
-def _parts(lines: list[str], name: str, pathfinder: bool) -> Parts:
+def _parts(lines: list[str], name: str, pathfinder: bool) -> BlockParts:
     line = partial(_line, lines)
     kind = re.search(rf"\b{SIZE} ((?:{KINDS}).*)", "\n".join(lines[1:4]), re.I)
     rating = re.search(r"\bCR (\S+)$", lines[0])
     hp, _, dice = line("hp").partition(" ")
     scores = re.sub(r"[0-9]+/(?=[0-9])", "", line("Abilities Str|Str"))  # 16/20 is 20 with its gear
-    return Parts(
+    return BlockParts(
         name,
         pathfinder=pathfinder,
         cr=rating[1] if rating else "",
@@ -122,7 +122,7 @@ def _parts(lines: list[str], name: str, pathfinder: bool) -> Parts:
     )
 
 
-def _weapons(text: str, character: Character) -> Iterator[Weapon]:
+def _weapons(text: str, character: Character) -> Iterator[BuilderWeapon]:
     for item in filter(None, re.split(r" &&|(?<=\)) (?:and|or) ", text)):
         if not (found := _WEAPON.fullmatch(item.strip())):
             character.unread.append(item)
@@ -130,7 +130,7 @@ def _weapons(text: str, character: Character) -> Iterator[Weapon]:
         name, bonuses, damage = found.groups()
         critical = next((each[0] for each in _CRITICAL.finditer(damage) if each[0]), "")
         natural = weapon(plain(name).partition(" (")[0]).grip == "natural"
-        yield Weapon(name, bonuses, damage.replace(critical, "", 1), critical, natural=natural)
+        yield BuilderWeapon(name, bonuses, damage.replace(critical, "", 1), critical, natural=natural)
 
 
 def _features(lines: list[str], everything: list[str], character: Character) -> None:
@@ -151,7 +151,7 @@ def _features(lines: list[str], everything: list[str], character: Character) -> 
             features.add(described[1], described[2])
 
 
-def _spells(lines: list[str]) -> Iterator[Spell]:
+def _spells(lines: list[str]) -> Iterator[KnownSpell]:
     for item in _items(_line(lines, "Spell-Like Abilities")):
         yield innate(item, "")
     under = ""
@@ -162,6 +162,6 @@ def _spells(lines: list[str]) -> Iterator[Spell]:
             slots = row[2] if row[2] and "Known" in under else ""
             for item in _items(row[3]):
                 dc = re.search(r"\(DC ([0-9]+)\)", item)
-                yield Spell(under, row[1] + slots, item, dc=dc[1] if dc else "")
+                yield KnownSpell(under, row[1] + slots, item, dc=dc[1] if dc else "")
         else:
             under = ""

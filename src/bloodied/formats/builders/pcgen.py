@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element
 from bloodied.combat.effects.effect import BONUS_TYPES
 from bloodied.core.errors import quoted
 from bloodied.core.sheet import ENERGIES, Sheet
-from bloodied.formats.builders.arms import Hand, Weapon
+from bloodied.formats.builders.arms import BuilderWeapon, Hand
 from bloodied.formats.builders.character import (
     Character,
     armor_class,
@@ -18,12 +18,12 @@ from bloodied.formats.builders.character import (
     dex_cap,
     racial_dice,
 )
-from bloodied.formats.builders.spells import Spell, heading, innate
+from bloodied.formats.builders.spells import KnownSpell, heading, innate
 from bloodied.formats.builders.unreadable import other_game
 from bloodied.formats.classes import NPC_CLASSES, RACES, TYPE_DICE
-from bloodied.formats.statblocks.d20 import Parts
+from bloodied.formats.statblocks.d20 import BlockParts
 from bloodied.formats.statblocks.maneuvers import with_exceptions
-from bloodied.formats.words import Entry, plain, split
+from bloodied.formats.words import FoundEntry, plain, split
 
 _HANDS: dict[str, Hand] = {
     **{"both": "both", "double": "main", "primary": "main", "two-weapons": "main"},
@@ -37,11 +37,11 @@ _IN_TOTALS = re.compile(r"Immunities|Spell Resistance|Damage Reduction|.*(?:[Vv]
 _ABILITIES = ("ability_objects/*", "special_abilities/ability", "special_attacks/*", "special_qualities/*")
 
 
-def export_entries(document: Element) -> Iterator[Entry]:
+def export_entries(document: Element) -> Iterator[FoundEntry]:
     for hero in document.iter("character"):
         if hero.find("basics") is not None:
             name = _text(hero, "basics/name") or _text(hero, "basics/race")
-            yield Entry(quoted(name), partial(_read, hero, name))
+            yield FoundEntry(quoted(name), partial(_read, hero, name))
 
 
 def _text(parent: Element, path: str) -> str:
@@ -80,7 +80,7 @@ def _take_sides(hero: Element, character: Character) -> None:
             character.assumed.append(f"a foe, as it has {'mostly racial hit dice' if heroic else 'no player class'}")
 
 
-def _parts(hero: Element, name: str) -> Parts:
+def _parts(hero: Element, name: str) -> BlockParts:
     text = partial(_text, hero)
     armor = {"armor": text("armor_class/armor_bonus")}
     if hero.find("protection") is not None:
@@ -97,7 +97,7 @@ def _parts(hero: Element, name: str) -> Parts:
     heal = next(
         (_text(each, "skill_mod") for each in hero.iterfind("skills/skill") if _text(each, "name") == "Heal"), ""
     )
-    return Parts(
+    return BlockParts(
         name,
         pathfinder=any(hero.find(path) is not None for path in _PATHFINDER_MARKS),
         cr=text("basics/cr").lstrip("0") if re.fullmatch(r"[0-9/.]+", text("basics/cr")) else "",
@@ -149,15 +149,17 @@ def _weapons(hero: Element, character: Character) -> None:
     for element in hero.iterfind("weapons/naturalattack"):
         text = partial(_text, element)
         if text("tohit"):
-            character.melee.append(Weapon(text("name"), text("tohit"), text("damage"), text("threat"), natural=True))
+            character.melee.append(
+                BuilderWeapon(text("name"), text("tohit"), text("damage"), text("threat"), natural=True)
+            )
     for element in (*hero.iterfind("weapons/unarmed"), *hero.iterfind("weapons/martialarts")):
         text = partial(_text, element)
-        character.melee.append(Weapon("unarmed strike", text("total"), text("damage"), text("critical")))
+        character.melee.append(BuilderWeapon("unarmed strike", text("total"), text("damage"), text("critical")))
 
 
-def _listed(element: Element) -> Weapon:
+def _listed(element: Element) -> BuilderWeapon:
     text = partial(_text, element)
-    return Weapon(
+    return BuilderWeapon(
         (text("common/name/short") or text("common/name/long")).lstrip("*"),
         text("common/to_hit/total_hit"),
         text("common/damage"),
@@ -168,7 +170,7 @@ def _listed(element: Element) -> Weapon:
     )
 
 
-def _in_melee(element: Element, listed: Weapon) -> Iterator[Weapon]:
+def _in_melee(element: Element, listed: BuilderWeapon) -> Iterator[BuilderWeapon]:
     paths = [*(f"melee/{row}" for row in _ROWS.get(listed.hand, ("w1_h1_p", "w1_h2"))), "simple"]
     rows = [(_text(element, f"{path}/to_hit"), _text(element, f"{path}/damage")) for path in paths]
     bonuses, damage = next((row for row in rows if re.search(r"[0-9]", row[0])), ("", ""))
@@ -185,7 +187,7 @@ def _in_melee(element: Element, listed: Weapon) -> Iterator[Weapon]:
         yield listed._replace(bonuses=other, damage=damages[-1], critical=critical, hand="off")
 
 
-def _at_range(element: Element, listed: Weapon) -> Iterator[Weapon]:
+def _at_range(element: Element, listed: BuilderWeapon) -> Iterator[BuilderWeapon]:
     rows = [row for row in element.iterfind("ranges/range") if re.match(r"[1-9]", _text(row, "distance"))]
     if element.find("melee") is None:
         # The first row may be for point-blank range.
@@ -225,7 +227,7 @@ def _casts(level: Element) -> int:
     return sum(map(int, re.findall(r"[0-9]{1,2}", level.get("cast", ""))))
 
 
-def _spells(hero: Element) -> Iterator[Spell]:
+def _spells(hero: Element) -> Iterator[KnownSpell]:
     for spell in hero.iterfind("spells/spells_innate//spell"):
         yield innate(*(_text(spell, tag) for tag in ("name", "casterlevel", "times_memorized", "dc")))
     # Those who prepare spells have their class's whole list here, and no number known.
@@ -240,8 +242,10 @@ def _spells(hero: Element) -> Iterator[Spell]:
             yield from _row(level, "Spells Prepared", level.get("number", "0"))
 
 
-def _row(level: Element, kind: str, row: str) -> Iterator[Spell]:
+def _row(level: Element, kind: str, row: str) -> Iterator[KnownSpell]:
     for spell in level.iterfind("spell"):
         times = _text(spell, "times_memorized")
         copies = int(times[:2]) if times.isdecimal() else 1
-        yield Spell(heading(kind, _text(spell, "casterlevel")), row, _text(spell, "name"), copies, _text(spell, "dc"))
+        yield KnownSpell(
+            heading(kind, _text(spell, "casterlevel")), row, _text(spell, "name"), copies, _text(spell, "dc")
+        )

@@ -11,7 +11,7 @@ INNATE = "Spell-Like Abilities"
 _PUT_LAST = r"lesser|greater|mass|communal|improved"
 
 
-class Spell(NamedTuple):
+class KnownSpell(NamedTuple):
     heading: str  # such as "Spells Prepared (CL 5th)"
     row: str  # such as "2 (4/day)", for a level and its slots, or "3/day"
     name: str
@@ -19,7 +19,7 @@ class Spell(NamedTuple):
     dc: str = ""
 
 
-def spell_lists(spells: Iterable[Spell]) -> str:
+def spell_lists(spells: Iterable[KnownSpell]) -> str:
     lines = []
     for heading, under in groupby(sorted(spells), lambda spell: spell.heading):
         lines.append(heading)
@@ -28,7 +28,7 @@ def spell_lists(spells: Iterable[Spell]) -> str:
     return " ".join(lines)
 
 
-def _spell(spell: Spell) -> str:
+def _spell(spell: KnownSpell) -> str:
     name = plain(spell.name[:200])
     copies = re.search(r"\(x([0-9])\)", name)
     degree = re.search(rf"(?:, |\()({_PUT_LAST})\b", name)
@@ -40,12 +40,12 @@ def _spell(spell: Spell) -> str:
     return (f"{degree[1]} {name}" if degree else name) + (f" ({', '.join(figures)})" if figures else "")
 
 
-def innate(name: str, caster_level: str, times: str = "", dc: str = "") -> Spell:
+def innate(name: str, caster_level: str, times: str = "", dc: str = "") -> KnownSpell:
     """A spell-like ability, whose uses are in `times` or else in its name."""
     words = plain(f"{times} {name}")
     daily = re.search(r"^([0-9]{1,2}) |([0-9]{1,2})/day", words)
     row = f"{daily[1] or daily[2]}/day" if daily else "constant" if "constant" in words else "at will"
-    return Spell(heading(INNATE, caster_level), row, name, dc=dc)
+    return KnownSpell(heading(INNATE, caster_level), row, name, dc=dc)
 
 
 def heading(kind: str, caster_level: str) -> str:

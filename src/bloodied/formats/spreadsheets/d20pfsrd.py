@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping
 from bloodied.core.abilities import SCORES
 from bloodied.core.sheet import Sheet
 from bloodied.formats.spreadsheets.cells import checked
-from bloodied.formats.statblocks.d20 import Parts, d20_sheet
+from bloodied.formats.statblocks.d20 import BlockParts, d20_sheet
 from bloodied.formats.statblocks.spell_lists import HEADING
 from bloodied.formats.words import NOTHING, keyboard, plain
 
@@ -45,7 +45,7 @@ def read_row(row: Mapping[str, str]) -> Sheet:
     abilities = [*map(cell, _ABILITY_COLUMNS), labelled("dr", "sr")]
     abilities += [quality for quality in map(str.strip, cell("sq").lower().split(",")) if quality in _QUALITIES]
     training = "".join(re.findall(r"armor training [0-9]", cell("sq").lower()))
-    parts = Parts(
+    parts = BlockParts(
         cell("name"),
         cr=cell("cr"),
         size=cell("size"),

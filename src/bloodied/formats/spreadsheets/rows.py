@@ -13,7 +13,7 @@ from bloodied.core.sheet import Sheet
 from bloodied.formats.spreadsheets import d20pfsrd
 from bloodied.formats.spreadsheets.cells import Continued, tidied
 from bloodied.formats.spreadsheets.party import CAREER, PartySheet, column_named, heading_key
-from bloodied.formats.words import Entry, refused
+from bloodied.formats.words import FoundEntry, refused
 
 Row = Sequence[str]
 MAX_TITLE_ROWS = 50
@@ -27,7 +27,7 @@ _SUMMARIES = ("total", "totals", "grand total", "sum", "average", "mean")
 _POINTS = ("hp", "hit_dice", "racial_hit_dice", "max.hp", CAREER)
 
 
-def csv_entries(text: str) -> Iterator[Entry] | None:
+def csv_entries(text: str) -> Iterator[FoundEntry] | None:
     """None unless some separator shows a header near the top."""
     top = text[:100_000].split("\n")[:MAX_TITLE_ROWS]
     for skipped, line in enumerate(top):
@@ -50,7 +50,7 @@ def _rows(text: str, skipped: int, separator: str) -> Iterator[Row]:
         raise Refused(f"It is not valid CSV ({error}). Is a quotation mark left open?") from None
 
 
-def workbook_entries(archive: Archive) -> Iterator[Entry]:
+def workbook_entries(archive: Archive) -> Iterator[FoundEntry]:
     from bloodied.formats.spreadsheets.workbooks import pages
 
     every = dict(pages(archive))
@@ -82,7 +82,7 @@ def _is_header(row: Row) -> bool:
     return named and any(column_named(heading) in _POINTS for heading in headings)
 
 
-def _entries(rows: Iterable[Row], first: int, place: str) -> Iterator[Entry]:
+def _entries(rows: Iterable[Row], first: int, place: str) -> Iterator[FoundEntry]:
     """The first row is a header, and a later one starts another table."""
     table: _Table | None = None
     tables = 0
@@ -120,7 +120,7 @@ class _Table:
     def _monster(self, row: Row) -> list[Sheet]:
         return [d20pfsrd.read_row(dict(zip(self.keys, row, strict=False)))]
 
-    def entry(self, place: str, row: Row) -> Entry:
+    def entry(self, place: str, row: Row) -> FoundEntry:
         name = row[self.named] if self.named < len(row) else ""
         if name:
             place += f" ({quoted(name)})"
@@ -130,4 +130,4 @@ class _Table:
         headless = self.keys[0] and any(cell for cell, heading in zip(row, self.header, strict=False) if not heading)
         if headless or any(row[len(self.header) :]):
             return refused(place, "It has a cell under no heading. Does a value with a comma need quotation marks?")
-        return Entry(place, partial(self.read, row))
+        return FoundEntry(place, partial(self.read, row))

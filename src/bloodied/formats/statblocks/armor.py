@@ -81,10 +81,10 @@ class Armor:
         dex = modifier(self.fields.get("dex", 10))
         shown = self.parts["dex"] if self.listed else room_for_dex({**self.fields, **parts})
         names = f"{self.listed}, {self.carried}"
-        armor = gear.worn_armor(names, parts["armor"]) if parts["armor"] else gear.Worn()
+        armor = gear.worn_armor(names, parts["armor"]) if parts["armor"] else gear.WornGear()
         if armor.max_dex is not None and (training := _TRAINING.search(self.prose)):
             armor = armor._replace(max_dex=armor.max_dex + int(training[1]))
-        named = gear.dex_cap(armor, gear.carried_shield(names) if parts["shield"] >= 4 else gear.Worn())
+        named = gear.dex_cap(armor, gear.carried_shield(names) if parts["shield"] >= 4 else gear.WornGear())
         if named is not None:
             # A class or an enchantment may allow more than the table does.
             return max(named, min(shown, dex)) if self.listed else named

@@ -12,7 +12,7 @@ from bloodied.formats.statblocks import oldschool, pathfinder, srd35
 from bloodied.formats.statblocks.kin import own_prose, table_end
 from bloodied.formats.statblocks.mending import mended
 from bloodied.formats.values import paragraphs
-from bloodied.formats.words import Entry, keyboard, printable, refused
+from bloodied.formats.words import FoundEntry, keyboard, printable, refused
 
 Reader = Callable[[str, str], Sheet]
 MAX_BLOCK = 100_000  # characters, with any description
@@ -29,7 +29,7 @@ _ANY_BLOCK = re.compile(r"\b(?:HD|Hit\s+Dice|CR|hp)(?![a-z])", re.I)
 _FIGURES = re.compile(r"\b(?:hp|AC|HD|Hit Dice|Armou?r Class):?\s{1,9}[0-9]")
 
 
-def block_entries(text: str) -> Iterator[Entry]:
+def block_entries(text: str) -> Iterator[FoundEntry]:
     labels = sum(1 for _ in islice(_ANY_BLOCK.finditer(text), LABELS_A_BLOCK * MAX_BLOCKS + 1))
     if labels > LABELS_A_BLOCK * MAX_BLOCKS:
         raise Refused(f"It is past the limit of {MAX_BLOCKS:,} stat blocks.")
@@ -55,8 +55,8 @@ def block_entries(text: str) -> Iterator[Entry]:
             yield refused(f"line {line + block.count(chr(10), 0, stray.start())}", _STRAY)
 
 
-def _entry(read: Reader, name: str, block: str, line: int) -> Entry:
-    return Entry(f"line {line} ({name[:40] or 'no name'})", partial(_read, read, name, block))
+def _entry(read: Reader, name: str, block: str, line: int) -> FoundEntry:
+    return FoundEntry(f"line {line} ({name[:40] or 'no name'})", partial(_read, read, name, block))
 
 
 def _tidied(text: str) -> str:
@@ -97,7 +97,7 @@ def _is_bare_table(block: str) -> bool:
     return bool(_TABLE_ROW.search(block)) and not block[table_end(block) :].strip()
 
 
-def _table_entries(entry: list[str], block: str, read: Reader, line: int) -> Iterator[Entry]:
+def _table_entries(entry: list[str], block: str, read: Reader, line: int) -> Iterator[FoundEntry]:
     columns = _columns(block)
     if not columns:
         yield refused(f"line {line}", f"This table needs a name above each of its columns, {MAX_COLUMNS} at most.")

@@ -15,7 +15,7 @@ from bloodied.formats.attacks import read_attacks
 from bloodied.formats.fields import make_sheet, read_value
 from bloodied.formats.statblocks.armor import Armor
 from bloodied.formats.statblocks.buffs import counted_effects, printed_buffs
-from bloodied.formats.statblocks.defences import Defences, read_feats, stoppers
+from bloodied.formats.statblocks.defences import DefenceLine, read_feats, stoppers
 from bloodied.formats.statblocks.maneuvers import derived_cmd, maneuver_exceptions
 from bloodied.formats.statblocks.powers import Powers
 from bloodied.formats.statblocks.spell_lists import Caster, Spells
@@ -41,7 +41,7 @@ _ALIGNMENTS = frozenset({"good", "evil", "lawful", "chaotic"})
 
 
 @dataclass
-class Parts:
+class BlockParts:
     """Each as printed, and empty where the source lacks it."""
 
     name: str
@@ -82,10 +82,10 @@ class Parts:
     assumed: tuple[str, ...] = ()
 
 
-class _Draft:
+class _BlockDraft:
     """The fields read so far, with what could not be read and what stands in for it."""
 
-    def __init__(self, parts: Parts) -> None:
+    def __init__(self, parts: BlockParts) -> None:
         self.parts = parts
         self.fields: dict[str, Any] = {"name": read_value("name", parts.name)}
         self.unread, self.assumed = list(parts.unread), list(parts.assumed)
@@ -100,14 +100,14 @@ class _Draft:
         return bool(found)
 
 
-def d20_sheet(parts: Parts) -> Sheet:
-    draft = _Draft(parts)
+def d20_sheet(parts: BlockParts) -> Sheet:
+    draft = _BlockDraft(parts)
     subtypes = _identity(draft)
     _hit_dice(draft)
     _figures(draft)
     _armor(draft)
     special, immune, unread = maneuver_exceptions(parts.cmb, parts.cmd)
-    defences = Defences(special=special, immune=immune, unread=unread)
+    defences = DefenceLine(special=special, immune=immune, unread=unread)
     defences.read(parts.abilities)
     defences.read(parts.special_attacks, "an action")
     defences.read(parts.aura, "aura")
@@ -124,7 +124,7 @@ def d20_sheet(parts: Parts) -> Sheet:
     return make_sheet(draft.fields | notes)
 
 
-def _identity(draft: _Draft) -> list[str]:
+def _identity(draft: _BlockDraft) -> list[str]:
     parts, fields = draft.parts, draft.fields
     kind, _, subtypes = values.text(parts.type).partition("(")
     fields["type"], fields["subtypes"] = read_value("type", kind), values.subtypes_in(parts.type)
@@ -144,7 +144,7 @@ def _identity(draft: _Draft) -> list[str]:
     return re.findall(r"[a-z]+", subtypes)
 
 
-def _hit_dice(draft: _Draft) -> None:
+def _hit_dice(draft: _BlockDraft) -> None:
     text, fields = values.text(draft.parts.hit_dice), draft.fields
     roll = "+".join(f"{number or 1}d{sides}" for _, number, sides in _DICE.findall(text))
     if not roll and (counted := re.search(r"\b([0-9]{1,3}) hd\b", text)):
@@ -165,7 +165,7 @@ def _hit_dice(draft: _Draft) -> None:
         raise Refused(f"hp: {quoted(draft.parts.hp)} is not a whole number.")
 
 
-def _figures(draft: _Draft) -> None:
+def _figures(draft: _BlockDraft) -> None:
     parts, fields = draft.parts, draft.fields
     # Reversed, so that of two printed values the first stands.
     for field, figure in reversed(_SCORE.findall(values.text(parts.scores)) + _SAVE.findall(values.text(parts.saves))):
@@ -190,7 +190,7 @@ def _figures(draft: _Draft) -> None:
         draft.number("heal_skill", heal[1])
 
 
-def _armor(draft: _Draft) -> None:
+def _armor(draft: _BlockDraft) -> None:
     parts, fields = draft.parts, draft.fields
     text = values.text(parts.ac)
     if not draft.number("ac", text):
@@ -208,14 +208,14 @@ def _armor(draft: _Draft) -> None:
         draft.assumed.append(f"CMD {fields['cmd']}, from its touch AC, base attack and Str")
 
 
-def _attacks(draft: _Draft, subtypes: list[str]) -> None:
+def _attacks(draft: _BlockDraft, subtypes: list[str]) -> None:
     parts, fields = draft.parts, draft.fields
     attacks, unread = read_attacks(parts.melee, parts.ranged, fields.get("str", 10))
     fields["attacks"] = tuple(_empowered(attack, subtypes, fields["dr"]) for attack in attacks)
     draft.unread += unread
 
 
-def _abilities(draft: _Draft, defences: Defences) -> None:
+def _abilities(draft: _BlockDraft, defences: DefenceLine) -> None:
     parts, fields = draft.parts, draft.fields
     level = max(1, len(fields["hit_dice"].sides) + len(fields["racial_hit_dice"].sides))
     bonuses = {score: modifier(fields.get(score, 10)) for score in SCORES}
@@ -250,7 +250,7 @@ def _empowered(attack: Attack, subtypes: list[str], dr: tuple[Reduction, ...]) -
     return attack._replace(tags=attack.tags | tags, nonlethal=attack.nonlethal or bool(sap))
 
 
-def _regeneration(draft: _Draft) -> None:
+def _regeneration(draft: _BlockDraft) -> None:
     """3.5 says what stops regeneration only in the description."""
     fields = draft.fields
     if not fields.get("regeneration") or fields["regeneration_stopped_by"] or draft.parts.pathfinder:

@@ -11,7 +11,7 @@ from bloodied.core.sheet import ENERGIES, WEAPON_TAGS, Reduction
 from bloodied.formats import values
 from bloodied.formats.abilities.reading import written
 from bloodied.formats.immunities import IMPLIED, NO_VITALS, read_immunities
-from bloodied.formats.statblocks.powers import Listing
+from bloodied.formats.statblocks.powers import ListedPower
 from bloodied.formats.words import NOTHING, split, unbracketed
 
 # A paste from a PDF loses the comma at the end of each line, so well-known names are picked out wherever they stand.
@@ -63,14 +63,14 @@ def stoppers(text: str) -> tuple[str, ...]:
 
 
 @dataclass
-class Defences:
+class DefenceLine:
     dr: list[Reduction] = field(default_factory=list)
     resist: dict[str, int] = field(default_factory=dict)
     immune: list[str] = field(default_factory=list)
     vulnerable: list[str] = field(default_factory=list)
     special: list[str] = field(default_factory=list)
     limited: list[Ability] = field(default_factory=list)  # protections that stop only so many points
-    others: list[Listing] = field(default_factory=list)  # the items that are no defence
+    others: list[ListedPower] = field(default_factory=list)  # the items that are no defence
     figures: dict[str, Any] = field(default_factory=dict)
     unread: list[str] = field(default_factory=list)
 
@@ -160,11 +160,11 @@ class Defences:
             self.special += ["uncanny dodge", item]
         elif sneak := re.search(r"sneak attack \(?\+? ?([0-9]{1,2})d6\)?", item):
             self.figures["sneak"] = int(sneak[1])
-            self.others += [Listing(rest, likely) for rest in (item[: sneak.start()], item[sneak.end() :])]
+            self.others += [ListedPower(rest, likely) for rest in (item[: sneak.start()], item[sneak.end() :])]
         elif item in _SAME or re.fullmatch(r"[a-z]+ traits|amorphous|hardness [0-9]+", item):
             self.special.append(_SAME.get(item, item))
         elif not _SENSES.search(item):
-            self.others.append(Listing(item, likely))
+            self.others.append(ListedPower(item, likely))
             if re.search(r"(?<!orc )\bferocity", item):
                 self.special.append("ferocity")
 

@@ -21,7 +21,7 @@ _PARAGRAPH = re.compile(
 _ADDED_TO = ("", "spells", "spell-like abilities")  # a kinsman's own add to the shared ones, and don't replace them
 
 
-class Paragraph(NamedTuple):
+class KinParagraph(NamedTuple):
     ability: str  # in lower case; empty for text that describes none
     text: str
 
@@ -47,11 +47,11 @@ def own_prose(prose: str, name: str, rows: Mapping[str, str]) -> str:
     return "\n".join([*kept, *(each.text for each in own)])
 
 
-def _sorted(prose: str, name: str, rows: Mapping[str, str]) -> tuple[list[Paragraph], ...]:
+def _sorted(prose: str, name: str, rows: Mapping[str, str]) -> tuple[list[KinParagraph], ...]:
     """The paragraphs that are shared, this creature's own, and those under some other heading."""
-    shared: list[Paragraph] = []
-    own: list[Paragraph] = []
-    stray: list[Paragraph] = []
+    shared: list[KinParagraph] = []
+    own: list[KinParagraph] = []
+    stray: list[KinParagraph] = []
     opening, *sections = _HEADING.split(prose)
     shared += _paragraphs(opening)
     under = shared
@@ -73,19 +73,19 @@ def _words(name: str) -> set[str]:
     return set(re.findall(r"\w+", name.lower()))
 
 
-def _paragraphs(text: str) -> Iterator[Paragraph]:
+def _paragraphs(text: str) -> Iterator[KinParagraph]:
     at, ability = 0, ""
     for heading in _PARAGRAPH.finditer(text):
-        yield Paragraph(ability, text[at : heading.start()].strip("\n"))
+        yield KinParagraph(ability, text[at : heading.start()].strip("\n"))
         at, ability = heading.start(), (heading[1] or heading[2]).lower()
-    yield Paragraph(ability, text[at:].strip("\n"))
+    yield KinParagraph(ability, text[at:].strip("\n"))
 
 
-def _only_a_dc(paragraph: Paragraph) -> bool:
+def _only_a_dc(paragraph: KinParagraph) -> bool:
     return bool(re.match(r"[^:)]{0,60}\):? (?:The save DC\b|(?:\w+ )?DC [0-9]+(?: \w+)?\.)", paragraph.text))
 
 
-def _with_dc(paragraph: Paragraph, own: str) -> str:
+def _with_dc(paragraph: KinParagraph, own: str) -> str:
     """With the DC that a kinsman's own text gives it: "the save DC for its smoke attack (DC 24) is adjusted"."""
     name = re.escape(paragraph.ability)
     stated = re.search(
@@ -97,7 +97,7 @@ def _with_dc(paragraph: Paragraph, own: str) -> str:
     return re.sub(rf"\bDC\s{usual[1]}\b", f"DC {stated[1] or stated[2]}", paragraph.text)
 
 
-def _from_table(paragraph: Paragraph, name: str, prose: str) -> str:
+def _from_table(paragraph: KinParagraph, name: str, prose: str) -> str:
     """A viper's or a vermin's poison, whose figures stand in a table with a row for each size."""
     if paragraph.ability != "poison" or not (table := re.search(r"\bSize\tFort DC\b.*(?:\n.*\t.*)+", prose)):
         return ""

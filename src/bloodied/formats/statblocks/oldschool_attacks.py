@@ -19,7 +19,7 @@ _ASIDE = re.compile(
 _THROWN = re.compile(r"\b(?:ranged|thrown|range|rocks?|boulders?|(?:long|short|cross)?bow|sling|spit|spikes)\b")
 
 
-class Blow(NamedTuple):
+class PrintedBlow(NamedTuple):
     """One item of a list of attacks or of damage."""
 
     other: bool  # "or" stands before it
@@ -58,7 +58,7 @@ def _items(text: str) -> list[tuple[bool, str]]:
     return [("or" in join, item) for join, item in zip(["", *joins], items, strict=True) if item not in NOTHING]
 
 
-def _named(other: bool, item: str) -> Blow:
+def _named(other: bool, item: str) -> PrintedBlow:
     """From "2 x claw (1d4 + poison)"."""
     count = _COUNT.match(item)
     number = _average(count[1]) if count else 1
@@ -67,7 +67,7 @@ def _named(other: bool, item: str) -> Blow:
     inside = re.search(r"\((.*)\)(.*)", rest)
     aside = not inside or re.match(r"or |thrown|[0-9]+/day|[0-9]+'", inside[1])
     dealt = _dealt(other, inside[1] + inside[2]).damage if inside and not aside else ""
-    return Blow(other, number, name, dealt, bool(_THROWN.search(rest)))
+    return PrintedBlow(other, number, name, dealt, bool(_THROWN.search(rest)))
 
 
 def _average(count: str) -> int:
@@ -75,7 +75,7 @@ def _average(count: str) -> int:
     return max(1, int(number) * (int(sides or 1) + 1) // 2)
 
 
-def _dealt(other: bool, item: str) -> Blow:
+def _dealt(other: bool, item: str) -> PrintedBlow:
     """From "1d4 + poison sting", "8x2d6" or "4d8 with +4 to hit"."""
     times = _TIMES.match(item)
     item = item[times.end() :] if times else item
@@ -83,7 +83,7 @@ def _dealt(other: bool, item: str) -> Blow:
     item = item.replace(to_hit[0], "") if to_hit else item
     ranged = bool(_THROWN.search(item))
     item = item.removesuffix(" ranged")
-    blow = Blow(other, int(times[1]) if times else 1, "", item, ranged, int(to_hit[1]) if to_hit else 0)
+    blow = PrintedBlow(other, int(times[1]) if times else 1, "", item, ranged, int(to_hit[1]) if to_hit else 0)
     if not (dice := _DAMAGE.match(item)):
         return blow
     rest = item[dice.end() :]
@@ -107,7 +107,7 @@ def _stem(word: str) -> str:
     return re.sub(r"(?:ves|fs|f|es|e|s)$", "", word)
 
 
-def _paired(named: list[Blow], dealt: list[Blow]) -> tuple[list[Blow], list[Blow]]:
+def _paired(named: list[PrintedBlow], dealt: list[PrintedBlow]) -> tuple[list[PrintedBlow], list[PrintedBlow]]:
     """Give each attack its damage: by name where the damage has one, else in order. Also gives the damage left over."""
     dealt = _with_shared_riders(dealt)
     if len(named) <= 1 and not any(blow.name for blow in named):
@@ -126,24 +126,24 @@ def _paired(named: list[Blow], dealt: list[Blow]) -> tuple[list[Blow], list[Blow
     return [_joined(blow, found[place]) if place in found else blow for place, blow in enumerate(named)], spare
 
 
-def _idle(blow: Blow) -> bool:
+def _idle(blow: PrintedBlow) -> bool:
     """An alternative with no dice, such as "or spell"."""
     return blow.other and not _DAMAGE.match(blow.damage)
 
 
-def _with_shared_riders(dealt: list[Blow]) -> list[Blow]:
+def _with_shared_riders(dealt: list[PrintedBlow]) -> list[PrintedBlow]:
     """In "1d4 claw, 1d4 bite, all plus paralysis" the last item belongs to every attack."""
     if dealt[1:] and (shared := re.match(r"(?:all )?(?:plus|\+) (.*)", dealt[-1].damage)):
         return [blow._replace(damage=f"{blow.damage} plus {shared[1]}") for blow in dealt[:-1]]
     return dealt
 
 
-def _mentions(dealt: Blow, attack: Blow) -> bool:
+def _mentions(dealt: PrintedBlow, attack: PrintedBlow) -> bool:
     words = {_stem(word) for word in re.findall(r"[a-z]{3,}", f"{dealt.name} {dealt.damage}")}
     return any(_stem(word) in words for word in attack.name.split())
 
 
-def _joined(attack: Blow, dealt: Blow) -> Blow:
+def _joined(attack: PrintedBlow, dealt: PrintedBlow) -> PrintedBlow:
     own = {_stem(word) for word in attack.name.split()}
     parts = [" ".join(word for word in part.split() if _stem(word) not in own) for part in split(dealt.damage)]
     damage = ", ".join(filter(None, parts)) or dealt.damage

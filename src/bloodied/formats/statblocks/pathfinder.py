@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from bloodied.core.errors import Refused
 from bloodied.core.sheet import Sheet
 from bloodied.formats.abilities.gear import may_fight
-from bloodied.formats.statblocks.d20 import KINDS, SIZE, Parts, d20_sheet
+from bloodied.formats.statblocks.d20 import KINDS, SIZE, BlockParts, d20_sheet
 from bloodied.formats.statblocks.spell_lists import HEADING, kind_of
 from bloodied.formats.words import flat, name_above, plain, split
 
@@ -104,7 +104,7 @@ def read(name: str, block: str) -> Sheet:
     saves = _SAVES.search(fighting)
     healing, fighting = (fighting[: saves.start()], fighting[saves.end() :]) if saves else ("", fighting)
     above, below, after = _sections(head), _sections(fighting), _sections(rest)
-    parts = Parts(name, hp=hp[1].rstrip(","), hit_dice=hp[2] or "", saves=_found(saves), scores=_found(scores))
+    parts = BlockParts(name, hp=hp[1].rstrip(","), hit_dice=hp[2] or "", saves=_found(saves), scores=_found(scores))
     if wounded := _WOUNDED.search(text, hp.start(), hp.end() + 20):
         parts.assumed = (f"full health at {parts.hp} hp, though the block says {wounded[0]}",)
     _read_head(parts, head)
@@ -150,7 +150,7 @@ def _sections(text: str) -> dict[str, str]:
     return sections
 
 
-def _read_head(parts: Parts, head: str) -> None:
+def _read_head(parts: BlockParts, head: str) -> None:
     heading, initiative, acs = _HEADING.search(head), _INIT.search(head), list(_AC.finditer(head))
     rating = heading or re.search(r"\bCR:? ?([0-9]{1,2}(?:/[0-9]{1,2})?)", head, re.I)
     parts.cr, parts.initiative = _found(rating, 1), _found(initiative, 1)

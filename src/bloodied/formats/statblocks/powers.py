@@ -39,7 +39,7 @@ _DC_SCORES = {"energy drain": "cha", "distraction": "con", "frightful presence":
 _READ_ELSEWHERE = ("skills", "fast healing", "amorphous")
 
 
-class Listing(NamedTuple):
+class ListedPower(NamedTuple):
     """An item of one of a block's lists."""
 
     words: str
@@ -56,16 +56,16 @@ class Powers:
     special: list[str] = field(default_factory=list)
     assumed: list[str] = field(default_factory=list)
 
-    def read(self, listings: Iterable[Listing], text: str) -> None:
+    def read(self, listings: Iterable[ListedPower], text: str) -> None:
         """`text` is the part of the block that describes its abilities, with its lines and capitals."""
         paragraphs = dict(descriptions(text))
         if "poison" in self._riders() and "poison" not in paragraphs:
             self._borrow_poison(paragraphs)
-        listed: dict[str, Listing] = {}
+        listed: dict[str, ListedPower] = {}
         for listing in listings:
             for name, brackets in _items(listing, {*paragraphs, *NAMES}):
                 if brackets or name not in listed:
-                    listed[name] = Listing(brackets, listing.likely)
+                    listed[name] = ListedPower(brackets, listing.likely)
         for name in list(dict.fromkeys((*listed, *paragraphs)))[:MAX_POWERS]:
             self._power(name, listed.get(name), paragraphs.get(name, ""))
         if "attach" in self._riders() and "grab" not in self._riders():
@@ -81,8 +81,8 @@ class Powers:
                 paragraphs["poison"] = paragraphs.pop(name)
                 return
 
-    def _power(self, name: str, listing: Listing | None, prose: str) -> None:
-        brackets, likely = listing or Listing("")
+    def _power(self, name: str, listing: ListedPower | None, prose: str) -> None:
+        brackets, likely = listing or ListedPower("")
         if name in (*RUN, SPELLS, SPELL_LIKE):
             self.special.append(name)
         elif name in ("grab", "trip"):
@@ -242,7 +242,7 @@ def _paragraph(text: str) -> str:
     return plain(flat(text))
 
 
-def _items(listing: Listing, known: set[str]) -> Iterator[tuple[str, str]]:
+def _items(listing: ListedPower, known: set[str]) -> Iterator[tuple[str, str]]:
     """The name and brackets of an item, or of two known ones that have lost the comma between them."""
     found = _ITEM.fullmatch(listing.words.strip(". "))
     name, brackets = (found[1], found[2] or found[3] or "") if found else (listing.words, "")

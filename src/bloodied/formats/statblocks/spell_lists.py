@@ -56,7 +56,7 @@ class Caster(NamedTuple):
     stalks: bool  # it fights from the dark, so darkness matters
 
 
-class Listed(NamedTuple):
+class ListedSpell(NamedTuple):
     name: str
     brackets: str
     uses: int  # 0 for at will
@@ -101,7 +101,7 @@ class Spells:
             for spell in listed:
                 self._add(spell, level, int(base[1]) if base else 10 + score)
 
-    def _add(self, spell: Listed, caster_level: int, base_dc: int) -> None:
+    def _add(self, spell: ListedSpell, caster_level: int, base_dc: int) -> None:
         if "already cast" in spell.brackets or (spell.name in self.caster.running and spell.uses == 1):
             return
         formula = formula_for(spell.name)
@@ -133,7 +133,7 @@ def kind_of(heading: str) -> str:
     return SPELL_LIKE if heading.lower().startswith("spell-") else SPELLS
 
 
-def _is_minor(spell: Listed, caster: Caster) -> bool:
+def _is_minor(spell: ListedSpell, caster: Caster) -> bool:
     name = METAMAGIC.sub("", spell.name, count=1)
     if name == "darkness" and caster.stalks:
         return False
@@ -151,7 +151,7 @@ def _lists(text: str) -> Iterator[tuple[str, str]]:
     yield from zip(parts[::2], parts[1::2], strict=True)
 
 
-def _listed(body: str) -> Iterator[Listed]:
+def _listed(body: str) -> Iterator[ListedSpell]:
     first = _ROW.search(masked(body).lower())
     end = _END.search(masked(body), first.end()) if first else None
     text = plain(_MARKS.sub("", body[: end.start()] if end else body))
@@ -166,7 +166,7 @@ def _listed(body: str) -> Iterator[Listed]:
                 copies = re.match(r"([0-9])[,;)]", own)
                 daily = row["uses"] or (slots and slots[0]) or (copies and copies[1]) or (1 if row["level"] else 0)
                 level = int(row["level"]) if row["level"] else None
-                yield Listed(name, own, int(daily), level, bool(row["constant"]))
+                yield ListedSpell(name, own, int(daily), level, bool(row["constant"]))
 
 
 @lru_cache(maxsize=4096)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from bloodied.core.errors import Refused
 from bloodied.core.sheet import Sheet
-from bloodied.formats.statblocks.d20 import KINDS, SIZE, Parts, d20_sheet
+from bloodied.formats.statblocks.d20 import KINDS, SIZE, BlockParts, d20_sheet
 from bloodied.formats.statblocks.kin import own_prose, table_end
 from bloodied.formats.statblocks.spell_lists import HEADING
 from bloodied.formats.words import flat, name_above, plain
@@ -62,7 +62,7 @@ def read(name: str, block: str) -> Sheet:
         raise Refused("It has a column for each of several creatures, but no tabs between them. Paste it unwrapped.")
     kind = list(_KIND.finditer(head, len(name))) or list(_SIZED.finditer(head, len(name)))
     attack = "full attack" if rows.get("full attack", "-") != "-" else "attack"
-    parts = Parts(
+    parts = BlockParts(
         name,
         pathfinder=False,
         cr=rows.get("challenge rating", "")[:40],

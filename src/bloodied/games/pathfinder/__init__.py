@@ -37,7 +37,7 @@ TRAITS = {
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Pathfinder(Game):
+class PathfinderGame(Game):
     flat_footed_at_first: bool = True
     enhancement_beats_dr: bool = True
 
@@ -76,7 +76,7 @@ class Pathfinder(Game):
         return challenge.challenge((each.cr for each in foes), party_levels)
 
 
-PATHFINDER = Pathfinder(
+PATHFINDER = PathfinderGame(
     name="pathfinder",
     folder=Path(__file__).parent,
     saves=Saves({"fort": "Fortitude", "ref": "Reflex", "will": "Will"}, body="fort", dodge="ref", mind="will"),

@@ -6,7 +6,7 @@ from typing import NamedTuple
 FLASKS, LAST_WITH_FLASKS = "alchemist's fire (ranged touch, splash, 1d6 fire, 1d6 fire a round for 1 round, 2/day)", 6
 
 
-class Prepared(NamedTuple):
+class PreparedSpell(NamedTuple):
     name: str
     tier: int
     gained: tuple[int, ...]  # the levels that each add a cast a day
@@ -17,43 +17,43 @@ CURES = {1: (1, 1, 4), 2: (3, 3, 11), 3: (5, 5, 11), 4: (7, 10)}  # by tier, the
 # These take the slots that the cures leave. The Community and Strength domains give bless, bull's strength
 # and prayer.
 CLERIC_SPELLS = (
-    Prepared("bless", 1, (1, 6), 12),
-    Prepared("shield of faith", 1, (2,), 5),
-    Prepared("lesser restoration", 2, (4, 9)),
-    Prepared("bull's strength", 2, (3,), 5),
-    Prepared("remove paralysis", 2, (6,)),
-    Prepared("prayer", 3, (5, 8)),
-    Prepared("remove disease", 3, (6,), 10),
-    Prepared("restoration", 4, (7, 15)),
-    Prepared("neutralize poison", 4, (8,), 10),
-    Prepared("freedom of movement", 4, (13,)),
-    Prepared("death ward", 4, (11,)),
-    Prepared("flame strike", 5, (9, 10), 14),
-    Prepared("breath of life", 5, (9, 12)),
-    Prepared("heal", 6, (11, 12, 14)),
-    Prepared("mass cure serious wounds", 7, (13, 14), 16),
-    Prepared("destruction", 7, (13, 16)),
-    Prepared("fire storm", 8, (15, 16)),
-    Prepared("mass heal", 9, (17, 18, 20)),
+    PreparedSpell("bless", 1, (1, 6), 12),
+    PreparedSpell("shield of faith", 1, (2,), 5),
+    PreparedSpell("lesser restoration", 2, (4, 9)),
+    PreparedSpell("bull's strength", 2, (3,), 5),
+    PreparedSpell("remove paralysis", 2, (6,)),
+    PreparedSpell("prayer", 3, (5, 8)),
+    PreparedSpell("remove disease", 3, (6,), 10),
+    PreparedSpell("restoration", 4, (7, 15)),
+    PreparedSpell("neutralize poison", 4, (8,), 10),
+    PreparedSpell("freedom of movement", 4, (13,)),
+    PreparedSpell("death ward", 4, (11,)),
+    PreparedSpell("flame strike", 5, (9, 10), 14),
+    PreparedSpell("breath of life", 5, (9, 12)),
+    PreparedSpell("heal", 6, (11, 12, 14)),
+    PreparedSpell("mass cure serious wounds", 7, (13, 14), 16),
+    PreparedSpell("destruction", 7, (13, 16)),
+    PreparedSpell("fire storm", 8, (15, 16)),
+    PreparedSpell("mass heal", 9, (17, 18, 20)),
 )
 # It is an evoker, with a slot of each level for its school. Mage armor takes one more until it has bracers.
 WIZARD_SPELLS = (
-    Prepared("magic missile", 1, (1, 2, 7, 7)),
-    Prepared("burning hands", 1, (1,), 6),
-    Prepared("shield", 1, (4, 6)),
-    Prepared("scorching ray", 2, (3, 4), 10),
-    Prepared("false life", 2, (3,)),
-    Prepared("fireball", 3, (5, 6), 14),
-    Prepared("haste", 3, (5, 8, 10)),
-    Prepared("greater invisibility", 4, (7, 8)),
-    Prepared("stoneskin", 4, (9,)),
-    Prepared("cone of cold", 5, (9, 10), 16),
-    Prepared("chain lightning", 6, (11, 12)),
-    Prepared("disintegrate", 6, (11, 14)),
-    Prepared("stone to flesh", 6, (12,)),
-    Prepared("delayed blast fireball", 7, (13, 14)),
-    Prepared("horrid wilting", 8, (15, 16)),
-    Prepared("meteor swarm", 9, (17, 18)),
+    PreparedSpell("magic missile", 1, (1, 2, 7, 7)),
+    PreparedSpell("burning hands", 1, (1,), 6),
+    PreparedSpell("shield", 1, (4, 6)),
+    PreparedSpell("scorching ray", 2, (3, 4), 10),
+    PreparedSpell("false life", 2, (3,)),
+    PreparedSpell("fireball", 3, (5, 6), 14),
+    PreparedSpell("haste", 3, (5, 8, 10)),
+    PreparedSpell("greater invisibility", 4, (7, 8)),
+    PreparedSpell("stoneskin", 4, (9,)),
+    PreparedSpell("cone of cold", 5, (9, 10), 16),
+    PreparedSpell("chain lightning", 6, (11, 12)),
+    PreparedSpell("disintegrate", 6, (11, 14)),
+    PreparedSpell("stone to flesh", 6, (12,)),
+    PreparedSpell("delayed blast fireball", 7, (13, 14)),
+    PreparedSpell("horrid wilting", 8, (15, 16)),
+    PreparedSpell("meteor swarm", 9, (17, 18)),
 )
 EVOCATIONS = ("burning hands", "fireball", "cone of cold", "chain lightning", "delayed blast fireball", "meteor swarm")
 

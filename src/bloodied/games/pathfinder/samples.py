@@ -144,7 +144,7 @@ class Outfit:
     def flasks(self) -> list[str]:
         return [kit.FLASKS] if self.level <= kit.LAST_WITH_FLASKS else []
 
-    def spells(self, prepared: tuple[kit.Prepared, ...]) -> list[str]:
+    def spells(self, prepared: tuple[kit.PreparedSpell, ...]) -> list[str]:
         """As items of the `abilities` field."""
         listed = []
         for name, tier, gained, last in prepared:

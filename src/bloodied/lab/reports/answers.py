@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from bloodied.lab.estimates import Estimate
 from bloodied.lab.figures import DuelFigures, Figures
-from bloodied.lab.reports.document import Answer, Block, Cards, Paragraph
+from bloodied.lab.reports.document import Block, Cards, Headline, Paragraph
 from bloodied.lab.reports.words import LeftOut, listed, merged
 
 # The word for a chance of a death or a defeat, up to each of these
@@ -20,7 +20,7 @@ def doubt(decisive: LeftOut) -> str:
 
 def warning(decisive: LeftOut) -> Iterator[Block]:
     if decisive:
-        yield Answer(doubt(decisive), warning=True)
+        yield Headline(doubt(decisive), warning=True)
         yield Paragraph("The figures below are for a fight without those, so the real one may go quite another way.")
 
 
@@ -108,14 +108,14 @@ def opening(results: Sequence[Figures]) -> Iterator[Block]:
     """The first of `results` is the one asked about, and any others are set beside it."""
     if decisive := merged(result.decisive for result in results):
         if all(map(only_undersells_the_party, results)):
-            yield from (Answer(doubt(decisive), warning=True), Paragraph(_ceiling(results[0])))
+            yield from (Headline(doubt(decisive), warning=True), Paragraph(_ceiling(results[0])))
         else:
             yield from warning(decisive)
         return
-    yield Answer(answer(results[0]))
+    yield Headline(answer(results[0]))
     if len(results) > 1:
         left_out = {result.rules.label: result.not_modelled for result in results}
-        yield Answer(" ".join((_verdict(results), *uneven(left_out))))
+        yield Headline(" ".join((_verdict(results), *uneven(left_out))))
     yield Cards(
         {
             result.rules.label: {"a death or a defeat": result.death_or_defeat.figure(), "a win": _large(result.win)}
@@ -131,7 +131,7 @@ def opening(results: Sequence[Figures]) -> Iterator[Block]:
 
 def duel_opening(odds: DuelFigures) -> Iterator[Block]:
     if odds.reliable:
-        yield Answer(f"Under {odds.rules.label}, {odds.party.name} beats {odds.foe.name} {odds.win:.2%} of the time.")
+        yield Headline(f"Under {odds.rules.label}, {odds.party.name} beats {odds.foe.name} {odds.win:.2%} of the time.")
     else:
         yield from warning(odds.decisive)
         yield Paragraph("What is only past the budget for exact odds, `bloodied simulate` plays in full.")

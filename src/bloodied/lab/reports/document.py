@@ -18,7 +18,7 @@ class Paragraph:
 
 
 @dataclass(frozen=True)
-class Answer:
+class Headline:
     """What a report opens with: its answer, or a `warning` that it has none to trust."""
 
     text: str
@@ -46,7 +46,7 @@ class Grid:
     detail: bool = False  # left out of the terminal and Markdown, and folded away in HTML
 
 
-Block = Heading | Paragraph | Answer | Cards | Bullets | Grid | Chart
+Block = Heading | Paragraph | Headline | Cards | Bullets | Grid | Chart
 
 
 @dataclass(frozen=True)
@@ -75,7 +75,7 @@ def _markdown(block: Block) -> Iterator[str]:
             yield f"## {escape_markdown(text)}\n"
         case Paragraph(text):
             yield f"{escape_markdown(text)}\n"
-        case Answer(text):
+        case Headline(text):
             yield f"**{escape_markdown(text)}**\n"
         case Bullets(items):
             yield "".join(f"- {escape_markdown(item)}\n" for item in items)

@@ -196,7 +196,7 @@ def deed_of(target: Creature, outcome: Outcome, delivery: Delivery, now: Moment)
     if due.kind in ("heal", "channel"):
         return Heal(due.amount.bonus)
     if due.kind == "cure" and not target.sheet.lifeless:
-        tier, level = kinds.Cure.strength(due, delivery)
+        tier, level = kinds.Curing.strength(due, delivery)
         return Cure(tier, level, now.chance.total(Dice(cure_dice(tier, level).terms), "cure"))
     return Mark(due, delivery.ability)
 

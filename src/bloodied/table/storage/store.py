@@ -12,7 +12,7 @@ from stat import S_ISREG
 from bloodied.core.errors import Refused
 from bloodied.table.storage.errors import BUSY_SECONDS, Damaged, damaged, guarded, repair_words
 from bloodied.table.storage.naming import free_path
-from bloodied.table.storage.tables import APPLICATION_ID, FORMAT, Tables
+from bloodied.table.storage.tables import APPLICATION_ID, FORMAT, StoredTables
 
 
 def connect(file: Path | None) -> sqlite3.Connection:
@@ -29,7 +29,9 @@ class Store:
         self.notices: list[str] = []
         self._file = path and path.absolute()
         self._memory = None if path else connect(None)
-        self._upgraded: tuple[object, Tables] | None = None  # an old file as it reads today, and which file that was
+        self._upgraded: tuple[object, StoredTables] | None = (
+            None  # an old file as it reads today, and which file that was
+        )
         self._closed = False
 
     def close(self) -> None:
@@ -39,12 +41,12 @@ class Store:
             self._memory.close()
 
     @contextmanager
-    def reading(self) -> Iterator[Tables]:
+    def reading(self) -> Iterator[StoredTables]:
         with self._transaction("BEGIN") as tables:
             yield self._as_upgraded(tables) if self._format(tables) == 1 else tables
 
     @contextmanager
-    def writing(self) -> Iterator[Tables]:
+    def writing(self) -> Iterator[StoredTables]:
         with self._transaction("BEGIN IMMEDIATE") as tables:
             if self._format(tables) != 1:
                 yield tables
@@ -57,7 +59,7 @@ class Store:
         with self.writing() as tables:
             yield tables
 
-    def create(self, fill: Callable[[Tables], None]) -> None:
+    def create(self, fill: Callable[[StoredTables], None]) -> None:
         """Make the campaign, unless there is one."""
         self._create = True
         try:
@@ -71,14 +73,14 @@ class Store:
             self._create = False
 
     @contextmanager
-    def _transaction(self, begin: str) -> Iterator[Tables]:
+    def _transaction(self, begin: str) -> Iterator[StoredTables]:
         if self._closed:
             raise Refused("The campaign is closed.")
         with guarded(self.path), ExitStack() as stack:
             db = self._memory or stack.enter_context(closing(self._connect()))
             db.execute(begin)
             try:
-                yield Tables(db, self.path)
+                yield StoredTables(db, self.path)
                 db.execute("COMMIT")
             finally:
                 if db.in_transaction:
@@ -106,7 +108,7 @@ class Store:
         except OSError as error:
             raise Refused(f"Can't use {self.path}: {error.strerror}.") from error
 
-    def _format(self, tables: Tables) -> int:
+    def _format(self, tables: StoredTables) -> int:
         if self._memory:
             return FORMAT
         names = ("application_id", "user_version", "page_count", "page_size")
@@ -134,7 +136,7 @@ class Store:
 
     # Format 1
 
-    def _as_upgraded(self, old: Tables) -> Tables:
+    def _as_upgraded(self, old: StoredTables) -> StoredTables:
         """Looking at a file never changes it."""
         from bloodied.table.storage import format1
 
@@ -143,7 +145,7 @@ class Store:
         if not self._upgraded or self._upgraded[0] != which:
             rows, view = format1.read(old)
             self._forget_upgraded()
-            tables = Tables(connect(None), self.path)
+            tables = StoredTables(connect(None), self.path)
             tables.fill(rows, view)
             self._upgraded = which, tables
         return self._upgraded[1]
@@ -153,7 +155,7 @@ class Store:
             self._upgraded[1].db.close()
             self._upgraded = None
 
-    def _upgrade(self, tables: Tables) -> Path:
+    def _upgrade(self, tables: StoredTables) -> Path:
         """In one transaction, so a kill leaves the old file or the new. Returns the copy that it made first."""
         from bloodied.table.storage import format1
 

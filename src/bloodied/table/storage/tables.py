@@ -22,7 +22,7 @@ SCHEMA = (
 )
 
 
-class Tables:
+class StoredTables:
     def __init__(self, db: sqlite3.Connection, path: Path | None) -> None:
         """`path` is for messages."""
         self.db, self.path = db, path

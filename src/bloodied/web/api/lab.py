@@ -131,12 +131,12 @@ class Day(Body):
         return Scenario(party, (*fights, Fight(last)), clock=clock, effects=now.effects).with_tactics(self.tactics)
 
 
-class Comparison(Day):
+class ComparisonAsked(Day):
     systems: list[RulesChoice] = Field([], max_length=16)  # left out: the table's own
 
 
 @router.post("/lab/compare")
-def compare(body: Comparison, room: TheRoom, jobs: TheJobs) -> Started:
+def compare(body: ComparisonAsked, room: TheRoom, jobs: TheJobs) -> Started:
     now = room.campaign.snapshot()
     systems = [each.made(room) for each in body.systems] or [now.rules]
     return Started(job=jobs.start(partial(studies.compare, body.scenario(now), systems)))
@@ -158,7 +158,7 @@ def make_fair(body: Fairness, room: TheRoom, jobs: TheJobs) -> studies.FairFight
     return jobs.ask(partial(studies.fair, body.scenario(now), now.rules, body.risk))
 
 
-class Review(Body):
+class ReviewAsked(Body):
     rules: RulesChoice
     against: RulesChoice | None = None
     lowest: int = Field(1, ge=1, le=20)
@@ -167,7 +167,7 @@ class Review(Body):
 
 
 @router.post("/lab/review")
-def review(body: Review, room: TheRoom, jobs: TheJobs) -> Started:
+def review(body: ReviewAsked, room: TheRoom, jobs: TheJobs) -> Started:
     rules = body.rules.made(room)
     against = body.against.made(room) if body.against else None
     low, high = sorted((body.lowest, body.highest))

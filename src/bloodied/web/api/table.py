@@ -13,7 +13,7 @@ from bloodied.core.errors import Refused
 from bloodied.core.tabular import to_csv, to_markdown
 from bloodied.library import write_toml
 from bloodied.table.campaign import Campaign
-from bloodied.table.history import Mark, Status, as_they_stand
+from bloodied.table.history import Revision, Status, as_they_stand
 from bloodied.table.rolls import RollNeeded
 from bloodied.table.storage.entry import Entry, EntryJson, ReasonJson
 from bloodied.table.views.exports import log_rows, state_rows
@@ -144,7 +144,7 @@ class LogPage(TypedDict):
     marks: dict[int, LogMark]
 
 
-def _mark(mark: Mark) -> LogMark:
+def _mark(mark: Revision) -> LogMark:
     reasons, results, days = ([each.json() for each in told] for told in (mark.reasons, mark.results, mark.days))
     return LogMark(
         status=mark.status,

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterator
 
 from bloodied.core.errors import Refused
 from bloodied.lab.studies.conformance import fights, healths, table
-from bloodied.lab.studies.conformance.trial import Fault, Trial
+from bloodied.lab.studies.conformance.trial import Breach, Examination
 from bloodied.systems import Rules
 from bloodied.systems.finding import crash_words
 
-CHECKS: tuple[Callable[[Trial], None], ...] = (
+CHECKS: tuple[Callable[[Examination], None], ...] = (
     healths.every_creature_converts,
     healths.every_rule_returns_a_health,
     healths.chances_sum_to_one,
@@ -26,11 +26,11 @@ CHECKS: tuple[Callable[[Trial], None], ...] = (
 )
 
 
-def fault_in(trial: Trial, check: Callable[[Trial], None]) -> str:
+def fault_in(trial: Examination, check: Callable[[Examination], None]) -> str:
     """What is wrong, or "" if it passes."""
     try:
         check(trial)
-    except (Fault, Refused) as error:
+    except (Breach, Refused) as error:
         return str(error)
     except Exception as error:  # a crash in someone's new rules is a result, and they need to know where
         return crash_words(error)
@@ -39,6 +39,6 @@ def fault_in(trial: Trial, check: Callable[[Trial], None]) -> str:
 
 def run_checks(rules: Rules) -> Iterator[tuple[str, str]]:
     """Each check's name, with its fault."""
-    trial = Trial(rules)
+    trial = Examination(rules)
     for check in CHECKS:
         yield check.__name__.replace("_", " "), fault_in(trial, check)

@@ -9,7 +9,7 @@ from bloodied.lab.scenario.day import Scenario
 from bloodied.lab.scenario.reading import scenario_from
 from bloodied.lab.scenario.tactics import TARGETING
 from bloodied.lab.simulator.simulation import Runner, Simulation
-from bloodied.lab.studies.conformance.trial import Fault, Trial, require
+from bloodied.lab.studies.conformance.trial import Breach, Examination, require
 
 # Small enough for exact odds under any system, with something of each tactic
 DUELLISTS: tuple[dict[str, object], ...] = (
@@ -31,7 +31,7 @@ def _wins(runner: Runner, scenario: Scenario, expected: Callable[[Simulation], f
         chance = expected(result)
         if abs(result.win.value - chance) <= SIGMAS * sqrt(chance * (1 - chance) / runs) + 2 / runs:
             return
-    raise Fault(f"{what} is won {result.win.value:.2%} of the time, not {chance:.2%}")
+    raise Breach(f"{what} is won {result.win.value:.2%} of the time, not {chance:.2%}")
 
 
 def _duel(runner: Runner, hero: dict[str, object], what: str) -> None:
@@ -40,7 +40,7 @@ def _duel(runner: Runner, hero: dict[str, object], what: str) -> None:
     _wins(runner, scenario, lambda result: exact, what)
 
 
-def the_simulator_agrees_with_exact_odds(trial: Trial) -> None:
+def the_simulator_agrees_with_exact_odds(trial: Examination) -> None:
     runner, compared = Runner(trial.rules), 0
     for number, hero in enumerate(HEROES, 1):
         with suppress(TooBig):
@@ -49,7 +49,7 @@ def the_simulator_agrees_with_exact_odds(trial: Trial) -> None:
     require(compared, "even a first-level duel has too many healths for exact odds")
 
 
-def a_mirror_match_is_even(trial: Trial) -> None:
+def a_mirror_match_is_even(trial: Examination) -> None:
     side = [hero for hero in HEROES if "poison" not in str(hero["melee"])]  # which would double the states
     runner, mirror = Runner(trial.rules), scenario_from({"party": side, "fights": {"foes": side}})
     for targeting in TARGETING:

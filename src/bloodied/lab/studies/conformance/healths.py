@@ -19,7 +19,7 @@ from bloodied.core.errors import Refused
 from bloodied.lab.scenario.deeds import acts, round_passes, turn_starts
 from bloodied.lab.scenario.steps import hurt_by, unscratched
 from bloodied.lab.studies.conformance.scripts import CAST
-from bloodied.lab.studies.conformance.trial import Trial, require
+from bloodied.lab.studies.conformance.trial import Examination, require
 from bloodied.library import bestiary, sample_party
 from bloodied.systems import System
 from bloodied.table.rolls import Rolls
@@ -39,7 +39,7 @@ HITS = (
 )
 
 
-def every_creature_converts(trial: Trial) -> None:
+def every_creature_converts(trial: Examination) -> None:
     rules = trial.rules
     choices = [{each.name: choice} for each in settings(rules.system.options) for choice in each.choices]
     for options in ({}, *choices):
@@ -56,7 +56,7 @@ def every_creature_converts(trial: Trial) -> None:
             require(build.fit(build.fresh) and not build.stance(build.fresh).out, "a fresh {} isn't fit", sheet.name)
 
 
-def every_rule_returns_a_health(trial: Trial) -> None:
+def every_rule_returns_a_health(trial: Examination) -> None:
     build, dice = trial.rules.system.build(sample_party(1)[0]), Rolls("")
     rules = RULES | {"wind": (not trial.rules.system.wind_takes,)}
     health = build.fresh
@@ -78,7 +78,7 @@ def _struck(
     return system.damage(blow, target, chance) if blow else None
 
 
-def chances_sum_to_one(trial: Trial) -> None:
+def chances_sum_to_one(trial: Examination) -> None:
     system, struck = trial.rules.system, set()
     attacker = system.build(CAST["Mira"])
     for build, health in trial.healths:
@@ -98,7 +98,7 @@ def chances_sum_to_one(trial: Trial) -> None:
         require(sound, "the chances for {} at {} total {}", build.sheet.name, health, totals)
 
 
-def pools_stay_in_range(trial: Trial) -> None:
+def pools_stay_in_range(trial: Examination) -> None:
     for build, health in trial.healths:
         name, fallen = build.sheet.name, health.dead or build.peril(health) >= 1
         for pool in build.pools(health):
@@ -107,7 +107,7 @@ def pools_stay_in_range(trial: Trial) -> None:
         require(min(build.counters(health).values(), default=0) >= 0, "{} has a negative counter: {}", name, health)
 
 
-def damage_never_heals(trial: Trial) -> None:
+def damage_never_heals(trial: Examination) -> None:
     if trial.rules.system.hits_can_heal:
         return
     for build, health in trial.healths:
@@ -119,7 +119,7 @@ def damage_never_heals(trial: Trial) -> None:
                 require(not healed, fault, build.sheet.name, health, after)
 
 
-def plain_damage_adds_up_where_it_is_said_to(trial: Trial) -> None:
+def plain_damage_adds_up_where_it_is_said_to(trial: Examination) -> None:
     """The simulator fills its tables on the word of `shorn` and `plain_points`."""
     for build, health in trial.healths:
         for hit in () if health.dead else HITS:
@@ -131,7 +131,7 @@ def plain_damage_adds_up_where_it_is_said_to(trial: Trial) -> None:
                 require(same, "plain_points is wrong: {} takes {} to {}, and not to {}", hit, health, [*whole], end)
 
 
-def scratches_are_ignored_where_they_are_said_to_be(trial: Trial) -> None:
+def scratches_are_ignored_where_they_are_said_to_be(trial: Examination) -> None:
     """The simulator shares one health's cells among all its scratches, on the word of `minds_scratches`."""
     for build, health in trial.healths:
         if not (found := unscratched(build, health)):
@@ -173,7 +173,7 @@ def _point_by_point(build: Build[Any], health: Health, hit: Hit, points: int) ->
     return health
 
 
-def time_in_pieces_equals_the_whole(trial: Trial) -> None:
+def time_in_pieces_equals_the_whole(trial: Examination) -> None:
     """Exactly, and so at moments that no seeded script would hit on."""
     choices = Random(0)
     for build, health in trial.healths:

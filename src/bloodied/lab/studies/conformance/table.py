@@ -6,7 +6,7 @@ from random import Random
 
 from bloodied.core.clock import DAY, HOUR, PASTIMES
 from bloodied.lab.studies.conformance.scripts import script
-from bloodied.lab.studies.conformance.trial import Trial, accepts, require
+from bloodied.lab.studies.conformance.trial import Examination, accepts, require
 from bloodied.table.campaign import Campaign
 
 
@@ -15,7 +15,7 @@ def _everything(campaign: Campaign) -> object:
     return state.clock, state.fight, state.creatures
 
 
-def a_refused_line_changes_nothing(trial: Trial) -> None:
+def a_refused_line_changes_nothing(trial: Examination) -> None:
     for campaign, line in trial.plays():
         before = _everything(campaign), campaign.position
         # No die gives 0, so the first form is refused only after the line has done its work.
@@ -25,7 +25,7 @@ def a_refused_line_changes_nothing(trial: Trial) -> None:
                 require(same, "{!r} is refused, but changes the table", form)
 
 
-def undo_restores_exactly(trial: Trial) -> None:
+def undo_restores_exactly(trial: Examination) -> None:
     for campaign, line in trial.plays():
         before, position = _everything(campaign), campaign.position
         if accepts(campaign, line) and campaign.position != position:
@@ -36,7 +36,7 @@ def undo_restores_exactly(trial: Trial) -> None:
             require(_everything(campaign) == after, "redoing {!r} leaves a different table", line)
 
 
-def a_span_in_pieces_equals_the_whole(trial: Trial) -> None:
+def a_span_in_pieces_equals_the_whole(trial: Examination) -> None:
     for seed in trial.scripts:
         dice = Random(seed)
         with trial.table(seed) as whole, trial.table(seed) as pieces:
@@ -54,7 +54,7 @@ def a_span_in_pieces_equals_the_whole(trial: Trial) -> None:
                 require(same, "{} for {} seconds differs from their sum", activity, spans)
 
 
-def reloading_changes_nothing(trial: Trial) -> None:
+def reloading_changes_nothing(trial: Examination) -> None:
     with tempfile.TemporaryDirectory() as folder:
         for seed in trial.scripts[:2]:
             path = Path(folder, f"{seed}.db")

@@ -21,13 +21,13 @@ from bloodied.table.rolls import Rolls
 STEPS = 14  # in a walk
 
 
-class Fault(Exception):
+class Breach(Exception):
     pass
 
 
 def require(holds: object, fault: str, *figures: object) -> None:
     if not holds:
-        raise Fault(fault.format(*figures))
+        raise Breach(fault.format(*figures))
 
 
 def accepts(campaign: Campaign, line: str) -> bool:
@@ -38,7 +38,7 @@ def accepts(campaign: Campaign, line: str) -> bool:
     return True
 
 
-class Trial:
+class Examination:
     def __init__(self, rules: Rules, scripts: range = range(6), walks: range = range(6)) -> None:
         """The ranges are of seeds."""
         self.rules, self.scripts, self.walks = rules, scripts, walks

@@ -114,7 +114,7 @@ def _skippers(results: Results, levels: Sequence[int]) -> list[str]:
     return [ability for ability, _ in killed.most_common()]
 
 
-class Part(NamedTuple):
+class Suspect(NamedTuple):
     """What one change does to a figure, in the encounters that were played without it."""
 
     own: Contrast  # with it, and without
@@ -125,7 +125,7 @@ class Part(NamedTuple):
         return abs(self.own.change.value) < NEXT_TO_NOTHING * abs(self.gap)
 
 
-def _parts(results: Results, topic: Topic, levels: Sequence[int]) -> Iterator[tuple[str, Part]]:
+def _parts(results: Results, topic: Topic, levels: Sequence[int]) -> Iterator[tuple[str, Suspect]]:
     for change, samples in results.without.items():
         own: list[tuple[Estimate, Estimate]] = []
         whole: list[tuple[Estimate, Estimate]] = []
@@ -135,7 +135,7 @@ def _parts(results: Results, topic: Topic, levels: Sequence[int]) -> Iterator[tu
             own += contrast(ours, lacking).pairs
             whole += contrast(ours, theirs).pairs
         if own and whole:
-            yield change, Part(Contrast(own), Contrast(whole).change.value)
+            yield change, Suspect(Contrast(own), Contrast(whole).change.value)
 
 
 def _idle(results: Results, verdict: Verdict) -> list[str]:

@@ -51,7 +51,7 @@ TYPICAL = {
 HP_SPREAD, DAMAGE_SPREAD, BONUS_SPREAD = 0.12, 0.2, 1.5
 
 
-class Weapon(NamedTuple):
+class DrawnWeapon(NamedTuple):
     name: str
     sides: int
     number: int = 1  # 0 for one that is wielded, which gets its attacks from the base attack bonus
@@ -61,7 +61,7 @@ class Weapon(NamedTuple):
 class Shape(NamedTuple):
     name: str
     type: str
-    weapons: tuple[Weapon, ...]
+    weapons: tuple[DrawnWeapon, ...]
     knacks: tuple[str, ...]  # it has one of these, and "" is none
     good_saves: tuple[str, ...] = ("fort", "ref")
     nimble: bool = False  # it relies on Dex, and not on size and Str
@@ -70,17 +70,34 @@ class Shape(NamedTuple):
 
 
 SHAPES = (
-    Shape("Brute", "humanoid", (Weapon("greataxe", 6, 0, "/x3"),), ("", "power attack", "fast healing"), ("fort",)),
-    Shape("Beast", "magical beast", (Weapon("bite", 8), Weapon("claws", 6, 2)), ("", "rend", "grab", "breath")),
-    Shape("Knight", "humanoid", (Weapon("longsword", 8, 0, "/19-20"),), ("", "power attack"), ("fort",), armour=6),
-    Shape("Serpent", "magical beast", (Weapon("bite", 8),), ("poison", "constrict", "trip", "breath")),
-    Shape("Horror", "aberration", (Weapon("tentacles", 6, 4),), ("", "grab", "paralysis"), ("will",)),
-    Shape("Stalker", "fey", (Weapon("rapier", 6, 0, "/18-20"),), ("", "bleed", "poison"), ("ref", "will"), nimble=True),
     Shape(
-        "Fiend", "outsider", (Weapon("claws", 6, 2), Weapon("gore", 6)), ("", "dr", "fear", "breath"), ("fort", "will")
+        "Brute", "humanoid", (DrawnWeapon("greataxe", 6, 0, "/x3"),), ("", "power attack", "fast healing"), ("fort",)
     ),
-    Shape("Archer", "humanoid", (Weapon("longbow", 8, 0, "/x3"),), ("",), nimble=True, armour=3, ranged=True),
-    Shape("Revenant", "undead", (Weapon("slams", 6, 2),), ("", "dr", "paralysis", "energy drain", "fear"), ("will",)),
+    Shape(
+        "Beast", "magical beast", (DrawnWeapon("bite", 8), DrawnWeapon("claws", 6, 2)), ("", "rend", "grab", "breath")
+    ),
+    Shape("Knight", "humanoid", (DrawnWeapon("longsword", 8, 0, "/19-20"),), ("", "power attack"), ("fort",), armour=6),
+    Shape("Serpent", "magical beast", (DrawnWeapon("bite", 8),), ("poison", "constrict", "trip", "breath")),
+    Shape("Horror", "aberration", (DrawnWeapon("tentacles", 6, 4),), ("", "grab", "paralysis"), ("will",)),
+    Shape(
+        "Stalker",
+        "fey",
+        (DrawnWeapon("rapier", 6, 0, "/18-20"),),
+        ("", "bleed", "poison"),
+        ("ref", "will"),
+        nimble=True,
+    ),
+    Shape(
+        "Fiend",
+        "outsider",
+        (DrawnWeapon("claws", 6, 2), DrawnWeapon("gore", 6)),
+        ("", "dr", "fear", "breath"),
+        ("fort", "will"),
+    ),
+    Shape("Archer", "humanoid", (DrawnWeapon("longbow", 8, 0, "/x3"),), ("",), nimble=True, armour=3, ranged=True),
+    Shape(
+        "Revenant", "undead", (DrawnWeapon("slams", 6, 2),), ("", "dr", "paralysis", "energy drain", "fear"), ("will",)
+    ),
 )
 RIDERS = {"constrict": "grab"} | {
     name: name for name in ("poison", "grab", "trip", "paralysis", "bleed", "energy drain")

@@ -6,7 +6,7 @@ from functools import partial
 from bloodied.lab.estimates import Estimate
 from bloodied.lab.reports.answers import doubt
 from bloodied.lab.reports.charts import Chart, Panel
-from bloodied.lab.reports.document import Answer, Block, Bullets, Document, Grid, Heading, Paragraph
+from bloodied.lab.reports.document import Block, Bullets, Document, Grid, Heading, Headline, Paragraph
 from bloodied.lab.reports.words import assumptions, group_words, listed, merged_by_rules
 from bloodied.lab.studies.reviews.causes import deaths_rest_on
 from bloodied.lab.studies.reviews.duels import DUEL_RUNS
@@ -92,7 +92,7 @@ def _described(rules: Rules) -> list[str]:
 
 def _rule(results: Results) -> Iterator[Block]:
     if not results.reliable:
-        yield Answer(doubt(results.decisive), warning=True)
+        yield Headline(doubt(results.decisive), warning=True)
     yield Heading("The rule")
     system, *changes = _described(results.ours.rules)
     yield Paragraph(f"It starts from {system}" if changes else system)
@@ -104,7 +104,7 @@ def _rule(results: Results) -> Iterator[Block]:
 
 def _verdict(results: Results) -> Iterator[Block]:
     if results.reliable:
-        yield from (Heading("The verdict"), Answer(headline(results)))
+        yield from (Heading("The verdict"), Headline(headline(results)))
     else:
         yield Heading("The verdict, without what is left out")
     yield Bullets(findings(results))

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from bloodied.table.storage.entry import Entry, Reason, Roll
 from bloodied.table.storage.format1.records import Converter, converted_view
 from bloodied.table.storage.rows import Head, Row, Step, apply_changes, differences, relinked
-from bloodied.table.storage.tables import Tables
+from bloodied.table.storage.tables import StoredTables
 
 VIEW = "view"  # a key in the state that is no part of it
 
@@ -32,11 +32,11 @@ class Columns(NamedTuple):
     drawn: Any
 
 
-def last_entry(tables: Tables) -> object:
+def last_entry(tables: StoredTables) -> object:
     return tables.db.execute("SELECT number, checksum, seed FROM log ORDER BY number DESC LIMIT 1").fetchone()
 
 
-def read(tables: Tables) -> tuple[list[Row], str]:
+def read(tables: StoredTables) -> tuple[list[Row], str]:
     """The whole log, and the stored view. Nothing comes of a file whose log and state disagree."""
     tables.check_pages()
     rows: list[Row] = []
