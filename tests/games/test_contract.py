@@ -95,7 +95,7 @@ def test_it_has_its_own_round_initiative_and_experience(table):
 
 def test_the_lab_plays_it(rules):
     fields = {"hit_dice": "2d8", "hp": 12, "ac": 15, "melee": "sword +1 (1d8/15-20/x4)"}
-    duel = {"party": {"name": "Ann", **fields}, "fights": {"foes": {"name": "Bo", **fields}}}
+    duel = {"party": {"name": "Ann", "initiative": 2, **fields}, "fights": {"foes": {"name": "Bo", **fields}}}
     scenario = scenario_from(duel)
     exact, sampled = odds(scenario, rules), simulate(scenario, rules, runs=40_000, workers=1)
     assert abs(sampled.win.value - exact.win) < 2 * sampled.win.error

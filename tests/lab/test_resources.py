@@ -63,10 +63,10 @@ def test_only_one_set_of_tables_is_held_at_a_time(study, monkeypatch):
         gc.enable()
 
 
-def test_cells_take_ints_whatever_numpy_calls_its_own(monkeypatch):
-    monkeypatch.setattr(np, "int32", np.uint32)  # another format of the same size, as on Windows
-    cells = arena.Arena(1000)
-    assert cells.cells[cells.write([5, -7]) + 1] == -7
+def test_words_take_ints_whatever_numpy_calls_its_own(monkeypatch):
+    monkeypatch.setattr(np, "int64", np.uint64)  # another format of the same size, as on Windows
+    words = arena.Arena(1000)
+    assert list(words.at(words.items([2**40, -7]))) == [2**40, -7]
 
 
 def test_windows_gets_no_more_workers_than_it_can_wait_on(monkeypatch):

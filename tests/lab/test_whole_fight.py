@@ -245,7 +245,7 @@ def test_the_kernel_compiles_with_nowhere_to_keep_it():
     script = """
         from numba.core import caching
         caching.CacheImpl._locator_classes = []
-        from bloodied.lab.simulator.kernel.cells import mix
+        from bloodied.lab.simulator.kernel.dice import mix
         from bloodied.lab.simulator.kernel.compiling import cached
         print(cached(lambda: 7)())
     """

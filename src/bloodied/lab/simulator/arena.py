@@ -1,127 +1,171 @@
-"""The memory that the kernel's tables live in. Other threads read it while it is written."""
+"""The memory that Python and the kernel share, and the records and lists in it.
 
+Each is known by its address, and each field or item is one 64-bit word. In Python a record is an `int` with attributes
+that read those words. Compiled, it is the bare number, and the name of a field says how far from it to read.
+"""
+
+import inspect
 from array import array
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from threading import Lock
+from typing import Any, Generic, Self, TypeVar, cast
 
 import numpy as np
 
 from bloodied.core.errors import Refused
-from bloodied.lab.simulator.kernel import layout as at
 
-MEMORY = 256 * 2**20  # bytes, for the cells and the Python objects that stand behind them
+T = TypeVar("T")
+MEMORY = 256 * 2**20  # bytes, for the words and the Python objects that stand behind them
+WORD = 8
+RECORD_BYTES = 500  # about what Python spends on remembering one
+FIELDS: dict[str, int] = {}  # the place of each in its record
 
 
 class TablesFull(Exception):
     pass
 
 
+class KernelStopped(Exception):
+    """Python couldn't fill a cell, and knows why."""
+
+
 class Arena:
     def __init__(self, memory: int) -> None:
         # The system hands out zeroed pages only as they are touched, so nothing ever has to move.
         try:
-            self.array = np.zeros(at.FIRST_FREE + memory // 4, np.int32)
+            self.array = np.zeros(memory // WORD, np.int64)
         except MemoryError:
             raise Refused(f"The simulator's tables need {memory // 2**20} MB of memory, which isn't free.") from None
-        self.cells = self.array.data.cast("B").cast("i")  # on Windows, NumPy calls these "l"
-        self.used, self.room = at.FIRST_FREE, len(self.array)
-        self._for_swings = range(0)
+        self.words = self.array.data.cast("B").cast("q")  # NumPy's own letter for these differs on Windows
+        self.base, self.used, self.room = self.array.ctypes.data, 0, len(self.array)
+        self.records: dict[int, Any] = {}
         self._fence = Lock()
         self._fence.acquire()
 
-    def reserve(self, length: int, beside: int = 0) -> int:
-        """`beside` are the bytes that Python keeps for it, which count against the cap."""
+    def forget(self) -> None:
+        """Let go of everything now. Records lead to one another, and the collector, blind to their size, would wait."""
+        self.records.clear()
+        del self.array, self.words
+
+    def reserve(self, words: int, beside: int = 0) -> int:
+        """Returns the first word's number. `beside` are bytes that Python keeps, which count against the cap."""
         start = self.used
-        self.used, self.room = start + length, self.room - beside // 4
+        self.used, self.room = start + words, self.room - beside // WORD
         if self.used > self.room:
             raise TablesFull
         return start
 
-    def write(self, values: Sequence[int], beside: int = 0) -> int:
-        start = self.reserve(len(values), beside)
-        self.cells[start : self.used] = array("i", values)
-        return start
+    def items(self, values: Iterable[T] = (), room: int = 0) -> "Items[T]":
+        """A new list, which may grow to `room` items. Only the kernel, and the field that it is put in, can read it."""
+        words = array("q", (0, 0, *cast(Iterable[int], values)))
+        words[0], words[1] = len(words) - 2, max(room, len(words) - 2)
+        start = self.reserve(2 + words[1])
+        self.words[start : start + len(words)] = words
+        return self.base + WORD * start  # type: ignore[return-value]
 
-    def write_swings(self, values: Sequence[int]) -> int:
-        """Next to the last ones, so that a fighter can have a whole run of them at hand."""
-        if len(values) > len(self._for_swings):
-            start = self.reserve(max(len(values), 8 * at.HANDS * at.SWING))
-            self._for_swings = range(start, self.used)
-        start, self._for_swings = self._for_swings.start, self._for_swings[len(values) :]
-        self.cells[start : start + len(values)] = array("i", values)
-        return start
+    def at(self, word: int) -> Any:
+        """The record or the list that has this address. Any other word is a plain number."""
+        if word in self.records:
+            return self.records[word]
+        if not self.base <= word < self.base + WORD * self.used:
+            return word
+        items = int.__new__(Items, word)
+        items.arena, items.start = self, (word - self.base) // WORD
+        return items
 
-    def write_list(self, items: Sequence[int]) -> int:
-        return self.write([len(items), *items])
-
-    def publish(self, place: int, value: int) -> None:
-        """Write a cell that leads to others. Passing a lock makes every processor see those first."""
+    def publish(self, start: int, word: int) -> None:
+        """Write a word that leads to others. Passing a lock makes every processor see those first."""
         self._fence.release()
         self._fence.acquire()
-        self.cells[place] = value
-
-    def _slot(self, row: int, key: int) -> int:
-        """Where the key is, or would go."""
-        cells, mask, number = self.cells, self.cells[row], key
-        while (found := cells[slot := row + 2 + 2 * (number & mask)]) and found != key:
-            number += 1
-        return slot
-
-    def get(self, record: int, key: int) -> int:
-        return self.cells[self._slot(self.cells[record + at.ROW], key) + 1]
-
-    def put(self, record: int, key: int, cell: int) -> None:
-        """A row grows until each key has the first slot that the kernel tries, or it is mostly empty."""
-        cells = self.cells
-        row = cells[record + at.ROW]
-        size, count = cells[row] + 1, cells[row + 1] + 1
-        if 2 * count > size or (size < 4 * count and cells[row + 2 + 2 * (key & size - 1)]):
-            row = self._grown(record, row, max(8, 4 * size if size < 128 else 2 * size))
-        slot = self._slot(row, key)
-        self.publish(slot + 1, cell)
-        cells[slot], cells[row + 1] = key, count
-
-    def _grown(self, record: int, old: int, size: int) -> int:
-        cells, row = self.cells, self.reserve(2 + 2 * size)
-        cells[row] = size - 1
-        for place in range(old + 2, old + 4 + 2 * cells[old], 2):
-            if key := cells[place]:
-                slot = self._slot(row, key)
-                cells[slot], cells[slot + 1] = key, cells[place + 1]
-        self.publish(record + at.ROW, row)
-        return row
+        self.words[start] = word
 
     def cell(self, results: Mapping[int, float]) -> int:
-        return self.table(results) if len(results) > 1 else next(iter(results))
+        """The one result, which is above 0, or else what `odds` gives."""
+        return self.odds(results) if len(results) > 1 else next(iter(results))
 
-    def table(self, results: Mapping[int, float]) -> int:
-        """The cell that gives each result with its chance."""
-        table = [len(results)] + [0] * (3 * len(results))
-        table[2::3] = values = list(results)
-        table[1::3], table[3::3] = _aliases(values, list(results.values()))
-        return -self.write(table)
+    def odds(self, results: Mapping[int, float]) -> int:
+        """Minus the address of a list to draw from, by Vose's alias method.
 
-    def short_table(self, results: Mapping[int, float]) -> int:
-        spare = at.SHORT - len(results)
-        values = [*results, *[at.NOTHING] * spare]
-        table, whole = [0] * (2 * at.SHORT), [0] * (2 * at.SHORT)
-        table[0::2], others = _aliases(values, [*results.values(), *[0.0] * spare])
-        whole[0::2], whole[1::2] = values, others
-        little = [each if each <= at.SHORT_POINTS else 0 for each in whole]
-        table[1::2] = [value | other << 16 for value, other in zip(little[0::2], little[1::2], strict=True)]
-        return self.write(table + whole)
+        Each of its slots has a threshold, the result for a draw below that, and the result for any other.
+        """
+        scale = len(results) / sum(results.values())
+        shares, slots = [chance * scale for chance in results.values()], [0] * (3 * len(results))
+        slots[1::3] = slots[2::3] = values = list(results)
+        small = [slot for slot, share in enumerate(shares) if share < 1]
+        large = [slot for slot, share in enumerate(shares) if share >= 1]
+        while small and large:
+            poor, rich = small.pop(), large[-1]
+            slots[3 * poor], slots[3 * poor + 2] = int(shares[poor] * 2**32), values[rich]
+            shares[rich] -= 1 - shares[poor]
+            if shares[rich] < 1:
+                small.append(large.pop())
+        return -self.items(slots)
 
 
-def _aliases(values: list[int], chances: list[float]) -> tuple[list[int], list[int]]:
-    """Vose's alias method: for each slot, the threshold below which it gives its own value, and its other one."""
-    scale = len(values) / sum(chances)
-    shares, thresholds, others = [chance * scale for chance in chances], [0] * len(values), values.copy()
-    small = [slot for slot, share in enumerate(shares) if share < 1]
-    large = [slot for slot, share in enumerate(shares) if share >= 1]
-    while small and large:
-        poor, rich = small.pop(), large[-1]
-        thresholds[poor], others[poor] = int(shares[poor] * (2**31 - 1)), values[rich]
-        shares[rich] -= 1 - shares[poor]
-        if shares[rich] < 1:
-            small.append(large.pop())
-    return thresholds, others
+def _field(place: int) -> property:
+    def read(self: "Record") -> Any:
+        return self.arena.at(self.arena.words[self.start + place])
+
+    def write(self: "Record", word: int) -> None:
+        self.arena.words[self.start + place] = word
+
+    return property(read, write)
+
+
+class Record(int):
+    """What a subclass annotates are its fields, which start as 0. The kernel can't see its other attributes."""
+
+    size = 0
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        for name in inspect.get_annotations(cls):
+            assert FIELDS.setdefault(name, cls.size) == cls.size, f"Another record has a field called {name}."
+            setattr(cls, name, _field(cls.size))
+            cls.size += 1
+
+    def __new__(cls, arena: Arena, *_: Any, **__: Any) -> Self:
+        start = arena.reserve(cls.size or 1, RECORD_BYTES)
+        self = int.__new__(cls, arena.base + WORD * start)
+        self.arena, self.start, arena.records[self] = arena, start, self
+        return self
+
+    def __init__(self, arena: Arena, **fields: int) -> None:
+        self.arena: Arena
+        self.start: int
+        self.set(**fields)
+
+    def set(self, **fields: int) -> None:
+        words, start = self.arena.words, self.start
+        for name, word in fields.items():
+            words[start + FIELDS[name]] = word
+
+
+class Items(Record, Generic[T]):
+    """A list. Python checks every index, and the compiled kernel none."""
+
+    length: int
+    room: int
+
+    def __len__(self) -> int:
+        return self.arena.words[self.start]
+
+    def _place(self, index: int) -> int:
+        if not 0 <= index < len(self) <= self.room:
+            raise IndexError(f"There is no item {index} in a list of {len(self)}, with room for {self.room}.")
+        return self.start + self.size + index
+
+    def __getitem__(self, index: int) -> T:
+        item: T = self.arena.at(self.arena.words[self._place(index)])
+        return item
+
+    def __setitem__(self, index: int, item: T) -> None:
+        self.arena.words[self._place(index)] = item  # type: ignore[call-overload]
+
+    def __iter__(self) -> Iterator[T]:
+        return map(self.__getitem__, range(len(self)))
+
+
+def first_slot(key: int) -> int:
+    """Where in a row to start looking for a key, which may be an address or a small number."""
+    return 2 * (key + (key >> 3) + (key >> 8))

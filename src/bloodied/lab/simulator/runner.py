@@ -7,26 +7,23 @@ import time
 import weakref
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from threading import Lock
+from functools import partial
+from threading import Lock, get_ident
 from typing import Any
-
-import numpy as np
-from numpy.typing import NDArray
 
 from bloodied.combat.creature.creature import Creature
 from bloodied.core.errors import Refused
 from bloodied.lab.scenario.combatants import Cast, Roster
 from bloodied.lab.scenario.day import Scenario
-from bloodied.lab.simulator.arena import MEMORY, TablesFull
-from bloodied.lab.simulator.kernel import layout as at
-from bloodied.lab.simulator.staging import Numbers, Stage, record_of
-from bloodied.lab.simulator.tables.records import Names, Tables
+from bloodied.lab.simulator.arena import MEMORY, KernelStopped, TablesFull
+from bloodied.lab.simulator.staging import Stage
+from bloodied.lab.simulator.state import Counts, Run
+from bloodied.lab.simulator.tables.events import KernelTables
 from bloodied.lab.simulator.unpacking import creature_in
 from bloodied.systems import Rules
 
 BATCH = 4096  # never set by the number of workers, which would change where a simulation stops
 WAVE_SECONDS = 0.1
-Tally = NDArray[np.float64]
 _Callback = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_int64, ctypes.c_int64)
 
 
@@ -50,8 +47,13 @@ def kernel() -> Any:
 class Batch:
     """Runs that one thread plays in turn."""
 
-    def __init__(self, runs: range, stage: Stage) -> None:
-        self.next, self.last, self.tally = runs.start, runs.stop - 1, stage.new_tally()
+    def __init__(self, runs: range) -> None:
+        self.next, self.last, self.counts = runs.start, runs.stop - 1, Counts()
+
+
+def _added(total: Counts, more: Counts) -> Counts:
+    both = {name: total.get(name, 0) + count for name, count in more.items()}
+    return both | {"first_death": total["first_death"]} if total.get("first_death") else both
 
 
 class Engine:
@@ -59,12 +61,12 @@ class Engine:
 
     def __init__(self, rules: Rules, memory: int = MEMORY) -> None:
         self.rules, self.memory = rules, memory
-        self.roster, self.names = Roster(rules, {}), Names()
+        self.roster, self.names = Roster(rules, {}), dict[str, int]()
         self._new_tables()
         self.flushes = 0
         self.listener: Callable[[int], None] = lambda what: None  # told each step of a run that is traced
         self._wind_takes = rules.system.wind_takes if "wind" in rules.system.actions() else None
-        self._lock, self._shared = Lock(), False
+        self._lock = Lock()
         self._failure: BaseException | None = None
         # Nothing of the engine's leads back to it, so that it goes as soon as it is finished with.
         engine = weakref.proxy(self)
@@ -72,8 +74,7 @@ class Engine:
         self._address = ctypes.cast(self._callback, ctypes.c_void_p).value or 0
 
     def _new_tables(self) -> None:
-        self.tables = Tables(self.roster.now, self.memory, self.names)
-        # Tables and their records lead to one another, and the collector, blind to their size, would leave them.
+        self.tables = KernelTables(self.roster.now, self.memory, self.names)
         self._forget = weakref.finalize(self, self.tables.forget)
 
     def cast(self, scenario: Scenario) -> Cast:
@@ -112,22 +113,40 @@ class Engine:
                 if not record:
                     self.listener(key)
                     return 1
-                # Another thread may have asked for the same cell first.
-                found = self._shared and key and self.tables.arena.get(record, key)
-                return found or int(self.tables.records[record].fill(key))
+                return int(self.tables.records[record].cell(key))
             except BaseException as failure:
                 self._failure = failure
                 return 0
 
-    def play(self, stage: Stage, batch: Batch, seed: int, work: Numbers) -> None:
+    def run_of(self, stage: Stage) -> Run:
+        """This thread's record to play it in."""
+        tables, causes = stage.tables, 64 * (1 + len(stage.causes) // 64)
+        with self._lock:
+            run = tables.once((Run, get_ident(), stage.crowd, causes), lambda: Run(tables, stage.crowd, causes))
+        run.set(setup=stage.setup, common=tables.common, callback=self._address)
+        return run
+
+    def play(self, run: Run, batch: Batch, seed: int) -> None:
         """Play a batch to its end. If that fails, it can go on from the run that did."""
         play_batch = kernel()
-        work[at.ASK], work[at.SEED], work[at.RUN], work[at.LAST_RUN] = self._address, seed, batch.next, batch.last
-        while work[at.RUN] <= batch.last and not self._failure:
-            if not play_batch(stage.tables.arena.array, work, batch.tally):
-                # Ctrl-C as the callback is entered is the one failure that it can't keep.
-                self._failure = self._failure or KeyboardInterrupt()
-        batch.next = int(work[at.RUN])
+        run.set(seed=seed, number=batch.next, last_number=batch.last)
+        try:
+            while run.number <= batch.last and not self._failure:
+                play_batch(run)
+        except KernelStopped:
+            # Ctrl-C as the callback is entered is the one failure that it can't keep.
+            self._failure = self._failure or KeyboardInterrupt()
+        batch.next = run.number
+
+    def _play_and_count(self, stage: Stage, seed: int, batch: Batch) -> None:
+        try:
+            run = self.run_of(stage)
+        except TablesFull as failure:
+            self._failure = self._failure or failure
+            return
+        run.tally.clear()
+        self.play(run, batch, seed)
+        batch.counts = _added(batch.counts, run.tally.counts())
 
     def check(self) -> None:
         """Raise whatever stopped the kernel. A cell may have been left half made, so the tables are emptied."""
@@ -138,21 +157,19 @@ class Engine:
 
     def tallies(
         self, scenario: Scenario, cast: Cast, runs: int, seed: int, workers: int, recovers: bool
-    ) -> Iterator[tuple[int, Tally, Stage]]:
+    ) -> Iterator[tuple[int, Counts, Stage]]:
         """The number of runs so far and their tally, after each batch in turn. Runs are numbered from 1."""
         stage = self.stage(scenario, cast, recovers)
-        done, wave, total = 0, 1, np.zeros(len(stage.new_tally()))
+        done, wave, total = 0, 1, Counts()
         with ThreadPoolExecutor(workers) as pool:
             while done < runs:
                 starts = range(done + 1, min(runs, done + wave * BATCH) + 1, BATCH)
-                batches = [Batch(range(start, min(start + BATCH, runs + 1)), stage) for start in starts]
+                batches = [Batch(range(start, min(start + BATCH, runs + 1))) for start in starts]
                 began = time.perf_counter()
                 stage = self._finish(stage, batches, seed, pool if workers > 1 and len(batches) > 1 else None)
                 took = time.perf_counter() - began
                 for batch in batches:
-                    first_death = total[at.FIRST_DEATH] or batch.tally[at.FIRST_DEATH]
-                    done, total = batch.last, total + batch.tally
-                    total[at.FIRST_DEATH] = first_death
+                    done, total = batch.last, _added(total, batch.counts)
                     yield done, total, stage
                 # Long waves keep the threads busy, and short ones keep the progress bar honest.
                 wave = min(16 * workers, max(workers, 2 * wave if took < WAVE_SECONDS else wave // 2))
@@ -172,10 +189,10 @@ class Engine:
 
     def _carry_one(self, stage: Stage, party: Sequence[Creature] | None, seed: int, run: int) -> tuple[Creature, ...]:
         stage.start_from(party or [each.creature for each in stage.cast.party])
-        work = stage.new_work()
-        self.play(stage, Batch(range(run, run + 1), stage), seed, work)
+        record = self.run_of(stage)
+        self.play(record, Batch(range(run, run + 1)), seed)
         self.check()
-        return tuple(creature_in(self.tables, work, record_of(number)) for number in range(len(stage.cast.party)))
+        return tuple(creature_in(token, record.time) for token in record.party.members)
 
     def _finish(self, stage: Stage, batches: Sequence[Batch], seed: int, pool: ThreadPoolExecutor | None) -> Stage:
         """Tables that are full are emptied, and the batches go on from where they stopped."""
@@ -183,12 +200,7 @@ class Engine:
         while left := [batch for batch in batches if batch.next <= batch.last]:
             if stage.tables is not self.tables:
                 stage = self.stage(stage.scenario, stage.cast, stage.recovers)
-            before, self._shared = [batch.next for batch in left], pool is not None
-
-            def play(batch: Batch, stage: Stage = stage) -> None:
-                self.play(stage, batch, seed, stage.new_work())
-
-            emptied = stuck
+            before, emptied, play = [batch.next for batch in left], stuck, partial(self._play_and_count, stage, seed)
             list(pool.map(play, left) if pool and not emptied else map(play, left))
             try:
                 self.check()

@@ -16,7 +16,7 @@ from bloodied.lab.reports.fights import simulation_report
 from bloodied.lab.scenario.day import Fight, Member, Scenario
 from bloodied.lab.scenario.tactics import TARGETING
 from bloodied.lab.simulator.arena import MEMORY
-from bloodied.lab.simulator.kernel import layout as at
+from bloodied.lab.simulator.codes import WON
 from bloodied.lab.simulator.runner import Engine, cores
 from bloodied.lab.simulator.summary import Summary
 from bloodied.systems import Rules, load_rules
@@ -100,7 +100,7 @@ class Runner:
         """Without `recovers`, the day ends with its last fight and what follows it at once."""
         cast = self.engine.cast(scenario)
         for done, tally, stage in self.engine.tallies(scenario, cast, runs or MAX_RUNS, seed, workers, recovers):  # noqa: B007
-            widest = max(share(tally[figure], done).error for figure in (at.WINS, at.ANY_DEATH))
+            widest = max(share(count, done).error for count in (tally["outcomes"][WON], tally["any_death"][0]))
             if progress:
                 progress(done / runs if runs else min(1, (error / widest) ** 2))
             if not runs and widest <= error:

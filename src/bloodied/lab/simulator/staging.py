@@ -1,36 +1,30 @@
 """Writing a scenario into the tables, for the kernel to play."""
 
 from collections.abc import Iterable, Sequence
-
-import numpy as np
-from numpy.typing import NDArray
+from typing import Any
 
 from bloodied.combat.creature.abilities import uses_left
 from bloodied.combat.creature.creature import Creature
 from bloodied.combat.creature.kinds import usual_points
 from bloodied.combat.creature.status import tallied
 from bloodied.core.abilities import Ability
-from bloodied.core.clock import DAY, ROUND
+from bloodied.core.clock import DAY
 from bloodied.core.sheet import Side
 from bloodied.lab.scenario.combatants import Cast, Combatant
 from bloodied.lab.scenario.day import MAX_ROUNDS, Scenario
-from bloodied.lab.scenario.plans import Plan, plan_of
-from bloodied.lab.scenario.tactics import TARGETING
-from bloodied.lab.simulator.kernel import layout as at
-from bloodied.lab.simulator.tables.bodies import Habits, Kind
-from bloodied.lab.simulator.tables.moves import course_of
-from bloodied.lab.simulator.tables.records import BOTH, Tables
-from bloodied.lab.simulator.tables.resting import Gap, Recovery, Survival
+from bloodied.lab.simulator import codes
+from bloodied.lab.simulator.arena import Items
+from bloodied.lab.simulator.codes import TURNS, UNLIMITED
+from bloodied.lab.simulator.state import MAX_ILLNESSES, MAX_TIMERS, Battle, Carried, Playbook, Setup, TacticRow
+from bloodied.lab.simulator.tables.bodies import Habits, Species
+from bloodied.lab.simulator.tables.events import BOTH, KernelTables
+from bloodied.lab.simulator.tables.moves import Power, illness_of
+from bloodied.lab.simulator.tables.resting import Interlude, Recovery, Survival
+from bloodied.lab.tactics.plans import plan_of
+from bloodied.lab.tactics.rows import Do, Plan, Tactic
 
-LATEST = 2**31 - 1  # about 97 days, as the kernel counts time
-SIDES: dict[Side | None, int] = {None: at.NEITHER, "party": at.THE_PARTY, "foes": at.THE_FOES}
+SIDES: dict[Side | None, int] = {None: codes.NEITHER, "party": codes.THE_PARTY, "foes": codes.THE_FOES}
 OLD_WOUNDS = "wounds from before"
-Numbers = NDArray[np.int64]
-
-
-def record_of(number: int) -> int:
-    """Where the kernel keeps a fight's creature, counting the party first."""
-    return at.CREATURES + number * at.CREATURE
 
 
 def _can_revive(me: Combatant) -> bool:
@@ -41,142 +35,116 @@ def _can_revive(me: Combatant) -> bool:
 
 
 class Stage:
-    def __init__(self, tables: Tables, scenario: Scenario, cast: Cast, wind_takes: int | None, recovers: bool) -> None:
+    def __init__(
+        self, tables: KernelTables, scenario: Scenario, cast: Cast, wind_takes: int | None, recovers: bool
+    ) -> None:
         """`wind_takes` is the rest that a second wind needs: 0 for an action, and None if there is none."""
         self.tables, self.scenario, self.cast, self.recovers = tables, scenario, cast, recovers
-        self.wind_takes = wind_takes if scenario.tactics.second_wind else None
+        self.tactics, self.round = tactics, a_round = scenario.tactics, tables.now.game.round
+        self.wind_takes = wind_takes if tactics.second_wind else None
+        self.crowd = len(cast.party) + max(map(len, cast.foes))
         self.causes = [OLD_WOUNDS]
-        self._first_cause: dict[Kind, int] = {}
-        self.fights = [self._write_fight(number) for number in range(len(scenario.fights))]
-        self.killer_tally = at.BY_FIGHT + len(self.fights) * at.FIGHT_TALLY + len(cast.party) * at.CHARACTER_TALLY
-        self._settings = self._write_settings(recovers)
-
-    def new_tally(self) -> Numbers:
-        return np.zeros(self.killer_tally + 2 * len(self.causes), np.int64)
-
-    def new_work(self) -> Numbers:
-        size = len(self.cast.party) + max(map(len, self.cast.foes))
-        work = np.zeros(record_of(2 * size), np.int64)
-        work[: len(self._settings)] = self._settings
-        work[at.PATTERN], work[at.KILLER_TALLY] = record_of(size), self.killer_tally
-        return work
-
-    def _write_settings(self, recovers: bool) -> list[int]:
-        tables, tactics, settings = self.tables, self.scenario.tactics, [0] * at.SETTINGS
-        settings[at.PARTY], settings[at.FIGHTS] = len(self.cast.party), len(self.fights)
-        settings[at.FIGHT_LIST], settings[at.ROUND_LIMIT] = tables.arena.write(self.fights), MAX_ROUNDS
+        self._first_cause: dict[Species, int] = {}
+        self.battles = [self._battle(number) for number in range(len(scenario.fights))]
+        self.setup = setup = Setup(tables, battles=tables.items(self.battles), party_size=len(cast.party))
+        setup.round_limit, setup.round_seconds, setup.initiative_die = (
+            MAX_ROUNDS,
+            a_round,
+            tables.now.game.initiative_die,
+        )
+        setup.cure_rounds, setup.heal_between_at = tactics.cure_days * DAY // a_round, 100 * tactics.heal_between_at
+        setup.finish_fallen, setup.sneak = tactics.finish_fallen, tactics.sneak
         if recovers:
-            evening = self.scenario.clock_at(len(self.fights)) % DAY
-            settings[at.RECOVERY] = tables.once((Recovery, evening), lambda: tables.add(Recovery(tables, evening), [0]))
-            settings[at.AFTER_DEFEAT] = tables.key(Survival(tables.records[settings[at.RECOVERY]]))
-            settings[at.SICK_DAY] = tables.deed(Gap("rest", evening, evening + DAY, sick=True), BOTH)
-        settings[at.TARGETING], settings[at.FRONT_LINE] = TARGETING.index(tactics.targeting), tactics.front_line
-        settings[at.CURE_ROUNDS] = tactics.cure_days * at.DAY_ROUNDS
-        settings[at.FINISH], settings[at.SNEAK] = tactics.finish_fallen, tactics.sneak
-        settings[at.FIRST_AID] = {"never": at.NEVER, "after": at.AFTER, "during": at.DURING}[tactics.first_aid]
-        settings[at.HEAL_AT], settings[at.HEAL_BETWEEN_AT] = 100 * tactics.heal_at, 100 * tactics.heal_between_at
-        return settings
+            evening = scenario.clock_at(len(self.battles)) % DAY
+            recovery = tables.once((Recovery, evening), lambda: Recovery(tables, evening))
+            setup.recovery, setup.survival = tables.key(recovery), tables.key(Survival(recovery))
+            setup.sick_day = tables.event(Interlude("rest", evening, evening + DAY, sick=True), **BOTH)
 
-    def _write_fight(self, number: int) -> int:
+    def _battle(self, number: int) -> Battle:
         fight, party, foes = self.scenario.fights[number], self.cast.party, self.cast.foes[number]
-        record = [0] * at.PLANS
-        record[at.SIZE] = len(party) + len(foes)
-        record[at.FIRST] = SIDES[fight.first]
-        record[at.SURPRISE] = SIDES[fight.surprise and ("foes" if fight.surprise == "party" else "party")]
+        battle = Battle(self.tables, goes_first=SIDES[fight.first], new_day=fight.restores_uses)
+        battle.surprised = SIDES[fight.surprise and ("foes" if fight.surprise == "party" else "party")]
+        battle.restful = fight.then == "rest" and 0 < (self.wind_takes or 0) <= fight.seconds
         if fight.seconds:
-            clock = self.scenario.clock_at(number) % DAY
-            record[at.GAP] = self.tables.deed(Gap(fight.then, clock, clock + fight.seconds), BOTH)
-            record[at.SICK_GAP] = self.tables.deed(Gap(fight.then, clock, clock + fight.seconds, sick=True), BOTH)
-            record[at.GAP_ROUNDS] = -(-fight.seconds // ROUND)
-        record[at.RESTFUL] = fight.then == "rest" and 0 < (self.wind_takes or 0) <= fight.seconds
-        record[at.NEW_DAY] = fight.restores_uses
+            clock, battle.gap_rounds = self.scenario.clock_at(number) % DAY, -(-fight.seconds // self.round)
+            battle.gap, battle.sick_gap = (
+                self.tables.event(Interlude(fight.then, clock, clock + fight.seconds, sick), **BOTH)
+                for sick in (False, True)
+            )
         abandoned = not any(map(_can_revive, foes))
-        record += [self._plan(each, foes, abandoned=False) for each in party]
-        record += [self._plan(each, party, abandoned) for each in foes]
-        return self.tables.arena.write(record)
+        playbooks = [self._playbook(each, foes, abandoned=False) for each in party]
+        battle.playbooks = self.tables.items(playbooks + [self._playbook(each, party, abandoned) for each in foes])
+        return battle
 
-    def _kind(self, me: Combatant, abandoned: bool) -> Kind:
-        tactics = self.scenario.tactics
-        habits = Habits(
-            tactics.power_attack and me.can_power_attack,
-            100 * tactics.wind_at if self.wind_takes == 0 else None,
-            abandoned,
+    def _species(self, me: Combatant, plan: Plan, abandoned: bool) -> Species:
+        wind_at = next((each.peril for each in plan.turn if each.do == Do.SECOND_WIND), None)
+        habits = Habits(self.tactics.power_attack and me.can_power_attack, wind_at, abandoned and not plan.throes)
+        species = self.tables.once((Species, id(me.fresh), habits), lambda: Species(self.tables, me, habits))
+        if species not in self._first_cause:
+            self._first_cause[species] = len(self.causes)
+            self.causes += [f"{me.fresh.name}: {cause}" for cause in species.arms.causes]
+        return species
+
+    def _playbook(self, me: Combatant, foes: Sequence[Combatant], abandoned: bool) -> Playbook:
+        tables, sheet = self.tables, me.fresh.sheet
+        key = Plan, id(me.fresh), tuple(id(foe.fresh) for foe in foes), self.tactics
+        plan = tables.once(key, lambda: plan_of(me, foes, self.tactics, tables.now))
+        species = self._species(me, plan, abandoned)
+
+        def powers(abilities: Iterable[Ability]) -> Items[Power]:
+            return tables.items(map(species.arms.power, abilities))
+
+        def rows(tactics: Iterable[Tactic]) -> Items[TacticRow]:
+            return tables.items(
+                TacticRow(tables, do=do, powers=powers(its), when=when, whom=whom, least_peril=peril, at_once=at_once)
+                for do, its, when, whom, peril, at_once in tactics
+            )
+
+        return Playbook(
+            tables,
+            arrives=self._carried(species, me.creature),
+            full_uses=tables.items([*(each.uses or UNLIMITED for each in me.abilities), UNLIMITED]),
+            first_cause=self._first_cause[species],
+            weight=round(usual_points(sheet)),
+            might=min(10**6, max(0, round(10 * me.might))),
+            in_front=me.in_front,
+            on_turn=rows(plan.turn),
+            tending=rows(plan.tending),
+            afterwards=rows(plan.afterwards),
+            beforehand=rows(plan.beforehand),
+            auras=powers(plan.auras),
+            throes=powers(plan.throes),
+            pick=plan.pick,
+            front_line=plan.front_line,
         )
-        kind = self.tables.once((Kind, id(me.fresh), habits), lambda: Kind(self.tables, me, habits))
-        if kind not in self._first_cause:
-            self._first_cause[kind] = len(self.causes)
-            self.causes += [f"{me.fresh.name}: {cause}" for cause in kind.arms.causes]
-        return kind
-
-    def _plan(self, me: Combatant, foes: Sequence[Combatant], abandoned: bool) -> int:
-        tactics = self.scenario.tactics
-        key = Plan, id(me.fresh), tuple(id(foe.fresh) for foe in foes), tactics
-        plan = self.tables.once(key, lambda: plan_of(me, foes, tactics, self.tables.now))
-        return self._write_plan(me, self._kind(me, abandoned), plan)
-
-    def _write_plan(self, me: Combatant, kind: Kind, plan: Plan) -> int:
-        arena, record = self.tables.arena, [0] * at.PLAN
-
-        def powers(abilities: Iterable[Ability]) -> int:
-            return arena.write_list([kind.arms.power(each) for each in abilities])
-
-        record[at.START], record[at.OWN_FLAGS] = self._write_start(me, kind, me.creature), self._own_flags(me, plan)
-        record[at.CAUSES_FROM] = self._first_cause[kind]
-        record[at.FULL_USES] = arena.write_list([*(each.uses or at.UNLIMITED for each in me.abilities), at.UNLIMITED])
-        record[at.WEIGHT], record[at.MIGHT] = (
-            round(usual_points(me.fresh.sheet)),
-            min(10**6, max(0, round(10 * me.might))),
-        )
-        singly = [number for each in plan.beforehand for number in (1, kind.arms.power(each))]
-        record[at.BEFOREHAND] = arena.write([len(plan.beforehand), *singly])
-        record[at.AURAS], record[at.BUFFS], record[at.POWERS] = (
-            powers(plan.auras),
-            powers(plan.buffs),
-            powers(plan.powers),
-        )
-        record[at.HEALS_NOW], record[at.HEALS_LATER] = powers(plan.heals), powers(plan.heals_later)
-        record[at.REMEDIES], record[at.ANTIDOTES] = powers(plan.remedies), powers(plan.antidotes)
-        return arena.write(record)
-
-    def _own_flags(self, me: Combatant, plan: Plan) -> int:
-        tactics, sheet = self.scenario.tactics, me.fresh.sheet
-        has_choices = plan.buffs or plan.heals or plan.remedies or plan.powers or (sheet.sneak and tactics.sneak)
-        flags = {
-            at.CHOOSES: has_choices
-            or (tactics.first_aid == "during" if sheet.side == "party" else tactics.finish_fallen),
-            at.PICKY: tactics.targeting != "focus",
-            at.OPENS: plan.beforehand or plan.auras,
-            at.IN_FRONT: me.in_front,
-            at.MELEE: me.melee,
-            at.TEAMWORK: sheet.role == "character",
-        }
-        return sum(flag for flag, holds in flags.items() if holds) >> at.OWN_SHIFT
 
     def start_from(self, party: Sequence[Creature]) -> None:
         """Have the same party begin the day as these creatures."""
-        cells = self.tables.arena.cells
-        for number, (me, creature) in enumerate(zip(self.cast.party, party, strict=True)):
-            start = self._write_start(me, self._kind(me, abandoned=False), creature)
-            cells[cells[self.fights[0] + at.PLANS + number] + at.START] = start
+        for playbook, creature in zip(self.battles[0].playbooks, party, strict=False):
+            playbook.arrives = self._carried(playbook.arrives.body.form.species, creature)
 
-    def _write_start(self, me: Combatant, kind: Kind, creature: Creature) -> int:
-        """The fields of its record in the kernel."""
-        status = creature.status
-        fields = {at.BODY: kind.body(creature), at.STATUS: kind.statuses.of(status).offset}
+    def _carried(self, species: Species, creature: Creature) -> Carried:
+        key: Any = species, creature.health, creature.status, self.tactics.resist_breath
+        return self.tables.once(key, lambda: self._pack(species.arms.me, species, creature))
+
+    def _pack(self, me: Combatant, species: Species, creature: Creature) -> Carried:
+        status, items = creature.status, self.tables.items
         slots = [(uses_left(creature, each), tallied(status.recharging, each.name)) for each in me.abilities]
-        if self.scenario.tactics.resist_breath:
+        if self.tactics.resist_breath:
             slots.append((None, 0))
-        for number, (left, turns) in enumerate(slots):
-            fields[at.SLOT_LIST + 2 * number + at.USES] = at.UNLIMITED if left is None else left
-            fields[at.SLOT_LIST + 2 * number + at.READY] = max(0, turns - 1) * at.PLACES
-        timers = kind.statuses.timers(status)[: at.MAX_TIMERS]
-        for number, (rounds, ending) in enumerate(timers):
-            fields[at.TIMER_LIST + 2 * number + at.DUE] = min(LATEST, rounds * at.PLACES)
-            fields[at.TIMER_LIST + 2 * number + at.ENDING] = ending
-        for number, each in enumerate(status.afflictions):
-            ability = Ability(each.name, each.name, "hit", each.outcomes, each.printed_dc, course=each.course)
-            fields[at.COURSE_LIST + 3 * number + at.STAGE] = course_of(self.tables, ability, each).offset
-            fields[at.COURSE_LIST + 3 * number + at.COURSE_DUE] = -(-(each.due or 0) // ROUND)
-            fields[at.COURSE_LIST + 3 * number + at.COURSE_BLAME] = 0
-        fields |= {at.SLOTS: len(slots), at.TIMERS: len(timers), at.COURSES: len(status.afflictions)}
-        return self.tables.arena.write([len(fields), *(number for item in fields.items() for number in item)])
+        timers, ills = list(species.statuses.timers(status).items())[:MAX_TIMERS], status.afflictions[:MAX_ILLNESSES]
+        causes = (
+            Ability(each.name, each.name, "hit", each.outcomes, each.printed_dc, course=each.course) for each in ills
+        )
+        return Carried(
+            self.tables,
+            body=species.body(creature),
+            status=species.statuses.of(status),
+            uses=items(UNLIMITED if left is None else left for left, _ in slots),
+            ready_at=items(max(0, turns - 1) * TURNS for _, turns in slots),
+            endings=items(ending for ending, _ in timers),
+            ending_at=items(min(codes.FAR // 2, rounds * TURNS) for _, rounds in timers),
+            illnesses=items(illness_of(self.tables, *each) for each in zip(causes, ills, strict=True)),
+            save_round=items(-(-(each.due or 0) // self.round) for each in ills),
+            illness_blame=items([0] * len(ills)),
+        )

@@ -2,88 +2,75 @@
 
 from typing import Any
 
-import numpy as np
-
 from bloodied.combat.creature.abilities import uses_left
 from bloodied.lab.estimates import Estimate, mean, share
 from bloodied.lab.figures import Fate, FightResult
 from bloodied.lab.scenario.plans import is_care
-from bloodied.lab.simulator.kernel import layout as at
-from bloodied.lab.simulator.runner import Tally
+from bloodied.lab.simulator.codes import DRAWN, LOST, MAX_NAMES, WHOLE, WON
 from bloodied.lab.simulator.staging import Stage
-
-# For each value of a byte, which of its bits are set
-_BITS = np.arange(256)[:, None] >> np.arange(8) & 1
+from bloodied.lab.simulator.state import Counts
 
 
 class Summary:
-    def __init__(self, stage: Stage, runs: int, tally: Tally) -> None:
-        self.stage, self.runs, self.tally = stage, runs, tally
+    def __init__(self, stage: Stage, runs: int, counts: Counts) -> None:
+        self.stage, self.runs = stage, runs
+        self.tally: dict[str, list[float]] = {name: each.tolist() for name, each in counts.items()}
 
-    def chance(self, place: int, out_of: float | None = None) -> Estimate:
-        return share(float(self.tally[place]), self.runs if out_of is None else out_of)
+    def chance(self, name: str, index: int = 0) -> Estimate:
+        return share(self.tally[name][index], self.runs)
 
-    def typical(self, place: int, out_of: float | None = None, unit: float = 1) -> Estimate:
-        total, squares = self.tally[place : place + 2].tolist()
+    def typical(self, name: str, out_of: float | None = None, unit: float = 1) -> Estimate:
+        total, squares = self.tally[name]
         return mean(total, squares, self.runs if out_of is None else out_of, unit)
 
     def figures(self) -> dict[str, Any]:
-        cast, fit = self.stage.cast, float(self.tally[at.FIT_RUNS])
+        cast, fit = self.stage.cast, self.tally["fit"][0]
         return {
             "not_modelled": cast.not_modelled(),
             "decisive": cast.decisive(),
             "runs": self.runs,
-            "attacks": int(self.tally[at.ALL_ATTACKS]),
-            "win": self.chance(at.WINS),
-            "wipe": self.chance(at.WIPES),
-            "draw": self.chance(at.DRAWS),
-            "any_death": self.chance(at.ANY_DEATH),
-            "death_or_defeat": self.chance(at.DEATH_OR_DEFEAT),
-            "deaths": self.typical(at.DEATHS_MEAN),
-            "rounds": self.typical(at.ROUNDS_MEAN),
-            "fights_in_a_row": self.typical(at.STREAK_MEAN),
-            "surges_spent": self.typical(at.RESERVE_MEAN),
-            "cures_spent": self.typical(at.HEALS_MEAN),
-            "days_to_fit": self.typical(at.MINUTES_MEAN, fit, 1440) if fit else None,
-            "never_fit": self.chance(at.NEVER_FIT_RUNS),
+            "attacks": int(self.tally["all_attacks"][0]),
+            "win": self.chance("outcomes", WON),
+            "wipe": self.chance("outcomes", LOST),
+            "draw": self.chance("outcomes", DRAWN),
+            "any_death": self.chance("any_death"),
+            "death_or_defeat": self.chance("death_or_defeat"),
+            "deaths": self.typical("mean_deaths"),
+            "rounds": self.typical("mean_rounds"),
+            "fights_in_a_row": self.typical("mean_streak"),
+            "surges_spent": self.typical("mean_reserve"),
+            "cures_spent": self.typical("mean_cures"),
+            "days_to_fit": self.typical("mean_minutes", fit, 1440) if fit else None,
+            "never_fit": self.chance("never_fit"),
             "characters": self._fates(),
-            "fights": self._fights(),
-            "rounds_spread": self._spread(at.ROUND_BINS),
-            "days_spread": self._spread(at.DAY_BINS),
-            "death_run": int(self.tally[at.FIRST_DEATH]) or None,
+            "fights": tuple(map(self._fight, range(len(cast.foes)))),
+            "rounds_spread": self._spread("by_rounds"),
+            "days_spread": self._spread("by_days"),
+            "death_run": int(self.tally["first_death"][0]) or None,
             "reserve": next((each.fresh.build.reserve for each in cast.party if each.fresh.build.reserve), ""),
-            "hp_spent": self._part(at.SPENT_MEAN, at.WHOLE),
-            "cures_share": self._part(at.HEALS_MEAN, self._uses(care=True)),
-            "spells_share": self._part(at.POWERS_MEAN, self._uses(care=False)),
+            "hp_spent": self._part("mean_spent", WHOLE),
+            "cures_share": self._part("mean_cures", self._uses(care=True)),
+            "spells_share": self._part("mean_spells", self._uses(care=False)),
             "killers": self._killers(),
-            "conditions": self._by_name(at.SEEN_BYTES),
-            "lasting_harm": self._by_name(at.HARM_BYTES),
+            "conditions": self._by_name("by_seen"),
+            "lasting_harm": self._by_name("by_lasting"),
         }
 
-    def _spread(self, start: int) -> tuple[Estimate, ...]:
-        counts = self.tally[start : start + at.BINS].tolist()
-        whole = sum(counts)
-        shares = {count: share(count, whole) for count in set(counts)}
+    def _spread(self, name: str) -> tuple[Estimate, ...]:
+        counts = self.tally[name]
+        shares = {count: share(count, sum(counts)) for count in set(counts)}
         return tuple(shares[count] for count in counts)
 
-    def _fights(self) -> tuple[FightResult, ...]:
-        results = []
-        for number, fight in enumerate(self.stage.scenario.fights):
-            start = at.BY_FIGHT + number * at.FIGHT_TALLY
-            reached = float(self.tally[start + at.REACHED])
-            win, rounds = self.chance(start + at.WON, reached), self.typical(start + at.FIGHT_ROUNDS_MEAN, reached)
-            results.append(
-                FightResult(self.chance(start + at.REACHED), win, rounds, self.stage.scenario.challenge(fight))
-            )
-        return tuple(results)
+    def _fight(self, number: int) -> FightResult:
+        names, scenario = ("fights_reached", "fights_won", "fight_rounds", "fight_squares"), self.stage.scenario
+        reached, won, rounds, squares = (self.tally[name][number] for name in names)
+        figures = share(reached, self.runs), share(won, reached), mean(rounds, squares, reached, 1)
+        return FightResult(*figures, scenario.challenge(scenario.fights[number]))
 
     def _fates(self) -> tuple[Fate, ...]:
-        starts = range(
-            at.BY_FIGHT + len(self.stage.fights) * at.FIGHT_TALLY, self.stage.killer_tally, at.CHARACTER_TALLY
-        )
         return tuple(
-            Fate(each.name, *(self.chance(start + field) for field in (at.DROPPED, at.DIED, at.WAS_POISONED)))
-            for each, start in zip(self.stage.cast.party, starts, strict=True)
+            Fate(each.name, *(self.chance(name, number) for name in ("drops", "deaths", "poisonings")))
+            for number, each in enumerate(self.stage.cast.party)
         )
 
     def _uses(self, *, care: bool) -> int:
@@ -96,21 +83,20 @@ class Summary:
             if is_care(ability) == care
         )
 
-    def _part(self, place: int, whole: int) -> Estimate | None:
+    def _part(self, name: str, whole: int) -> Estimate | None:
         if not whole:
             return None
-        part = self.typical(place, unit=whole)
+        part = self.typical(name, unit=whole)
         return Estimate(part.value, part.low, min(1.0, part.high), share=True)
 
     def _killers(self) -> dict[str, Estimate]:
         counts: dict[str, float] = {}
-        for cause, count in zip(self.stage.causes, self.tally[self.stage.killer_tally :: 2].tolist(), strict=True):
+        for cause, count in zip(self.stage.causes, self.tally["killers"], strict=False):
             counts[cause] = min(self.runs, counts.get(cause, 0) + count)
         return _commonest_first(counts, self.runs)
 
-    def _by_name(self, start: int) -> dict[str, Estimate]:
-        counts = (self.tally[start : start + 8 * 256].reshape(8, 256) @ _BITS).ravel().tolist()
-        named = {name: counts[bit] for name, bit in self.stage.tables.names.bits.items() if bit < at.MAX_NAMES}
+    def _by_name(self, field: str) -> dict[str, Estimate]:
+        named = {name: self.tally[field][bit] for name, bit in self.stage.tables.names.items() if bit < MAX_NAMES}
         return _commonest_first(named, self.runs * len(self.stage.cast.party))
 
 

@@ -1,205 +1,224 @@
 """The tactics: whom to aim at, and whom to help. Every tie is broken by the dice, never by a list's order."""
 
-from bloodied.lab.simulator.kernel import layout as at
+from bloodied.lab.simulator import codes
+from bloodied.lab.simulator.arena import Items
+from bloodied.lab.simulator.codes import FAR, NONE, NOTHING, TURNS, YES
 from bloodied.lab.simulator.kernel.blows import deliver, strike, within_limit
-from bloodied.lab.simulator.kernel.cells import below, bits, draw, high, listed, look_up, roll, tell
-from bloodied.lab.simulator.kernel.compiling import Numbers, compiled, inlined
-from bloodied.lab.simulator.kernel.creature import befall, blame_of, course_of, is_able, peril, side_of
+from bloodied.lab.simulator.kernel.compiling import compiled, inlined
+from bloodied.lab.simulator.kernel.creature import befall
+from bloodied.lab.simulator.kernel.dice import append, below, bits, draw, look_up, roll, tell
+from bloodied.lab.simulator.state import Run, TacticRow, Token
+from bloodied.lab.simulator.tables.moves import Power
+from bloodied.lab.tactics.rows import Do, Pick, When, Whom
 
 
 @inlined
-def by_lot(work: Numbers, worth: int) -> int:
+def by_lot(run: Run, worth: int) -> int:
     """A worth that is above 0, and seldom another's equal."""
-    return (worth + 1) << 15 | high(bits(work)) >> 17
+    return (worth + 1) << 24 | bits(run) >> 8
 
 
 @inlined
-def pick(cells: Numbers, work: Numbers, me: int, first: int, count: int) -> int:
-    """The place in a list of foes of the one that it goes for."""
-    targeting = work[at.TARGETING]
-    if targeting == at.FOCUS or count == 1:
-        return first
-    if targeting == at.RANDOM or (targeting == at.FRONT and not work[me + at.NOW] & at.TEAMWORK):
-        return first + below(work, count)
+def any_pick(run: Run) -> Token:
+    return run.picks[below(run, len(run.picks))] if len(run.picks) else NONE
+
+
+@compiled
+def pick(run: Run, me: Token, foes: Items[Token]) -> int:
+    """The place among them of the one that it goes for."""
+    if me.playbook.pick == Pick.FIRST or len(foes) == 1:
+        return 0
+    if me.playbook.pick == Pick.RANDOM:
+        return below(run, len(foes))
     best = 0
-    for place in range(first, first + count):
-        worth = by_lot(work, peril(cells, work, work[place]))
-        best = max(best, worth << 16 | place)
-    return best & 0xFFFF
-
-
-@inlined
-def choose_target(cells: Numbers, work: Numbers, me: int, side: int) -> int:
-    first = at.STANDING_LIST + side * at.SIDE_ROOM
-    count = work[at.STANDING + side]
-    screened = work[at.TARGETING] == at.FRONT and work[me + at.NOW] & at.MELEE and 0 < work[at.FRONTING + side] < count
-    if screened and below(work, 100) < work[at.FRONT_LINE]:
-        first, count = at.FRONT_LIST + side * at.SIDE_ROOM, work[at.FRONTING + side]
-    return int(work[pick(cells, work, me, first, count)])
-
-
-@inlined
-def is_ready(cells: Numbers, work: Numbers, me: int, power: int) -> bool:
-    slot = me + at.SLOT_LIST + 2 * cells[power + at.SLOT]
-    return bool(work[slot + at.USES] > 0 and work[slot + at.READY] <= work[at.TIME])
+    for place in range(len(foes)):
+        best = max(best, by_lot(run, foes[place].body.peril) // TURNS * TURNS + place)
+    return best % TURNS
 
 
 @compiled
-def use_power(cells: Numbers, work: Numbers, me: int, power: int, count: int) -> None:
-    """On the first `count` of the picks."""
-    slot, traits = me + at.SLOT_LIST + 2 * cells[power + at.SLOT], cells[power + at.TRAITS]
-    shared = draw(cells, work, cells[power + at.ROLLS]) if cells[power + at.ROLLS] else 0
-    tell(work, at.SAW_POWER, me, power, shared, count)
-    move = look_up(cells, work, work[me + at.FIGHTER], power)
-    blame = blame_of(cells, work, me, cells[power + at.POWER_CAUSE]) if traits & at.HOSTILE else 0
-    for place in range(at.PICKS, at.PICKS + count):
-        deliver(cells, work, me, work[place], move, shared, at.WOUND_DC_BIAS, blame)
-    if traits & at.LIMITED:
-        work[slot + at.USES] -= 1
-        work[at.HEALS_USED if traits & at.CARE else at.POWERS_USED] += 1 - work[me + at.SIDE]
-    if traits & at.ONCE:
-        work[slot + at.READY] = at.FAR
-    elif cells[power + at.RECHARGE]:
-        work[slot + at.READY] = work[at.TIME] + draw(cells, work, cells[power + at.RECHARGE]) * at.PLACES
+def anyone_else(run: Run, me: Token) -> Token:
+    run.picks.length = 0
+    for who in run.tokens:
+        if who != me and not who.conditions.fallen:
+            append(run.picks, who)
+    return any_pick(run)
+
+
+@inlined
+def choose_target(run: Run, me: Token, aim: int) -> Token:
+    """For its swings; or NONE."""
+    if aim == codes.AT_ATTACKER and me.attacker and not me.attacker.conditions.fallen:
+        return me.attacker
+    if aim == codes.AT_ATTACKER or aim == codes.AT_ANYONE:
+        return anyone_else(run, me)
+    side = me.side if aim == codes.AT_ALLIES else me.side.enemy
+    foes = side.standing
+    if me.playbook.front_line and 0 < len(side.front) < len(foes) and below(run, 100) < me.playbook.front_line:
+        foes = side.front
+    return foes[pick(run, me, foes)] if len(foes) else NONE
+
+
+@inlined
+def is_ready(run: Run, me: Token, power: Power) -> bool:
+    return me.uses[power.slot] > 0 and me.ready_at[power.slot] <= run.time
 
 
 @compiled
-def harm_foes(cells: Numbers, work: Numbers, me: int, power: int) -> bool:
+def use_power(run: Run, me: Token, power: Power) -> None:
+    """On as many of the picks as it can take."""
+    run.picks.length = min(len(run.picks), power.targets)
+    shared = draw(run, power.rolls) if power.rolls else 0
+    tell(run, codes.SAW_POWER, me, power, shared, 0)
+    move = look_up(run, me.conditions.profile, power)
+    blame = me.playbook.first_cause + power.cause if power.hostile else 0
+    for target in run.picks:
+        deliver(run, me, target, move, shared, codes.WOUND_DC_BIAS, blame)
+    if power.limited:
+        me.uses[power.slot] -= 1
+        if me.side == run.party:
+            run.cures_used += power.care
+            run.spells_used += 1 - power.care
+    if power.once:
+        me.ready_at[power.slot] = FAR
+    elif power.recharge:
+        me.ready_at[power.slot] = run.time + draw(run, power.recharge) * TURNS
+
+
+@compiled
+def harm_foes(run: Run, me: Token, power: Power) -> bool:
     """Use a power on the chosen foe and others by chance, passing over those that it can do nothing to."""
-    side, count = 1 - work[me + at.SIDE], 0
-    move = look_up(cells, work, work[me + at.FIGHTER], power)
-    for place in range(work[at.STANDING + side]):
-        foe = work[at.STANDING_LIST + side * at.SIDE_ROOM + place]
-        wasted = cells[power + at.TRAITS] & at.DISABLES and work[foe + at.NOW] & at.UNABLE
-        if not wasted and within_limit(cells, work, foe, cells[power + at.LIMIT]):
-            work[at.PICKS + count] = foe
-            count += look_up(cells, work, work[foe + at.FIGHTER], move) != at.NOTHING
-    if not count:
+    picks, move = run.picks, look_up(run, me.conditions.profile, power)
+    picks.length = 0
+    for foe in me.side.enemy.standing:
+        wasted = (power.disables and foe.conditions.unable) or not within_limit(run, foe, power.limit)
+        if not wasted and look_up(run, foe.conditions.profile, move) != NOTHING:
+            append(picks, foe)
+    for place in range(power.targets if power.targets < len(picks) and me.playbook.pick != Pick.FIRST else 0):
+        other = place + below(run, len(picks) - place) if place else pick(run, me, picks)
+        picks[place], picks[other] = picks[other], picks[place]
+    if not len(picks):
         return False
-    caught = min(count, cells[power + at.TARGETS])
-    for place in range(at.PICKS, at.PICKS + (caught if caught < count and work[at.TARGETING] != at.FOCUS else 0)):
-        left = at.PICKS + count - place
-        other = pick(cells, work, me, place, left) if place == at.PICKS else place + below(work, left)
-        work[place], work[other] = work[other], work[place]
-    use_power(cells, work, me, power, caught)
+    use_power(run, me, power)
     return True
 
 
 @compiled
-def helps(cells: Numbers, work: Numbers, ally: int, power: int, timing: int) -> bool:
-    question = cells[power + timing]
-    if work[ally + at.NOW] & at.DEAD:
+def helps(run: Run, ally: Token, power: Power, at_once: bool) -> bool:
+    question = power.helps_now if at_once else power.helps_later
+    if ally.conditions.dead:
         return False
-    if cells[power + at.TRAITS] & at.HEALING:
-        return not work[ally + at.NOW] & at.INERT and look_up(cells, work, work[ally + at.BODY], question) == at.YES
-    if course_of(cells, work, ally, cells[power + at.POWER_CURES]):
+    if power.healing:
+        return not ally.conditions.inert and look_up(run, ally.body, question) == YES
+    for illness in ally.illnesses:
+        if illness.sickness & power.cures_of:
+            return True
+    if power.restores and look_up(run, ally.body, question) == YES:
         return True
-    if cells[power + at.TRAITS] & at.RESTORES and look_up(cells, work, work[ally + at.BODY], question) == at.YES:
-        return True
-    return look_up(cells, work, work[ally + at.STATUS], question) == at.YES
+    return bool(look_up(run, ally.status, question) == YES)
+
+
+@inlined
+def is_among(ally: Token, whom: int) -> bool:
+    if whom == Whom.ILL:
+        return len(ally.illnesses) > 0
+    return whom == Whom.ANYONE or bool(ally.conditions.unable if whom == Whom.UNABLE else ally.conditions.bleeding)
 
 
 @compiled
-def help_allies(cells: Numbers, work: Numbers, me: int, powers: int, timing: int, least: int, need: int) -> bool:
-    """Use the first of these powers that helps the ally who has most need of one.
-
-    An ally must be in `least` peril, and have any flags in `need`. Buffs go to the mightiest.
-    """
-    chosen = patient = best = 0
-    for ally in side_of(work, work[me + at.SIDE]):
-        if peril(cells, work, ally) < least or work[ally + at.NOW] & need != need:
+def help_allies(run: Run, me: Token, tactic: TacticRow) -> bool:
+    """Use the first of its powers that helps the ally who has most need of one. Buffs go to the mightiest."""
+    chosen, patient, best = NONE, NONE, 0
+    for ally in me.side.members:
+        if ally.body.peril < tactic.least_peril or not is_among(ally, tactic.whom):
             continue
-        for place in listed(cells, powers):
-            power = cells[place]
-            traits = cells[power + at.TRAITS]
-            if (traits & at.BUFF and work[ally + at.NOW] & at.OUT) or (traits & at.SELF and ally != me):
+        for power in tactic.powers:
+            if (power.buff and ally.conditions.out) or (power.on_self and ally != me):
                 continue
-            if is_ready(cells, work, me, power) and helps(cells, work, ally, power, timing):
-                might = cells[work[ally + at.MY_PLAN] + at.MIGHT]
-                worth = by_lot(work, might if traits & at.BUFF else peril(cells, work, ally))
+            if is_ready(run, me, power) and helps(run, ally, power, tactic.at_once):
+                worth = by_lot(run, ally.playbook.might if power.buff else ally.body.peril)
                 if worth > best:
                     chosen, patient, best = power, ally, worth
                 break
     if not chosen:
         return False
-    work[at.PICKS], count = patient, 1
-    if cells[chosen + at.TARGETS] > 1 and not cells[chosen + at.TRAITS] & at.SELF:
-        for ally in side_of(work, work[me + at.SIDE]):
-            if ally != patient and helps(cells, work, ally, chosen, at.HELPS_LATER):
-                other = at.PICKS + 1 + below(work, count)
-                work[at.PICKS + count], work[other], count = work[other], ally, count + 1
-    use_power(cells, work, me, chosen, min(count, cells[chosen + at.TARGETS]))
+    picks = run.picks
+    picks.length = 0
+    append(picks, patient)
+    if chosen.targets > 1 and not chosen.on_self:
+        for ally in me.side.members:
+            if ally != patient and helps(run, ally, chosen, False):
+                append(picks, ally)
+                other = 1 + below(run, len(picks) - 1)
+                picks[len(picks) - 1], picks[other] = picks[other], ally
+    use_power(run, me, chosen)
     return True
 
 
 @compiled
-def aid_someone(cells: Numbers, work: Numbers, me: int) -> bool:
+def aid_someone(run: Run, me: Token) -> bool:
     """Try first aid on the ally in most danger."""
-    patient = best = 0
-    for ally in side_of(work, work[me + at.SIDE]):
-        flags = work[ally + at.NOW]
-        failing = (
-            flags & at.DANGER and ally != me and look_up(cells, work, work[ally + at.BODY], at.AID_HELPS) == at.YES
-        )
-        if failing or flags & at.BLEEDING:
-            worth = by_lot(work, peril(cells, work, ally))
-            patient, best = (ally, worth) if worth > best else (patient, best)
+    patient, best = NONE, 0
+    for ally in me.side.members:
+        failing = ally.conditions.in_danger and ally != me and look_up(run, ally.body, run.common.aid_helps) == YES
+        worth = by_lot(run, ally.body.peril) if failing or ally.conditions.bleeding else 0
+        if worth > best:
+            patient, best = ally, worth
     if not patient:
         return False
-    tell(work, at.SAW_AID, me, patient, 0, 0)
-    if roll(cells, work, me, work[me + at.FIGHTER], at.AID_CHECK) == at.YES:
-        befall(cells, work, patient, at.AID, 0)
+    tell(run, codes.SAW_AID, me, patient, 0, 0)
+    if roll(run, me, me.conditions.profile, run.common.aid_check) == YES:
+        befall(run, patient, run.common.aid, 0)
     return True
 
 
-@inlined
-def finish_someone(cells: Numbers, work: Numbers, me: int) -> bool:
-    victim = best = 0
-    for fallen in side_of(work, 0):
-        if work[fallen + at.NOW] & (at.OUT | at.INERT) == at.OUT:
-            worth = by_lot(work, 0)
-            victim, best = (fallen, worth) if worth > best else (victim, best)
+@compiled
+def finish_someone(run: Run, me: Token) -> bool:
+    coup, run.picks.length = me.conditions.profile.coup, 0
+    if not coup or me.conditions.loses_attack or run.hurried:
+        return False
+    for foe in me.side.enemy.members:
+        if foe.conditions.fallen and not foe.conditions.inert:
+            append(run.picks, foe)
+    victim = any_pick(run)
     if victim:
-        strike(cells, work, me, victim, cells[work[me + at.FIGHTER] + at.COUP])
+        strike(run, me, victim, coup)
     return bool(victim)
 
 
-@compiled
-def does_something_else(cells: Numbers, work: Numbers, me: int) -> bool:
-    """What comes before a plain attack, in order of preference."""
-    plan, flags = work[me + at.MY_PLAN], work[me + at.NOW]
-    heals, remedies, buffs = cells[plan + at.HEALS_NOW], cells[plan + at.REMEDIES], cells[plan + at.BUFFS]
-    if cells[heals] and help_allies(cells, work, me, heals, at.HELPS_NOW, work[at.HEAL_AT], 0):
+@inlined
+def is_time_for(run: Run, me: Token, when: int) -> bool:
+    if when == When.WORSENING:
+        worsening = 0
+        for ally in me.side.members:
+            worsening |= ally.conditions.hurting | len(ally.illnesses)
+        return worsening != 0
+    return when == When.ALWAYS or run.time < TURNS
+
+
+@inlined
+def follows(run: Run, me: Token, tactic: TacticRow) -> bool:
+    """Do it, if there is call for it."""
+    if not is_time_for(run, me, tactic.when):
+        return False
+    if tactic.do == Do.HELP:
+        return help_allies(run, me, tactic)
+    if tactic.do == Do.FIRST_AID:
+        return aid_someone(run, me)
+    if tactic.do == Do.FINISH:
+        return finish_someone(run, me)
+    if tactic.do == Do.SECOND_WIND and me.conditions.winded:
+        befall(run, me, run.common.wind, 0)
         return True
-    if cells[remedies] and help_allies(cells, work, me, remedies, at.HELPS_NOW, 0, at.UNABLE):
-        return True
-    if work[at.FIRST_AID] == at.DURING and not work[me + at.SIDE] and aid_someone(cells, work, me):
-        return True
-    if flags & at.WINDED:
-        befall(cells, work, me, at.WIND, 0)
-        return True
-    if work[at.FINISH] and work[me + at.SIDE] and cells[work[me + at.FIGHTER] + at.COUP]:  # noqa: SIM102
-        if not flags & (at.LOSES_ATTACK | at.HURRIED) and finish_someone(cells, work, me):
-            return True
-    if cells[buffs] and work[at.TIME] < at.PLACES and help_allies(cells, work, me, buffs, at.HELPS_NOW, 0, 0):
-        return True
-    for place in listed(cells, cells[plan + at.POWERS]):
-        if is_ready(cells, work, me, cells[place]) and harm_foes(cells, work, me, cells[place]):
+    for power in tactic.powers:  # noqa: SIM110
+        if is_ready(run, me, power) and harm_foes(run, me, power):
             return True
     return False
 
 
 @compiled
-def open_fight(cells: Numbers, work: Numbers, size: int) -> None:
-    """Buffs that were cast beforehand, and then auras, which every foe meets once."""
-    for place in range(size):
-        me = work[at.ORDER + place]
-        buffs = cells[work[me + at.MY_PLAN] + at.BEFOREHAND]
-        for item in range(buffs + 1, buffs + 1 + 2 * cells[buffs], 2):  # each is a list of one
-            if is_able(work, me):
-                help_allies(cells, work, me, item, at.HELPS_NOW, 0, 0)
-    for place in range(size):
-        me = work[at.ORDER + place]
-        for item in listed(cells, cells[work[me + at.MY_PLAN] + at.AURAS]):
-            if not work[me + at.NOW] & at.OUT and is_ready(cells, work, me, cells[item]):
-                harm_foes(cells, work, me, cells[item])
+def follows_one_of(run: Run, me: Token, tactics: Items[TacticRow]) -> bool:
+    for tactic in tactics:  # noqa: SIM110
+        if follows(run, me, tactic):
+            return True
+    return False

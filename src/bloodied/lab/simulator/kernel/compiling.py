@@ -1,25 +1,32 @@
-"""Turning the kernel's functions into machine code, with Numba."""
+"""Turning the kernel into machine code, with Numba. With NUMBA_DISABLE_JIT=1 it is left as Python."""
 
-import inspect
+import ctypes
+import operator
 import zlib
 from collections.abc import Callable
-from functools import wraps
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 from llvmlite import binding, ir
-from numba import njit, types
+from numba import config, int64, njit, types, uint64
 from numba.core import cgutils
-from numba.extending import intrinsic, lower_builtin, register_jitable, type_callable
+from numba.core.typing import signature
+from numba.core.typing.templates import AbstractTemplate, AttributeTemplate, infer, infer_getattr, infer_global
+from numba.extending import lower_builtin, lower_getattr, lower_setattr, register_jitable
+from numba.np.arrayobj import populate_array
+
+from bloodied.lab.simulator.arena import FIELDS, WORD, Items
+from bloodied.lab.simulator.state import Run
+from bloodied.lab.tactics import rows
 
 F = TypeVar("F", bound=Callable[..., Any])
-Numbers = Any  # a bare pointer: no reference counting, and no test for a negative index
-
-_POINTERS = {"cells": types.CPointer(types.int32), "work": types.CPointer(types.int64)}
-_POINTERS["tally"] = _POINTERS["work"]
-_OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True}
-# Numba notices edits to a function's own file alone, so its cache is filed under a sum of them all.
-_EDITION = zlib.crc32(b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py"))))
+CALLBACK = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_int64, ctypes.c_int64)
+_OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": False}
+_WORD, _ARRAY = ir.IntType(64), types.Array(int64, 1, "C")
+# Numba notices edits to a function's own file alone, so its cache is filed under a sum of all that it rests on.
+_HERE = Path(__file__).parent
+_SOURCES = (*sorted(_HERE.glob("*.py")), _HERE.parent / "codes.py", _HERE.parent / "arena.py", Path(rows.__file__))
+_EDITION = zlib.crc32(b"".join(path.read_bytes() for path in _SOURCES) + repr(sorted(FIELDS.items())).encode())
 
 
 def cached(function: Callable[..., Any], **options: bool) -> Any:
@@ -34,86 +41,110 @@ def inlined(function: F) -> F:
     return cast(F, register_jitable(**_OPTIONS, forceinline=True)(function))
 
 
-def _call_by_name(context: Any, builder: Any, symbol: str, signature: Any, arguments: Any, catches: bool) -> Any:
-    """In Numba's convention: places for the result and for an exception, and a status that is above 0 if one is raised.
+def _define(function: Any, result: Any, count: int, code: Callable[..., Any]) -> None:
+    """Have `code` write each call to a function of `count` whole numbers, which it is given as words."""
 
-    Numba's own calls clear those places whether or not the call is made, which the turn loop can't afford. The kernel
-    raises only to stop, so the status is all that is passed up.
-    """
-    kind = context.call_conv.get_function_type(signature.return_type, signature.args)
-    callee = cgutils.get_or_insert_function(builder.module, kind, symbol)
-    with builder.goto_entry_block():
-        result, exception = (builder.alloca(each.pointee) for each in kind.args[:2])
-    status = builder.call(callee, [result, exception, *arguments])
-    with cgutils.if_unlikely(builder, builder.icmp_signed(">", status, status.type(0))):
-        if catches:
-            builder.store(result.type.pointee(0), result)
-        else:
-            builder.ret(status)
-    return context.get_returned_value(builder, signature.return_type, builder.load(result))
+    class Typing(AbstractTemplate):  # type: ignore[misc]
+        key = function
+
+        def generic(self, kinds: Any, _: Any) -> Any:
+            whole = len(kinds) == count and all(isinstance(kind, types.Integer | types.Boolean) for kind in kinds)
+            return signature(result, *[int64] * count) if whole else None
+
+    infer_global(function, types.Function(infer(Typing)))
+    lower_builtin(function, *[int64] * count)(lambda context, builder, _, words: code(context, builder, *words))
 
 
-def outermost(function: F) -> F:
-    """The one that every other is called from. If any of them raises, it returns 0."""
-    return compiled(function, catches=True)
-
-
-def compiled(function: F, catches: bool = False) -> F:
+def compiled(function: F) -> F:
     """Compile it now, and have later functions call it by name.
 
     Left alone, Numba copies a function into each caller and optimises it again, which here takes twenty times as long.
     """
-    kinds = tuple(_POINTERS.get(name, types.int64) for name in inspect.signature(function).parameters)
-    dispatcher = cached(function, no_cpython_wrapper=True)
+    if config.DISABLE_JIT:
+        return function
+    kinds, dispatcher = (int64,) * function.__code__.co_argcount, cached(function, no_cpython_wrapper=True)
     dispatcher.compile(kinds)
-    result, symbol = dispatcher.overloads[kinds], f"bloodied_{function.__name__}"
-    binding.add_symbol(symbol, result.library.get_pointer_to_function(result.fndesc.llvm_func_name))
+    made, symbol = dispatcher.overloads[kinds], f"bloodied_{function.__name__}"
+    binding.add_symbol(symbol, made.library.get_pointer_to_function(made.fndesc.llvm_func_name))
+    result = made.signature.return_type
 
-    def typing(_: Any) -> Any:
-        return wraps(function)(lambda *_: result.signature)
+    def call(context: Any, builder: Any, *words: Any) -> Any:
+        callee = cgutils.get_or_insert_function(
+            builder.module, context.call_conv.get_function_type(result, kinds), symbol
+        )
+        status, value = context.call_conv.call_function(builder, callee, result, kinds, words)
+        with cgutils.if_unlikely(builder, status.is_error):
+            context.call_conv.return_status_propagate(builder, status)
+        return value
 
-    def lowering(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        return _call_by_name(context, builder, symbol, signature, arguments, catches)
-
-    type_callable(function)(typing)
-    lower_builtin(function, *kinds)(lowering)
+    _define(function, result, len(kinds), call)
     return function
 
 
-def _pointer(_: Any, array: Any) -> Any:
-    def code(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        return context.make_array(array)(context, builder, arguments[0]).data
-
-    return types.CPointer(array.dtype)(array), code
+def _word(builder: Any, address: Any, place: Any) -> Any:
+    return builder.gep(builder.inttoptr(address, _WORD.as_pointer()), [place])
 
 
-def _call(_: Any, address: Any, record: Any, key: Any) -> Any:
-    def code(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        whole = ir.IntType(64)
-        function = builder.inttoptr(arguments[0], ir.FunctionType(whole, [whole, whole]).as_pointer())
-        return builder.call(function, arguments[1:])
-
-    return types.int64(types.int64, types.int64, types.int64), code
+def _item(builder: Any, items: Any, index: Any) -> Any:
+    return builder.gep(_word(builder, items, _WORD(Items.size)), [index])
 
 
-def _copy_within(_: Any, numbers: Any, source: Any, target: Any, count: Any) -> Any:
-    def code(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        old, new = (builder.gep(arguments[0], [place]) for place in arguments[1:3])
-        cgutils.raw_memcpy(builder, new, old, arguments[3], numbers.dtype.bitwidth // 8)
-
-    return types.void(numbers, types.int64, types.int64, types.int64), code
+def _store(context: Any, builder: Any, items: Any, index: Any, word: Any) -> Any:
+    builder.store(word, _item(builder, items, index))
+    return context.get_dummy_value()
 
 
-def _rarely(_: Any, condition: Any) -> Any:
-    def code(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        bit = ir.IntType(1)
-        expect = cgutils.get_or_insert_function(builder.module, ir.FunctionType(bit, [bit, bit]), "llvm.expect.i1")
-        return builder.call(expect, [context.is_true(builder, condition, arguments[0]), bit(0)])
-
-    return types.boolean(condition), code
+def _iterate(context: Any, builder: Any, items: Any) -> Any:
+    view, length = context.make_array(_ARRAY)(context, builder), builder.load(_word(builder, items, _WORD(0)))
+    populate_array(view, _item(builder, items, _WORD(0)), [length], [_WORD(WORD)], WORD, meminfo=None)
+    return context.get_function("getiter", signature(_ARRAY.iterator_type, _ARRAY))(builder, [view._getvalue()])
 
 
-rarely = intrinsic(_rarely)  # a condition, with a hint that keeps its branch out of the way of the usual one
-copy_within = intrinsic(_copy_within)
-pointer = intrinsic(_pointer)
-call = intrinsic(_call)  # a C function of two numbers, by its address
+@infer_getattr
+class _Fields(AttributeTemplate):  # type: ignore[misc]
+    key = types.Integer
+
+    def generic_resolve(self, _: Any, name: str) -> Any:
+        return int64 if name in FIELDS else None
+
+
+def _define_field(name: str, place: Any) -> None:
+    def write(context: Any, builder: Any, call: Any, values: Any) -> None:
+        builder.store(context.cast(builder, values[1], call.args[1], int64), _word(builder, values[0], place))
+
+    lower_getattr(types.Integer, name)(lambda _, builder, __, record: builder.load(_word(builder, record, place)))
+    lower_setattr(types.Integer, name)(write)
+
+
+def record_at(run: Run, address: int) -> Any:
+    return run.arena.at(address)
+
+
+def call_python(run: Run, record: int, key: int) -> Any:
+    return run.arena.at(CALLBACK(run.callback)(record, key))
+
+
+def _call_python(_: Any, builder: Any, run: Any, record: Any, key: Any) -> Any:
+    address = builder.load(_word(builder, run, _WORD(FIELDS["callback"])))
+    return builder.call(builder.inttoptr(address, ir.FunctionType(_WORD, [_WORD, _WORD]).as_pointer()), [record, key])
+
+
+def unsigned(number: int) -> int:
+    """Its low 64 bits, with which sums and products wrap round."""
+    return number % 2**64
+
+
+def signed(number: int) -> int:
+    return (number + 2**63) % 2**64 - 2**63
+
+
+for _name, _place in FIELDS.items():
+    _define_field(_name, _WORD(_place))
+_define(len, int64, 1, lambda _, builder, items: builder.load(_word(builder, items, _WORD(0))))
+_define(operator.getitem, int64, 2, lambda _, builder, items, index: builder.load(_item(builder, items, index)))
+_define(operator.setitem, types.none, 3, _store)
+_define("getiter", _ARRAY.iterator_type, 1, _iterate)
+_define(record_at, int64, 2, lambda _, __, run, address: address)
+_define(call_python, int64, 3, _call_python)
+_define(unsigned, uint64, 1, lambda _, __, number: number)
+_define(signed, int64, 1, lambda _, __, number: number)

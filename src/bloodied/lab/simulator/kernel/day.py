@@ -1,112 +1,109 @@
 """A batch of days, and their statistics."""
 
-from typing import Any
-
-from bloodied.lab.simulator.kernel import layout as at
-from bloodied.lab.simulator.kernel.aftermath import after_fight, party_flags, recover
-from bloodied.lab.simulator.kernel.cells import mix, tell
-from bloodied.lab.simulator.kernel.compiling import Numbers, cached, inlined, outermost, pointer, rarely
-from bloodied.lab.simulator.kernel.creature import side_of
-from bloodied.lab.simulator.kernel.fight import fight_it_out
+from bloodied.lab.simulator import codes
+from bloodied.lab.simulator.arena import Items
+from bloodied.lab.simulator.codes import BINS, LOST, WON
+from bloodied.lab.simulator.kernel.aftermath import after_fight, recover
+from bloodied.lab.simulator.kernel.compiling import cached, compiled, inlined
+from bloodied.lab.simulator.kernel.dice import append, mix, tell
+from bloodied.lab.simulator.kernel.fight import fight
+from bloodied.lab.simulator.state import Run
 
 TURNS_A_CALL = 2_000_000  # then it returns, so that Ctrl-C is heard
 
 
 @inlined
-def add_mean(tally: Numbers, place: int, value: int) -> None:
-    tally[place] += value
-    tally[place + 1] += value * value
+def add_to_mean(mean: Items[int], value: int) -> None:
+    mean[0] += value
+    mean[1] += value * value
 
 
 @inlined
-def add_names(tally: Numbers, place: int, names: int) -> None:
-    tally[place + (names & 255)] += 1
-    while rarely(names > 255):
-        place, names = place + 256, names >> 8
-        tally[place + (names & 255)] += 1
+def count_names(counts: Items[int], names: int) -> None:
+    bit = 0
+    while names >> bit:
+        counts[bit] += names >> bit & 1
+        bit += 1
 
 
-@inlined
-def tally_fights(work: Numbers, tally: Numbers, fights: int, outcome: int) -> None:
-    day_rounds = 0
-    for stage in range(fights):
-        place, rounds = at.BY_FIGHT + stage * at.FIGHT_TALLY, work[at.FIGHT_ROUNDS + stage]
-        tally[place + at.REACHED] += 1
-        tally[place + at.WON] += (stage + 1 < fights) | (outcome == at.WON_FIGHT)
-        add_mean(tally, place + at.FIGHT_ROUNDS_MEAN, rounds)
-        tally[at.ROUND_BINS + min(rounds, at.BINS - 1)] += 1
+@compiled
+def tally_fights(run: Run, outcome: int, streak: int) -> None:
+    tally, day_rounds = run.tally, 0
+    for number in range(len(run.rounds)):
+        rounds = run.rounds[number]
+        tally.fights_reached[number] += 1
+        tally.fights_won[number] += number + 1 < len(run.rounds) or outcome == WON
+        tally.fight_rounds[number] += rounds
+        tally.fight_squares[number] += rounds * rounds
+        tally.by_rounds[min(rounds, BINS - 1)] += 1
         day_rounds += rounds
-    add_mean(tally, at.ROUNDS_MEAN, day_rounds)
-    add_mean(tally, at.HEALS_MEAN, work[at.HEALS_USED])
-    add_mean(tally, at.POWERS_MEAN, work[at.POWERS_USED])
-    add_mean(tally, at.RESERVE_MEAN, work[at.RESERVE_SPENT])
-    add_mean(tally, at.SPENT_MEAN, work[at.SPENT])
-    tally[at.ALL_ATTACKS] += work[at.ATTACKS]
-    tally[at.WINS + outcome] += 1
+    add_to_mean(tally.mean_rounds, day_rounds)
+    add_to_mean(tally.mean_streak, streak)
+    add_to_mean(tally.mean_cures, run.cures_used)
+    add_to_mean(tally.mean_spells, run.spells_used)
+    add_to_mean(tally.mean_reserve, run.reserve_spent)
+    add_to_mean(tally.mean_spent, run.share_spent)
+    tally.all_attacks += run.attacks
+    tally.outcomes[outcome] += 1
 
 
-@inlined
-def tally_fates(work: Numbers, tally: Numbers, outcome: int, minutes: int) -> None:
-    place, deaths, run = at.BY_FIGHT + work[at.FIGHTS] * at.FIGHT_TALLY, 0, work[at.RUN]
-    for who in side_of(work, 0):
-        died, ever = work[who + at.NOW] & at.INERT != 0, work[who + at.EVER]
-        tally[place + at.DROPPED] += died | (ever & at.OUT != 0)
-        tally[place + at.DIED] += died
-        tally[place + at.WAS_POISONED] += ever & at.POISONED != 0
-        add_names(tally, at.SEEN_BYTES, work[who + at.SEEN])
-        add_names(tally, at.HARM_BYTES, work[who + at.HARM] * (1 - died))
-        # Beside each count is the last run that it counted, so that one which kills two counts once.
-        killer = work[at.KILLER_TALLY] + 2 * work[who + at.BLAME] * died
-        tally[killer] += died & (tally[killer + 1] != run)
-        tally[killer + 1] += died * (run - tally[killer + 1])
-        place, deaths = place + at.CHARACTER_TALLY, deaths + died
-    tally[at.ANY_DEATH] += deaths > 0
-    tally[at.DEATH_OR_DEFEAT] += (deaths > 0) | (outcome == at.LOST_FIGHT)
-    add_mean(tally, at.DEATHS_MEAN, deaths)
-    if not tally[at.FIRST_DEATH] and deaths:
-        tally[at.FIRST_DEATH] = run
-    if outcome == at.WON_FIGHT and minutes == at.NEVER_FIT:
-        tally[at.NEVER_FIT_RUNS] += 1
-    elif outcome == at.WON_FIGHT and work[at.RECOVERY]:
-        tally[at.FIT_RUNS] += 1
-        add_mean(tally, at.MINUTES_MEAN, minutes)
-        tally[at.DAY_BINS + min((minutes + 1439) // 1440, at.BINS - 1)] += 1
+@compiled
+def tally_fates(run: Run, outcome: int, minutes: int) -> None:
+    tally, party, deaths = run.tally, run.party.members, 0
+    for number in range(len(party)):
+        who = party[number]
+        who.died |= who.conditions.inert
+        tally.drops[number] += who.died | who.dropped
+        tally.deaths[number] += who.died
+        tally.poisonings[number] += who.was_poisoned
+        count_names(tally.by_seen, who.seen)
+        count_names(tally.by_lasting, 0 if who.died else who.lasting)
+        if who.died:
+            deaths, other = deaths + 1, 0
+            while not (party[other].died and party[other].blame == who.blame):
+                other += 1
+            tally.killers[who.blame] += other == number  # a cause that kills two in one run counts once
+    tally.any_death += deaths > 0
+    tally.death_or_defeat += deaths > 0 or outcome == LOST
+    add_to_mean(tally.mean_deaths, deaths)
+    if not tally.first_death and deaths:
+        tally.first_death = run.number
+    if outcome == WON and minutes == codes.NEVER_FIT:
+        tally.never_fit += 1
+    elif outcome == WON and run.setup.recovery:
+        tally.fit += 1
+        add_to_mean(tally.mean_minutes, minutes)
+        tally.by_days[min((minutes + 1439) // 1440, BINS - 1)] += 1
 
 
-@outermost
-def play_day(cells: Numbers, work: Numbers, tally: Numbers) -> int:
+@compiled
+def play_day(run: Run) -> int:
     """Returns about how many turns it took. Nothing is tallied until the end, so a day can be begun again."""
-    work[at.DICE] = mix(mix(work[at.SEED]) ^ mix(work[at.RUN]))
-    work[at.ATTACKS], work[at.HEALS_USED], work[at.POWERS_USED], work[at.RESERVE_SPENT] = 0, 0, 0, 0
-    stage = streak = turns = 0
-    outcome = at.WON_FIGHT
-    while outcome == at.WON_FIGHT and stage < work[at.FIGHTS]:
-        fight = cells[work[at.FIGHT_LIST] + stage]
-        rounds = fight_it_out(cells, work, fight, stage == 0)
-        beaten = work[at.BEATEN]
-        outcome = at.LOST_FIGHT if beaten == at.THE_PARTY else at.WON_FIGHT if beaten else at.DRAWN_FIGHT
-        tell(work, at.SAW_OUTCOME, 0, outcome, rounds, 0)
-        after_fight(cells, work, fight, outcome)
-        streak += (streak == stage) & (outcome == at.WON_FIGHT) & (not party_flags(work) & at.OUT)
-        work[at.FIGHT_ROUNDS + stage], stage = rounds, stage + 1
-        turns += (rounds + 1) * cells[fight + at.SIZE]
-    question = work[at.RECOVERY if outcome == at.WON_FIGHT or work[at.TRACING] else at.AFTER_DEFEAT]
-    minutes = recover(cells, work, question) if question else 0
-    tally_fights(work, tally, stage, outcome)
-    tally_fates(work, tally, outcome, minutes)
-    add_mean(tally, at.STREAK_MEAN, streak)
-    return int(turns + work[at.ATTACKS])
+    run.dice = mix(mix(run.seed) ^ mix(run.number))
+    run.attacks = run.cures_used = run.spells_used = run.reserve_spent = run.rounds.length = 0
+    outcome, streak, turns = WON, 0, 0
+    while outcome == WON and len(run.rounds) < len(run.setup.battles):
+        battle = run.setup.battles[len(run.rounds)]
+        rounds = fight(run, battle)
+        outcome = LOST if run.beaten == codes.THE_PARTY else WON if run.beaten else codes.DRAWN
+        tell(run, codes.SAW_OUTCOME, 0, outcome, rounds, 0)
+        after_fight(run, battle, outcome)
+        streak += streak == len(run.rounds) and outcome == WON and len(run.party.standing) == len(run.party.members)
+        append(run.rounds, rounds)
+        turns += (rounds + 1) * len(run.tokens)
+    question = run.setup.recovery if outcome == WON or run.tracing else run.setup.survival
+    minutes = recover(run, question) if question else 0
+    tally_fights(run, outcome, streak)
+    tally_fates(run, outcome, minutes)
+    return turns + run.attacks
 
 
-def _play_batch(cells: Any, work: Any, tally: Any) -> bool:
-    """Play from work's RUN towards its LAST_RUN. Returns False if Python could not fill a cell."""
+def _play_batch(run: Run) -> None:
+    """Play from the run's number towards its last."""
     turns = 0
-    while turns < TURNS_A_CALL and work[at.RUN] <= work[at.LAST_RUN]:
-        day = play_day(pointer(cells), pointer(work), pointer(tally))
-        if not day:
-            return False
-        turns, work[at.RUN] = turns + day, work[at.RUN] + 1
-    return True
+    while turns < TURNS_A_CALL and run.number <= run.last_number:
+        turns += play_day(run)
+        run.number += 1
 
 
 play_batch = cached(_play_batch, nogil=True)

@@ -1,255 +1,206 @@
 """One fight: lining up, initiative, and the turns."""
 
-from bloodied.lab.simulator.kernel import layout as at
-from bloodied.lab.simulator.kernel.blows import land, run_courses, strike
-from bloodied.lab.simulator.kernel.cells import below, bits, high, low, tell
-from bloodied.lab.simulator.kernel.choices import choose_target, does_something_else, open_fight
-from bloodied.lab.simulator.kernel.compiling import Numbers, compiled, copy_within, inlined, rarely
-from bloodied.lab.simulator.kernel.creature import (
-    adopt,
-    befall,
-    count_standing,
-    heed_alarm,
-    is_able,
-    set_own,
-    set_time,
-    system_step,
-    take_pose,
-)
+from typing import TypeVar
+
+from bloodied.lab.simulator import codes
+from bloodied.lab.simulator.arena import Items
+from bloodied.lab.simulator.codes import FAR, NONE, TURNS
+from bloodied.lab.simulator.kernel.blows import land, make_due_saves, strike
+from bloodied.lab.simulator.kernel.choices import choose_target, follows, follows_one_of, harm_foes, is_ready
+from bloodied.lab.simulator.kernel.compiling import compiled, inlined
+from bloodied.lab.simulator.kernel.creature import befall, count_standing, is_able, loosen_grips, run_out
+from bloodied.lab.simulator.kernel.dice import append, below, bits, look_up, tell
+from bloodied.lab.simulator.state import Battle, Carried, Run, Token
+
+T = TypeVar("T")
+
+
+@inlined
+def copy(source: Items[T], target: Items[T]) -> None:
+    target.length = len(source)
+    for index in range(len(source)):
+        target[index] = source[index]
 
 
 @compiled
-def line_up(cells: Numbers, work: Numbers, fight: int, first_of_day: int) -> None:
-    for number in range(cells[fight + at.SIZE]):
-        who, plan = at.CREATURES + number * at.CREATURE, cells[fight + at.PLANS + number]
-        if first_of_day or number >= work[at.PARTY]:
-            for field in range(at.CREATURE_HEAD):
-                work[who + field] = 0
-            start = cells[plan + at.START]
-            for item in range(start + 1, start + 1 + 2 * cells[start], 2):
-                work[who + cells[item]] = cells[item + 1]
-        work[who + at.MY_PLAN], work[who + at.SIDE] = plan, number >= work[at.PARTY]
-        work[who + at.HOLDERS], work[who + at.SWALLOWER] = 0, 0
-        work[who + at.OWN] = cells[plan + at.OWN_FLAGS] << at.OWN_SHIFT | (
-            at.AFFLICTED if work[who + at.COURSES] else 0
+def arrive(run: Run, who: Token, start: Carried) -> None:
+    who.body, who.status, who.conditions = start.body, start.status, look_up(run, start.body.wounds, start.status)
+    copy(start.uses, who.uses)
+    copy(start.ready_at, who.ready_at)
+    copy(start.endings, who.endings)
+    copy(start.ending_at, who.ending_at)
+    copy(start.illnesses, who.illnesses)
+    copy(start.save_round, who.save_round)
+    copy(start.illness_blame, who.illness_blame)
+    who.dropped, who.was_poisoned, who.seen = who.conditions.out, who.conditions.poisoned, who.conditions.names
+    who.blame = who.hurt_blame = who.lasting = 0
+    who.died, who.spent_throes = False, who.conditions.dead
+
+
+@compiled
+def line_up(run: Run, battle: Battle) -> None:
+    """The party comes as the last fight left it, if there was one."""
+    run.tokens.length, run.party.members.length, run.foes.members.length = len(battle.playbooks), 0, 0
+    run.time, run.alarm, run.rend_time, run.any_held = 0, 0, -1, False
+    for number in range(len(run.tokens)):
+        who = run.tokens[number]
+        who.playbook, who.side = battle.playbooks[number], run.party if number < run.setup.party_size else run.foes
+        who.holders.length, who.swallower, who.attacker = 0, NONE, NONE
+        append(who.side.members, who)
+        if who.side == run.foes or not len(run.rounds):
+            arrive(run, who, who.playbook.arrives)
+    tell(run, codes.SAW_FIGHT, 0, battle, 0, 0)
+    for who in run.tokens:
+        befall(run, who, run.common.begin, 0)
+    run.beaten = codes.NEITHER
+    count_standing(run, run.party)
+    count_standing(run, run.foes)
+
+
+@compiled
+def roll_initiative(run: Run, battle: Battle) -> None:
+    counts = run.initiatives
+    counts.length, run.order.length = 0, len(run.tokens)
+    for who in run.tokens:
+        count = (
+            256 * below(run, run.setup.initiative_die)
+            + who.conditions.profile.initiative
+            + ((who.side.which == battle.goes_first) << 21)
         )
-        work[who + at.OWN] |= at.TRACED if work[at.TRACING] else 0
-        take_pose(cells, work, who, 0)
-        work[who + at.EVER] |= work[who + at.NOW]
-    tell(work, at.SAW_FIGHT, 0, fight, 0, 0)
-    for who in range(at.CREATURES, work[at.LAST], at.CREATURE):
-        befall(cells, work, who, at.BEGIN, 0)
-
-
-@compiled
-def copy_lists(work: Numbers, old: int, new: int) -> None:
-    copy_within(work, old + at.SLOT_LIST, new + at.SLOT_LIST, 2 * work[old + at.SLOTS])
-    copy_within(work, old + at.TIMER_LIST, new + at.TIMER_LIST, 2 * work[old + at.TIMERS])
-    copy_within(work, old + at.COURSE_LIST, new + at.COURSE_LIST, 3 * work[old + at.COURSES])
-
-
-@inlined
-def copy_creatures(work: Numbers, source: int, target: int, size: int) -> None:
-    for number in range(size):
-        old, new = source + number * at.CREATURE, target + number * at.CREATURE
-        copy_within(work, old, new, at.CREATURE_HEAD)
-        if work[old + at.SLOTS] | work[old + at.TIMERS] | work[old + at.COURSES]:
-            copy_lists(work, old, new)
-
-
-@inlined
-def take_places(cells: Numbers, work: Numbers, fight: int, first_of_day: int) -> None:
-    size = cells[fight + at.SIZE]
-    work[at.HEROES] = at.CREATURES
-    work[at.FOES], work[at.LAST] = at.CREATURES + work[at.PARTY] * at.CREATURE, at.CREATURES + size * at.CREATURE
-    work[at.TIME], work[at.GRIPS], work[at.ANY_FLAGS], work[at.RENDING] = 0, 0, 0, -1
-    if first_of_day and work[at.HAS_PATTERN]:
-        copy_creatures(work, work[at.PATTERN], at.CREATURES, size)
-    else:
-        dice = work[at.DICE]
-        line_up(cells, work, fight, first_of_day)
-        if first_of_day and dice == work[at.DICE]:
-            copy_creatures(work, at.CREATURES, work[at.PATTERN], size)
-            work[at.HAS_PATTERN] = 1
-    flags = timers = 0
-    for number in range(size):
-        flags |= work[at.CREATURES + number * at.CREATURE + at.NOW]
-        timers |= work[at.CREATURES + number * at.CREATURE + at.TIMERS]
-    work[at.ANY_FLAGS], work[at.BEATEN], work[at.ALARM] = flags, at.NEITHER, 0 if timers else at.FAR
-    count_standing(work, 0)
-    count_standing(work, 1)
-
-
-@inlined
-def roll_initiative(cells: Numbers, work: Numbers, fight: int) -> None:
-    size, first = cells[fight + at.SIZE], cells[fight + at.FIRST]
-    for number in range(size):
-        who, random = at.CREATURES + number * at.CREATURE, bits(work)
-        count = (high(random) * 20 >> 32) * 256 + cells[work[who + at.FIGHTER] + at.INITIATIVE]
-        count += (first == at.THE_PARTY + work[who + at.SIDE]) << 21
-        work[at.KEYS + number] = count << 40 | low(random) << 8 | number
+        append(counts, count << 40 | bits(run) << 8 | len(counts))  # a tie goes by lot, and then by place
     # Counting those ahead has no branch to mispredict, so it beats a sort at these sizes.
-    for number in range(size):
+    for number in range(len(counts)):
         ahead = 0
-        for other in range(size):
-            ahead += work[at.KEYS + other] > work[at.KEYS + number]
-        work[at.ORDER + ahead] = at.CREATURES + number * at.CREATURE
-    work[at.LEADER], work[at.ORDER + size] = work[at.ORDER], 0
-    for place in range(size):
-        who = work[at.ORDER + place]
-        work[who + at.NEXT], work[who + at.PLACE] = work[at.ORDER + place + 1], place
+        for other in counts:
+            ahead += other > counts[number]
+        run.order[ahead] = run.tokens[number]
 
 
 @compiled
-def status_turn(cells: Numbers, work: Numbers, me: int) -> None:
-    """Ongoing damage comes first, then saves that end effects, and then poison."""
-    if work[me + at.NOW] & at.ON_STATUS_TURN:
-        ticks = cells[work[me + at.POSE] + at.TICKS]
-        if ticks:
-            land(cells, work, me, me, ticks, 0, work[me + at.HURT_BLAME])
-        befall(cells, work, me, at.STATUS_TURN, 0)
-        struggles = cells[work[me + at.POSE] + at.STRUGGLES]
-        if struggles:
-            land(cells, work, me, me, struggles, 0, 0)
-    if work[me + at.NOW] & at.AFFLICTED:
-        run_courses(cells, work, me)
+def open_fight(run: Run) -> None:
+    """Buffs that were cast beforehand, and then auras, which every foe meets once."""
+    for me in run.order:
+        for buff in me.playbook.beforehand:
+            if is_able(me):
+                follows(run, me, buff)
+    for me in run.order:
+        for aura in me.playbook.auras:
+            if not me.conditions.out and is_ready(run, me, aura):
+                harm_foes(run, me, aura)
+
+
+@compiled
+def start_turn(run: Run, me: Token) -> None:
+    """What its effects do comes first, then saves that end effects, then poison, and then its system's own rules."""
+    if me.conditions.effects_mind_turns:
+        if me.conditions.each_turn:
+            land(run, me, me, me.conditions.each_turn, 0, me.hurt_blame)
+        befall(run, me, run.common.status_turn, 0)
+        if me.conditions.struggles:
+            land(run, me, me, me.conditions.struggles, 0, 0)
+    if len(me.illnesses):
+        make_due_saves(run, me)
+    if me.conditions.minds_turns:
+        befall(run, me, run.common.turn, 0)
 
 
 @inlined
-def start_turn(cells: Numbers, work: Numbers, me: int) -> None:
-    if work[me + at.NOW] & (at.ON_STATUS_TURN | at.AFFLICTED):
-        alerted = cells[work[me + at.POSE] + at.ALERTED]
-        if rarely(not alerted or work[me + at.NOW] & at.AFFLICTED):
-            status_turn(cells, work, me)
-        else:
-            work[me + at.STATUS] = cells[alerted + at.POSE_STATUS]
-            adopt(cells, work, me, alerted)
-    if work[me + at.NOW] & at.ON_TURN:
-        system_step(cells, work, me, at.TURN, at.TURN_CELL)
+def attack(run: Run, me: Token) -> None:
+    """A lost attack or a grab changes its profile, and so the swings that are left."""
+    aim, number, last = me.conditions.profile.aim, 0, len(me.conditions.profile.swings)
+    last = min(last, 1) if run.hurried else last
+    if me.conditions.loses_attack and last and aim == codes.AT_FOES:
+        befall(run, me, run.common.forfeit, 0)
+        number = 1
+    sneaks = aim == codes.AT_FOES and me.conditions.profile.sneak_swings != 0 and below(run, 100) < run.setup.sneak
+    foe = NONE
+    while number < min(last, len(me.conditions.profile.swings)):
+        if not foe or foe.conditions.fallen or (aim <= codes.AT_ALLIES and foe.conditions.out):
+            foe = choose_target(run, me, aim)
+            if not foe:
+                return
+        strike(run, me, foe, (me.conditions.profile.sneak_swings if sneaks else me.conditions.profile.swings)[number])
+        run.attacks, number = run.attacks + 1, number + 1
+
+
+@compiled
+def take_turn(run: Run, me: Token) -> None:
+    """One whose swings don't go to its foes isn't its own master, and does nothing but swing."""
+    start_turn(run, me)
+    if me.conditions.fallen or me.conditions.unable:
+        return
+    own_master, tactics = me.conditions.profile.aim == codes.AT_FOES, me.playbook.on_turn
+    if own_master and me.conditions.prone:
+        befall(run, me, run.common.stand, 0)
+    if not (own_master and len(tactics) and follows_one_of(run, me, tactics)):
+        attack(run, me)
+    if me.conditions.minds_acting:
+        befall(run, me, run.common.acted, 0)
+
+
+@compiled
+def death_throes(run: Run) -> None:
+    """A party that these leave with nobody standing has lost, even if its foes went first."""
+    number = 0
+    while number < len(run.tokens):
+        me, number = run.tokens[number], number + 1
+        if len(me.playbook.throes) and me.conditions.dead and not me.spent_throes:
+            me.spent_throes, number = True, 0  # it may kill another who has them
+            for power in me.playbook.throes:
+                harm_foes(run, me, power)
+            run.beaten = run.beaten if len(run.party.standing) else codes.THE_PARTY
+
+
+@compiled
+def heed_alarm(run: Run) -> None:
+    """See to the newly dead, to what ends on fainting, to grips that have broken, and to whatever has run out."""
+    death_throes(run)
+    if run.beaten:
+        return
+    for who in run.tokens:
+        if who.conditions.fainting:
+            befall(run, who, run.common.faint, who.blame)
+    if run.any_held:
+        loosen_grips(run)
+    run.alarm = FAR
+    for who in run.tokens:
+        if len(who.endings):
+            soonest = run_out(run, who, run.time)
+            run.alarm = min(run.alarm, soonest)
 
 
 @inlined
-def get_ready(cells: Numbers, work: Numbers, me: int) -> tuple[int, int, int]:
-    """What it does in place of its swings, or before them. Returns their list, and from and up to where in it."""
-    hurried = work[me + at.NOW] & at.HURRIED
-    if work[me + at.NOW] & at.PRONE:
-        befall(cells, work, me, at.STAND, 0)
-    if work[me + at.NOW] & (at.CHOOSES | at.WINDED) and does_something_else(cells, work, me):
-        return 0, 0, 0
-    fighter, lost = work[me + at.FIGHTER], 0
-    length = cells[fighter + at.SWINGS_END] - cells[fighter + at.SWINGS]
-    length = min(length, at.SWING) if hurried else length
-    if work[me + at.NOW] & at.LOSES_ATTACK and length:
-        befall(cells, work, me, at.FORFEIT, 0)
-        fighter, lost = work[me + at.FIGHTER], at.SWING
-        length = min(length, cells[fighter + at.SWINGS_END] - cells[fighter + at.SWINGS])
-    sneaks = cells[fighter + at.SNEAKS] and below(work, 100) < work[at.SNEAK]
-    return at.SNEAKS if sneaks else at.SWINGS, lost, length
-
-
-@inlined
-def attack(cells: Numbers, work: Numbers, me: int, side: int, swings: int, swing: int, last: int) -> None:
-    """A grab changes its stance, and so the swings that are left."""
-    while swing < last and work[at.STANDING + side]:
-        foe = choose_target(cells, work, me, side)
-        while True:
-            work[at.ATTACKS] += 1
-            strike(cells, work, me, foe, cells[work[me + at.FIGHTER] + swings] + swing)
-            swing += at.SWING
-            if (swing >= last) | (work[foe + at.NOW] & at.OUT != 0):
-                break
+def end_round(run: Run, tokens: Items[Token]) -> None:
+    for who in tokens:
+        if who.conditions.minds_rounds:
+            befall(run, who, run.common.round, 0)
 
 
 @compiled
-def act(cells: Numbers, work: Numbers, me: int) -> None:
-    swings, swing, last = get_ready(cells, work, me)
-    attack(cells, work, me, work[me + at.SIDE] ^ 1, swings, swing, last)
-    if work[me + at.NOW] & at.ON_ACTED:
-        befall(cells, work, me, at.ACTED, 0)
-
-
-@compiled
-def betray(cells: Numbers, work: Numbers, me: int) -> None:
-    """Of those who are out, only a turncoat has swings. It makes them at its own side."""
-    last = cells[work[me + at.FIGHTER] + at.SWINGS_END] - cells[work[me + at.FIGHTER] + at.SWINGS]
-    if last and not work[me + at.NOW] & at.UNABLE:
-        attack(cells, work, me, work[me + at.SIDE], at.SWINGS, 0, at.SWING if work[me + at.NOW] & at.HURRIED else last)
-        befall(cells, work, me, at.ACTED, 0)
-
-
-@inlined
-def take_turn(cells: Numbers, work: Numbers, me: int, link: int) -> int:
-    """`link` is where the order leads to it from. Returns where it leads to the next from."""
-    if rarely(work[me + at.NOW] & at.BUSY):
-        if work[me + at.NOW] & at.DEAD:
-            work[link] = work[me + at.NEXT]
-            return link
-        set_time(work, me)
-        if rarely(work[me + at.NOW] & at.HURRIED) and work[at.SURPRISED] == at.THE_PARTY + work[me + at.SIDE]:
-            return me + at.NEXT
-        start_turn(cells, work, me)
-        if not is_able(work, me):
-            if rarely(work[me + at.NOW] & at.MARKED):
-                betray(cells, work, me)
-            return me + at.NEXT
-        if work[me + at.NOW] & at.FUSSY:
-            act(cells, work, me)
-            return me + at.NEXT
-    hero, foe = work[at.FIRST_STANDING], work[at.FIRST_STANDING + 1]
-    work[at.ATTACKS] += 1
-    strike(cells, work, me, hero + (foe - hero) * (me < work[at.FOES]), cells[work[me + at.FIGHTER] + at.SWINGS])
-    return me + at.NEXT
-
-
-@compiled
-def hurry(work: Numbers, hurried: int) -> None:
-    for who in range(at.CREATURES, work[at.LAST], at.CREATURE):
-        set_own(work, who, at.HURRIED, hurried)
-
-
-@compiled
-def end_round(cells: Numbers, work: Numbers, last: int) -> None:
-    who, flags = at.CREATURES, 0
-    while who < last:
-        if work[who + at.NOW] & at.ON_ROUND:
-            system_step(cells, work, who, at.ROUND, at.ROUND_CELL)
-        who, flags = who + at.CREATURE, flags | work[who + at.NOW]
-    work[at.ANY_FLAGS] &= flags | ~at.ON_ROUND
-
-
-@compiled
-def play_rounds(cells: Numbers, work: Numbers) -> int:
+def fight(run: Run, battle: Battle) -> int:
     """Returns the rounds that it took. A surprise round counts only if there is no other."""
-    number, time = 0 if work[at.SURPRISED] else 1, 0
-    while number <= work[at.ROUND_LIMIT]:
-        if rarely(work[at.SURPRISED]) and number < 2:
-            hurry(work, number == 0)
-        tell(work, at.SAW_ROUND, 0, number, 0, 0)
-        link, work[at.TIME] = at.LEADER, time
-        while work[link]:
-            me = work[link]
-            if rarely(work[at.ALARM] < time + at.PLACES):
-                set_time(work, me)
-                if not work[at.BEATEN] and work[at.TIME] >= work[at.ALARM]:
-                    heed_alarm(cells, work)
-                if work[at.BEATEN]:
-                    return max(1, number)
-            link = take_turn(cells, work, me, link)
-        if rarely(work[at.ANY_FLAGS] & at.ON_ROUND) and not work[at.BEATEN]:
-            end_round(cells, work, work[at.LAST])
-        if work[at.BEATEN]:
-            return max(1, number)
-        number, time = number + 1, time + at.PLACES
-    return int(work[at.ROUND_LIMIT])
-
-
-@compiled
-def fight_it_out(cells: Numbers, work: Numbers, fight: int, first_of_day: int) -> int:
-    take_places(cells, work, fight, first_of_day)
-    roll_initiative(cells, work, fight)
-    if work[at.BEATEN]:
+    line_up(run, battle)
+    roll_initiative(run, battle)
+    if run.beaten:
         return 0
-    if work[at.ANY_FLAGS] & at.OPENS:
-        open_fight(cells, work, cells[fight + at.SIZE])
-    work[at.SURPRISED] = cells[fight + at.SURPRISE]
-    return play_rounds(cells, work)
+    open_fight(run)
+    first = 0 if battle.surprised else 1
+    for number in range(first, run.setup.round_limit + 1):
+        tell(run, codes.SAW_ROUND, 0, number, 0, 0)
+        run.hurried = number == 0
+        for place in range(len(run.order)):
+            me, run.time = run.order[place], (number - first) * TURNS + place
+            if me.conditions.dead:
+                continue
+            if run.time >= run.alarm:
+                heed_alarm(run)
+            if run.beaten:
+                break
+            if not run.hurried or me.side.which != battle.surprised:
+                take_turn(run, me)
+        if not run.beaten:
+            end_round(run, run.tokens)
+        if run.beaten:
+            death_throes(run)
+            return max(1, number)
+    return run.setup.round_limit

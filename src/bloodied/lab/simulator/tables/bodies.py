@@ -1,5 +1,6 @@
-"""The bodies of a kind of creature, and the ladders that plain damage takes them down."""
+"""The bodies of a kind of creature, and the damage tracks that plain damage takes them along."""
 
+from collections.abc import Iterator
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -14,52 +15,43 @@ from bloodied.core.chance import outcomes
 from bloodied.lab.scenario import deeds, steps
 from bloodied.lab.scenario.combatants import Combatant
 from bloodied.lab.scenario.steps import NO_DICE, Rolled
-from bloodied.lab.simulator.kernel import layout as at
+from bloodied.lab.simulator.arena import FIELDS, WORD, Items
+from bloodied.lab.simulator.codes import WOUND_DC_BIAS
 from bloodied.lab.simulator.tables import halves
 from bloodied.lab.simulator.tables.arms import Arms
-from bloodied.lab.simulator.tables.landings import Target
-from bloodied.lab.simulator.tables.records import NEGLIGIBLE, Helps, Record, Rule, Tables, Within, answer
-from bloodied.lab.simulator.tables.resting import Gap, Recovery, Survival
-from bloodied.lab.simulator.tables.statuses import Bearing, Gritted, Look, Statuses, merged
+from bloodied.lab.simulator.tables.events import NEGLIGIBLE, Helps, KernelTables, Rule, Tabled, Within, answer
+from bloodied.lab.simulator.tables.landings import Victim
+from bloodied.lab.simulator.tables.resting import Interlude, Recovery, Survival
+from bloodied.lab.simulator.tables.statuses import BodyWounds, Modified, Statuses, WoundSigns, merged
 
 ONE_POINT = Hit(1)
-LONGEST_LADDER = 2000
+LONGEST_TRACK = 2000
 MOST_FALLEN_STATES = 500
-OWN_RUNGS = at.SHORT_POINTS  # for a body whose hits don't add up
-ASKS_FOR_A_LADDER = 3  # laying one costs as much as many hits, so a body that is seldom hit goes without
-COPIED = {at.TURN: at.TURN_CELL, at.ROUND: at.ROUND_CELL}
-ROUTINE = ((deeds.turn_starts, at.ON_TURN), (deeds.acts, at.ON_ACTED), (deeds.fight_ends, at.ON_END))
-TIMED_ROUTINE = (*ROUTINE, (deeds.round_passes, at.ON_ROUND))
+ASKS_FOR_A_TRACK = 3  # laying one costs as much as many hits, so a body that is seldom hit goes without
+ROUTINE = ((deeds.turn_starts, "minds_turns"), (deeds.acts, "minds_acting"), (deeds.fight_ends, "minds_the_end"))
+TIMED_ROUTINE = (*ROUTINE, (deeds.round_passes, "minds_rounds"))
 
 
 class Habits(NamedTuple):
-    """The tactics that are worked into a kind's tables."""
+    """The tactics that are worked into a species' tables."""
 
     power_attack: bool
     wind_at: int | None  # the peril at which it takes a second wind in a fight, if it ever does
     abandoned: bool  # a foe that nobody will help. Once it can't get up by itself, it might as well be dead
 
 
-class Scratches(NamedTuple):
-    """Of a body whose rules ignore them."""
-
-    whole_body: int  # 0 if it has none, and so is that body itself
-    lost: int
-    left: int
-
-
-class Kind:
+class Species:
     """Creatures with one sheet, which share their tables."""
 
-    def __init__(self, tables: Tables, me: Combatant, habits: Habits) -> None:
+    def __init__(self, tables: KernelTables, me: Combatant, habits: Habits) -> None:
         self.tables, self.fresh, self.habits = tables, me.fresh, habits
-        self.arms = Arms(Target(tables, me.fresh, self._is_smooth), me, habits.power_attack)
+        self.arms = Arms(Victim(tables, me.fresh, self._is_smooth), me, habits.power_attack)
         self.statuses = Statuses(tables, me.fresh)
         self._forms: dict[Status, Form] = {}
         self.unmarked = self.form(me.fresh.status)
         corpse = deeds.dies(me.fresh, tables.now)
-        look = Look(self.arms, self.statuses, corpse, Bearing((), 0))
-        self.dead = Body(self.unmarked, corpse.health, look, peril=2**30, reserve=0, scratches=None).offset
+        wounds = BodyWounds(tables, self.arms, corpse, WoundSigns((), ()), helpless=True)
+        self.dead = BodyState(tables, self.unmarked, corpse.health, wounds, peril=2**30)
 
     def form(self, status: Status) -> "Form":
         if not (form := self._forms.get(status)):
@@ -68,91 +60,84 @@ class Kind:
             self._forms[status] = self._forms[bodily] = form
         return form
 
-    def body(self, creature: Creature) -> int:
+    def body(self, creature: Creature) -> "BodyState":
         return self.dead if creature.health.dead else self.form(creature.status).body(creature.health)
 
     def _is_smooth(self) -> bool:
-        return self.unmarked.ladder_from(self.fresh.health)[0].smooth
+        return self.unmarked.track_from(self.fresh.health)[0].smooth
 
 
-class Ladder:
-    """Healths, each a point of plain damage past the last. All of them share its cells, each from its own rung."""
+class Track:
+    """Healths, each a point of plain damage past the last, with a box for each one's body. The boxes count from 1."""
 
-    def __init__(self, tables: Tables, healths: list[Health], smooth: bool, dead: int) -> None:
+    def __init__(self, tables: KernelTables, healths: list[Health], smooth: bool, dead: int) -> None:
         self.healths, self.smooth = healths, smooth  # smooth: it didn't stop at a roll of the dice
-        # The kernel goes no further than the last cell: death, or else one that stays empty.
-        self.last = len(healths) - (1 if healths[-1].dead else 0)
-        self.offset = tables.arena.reserve(self.last + at.SHORT_POINTS, 8 * len(healths))
-        if healths[-1].dead:
-            tables.arena.array[self.offset + self.last : self.offset + self.last + at.SHORT_POINTS] = dead
+        # The kernel goes no further than the last box: death, or else one that stays empty.
+        self.boxes: int = tables.items([0] * len(healths) + ([dead] if healths[-1].dead else [0, 0]))
+        self.first = (self.boxes - tables.base) // WORD + Items.size + 1
 
 
 class Form:
     """A kind of creature with one build: so much Con damage, so many negative levels."""
 
-    def __init__(self, kind: Kind, creature: Creature) -> None:
-        self.kind, self.tables, self.creature, self.build = kind, kind.tables, creature, creature.build
+    def __init__(self, species: Species, creature: Creature) -> None:
+        self.species, self.tables, self.creature, self.build = species, species.tables, creature, creature.build
         self.simple = deeds.is_simple(creature.status)
-        self.adds_up = self.simple and kind.arms.target.adds_up
-        self.bodies: dict[Health, int] = {}
-        self.rungs: dict[Health, tuple[Ladder, int]] = {}
+        self.adds_up = self.simple and species.arms.victim.adds_up
+        self.bodies: dict[Health, BodyState] = {}
+        self.places: dict[Health, tuple[Track, int]] = {}
         self._fallen: dict[Health, list[tuple[Health, float]] | None] = {}
-        self._looks: dict[Bearing, Look] = {}
+        self._wounds: dict[WoundSigns, BodyWounds] = {}
 
     def build_under(self, conditions: tuple[Condition, ...]) -> Build[Any]:
         build = self.build
         return self.tables.once((self, conditions), lambda: build.under((*build.imposed, *conditions), build.waived))
 
-    def body(self, health: Health) -> int:
+    def body(self, health: Health) -> "BodyState":
         return self.bodies.get(health) or self._new_body(health)
 
-    def _new_body(self, health: Health) -> int:
-        build, dead = self.build, self.kind.dead
+    def _new_body(self, health: Health) -> "BodyState":
+        build, habits = self.build, self.species.habits
         if health.dead:
-            return dead
-        peril, scratches = steps.peril_of(build, health), self._scratches(health)
-        whole = self.tables.records[scratches.whole_body] if scratches and scratches.whole_body else None
-        look = whole.look if whole and self.kind.habits.wind_at is None else self._look(health, peril)
-        down = self.kind.habits.abandoned and look.bare[0] & at.HELPLESS
-        if down and (whole.health.dead if whole else self._stays_down(health)):
-            self.bodies[health] = dead
-            return dead
-        reserve = sum(pool.now for pool in build.pools(health) if pool.name == build.reserve) if build.reserve else 0
-        body = Body(self, health, look, peril, reserve, scratches)
-        self.bodies[health] = body.offset
-        if health in self.rungs:
-            body.mount(*self.rungs[health])
-        return body.offset
+            return self.species.dead
+        peril, scratched = steps.peril_of(build, health), self.simple and steps.unscratched(build, health)
+        whole = self.body(scratched[0]) if scratched and scratched[0] != health else None
+        wounds = whole.shows if whole and habits.wind_at is None else self._wounds_of(health, peril)
+        if habits.abandoned and wounds.helpless and (whole.health.dead if whole else self._stays_down(health)):
+            self.bodies[health] = self.species.dead
+            return self.species.dead
+        body = self.bodies[health] = BodyState(self.tables, self, health, wounds, peril)
+        if build.reserve:
+            body.reserve = sum(pool.now for pool in build.pools(health) if pool.name == build.reserve)
+        if scratched:
+            outer = scratched[1]
+            body.set(unscratched=whole or body, scratches=outer.max - outer.now, outer_left=outer.now)
+        if health in self.places:
+            body.put_on(*self.places[health])
+        return body
 
-    def _scratches(self, health: Health) -> Scratches | None:
-        if not self.simple or not (found := steps.unscratched(self.build, health)):
-            return None
-        whole, outer = found
-        return Scratches(0 if whole == health else self.body(whole), outer.max - outer.now, outer.now)
+    def _wounds_of(self, health: Health, peril: int) -> BodyWounds:
+        conditions = tuple([(each.name, each.effect, each.passing) for each in self.build.wounds(health)])
+        signs = WoundSigns(conditions, tuple(self._flags(health, peril)))
+        if not (wounds := self._wounds.get(signs)):
+            example, helpless = self.creature.but(health=health), self.build.stance(health).helpless
+            wounds = self._wounds[signs] = BodyWounds(self.tables, self.species.arms, example, signs, helpless=helpless)
+        return wounds
 
-    def _look(self, health: Health, peril: int) -> Look:
-        wounds = tuple([(each.name, each.effect, each.passing) for each in self.build.wounds(health)])
-        bearing = Bearing(wounds, self._flags(health, peril))
-        if not (look := self._looks.get(bearing)):
-            example = self.creature.but(health=health)
-            look = self._looks[bearing] = Look(self.kind.arms, self.kind.statuses, example, bearing)
-        return look
-
-    def _flags(self, health: Health, peril: int) -> int:
-        """Which of the things that come to everyone can change it."""
-        flags = at.BRACED if self.creature.status.effects else 0
-        if deeds.is_timed(self.build, health):
-            flags |= at.TIMED
-        winded = self.kind.habits.wind_at is not None and peril >= self.kind.habits.wind_at
+    def _flags(self, health: Health, peril: int) -> Iterator[str]:
+        if self.creature.status.effects:
+            yield "bodily_effects"
+        if timed := deeds.is_timed(self.build, health):
+            yield "timed"
+        winded = self.species.habits.wind_at is not None and peril >= self.species.habits.wind_at
         if winded and steps.mends([deeds.Wind(fighting=True)], self.build, health, at_once=True):
-            flags |= at.WINDED
-        for rule, flag in TIMED_ROUTINE if flags & at.TIMED else ROUTINE:
+            yield "winded"
+        for rule, flag in TIMED_ROUTINE if timed else ROUTINE:
             try:
                 if rule(self.build, health, NO_DICE) != health:
-                    flags |= flag
+                    yield flag
             except Rolled:
-                flags |= flag
-        return flags
+                yield flag
 
     def _stays_down(self, health: Health) -> bool:
         """Whether turns and rounds have no chance worth counting to get it back on its feet."""
@@ -177,109 +162,88 @@ class Form:
                 self._fallen[health] = [way for each in ways for way in each.items() if not way[0].dead]
         return self._fallen[health]
 
-    def ladder_from(self, health: Health) -> tuple[Ladder, int]:
-        if health not in self.rungs and (found := steps.unscratched(self.build, health)) and found[0] not in self.rungs:
+    def track_from(self, health: Health) -> tuple[Track, int]:
+        if (
+            health not in self.places
+            and (found := steps.unscratched(self.build, health))
+            and found[0] not in self.places
+        ):
             self._lay(found[0])  # so that all of its scratches are on one
-        if health not in self.rungs:
+        if health not in self.places:
             self._lay(health)
-        return self.rungs[health]
+        return self.places[health]
 
     def _lay(self, health: Health) -> None:
         healths, smooth, suffer = [health], True, self.build.suffer
         try:
-            while not health.dead and health not in self.rungs and len(healths) < LONGEST_LADDER:
+            while not health.dead and health not in self.places and len(healths) < LONGEST_TRACK:
                 if (health := suffer(health, ONE_POINT, NO_DICE)[0]) == healths[-1]:
                     break
                 healths.append(health)
         except Rolled:
             smooth = False
-        # If it has come to a rung of another ladder, the rest is a copy of that.
-        new, met = len(healths), self.rungs.get(health)
+        # If it has come to a box of another track, the rest is a copy of that.
+        new, met = len(healths), self.places.get(health)
         if met:
             new, smooth = new - 1, met[0].smooth
-            healths += met[0].healths[met[1] + 1 : met[1] + LONGEST_LADDER]
-        ladder, cells = Ladder(self.tables, healths, smooth, self.kind.dead), self.tables.arena.cells
-        self.tables.arena.reserve(0, 300 * new)
+            healths += met[0].healths[met[1] + 1 : met[1] + LONGEST_TRACK]
+        track, words = Track(self.tables, healths, smooth, self.species.dead), self.tables.words
+        self.tables.reserve(0, 300 * new + 8 * len(healths))
         if met:
-            old, length = met[0].offset + met[1], len(healths) - new
-            cells[ladder.offset + new : ladder.offset + new + length] = cells[old : old + length]
-        for rung, each in enumerate(healths[:new]):
-            if not each.dead and each not in self.rungs:
-                self.rungs[each] = ladder, rung
-                if (offset := self.bodies.get(each)) and offset != self.kind.dead:
-                    self.tables.records[offset].mount(ladder, rung)
+            old, length = met[0].first + met[1], len(healths) - new
+            words[track.first + new : track.first + new + length] = words[old : old + length]
+        for place, each in enumerate(healths[:new]):
+            if not each.dead and each not in self.places:
+                self.places[each] = track, place
+                if (body := self.bodies.get(each)) and body != self.species.dead:
+                    body.put_on(track, place)
 
 
-class Body(Record):
-    __slots__ = ("asked", "form", "health", "look")
+class BodyState(Tabled):
+    """Half a creature: its health, and the build that this is in. Its cells are by event, or by points of damage."""
 
-    def __init__(
-        self, form: Form, health: Health, look: Look, peril: int, reserve: int, scratches: Scratches | None
-    ) -> None:
-        super().__init__(form.tables, look.offset, 0, 0, peril, reserve, *look.bare, 0, 0, *(scratches or (0, 0, 0)))
-        self.form, self.health, self.look, self.asked = form, health, look, 0
-        if scratches and not scratches.whole_body:
-            self.tables.arena.cells[self.offset + at.WHOLE_BODY] = self.offset
+    wounds: BodyWounds
+    peril: int
+    reserve: int  # surges, or the like
+    track: "Items[BodyState]"
+    box: int
+    # Where the rules ignore scratches: the body with its outer pool whole, and what that pool has lost and has left.
+    # It shares that body's cells for events that go past scratches, and the emptied one's for hits that spill over.
+    unscratched: "BodyState"
+    scratches: int
+    outer_left: int
+
+    def __init__(self, tables: KernelTables, form: Form, health: Health, wounds: BodyWounds, peril: int) -> None:
+        super().__init__(tables, wounds=wounds, peril=peril)
+        self.form, self.health, self.shows, self.asked = form, health, wounds, 0
 
     @property
     def creature(self) -> Creature:
         return self.form.creature.but(health=self.health)
 
-    def mount(self, ladder: Ladder, rung: int) -> None:
-        self._point_at(ladder.offset + rung, ladder.offset + ladder.last)
+    def put_on(self, track: Track, place: int) -> None:
+        self.tables.publish(self.start + FIELDS["track"], track.boxes)
+        self.box = place + 1
 
-    def _point_at(self, own: int, last: int) -> None:
-        # Until both fields are seen, the kernel reads one of the zeros below RECORDS.
-        arena = self.tables.arena
-        arena.publish(own, self.offset)
-        arena.cells[self.offset + at.LADDER], arena.cells[self.offset + at.LAST_RUNG] = own - at.NOTHING, last
-
-    def fill(self, key: int) -> int:
-        if key < at.RECORDS:
-            return self._fill_rung(key)
-        cell = super().fill(key)
-        if key in COPIED:
-            self.tables.arena.publish(self.offset + COPIED[key], cell)
-        return cell
-
-    def _fill_rung(self, key: int) -> int:
-        form, arena, points = self.form, self.tables.arena, key - at.NOTHING
-        self.asked += 1
-        if not form.adds_up or self.health.dead:
-            return self._fill_own_rung(key)
-        if self.health not in form.rungs and self.asked < ASKS_FOR_A_LADDER:
-            return super().fill(key)
-        ladder, rung = form.ladder_from(self.health)
-        if (reached := min(rung + points, ladder.last)) < len(ladder.healths):
-            arena.publish(ladder.offset + reached, after := form.body(ladder.healths[reached]))
-            if (look := self.tables.records[after].look) is not self.look and not look.bare[0] & at.OUT:
-                arena.cells[at.FICKLE] = 1
-            return after
-        cell = super().fill(key)
-        spills = arena.cells[self.offset + at.WHOLE_BODY] and not arena.cells[self.offset + at.UNSCRATCHED]
-        if spills and cell < 0 and rung + 1 == ladder.last and points < at.SHORT_POINTS:
-            arena.publish(ladder.offset + rung + points, cell)
-        return cell
-
-    def _fill_own_rung(self, key: int) -> int:
-        arena = self.tables.arena
-        if not arena.cells[self.offset + at.LADDER] and self.asked >= ASKS_FOR_A_LADDER:
-            rungs = arena.reserve(OWN_RUNGS + 1)
-            self._point_at(rungs, rungs + OWN_RUNGS)
-        cell, ladder = self.cell(key), arena.cells[self.offset + at.LADDER]
-        if ladder and cell > 0 and key <= OWN_RUNGS:
-            arena.publish(ladder + key, cell)
-        else:
-            arena.put(self.offset, key, cell)
-        return cell
+    def cell(self, key: int) -> int:
+        form = self.form
+        if key not in self.tables.records and form.adds_up and not self.health.dead:
+            self.asked += 1
+            if self.health in form.places or self.asked >= ASKS_FOR_A_TRACK:
+                track, place = form.track_from(self.health)
+                reached = min(place + key, len(track.healths) - track.healths[-1].dead)
+                if reached < len(track.healths):
+                    self.tables.publish(track.first + reached, after := form.body(track.healths[reached]))
+                    return after
+        return super().cell(key)
 
     def _asked(self, key: int) -> tuple[Any, Build[Any]]:
         """What stands behind a key, and the build that it meets."""
-        behind, build = self.tables.records.get(key), self.form.build
-        if isinstance(behind, Gritted):
+        behind, build = self.tables.meaning(key), self.form.build
+        if isinstance(behind, Modified):
             build = self.form.build_under(behind.conditions)
-            behind = self.tables.records.get(key := behind.key)
-        return behind or deeds.Wound(Hit(key - at.NOTHING)), build
+            behind = self.tables.meaning(key := behind.key)
+        return behind or deeds.Wound(Hit(key)), build
 
     def rule(self, key: int) -> Rule:
         return self._rule(*self._asked(key))
@@ -292,31 +256,31 @@ class Body(Record):
         if isinstance(deed, deeds.Wound | deeds.OddWound):
             deed = type(deed)(deed.hit._replace(stopped=()))  # protections are worn down in the status
         creature = form.creature.but(health=health, build=build)
-        return lambda chance: form.kind.body(deed(creature, self.tables.moment(chance)))
+        return lambda chance: form.species.body(deed(creature, self.tables.moment(chance)))
 
-    def cell(self, key: int) -> int:
+    def work_out(self, key: int) -> int:
         (behind, build), tables = self._asked(key), self.tables
-        if isinstance(behind, Gap):
-            return tables.arena.cell(merged(behind, self.creature.but(build=build), tables, self.form.kind.body))
+        if isinstance(behind, Interlude):
+            return tables.cell(merged(behind, self.creature.but(build=build), tables, self.form.species.body))
         if isinstance(behind, deeds.Deed):
             rule = self._rule(behind, build)
             try:
                 return rule(NO_DICE)
             except Rolled:
-                # A table tells the kernel that dice were rolled, even if they all came to the same.
-                return tables.arena.table(tables.enumerator.outcomes(rule))
+                # Odds tell the kernel that dice were rolled, even if they all came to the same.
+                return tables.odds(tables.enumerator.outcomes(rule))
         if isinstance(behind, Recovery | Survival):
-            return tables.arena.cell(behind.outlooks(self.creature))
+            return tables.cell(behind.outlooks(self.creature))
         return self._answer(behind)
 
-    def _answer(self, question: "Helps | Within | Body") -> int:
+    def _answer(self, question: "Helps | Within | BodyState") -> int:
         build, health = self.form.build, self.health
         if isinstance(question, Within):
             return answer(not fails_limit(self.creature, question.limits, hit_points_now(self.creature)))
-        if isinstance(question, Body):
+        if isinstance(question, BodyState):
             raised = 0 if question.health.dead else build.poison_dc(health, question.health, 20, NO_DICE) - 20
-            return at.WOUND_DC_BIAS + max(1 - at.WOUND_DC_BIAS, raised)
-        given = question.deeds(self.form.kind.fresh)
+            return WOUND_DC_BIAS + max(1 - WOUND_DC_BIAS, raised)
+        given = question.deeds(self.form.species.fresh)
         if question.sort == "healing":
             return answer(steps.mends(given, build, health, at_once=question.at_once))
         return answer(steps.changes(given, self.creature, self.tables.now, buff=False, at_once=question.at_once))

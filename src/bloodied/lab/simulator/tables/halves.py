@@ -14,13 +14,12 @@ from bloodied.combat.creature.affecting import take_off
 from bloodied.combat.creature.creature import Creature, Moment
 from bloodied.combat.creature.status import Running, Saving, Status, Tally
 from bloodied.combat.effects.catalogue import ladder_of
-from bloodied.core.clock import ROUND
 from bloodied.lab.scenario.deeds import Deed
 
 TIMED = 1  # stands for the end of an effect that the kernel is timing. Rules meet it at a clock of 0
 
 
-class Timer(Struct, frozen=True):
+class Expiry(Struct, frozen=True):
     """Effects that share one end together, at the later of their times."""
 
     name: str
@@ -30,7 +29,7 @@ class Timer(Struct, frozen=True):
     saving: Saving | None
 
     @classmethod
-    def of(cls, running: Running) -> "Timer":
+    def of(cls, running: Running) -> "Expiry":
         effect = running.effect
         # A protection grows weaker as it is used, and is still the same one.
         wears = any(each.stat in ("points", "images") for each in effect.modifiers)
@@ -39,16 +38,16 @@ class Timer(Struct, frozen=True):
 
 
 class RunsOut(Deed, frozen=True):
-    timer: Timer
+    timer: Expiry
 
     def __call__(self, creature: Creature, now: Moment) -> Creature:
-        return take_off(creature, lambda each: each.ends is not None and Timer.of(each) == self.timer, now)
+        return take_off(creature, lambda each: each.ends is not None and Expiry.of(each) == self.timer, now)
 
 
-def new_timers(status: Status) -> list[tuple[int, RunsOut]]:
+def new_timers(status: Status, a_round: int) -> list[tuple[int, RunsOut]]:
     """For each effect whose time the kernel doesn't yet have: its rounds, and what ends it."""
     timed = (each for each in status.effects if each.ends != TIMED)
-    return [(-(-each.ends // ROUND), RunsOut(Timer.of(each))) for each in timed if each.ends is not None]
+    return [(-(-each.ends // a_round), RunsOut(Expiry.of(each))) for each in timed if each.ends is not None]
 
 
 def _untimed(effects: Iterable[Running]) -> tuple[Running, ...]:

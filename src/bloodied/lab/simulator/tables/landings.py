@@ -1,35 +1,47 @@
-"""Blows and abilities that have reached a creature, and the deeds that their dice come to."""
+"""Blows and abilities that have reached a creature, and the events that their dice come to."""
 
 from collections.abc import Callable, Hashable, Sequence
 from functools import cached_property
+from typing import Any
 
 from bloodied.combat.contract.blows import Blow, Hit
 from bloodied.combat.contract.damage import has_vitals
-from bloodied.combat.creature.creature import Creature
+from bloodied.combat.creature.creature import Creature, Moment
 from bloodied.combat.creature.delivery import Delivery
 from bloodied.combat.creature.kinds import kind_of
 from bloodied.combat.creature.living import ongoing_blow, throws_off
 from bloodied.combat.creature.outcomes import rolled
 from bloodied.combat.creature.status import Running
 from bloodied.core.abilities import Ability, Outcome
-from bloodied.core.chance import Chance, outcomes
+from bloodied.core.chance import outcomes
 from bloodied.lab.scenario import deeds, steps
 from bloodied.lab.scenario.deeds import Deed
-from bloodied.lab.simulator.kernel import layout as at
-from bloodied.lab.simulator.tables.records import BODY_FIRST, BOTH, INWARD, Record, Rule, Tables
+from bloodied.lab.simulator.arena import Items
+from bloodied.lab.simulator.codes import CRITICAL, HIT, MAX_OUTCOMES, NOTHING
+from bloodied.lab.simulator.tables.events import (
+    BODY,
+    BODY_FIRST,
+    BOTH,
+    CURABLE,
+    ENDING,
+    INWARD,
+    STATUS,
+    KernelTables,
+    Rule,
+    Tabled,
+)
 
-MOST_POINTS = 1000  # that a ladder is asked for
-HALVES = {"body": at.BODY_TOO, "status": at.STATUS_TOO, "both": BOTH}
+MOST_POINTS = 1000  # that a damage track is asked for
+HALVES = {"body": BODY, "status": STATUS, "both": BOTH}
 
 
-class Target:
+class Victim:
     """A kind of creature, as blows find it."""
 
-    def __init__(self, tables: Tables, fresh: Creature, is_smooth: Callable[[], bool]) -> None:
+    def __init__(self, tables: KernelTables, fresh: Creature, is_smooth: Callable[[], bool]) -> None:
         """`is_smooth` says whether plain damage takes it from unhurt to dead with no die rolled."""
         self.tables, self.build, self._is_smooth = tables, fresh.build, is_smooth
         self.adds_up = self.build.plain_points(Hit(1)) == 1
-        self.landings: dict[Hashable, int] = {}
         self._wounds: dict[Hit, int] = {}
         self._defences: dict[Hashable, steps.Defences[int]] = {}
 
@@ -43,183 +55,159 @@ class Target:
         return self._defences[armour]
 
     def wound(self, hit: Hit) -> int:
-        if not (number := self._wounds.get(hit)):
-            number = self._wounds[hit] = self.number(deeds.wound(hit, self.build))
-        return number
+        if not (event := self._wounds.get(hit)):
+            event = self._wounds[hit] = self.event(deeds.wound(hit, self.build))
+        return event
 
-    def number(self, deed: Deed | None) -> int:
-        """As the kernel knows it."""
-        tables = self.tables
-        if not deed:
-            return at.NOTHING
+    def event(self, *given: Deed | None) -> int:
+        """These deeds one after another, as the kernel knows them."""
+        event = 0
+        for deed in filter(None, reversed(given)):
+            event = self.tables.event(deed, then=event, **self._fields(deed))
+        return event or NOTHING
+
+    def _fields(self, deed: Deed) -> dict[str, int]:
         if isinstance(deed, deeds.Wound):
-            return self._number_of_wound(deed)
+            return {"on_status": bool(deed.hit.stopped), **self._wounding(deed.hit._replace(stopped=()))}
         if isinstance(deed, deeds.OddWound):
-            return tables.deed(deed, at.BODY_TOO | (at.HURTS if deed.hit.amount else 0))
-        if isinstance(deed, deeds.Mark):
-            half = kind_of(deed.outcome).touches(deed.outcome, tables.now)
-            return tables.deed(deed, HALVES[half] | (at.BODY_IF_BRACED if deed.outcome.kind == "end" else 0))
-        return tables.deed(deed, BODY_FIRST if isinstance(deed, deeds.Care) else BOTH)
+            return {**BODY, "hurts": bool(deed.hit.amount)}
+        if not isinstance(deed, deeds.Mark):
+            return {
+                **(BODY_FIRST if isinstance(deed, deeds.Care) else BODY if isinstance(deed, deeds.Regrow) else BOTH)
+            }
+        outcome = deed.outcome
+        fields: dict[str, int] = {**HALVES[kind_of(outcome).touches(outcome, self.tables.now)]}
+        if outcome.kind == "end":
+            fields |= {"on_bodily_effects": True, "cures": CURABLE.get(outcome.to, 0)}
+        if outcome.kind == "energy-drain" and not deed.ability.is_spell:
+            fields["feeds"] = self.tables.event(deeds.Feed(outcome.amount.bonus), **BOTH)
+        return fields
 
-    def _number_of_wound(self, deed: deeds.Wound) -> int:
-        hit = deed.hit._replace(stopped=())
-        to = at.STATUS_TOO if deed.hit.stopped else 0
+    def _wounding(self, hit: Hit) -> dict[str, int]:
+        """As much of a hit as can be is plain damage, for which bodies share their cells."""
         if not hit.amount and not hit.wounding:
-            return self.tables.deed(deed, to)
-        points = self.build.plain_points(hit)
-        if hit == Hit(hit.amount) and not self.adds_up:
+            return {}
+        points, plain = self.build.plain_points(hit), hit == Hit(hit.amount)
+        if plain and not self.adds_up:
             points = hit.amount
-        elif points and hit != Hit(hit.amount) and not self.smooth:
-            points = 0
-        if not 0 < points <= MOST_POINTS:
-            return self.tables.deed(deed, to | at.HURTS | (at.BODY_TOO if hit.amount else INWARD))
+        if not 0 < points <= MOST_POINTS or not (plain or self.smooth):
+            return {**(BODY if hit.amount else INWARD), "hurts": True}
         rest = hit._replace(amount=hit.amount - points, searing=min(hit.searing, hit.amount - points))
-        head = self.tables.deed(deeds.Wound(rest), at.BODY_TOO) if rest.amount or rest.wounding else 0
-        if not head and not to:
-            return at.NOTHING + points
-        return self.tables.deed(deed, to | at.BODY_TOO | at.HURTS, head, at.NOTHING + points)
-
-    def landing(self, key: Hashable, make: Callable[[], Record]) -> int:
-        if not (offset := self.landings.get(key)):
-            offset = self.landings[key] = make().offset
-        return offset
+        first = self.tables.event(deeds.Wound(rest), **BODY) if rest.amount or rest.wounding else 0
+        return {**BODY, "hurts": True, "first": first, "points": points}
 
 
-def _fields(*, grade: int = at.HIT, outcomes: int = 0, shared: int = -1, course: int = 0, limits: int = 0) -> list[int]:
-    return [0, grade, outcomes, shared, course, limits]
+class Landing(Tabled):
+    """Something that has reached a creature. It has a cell for each outcome, counted from 1, and each shared roll."""
+
+    grade: int  # of an attack
+    limits: Items[int]  # for each outcome, a question that the body must say yes to, or 0
+    shared: int  # the outcome that is rolled once for all its targets
+    illness: Any  # a poison or a disease, whose save is still to come
+
+    def __init__(self, tables: KernelTables, limits: Sequence[int] = (), shared: int = -1, **fields: int) -> None:
+        super().__init__(tables, limits=tables.items(limits[: MAX_OUTCOMES - 1]), shared=shared, **fields)
 
 
-class Miss(Record):
-    """It may still do something, such as burst an image."""
+class Certain(Landing):
+    """One event, with no more dice."""
 
-    spread = 0
-
-    def __init__(self, tables: Tables, deed: int) -> None:
-        super().__init__(tables, *_fields(grade=at.MISS))
-        self.deed, tables.arena.cells[self.offset + at.DAMAGE] = deed, -tables.arena.table({deed: 1.0})
-
-    def rule(self, key: int) -> Rule:
-        return lambda chance: self.deed
-
-    def ways(self) -> dict[int, float]:
-        return {self.deed: 1.0}
-
-
-class Struck(Record):
-    """A swing's blow. Its one cell is kept in a field, where the kernel finds it soonest."""
-
-    def __init__(self, target: Target, creature: Creature, blow: Blow) -> None:
-        critical = blow.critical and has_vitals(creature.sheet, target.tables.now.game)
-        super().__init__(target.tables, *_fields(grade=at.CRITICAL if critical else at.HIT))
-        self.target, self.defences, self.blow = target, target.defences(creature), blow
-        spread = (blow.damage.maximum - blow.damage.minimum) * (blow.multiplier if blow.critical else 1)
-        self.spread = spread + 5 * blow.sneak + sum(each.damage.maximum - each.damage.minimum for each in blow.extras)
-        self._ways: dict[int, float] = {}
+    def __init__(self, tables: KernelTables, event: int) -> None:
+        super().__init__(tables, [0])
+        self.event = event
 
     def rule(self, key: int) -> Rule:
-        return lambda chance: self.target.wound(self.tables.now.system.damage(self.blow, self.defences.build, chance))
+        return lambda chance: self.event
 
-    def ways(self) -> dict[int, float]:
-        if not self._ways:
-            self._ways = self.defences.ways(self.blow)
-            self.tables.arena.reserve(0, 100 * len(self._ways))
-        return self._ways
 
-    def fill(self, key: int) -> int:
-        arena = self.tables.arena
-        if not arena.cells[self.offset + at.DAMAGE]:
-            arena.publish(self.offset + at.DAMAGE, -arena.table(self.ways()))
-        return -arena.cells[self.offset + at.DAMAGE]
+class Struck(Landing):
+    """A swing's blow."""
+
+    def __init__(self, tables: KernelTables, victim: Victim, creature: Creature, blow: Blow) -> None:
+        critical = blow.critical and has_vitals(creature.sheet, tables.now.game)
+        super().__init__(tables, grade=CRITICAL if critical else HIT)
+        self.victim, self.defences, self.blow = victim, victim.defences(creature), blow
+
+    def rule(self, key: int) -> Rule:
+        return lambda chance: self.victim.wound(self.tables.now.system.damage(self.blow, self.defences.build, chance))
+
+    def work_out(self, key: int) -> int:
+        return self.tables.cell(self.defences.ways(self.blow))
 
 
 def shared_outcome(ability: Ability) -> int:
     """The outcome whose dice are rolled once for every target, or -1. A touch rolls its own, as it may double them."""
     if (ability.touch and ability.on == "foes") or ability.shots > 1 or ability.course:
         return -1
-    if ability.trigger not in ("action", "aura"):
+    if ability.trigger in ("hit", "grab", "swallow", "rend"):
         return -1
     diced = (n for n, each in enumerate(ability.outcomes) if each.amount.terms and not kind_of(each).recurs)
     timed = (n for n, each in enumerate(ability.outcomes) if each.lasts and each.lasts.number.terms)
     return next(diced, next(timed, -1))
 
 
-def shared_rolls(tables: Tables, outcome: Outcome) -> tuple[list[Outcome], int]:
+def shared_rolls(tables: KernelTables, outcome: Outcome) -> tuple[list[Outcome], int]:
     """Each way that it can be rolled, and the cell that draws one's number, counted from 1."""
 
     def make() -> tuple[list[Outcome], int]:
         ways = outcomes(lambda chance: rolled(outcome, chance))
-        return list(ways), tables.arena.cell(dict(enumerate(ways.values(), 1)))
+        return list(ways), tables.cell(dict(enumerate(ways.values(), 1)))
 
     return tables.once(("rolls", outcome), make)
 
 
-class Reached(Record):
+class Reached(Landing):
     """An ability that is past its save."""
 
-    def __init__(self, target: Target, creature: Creature, delivery: Delivery, shared: Outcome | None) -> None:
+    def __init__(
+        self, tables: KernelTables, victim: Victim, creature: Creature, delivery: Delivery, shared: Outcome | None
+    ) -> None:
         """`shared` is the outcome that its user rolls for all targets, which may not be for this one."""
-        tables, outcomes = target.tables, delivery.ability.outcomes[: at.MAX_OUTCOMES - 1]
-        limits = [tables.within(each.only) for each in outcomes]
-        place, listed = outcomes.index(shared) if shared in outcomes else -1, tables.arena.write(limits) * any(limits)
-        super().__init__(tables, *_fields(outcomes=len(outcomes), shared=place, limits=listed))
-        self.target, self.creature, self.delivery = target, creature, delivery
+        outcomes = delivery.ability.outcomes
+        place = outcomes.index(shared) if shared in outcomes else -1
+        super().__init__(tables, [tables.within(each.only) for each in outcomes], place)
+        self.victim, self.creature, self.delivery = victim, creature, delivery
 
     def rule(self, key: int) -> Rule:
-        shared, number = divmod(key - 1, at.MAX_OUTCOMES)
+        shared, number = divmod(key - 1, MAX_OUTCOMES)
         outcome, delivery = self.delivery.ability.outcomes[number], self.delivery
         if shared:
             delivery = delivery._replace(dice=outcome.amount.number)
             outcome = shared_rolls(self.tables, outcome)[0][shared - 1]
-        return lambda chance: self.target.number(
+        return lambda chance: self.victim.event(
             steps.deed_of(self.creature, outcome, delivery, self.tables.moment(chance))
         )
 
 
-class Exposed(Record):
-    """A poison or a disease, whose save is still to come."""
-
-    def __init__(self, tables: Tables, course: int) -> None:
-        super().__init__(tables, *_fields(course=course))
-
-
-class Certain(Record):
-    """One deed, with no more dice."""
-
-    def __init__(self, tables: Tables, deed: int) -> None:
-        super().__init__(tables, *_fields(outcomes=1))
-        self.deed = deed
-
-    def rule(self, key: int) -> Rule:
-        return lambda chance: self.deed
-
-
-class Struggles(Record):
+class Struggles(Landing):
     """The saves that its effects allow a creature each turn."""
 
-    def __init__(self, tables: Tables, creature: Creature, effects: Sequence[Running]) -> None:
-        super().__init__(tables, *_fields(outcomes=len(effects)))
+    def __init__(self, tables: KernelTables, creature: Creature, effects: Sequence[Running]) -> None:
+        super().__init__(tables, [0] * len(effects))
         self.creature, self.effects = creature, effects
 
     def rule(self, key: int) -> Rule:
         tables, running = self.tables, self.effects[key - 1]
-        deed = tables.deed(deeds.Recovers(running), at.STATUS_TOO | at.BODY_IF_BRACED)
-        return lambda chance: deed if throws_off(self.creature, running, tables.moment(chance)) else at.NOTHING
+        event = tables.event(deeds.Recovers(running), **ENDING)
+        return lambda chance: event if throws_off(self.creature, running, tables.moment(chance)) else NOTHING
 
 
-class Ticks(Record):
-    """What its effects do to a creature each turn."""
+class EachTurn(Landing):
+    """What its effects do to a creature as its turn starts."""
 
-    def __init__(self, target: Target, creature: Creature, due: Sequence[tuple[str, Outcome]]) -> None:
-        super().__init__(target.tables, *_fields(outcomes=min(len(due), at.MAX_OUTCOMES - 1)))
-        self.target, self.build, self.due = target, creature.build, due
+    def __init__(
+        self, tables: KernelTables, victim: Victim, creature: Creature, due: Sequence[tuple[str, Outcome]]
+    ) -> None:
+        super().__init__(tables, [0] * len(due))
+        self.victim, self.creature, self.due = victim, creature, due
 
     def rule(self, key: int) -> Rule:
-        name, outcome = self.due[key - 1]
+        return lambda chance: self.victim.event(*self._deeds(*self.due[key - 1], self.tables.moment(chance)))
 
-        def tick(chance: Chance) -> int:
-            chance.explain("{}:", name)
-            if outcome.kind == "damage":
-                return self.target.wound(self.tables.now.system.damage(ongoing_blow(outcome), self.build, chance))
-            return self.tables.deed(deeds.Regrow(chance.total(outcome.amount, "healing")), at.BODY_TOO)
-
-        return tick
+    def _deeds(self, name: str, outcome: Outcome, now: Moment) -> Sequence[Deed | None]:
+        """Any number, for either half."""
+        now.chance.explain("{}:", name)
+        if outcome.kind == "damage":
+            hit = now.system.damage(ongoing_blow(outcome), self.creature.build, now.chance)
+            return [deeds.wound(hit, self.victim.build)]
+        return [deeds.Regrow(now.chance.total(outcome.amount, "healing"))]

@@ -16,9 +16,10 @@ from bloodied.core.abilities import SCORES, Course, Outcome
 from bloodied.core.clock import DAY, MINUTE, Activity
 from bloodied.lab.scenario.deeds import Deed
 from bloodied.lab.scenario.steps import NO_DICE, Rolled
-from bloodied.lab.simulator.kernel import layout as at
+from bloodied.lab.simulator.arena import RECORD_BYTES, Record
+from bloodied.lab.simulator.codes import DIES, NEVER_FIT
+from bloodied.lab.simulator.tables.events import NEGLIGIBLE, KernelTables
 from bloodied.lab.simulator.tables.halves import TIMED
-from bloodied.lab.simulator.tables.records import NEGLIGIBLE, RECORD_BYTES, Tables
 
 NEVER = 100 * HORIZON
 # Stands in for the poisons and diseases that the kernel keeps, since scores don't heal while those last.
@@ -46,7 +47,7 @@ def _stopped(creature: Creature, clock: int, before: Creature) -> Creature:
 
 
 def _futures(
-    creature: Creature, activity: Activity, clock: int, until: int, tables: Tables, *, until_fit: bool = False
+    creature: Creature, activity: Activity, clock: int, until: int, tables: KernelTables, *, until_fit: bool = False
 ) -> Iterator[Future[Creature]]:
     if creature.status != UNTOUCHED:
         return futures(
@@ -61,11 +62,11 @@ def _futures(
             return iter([Future(clock, creature.but(health=health), 1.0)])
     rest = tables.once((Passage, build, activity), lambda: Passage(build, activity, NEGLIGIBLE))
     known, ends = len(rest.steps), list(rest.futures(health, clock, until, stop_when_fit=until_fit))
-    tables.arena.reserve(0, RECORD_BYTES * (len(rest.steps) - known))
+    tables.reserve(0, RECORD_BYTES * (len(rest.steps) - known))
     return (Future(end.clock, creature.but(health=end.health), end.chance) for end in ends)
 
 
-class Gap(Deed, frozen=True):
+class Interlude(Deed, frozen=True):
     activity: Activity
     clock: int
     until: int
@@ -80,7 +81,7 @@ class Gap(Deed, frozen=True):
             clock = stop
         return _stopped(creature, self.until, before)
 
-    def ways(self, creature: Creature, tables: Tables) -> Iterator[tuple[Creature, float]]:
+    def ways(self, creature: Creature, tables: KernelTables) -> Iterator[tuple[Creature, float]]:
         """The same as replaying it for every fall of the dice, but far quicker."""
         for _, after, chance in _futures(
             _set_going(creature, self.clock, self.sick), self.activity, self.clock, self.until, tables
@@ -88,33 +89,36 @@ class Gap(Deed, frozen=True):
             yield _stopped(after, self.until, creature), chance
 
 
-class Outlook(Struct, frozen=True):
+class Convalescence(Struct, frozen=True):
     minutes: int  # until it is fit; or DIES, or NEVER_FIT
     harm: tuple[str, ...] = ()  # what stays for good
+
+
+class Prognosis(Record):
+    minutes: int
+    lasting_names: int
+
+    def __init__(self, tables: KernelTables, outlook: Convalescence) -> None:
+        self.minutes, self.lasting_names, self.harm = outlook.minutes, tables.bits(outlook.harm), outlook.harm
 
 
 class Recovery:
     """A question for half a creature: what does rest from this evening make of it?"""
 
-    def __init__(self, tables: Tables, evening: int) -> None:
+    def __init__(self, tables: KernelTables, evening: int) -> None:
         self.tables, self.evening = tables, evening
-        self._later: dict[object, dict[Outlook, float]] = {}  # by the state at a midnight, with minutes from then
-        self._offsets: dict[Outlook, int] = {}
+        self._later: dict[object, dict[Convalescence, float]] = {}  # by the state at a midnight, with minutes from then
 
     def outlooks(self, creature: Creature) -> dict[int, float]:
         found = self._from(_set_going(creature, self.evening), self.evening)
-        return {self.offset(outlook): chance for outlook, chance in found.items()}
+        return {self.prognosis(outlook): chance for outlook, chance in found.items()}
 
-    def offset(self, outlook: Outlook) -> int:
-        if outlook not in self._offsets:
-            self._offsets[outlook] = self.tables.add(
-                outlook, [outlook.minutes, *self.tables.names.halves(outlook.harm)]
-            )
-        return self._offsets[outlook]
+    def prognosis(self, outlook: Convalescence) -> int:
+        return self.tables.once(outlook, lambda: Prognosis(self.tables, outlook))
 
-    def _from(self, creature: Creature, clock: int) -> dict[Outlook, float]:
+    def _from(self, creature: Creature, clock: int) -> dict[Convalescence, float]:
         """With each day more healths have become one, so what follows a midnight is worked out once."""
-        found: dict[Outlook, float] = {}
+        found: dict[Convalescence, float] = {}
         for end in _futures(creature, "rest", clock, DAY, self.tables, until_fit=True):
             if end.clock < DAY:
                 ends = {_outlook(end.health, end.clock - clock): 1.0}
@@ -124,7 +128,7 @@ class Recovery:
                 found[outlook] = found.get(outlook, 0.0) + end.chance * chance
         return found
 
-    def _from_midnight(self, creature: Creature) -> dict[Outlook, float]:
+    def _from_midnight(self, creature: Creature) -> dict[Convalescence, float]:
         """Day by day while each can go only one way, and then all the ways to the end."""
         days: dict[object, None] = {}
         while (key := (id(creature.sheet), creature.health, creature.status)) not in self._later:
@@ -141,7 +145,7 @@ class Recovery:
         found = self._later[key]
         for day in reversed(days):
             found = self._later[day] = _later(found, DAY)
-        self.tables.arena.reserve(0, len(days) * (RECORD_BYTES + 150 * len(found)))
+        self.tables.reserve(0, len(days) * (RECORD_BYTES + 150 * len(found)))
         return found
 
 
@@ -154,7 +158,7 @@ class Survival(Struct, frozen=True):
         wounds = creature.build.wounds(creature.health)
         usual = all(each.name in creature.build.game.catalogue or each.name == "stable" for each in wounds)
         if usual and creature.status == UNTOUCHED and not creature.stance.in_danger:
-            return {self.recovery.offset(Outlook(0)): 1.0}
+            return {self.recovery.prognosis(Convalescence(0)): 1.0}
         return self.recovery.outlooks(creature)
 
 
@@ -163,16 +167,19 @@ def _a_day_on(creature: Creature) -> Creature:
     return creature.but(status=status.shifted(-DAY)) if status.levels else creature
 
 
-def _later(outlooks: dict[Outlook, float], seconds: int) -> dict[Outlook, float]:
+def _later(outlooks: dict[Convalescence, float], seconds: int) -> dict[Convalescence, float]:
     minutes = -(-seconds // MINUTE)
-    return {each if each.minutes < 0 else Outlook(each.minutes + minutes, each.harm): p for each, p in outlooks.items()}
+    return {
+        each if each.minutes < 0 else Convalescence(each.minutes + minutes, each.harm): p
+        for each, p in outlooks.items()
+    }
 
 
-def _outlook(creature: Creature, seconds: int) -> Outlook:
+def _outlook(creature: Creature, seconds: int) -> Convalescence:
     if creature.health.dead:
-        return Outlook(at.DIES)
+        return Convalescence(DIES)
     never = seconds >= HORIZON or any(map(_keeps_it_out, creature.status.effects))
-    return Outlook(at.NEVER_FIT if never else -(-seconds // MINUTE), _lasting_harm(creature))
+    return Convalescence(NEVER_FIT if never else -(-seconds // MINUTE), _lasting_harm(creature))
 
 
 def _keeps_it_out(running: Running) -> bool:

@@ -1,4 +1,4 @@
-"""The statuses of a kind of creature, and the poses that they make with its wounds."""
+"""The statuses of a kind of creature, and the conditions that they make with its wounds."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -12,71 +12,96 @@ from bloodied.combat.creature.fitting import has_rivals, with_status
 from bloodied.combat.creature.grips import is_gripping, is_let_go, is_swallowed
 from bloodied.combat.creature.living import recurring
 from bloodied.combat.creature.status import UNTOUCHED, Status
+from bloodied.core.chance import Chance
 from bloodied.lab.scenario import deeds, steps
-from bloodied.lab.simulator.kernel import layout as at
+from bloodied.lab.simulator.arena import Items, Record
+from bloodied.lab.simulator.codes import GRIP, SWALLOW
 from bloodied.lab.simulator.tables import halves
 from bloodied.lab.simulator.tables.arms import Arms
-from bloodied.lab.simulator.tables.landings import Struggles, Ticks
-from bloodied.lab.simulator.tables.records import Helps, Record, Rule, Tables, answer, status_turn
-from bloodied.lab.simulator.tables.resting import Gap, Recovery, Survival
+from bloodied.lab.simulator.tables.events import ENDING, Event, Helps, KernelTables, Rule, Tabled, answer
+from bloodied.lab.simulator.tables.landings import EachTurn, Landing, Struggles
+from bloodied.lab.simulator.tables.profiles import ArmourClass, Profile
+from bloodied.lab.simulator.tables.resting import Interlude, Recovery, Survival
 
 
-class Gritted(Struct, frozen=True):
-    """A deed or a question for a body, when these conditions bear on its dice."""
+class Modified(Struct, frozen=True):
+    """An event or a question for a body, when these conditions bear on its dice."""
 
     key: int
     conditions: tuple[Condition, ...]
 
 
-class Grit(Record):
-    def __init__(self, tables: Tables, conditions: tuple[Condition, ...]) -> None:
+class SaveModifiers(Tabled):
+    """What a status does to saves and checks. Its cells turn a body's key into one that allows for that."""
+
+    def __init__(self, tables: KernelTables, conditions: tuple[Condition, ...]) -> None:
         super().__init__(tables)
         self.conditions = conditions
 
-    def cell(self, key: int) -> int:
-        return self.tables.key(Gritted(key, self.conditions))
+    def work_out(self, key: int) -> int:
+        return self.tables.key(Modified(key, self.conditions))
 
 
-def _grit_of(tables: Tables, creature: Creature) -> int:
+def _modifiers_of(tables: KernelTables, creature: Creature) -> int:
     def bears(condition: Condition) -> bool:
         stance = condition.stance
         return bool(stance.save or stance.fort or stance.ref or stance.will or stance.check)
 
     conditions = tuple(each._replace(why="") for each in creature.build.imposed if bears(each))
-    return tables.once((Grit, conditions), lambda: Grit(tables, conditions)).offset if conditions else 0
+    return tables.once((SaveModifiers, conditions), lambda: SaveModifiers(tables, conditions)) if conditions else 0
+
+
+class StatusChange(Record):
+    new_status: "StatusState"
+    kills: bool
+    hold: int  # GRIP or SWALLOW, if whoever did it now has the creature so
+    new_endings: Items[Event]  # of the effects that it puts on for a time
+    new_rounds: Items[int]
 
 
 class Statuses:
     """Rules meet each on a creature that is otherwise unhurt."""
 
-    def __init__(self, tables: Tables, fresh: Creature) -> None:
+    def __init__(self, tables: KernelTables, fresh: Creature) -> None:
         self.tables, self.fresh = tables, fresh
-        self._known: dict[Status, Outward] = {}
+        self._known: dict[Status, StatusState] = {}
 
-    def of(self, status: Status) -> "Outward":
+    def of(self, status: Status) -> "StatusState":
         status = halves.outward(status)
         if status not in self._known:
-            self._known[status] = Outward(self, with_status(self.fresh, status, self.tables.now))
+            self._known[status] = StatusState(self.tables, self, with_status(self.fresh, status, self.tables.now))
         return self._known[status]
 
-    def timers(self, status: Status) -> list[tuple[int, int]]:
-        to = at.STATUS_TOO | at.BODY_IF_BRACED
-        return [(rounds, self.tables.deed(ending, to)) for rounds, ending in halves.new_timers(status)]
+    def timers(self, status: Status) -> dict[Event, int]:
+        """The rounds until each ending. An effect that is put on twice ends at the later time."""
+        timers = sorted(halves.new_timers(status, self.tables.now.game.round), key=lambda each: each[0])
+        return {self.tables.event(ending, **ENDING): rounds for rounds, ending in timers}
 
-    def change_to(self, creature: Creature) -> int:
-        timers = self.timers(creature.status)
-        fields = (
-            self.of(creature.status).offset,
-            creature.health.dead,
-            len(timers),
-            *(n for each in timers for n in each),
-        )
-        return self.tables.once(("change", fields), lambda: self.tables.arena.write(fields))
+    def change_to(self, creature: Creature, hold: int = 0) -> int:
+        tables, timers = self.tables, self.timers(creature.status)
+        fields = {"new_status": self.of(creature.status), "kills": creature.health.dead, "hold": hold}
+
+        def make() -> int:
+            return StatusChange(
+                tables, new_endings=tables.items(timers), new_rounds=tables.items(timers.values()), **fields
+            )
+
+        return tables.once((StatusChange, *fields.values(), *timers.items()), make)
+
+    def hold_by(self, deed: deeds.Deed) -> int:
+        """It is tried on one who is free, since a second grip would change nothing."""
+        ways = steps.ways(deed, self.fresh, self.tables.now) if isinstance(deed, deeds.Mark | deeds.Overpowered) else ()
+        held = (each for after in ways for each in after.status.effects if each.holder)
+        return max((SWALLOW if each.swallows else GRIP for each in held), default=0)
 
 
-class Outward(Record):
-    def __init__(self, statuses: Statuses, creature: Creature) -> None:
-        super().__init__(statuses.tables, _grit_of(statuses.tables, creature))
+class StatusState(Tabled):
+    """Half a creature: its effects without their times, and harm to scores but Con. An event's cell gives a change."""
+
+    modifiers: SaveModifiers
+
+    def __init__(self, tables: KernelTables, statuses: Statuses, creature: Creature) -> None:
+        super().__init__(tables, modifiers=_modifiers_of(tables, creature))
         self.statuses, self.creature = statuses, creature
         # Stoneskin makes a status for each point that it has left. They all look like this one, and need the same help.
         blunt = halves.blunted(creature.status)
@@ -84,109 +109,134 @@ class Outward(Record):
         self.twin = None if blunt == creature.status or has_rivals(blunt.effects) else statuses.of(blunt)
 
     def rule(self, key: int) -> Rule:
-        deed = self.tables.records[key]
+        deed, statuses = self.tables.meaning(key), self.statuses
         does = deed.besides if isinstance(deed, deeds.OnHealth) else deed
-        return lambda chance: self.statuses.change_to(does(self.creature, self.tables.moment(chance)))
 
-    def cell(self, key: int) -> int:
-        behind, tables = self.tables.records[key], self.tables
-        if isinstance(behind, Helps) and self.twin:
-            return self.twin.known(key)
-        if isinstance(behind, Helps):
-            given, buff = behind.deeds(self.statuses.fresh), behind.sort == "buff"
-            return answer(steps.changes(given, self.creature, tables.now, buff=buff, at_once=behind.at_once))
-        if isinstance(behind, Recovery | Survival):
-            return tables.arena.cell(behind.outlooks(self.creature))
-        if isinstance(behind, Gap):
-            return tables.arena.cell(merged(behind, self.creature, tables, self.statuses.change_to))
-        return super().cell(key)
+        def rule(chance: Chance) -> int:
+            after = does(self.creature, self.tables.moment(chance))
+            held = any(each.holder for each in after.status.effects)
+            return statuses.change_to(after, statuses.hold_by(deed) if held else 0)
+
+        return rule
+
+    def work_out(self, key: int) -> int:
+        tables, asked = self.tables, self.tables.meaning(key)
+        if isinstance(asked, Helps) and self.twin:
+            return self.twin.cell(key)
+        if isinstance(asked, Helps):
+            given, buff = asked.deeds(self.statuses.fresh), asked.sort == "buff"
+            return answer(steps.changes(given, self.creature, tables.now, buff=buff, at_once=asked.at_once))
+        if isinstance(asked, Recovery | Survival):
+            return tables.cell(asked.outlooks(self.creature))
+        if isinstance(asked, Interlude):
+            return tables.cell(merged(asked, self.creature, tables, self.statuses.change_to))
+        return super().work_out(key)
 
 
-def merged(gap: Gap, creature: Creature, tables: Tables, number: Callable[[Creature], int]) -> dict[int, float]:
+def merged(
+    gap: Interlude, creature: Creature, tables: KernelTables, record: Callable[[Creature], int]
+) -> dict[int, float]:
     found: dict[int, float] = {}
     for after, chance in gap.ways(creature, tables):
-        offset = number(after)
-        found[offset] = found.get(offset, 0.0) + chance
+        result = record(after)
+        found[result] = found.get(result, 0.0) + chance
     return found
 
 
-class Bearing(NamedTuple):
+class Conditions(Record):
+    """What a creature's wounds and its status come to together."""
+
+    profile: Profile
+    armour_class: ArmourClass
+    out: bool  # it no longer fights for its side, which is beaten when all are so
+    fallen: bool  # it is out because it has dropped
+    inert: bool  # dead, or turned to stone
+    dead: bool
+    unable: bool  # to attack, for now
+    helpless: bool
+    in_danger: bool  # it may die if left alone
+    poisoned: bool
+    prone: bool
+    loses_attack: bool
+    hurting: bool  # it takes damage each turn
+    bleeding: bool  # and healing would stop that
+    wakes: bool  # damage ends one of its effects
+    fainting: bool  # it is unconscious, which ends one of its effects
+    held: bool
+    swallowed: bool
+    gripping: bool  # it holds another
+    has_status: bool
+    bodily_effects: bool
+    timed: bool  # its health has a timer that is about to run out
+    winded: bool  # it wants a second wind
+    # Whether these things, which come to everyone, can change it
+    minds_turns: bool
+    minds_acting: bool
+    minds_rounds: bool
+    minds_the_end: bool
+    effects_mind_turns: bool
+    each_turn: Landing
+    struggles: Landing
+    names: int  # a bit for each condition that its wounds give it
+
+
+class WoundSigns(NamedTuple):
     """All that the kernel knows of a body but its peril. Most hits leave it as it is."""
 
-    wounds: tuple[tuple[str, object, bool], ...]  # each condition's name, figures, and whether it is passing
-    flags: int
+    conditions: tuple[tuple[str, object, bool], ...]  # each one's name, figures, and whether it is passing
+    flags: tuple[str, ...]  # the fields of Conditions that it makes true
 
 
-class Look(Record):
-    """Its row is by status, and gives the pose. `creature` is one body that looks so."""
+class BodyWounds(Tabled):
+    """Bodies with the same signs, of which `creature` is one. Its cells are by status, and give the conditions."""
 
-    def __init__(self, arms: Arms, statuses: Statuses, creature: Creature, bearing: Bearing) -> None:
-        super().__init__(arms.tables)
-        self.arms, self.statuses, self.creature, self.bearing = arms, statuses, creature, bearing
-        cells, pose = self.tables.arena.cells, self.fill(statuses.of(UNTOUCHED).offset)
-        # A body has room for half of the names seen. MARKED sends the kernel to the pose for the rest.
-        flags = cells[pose + at.FLAGS] | (at.MARKED if cells[pose + at.SEEN_HIGH] else 0)
-        self.bare = flags, cells[pose + at.POSE_FIGHTER], cells[pose + at.POSE_COVER], cells[pose + at.SEEN_LOW]
+    def __init__(
+        self, tables: KernelTables, arms: Arms, creature: Creature, signs: WoundSigns, *, helpless: bool
+    ) -> None:
+        super().__init__(tables)
+        self.arms, self.creature, self.signs, self.helpless = arms, creature, signs, helpless
 
-    def cell(self, key: int) -> int:
-        tables, body, status = self.tables, self.creature, self.tables.records[key].creature.status
-        if twin := tables.records[key].twin:
-            start = self.known(twin.offset)
-            pose = tables.arena.cells[start : start + at.POSE_SIZE].tolist()
-            pose[at.POSE_STATUS], pose[at.ALERTED] = key, 0
-            return tables.add(None, pose)
-        whole = body
+    def work_out(self, key: int) -> int:
+        tables, body, state = self.tables, self.creature, self.tables.records[key]
+        if state.twin:
+            return self.cell(state.twin)
+        whole, status = body, state.creature.status
         if not body.health.dead:
             unhurt = body.but(health=body.build.fresh)
             whole = with_status(unhurt, halves.joined(body.status, status), tables.now).but(health=body.health)
-        guard, ticks, struggles = self.arms.guard(whole), 0, 0
+        profile, found = self.arms.profile(whole), Conditions(tables, **_flags(whole, status))
+        found.set(profile=profile, armour_class=profile.armour_class, **dict.fromkeys(self.signs.flags, True))
+        found.names = tables.bits(name for name, _, _ in self.signs.conditions)
         if due := tuple(recurring(whole.status)):
-            ticks = guard.target.landing((due, guard.armour), lambda: Ticks(guard.target, whole, due))
+            found.each_turn = tables.once((due, profile), lambda: EachTurn(tables, profile.victim, whole, due))
         if saving := tuple(each for each in whole.status.effects if each.saving):
-            struggles = guard.target.landing((saving, guard), lambda: Struggles(tables, whole, saving))
-        flags = self.bearing.flags | _flags(whole, status) | (at.GRITTY if tables.arena.cells[key + at.GRIT] else 0)
-        flags |= at.SEVERAL if guard.swings != 1 else 0
-        seen = tables.names.halves(name for name, _, _ in self.bearing.wounds)
-        return tables.add(
-            None, [flags, guard.offset, guard.cover.offset, key, ticks, struggles, self._alerted(key, flags), *seen]
-        )
-
-    def _alerted(self, status: int, flags: int) -> int:
-        """The pose that its turn brings, if all that happens then is that it stops being flat-footed."""
-        creature = self.tables.records[status].creature
-        if not flags & at.ON_STATUS_TURN or any(
-            each.effect.each_turn or each.saving for each in creature.status.effects
-        ):
-            return 0
-        after = status_turn(creature, self.tables.now)
-        if any(each.name != "flat-footed" for each in creature.status.effects if each not in after.status.effects):
-            return 0
-        return self.known(self.statuses.of(after.status).offset)
+            found.struggles = tables.once((saving, profile), lambda: Struggles(tables, whole, saving))
+        return found
 
 
-def _flags(whole: Creature, status: Status) -> int:
+def _flags(whole: Creature, status: Status) -> dict[str, bool]:
     if whole.inert:
-        return at.OUT | at.INERT | at.UNABLE | at.HELPLESS | (at.DEAD if whole.health.dead else at.MARKED)
+        down = dict.fromkeys(("out", "fallen", "inert", "unable", "helpless"), True)
+        return down | {"dead": whole.health.dead, "has_status": not whole.health.dead}
     stance, effects = whole.stance, whole.status.effects
-    endings = {ending for each in effects for ending in each.effect.ended_by}
     hurts = [each for each in effects if any(outcome.kind == "damage" for outcome in each.effect.each_turn)]
-    flags = {
-        at.OUT: stance.out,
-        at.UNABLE: not stance.actions or stance.no_attacks,
-        at.HELPLESS: stance.helpless,
-        at.DANGER: stance.in_danger,
-        at.POISONED: any(each.name == "poisoned" for each in effects),
-        at.ON_STATUS_TURN: any(each.minds_turns for each in effects),
-        at.ON_END: whole.status != UNTOUCHED,
-        at.HURTING: hurts,
-        at.BLEEDING: any("healing" in each.effect.ended_by for each in hurts),
-        at.WAKES: "damage" in endings,
-        at.PRONE: any(each.name == "prone" for each in effects),
-        at.LOSES_ATTACK: stance.loses_attack,
-        at.MARKED: status != UNTOUCHED,
-        at.HELD: any(each.holder for each in effects) and not is_let_go(whole),
-        at.SWALLOWED: is_swallowed(whole),
-        at.GRIPPING: is_gripping(whole),
-        at.SLIPPING: is_slipping(whole),
+    return {
+        "out": stance.out,
+        "fallen": stance.out and (stance.helpless or not stance.turncoat),
+        "unable": not stance.actions or stance.no_attacks,
+        "helpless": stance.helpless,
+        "in_danger": stance.in_danger,
+        "poisoned": any(each.name == "poisoned" for each in effects),
+        "prone": any(each.name == "prone" for each in effects),
+        "loses_attack": stance.loses_attack,
+        "hurting": bool(hurts),
+        "bleeding": any("healing" in each.effect.ended_by for each in hurts),
+        "wakes": any("damage" in each.effect.ended_by for each in effects),
+        "fainting": is_slipping(whole),
+        "held": any(each.holder for each in effects) and not is_let_go(whole),
+        "swallowed": is_swallowed(whole),
+        "gripping": is_gripping(whole),
+        "has_status": status != UNTOUCHED,
+        "minds_the_end": whole.status != UNTOUCHED,
+        "effects_mind_turns": any(each.minds_turns for each in effects),
     }
-    return sum(flag for flag, holds in flags.items() if holds)

@@ -1,0 +1,110 @@
+"""Dice, and looking up the cells that they are rolled on. Python is called back for any cell that is missing."""
+
+from typing import Any, TypeVar
+
+from bloodied.lab.simulator import arena
+from bloodied.lab.simulator.arena import Items, KernelStopped
+from bloodied.lab.simulator.codes import SAW_DRAW
+from bloodied.lab.simulator.kernel.compiling import call_python, compiled, inlined, record_at, signed, unsigned
+from bloodied.lab.simulator.state import Run, Token
+from bloodied.lab.simulator.tables.events import Tabled
+
+T = TypeVar("T")
+first_slot = inlined(arena.first_slot)
+
+
+@inlined
+def append(items: Items[T], item: T) -> None:
+    items.length += 1
+    items[len(items) - 1] = item
+
+
+@inlined
+def remove(items: Items[T], index: int) -> None:
+    for later in range(index + 1, len(items)):
+        items[later - 1] = items[later]
+    items.length -= 1
+
+
+@inlined
+def index_of(items: Items[T], item: T) -> int:
+    """Or its length, if it isn't there."""
+    index = 0
+    while index < len(items) and items[index] != item:
+        index += 1
+    return index
+
+
+@inlined
+def mix(state: int) -> int:
+    """SplitMix64's output function, by Steele, Lea and Flood."""
+    z = unsigned(state)
+    z = unsigned((z ^ z >> unsigned(30)) * unsigned(0xBF58476D1CE4E5B9))
+    z = unsigned((z ^ z >> unsigned(27)) * unsigned(0x94D049BB133111EB))
+    return signed(z ^ z >> unsigned(31))
+
+
+@inlined
+def bits(run: Run) -> int:
+    """32 random ones."""
+    run.dice = signed(unsigned(run.dice) + unsigned(0x9E3779B97F4A7C15))
+    return mix(run.dice) >> 32 & 0xFFFFFFFF
+
+
+@inlined
+def below(run: Run, limit: int) -> int:
+    return bits(run) * limit >> 32
+
+
+@inlined
+def draw(run: Run, cell: int) -> Any:
+    """Scaled, the whole part of a random number picks a slot of the odds, and its fraction one of the two results."""
+    if cell > 0:
+        return cell
+    odds = record_at(run, -cell)
+    scaled = bits(run) * (len(odds) * 0x55555556 >> 32)  # a third of its length
+    slot = 3 * (scaled >> 32)
+    return odds[slot + 1 + (scaled & 0xFFFFFFFF >= odds[slot])]
+
+
+@compiled
+def search(run: Run, record: Tabled, key: int) -> Any:
+    row, slot = record.row, first_slot(key)
+    while row[slot & len(row) - 2] != 0 and row[slot & len(row) - 2] != key:
+        slot += 2
+    # Another thread may be writing this slot, so a key alone proves nothing, and nor does a cell.
+    slot &= len(row) - 2
+    cell = row[slot + 1] if row[slot] == key else 0
+    cell = cell or call_python(run, record, key)
+    if not cell:
+        raise KernelStopped
+    return cell
+
+
+@inlined
+def look_up(run: Run, record: Tabled, key: int) -> Any:
+    row = record.row
+    slot = first_slot(key) & len(row) - 2
+    cell = row[slot + 1]
+    return cell if row[slot] == key and cell else search(run, record, key)
+
+
+@compiled
+def report(run: Run, what: int, who: int, first: int, second: int, third: int) -> None:
+    run.told[0], run.told[1], run.told[2], run.told[3] = who, first, second, third
+    if not call_python(run, 0, what):
+        raise KernelStopped
+
+
+@inlined
+def tell(run: Run, what: int, who: int, first: int, second: int, third: int) -> None:
+    if run.tracing:
+        report(run, what, who, first, second, third)
+
+
+@inlined
+def roll(run: Run, who: Token, record: Tabled, key: int) -> Any:
+    """Draw from a cell. A replay gives the dice to `who`."""
+    result = draw(run, look_up(run, record, key))
+    tell(run, SAW_DRAW, who, record, key, result)
+    return result

@@ -1,0 +1,228 @@
+"""The kernel's records of a scenario, which it only reads, and of a run, which it changes."""
+
+import inspect
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bloodied.lab.scenario.combatants import MAX_ABILITIES
+from bloodied.lab.scenario.day import MAX_FIGHTS
+from bloodied.lab.simulator.arena import FIELDS, Arena, Items, Record
+from bloodied.lab.simulator.codes import BINS, MAX_NAMES, THE_FOES, THE_PARTY
+from bloodied.lab.simulator.tables.bodies import BodyState
+from bloodied.lab.simulator.tables.events import CommonEvents, Event
+from bloodied.lab.simulator.tables.moves import Illness, Power
+from bloodied.lab.simulator.tables.statuses import Conditions, StatusState
+
+MAX_TIMERS, MAX_ILLNESSES = 32, 30
+Counts = dict[str, NDArray[np.float64]]
+
+
+class Carried(Record):
+    """What a creature brings to a fight. The lists in each group go item by item together."""
+
+    body: BodyState
+    status: StatusState
+
+    uses: Items[int]  # that each ability has left
+    ready_at: Items[int]
+
+    endings: Items[Event]  # of its timed effects
+    ending_at: Items[int]
+
+    illnesses: Items[Illness]
+    save_round: Items[int]  # when its next save is due
+    illness_blame: Items[int]
+
+
+class TacticRow(Record):
+    """A `Tactic`, with powers for its abilities."""
+
+    do: int
+    when: int
+    whom: int
+    least_peril: int
+    at_once: bool
+    powers: Items[Power]
+
+
+class Playbook(Record):
+    """One creature's part in one fight. From `on_turn` down, it is a `Plan`."""
+
+    arrives: Carried
+    full_uses: Items[int]
+    first_cause: int  # where its attacks and abilities begin, among the scenario's causes of death
+    weight: int  # its share of the party's hit points
+    might: int
+    in_front: bool
+    on_turn: Items[TacticRow]
+    tending: Items[TacticRow]
+    afterwards: Items[TacticRow]
+    beforehand: Items[TacticRow]
+    auras: Items[Power]
+    throes: Items[Power]
+    pick: int
+    front_line: int
+
+
+class Battle(Record):
+    playbooks: Items[Playbook]  # the party's first
+    goes_first: int  # NEITHER, THE_PARTY or THE_FOES
+    surprised: int
+    gap_rounds: int  # until the next fight
+    gap: Event
+    sick_gap: Event  # for one who is poisoned or diseased
+    restful: bool  # the gap allows a second wind
+    new_day: bool
+
+
+class Setup(Record):
+    battles: Items[Battle]
+    party_size: int
+    round_limit: int
+    round_seconds: int
+    initiative_die: int
+    recovery: int  # a question for each half of a creature, if the day ends with a rest
+    survival: int  # the same after a defeat
+    sick_day: Event
+    cure_rounds: int
+    finish_fallen: bool
+    heal_between_at: int
+    sneak: int
+
+
+class Token(Carried):
+    """A creature in a fight."""
+
+    conditions: Conditions  # what its body and its status come to
+    side: "Faction"
+    playbook: Playbook
+    attacker: "Token"  # the last to swing at it
+    holders: "Items[Token]"
+    swallower: "Token"
+    spent_throes: bool
+    blame: int  # the cause that last felled it
+    hurt_blame: int  # and that of its ongoing damage
+    dropped: bool  # at any time today
+    was_poisoned: bool
+    died: bool
+    seen: int  # a bit for each condition that its wounds have given it
+    lasting: int  # and for each that rest leaves it with
+
+    def __init__(self, arena: Arena, crowd: int) -> None:
+        self.uses, self.ready_at = (arena.items(room=MAX_ABILITIES + 1) for _ in range(2))
+        self.endings, self.ending_at = arena.items(room=MAX_TIMERS), arena.items(room=MAX_TIMERS)
+        self.illnesses, self.holders = arena.items(room=MAX_ILLNESSES), arena.items(room=crowd)
+        self.save_round, self.illness_blame = (arena.items(room=MAX_ILLNESSES) for _ in range(2))
+
+
+class Faction(Record):
+    members: Items[Token]
+    standing: Items[Token]  # those who aren't out
+    front: Items[Token]  # those of them in the front line
+    enemy: "Faction"
+    which: int  # THE_PARTY or THE_FOES
+
+    def __init__(self, arena: Arena, crowd: int) -> None:
+        self.members, self.standing, self.front = (arena.items(room=crowd) for _ in range(3))
+
+
+class RunTally(Record):
+    """Counts of runs. A mean is kept as a sum and a sum of squares."""
+
+    outcomes: Items[int]  # WON, LOST and DRAWN
+    any_death: int
+    death_or_defeat: int
+    first_death: int  # the number of that run
+    all_attacks: int
+    fit: int
+    never_fit: int
+    mean_rounds: Items[int]
+    mean_cures: Items[int]
+    mean_spells: Items[int]
+    mean_reserve: Items[int]
+    mean_minutes: Items[int]
+    mean_deaths: Items[int]
+    mean_streak: Items[int]
+    mean_spent: Items[int]
+    by_rounds: Items[int]
+    by_days: Items[int]
+    by_seen: Items[int]  # of characters, for each condition's bit
+    by_lasting: Items[int]
+    fights_reached: Items[int]  # for each fight
+    fights_won: Items[int]
+    fight_rounds: Items[int]
+    fight_squares: Items[int]
+    drops: Items[int]  # for each character
+    deaths: Items[int]
+    poisonings: Items[int]
+    killers: Items[int]  # for each cause
+
+    def __init__(self, arena: Arena, crowd: int, causes: int) -> None:
+        self.lengths = {name: 2 for name in inspect.get_annotations(RunTally) if name.startswith("mean_")}
+        self.lengths |= {"outcomes": 3, "by_rounds": BINS, "by_days": BINS, "killers": causes}
+        self.lengths |= dict.fromkeys(("by_seen", "by_lasting"), MAX_NAMES)
+        self.lengths |= dict.fromkeys(("fights_reached", "fights_won", "fight_rounds", "fight_squares"), MAX_FIGHTS)
+        self.lengths |= dict.fromkeys(("drops", "deaths", "poisonings"), crowd)
+        self.set(**{name: arena.items([0] * length) for name, length in self.lengths.items()})
+
+    @cached_property
+    def _words(self) -> dict[str, slice]:
+        """Where each figure lies in the arena."""
+        starts = {name: self.start + FIELDS[name] for name in inspect.get_annotations(RunTally)}
+        starts |= {name: getattr(self, name).start + Items.size for name in self.lengths}
+        return {name: slice(start, start + self.lengths.get(name, 1)) for name, start in starts.items()}
+
+    def clear(self) -> None:
+        for words in self._words.values():
+            self.arena.array[words] = 0
+
+    def counts(self) -> Counts:
+        return {name: self.arena.array[words].astype(np.float64) for name, words in self._words.items()}
+
+
+class Run(Record):
+    """One day as it is played. Each thread has its own."""
+
+    setup: Setup
+    common: CommonEvents
+    tally: RunTally
+    callback: int  # the address of the function by which Python fills a cell
+    seed: int
+    number: int
+    last_number: int
+    dice: int  # the generator's state
+
+    tokens: Items[Token]  # the party first
+    party: Faction
+    foes: Faction
+    order: Items[Token]
+    initiatives: Items[int]
+    picks: Items[Token]  # those whom a power may go to
+    time: int  # TURNS for each round, and then the place in the order
+    alarm: int  # the time from which there is something to see to between turns
+    hurried: bool  # in a surprise round
+    any_held: bool
+    beaten: int  # THE_PARTY or THE_FOES, whichever is first all out
+    rend_time: int  # the turn and the foe that the hits towards a rend are for
+    rend_foe: Token
+    rend_hits: int
+
+    attacks: int
+    cures_used: int
+    spells_used: int
+    reserve_spent: int
+    share_spent: int
+    rounds: Items[int]  # of each fight so far
+
+    tracing: bool  # for a replay
+    told: Items[int]
+
+    def __init__(self, arena: Arena, crowd: int, causes: int) -> None:
+        self.tokens, self.order = arena.items(Token(arena, crowd) for _ in range(crowd)), arena.items(room=crowd)
+        self.initiatives, self.picks = arena.items(room=crowd), arena.items(room=crowd)
+        self.rounds, self.told = arena.items(room=MAX_FIGHTS), arena.items([0] * 4)
+        self.party, self.foes, self.tally = Faction(arena, crowd), Faction(arena, crowd), RunTally(arena, crowd, causes)
+        self.party.set(enemy=self.foes, which=THE_PARTY)
+        self.foes.set(enemy=self.party, which=THE_FOES)

@@ -1,0 +1,210 @@
+"""The tables, the records that have cells in them, and the events that every kind of creature shares."""
+
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from typing import Any, TypeVar
+
+from msgspec import Struct
+
+from bloodied.combat.creature import attacking, grips, living
+from bloodied.combat.creature.affecting import end_on, take_off
+from bloodied.combat.creature.creature import Creature, Moment
+from bloodied.core.chance import Chance, Enumerator
+from bloodied.core.whom import counts_points
+from bloodied.lab.scenario import deeds
+from bloodied.lab.scenario.deeds import Deed, HealthStep, Step
+from bloodied.lab.simulator.arena import WORD, Arena, Items, Record, first_slot
+from bloodied.lab.simulator.codes import DISEASE, MAX_NAMES, NO, POISON, YES
+
+T = TypeVar("T")
+Rule = Callable[[Chance], int]
+NEGLIGIBLE = 1e-9  # about the least chance that the kernel's dice can give
+CELL_BYTES = 100
+CURABLE = {"poisoned": POISON, "diseased": DISEASE}
+# The halves of a creature that an event reaches
+BODY, STATUS = {"on_body": True}, {"on_status": True}
+BOTH = BODY | STATUS
+INWARD = BODY | {"past_scratches": True}
+BODY_FIRST = BODY | {"on_effects": True}
+ENDING = STATUS | {"on_bodily_effects": True}
+
+
+class Helps(Struct, frozen=True):
+    """A question for half a creature: would one of these do it any good?"""
+
+    deeds: Callable[[Creature], Sequence[Deed]]  # given the creature unhurt
+    sort: str  # "healing", "remedy" or "buff"
+    at_once: bool
+
+
+class Within(Struct, frozen=True):
+    """A question for a body: are its hit points within these limits?"""
+
+    limits: tuple[str, ...]
+
+
+class Key(Record):
+    """Something to look a cell up by, whose meaning only Python knows."""
+
+    def __init__(self, tables: Arena, meaning: Any, **fields: int) -> None:
+        self.meaning, self.fields = meaning, fields
+        self.set(**fields)
+
+
+class Event(Key):
+    """Something that happens to one creature, once whoever does it has rolled. Its meaning is a `Deed`."""
+
+    on_body: bool
+    on_status: bool
+    on_bodily_effects: bool  # it reaches a body that has an effect, such as temporary HP
+    on_effects: bool  # it reaches a status that isn't empty, since it can only end effects
+    past_scratches: bool  # damage to the outer pool makes no difference to it
+    hurts: bool
+    first: "Event"  # a hit may be taken in two parts: this, and then so many points of plain damage
+    points: int
+    cures: int  # POISON or DISEASE
+    feeds: "Event"  # for whoever does it
+    then: "Event"  # the next to come of the same roll
+
+
+def _ends_on(what: str, *words: str) -> Step:
+    return Step(lambda creature, now: end_on(creature, what, now, *words))
+
+
+def _ends(test: Callable[[Any], object]) -> Step:
+    return Step(lambda creature, now: take_off(creature, test, now, "ends"))
+
+
+def _status_turn(creature: Creature, now: Moment) -> Creature:
+    return living.count_down(end_on(creature, "turn", now, ""), now)
+
+
+class CommonEvents(Record):
+    """The events and questions that every fight has."""
+
+    begin: Event
+    turn: Event
+    status_turn: Event
+    acted: Event
+    round: Event
+    end: Event
+    forfeit: Event
+    stand: Event
+    wake: Event
+    faint: Event
+    die: Event
+    grip: Event
+    let_go: Event
+    release: Event
+    spit_out: Event
+    aid: Event
+    stanch: Event
+    wind: Event
+    wind_at_rest: Event
+    aid_check: Key
+    aid_helps: Key
+    rest_helps: Key
+
+    def __init__(self, tables: "KernelTables") -> None:
+        event, hurting = tables.event, _ends(lambda each: any(one.kind == "damage" for one in each.effect.each_turn))
+        self.begin, self.end = event(Step(living.start_fight), **BOTH), event(Step(deeds.leaves_fight), **BODY_FIRST)
+        self.turn, self.acted, self.round = (
+            event(HealthStep(rule), **INWARD) for rule in (deeds.turn_starts, deeds.acts, deeds.round_passes)
+        )
+        self.status_turn, self.stand, self.grip, self.let_go = (
+            event(Step(rule), **STATUS) for rule in (_status_turn, attacking.stand_up, grips.grip, grips.let_go)
+        )
+        self.wake, self.faint = event(_ends_on("damage"), **STATUS), event(_ends_on("fainting"), **BOTH)
+        self.forfeit, self.die = event(Step(attacking.forfeit), **BODY_FIRST), event(Step(deeds.dies), **BODY)
+        self.release = event(_ends(lambda each: each.holder), **STATUS)
+        self.spit_out = event(_ends(lambda each: each.swallows), **STATUS)
+        self.aid, self.stanch = event(deeds.FirstAid(), **BODY_FIRST), event(hurting, **STATUS)
+        self.wind, self.wind_at_rest = (event(deeds.Wind(fighting), **BODY) for fighting in (True, False))
+        self.aid_check = tables.key("first aid")
+        self.aid_helps = tables.key(Helps(lambda _: [deeds.FirstAid()], "healing", at_once=False))
+        self.rest_helps = tables.key(Helps(lambda _: [deeds.Wind(fighting=False)], "healing", at_once=True))
+
+
+class KernelTables(Arena):
+    def __init__(self, now: Moment, memory: int, names: dict[str, int]) -> None:
+        """`names` gives conditions a bit each. It outlives the tables, as the tallies do."""
+        super().__init__(memory)
+        self.now, self.names, self.enumerator = now, names, Enumerator[int]()
+        self._known: dict[Hashable, Any] = {}
+        self.empty_row: int = self.items([0, 0])
+        self.common = CommonEvents(self)
+
+    def moment(self, chance: Chance) -> Moment:
+        return Moment(self.now.system, chance, 0, True, None, None, self.now.own_effects)
+
+    def forget(self) -> None:
+        super().forget()
+        self._known.clear()
+
+    def bits(self, names: Iterable[str]) -> int:
+        places = {self.names.setdefault(name, len(self.names)) for name in names}
+        return sum(1 << place for place in places if place < MAX_NAMES)
+
+    def once(self, key: Hashable, make: Callable[[], T]) -> T:
+        made: T | None = self._known.get(key)
+        if made is None:
+            made = self._known[key] = make()
+        return made
+
+    def key(self, meaning: Hashable) -> Key:
+        return self.once((Key, meaning), lambda: Key(self, meaning))
+
+    def meaning(self, key: int) -> Any:
+        """None for a plain number."""
+        record = self.records.get(key)
+        return record.meaning if isinstance(record, Key) else record
+
+    def within(self, limits: Iterable[str]) -> int:
+        """The question for those of these limits that are on hit points, or 0 if none is."""
+        on_points = tuple(filter(counts_points, limits))
+        return self.key(Within(on_points)) if on_points else 0
+
+    def event(self, deed: Deed, **fields: int) -> Event:
+        return self.once((deed, *fields.items()), lambda: Event(self, deed, **fields))
+
+
+class Tabled(Record):
+    """A record with cells. Each holds the outcomes of a rule, which a replay runs again with real dice."""
+
+    row: Items[int]  # a hash table, with a key and a cell in each slot
+
+    def __init__(self, tables: KernelTables, **fields: int) -> None:
+        self.tables, self.cells = tables, dict[int, int]()
+        self.set(row=tables.empty_row, **fields)
+
+    def rule(self, key: int) -> Rule:
+        raise NotImplementedError
+
+    def work_out(self, key: int) -> int:
+        return self.tables.cell(self.tables.enumerator.outcomes(self.rule(key)))
+
+    def cell(self, key: int) -> int:
+        if key not in self.cells:
+            self.cells[key] = self.work_out(key)
+            self._enter(key)
+        return self.cells[key]
+
+    def _enter(self, key: int) -> None:
+        """A row is kept mostly empty, so that most keys are in the first slot that the kernel tries."""
+        tables, words, keys = self.tables, self.tables.words, [key]
+        row = words[self.start]
+        if 6 * len(self.cells) > words[(row - tables.base) // WORD]:
+            row, keys = tables.items([0] * (8 << len(self.cells).bit_length())), list(self.cells)
+        start = (row - tables.base) // WORD
+        first, mask = start + Items.size, words[start] - 2
+        for each in keys:
+            slot = first_slot(each)
+            while words[first + (slot & mask)]:
+                slot += 2
+            tables.publish(first + (slot & mask) + 1, self.cells[each])
+            words[first + (slot & mask)] = each
+        tables.publish(self.start, row)
+        tables.reserve(0, CELL_BYTES)
+
+
+def answer(yes: object) -> int:
+    return YES if yes else NO

@@ -1,0 +1,110 @@
+"""A creature as attacks and saves know it, and the swings that are made at it."""
+
+from collections.abc import Callable, Hashable
+from functools import partial
+from typing import Any
+
+from bloodied.combat.contract.blows import FIGMENT, Blow, Swing
+from bloodied.combat.contract.fighter import Fighter
+from bloodied.combat.creature.affecting import lose_image
+from bloodied.combat.creature.creature import Creature
+from bloodied.combat.creature.delivery import Delivery
+from bloodied.core.abilities import Outcome
+from bloodied.core.chance import Chance
+from bloodied.lab.scenario import deeds, steps
+from bloodied.lab.simulator.arena import Items, Record
+from bloodied.lab.simulator.codes import NOTHING
+from bloodied.lab.simulator.tables.events import STATUS, KernelTables, Rule, Tabled, answer
+from bloodied.lab.simulator.tables.landings import Certain, Reached, Struck, Victim
+
+
+class Profile(Tabled):
+    """A kind of creature in one stance. Its cells are by the move made against it, and give a landing."""
+
+    swings: "Items[Stroke]"
+    sneak_swings: "Items[Stroke]"  # the same with sneak attack, if it has that
+    coup: "Stroke"
+    aim: int  # whom its swings go to
+    initiative: int
+    fortitude: int
+
+    def __init__(self, tables: KernelTables, victim: Victim, creature: Creature) -> None:
+        """`creature` stands for all that are so."""
+        super().__init__(tables)
+        self.victim, self.creature, self.fighter = victim, creature, creature.fighter
+        self.armour, usual = steps.armour_of(creature), tables.now.system.strikes_as_usual
+        self.offence: Hashable = self.fighter.stance.offence if usual else self
+        defence = (victim, self.fighter.stance.defence, self.armour) if usual else self
+        self.armour_class = tables.once((ArmourClass, defence), lambda: ArmourClass(tables, self))
+
+    def rule(self, key: int) -> Rule:
+        if key == self.tables.common.aid_check:
+            dc = self.tables.now.system.first_aid_dc
+            return lambda chance: answer(steps.gives_aid(self.creature, dc, chance))
+        rule: Rule = self.tables.meaning(key).against(self)
+        return rule
+
+    def reached_by(self, delivery: Delivery, shared: Outcome | None = None) -> int:
+        key = self.victim, delivery, self.armour, self.fighter.stance.helpless
+        return self.tables.once(key, lambda: Reached(self.tables, self.victim, self.creature, delivery, shared))
+
+
+class ArmourClass(Tabled):
+    """Profiles that no swing can tell apart, of which `profile` is one. Its cells are by swing, and give a landing."""
+
+    def __init__(self, tables: KernelTables, profile: Profile) -> None:
+        super().__init__(tables)
+        self.profile = profile
+
+    def rule(self, key: int) -> Rule:
+        stroke: Stroke = self.tables.records[key]
+        return partial(self._lands, partial(self.tables.now.system.swing, stroke.swing, stroke.armed(self)))
+
+    def _lands(self, swing: Callable[[Fighter, Chance], Blow | None], chance: Chance) -> int:
+        tables, profile = self.tables, self.profile
+        if not (blow := swing(profile.fighter, chance)):
+            return NOTHING
+        if blow == FIGMENT:
+            return tables.once(FIGMENT, lambda: Certain(tables, tables.event(deeds.Step(lose_image), **STATUS)))
+        key = profile.victim, blow, profile.armour
+        return tables.once(key, lambda: Struck(tables, profile.victim, profile.creature, blow))
+
+    def work_out(self, key: int) -> int:
+        """As `rule`, but for readying the swing once for all its targets and all falls of the dice."""
+        tables, stroke = self.tables, self.tables.records[key]
+        attacker, system = stroke.armed(self), tables.now.system
+        alike = stroke.attacker.victim, stroke.attacker.offence, stroke.swing, attacker.stance.power_attack
+
+        def make() -> int:
+            readied = tables.once((Stroke, alike), lambda: system.readied(stroke.swing, attacker))
+            rule = partial(self._lands, partial(system.swing_readied, readied, attacker))
+            return tables.cell(tables.enumerator.outcomes(rule))
+
+        return tables.once((self, alike), make)
+
+
+class Stroke(Record):
+    """One swing of a profile's."""
+
+    cause: int
+    riders: Items[Any]
+
+    def __init__(self, tables: KernelTables, attacker: Profile, swing: Swing, choice: "PowerAttack | None") -> None:
+        self.attacker, self.swing, self.choice = attacker, swing, choice
+
+    def armed(self, target: ArmourClass) -> Fighter:
+        return self.choice.against(target) if self.choice else self.attacker.fighter
+
+
+class PowerAttack:
+    """One profile's choice for each foe, which holds for all the swings of a turn."""
+
+    def __init__(self, attacker: Profile, routine: steps.Routine | None) -> None:
+        self.attacker, self.routine = attacker, routine
+        self._chosen: dict[ArmourClass, Fighter] = {}
+
+    def against(self, target: ArmourClass) -> Fighter:
+        if target not in self._chosen:
+            foe, now = target.profile.creature, target.tables.now
+            self._chosen[target] = steps.with_power_attack(self.attacker.creature, foe, self.routine, now)
+        return self._chosen[target]
