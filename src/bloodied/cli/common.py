@@ -15,6 +15,10 @@ AnyCampaign = Annotated[
 RulesName = Annotated[
     str | None, typer.Option("--rules", metavar="NAME|FILE", help="A system, a house-rule .toml file or a .py file.")
 ]
+GameName = Annotated[
+    str | None,
+    typer.Option("--game", metavar="GAME", help="old-school, dnd35, pathfinder or dnd5e. Left out: the system's own."),
+]
 Sets = Annotated[
     list[str] | None, typer.Option("--set", metavar="OPTION=VALUE", help="Set an option; may be repeated.")
 ]

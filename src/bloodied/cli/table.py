@@ -14,6 +14,7 @@ from bloodied.cli.common import (
     AsJson,
     AsMarkdown,
     CampaignFile,
+    GameName,
     RulesName,
     Sample,
     Seed,
@@ -32,6 +33,7 @@ from bloodied.table.history import Revision, as_they_stand
 def play(
     campaign: AnyCampaign = None,
     rules: RulesName = None,
+    game: GameName = None,
     sets: Sets = None,
     seed: Seed = None,
     sample: Sample = False,
@@ -40,7 +42,7 @@ def play(
     """Run the table at a prompt, or from a piped script."""
     from bloodied.table.home import open_campaign
 
-    opened = open_campaign(campaign, rules, options_from(sets), seed=seed, sample=sample, agree=agree)
+    opened = open_campaign(campaign, rules, options_from(sets), game=game, seed=seed, sample=sample, agree=agree)
     try:
         _tell_notices(opened)
         # On Windows the prompt can draw on nothing but a console.

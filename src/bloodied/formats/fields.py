@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import Any
 
+from bloodied.combat.contract.game import Game
 from bloodied.core.abilities import SCORES
 from bloodied.core.dice import Dice
 from bloodied.core.errors import Refused, quoted, unknown
@@ -16,8 +17,10 @@ from bloodied.formats.armor_class import as_worn, derived_ac, typed_bonus
 from bloodied.formats.attacks import print_attack, read_attacks, write_attacks
 from bloodied.formats.damage import rolled
 from bloodied.formats.damage_spells import read_spells
+from bloodied.formats.dialect import game_asked_for, reading_in
 from bloodied.formats.values import MAX_HIT_DICE, MAX_POINTS, HitDice, optional, whole
 from bloodied.formats.words import checked_name, plain, printable
+from bloodied.games import game_named
 
 __all__ = ["FIELDS", "field_named", "print_attack", "read_fields", "sheet_json", "write_fields"]
 
@@ -25,6 +28,7 @@ MAX_COUNT = 200
 _BONUS = whole(-50, 200)
 _READERS: dict[str, Callable[[object], Any]] = {
     "name": checked_name,
+    "game": lambda value: game_named(values.text(value)).name,
     "role": values.one_of("role", ("character", "monster")),
     "side": values.one_of("side", ("party", "foes")),
     "hidden": values.yes_or_no,
@@ -116,9 +120,14 @@ def read_value(field: str, value: object) -> Any:
         raise Refused(str(refusal) if field == "name" else f"{field}: {refusal}") from None
 
 
-def read_fields(fields: Mapping[str, object]) -> Sheet:
-    """A sheet with every default filled in. Of two keys for one field, the later wins."""
+def read_fields(fields: Mapping[str, object], game: Game | str | None = None) -> Sheet:
+    """A sheet with every default filled in, by its own `game` field or else this one. Of two keys, the later wins."""
     typed = _gathered(fields)
+    with reading_in(read_value("game", typed["game"]) if "game" in typed else game):
+        return _read_gathered(typed)
+
+
+def _read_gathered(typed: dict[str, object]) -> Sheet:
     given = {field: read_value(field, value) for field, value in typed.items()}
     if subtypes := values.subtypes_in(str(typed.get("type", ""))):
         given.setdefault("subtypes", subtypes)
@@ -210,6 +219,7 @@ def _defaults(given: Mapping[str, Any], class_dice: tuple[int, ...], dice: tuple
     dex, con, wis = (modifier(given.get(ability, 10)) for ability in ("dex", "con", "wis"))
     role = given.get("role", "character" if class_dice else "monster")
     return {
+        "game": game_asked_for(),
         "role": role,
         "side": "party" if role == "character" else "foes",
         "ac": derived_ac(given),

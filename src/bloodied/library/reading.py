@@ -9,27 +9,31 @@ from bloodied.combat.contract.game import Game
 from bloodied.core.errors import Refused, quoted
 from bloodied.core.files import read_limited
 from bloodied.core.sheet import Sheet
+from bloodied.formats.dialect import game_in_use, reading_in
 from bloodied.formats.fields import read_fields, split_count, write_fields
 from bloodied.formats.reading import MAX_BYTES as MAX_BYTES
 from bloodied.formats.reading import MAX_CREATURES, Reading, byte_entries, collect, text_entries
 from bloodied.formats.words import FoundEntry, plain
-from bloodied.games import PATHFINDER
 from bloodied.library.samples import sample_party
 from bloodied.library.shelves import find_creature
 
 MAX_DEPTH = 3  # files that name files
 
 
-def read_file(path: Path | str) -> Reading:
-    return collect(_file_entries(Path(path), 1), str(path))
+def read_file(path: Path | str, game: Game | str | None = None) -> Reading:
+    """Whatever doesn't show which game it is from is read as one of `game`'s."""
+    with reading_in(game):
+        return collect(_file_entries(Path(path), 1), str(path))
 
 
-def read_bytes(data: bytes, source: str) -> Reading:
-    return collect(byte_entries(data, read_creatures), source)
+def read_bytes(data: bytes, source: str, game: Game | str | None = None) -> Reading:
+    with reading_in(game):
+        return collect(byte_entries(data, read_creatures), source)
 
 
-def read_text(text: str, source: str = "pasted text") -> Reading:
-    return collect(text_entries(text, read_creatures), source)
+def read_text(text: str, source: str = "pasted text", game: Game | str | None = None) -> Reading:
+    with reading_in(game):
+        return collect(text_entries(text, read_creatures), source)
 
 
 def _file_entries(path: Path, depth: int) -> Iterator[FoundEntry]:
@@ -37,14 +41,17 @@ def _file_entries(path: Path, depth: int) -> Iterator[FoundEntry]:
 
 
 def read_creatures(
-    fields: Mapping[str, object], folder: Path | None = None, depth: int = 0, game: Game = PATHFINDER
+    fields: Mapping[str, object], folder: Path | None = None, depth: int = 0, game: Game | str | None = None
 ) -> list[Sheet]:
     """One table of a creature or scenario file. `from` may name a file only when there is a folder to look in."""
     count, given = split_count(fields)
     origins = [given.pop(key) for key in list(given) if key.lower() == "from"]
     if not origins:
-        return [read_fields(given)] * count
-    sheets = _origin(origins[-1], folder, depth, game)
+        return [read_fields(given, game)] * count
+    # Beside `from`, a game says whose creature is meant.
+    named = [str(given.pop(key)) for key in list(given) if key.lower() == "game"]
+    with reading_in(named[-1] if named else game):
+        sheets = _origin(origins[-1], folder, depth, game_in_use())
     if len(sheets) * count > MAX_CREATURES:
         raise Refused(f"That is past the limit of {MAX_CREATURES:,} creatures.")
     # A cap on Dex must not be read from an AC that was printed for other figures.

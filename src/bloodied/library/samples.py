@@ -15,7 +15,7 @@ def sample(name: str, level: int, game: Game = PATHFINDER) -> Sheet:
         raise unknown("sample character", name, game.careers)
     if not 1 <= level <= 20:
         raise Refused(f"The sample characters have levels 1 to 20, not {quoted(level)}.")
-    return read_fields(game.sample(name, level))
+    return read_fields(game.sample(name, level), game)
 
 
 def sample_party(level: int, game: Game = PATHFINDER) -> list[Sheet]:

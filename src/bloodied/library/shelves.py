@@ -54,7 +54,7 @@ def _tables(game: Game = PATHFINDER) -> dict[str, Fields]:
 
 @cache
 def _built_in(key: str, game: Game) -> Sheet:
-    return read_fields(_tables(game)[key])
+    return read_fields(_tables(game)[key], game)
 
 
 def bestiary(game: Game = PATHFINDER) -> list[Sheet]:

@@ -7,17 +7,17 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
+from bloodied.combat.contract.game import Game
 from bloodied.combat.contract.options import Setting, settings
 from bloodied.combat.effects.catalogue import known_as
 from bloodied.combat.effects.effect import effect_name, read_catalogue
 from bloodied.core.errors import Refused, unknown
 from bloodied.core.files import read_toml
-from bloodied.games import PATHFINDER
 from bloodied.systems.mixing.mix import SLOTS, can_be_mixed
 from bloodied.systems.rules import Rules, named_rules
 
 TABLES = ("options", "parts", "effects")
-KEYS = ("base", "name", *TABLES)
+KEYS = ("base", "game", "name", *TABLES)
 
 EXAMPLE_ROWS = """
 # Thresholds of your own: one table for each, in place of a `thresholds` line above.
@@ -40,7 +40,7 @@ EXAMPLE_EFFECT = """
 # lasts = "3r"   # when the line gives no time"""
 
 
-def house_rules(table: Mapping[str, Any]) -> Rules:
+def house_rules(table: Mapping[str, Any], game: Game | None = None) -> Rules:
     """Rules from what a house-rule file holds. This reads no file, and runs no code that isn't installed."""
     given = {key.lower(): value for key, value in table.items()}
     for key in given.keys() - KEYS:
@@ -59,18 +59,20 @@ def house_rules(table: Mapping[str, Any]) -> Rules:
         if not isinstance(given.setdefault(key, {}), Mapping):
             raise Refused(f"{key} must be a table. Put [{key}] on a line above them.")
     rules = named_rules(base).with_parts(given["parts"]).with_options(given["options"])
-    return dataclasses.replace(rules, house=name, effect_tables=_own_effects(given["effects"]))
+    if chosen := game or given.get("game"):
+        rules = rules.in_game(chosen)
+    return dataclasses.replace(rules, house=name, effect_tables=_own_effects(given["effects"], rules.game))
 
 
-def _own_effects(tables: Mapping[str, Any]) -> dict[str, Any]:
+def _own_effects(tables: Mapping[str, Any], game: Game) -> dict[str, Any]:
     """Without their `replace` lines. A senseless one is refused now, and not when it is first used."""
     figures = {
         name: {key: value for key, value in table.items() if key != "replace"} if isinstance(table, Mapping) else table
         for name, table in tables.items()
     }
-    read_catalogue(figures, PATHFINDER.round)
+    read_catalogue(figures, game.round)
     for name, table in tables.items():
-        if (built_in := _built_in(name)) and table.get("replace") is not True:
+        if (built_in := _built_in(name, game)) and table.get("replace") is not True:
             raise Refused(
                 f"{built_in} is a built-in effect. Give yours another name, or to use your figures in place of its"
                 f" own, put replace = true under [effects.{json.dumps(name, ensure_ascii=False)}]."
@@ -78,16 +80,16 @@ def _own_effects(tables: Mapping[str, Any]) -> dict[str, Any]:
     return figures
 
 
-def _built_in(name: str) -> str:
+def _built_in(name: str, game: Game) -> str:
     """The effect that a line with this name would otherwise put on."""
-    known = known_as(effect_name(name), PATHFINDER.catalogue)
-    return known if known in PATHFINDER.catalogue else ""
+    known = known_as(effect_name(name), game.catalogue)
+    return known if known in game.catalogue else ""
 
 
-def read_house_rules(path: Path) -> Rules:
+def read_house_rules(path: Path, game: Game | None = None) -> Rules:
     table = read_toml(path)
     try:
-        rules = house_rules(table)
+        rules = house_rules(table, game)
     except Refused as refusal:
         raise Refused(f"{path}: {refusal}") from None
     rules = dataclasses.replace(rules, house=rules.house or path.stem)
@@ -143,6 +145,8 @@ def _line(key: str, value: object) -> str:
 
 def _heading(rules: Rules) -> Iterator[str]:
     yield _line("base", rules.name)
+    if rules.game.name != rules.system.home.name:
+        yield _line("game", rules.game.name)
     yield _line("name", rules.house or "Our table")
 
 
@@ -162,5 +166,5 @@ def _effects(rules: Rules) -> Iterator[str]:
     for name, figures in rules.effect_tables.items():
         yield f"\n[effects.{json.dumps(name, ensure_ascii=False)}]"
         yield from (_line(json.dumps(key), value) for key, value in figures.items())
-        if _built_in(name):
+        if _built_in(name, rules.game):
             yield _line("replace", True)

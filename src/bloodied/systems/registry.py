@@ -4,6 +4,8 @@ import re
 from collections.abc import Mapping
 from pathlib import Path
 
+from bloodied.combat.contract.game import Game
+from bloodied.games import game_named
 from bloodied.systems.finding import system_from_file
 from bloodied.systems.house import read_house_rules
 from bloodied.systems.rules import Rules, named_rules
@@ -11,19 +13,28 @@ from bloodied.systems.rules import Rules, named_rules
 DEFAULT = "pathfinder"
 
 
-def load_rules(rules: "str | Path | Rules" = DEFAULT, options: Mapping[str, object] | None = None) -> Rules:
+def load_rules(
+    rules: "str | Path | Rules | None" = None,
+    options: Mapping[str, object] | None = None,
+    *,
+    game: Game | str | None = None,
+) -> Rules:
     """Rules from a system's name, a house-rule .toml file or a .py file, with `options` on top.
 
-    Options can also follow the name, as in "vigour:death=zero,remainder=vp".
+    Options can also follow the name, as in "vigour:death=zero,remainder=vp". They are played in `game`, else in their
+    file's, else in the system's home. With no rules, they are the game's own hit points.
     """
+    played = game_named(game) if game else None
+    rules = (played.name if played else DEFAULT) if rules is None else rules
     if isinstance(rules, Rules):
         found = rules
     elif spec := re.fullmatch(r"([^=]+):([^:]+=[^:]*)", str(rules)):
-        found = load_rules(spec[1], dict(pair.partition("=")[::2] for pair in spec[2].split(",")))
+        found = load_rules(spec[1], dict(pair.partition("=")[::2] for pair in spec[2].split(",")), game=played)
     elif (path := Path(rules)).suffix.lower() == ".py":
         found = Rules(system_from_file(path), code=path.resolve())
     elif path.suffix.lower() == ".toml":
-        found = read_house_rules(path)
+        found = read_house_rules(path, played)
     else:
         found = named_rules(str(rules))
+    found = found.in_game(played) if played else found
     return found.with_options(options) if options else found

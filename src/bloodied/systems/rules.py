@@ -12,9 +12,12 @@ from bloodied.combat.contract.options import Options, settings, spelled, with_va
 from bloodied.combat.effects.catalogue import Catalogue
 from bloodied.combat.effects.effect import read_catalogue
 from bloodied.core.errors import Refused, quoted
+from bloodied.games import game_named
 from bloodied.systems.finding import named_system, system_from_file
 from bloodied.systems.mixing.mix import PartsTable, mix_of, mixed, sentences
 from bloodied.systems.system import System
+
+_BEFORE_GAMES = {"body-points": "pathfinder"}  # what a record with no game was played in, if not its system's home
 
 
 class OptionDescription(TypedDict):
@@ -46,6 +49,8 @@ class RulesDescription(TypedDict):
     summary: str
     credit: str
     base: str
+    game: str
+    games: list[str]
     actions: dict[str, str]
     options: list[OptionDescription]
     parts: PartsTable
@@ -63,6 +68,7 @@ class Rules:
     code: Path | None = None  # the Python file that they came from
     filed: str = ""  # their record as a house-rule file gave it, in JSON
     effect_tables: Mapping[str, Any] = dataclasses.field(default_factory=dict, hash=False)  # that file's [effects]
+    game_chosen: bool = False  # the user named their game, so it doesn't give way to a campaign's or a scenario's
 
     @cached_property
     def effects(self) -> Catalogue:
@@ -109,14 +115,26 @@ class Rules:
     def as_written(self) -> "Rules":
         """The system with nothing changed."""
         kind = mixed(type(self.system), {})
-        return Rules(kind(kind.model()), code=self.code)
+        return Rules(kind(kind.model()).played_in(self.game), code=self.code, game_chosen=self.game_chosen)
+
+    def in_game(self, game: Game | str) -> "Rules":
+        return dataclasses.replace(self, system=self.system.played_in(game_named(game)), game_chosen=True)
+
+    def held_to(self, game: Game, whose: str) -> "Rules":
+        """In the game of a campaign or a comparison, unless they were asked for in another."""
+        if self.game.name == game.name:
+            return self
+        if self.game_chosen:
+            raise Refused(f"{self.label} is set in the game {self.game.name}, but {whose} is in {game.name}.")
+        return self.in_game(game)
 
     def with_options(self, values: Mapping[str, object]) -> "Rules":
         if self.parts:
             for name in values:
                 if hasattr(self.as_written().system.options, name) and not hasattr(self.system.options, name):
                     raise Refused(f"{name} is an option of a part of {self.name} that these rules have replaced.")
-        return dataclasses.replace(self, system=type(self.system)(with_values(self.system.options, values)))
+        system = type(self.system)(with_values(self.system.options, values))
+        return dataclasses.replace(self, system=system.played_in(self.game))
 
     def with_parts(self, parts: Mapping[str, object]) -> "Rules":
         """With these in place of any `parts` that they have now. Changed options stay if their part does."""
@@ -127,12 +145,12 @@ class Rules:
             for each in settings(kind.model())
             if each.name in was and each.help == was[each.name].help
         }
-        return dataclasses.replace(self, system=kind(with_values(kind.model(), kept)))
+        return dataclasses.replace(self, system=kind(with_values(kind.model(), kept)).played_in(self.game))
 
     def record(self) -> dict[str, Any]:
         """Every value, so that a stored copy outlives its file and any later default."""
         options, code = dataclasses.asdict(self.system.options), self.code and self.code.name
-        record = {"system": self.name, "house": self.house, "code": code, "options": options}
+        record = {"system": self.name, "game": self.game.name, "house": self.house, "code": code, "options": options}
         optional = {"parts": self.parts, "effects": self.effect_tables, "filed": self.filed}
         return record | {key: value for key, value in optional.items() if value}
 
@@ -145,6 +163,8 @@ class Rules:
             "summary": system.summary,
             "credit": system.credit,
             "base": system.game.name,
+            "game": system.game.name,
+            "games": system.games,
             "actions": system.actions(),
             "options": describe_options(system.options),
             "parts": self.parts,
@@ -180,4 +200,6 @@ def rules_from_record(record: Mapping[str, Any], code: Path | None = None) -> Ru
     kind = mixed(type(system), record.get("parts", {}))
     known = {field.name for field in dataclasses.fields(kind.model)}
     options = kind.model(**{key: value for key, value in record["options"].items() if key in known})
-    return Rules(kind(options), record["house"], code, record.get("filed", ""), record.get("effects", {}))
+    name = record.get("game") or _BEFORE_GAMES.get(system.name, system.home.name)
+    played = kind(options).played_in(system.home if name == system.home.name else game_named(name))
+    return Rules(played, record["house"], code, record.get("filed", ""), record.get("effects", {}), game_chosen=True)

@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, Self
 from bloodied.combat.contract.options import spelled
 from bloodied.core.errors import Refused
 from bloodied.core.sheet import Sheet
+from bloodied.games import game_named
 from bloodied.systems import Rules, load_rules
-from bloodied.systems.registry import DEFAULT
 from bloodied.systems.rules import CodeNotNamed
 from bloodied.table.history import Revision, marks, retold, step_back
 from bloodied.table.language.names import find, with_names
@@ -42,6 +42,7 @@ class Campaign:
         rules: str | Path | Rules | None = None,
         options: Mapping[str, object] | None = None,
         *,
+        game: str | None = None,
         seed: int | None = None,
         create: bool = True,
         backups: Path | None = None,
@@ -49,19 +50,22 @@ class Campaign:
     ) -> None:
         """Open or start a campaign; with no path it lives in memory. New `rules` or `options` are logged.
 
-        `backups` is a folder in which to keep automatic ones. If new rules would heal or harm anyone, `agree` is
-        told who, and can keep the old ones.
+        It keeps the `game` that it starts with. `backups` is a folder in which to keep automatic ones. If new rules
+        would heal or harm anyone, `agree` is told who, and can keep the old ones.
         """
         self.path = None if path is None else Path(path)
-        named = None if rules is None else load_rules(rules, options)
+        named = None if rules is None else load_rules(rules, options, game=game)
         self._seed = None if seed is None else str(seed)
         if create and not named and not (self.path and os.path.lexists(self.path)):
-            named = load_rules(DEFAULT, options)  # so that a bad option leaves no file behind
+            named = load_rules(None, options, game=game)  # so that a bad option leaves no file behind
         self._ledger = Ledger(self.path, named.code if named else None, backups)
         if create:
-            self._ledger.create(named or load_rules(DEFAULT), self._seed)
+            self._ledger.create(named or load_rules(game=game), self._seed)
         with self._ledger.reading():
             pass  # what isn't a campaign is refused at once
+        if game and (own := self.snapshot().rules.game.name) != game_named(game).name:
+            self.close()
+            raise Refused(f"{self.path} is played in {own}, and a campaign keeps its game. Start a new one for {game}.")
         self._ledger.back_up_by_itself()
         if create and (rules or options):
             present = self.snapshot().rules
@@ -252,6 +256,7 @@ class Campaign:
         from bloodied.table.keeping.rules import ChangeRules
 
         self._ledger.code = rules.code or self._ledger.code
+        rules = rules.held_to(self.snapshot().rules.game, "this campaign")
         options = (f"{name}={spelled(value)}" for name, value in rules.changes.items())
         line = f"rules {rules.label}" if rules.house or rules.parts else " ".join(["rules", rules.name, *options])
         present = self.snapshot().rules

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from platformdirs import user_data_path
 
 from bloodied.core.errors import Refused, quoted
+from bloodied.games import game_named
 from bloodied.systems import Rules, load_rules
 from bloodied.table.campaign import Agree, Campaign
 from bloodied.table.history import undo_until_sound
@@ -83,6 +84,7 @@ def open_campaign(
     rules: str | Rules | None = None,
     options: Mapping[str, object] | None = None,
     *,
+    game: str | None = None,
     seed: int | None = None,
     sample: bool = False,
     agree: Agree | None = None,
@@ -92,14 +94,14 @@ def open_campaign(
         raise Refused(f"{path} already exists, and the sample fight needs a new campaign.")
     passed_over = None
     if not path and not sample and (last := last_campaign()):
-        path, passed_over = (last, None) if _goes_on(last, rules) else (None, last)
+        path, passed_over = (last, None) if _goes_on(last, rules, game) else (None, last)
     path = path or unused_path("sample" if sample else "campaign")
     folder = _automatic_backups(path)
     if folder and backups_in(folder) and path.is_file() and not path.stat().st_size:
         raise damaged(path, "it is empty")
     left_behind = [] if path.exists() else backups(path)
-    rules = rules or (SAMPLE_RULES if sample else None)
-    campaign = Campaign(path, rules, options, seed=seed, backups=folder, agree=agree)
+    rules = rules or (SAMPLE_RULES if sample and not game else None)
+    campaign = Campaign(path, rules, options, game=game, seed=seed, backups=folder, agree=agree)
     campaign.snapshot()
     if left_behind:
         campaign.tell(f"This is a new campaign. {_way_back(path, left_behind[0])}")
@@ -111,17 +113,18 @@ def open_campaign(
     return campaign
 
 
-def _goes_on(last: Path, rules: str | Rules | None) -> bool:
+def _goes_on(last: Path, rules: str | Rules | None, game: str | None) -> bool:
     """A campaign changes its system only when both are named."""
-    named = load_rules(rules) if rules else None
+    named = load_rules(rules, game=game) if rules else None
+    wanted = game_named(game) if game else named.game if named and named.game_chosen else None
     try:
         with Campaign(last, named, create=False) as campaign:
             if named and not campaign.is_under(named):
                 return False
-            campaign.snapshot()
+            played = campaign.snapshot().rules.game
     except Refused as refusal:
         raise Refused(f"{refusal}\nThat is the last campaign, {last}. You can name another, or use --sample.") from None
-    return True
+    return not wanted or wanted.name == played.name
 
 
 def open_existing(path: Path, code: Rules | None = None, *, seed: int | None = None) -> Campaign:

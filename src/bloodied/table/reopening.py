@@ -22,6 +22,7 @@ def reopened(
     """`named` is what `given` loads as, with `options` on top."""
     if not named:
         return present.with_options(options)
+    named = named.held_to(present.game, "this campaign")
     if not are_its_own(present.record(), named):
         return named
     if not named.house:
@@ -30,7 +31,7 @@ def reopened(
     filed = json.loads(named.filed)
     record = _merged(json.loads(present.filed or "{}"), filed, present.record())
     record = _merged(filed, named.record(), record)
-    return rules_from_record(record | {"filed": named.filed}, named.code).with_options(
+    return rules_from_record(record | {"filed": named.filed, "game": present.game.name}, named.code).with_options(
         {**_after_the_name(given), **options}
     )
 

@@ -15,6 +15,7 @@ from bloodied.table.state import State
 def who_would_change(before: State, change: Rules | str, chance: Rolls, folder: Path | None) -> list[str]:
     """Nobody, for a line that isn't about the rules."""
     if isinstance(change, Rules):
+        change = change.held_to(before.rules.game, "this campaign")
         return _changed(replace(before, code=change.code or before.code), ChangeRules(change.record()), chance)
     words, given = take_rolls(split_line(change))
     action = parse(words, before, folder) if words and words[0].plain in ("rules", "option") else None

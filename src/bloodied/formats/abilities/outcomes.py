@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, Literal
 
+from bloodied.combat.contract.game import Game
 from bloodied.combat.effects.effect import read_effect
 from bloodied.core.abilities import SCORES, Outcome, Span
 from bloodied.core.clock import DAY, HOUR, MAX_SPAN, MINUTE, ROUND, WEEK
@@ -14,8 +15,8 @@ from bloodied.core.errors import Refused, quoted
 from bloodied.core.sheet import ENERGIES
 from bloodied.core.whom import WHOM, limit_of
 from bloodied.formats.damage import energy_named
+from bloodied.formats.dialect import game_in_use
 from bloodied.formats.words import plain
-from bloodied.games import PATHFINDER
 
 UNITS = {"round": ROUND, "rd": ROUND, "minute": MINUTE, "min": MINUTE, "hour": HOUR, "day": DAY, "week": WEEK}
 AMOUNT = r"(?:[0-9]{0,4}d[0-9]{1,4}(?: ?[+-] ?[0-9]{1,4}(?![0-9d]))?|[0-9]{1,6}(?![0-9d]))"
@@ -59,8 +60,7 @@ _CONDITIONS = {
 }
 CONDITIONS = {word: name for name, others in _CONDITIONS.items() for word in (name, *others.split("|")) if word}
 CONDITION = "|".join(sorted(CONDITIONS, key=len, reverse=True))
-_EFFECTS = CONDITIONS | {name: name for name in PATHFINDER.catalogue}
-_EFFECT = "|".join(sorted(_EFFECTS, key=len, reverse=True))
+_EFFECT = "<effect>"  # stands for the names that the game has
 _FILLER = re.compile(r"(?:[ ,.]|(?:and|plus|or|of|also)\b)*")
 _POINTS = r"(?: (?:hit )?points?(?: of)?| hp)?"
 
@@ -95,7 +95,7 @@ class Outcomes:
 
     def take(self, text: str, at: int) -> int:
         """Read the phrase that starts here, if it is one, and give where it ends."""
-        for phrase, read in _phrases():
+        for phrase, read in _phrases(game_in_use()):
             if found := phrase.match(text, at):
                 before = len(self.listed)
                 read(self, found)
@@ -153,9 +153,13 @@ def _restore(outcomes: Outcomes, found: re.Match[str]) -> None:
     outcomes.add(Outcome("restore", amount_of(found[1]) if found[1] else Dice(), to[:3] if to[:3] in SCORES else to))
 
 
+def _effect_named(word: str) -> str:
+    return word if word in game_in_use().catalogue else CONDITIONS.get(word, word)
+
+
 def _ends(outcomes: Outcomes, found: re.Match[str]) -> None:
     for name in found[2].split("/"):
-        outcomes.add(Outcome("end", Dice((), int(found[1] == "eases")), _EFFECTS.get(name, name)))
+        outcomes.add(Outcome("end", Dice((), int(found[1] == "eases")), _effect_named(name)))
 
 
 def _only(outcomes: Outcomes, found: re.Match[str]) -> None:
@@ -236,15 +240,16 @@ _READERS: dict[str, Callable[[Outcomes, re.Match[str]], None]] = {
     r"(?: damage)?(?P<again>(?: a | per | each |/)round)?": _damage,
     r"(?P<no>even on a save|with no save)|(?P<halves>halved by a save)|(?:only )?on a save": _saved,
     r"(?:death|dead|dies?)\b(?! ?-| effect| ward)": lambda to, it: to.add(Outcome("death")),
-    rf"({_EFFECT})(?![\w-])": lambda to, it: to.add(Outcome("effect", to=_EFFECTS[it[1]])),
+    rf"({_EFFECT})(?![\w-])": lambda to, it: to.add(Outcome("effect", to=_effect_named(it[1]))),
     r'"([^"]{1,40})"': lambda to, it: to.add(Outcome("effect", to=it[1])),
 }
 
 
 @cache
-def _phrases() -> list[tuple[re.Pattern[str], Callable[[Outcomes, re.Match[str]], None]]]:
+def _phrases(game: Game) -> list[tuple[re.Pattern[str], Callable[[Outcomes, re.Match[str]], None]]]:
     """Compiled when first needed, as most commands read no ability."""
-    return [(re.compile(phrase), read) for phrase, read in _READERS.items()]
+    effect = "|".join(map(re.escape, sorted({*CONDITIONS, *game.catalogue}, key=len, reverse=True)))
+    return [(re.compile(phrase.replace(_EFFECT, effect)), read) for phrase, read in _READERS.items()]
 
 
 def read_outcomes(words: str) -> tuple[Outcome, ...]:

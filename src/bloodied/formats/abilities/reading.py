@@ -26,6 +26,7 @@ from bloodied.formats.abilities.outcomes import (
     span_of,
 )
 from bloodied.formats.abilities.usual import Usual, usual
+from bloodied.formats.dialect import game_in_use
 from bloodied.formats.words import keyboard, plain, printable
 
 MAX_TEXT = 3000
@@ -197,9 +198,14 @@ def _phrases() -> list[tuple[re.Pattern[str], Callable[[_Draft, re.Match[str]], 
     return [(re.compile(phrase), read) for phrase, read in _READERS.items()]
 
 
-@lru_cache(maxsize=4096)
 def read_ability(words: str) -> Ability:
     """One that isn't understood has no trigger. It is refused if it is senseless, or a well-known one miswritten."""
+    return _read_ability(words, game_in_use().name)
+
+
+@lru_cache(maxsize=4096)
+def _read_ability(words: str, game: str) -> Ability:
+    """Remembered for each game, since the same words may name an effect in one and nothing in another."""
     text = printable(keyboard(words))
     if len(text) > MAX_TEXT:
         raise Refused(f"{quoted(text)} is past the limit of {MAX_TEXT:,} characters.")

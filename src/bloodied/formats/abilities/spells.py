@@ -6,7 +6,7 @@ from bloodied.combat.effects.spells import METAMAGIC, Formula
 from bloodied.core.abilities import Ability
 from bloodied.core.dice import parse_dice
 from bloodied.formats.abilities.reading import written
-from bloodied.games import PATHFINDER
+from bloodied.formats.dialect import game_in_use
 
 __all__ = ["CURES", "METAMAGIC", "SWIFT", "cast", "formula_for", "has_save"]
 
@@ -19,7 +19,7 @@ _DICE = re.compile(r"(?<![+])\b[0-9]+d[0-9]+(?:\+[0-9]+)?(?![0-9+d]| rounds| min
 
 
 def formula_for(name: str) -> Formula | None:
-    return PATHFINDER.spells.formula_for(name)
+    return game_in_use().spells.formula_for(name)
 
 
 def has_save(name: str) -> bool:

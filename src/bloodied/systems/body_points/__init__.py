@@ -11,6 +11,7 @@ class BodyPoints(Assembled):
     name = "body-points"
     summary = "Hit points are stamina and return overnight; body points are flesh, and each one missing is −1"
     credit = "Randall Stukey, an optional system in Dungeon Delving Undying Light"
+    also_in = ("old-school", "dnd35", "pathfinder", "dnd5e")
     parts = Parts(
         pools=StaminaOverBody,
         thresholds=Injured,

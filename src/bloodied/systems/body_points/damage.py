@@ -12,7 +12,6 @@ from bloodied.combat.contract.options import figure, option
 from bloodied.core.chance import Chance
 from bloodied.core.dice import Dice
 from bloodied.core.sheet import Attack, Sheet
-from bloodied.games import PATHFINDER
 from bloodied.systems.parts import NEEDS_FLESH, Criticals, Flesh, Harm, Health, Part, fields
 
 
@@ -42,7 +41,7 @@ class StaminaOverBody(Flesh):
 
     def setup(self) -> None:
         sheet = self.sheet
-        hp, bp = hit_points(self, PATHFINDER), 0
+        hp, bp = hit_points(self, self.game), 0
         if self.hero and not sheet.plain:
             bp = maximum(self, "bp", *self._body_points())
         elif self.monsters == "extra-hp" and not sheet.plain and sheet.maximum("hp") is None:

@@ -3,9 +3,10 @@
 import json
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple, TypedDict
 
+from bloodied.combat.contract.game import Game
 from bloodied.core.errors import Refused, quoted, unknown
 from bloodied.systems.assembled import Assembled
 from bloodied.systems.finding import BUILT_IN, named_system
@@ -131,12 +132,21 @@ def _mixed(base: type[Assembled], mix: str) -> type[Assembled]:
     ]
     sources = [base.name, *(source for source in table.values() if isinstance(source, str))]
     parts = base.parts._replace(**{slot: _part(slot, source) for slot, source in table.items()})
-    members = {
+    members: dict[str, object] = {
         "parts": parts,
-        "game": replace(base.game, **{rule: getattr(parts.pools.home, rule) for rule in RULES_OF_POOLS}),
         "unmixed": base,
         "mix": mix,
         "summary": f"{base.name}, with {', '.join(taken)}",
         "credit": "; ".join(dict.fromkeys([base.credit, *(named_system(name).credit for name in sources[1:])])),
     }
+    if "pools" in table:
+        members["adapted"] = lambda _, game: _with_pools_of(game, parts.pools.home)
     return type(base.__name__, (base,), members)
+
+
+@cache
+def _with_pools_of(game: Game, home: Game) -> Game:
+    differing: dict[str, Any] = {
+        rule: getattr(home, rule) for rule in RULES_OF_POOLS if getattr(home, rule) != getattr(game, rule)
+    }
+    return replace(game, **differing) if differing else game

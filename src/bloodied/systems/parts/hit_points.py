@@ -26,7 +26,7 @@ class HitPoints(Part):
         self.regeneration_pauses = self.sheet.plain or not self.home.regeneration_is_nonlethal
 
     def maximum_hp(self) -> int:
-        return hit_points(self, self.home)
+        return hit_points(self, self.game)
 
     def tally(self, health: Health) -> int:
         points: int = health.nonlethal

@@ -9,7 +9,6 @@ from bloodied.combat.contract.hit_dice import grow, growth_words, hardiness, max
 from bloodied.combat.contract.options import figure, option
 from bloodied.core.chance import Chance
 from bloodied.core.dice import parse_dice
-from bloodied.games import PATHFINDER
 from bloodied.systems.parts import ConstitutionChecks, Criticals, Flesh, Health, Part, fields
 
 
@@ -46,7 +45,7 @@ class ThreePools(Flesh):
 
     def _vigour(self) -> int:
         sheet, table = self.sheet, self.vp_a_level
-        self.growth = grow(sheet, "vp", hardiness(sheet, PATHFINDER), lambda die: parse_dice(table[row(table, die)]))
+        self.growth = grow(sheet, "vp", hardiness(sheet, self.game), lambda die: parse_dice(table[row(table, die)]))
         points, working = self.growth.average, f"{growth_words(self.growth)} (V1)"
         levels = self.level - 3 if self.toughness == "beyond-third" else self.level
         if sheet.has("toughness") and levels > 0:

@@ -93,7 +93,7 @@ def load(line: Sentence) -> Action:
     if not (name := joined(words[:1] + [word for word in words[1:] if not word.key])):
         raise Refused("Load which file? Try: load party.toml")
     keys, words = take_keys(words[1:], "in")
-    reading = read_file(line.folder / Path(name).expanduser())
+    reading = read_file(line.folder / Path(name).expanduser(), line.game)
     if not reading.sheets:
         raise Refused(" ".join(reading.problems[:5]) or f"{quoted(name)} holds no creatures.")
     fields, notes = _fields(words), tuple(f"not loaded: {problem}" for problem in reading.problems)
@@ -179,5 +179,6 @@ def change_rules(line: Sentence) -> ChangeRules:
         {word.key: word.text for word in words if word.key},
     )
     named = load_rules(line.folder / name) if line.folder and name.lower().endswith(".toml") else named_rules(name)
+    named = named.held_to(line.game, "this campaign")
     rules = named if afresh else reopened(line.state.rules, None, named, {})
     return ChangeRules(rules.with_options(options).record())

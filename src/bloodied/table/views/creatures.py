@@ -57,6 +57,7 @@ class SceneJson(TypedDict):
 
     rules: str
     rules_label: str
+    game: str
     options: dict[str, object]
     actions: dict[str, str]
     clock: int
@@ -87,6 +88,7 @@ def state_json(state: State) -> StateJson:
     return StateJson(
         rules=state.rules.name,
         rules_label=state.rules.label,
+        game=state.rules.game.name,
         options=state.rules.changes,
         actions=state.rules.system.actions(),
         clock=state.clock,
