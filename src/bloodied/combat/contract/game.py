@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from random import Random
 from typing import NamedTuple
 
 import msgspec
@@ -48,6 +49,17 @@ class Game(ABC):
     initiative_die: int
     careers: tuple[str, ...]  # of its sample party
     traits: Mapping[str, tuple[str, ...]]  # the immunities that come with a type, a subtype or a special quality
+
+    # For one who is choosing a game, or trying it out
+    title: str = ""
+    summary: str = ""
+    borrows: str = ""  # what it plays by another game's rules, in a sentence
+    sample_rules: str = ""  # the system of its sample fight, if not its own hit points
+    sample_fight: tuple[str, ...] = ()  # lines, which stop in the middle of it
+
+    # For reviews
+    top_level: int = 20  # of its sample party
+    fights_a_level: float = 40 / 3  # of the usual difficulty
 
     # Points on which the shared rules for hit points and damage go one way or the other
     toughness_grows: bool = False
@@ -120,6 +132,12 @@ class Game(ABC):
     def starts_unready(self, sheet: Sheet) -> bool:
         """Whether it is flat-footed until its first turn."""
         return False
+
+    def draw_encounter(
+        self, party: Sequence[Sheet], difficulty: int, monsters: Sequence[Sheet], random: Random
+    ) -> tuple[Sheet, ...] | None:
+        """A review's foes, of these monsters: none if none fit. A game that goes by CR leaves it to the lab."""
+        return None
 
     @abstractmethod
     def experience(self, sheet: Sheet) -> int: ...
