@@ -111,7 +111,7 @@ VARIANTS = {
 
 def happen(system, build, health, event, chance):
     def suffer(hit):
-        return build.suffer(health, hit, chance)[0]
+        return build.suffer(health, hit, chance)
 
     match [int(word) if word.lstrip("-").isdigit() else word for word in event.split()]:
         case ["hit", points]:

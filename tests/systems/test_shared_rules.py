@@ -45,7 +45,7 @@ def test_a_users_system_regenerates_and_fire_stops_it_across_a_reload(with_a_tur
 
 def test_a_seared_health_differs_from_an_unseared_one_and_can_be_pickled():
     build = load_rules(GRIT).system.build(find_creature("troll"))
-    cut, burnt = (build.suffer(build.fresh, Hit(3, searing=searing), Rolls(""))[0] for searing in (0, 3))
+    cut, burnt = (build.suffer(build.fresh, Hit(3, searing=searing), Rolls("")) for searing in (0, 3))
     assert cut != burnt
     assert pickle.loads(pickle.dumps(burnt)) == burnt
 

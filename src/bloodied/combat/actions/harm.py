@@ -45,7 +45,10 @@ class Damage(Action, frozen=True):
                     now.dice_on(scene[key])
                     checked = bool(self.caster_level)
                     hit = roll_blow(scene[key], blow, now._replace(chance=dice), spell_checked=checked)
+                    before = scene[key].health
                     scene.put(take_hit(scene[key], hit, now))
+                    if blow.poison and (hit.amount or hit.wounding) and not scene[key].inert:
+                        scene.put(attacking.envenom(scene[key], blow.poison, before, now))
 
     def _halves(self, targets: list[Creature], now: Moment) -> dict[int, int]:
         halves = {each.id: 0 if saves.resists_spell(each, None, self.caster_level, now) else 2 for each in targets}

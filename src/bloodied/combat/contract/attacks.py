@@ -109,5 +109,4 @@ def blow_of(swing: Swing, attacker: Fighter, target: Fighter, critical: bool) ->
         sneak=attacker.build.sheet.sneak if exposed and not swing.concealed else 0,
         coup=swing.coup and target.stance.helpless,
         nonlethal=attack.nonlethal,
-        poison=attack.poison,
     )

@@ -285,13 +285,13 @@ class Build(CombatFigures, ABC, Generic[H]):
         """Whether regeneration spares it the saves against death that this hit would call for."""
         return bool(self.sheet.regeneration) and not (self.sheet.plain or hit.searing or seared(health))
 
-    def suffer(self, health: H, hit: Hit, chance: Chance) -> tuple[H, bool]:
-        """Take a hit and then its saves. Also says whether the creature is now poisoned."""
+    def suffer(self, health: H, hit: Hit, chance: Chance) -> H:
+        """Take a hit, and any save against a coup de grace."""
         if hit.at_zero == "spares" and not health.dead:
             hit = self._short_of_dropping(health, hit, chance)
         if health.dead or not (hit.amount or hit.wounding):
             chance.explain("already dead" if health.dead else "no harm done")
-            return health, False
+            return health
         if hit.searing and self.sheet.regeneration and self.regeneration_pauses:
             after = with_seared(self.hit(with_seared(health, SEARED), hit, chance), SEARED)
         else:
@@ -304,9 +304,7 @@ class Build(CombatFigures, ABC, Generic[H]):
         deadly = hit.coup and not after.dead and not self.regrows(after, hit)
         if deadly and not self.fortitude(after, 10 + hit.amount, "a coup de grace", chance):
             after = after._replace(dead=True)
-        if not hit.poison or after.dead:
-            return after, False
-        return after, not self.fortitude(after, self.poison_dc(health, after, hit.poison, chance), "poison", chance)
+        return after
 
     def _short_of_dropping(self, health: H, hit: Hit, chance: Chance) -> Hit:
         def drops(amount: int) -> bool:

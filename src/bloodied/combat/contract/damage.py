@@ -84,7 +84,6 @@ def get_through(blow: Blow, totals: Totals, target: Build[Any], game: Game, chan
         critical=blow.critical,
         trauma=blow.source in ("weapon", "fall") and not blow.energy,
         searing=searing,
-        poison=0 if blow.poison and "poison" in game.immunities(sheet) else blow.poison,
         coup=blow.coup and not sheet.lifeless,
         kinds=frozenset(kinds | (blow.tags & {"wounds"})),
         dice=blow.dice if "negative" in kinds else 0,

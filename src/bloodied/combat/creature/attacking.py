@@ -1,5 +1,7 @@
 """An attack from its swing to its last rider."""
 
+from collections.abc import Iterator
+
 from bloodied.combat.contract.blows import FIGMENT, Hit, Swing, swings
 from bloodied.combat.contract.build import Health
 from bloodied.combat.contract.damage import has_vitals
@@ -15,7 +17,7 @@ from bloodied.combat.creature.status import added, tallied
 from bloodied.combat.creature.whims import provoke
 from bloodied.combat.creature.wounding import apply, roll_blow, take_hit
 from bloodied.combat.effects.effect import Effect
-from bloodied.core.abilities import Ability, Modifier
+from bloodied.core.abilities import Ability, Course, Modifier, Outcome
 from bloodied.core.dice import Dice
 from bloodied.core.errors import Refused
 from bloodied.core.sheet import Attack, Sheet
@@ -60,7 +62,7 @@ def swing_at(attacker: Creature, target: Creature, swing: Swing, now: Moment) ->
     if blow == FIGMENT:
         return attacker, lose_image(target, now)
     hit, before = Hit(0), target.health
-    if blow.damage != Dice() or blow.extras or blow.sneak or blow.poison:
+    if blow.damage != Dice() or blow.extras or blow.sneak:
         hit = roll_blow(target, blow, now)
         target = take_hit(target, hit, now)
     critical = blow.critical and has_vitals(target.sheet, now.game)
@@ -74,8 +76,7 @@ def follow_through(
     """The riders in printed order, and then any rend. `before` is the target's health before the hit."""
     stopped = attack.damage != Dice() and not (hit.amount or hit.wounding)
     wounded = target.health
-    for name in attack.riders:
-        rider = rider_named(attacker.sheet, name, now.game)
+    for name, rider in riders_of(attacker.sheet, attack, now.game):
         if target.inert:
             break
         if name in MANOEUVRES:
@@ -85,11 +86,35 @@ def follow_through(
         elif not (rider := as_it_comes(rider, stopped=stopped, critical=critical)):
             now.say(target, "no damage got through, so no {}", name)
         else:
-            wound_dc = 0
-            if rider.course and rider.course.condition == "poisoned":
-                wound_dc = target.build.poison_dc(before, wounded, rider.dc, now.dice_on(target)) - rider.dc
+            wound_dc = _wound_dc(target, rider, before, wounded, now)
             attacker, target = _ride(attacker, target, rider, attack.tags, now, wound_dc)
     return rend(attacker, target, attack, now)
+
+
+def _wound_dc(target: Creature, rider: Ability, before: Health, wounded: Health, now: Moment) -> int:
+    """What the system adds to a poison's DC, for the wound that let it in."""
+    if not rider.course or rider.course.condition != "poisoned":
+        return 0
+    return target.build.poison_dc(before, wounded, rider.dc, now.dice_on(target)) - rider.dc
+
+
+def envenom(target: Creature, dc: int, before: Health, now: Moment) -> Creature:
+    """After a hit that was typed with a poison's DC."""
+    poison = bare_poison(dc, now.game)
+    return inflict(target, Delivery(poison), now, _wound_dc(target, poison, before, target.health, now))
+
+
+def bare_poison(dc: int, game: Game) -> Ability:
+    """One of which only the DC is known. Its victim is marked, and the rest is the game master's."""
+    marked = Outcome("effect", to="poisoned")
+    return Ability("poison", "poison", "hit", (marked,), dc, game.saves.body, Course(times=1), kinds=("poison",))
+
+
+def riders_of(sheet: Sheet, attack: Attack, game: Game) -> Iterator[tuple[str, Ability | None]]:
+    """What comes with its hits, in order. A manoeuvre has no ability, nor has what no rule runs."""
+    if attack.poison:
+        yield "poison", bare_poison(attack.poison, game)
+    yield from ((name, rider_named(sheet, name, game)) for name in attack.riders)
 
 
 def bring(user: Creature, target: Creature, name: str, now: Moment) -> Pair:

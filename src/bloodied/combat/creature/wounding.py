@@ -6,7 +6,7 @@ from typing import Any
 from bloodied.combat.contract.blows import Blow, Hit
 from bloodied.combat.contract.build import Build, Health, cure_dice
 from bloodied.combat.contract.damage import not_applied
-from bloodied.combat.creature.affecting import end_on, put_on, wear_down
+from bloodied.combat.creature.affecting import end_on, wear_down
 from bloodied.combat.creature.creature import Creature, Moment
 from bloodied.combat.creature.fitting import with_health, with_status
 from bloodied.core.chance import Chance
@@ -65,15 +65,13 @@ def take_hit(target: Creature, hit: Hit, now: Moment) -> Creature:
         target = offer(target, lambda patient: heal(patient, hit.heals, now), now)
         if not hit.amount:
             return target
-    health, poisoned = target.build.suffer(target.health, hit, now.dice_of(target))
+    health = target.build.suffer(target.health, hit, now.dice_of(target))
     if health != target.health:
         target = with_health(disturb(target), health, now)
         if target.status.waived:
             target = with_status(target, target.status.but(waived=frozenset()), now)
         target = end_on(target, "damage", now)
-    if hit.stopped:
-        target = wear_down(target, hit.stopped, now)
-    return put_on(target, now.catalogue["poisoned"], 0, now) if poisoned else target
+    return wear_down(target, hit.stopped, now) if hit.stopped else target
 
 
 def hurt(target: Creature, blow: Blow, now: Moment, *, spell_checked: bool = False) -> Creature:

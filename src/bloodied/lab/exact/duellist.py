@@ -265,7 +265,11 @@ class Duellist(States):
         now, armed = self.now, attacker.fighter
         if self.tactics.power_attack and self.foe.me.can_power_attack:
             armed = steps.with_power_attack(attacker, target, self.foe.me.routine, now)
-        rides = swing.attack.riders or any(each.trigger == "rend" for each in attacker.sheet.abilities)
+        rides = (
+            swing.attack.riders
+            or swing.attack.poison
+            or any(each.trigger == "rend" for each in attacker.sheet.abilities)
+        )
         found: dict[tuple[deeds.Deed | None, bool | None], float] = {}
         if (armour := steps.armour_of(target)) not in self._defences:
             self._defences[armour] = steps.Defences(target.build, now, partial(deeds.wound, build=target.build))

@@ -59,7 +59,7 @@ class Wound(OnHealth, frozen=True):
     hit: Hit
 
     def health_after(self, build: Build[Any], health: Health, chance: Chance) -> Any:
-        return build.suffer(health, self.hit, chance)[0]
+        return build.suffer(health, self.hit, chance)
 
     def besides(self, creature: Creature, now: Moment) -> Creature:
         return wear_down(creature, self.hit.stopped, now)
@@ -69,7 +69,7 @@ class Wound(OnHealth, frozen=True):
 
 
 class OddWound(Deed, frozen=True):
-    """A hit that also heals the undead, labels its victim as poisoned, or minds the last point."""
+    """A hit that also heals the undead, or minds the last point."""
 
     hit: Hit
 
@@ -81,7 +81,7 @@ def wound(hit: Hit, build: Build[Any]) -> Wound | OddWound | None:
     """None for a hit that does nothing."""
     if not (hit.amount or hit.wounding or hit.heals or hit.stopped):
         return None
-    return OddWound(hit) if hit.at_zero else (OddWound if hit.heals or hit.poison else Wound)(build.shorn(hit))
+    return OddWound(hit) if hit.at_zero else (OddWound if hit.heals else Wound)(build.shorn(hit))
 
 
 class Care(OnHealth, frozen=True):

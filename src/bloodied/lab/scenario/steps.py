@@ -68,7 +68,7 @@ def unscratched(build: Build[Any], health: Health) -> tuple[Health, Pool] | None
         return None
     outer = build.pools(health)[0]
     whole = build.settle(health._replace(**{f"{outer.name}_lost": 0}))
-    return (whole, outer) if build.suffer(whole, Hit(outer.max - outer.now), NO_DICE)[0] == health else None
+    return (whole, outer) if build.suffer(whole, Hit(outer.max - outer.now), NO_DICE) == health else None
 
 
 def armour_of(creature: Creature) -> Hashable:
@@ -148,7 +148,7 @@ def _totals(parts: tuple[Extra, ...]) -> Iterable[tuple[Totals, float]]:
 
 
 def hurt_by(hit: Hit, build: Build[Any], health: Health) -> dict[Health, float]:
-    return outcomes(lambda chance: build.suffer(health, hit, chance)[0])
+    return outcomes(lambda chance: build.suffer(health, hit, chance))
 
 
 def reach(user: Creature | None, target: Creature, delivery: Delivery, now: Moment) -> Delivery | None:

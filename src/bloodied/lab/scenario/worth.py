@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import groupby
 
 from bloodied.combat.contract.blows import Blow, Swing, swings
-from bloodied.combat.creature.attacking import rider_named
+from bloodied.combat.creature.attacking import riders_of
 from bloodied.combat.creature.creature import Creature, Moment
 from bloodied.combat.creature.delivery import Delivery
 from bloodied.combat.creature.kinds import kind_of, usual_points
@@ -25,7 +25,7 @@ def _times(ability: Ability, now: Moment) -> float:
 
 
 def _riders(swing: Swing, sheet: Sheet, now: Moment) -> Iterable[Ability]:
-    return filter(None, (rider_named(sheet, name, now.game) for name in swing.attack.riders))
+    return filter(None, (rider for _, rider in riders_of(sheet, swing.attack, now.game)))
 
 
 def best_routine(sheet: Sheet, now: Moment) -> tuple[Routine | None, float]:

@@ -190,7 +190,7 @@ class Part(Layered):
         return self._react(health, after._replace(temp=health.temp), NO_HIT, chance)
 
     def plain_points(self, hit: Hit) -> int:
-        if hit.nonlethal or hit.critical or hit.coup or hit.poison:
+        if hit.nonlethal or hit.critical or hit.coup:
             return 0
         if hit.searing:
             return max(0, hit.amount - 1) if self.regeneration_pauses else 0

@@ -173,4 +173,4 @@ class StraightToWounds(Criticals):
         return super().hit(health, self._to_wounds(hit), chance)
 
     def shorn(self, hit: Hit) -> Hit:
-        return super().shorn(hit if hit.coup or hit.poison or hit.heals else self._to_wounds(hit))
+        return super().shorn(hit if hit.coup or hit.heals else self._to_wounds(hit))

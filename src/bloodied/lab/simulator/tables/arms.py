@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from functools import cache
 
 from bloodied.combat.contract.blows import Swing
-from bloodied.combat.creature.attacking import as_it_comes, rider_named, with_a_grab
+from bloodied.combat.creature.attacking import as_it_comes, riders_of, with_a_grab
 from bloodied.combat.creature.creature import Creature
 from bloodied.combat.creature.delivery import Delivery
 from bloodied.combat.creature.grips import MANOEUVRES
@@ -35,7 +35,7 @@ class Arms:
         self.victim, self.tables, self.me, self.sheet = victim, victim.tables, me, me.fresh.sheet
         self.power_attack = power_attack
         named: tuple[Attack | Ability, ...] = (*me.fresh.build.attacks, *self.sheet.abilities, *me.abilities)
-        self.causes = list(dict.fromkeys(each.name for each in named))  # what it can kill with
+        self.causes = list(dict.fromkeys([*(each.name for each in named), "poison"]))  # what it can kill with
         self._profiles: dict[Hashable, Profile] = {}
         self._riders: dict[Attack, int] = {}
         self._powers: dict[Ability, Power] = {}
@@ -81,7 +81,7 @@ class Arms:
 
     def _each_rider(self, attack: Attack, tags: frozenset[str]) -> Iterator[Rider]:
         """In the order in which the table takes them."""
-        for name in attack.riders:
+        for name, rider in riders_of(self.sheet, attack, self.tables.now.game):
             if name in MANOEUVRES:
                 sort, move = codes.GRABS if name == "grab" else codes.TRIPS, self.tables.key(Manoeuvre(name))
                 yield Rider(
@@ -91,7 +91,7 @@ class Arms:
                     yield self._rider(
                         codes.WITH_GRAB if each.trigger == "grab" else codes.SWALLOWS, each, [each] * 4, tags
                     )
-            elif rider := rider_named(self.sheet, name, self.tables.now.game):
+            elif rider:
                 variants = [
                     as_it_comes(rider, stopped=stopped and attack.damage != Dice(), critical=critical)
                     for stopped in (False, True)

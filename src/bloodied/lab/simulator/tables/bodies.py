@@ -177,7 +177,7 @@ class Form:
         healths, smooth, suffer = [health], True, self.build.suffer
         try:
             while not health.dead and health not in self.places and len(healths) < LONGEST_TRACK:
-                if (health := suffer(health, ONE_POINT, NO_DICE)[0]) == healths[-1]:
+                if (health := suffer(health, ONE_POINT, NO_DICE)) == healths[-1]:
                     break
                 healths.append(health)
         except Rolled:

@@ -84,8 +84,8 @@ def chances_sum_to_one(trial: Examination) -> None:
     for build, health in trial.healths:
         if health.dead:
             continue
-        found: list[dict[Any, float]] = [hurt_by(Hit(7, poison=12), build, health)]
-        require(found[0] == hurt_by(Hit(7, poison=12), build, health), "a hit gives different results when asked twice")
+        found: list[dict[Any, float]] = [hurt_by(Hit(7), build, health)]
+        require(found[0] == hurt_by(Hit(7), build, health), "a hit gives different results when asked twice")
         for name, arguments in RULES.items():
             with suppress(Refused):
                 found.append(outcomes(partial(getattr(build, name), health, *arguments)))
@@ -148,7 +148,7 @@ def scratches_are_ignored_where_they_are_said_to_be(trial: Examination) -> None:
 
 
 def _hit(build: Build[Any], hit: Hit) -> Step:
-    return lambda health, chance: build.suffer(health, hit, chance)[0]
+    return lambda health, chance: build.suffer(health, hit, chance)
 
 
 def _in_turn(health: Health, *rules: Step) -> dict[Health, float]:

@@ -79,7 +79,7 @@ def _walk(build: Build[Any], seed: int) -> Iterator[Health]:
         after = health
         with suppress(Refused):
             if step == "hit":
-                after = build.suffer(health, hit, chance)[0]
+                after = build.suffer(health, hit, chance)
             elif step == "turn":
                 after = build.start_turn(health, chance)
             elif step == "aid":

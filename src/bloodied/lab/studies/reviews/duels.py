@@ -69,6 +69,6 @@ def _after_one_hit(rules: Rules, sheet: Sheet) -> Health:
     build = rules.system.build(sheet)
     blow = Blow(Dice((), round(build.attacks[0].damage.average)), tags=build.attacks[0].tags, typed=True)
     ways: dict[Health, float] = outcomes(
-        lambda chance: build.suffer(build.fresh, rules.system.damage(blow, build, chance), chance)[0]
+        lambda chance: build.suffer(build.fresh, rules.system.damage(blow, build, chance), chance)
     )
     return max(ways, key=lambda health: (health != build.fresh, ways[health]))
