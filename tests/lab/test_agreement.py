@@ -2,13 +2,13 @@
 
 import json
 import tomllib
+from functools import cache
 from random import Random
-from statistics import fmean, stdev
 
 import icepool
 import pytest
-from lab.resolved import TACTICS, THREATS, Table, generated, hero, monster
-from lab.slow import FOE, PARTY, SlowFight
+from lab.agreement import LIMIT, disagreements, gaps, played, simulated
+from lab.generated import THREATS, generated, hero, monster, skirmish, two_fights
 from tabletop import ROOT
 
 from bloodied import Campaign, load_rules
@@ -18,9 +18,14 @@ from bloodied.library import read_creatures
 from bloodied.systems import system_names
 
 DUELS = json.loads((ROOT / "tests/cases/duels.json").read_text("utf-8"))
-SLOW_RUNS = 100
-RESOLVED_RUNS = 250
 SYSTEMS = system_names()
+SKIRMISHES = 500  # under each system
+FAULT = {"front_line": 50}
+LONG_RUNS = {
+    "skirmish": (skirmish, 6000),
+    "two fights": (two_fights, 9000),
+    "two ogres": (lambda: quick_scenario("sample:3", "2 ogre"), 9000),
+}
 
 
 @pytest.mark.parametrize("duel", DUELS, ids=lambda duel: duel["rules"])
@@ -75,24 +80,45 @@ def test_four_on_four_is_even(rules):
     assert abs(win.value - 0.5) < 2 * win.error
 
 
-def assert_alike(results, fast):
-    """Each figure's mean is within what the dice allow of the simulator's."""
-    for figure in results[0]:
-        values, estimate = [float(result[figure]) for result in results], getattr(fast, figure)
-        spread = max(stdev(values), estimate.error / 2 * fast.runs**0.5) + 0.01
-        assert abs(fmean(values) - estimate.value) < 3.7 * spread * (1 / len(values) + 1 / fast.runs) ** 0.5, figure
+def apart(scenario, rules, runs):
+    return gaps([(played(scenario, rules, runs), simulated(scenario, rules, 10 * runs))])
 
 
-def assert_as_resolved(scenario, rules):
-    table = Table(scenario, rules)
-    assert_alike([table.play(seed) for seed in range(RESOLVED_RUNS)], Runner(rules).simulate(scenario, runs=1500))
+@cache
+def skirmishes(name):
+    return played(skirmish(), load_rules(name), SKIRMISHES)
 
 
+def apart_under_all_systems(scenario):
+    return gaps([(skirmishes(name), simulated(scenario, load_rules(name), 20_000)) for name in SYSTEMS])
+
+
+def test_default_tactics_agree_within_2_points_and_a_fault_of_that_size_is_caught():
+    """The fault is planted by giving the simulator another scenario than the player has."""
+    true, faulty = apart_under_all_systems(skirmish()), apart_under_all_systems(skirmish(**FAULT))
+    assert disagreements(true) == {}
+    assert LIMIT * true["win"].error < 0.02
+    assert 0.015 < abs(faulty["win"].size - true["win"].size) < 0.023
+    assert disagreements(faulty)
+
+
+@pytest.mark.thorough
+@pytest.mark.parametrize("rules", SYSTEMS)
+@pytest.mark.parametrize("scenario", LONG_RUNS)
+def test_each_system_agrees_within_2_points(scenario, rules):
+    make, runs = LONG_RUNS[scenario]
+    found = apart(make(), load_rules(rules), runs)
+    assert disagreements(found) == {}
+    assert LIMIT * found["win"].error < 0.02
+
+
+@pytest.mark.parametrize("runs", [120, pytest.param(8000, marks=pytest.mark.thorough)])
 @pytest.mark.parametrize("seed", range(len(THREATS)))
-def test_generated_fights_go_as_resolve_has_them(seed):
+def test_generated_fights_go_as_resolve_has_them(seed, runs):
     """Every threat and every system comes up twice over."""
     threats = [list(THREATS)[(seed + step) % len(THREATS)] for step in (0, 7)]
-    assert_as_resolved(scenario_from(generated(seed, threats)), load_rules(SYSTEMS[seed % len(SYSTEMS)]))
+    scenario, rules = scenario_from(generated(seed, threats)), load_rules(SYSTEMS[seed % len(SYSTEMS)])
+    assert disagreements(apart(scenario, rules, runs)) == {}
 
 
 @pytest.mark.parametrize(
@@ -110,8 +136,8 @@ def test_a_campaigns_imposed_and_waived_conditions_come_along(rules, script):
         campaign.add([sheet for each in fields for sheet in read_creatures(each, None)])
         for line in script.split("; "):
             campaign.run(line)
-        scenario = table_scenario(campaign.snapshot()).with_tactics(TACTICS)
-    assert_as_resolved(scenario, scenario.rules)
+        scenario = table_scenario(campaign.snapshot())
+    assert disagreements(apart(scenario, scenario.rules, 250)) == {}
 
 
 @pytest.mark.parametrize("threat", [each for each in THREATS if each not in ("venom", "old poison")])
@@ -135,11 +161,5 @@ def test_a_mirror_match_with_spells_and_buffs_is_even(targeting):
 
 
 @pytest.mark.parametrize("rules", ["vigour", "journey", "dnd35", "dnd5e", "body-points:bleeding=true"])
-def test_what_follows_a_fight_goes_as_on_a_campaign_played_line_by_line(rules):
-    data = {"tactics": {"targeting": "focus"}, "party": PARTY, "fights": {"foes": FOE}}
-    sheets, results = [sheet for fields in (*PARTY, FOE) for sheet in read_creatures(fields, None)], []
-    for seed in range(SLOW_RUNS):
-        with Campaign(None, rules, seed=seed) as campaign:
-            campaign.add(sheets)
-            results.append(SlowFight(campaign, Random(seed)).play())
-    assert_alike(results, simulate(scenario_from(data), rules, runs=5000))
+def test_what_comes_between_fights_goes_as_resolve_has_it(rules):
+    assert disagreements(apart(two_fights(), load_rules(rules), 100)) == {}

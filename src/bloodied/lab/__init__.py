@@ -9,11 +9,13 @@ from bloodied.lab.simulator.simulation import Comparison, Simulation, compare, s
 from bloodied.lab.studies.executors import executor_for
 from bloodied.lab.studies.reviews.review import Review, review
 from bloodied.lab.studies.sweep import Sweep, sweep
+from bloodied.lab.tactics.sitting import Played, play
 
 __all__ = [
     "Comparison",
     "Estimate",
     "Odds",
+    "Played",
     "Review",
     "Scenario",
     "Simulation",
@@ -21,6 +23,7 @@ __all__ = [
     "compare",
     "executor_for",
     "odds",
+    "play",
     "quick_scenario",
     "read_scenario",
     "replay",

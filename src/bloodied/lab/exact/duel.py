@@ -11,15 +11,13 @@ from bloodied.core.errors import Refused
 from bloodied.lab.exact.budget import cuts
 from bloodied.lab.exact.duellist import Duellist, Option
 from bloodied.lab.exact.one_hit import one_hit
-from bloodied.lab.exact.states import HORIZON, OUT, OverBudget, Step
+from bloodied.lab.exact.states import HORIZON, OUT, OverBudget, Step, TooBig
 from bloodied.lab.figures import Contender, DuelFigures
 from bloodied.lab.reports.document import Document
 from bloodied.lab.reports.fights import odds_report
 from bloodied.lab.scenario.combatants import LeftOut, Roster
-from bloodied.lab.scenario.day import MAX_ROUNDS, Scenario
-from bloodied.lab.scenario.plans import plan_of
-from bloodied.lab.simulator.simulation import AnyRules, rules_for
-from bloodied.systems import Rules
+from bloodied.lab.scenario.day import MAX_ROUNDS, AnyRules, Scenario, rules_for
+from bloodied.lab.tactics.plans import plan_of
 
 MAX_PRODUCTS = 2e10  # after this much arithmetic, what is left is reported as unresolved
 PASSES = 10  # over the joint distribution that a step makes, besides its products
@@ -28,10 +26,6 @@ NOTICEABLE = 1e-4  # a chance that shows in a report
 DECISIVE = 0.02
 
 Joint = NDArray[np.float64]
-
-
-class TooBig(Refused):
-    """A duel that has too many states for exact odds, though nothing is wrong with it."""
 
 
 class Odds(DuelFigures):
@@ -51,20 +45,10 @@ class _Bout:
     """The joint distribution has the party's states down its rows. Whatever reaches OUT is counted and taken away."""
 
     def __init__(self, scenario: Scenario, roster: Roster) -> None:
-        (self.fight,), tactics, system = scenario.fights, scenario.tactics, roster.rules.system
-        cast = roster.cast(scenario)
-        pair, winds = (cast.party[0], cast.foes[0][0]), tactics.second_wind and "wind" in system.actions()
-        self.sides = [
-            Duellist(
-                me,
-                plan_of(me, [pair[1 - side]], tactics, roster.now),
-                tactics,
-                side,
-                winds and not system.wind_takes,
-                roster.now,
-            )
-            for side, me in enumerate(pair)
-        ]
+        (self.fight,), tactics, cast, now = scenario.fights, scenario.tactics, roster.cast(scenario), roster.now
+        pair = cast.party[0], cast.foes[0][0]
+        plans = plan_of(pair[0], pair[1:], tactics, now), plan_of(pair[1], pair[:1], tactics, now)
+        self.sides = [Duellist(pair[side], plans[side], tactics, side, now) for side in (0, 1)]
         self.sides[0].foe, self.sides[1].foe = self.sides[1], self.sides[0]
         self.winning = [np.zeros(1), np.zeros(1)]
         self.rounds: dict[int, float] = defaultdict(float)
@@ -220,7 +204,7 @@ def odds(scenario: Scenario, rules: AnyRules | None = None) -> Odds:
     """The exact odds of one creature against one, under the same tactics as `simulate`."""
     if len(scenario.party) > 1 or len(scenario.fights) > 1 or len(scenario.fights[0].foes) > 1:
         raise Refused("Exact odds are for one fight of one against one. For anything larger, use `bloodied simulate`.")
-    chosen: Rules = rules_for(scenario, rules)
+    chosen = rules_for(scenario, rules)
     roster, why = Roster(chosen, scenario.effects), ""
     cast = roster.cast(scenario)
     for plainer, left_out in cuts(scenario, chosen.game):

@@ -18,10 +18,12 @@ from bloodied.core.abilities import Ability, Outcome
 from bloodied.core.chance import Chance, outcomes
 from bloodied.core.clock import ROUND
 from bloodied.core.whom import counts_points
-from bloodied.lab.exact.states import OUT, States, Step, Ways, add, then
+from bloodied.lab.exact.states import OUT, States, Step, TooBig, Ways, add, then
 from bloodied.lab.scenario import deeds, plans, steps
 from bloodied.lab.scenario.combatants import Combatant
 from bloodied.lab.scenario.tactics import Tactics
+from bloodied.lab.tactics import choices
+from bloodied.lab.tactics.rows import Do, Plan, Tactic
 
 USED = "used in this fight: "  # marks, among its spent uses, an ability that it uses once
 
@@ -37,9 +39,11 @@ class Option(NamedTuple):
 class Duellist(States):
     foe: "Duellist"
 
-    def __init__(self, me: Combatant, plan: plans.Plan, tactics: Tactics, side: int, winds: bool, now: Moment) -> None:
+    def __init__(self, me: Combatant, plan: Plan, tactics: Tactics, side: int, now: Moment) -> None:
         super().__init__(me.creature, now._replace(turn=Count(0, side)))
-        self.me, self.plan, self.tactics, self.winds = me, plan, tactics, winds
+        self.me, self.plan, self.tactics = me, plan, tactics
+        if plan.throes:
+            raise self.refusal(f"{plan.throes[0].name}, which comes after the duel is decided")
         self.start = self.number(me.creature)
         self.grabs = any("grab" in each.riders for each in me.fresh.sheet.attacks)
         self.options, self._feeds_on = cache(self._options), cache(self._feeding)
@@ -67,10 +71,10 @@ class Duellist(States):
 
         return self.step("begins", ways)
 
-    def _buffed(self, buff: Ability, state: int) -> Ways:
-        if not self._can_act(state) or not self._helps(state, buff):
-            return {state: 1.0}
-        return self._use_on_itself(buff, self.now._replace(turn=None), state)
+    def _buffed(self, tactic: Tactic, state: int) -> Ways:
+        me = self.states[state].creature
+        buff = self._can_act(state) and next(choices.help_for(self._ready(state, tactic), me, me, self.now), None)
+        return self._use_on_itself(buff, self.now._replace(turn=None), state) if buff else {state: 1.0}
 
     def runs_out(self, count: Count | None) -> Step:
         """What ends as that turn comes."""
@@ -87,7 +91,7 @@ class Duellist(States):
         def rule(creature: Creature, now: Moment) -> Creature:
             creature = living.start_turn(creature, now)
             prone = any(each.name == "prone" for each in creature.status.effects)
-            return attacking.stand_up(creature, now) if prone and _is_able(creature) else creature
+            return attacking.stand_up(creature, now) if prone and choices.is_able(creature) else creature
 
         def ways(state: int) -> Ways:
             state = self.number(creature := self.states[state].creature)
@@ -115,42 +119,44 @@ class Duellist(States):
 
         return self.step("round", ways)
 
-    # Its choices, which are the simulator's for one against one
+    # Its choices
 
     def _can_act(self, state: int) -> bool:
-        return state != OUT and _is_able(self.states[state].creature)
+        return state != OUT and choices.is_able(self.states[state].creature)
 
-    def _is_ready(self, state: int, ability: Ability) -> bool:
-        creature = self.states[state].creature
-        return not abilities.unready(creature, ability) and not tallied(creature.status.spent, USED + ability.name)
-
-    def _helps(self, state: int, ability: Ability) -> bool:
-        if not self._is_ready(state, ability):
-            return False
-        creature, best = self.states[state].creature, steps.at_best(ability, self.me.fresh, self.now)
-        if plans.heals(ability):
-            return steps.mends(best, creature.build, creature.health, at_once=True)
-        return steps.changes(best, creature, self.now, buff=True, at_once=True)
+    def _ready(self, state: int, tactic: Tactic) -> Tactic:
+        me = self.states[state].creature
+        left = (each for each in tactic.abilities if not tallied(me.status.spent, USED + each.name))
+        return tactic._replace(abilities=tuple(each for each in left if not abilities.unready(me, each)))
 
     def _options(self, state: int, opening: bool, hurried: bool) -> tuple[Option, ...]:
         """`opening` is the first round that is played, and `hurried` a surprise round."""
         if not self._can_act(state):
             return (Option(),)
-        creature, tactics, wind = self.states[state].creature, self.tactics, deeds.Wind(fighting=True)
-        peril = steps.peril_of(creature.build, creature.health)
-        heals = self.plan.heals if peril >= 100 * tactics.heal_at else ()
-        if heal := next((each for each in heals if self._helps(state, each)), None):
-            return (Option(self.step(heal, partial(self._use_on_itself, heal, self.now))),)
-        if (
-            self.winds
-            and peril >= 100 * tactics.wind_at
-            and steps.mends([wind], creature.build, creature.health, at_once=True)
-        ):
-            return (Option(self.own_deed(wind)),)
-        if buff := next((each for each in self.plan.buffs if opening and self._helps(state, each)), None):
-            return (Option(self.step(buff, partial(self._use_on_itself, buff, self.now))),)
-        powers = (self._power(state, each, self.now) for each in self.plan.powers if self._is_ready(state, each))
-        return *powers, self._attack(state, hurried)
+        found, me = list[Option](), self.states[state].creature
+        for tactic in (each for each in self.plan.turn if choices.holds(each.when, [me], first_round=opening)):
+            if tactic.do == Do.HARM:
+                found += (self._power(state, each, self.now) for each in self._ready(state, tactic).abilities)
+            elif step := self._for_itself(tactic, state):
+                return *found, Option(step)
+        return *found, self._attack(state, hurried)
+
+    def _for_itself(self, tactic: Tactic, state: int) -> Step | None:
+        me = self.states[state].creature
+        match tactic.do:
+            case Do.HELP:
+                ability = next(choices.help_for(self._ready(state, tactic), me, me, self.now), None)
+                return self.step(ability, partial(self._use_on_itself, ability, self.now)) if ability else None
+            case Do.FIRST_AID:
+                return self.own(_binds_itself) if choices.is_hurting(me, curably=True) else None
+            case Do.SECOND_WIND:
+                return self.own_deed(deeds.Wind(fighting=True)) if choices.wants_wind(me, tactic.peril) else None
+            case Do.FINISH:
+                return None  # a duel is over once either has fallen
+        raise self.refusal(f"the tactic {tactic.do.name.lower().replace('_', ' ')}")
+
+    def refusal(self, what: str) -> TooBig:
+        return TooBig(f"{self.name}: exact odds can't play {what}. Use `bloodied simulate` instead.")
 
     def feeds(self, state: int) -> tuple[Option, ...]:
         """On the levels that its turn has drained, if it has drained any."""
@@ -167,7 +173,7 @@ class Duellist(States):
         return state != OUT and grips.is_held_by(self.states[state].creature, deeds.HOLDER)
 
     def aura(self, ability: Ability, state: int) -> tuple[Option, ...]:
-        if state == OUT or not self._is_ready(state, ability):
+        if state == OUT or abilities.unready(self.states[state].creature, ability):
             return (Option(),)
         return self._power(state, ability, self.now._replace(turn=None)), Option()
 
@@ -202,12 +208,8 @@ class Duellist(States):
     # What is done to it
 
     def is_open_to(self, ability: Ability, user: Creature, fighter: Hashable, state: int) -> bool:
-        creature = self.states[state].creature
-        if ability.trigger == "action" and plans.only_disables(ability, self.now) and not _is_able(creature):
-            return False
-        if ability.limit and hit_points_now(creature) > ability.limit:
-            return False
-        return any(self._deliveries(ability, user, fighter, state))
+        wasted = choices.is_wasted(ability, self.states[state].creature, self.now)
+        return not wasted and any(self._deliveries(ability, user, fighter, state))
 
     def _deliveries(
         self, ability: Ability, user: Creature, fighter: Hashable, state: int
@@ -310,8 +312,8 @@ class Duellist(States):
         return self._ridden[key]
 
 
-def _is_able(creature: Creature) -> bool:
-    return bool(creature.stance.actions) and not creature.stance.no_attacks and not creature.stance.out
+def _binds_itself(me: Creature, now: Moment) -> Creature:
+    return deeds.FirstAid()(me, now) if steps.gives_aid(me, now.system.first_aid_dc, now.chance) else me
 
 
 def _spend(ability: Ability, user: Creature, now: Moment) -> Creature:

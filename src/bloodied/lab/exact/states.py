@@ -10,6 +10,7 @@ from bloodied.combat.creature.creature import Creature, Moment
 from bloodied.combat.creature.status import Status, Tally
 from bloodied.core.chance import Chance, Enumerator
 from bloodied.core.clock import ROUND
+from bloodied.core.errors import Refused
 from bloodied.lab.scenario import deeds, steps
 
 MAX_STATES = 2500  # for each duellist, while it is still in the fight
@@ -20,6 +21,10 @@ OUTLASTS = 10**9
 OUT = 0  # every state that is out of the fight is this one
 
 Ways = dict[int, float]
+
+
+class TooBig(Refused):
+    """A duel that is beyond exact odds, though nothing is wrong with it."""
 
 
 class OverBudget(Exception):

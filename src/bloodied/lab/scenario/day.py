@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import msgspec
@@ -17,12 +18,13 @@ from bloodied.core.errors import Refused
 from bloodied.core.sheet import Sheet, Side
 from bloodied.games import PATHFINDER
 from bloodied.lab.scenario.tactics import Tactics
-from bloodied.systems import Rules
+from bloodied.systems import Rules, load_rules
 from bloodied.table.state import State
 
 MAX_SIDE = 128
 MAX_FIGHTS = 20
 MAX_ROUNDS = 1000  # a fight that lasts longer is a draw
+AnyRules = str | Path | Rules
 
 
 class Wounds(NamedTuple):
@@ -80,6 +82,10 @@ class Scenario:
         return (self.rules.game if self.rules else PATHFINDER).challenge(
             (member.sheet for member in fight.foes), levels
         )
+
+
+def rules_for(scenario: Scenario, rules: AnyRules | None) -> Rules:
+    return load_rules(rules) if rules else scenario.rules or load_rules()
 
 
 def member_of(creature: Creature, rules: Rules, clock: int = 0) -> Member:

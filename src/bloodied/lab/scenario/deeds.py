@@ -230,14 +230,22 @@ def round_passes(build: Build[Any], health: Health, chance: Chance) -> Any:
 
 
 def leaves_fight(creature: Creature, now: Moment) -> Creature:
-    """It also does what a player would: gets up, puts out the flames, and calms down. A master's hold ends too."""
+    return calms_down(living.end_fight(creature, now), now)
+
+
+def calms_down(creature: Creature, now: Moment) -> Creature:
+    """What a player does after a fight: gets up, puts out the flames, and ends a rage. A master's hold ends too."""
 
     def over(running: Running) -> bool:
         harms = [each.to for each in running.effect.each_turn if each.kind == "damage" and not running.effect.ended_by]
         endless = not running.passing and (running.name == "prone" or harms or running.effect.then)
         return bool(endless) or "fire" in harms or any(each.stat == "turncoat" for each in running.effect.modifiers)
 
-    return take_off(living.end_fight(creature, now), over, now, "ends")
+    return take_off(creature, over, now, "ends")
+
+
+def is_stanched(creature: Creature, now: Moment) -> Creature:
+    return take_off(creature, lambda each: any(one.kind == "damage" for one in each.effect.each_turn), now, "ends")
 
 
 def dies(creature: Creature, now: Moment) -> Creature:

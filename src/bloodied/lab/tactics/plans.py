@@ -6,9 +6,8 @@ from bloodied.combat.creature.creature import Moment
 from bloodied.lab.scenario import plans
 from bloodied.lab.scenario.combatants import Combatant
 from bloodied.lab.scenario.tactics import Tactics
-from bloodied.lab.tactics.rows import DROPPING, Do, Pick, Plan, Tactic, When, Whom
+from bloodied.lab.tactics.rows import DROPPING, PERCENT, Do, Pick, Plan, Tactic, When, Whom
 
-PERCENT = DROPPING // 100
 PICKS = {"focus": Pick.FIRST, "random": Pick.RANDOM, "weakest": Pick.WEAKEST}
 
 

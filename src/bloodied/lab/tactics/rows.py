@@ -6,6 +6,10 @@ from typing import NamedTuple
 from bloodied.core.abilities import Ability
 
 DROPPING = 10_000  # the peril at which a creature drops, as the lab counts it
+PERCENT = DROPPING // 100
+TENDED_ROUNDS = 100  # after a fight. Whatever is slower is left to the time between fights
+HURTING_ROUNDS = 600  # what hasn't killed it in an hour is seen to
+MAX_HELP = 200  # uses, after a fight, of an ability that has no limit
 
 
 class Do(IntEnum):

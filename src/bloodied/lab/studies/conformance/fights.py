@@ -4,7 +4,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from math import sqrt
 
-from bloodied.lab.exact.duel import TooBig, odds
+from bloodied.lab.exact.duel import odds
+from bloodied.lab.exact.states import TooBig
 from bloodied.lab.scenario.day import Scenario
 from bloodied.lab.scenario.reading import scenario_from
 from bloodied.lab.scenario.tactics import TARGETING

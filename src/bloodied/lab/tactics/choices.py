@@ -1,0 +1,83 @@
+"""Whether a tactic applies, for whole creatures. The kernel asks the same of its tables."""
+
+from collections.abc import Iterator, Sequence
+from typing import assert_never
+
+from bloodied.combat.creature.creature import Creature, Moment
+from bloodied.combat.creature.reaching import hit_points_now
+from bloodied.core.abilities import Ability
+from bloodied.lab.scenario import deeds, plans, steps
+from bloodied.lab.tactics.rows import Tactic, When, Whom
+
+
+def is_able(creature: Creature) -> bool:
+    return bool(creature.stance.actions) and not creature.stance.no_attacks and not creature.stance.out
+
+
+def peril(creature: Creature) -> int:
+    return steps.peril_of(creature.build, creature.health)
+
+
+def is_hurting(creature: Creature, *, curably: bool = False) -> bool:
+    """An effect damages it each turn."""
+    effects = (each.effect for each in creature.status.effects if not curably or "healing" in each.effect.ended_by)
+    return not creature.inert and any(one.kind == "damage" for each in effects for one in each.each_turn)
+
+
+def holds(when: When, allies: Sequence[Creature], *, first_round: bool) -> bool:
+    match when:
+        case When.ALWAYS:
+            return True
+        case When.FIRST_ROUND:
+            return first_round
+        case When.WORSENING:
+            return any(is_hurting(each) or is_among(each, Whom.ILL) for each in allies)
+    assert_never(when)
+
+
+def is_among(ally: Creature, whom: Whom) -> bool:
+    match whom:
+        case Whom.ANYONE:
+            return True
+        case Whom.UNABLE:
+            return not ally.stance.actions or ally.stance.no_attacks
+        case Whom.ILL:
+            return bool(ally.status.afflictions) and not ally.inert
+        case Whom.BLEEDING:
+            return is_hurting(ally, curably=True)
+    assert_never(whom)
+
+
+def helps(ability: Ability, ally: Creature, now: Moment, *, at_once: bool) -> bool:
+    if ally.health.dead:
+        return False
+    best = steps.at_best(ability, ally, now)
+    if plans.heals(ability):
+        return not ally.inert and steps.mends(best, ally.build, ally.health, at_once=at_once)
+    ended = {each.to for each in ability.outcomes if each.kind == "end"}
+    cures = any(each.course.condition in ended for each in ally.status.afflictions)
+    return cures or steps.changes(best, ally, now, buff=plans.is_buff(ability), at_once=at_once)
+
+
+def help_for(tactic: Tactic, me: Creature, ally: Creature, now: Moment) -> Iterator[Ability]:
+    """Those of its abilities that would help this ally, if the ally meets its conditions."""
+    for ability in tactic.abilities if peril(ally) >= tactic.peril and is_among(ally, tactic.whom) else ():
+        barred = (ability.on == "self" and ally.id != me.id) or (ally.stance.out and plans.is_buff(ability))
+        if not barred and helps(ability, ally, now, at_once=tactic.at_once):
+            yield ability
+
+
+def needs_aid(ally: Creature) -> bool:
+    saved = ally.stance.in_danger and steps.mends([deeds.FirstAid()], ally.build, ally.health, at_once=False)
+    return saved or is_among(ally, Whom.BLEEDING)
+
+
+def wants_wind(me: Creature, least: int, *, fighting: bool = True) -> bool:
+    return peril(me) >= least and steps.mends([deeds.Wind(fighting)], me.build, me.health, at_once=True)
+
+
+def is_wasted(ability: Ability, foe: Creature, now: Moment) -> bool:
+    """It would only disable one who already can't act, or the foe has more hit points than it can affect."""
+    if ability.trigger == "action" and not is_able(foe) and plans.only_disables(ability, now):
+        return True
+    return bool(ability.limit) and hit_points_now(foe) > ability.limit

@@ -1,0 +1,178 @@
+"""A scenario's day played once by the table's own rules, with no tables of odds and no kernel."""
+
+from dataclasses import replace
+from random import Random
+from typing import NamedTuple
+
+from bloodied.combat.actions.care import Wind
+from bloodied.combat.actions.turns import EndFight, NextTurn, PassTime, StartFight
+from bloodied.combat.creature.affecting import end_condition
+from bloodied.combat.creature.creature import Creature
+from bloodied.combat.creature.fitting import enter
+from bloodied.combat.creature.grips import is_swallowed
+from bloodied.combat.scene import Board, Scene
+from bloodied.combat.turn_order import leave, roll_initiative, the_fight
+from bloodied.core.abilities import Span
+from bloodied.core.chance import Chance
+from bloodied.core.clock import DAY, Activity
+from bloodied.core.dice import Dice
+from bloodied.lab.scenario import deeds
+from bloodied.lab.scenario.combatants import Combatant, Roster
+from bloodied.lab.scenario.day import MAX_ROUNDS, AnyRules, Fight, Scenario, rules_for
+from bloodied.lab.tactics import choices
+from bloodied.lab.tactics.choices import is_able, is_hurting
+from bloodied.lab.tactics.plans import plan_of
+from bloodied.lab.tactics.player import RIVAL, Player
+from bloodied.lab.tactics.rows import HURTING_ROUNDS, MAX_HELP, PERCENT, TENDED_ROUNDS, Do, Tactic
+from bloodied.table.rolls import Rolls
+from bloodied.table.views.creatures import standing
+
+HEAD_START = 100  # on initiative, for a side that the scenario has going first
+RECOVERY = 60 * DAY
+
+
+class Played(NamedTuple):
+    won: bool  # every fight
+    rounds: int
+    party: tuple[Creature, ...]  # after their rest
+    log: list[str]
+
+
+def play(scenario: Scenario, rules: AnyRules | None = None, *, seed: int = 1) -> Played:
+    """One day under the same tactics as `simulate`, with every roll explained as it is at the table."""
+    dice, sitting = Rolls(f"play {seed}"), Sitting(scenario, rules)
+    won, rounds = sitting.day(dice, Random(seed))
+    log = [f"  {each.who}: {each.text}" if each.who else each.text for each in dice.reasons]
+    left_out = [f"{who}: left out: {', '.join(what)}" for who, what in sitting.cast.not_modelled().items()]
+    return Played(won, rounds, tuple(sitting.player.side("party")), left_out + log)
+
+
+class Sitting:
+    plays = Player
+
+    def __init__(self, scenario: Scenario, rules: AnyRules | None) -> None:
+        self.scenario, self.tactics, self.rules = scenario, scenario.tactics, rules_for(scenario, rules)
+        roster = Roster(self.rules, scenario.effects)
+        self.cast = roster.cast(scenario)
+        self.party, *self.foes = ([*map(self.named, side)] for side in (self.cast.party, *self.cast.foes))
+        self.plans = [
+            [plan_of(me, foes, self.tactics, roster.now) for me in self.party]
+            + [plan_of(me, self.party, self.tactics, roster.now) for me in foes]
+            for foes in self.foes
+        ]
+
+    def named(self, me: Combatant) -> Combatant:
+        """Ogre 2 shares a sheet with Ogre 1, and the log has to tell them apart."""
+        own = enter(self.rules.system, replace(me.creature.sheet, name=me.name), 1, me.creature.status)
+        return me._replace(creature=own.but(health=me.creature.health))
+
+    def day(self, dice: Chance, lots: Random) -> tuple[bool, int]:
+        """Whether the party won every fight, and in how many rounds."""
+        scene = self.scene = Scene(Board(self.rules, self.scenario.clock, effects=self.scenario.effects), dice)
+        player = self.player = self.plays(scene, self.tactics, lots)
+        # The table gives a tied initiative to whoever was added first, so ids go by lot.
+        size, rounds = len(self.party), 0
+        ids = lots.sample(range(1, 1000), size + max(map(len, self.foes)))
+        player.seat(dict(zip(ids, self.party, strict=False)))
+        for fight, foes, plans in zip(self.scenario.fights, self.foes, self.plans, strict=True):
+            player.seat(dict(zip(ids[size:], foes, strict=False)))
+            player.plans, player.used, player.beaten = dict(zip(ids, plans, strict=False)), set(), None
+            order = self.begin(fight)
+            rounds += self.fight()
+            if not (won := self.end([key for key in order if key in ids[:size]])):
+                break
+            self.pause(fight)
+        self.tell("As the day ends")
+        self.wait(self.tactics.cure_days * DAY)
+        if self.tactics.cure_days:
+            scene.change_all(lambda each, now: end_condition(each, "diseased", now))
+        self.wait(RECOVERY)
+        return won, rounds
+
+    def tell(self, heading: str) -> None:
+        self.scene.say("", heading)
+        for each in self.scene.everyone() if isinstance(self.scene.chance, Rolls) else ():
+            self.scene.say(each.name, standing(each))
+
+    def wait(self, seconds: int, activity: Activity = "rest") -> None:
+        if seconds:
+            self.player.do(PassTime(Span(Dice((), 1), seconds), activity))
+
+    def begin(self, fight: Fight) -> list[int]:
+        """Buffs, and then auras, come before anyone's turn."""
+        player, scene = self.player, self.scene
+        self.tell("A fight begins")
+        counts = {
+            each.id: roll_initiative(scene, each) + HEAD_START * (each.sheet.side == fight.first)
+            for each in player.shuffled(scene.living())
+        }
+        order = sorted(counts, key=lambda key: -counts[key])
+        for key in order:
+            for buff in player.plans[key].beforehand if is_able(scene[key]) else ():
+                player.follow(key, [buff])
+        for key in order:
+            for aura in () if scene[key].stance.out else player.plans[key].auras:
+                player.follow(key, [Tactic(Do.HARM, (aura,))])
+        surprised = tuple(each.id for each in player.side(RIVAL[fight.surprise])) if fight.surprise else ()
+        player.do(StartFight(tuple(counts.items()), surprised, totals=True))
+        return order
+
+    def fight(self) -> int:
+        player, first, told = self.player, the_fight(self.scene).round, None
+        while not player.beaten and (now := the_fight(self.scene)).turn and now.round <= MAX_ROUNDS:
+            if now.round != told:
+                self.scene.say("", f"Round {now.round}" if (told := now.round) else "Surprise round")
+            player.turn(now.turn, first_round=now.round == first, hurried=not now.round)
+            if not player.beaten:
+                player.do(NextTurn())
+        return max(1, min(MAX_ROUNDS, the_fight(self.scene).round))
+
+    def end(self, party: list[int]) -> bool:
+        player, scene = self.player, self.scene
+        won, at_mercy = player.beaten == "foes", player.beaten == "party" and player.standing("foes")
+        for key in party:
+            if at_mercy and (self.tactics.finish_fallen or is_swallowed(scene[key])):
+                scene.say(scene[key].name, "is killed by the winners")
+                scene.change(key, deeds.dies)
+        player.do(EndFight())
+        leave(scene, [each.id for each in player.side("foes")])
+        scene.change_all(deeds.calms_down)
+        self.tend(party if won else [])
+        for key in 2 * party if won else ():  # twice, since a healer may be one whom another gets back up
+            for _ in range(MAX_HELP):
+                if not is_able(scene[key]) or not player.follow(key, player.plans[key].afterwards):
+                    break
+        return won
+
+    def tend(self, helpers: list[int]) -> None:
+        """Round by round, until nobody is in danger or held up by something that is about to pass."""
+        scene, a_round = self.scene, self.rules.game.round
+        until = scene.state.clock + TENDED_ROUNDS * a_round
+
+        def unsettled(each: Creature) -> bool:
+            due = any((one.due or 0) <= until for one in each.status.afflictions)
+            held_up = not is_able(each) and not each.stance.out
+            return not each.inert and (
+                due or held_up or each.stance.in_danger or deeds.is_timed(each.build, each.health)
+            )
+
+        for _ in range(HURTING_ROUNDS):
+            party = scene.everyone()
+            if not any(is_hurting(each) or (scene.state.clock < until and unsettled(each)) for each in party):
+                return
+            if any(each.stance.in_danger or is_hurting(each) or each.status.afflictions for each in party):
+                for key in (key for key in helpers if is_able(scene[key])):
+                    self.player.follow(key, self.player.plans[key].tending)
+            self.wait(a_round)
+        scene.change_all(deeds.is_stanched)
+
+    def pause(self, fight: Fight) -> None:
+        """A second wind that needs a rest comes at the end of this one."""
+        takes, least = self.rules.system.wind_takes or 0, PERCENT * self.tactics.heal_between_at
+        restful = self.tactics.second_wind and fight.then == "rest" and 0 < takes <= fight.seconds
+        self.wait(fight.seconds - takes * restful, fight.then)
+        party = self.scene.living() if restful else ()
+        if winded := tuple(each.id for each in party if choices.wants_wind(each, least, fighting=False)):
+            self.player.do(Wind(winded))
+        else:
+            self.wait(takes * restful)
