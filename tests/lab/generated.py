@@ -90,9 +90,9 @@ BO = {
 THUG = {"name": "Thug", "racial_hit_dice": "3d8", "ac": 12, "melee": "axe +5 (1d8+3)", "count": 2}
 
 
-def skirmish(**tactics):
+def skirmish(**ann):
     """Short and close, with a healer in front, a caster behind, and a choice of target for everyone."""
-    return scenario_from({"tactics": tactics, "party": [ANN, BO], "fights": {"foes": THUG}})
+    return scenario_from({"party": [ANN | ann, BO], "fights": {"foes": THUG}})
 
 
 def two_fights():

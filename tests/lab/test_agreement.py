@@ -19,8 +19,8 @@ from bloodied.systems import system_names
 
 DUELS = json.loads((ROOT / "tests/cases/duels.json").read_text("utf-8"))
 SYSTEMS = system_names()
-SKIRMISHES = 500  # under each system
-FAULT = {"front_line": 50}
+SKIRMISHES = 700  # under each system
+FAULT = {"melee": "mace +6 (1d8+2)"}  # one point too many on one character's attack rolls
 LONG_RUNS = {
     "skirmish": (skirmish, 6000),
     "two fights": (two_fights, 9000),

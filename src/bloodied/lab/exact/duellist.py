@@ -13,6 +13,7 @@ from bloodied.combat.creature.creature import Creature, Moment
 from bloodied.combat.creature.delivery import Delivery
 from bloodied.combat.creature.reaching import fails_limit, hit_points_now
 from bloodied.combat.creature.status import UNTOUCHED, Count, added, tallied
+from bloodied.combat.creature.whims import provoke, whimsical
 from bloodied.combat.creature.wounding import apply
 from bloodied.core.abilities import Ability, Outcome
 from bloodied.core.chance import Chance, outcomes
@@ -42,8 +43,8 @@ class Duellist(States):
     def __init__(self, me: Combatant, plan: Plan, tactics: Tactics, side: int, now: Moment) -> None:
         super().__init__(me.creature, now._replace(turn=Count(0, side)))
         self.me, self.plan, self.tactics = me, plan, tactics
-        if plan.throes:
-            raise self.refusal(f"{plan.throes[0].name}, which comes after the duel is decided")
+        if plan.throes and side:
+            raise self.refusal(f"{plan.throes[0].name}, which may kill the winner")
         self.start = self.number(me.creature)
         self.grabs = any("grab" in each.riders for each in me.fresh.sheet.attacks)
         self.options, self._feeds_on = cache(self._options), cache(self._feeding)
@@ -134,7 +135,8 @@ class Duellist(States):
         if not self._can_act(state):
             return (Option(),)
         found, me = list[Option](), self.states[state].creature
-        for tactic in (each for each in self.plan.turn if choices.holds(each.when, [me], first_round=opening)):
+        tactics = self.plan.turn if choices.is_own_master(me) else ()
+        for tactic in (each for each in tactics if choices.holds(each.when, [me], first_round=opening)):
             if tactic.do == Do.HARM:
                 found += (self._power(state, each, self.now) for each in self._ready(state, tactic).abilities)
             elif step := self._for_itself(tactic, state):
@@ -230,6 +232,8 @@ class Duellist(States):
             elif delivery:
                 for outcome in delivery.ability.outcomes:
                     ways = then(ways, partial(self._befalls, outcome, delivery, now))
+                for name in () if delivery.saved else ability.riders:
+                    ways = then(ways, partial(self.by_rule, rule=partial(_meets_rider, user, name), now=now))
             add(found, ways, chance)
         return found if ability.is_spell else then(found, partial(self.drained_since, state))
 
@@ -247,6 +251,8 @@ class Duellist(States):
         return found
 
     def struck(self, swing: Swing, attacker: Creature, fighter: Hashable, state: int) -> Ways:
+        if whimsical(target := self.states[state].creature):
+            state = self.number(provoke(target, attacker.name, self.now), *self.states[state][1:])
         if self.foe.grabs:  # an earlier swing of this turn may have taken hold
             attacker = (grips.grip if self.is_held(state) else grips.let_go)(attacker, self.now)
             fighter = fighter, self.is_held(state)
@@ -310,6 +316,10 @@ class Duellist(States):
 
             self._ridden[key] = self.outcomes(rule)
         return self._ridden[key]
+
+
+def _meets_rider(user: Creature, name: str, target: Creature, now: Moment) -> Creature:
+    return attacking.bring(user.but(id=deeds.HOLDER), target, name, now)[1]
 
 
 def _binds_itself(me: Creature, now: Moment) -> Creature:

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from typing import assert_never
 
 from bloodied.combat.creature.creature import Creature, Moment
+from bloodied.combat.creature.grips import is_swallowed
+from bloodied.combat.creature.kinds import kind_of
 from bloodied.combat.creature.reaching import hit_points_now
 from bloodied.core.abilities import Ability
 from bloodied.lab.scenario import deeds, plans, steps
@@ -12,6 +14,19 @@ from bloodied.lab.tactics.rows import Tactic, When, Whom
 
 def is_able(creature: Creature) -> bool:
     return bool(creature.stance.actions) and not creature.stance.no_attacks and not creature.stance.out
+
+
+def provoker(creature: Creature) -> str:
+    """The name of the one at whom it must strike back this turn, if it must."""
+    return next((each.cause for each in creature.status.effects if each.name == "striking-back"), "")
+
+
+def is_own_master(creature: Creature) -> bool:
+    return not (creature.stance.turncoat or creature.stance.strikes_wildly or provoker(creature))
+
+
+def has_fallen(creature: Creature) -> bool:
+    return creature.stance.out and (creature.stance.helpless or creature.inert or not creature.stance.turncoat)
 
 
 def peril(creature: Creature) -> int:
@@ -77,7 +92,9 @@ def wants_wind(me: Creature, least: int, *, fighting: bool = True) -> bool:
 
 
 def is_wasted(ability: Ability, foe: Creature, now: Moment) -> bool:
-    """It would only disable one who already can't act, or the foe has more hit points than it can affect."""
+    """The foe is engulfed or disabled already, or has more hit points than it can affect."""
+    if any(kind_of(each).links for each in ability.outcomes) and is_swallowed(foe):
+        return True
     if ability.trigger == "action" and not is_able(foe) and plans.only_disables(ability, now):
         return True
     return bool(ability.limit) and hit_points_now(foe) > ability.limit

@@ -1,12 +1,14 @@
 """The user's settings, made into each creature's lists of tactics."""
 
 from collections.abc import Sequence
+from typing import cast
 
 from bloodied.combat.creature.creature import Moment
 from bloodied.lab.scenario import plans
 from bloodied.lab.scenario.combatants import Combatant
 from bloodied.lab.scenario.tactics import Tactics
 from bloodied.lab.tactics.rows import DROPPING, PERCENT, Do, Pick, Plan, Tactic, When, Whom
+from bloodied.systems import System
 
 PICKS = {"focus": Pick.FIRST, "random": Pick.RANDOM, "weakest": Pick.WEAKEST}
 
@@ -14,7 +16,7 @@ PICKS = {"focus": Pick.FIRST, "random": Pick.RANDOM, "weakest": Pick.WEAKEST}
 def plan_of(me: Combatant, foes: Sequence[Combatant], tactics: Tactics, now: Moment) -> Plan:
     sheet, has = me.fresh.sheet, plans.plan_of(me, foes, tactics, now)
     in_party, heal_at = sheet.side == "party", PERCENT * tactics.heal_at
-    winds = tactics.second_wind and "wind" in now.system.actions() and not now.system.wind_takes
+    winds = tactics.second_wind and "wind" in cast(System, now.system).actions() and not now.system.wind_takes
     return Plan(
         turn=_usable(
             Tactic(Do.HELP, has.heals, peril=heal_at),
@@ -38,6 +40,7 @@ def plan_of(me: Combatant, foes: Sequence[Combatant], tactics: Tactics, now: Mom
         ),
         beforehand=tuple(Tactic(Do.HELP, (each,)) for each in has.beforehand),
         auras=has.auras,
+        throes=tuple(each for each in me.abilities if each.trigger == "death"),
         pick=PICKS.get(tactics.targeting, Pick.WEAKEST if sheet.role == "character" else Pick.RANDOM),
         front_line=tactics.front_line if tactics.targeting == "front" and me.melee else 0,
     )

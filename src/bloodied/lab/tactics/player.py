@@ -25,7 +25,7 @@ from bloodied.lab.scenario.combatants import Combatant
 from bloodied.lab.scenario.tactics import Tactics
 from bloodied.lab.tactics import choices
 from bloodied.lab.tactics.choices import peril
-from bloodied.lab.tactics.rows import Do, Pick, Plan, Tactic
+from bloodied.lab.tactics.rows import Do, Pick, Plan, Tactic, Whom
 
 RIVAL: dict[Side, Side] = {"party": "foes", "foes": "party"}
 POWER_ATTACK = Effect("power-attack", (Modifier("power_attack", 1),))
@@ -64,16 +64,19 @@ class Player:
         """The blow that drops the last foe wins, even if the effort then drops the winner."""
         resolve(action, self.scene)
         self.beaten = self.beaten or next((side for side in (RIVAL[by], by) if not self.standing(side)), None)
+        for key in [key for key, plan in self.plans.items() if plan.throes and key in self.scene.state.creatures]:
+            if self.follow(key, [Tactic(Do.HARM, self.plans[key].throes)]) and not self.standing("party"):
+                self.beaten = "party"
 
     def turn(self, key: int, *, first_round: bool, hurried: bool) -> None:
-        if not (stance := self.scene[key].stance).actions or stance.no_attacks or (stance.out and not stance.turncoat):
+        me = self.scene[key]
+        if choices.has_fallen(me) or choices.is_among(me, Whom.UNABLE):
             return
-        if self.scene[key].has("prone"):
+        if me.has("prone"):
             self.do(Stand((key,)))
-        tactics = () if stance.turncoat else self.plans[key].turn
+        tactics = self.plans[key].turn if choices.is_own_master(me) else ()
         if not self.follow(key, tactics, first_round=first_round, hurried=hurried):
-            me = self.scene[key]
-            self.attack(me, self.targets(me, me.sheet.side if stance.turncoat else RIVAL[me.sheet.side]), hurried)
+            self.attack(self.scene[key], self.targets(me), hurried)
 
     def follow(self, key: int, tactics: Sequence[Tactic], *, first_round: bool = False, hurried: bool = False) -> bool:
         """The first of these that applies. Says whether any did."""
@@ -102,8 +105,8 @@ class Player:
                     self.do(Wind((me.id,)))
                 return winded and self.spend_turn(me)
             case Do.FINISH:
-                fallen = [each for each in self.side(RIVAL[me.sheet.side]) if each.stance.out and not each.inert]
-                fallen = [each for each in fallen if each.stance.helpless]
+                foes = self.side(RIVAL[me.sheet.side])
+                fallen = [each for each in foes if each.stance.out and each.stance.helpless and not each.inert]
                 free = not hurried and me.stance.actions == FULL and not me.stance.loses_attack
                 return bool(free and fallen) and self.attack(me, iter(self.shuffled(fallen)), hurried, coup=True)
         assert_never(tactic.do)
@@ -139,8 +142,8 @@ class Player:
 
     def use(self, me: Creature, ability: Ability, targets: Sequence[Creature]) -> bool:
         """A ward that the tactics hand out is on nobody's sheet."""
-        own, aims = any(each.name == ability.name for each in self.cast[me.id].abilities), [each.id for each in targets]
-        aimed = tuple(map(Target, aims))
+        own = any(each.name == ability.name for each in self.cast[me.id].abilities)
+        aimed = tuple(Target(each.id) for each in targets)
         self.do(Use(me.id, ability.name, aimed) if own else Inflict(aimed, ability), me.sheet.side)
         return True
 
@@ -149,9 +152,13 @@ class Player:
             return foes[0]
         return self.lots.choice(foes) if pick == Pick.RANDOM else max(self.shuffled(foes), key=peril)
 
-    def targets(self, me: Creature, side: Side) -> Iterator[Creature]:
+    def targets(self, me: Creature) -> Iterator[Creature]:
         """Whom it goes for, and then whom, as each drops."""
-        foes = self.standing(side)
+        if (provoker := choices.provoker(me)) or me.stance.strikes_wildly:
+            others = [each for each in self.scene.everyone() if each.id != me.id and not choices.has_fallen(each)]
+            yield from sorted(self.shuffled(others), key=lambda each: each.name != provoker)
+            return
+        foes = self.standing(me.sheet.side if me.stance.turncoat else RIVAL[me.sheet.side])
         while foes:
             front = [each for each in foes if self.cast[each.id].in_front]
             screened = front and self.lots.randrange(100) < self.plans[me.id].front_line
@@ -163,7 +170,7 @@ class Player:
         swings = steps.swings_of(me, routine)[: 1 if hurried or coup else None]
         if not (foes := list(islice(targets, len(swings)))):
             return not coup and self.spend_turn(me)
-        flanks = me.sheet.sneak and not me.stance.turncoat and self.lots.randrange(100) < self.tactics.sneak
+        flanks = me.sheet.sneak and choices.is_own_master(me) and self.lots.randrange(100) < self.tactics.sneak
         weapon = swings[0].attack
         strike = (Flanking if flanks else Strike)(
             me.id, weapon.name, weapon.kind, weapon.routine, full=len(swings) > 1, coup=coup

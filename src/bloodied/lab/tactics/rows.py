@@ -60,4 +60,4 @@ class Plan(NamedTuple):
     auras: tuple[Ability, ...]  # met by every foe as the fight starts
     pick: Pick  # how it chooses among foes
     front_line: int  # the percentage of those choices, for an attack, that it makes from the foes' front line
-    throes: tuple[Ability, ...] = ()  # met by every foe as it dies
+    throes: tuple[Ability, ...]  # met by its foes as it dies
