@@ -15,7 +15,7 @@ import numpy as np
 from bloodied.combat.creature.kinds import usual_points
 from bloodied.core.chance import Chance
 from bloodied.lab.estimates import Z
-from bloodied.lab.scenario.plans import is_care
+from bloodied.lab.scenario.purposes import is_care
 from bloodied.lab.simulator.simulation import Runner
 from bloodied.lab.tactics import sitting
 from bloodied.lab.tactics.choices import peril

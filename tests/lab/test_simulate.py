@@ -7,7 +7,7 @@ from bloodied import Campaign, Refused
 from bloodied.lab import compare, odds, quick_scenario, read_scenario, replay, scenario_from, simulate, table_scenario
 from bloodied.lab.estimates import mean, share
 from bloodied.lab.scenario.combatants import cast_of
-from bloodied.lab.scenario.day import Fight, Member, Scenario
+from bloodied.lab.scenario.day import Member, PlannedFight, Scenario
 from bloodied.lab.simulator.simulation import Runner
 from bloodied.library import bestiary
 from bloodied.systems import load_rules, system_names
@@ -166,7 +166,7 @@ def test_a_replay_tells_the_death_that_the_report_names(rules):
 def test_every_monster_fights_a_duel(rules):
     """Each under three of the systems."""
     for sheet in bestiary()[system_names().index(rules) % 3 :: 3]:
-        result = simulate(Scenario((Member(sheet),), (Fight((Member(sheet),)),)), rules, runs=4, workers=1)
+        result = simulate(Scenario((Member(sheet),), (PlannedFight((Member(sheet),)),)), rules, runs=4, workers=1)
         assert result.rounds.value and result.win.value + result.wipe.value + result.draw.value == 1
 
 

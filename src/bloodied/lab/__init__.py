@@ -9,13 +9,13 @@ from bloodied.lab.simulator.simulation import Comparison, Simulation, compare, s
 from bloodied.lab.studies.executors import executor_for
 from bloodied.lab.studies.reviews.review import Review, review
 from bloodied.lab.studies.sweep import Sweep, sweep
-from bloodied.lab.tactics.sitting import Played, play
+from bloodied.lab.tactics.sitting import PlayedDay, play
 
 __all__ = [
     "Comparison",
     "Estimate",
     "Odds",
-    "Played",
+    "PlayedDay",
     "Review",
     "Scenario",
     "Simulation",

@@ -11,7 +11,7 @@ from bloodied.core.clock import ROUND
 from bloodied.lab.exact.states import HORIZON
 from bloodied.lab.scenario.combatants import LeftOut
 from bloodied.lab.scenario.day import Member, Scenario
-from bloodied.lab.scenario.plans import is_buff, is_care
+from bloodied.lab.scenario.purposes import is_buff, is_care
 
 
 class Cut(NamedTuple):

@@ -11,7 +11,7 @@ from bloodied.core.errors import Refused
 from bloodied.lab.exact.budget import cuts
 from bloodied.lab.exact.duellist import Duellist, Option
 from bloodied.lab.exact.one_hit import one_hit
-from bloodied.lab.exact.states import HORIZON, OUT, OverBudget, Step, TooBig
+from bloodied.lab.exact.states import HORIZON, OUT, OverBudget, TooBig, Transition
 from bloodied.lab.figures import Contender, DuelFigures
 from bloodied.lab.reports.document import Document
 from bloodied.lab.reports.fights import odds_report
@@ -103,7 +103,7 @@ class _Bout:
             joint = self._count(self._own(joint, side, me.acts()), number)
         return self._count(self._both(joint, Duellist.round), number)
 
-    def _step(self, side: int, step: Step, columns: Joint) -> Joint:
+    def _step(self, side: int, step: Transition, columns: Joint) -> Joint:
         """`columns` have that side's states down their rows."""
         if len(step.known) < len(self.sides[side]):
             step.fill(np.flatnonzero(columns.any(axis=1)).tolist())
@@ -113,10 +113,10 @@ class _Bout:
         self.products += matrix.nnz * columns.shape[1] + PASSES * columns.size
         return np.asarray(matrix @ _padded(columns, matrix.shape[0], columns.shape[1]))
 
-    def _own(self, joint: Joint, side: int, step: Step) -> Joint:
+    def _own(self, joint: Joint, side: int, step: Transition) -> Joint:
         return self._step(1, step, joint.T).T if side else self._step(0, step, joint)
 
-    def _both(self, joint: Joint, step: Callable[[Duellist], Step]) -> Joint:
+    def _both(self, joint: Joint, step: Callable[[Duellist], Transition]) -> Joint:
         return self._own(self._own(joint, 0, step(self.sides[0])), 1, step(self.sides[1]))
 
     def _choose(self, joint: Joint, side: int, options: Callable[[int], tuple[Option, ...]]) -> Joint:

@@ -19,8 +19,8 @@ from bloodied.core.abilities import Ability, Outcome
 from bloodied.core.chance import Chance, outcomes
 from bloodied.core.clock import ROUND
 from bloodied.core.whom import counts_points
-from bloodied.lab.exact.states import OUT, States, Step, TooBig, Ways, add, then
-from bloodied.lab.scenario import deeds, plans, steps
+from bloodied.lab.exact.states import OUT, States, TooBig, Transition, Ways, add, then
+from bloodied.lab.scenario import deeds, purposes, steps
 from bloodied.lab.scenario.combatants import Combatant
 from bloodied.lab.scenario.tactics import Tactics
 from bloodied.lab.tactics import choices
@@ -32,8 +32,8 @@ USED = "used in this fight: "  # marks, among its spent uses, an ability that it
 class Option(NamedTuple):
     """One way to spend a turn."""
 
-    own: Step | None = None  # what it does to the chooser
-    courses: tuple[tuple[float, tuple[Step, ...]], ...] = ((1.0, ()),)  # and to its foe, each with its chance
+    own: Transition | None = None  # what it does to the chooser
+    courses: tuple[tuple[float, tuple[Transition, ...]], ...] = ((1.0, ()),)  # and to its foe, each with its chance
     wanted: Callable[[int], bool] | None = None  # against which states of its foe; if not, the next option is tried
 
 
@@ -57,13 +57,13 @@ class Duellist(States):
 
     # What comes to it whatever it chooses
 
-    def own(self, rule: deeds.CreatureRule) -> Step:
+    def own(self, rule: deeds.CreatureRule) -> Transition:
         return self.step(rule, lambda state: self.by_rule(state, rule, self.now))
 
-    def own_deed(self, deed: deeds.Deed) -> Step:
+    def own_deed(self, deed: deeds.Deed) -> Transition:
         return self.step(deed, lambda state: self.by_deed(state, deed, self.now))
 
-    def begins(self) -> Step:
+    def begins(self) -> Transition:
         def ways(state: int) -> Ways:
             found = self.by_rule(state, living.start_fight, self.now)
             for buff in self.plan.beforehand:
@@ -77,7 +77,7 @@ class Duellist(States):
         buff = self._can_act(state) and next(choices.help_for(self._ready(state, tactic), me, me, self.now), None)
         return self._use_on_itself(buff, self.now._replace(turn=None), state) if buff else {state: 1.0}
 
-    def runs_out(self, count: Count | None) -> Step:
+    def runs_out(self, count: Count | None) -> Transition:
         """What ends as that turn comes."""
 
         def rule(creature: Creature, now: Moment) -> Creature:
@@ -88,7 +88,7 @@ class Duellist(States):
 
         return self.step(("runs out", count), ways)
 
-    def turn(self) -> Step:
+    def turn(self) -> Transition:
         def rule(creature: Creature, now: Moment) -> Creature:
             creature = living.start_turn(creature, now)
             prone = any(each.name == "prone" for each in creature.status.effects)
@@ -102,11 +102,11 @@ class Duellist(States):
 
         return self.step("turn", ways)
 
-    def acts(self) -> Step:
+    def acts(self) -> Transition:
         acted = deeds.HealthStep(deeds.acts)
         return self.step("acts", lambda state: self.by_deed(state, acted if self._can_act(state) else None, self.now))
 
-    def round(self) -> Step:
+    def round(self) -> Transition:
         def rule(creature: Creature, now: Moment) -> Creature:
             creature = apply(creature, deeds.round_passes, now)
             creature = creature.but(status=creature.status.shifted(-ROUND))
@@ -143,7 +143,7 @@ class Duellist(States):
                 return *found, Option(step)
         return *found, self._attack(state, hurried)
 
-    def _for_itself(self, tactic: Tactic, state: int) -> Step | None:
+    def _for_itself(self, tactic: Tactic, state: int) -> Transition | None:
         me = self.states[state].creature
         match tactic.do:
             case Do.HELP:
@@ -152,7 +152,7 @@ class Duellist(States):
             case Do.FIRST_AID:
                 return self.own(_binds_itself) if choices.is_hurting(me, curably=True) else None
             case Do.SECOND_WIND:
-                return self.own_deed(deeds.Wind(fighting=True)) if choices.wants_wind(me, tactic.peril) else None
+                return self.own_deed(deeds.SecondWind(fighting=True)) if choices.wants_wind(me, tactic.peril) else None
             case Do.FINISH:
                 return None  # a duel is over once either has fallen
         raise self.refusal(f"the tactic {tactic.do.name.lower().replace('_', ' ')}")
@@ -165,7 +165,7 @@ class Duellist(States):
         return tuple(map(self._feeds_on, sorted(self.foe.drains)))
 
     def _feeding(self, levels: int) -> Option:
-        return Option(self.own_deed(deeds.Feed(levels)), wanted=lambda state: self.foe.states[state].drained == levels)
+        return Option(self.own_deed(deeds.Sated(levels)), wanted=lambda state: self.foe.states[state].drained == levels)
 
     def holds(self, state: int) -> tuple[Option, ...]:
         """It is grappled for as long as it has its foe in a grip."""
@@ -185,7 +185,7 @@ class Duellist(States):
         if attacker.stance.loses_attack and swings:
             swings, own = swings[1:], self.own(attacking.forfeit)
 
-        def course(sneak: bool) -> Iterator[Step]:
+        def course(sneak: bool) -> Iterator[Transition]:
             for swing in (each._replace(flanks=sneak) for each in swings):
                 yield self.foe.step(
                     (swing, self.fighters[state]), partial(self.foe.struck, swing, attacker, self.fighters[state])
@@ -328,6 +328,6 @@ def _binds_itself(me: Creature, now: Moment) -> Creature:
 
 def _spend(ability: Ability, user: Creature, now: Moment) -> Creature:
     user = abilities.spend(user, ability, now)
-    if ability.on == "foes" and plans.only_hinders(ability, now):
+    if ability.on == "foes" and purposes.only_hinders(ability, now):
         return user.but(status=user.status.but(spent=added(user.status.spent, USED + ability.name, 1)))
     return user

@@ -31,14 +31,14 @@ class OverBudget(Exception):
     pass
 
 
-class State(NamedTuple):
+class DuelState(NamedTuple):
     creature: Creature
     # Of its foe's turn: the hits that count towards a rend, and the most levels drained at once
     rended: Tally = ()
     drained: int = 0
 
 
-class Step:
+class Transition:
     """Filled in for each state as that is first reached."""
 
     def __init__(self, ways: Callable[[int], Ways]) -> None:
@@ -69,13 +69,13 @@ class States:
         self.now, self.name = now, start.name
         if sum(pool.now for pool in start.build.pools(start.health)) > MAX_STATES:
             raise OverBudget(f"{self.name} has over {MAX_STATES:,} points")
-        self.states = [State(start)]
+        self.states = [DuelState(start)]
         self.fighters: list[Hashable] = [None]
         self.has_timers, self.drains = False, {0}  # in any state so far
         self.outlasted = False  # whether some effect is taken to outlast the duel
         self._numbers: dict[object, int] = {}
         self._touchy: set[int] = set()  # states whose status a change of health may change too
-        self._steps: dict[Hashable, Step] = {}
+        self._steps: dict[Hashable, Transition] = {}
         self._done: dict[tuple[int, deeds.Deed], Ways] = {}
         self._enumerator, self._work = Enumerator[int](), 0
 
@@ -88,11 +88,11 @@ class States:
             if (status := self._within_horizon(creature.status)) != creature.status:
                 number = self.number(creature.but(status=status), rended, drained)
             else:
-                number = OUT if creature.stance.out else self._add(State(creature, rended, drained))
+                number = OUT if creature.stance.out else self._add(DuelState(creature, rended, drained))
             self._numbers[key] = number
         return number
 
-    def _add(self, state: State) -> int:
+    def _add(self, state: DuelState) -> int:
         if len(self.states) > MAX_STATES:
             raise OverBudget(f"{self.name} has over {MAX_STATES:,} states")
         status = state.creature.status
@@ -166,9 +166,9 @@ class States:
         except steps.Rolled:
             return self.outcomes(after, 1)
 
-    def step(self, key: Hashable, ways: Callable[[int], Ways]) -> Step:
+    def step(self, key: Hashable, ways: Callable[[int], Ways]) -> Transition:
         if key not in self._steps:
-            self._steps[key] = Step(ways)
+            self._steps[key] = Transition(ways)
         return self._steps[key]
 
 

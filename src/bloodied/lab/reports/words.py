@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from bloodied.combat.contract.options import settings, spelled
-from bloodied.lab.scenario.day import Fight, Member, Scenario
+from bloodied.lab.scenario.day import Member, PlannedFight, Scenario
 from bloodied.lab.scenario.tactics import Tactics
 from bloodied.systems import Rules
 
@@ -31,7 +31,7 @@ def scenario_title(scenario: Scenario) -> str:
     return f"{side_words(scenario.party)} against {foes}"
 
 
-def rating_words(scenario: Scenario, fight: Fight) -> str:
+def rating_words(scenario: Scenario, fight: PlannedFight) -> str:
     """As in "CR 5 (1,600 XP), hard for this party". Nothing if a foe has no CR, since the sum would mislead."""
     rated = scenario.challenge(fight)
     if rated.unrated:

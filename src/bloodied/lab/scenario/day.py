@@ -40,7 +40,7 @@ class Member(NamedTuple):
     wounds: Wounds | None = None
 
 
-class Fight(NamedTuple):
+class PlannedFight(NamedTuple):
     foes: tuple[Member, ...]
     first: Side | None = None
     then: Activity = "rest"
@@ -55,7 +55,7 @@ class Fight(NamedTuple):
 @dataclass(frozen=True)
 class Scenario:
     party: tuple[Member, ...]
-    fights: tuple[Fight, ...]
+    fights: tuple[PlannedFight, ...]
     tactics: Tactics = field(default_factory=Tactics)
     clock: int = 0
     rules: Rules | None = None  # used when none are asked for
@@ -77,7 +77,7 @@ class Scenario:
         """When a fight starts. Fights themselves take no time on the day's clock."""
         return self.clock + sum(each.seconds for each in self.fights[:fight])
 
-    def challenge(self, fight: Fight) -> Challenge:
+    def challenge(self, fight: PlannedFight) -> Challenge:
         levels = [member.sheet.level for member in self.party if member.sheet.role == "character"]
         return (self.rules.game if self.rules else PATHFINDER).challenge(
             (member.sheet for member in fight.foes), levels
@@ -114,4 +114,7 @@ def table_scenario(state: State) -> Scenario:
     """The living party against its living foes, all as they are now."""
     if not (foes := side_of(state, "foes")):
         raise Refused("There are no living foes on the table to fight.")
-    return Scenario(side_of(state, "party"), (Fight(foes),), Tactics(), state.clock, state.rules, state.effects)
+    return Scenario(side_of(state, "party"), (PlannedFight(foes),), Tactics(), state.clock, state.rules, state.effects)
+
+
+Fight = PlannedFight

@@ -100,14 +100,14 @@ class Care(OnHealth, frozen=True):
         return end_on(creature, "healing", now)
 
 
-class Heal(Care, frozen=True):
+class Healed(Care, frozen=True):
     points: int
 
     def care(self, build: Build[Any], health: Health, chance: Chance) -> Any:
         return build.heal(health, self.points, chance)
 
 
-class Cure(Care, frozen=True):
+class Cured(Care, frozen=True):
     tier: int
     level: int
     rolled: int  # on its dice alone
@@ -146,7 +146,7 @@ class Regrow(OnHealth, frozen=True):
         return build.regenerate(health, self.points, chance)
 
 
-class Wind(OnHealth, frozen=True):
+class SecondWind(OnHealth, frozen=True):
     fighting: bool
 
     def health_after(self, build: Build[Any], health: Health, chance: Chance) -> Any:
@@ -168,7 +168,7 @@ class Mark(Deed, frozen=True):
         return creature
 
 
-class Feed(Deed, frozen=True):
+class Sated(Deed, frozen=True):
     levels: int
 
     def __call__(self, creature: Creature, now: Moment) -> Creature:
@@ -250,3 +250,6 @@ def is_stanched(creature: Creature, now: Moment) -> Creature:
 
 def dies(creature: Creature, now: Moment) -> Creature:
     return creature.but(health=creature.health._replace(dead=True))
+
+
+Feed, Wind = Sated, SecondWind

@@ -12,7 +12,7 @@ from bloodied.core.errors import Refused, quoted, unknown
 from bloodied.core.files import read_toml
 from bloodied.core.names import fold
 from bloodied.core.sheet import Side
-from bloodied.lab.scenario.day import MAX_FIGHTS, MAX_SIDE, Fight, Member, Scenario, side_of
+from bloodied.lab.scenario.day import MAX_FIGHTS, MAX_SIDE, Member, PlannedFight, Scenario, side_of
 from bloodied.lab.scenario.tactics import Tactics
 from bloodied.library import read_creatures
 from bloodied.systems import Rules
@@ -85,7 +85,7 @@ class _Reader:
             raise Refused(f"the encounter {quoted(prepared.name)} has no foes in it.")
         return foes
 
-    def scenario(self, party: tuple[Member, ...], fights: Sequence[Fight], tactics: Tactics) -> Scenario:
+    def scenario(self, party: tuple[Member, ...], fights: Sequence[PlannedFight], tactics: Tactics) -> Scenario:
         if self.allies and len(fights) > 1:
             raise Refused(f"{self.allies[0].sheet.name} would join the party for one fight, and a day has one party.")
         if not (state := self.campaign):
@@ -147,12 +147,12 @@ def scenario_from(data: Mapping[str, Any], folder: Path | None = None, code: Rul
     return reader.scenario(party, fights, tactics)
 
 
-def _fight(given: Mapping[str, Any], reader: _Reader) -> Fight:
+def _fight(given: Mapping[str, Any], reader: _Reader) -> PlannedFight:
     with _at("foes"):
         foes = given.get("foes")
         # An encounter's name may hold a comma, or begin with a number.
         tables = _tables({"from": foes} if isinstance(foes, str) and reader.prepared(foes) else foes, "fights.foes")
-    fight = Fight(reader.side(tables, "foes", "foes"))
+    fight = PlannedFight(reader.side(tables, "foes", "foes"))
     first, surprise = _side(given, "first", "initiative"), _side(given, "surprise", "none")
     with _at("then"):
         then, seconds = _gap(given["then"]) if "then" in given else (fight.then, 0)

@@ -24,7 +24,7 @@ from bloodied.core.abilities import Ability, Outcome
 from bloodied.core.chance import Chance, outcomes
 from bloodied.core.dice import Dice
 from bloodied.core.sheet import Extra
-from bloodied.lab.scenario.deeds import Cure, Deed, Heal, Mark, OnHealth, wound
+from bloodied.lab.scenario.deeds import Cured, Deed, Healed, Mark, OnHealth, wound
 
 T = TypeVar("T")
 MAX_SWINGS = 60
@@ -194,10 +194,10 @@ def deed_of(target: Creature, outcome: Outcome, delivery: Delivery, now: Moment)
     if not due:
         return None
     if due.kind in ("heal", "channel"):
-        return Heal(due.amount.bonus)
+        return Healed(due.amount.bonus)
     if due.kind == "cure" and not target.sheet.lifeless:
         tier, level = kinds.Curing.strength(due, delivery)
-        return Cure(tier, level, now.chance.total(Dice(cure_dice(tier, level).terms), "cure"))
+        return Cured(tier, level, now.chance.total(Dice(cure_dice(tier, level).terms), "cure"))
     return Mark(due, delivery.ability)
 
 

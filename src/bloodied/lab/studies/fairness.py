@@ -11,7 +11,7 @@ from bloodied.core.errors import Refused, quoted
 from bloodied.games.pathfinder.challenge import experience
 from bloodied.lab.figures import Figures
 from bloodied.lab.reports.answers import doubt, only_undersells_the_party
-from bloodied.lab.scenario.day import MAX_SIDE, Fight, Member, Scenario
+from bloodied.lab.scenario.day import MAX_SIDE, Member, PlannedFight, Scenario
 from bloodied.lab.simulator.simulation import Runner
 from bloodied.systems import Rules
 
@@ -42,7 +42,9 @@ def fair_fight(scenario: Scenario, rules: Rules, risk: float) -> Suggestion:
 
     @cache
     def simulated(foes: Foes) -> Figures:
-        return runner.simulate(replace(scenario, fights=(Fight(tuple(kinds[name] for name in foes)),)), runs=RUNS)
+        return runner.simulate(
+            replace(scenario, fights=(PlannedFight(tuple(kinds[name] for name in foes)),)), runs=RUNS
+        )
 
     def play(foes: Foes) -> Figures:
         return simulated(tuple(sorted(foes, key=list(kinds).index)))

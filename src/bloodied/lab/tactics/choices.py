@@ -8,7 +8,7 @@ from bloodied.combat.creature.grips import is_swallowed
 from bloodied.combat.creature.kinds import kind_of
 from bloodied.combat.creature.reaching import hit_points_now
 from bloodied.core.abilities import Ability
-from bloodied.lab.scenario import deeds, plans, steps
+from bloodied.lab.scenario import deeds, purposes, steps
 from bloodied.lab.tactics.rows import Tactic, When, Whom
 
 
@@ -67,17 +67,17 @@ def helps(ability: Ability, ally: Creature, now: Moment, *, at_once: bool) -> bo
     if ally.health.dead:
         return False
     best = steps.at_best(ability, ally, now)
-    if plans.heals(ability):
+    if purposes.heals(ability):
         return not ally.inert and steps.mends(best, ally.build, ally.health, at_once=at_once)
     ended = {each.to for each in ability.outcomes if each.kind == "end"}
     cures = any(each.course.condition in ended for each in ally.status.afflictions)
-    return cures or steps.changes(best, ally, now, buff=plans.is_buff(ability), at_once=at_once)
+    return cures or steps.changes(best, ally, now, buff=purposes.is_buff(ability), at_once=at_once)
 
 
 def help_for(tactic: Tactic, me: Creature, ally: Creature, now: Moment) -> Iterator[Ability]:
     """Those of its abilities that would help this ally, if the ally meets its conditions."""
     for ability in tactic.abilities if peril(ally) >= tactic.peril and is_among(ally, tactic.whom) else ():
-        barred = (ability.on == "self" and ally.id != me.id) or (ally.stance.out and plans.is_buff(ability))
+        barred = (ability.on == "self" and ally.id != me.id) or (ally.stance.out and purposes.is_buff(ability))
         if not barred and helps(ability, ally, now, at_once=tactic.at_once):
             yield ability
 
@@ -88,13 +88,13 @@ def needs_aid(ally: Creature) -> bool:
 
 
 def wants_wind(me: Creature, least: int, *, fighting: bool = True) -> bool:
-    return peril(me) >= least and steps.mends([deeds.Wind(fighting)], me.build, me.health, at_once=True)
+    return peril(me) >= least and steps.mends([deeds.SecondWind(fighting)], me.build, me.health, at_once=True)
 
 
 def is_wasted(ability: Ability, foe: Creature, now: Moment) -> bool:
     """The foe is engulfed or disabled already, or has more hit points than it can affect."""
     if any(kind_of(each).links for each in ability.outcomes) and is_swallowed(foe):
         return True
-    if ability.trigger == "action" and not is_able(foe) and plans.only_disables(ability, now):
+    if ability.trigger == "action" and not is_able(foe) and purposes.only_disables(ability, now):
         return True
     return bool(ability.limit) and hit_points_now(foe) > ability.limit

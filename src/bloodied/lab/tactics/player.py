@@ -20,7 +20,7 @@ from bloodied.combat.scene import Board, Scene
 from bloodied.core.abilities import Ability, Modifier
 from bloodied.core.chance import outcomes
 from bloodied.core.sheet import Side
-from bloodied.lab.scenario import deeds, plans, steps
+from bloodied.lab.scenario import deeds, purposes, steps
 from bloodied.lab.scenario.combatants import Combatant
 from bloodied.lab.scenario.tactics import Tactics
 from bloodied.lab.tactics import choices
@@ -121,7 +121,7 @@ class Player:
         if not offers:
             return False
         ability, patient = max(
-            offers, key=lambda to: self.cast[to[1].id].might if plans.is_buff(to[0]) else peril(to[1])
+            offers, key=lambda to: self.cast[to[1].id].might if purposes.is_buff(to[0]) else peril(to[1])
         )
         others = (each for each in allies if each is not patient and ability.on != "self")
         helped = (each for each in others if choices.helps(ability, each, self.now, at_once=False))
@@ -134,7 +134,7 @@ class Player:
         foes = self.standing(RIVAL[me.sheet.side])
         if not (foes := [each for each in foes if not choices.is_wasted(ability, each, self.now) and reaches(each)]):
             return False
-        if plans.only_hinders(ability, self.now):
+        if purposes.only_hinders(ability, self.now):
             self.used.add((me.id, ability.name))
         foes.remove(first := self.pick(me, foes))
         others = foes if self.plans[me.id].pick == Pick.FIRST else self.shuffled(foes)

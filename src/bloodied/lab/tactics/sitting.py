@@ -18,7 +18,7 @@ from bloodied.core.clock import DAY, Activity
 from bloodied.core.dice import Dice
 from bloodied.lab.scenario import deeds
 from bloodied.lab.scenario.combatants import Combatant, Roster
-from bloodied.lab.scenario.day import MAX_ROUNDS, AnyRules, Fight, Scenario, rules_for
+from bloodied.lab.scenario.day import MAX_ROUNDS, AnyRules, PlannedFight, Scenario, rules_for
 from bloodied.lab.tactics import choices
 from bloodied.lab.tactics.choices import is_able, is_hurting
 from bloodied.lab.tactics.plans import plan_of
@@ -31,20 +31,20 @@ HEAD_START = 100  # on initiative, for a side that the scenario has going first
 RECOVERY = 60 * DAY
 
 
-class Played(NamedTuple):
+class PlayedDay(NamedTuple):
     won: bool  # every fight
     rounds: int
     party: tuple[Creature, ...]  # after their rest
     log: list[str]
 
 
-def play(scenario: Scenario, rules: AnyRules | None = None, *, seed: int = 1) -> Played:
+def play(scenario: Scenario, rules: AnyRules | None = None, *, seed: int = 1) -> PlayedDay:
     """One day under the same tactics as `simulate`, with every roll explained as it is at the table."""
     dice, sitting = Rolls(f"play {seed}"), Sitting(scenario, rules)
     won, rounds = sitting.day(dice, Random(seed))
     log = [f"  {each.who}: {each.text}" if each.who else each.text for each in dice.reasons]
     left_out = [f"{who}: left out: {', '.join(what)}" for who, what in sitting.cast.not_modelled().items()]
-    return Played(won, rounds, tuple(sitting.player.side("party")), left_out + log)
+    return PlayedDay(won, rounds, tuple(sitting.player.side("party")), left_out + log)
 
 
 class Sitting:
@@ -98,7 +98,7 @@ class Sitting:
         if seconds:
             self.player.do(PassTime(Span(Dice((), 1), seconds), activity))
 
-    def begin(self, fight: Fight) -> list[int]:
+    def begin(self, fight: PlannedFight) -> list[int]:
         """Buffs, and then auras, come before anyone's turn."""
         player, scene = self.player, self.scene
         self.tell("A fight begins")
@@ -166,7 +166,7 @@ class Sitting:
             self.wait(a_round)
         scene.change_all(deeds.is_stanched)
 
-    def pause(self, fight: Fight) -> None:
+    def pause(self, fight: PlannedFight) -> None:
         """A second wind that needs a rest comes at the end of this one."""
         takes, least = self.rules.system.wind_takes or 0, PERCENT * self.tactics.heal_between_at
         restful = self.tactics.second_wind and fight.then == "rest" and 0 < takes <= fight.seconds

@@ -11,7 +11,7 @@ from bloodied.core.clock import parse_span
 from bloodied.core.errors import Refused, quoted
 from bloodied.core.sheet import Side
 from bloodied.lab import Scenario, table_scenario
-from bloodied.lab.scenario.day import MAX_FIGHTS, Fight, Member, side_of
+from bloodied.lab.scenario.day import MAX_FIGHTS, Member, PlannedFight, side_of
 from bloodied.lab.scenario.tactics import Tactics
 from bloodied.lab.studies.reviews.review import natural_rival
 from bloodied.systems.rules import OptionDescription, describe_options, named_rules
@@ -126,9 +126,11 @@ class Day(Body):
         if not all(teams):
             raise Refused("Every fight needs at least one living foe.")
         *early, last = teams
-        fights = [Fight(foes, then=self.activity, seconds=parse_span(self.span)) for foes in early]
+        fights = [PlannedFight(foes, then=self.activity, seconds=parse_span(self.span)) for foes in early]
         clock = now.clock if self.party.table else 0
-        return Scenario(party, (*fights, Fight(last)), clock=clock, effects=now.effects).with_tactics(self.tactics)
+        return Scenario(party, (*fights, PlannedFight(last)), clock=clock, effects=now.effects).with_tactics(
+            self.tactics
+        )
 
 
 class ComparisonAsked(Day):

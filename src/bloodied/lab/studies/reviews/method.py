@@ -11,7 +11,7 @@ from bloodied.core.errors import Refused
 from bloodied.core.sheet import Sheet
 from bloodied.games.pathfinder.challenge import party_level
 from bloodied.lab.scenario.combatants import cast_of
-from bloodied.lab.scenario.day import Fight, Member, Scenario
+from bloodied.lab.scenario.day import Member, PlannedFight, Scenario
 from bloodied.lab.scenario.reading import quick_scenario
 from bloodied.lab.scenario.tactics import Tactics
 from bloodied.lab.studies.reviews.encounters import Encounter, MadeUp, Monsters, OwnFoes, Source, draw
@@ -91,7 +91,7 @@ class Draw(NamedTuple):
     party: tuple[Sheet, ...]
     encounters: Sequence[Encounter]
 
-    def scenario(self, fights: Iterable[Fight], tactics: Tactics) -> Scenario:
+    def scenario(self, fights: Iterable[PlannedFight], tactics: Tactics) -> Scenario:
         return Scenario(tuple(map(Member, self.party)), tuple(fights), tactics)
 
 
@@ -100,8 +100,8 @@ def doubled(encounters: Sequence[Encounter]) -> list[Encounter]:
     return [encounter * 2 for encounter in encounters]
 
 
-def fight_of(encounter: Encounter) -> Fight:
-    return Fight(tuple(map(Member, encounter)))
+def fight_of(encounter: Encounter) -> PlannedFight:
+    return PlannedFight(tuple(map(Member, encounter)))
 
 
 class Draws(NamedTuple):
