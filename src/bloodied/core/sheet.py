@@ -162,6 +162,7 @@ class Sheet:
     alignment: str = ""  # "LG" to "CE", or "N"
     max_dex: int | None = None  # the most Dex bonus that its armour allows to AC
     bonuses: tuple[Modifier, ...] = ()  # typed ones in its totals already, as a ring's is. An effect overlaps them
+    grapple: int | None = None  # 3.5's printed bonus. Left out, it is derived
     game: str = ""  # whose figures these are. Empty if it never said, and then they are taken as they stand
 
     @property

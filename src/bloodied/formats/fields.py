@@ -47,6 +47,7 @@ _READERS: dict[str, Callable[[object], Any]] = {
     "ac": whole(-20, 200),
     **dict.fromkeys(("touch_ac", "flat_footed_ac", "cmd"), optional(whole(-20, 200))),
     "cmb": optional(_BONUS),
+    "grapple": optional(_BONUS),
     "sr": whole(0, 200),
     "armor": values.worn("armor"),
     "natural_armor": whole(0, 200),
@@ -85,7 +86,7 @@ _SPELLINGS = {name.replace("_", ""): name for name in FIELDS} | {
     **{"subtype": "subtypes", "maxdexbonus": "max_dex", "maximumdexbonus": "max_dex"},
 }
 _TABLES = ("max", "cures")  # these also take dotted keys
-_MAY_BE_ZERO = ("bloodied_at", "wounded_at", "dead_at", "touch_ac", "flat_footed_ac", "cmb", "cmd")
+_MAY_BE_ZERO = ("bloodied_at", "wounded_at", "dead_at", "touch_ac", "flat_footed_ac", "cmb", "cmd", "grapple")
 _ATTRIBUTES = SCORES | {"max": "maxima"}
 _ALWAYS_WRITTEN = (
     "name",

@@ -32,9 +32,17 @@ def _deliver(
     """A target that is marked for half has made its save, if there is one."""
     marked = delivery._replace(saved=True) if delivery.ability.dc else delivery._replace(half=True)
     aimed = [(scene[target.id], marked if target.half else delivery) for target in targets]
+    if "arcs" in delivery.ability.kinds:
+        aimed[1:] = [(target, _weakened(how)) for target, how in aimed[1:]]
     reached = unleash(scene[user] if user else None, aimed, scene.now, resisted)
     scene.for_each(reached, lambda one: scene.change(one[0].id, lambda each, now: land(each, one[1], now)))
     return reached
+
+
+def _weakened(delivery: Delivery) -> Delivery:
+    """To half, before any save."""
+    outcomes = tuple(each._replace(percent=each.percent // 2) for each in delivery.ability.outcomes)
+    return delivery._replace(ability=delivery.ability._replace(outcomes=outcomes))
 
 
 class Inflict(Action, frozen=True):

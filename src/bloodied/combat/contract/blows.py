@@ -16,6 +16,7 @@ class Swing(Frozen, frozen=True):
     shift: int | None = None  # Strength moved from damage to attack, where a system allows it
     flanks: bool = False  # which brings sneak dice, against one who can be flanked
     concealed: bool = False  # its target is, so that no sneak dice come
+    apart: bool = False  # the two are held in different grapples
 
 
 class Blow(Frozen, frozen=True):

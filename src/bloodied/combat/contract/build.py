@@ -264,7 +264,8 @@ class Build(CombatFigures, ABC, Generic[H]):
     def stance(self, health: H) -> Stance:
         # Exact odds replay a rule for each outcome, and so ask about one health many times running.
         if (known := self._last_stance)[0] != health:
-            known = self._last_stance = health, stance_of(self.conditions(health), self.worn)
+            worn = self.worn.exactly(self.sheet) if self.imposed and self.game.con_damage_lowers_score else self.worn
+            known = self._last_stance = health, stance_of(self.conditions(health), worn)
         return known[1]
 
     def initiative(self, health: H) -> int:

@@ -166,7 +166,8 @@ class _Defences:
 
     def _scale(self, points: int, energy: str) -> int:
         sheet, blow, edges = self.sheet, self.blow, self.blow.tags & EDGES
-        if self.ghostly and energy != "force":
+        whole = ("force", "positive", "negative") if self.game.incorporeal_by_chance else ("force",)
+        if self.ghostly and energy not in whole:
             points = self._incorporeal(points)
         if sheet.has("swarm") and blow.area:
             points = self._note(points + points // 2, "+50% to a swarm from an area")

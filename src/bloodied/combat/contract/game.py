@@ -13,10 +13,10 @@ import msgspec
 from bloodied.combat.contract.blows import Blow, Swing
 from bloodied.combat.contract.fighter import Fighter, Wielding
 from bloodied.combat.effects.catalogue import Catalogue
-from bloodied.combat.effects.effect import read_catalogue
+from bloodied.combat.effects.effect import Effect, read_catalogue
 from bloodied.combat.effects.spells import Formula, Spellbook
-from bloodied.combat.effects.stance import Stance
-from bloodied.core.abilities import Save
+from bloodied.combat.effects.stance import Stance, penalty
+from bloodied.core.abilities import Course, Save
 from bloodied.core.chance import Chance
 from bloodied.core.files import packaged_toml
 from bloodied.core.sheet import Attack, Sheet
@@ -74,6 +74,11 @@ class Game(ABC):
     treats_deadly_wounds: bool = False
     incorporeal_by_chance: bool = False  # all or none at 50%, in place of half
     vulnerability_percent: int = 150
+    doses_add_up: bool = True  # another dose makes a poison worse, in place of running by itself
+    diseases_strike_unsaved: bool = False  # the first damage comes after the onset, with no new save
+    afflictions_stop_healing: bool = True  # of the scores that they harm
+    failed_levels_are_lost: bool = False  # a failed save trades a negative level for a hit die
+    score_drain_feeds: bool = False  # the drainer gains temporary HP, as with a level
 
     # Its data
 
@@ -126,6 +131,27 @@ class Game(ABC):
     @abstractmethod
     def overpowers(self, attacker: Fighter, target: Fighter, manoeuvre: str, chance: Chance) -> bool:
         """Whether a "trip", a "grab" or an "escape" succeeds."""
+
+    def power_attacks(self, fighter: Fighter) -> list[Stance]:
+        """Its stance with each Power Attack that it could choose."""
+        return []
+
+    # Effects and lasting harm
+
+    def check_effect(self, effect: Effect, bearers: Iterable[Fighter]) -> None:  # noqa: B027
+        """Refuse typed figures that this game lacks, or that these creatures can't have."""
+
+    def usual_course(self, course: Course) -> Course:
+        """A poison's or a disease's, where its line doesn't say."""
+        return course._replace(every=self.round)
+
+    def negative_levels(self, levels: int, *, warded: bool) -> Stance | None:
+        """What they do to its rolls. None if a ward against energy drain holds that off."""
+        return None if warded else penalty(levels)
+
+    def at_no_score(self, score: str) -> str:
+        """The condition of one who has lost all of a score other than Con."""
+        return "unconscious"
 
     # Turns and encounters
 

@@ -54,6 +54,7 @@ def _changes(old: Sheet, new: Sheet) -> dict[str, int]:
     changes = {"fort": new.con_modifier - old.con_modifier, "ref": dex, "will": wisdom, "heal_skill": wisdom}
     changes |= {"initiative": dex, "ac": gain(dex_to_ac) + dodge + armour + size}
     changes |= {"cmb": bab + strength - size, "cmd": bab + strength + dex + dodge - size}
+    changes["grapple"] = bab + strength + 4 * gain(lambda sheet: sheet.steps_above_medium)
     # An AC that was typed in moves the other two, less the parts of the change that they don't have.
     total = new.ac - old.ac or changes["ac"]
     nimble = dodge + gain(lambda sheet: max(0, dex_to_ac(sheet)))

@@ -63,7 +63,8 @@ def put_on(
     if any(_covers(each, new) for each in rivals):
         now.say(creature, "already {}, as strongly and for as long", effect.name)
     else:
-        kept = [each for each in status.effects if each not in rivals or not _covers(new, each)]
+        chosen = any(each.stat == "power" for each in effect.modifiers)  # a new number replaces the old
+        kept = [each for each in status.effects if each not in rivals or not (chosen or _covers(new, each))]
         if len(kept) >= MAX_EFFECTS:
             raise Refused(f"A creature can have at most {MAX_EFFECTS} effects on it.")
         lasting = f"for {duration_words(seconds, now.game.round)}{new.or_save}" if seconds else new.until
@@ -121,6 +122,8 @@ def _covers(one: Running, other: Running) -> bool:
         count = running.count
         return running.times or (inf if running.ends is None else running.ends), -count.initiative if count else -inf
 
+    if any(each.stat == "power" for each in (*one.effect.modifiers, *other.effect.modifiers)):
+        return one.effect == other.effect and end(one) >= end(other)
     alike = {each.stat for each in one.effect.modifiers} >= {each.stat for each in other.effect.modifiers}
     return alike and one.effect.strength >= other.effect.strength and end(one) >= end(other)
 
@@ -141,6 +144,10 @@ def take_off(creature: Creature, ended: Callable[[Running], object], now: Moment
     for each in {each.name: each for each in over if each.began is not None}.values():
         after = now.catalogue.get(each.effect.then) or Effect(each.effect.then)
         if not creature.health.dead and not immunity(creature, (after.name, *after.kinds)):
+            if until := each.effect.then_until:
+                if now.fighting or until != "fight":
+                    creature = put_on(creature, replace(after, ended_by=(until,)), 0, now)
+                continue
             # Cut short in a fight, it has run in this round too.
             this_round = now.game.round if now.fighting and (each.ends is None or each.ends > now.clock) else 0
             creature = put_on(creature, after, 2 * max(now.game.round, now.clock - (each.began or 0) + this_round), now)

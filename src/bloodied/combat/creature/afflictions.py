@@ -1,6 +1,6 @@
 """Poison and disease."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -61,12 +61,15 @@ def _dose_dc(had: Affliction | None, dc: int) -> int:
 
 
 def exposure_dc(victim: Creature, ability: Ability) -> int:
-    return _dose_dc(same_as(ability, victim.status.afflictions), ability.dc)
+    return _dose_dc(same_as(ability, victim), ability.dc)
 
 
 def next_time(affliction: Affliction, resists: Saves, now: Moment) -> Bout:
     course = affliction.course
-    if not resists(affliction.dc):
+    incubated = affliction.dormant and course.condition == "diseased" and not course.then
+    if unsaved := incubated and now.game.diseases_strike_unsaved:
+        now.chance.explain("{} sets in, with no new save", affliction.name)
+    if unsaved or not resists(affliction.dc):
         return Bout(
             _after_a_time(replace(affliction, saved=0, dormant=False), now),
             course.then or affliction.outcomes,
@@ -87,16 +90,17 @@ def _after_a_time(affliction: Affliction, now: Moment) -> Affliction | None:
     )
 
 
-def same_as(ability: Ability, afflictions: Iterable[Affliction]) -> Affliction | None:
+def same_as(ability: Ability, victim: Creature) -> Affliction | None:
     """One with the same figures. Each dose of a 3.5 poison runs by itself."""
-    if ability.course and ability.course.then:
+    course, afflictions = ability.course, victim.status.afflictions
+    if course and (course.then or (course.condition == "poisoned" and not victim.build.game.doses_add_up)):
         return None
-    figures = ability.outcomes, ability.course, ability.dc
+    figures = ability.outcomes, course, ability.dc
     return next((each for each in afflictions if (each.outcomes, each.course, each.printed_dc) == figures), None)
 
 
 def expose(victim: Creature, ability: Ability, now: Moment, wound_dc: int = 0) -> Creature:
-    had = same_as(ability, victim.status.afflictions)
+    had = same_as(ability, victim)
     if not had and len(victim.status.afflictions) >= MAX_AFFLICTIONS:
         raise Refused(f"A creature can have at most {MAX_AFFLICTIONS} poisons and diseases.")
     now.dice_on(victim)
@@ -135,5 +139,7 @@ def _suffer(victim: Creature, had: Affliction | None, bout: Bout, ability: Abili
 
 def festering(creature: Creature) -> set[str]:
     """The scores that can't heal, because what harms them still lasts."""
+    if not creature.build.game.afflictions_stop_healing:
+        return set()
     running = (each for each in creature.status.afflictions if not each.dormant)
     return {outcome.to for each in running for outcome in (*each.outcomes, *each.course.then)}

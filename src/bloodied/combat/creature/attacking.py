@@ -10,7 +10,16 @@ from bloodied.combat.creature.abilities import in_hands_of
 from bloodied.combat.creature.affecting import end_on, lose_image, put_on, sate, take_off
 from bloodied.combat.creature.creature import Creature, Moment
 from bloodied.combat.creature.delivery import Delivery
-from bloodied.combat.creature.grips import MANOEUVRES, grip, is_held_by, is_swallowed, let_go, overpowered, overpowers
+from bloodied.combat.creature.grips import (
+    MANOEUVRES,
+    are_held_apart,
+    grip,
+    is_held_by,
+    is_swallowed,
+    let_go,
+    overpowered,
+    overpowers,
+)
 from bloodied.combat.creature.kinds import kind_of
 from bloodied.combat.creature.reaching import doubled, inflict
 from bloodied.combat.creature.status import added, tallied
@@ -55,6 +64,8 @@ def swing_at(attacker: Creature, target: Creature, swing: Swing, now: Moment) ->
             now.chance.caution(
                 inner.name, f"not applied: it is inside {outer.name}, whose inside has its own AC and HP"
             )
+    if are_held_apart(attacker, target):
+        swing = swing._replace(apart=True)
     blow = now.system.swing(swing, attacker.fighter, target.fighter, now.dice_of(attacker))
     attacker, target = end_on(attacker, "attack", now), provoke(target, attacker.name, now)
     if not blow:
@@ -87,7 +98,8 @@ def follow_through(
             now.say(target, "no damage got through, so no {}", name)
         else:
             wound_dc = _wound_dc(target, rider, before, wounded, now)
-            attacker, target = _ride(attacker, target, rider, attack.tags, now, wound_dc)
+            tags = attack.tags | {"critical"} if critical else attack.tags
+            attacker, target = _ride(attacker, target, rider, tags, now, wound_dc)
     return rend(attacker, target, attack, now)
 
 
@@ -146,7 +158,13 @@ def _ride(
             f"{rider.name} lands, but this part is yours to settle" if rider.outcomes else f"{rider.name}, not applied"
         )
         now.chance.caution(attacker.name, f"{what}: {rider.unplayed}")
+    if now.game.score_drain_feeds and _drained(after) > _drained(target):
+        attacker = sate(attacker, 2 if "critical" in tags else 1, now)
     return sate(attacker, len(after.status.levels) - len(target.status.levels), now), after
+
+
+def _drained(creature: Creature) -> int:
+    return sum(points for _, points in creature.status.drain) + creature.status.drain_due
 
 
 def rend(attacker: Creature, target: Creature, attack: Attack, now: Moment) -> Pair:

@@ -16,7 +16,7 @@ from bloodied.combat.creature.creature import Creature, Moment
 from bloodied.combat.creature.status import UNTOUCHED, Running, Status, tallied
 from bloodied.combat.effects.catalogue import LADDERS, ladder_of
 from bloodied.combat.effects.stacking import gained
-from bloodied.combat.effects.stance import from_scores, penalty
+from bloodied.combat.effects.stance import from_scores
 from bloodied.core.abilities import Modifier
 from bloodied.core.names import several
 from bloodied.core.sheet import Sheet, modifier
@@ -168,8 +168,8 @@ def imposed(sheet: Sheet, status: Status, game: Game) -> list[Condition]:
         )
     if levels := len(status.levels):
         why, ward = several(levels, "negative level"), wards.get("energy drain")
-        figures = () if ward else penalty(levels)._replace(cmd=-levels)
-        conditions.append(Condition("energy-drained", f"{why}, held off by {ward}" if ward else why, figures))
+        figures = game.negative_levels(levels, warded=bool(ward))
+        conditions.append(Condition("energy-drained", why if figures else f"{why}, held off by {ward}", figures or ()))
     return conditions
 
 
@@ -205,7 +205,8 @@ def _score_conditions(sheet: Sheet, status: Status, game: Game) -> Iterator[Cond
     for score in dict(status.damage + status.drain):
         damage, drain, printed = tallied(status.damage, score), tallied(status.drain, score), sheet.score(score) or 0
         if game.con_damage_lowers_score:
-            moved = modifier(max(0, printed - drain - damage)) - modifier(printed)
+            unhurt = printed + score_bonus(sheet.bonuses, status, score)
+            moved = modifier(max(0, unhurt - drain - damage)) - modifier(max(0, unhurt))
         else:
             moved = modifier(max(0, printed - drain)) - modifier(printed) - min(damage, printed) // 2
         parts = [
@@ -216,4 +217,4 @@ def _score_conditions(sheet: Sheet, status: Status, game: Game) -> Iterator[Cond
         if damage and drain:
             yield Condition(f"{score}-drained", parts[1], ())
         if score != "con" and (score_left(sheet, status, score) or 0) <= 0:
-            yield Condition("unconscious", f"no {score.title()} is left")
+            yield Condition(game.at_no_score(score), f"no {score.title()} is left")

@@ -43,6 +43,16 @@ def is_held_by(victim: Creature, holder: int) -> bool:
     return any(each.holder == holder for each in victim.status.effects) and not is_swallowed(victim)
 
 
+def are_held_apart(one: Creature, other: Creature) -> bool:
+    """Whether each is in a grip, and neither holds the other. A grapple put on by hand could be with anyone."""
+
+    def holders(creature: Creature) -> set[int]:
+        return {each.holder for each in creature.status.effects if each.holder}
+
+    in_grips = all(holders(each) or is_gripping(each) for each in (one, other))
+    return in_grips and one.id not in holders(other) and other.id not in holders(one)
+
+
 def is_let_go(held: Creature) -> bool:
     """Whether it has dropped, and is no longer worth holding. Nobody lets go of what it has swallowed."""
     return held.health.dead or (held.has("unconscious") and not is_swallowed(held))

@@ -190,7 +190,7 @@ class ScoreDamage(Kind):
 
     def apply(self, target: Creature, outcome: Outcome, delivery: Delivery, now: Moment) -> Creature:
         points, fate = outcome.amount.bonus, "kills" if "fatal" in delivery.ability.kinds else outcome.at_zero
-        if (delivery.ability.course or fate == "petrifies") and outcome.to != "con":
+        if (delivery.ability.course or fate == "petrifies" or now.game.con_damage_lowers_score) and outcome.to != "con":
             # However long it runs, it can't take more than there is.
             points = min(points, score_left(target.sheet, target.status, outcome.to) or 0)
         target = lose_score(target, outcome.to, points, now, drain=self.drains)

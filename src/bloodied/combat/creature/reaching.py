@@ -164,7 +164,8 @@ def gets_past(user: Creature | None, target: Creature, delivery: Delivery, now: 
     if ability.disbelief and saves(_throw(target, delivery, now)._replace(save=now.game.saves.mind), now):
         return None
     solid = user and not user.sheet.has("incorporeal") and "force" not in ability.kinds
-    if solid and target.sheet.has("incorporeal") and is_hostile(target, ability):
+    # Where damage is all or none, only damage takes that chance.
+    if solid and target.sheet.has("incorporeal") and is_hostile(target, ability) and not now.game.incorporeal_by_chance:
         damage = tuple(each for each in ability.outcomes if kind_of(each).blow(target.sheet, each, delivery))
         if damage != ability.outcomes and now.dice_on(target).percent(50, "roll to pass through the incorporeal"):
             return delivery._replace(ability=ability._replace(outcomes=damage)) if damage else None

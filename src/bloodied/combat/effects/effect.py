@@ -25,9 +25,10 @@ BONUS_TYPES = (
 )
 WARDS = ("dr", "resist", "immune")
 RANGES = {"miss": (1, 100), "own_miss": (1, 100), "points": (1, 100_000), "images": (1, 19), "actions": (0, 1)}
+RANGES |= {"power": (1, 200)}
 STATS = (*BONUSES, "temp", *WARDS, *RANGES, "ongoing", "heals", *sorted(FLAGS))
 # What a catalogue entry can say besides its figures
-RELATIONS = ("lasts", "includes", "cancels", "then", "ended_by", "kinds", "barred_by", "rolls", "but")
+RELATIONS = ("lasts", "includes", "cancels", "then", "then_until", "ended_by", "kinds", "barred_by", "rolls", "but")
 ENDINGS = {
     **{"damage": "it is hurt", "healing": "it is healed or tended", "turn": "its turn", "fight": "the fight ends"},
     **{"attack": "it attacks", "fainting": "it falls unconscious"},
@@ -55,6 +56,7 @@ class Effect(Struct, frozen=True, omit_defaults=True, cache_hash=True, dict=True
     barred_by: tuple[str, ...] = ()  # conditions in which a creature can't take it up
     but: str = ""  # the clauses of its text that no rule runs
     rolls: tuple[str, ...] = ()  # each turn in a fight, one of these, as likely as another
+    then_until: str = ""  # one of ENDINGS, for what follows it to last until that instead
 
     @cached_property
     def energies(self) -> frozenset[str]:
@@ -141,8 +143,10 @@ def _with(effect: Effect, stat: str, text: str, a_round: int) -> Effect:
             return replace(effect, lasts=parse_span(text, a_round))
         case "then":
             return replace(effect, then=effect_name(text))
-        case "ended_by" if text not in ENDINGS:
+        case "ended_by" | "then_until" if text not in ENDINGS:
             raise unknown("ending", text, ENDINGS)
+        case "then_until":
+            return replace(effect, then_until=text)
         case "includes" | "cancels" | "ended_by" | "kinds" | "barred_by" | "rolls":
             return replace(effect, **{stat: (*getattr(effect, stat), effect_name(text))})
     return replace(effect, modifiers=(*effect.modifiers, _modifier(stat, text)))

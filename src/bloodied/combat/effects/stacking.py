@@ -18,6 +18,7 @@ class Worn(NamedTuple):
     bonuses: tuple[Modifier, ...] = ()  # which an effect of the same type overlaps
     dexterity: int = 0
     max_dex: int | None = None
+    odd: tuple[str, ...] | None = None  # its odd scores, where a change moves the score and not just the modifier
 
     @classmethod
     def by(cls, sheet: Sheet) -> "Worn":
@@ -25,6 +26,9 @@ class Worn(NamedTuple):
         return cls(
             (*sheet.bonuses, *(each for each in armour if each.amount)), modifier(sheet.dexterity), sheet.max_dex
         )
+
+    def exactly(self, sheet: Sheet) -> "Worn":
+        return self._replace(odd=tuple(score for score in ("str", "dex", "wis") if (sheet.score(score) or 0) % 2))
 
     def dex_in_ac(self, moved: int = 0) -> int:
         return self.dexterity + moved if self.max_dex is None else min(self.max_dex, self.dexterity + moved)
@@ -61,7 +65,7 @@ def stance_from(modifiers: Sequence[Modifier], worn: Worn) -> Stance:
         return max((each.amount for each in modifiers if each.stat == stat), default=0)
 
     def steps(score: str) -> int:
-        return trunc(total(score) / 2)
+        return trunc(total(score) / 2) if worn.odd is None else (total(score) + (score in worn.odd)) // 2
 
     def armour(*kinds: str) -> int:
         return gained((each for each in modifiers if each.type in kinds and each.amount > 0), worn.bonuses, "ac")
@@ -92,6 +96,7 @@ def stance_from(modifiers: Sequence[Modifier], worn: Worn) -> Stance:
         miss=highest("miss"),
         own_miss=highest("own_miss"),
         images=highest("images"),
+        power=highest("power"),
         actions=min((each.amount for each in modifiers if each.stat == "actions"), default=FULL),
     )
     flags = {each.stat: True for each in modifiers if each.stat in FLAGS and each.amount}

@@ -56,6 +56,10 @@ class Stance(Frozen, frozen=True):
     strikes_back: bool = False  # at whoever has attacked it, with its next turn
     strikes_wildly: bool = False  # at the nearest creature, friend or foe
     capped: int = 0  # the change of Dex that its armour keeps out of `defense`
+    power: int = 0  # the number that it has chosen for Power Attack, where that is chosen
+    full_bab: bool = False  # its base attack bonus equals its level
+    grappling: bool = False  # it keeps its Dex bonus only against those in the same grapple
+    immobile: bool = False  # pinned, so that its Dex counts as 0
 
     def plus(self, other: "Stance") -> "Stance":
         return Stance(*map(call, _MERGERS, astuple(self), astuple(other)))
@@ -64,7 +68,8 @@ class Stance(Frozen, frozen=True):
     def offence(self) -> tuple[int, ...]:
         """All that the base games' attack reads of the attacker's."""
         aim = self.attack, self.melee_attack, self.own_miss, self.unseen, self.power_attack
-        return *aim, self.damage, self.melee_damage, self.sneak, self.strength, self.dexterity
+        edges = self.power, self.full_bab, self.grappling
+        return *aim, *edges, self.damage, self.melee_damage, self.sneak, self.strength, self.dexterity
 
     @property
     def defence(self) -> tuple[int, ...]:
@@ -79,12 +84,14 @@ class Stance(Frozen, frozen=True):
             self.own_miss,
             self.images,
             self.unseen,
+            self.grappling,
+            self.immobile,
         )
 
 
 FLAGS = frozenset(field for field, default in asdict(Stance()).items() if default is False)
 _MERGERS = [
-    min if field == "actions" else max if field in FLAGS or field in ("miss", "own_miss", "images") else add
+    min if field == "actions" else max if field in FLAGS or field in ("miss", "own_miss", "images", "power") else add
     for field in asdict(Stance())
 ]
 

@@ -14,7 +14,7 @@ CURES = {f"cure {wounds} wounds": tier for tier, wounds in enumerate(("light", "
 SWIFT = "it is cast as a swift action"
 
 _SAVE = re.compile(r"\b(Fort|Reflex|Will)\b")
-_FIGURE = re.compile(r"\{(?:([0-9]+)\*)?\(?cl(?:\+([0-9]+)\))?(?:/([0-9]+))?(?::([0-9]+))?\}")
+_FIGURE = re.compile(r"\{(?:([0-9]+)\*)?\(?cl(?:([+-][0-9]+)\))?(?:/([0-9]+))?(?::([0-9]+))?\}")
 _DICE = re.compile(r"(?<![+])\b[0-9]+d[0-9]+(?:\+[0-9]+)?(?![0-9+d]| rounds| minutes)")
 
 

@@ -4,70 +4,49 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from bloodied.combat.contract.attacks import confirmed_roll
+from bloodied.combat.contract.attacks import armor_class
 from bloodied.combat.contract.blows import Blow, Swing
 from bloodied.combat.contract.fighter import Fighter, Wielding
-from bloodied.combat.contract.game import Challenge, Fields, Game, Saves, Strike
-from bloodied.combat.effects.stance import Stance
-from bloodied.core.abilities import Save
+from bloodied.combat.contract.game import Challenge, Fields
+from bloodied.combat.effects.effect import Effect
+from bloodied.combat.effects.stance import Stance, penalty
 from bloodied.core.chance import Chance
 from bloodied.core.clock import ROUND
-from bloodied.core.sheet import Attack, Sheet, modifier
-from bloodied.games.pathfinder import challenge, manoeuvres, samples, sight, weapons
-
-_UNSHAKEN = ("poison", "sleep", "paralysis", "stunning")
-_SHAPELESS = ("critical hits", "precision damage")
-_LIFELESS = (
-    *(*_UNSHAKEN, "fatigue", "exhaustion", "disease", "bleed"),
-    *("mind-affecting", "death effects", "energy drain", "ability drain"),
-)
-TRAITS = {
-    "undead": _LIFELESS,
-    "construct": (*_LIFELESS, "necromancy"),
-    "plant": (*_UNSHAKEN, "mind-affecting"),
-    "dragon": ("sleep", "paralysis"),
-    "ooze": (*_UNSHAKEN, *_SHAPELESS, "flanking", "trip", "gaze", "illusion"),
-    "elemental": (*_UNSHAKEN, *_SHAPELESS, "flanking", "bleed"),
-    "swarm": (*_SHAPELESS, "flanking", "trip", "grab"),
-    "incorporeal": (*_SHAPELESS, "trip", "grab"),
-    "amorphous": _SHAPELESS,
-    "all-around vision": ("flanking",),
-    "already freedom-of-movement": ("paralysis", "grappled", "pinned", "entangled", "slow"),
-}
+from bloodied.core.errors import Refused
+from bloodied.core.sheet import Sheet
+from bloodied.games.d20 import THREE_SAVES, TRAITS, Attempt, D20Game
+from bloodied.games.d20.weapons import readied
+from bloodied.games.pathfinder import challenge, images, manoeuvres, samples, weapons
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class PathfinderGame(Game):
-    flat_footed_at_first: bool = True
+class PathfinderGame(D20Game):
     enhancement_beats_dr: bool = True
 
     def sample(self, career: str, level: int) -> Fields:
         return samples.sample(career, level)
 
-    def save_bonus(self, sheet: Sheet, stance: Stance, save: Save) -> int:
-        if save == "fort":
-            return sheet.fort + stance.fort + stance.save
-        if save == "will":
-            return sheet.will + stance.will + stance.save
-        # The helpless have a Dex of 0.
-        lost = 5 + modifier(sheet.dexterity) + stance.dexterity if stance.helpless else 0
-        return sheet.ref + stance.ref + stance.save - max(0, lost)
-
-    def attack_roll(self, attack: Attack, bonus: int, ac: int, chance: Chance) -> str:
-        return confirmed_roll(attack, bonus, ac, chance)
-
     def readied(self, swing: Swing, attacker: Fighter, system: Wielding, chance: Chance | None) -> Swing:
-        attack = weapons.counted(swing.attack, attacker.build.sheet, by_enhancement=self.enhancement_beats_dr)
-        return weapons.readied(swing._replace(attack=attack), attacker, system, chance)
+        attack = weapons.tagged(swing.attack, attacker.build.sheet, by_enhancement=self.enhancement_beats_dr)
+        return readied(swing._replace(attack=attack), attacker, system, weapons.changes(swing, attacker), chance)
 
-    def swing(self, swing: Swing, attacker: Fighter, target: Fighter, strike: Strike, chance: Chance) -> Blow | None:
-        return sight.swing(self, swing, attacker, target, strike, chance)
+    def among_images(
+        self, attempt: Attempt, swing: Swing, attacker: Fighter, target: Fighter, chance: Chance
+    ) -> Blow | None:
+        return images.among_images(attempt, target.stance.images, armor_class(target, swing.attack), chance)
+
+    def power_attacks(self, fighter: Fighter) -> list[Stance]:
+        return [fighter.stance._replace(power_attack=True)]
+
+    def check_effect(self, effect: Effect, bearers: Iterable[Fighter]) -> None:
+        if any(each.stat == "power" for each in effect.modifiers):
+            raise Refused("Pathfinder's Power Attack follows from the base attack bonus, so leave out power=.")
+
+    def negative_levels(self, levels: int, *, warded: bool) -> Stance | None:
+        return None if warded else penalty(levels)._replace(cmd=-levels)
 
     def overpowers(self, attacker: Fighter, target: Fighter, manoeuvre: str, chance: Chance) -> bool:
         return manoeuvres.succeeds(attacker, target, manoeuvre, chance)
-
-    def starts_unready(self, sheet: Sheet) -> bool:
-        return self.flat_footed_at_first and not sight.keeps_its_guard(sheet)
 
     def experience(self, sheet: Sheet) -> int:
         return challenge.experience(sheet.cr)
@@ -79,11 +58,11 @@ class PathfinderGame(Game):
 PATHFINDER = PathfinderGame(
     name="pathfinder",
     folder=Path(__file__).parent,
-    saves=Saves({"fort": "Fortitude", "ref": "Reflex", "will": "Will"}, body="fort", dodge="ref", mind="will"),
+    saves=THREE_SAVES,
     round=ROUND,
     initiative_die=20,
     careers=tuple(samples.CAREERS),
-    traits=TRAITS,
+    traits=TRAITS | {"ooze": (*TRAITS["ooze"], "trip"), "elemental": (*TRAITS["elemental"], "bleed")},
     toughness_grows=True,
     undead_use_charisma=True,
     lifeless_ignore_body_saves=True,

@@ -1,13 +1,12 @@
 """Combat manoeuvres: a d20 and CMB against CMD."""
 
-import re
-
 from bloodied.combat.contract.attacks import nimbleness
 from bloodied.combat.contract.fighter import Fighter
 from bloodied.combat.effects.stacking import ARMOURS, stacked
 from bloodied.core.chance import Chance
-from bloodied.core.sheet import SIZES, Sheet, modifier
-from bloodied.games.pathfinder.sight import miss_chance
+from bloodied.core.sheet import modifier
+from bloodied.games.d20.reach import foregone
+from bloodied.games.d20.sight import miss_chance
 from bloodied.games.pathfinder.weapons import power_attack
 
 GRAB_BONUS = 4
@@ -41,25 +40,10 @@ def manoeuvre_defence(fighter: Fighter, name: str) -> int:
     return printed + moved - lost
 
 
-def _largest(sheet: Sheet, name: str) -> int:
-    """The size that it can take on, as a place in SIZES."""
-    texts = " ".join((*sheet.special, *(each.text.lower() for each in sheet.abilities)))
-    stated = re.search(rf"\bgrab \((?:not modelled: )?(?:up to )?({'|'.join(SIZES)}|any)\b", texts)
-    if name == "grab" and stated:
-        return len(SIZES) if stated[1] == "any" else SIZES.index(stated[1])
-    return SIZES.index(sheet.size) + (name == "trip")
-
-
 def succeeds(attacker: Fighter, target: Fighter, name: str, chance: Chance) -> bool:
-    sheet, other = attacker.build.sheet, target.build.sheet
-    if name != "escape" and (sheet.has("swarm") or sheet.has("incorporeal")):
-        return False
-    if name != "escape" and SIZES.index(other.size) > _largest(sheet, name):
-        chance.explain("{} is too big for its {}", other.name, name)
-        return False
-    if target.stance.helpless:
-        chance.explain("{} is helpless, so the {} needs no check", other.name, name)
-        return True
+    if (result := foregone(attacker, target, name, 0, chance)) is not None:
+        return result
+    other = target.build.sheet
     purpose = f"escape from {other.name}" if name == "escape" else f"{name} against {other.name}'s CMD"
     if not chance.check(manoeuvre_bonus(attacker, name), manoeuvre_defence(target, name), purpose):
         return False

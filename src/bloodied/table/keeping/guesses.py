@@ -24,7 +24,7 @@ def printed_totals(sheet: Sheet) -> set[str]:
     given = {name for name in ("hp", "fort", "ref", "will", "initiative", "heal_skill") if getattr(sheet, name)}
     if not any(map(_DERIVED_AC.fullmatch, sheet.assumed)):
         given.add("ac")
-    return given | {"melee", "ranged", "touch_ac", "flat_footed_ac", "cmb", "cmd"}
+    return given | {"melee", "ranged", "touch_ac", "flat_footed_ac", "cmb", "cmd", "grapple"}
 
 
 def still_assumed(sheet: Sheet, named: Collection[str]) -> Iterator[str]:

@@ -88,6 +88,7 @@ def impose(line: Sentence) -> Action:
             raise Refused(f"Unknown condition {quoted(name)}. Did you mean {near!r}? Add force to keep your word.")
     effect = _against(_effect(name, figures, catalogue, line.game), energies)
     effect.check()
+    line.game.check_effect(effect, (each.fighter for each in line.subjects))
     outcome = Outcome(
         "effect", to=name, lasts=_lasts([word for word in words if word.key.lower() in ("", "for")], line.game)
     )
@@ -139,6 +140,7 @@ def define(line: Sentence) -> Define:
     effect = _effect(name, figures, catalogue, line.game)
     if figures and effect.inert:
         raise Refused(f"{effect.name} would change nothing. Give it a figure, such as attack=+1.")
+    line.game.check_effect(effect, ())
     return Define(effect)
 
 
@@ -222,7 +224,9 @@ def _course(course: Course, keys: dict[str, str], game: Game) -> Course:
         if others := keys.keys() - {"dc", "then"}:
             raise Refused(f"then= is a 3.5 poison's one later effect, so it can't go with {min(others)}=.")
         return course._replace(times=1, then=read_outcomes(keys["then"]))
-    every, times = parse_span(keys.get("every", "1r"), game.round), 0
+    usual = game.usual_course(course)
+    every = parse_span(keys["every"], game.round) if "every" in keys else usual.every
+    times = usual.times if keys.keys().isdisjoint(("every", "cure")) else 0
     if every < game.round:
         raise Refused("every= must be at least a round.")
     if "for" in keys:
@@ -232,4 +236,5 @@ def _course(course: Course, keys: dict[str, str], game: Game) -> Course:
         if not times:
             raise Refused(f"for={keys['for']} is shorter than the time between its saves.")
     onset = read_span(keys["onset"], game) if "onset" in keys else None
-    return course._replace(onset=onset, every=every, times=times, cure=whole(keys.get("cure", "0"), "cure", 0, 100))
+    cure = whole(keys["cure"], "cure", 0, 100) if "cure" in keys else usual.cure
+    return course._replace(onset=onset, every=every, times=times, cure=cure)

@@ -8,7 +8,7 @@ from bloodied.combat.creature.fitting import effect_conditions
 from bloodied.combat.creature.kinds import kind_of
 from bloodied.combat.creature.status import Affliction, Running
 from bloodied.combat.effects.catalogue import SPELLINGS, Catalogue, ladder_of
-from bloodied.combat.effects.effect import Effect
+from bloodied.combat.effects.effect import ENDINGS, Effect
 from bloodied.combat.effects.stance import FLAGS, NONE, SINGLE, Stance
 from bloodied.core.abilities import SCORES, Modifier, Outcome
 from bloodied.core.clock import duration_words
@@ -35,7 +35,10 @@ _FLAGS = {
     "loses_attack": "loses its next attack",
     "extra_attack": "one more attack in a full attack",
     "no_attacks": "no attacks",
-    "power_attack": "trades melee attack for damage, by BAB and grip",
+    "power_attack": "trades melee attack for damage",
+    "full_bab": "a base attack bonus equal to its level",
+    "grappling": "-4 attack, and no Dex or dodge to AC against those outside the grapple",
+    "immobile": "a Dex of 0 for AC",
     "sneak": "sneak dice in melee",
     "unseen": "+2 attack, and its target loses Dex",
     "unharmed": "takes no turns or harm",
@@ -82,7 +85,18 @@ def catalogue_json(state: State) -> list[CatalogueEntry]:
 
 
 def helps(modifiers: Iterable[Modifier]) -> bool:
-    good = ("miss", "images", "dr", "resist", "immune", "extra_attack", "power_attack", "sneak", "unseen")
+    good: tuple[str, ...] = (
+        "miss",
+        "images",
+        "dr",
+        "resist",
+        "immune",
+        "extra_attack",
+        "power_attack",
+        "sneak",
+        "unseen",
+    )
+    good += ("full_bab",)
     worths = (
         1 if stat in good else -1 if stat in (*_FLAGS, "actions", "own_miss") else by for stat, by, _ in modifiers
     )
@@ -104,6 +118,8 @@ def _modifier_words(modifier: Modifier) -> str:
             return f"immune to {kind or 'one energy'}"
         case "images":
             return f"{several(amount, 'image')}, which attacks may strike in its place"
+        case "power":
+            return f"by {amount}"
         case "points":
             return f"for {amount} more points"
     if stat in FLAGS:
@@ -121,9 +137,10 @@ def effect_words(effect: Effect) -> str:
         parts.append(f"{effect.temp} temporary HP")
     parts += [f"{_outcome_words(each)} a turn" for each in effect.each_turn]
     if effect.rolls:
-        parts.append(f"each turn it is {' or '.join(effect.rolls)}")
+        parts.append(f"each turn it is {' or '.join(dict.fromkeys(effect.rolls))}")
     if effect.then:
-        parts.append(f"then {effect.then} for twice as long")
+        lasting = f"until {ENDINGS[effect.then_until]}" if effect.then_until else "for twice as long"
+        parts.append(f"then {effect.then} {lasting}")
     return ", ".join(filter(None, parts)) or "a label, which changes no figure"
 
 

@@ -1,19 +1,16 @@
 """What two creatures can see of each other, and what that does to an attack: flanking, concealment and images."""
 
 from collections.abc import Callable
-from functools import partial
 
-from bloodied.combat.contract.attacks import armor_class
-from bloodied.combat.contract.blows import FIGMENT, Blow, Swing
+from bloodied.combat.contract.blows import Blow, Swing
 from bloodied.combat.contract.fighter import Fighter
-from bloodied.combat.contract.game import Game, Strike
+from bloodied.combat.contract.game import Game
 from bloodied.core.chance import Chance, Relay
 from bloodied.core.sheet import Sheet
 
 FLANKING = UNSEEN = 2  # on the attack
 SEEING = ("true seeing", "see invisib")
 BLIND = 50  # the miss chance of an attacker who can't see
-NEAR_MISS = 5  # an attack that misses by no more than this still bursts a double
 
 
 def sees_through(sheet: Sheet, *senses: str) -> bool:
@@ -42,13 +39,12 @@ def can_be_flanked(target: Fighter, by: Sheet, game: Game) -> bool:
     return "flanking" not in game.immunities(sheet) and bool(outclassed or not sheet.has("improved uncanny dodge"))
 
 
-def swing(game: Game, swing: Swing, attacker: Fighter, target: Fighter, strike: Strike, chance: Chance) -> Blow | None:
-    if swing.bonus is None:  # a swarm needs neither to aim nor to see
-        return strike(swing, attacker, target, chance)
+def as_seen(game: Game, swing: Swing, attacker: Fighter, target: Fighter, chance: Chance) -> tuple[Swing, Fighter, int]:
+    """The swing and its target as sight leaves them, and the miss chance."""
     sheet, melee = target.build.sheet, swing.attack.kind == "melee"
     if swing.flanks and not can_be_flanked(target, attacker.build.sheet, game):
         chance.explain("{} can't be flanked", sheet.name)
-        swing = swing._replace(flanks=False, bonus=swing.bonus - FLANKING * (attacker.stance.sneak and melee))
+        swing = swing._replace(flanks=False, bonus=(swing.bonus or 0) - FLANKING * (attacker.stance.sneak and melee))
     ready = sees_through(sheet, *SEEING) or (melee and sheet.has("blind-fight"))
     if attacker.stance.unseen and (ready or target.stance.own_miss >= BLIND):
         chance.explain("being unseen is no help against {}", sheet.name)
@@ -59,11 +55,20 @@ def swing(game: Game, swing: Swing, attacker: Fighter, target: Fighter, strike: 
     if miss and attacker.build.sheet.sneak:
         chance.explain("no sneak attack gets through concealment")
         swing = swing._replace(concealed=True)
-    roll = partial(through_concealment, partial(strike, swing, attacker, target), miss)
-    fooled = target.stance.images and not target.stance.unseen and attacker.stance.own_miss < BLIND
-    if fooled and not swing.coup and not sees_through(attacker.build.sheet, "true seeing"):
-        return among_images(roll, target.stance.images, armor_class(target, swing.attack), chance)
-    return roll(chance)
+    return swing, target, miss
+
+
+def is_fooled(attacker: Fighter, target: Fighter) -> bool:
+    """By the target's mirror images."""
+    visible = target.stance.images and not target.stance.unseen and attacker.stance.own_miss < BLIND
+    return bool(visible) and not sees_through(attacker.build.sheet, "true seeing")
+
+
+def picks_an_image(images: int, chance: Chance) -> bool:
+    def verdict(face: int) -> str:
+        return "the real one" if face == 1 else "an image"
+
+    return chance.judge(images + 1, verdict, "roll among the images") == "an image"
 
 
 class _Missed(Exception):
@@ -100,37 +105,3 @@ def through_concealment(strike: Callable[[Chance], Blow | None], percent: int, c
     except _Missed:
         return None
     return blow
-
-
-class _Grazed(Exception):
-    pass
-
-
-class _NearMisses(Relay):
-    """Watches a system's attack roll, which is the first die that it asks for."""
-
-    def __init__(self, inner: Chance, ac: int) -> None:
-        super().__init__(inner)
-        self.ac, self.rolled = ac, False
-
-    def judge(self, sides: int, verdict: Callable[[int], str], purpose: str, bonus: int = 0, against: str = "") -> str:
-        def nearly(face: int) -> str:
-            return "near miss" if (said := verdict(face)) == "miss" and face + bonus + NEAR_MISS >= self.ac else said
-
-        first, self.rolled = not self.rolled, True
-        if (result := self.inner.judge(sides, nearly if first else verdict, purpose, bonus, against)) == "near miss":
-            raise _Grazed
-        return result
-
-
-def among_images(strike: Callable[[Chance], Blow | None], images: int, ac: int, chance: Chance) -> Blow | None:
-    """A hit is as likely to land on each double as on the creature."""
-
-    def verdict(face: int) -> str:
-        return "the real one" if face == 1 else "an image"
-
-    try:
-        blow = strike(_NearMisses(chance, ac))
-    except _Grazed:
-        return FIGMENT
-    return FIGMENT if blow and chance.judge(images + 1, verdict, "roll among the images") == "an image" else blow

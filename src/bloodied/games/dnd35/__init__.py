@@ -1,0 +1,99 @@
+"""The 3.5 System Reference Document."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from bloodied.combat.contract.blows import Blow, Swing
+from bloodied.combat.contract.fighter import Fighter, Wielding
+from bloodied.combat.contract.game import Challenge, Fields, Strike
+from bloodied.combat.effects.effect import Effect
+from bloodied.combat.effects.stance import Stance, penalty
+from bloodied.core.abilities import Course
+from bloodied.core.chance import Chance
+from bloodied.core.clock import DAY, ROUND
+from bloodied.core.errors import Refused
+from bloodied.core.sheet import Sheet
+from bloodied.games.d20 import THREE_SAVES, TRAITS, Attempt, D20Game
+from bloodied.games.d20.weapons import readied
+from bloodied.games.dnd35 import opposed, weapons
+from bloodied.games.pathfinder import PATHFINDER
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class ThreeFiveGame(D20Game):
+    @cached_property
+    def monsters(self) -> list[Fields]:
+        return PATHFINDER.monsters
+
+    def sample(self, career: str, level: int) -> Fields:
+        return PATHFINDER.sample(career, level)
+
+    def readied(self, swing: Swing, attacker: Fighter, system: Wielding, chance: Chance | None) -> Swing:
+        return readied(swing, attacker, system, weapons.changes(swing, attacker, chance), chance)
+
+    def swing(self, swing: Swing, attacker: Fighter, target: Fighter, strike: Strike, chance: Chance) -> Blow | None:
+        return super().swing(swing, attacker, weapons.as_grappled(swing, attacker, target, chance), strike, chance)
+
+    def among_images(
+        self, attempt: Attempt, swing: Swing, attacker: Fighter, target: Fighter, chance: Chance
+    ) -> Blow | None:
+        return weapons.among_images(attempt, swing, attacker, target, chance)
+
+    def overpowers(self, attacker: Fighter, target: Fighter, manoeuvre: str, chance: Chance) -> bool:
+        return opposed.succeeds(attacker, target, manoeuvre, chance)
+
+    def power_attacks(self, fighter: Fighter) -> list[Stance]:
+        numbers = range(1, weapons.most_power(fighter) + 1)
+        return [fighter.stance._replace(power_attack=True, power=number) for number in numbers]
+
+    def check_effect(self, effect: Effect, bearers: Iterable[Fighter]) -> None:
+        figures = {each.stat: each.amount for each in effect.modifiers}
+        if "cmb" in figures or "cmd" in figures:
+            raise Refused("3.5 has no CMB or CMD. For a bonus on grapple checks, write grapple=+2.")
+        if bool(figures.get("power_attack")) != ("power" in figures):
+            raise Refused("Power Attack needs its number, up to the base attack bonus, as in: is power-attack power=2")
+        for each in bearers:
+            if figures.get("power", 0) > (most := weapons.most_power(each)):
+                raise Refused(f"power= can't be above {each.build.sheet.name}'s base attack bonus, which is {most}.")
+
+    def usual_course(self, course: Course) -> Course:
+        return course._replace(every=DAY, cure=2) if course.condition == "diseased" else course._replace(times=1)
+
+    def negative_levels(self, levels: int, *, warded: bool) -> Stance | None:
+        """A ward stops only new ones."""
+        return penalty(levels)
+
+    def at_no_score(self, score: str) -> str:
+        return {"str": "helpless", "dex": "paralyzed"}.get(score, "unconscious")
+
+    def experience(self, sheet: Sheet) -> int:
+        """The text has no table of XP."""
+        return 0
+
+    def challenge(self, foes: Iterable[Sheet], party_levels: Sequence[int] = ()) -> Challenge:
+        """Nor does it say how CRs add up, or what is hard for a party."""
+        ratings = [each.cr for each in foes]
+        return Challenge(0, ratings[0] if len(ratings) == 1 else "", "", ratings.count(""))
+
+
+DND35 = ThreeFiveGame(
+    name="dnd35",
+    folder=Path(__file__).parent,
+    saves=THREE_SAVES,
+    round=ROUND,
+    initiative_die=20,
+    careers=PATHFINDER.careers,
+    traits=TRAITS,
+    lifeless_take_criticals=False,
+    lifeless_ignore_body_saves=True,
+    regeneration_is_nonlethal=True,
+    con_damage_lowers_score=True,
+    incorporeal_by_chance=True,
+    doses_add_up=False,
+    diseases_strike_unsaved=True,
+    afflictions_stop_healing=False,
+    failed_levels_are_lost=True,
+    score_drain_feeds=True,
+)

@@ -1,0 +1,75 @@
+"""What Power Attack, a grapple and mirror images do to an attack."""
+
+from bloodied.combat.contract.attacks import is_weapon
+from bloodied.combat.contract.blows import FIGMENT, Blow, Swing
+from bloodied.combat.contract.fighter import Fighter
+from bloodied.core.chance import Chance
+from bloodied.core.sheet import Attack, modifier
+from bloodied.games.d20 import Attempt
+from bloodied.games.d20.sight import picks_an_image
+from bloodied.games.d20.weapons import AttackChanges
+
+IN_A_GRAPPLE = -4  # on attacks
+PINNED = -4  # on AC, as the catalogue has it
+NO_DEX = -5  # the modifier of a score of 0
+
+
+def borrowed_bab(fighter: Fighter) -> int:
+    """What it gains while its base attack bonus equals its level."""
+    sheet = fighter.build.sheet
+    return max(0, sheet.level - sheet.bab) if fighter.stance.full_bab else 0
+
+
+def most_power(fighter: Fighter) -> int:
+    return fighter.build.sheet.bab + borrowed_bab(fighter)
+
+
+def _power(fighter: Fighter) -> int:
+    """One that was stored with no number keeps the penalty that it had."""
+    if not fighter.stance.power_attack:
+        return 0
+    return min(most_power(fighter), fighter.stance.power or 1 + fighter.build.sheet.bab // 4)
+
+
+def _is_unarmed(attack: Attack) -> bool:
+    return attack.grip == "natural" or "unarmed" in attack.name
+
+
+def changes(swing: Swing, attacker: Fighter, chance: Chance | None) -> AttackChanges:
+    attack = swing.attack
+    if swing.bonus is None:
+        return {}
+    found = {"base attack equal to its level": (borrowed_bab(attacker), 0)}
+    if attack.kind == "melee":
+        times = 1 if _is_unarmed(attack) else {"two-handed": 2, "light": 0}.get(attack.grip, 1)
+        found["Power Attack"] = -_power(attacker), _power(attacker) * times * is_weapon(attack)
+    if attacker.stance.grappling and "spell" not in attack.tags:
+        found["in a grapple"] = IN_A_GRAPPLE, 0
+        if chance and attack.grip != "light" and not _is_unarmed(attack):
+            chance.caution(attacker.build.sheet.name, "not applied: a grapple allows only light and natural weapons")
+    return found
+
+
+def as_grappled(swing: Swing, attacker: Fighter, target: Fighter, chance: Chance) -> Fighter:
+    """The target. Only those in its own grapple meet its Dex, and only the others find the pinned easier to hit."""
+    build, stance = target
+    if not stance.grappling or stance.helpless:
+        return target
+    inside = attacker.stance.grappling and not swing.apart
+    if inside and stance.immobile:
+        chance.explain("{}'s {} for being pinned is only against others", build.sheet.name, PINNED)
+        stance = stance._replace(defense=stance.defense - PINNED)
+    if stance.immobile:
+        chance.explain("pinned, {} has a Dex of 0", build.sheet.name)
+        clumsiness = min(0, build.worn.dexterity + stance.dexterity)
+        stance = stance._replace(defense=stance.defense + NO_DEX - clumsiness)
+    return Fighter(build, stance if inside else stance._replace(flat_footed=True))
+
+
+def among_images(attempt: Attempt, swing: Swing, attacker: Fighter, target: Fighter, chance: Chance) -> Blow | None:
+    """The attacker picks its mark first. An image has its maker's size and Dex, and none of its armour."""
+    if not picks_an_image(target.stance.images, chance):
+        return attempt(chance)
+    sheet = target.build.sheet
+    ac = 10 + sheet.size_modifier + modifier(sheet.dexterity) + target.stance.dexterity
+    return FIGMENT if chance.check((swing.bonus or 0) + attacker.stance.attack, ac, "attack on an image") else None
