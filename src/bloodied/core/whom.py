@@ -26,7 +26,7 @@ _CHOICE = re.compile(r" or (?!fewer\b(?! hit)|less|more)")
 
 def limit_of(words: str, *, barred: bool = False) -> str:
     """One limit, as it is kept: choices joined by "or", perhaps after "not"."""
-    choices = (each.removesuffix("s") if each[0].isalpha() else each for each in _CHOICE.split(words))
+    choices = (re.sub("(?<!s)s$", "", each) if each[0].isalpha() else each for each in _CHOICE.split(words))
     return ("not " if barred else "") + " or ".join(choices)
 
 

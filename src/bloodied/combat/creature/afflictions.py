@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from bloodied.combat.contract.game import Game
 from bloodied.combat.creature.creature import Creature, Moment
 from bloodied.combat.creature.delivery import Delivery
 from bloodied.combat.creature.fitting import with_status
 from bloodied.combat.creature.outcomes import befall
 from bloodied.combat.creature.saves import Throw, saves
 from bloodied.combat.creature.status import Affliction
-from bloodied.core.abilities import Ability, Outcome
+from bloodied.core.abilities import Ability, Course, Outcome
 from bloodied.core.clock import MINUTE, duration_words
 from bloodied.core.errors import Refused
 
@@ -90,10 +91,15 @@ def _after_a_time(affliction: Affliction, now: Moment) -> Affliction | None:
     )
 
 
+def runs_by_itself(course: Course, game: Game) -> bool:
+    """Whether each dose does, as that of a 3.5 poison."""
+    return bool(course.then) or (course.condition == "poisoned" and not game.doses_add_up)
+
+
 def same_as(ability: Ability, victim: Creature) -> Affliction | None:
-    """One with the same figures. Each dose of a 3.5 poison runs by itself."""
+    """One with the same figures."""
     course, afflictions = ability.course, victim.status.afflictions
-    if course and (course.then or (course.condition == "poisoned" and not victim.build.game.doses_add_up)):
+    if course and runs_by_itself(course, victim.build.game):
         return None
     figures = ability.outcomes, course, ability.dc
     return next((each for each in afflictions if (each.outcomes, each.course, each.printed_dc) == figures), None)

@@ -80,6 +80,8 @@ class ThreeFiveGame(D20Game):
 
 DND35 = ThreeFiveGame(
     name="dnd35",
+    title="3.5",
+    summary="The 3.5 System Reference Document: opposed grapples, turning undead, and spells that slay outright.",
     folder=Path(__file__).parent,
     saves=THREE_SAVES,
     round=ROUND,

@@ -57,6 +57,8 @@ class PathfinderGame(D20Game):
 
 PATHFINDER = PathfinderGame(
     name="pathfinder",
+    title="Pathfinder",
+    summary="Pathfinder's first edition: combat manoeuvres, channelled energy, and XP by challenge rating.",
     folder=Path(__file__).parent,
     saves=THREE_SAVES,
     round=ROUND,

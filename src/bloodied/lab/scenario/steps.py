@@ -93,7 +93,7 @@ def swings_of(attacker: Creature, routine: Routine | None) -> list[Swing]:
 
 
 def with_power_attack(attacker: Creature, target: Creature, routine: Routine | None, now: Moment) -> Fighter:
-    """Using Power Attack, if its turn's swings should then do more to this target."""
+    """With the Power Attack, if any, under which its turn's swings should do most to this target."""
 
     def worth(fighter: Fighter) -> float:
         total = 0.0
@@ -106,7 +106,7 @@ def with_power_attack(attacker: Creature, target: Creature, routine: Routine | N
         return total
 
     plain = attacker.fighter
-    return max((plain, plain._replace(stance=plain.stance._replace(power_attack=True))), key=worth)
+    return max((plain, *(plain._replace(stance=each) for each in now.game.power_attacks(plain))), key=worth)
 
 
 def chance_of(needed: float) -> float:

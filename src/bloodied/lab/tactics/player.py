@@ -176,9 +176,11 @@ class Player:
             me.id, weapon.name, weapon.kind, weapon.routine, full=len(swings) > 1, coup=coup
         )
         may = self.tactics.power_attack and self.cast[me.id].can_power_attack and not coup
-        if heavy := may and steps.with_power_attack(me, foes[0], routine, self.now) != me.fighter:
-            self.scene.put(put_on(me, POWER_ATTACK, 0, self.now))
+        armed = steps.with_power_attack(me, foes[0], routine, self.now) if may else me.fighter
+        effect = POWER_ATTACK.revised(Effect(POWER_ATTACK.name, (Modifier("power", armed.stance.power),)))
+        if heavy := armed != me.fighter:
+            self.scene.put(put_on(me, effect, 0, self.now))
         self.do(MakeAttack((strike,), foes[0].id, tuple(each.id for each in foes[1:]), stops=True), me.sheet.side)
         if heavy:
-            self.scene.put(take_off(self.scene[me.id], lambda each: each.effect == POWER_ATTACK, self.now, ""))
+            self.scene.put(take_off(self.scene[me.id], lambda each: each.effect == effect, self.now, ""))
         return True

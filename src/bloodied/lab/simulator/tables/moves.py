@@ -129,7 +129,8 @@ class Illness(Tabled):
 
     def __init__(self, tables: KernelTables, ability: Ability, affliction: Affliction | None) -> None:
         assert ability.course
-        super().__init__(tables, sickness=CURABLE[ability.course.condition], separate=bool(ability.course.then))
+        separate = afflictions.runs_by_itself(ability.course, tables.now.game)
+        super().__init__(tables, sickness=CURABLE[ability.course.condition], separate=separate)
         self.first_stage = illness_of(tables, ability, None) if affliction else self
         self.ability, self.affliction = ability, affliction
 

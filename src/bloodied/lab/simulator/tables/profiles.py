@@ -73,7 +73,7 @@ class ArmourClass(Tabled):
         """As `rule`, but for readying the swing once for all its targets and all falls of the dice."""
         tables, stroke = self.tables, self.tables.records[key]
         attacker, system = stroke.armed(self), tables.now.system
-        alike = stroke.attacker.victim, stroke.attacker.offence, stroke.swing, attacker.stance.power_attack
+        alike = stroke.attacker.victim, stroke.attacker.offence, stroke.swing, attacker.stance.offence
 
         def make() -> int:
             readied = tables.once((Stroke, alike), lambda: system.readied(stroke.swing, attacker))
