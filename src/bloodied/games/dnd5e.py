@@ -7,6 +7,8 @@ from bloodied.games.pathfinder import PATHFINDER
 FIFTH = replace(
     PATHFINDER,
     name="dnd5e",
+    title="Fifth edition",
+    summary="Fifth edition's hit points, death saves and rests.",
     feeble_hits_are_nonlethal=False,
     regeneration_spares=False,
     treats_deadly_wounds=False,
