@@ -8,17 +8,21 @@ import pytest
 
 from bloodied import Campaign, Refused
 from bloodied.core.abilities import SCORES
+from bloodied.systems import load_rules, system_names
 
 ROOT = Path(__file__).parents[1]
 COMMAND = [sys.executable, "-m", "bloodied"]
 NO_LOSSES = {f"{score}_{loss}": 0 for score in SCORES for loss in ("damage", "drain")} | {"negative_levels": 0}
 
+# Those whose own game takes the d20 games' lines and sheets, with their DCs and feats
+D20_SYSTEMS = [name for name in system_names() if load_rules(name).game.has_dcs]
+
 
 class Table:
     """A campaign in memory. `table("br 7; next")` plays lines, and `table["Bran"]` gives that creature's figures."""
 
-    def __init__(self, rules, script="", **options):
-        self.campaign = Campaign(None, rules, options, seed=1)
+    def __init__(self, rules, script="", game=None, **options):
+        self.campaign = Campaign(None, rules, options, seed=1, game=game)
         self(script)
 
     def __call__(self, script):

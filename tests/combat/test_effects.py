@@ -1,15 +1,14 @@
 """Modifiers, saves and durations, beyond the scripts in tests/cases."""
 
 import pytest
-from tabletop import ROOT, Table
+from tabletop import D20_SYSTEMS, ROOT, Table
 
 from bloodied import RollNeeded
 from bloodied.games import PATHFINDER
-from bloodied.systems import system_names
 
 BRAN = 'add Bran 4d10 hp=40 str=18 con=14 ac=18 armor=5 fort=6 ref=2 will=1 melee="greatsword +8 (2d6+6)"'
 POST = "add Post hp=100 ac=15"
-EVERY_SYSTEM = [*system_names(), str(ROOT / "examples/grit.py")]
+EVERY_SYSTEM = [*D20_SYSTEMS, str(ROOT / "examples/grit.py")]
 
 
 def play(script, rules="pathfinder"):

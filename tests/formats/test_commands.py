@@ -2,10 +2,10 @@ import json
 
 import pytest
 from formats.lookalikes import BRUTE, EVERYTHING, HEXER
+from tabletop import D20_SYSTEMS
 from typer.testing import CliRunner
 
 from bloodied.cli.app import app
-from bloodied.systems import system_names
 
 
 def run(*arguments, piped=None):
@@ -29,7 +29,7 @@ def test_toml_out_and_in_again():
     assert run("sheet", "-", "--toml", "--json", piped=BRUTE).exit_code == 2
 
 
-@pytest.mark.parametrize("system", system_names())
+@pytest.mark.parametrize("system", D20_SYSTEMS)
 def test_every_format_converts(system):
     for text in EVERYTHING:
         result = run("sheet", "-", "--rules", system, "--json", piped=text)

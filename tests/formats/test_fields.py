@@ -101,7 +101,8 @@ def test_refusals_name_the_cause(given, cause):
 def test_every_part_of_a_sheet_can_be_given_and_written():
     sheet, blank = read_fields(EVERY_FIELD, "pathfinder"), Sheet("")
     unset = [part.name for part in fields(Sheet) if getattr(sheet, part.name) == getattr(blank, part.name)]
-    assert unset == ["sapped"]  # only play sets it
+    other_games = {"grapple", "morale", "career", "saves", "hd_bonus", "hd_stars", "xp", "appearing", "only_harmed_by"}
+    assert set(unset) - other_games == {"sapped"}  # only play sets it
     assert read_fields(json.loads(json.dumps(write_fields(sheet)))) == sheet
 
 

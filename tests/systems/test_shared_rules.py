@@ -3,14 +3,14 @@
 import pickle
 
 import pytest
-from tabletop import ROOT, Table
+from tabletop import D20_SYSTEMS, ROOT, Table
 
 from bloodied import Campaign, find_creature, load_rules
-from bloodied.systems import Hit, system_names
+from bloodied.systems import Hit
 from bloodied.table.rolls import Rolls
 
 GRIT, INJURY = (ROOT / "examples" / name for name in ("grit.py", "injury.py"))
-EVERY = pytest.mark.parametrize("rules", [*system_names(), GRIT], ids=lambda rules: str(rules)[-16:])
+EVERY = pytest.mark.parametrize("rules", [*D20_SYSTEMS, GRIT], ids=lambda rules: str(rules)[-16:])
 BRAN = "add Bran 4d10 hp=30 con=14"
 
 
@@ -86,7 +86,7 @@ def test_a_rest_that_earns_nothing_says_why(rules, script, why):
     assert why in str(Table(rules, f"{BRAN}; {script}").last)
 
 
-@pytest.mark.parametrize("rules", system_names())
+@pytest.mark.parametrize("rules", D20_SYSTEMS)
 def test_no_maximum_of_0_leaves_a_creature_that_cannot_be_shown(rules):
     for pool in Table(rules, BRAN)["Bran"]["pools"]:
         table = Table(rules, BRAN)

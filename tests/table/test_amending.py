@@ -5,10 +5,9 @@ from contextlib import suppress
 from random import Random
 
 import pytest
-from tabletop import ROOT, Table, bloodied
+from tabletop import D20_SYSTEMS, ROOT, Table, bloodied
 
 from bloodied import Campaign, Conflict, Refused, RollNeeded
-from bloodied.systems.finding import BUILT_IN
 from bloodied.table import rolls
 
 THREE = 'add Bran 4d10 hp=30; add Mira 4d6 hp=20 ac=12; add Owl hp=40 melee="bite +5 (1d8+4)"'  # entries 2 to 4
@@ -33,7 +32,7 @@ def some_line(dice):
     )
 
 
-@pytest.mark.parametrize("rules", BUILT_IN)
+@pytest.mark.parametrize("rules", D20_SYSTEMS)
 def test_amending_equals_playing_the_corrected_lines_with_the_same_dice(rules, monkeypatch):
     roll, line_number = rolls.Rolls._roll, [0]
 

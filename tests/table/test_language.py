@@ -3,12 +3,12 @@ import contextlib
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from tabletop import Table
+from tabletop import D20_SYSTEMS, Table
 
 from bloodied import Conflict, Refused, RollNeeded
 from bloodied.core.abilities import SCORES
 from bloodied.games import PATHFINDER
-from bloodied.systems import load_rules, system_names
+from bloodied.systems import load_rules
 from bloodied.table.language import harm
 from bloodied.table.language import lines as language
 from bloodied.table.language.completion import completions
@@ -237,7 +237,7 @@ rest = st.lists(
 
 
 @settings(max_examples=150)
-@given(st.sampled_from(system_names()), st.lists(st.tuples(starts, rest), min_size=15, max_size=30))
+@given(st.sampled_from(D20_SYSTEMS), st.lists(st.tuples(starts, rest), min_size=15, max_size=30))
 def test_any_line_is_carried_out_or_refused_cleanly(rules, lines):
     table = Table(rules, f"{BRAN}; add 2 Orc hp=6; add ogre")
     for start, words in lines:

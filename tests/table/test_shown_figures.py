@@ -4,10 +4,10 @@ import re
 from random import Random
 
 import pytest
+from tabletop import D20_SYSTEMS
 
 from bloodied import Campaign, RollNeeded
 from bloodied.core.dice import parse_dice
-from bloodied.systems import system_names
 from bloodied.web.room import read
 from bloodied.web.screen import choices_of
 
@@ -47,7 +47,7 @@ def shown_change(card, *covering):
     return sum(sizes)
 
 
-@pytest.fixture(params=[(system, seed) for system in system_names() for seed in range(6)], ids=str)
+@pytest.fixture(params=[(system, seed) for system in D20_SYSTEMS for seed in range(6)], ids=str)
 def campaign(request):
     system, seed = request.param
     random = Random(f"{system} {seed}")

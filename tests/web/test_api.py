@@ -3,10 +3,10 @@ import io
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from tabletop import D20_SYSTEMS
 from web.serving import stream
 
 from bloodied import Campaign, read_text
-from bloodied.systems import system_names
 
 FIGHT = ("add Bran 4d10 con=14", "add Orc hp=60", "fight Bran=15 Orc=10")
 
@@ -97,7 +97,7 @@ def test_bad_input_is_refused_with_its_cause(serve, route, body, cause):
     assert table.lines()[-1] == FIGHT[-1]
 
 
-@pytest.mark.parametrize("system", system_names())
+@pytest.mark.parametrize("system", D20_SYSTEMS)
 def test_every_system_fills_both_pages(serve, system):
     table = serve("add sample:3", "add ogre", "fight", "rogue 12", rules=system)
     rogue = table.creature("Rogue")

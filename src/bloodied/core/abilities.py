@@ -8,6 +8,7 @@ from bloodied.core.dice import Dice
 from bloodied.core.frozen import Frozen
 
 Save = str  # one of its game's, such as "fort"
+PLAIN_SAVE = 20  # stands for the DC in a game that has none. A save at -2 has one that is 2 higher
 LEFT_OUT = re.compile(r"\bnot modell?ed\b:? ?", re.I)
 SCORES = {
     "str": "strength",
@@ -84,6 +85,7 @@ class Outcome(Frozen, frozen=True, omit_defaults=True):
     percent: int = 100  # of what its dice come to
     at_zero: AtZero = ""
     rolls_figures: bool = False  # its amount is no temporary HP, but the size of each of its modifiers
+    of_user: bool = False  # its amount is the hit points that its user has left, as with a dragon's breath
 
     @property
     def average(self) -> float:
@@ -99,6 +101,7 @@ class Course(NamedTuple):
     times: int = 0  # 0 lasts until it is cured
     cure: int = 0  # the saves in a row that cure it; 0 for none
     then: tuple[Outcome, ...] = ()  # a 3.5 poison's secondary effect, a minute later
+    saves_once: bool = False  # one who fails the first save gets no other, and more doses add nothing
 
     @property
     def kind(self) -> str:

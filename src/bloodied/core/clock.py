@@ -7,6 +7,8 @@ from bloodied.core.errors import Refused, quoted
 
 ROUND = 6  # in most games
 MINUTE = 60
+LONG_ROUND = 10  # of the old-school game, which also counts in turns
+TURN = 10 * MINUTE
 HOUR = 60 * MINUTE
 DAY = 24 * HOUR
 WEEK = 7 * DAY
@@ -27,6 +29,7 @@ _UNITS = {
     for name in names.split()
 }
 _ROUNDS = ("r", "rd", "rds", "round", "rounds")
+_TURNS = ("t", "turn", "turns")
 _PART = r"([0-9]{1,12}(?:\.[0-9]{1,6})?) ?([a-z]+) ?"
 
 
@@ -36,9 +39,10 @@ def parse_span(text: str, a_round: int = ROUND) -> int:
     if re.search("[0-9]d[0-9]", plain):
         raise Refused(f"{quoted(text)} could be days or dice. Put in a space, as in 1d 12h or 1d12 h.")
     parts = re.findall(_PART, plain) if re.fullmatch(f"(?:{_PART})+", plain) else []
-    units = _UNITS | dict.fromkeys(_ROUNDS, a_round)
+    units = _UNITS | dict.fromkeys(_ROUNDS, a_round) | dict.fromkeys(_TURNS if a_round == LONG_ROUND else (), TURN)
     if not parts or any(unit not in units for _, unit in parts):
-        raise Refused(f"{quoted(text)} is not a time. Write a number and one of s r m h d w, such as 6h.")
+        letters = "s r m t h d w" if "t" in units else "s r m h d w"
+        raise Refused(f"{quoted(text)} is not a time. Write a number and one of {letters}, such as 6h.")
     seconds = round(sum(float(number) * units[unit] for number, unit in parts))
     if not 0 < seconds <= MAX_SPAN:
         raise Refused(f"A span must be from 1 second to {MAX_SPAN // DAY} days.")
@@ -57,6 +61,11 @@ def span_words(seconds: int) -> str:
 
 def duration_words(seconds: int, a_round: int = ROUND) -> str:
     """In rounds while that is how a table would count it."""
+    if a_round == LONG_ROUND and seconds >= TURN and (minutes := -(-seconds // MINUTE)) <= 8 * 60:
+        turns, minutes = divmod(minutes, TURN // MINUTE)
+        return f"{turns}t {minutes}m" if minutes else f"{turns}t"
+    if a_round == LONG_ROUND and seconds < 3 * MINUTE:
+        return f"{-(-seconds // a_round)}r"
     in_rounds = seconds < MINUTE or (seconds % MINUTE and seconds < 3 * MINUTE)
     return f"{-(-seconds // a_round)}r" if in_rounds else span_words(-(-seconds // MINUTE) * MINUTE)
 

@@ -164,6 +164,14 @@ class Sheet:
     bonuses: tuple[Modifier, ...] = ()  # typed ones in its totals already, as a ring's is. An effect overlaps them
     grapple: int | None = None  # 3.5's printed bonus. Left out, it is derived
     game: str = ""  # whose figures these are. Empty if it never said, and then they are taken as they stand
+    morale: int | None = None  # more than this on 2d6, and it flees
+    career: str = ""  # an old-school class
+    saves: tuple[int, ...] = ()  # the five old-school numbers, where they aren't left to its class or hit dice
+    hd_bonus: int = 0  # the 1 of an old-school monster's 4+1 hit dice
+    hd_stars: int = 0  # and their asterisks
+    xp: int | None = None
+    appearing: str = ""  # its numbers in a dungeon and in its lair: "1d6 (1d8)"
+    only_harmed_by: tuple[str, ...] = ()  # "silver", "magic" and energies
 
     @property
     def level(self) -> int:

@@ -12,13 +12,14 @@ TYPES = (
 SUBTYPES = (
     *("air", "aquatic", "cold", "dwarf", "earth", "elemental", "elf", "fire", "giant", "gnome", "goblinoid"),
     *("halfling", "human", "incorporeal", "orc", "reptilian", "shapechanger", "swarm", "water"),
+    *("enchanted", "snake"),
 )
 ALIGNMENTS = {"good": "G", "evil": "E", "lawful": "L", "chaotic": "C"}
-CONDITIONS = ("blinded", "deafened", "exhausted", "fatigued", "grappled", "petrified", "unconscious")
+CONDITIONS = ("blinded", "deafened", "exhausted", "fatigued", "grappled", "paralyzed", "petrified", "unconscious")
 RELATIONS = ("ally", "foe", "smaller", "fewer hit dice")  # to its user
 
-_MEASURE = r"([0-9]{1,4}) (hit dice|hp|int) or (fewer|less|more)"
-_WORDS = "|".join((*TYPES, *SUBTYPES, *ALIGNMENTS, *CONDITIONS, *RELATIONS, "living", "mindless", "stench"))
+_MEASURE = r"([0-9]{1,4}|[0-9]{1,2}\+[0-9]) (hit dice|hp|int) or (fewer|less|more)"
+_WORDS = "|".join((*TYPES, *SUBTYPES, *ALIGNMENTS, *CONDITIONS, *RELATIONS, "living", "mindless", "stench", "person"))
 _ONE = rf"(?:{re.sub('[(]', '(?:', _MEASURE)}|below (?:{'|'.join(SIZES)})|(?:{_WORDS})s?)\b"
 WHOM = rf"{_ONE}(?: or {_ONE})*"
 _CHOICE = re.compile(r" or (?!fewer\b(?! hit)|less|more)")
@@ -63,12 +64,17 @@ def unmet(limits: Iterable[str], sheet: Sheet, conditions: Collection[str], poin
 
 def _is(what: str, sheet: Sheet, points: int) -> bool:
     if measure := re.fullmatch(_MEASURE, what):
+        if "+" in measure[1]:  # old-school hit dice, where 4+1 is more than 4+0
+            bound, own_dice = tuple(map(int, measure[1].split("+"))), (hit_dice(sheet), sheet.hd_bonus)
+            return own_dice >= bound if measure[3] == "more" else own_dice <= bound
         has = {"hit dice": hit_dice(sheet), "hp": points, "int": sheet.intelligence or 0}[measure[2]]
         return has >= int(measure[1]) if measure[3] == "more" else has <= int(measure[1])
     if what.startswith("below "):
         return SIZES.index(sheet.size) < SIZES.index(what.removeprefix("below "))
     if what == "living":
         return not sheet.lifeless
+    if what == "person":
+        return _is("humanoid", sheet, points) and (sheet.role == "character" or _is("4+1 hit dice or fewer", sheet, 0))
     if what == "mindless":
         return sheet.intelligence is None
     if what in ALIGNMENTS and ALIGNMENTS[what] in sheet.alignment:
@@ -80,6 +86,7 @@ def _is(what: str, sheet: Sheet, points: int) -> bool:
 def assumed(limits: Iterable[str], sheet: Sheet) -> list[str]:
     """What these limits ask that the sheet doesn't say, and what stands in for it."""
     asked = {choice for limit in limits for choice in _CHOICE.split(limit.removeprefix("not "))}
+    asked |= {"humanoid"} if "person" in asked else set()
     guesses = {
         "no type, so it is taken as a humanoid": not sheet.type and sheet.role == "monster" and "humanoid" in asked,
         "no alignment, so it is taken as neutral": not sheet.alignment and not asked.isdisjoint(ALIGNMENTS),

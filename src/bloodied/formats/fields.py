@@ -17,12 +17,13 @@ from bloodied.formats.armor_class import as_worn, derived_ac, typed_bonus
 from bloodied.formats.attacks import print_attack, read_attacks, write_attacks
 from bloodied.formats.damage import rolled
 from bloodied.formats.damage_spells import read_spells
-from bloodied.formats.dialect import game_asked_for, reading_in
+from bloodied.formats.dialect import game_asked_for, game_in_use, reading_in
+from bloodied.formats.old_school import sheets as old_school
 from bloodied.formats.values import MAX_HIT_DICE, MAX_POINTS, HitDice, optional, whole
 from bloodied.formats.words import checked_name, plain, printable
-from bloodied.games import game_named
+from bloodied.games import OLD_SCHOOL, game_named
 
-__all__ = ["FIELDS", "field_named", "print_attack", "read_fields", "sheet_json", "write_fields"]
+__all__ = ["FIELDS", "field_named", "fields_in", "print_attack", "read_fields", "sheet_json", "write_fields"]
 
 MAX_COUNT = 200
 _BONUS = whole(-50, 200)
@@ -57,6 +58,7 @@ _READERS: dict[str, Callable[[object], Any]] = {
     "bonuses": values.bonuses,
     **dict.fromkeys(("fort", "ref", "will", "initiative", "heal_skill"), _BONUS),
     "save": optional(whole(1, 30)),
+    "morale": optional(whole(2, 12)),
     "class_group": values.class_group,
     **dict.fromkeys(("bloodied_at", "wounded_at", "dead_at"), optional(values.percent)),
     **dict.fromkeys(("melee", "ranged"), values.attack_line),
@@ -114,6 +116,13 @@ def field_named(key: str) -> str | None:
     return _SPELLINGS.get(re.sub(r"[ _.:-]", "", plain(key)))
 
 
+def fields_in(game: Game) -> tuple[str, ...]:
+    """Those that a sheet of this game can have."""
+    if game.name != OLD_SCHOOL.name:
+        return FIELDS
+    return (*(field for field in FIELDS if field not in old_school.LACKING), *old_school.OWN_FIELDS)
+
+
 def read_value(field: str, value: object) -> Any:
     try:
         return _READERS[field](value)
@@ -123,9 +132,16 @@ def read_value(field: str, value: object) -> Any:
 
 def read_fields(fields: Mapping[str, object], game: Game | str | None = None) -> Sheet:
     """A sheet with every default filled in, by its own `game` field or else this one. Of two keys, the later wins."""
-    typed = _gathered(fields)
-    with reading_in(read_value("game", typed["game"]) if "game" in typed else game):
-        return _read_gathered(typed)
+    named = [value for key, value in fields.items() if field_named(str(key)) == "game"]
+    with reading_in(read_value("game", named[-1]) if named and named[-1] else game):
+        if game_in_use().name == OLD_SCHOOL.name:
+            return old_school.read_sheet(_gathered(fields, old_school.own_field), _read_gathered)
+        return _read_gathered(_gathered(fields, _refuse_old_school))
+
+
+def _refuse_old_school(key: str) -> None:
+    if not field_named(key) and old_school.own_field(key) in ("thac0", "saves", "only_harmed_by", "aac", "dac"):
+        raise Refused(f"{key} is a figure of the old-school game, and this is {game_in_use().name}.")
 
 
 def _read_gathered(typed: dict[str, object]) -> Sheet:
@@ -152,11 +168,11 @@ def split_count(fields: Mapping[str, object]) -> tuple[int, dict[str, object]]:
     return count, {key: value for key, value in fields.items() if key.lower() != "count"}
 
 
-def _gathered(fields: Mapping[str, object]) -> dict[str, object]:
+def _gathered(fields: Mapping[str, object], games_own: Callable[[str], str | None]) -> dict[str, object]:
     gathered: dict[str, Any] = {}
     for key, value in fields.items():
-        if not (field := field_named(str(key))):
-            raise unknown("creature field", str(key), FIELDS)
+        if not (field := games_own(str(key)) or field_named(str(key))):
+            raise unknown("creature field", str(key), fields_in(game_in_use()))
         table, dot, entry = field.partition(".")
         if dot:
             gathered[table] = _pairs(table, gathered.get(table, {})) | {entry: value}
@@ -165,6 +181,7 @@ def _gathered(fields: Mapping[str, object]) -> dict[str, object]:
         elif value == "" or (value is None and field not in SCORES):
             gathered.pop(field, None)
         else:
+            gathered.pop(field, None)  # so that they stay in the order given
             gathered[field] = value
     return gathered
 
@@ -243,11 +260,12 @@ def _with_poison(attacks: tuple[Attack, ...], dc: int) -> tuple[Attack, ...]:
 
 def write_fields(sheet: Sheet) -> dict[str, object]:
     """Fields for JSON or TOML that read back as the same sheet. Empty ones are left out."""
-    return {
+    fields: dict[str, object] = {
         field: "none" if value is None else value
         for field, value in _all_fields(sheet).items()
         if field in _ALWAYS_WRITTEN or value or (value == 0 and field in _MAY_BE_ZERO)
     }
+    return old_school.written(sheet, fields) if sheet.game == OLD_SCHOOL.name else fields
 
 
 def _all_fields(sheet: Sheet) -> dict[str, object]:
@@ -272,7 +290,8 @@ def _all_fields(sheet: Sheet) -> dict[str, object]:
 
 def sheet_json(sheet: Sheet) -> dict[str, object]:
     """What `bloodied sheet --json` prints for a creature."""
-    return _all_fields(sheet) | {
+    fields = _all_fields(sheet)
+    return (old_school.as_json(sheet, fields) if sheet.game == OLD_SCHOOL.name else fields) | {
         "level": sheet.level,
         "attacks": [_attack_json(attack) for attack in sheet.attacks],
         "abilities": [ability_json(ability) for ability in sheet.abilities],

@@ -6,11 +6,12 @@ from bloodied.combat.contract.game import Game
 from bloodied.core.errors import unknown
 from bloodied.games.dnd5e import FIFTH
 from bloodied.games.dnd35 import DND35
+from bloodied.games.old_school import OLD_SCHOOL
 from bloodied.games.pathfinder import PATHFINDER
 
-__all__ = ["DND35", "FIFTH", "GAMES", "PATHFINDER", "game_named"]
+__all__ = ["DND35", "FIFTH", "GAMES", "OLD_SCHOOL", "PATHFINDER", "game_named"]
 
-GAMES: dict[str, Game] = {game.name: game for game in (DND35, PATHFINDER, FIFTH)}
+GAMES: dict[str, Game] = {game.name: game for game in (OLD_SCHOOL, DND35, PATHFINDER, FIFTH)}
 _SPELLINGS = {
     "old-school": ("oldschool", "osr", "bx"),
     "dnd35": ("35", "35e", "dd35"),

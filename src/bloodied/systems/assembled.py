@@ -88,6 +88,10 @@ class Assembled(System[Any]):
         blow = super().strike(swing, attacker, target, chance)
         return blow and self.parts.criticals.struck(blow, swing, target, chance)
 
+    @property
+    def has_criticals(self) -> bool:
+        return self.game.has_criticals or self.parts.criticals is not Criticals
+
     def attack_roll(self, attack: Attack, bonus: int, ac: int, chance: Chance) -> str:
         own = self.parts.criticals.attack_roll
         return (self.game.attack_roll if own is Criticals.attack_roll else own)(attack, bonus, ac, chance)

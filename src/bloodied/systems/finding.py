@@ -19,6 +19,7 @@ BUILT_IN = {
     "journey": "bloodied.systems.journey",
     "pathfinder": "bloodied.systems.pathfinder",
     "dnd35": "bloodied.systems.dnd35",
+    "old-school": "bloodied.systems.old_school",
     "wounds-vigor": "bloodied.systems.wounds_vigor",
     "wound-thresholds": "bloodied.systems.wound_thresholds",
     "vitality": "bloodied.systems.vitality",

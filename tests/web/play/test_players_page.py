@@ -2,9 +2,8 @@
 
 import pytest
 from playwright.sync_api import expect
+from tabletop import D20_SYSTEMS
 from web.serving import Served, card, press, row
-
-from bloodied.systems import system_names
 
 PARTY = ("add Bran 4d10 con=14", "add Mira 4d8", "add Ogre hp=30")
 CUT = "all => all.filter(each => each.scrollWidth > each.clientWidth).map(each => each.textContent)"
@@ -110,7 +109,7 @@ def test_mine_follows_a_new_name(serve, visit):
     expect(phone.locator("h1")).to_have_text("Your turn, Lady")
 
 
-@pytest.mark.parametrize("system", system_names())
+@pytest.mark.parametrize("system", D20_SYSTEMS)
 def test_no_pool_is_cut_on_the_narrowest_phone(serve, visit, system):
     phone = visit(serve("add Bran 20d12 con=22", "bran temp 120", rules=system).players_link, phone=True)
     phone.set_viewport_size({"width": 320, "height": 600})

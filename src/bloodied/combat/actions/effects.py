@@ -12,7 +12,7 @@ from bloodied.combat.creature.creature import Creature, Moment
 from bloodied.combat.creature.delivery import Delivery
 from bloodied.combat.creature.fitting import with_status
 from bloodied.combat.creature.grips import is_gripping
-from bloodied.combat.creature.reaching import Reached, land, unleash
+from bloodied.combat.creature.reaching import Reached, hit_points_now, land, unleash
 from bloodied.combat.creature.saves import Throw, foresee_saves, saves
 from bloodied.combat.creature.wounding import act, apply, check_alive
 from bloodied.combat.effects.catalogue import ladder_of
@@ -85,7 +85,8 @@ class Use(Action, frozen=True):
         ):
             scene.chance.caution(user.name, f"not applied: it is {barred[0]}, which may forbid this")
         if ability.is_spell and user.status.levels:
-            scene.chance.caution(user.name, "not applied: each negative level lowers its caster level by 1")
+            lost = "drained level takes its spells, and" if now.game.drain_is_for_good else "negative level"
+            scene.chance.caution(user.name, f"not applied: each {lost} lowers its caster level by 1")
         levels = self._levels(scene)
         if ability.trigger and self.targets:
             self._aim(scene, ability)
@@ -98,6 +99,8 @@ class Use(Action, frozen=True):
 
     def _aim(self, scene: Scene[Any], ability: Ability) -> None:
         """Rays and missiles go to the targets in turn, starting again from the first."""
+        ability = scene.now.game.aimed(ability, [scene[each.id].sheet for each in self.targets])
+        ability = abilities.with_points(ability, hit_points_now(scene[self.user]))
         most = ability.shots if "targeted" in ability.kinds and ability.targets == 1 else len(self.targets)
         if len(self.targets) > most:
             raise Refused(f"{ability.name} takes {several(most, 'target')}, not {len(self.targets)}.")

@@ -101,15 +101,18 @@ class Strike(Struct, frozen=True, omit_defaults=True):
         if attacker.stance.no_attacks:
             barred = next(each.name for each in attacker.conditions if each.stance.no_attacks)
             raise Refused(f"{attacker.name} is {barred}, and can't attack.")
-        if (self.full or self.coup) and (surprise or attacker.stance.actions < FULL):
+        if (self.full or self.coup) and ((surprise and now.game.surprise_is_partial) or attacker.stance.actions < FULL):
             when = "in a surprise round" if surprise else "with only one action"
             raise Refused(f"{when}, there is no full attack or coup de grace")
         chosen, planned = self.chosen(attacker), list[Swing]()
-        if chosen.kind == "ranged" and attacker.has("prone") and not chosen.touch and "crossbow" not in chosen.name:
+        prone = attacker.has("prone") and "prone" in now.game.catalogue
+        if chosen.kind == "ranged" and prone and not chosen.touch and "crossbow" not in chosen.name:
             raise Refused(f"the prone can't use a {chosen.name}. Stand up first")
         for swing in attacking.full_attack(attacker, chosen) if self.full else swings(chosen)[:1]:
             attack, bonus, edge = swing.attack, swing.bonus, self.edge
-            if self.nonlethal and not attack.nonlethal:
+            if self.nonlethal and now.game.subdues:
+                attack = attack._replace(nonlethal=True)
+            elif self.nonlethal and not attack.nonlethal:
                 attack, edge = attack._replace(nonlethal=True), edge - NONLETHAL_PENALTY
                 now.say(attacker, "nonlethal with a lethal weapon: −{} to hit", NONLETHAL_PENALTY)
             planned.append(Swing(attack, None if bonus is None else bonus + edge, self.sneak, self.coup, self.shift))
@@ -138,6 +141,9 @@ class MakeAttack(Action, frozen=True):
         key, now, fight = strike.attacker, scene.now, scene.state.fight
         with scene.about(attacker := scene[key]):
             planned = strike.swings(attacker, now, surprise=bool(fight and not fight.round))
+            if strike.coup and now.game.blades_kill_sleepers:
+                scene.put(attacking.slay_sleeper(scene[self.target], planned[0].attack, now), act(attacker, now))
+                return
             if strike.coup and not scene[self.target].stance.helpless:
                 raise Refused(f"{scene[self.target].name} isn't helpless, so there is no coup de grace.")
             if strike.full and not fight:

@@ -1,5 +1,7 @@
 """Attack rolls as the base games have them."""
 
+from collections.abc import Callable
+
 from bloodied.combat.contract.blows import Blow, Swing
 from bloodied.combat.contract.fighter import Fighter
 from bloodied.core.chance import Chance
@@ -52,6 +54,17 @@ def armor_class(target: Fighter, attack: Attack, chance: Chance | None = None) -
         listed = ", ".join(f"{change:+} {why}" for why, change in changes.items() if change)
         chance.explain("{}'s AC is {}, {}", build.sheet.name, build.ac, listed)
     return build.ac + sum(changes.values())
+
+
+def plain_armor_class(target: Fighter, attack: Attack, words: Callable[[int], str], chance: Chance | None) -> int:
+    """In a game where nobody is flat-footed, and no attack needs only a touch."""
+    build, stance = target
+    melee = attack.kind == "melee"
+    ac = max(build.ac, stance.least_ac if melee else stance.least_ac_ranged) if stance.least_ac else build.ac
+    ac += stance.defense + (stance.against_melee if melee else stance.against_ranged)
+    if chance and ac != build.ac:
+        chance.explain("{}'s AC is {}, from {}", build.sheet.name, words(ac), words(build.ac))
+    return ac
 
 
 def hits(face: int, bonus: int, ac: int) -> bool:

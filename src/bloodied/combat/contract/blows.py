@@ -42,6 +42,7 @@ class Blow(Frozen, frozen=True):
     half: bool = False
     area: bool = False
     at_zero: AtZero = ""
+    times: int = 1  # what its total is multiplied by, once it is rolled
 
 
 FIGMENT = Blow(Dice(), typed=True, tags=frozenset({"figment"}))  # it strikes a double, and does nothing else

@@ -124,7 +124,7 @@ class Build(CombatFigures, ABC, Generic[H]):
         return health
 
     def cure(self, health: H, tier: int, level: int, chance: Chance) -> H:
-        return self.heal(health, chance.total(cure_dice(tier, level), "cure"), chance)
+        return self.heal(health, chance.total(self.game.cure_dice(tier, level), "cure"), chance)
 
     def cure_pool(self, health: H, pool: str, tier: int, level: int, chance: Chance) -> H:
         """A cure whose caster has named the pool that it goes to."""

@@ -62,6 +62,9 @@ def get_through(blow: Blow, totals: Totals, target: Build[Any], game: Game, chan
         rolled[blow.energy] = 1
         nonlethal = nonlethal or (game.feeble_hits_are_nonlethal and len(rolled) == 1)
         chance.explain("a hit deals at least 1")
+    if blow.times > 1:
+        chance.explain("the damage is multiplied by {}", blow.times)
+        rolled = {energy: points * blow.times for energy, points in rolled.items()}
     if nonlethal and (sheet.lifeless or "nonlethal damage" in sheet.immune):
         chance.explain("immune to nonlethal damage:")
         return Hit(0)
@@ -129,6 +132,9 @@ class _Defences:
         rolled, self.working = points, []
         if self.blow.half:
             points = self._note(points // 2, "halved")
+        share, reason = self.game.share_taken(self.sheet, self.blow, energy)
+        if reason:
+            points = self._note(points * share // 100, reason)
         if why := self._immunity(energy):
             points = self._note(0, why)
         else:

@@ -1,8 +1,8 @@
 """What a game is asked. A system says how wounds are kept, and its game says everything else."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from random import Random
@@ -10,16 +10,19 @@ from typing import NamedTuple
 
 import msgspec
 
+from bloodied.combat.contract.attacks import armor_class
 from bloodied.combat.contract.blows import Blow, Swing
 from bloodied.combat.contract.fighter import Fighter, Wielding
 from bloodied.combat.effects.catalogue import Catalogue
 from bloodied.combat.effects.effect import Effect, read_catalogue
 from bloodied.combat.effects.spells import Formula, Spellbook
 from bloodied.combat.effects.stance import Stance, penalty
-from bloodied.core.abilities import Course, Save
+from bloodied.core.abilities import Ability, Course, Outcome, Save
 from bloodied.core.chance import Chance
+from bloodied.core.dice import Dice, dice
+from bloodied.core.errors import Refused
 from bloodied.core.files import packaged_toml
-from bloodied.core.sheet import Attack, Sheet
+from bloodied.core.sheet import Attack, Sheet, modifier
 
 Fields = dict[str, object]  # a creature, as a creature file would give it
 Strike = Callable[[Swing, Fighter, Fighter, Chance], Blow | None]
@@ -31,6 +34,7 @@ class Saves(NamedTuple):
     body: Save
     dodge: Save
     mind: Save
+    aliases: Mapping[str, Save] = {}  # other words for them
 
 
 class Challenge(NamedTuple):
@@ -74,6 +78,20 @@ class Game(ABC):
     treats_deadly_wounds: bool = False
     incorporeal_by_chance: bool = False  # all or none at 50%, in place of half
     vulnerability_percent: int = 150
+    has_dcs: bool = True  # or else a save is against the creature's own number
+    drain_is_for_good: bool = False  # a drained level gets no save, and takes its share of the hit points
+    score_damage_lasts: int = 0  # seconds, if it wears off all at once and not by resting
+    regeneration_waits: int = 0  # rounds after a wound. Regeneration of that kind never mends what stops it
+    subdues: bool = False  # nonlethal blows have no penalty, and end in surrender
+    day_of_rest: Dice | None = None  # what a whole day of it heals, if a night heals nothing
+    cures_harm_undead: bool = True
+    cure_tiers: int = 4
+    most_falling_dice: int = 20
+    has_criticals: bool = True
+    surprise_is_partial: bool = True  # a surprise round allows no full attack
+    blades_kill_sleepers: bool = False  # in place of a coup de grace
+    lacks: Mapping[str, str] = field(default_factory=dict)  # words of the table's lines, each with why it is refused
+    holding_effect: str = "engulfed"  # for harm that lasts as long as its user holds on
     doses_add_up: bool = True  # another dose makes a poison worse, in place of running by itself
     diseases_strike_unsaved: bool = False  # the first damage comes after the onset, with no new save
     afflictions_stop_healing: bool = True  # of the scores that they harm
@@ -106,6 +124,40 @@ class Game(ABC):
             immune.update(("mind-affecting", "fear"))
         return immune
 
+    # A sheet's figures
+
+    def modifier(self, score: int | None) -> int:
+        return modifier(score)
+
+    def hit_rolls(self, sheet: Sheet) -> tuple[Dice, ...] | None:
+        """The rolls for its hit points, if they aren't the d20 games'."""
+        return None
+
+    def revised(self, old: Sheet, new: Sheet, fixed: Collection[str]) -> Sheet | None:
+        """`new` with its printed totals moved to match, if they don't move as the d20 games' do."""
+        return None
+
+    def working(self, sheet: Sheet, stance: Stance) -> Iterator[str]:
+        """Where its own figures come from, for `why`."""
+        yield from ()
+
+    def check_advance(self, sheet: Sheet) -> None:  # noqa: B027
+        """Refuse a level to one that can gain none."""
+
+    def advance_words(self, sheet: Sheet) -> str:
+        """What the level that it has just gained brings."""
+        return f"with a d{sheet.hit_dice[-1]}; BAB {sheet.bab:+}. Saves depend on class: set them by hand"
+
+    def ac_words(self, ac: int) -> str:
+        return str(ac)
+
+    def cure_dice(self, tier: int, level: int) -> Dice:
+        return dice(tier, 8, min(level, 5 * tier))
+
+    def without_levels(self, sheet: Sheet, levels: int) -> Stance:
+        """Where drain is for good: what it does to its rolls."""
+        return Stance(levels_lost=levels)
+
     # Saves
 
     @abstractmethod
@@ -114,7 +166,37 @@ class Game(ABC):
     def roll_save(self, bonus: int, dc: int, purpose: str, chance: Chance) -> bool:
         return chance.check(bonus, dc, purpose)
 
+    def save_figure(self, sheet: Sheet, stance: Stance, save: Save) -> int:
+        """As a sheet of this game would show it."""
+        return self.save_bonus(sheet, stance, save)
+
+    def save_edges(self, sheet: Sheet, save: Save, kinds: Collection[str]) -> tuple[tuple[int, str], ...]:
+        """Bonuses against an ability of these kinds, each with its reason."""
+        return ()
+
+    def save_asks(self, bonus: int, dc: int) -> tuple[int, str]:
+        """What a player is told to add to the die, and what it must reach."""
+        return bonus, f"DC {dc}"
+
+    def save_words(self, save: Save, dc: int) -> str:
+        return f"{self.saves.names[save]} DC {dc}"
+
+    def aimed(self, ability: Ability, targets: Sequence[Sheet]) -> Ability:
+        """A spell may be stronger against one target than against several."""
+        return ability
+
     # Attacks
+
+    def armor_class(self, target: Fighter, attack: Attack, chance: Chance | None = None) -> int:
+        return armor_class(target, attack, chance)
+
+    def share_taken(self, sheet: Sheet, blow: Blow, energy: str) -> tuple[int, str]:
+        """The percent of this damage that defences of the game's own let through, and why."""
+        return 100, ""
+
+    def turn_undead(self, cleric: Fighter, undead: Sequence[Fighter], chance: Chance) -> list[Outcome | None]:
+        """What becomes of each, in the order named."""
+        raise Refused(f"Nobody turns the undead in the game {self.name}. Use the cleric's own ability, with: uses")
 
     @abstractmethod
     def attack_roll(self, attack: Attack, bonus: int, ac: int, chance: Chance) -> str:

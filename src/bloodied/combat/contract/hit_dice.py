@@ -34,9 +34,20 @@ def grow(sheet: Sheet, pool: str, bonus: int, roll_for: Callable[[int], Dice] = 
     return Growth(pool, tuple(rolls))
 
 
+def base_growth(sheet: Sheet, game: Game, pool: str = "hp") -> Growth:
+    """Behind the game's own hit points."""
+    own = game.hit_rolls(sheet)
+    return grow(sheet, pool, hardiness(sheet, game)) if own is None else Growth(pool, own)
+
+
 def growth_words(growth: Growth) -> str:
+    fixed = (
+        "a level"
+        if growth.rolls[0].terms and len(growth.rolls) > 9 and not growth.rolls[-1].terms
+        else "at first level"
+    )
     parts = [
-        (f"{times} × " if times > 1 else "") + (f"({roll})" if roll.terms else f"{max(1, roll.bonus)} at first level")
+        (f"{times} × " if times > 1 else "") + (f"({roll})" if roll.terms else f"{max(1, roll.bonus)} {fixed}")
         for roll, times in Counter(growth.rolls).items()
     ]
     return " + ".join(parts) + (" on average, at least 1 a die" if any(roll.terms for roll in growth.rolls) else "")
@@ -50,7 +61,7 @@ def maximum(build: Build[Any], pool: str, derived: int, working: str) -> int:
 
 
 def derived_hit_points(sheet: Sheet, game: Game) -> tuple[int, str]:
-    growth = grow(sheet, "hp", hardiness(sheet, game))
+    growth = base_growth(sheet, game)
     toughness = (max(3, sheet.level) if game.toughness_grows else 3) if sheet.has("toughness") else 0
     return growth.average + toughness, growth_words(growth) + (f", + {toughness} Toughness" if toughness else "")
 
@@ -59,7 +70,7 @@ def hit_points(build: Build[Any], game: Game, pool: str = "hp") -> int:
     """The base game's maximum: as printed, else from hit dice."""
     sheet = build.sheet
     if not sheet.plain:
-        build.growth = grow(sheet, pool, hardiness(sheet, game))
+        build.growth = base_growth(sheet, game, pool)
     if sheet.maximum(pool) == 0 and pool == "hp":
         raise Refused(f"{sheet.name} can't have a maximum of 0 HP: it must be at least 1.")
     if sheet.hp is not None or sheet.plain:

@@ -4,7 +4,6 @@ from abc import ABC, abstractmethod
 from typing import Any
 
 from bloodied.combat.contract.attacks import (
-    armor_class,
     blow_of,
     multiplied,
 )
@@ -33,6 +32,10 @@ class Referee(Wielding, ABC):
     @abstractmethod
     def build(self, sheet: Sheet) -> Build[Any]: ...
 
+    @property
+    def has_criticals(self) -> bool:
+        return self.game.has_criticals
+
     # What a system may say
 
     def action_ticks(self, asked: int | None, stance: Stance) -> int:
@@ -50,7 +53,7 @@ class Referee(Wielding, ABC):
             return blow_of(swing, attacker, target, critical=True)
         if attacker.stance.attack:
             chance.explain("attack {:+}, {:+} from conditions", swing.bonus, attacker.stance.attack)
-        ac = armor_class(target, swing.attack, chance)
+        ac = self.game.armor_class(target, swing.attack, chance)
         result = self.attack_roll(swing.attack, swing.bonus + attacker.stance.attack, ac, chance)
         return None if result == "miss" else blow_of(swing, attacker, target, critical=result == "critical")
 
@@ -63,7 +66,7 @@ class Referee(Wielding, ABC):
         return multiplied(blow, chance)._replace(critical=False)
 
     def fall(self, feet: int) -> Blow:
-        return Blow(dice(min(20, feet // 10), 6), "fall", typed=feet < 10)
+        return Blow(dice(min(self.game.most_falling_dice, feet // 10), 6), "fall", typed=feet < 10)
 
     # What follows from the above, in every system
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from bloodied.combat.contract.armor_class import covering, dex_to_ac, itemised
 from bloodied.combat.contract.build import Build, Growth
-from bloodied.combat.contract.hit_dice import derived_hit_points, grow, hardiness
+from bloodied.combat.contract.hit_dice import base_growth, derived_hit_points
 from bloodied.combat.contract.referee import Referee
 from bloodied.core.sheet import Attack, Sheet, base_attack, modifier
 
@@ -22,6 +22,18 @@ def pinned(sheet: Sheet, pool: str, points: int) -> Sheet:
 
 def follow(system: Referee, old: Sheet, new: Sheet, fixed: Collection[str] = ()) -> Sheet:
     """Move the printed totals and rolled maxima as far as the change moves what lies behind them."""
+    new = system.game.revised(old, new, fixed) or _follow_totals(old, new, fixed)
+    if not old.plain and not new.plain:
+        return _follow_maxima(system, old, new, fixed)
+    # With no hit dice to go by, it counts as having one.
+    con = system.game.modifier(new.constitution) - system.game.modifier(old.constitution) - new.sapped + old.sapped
+    if con and old.plain and new.plain and {"hp", "max.hp"}.isdisjoint(fixed):
+        new = replace(new, hp=new.hp and max(1, new.hp + con))
+        return replace(new, maxima=tuple((pool, max(1, points + con)) for pool, points in new.maxima))
+    return new
+
+
+def _follow_totals(old: Sheet, new: Sheet, fixed: Collection[str]) -> Sheet:
     if "bab" not in fixed:
         gain = base_attack(new.hit_dice + new.racial_hit_dice) - base_attack(old.hit_dice + old.racial_hit_dice)
         new = replace(new, bab=max(0, new.bab + gain))
@@ -31,14 +43,7 @@ def follow(system: Referee, old: Sheet, new: Sheet, fixed: Collection[str] = ())
         if name not in fixed and getattr(new, name) is not None
     }
     attacks = tuple(each if each.kind in fixed else _follow_attack(each, old, new) for each in new.attacks)
-    new = replace(new, attacks=attacks, **moved)
-    if not old.plain and not new.plain:
-        return _follow_maxima(system, old, new, fixed)
-    # With no hit dice to go by, it counts as having one.
-    if (con := new.con_modifier - old.con_modifier) and old.plain and new.plain and {"hp", "max.hp"}.isdisjoint(fixed):
-        new = replace(new, hp=new.hp and max(1, new.hp + con))
-        return replace(new, maxima=tuple((pool, max(1, points + con)) for pool, points in new.maxima))
-    return new
+    return replace(new, attacks=attacks, **moved)
 
 
 def _changes(old: Sheet, new: Sheet) -> dict[str, int]:
@@ -70,7 +75,7 @@ def _follow_maxima(system: Referee, old: Sheet, new: Sheet, fixed: Collection[st
 
     if new.hp and "hp" not in fixed:
         was_hp, now_hp = (derived_hit_points(sheet, system.game)[0] for sheet in (old, new))
-        growths = (grow(sheet, "hp", hardiness(sheet, system.game)) for sheet in (old, new))
+        growths = (base_growth(sheet, system.game) for sheet in (old, new))
         new = replace(new, hp=moved(new.hp, was_hp, now_hp, *growths))
     before, after = (system.build(replace(sheet, maxima=())) for sheet in (old, new))
     was, now = maxima(before), maxima(after)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from bloodied.combat.contract.game import Game
+from bloodied.combat.contract.hit_dice import derived_hit_points
 from bloodied.combat.creature.creature import Creature, Moment
 from bloodied.combat.creature.delivery import Delivery
 from bloodied.combat.creature.reaching import take_effect
@@ -31,7 +32,16 @@ def in_hands_of(user: Sheet, ability: Ability, game: Game) -> Ability:
 
     ability = game.spells.as_spell(ability, user.caster_level or user.level)
     outcomes = tuple(each._replace(only=limits(each.only)) if each.only else each for each in ability.outcomes)
-    return ability._replace(outcomes=outcomes, only=limits(ability.only))
+    ability = ability._replace(outcomes=outcomes, only=limits(ability.only))
+    if any(each.of_user for each in outcomes):
+        return with_points(ability, user.maximum("hp") or user.hp or derived_hit_points(user, game)[0])
+    return ability
+
+
+def with_points(ability: Ability, points: int) -> Ability:
+    """For a user that has so many hit points left."""
+    outcomes = (each._replace(amount=Dice((), points)) if each.of_user else each for each in ability.outcomes)
+    return ability._replace(outcomes=tuple(outcomes))
 
 
 def _casts(sheet: Sheet, game: Game) -> Iterator[Ability]:
@@ -45,6 +55,7 @@ def _casts(sheet: Sheet, game: Game) -> Iterator[Ability]:
         yield Ability(name.lower(), text, "action", (outcome,), dc, save, targets=targets, uses=uses, kinds=kinds)
     for tier, uses in sheet.cures:
         dc = 10 + tier + max(modifier(sheet.wisdom), modifier(sheet.charisma))  # for the undead, whom it harms
+        dc *= game.cures_harm_undead
         outcome = Outcome("cure", Dice((), tier), save="halves")
         cure = Ability(f"cure {tier}", f"cure {tier} (caster level {level})", "action", (outcome,), dc, game.saves.mind)
         yield cure._replace(on="allies", uses=uses, touch="melee", caster_level=level, kinds=("spell", "targeted"))

@@ -36,7 +36,7 @@ def grant_temp(creature: Creature, points: int, now: Moment, source: str = "") -
 
 def sate(drainer: Creature, levels: int, now: Moment) -> Creature:
     """The temporary HP that draining gives, for an hour."""
-    if levels <= 0 or drainer.health.dead:
+    if levels <= 0 or drainer.health.dead or now.game.drain_is_for_good:
         return drainer
     if TEMP_A_LEVEL * levels < drainer.health.temp:
         return grant_temp(drainer, TEMP_A_LEVEL * levels, now)

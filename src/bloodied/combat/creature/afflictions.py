@@ -31,7 +31,7 @@ def exposure(had: Affliction | None, ability: Ability, wound_dc: int, resists: S
     """`had` is the same affliction, if it is running already."""
     course = ability.course
     assert course
-    if had and course.condition == "diseased":
+    if had and (course.condition == "diseased" or course.saves_once):
         now.chance.explain("already has {}", ability.name)
         return Bout(had)
     new = Affliction(ability.name, ability.outcomes, course, ability.dc, course.times, wound_dc=wound_dc)
@@ -70,7 +70,7 @@ def next_time(affliction: Affliction, resists: Saves, now: Moment) -> Bout:
     incubated = affliction.dormant and course.condition == "diseased" and not course.then
     if unsaved := incubated and now.game.diseases_strike_unsaved:
         now.chance.explain("{} sets in, with no new save", affliction.name)
-    if unsaved or not resists(affliction.dc):
+    if unsaved or course.saves_once or not resists(affliction.dc):
         return Bout(
             _after_a_time(replace(affliction, saved=0, dormant=False), now),
             course.then or affliction.outcomes,
@@ -83,7 +83,8 @@ def next_time(affliction: Affliction, resists: Saves, now: Moment) -> Bout:
 
 def _after_a_time(affliction: Affliction, now: Moment) -> Affliction | None:
     if affliction.left == 1:
-        now.chance.explain("that is the last of {}", affliction.name)
+        if not affliction.course.saves_once:
+            now.chance.explain("that is the last of {}", affliction.name)
         return None
     every = affliction.course.every
     return replace(

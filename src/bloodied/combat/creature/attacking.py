@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bloodied.combat.contract.blows import FIGMENT, Hit, Swing, swings
+from bloodied.combat.contract.blows import FIGMENT, Blow, Hit, Swing, swings
 from bloodied.combat.contract.build import Health
 from bloodied.combat.contract.damage import has_vitals
 from bloodied.combat.contract.game import Game
@@ -48,7 +48,7 @@ def full_attack(attacker: Creature, chosen: Attack) -> list[Swing]:
     if attacker.stance.extra_attack and (aimed := [swing for swing in planned if swing.bonus is not None]):
         best = max(aimed, key=lambda swing: swing.bonus or 0)
         planned.insert(planned.index(best), best)
-    return planned
+    return 2 * planned if attacker.stance.double_attacks else planned
 
 
 def forfeit(attacker: Creature, now: Moment) -> Creature:
@@ -79,6 +79,18 @@ def swing_at(attacker: Creature, target: Creature, swing: Swing, now: Moment) ->
     critical = blow.critical and has_vitals(target.sheet, now.game)
     attack = swing.attack._replace(tags=blow.tags)
     return follow_through(attacker, target, attack, hit, critical, before, now)
+
+
+def slay_sleeper(target: Creature, attack: Attack, now: Moment) -> Creature:
+    if not target.has("asleep"):
+        raise Refused(f"only a sleeper is killed outright, and {target.name} isn't asleep")
+    if attack.kind != "melee" or attack.grip == "natural" or "bludgeoning" in attack.tags:
+        raise Refused(f"it takes a blade to kill a sleeper outright, and a {attack.name} is none")
+    share, why = now.game.share_taken(target.sheet, Blow(Dice(), tags=attack.tags), "")
+    if not share:
+        raise Refused(f"{target.name}: {why}")
+    now.say(target, "is killed in its sleep")
+    return target.but(health=target.health._replace(dead=True))
 
 
 def follow_through(

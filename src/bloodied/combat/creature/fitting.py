@@ -20,6 +20,7 @@ from bloodied.combat.effects.stance import from_scores
 from bloodied.core.abilities import Modifier
 from bloodied.core.names import several
 from bloodied.core.sheet import Sheet, modifier
+from bloodied.core.whom import hit_dice
 
 POINTS_A_LEVEL = 5  # off the outer pool, for each negative level
 
@@ -85,11 +86,21 @@ def framed(system: Referee, sheet: Sheet, frame: Frame) -> Build[Any]:
         sheet = follow(system, sheet, changed)
     build = system.build(sheet)
     for pool, points in list(maxima(build).items())[:1] if frame.levels else ():
-        lowered = max(min(1, points), points - POINTS_A_LEVEL * frame.levels)
-        working = [*build.working, f"{pool} falls to {lowered}: {POINTS_A_LEVEL} for each negative level"]
+        lowered, why = _drained(sheet, points, frame.levels, system.game)
+        working = [*build.working, f"{pool} falls to {lowered}: {why}"]
         build = system.build(replace(sheet, maxima=tuple((dict(sheet.maxima) | {pool: lowered}).items())))
         build.working = working
     return build
+
+
+def _drained(sheet: Sheet, points: int, levels: int, game: Game) -> tuple[int, str]:
+    """What is left of a maximum, and why."""
+    if not game.drain_is_for_good:
+        return max(min(1, points), points - POINTS_A_LEVEL * levels), f"{POINTS_A_LEVEL} for each negative level"
+    had = hit_dice(sheet)
+    for level in range(had, max(1, had - levels), -1):
+        points -= points // level
+    return points, "each drained level takes the maximum ÷ the level, rounded down"
 
 
 def enter(system: Referee, sheet: Sheet, key: int = 0, status: Status = UNTOUCHED) -> Creature:
@@ -164,11 +175,16 @@ def imposed(sheet: Sheet, status: Status, game: Game) -> list[Condition]:
         conditions += [Condition(f"{each.name} (held off)", "it is immune for now", ()) for each in held_off]
     for each in status.afflictions:
         conditions.append(
-            Condition(each.course.condition, f"{each.name}, {game.saves.names[game.saves.body]} DC {each.dc}", ())
+            Condition(each.course.condition, f"{each.name}, {game.save_words(game.saves.body, each.dc)}", ())
         )
     if levels := len(status.levels):
-        why, ward = several(levels, "negative level"), wards.get("energy drain")
+        why, ward = (
+            several(levels, "drained level" if game.drain_is_for_good else "negative level"),
+            wards.get("energy drain"),
+        )
         figures = game.negative_levels(levels, warded=bool(ward))
+        if game.drain_is_for_good:
+            figures = game.without_levels(sheet, levels)
         conditions.append(Condition("energy-drained", why if figures else f"{why}, held off by {ward}", figures or ()))
     return conditions
 
@@ -206,7 +222,7 @@ def _score_conditions(sheet: Sheet, status: Status, game: Game) -> Iterator[Cond
         damage, drain, printed = tallied(status.damage, score), tallied(status.drain, score), sheet.score(score) or 0
         if game.con_damage_lowers_score:
             unhurt = printed + score_bonus(sheet.bonuses, status, score)
-            moved = modifier(max(0, unhurt - drain - damage)) - modifier(max(0, unhurt))
+            moved = game.modifier(max(0, unhurt - drain - damage)) - game.modifier(max(0, unhurt))
         else:
             moved = modifier(max(0, printed - drain)) - modifier(printed) - min(damage, printed) // 2
         parts = [

@@ -148,6 +148,10 @@ class Curing(Kind):
     def harms(self, target: Sheet, outcome: Outcome) -> bool:
         return target.healed_by_negative
 
+    def spares(self, target: Creature, outcome: Outcome, delivery: Delivery, now: Moment) -> str:
+        idle = target.sheet.healed_by_negative and not now.game.cures_harm_undead
+        return "a cure works only on the living" if idle else ""
+
     def blow(self, target: Sheet, outcome: Outcome, delivery: Delivery) -> Blow | None:
         dice = cure_dice(*self.strength(outcome, delivery))
         return Blow(dice, "spell", "positive") if target.healed_by_negative else None
@@ -220,7 +224,8 @@ class EnergyDrain(Kind):
         return target.type != "undead"
 
     def spares(self, target: Creature, outcome: Outcome, delivery: Delivery, now: Moment) -> str:
-        return "" if self._feeds(target, delivery) else _immune(target, delivery, "energy drain")
+        feeds = self._feeds(target, delivery) and not now.game.drain_is_for_good
+        return "" if feeds else _immune(target, delivery, "energy drain")
 
     def apply(self, target: Creature, outcome: Outcome, delivery: Delivery, now: Moment) -> Creature:
         levels = outcome.amount.bonus
@@ -319,7 +324,8 @@ class PutOn(Kind):
         cause, holder = ability.name if ability.text else "", delivery.holder if self.links else 0
         if ability.trigger == "swallow":
             effect, holder = replace(effect, name="swallowed"), delivery.holder
-        saving = Saving(ability.save, ability.dc) if outcome.until_saved and ability.dc else None
+        words = "" if now.game.has_dcs else now.game.save_words(ability.save, ability.dc)
+        saving = Saving(ability.save, ability.dc, words) if outcome.until_saved and ability.dc else None
         return put_on(target, effect, _seconds(outcome) or effect.lasts, now, cause=cause, holder=holder, saving=saving)
 
     def touches(self, outcome: Outcome, now: Moment) -> Half:
@@ -362,7 +368,7 @@ class Engulf(Ongoing):
 
     def effect(self, outcome: Outcome, now: Moment) -> Effect:
         harm = super().effect(outcome, now).each_turn if outcome.amount != Dice() else ()
-        return replace(now.catalogue["engulfed"], each_turn=harm)
+        return replace(now.catalogue[now.game.holding_effect], each_turn=harm)
 
     def worth(self, outcome: Outcome, victim: Sheet, now: Moment) -> float:
         return super().worth(outcome, victim, now) + usual_points(victim) / ROUNDS

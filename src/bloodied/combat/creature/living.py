@@ -9,7 +9,7 @@ from bloodied.combat.creature.afflictions import festering, run_their_course
 from bloodied.combat.creature.creature import Creature, Moment
 from bloodied.combat.creature.fitting import counted, with_status
 from bloodied.combat.creature.saves import Throw, edge_against, saves
-from bloodied.combat.creature.scores import settle_drain, shake_off_levels
+from bloodied.combat.creature.scores import WEAKENED, settle_drain, shake_off_levels
 from bloodied.combat.creature.status import OWN_GRIP, UNTOUCHED, Running, Status, added
 from bloodied.combat.creature.whims import follow_whim
 from bloodied.combat.creature.wounding import apply, disturb, hurt
@@ -49,7 +49,7 @@ def start_turn(creature: Creature, now: Moment) -> Creature:
 def throws_off(creature: Creature, running: Running, now: Moment) -> bool:
     """The save that an effect allows each turn, if it allows one."""
     edges = edge_against(creature, running.effect.kinds)
-    return bool(running.saving and saves(Throw(creature, *running.saving, running.name, edges), now))
+    return bool(running.saving and saves(Throw(creature, *running.saving[:2], running.name, edges), now))
 
 
 def recover_from(creature: Creature, ended: Running, now: Moment) -> Creature:
@@ -149,6 +149,8 @@ def _weary(status: Status) -> list[Running]:
 
 
 def _mending(creature: Creature) -> list[str]:
+    if creature.build.game.score_damage_lasts:
+        return []
     held_back = festering(creature)
     return [score for score, _ in creature.status.damage if score not in held_back]
 
@@ -199,7 +201,11 @@ def advance(creature: Creature, activity: Activity, since: int, now: Moment) -> 
     elif creature.status.afflictions:
         creature = run_their_course(creature, now, on_turn=False)
     creature = faint(shake_off_levels(creature, now), now)
-    return expire(_end_day(creature, now) if now.clock % DAY == 0 else creature, now)
+    creature = expire(_end_day(creature, now) if now.clock % DAY == 0 else creature, now)
+    if now.game.score_damage_lasts and creature.status.damage and not creature.has(WEAKENED):
+        now.say(creature, "its scores are whole again")
+        return with_status(creature, creature.status.but(damage=()), now)
+    return creature
 
 
 def _rest(creature: Creature, seconds: int, now: Moment) -> Creature:

@@ -102,6 +102,7 @@ def _throw(target: Creature, delivery: Delivery, now: Moment) -> Throw:
     effects = filter(None, (delivery.effect or effect_of(each, now) for each in ability.outcomes))
     kinds = {*ability.kinds, *(kind for each in effects for kind in each.kinds)}
     edges = edge_against(target, kinds | ({"channel"} if ability.is_channelled else set()))
+    edges += now.game.save_edges(target.sheet, ability.save, kinds)
     if ability.wary and now.fighting:
         edges += ((ability.wary, "in a fight"),)
     return Throw(target, ability.save, ability.dc, ability.name, edges)

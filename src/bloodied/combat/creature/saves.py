@@ -46,12 +46,18 @@ def edge_against(creature: Creature, kinds: Collection[str]) -> Edges:
 def saves(throw: Throw, now: Moment) -> bool:
     for edge, why in throw.edges:
         now.say(throw.creature, "{:+} on the save {}", edge, why)
+    if not now.game.has_dcs:
+        creature = throw.creature
+        number = now.game.save_figure(creature.sheet, creature.stance, throw.save)
+        if moved := number - throw.dc + throw.bonus:
+            now.say(creature, "its save is {}, at {:+} in all, so it needs {}", number, moved, number - moved)
     return now.game.roll_save(throw.bonus, throw.dc, throw.purpose, now.dice_of(throw.creature))
 
 
 def foresee_saves(throws: Iterable[Throw], now: Moment) -> None:
     players = (each for each in throws if each.creature.sheet.side == "party")
-    now.chance.foresee([Foreseen(each.creature.name, each.purpose, each.bonus, f"DC {each.dc}") for each in players])
+    asks = now.game.save_asks
+    now.chance.foresee([Foreseen(each.creature.name, each.purpose, *asks(each.bonus, each.dc)) for each in players])
 
 
 def halves_taken(creature: Creature, save: Save, saved: bool, now: Moment) -> int:

@@ -5,7 +5,7 @@ from functools import partial
 
 from bloodied.combat.contract.blows import Blow
 from bloodied.combat.contract.revision import follow, maxima
-from bloodied.combat.creature.affecting import immunity
+from bloodied.combat.creature.affecting import immunity, put_on
 from bloodied.combat.creature.creature import Creature, Moment
 from bloodied.combat.creature.fitting import POINTS_A_LEVEL, refit, with_status
 from bloodied.combat.creature.saves import Throw, saves
@@ -18,6 +18,7 @@ from bloodied.core.dice import Dice
 from bloodied.core.names import several
 
 LEVEL_DC = 15
+WEAKENED = "weakened"  # in a game where damage to a score wears off, it goes with this effect
 
 
 def spared(creature: Creature, score: str, drain: bool) -> str:
@@ -48,7 +49,9 @@ def lose_score(creature: Creature, score: str, points: int, now: Moment, *, drai
         return creature if now.fighting else settle_drain(creature, now)
     tally = added(status.drain if drain else status.damage, score, points)
     now.say(creature, "{} {} {}, {} in all", points, score.title(), what, tallied(tally, score))
-    return with_status(creature, status.but(**{what: tally}), now)
+    creature = with_status(creature, status.but(**{what: tally}), now)
+    lasts = 0 if drain or creature.health.dead else now.game.score_damage_lasts
+    return put_on(creature, now.catalogue[WEAKENED], lasts, now) if lasts else creature
 
 
 def settle_drain(creature: Creature, now: Moment) -> Creature:
@@ -65,8 +68,15 @@ def drain_levels(creature: Creature, levels: int, dc: int, now: Moment, lapse: i
     """With `lapse`, they are gone after that many seconds, and need no save."""
     sheet, before = creature.sheet, maxima(creature.build)
     level = NegativeLevel(0, now.clock + lapse) if lapse else NegativeLevel(dc or LEVEL_DC, now.clock + DAY)
+    if now.game.drain_is_for_good:
+        level = NegativeLevel(0)
     held = (*creature.status.levels, *[level] * min(levels, 1000))
-    now.say(creature, "{}, {} in all", several(levels, "negative level"), len(held))
+    what = (
+        f"loses {several(levels, 'level')} for good"
+        if now.game.drain_is_for_good
+        else several(levels, "negative level")
+    )
+    now.say(creature, "{}, {} in all", what, len(held))
     # With no hit dice on its sheet, its hit points have to stand for them.
     fatal = -(-max(before.values(), default=1) // POINTS_A_LEVEL) if sheet.plain else sheet.level
     creature = disturb(creature)
@@ -74,7 +84,7 @@ def drain_levels(creature: Creature, levels: int, dc: int, now: Moment, lapse: i
     if len(held) >= fatal:
         now.say(creature, "that is as many as its hit dice, which is death")
         return creature.but(health=creature.health._replace(dead=True))
-    if maxima(creature.build) == before and max(before.values(), default=0) > 1:
+    if not now.game.drain_is_for_good and maxima(creature.build) == before and max(before.values(), default=0) > 1:
         now.say(creature, "its outer pool's maximum can't fall, so it takes the points as damage")
         return hurt(creature, Blow(Dice((), POINTS_A_LEVEL * levels), "ongoing", typed=True), now)
     return creature

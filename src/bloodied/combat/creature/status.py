@@ -40,8 +40,11 @@ class Saving(NamedTuple):
 
     save: Save
     dc: int
+    words: str = ""  # for it, in a game with no DCs
 
     def __str__(self) -> str:
+        if self.words:
+            return f"a {self.words} on its turn"
         return f"a DC {self.dc} {self.save.title()} save on its turn"
 
 

@@ -109,6 +109,8 @@ def cure(patient: Creature, tier: int, level: int, now: Moment, *, pool: str = "
     check_alive(patient)
     if patient.sheet.type == "construct":
         raise Refused("a cure does nothing for a construct. Use heal N for a repair")
+    if patient.sheet.healed_by_negative and not now.game.cures_harm_undead:
+        raise Refused("a cure works only on the living")
     if patient.sheet.healed_by_negative:
         now.say(patient, "a cure harms the undead")
         return hurt(patient, Blow(cure_dice(tier, level), "spell", "positive"), now)

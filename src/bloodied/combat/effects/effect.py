@@ -22,10 +22,12 @@ BONUSES = (
 BONUS_TYPES = (
     *("alchemical", "armor", "circumstance", "competence", "deflection", "dodge", "enhancement", "inherent"),
     *("insight", "luck", "morale", "natural", "profane", "racial", "resistance", "sacred", "shield", "size", "trait"),
+    "spell",
 )
 WARDS = ("dr", "resist", "immune")
 RANGES = {"miss": (1, 100), "own_miss": (1, 100), "points": (1, 100_000), "images": (1, 19), "actions": (0, 1)}
 RANGES |= {"power": (1, 200)}
+RANGES |= dict.fromkeys(("least_ac", "least_ac_ranged"), (1, 100))
 STATS = (*BONUSES, "temp", *WARDS, *RANGES, "ongoing", "heals", *sorted(FLAGS))
 # What a catalogue entry can say besides its figures
 RELATIONS = ("lasts", "includes", "cancels", "then", "then_until", "ended_by", "kinds", "barred_by", "rolls", "but")

@@ -96,6 +96,8 @@ def stance_from(modifiers: Sequence[Modifier], worn: Worn) -> Stance:
         miss=highest("miss"),
         own_miss=highest("own_miss"),
         images=highest("images"),
+        least_ac=highest("least_ac"),
+        least_ac_ranged=highest("least_ac_ranged"),
         power=highest("power"),
         actions=min((each.amount for each in modifiers if each.stat == "actions"), default=FULL),
     )

@@ -56,6 +56,12 @@ class Stance(Frozen, frozen=True):
     strikes_back: bool = False  # at whoever has attacked it, with its next turn
     strikes_wildly: bool = False  # at the nearest creature, friend or foe
     capped: int = 0  # the change of Dex that its armour keeps out of `defense`
+    levels_lost: int = 0  # for good, in a game where saves go by level
+    least_ac: int = 0  # that a spell gives it, whatever it wears
+    least_ac_ranged: int = 0
+    double_attacks: bool = False
+    double_damage: bool = False
+    striking: bool = False  # its weapon is magical, and deals 1d6 more
     power: int = 0  # the number that it has chosen for Power Attack, where that is chosen
     full_bab: bool = False  # its base attack bonus equals its level
     grappling: bool = False  # it keeps its Dex bonus only against those in the same grapple
@@ -67,7 +73,15 @@ class Stance(Frozen, frozen=True):
     @property
     def offence(self) -> tuple[int, ...]:
         """All that the base games' attack reads of the attacker's."""
-        aim = self.attack, self.melee_attack, self.own_miss, self.unseen, self.power_attack
+        aim = (
+            self.attack,
+            self.melee_attack,
+            self.own_miss,
+            self.unseen,
+            self.power_attack,
+            self.double_damage,
+            self.striking,
+        )
         edges = self.power, self.full_bab, self.grappling
         return *aim, *edges, self.damage, self.melee_damage, self.sneak, self.strength, self.dexterity
 
@@ -78,6 +92,8 @@ class Stance(Frozen, frozen=True):
         return (
             *armour_class,
             self.against_incorporeal,
+            self.least_ac,
+            self.least_ac_ranged,
             self.flat_footed,
             self.helpless,
             self.miss,
@@ -90,9 +106,9 @@ class Stance(Frozen, frozen=True):
 
 
 FLAGS = frozenset(field for field, default in asdict(Stance()).items() if default is False)
+_HIGHEST = ("miss", "own_miss", "images", "power", "least_ac", "least_ac_ranged")
 _MERGERS = [
-    min if field == "actions" else max if field in FLAGS or field in ("miss", "own_miss", "images", "power") else add
-    for field in asdict(Stance())
+    min if field == "actions" else max if field in FLAGS or field in _HIGHEST else add for field in asdict(Stance())
 ]
 
 

@@ -15,6 +15,7 @@ from bloodied.core.clock import DAY, HOUR, ROUND
 from bloodied.core.dice import Dice
 from bloodied.core.errors import Refused, quoted
 from bloodied.core.whom import WHOM, limit_of
+from bloodied.formats.abilities import old_school
 from bloodied.formats.abilities.outcomes import (
     AMOUNT,
     UNIT,
@@ -71,7 +72,7 @@ class _Draft:
             at = skip_filler(text, end)
 
     def _phrase(self, text: str, at: int) -> int:
-        for phrase, read in _phrases():
+        for phrase, read in _phrases(_is_old_school()):
             if found := phrase.match(text, at):
                 read(self, found)
                 return found.end()
@@ -193,9 +194,18 @@ _READERS: dict[str, Callable[[_Draft, re.Match[str]], None]] = {
 
 
 @cache
-def _phrases() -> list[tuple[re.Pattern[str], Callable[[_Draft, re.Match[str]], None]]]:
+def _phrases(old: bool) -> list[tuple[re.Pattern[str], Callable[[_Draft, re.Match[str]], None]]]:
     """Compiled when first needed, as most commands read no ability."""
-    return [(re.compile(phrase), read) for phrase, read in _READERS.items()]
+    readers = [*(old_school.READERS.items() if old else ()), *_READERS.items()]
+    return [(re.compile(phrase), read) for phrase, read in readers]
+
+
+def _is_old_school() -> bool:
+    return not game_in_use().has_dcs
+
+
+def _usual(name: str) -> Usual:
+    return old_school.usual(name) if _is_old_school() else usual(name)
 
 
 def read_ability(words: str) -> Ability:
@@ -215,7 +225,7 @@ def _read_ability(words: str, game: str) -> Ability:
     name = next(_NAME.finditer(said))[1]
     if not re.search(r"[^\W\d_]", name) or len(name) > 100:
         raise Refused(f"{quoted(text)} needs a name before its brackets, as in 'paralysis (1d4 rounds, DC 13)'.")
-    known, brackets = usual(name), _LABEL.sub("", said[len(name) :].strip())
+    known, brackets = _usual(name), _LABEL.sub("", said[len(name) :].strip())
     if (excused and not brackets.strip("(;, ")) or not known.runs:
         return Ability(name, text)
     try:
@@ -233,7 +243,7 @@ def understood(name: str, phrases: str) -> bool:
     """Whether these would be read in the brackets of an ability of this name."""
     draft = _Draft(name)
     try:
-        draft.read(f"{usual(name).words}, {phrases}".lower())
+        draft.read(f"{_usual(name).words}, {phrases}".lower())
     except Refused:
         return False
     return True
@@ -273,7 +283,7 @@ def _ability(name: str, known: Usual, brackets: str, whole: bool) -> Ability:
     if draft.engulfs:  # "and paralysis" is the ability of that name, with its own save
         brackets = re.sub(r" (?:and|plus) (?=[a-z]+(?:[,;)]|$))", ", brings ", brackets)
     draft.read(re.sub(r"initial and secondary(?: damage| effect)? ([^;()]+)", r"initial \1; secondary \1", brackets))
-    fields: dict[str, Any] = {"trigger": "action", "but": known.but} | draft.fields
+    fields: dict[str, Any] = {"trigger": "action", "but": known.but, "save": game_in_use().saves.body} | draft.fields
     if not draft.first.listed and not draft.second.listed:
         if known.saved and not fields.get("dc"):
             raise Puzzling("it needs a DC.")
@@ -281,9 +291,11 @@ def _ability(name: str, known: Usual, brackets: str, whole: bool) -> Ability:
     outcomes = _outcomes(draft, known)
     if name == "bleed" and any(each.kind != "bleed" for each in outcomes):
         return Ability(name, "")  # of a score, which no rule runs from round to round
-    course = _course(name, draft)
+    course = old_school.delayed(draft) if _is_old_school() else _course(name, draft)
     for each in outcomes:
         Effect(name, each.modifiers).check()
+        if _is_old_school():
+            old_school.check(name, each)
     if not outcomes and not (course and (course.then or not whole)):
         raise Puzzling("it doesn't say what it does.")
     if fields["trigger"] == "aura" and "on" not in fields:
@@ -295,6 +307,8 @@ def _ability(name: str, known: Usual, brackets: str, whole: bool) -> Ability:
     if known.recharge and "uses" not in fields:
         fields.setdefault("recharge", known.recharge)
     outcomes = tuple(_with_metamagic(each, draft.metamagic) for each in outcomes)
+    if _is_old_school():
+        outcomes = tuple(each._replace(lasts=old_school.in_long_rounds(each.lasts)) for each in outcomes)
     return Ability(name, "", outcomes=outcomes, course=course, **fields)
 
 

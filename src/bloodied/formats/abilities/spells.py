@@ -14,7 +14,7 @@ CURES = {f"cure {wounds} wounds": tier for tier, wounds in enumerate(("light", "
 SWIFT = "it is cast as a swift action"
 
 _SAVE = re.compile(r"\b(Fort|Reflex|Will)\b")
-_FIGURE = re.compile(r"\{(?:([0-9]+)\*)?\(?cl(?:([+-][0-9]+)\))?(?:/([0-9]+))?(?::([0-9]+))?\}")
+_FIGURE = re.compile(r"\{(?:([0-9]+)\*)?\(?cl(?:([+-][0-9]+)\))?(?:/([0-9]+))?(?::([0-9]+))?(-[0-9])?\}")
 _DICE = re.compile(r"(?<![+])\b[0-9]+d[0-9]+(?:\+[0-9]+)?(?![0-9+d]| rounds| minutes)")
 
 
@@ -28,16 +28,19 @@ def has_save(name: str) -> bool:
     return bool(formula and _SAVE.search(formula.does) and "positive" not in formula.kinds)
 
 
-def cast(name: str, caster_level: int, dc: int, uses: int, how: str = "") -> Ability:
-    """A spell of the table. `uses` is 0 for at will, and `how` is more words for its brackets, such as "self"."""
-    formula = formula_for(name)
+def cast(name: str, caster_level: int, dc: int, uses: int, how: str = "", row: str = "") -> Ability:
+    """A spell of the table. `uses` is 0 for at will, and `how` is more words for its brackets, such as "self".
+
+    `row` names its formula, where this caster's isn't the one of its own name.
+    """
+    formula = formula_for(row or name)
     if not formula:
         return written(name, (), [name])
 
     def worked_out(figure: re.Match[str]) -> str:
-        step, ahead, per, most = (int(each or 0) for each in figure.groups())
+        step, ahead, per, most, less = (int(each or 0) for each in figure.groups())
         least = 0 if re.search(r"d[0-9]+\+$", formula.does[: figure.start()]) else 1
-        amount = (step or 1) * max(least, (caster_level + ahead) // (per or 1))
+        amount = (step or 1) * max(least, (caster_level + ahead) // (per or 1)) + less
         return str(min(amount, most or amount))
 
     usual_dc = 10 + formula.level + formula.level // 2  # for the lowest score that can cast it

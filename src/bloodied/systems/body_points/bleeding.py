@@ -95,7 +95,10 @@ class BleedingOut(DeadAtZero):
 
     def saves(self, health: Health, chance: Chance) -> Health:
         health = health._replace(bleeding=self.bleeding_seconds)
-        if chance.check(self.stance(health).save, self.sheet.save or self.bleeding_save, "save against bleeding"):
+        stance, game = self.stance(health), self.game
+        own = self.sheet.save or self.bleeding_save
+        needed = own if game.has_dcs else game.save_figure(self.sheet, stance, game.saves.body)
+        if chance.check(stance.save, needed, "save against bleeding"):
             return health
         chance.explain("bleeds 1 BP (B16)")
         return self.lose(self.disturb(health, chance), 1, chance)

@@ -151,7 +151,7 @@ class RestAndStrain(Part):
         return self.bp_rest_hours * HOUR if self.flesh_lost(health) or health.strained else 0
 
     def body_heals(self, health: Health, chance: Chance) -> Health:
-        points = max(self.bp_rest_least, self.sheet.con_modifier)
+        points = max(self.bp_rest_least, self.game.modifier(self.sheet.constitution) - self.sheet.sapped)
         return self.regain(health, 0, points, f"{self.bp_rest_hours} hours' rest (B12)", chance)
 
     timers = (

@@ -15,9 +15,9 @@ from bloodied.systems.parts.criticals import Criticals
 from bloodied.systems.parts.dying import PlainDeath
 from bloodied.systems.parts.events import Events
 from bloodied.systems.parts.healing import Cures, TreatedCures
-from bloodied.systems.parts.hit_points import HitPoints, HitPoints35
+from bloodied.systems.parts.hit_points import HitPoints, HitPoints35, SubdualPoints
 from bloodied.systems.parts.part import Part
-from bloodied.systems.parts.rest import Nights
+from bloodied.systems.parts.rest import DayOfRest, Nights
 
 
 class Nothing(Part):
@@ -118,10 +118,10 @@ def _default(field: dataclasses.Field[Any]) -> object:
 def plain_parts(game: Game) -> Parts:
     """Hit points alone, and dead at 0."""
     return Parts(
-        pools=HitPoints35 if game.regeneration_is_nonlethal else HitPoints,
+        pools=SubdualPoints if game.subdues else HitPoints35 if game.regeneration_is_nonlethal else HitPoints,
         dying=PlainDeath,
         healing=TreatedCures if game.treats_deadly_wounds else Cures,
-        rest=Nights,
+        rest=DayOfRest if game.day_of_rest else Nights,
     )
 
 

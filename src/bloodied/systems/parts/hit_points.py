@@ -8,7 +8,7 @@ from bloodied.combat.contract.hit_dice import hit_points
 from bloodied.combat.contract.options import figure
 from bloodied.core.chance import Chance
 from bloodied.core.clock import HOUR
-from bloodied.games import DND35
+from bloodied.games import DND35, OLD_SCHOOL
 from bloodied.systems.parts.health import Health, fields
 from bloodied.systems.parts.part import Part
 from bloodied.systems.parts.timers import Timer
@@ -53,7 +53,8 @@ class HitPoints(Part):
         return HOUR if health.nonlethal and self.nonlethal_heals else 0
 
     def eases(self, health: Health, chance: Chance) -> Health:
-        return self.mend(health, 0, "an hour", chance, self.nonlethal_heals * self.level)
+        points = health.nonlethal if self.game.subdues else self.nonlethal_heals * self.level
+        return self.mend(health, 0, "an hour", chance, points)
 
     timers = (Timer("nonlethal_timer", easing_hour, eases, earns="healing nonlethal damage"),)
 
@@ -61,3 +62,13 @@ class HitPoints(Part):
 class HitPoints35(HitPoints):
     summary = "Hit points, with a tally of nonlethal damage; regeneration turns damage nonlethal"
     home = DND35
+
+
+class SubdualPoints(HitPoints):
+    summary = "Hit points, with a tally of subdual damage that makes a creature surrender"
+    rulings = ("Subdual damage is all gone after an hour outside a fight.",)
+    home = OLD_SCHOOL
+
+    def nonlethal_conditions(self, health: Health) -> Iterator[Condition]:
+        if health.nonlethal and health.nonlethal >= (points := self.left(health) + health.temp):
+            yield Condition("subdued", f"{health.nonlethal} subdual against {points} HP; the intelligent surrender")

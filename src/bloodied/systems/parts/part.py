@@ -19,6 +19,7 @@ from bloodied.games import PATHFINDER
 from bloodied.systems.parts.events import Answers, Events, Harm
 from bloodied.systems.parts.health import Fields, Health, unhurt
 from bloodied.systems.parts.layers import Layered
+from bloodied.systems.parts.regrowth import REGROWTH, after_hit, regrow
 from bloodied.systems.parts.timers import Countdown, Timer
 
 NO_HIT = Hit(0, trauma=False)  # behind points that are lost with no blow struck
@@ -53,7 +54,9 @@ class Part(Layered):
 
     def __init__(self, sheet: Sheet, options: Mapping[str, object], hero: bool) -> None:
         vars(self).update(options)
-        self.fresh = unhurt((*self.all_fields, ("seared", 0)) if sheet.regeneration else self.all_fields)
+        self.slow_to_regrow = bool(sheet.regeneration and self.game.regeneration_waits)
+        regrowing = (("seared", 0), *(REGROWTH if self.slow_to_regrow else ())) if sheet.regeneration else ()
+        self.fresh = unhurt((*self.all_fields, *regrowing))
         super().__init__(sheet)
         self.hero = hero
         self.dies_at_zero = sheet.plain or sheet.lifeless or sheet.has("swarm")
@@ -122,6 +125,8 @@ class Part(Layered):
     def spared(self, health: Health) -> bool:
         """Whether regeneration keeps it from dying."""
         sheet = self.sheet
+        if self.slow_to_regrow:
+            return True
         return bool(sheet.regeneration) and self.home.regeneration_spares and not sheet.plain and not seared(health)
 
     def slain(self, health: Health) -> bool:
@@ -185,6 +190,15 @@ class Part(Layered):
             return self.disturb(health._replace(**{outer.field: lost}), chance)
         return self._react(health, self.disturb(self.take(health, hit, chance), chance), hit, chance)
 
+    def suffer(self, health: Health, hit: Hit, chance: Chance) -> Health:
+        after = super().suffer(health, hit, chance)
+        return after_hit(self, after, hit, chance)._replace(seared=0) if self.slow_to_regrow else after
+
+    def start_turn(self, health: Health, chance: Chance) -> Health:
+        if not self.slow_to_regrow:
+            return super().start_turn(health, chance)
+        return self.turn(regrow(self, health, chance), chance)
+
     def spill(self, health: Health, hit: Hit, chance: Chance) -> Health:
         after = self.drain(health._replace(temp=0), hit.amount, hit.wounding, chance)
         return self._react(health, after._replace(temp=health.temp), NO_HIT, chance)
@@ -193,6 +207,8 @@ class Part(Layered):
         if hit.nonlethal or hit.critical or hit.coup:
             return 0
         if hit.searing:
+            if self.slow_to_regrow:
+                return 0
             return max(0, hit.amount - 1) if self.regeneration_pauses else 0
         return hit.amount
 

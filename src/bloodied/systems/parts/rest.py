@@ -4,8 +4,10 @@ from bloodied.combat.contract import nights
 from bloodied.combat.contract.options import figure
 from bloodied.core.chance import Chance
 from bloodied.core.clock import DAY, HOUR, Activity, span_words
+from bloodied.core.dice import dice
 from bloodied.systems.parts.health import Health, fields
 from bloodied.systems.parts.part import Part
+from bloodied.systems.parts.timers import Timer
 
 
 class Nightly(Part):
@@ -54,6 +56,19 @@ class Nights(Nightly):
     def sleep_heals(self, health: Health, rest: nights.Rest, chance: Chance) -> Health:
         points = nights.earned(rest, self.night_heals, self.day_heals) * self.level
         return self.mend(health, points, nights.rest_words(rest), chance) if points else health
+
+
+class DayOfRest(Part):
+    summary = "Each whole day of unbroken rest heals a roll of the game's dice"
+
+    def day_length(self, health: Health) -> int:
+        return DAY if self.lost(health) else 0
+
+    def day_mends(self, health: Health, chance: Chance) -> Health:
+        points = chance.total(self.game.day_of_rest or dice(1, 3), "a day's healing")
+        return self.mend(health, points, "a whole day's rest", chance)
+
+    timers = (Timer("day_timer", day_length, day_mends, needs_rest=True, earns="a day's healing"),)
 
 
 class SpacedRest(Part):

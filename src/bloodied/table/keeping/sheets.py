@@ -19,6 +19,7 @@ from bloodied.core.errors import Refused
 from bloodied.core.names import fold
 from bloodied.core.sheet import Sheet
 from bloodied.formats.fields import field_named, read_fields, write_fields
+from bloodied.formats.old_school.sheets import own_field
 from bloodied.formats.values import whole
 from bloodied.table.keeping.guesses import guessed_scores, printed_totals, still_assumed
 from bloodied.table.keeping.roster import Add, roll_growth
@@ -28,7 +29,7 @@ from bloodied.table.state import State
 
 def revised(system: Referee, sheet: Sheet, fields: Mapping[str, object]) -> Sheet:
     """With these fields changed, and the printed totals that rest on them moved to match."""
-    named = {field_named(key) or key: value for key, value in fields.items()}
+    named = {own_field(key) or field_named(key) or key: value for key, value in fields.items()}
     if scores := {score: named[score] for score in guessed_scores(sheet) if score in named}:
         sheet = follow(system, sheet, _with_fields(sheet, scores), printed_totals(sheet))
     new = follow(system, sheet, _with_fields(sheet, named), named)
@@ -106,9 +107,8 @@ def _override(creature: Creature, name: str, value: int, now: Moment) -> Creatur
         damage = added(status.damage, score, value - tallied(status.damage, score))
         return with_status(creature, status.but(damage=damage), now)
     if name == "negative_levels":
-        return with_status(
-            creature, status.but(levels=(*status.levels, *[NegativeLevel(LEVEL_DC)] * value)[:value]), now
-        )
+        level = NegativeLevel(0 if now.game.drain_is_for_good else LEVEL_DC)
+        return with_status(creature, status.but(levels=(*status.levels, *[level] * value)[:value]), now)
     return with_health(creature, creature.build.override(creature.health, name, value), now)
 
 
@@ -118,6 +118,10 @@ class LevelUp(OnEach, frozen=True):
 
     def to(self, creature: Creature, now: Moment) -> Creature:
         old, system = creature.sheet, now.system
+        if now.game.drain_is_for_good and creature.status.levels:
+            now.say(creature, "wins back a drained level")
+            return with_status(creature, creature.status.but(levels=creature.status.levels[1:]), now)
+        now.game.check_advance(old)
         if old.plain or not (self.sides or old.hit_dice):
             way = "Set its hit_dice." if old.plain else "Try: level d10"
             raise Refused(f"{old.name} has no class die to go by. {way}")
@@ -132,13 +136,7 @@ class LevelUp(OnEach, frozen=True):
                     gained.remove(roll)
             luck = roll_growth(creature, Growth(pool, tuple(gained[-1:])), now) - build.growth.average + before.average
             new = pinned(new, pool, maxima(build)[pool] + luck)
-        now.say(
-            creature,
-            "level {}, with a d{}; BAB {:+}. Saves depend on class: set them by hand",
-            new.level,
-            sides,
-            new.bab,
-        )
+        now.say(creature, "level {}, {}", new.level, now.game.advance_words(new))
         return refit(creature.but(sheet=new), now)
 
 

@@ -15,13 +15,17 @@ from bloodied.core.dice import Dice
 from bloodied.core.errors import Refused, quoted, unknown
 from bloodied.core.sheet import ENERGIES
 from bloodied.formats.abilities.outcomes import read_outcomes, saved_each_turn
+from bloodied.formats.abilities.reading import read_ability
+from bloodied.formats.dialect import reading_in
 from bloodied.table.language.sentence import Sentence
 from bloodied.table.language.words import (
     Word,
     joined,
     no_more,
+    read_own_save,
     read_save,
     read_span,
+    refuse_lacking,
     run_on,
     take_dice,
     take_flags,
@@ -37,12 +41,16 @@ OF_THE_MIND = {"fear", "sleep", "mind-affecting", "slow", "daze"}
 
 def _saving(words: list[Word], usual: Save, game: Game) -> tuple[Ability, list[Word]]:
     """A blank ability with the line's `dc=`, `save=`, `limit=` and `level=`, and the other words."""
-    named = [word for word in words if word.key.lower() == "save" and word.text.isalpha()]
+    refuse_lacking([word for word in words if word.key], game)
+    named = [word for word in words if word.key.lower() == "save" and word.text[:1].isalpha()]
     keys, words = take_keys([word for word in words if word not in named], "dc", "limit", "level")
-    if named and "dc" not in keys:
-        raise Refused("A save needs its DC, as in: dc=13 save=fort")
     numbers = {key: whole(text, key, 1, 100_000 if key == "limit" else 200) for key, text in keys.items()}
-    save = read_save(named[-1].text, game.saves) if named else usual
+    if named and not game.has_dcs:
+        save, numbers["dc"] = read_own_save(named[-1].text, game)
+    elif named and "dc" not in keys:
+        raise Refused("A save needs its DC, as in: dc=13 save=fort")
+    else:
+        save = read_save(named[-1].text, game.saves) if named else usual
     ability = Ability("", "", "action", dc=numbers.get("dc", 0), save=save, limit=numbers.get("limit", 0))
     return ability._replace(caster_level=numbers.get("level", 0)), words
 
@@ -144,7 +152,36 @@ def define(line: Sentence) -> Define:
     return Define(effect)
 
 
+def _own_save(line: Sentence) -> MakeSave:
+    """`br save`, `br save poison` or `br save vs spells -2`."""
+    text = "".join(word.text for word in line.words if word.plain not in ("vs", "vs.", "versus", "against", "at"))
+    if re.search(r"(?<![+\-−0-9])[0-9]", text):
+        raise Refused("Saves in this game have no DC. Try: br save poison, or br save spells -2")
+    if not text[:1].isalpha():
+        if several := [each.name for each in line.subjects if not each.sheet.save]:
+            raise Refused(f"{several[0]} has five saves. Name one of: {', '.join(line.game.saves.names)}.")
+        text = line.game.saves.body + text
+    return MakeSave(line.ids, *read_own_save(text, line.game))
+
+
+def _deadly_poison(line: Sentence) -> Inflict:
+    """`br poison`, `br poison +2 onset=1t` or `br poison 2d6`: one save, and death unless the line says otherwise."""
+    forced, words = take_flags(line.words, "force", "forced")
+    refuse_lacking(words, line.game)
+    keys, words = take_keys(words, "onset")
+    no_more([word for word in words if word.key], "poison")
+    edges = [word for word in words if re.fullmatch("[+−-][0-9]+", word.text)][:1]
+    phrases = [f"save vs poison {joined(edges)}", joined([word for word in words if word not in edges]) or "death"]
+    with reading_in(line.game):
+        ability = read_ability(f"poison ({', '.join(phrases)})")
+    if keys:
+        ability = ability._replace(course=Course(onset=read_span(keys["onset"], line.game), times=1, saves_once=True))
+    return Inflict(line.targets, ability, force=bool(forced))
+
+
 def save(line: Sentence) -> MakeSave:
+    if not line.game.has_dcs:
+        return _own_save(line)
     texts = [word.text for word in line.words if word.plain != "dc"]
     if len(texts) != 2:
         raise Refused("Name the save and its DC, as in: br save will 15")
@@ -193,6 +230,8 @@ def lose_score(score: str, drain: bool, line: Sentence) -> Inflict:
 
 def energy_drain(line: Sentence) -> Inflict:
     dice, rest = _points(line.words, OWN_LINES["energy-drained"])
+    if line.game.drain_is_for_good and any(word.key.lower() == "save" for word in rest):
+        raise Refused("Energy drain allows no save in this game.")
     return _inflict(line, "energy drain", Outcome("energy-drain", dice, save="no"), rest)
 
 
@@ -207,6 +246,8 @@ def restore(line: Sentence) -> Inflict:
 
 
 def afflict(name: str, line: Sentence) -> Inflict:
+    if not line.game.has_dcs:
+        return _deadly_poison(line)
     example = f"br {name} 1d4 con dc=17 for=6r cure=2"
     forced, words = take_flags(line.words, "force", "forced")
     keys, words = take_keys(run_on(words), "dc", "for", "cure", "onset", "every", "then")

@@ -7,6 +7,7 @@ from typing import Any
 from bloodied.combat.actions.action import Target
 from bloodied.combat.actions.effects import Use
 from bloodied.combat.actions.harm import Damage, Fall, MakeAttack, Strike
+from bloodied.combat.actions.turning import TurnUndead
 from bloodied.combat.contract.blows import Blow
 from bloodied.combat.creature.abilities import usable
 from bloodied.core.abilities import Ability
@@ -16,7 +17,18 @@ from bloodied.core.names import fold
 from bloodied.core.sheet import ENERGIES, WEAPON_TAGS, Attack
 from bloodied.table.language.names import find, matches, words_in_name
 from bloodied.table.language.sentence import Sentence, take_targets
-from bloodied.table.language.words import Word, joined, no_more, read_save, take_dice, take_flags, take_keys, whole
+from bloodied.table.language.words import (
+    Word,
+    joined,
+    no_more,
+    read_own_save,
+    read_save,
+    refuse_lacking,
+    take_dice,
+    take_flags,
+    take_keys,
+    whole,
+)
 from bloodied.table.state import Creature
 
 FLAGS: dict[str, dict[str, Any]] = {
@@ -24,6 +36,7 @@ FLAGS: dict[str, dict[str, Any]] = {
     "critical": {"critical": True},
     "coup": {"critical": True, "coup": True},
     "nonlethal": {"nonlethal": True},
+    "subdual": {"nonlethal": True},
     "nl": {"nonlethal": True},
     "spell": {"source": "spell"},
     "half": {"half": True},
@@ -59,9 +72,17 @@ def read_blow(words: list[Word]) -> Blow:
 
 
 def damage(line: Sentence) -> Damage:
+    refuse_lacking(line.words, line.game)
     keys, words = take_keys(line.words, *SAVING)
     saves = line.game.saves
-    blow, save = read_blow(words), read_save(keys.get("save", saves.dodge), saves)
+    blow = read_blow(words)
+    if blow.critical and not line.state.rules.system.has_criticals:
+        raise Refused("These rules have no criticals. Type the whole damage.")
+    if "save" in keys and not line.game.has_dcs:
+        save, dc = read_own_save(keys["save"], line.game)
+        magic = save not in (saves.body, "paralysis")
+        return Damage(line.targets, blow._replace(source="spell") if magic else blow, dc, save)
+    save = read_save(keys.get("save", saves.dodge), saves)
     dc = whole(keys["dc"], "dc", 1, 200) if "dc" in keys else 0
     level = whole(keys["level"], "The caster level", 1, 200) if "level" in keys else 0
     if "save" in keys and not dc:
@@ -72,6 +93,14 @@ def damage(line: Sentence) -> Damage:
     if (blow.energy or blow.source == "spell") and (len(line.targets) > 1 or (dc and save == saves.dodge)):
         blow = blow._replace(area=True)
     return Damage(line.targets, blow, dc, save, level)
+
+
+def turn_undead(line: Sentence) -> TurnUndead:
+    if len(line.targets) > 1 or not line.words:
+        raise Refused("One cleric turns the undead that you name, as in: ana turns skel*")
+    targets, rest = take_targets(line.everyone, line.words)
+    no_more(rest, "turns")
+    return TurnUndead(line.ids[0], tuple(each.id for each in targets))
 
 
 def fall(line: Sentence) -> Fall:
@@ -161,7 +190,8 @@ def _ability_named(user: Creature, text: str) -> Ability:
     chosen = usable(user.sheet, user.build.game)
     known = {each.name: each for each in (*user.sheet.abilities, *reversed(chosen)) if each.trigger != "running"}
     if not known:
-        raise Refused(f'{user.name} has no abilities. Give it one: set abilities="breath weapon (6d6 fire, DC 15)"')
+        save = "DC 15" if user.build.game.has_dcs else "save vs breath"
+        raise Refused(f'{user.name} has no abilities. Give it one: set abilities="breath weapon (6d6 fire, {save})"')
     typed = fold(text) if text else ""
     tests = (
         lambda name: fold(name) == typed,

@@ -15,7 +15,7 @@ from bloodied.table.keeping.roster import ClearFoes, Hide, Remove
 from bloodied.table.language import care, effects, harm, questions, roster, turns
 from bloodied.table.language.names import matches, words_in_name
 from bloodied.table.language.sentence import Answer, Sentence, take_targets
-from bloodied.table.language.words import Word, no_more
+from bloodied.table.language.words import Word, no_more, refuse_lacking
 from bloodied.table.state import State
 
 Reader = Callable[[Sentence], Action | Answer]
@@ -53,6 +53,7 @@ COMMANDS: dict[str, Reader] = {
 VERBS: dict[str, Reader] = {
     "attacks": harm.attack,
     "uses": harm.use,
+    "turns": harm.turn_undead,
     "acts": _bare("acts", Act),
     "stands": _bare("stands", Stand),
     "escapes": _bare("escapes", Escape),
@@ -106,6 +107,7 @@ def parse(
     verb = SPELLINGS.get(rest[0].plain, rest[0].plain) if rest else "why"
     if verb not in VERBS:
         return (care.heal if verb.startswith("+") else harm.damage)(line._replace(words=rest, targets=targets))
+    refuse_lacking([Word(verb)], line.game)
     if any(target.half for target in targets) and verb not in ("heal", "fall"):
         raise Refused(f"A / after a name halves damage or healing, not {verb}.")
     return VERBS[verb](line._replace(words=rest[1:], targets=targets))

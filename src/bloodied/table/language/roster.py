@@ -75,7 +75,7 @@ def _of_one_kind(words: list[Word], fields: dict[str, object], known: list[Sheet
             known.remove(same[0])
         count, changes = split_count(fields)
         return [_with_fields(same[0], changes)] * count
-    from_scratch = fields.keys() & {"hp", "max.hp", "hit_dice", "racial_hit_dice", "from"}
+    from_scratch = fields.keys() & {"hp", "max.hp", "hit_dice", "racial_hit_dice", "from", "class"}
     return read_creatures(
         ({"name" if from_scratch else "from": name} if name else {}) | fields, line.folder, game=line.game
     )

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from bloodied.combat.contract.game import Game, Saves
-from bloodied.core.abilities import Save, Span
+from bloodied.core.abilities import PLAIN_SAVE, Save, Span
 from bloodied.core.clock import parse_span
 from bloodied.core.dice import MINUS_SIGNS, Dice, parse_dice
 from bloodied.core.errors import Refused, quoted, unknown
@@ -110,7 +110,7 @@ def take_flags(words: list[Word], *flags: str) -> tuple[set[str], list[Word]]:
 def read_span(text: str, game: Game) -> Span:
     """A time that may be rolled: `1d4 rounds`, `1d4r` or `1d3d`."""
     plain = text.lower().translate(MINUS_SIGNS)
-    if rolled := re.fullmatch(r"([0-9]*d[0-9]+(?:[+-][0-9]+)?)( [a-z]+|[rdw][a-z]*)", plain):
+    if rolled := re.fullmatch(r"([0-9]*d[0-9]+(?:[+-][0-9]+)?)( [a-z]+|[rdwt][a-z]*)", plain):
         span = Span(parse_dice(rolled[1]), parse_span(f"1{rolled[2]}", game.round))
         parse_span(f"{max(1, span.number.maximum)}{rolled[2]}", game.round)  # for its limit
         return span
@@ -122,7 +122,22 @@ def read_save(text: str, saves: Saves) -> Save:
     for save, name in saves.names.items():
         if text.lower() in (save, name.lower()):
             return save
+    if text.lower() in saves.aliases:
+        return saves.aliases[text.lower()]
     raise unknown("save", text, saves.names)
+
+
+def read_own_save(text: str, game: Game) -> tuple[Save, int]:
+    """In a game with no DCs: "breath" or "poison+2", and what stands for its DC."""
+    name, edge = re.split(r"(?=[+-][0-9]|$)", text.translate(MINUS_SIGNS).replace(" ", ""), maxsplit=1)
+    return read_save(name, game.saves), PLAIN_SAVE - whole(edge or "0", "A save's modifier", -15, 15)
+
+
+def refuse_lacking(words: list[Word], game: Game) -> None:
+    """A flag, or a key with its "=", that belongs to other games."""
+    for word in words:
+        if why := game.lacks.get(said := f"{word.key.lower()}=" if word.key else word.plain):
+            raise Refused(f"There is no {said} in the {game.name} game: {why}.")
 
 
 def as_typed(key: str, value: object) -> str:

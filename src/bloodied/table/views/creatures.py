@@ -6,7 +6,6 @@ from typing import Any, TypedDict
 from bloodied.combat.contract.build import Build
 from bloodied.combat.contract.fighter import Fighter
 from bloodied.combat.contract.referee import Referee
-from bloodied.combat.creature.saves import save_bonus
 from bloodied.core.clock import clock_words
 from bloodied.table.state import Creature, State
 from bloodied.table.storage.entry import Reason
@@ -111,7 +110,7 @@ def creature_json(creature: Creature, state: State) -> CreatureJson:
         name=creature.name,
         role=creature.sheet.role,
         side=creature.sheet.side,
-        level=creature.sheet.level,
+        level=max(creature.sheet.level - stance.levels_lost, 0 if health.dead else 1),
         hidden=creature.hidden,
         initiative=place.initiative if place else None,
         delaying=bool(place and place.delaying),
@@ -123,7 +122,7 @@ def creature_json(creature: Creature, state: State) -> CreatureJson:
         conditions=condition_names(creature),
         durations={} if health.dead else durations(creature, state),
         modifiers=modifiers(creature.fighter, state.rules.system),
-        saves={save: save_bonus(creature, save) for save in creature.build.game.saves.names},
+        saves={save: build.game.save_figure(build.sheet, stance, save) for save in build.game.saves.names},
         dead=health.dead,
         out=stance.out,
         in_danger=stance.in_danger,
@@ -169,6 +168,8 @@ def pools_words(creature: Creature) -> str:
     pools = [f"{pool.label} {pool.now}/{pool.max}" for pool in build.pools(health)]
     counters = {name: value for name, value in build.counters(health).items() if value and name in health._asdict()}
     counters |= losses(creature)
+    if build.game.drain_is_for_good and "negative_levels" in counters:
+        counters["levels_drained"] = counters.pop("negative_levels")
     return ", ".join(pools + [f"{name.replace('_', ' ')} {value}" for name, value in counters.items()])
 
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import TypedDict
 
-from bloodied.combat.contract.attacks import armor_class, blow_of, is_weapon
+from bloodied.combat.contract.attacks import blow_of, is_weapon
 from bloodied.combat.contract.blows import Swing
 from bloodied.combat.contract.fighter import Fighter
 from bloodied.combat.contract.referee import Referee
@@ -40,7 +40,7 @@ def as_it_stands(attack: Attack, fighter: Fighter, system: Referee) -> Attack:
 def defences(creature: Creature) -> dict[str, int]:
     """The AC that each kind of attack meets."""
     fighter = creature.fighter
-    return {kind: armor_class(fighter, attack) for kind, attack in _AGAINST.items()}
+    return {kind: creature.build.game.armor_class(fighter, attack) for kind, attack in _AGAINST.items()}
 
 
 def save_edges(creature: Creature) -> list[Change]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from bloodied.combat.creature.saves import save_bonus
 from bloodied.combat.effects.catalogue import worse_than
 from bloodied.combat.effects.stance import Stance
+from bloodied.core.abilities import PLAIN_SAVE
 from bloodied.core.chance import outcomes
 from bloodied.core.clock import Activity, clock_words
 from bloodied.formats.attacks import print_attack
@@ -22,7 +23,11 @@ def why(creature: Creature, state: State) -> Iterator[str]:
         now = build.sheet
         yield f"Con {sheet.constitution} counts as {now.constitution}, with a modifier of {now.con_modifier:+}"
     yield from build.working
-    yield f"AC {build.ac}" + (f", from a printed {sheet.ac}" if build.ac != sheet.ac else ", as printed")
+    ac_words = build.game.ac_words
+    yield f"AC {ac_words(build.ac)}" + (
+        f", from a printed {ac_words(sheet.ac)}" if build.ac != sheet.ac else ", as printed"
+    )
+    yield from build.game.working(sheet, creature.stance)
     if build.dr:
         yield f"DR {', '.join(map(str, build.dr))}: only the best applies, and only to weapon damage"
     yield from _conditions(creature, state)
@@ -37,7 +42,7 @@ def _conditions(creature: Creature, state: State) -> Iterator[str]:
         effect = f"covered by {cover}" if cover else condition_words(creature, condition, state.clock)
         yield f"{condition.name}: {condition.why}" + (f" → {effect}" if effect else "")
     yield from (f"{name} is lifted by force, though its wounds remain" for name in sorted(status.waived))
-    for level in status.levels:
+    for level in () if creature.build.game.drain_is_for_good else status.levels:
         when = (
             "until it is restored" if level.due is None else f"until a DC {level.dc} save, on {clock_words(level.due)}"
         )
@@ -54,7 +59,8 @@ def _conditions(creature: Creature, state: State) -> Iterator[str]:
 def _moved_figures(creature: Creature, state: State) -> Iterator[str]:
     build, met = creature.build, defences(creature)
     if {met["melee"], met["ranged"]} != {build.ac}:
-        yield f"AC now {met['melee']} against melee and {met['ranged']} against ranged attacks"
+        melee, ranged = (build.game.ac_words(met[kind]) for kind in ("melee", "ranged"))
+        yield f"AC now {melee} against melee and {ranged} against ranged attacks"
     for attack in build.attacks:
         if (now := print_attack(as_it_stands(attack, creature.fighter, state.rules.system))) != print_attack(attack):
             yield f"{now}, from {print_attack(attack)}"
@@ -64,8 +70,11 @@ def _moved_figures(creature: Creature, state: State) -> Iterator[str]:
         (name, build.game.save_bonus(creature.sheet, Stance(), save), save_bonus(creature, save))
         for save, name in build.game.saves.names.items()
     )
-    if moved := [f"{name} {now:+}, from {printed:+}" for name, printed, now in saves if now != printed]:
-        yield "; ".join(moved)
+    if not build.game.has_dcs:
+        needs = (f"{name} {PLAIN_SAVE - now}, from {PLAIN_SAVE - was}" for name, was, now in saves if now != was)
+        yield from filter(None, [(moved := "; ".join(needs)) and f"to save it now needs: {moved}"])
+    elif moved := "; ".join(f"{name} {now:+}, from {printed:+}" for name, printed, now in saves if now != printed):
+        yield moved
 
 
 def endangered_by(activity: Activity, state: State) -> list[Creature]:

@@ -1,0 +1,1 @@
+"""Creature fields as the old-school game has them, over those that every game shares."""
