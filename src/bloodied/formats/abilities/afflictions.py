@@ -11,6 +11,13 @@ _PATHFINDER = re.compile(
 )
 _LINE_END = re.compile(r"(?<!\brd)(?<!\brds)(?<!\bmin)(?<!\bfreq)\.(?: |$)|\. (?=the |this )")
 _OLDER = re.compile(r"\bfortitude (?:save )?dc ?[0-9]+(?: negates)?[,;] (?:initial|incubation)")
+# Two ways in which 3.5 tells of one in a sentence
+_INFECTS = re.compile(
+    r"^[^.]*\b(bite|claw|slam|sting)\b[^.]*\bdc ([0-9]+) fortitude save or be infected with [a-z ]*known as ([a-z' ]+)"
+    r" \((incubation[^()]*)\)"
+)
+_PUTS_TO_SLEEP = re.compile(r"(?<=injury, )(fortitude dc [0-9]+) or [a-z -]{1,40}\b(sleep for [^.]*)")
+_CURES = {"devil chills": "cure 3 saves", "mummy rot": "no cure"}  # by 3.5's table of diseases, the rest take 2
 _CLAUSE = re.compile(
     r";|,? (?<!and )(?=(?:onset|frequency|cure|initial|secondary|incubation)\b)|(?<!ial|ary) (?=effect )|, (?=damage )"
 )
@@ -28,6 +35,7 @@ class PrintedAffliction(NamedTuple):
 
 def find_affliction(prose: str) -> PrintedAffliction | None:
     """`prose` is plain: "bite-injury; save fort dc 17; frequency 1/round; effect 1d4 con; cure 2 saves"."""
+    prose = _PUTS_TO_SLEEP.sub(r"\1, initial \2", _INFECTS.sub(r"\3-\1, fortitude dc \2, \4", prose))
     start = _PATHFINDER.search(prose) or _OLDER.search(prose)
     if not start:
         return None
@@ -46,7 +54,8 @@ def find_affliction(prose: str) -> PrintedAffliction | None:
         else:
             _effects(effect[1] if older and effect[1] != "damage" else "effect", effect[2], found)
     if older and "incubation" in line:
-        found.phrases.extend(("frequency 1/day", "cure 2 saves"))
+        cure = next((cure for name, cure in _CURES.items() if name in prose), "cure 2 saves")
+        found.phrases.extend(("frequency 1/day", cure))
     return found
 
 
@@ -64,6 +73,7 @@ def _keep(clause: str, found: PrintedAffliction) -> None:
 def _effects(heading: str, words: str, found: PrintedAffliction) -> None:
     if words in ("none", "0"):
         return
+    words = words.replace(" for another ", " for ")
     if words.startswith("same") and found.phrases:
         words = found.phrases[-1].removeprefix("initial ")
     pieces = [words] if understood("poison", words) else re.split(r",? and |,? plus |, ", words)

@@ -115,6 +115,7 @@ def _parts(hero: Element, name: str) -> BlockParts:
         bab=text("basics/bab") or text("attack/melee/bab"),
         cmb=_maneuvers(hero, "cmb", "total", "attack"),
         cmd=_maneuvers(hero, "cmd", "defense", "defense"),
+        grapple=text("attack/grapple/total"),
         saves=_labelled(hero, "saving_throws/saving_throw", "total"),
         scores=_labelled(hero, "abilities/ability", "score").replace("*", "-"),
         skills=f"Heal {heal if heal.startswith('-') else '+' + heal}",

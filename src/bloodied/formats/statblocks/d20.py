@@ -12,14 +12,17 @@ from bloodied.core.sheet import SIZES, Attack, Reduction, Sheet, modifier
 from bloodied.formats import classes, values
 from bloodied.formats.abilities.gear import combat_gear
 from bloodied.formats.attacks import read_attacks
+from bloodied.formats.dialect import reading_in
 from bloodied.formats.fields import make_sheet, read_value
 from bloodied.formats.statblocks.armor import Armor
 from bloodied.formats.statblocks.buffs import counted_effects, printed_buffs
 from bloodied.formats.statblocks.defences import DefenceLine, read_feats, stoppers
 from bloodied.formats.statblocks.maneuvers import derived_cmd, maneuver_exceptions
-from bloodied.formats.statblocks.powers import Powers
+from bloodied.formats.statblocks.powers import Powers, descriptions
 from bloodied.formats.statblocks.spell_lists import Caster, Spells
+from bloodied.formats.statblocks.srd35_special import amended
 from bloodied.formats.words import NOTHING, plain, unbracketed
+from bloodied.games import DND35, PATHFINDER
 
 KINDS = "|".join(sorted(classes.TYPE_DICE, key=len, reverse=True))
 SIZE = rf"({'|'.join(SIZES)})(?:-sized?)?"
@@ -61,6 +64,7 @@ class BlockParts:
     bab: str = ""
     cmb: str = ""
     cmd: str = ""
+    grapple: str = ""  # 3.5 has this in place of those two
     saves: str = ""
     scores: str = ""
     melee: str = ""
@@ -101,13 +105,19 @@ class _BlockDraft:
 
 
 def d20_sheet(parts: BlockParts) -> Sheet:
+    """A sheet of the block's own game, whichever is being played."""
+    with reading_in(PATHFINDER if parts.pathfinder else DND35):
+        return _sheet(parts)
+
+
+def _sheet(parts: BlockParts) -> Sheet:
     draft = _BlockDraft(parts)
     subtypes = _identity(draft)
     _hit_dice(draft)
     _figures(draft)
     _armor(draft)
     special, immune, unread = maneuver_exceptions(parts.cmb, parts.cmd)
-    defences = DefenceLine(special=special, immune=immune, unread=unread)
+    defences = DefenceLine(special=special, immune=immune, unread=unread, turned=not parts.pathfinder)
     defences.read(parts.abilities)
     defences.read(parts.special_attacks, "an action")
     defences.read(parts.aura, "aura")
@@ -184,7 +194,8 @@ def _figures(draft: _BlockDraft) -> None:
         draft.assumed.append(f"bab {fields['bab']}, from hit dice")
     if not draft.number("initiative", parts.initiative):
         draft.assumed.append("initiative from Dex and feats")
-    for field, text in (("cmb", parts.cmb), ("cmd", parts.cmd)):
+    manoeuvres = {"cmb": parts.cmb, "cmd": parts.cmd} if parts.pathfinder else {"grapple": parts.grapple}
+    for field, text in manoeuvres.items():
         draft.number(field, re.sub(r"^[-–—]+ *[(;].*", "", text))
     if heal := re.search(r"\bHeal ?([+–-][0-9]{1,2})", parts.skills, re.I):
         draft.number("heal_skill", heal[1])
@@ -234,6 +245,9 @@ def _abilities(draft: _BlockDraft, defences: DefenceLine) -> None:
     abilities |= {ability.name: ability for ability in defences.limited}
     special = [*defences.special, *powers.special, *counted_effects(buffs)]
     special = [name for name in special if name not in spells.kinds]
+    if not parts.pathfinder:
+        levels = classes.class_levels(values.text(parts.classes))
+        special = amended(special, dict(descriptions(parts.descriptions)), fields["size"], levels)
     fields |= {"attacks": powers.attacks, "abilities": tuple(abilities.values())}
     fields |= {"cures": values.cures(spells.cures)}
     fields |= {"caster_level": spells.cure_level, "special": values.words(special[: values.MAX_ITEMS])}

@@ -73,6 +73,7 @@ class DefenceLine:
     others: list[ListedPower] = field(default_factory=list)  # the items that are no defence
     figures: dict[str, Any] = field(default_factory=dict)
     unread: list[str] = field(default_factory=list)
+    turned: bool = False  # its game's clerics turn undead, and don't channel
 
     def fields(self) -> dict[str, Any]:
         lists = {name: values.words(getattr(self, name)[: values.MAX_ITEMS]) for name in ("immune", "vulnerable")}
@@ -155,7 +156,7 @@ class DefenceLine:
         elif resistance := re.fullmatch(r"(?:sr|spell resistance) ([0-9]{1,2})\.?", item):
             self.figures["sr"] = int(resistance[1])
         elif turning := _TURNING.fullmatch(item):
-            self.special.append(f"channel resistance +{turning[1] or turning[2]}")
+            self.special.append(f"{'turn' if self.turned else 'channel'} resistance +{turning[1] or turning[2]}")
         elif item == "improved uncanny dodge":
             self.special += ["uncanny dodge", item]
         elif sneak := re.search(r"sneak attack \(?\+? ?([0-9]{1,2})d6\)?", item):

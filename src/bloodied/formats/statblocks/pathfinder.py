@@ -38,6 +38,7 @@ _SAVES = re.compile(r"\bFort(?:itude)?:? ?[+-]? ?[0-9].{0,120}?Will:? ?[+-]? ?[0
 _SCORES = re.compile(r"\bStr:? ?[0-9-](?:(?!Str\b).){0,120}?(?<![a-z])Cha:? ?(?:[0-9]{1,3}|-)", re.I)
 _BAB = re.compile(r"\b(?:Base Atk|Base Attack(?: Bonus)?|BAB)[:.]? ?([+-]? ?[0-9]{1,3})", re.I)
 _MANEUVERS = re.compile(r"\b(CM[BD]):? ?((?:[+-]? ?[0-9]{1,3}|-(?= ?\())(?: ?\([^()]{1,200}\))?)", re.I)
+_GRAPPLE = re.compile(r"\b(?:Grp|Grapple):? ?([+-] ?[0-9]{1,3}|-)")
 _NAMES = (
     "Defensive Abilities|Defensive Ability|Immune|Immunities|Resist|Weaknesses|Weakness|Offense|Offence|Speed|Spd"
     "|Melee|Ranged|Space|Reach|Special Attacks|Special Attack|Special Actions|Atk Options|Base Atk|Feats|Skills"
@@ -117,6 +118,9 @@ def read(name: str, block: str) -> Sheet:
     parts.prose = plain(text)
     maneuvers = {label.lower(): figure for label, figure in reversed(_MANEUVERS.findall(rest[:300] or fighting))}
     parts.cmb, parts.cmd = maneuvers.get("cmb", ""), maneuvers.get("cmd", "")
+    # The last books of 3.5 have this layout too.
+    if not maneuvers and (grapple := _GRAPPLE.search(rest[:300]) or _GRAPPLE.search(fighting)):
+        parts.pathfinder, parts.grapple = False, grapple[1]
     parts.abilities = _abilities(healing, below, after.get("sq", ""))
     parts.abilities += "".join(f"; {sense}" for sense in _PLAYED_SENSES.findall(head.lower()))
     parts.special_attacks = "; ".join(_closed(below.get(label, "")) for label in _ATTACK_LABELS)

@@ -77,6 +77,7 @@ def read(name: str, block: str) -> Sheet:
         ac=plain(rows.get("ac", "")).removeprefix("ac "),
         initiative=rows.get("initiative", ""),
         bab=rows.get("base attack", ""),
+        grapple=_grapple(rows),
         saves=rows.get("saves", ""),
         scores=scores[0],
         unread=tuple(map(plain, scores[1:])),
@@ -91,6 +92,11 @@ def read(name: str, block: str) -> Sheet:
         prose=plain(flat(block)),
     )
     return d20_sheet(parts)
+
+
+def _grapple(rows: dict[str, str]) -> str:
+    """The second figure of "+3/+12". A dash is there for one that can't grapple."""
+    return plain(rows.get("base attack", "")).partition("/")[2].strip()[:40]
 
 
 def _spell_lists(block: str) -> str:
