@@ -16,9 +16,13 @@ NOT_NEWS = ("surge_value", "threshold")  # counters that are always there
 SHORT = {"attack": "atk", "damage": "dmg", "save": "save", "defense": "AC"}
 
 
+def rules_words(state: StateJson) -> str:
+    return state["rules_label"] + (f" in {state['game']}" if state["game"] != state["rules"] else "")
+
+
 def board(state: StateJson, width: int) -> Group:
     """One row for each creature, in turn order."""
-    heading = [state["rules_label"], state["time"]]
+    heading = [rules_words(state), state["time"]]
     if state["round"] is not None:
         heading += [
             f"round {state['round']}" if state["round"] else "surprise round",

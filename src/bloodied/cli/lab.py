@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 from typer.core import TyperCommand
 
-from bloodied.cli.common import AsCsv, AsJson, AsMarkdown, RulesName, Sets, one_format, options_from
+from bloodied.cli.common import AsCsv, AsJson, AsMarkdown, GameName, RulesName, Sets, one_format, options_from
 from bloodied.cli.output import print_json
 from bloodied.cli.reporting import (
     Error,
@@ -32,13 +32,13 @@ if TYPE_CHECKING:
 ManyRules = Annotated[
     list[str] | None, typer.Option(metavar="NAME|FILE", help="Repeat it. Options can follow: vigour:death=zero.")
 ]
-USUAL_SYSTEMS = 5  # with no --rules: the three house systems and their two base games
+USUAL_SYSTEMS = ("body-points", "vigour", "journey", "pathfinder", "dnd35")  # with no --rules, if they run in the game
 
 
-def rules_of(scenario: "Scenario", rules: str | None, sets: list[str] | None) -> "Rules":
-    from bloodied.lab.simulator.simulation import rules_for
+def rules_of(scenario: "Scenario", rules: str | None, game: str | None, sets: list[str] | None) -> "Rules":
+    from bloodied.lab.scenario.settling import under
 
-    return rules_for(scenario, rules).with_options(options_from(sets))
+    return under(scenario, rules, game)[1].with_options(options_from(sets))
 
 
 def odds(
@@ -46,6 +46,7 @@ def odds(
     party: Party = None,
     foes: Foes = None,
     rules: RulesName = None,
+    game: GameName = None,
     sets: Sets = None,
     tactics: TacticSets = None,
     html: Html = None,
@@ -55,8 +56,8 @@ def odds(
     from bloodied import lab
 
     check_writable(html)
-    scenario = scenario_of(file, party, foes, "rest 1h", tactics, [rules] if rules else [])
-    result = lab.odds(scenario, rules_of(scenario, rules, sets))
+    scenario = scenario_of(file, party, foes, "rest 1h", tactics, [rules] if rules else [], game)
+    result = lab.odds(scenario, rules_of(scenario, rules, game, sets))
     publish(result, html, one_format(json=as_json))
 
 
@@ -78,6 +79,7 @@ def simulate(
     foes: Foes = None,
     then: Then = "rest 1h",
     rules: RulesName = None,
+    game: GameName = None,
     sets: Sets = None,
     tactics: TacticSets = None,
     runs: Runs = None,
@@ -94,8 +96,8 @@ def simulate(
     from bloodied import lab
 
     check_writable(html)
-    scenario = scenario_of(file, party, foes, then, tactics, [rules] if rules else [])
-    chosen = rules_of(scenario, rules, sets)
+    scenario = scenario_of(file, party, foes, then, tactics, [rules] if rules else [], game)
+    chosen = rules_of(scenario, rules, game, sets)
     if not replay:
         for_people = replay is None and (not as_json or bool(html))
         with progress_bar("Simulating") as progress:
@@ -121,6 +123,7 @@ def compare(
     foes: Foes = None,
     then: Then = "rest 1h",
     rules: ManyRules = None,
+    game: GameName = None,
     sets: Sets = None,
     tactics: TacticSets = None,
     runs: Runs = None,
@@ -138,12 +141,12 @@ def compare(
 
     form = one_format(json=as_json, csv=as_csv, markdown=as_markdown)
     check_writable(html)
-    scenario = scenario_of(file, party, foes, then, tactics, rules or [])
+    scenario = scenario_of(file, party, foes, then, tactics, rules or [], game)
     for_people = bool(html) or not (as_json or as_csv)
     with progress_bar("Comparing") as progress:
         result = lab.compare(
             scenario,
-            with_options(_contenders(scenario, rules or []), options_from(sets)),
+            with_options(_contenders(scenario, rules or [], game), options_from(sets)),
             runs=runs,
             error=error,
             seed=seed,
@@ -156,13 +159,17 @@ def compare(
     publish(result, html, form)
 
 
-def _contenders(scenario: "Scenario", names: list[str]) -> "list[Rules]":
-    """One system alone is set beside its base game."""
-    from bloodied.systems import load_rules, system_names
+def _contenders(scenario: "Scenario", names: list[str], game: str | None) -> "list[Rules]":
+    """One system alone is set beside its game's own hit points."""
+    from bloodied.lab.scenario.settling import settled
+    from bloodied.systems import load_rules
 
-    named = [load_rules(name) for name in names] or ([scenario.rules] if scenario.rules else [])
-    systems = named or [load_rules(name) for name in system_names()[:USUAL_SYSTEMS]]
-    return systems if len(systems) > 1 else [*systems, load_rules(systems[0].system.game.name)]
+    systems = settled(scenario, names, game)[1]
+    played = systems[0].game.name
+    if not names and not scenario.rules:
+        usual = map(load_rules, dict.fromkeys([*USUAL_SYSTEMS, played]))
+        systems = [each.in_game(played) for each in usual if played in each.system.games]
+    return systems if len(systems) > 1 else [*systems, load_rules(game=played)]
 
 
 def with_options(systems: "list[Rules]", options: dict[str, str]) -> "list[Rules]":

@@ -37,16 +37,24 @@ Html = Annotated[Path | None, typer.Option(metavar="FILE", help="Also write a re
 
 
 def scenario_of(
-    file: Path | None, party: str | None, foes: list[str] | None, then: str, tactics: list[str] | None, rules: list[str]
+    file: Path | None,
+    party: str | None,
+    foes: list[str] | None,
+    then: str,
+    tactics: list[str] | None,
+    rules: list[str],
+    game: str | None,
 ) -> "Scenario":
     from bloodied.lab.scenario.reading import is_campaign, quick_scenario, read_scenario
+    from bloodied.lab.scenario.settling import game_of
     from bloodied.systems import load_rules
 
-    code = next((each for each in map(load_rules, rules) if each.code), None)
+    systems = [load_rules(each, game=game) for each in rules]
+    code, otherwise = next((each for each in systems if each.code), None), game_of(systems).name
     if file and not party and not foes:
-        scenario = read_scenario(file, code)
+        scenario = read_scenario(file, code, game=game, otherwise=otherwise)
     elif foes and (who := party or file) and not (file and (party or not is_campaign(file))):
-        scenario = quick_scenario(who, foes, then, Path(), code)
+        scenario = quick_scenario(who, foes, then, Path(), code, game=game, otherwise=otherwise)
     else:
         taken = f"{file} was taken as the SCENARIO, and --csv and --json take no file name. " if file and party else ""
         raise typer.BadParameter(f'{taken}Give a SCENARIO, a campaign and --foes, or --party sample:3 --foes "2 ogre".')

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bloodied.cli.common import AsJson, Sets, one_format, options_from
+from bloodied.cli.common import AsJson, GameName, Sets, one_format, options_from
 from bloodied.cli.output import complain, console, print_json
 from bloodied.core.errors import Refused
 
@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 def rules(
     name: Annotated[str | None, typer.Argument(metavar="[NAME|FILE]", help="Left out: list the systems.")] = None,
+    game: GameName = None,
     sets: Sets = None,
     as_json: AsJson = False,
     template: Annotated[bool, typer.Option("--template", help="Print a commented house-rule file.")] = False,
@@ -32,8 +33,8 @@ def rules(
     if not name and (template or check or sets):
         raise typer.BadParameter("name a system or a file")
     if not name:
-        return _list(as_json)
-    found = load_rules(name, options_from(sets))
+        return _list(game, as_json)
+    found = load_rules(name, options_from(sets), game=game)
     if template:
         return print("\n".join(house.template(found)))
     if check:
@@ -41,9 +42,10 @@ def rules(
     return print_json(found.describe()) if as_json else _describe(found)
 
 
-def _list(as_json: bool) -> None:
+def _list(game: str | None, as_json: bool) -> None:
     from rich.table import Table
 
+    from bloodied.games import GAMES, game_named
     from bloodied.systems import load_rules, system_names
 
     systems = []
@@ -52,13 +54,21 @@ def _list(as_json: bool) -> None:
             systems.append(load_rules(name))
         except Refused as refusal:
             complain(refusal)
+    if game:
+        systems = [each.in_game(game) for each in systems if game_named(game).name in each.system.games]
     if as_json:
         return print_json([each.describe() for each in systems])
     table = Table.grid(padding=(0, 2))
     table.add_column(style="bold", no_wrap=True)
     for each in systems:
         table.add_row(each.name, each.system.summary)
-    return console().print(table, "\n`bloodied rules NAME` gives one system's options and rulings.")
+    games = Table.grid(padding=(0, 2))
+    games.add_column(style="bold", no_wrap=True)
+    for played in [game_named(game)] if game else GAMES.values():
+        homed = ", ".join(each.name for each in systems if each.system.home.name == played.name)
+        games.add_row(played.name, f"{played.summary} The home of {homed}.")
+    console().print("Systems (--rules) say how wounds are kept:", table, "\nGames (--game) say everything else:", games)
+    return console().print("\n`bloodied rules NAME` gives one system's options and rulings.")
 
 
 def _parts(as_json: bool) -> None:
@@ -92,6 +102,10 @@ def _describe(found: "Rules") -> None:
     system, out = found.system, console()
     out.print(f"{found.label}: {system.summary}", style="bold")
     out.print(f"{system.credit and f'By {system.credit}. '}Where it is silent, {system.game.name} holds.")
+    if system.game.borrows:
+        out.print(system.game.borrows)
+    if elsewhere := ", ".join(name for name in system.games if name != system.game.name):
+        out.print(f"With --game it also runs in {elsewhere}.")
     parts, options, figures, rulings = (Table.grid(padding=(0, 2)) for _ in range(4))
     for table in (parts, options, figures):
         table.add_column(style="cyan", no_wrap=True)

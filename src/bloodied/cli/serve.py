@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from bloodied.cli.agreeing import agree
-from bloodied.cli.common import AnyCampaign, RulesName, Sample, Seed, Sets, options_from
+from bloodied.cli.common import AnyCampaign, GameName, RulesName, Sample, Seed, Sets, options_from
 from bloodied.cli.output import complain
 
 if TYPE_CHECKING:
@@ -21,6 +21,7 @@ def serve(
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Don't open the game master's page.")] = False,
     new_links: Annotated[bool, typer.Option("--new-links", help="Renew the secrets, so old links fail.")] = False,
     rules: RulesName = None,
+    game: GameName = None,
     sets: Sets = None,
     seed: Seed = None,
     sample: Sample = False,
@@ -35,11 +36,13 @@ def serve(
     from bloodied.web.room import Room
     from bloodied.web.server import Server, lan_addresses, listen
 
-    named = load_rules(rules) if rules else None
+    named = load_rules(rules, game=game) if rules else None
     with listen(port, lan) as listener:
         door = Door(listener.getsockname()[1], new_keys() if new_links else kept_keys(), lan_addresses() if lan else ())
         first_run = not campaign and not last_campaign()
-        opened = open_campaign(campaign, rules, options_from(sets), seed=seed, sample=sample or first_run, agree=agree)
+        opened = open_campaign(
+            campaign, rules, options_from(sets), game=game, seed=seed, sample=sample or first_run, agree=agree
+        )
         room = Room(opened, named, seed)
         server = Server(room, door)
         _announce(door, lan)

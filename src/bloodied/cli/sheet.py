@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bloodied.cli.common import AsJson, AsMarkdown, RulesName, Sets, one_format, options_from
+from bloodied.cli.common import AsJson, AsMarkdown, GameName, RulesName, Sets, one_format, options_from
 from bloodied.cli.output import complain, console, print_json
 from bloodied.core.errors import Refused
 
@@ -24,18 +24,27 @@ AsToml = Annotated[bool, typer.Option("--toml", help="Print a creature file that
 def sheet(
     files: Files,
     rules: RulesName = None,
+    game: GameName = None,
     sets: Sets = None,
     as_json: AsJson = False,
     as_toml: AsToml = False,
     as_markdown: AsMarkdown = False,
 ) -> None:
     """Read stat blocks, spreadsheets or creature files. With --rules, show them converted, with the working."""
-    show = printer(rules, sets, as_json, as_toml, as_markdown)
-    sheets, problems = read_files(files)
+    game = game_for(rules, game)
+    show = printer(rules, game, sets, as_json, as_toml, as_markdown)
+    sheets, problems = read_files(files, game)
     finish([*problems, *show(sheets)])
 
 
-def read_files(files: list[Path]) -> "Reading":
+def game_for(rules: str | None, game: str | None) -> str | None:
+    """With neither, each creature stays in its own game."""
+    from bloodied.systems import load_rules
+
+    return load_rules(rules, game=game).game.name if rules or game else None
+
+
+def read_files(files: list[Path], game: str | None) -> "Reading":
     """A file that is refused becomes one more problem, so that it hides no other."""
     from bloodied.formats.reading import MAX_BYTES
     from bloodied.library import Reading, read_bytes, read_file
@@ -43,8 +52,10 @@ def read_files(files: list[Path]) -> "Reading":
     everything = Reading([], [])
     for file in files:
         try:
-            piped = str(file) == "-"
-            reading = read_bytes(sys.stdin.buffer.read(MAX_BYTES + 1), "standard input") if piped else read_file(file)
+            if str(file) == "-":
+                reading = read_bytes(sys.stdin.buffer.read(MAX_BYTES + 1), "standard input", game)
+            else:
+                reading = read_file(file, game)
         except Refused as refusal:
             reading = Reading([], [str(refusal)])
         everything.sheets.extend(reading.sheets)
@@ -59,9 +70,10 @@ def finish(problems: list[str]) -> None:
 
 
 def printer(
-    rules: str | None, sets: list[str] | None, as_json: bool, as_toml: bool, as_markdown: bool
+    rules: str | None, game: str | None, sets: list[str] | None, as_json: bool, as_toml: bool, as_markdown: bool
 ) -> "Callable[[Sequence[Sheet]], list[str]]":
     """Checks the options before anything is read. The printer gives back why any creature would not convert."""
+    from bloodied.formats.converting import for_game
     from bloodied.formats.fields import sheet_json
     from bloodied.library import write_toml
     from bloodied.systems import load_rules
@@ -71,12 +83,14 @@ def printer(
     converted = bool(rules or sets)
     if as_toml and converted:
         raise typer.BadParameter("--toml writes creatures before any system converts them, so leave out --rules")
-    chosen = load_rules(rules or "pathfinder", options_from(sets))
+    named = load_rules(rules, options_from(sets), game=game)
 
     def show(sheets: "Sequence[Sheet]") -> list[str]:
         listed, problems = [], []
         for each in () if as_toml else sheets:
             try:
+                chosen = named if converted or game else load_rules(game=each.game)
+                each = for_game(each, chosen.game)
                 if as_json:
                     listed.append(sheet_json(each) | ({"converted": converted_json(each, chosen)} if converted else {}))
                 else:

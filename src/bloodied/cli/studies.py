@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from bloodied.cli.common import AsCsv, AsJson, AsMarkdown, Sets, one_format, options_from
+from bloodied.cli.common import AsCsv, AsJson, AsMarkdown, GameName, Sets, one_format, options_from
 from bloodied.cli.lab import ManyRules, with_options
 from bloodied.cli.output import write_file
 from bloodied.cli.reporting import (
@@ -31,6 +31,7 @@ Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Run on t
 def review(
     rules: Annotated[str, typer.Argument(metavar="RULES", help="A system, a house-rule .toml file or a .py file.")],
     against: Annotated[str | None, typer.Option(metavar="RULES", help="Left out: what RULES departs from.")] = None,
+    game: GameName = None,
     sets: Sets = None,
     levels: Annotated[
         str | None, typer.Option(metavar="LIST", help="Such as 1..5 or 1,5,10. Left out: all, or that of --party.")
@@ -40,7 +41,7 @@ def review(
         str | None, typer.Option(metavar="FILE", help='Draw encounters from this file or folder, or from "library".')
     ] = None,
     encounters: Annotated[int, typer.Option(metavar="N", help="How many are drawn for each level.")] = 24,
-    difficulty: Annotated[int, typer.Option(metavar="N", help="Each fight's CR, above the party's level.")] = 0,
+    difficulty: Annotated[int, typer.Option(metavar="N", help="How much harder each fight is, in steps of CR.")] = 0,
     options: Annotated[bool, typer.Option(help="Also try each of its options.")] = True,
     tactics: TacticSets = None,
     runs: Annotated[int, typer.Option(metavar="N", help="Runs of each fight; low levels get more.")] = 150,
@@ -61,8 +62,9 @@ def review(
     check_writable(html)
     with lab.executor_for(workers, scheduler) as executor, progress_bar("Reviewing") as progress:
         result = lab.review(
-            load_rules(rules, options_from(sets)),
+            load_rules(rules, options_from(sets), game=game),
             against,
+            game=game,
             levels=[whole(level, "A level", 1, 20) for level in parse_values(levels)] if levels else None,
             party=party,
             foes=foes,
@@ -88,6 +90,7 @@ def sweep(
     foes: Foes = None,
     then: Then = "rest 1h",
     rules: ManyRules = None,
+    game: GameName = None,
     sets: Sets = None,
     tactics: TacticSets = None,
     runs: Runs = None,
@@ -103,15 +106,15 @@ def sweep(
     """One scenario over a grid of options or creature counts."""
     from bloodied import lab
     from bloodied.core.tabular import to_csv
-    from bloodied.lab.simulator.simulation import rules_for
+    from bloodied.lab.scenario.settling import settled
     from bloodied.lab.studies.sweep import parse_values
 
     form = one_format(json=as_json, csv=as_csv)
     check_writable(html, plot)
     if plot and plot.suffix.lower() != ".svg":
         raise typer.BadParameter("the plot is SVG, so its name must end in .svg")
-    scenario = scenario_of(file, party, foes, then, tactics, rules or [])
-    systems = with_options([rules_for(scenario, name) for name in rules or [""]], options_from(sets))
+    scenario = scenario_of(file, party, foes, then, tactics, rules or [], game)
+    systems = with_options(settled(scenario, rules or [], game)[1], options_from(sets))
     if len(options_from(vary)) < len(vary):
         raise typer.BadParameter("each thing can be varied only once")
     grid = {name: parse_values(values) for name, values in options_from(vary).items()}

@@ -62,10 +62,10 @@ def _tell_notices(campaign: Campaign) -> None:
         complain(notice)
 
 
-def existing(path: Path, rules: str | None = None) -> Campaign:
+def existing(path: Path, rules: str | None = None, game: str | None = None) -> Campaign:
     if rules and not rules.lower().endswith(".py"):
         raise Refused("Here --rules only names the .py file that a campaign's rules came from. play changes rules.")
-    return Campaign(path, rules, create=False)
+    return Campaign(path, rules, game=game, create=False)
 
 
 def _run_script(campaign: Campaign, as_json: bool) -> None:
@@ -88,13 +88,14 @@ def _run_script(campaign: Campaign, as_json: bool) -> None:
 def show(
     campaign: CampaignFile,
     rules: RulesName = None,
+    game: GameName = None,
     as_json: AsJson = False,
     as_csv: AsCsv = False,
     as_markdown: AsMarkdown = False,
 ) -> None:
     """The state now."""
     one_format(json=as_json, csv=as_csv, markdown=as_markdown)
-    with existing(campaign, rules) as opened:
+    with existing(campaign, rules, game) as opened:
         state = opened.state()
     if as_json:
         print_json(state)
@@ -137,9 +138,11 @@ def log(
             print(harmless("\n".join(lines)))
 
 
-def outlook(campaign: CampaignFile, name: str, rules: RulesName = None, as_json: AsJson = False) -> None:
+def outlook(
+    campaign: CampaignFile, name: str, rules: RulesName = None, game: GameName = None, as_json: AsJson = False
+) -> None:
     """A creature's chance of dying unaided, and its time to full health."""
-    with existing(campaign, rules) as opened:
+    with existing(campaign, rules, game) as opened:
         found = opened.outlook(name)
     if as_json:
         print_json(found)

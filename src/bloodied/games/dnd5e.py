@@ -7,8 +7,10 @@ from bloodied.games.pathfinder import PATHFINDER
 FIFTH = replace(
     PATHFINDER,
     name="dnd5e",
-    title="Fifth edition",
-    summary="Fifth edition's hit points, death saves and rests.",
+    title="Fifth edition (hit points only)",
+    summary="Death saves, hit dice and rests. Its conditions, saves, spells and monsters are still Pathfinder's.",
+    borrows="dnd5e has its own hit points and damage, but plays Pathfinder's conditions, saves, spells and monsters.",
+    sample_rules="",
     feeble_hits_are_nonlethal=False,
     regeneration_spares=False,
     treats_deadly_wounds=False,

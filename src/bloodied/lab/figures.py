@@ -41,6 +41,8 @@ class Findings:
             "decisive": self.decisive,
             "not_modelled": self.not_modelled,
             "rules": self.rules.name,
+            "game": self.rules.game.name,
+            "converted": self.scenario.converted,
             "label": self.rules.label,
             "options": dataclasses.asdict(self.rules.system.options),
             "tactics": dataclasses.asdict(self.scenario.tactics),

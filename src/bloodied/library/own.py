@@ -11,6 +11,7 @@ from bloodied.core.sheet import Sheet
 from bloodied.formats.fields import read_fields, write_fields
 from bloodied.formats.reading import MAX_CREATURES
 from bloodied.formats.words import plain
+from bloodied.games import GAMES, PATHFINDER
 
 _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|com[0-9]|lpt[0-9]")
 
@@ -34,9 +35,14 @@ def name_key(name: str) -> str:
     return "-".join(filter(None, words)) or name[:50].encode(errors="replace").hex()
 
 
-def own_files() -> dict[str, Path]:
+def folder_of(game: str) -> Path:
+    """Each game may have its own ogre. Pathfinder's lie at the top, with those that name no game."""
+    return library_folder() if game in ("", PATHFINDER.name) else library_folder() / game
+
+
+def own_files(game: str = "") -> dict[str, Path]:
     """By the key of each one's name."""
-    return {_file_key(path): path for path in sorted(library_folder().glob("*.toml"))}
+    return {_file_key(path): path for path in sorted(folder_of(game).glob("*.toml"))}
 
 
 def _file_key(path: Path) -> str:
@@ -61,26 +67,27 @@ def read_own(path: Path) -> Sheet:
 @lru_cache(maxsize=MAX_CREATURES)
 def _read(path: Path, version: tuple[int, ...]) -> Sheet:
     """Remembered until the file changes, since a page searches at each keystroke."""
-    return read_fields(read_toml(path))
+    return read_fields(read_toml(path), GAMES.get(path.parent.name))
 
 
 def write_own(sheet: Sheet, path: Path | None = None) -> None:
     """Over that file, or to a new one."""
     import tomli_w
 
+    folder = folder_of(sheet.game)
     try:
-        library_folder().mkdir(parents=True, exist_ok=True)
-        path = path or _unused_path(name_key(sheet.name))
+        folder.mkdir(parents=True, exist_ok=True)
+        path = path or _unused_path(folder, name_key(sheet.name))
         draft = path.with_suffix(".new")
         draft.write_text(tomli_w.dumps(write_fields(sheet)), "utf-8")
         draft.replace(path)
     except OSError as error:
-        raise Refused(f"Can't keep {quoted(sheet.name)} in {library_folder()}: {error.strerror}.") from None
+        raise Refused(f"Can't keep {quoted(sheet.name)} in {folder}: {error.strerror}.") from None
 
 
-def _unused_path(key: str) -> Path:
+def _unused_path(folder: Path, key: str) -> Path:
     # A file's name may have 255 bytes. The ellipsis is what sends `_file_key` to the name inside.
     stem = key if len(key.encode()) <= 200 else f"{key[:50]}…"
-    while _WINDOWS_DEVICES.fullmatch(stem) or (library_folder() / f"{stem}.toml").exists():
+    while _WINDOWS_DEVICES.fullmatch(stem) or (folder / f"{stem}.toml").exists():
         stem += "_"
-    return library_folder() / f"{stem}.toml"
+    return folder / f"{stem}.toml"

@@ -1,7 +1,7 @@
 """Reading creatures, with `from` to start one from another that has a name or a file."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 from pathlib import Path
 
@@ -9,31 +9,43 @@ from bloodied.combat.contract.game import Game
 from bloodied.core.errors import Refused, quoted
 from bloodied.core.files import read_limited
 from bloodied.core.sheet import Sheet
-from bloodied.formats.dialect import game_in_use, reading_in
+from bloodied.formats.converting import for_game
+from bloodied.formats.dialect import game_asked_for, game_in_use, reading_in
 from bloodied.formats.fields import read_fields, split_count, write_fields
 from bloodied.formats.reading import MAX_BYTES as MAX_BYTES
 from bloodied.formats.reading import MAX_CREATURES, Reading, byte_entries, collect, text_entries
 from bloodied.formats.words import FoundEntry, plain
 from bloodied.library.samples import sample_party
-from bloodied.library.shelves import find_creature
+from bloodied.library.shelves import look_up
 
 MAX_DEPTH = 3  # files that name files
 
 
 def read_file(path: Path | str, game: Game | str | None = None) -> Reading:
-    """Whatever doesn't show which game it is from is read as one of `game`'s."""
+    """Whatever doesn't show which game it is from is read as one of `game`'s. The rest are converted, or refused."""
     with reading_in(game):
-        return collect(_file_entries(Path(path), 1), str(path))
+        return collect(_converted(_file_entries(Path(path), 1)), str(path))
 
 
 def read_bytes(data: bytes, source: str, game: Game | str | None = None) -> Reading:
     with reading_in(game):
-        return collect(byte_entries(data, read_creatures), source)
+        return collect(_converted(byte_entries(data, read_creatures)), source)
 
 
 def read_text(text: str, source: str = "pasted text", game: Game | str | None = None) -> Reading:
     with reading_in(game):
-        return collect(text_entries(text, read_creatures), source)
+        return collect(_converted(text_entries(text, read_creatures)), source)
+
+
+def _converted(entries: Iterable[FoundEntry]) -> Iterator[FoundEntry]:
+    def converted(read: Callable[[], Iterable[Sheet]]) -> list[Sheet]:
+        return _for_the_game(read())
+
+    return (FoundEntry(place, partial(converted, read)) for place, read in entries)
+
+
+def _for_the_game(sheets: Iterable[Sheet]) -> list[Sheet]:
+    return [for_game(sheet, game_in_use()) for sheet in sheets] if game_asked_for() else list(sheets)
 
 
 def _file_entries(path: Path, depth: int) -> Iterator[FoundEntry]:
@@ -44,14 +56,20 @@ def read_creatures(
     fields: Mapping[str, object], folder: Path | None = None, depth: int = 0, game: Game | str | None = None
 ) -> list[Sheet]:
     """One table of a creature or scenario file. `from` may name a file only when there is a folder to look in."""
+    with reading_in(game):
+        return _read_table(fields, folder, depth)
+
+
+def _read_table(fields: Mapping[str, object], folder: Path | None, depth: int) -> list[Sheet]:
     count, given = split_count(fields)
     origins = [given.pop(key) for key in list(given) if key.lower() == "from"]
     if not origins:
-        return [read_fields(given, game)] * count
+        return _for_the_game([read_fields(given)]) * count
     # Beside `from`, a game says whose creature is meant.
     named = [str(given.pop(key)) for key in list(given) if key.lower() == "game"]
-    with reading_in(named[-1] if named else game):
+    with reading_in(named[-1] if named else None):
         sheets = _origin(origins[-1], folder, depth, game_in_use())
+    sheets = _for_the_game(sheets)
     if len(sheets) * count > MAX_CREATURES:
         raise Refused(f"That is past the limit of {MAX_CREATURES:,} creatures.")
     # A cap on Dex must not be read from an AC that was printed for other figures.
@@ -65,7 +83,7 @@ def _origin(name: object, folder: Path | None, depth: int, game: Game) -> list[S
     if party := re.fullmatch(r"samples? ?: ?(-?[0-9]{1,4})", plain(name)):
         return sample_party(int(party[1]), game)
     if not re.search(r"[/\\]|\.[A-Za-z]{2,4}$", name):
-        return [find_creature(name, game)]
+        return [look_up(name, game).sheet]
     if folder is None:
         raise Refused(f"from: {quoted(name)} is a file, and only creature names can be used here.")
     if depth >= MAX_DEPTH:

@@ -137,6 +137,7 @@ class Campaign:
                 if not transaction.latest.view:
                     raise
                 view = json.loads(transaction.latest.view)
+                view.setdefault("game", json.loads(transaction.tables.records()["rules"]).get("game", "pathfinder"))
                 for creature in view["creatures"]:  # an older release may have stored it
                     creature.setdefault("reductions", [f"{creature['dr']}/-"] if creature["dr"] else [])
             self._ledger.replacement_noticed = True

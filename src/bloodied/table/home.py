@@ -12,7 +12,7 @@ from typing import NamedTuple
 from platformdirs import user_data_path
 
 from bloodied.core.errors import Refused, quoted
-from bloodied.games import game_named
+from bloodied.games import PATHFINDER, game_named
 from bloodied.systems import Rules, load_rules
 from bloodied.table.campaign import Agree, Campaign
 from bloodied.table.history import undo_until_sound
@@ -21,18 +21,6 @@ from bloodied.table.storage.backups import Backup, backup_path, backups_in, of_o
 from bloodied.table.storage.errors import damaged, repair_words
 from bloodied.table.storage.naming import campaign_name, file_stem, folded, free_path
 from bloodied.table.storage.store import Store
-
-SAMPLE_RULES = "vigour"
-SAMPLE_FIGHT = (
-    "add sample:3",
-    "add ogre",
-    "add 3 orc",
-    "fight Rogue=19 Ogre=16 Fighter=14 orc*=11 Wizard=9 Cleric=6",
-    "orc1 5",
-    "next",
-    "rogue 19",
-    "next",
-)
 
 
 def data_folder() -> Path:
@@ -100,12 +88,16 @@ def open_campaign(
     if folder and backups_in(folder) and path.is_file() and not path.stat().st_size:
         raise damaged(path, "it is empty")
     left_behind = [] if path.exists() else backups(path)
-    rules = rules or (SAMPLE_RULES if sample and not game else None)
+    if sample and not rules:
+        game = game or PATHFINDER.name
+        rules = game_named(game).sample_rules or None
     campaign = Campaign(path, rules, options, game=game, seed=seed, backups=folder, agree=agree)
-    campaign.snapshot()
+    played = campaign.snapshot().rules.game
+    if played.borrows:
+        campaign.tell(played.borrows)
     if left_behind:
         campaign.tell(f"This is a new campaign. {_way_back(path, left_behind[0])}")
-    for line in SAMPLE_FIGHT if sample else ():
+    for line in played.sample_fight if sample else ():
         campaign.run(line)
     if passed_over:
         campaign.tell(f"This is a new campaign, {path}. The last one, {passed_over}, has other rules and is unchanged.")

@@ -15,6 +15,7 @@ from bloodied.web.reports import Report, draft_of, report_of
 
 FIRST_RUNS = (200, 2000)  # for the answers that are shown while the full one is worked out
 SAMPLE_FIGHT = ("sample:3", "2 ogre")
+_HEADS = {4: "Four", 5: "Five", 6: "Six", 7: "Seven"}
 
 
 def _tell_first_answers(scenario: lab.Scenario, runner: Runner, tell: Tell) -> None:
@@ -87,7 +88,7 @@ class SampleFight(TypedDict):
 
 def sample_fight(rules: Rules, tell: Tell) -> SampleFight:
     """One fight under these rules, and under what they depart from."""
-    scenario, rival = lab.quick_scenario(*SAMPLE_FIGHT), natural_rival(rules)
+    scenario, rival = lab.quick_scenario(*SAMPLE_FIGHT, game=rules.game.name), natural_rival(rules)
     before, after = (Runner(each).simulate(scenario, runs=RUNS) for each in (rival, rules))
     figures = {"Someone dies": "any_death", "Party wins": "win", "Rounds": "rounds", "Days of rest": "days_to_fit"}
     rows = []
@@ -100,5 +101,8 @@ def sample_fight(rules: Rules, tell: Tell) -> SampleFight:
             )
         )
     return SampleFight(
-        title="Four level-3 characters against two ogres", before=rival.label, after=rules.label, rows=rows
+        title=f"{_HEADS.get(len(scenario.party), len(scenario.party))} level-3 characters against two ogres",
+        before=rival.label,
+        after=rules.label,
+        rows=rows,
     )

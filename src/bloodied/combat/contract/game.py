@@ -43,6 +43,13 @@ class Challenge(NamedTuple):
     difficulty: str  # empty with no party, or no rating
     unrated: int  # creatures with no CR, which add nothing
 
+    @property
+    def words(self) -> str:
+        """As in "CR 5 (1,600 XP), hard for this party". A game may have no CR, or no XP."""
+        worth = f"{self.xp:,} XP" if self.xp else ""
+        rated = f"CR {self.cr}" + (worth and f" ({worth})") if self.cr else worth
+        return rated + (f", {self.difficulty} for this party" if rated and self.difficulty else "")
+
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Game(ABC):
@@ -60,6 +67,7 @@ class Game(ABC):
     borrows: str = ""  # what it plays by another game's rules, in a sentence
     sample_rules: str = ""  # the system of its sample fight, if not its own hit points
     sample_fight: tuple[str, ...] = ()  # lines, which stop in the middle of it
+    rated_by: str = "CR"  # the name of its `rating`
 
     # For reviews
     top_level: int = 20  # of its sample party
@@ -240,6 +248,10 @@ class Game(ABC):
     def starts_unready(self, sheet: Sheet) -> bool:
         """Whether it is flat-footed until its first turn."""
         return False
+
+    def rating(self, sheet: Sheet) -> str:
+        """What monsters are ranked by, as a whole number or a fraction. Empty if it has none."""
+        return sheet.cr
 
     def draw_encounter(
         self, party: Sequence[Sheet], difficulty: int, monsters: Sequence[Sheet], random: Random

@@ -59,6 +59,11 @@ PATHFINDER = PathfinderGame(
     name="pathfinder",
     title="Pathfinder",
     summary="Pathfinder's first edition: combat manoeuvres, channelled energy, and XP by challenge rating.",
+    sample_rules="vigour",
+    sample_fight=(
+        *("add sample:3", "add ogre", "add 3 orc", "fight Rogue=19 Ogre=16 Fighter=14 orc*=11 Wizard=9 Cleric=6"),
+        *("orc1 5", "next", "rogue 19", "next"),
+    ),
     folder=Path(__file__).parent,
     saves=THREE_SAVES,
     round=ROUND,

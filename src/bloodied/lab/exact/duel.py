@@ -16,7 +16,8 @@ from bloodied.lab.figures import Contender, DuelFigures
 from bloodied.lab.reports.document import Document
 from bloodied.lab.reports.fights import odds_report
 from bloodied.lab.scenario.combatants import LeftOut, Roster
-from bloodied.lab.scenario.day import MAX_ROUNDS, AnyRules, Scenario, rules_for
+from bloodied.lab.scenario.day import MAX_ROUNDS, AnyRules, Scenario
+from bloodied.lab.scenario.settling import under
 from bloodied.lab.tactics.plans import plan_of
 
 MAX_PRODUCTS = 2e10  # after this much arithmetic, what is left is reported as unresolved
@@ -200,11 +201,11 @@ def _together(*lists: LeftOut) -> LeftOut:
     return {name: [phrase for each in lists for phrase in each.get(name, ())] for name in names}
 
 
-def odds(scenario: Scenario, rules: AnyRules | None = None) -> Odds:
+def odds(scenario: Scenario, rules: AnyRules | None = None, *, game: str | None = None) -> Odds:
     """The exact odds of one creature against one, under the same tactics as `simulate`."""
     if len(scenario.party) > 1 or len(scenario.fights) > 1 or len(scenario.fights[0].foes) > 1:
         raise Refused("Exact odds are for one fight of one against one. For anything larger, use `bloodied simulate`.")
-    chosen = rules_for(scenario, rules)
+    scenario, chosen = under(scenario, rules, game)
     roster, why = Roster(chosen, scenario.effects), ""
     cast = roster.cast(scenario)
     for plainer, left_out in cuts(scenario, chosen.game):

@@ -36,7 +36,7 @@ def rating_words(scenario: Scenario, fight: PlannedFight) -> str:
     rated = scenario.challenge(fight)
     if rated.unrated:
         return ""
-    return f"CR {rated.cr} ({rated.xp:,} XP)" + (f", {rated.difficulty} for this party" if rated.difficulty else "")
+    return rated.words
 
 
 def merged(lists: Iterable[LeftOut]) -> dict[str, list[str]]:
@@ -61,6 +61,8 @@ def merged_by_rules(lists: Iterable[tuple[str, LeftOut]]) -> dict[str, list[str]
 
 
 def assumptions(tactics: Tactics, rules: Sequence[Rules], not_modelled: LeftOut) -> Iterator[str]:
+    game = rules[0].game
+    yield f"Game: {game.name}" + (f". {game.borrows.rstrip('.')}" if game.borrows else "")
     yield "Tactics: " + ", ".join(f"{each.name}={spelled(each.value)}" for each in settings(tactics))
     for each in rules:
         shown = [option for option in settings(each.system.options) if option.choices or option.value != option.default]
@@ -71,6 +73,7 @@ def assumptions(tactics: Tactics, rules: Sequence[Rules], not_modelled: LeftOut)
 
 
 def wounds_note(scenario: Scenario, rules: Sequence[Rules]) -> Iterator[str]:
+    yield from (f"{name} was {note}" for name, notes in scenario.converted.items() for note in notes)
     everyone = [*scenario.party, *(foe for fight in scenario.fights for foe in fight.foes)]
     if wounds := next((member.wounds for member in everyone if member.wounds), None):
         yield "Creatures from the campaign start as they are now, with their wounds"

@@ -1,6 +1,6 @@
 """A party, the fights of its day, and its tactics."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -16,9 +16,10 @@ from bloodied.combat.effects.catalogue import Catalogue
 from bloodied.core.clock import Activity
 from bloodied.core.errors import Refused
 from bloodied.core.sheet import Sheet, Side
-from bloodied.games import PATHFINDER
+from bloodied.formats.converting import conversion_notes
+from bloodied.games import PATHFINDER, game_named
 from bloodied.lab.scenario.tactics import Tactics
-from bloodied.systems import Rules, load_rules
+from bloodied.systems import Rules
 from bloodied.table.state import State
 
 MAX_SIDE = 128
@@ -52,6 +53,15 @@ class PlannedFight(NamedTuple):
         return self.then == "rest" and self.seconds >= NIGHT
 
 
+class AsRead(NamedTuple):
+    """What a scenario's names came to in one game, and how to read them in another."""
+
+    game: str
+    party: tuple[Member, ...]
+    fights: tuple[PlannedFight, ...]
+    read: "Callable[..., Scenario]"
+
+
 @dataclass(frozen=True)
 class Scenario:
     party: tuple[Member, ...]
@@ -60,8 +70,12 @@ class Scenario:
     clock: int = 0
     rules: Rules | None = None  # used when none are asked for
     effects: Catalogue = field(default_factory=dict)  # those that a campaign has defined
+    game: str = ""  # left out, the rules that it is tried under decide
+    source: AsRead | None = field(default=None, compare=False, repr=False)
 
     def __post_init__(self) -> None:
+        if self.rules and not self.game:
+            object.__setattr__(self, "game", self.rules.game.name)
         sides = [self.party, *(fight.foes for fight in self.fights)]
         if not self.party:
             raise Refused("There is no party. A campaign's party is the living creatures on that side.")
@@ -69,6 +83,12 @@ class Scenario:
             raise Refused('There are no foes. Add some, such as --foes "2 ogre".')
         if len(self.fights) > MAX_FIGHTS or max(map(len, sides)) > MAX_SIDE:
             raise Refused(f"A scenario may have at most {MAX_FIGHTS} fights, and {MAX_SIDE} creatures on a side.")
+
+    @property
+    def converted(self) -> dict[str, list[str]]:
+        """What differs for each creature that came from another game."""
+        everyone = [*self.party, *(foe for fight in self.fights for foe in fight.foes)]
+        return {member.sheet.name: notes for member in everyone if (notes := conversion_notes(member.sheet))}
 
     def with_tactics(self, values: Mapping[str, object]) -> "Scenario":
         return replace(self, tactics=with_values(self.tactics, values, "tactic"))
@@ -79,13 +99,7 @@ class Scenario:
 
     def challenge(self, fight: PlannedFight) -> Challenge:
         levels = [member.sheet.level for member in self.party if member.sheet.role == "character"]
-        return (self.rules.game if self.rules else PATHFINDER).challenge(
-            (member.sheet for member in fight.foes), levels
-        )
-
-
-def rules_for(scenario: Scenario, rules: AnyRules | None) -> Rules:
-    return load_rules(rules) if rules else scenario.rules or load_rules()
+        return game_named(self.game or PATHFINDER).challenge((member.sheet for member in fight.foes), levels)
 
 
 def member_of(creature: Creature, rules: Rules, clock: int = 0) -> Member:

@@ -3,6 +3,9 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from copy import deepcopy
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +15,8 @@ from bloodied.core.errors import Refused, quoted, unknown
 from bloodied.core.files import read_toml
 from bloodied.core.names import fold
 from bloodied.core.sheet import Side
-from bloodied.lab.scenario.day import MAX_FIGHTS, MAX_SIDE, Member, PlannedFight, Scenario, side_of
+from bloodied.games import PATHFINDER, game_named
+from bloodied.lab.scenario.day import MAX_FIGHTS, MAX_SIDE, AsRead, Member, PlannedFight, Scenario, side_of
 from bloodied.lab.scenario.tactics import Tactics
 from bloodied.library import read_creatures
 from bloodied.systems import Rules
@@ -37,8 +41,10 @@ def is_campaign(path: Path) -> bool:
 class _Reader:
     """Reads creatures, and keeps the state of any campaign that they came from."""
 
-    def __init__(self, folder: Path | None, code: Rules | None) -> None:
+    def __init__(self, folder: Path | None, code: Rules | None, game: str, otherwise: str) -> None:
         self.folder, self.code = folder, code
+        self.game, self.otherwise = game, otherwise  # the one that is named, or a campaign's, comes first
+        self.guessed = False
         self.campaign: State | None = None
         self.allies: list[Member] = []  # those in a prepared encounter who fight for the party
 
@@ -61,11 +67,16 @@ class _Reader:
             raise Refused("a campaign's creatures come as they are, so give `from` alone.")
         with Campaign(self.folder / source, self.code, create=False) as campaign:
             self.campaign = campaign.snapshot()
+        played = self.campaign.rules.game.name
+        if self.game not in ("", played):
+            raise Refused(f"that campaign is played in {played}, and can't be tried in {self.game}.")
+        self.game = played
         return side_of(self.campaign, side)
 
     def _creatures(self, fields: Mapping[str, Any]) -> list[Member]:
+        self.guessed |= not self.game
         try:
-            return [Member(sheet) for sheet in read_creatures(fields, self.folder)]
+            return [Member(sheet) for sheet in read_creatures(fields, self.folder, game=self.game or self.otherwise)]
         except Refused as refusal:
             if len(fields) > 1 or not self.campaign or not self.campaign.encounters:
                 raise
@@ -89,7 +100,7 @@ class _Reader:
         if self.allies and len(fights) > 1:
             raise Refused(f"{self.allies[0].sheet.name} would join the party for one fight, and a day has one party.")
         if not (state := self.campaign):
-            return Scenario(party, tuple(fights), tactics)
+            return Scenario(party, tuple(fights), tactics, game=self.game)
         return Scenario((*party, *self.allies), tuple(fights), tactics, state.clock, state.rules, state.effects)
 
 
@@ -127,9 +138,32 @@ def _gap(text: object) -> tuple[Activity, int]:
     return PASTIMES[activity], parse_span(span)
 
 
-def scenario_from(data: Mapping[str, Any], folder: Path | None = None, code: Rules | None = None) -> Scenario:
-    """From what a scenario file holds. Files are looked for in `folder`, and None forbids them."""
-    given, reader = _keys(data, ("tactics", "party", "fights")), _Reader(folder, code)
+def scenario_from(
+    data: Mapping[str, Any],
+    folder: Path | None = None,
+    code: Rules | None = None,
+    *,
+    game: str | None = None,
+    otherwise: str = PATHFINDER.name,
+) -> Scenario:
+    """From what a scenario file holds. Files are looked for in `folder`, and None forbids them.
+
+    Names are looked up in `game`, else the file's or a campaign's. Failing those they are looked up in `otherwise`,
+    and again if the rules that it is tried under have another.
+    """
+    given = _keys(data, ("game", "tactics", "party", "fights"))
+    named = game or given.get("game")
+    reader = _Reader(folder, code, game_named(named).name if named else "", otherwise)
+    scenario = _read(given, reader)
+    if reader.guessed and reader.game not in ("", otherwise):  # names came before the campaign that settles the game
+        return scenario_from(data, folder, code, game=reader.game)
+    if reader.campaign:
+        return scenario
+    read = partial(scenario_from, deepcopy(data), folder and folder.resolve(), code)
+    return replace(scenario, source=AsRead(reader.game or otherwise, scenario.party, scenario.fights, read))
+
+
+def _read(given: Mapping[str, Any], reader: _Reader) -> Scenario:
     with _at("tactics"):
         if not isinstance(values := given.get("tactics", {}), Mapping):
             raise Refused("this must be one table, headed [tactics].")
@@ -166,13 +200,15 @@ def _side(given: Mapping[str, Any], key: str, otherwise: str) -> Side | None:
     return sides[word]
 
 
-def read_scenario(path: str | Path, code: Rules | None = None) -> Scenario:
+def read_scenario(
+    path: str | Path, code: Rules | None = None, *, game: str | None = None, otherwise: str = PATHFINDER.name
+) -> Scenario:
     """From a scenario file, or a campaign, whose party fights its foes. `code` is that campaign's .py rules."""
     path = Path(path)
     whole_table = {"party": {"from": path.name}, "fights": {"foes": {"from": path.name}}}
     data = whole_table if is_campaign(path) else read_toml(path)
     with _at(path):
-        return scenario_from(data, path.parent, code)
+        return scenario_from(data, path.parent, code, game=game, otherwise=otherwise)
 
 
 def quick_scenario(
@@ -181,10 +217,17 @@ def quick_scenario(
     then: str = "rest 1h",
     folder: Path | None = None,
     code: Rules | None = None,
+    *,
+    game: str | None = None,
+    otherwise: str = PATHFINDER.name,
 ) -> Scenario:
     """`quick_scenario("sample:3", "2 ogre")`. Several `foes` are a day of fights, with `then` between them."""
     fights: list[dict[str, str]] = [{"foes": each} for each in ([foes] if isinstance(foes, str) else foes)]
     fights = [fight | {"then": then} for fight in fights[:-1]] + fights[-1:]
     return scenario_from(
-        {"party": party if isinstance(party, str) else {"from": str(party)}, "fights": fights}, folder, code
+        {"party": party if isinstance(party, str) else {"from": str(party)}, "fights": fights},
+        folder,
+        code,
+        game=game,
+        otherwise=otherwise,
     )

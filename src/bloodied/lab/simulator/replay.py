@@ -12,10 +12,11 @@ from bloodied.core.abilities import Ability
 from bloodied.core.clock import MINUTE, span_words
 from bloodied.core.errors import Refused
 from bloodied.lab.scenario.day import MAX_ROUNDS, Scenario
+from bloodied.lab.scenario.settling import under
 from bloodied.lab.simulator import codes
 from bloodied.lab.simulator.arena import TablesFull
 from bloodied.lab.simulator.runner import Batch, Engine
-from bloodied.lab.simulator.simulation import MAX_RUNS, AnyRules, check_limits, rules_for
+from bloodied.lab.simulator.simulation import MAX_RUNS, AnyRules, check_limits
 from bloodied.lab.simulator.staging import Stage
 from bloodied.lab.simulator.state import Run, Token
 from bloodied.lab.simulator.tables.events import Tabled
@@ -34,12 +35,15 @@ class _CutShort(Exception):
     pass
 
 
-def replay(scenario: Scenario, rules: AnyRules | None = None, *, run: int = 1, seed: int = 1) -> list[str]:
+def replay(
+    scenario: Scenario, rules: AnyRules | None = None, *, game: str | None = None, run: int = 1, seed: int = 1
+) -> list[str]:
     """The story of the run that `simulate` gives this number under the same seed."""
     if not 1 <= run <= MAX_RUNS:
         raise Refused(f"Runs are numbered from 1 to {MAX_RUNS:,}.")
     check_limits(seed=(seed, 0, 2**63 - 1))
-    engine = Engine(rules_for(scenario, rules))
+    scenario, chosen = under(scenario, rules, game)
+    engine = Engine(chosen)
     stage = engine.stage(scenario, engine.cast(scenario), recovers=True)
     story = _Story(stage, engine.run_of(stage), f"{seed}/{run}")
     engine.listener, story.run.tracing = story.hear, True

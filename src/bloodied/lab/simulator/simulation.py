@@ -14,6 +14,7 @@ from bloodied.lab.figures import Figures
 from bloodied.lab.reports.document import Document
 from bloodied.lab.reports.fights import simulation_report
 from bloodied.lab.scenario.day import Fight, Member, Scenario
+from bloodied.lab.scenario.settling import settled, under
 from bloodied.lab.scenario.tactics import TARGETING
 from bloodied.lab.simulator.arena import MEMORY
 from bloodied.lab.simulator.codes import WON
@@ -40,14 +41,11 @@ def check_limits(**settings: tuple[float | None, float, float]) -> None:
             raise Refused(f"{name} must be from {low:,} to {high:,}, not {value}.")
 
 
-def rules_for(scenario: Scenario, rules: AnyRules | None) -> Rules:
-    return load_rules(rules) if rules else scenario.rules or load_rules()
-
-
 def simulate(
     scenario: Scenario,
     rules: AnyRules | None = None,
     *,
+    game: str | None = None,
     runs: int | None = None,
     error: float = ERROR,
     seed: int = 1,
@@ -65,7 +63,8 @@ def simulate(
         seed=(seed, 0, 2**63 - 1),
         workers=(workers, 1, MAX_WORKERS),
     )
-    runner, threads = Runner(rules_for(scenario, rules)), workers or cores()
+    scenario, chosen = under(scenario, rules, game)
+    runner, threads = Runner(chosen), workers or cores()
     others = [each for each in TARGETING if each != scenario.tactics.targeting and targeting_range]
 
     def play(number: int, scenario: Scenario, runs: int | None) -> Simulation:
@@ -98,6 +97,8 @@ class Runner:
         progress: Progress | None = None,
     ) -> Simulation:
         """Without `recovers`, the day ends with its last fight and what follows it at once."""
+        if scenario.game != self.rules.game.name:
+            scenario, _ = under(scenario, self.rules, self.rules.game.name)
         cast = self.engine.cast(scenario)
         for done, tally, stage in self.engine.tallies(scenario, cast, runs or MAX_RUNS, seed, workers, recovers):  # noqa: B007
             widest = max(share(count, done).error for count in (tally["outcomes"][WON], tally["any_death"][0]))
@@ -134,7 +135,11 @@ class Comparison:
         return all(result.reliable for result in self.results)
 
     def json(self) -> dict[str, Any]:
-        return {"reliable": self.reliable, "results": [result.json() for result in self.results]}
+        return {
+            "reliable": self.reliable,
+            "game": self.results[0].rules.game.name,
+            "results": [result.json() for result in self.results],
+        }
 
     def rows(self) -> list[dict[str, object]]:
         return [{"rules": result.rules.label} | result.row() for result in self.results]
@@ -155,11 +160,22 @@ def distinct(rules: Iterable[AnyRules]) -> list[Rules]:
     return systems
 
 
+def contest(scenario: Scenario, rules: Iterable[AnyRules], game: str | None) -> tuple[Scenario, list[Rules]]:
+    given = list(rules)
+    scenario, systems = settled(scenario, given, game)
+    return scenario, distinct(systems if given else [])
+
+
 def compare(
-    scenario: Scenario, rules: Iterable[AnyRules], *, progress: Progress | None = None, **settings: Any
+    scenario: Scenario,
+    rules: Iterable[AnyRules],
+    *,
+    game: str | None = None,
+    progress: Progress | None = None,
+    **settings: Any,
 ) -> Comparison:
     """One scenario under several systems or sets of options. `settings` are those of `simulate`."""
-    systems = distinct(rules)
+    scenario, systems = contest(scenario, rules, game)
     settings = {"targeting_range": True} | settings
     return Comparison(
         [

@@ -4,11 +4,11 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
 
 from bloodied.core.errors import Refused, quoted
-from bloodied.games.pathfinder.challenge import experience
 from bloodied.lab.figures import Figures
 from bloodied.lab.reports.answers import doubt, only_undersells_the_party
 from bloodied.lab.scenario.day import MAX_SIDE, Member, PlannedFight, Scenario
@@ -57,8 +57,8 @@ def fair_fight(scenario: Scenario, rules: Rules, risk: float) -> Suggestion:
 
     def might(name: str) -> tuple[float, int, int]:
         """A boss that was made by hand may have no CR, and then all are judged by how they fight."""
-        sheet, rated = kinds[name].sheet, all(each.sheet.cr for each in given)
-        return experience(sheet.cr) if rated else alone(name), sheet.level, sheet.hp or 0
+        sheet, rated = kinds[name].sheet, all(rules.game.rating(each.sheet) for each in given)
+        return float(Fraction(rules.game.rating(sheet))) if rated else alone(name), sheet.level, sheet.hp or 0
 
     kept: Foes = ()
     for name in sorted(kinds, key=might, reverse=True):

@@ -9,15 +9,16 @@ from itertools import product
 from math import prod
 from typing import Any
 
+from bloodied.combat.contract.game import Game
 from bloodied.combat.contract.options import settings, spelled
 from bloodied.core.errors import Refused, quoted, unknown
 from bloodied.core.sheet import Sheet
 from bloodied.lab.reports.answers import warning
 from bloodied.lab.reports.charts import Chart, Panel
 from bloodied.lab.reports.document import Block, Bullets, Document, Grid, Heading, Paragraph
-from bloodied.lab.reports.words import assumptions, merged, merged_by_rules, scenario_title
+from bloodied.lab.reports.words import assumptions, merged, merged_by_rules, scenario_title, wounds_note
 from bloodied.lab.scenario.day import MAX_SIDE, Member, Scenario
-from bloodied.lab.simulator.simulation import ERROR, AnyRules, Progress, Simulation, distinct, simulate
+from bloodied.lab.simulator.simulation import ERROR, AnyRules, Progress, Simulation, contest, simulate
 from bloodied.lab.studies.executors import run_jobs
 from bloodied.library import sample_party
 from bloodied.systems import Rules
@@ -46,11 +47,11 @@ def parse_values(text: str) -> list[str]:
     return list(dict.fromkeys(values))
 
 
-def at_level(party: Sequence[Sheet], level: int) -> tuple[Sheet, ...] | None:
+def at_level(party: Sequence[Sheet], level: int, game: Game) -> tuple[Sheet, ...] | None:
     """The same party at another level, which only sample characters have."""
-    if not all(sheet in sample_party(min(20, sheet.level)) for sheet in party):
+    if not all(sheet in sample_party(min(game.top_level, sheet.level), game.name) for sheet in party):
         return None
-    grown = {sheet.name: sheet for sheet in sample_party(level)}
+    grown = {sheet.name: sheet for sheet in sample_party(level, game.name)}
     return tuple(grown[sheet.name] for sheet in party)
 
 
@@ -76,7 +77,8 @@ def _vary(
     if key.removeprefix("tactics.") in tactics:
         return scenario.with_tactics({key.removeprefix("tactics."): value}), rules
     if key == "level":
-        if not (party := at_level([member.sheet for member in scenario.party], whole(str(value), "level", 1, 20))):
+        level = whole(str(value), "level", 1, rules.game.top_level)
+        if not (party := at_level([member.sheet for member in scenario.party], level, rules.game)):
             raise Refused("level can be varied only when the party is made of sample characters.")
         return replace(scenario, party=tuple(map(Member, party))), rules
     if key not in creatures:
@@ -103,6 +105,7 @@ class Sweep:
     def json(self) -> dict[str, Any]:
         return {
             "reliable": all(result.reliable for result in self.points.values()),
+            "game": self.scenario.game,
             "results": [
                 {"varied": dict(zip(self.names, key[1:], strict=True))} | result.json()
                 for key, result in self.points.items()
@@ -143,7 +146,9 @@ class Sweep:
             self.chart(),
             Grid(["Rules", *self.names, *FIGURES], rows),
             Heading("What this assumes, apart from what is varied"),
-            Bullets(list(assumptions(self.scenario.tactics, self.systems, left_out))),
+            Bullets(
+                [*wounds_note(self.scenario, self.systems), *assumptions(self.scenario.tactics, self.systems, left_out)]
+            ),
         ]
         return Document(f"{scenario_title(self.scenario)}, varying {' and '.join(self.names)}", blocks)
 
@@ -153,6 +158,7 @@ def sweep(
     rules: Iterable[AnyRules],
     vary: Mapping[str, Iterable[object]],
     *,
+    game: str | None = None,
     runs: int | None = None,
     error: float = ERROR,
     seed: int = 1,
@@ -160,7 +166,8 @@ def sweep(
     progress: Progress | None = None,
 ) -> Sweep:
     """Simulate every combination of `vary`, whose keys are options, tactics, creatures' names or "level"."""
-    systems, grid = distinct(rules), {name: list(map(spelled, values)) for name, values in vary.items()}
+    scenario, systems = contest(scenario, rules, game)
+    grid = {name: list(map(spelled, values)) for name, values in vary.items()}
     if not grid or not all(grid.values()):
         raise Refused("A sweep needs something to vary, such as --vary ogre=1..4.")
     if len(systems) * prod(map(len, grid.values())) > MAX_POINTS:

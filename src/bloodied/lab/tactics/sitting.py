@@ -18,7 +18,8 @@ from bloodied.core.clock import DAY, Activity
 from bloodied.core.dice import Dice
 from bloodied.lab.scenario import deeds
 from bloodied.lab.scenario.combatants import Combatant, Roster
-from bloodied.lab.scenario.day import MAX_ROUNDS, AnyRules, PlannedFight, Scenario, rules_for
+from bloodied.lab.scenario.day import MAX_ROUNDS, AnyRules, PlannedFight, Scenario
+from bloodied.lab.scenario.settling import under
 from bloodied.lab.tactics import choices
 from bloodied.lab.tactics.choices import is_able, is_hurting
 from bloodied.lab.tactics.plans import plan_of
@@ -51,7 +52,8 @@ class Sitting:
     plays = Player
 
     def __init__(self, scenario: Scenario, rules: AnyRules | None) -> None:
-        self.scenario, self.tactics, self.rules = scenario, scenario.tactics, rules_for(scenario, rules)
+        scenario, self.rules = under(scenario, rules)
+        self.scenario, self.tactics = scenario, scenario.tactics
         roster = Roster(self.rules, scenario.effects)
         self.cast = roster.cast(scenario)
         self.party, *self.foes = ([*map(self.named, side)] for side in (self.cast.party, *self.cast.foes))

@@ -5,6 +5,8 @@ from bloodied.combat.scene import Scene
 from bloodied.core.errors import Refused, quoted
 from bloodied.core.names import fold
 from bloodied.core.sheet import Sheet
+from bloodied.formats.converting import for_game
+from bloodied.table.keeping.roster import caution_about
 from bloodied.table.roll_call import check_name
 from bloodied.table.state import MAX_CREATURES, MAX_ENCOUNTERS, Encounter, State
 from bloodied.table.views.encounters import encounter_words
@@ -20,6 +22,7 @@ def _keep(scene: Scene[State], encounter: Encounter, in_place_of: str = "") -> N
         raise Refused(f"There is already an encounter called {quoted(name)}.")
     if len(others) >= MAX_ENCOUNTERS or len(encounter.sheets) > MAX_CREATURES:
         raise Refused(f"A campaign keeps at most {MAX_ENCOUNTERS:,} encounters, of {MAX_CREATURES} creatures each.")
+    encounter = Encounter(name, tuple((for_game(sheet, scene.system.game), count) for sheet, count in encounter.groups))
     for sheet, _ in encounter.groups:
         check_name(sheet.name, ())
         scene.system.build(sheet)  # so that one which these rules refuse is refused now, and not on game night
@@ -46,8 +49,7 @@ class AddToEncounter(Action, frozen=True):
 def _warn(scene: Scene[State], sheet: Sheet) -> None:
     if sheet.side == "party":
         scene.say(sheet.name, "will join the party; add it with side=foes for an enemy")
-    for text in sheet.unread:
-        scene.chance.caution(sheet.name, f"not understood: {text}")
+    caution_about(scene, for_game(sheet, scene.system.game))
 
 
 class Prepare(Action, frozen=True):

@@ -15,6 +15,7 @@ from bloodied.combat.creature.fitting import enter
 from bloodied.combat.scene import Scene
 from bloodied.core.errors import Refused
 from bloodied.core.sheet import Sheet
+from bloodied.formats.converting import conversion_notes, for_game
 from bloodied.table.roll_call import check_name, numbered
 from bloodied.table.state import MAX_CREATURES, State
 
@@ -37,7 +38,7 @@ class Add(Action, frozen=True):
 
     @classmethod
     def of(cls, state: State, sheets: Iterable[Sheet], **how: Any) -> "Add":
-        runs = ((sheet, len(list(alike))) for sheet, alike in groupby(sheets))
+        runs = ((for_game(sheet, state.rules.game), len(list(alike))) for sheet, alike in groupby(sheets))
         return cls(state.next_id, tuple(runs), **how)
 
     @property
@@ -87,8 +88,12 @@ def _introduce(scene: Scene[State], sheet: Sheet) -> None:
         scene.say(sheet.name, "has no hit dice, so it has plain HP and dies at 0")
     if sheet.role == "character" and sheet.side == "foes":
         scene.say(sheet.name, "is a foe; set side=party changes that")
-    for text in sheet.unread:
-        scene.chance.caution(sheet.name, f"not understood: {text}")
+    caution_about(scene, sheet)
+
+
+def caution_about(scene: Scene[State], sheet: Sheet) -> None:
+    for note in (*conversion_notes(sheet), *(f"not understood: {text}" for text in sheet.unread)):
+        scene.chance.caution(sheet.name, note)
 
 
 class Remove(Action, frozen=True):

@@ -18,11 +18,12 @@ from bloodied.core.abilities import SCORES
 from bloodied.core.errors import Refused
 from bloodied.core.names import fold
 from bloodied.core.sheet import Sheet
+from bloodied.formats.converting import for_game, is_native
 from bloodied.formats.fields import field_named, read_fields, write_fields
 from bloodied.formats.old_school.sheets import own_field
 from bloodied.formats.values import whole
 from bloodied.table.keeping.guesses import guessed_scores, printed_totals, still_assumed
-from bloodied.table.keeping.roster import Add, roll_growth
+from bloodied.table.keeping.roster import Add, caution_about, roll_growth
 from bloodied.table.roll_call import check_name
 from bloodied.table.state import State
 
@@ -30,6 +31,8 @@ from bloodied.table.state import State
 def revised(system: Referee, sheet: Sheet, fields: Mapping[str, object]) -> Sheet:
     """With these fields changed, and the printed totals that rest on them moved to match."""
     named = {own_field(key) or field_named(key) or key: value for key, value in fields.items()}
+    if "abilities" in named and not sheet.game:
+        sheet = replace(sheet, game=system.game.name)  # so that new spells are worked out by the table's game
     if scores := {score: named[score] for score in guessed_scores(sheet) if score in named}:
         sheet = follow(system, sheet, _with_fields(sheet, scores), printed_totals(sheet))
     new = follow(system, sheet, _with_fields(sheet, named), named)
@@ -67,6 +70,8 @@ class Edit(Action, frozen=True):
 def _set_fields(scene: Scene[State], creature: Creature, fields: Mapping[str, object]) -> None:
     old, named = creature.sheet, {field_named(key) or key for key in fields}
     new = revised(scene.system, old, fields)
+    if not is_native(new, scene.system.game):
+        raise Refused(f"This campaign is played in {scene.system.game.name}, and so is every creature in it.")
     if new.name != old.name:
         check_name(new.name, [each for each in scene.everyone() if each.id != creature.id])
     told = (
@@ -159,8 +164,7 @@ class Update(Action, frozen=True):
             if new.constitution == old.constitution:
                 new = replace(new, drained=new.drained or old.drained)
             scene.say(old.name, "the sheet is the same" if new == old else "the sheet is updated; its wounds are kept")
-            for text in new.unread:
-                scene.chance.caution(old.name, f"not understood: {text}")
+            caution_about(scene, new)
             status = _still_drained(scene[key], new, written=not new.drained and new.constitution != old.constitution)
             scene.put(refit(scene[key].but(sheet=new, status=status), scene.now))
         if self.others:
@@ -169,6 +173,7 @@ class Update(Action, frozen=True):
     @classmethod
     def of(cls, state: State, sheets: Sequence[Sheet], **how: Any) -> "Update":
         """Those whose names are on the table are updated, and the rest are added."""
+        sheets = [for_game(sheet, state.rules.game) for sheet in sheets]
         keys = {fold(each.name): key for key, each in state.creatures.items()}
         known = [(keys[fold(sheet.name)], sheet) for sheet in sheets if fold(sheet.name) in keys]
         if len({key for key, _ in known}) < len(known):

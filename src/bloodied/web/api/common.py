@@ -8,6 +8,7 @@ from fastapi.responses import JSONResponse
 from fastapi.routing import APIRoute
 from pydantic import BaseModel, ConfigDict, Field
 
+from bloodied.combat.contract.game import Game
 from bloodied.core.errors import Refused
 from bloodied.core.sheet import Sheet
 from bloodied.library import read_creatures
@@ -54,10 +55,10 @@ class Write(Body):
     seen: int
 
 
-def sheets_from(tables: list[dict[str, object]]) -> list[Sheet]:
+def sheets_from(tables: list[dict[str, object]], game: Game) -> list[Sheet]:
     sheets: list[Sheet] = []
     for fields in tables:
-        sheets += read_creatures(fields, folder=None)
+        sheets += read_creatures(fields, game=game)
         if len(sheets) > MAX_CREATURES:
             raise Refused(f"That is more than the {MAX_CREATURES} creatures that a table holds.")
     return sheets

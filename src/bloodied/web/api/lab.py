@@ -14,7 +14,8 @@ from bloodied.lab import Scenario, table_scenario
 from bloodied.lab.scenario.day import MAX_FIGHTS, Member, PlannedFight, side_of
 from bloodied.lab.scenario.tactics import Tactics
 from bloodied.lab.studies.reviews.review import natural_rival
-from bloodied.systems.rules import OptionDescription, describe_options, named_rules
+from bloodied.systems import load_rules
+from bloodied.systems.rules import OptionDescription, describe_options
 from bloodied.table.state import State
 from bloodied.web import studies
 from bloodied.web.api.common import Body, Creatures, Settings, TheRoom, download, routes, sheets_from
@@ -93,7 +94,7 @@ def sample_fight(body: RulesChoice, room: TheRoom, jobs: TheJobs) -> studies.Sam
 @router.post("/lab/deadly")
 def how_deadly(room: TheRoom, jobs: TheJobs) -> Started:
     now = room.campaign.snapshot()
-    systems = [now.rules, named_rules(now.rules.game.name)]
+    systems = [now.rules, load_rules(game=now.rules.game)]
     return Started(job=jobs.start(partial(studies.compare, table_scenario(now), systems)))
 
 
@@ -104,7 +105,10 @@ class Team(Body):
 
     def members(self, now: State, side: Side) -> tuple[Member, ...]:
         prepared = now.encounter(self.encounter).sheets if self.encounter else []
-        return (*(side_of(now, side) if self.table else ()), *map(Member, prepared + sheets_from(self.creatures)))
+        return (
+            *(side_of(now, side) if self.table else ()),
+            *map(Member, prepared + sheets_from(self.creatures, now.rules.game)),
+        )
 
 
 class Day(Body):
@@ -128,9 +132,9 @@ class Day(Body):
         *early, last = teams
         fights = [PlannedFight(foes, then=self.activity, seconds=parse_span(self.span)) for foes in early]
         clock = now.clock if self.party.table else 0
-        return Scenario(party, (*fights, PlannedFight(last)), clock=clock, effects=now.effects).with_tactics(
-            self.tactics
-        )
+        return Scenario(
+            party, (*fights, PlannedFight(last)), clock=clock, effects=now.effects, game=now.rules.game.name
+        ).with_tactics(self.tactics)
 
 
 class ComparisonAsked(Day):

@@ -41,13 +41,15 @@ HITS = (
 
 def every_creature_converts(trial: Examination) -> None:
     rules = trial.rules
+    game = rules.game.name
+    sheets = (*bestiary(game), *sample_party(1, game), *sample_party(rules.game.top_level, game))
     choices = [{each.name: choice} for each in settings(rules.system.options) for choice in each.choices]
     for options in ({}, *choices):
         try:
             system = rules.with_options(options).system
         except Refused:
             continue  # that choice clashes with another, and says so
-        for sheet in (*bestiary(), *sample_party(1), *sample_party(20)):
+        for sheet in sheets:
             build = system.build(sheet)
             fields = build.fresh._asdict()
             lacks = {"dead", "temp", *(f"{pool.name}_lost" for pool in build.pools(build.fresh))} - fields.keys()
@@ -57,7 +59,7 @@ def every_creature_converts(trial: Examination) -> None:
 
 
 def every_rule_returns_a_health(trial: Examination) -> None:
-    build, dice = trial.rules.system.build(sample_party(1)[0]), Rolls("")
+    build, dice = trial.rules.system.build(sample_party(1, trial.rules.game.name)[0]), Rolls("")
     rules = RULES | {"wind": (not trial.rules.system.wind_takes,)}
     health = build.fresh
     for _ in range(20):

@@ -50,7 +50,7 @@ class _Unhindered:
 
 def measure_spiral(rules: Rules, draw: Draw, method: Method) -> Spiral:
     """The sample fighter against its double, one ordinary hit down, with wound penalties and without."""
-    sheet, unhindered = sample("fighter", draw.level), _Unhindered(rules)
+    sheet, unhindered = sample("fighter", draw.level, method.game), _Unhindered(rules)
     hurt = Member(sheet, Wounds(rules, _after_one_hit(rules, sheet)._asdict()))
     duel, seed = Scenario((hurt,), (fight_of((sheet,)),), method.tactics), method.seed_for(draw.level, 60_000)
 

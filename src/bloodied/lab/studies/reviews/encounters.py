@@ -7,8 +7,11 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple, TypeVar
 
+from bloodied.combat.contract.game import Game
 from bloodied.core.errors import Refused
 from bloodied.core.sheet import Sheet
+from bloodied.formats.dialect import reading_in
+from bloodied.games import PATHFINDER
 from bloodied.games.pathfinder.challenge import AWARDS, experience
 from bloodied.lab.studies.reviews.monsters import SHAPES, TYPICAL, made_up
 from bloodied.library import read_file, search_creatures
@@ -63,12 +66,14 @@ class Monsters:
 class MadeUp:
     """A source of made-up monsters. The shapes take turns, so that no draw is short of one."""
 
-    def __init__(self, random: Random) -> None:
+    def __init__(self, random: Random, game: Game = PATHFINDER) -> None:
+        self.game = game
         self.shapes = cycle(random.sample(SHAPES, len(SHAPES)))
 
     def __call__(self, least: float, most: float, random: Random) -> Sheet | None:
         fitting = [cr for cr in TYPICAL if least <= experience(cr) <= most]
-        return made_up(random.choice(fitting), next(self.shapes), random) if fitting else None
+        with reading_in(self.game):
+            return made_up(random.choice(fitting), next(self.shapes), random) if fitting else None
 
 
 def draw(sources: Sequence[Source], rating: int, number: int, random: Random) -> list[Encounter]:
@@ -104,23 +109,29 @@ class OwnFoes(NamedTuple):
     problems: Sequence[str] = ()  # what could not be read or used
 
 
-def read_foes(source: str | Path) -> OwnFoes:
+def read_foes(source: str | Path, game: Game = PATHFINDER) -> OwnFoes:
     """From a creature file, a folder of them, or "library"."""
     path, sheets, problems = Path(source), list[Sheet](), list[str]()
     if str(source).lower() == "library":
-        sheets = search_creatures()
+        sheets = search_creatures(game=game)
     elif path.is_dir():
         for file in sorted(each for each in path.rglob("*") if each.is_file() and not each.name.startswith(".")):
             try:
-                reading = read_file(file)
+                reading = read_file(file, game)
             except Refused as refusal:
                 problems.append(str(refusal))
             else:
                 sheets, problems = sheets + reading.sheets, problems + reading.problems
     else:
-        sheets, problems = read_file(path)
-    problems += [f"{sheet.name} has no CR" for sheet in sheets if not experience(sheet.cr)]
-    if not (rated := [sheet for sheet in sheets if experience(sheet.cr)]):
+        sheets, problems = read_file(path, game)
+
+    def rates(sheet: Sheet) -> bool:
+        return game.rating(sheet) not in ("", "0")
+
+    problems += [f"{sheet.name} has no {game.rated_by}" for sheet in sheets if not rates(sheet)]
+    if not (rated := [sheet for sheet in sheets if rates(sheet)]):
         why = f" {problems[0].rstrip('.')}." if problems else ""
-        raise Refused(f"{source} has no creature with a `cr`, which a review needs to match it to a level.{why}")
+        raise Refused(
+            f"{source} has no creature with a `{game.rated_by.lower()}`, which a review needs to place it.{why}"
+        )
     return OwnFoes(str(source), rated, problems)

@@ -2,13 +2,16 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 from random import Random
 from statistics import fmean
 from typing import NamedTuple
 
+from bloodied.combat.contract.game import Game
 from bloodied.core.errors import Refused
 from bloodied.core.sheet import Sheet
+from bloodied.games import PATHFINDER, game_named
 from bloodied.games.pathfinder.challenge import party_level
 from bloodied.lab.scenario.combatants import cast_of
 from bloodied.lab.scenario.day import Member, PlannedFight, Scenario
@@ -20,6 +23,7 @@ from bloodied.library import bestiary, sample_party
 from bloodied.systems import Rules
 
 LEVELS = range(1, 21)
+TRIES = 4  # for each encounter that a game draws
 
 
 class Method(NamedTuple):
@@ -30,6 +34,15 @@ class Method(NamedTuple):
     encounters: int = 24  # a level
     party: tuple[Sheet, ...] = ()  # the user's own
     foes: OwnFoes | None = None
+    game_name: str = PATHFINDER.name
+
+    @property
+    def game(self) -> Game:
+        return game_named(self.game_name)
+
+    @property
+    def levels(self) -> range:
+        return LEVELS[: self.game.top_level]
 
     def runs_at(self, level: int) -> int:
         """More at low levels, where deaths are rare and runs are cheap."""
@@ -51,8 +64,8 @@ class Method(NamedTuple):
 
     @property
     def fights_a_level(self) -> float:
-        """3.5 gives a level for 13⅓ fights of the party's own rating, and harder fights count for more."""
-        return float(40 / 3 / 2 ** (self.difficulty / 2))
+        """A game gives a level for so many fights of the usual difficulty, and harder fights count for more."""
+        return float(self.game.fights_a_level / 2 ** (self.difficulty / 2))
 
     @property
     def other_tactics(self) -> Tactics:
@@ -63,17 +76,21 @@ class Method(NamedTuple):
 
     @property
     def party_grows(self) -> bool:
-        return not self.party or at_level(self.party, 1) is not None
+        return not self.party or at_level(self.party, 1, self.game) is not None
 
     def party_at(self, level: int) -> tuple[Sheet, ...]:
-        return (at_level(self.party, level) or self.party) if self.party else tuple(sample_party(level))
+        return (
+            (at_level(self.party, level, self.game) or self.party)
+            if self.party
+            else tuple(sample_party(level, self.game))
+        )
 
     @property
     def usual_levels(self) -> Sequence[int]:
         if not self.party:
-            return LEVELS
+            return self.levels
         levels = [sheet.level for sheet in _characters(self.party)]
-        return [min(LEVELS[-1], int(fmean(levels) + 0.5))]
+        return [min(self.levels[-1], int(fmean(levels) + 0.5))]
 
 
 def _characters(party: Sequence[Sheet]) -> Sequence[Sheet]:
@@ -81,9 +98,9 @@ def _characters(party: Sequence[Sheet]) -> Sequence[Sheet]:
     return [sheet for sheet in party if sheet.role == "character"] or party
 
 
-def read_party(who: str | Path, code: Rules | None) -> tuple[Sheet, ...]:
-    """As `simulate --party` takes it. A campaign's party comes without its wounds."""
-    return tuple(member.sheet for member in quick_scenario(who, "sample:1", folder=Path(), code=code).party)
+def read_party(who: str | Path, code: Rules | None, game: str | None, otherwise: str) -> Scenario:
+    """As `simulate --party` takes it, in a scenario whose foes don't matter."""
+    return quick_scenario(who, "sample:1", folder=Path(), code=code, game=game, otherwise=otherwise)
 
 
 class Draw(NamedTuple):
@@ -108,19 +125,20 @@ class Draws(NamedTuple):
     by_level: dict[int, Draw]
     passed_over: list[str]  # monsters whose main threat the lab doesn't play
     unmatched: list[int]  # levels for which the user's foes make no fight
+    by_cr: bool = True  # or else as the game itself draws them
 
 
 def draw_levels(method: Method, levels: Sequence[int], systems: Sequence[Rules]) -> Draws:
     def playable(sheet: Sheet) -> bool:
-        duel = Scenario((Member(sample_party(1)[0]),), (fight_of((sheet,)),), method.tactics)
+        duel = Scenario((Member(sample_party(1, method.game)[0]),), (fight_of((sheet,)),), method.tactics)
         return not any(cast_of(duel, rules).decisive() for rules in systems)
 
-    given = Monsters(method.foes.sheets if method.foes else bestiary(), playable)
+    given = Monsters(method.foes.sheets if method.foes else bestiary(method.game), playable)
     last_resort = Monsters(given.sheets, lambda sheet: True)
 
     def choices(random: Random) -> Iterator[list[Source]]:
         if not method.foes:
-            made_up = MadeUp(random)
+            made_up = MadeUp(random, method.game)
             yield [given.source(repeats=False), made_up, made_up]
         yield [given.source(repeats=True)]
         yield [last_resort.source(repeats=True)]
@@ -128,14 +146,31 @@ def draw_levels(method: Method, levels: Sequence[int], systems: Sequence[Rules])
     def encounters(rating: int, random: Random) -> list[Encounter]:
         return next(filter(None, (draw(sources, rating, method.encounters, random) for sources in choices(random))), [])
 
-    draws = {}
+    def by_the_game(party: Sequence[Sheet], random: Random) -> list[Encounter] | None:
+        """None for a game that goes by CR."""
+        if method.game.draw_encounter(party, method.difficulty, given.sheets, Random(0)) is None:
+            return None
+        for monsters in ([sheet for sheet in given.sheets if given.playable(sheet)], given.sheets):
+            tries = range(method.encounters * TRIES)
+            found = filter(
+                None, (method.game.draw_encounter(party, method.difficulty, monsters, random) for _ in tries)
+            )
+            if len(drawn := list(islice(found, method.encounters))) == method.encounters:
+                return drawn
+        return []
+
+    draws, by_cr = {}, True
     for level in levels:
         party, random = method.party_at(level), Random(f"{method.seed}/{level}")
         rating = party_level([level] * len(_characters(party))) + method.difficulty
-        if usual := encounters(rating, random):
+        own = by_the_game(party, random)
+        by_cr = own is None
+        if usual := encounters(rating, random) if own is None else own:
             draws[level] = Draw(level, party, usual)
     if not draws:
-        raise Refused("No number of those foes makes a fight of the right CR. Try other --levels or --difficulty.")
+        raise Refused(
+            "No number of those foes makes a fight of the right strength. Try other --levels or --difficulty."
+        )
     played = {sheet.name for each in draws.values() for encounter in each.encounters for sheet in encounter}
     passed_over = [name for name in given.passed_over if name not in played]
-    return Draws(draws, passed_over, [level for level in levels if level not in draws])
+    return Draws(draws, passed_over, [level for level in levels if level not in draws], by_cr)

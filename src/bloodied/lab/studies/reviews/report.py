@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 
+from bloodied.formats.converting import conversion_notes
 from bloodied.lab.estimates import Estimate
 from bloodied.lab.reports.answers import doubt
 from bloodied.lab.reports.charts import Chart, Panel
@@ -38,7 +39,7 @@ SECTIONS: dict[str, tuple[str, dict[str, Figure]]] = {
         },
     ),
     "What a fight costs": (
-        "By the book, a fight of the party's own CR takes a fifth to a quarter of its resources, and rarely kills.",
+        "In d20 books, a fight of the party's own CR takes a fifth to a quarter of its resources, and rarely kills.",
         {
             "HP lost": _pooled(of_fights("hp_spent")),
             "Cures spent": _pooled(of_fights("cures_share")),
@@ -130,15 +131,24 @@ def _party_and_foes(results: Results) -> Iterator[Block]:
     source = (
         method.foes.source if method.foes else "the bestiary (a third), and monsters made up around typical figures"
     )
+    drawn = f"Each has a CR {rating}"
+    if not draws.by_cr:
+        harder = f", at difficulty {method.difficulty:+}" if method.difficulty else ""
+        drawn = f"They are drawn by hit dice and number appearing{harder}"
+        source = method.foes.source if method.foes else "the bestiary"
+    met = [*method.party, *(sheet for draw in draws.by_level.values() for each in draw.encounters for sheet in each)]
     lines = [
+        f"Both are played in the game {method.game_name}. {method.game.borrows}".rstrip(". "),
         f"The party is {party}: {whose}",
         f"At {span(results.levels)} it meets {method.encounters} encounters a level, the same under both sets of rules."
-        f" Each has a CR {rating}. The foes come from {source}",
+        f" {drawn}. The foes come from {source}",
     ]
     if worst := _deadliest(results):
         lines.append(f"Under {results.theirs.rules.label}, someone dies most often against {'; '.join(worst)}")
+    if converted := list(dict.fromkeys(sheet.name for sheet in met if conversion_notes(sheet))):
+        lines.append(f"Converted from another game, with their printed figures: {listed(converted, 12)}")
     if draws.unmatched:
-        lines.append(f"Not played: {span(draws.unmatched)}, for which those foes make no fight of the right CR")
+        lines.append(f"Not played: {span(draws.unmatched)}, for which those foes make no fight of the right strength")
     if draws.passed_over:
         lines.append(f"Passed over, as the lab doesn't play a threat of theirs: {listed(draws.passed_over, 12)}")
     if method.foes and method.foes.problems:

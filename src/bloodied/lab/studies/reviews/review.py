@@ -10,20 +10,24 @@ from typing import Any
 
 from bloodied.combat.contract.options import settings, spelled, with_values
 from bloodied.core.errors import Refused
+from bloodied.core.sheet import Sheet
+from bloodied.games import game_named
 from bloodied.lab.reports.document import Document
 from bloodied.lab.reports.words import group_words
+from bloodied.lab.scenario.settling import game_of, in_one_game, settled
 from bloodied.lab.simulator.simulation import AnyRules, Progress, check_limits
 from bloodied.lab.studies.executors import run_jobs
 from bloodied.lab.studies.reviews import findings
 from bloodied.lab.studies.reviews.careers import measure_careers
 from bloodied.lab.studies.reviews.causes import deaths_rest_on
 from bloodied.lab.studies.reviews.encounters import read_foes
-from bloodied.lab.studies.reviews.method import LEVELS, Draws, Method, draw_levels, read_party
+from bloodied.lab.studies.reviews.method import Draws, Method, draw_levels, read_party
 from bloodied.lab.studies.reviews.report import review_report
 from bloodied.lab.studies.reviews.results import Results, Side, career_levels, option_effect
 from bloodied.lab.studies.reviews.trials import measure_level, measure_option, measure_without
 from bloodied.lab.studies.reviews.verdicts import TOPICS, verdicts
 from bloodied.systems import Rules, load_rules
+from bloodied.systems.finding import BUILT_IN
 
 OPTION_LEVELS = (1, 5, 10)
 MAX_ENCOUNTERS = 1000
@@ -38,6 +42,7 @@ class Review(Results):
     def json(self) -> dict[str, Any]:
         return {
             "reliable": self.reliable,
+            "game": self.method.game_name,
             "decisive": self.decisive,
             "verdict": findings.headline(self),
             "findings": self.findings,
@@ -88,6 +93,7 @@ def review(
     rules: AnyRules,
     against: AnyRules | None = None,
     *,
+    game: str | None = None,
     levels: Iterable[int] | None = None,
     party: str | Path | None = None,
     foes: str | Path | None = None,
@@ -101,8 +107,15 @@ def review(
     progress: Progress | None = None,
 ) -> Review:
     """Set `rules` beside `against`, by default what they depart from. With `options`, also try each of its options."""
-    ours = load_rules(rules)
-    theirs = load_rules(against) if against else natural_rival(ours)
+    given, own = [rules, against] if against else [rules], tuple[Sheet, ...]()
+    if party:
+        first = load_rules(rules, game=game)
+        scenario = read_party(party, first if first.code else None, game, game_of(map(load_rules, given)).name)
+        scenario, systems = settled(scenario, given, game)
+        own = tuple(member.sheet for member in scenario.party)  # without a campaign's wounds
+    else:
+        systems = in_one_game(given, game)
+    ours, theirs = systems[0], systems[1] if against else natural_rival(systems[0])
     if theirs.label == ours.label:
         theirs = dataclasses.replace(theirs, house=f"{theirs.label} (against)")
     check_limits(
@@ -117,22 +130,24 @@ def review(
         difficulty=difficulty,
         tactics=with_values(USUAL.tactics, tactics or {}, "tactic"),
         encounters=encounters,
-        party=read_party(party, ours if ours.code else None) if party else (),
-        foes=read_foes(foes) if foes else None,
+        party=own,
+        foes=read_foes(foes, game_named(ours.game.name)) if foes else None,
+        game_name=ours.game.name,
     )
     wanted = sorted(set(method.usual_levels if levels is None else levels))
-    if not wanted or not set(wanted) <= set(LEVELS):
-        raise Refused("A review's levels are from 1 to 20.")
+    if not wanted or not set(wanted) <= set(method.levels):
+        raise Refused(f"A review's levels are from 1 to {method.levels[-1]}.")
     draws = draw_levels(method, wanted, [ours, theirs])
     return _play([ours, theirs], _variants(ours) if options else {}, method, draws, executor, progress)
 
 
 def natural_rival(rules: Rules) -> Rules:
-    """The system as written for a house rule, the base game for a system, and the other one for a base game."""
+    """The system as written for a house rule, the game's hit points for a system, and another's for those."""
     base = rules.game.name
     if rules.changes or rules.parts:
         return rules.as_written()
-    return load_rules(base if base != rules.name else "dnd35" if base == "pathfinder" else "pathfinder")
+    others = (load_rules(name) for name in (base, "pathfinder", "dnd35", *BUILT_IN) if name != rules.name)
+    return next(each for each in others if base in each.system.games).in_game(base)
 
 
 def _variants(rules: Rules) -> dict[str, Rules]:

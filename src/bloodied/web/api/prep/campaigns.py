@@ -62,7 +62,8 @@ class NewCampaign(Body):
 
 @router.post("/campaigns")
 async def start(body: NewCampaign, room: TheRoom) -> JSONResponse:
-    rules = body.rules.made(room)
+    game = body.rules.game or room.shelf.rules(room.state.rules, body.rules.system).game.name
+    rules = body.rules.model_copy(update={"game": game}).made(room)
     await room.switch(lambda: room.shelf.start(body.name, rules, body.sample))
     return done(room)
 

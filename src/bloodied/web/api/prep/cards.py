@@ -7,6 +7,7 @@ from typing import Literal, NotRequired, TypedDict, TypeVar
 from bloodied.core.errors import Refused
 from bloodied.core.sheet import Sheet, Side
 from bloodied.formats.abilities.coverage import not_modelled
+from bloodied.formats.converting import CONVERTED, conversion_notes
 from bloodied.formats.fields import write_fields
 from bloodied.library.shelves import Shelf
 from bloodied.systems import Rules
@@ -17,7 +18,7 @@ T = TypeVar("T")
 
 
 class Note(TypedDict):
-    kind: Literal["refused", "plain", "unread", "unmodelled", "assumed"]
+    kind: Literal["refused", "converted", "plain", "unread", "unmodelled", "assumed"]
     text: str
 
 
@@ -55,7 +56,7 @@ def card(sheet: Sheet, rules: Rules) -> Card:
         shown["notes"].insert(0, Note(kind="refused", text=str(refusal)))
         return shown
     pools = build.pools(build.fresh)
-    figures = [f"CR {sheet.cr}"] if sheet.cr else []
+    figures = [f"{rules.game.rated_by} {rating}"] if (rating := rules.game.rating(sheet)) else []
     figures += [f"{pool.label} {pool.max}" for pool in pools]
     figures += [f"AC {build.ac}", *(f"DR {each}" for each in build.dr)]
     shown["brief"] = " · ".join(figure.replace(" ", "\N{NO-BREAK SPACE}", 1) for figure in figures)
@@ -65,13 +66,15 @@ def card(sheet: Sheet, rules: Rules) -> Card:
 
 
 def _notes(sheet: Sheet) -> Iterator[Note]:
+    converted = conversion_notes(sheet)
+    yield from (Note(kind="converted", text=note.removeprefix(CONVERTED)) for note in converted)
     if sheet.plain:
         yield Note(kind="plain", text="With no hit dice it has plain HP, and dies at 0.")
     yield from (Note(kind="unread", text=text) for text in sheet.unread)
     if reminders := [each for each in not_modelled(sheet) if each not in sheet.unread]:
         yield Note(kind="unmodelled", text=", ".join(reminders))
-    if sheet.assumed:
-        yield Note(kind="assumed", text="; ".join(sheet.assumed))
+    if assumed := [note for note in sheet.assumed if note not in converted]:
+        yield Note(kind="assumed", text="; ".join(assumed))
 
 
 class Newer(TypedDict):

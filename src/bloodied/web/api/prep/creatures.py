@@ -25,12 +25,13 @@ router = routes()
 Short = Annotated[str, Query(max_length=200)]
 Start = Annotated[int, Query(ge=0)]
 Own = Literal["mixed", "first", "only"]  # where the user's own creatures stand among the built-in ones
-_NOT_COMPARED = ("name", "hidden", "source", "unread", "assumed")
+_NOT_COMPARED = ("name", "game", "hidden", "source", "unread", "assumed")
 
 
 @router.get("/bestiary")
 def bestiary(room: TheRoom, name: Short = "", cr: Short = "", own: Own = "mixed", start: Start = 0) -> Listing:
-    rules, results = room.state.rules, search(name, cr, own_only=own == "only")
+    rules = room.state.rules
+    results = search(name, cr, own == "only", rules.game)
     if own == "first":
         results.found.sort(key=lambda found: found.shelf == "built-in")
 
@@ -43,7 +44,7 @@ def bestiary(room: TheRoom, name: Short = "", cr: Short = "", own: Own = "mixed"
 @router.get("/samples")
 def samples(room: TheRoom, level: int) -> Listing:
     rules = room.state.rules
-    return listing(sample_party(level), 0, lambda sheet: Listed(key=sheet.name, card=card(sheet, rules)))
+    return listing(sample_party(level, rules.game), 0, lambda sheet: Listed(key=sheet.name, card=card(sheet, rules)))
 
 
 class Preview(TypedDict):
@@ -56,7 +57,7 @@ class Preview(TypedDict):
 @router.post("/preview", max_body_size=MAX_BYTES)
 async def preview(request: Request, room: TheRoom, source: Short = "pasted text") -> Preview:
     """The body is the text or the file itself. `source` only names it in messages."""
-    reading = await asyncio.to_thread(read_bytes, await request.body(), source)
+    reading = await asyncio.to_thread(read_bytes, await request.body(), source, room.state.rules.game)
     first = await asyncio.to_thread(_part_of, reading, room.state, "", 0)
     return Preview(reading=room.shelf.hold(reading), listing=first, problems=reading.problems, most=MAX_CREATURES)
 
@@ -99,7 +100,7 @@ class Arrivals(Write):
 
 @router.post("/creatures", max_body_size=MAX_BYTES)
 async def add(body: Arrivals, room: TheRoom) -> JSONResponse:
-    sheets = await asyncio.to_thread(sheets_from, body.creatures)
+    sheets = await asyncio.to_thread(sheets_from, body.creatures, room.state.rules.game)
     entry = await room.write(body.campaign, lambda campaign: campaign.add(sheets, hidden=body.hidden, seen=body.seen))
     return done(room, entry)
 
@@ -111,5 +112,5 @@ class NewerSheets(Write):
 @router.post("/sheets", max_body_size=MAX_BYTES)
 async def update(body: NewerSheets, room: TheRoom) -> JSONResponse:
     """Each takes the place of the sheet of the creature of its name, whose wounds stay."""
-    sheets = await asyncio.to_thread(sheets_from, body.creatures)
+    sheets = await asyncio.to_thread(sheets_from, body.creatures, room.state.rules.game)
     return done(room, await room.write(body.campaign, lambda campaign: campaign.update(sheets, seen=body.seen)))

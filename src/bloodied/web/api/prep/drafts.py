@@ -12,6 +12,7 @@ from bloodied.core.errors import Refused, quoted
 from bloodied.core.sheet import Sheet
 from bloodied.formats.abilities.coverage import not_modelled
 from bloodied.formats.attacks import read_attacks, write_attacks
+from bloodied.formats.dialect import reading_in
 from bloodied.formats.fields import FIELDS, read_fields, read_value, write_fields
 from bloodied.formats.values import print_spell
 from bloodied.table.keeping.sheets import revised
@@ -53,6 +54,11 @@ class Drafted(TypedDict):
 @router.post("/draft")
 def draft(body: Draft, room: TheRoom) -> Drafted:
     now = room.state
+    with reading_in(now.rules.game):
+        return _drafted(body, now)
+
+
+def _drafted(body: Draft, now: State) -> Drafted:
     old = _original(body, now)
     had = _values(old) if old else {}
     faults = [fault for field, typed in body.changes.items() for fault in _faults(field, typed, had.get(field, []))]

@@ -23,6 +23,7 @@ class Rating(TypedDict):
     xp: int
     cr: str
     difficulty: str
+    words: str
     unrated: int  # foes with no CR, which add nothing
 
 
@@ -45,7 +46,7 @@ class Group(TypedDict):
 
 def _rating(sheets: Iterable[Sheet], now: State) -> Rating:
     rated = now.rating(sheets)
-    return Rating(xp=rated.xp, cr=rated.cr, difficulty=rated.difficulty, unrated=rated.unrated)
+    return Rating(xp=rated.xp, cr=rated.cr, difficulty=rated.difficulty, words=rated.words, unrated=rated.unrated)
 
 
 @router.get("/encounters")
@@ -75,7 +76,7 @@ class Foes(Body):
 
 @router.post("/encounters/rating", max_body_size=MAX_BYTES)
 def rating(body: Foes, room: TheRoom) -> Rating:
-    return _rating(sheets_from(body.creatures), room.state)
+    return _rating(sheets_from(body.creatures, room.state.rules.game), room.state)
 
 
 class WholeEncounter(Write):
@@ -86,7 +87,7 @@ class WholeEncounter(Write):
 
 @router.post("/encounters", max_body_size=MAX_BYTES)
 async def prepare(body: WholeEncounter, room: TheRoom) -> JSONResponse:
-    sheets = await asyncio.to_thread(sheets_from, body.creatures)
+    sheets = await asyncio.to_thread(sheets_from, body.creatures, room.state.rules.game)
     entry = await room.write(
         body.campaign, lambda campaign: campaign.prepare(body.name, sheets, was=body.was, seen=body.seen)
     )

@@ -42,7 +42,9 @@ class WholeReading(Body):
 @router.post("/library/reading", max_body_size=MAX_BYTES)
 def keep_reading(body: WholeReading, room: TheRoom) -> Kept:
     sheets = [
-        read_fields(body.altered[place]) if place in body.altered else replace(sheet, side=body.side or sheet.side)
+        read_fields(body.altered[place], room.state.rules.game)
+        if place in body.altered
+        else replace(sheet, side=body.side or sheet.side)
         for place, sheet in enumerate(room.shelf.held(body.reading).sheets)
     ]
     first = keep(sheets)
@@ -63,8 +65,8 @@ class OneCreature(Body):
 
 
 @router.post("/library/creature")
-def keep_one(body: OneCreature) -> Kept:
-    sheet = read_fields(body.fields)
+def keep_one(body: OneCreature, room: TheRoom) -> Kept:
+    sheet = read_fields(body.fields, room.state.rules.game)
     if body.was is None:
         keeping = keep([sheet], body.replace)
         if keeping.problems:
@@ -82,5 +84,5 @@ class Removal(Body):
 
 
 @router.post("/library/remove")
-def remove(body: Removal) -> None:
-    forget_creature(body.name)
+def remove(body: Removal, room: TheRoom) -> None:
+    forget_creature(body.name, room.state.rules.game)

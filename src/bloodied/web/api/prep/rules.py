@@ -7,6 +7,7 @@ from fastapi.responses import JSONResponse
 from pydantic import Field
 
 from bloodied.core.errors import Refused
+from bloodied.games import GAMES
 from bloodied.systems import Rules
 from bloodied.systems.house import house_toml
 from bloodied.systems.mixing.mix import can_be_mixed, slots
@@ -22,12 +23,13 @@ class RulesChoice(Body):
     """What the rules form gives. Whatever it leaves out stays as the chosen system has it."""
 
     system: str = Field(max_length=100)
+    game: str | None = Field(None, max_length=100)  # of a new campaign. Anything else is in the table's
     options: Settings = Field({})
     parts: dict[str, object] | None = None  # as a house-rule file's [parts]
     name: str | None = Field(None, max_length=100, pattern=r"^[^\x00-\x1f\x7f-\x9f]*$")
 
     def made(self, room: Room) -> Rules:
-        rules = room.shelf.rules(room.state.rules, self.system)
+        rules = room.shelf.rules(room.state.rules, self.system).in_game(self.game or room.state.rules.game)
         if self.parts is not None:
             rules = rules.with_parts(self.parts)
         if self.name is not None and self.name != rules.house:
@@ -45,6 +47,33 @@ class OfferedRules(RulesDescription):
     house: str
     mixable: bool
     in_code: bool  # so that no house-rule file can name them
+
+
+class OfferedGame(TypedDict):
+    name: str
+    title: str
+    summary: str
+    rated_by: str
+    top_level: int
+    careers: tuple[str, ...]
+    homed: list[str]  # the systems that were written for it
+
+
+@router.get("/games")
+def games(room: TheRoom) -> list[OfferedGame]:
+    offered = room.shelf.systems(room.state.rules)
+    return [
+        OfferedGame(
+            name=game.name,
+            title=game.title,
+            summary=game.summary,
+            rated_by=game.rated_by,
+            top_level=game.top_level,
+            careers=game.careers,
+            homed=[key for key, rules in offered.items() if key == rules.name and rules.system.home.name == game.name],
+        )
+        for game in GAMES.values()
+    ]
 
 
 @router.get("/rules")

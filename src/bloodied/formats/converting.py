@@ -1,0 +1,76 @@
+"""A creature from one game, for another: it is converted with a note of what differs, or refused."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from bloodied.combat.contract.game import Game
+from bloodied.core.errors import Refused, quoted
+from bloodied.core.sheet import Sheet
+from bloodied.formats.fields import read_fields, write_fields
+from bloodied.games import PATHFINDER, game_named
+
+CONVERTED = "converted from "  # how its notes start, among what is `assumed`
+_OLD_SCHOOL = "old-school"
+
+
+def is_native(sheet: Sheet, game: Game) -> bool:
+    """One that never named its game was read with rising AC and d20 saves, which any such game takes as they are."""
+    return sheet.game == game.name or (not sheet.game and game.name != _OLD_SCHOOL)
+
+
+def for_game(sheet: Sheet, game: Game) -> Sheet:
+    if is_native(sheet, game):
+        return sheet
+    source = game_named(sheet.game or PATHFINDER)
+    if game.name == _OLD_SCHOOL:
+        converted, notes = _as_old_school(sheet, game), [f"AC {sheet.ac} is taken as ascending"]
+    elif source.name == _OLD_SCHOOL:
+        converted, notes = _as_d20(sheet, game), ["its saves and attacks are estimates, and it has no morale"]
+    else:
+        converted = _reread(sheet, game)
+        notes = list(_differences(sheet, converted, source, game))
+    said = (f"{CONVERTED}{source.name} to {game.name}: {note}"[:300] for note in notes)
+    others = (note for note in converted.assumed if not note.startswith(CONVERTED))
+    return replace(converted, assumed=(*said, *others)[:100])
+
+
+def conversion_notes(sheet: Sheet) -> list[str]:
+    return [note for note in sheet.assumed if note.startswith(CONVERTED)]
+
+
+def _reread(sheet: Sheet, game: Game) -> Sheet:
+    try:
+        return read_fields(write_fields(sheet) | {"game": game.name})
+    except Refused as refusal:
+        raise Refused(f"{quoted(sheet.name)} can't be converted from {sheet.game} to {game.name}. {refusal}") from None
+
+
+def _differences(old: Sheet, new: Sheet, source: Game, game: Game) -> Iterator[str]:
+    yield f"its printed figures stay, and its type, feats, conditions and special attacks follow {game.name}"
+    was, now = source.immunities(old), game.immunities(new)
+    if now - was:
+        yield f"it is now immune to {', '.join(sorted(now - was))}"
+    if was - now:
+        yield f"it is no longer immune to {', '.join(sorted(was - now))}"
+    played = {ability.name for ability in new.abilities if ability.trigger}
+    if lost := [ability.name for ability in old.abilities if ability.trigger and ability.name not in played]:
+        yield f"no rule there runs {', '.join(lost)}"
+    spells = {name: formula for name in sorted(played) if (formula := source.spells.formula_for(name))}
+    if unlike := [name for name, formula in spells.items() if game.spells.formula_for(name) != formula]:
+        yield f"these spells keep {source.name}'s figures: {', '.join(unlike)}"
+
+
+def _as_d20(sheet: Sheet, game: Game) -> Sheet:
+    raise Refused(f"{quoted(sheet.name)} is an old-school creature. Use a {game.name} stat block, or play in old-school.")
+
+
+def _as_old_school(sheet: Sheet, game: Game) -> Sheet:
+    """Only hit points and AC mean the same. Bonuses and DCs are on a scale that would swamp a THAC0 or a save."""
+    if not sheet.plain or sheet.attacks or sheet.abilities or sheet.spells or sheet.dr:
+        origin = f"is a {sheet.game} creature" if sheet.game else "was read as a d20 creature"
+        raise Refused(
+            f"{quoted(sheet.name)} {origin}, and its bonuses and DCs have no sound match in {game.name}, so it is not"
+            f" converted. Use an old-school stat block or one from that bestiary, or play in the game"
+            f" {sheet.game or PATHFINDER.name}."
+        )
+    return replace(sheet, game=game.name)
