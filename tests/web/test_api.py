@@ -55,10 +55,15 @@ def test_every_write_names_the_position_and_the_campaign(serve, route, body):
 
 def test_a_roll_is_asked_for_and_nothing_happens_until_it_comes(serve):
     table = serve("add Mira 1d8 max.hp=20", "add Orc hp=6", "mira 21", "fight Orc=15 Mira=10", rules="journey")
-    roll = table.write("run", line="next", ask=True).json()["roll"]
+    waiting = table.write("run", line="next", ask=True).json()["screen"]["waiting"]
+    (roll,) = waiting["wanted"]
     assert (roll["who"], roll["dice"], table.state()["turn"]) == ("Mira", "1d20", "Orc")
-    assert "21 is impossible" in table.write("run", line="next", ask=True, answers=[21]).json()["error"]
-    table.write("run", line="next", ask=True, answers=[5])
+
+    def answer(result):
+        return table.write("waiting/answer", key=waiting["key"], answers=[roll | {"result": result}])
+
+    assert "21 is impossible" in answer(21).json()["error"]
+    assert [answer(result).status_code for result in ("five", 5, 5)] == [422, 200, 409]
     assert table.creature("Mira")["counters"]["death_tokens"] == 1
 
 

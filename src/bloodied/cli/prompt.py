@@ -1,7 +1,7 @@
 """The interactive prompt: completion, history, and asking for the players' dice."""
 
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator
+from pathlib import Path
 
 from prompt_toolkit import PromptSession, prompt
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
@@ -18,7 +18,8 @@ from bloodied.core.errors import Refused
 from bloodied.table.campaign import Campaign
 from bloodied.table.home import data_folder
 from bloodied.table.language.completion import completions
-from bloodied.table.rolls import RollNeeded
+from bloodied.table.live import LiveTable
+from bloodied.table.rolls import TypedRoll, WantedRoll
 from bloodied.table.storage.entry import Entry
 from bloodied.table.views.choices import reminders
 
@@ -81,13 +82,12 @@ def _play(campaign: Campaign, line: str, seen: int) -> int:
     if (position := campaign.position) > seen:
         _print((f"elsewhere: {entry.line}", "cyan") for entry in campaign.log(min(10, position - seen)))
     if line.lower().split()[:1] == ["amend"]:
-        entry = _amend(campaign, line)
+        entry = _asking(campaign, line, position, preview=True)
     elif (changing := campaign.who_would_change(line)) and not agree(changing):
         _print([("Nothing has changed.", "dim")])
         return position
     else:
-        entry, asked = _asking(campaign, campaign.run, line, position if changing else None)
-        _print(told(entry._replace(reasons=entry.reasons[asked.shown :])))
+        entry = _asking(campaign, line, position if changing else None)
     _print((notice, "cyan") for notice in campaign.take_notices())
     if not entry.number:
         return position
@@ -100,39 +100,24 @@ def _print(lines: Iterable[tuple[str, str]]) -> None:
         console().print(harmless(text), style=style)
 
 
-@dataclass
-class Asked:
-    answers: list[int | None] = field(default_factory=list)
-    more: bool = True  # whether to ask for further rolls
-    seen: int | None = None  # the answers belong to these rolls only while nobody else changes the table
-    shown: int = 0  # how many of the entry's reasons were printed on the way
+def _asking(campaign: Campaign, line: str, seen: int | None, *, preview: bool = False) -> Entry:
+    """With `preview`, show what will differ, and ask before doing it."""
+    table, ask, shown = LiveTable(campaign, Path()), True, 0
+    answers: list[TypedRoll] = []
+    while not isinstance(outcome := table.attempt(line, answers, ask=ask, seen=seen, preview=preview), Entry):
+        _print((reason, "dim") for reason in outcome["so_far"][shown:])
+        seen, shown, roll = outcome["seen"], len(outcome["so_far"]), outcome["wanted"][0]
+        ask = (typed := _ask(roll)) != THE_REST
+        answers.append({**roll, "result": int(typed) if typed.isdecimal() else None})
+    _print(told(outcome if preview else outcome._replace(reasons=outcome.reasons[shown:])))
+    if preview and confirm("Amend it?"):
+        return campaign.run(line, ask=ask, answers=answers, seen=seen)
+    _print([("Nothing has changed.", "dim")] if preview else [])
+    return outcome
 
 
-def _asking(campaign: Campaign, run: Callable[..., Entry], line: str, seen: int | None = None) -> tuple[Entry, Asked]:
-    asked = Asked(seen=seen)
-    while True:
-        position = campaign.position
-        try:
-            return run(line, ask=asked.more, answers=asked.answers, seen=asked.seen), asked
-        except RollNeeded as needed:
-            _print((str(reason), "dim") for reason in needed.so_far[asked.shown :])
-            asked.seen, asked.shown = position, len(needed.so_far)
-            answer = _ask(needed)
-            asked.more = answer != THE_REST
-            asked.answers.append(int(answer) if answer.isdecimal() else None)
-
-
-def _amend(campaign: Campaign, line: str) -> Entry:
-    """Show what will differ, and ask before doing it."""
-    preview, asked = _asking(campaign, campaign.preview, line, campaign.position)
-    _print(told(preview))
-    if not confirm("Amend it?"):
-        _print([("Nothing has changed.", "dim")])
-        return preview
-    return campaign.run(line, ask=asked.more, answers=asked.answers, seen=asked.seen)
-
-
-def _ask(needed: RollNeeded) -> str:
+def _ask(roll: WantedRoll) -> str:
+    low, high = roll["low"], roll["high"]
     keys = KeyBindings()
 
     @keys.add(THE_REST)
@@ -140,10 +125,8 @@ def _ask(needed: RollNeeded) -> str:
         event.app.exit(result=THE_REST)
 
     def possible(text: str) -> bool:
-        return not text.strip() or (
-            text.strip().isdecimal() and len(text) < 9 and needed.low <= int(text) <= needed.high
-        )
+        return not text.strip() or (text.strip().isdecimal() and len(text) < 9 and low <= int(text) <= high)
 
-    validator = Validator.from_callable(possible, f"{needed.dice} gives {needed.low} to {needed.high}")
-    question = f"{needed} (Enter rolls it, {THE_REST} rolls the rest): "
+    validator = Validator.from_callable(possible, f"{roll['dice']} gives {low} to {high}")
+    question = f"{roll['who']}: {roll['purpose']}, {roll['dice']} (Enter rolls it, {THE_REST} rolls the rest): "
     return prompt(question, key_bindings=keys, validator=validator, validate_while_typing=False).strip()

@@ -22,6 +22,7 @@ class Foreseen(NamedTuple):
     purpose: str
     bonus: int
     against: str
+    creature: int = 0  # its id
 
 
 @lru_cache(maxsize=1024)
@@ -63,8 +64,8 @@ class Chance(ABC):
     def itemise(self, *parts: tuple[int, str]) -> None:  # noqa: B027
         """Say where points went, as in "5 temporary, 13 VP". Zeros are left out."""
 
-    def speak_of(self, who: str, player: bool = False) -> None:  # noqa: B027
-        """Whose rolls and reasons come next, and whether a player holds those dice."""
+    def speak_of(self, who: str, player: bool = False, creature: int = 0) -> None:  # noqa: B027
+        """Whose rolls and reasons come next, whether a player holds those dice, and if so that creature's id."""
 
     def hand_over(self, who: str) -> None:  # noqa: B027
         """An unfinished reason, such as "21 − 3 DR = 18:", belongs to the one who takes the damage."""
@@ -110,8 +111,8 @@ class Relay(Chance):
     def itemise(self, *parts: tuple[int, str]) -> None:
         self.inner.itemise(*parts)
 
-    def speak_of(self, who: str, player: bool = False) -> None:
-        self.inner.speak_of(who, player)
+    def speak_of(self, who: str, player: bool = False, creature: int = 0) -> None:
+        self.inner.speak_of(who, player, creature)
 
     def hand_over(self, who: str) -> None:
         self.inner.hand_over(who)

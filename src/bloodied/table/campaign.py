@@ -3,7 +3,7 @@
 import json
 import os
 import time
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
@@ -19,7 +19,7 @@ from bloodied.table.language.names import find, with_names
 from bloodied.table.language.words import Word, as_typed, joined, split_line, take_rolls, whole
 from bloodied.table.ledger import Ledger, checked_changes
 from bloodied.table.reopening import are_its_own, reopened
-from bloodied.table.rolls import Rolls
+from bloodied.table.rolls import Answers, Rolls
 from bloodied.table.state import Encounter, State
 from bloodied.table.storage.entry import Entry
 from bloodied.table.storage.errors import Conflict as Conflict
@@ -92,6 +92,11 @@ class Campaign:
         self.close()
 
     # Reading
+
+    @property
+    def ledger(self) -> Ledger:
+        """For making several calls in one transaction."""
+        return self._ledger
 
     @property
     def position(self) -> int:
@@ -173,7 +178,7 @@ class Campaign:
         line: str,
         *,
         ask: bool = False,
-        answers: Iterable[int | None] = (),
+        answers: Answers = (),
         seen: int | None = None,
         folder: Path | None = Path(),
     ) -> Entry:
@@ -205,7 +210,7 @@ class Campaign:
         line: str,
         *,
         ask: bool = False,
-        answers: Iterable[int | None] = (),
+        answers: Answers = (),
         seen: int | None = None,
         folder: Path | None = Path(),
     ) -> Entry:

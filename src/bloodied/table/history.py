@@ -73,6 +73,7 @@ class Revision(NamedTuple):
     reasons: tuple[Reason, ...] = ()
     results: tuple[Reason, ...] = ()
     days: tuple[Reason, ...] = ()
+    action: str = ""  # the kind that is now in force, such as EndFight
 
     def renewed(self, entry: Entry) -> Entry:
         """With the working and the results that now stand."""
@@ -95,6 +96,7 @@ class Revision(NamedTuple):
 
 def marks(rows: Iterable[Row]) -> dict[int, Revision]:
     """For the last entries of a log. Whatever became of an entry is told by later ones."""
+    from bloodied.table.keeping.codec import kind_of
     from bloodied.table.keeping.wording import line_of  # with every action behind it, which `show` can do without
 
     by_number = {row.head.number: row for row in rows}
@@ -109,10 +111,11 @@ def marks(rows: Iterable[Row]) -> dict[int, Revision]:
         if number in undone:
             found[number] = Revision("undone", undone[number])
             continue
-        found[number] = Revision(line=line_of(row), amendable=bool(row.action))
+        found[number] = Revision(line=line_of(row), amendable=bool(row.action), action=kind_of(row.action))
         for version in row.versions:
             if original := by_number.get(version.number):
-                found[version.number] = _amended(original.entry, line_of(original), version, number)
+                mark = _amended(original.entry, line_of(original), version, number)
+                found[version.number] = mark._replace(action=kind_of(version.action))
     return found
 
 

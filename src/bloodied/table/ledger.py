@@ -4,7 +4,7 @@ import json
 import os
 import time
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 from threading import RLock
 
@@ -96,6 +96,7 @@ class Ledger:
         self._known: Latest | None = None  # where the log ended after the last transaction
         self._backed_up = time.monotonic()
         self._lock = RLock()
+        self._within: Transaction | None = None  # one that begins inside another is a part of that one
 
     def create(self, rules: Rules, seed: str | None) -> None:
         """Unless there is a campaign already."""
@@ -109,16 +110,21 @@ class Ledger:
 
     @contextmanager
     def reading(self, seen: int | None = None) -> Iterator[Transaction]:
-        with self._lock, self.store.reading() as tables:
-            transaction = self._open(tables)
+        with (
+            self._lock,
+            nullcontext(self._within) if self._within else self._begun(self.store.reading()) as transaction,
+        ):
             _check_seen(transaction, seen)
             yield transaction
 
     @contextmanager
     def writing(self, seen: int | None) -> Iterator[Transaction]:
         with self._lock:
-            with self.store.writing() as tables:
-                transaction = self._open(tables)
+            if self._within:
+                _check_seen(self._within, seen)
+                yield self._within
+                return
+            with self._begun(self.store.writing()) as transaction:
                 if not self.replacement_noticed:
                     self.replacement_noticed = True
                     raise Replaced(
@@ -130,6 +136,15 @@ class Ledger:
             self._known = transaction.latest
             if time.monotonic() - self._backed_up > BACKUP_SECONDS:
                 self.back_up_by_itself()
+
+    @contextmanager
+    def _begun(self, opening: AbstractContextManager[StoredTables]) -> Iterator[Transaction]:
+        with opening as tables:
+            self._within = self._open(tables)
+            try:
+                yield self._within
+            finally:
+                self._within = None
 
     def _open(self, tables: StoredTables) -> Transaction:
         transaction = Transaction(self, tables)

@@ -26,5 +26,6 @@ def play(action: Action, before: State, chance: Rolls, turn: Turn | None = None)
         told[creature.id] = now
 
     chance.at(before.clock)
+    chance.ids = {each.name: key for key, each in before.creatures.items()}
     resolve(action, scene := Scene(before.copy(), chance, note, turn))
     return scene.state, tuple(days)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import dropwhile, islice
 from random import Random
-from typing import NamedTuple
+from typing import TypedDict
 
 from bloodied.core.chance import Chance, Foreseen
 from bloodied.core.dice import Dice, Term
@@ -14,31 +14,51 @@ from bloodied.core.names import several
 from bloodied.table.storage.entry import Reason, Roll
 
 
-class Stakes(NamedTuple):
-    """What is added to a die that is judged, and what it has to meet."""
+class WantedRoll(TypedDict):
+    creature: int  # its id, or 0 for a roll that a whole side makes
+    purpose: str
+    dice: str
+    nth: int  # how many just like it the line has had already
+    who: str
+    low: int
+    high: int
+    bonus: int | None
+    against: str
 
-    bonus: int | None = None
-    against: str = ""
+
+class TypedRoll(WantedRoll):
+    result: int | None  # None has the table roll it
+
+
+Answers = Iterable[TypedRoll | int | None]  # a bare result is for whichever roll comes next
+
+
+def which_roll(roll: WantedRoll) -> tuple[int, str, str]:
+    return roll["creature"], roll["purpose"], roll["dice"]
 
 
 class RollNeeded(Exception):
     """The line wants a character's roll. Run it again with one more answer."""
 
-    def __init__(
-        self,
-        who: str,
-        purpose: str,
-        term: Term,
-        so_far: tuple[Reason, ...],
-        stakes: Stakes,
-        also: Iterable[Foreseen],
-    ) -> None:
-        super().__init__(f"{who}: {purpose}, {term}")
-        self.who, self.purpose, self.dice = who, purpose, str(term)
-        self.low, self.high = term.number, term.number * term.sides
-        self.so_far = so_far
-        self.bonus, self.against = stakes
+    def __init__(self, roll: WantedRoll, so_far: tuple[Reason, ...], also: Iterable[Foreseen]) -> None:
+        self._roll, self.so_far = roll, so_far
+        self.who, self.creature, self.purpose, self.dice = roll["who"], *which_roll(roll)
+        self.low, self.high, self.bonus, self.against = roll["low"], roll["high"], roll["bonus"], roll["against"]
         self.also = tuple(also)  # the d20s that will be asked for next, so they can be answered at once
+        super().__init__(f"{self.who}: {self.purpose}, {self.dice}")
+
+    def wanted(self, answers: Iterable[TypedRoll]) -> list[WantedRoll]:
+        """This roll and those that follow, numbered on from the line's `answers`."""
+        had = list(map(which_roll, answers))
+        rolls = [self._roll, *(_wanted(Term(1, 20), *save) for save in self.also)]
+        return [{**roll, "nth": had.count(which_roll(roll))} for roll in rolls]
+
+
+def _wanted(term: Term, who: str, purpose: str, bonus: int | None, against: str, creature: int) -> WantedRoll:
+    dice, low, high = str(term), term.number, term.number * term.sides
+    return WantedRoll(
+        creature=creature, purpose=purpose, dice=dice, nth=0, who=who, low=low, high=high, bonus=bonus, against=against
+    )
 
 
 class Rolls(Chance):
@@ -47,19 +67,20 @@ class Rolls(Chance):
         seed: str,
         drawn: int = 0,
         given: Iterable[int] = (),
-        answers: Iterable[int | None] = (),
+        answers: Answers = (),
         ask: bool = False,
     ) -> None:
         """`given` are for any roll, in order. `answers` are for characters' rolls after those, None to roll it."""
         self.seed, self.drawn, self.given, self.answers, self.ask = seed, drawn, deque(given), deque(answers), ask
-        self.clock, self.who, self.player = 0, "", False
+        self.clock, self.who, self.player, self.creature = 0, "", False, 0
+        self.ids: dict[str, int] = {}  # by name, for a game's rules, which know only sheets
         self.rolls: list[Roll] = []
         self.reasons: list[Reason] = []
         self._foreseen: list[Foreseen] = []
-        self._stakes = Stakes()  # of the roll that is being made
+        self._stakes: tuple[int | None, str] = None, ""  # what is added to this roll, and what it has to meet
 
-    def speak_of(self, who: str, player: bool = False) -> None:
-        self.who, self.player = who, player
+    def speak_of(self, who: str, player: bool = False, creature: int = 0) -> None:
+        self.who, self.player, self.creature = who, player, creature or self.ids.get(who, 0)
 
     def at(self, clock: int) -> None:
         self.clock = clock
@@ -90,16 +111,25 @@ class Rolls(Chance):
             self.rolls[rolls:], self.reasons[reasons - len(last) :] = [], last
             raise
 
+    def _answers_to(self, purpose: str, term: Term, creature: int) -> list[TypedRoll | int | None]:
+        roll = creature, purpose, str(term)
+        return [each for each in self.answers if not isinstance(each, dict) or which_roll(each) == roll]
+
     def _roll(self, term: Term, purpose: str, which: str = "") -> int:
         number, sides = term
         typed = None
         if self.given:
             typed = self.given.popleft()
-        elif self.player and self.answers:
-            typed = self.answers.popleft()
+        elif self.player and (answers := self._answers_to(purpose + which, term, self.creature)):
+            self.answers.remove(answer := answers[0])
+            typed = answer["result"] if isinstance(answer, dict) else answer
         elif self.player and self.ask:
-            saves = dropwhile(lambda save: (save.who, save.purpose) != (self.who, purpose), self._foreseen)
-            raise RollNeeded(self.who, purpose + which, term, tuple(self.reasons), self._stakes, islice(saves, 1, None))
+            saves = dropwhile(lambda save: (save.creature, save.purpose) != (self.creature, purpose), self._foreseen)
+            later = (save._replace(purpose=save.purpose + which) for save in islice(saves, 1, None))
+            also = (save for save in later if not self._answers_to(save.purpose, Term(1, 20), save.creature))
+            raise RollNeeded(
+                _wanted(term, self.who, purpose + which, *self._stakes, self.creature), tuple(self.reasons), also
+            )
         if typed is None:
             # A generator for each roll, so that the dice depend on nothing but what the file holds.
             generator = Random(f"{self.seed}:{self.drawn}")
@@ -113,7 +143,7 @@ class Rolls(Chance):
         return result
 
     def total(self, dice: Dice, purpose: str) -> int:
-        faces, self._stakes = [], Stakes()
+        faces, self._stakes = [], (None, "")
         for nth, (number, sides) in enumerate(dice.terms, 1):
             which = f", roll {nth} of {len(dice.terms)}" if len(dice.terms) > 1 else ""
             faces.append(self._roll(Term(abs(number), sides), purpose, which) * (1 if number > 0 else -1))
@@ -124,7 +154,7 @@ class Rolls(Chance):
         return total
 
     def judge(self, sides: int, verdict: Callable[[int], str], purpose: str, bonus: int = 0, against: str = "") -> str:
-        self._stakes = Stakes(bonus if bonus or sides == 20 else None, against)
+        self._stakes = bonus if bonus or sides == 20 else None, against
         face = self._roll(Term(1, sides), purpose)
         rolled = f"{face} {'+' if bonus > 0 else '−'} {abs(bonus)} = {face + bonus}" if bonus else face
         self.explain("{}: d{} {}{}, {}", purpose, sides, rolled, against and f" against {against}", verdict(face))

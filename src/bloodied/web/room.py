@@ -8,7 +8,9 @@ from typing import NamedTuple, TypeVar
 from bloodied.core.errors import Refused
 from bloodied.systems import Rules
 from bloodied.table.campaign import Campaign, Conflict
+from bloodied.table.live import LiveTable, WaitingLine
 from bloodied.table.state import State
+from bloodied.table.storage.entry import Entry
 from bloodied.table.views.creatures import CampaignJson
 from bloodied.web.aliases import Told, aliases
 from bloodied.web.feed import Feed
@@ -24,7 +26,7 @@ Result = TypeVar("Result")
 class Snapshot(NamedTuple):
     """The campaign at one position, though the prompt may be writing."""
 
-    stamp: str
+    stamp: tuple[str, WaitingLine | None]
     shown: CampaignJson
     state: State
     screen: Screen
@@ -32,11 +34,14 @@ class Snapshot(NamedTuple):
     for_players: PlayersView
 
 
+def _stamp(campaign: Campaign) -> tuple[str, WaitingLine | None]:
+    with campaign.ledger.reading():
+        return campaign.stamp, LiveTable(campaign).waiting
+
+
 def read(campaign: Campaign, last: Snapshot | None = None) -> Snapshot:
-    while True:
-        stamp, shown, state = campaign.stamp, campaign.state(), campaign.snapshot()
-        if stamp == campaign.stamp:
-            break
+    with campaign.ledger.reading():
+        stamp, shown, state = _stamp(campaign), campaign.state(), campaign.snapshot()
     file = campaign_json(campaign.path or Path())
     # A page that was showing the file before it was replaced can't write to the new one.
     opened = f"{file['id']}-{campaign.replacements}" if campaign.replacements else file["id"]
@@ -44,7 +49,7 @@ def read(campaign: Campaign, last: Snapshot | None = None) -> Snapshot:
     last = last if last and last.screen["campaign"]["id"] == opened else None
     told = aliases(state.creatures.values(), last.told if last else {})
     screen = screen_of(shown, state, about, told, (last.screen, last.state) if last else None)
-    screen["notices"] = campaign.take_notices()
+    screen["notices"], screen["waiting"] = campaign.take_notices(), stamp[1]
     return Snapshot(stamp, shown, state, screen, told, players_view(screen, state, told))
 
 
@@ -78,7 +83,7 @@ class Room:
         self.gm.publish(screen)
 
     async def _catch_up(self) -> None:
-        if await asyncio.to_thread(lambda: self.campaign.stamp) != self._last.stamp or self.gm.view["fault"]:
+        if await asyncio.to_thread(_stamp, self.campaign) != self._last.stamp or self.gm.view["fault"]:
             await self._publish()
 
     async def refresh(self) -> None:
@@ -95,13 +100,16 @@ class Room:
             except Refused as refusal:
                 self.gm.publish({**self.gm.view, "fault": str(refusal)})
 
-    async def write(self, campaign: str, change: Callable[[Campaign], Result]) -> Result:
+    async def write(self, campaign: str, change: Callable[[Campaign], Entry]) -> Entry:
+        return await self.play(campaign, lambda table: table.write(change))
+
+    async def play(self, campaign: str, step: Callable[[LiveTable], Result]) -> Result:
         """`campaign` is the id of the one that the page was showing."""
         async with self._turn:
             if campaign != self.gm.view["campaign"]["id"]:
                 raise Conflict("Another campaign has been opened since you last looked, so nothing was done.")
             try:
-                return await asyncio.to_thread(change, self.campaign)
+                return await asyncio.to_thread(step, LiveTable(self.campaign))
             finally:
                 await self._catch_up()
 

@@ -10,6 +10,7 @@ from bloodied.core.abilities import SCORES
 from bloodied.table.language import harm
 from bloodied.table.language.lines import COMMANDS, SPELLINGS, VERBS
 from bloodied.table.language.names import matches
+from bloodied.table.live import WaitingLine
 from bloodied.table.roll_call import RESERVED
 from bloodied.table.state import Creature, State
 from bloodied.table.views.chips import Chip, chips
@@ -83,6 +84,7 @@ class Screen(SceneJson, PlaceJson):
     actor: Choices | None
     campaign: OpenCampaign
     notices: list[str]  # to be told once
+    waiting: WaitingLine | None
     fault: str  # why the file can't be read now
 
 

@@ -62,16 +62,47 @@ def test_a_cancelled_line_says_so_and_can_be_run_again(waiting):
 
 def test_a_waiting_line_is_kept_when_the_prompt_writes(waiting):
     table, gm = waiting
-    table.run("orc 1")
+    with Campaign(table.path) as prompt:
+        prompt.run("orc 1")
     press(gm, "Run it afresh")
     gm.get_by_label("Bran rolls").fill("18")
     gm.keyboard.press("Enter")
     watch_log(gm, "Bran 60")
 
 
+def test_a_second_window_shows_the_waiting_line_and_can_finish_it(waiting, visit):
+    table, gm = waiting
+    other = visit(table.gm_link)
+    expect(other.locator("#question")).to_have_text(gm.locator("#question").text_content())
+    other.get_by_label("Bran rolls").fill("18")
+    other.keyboard.press("Enter")
+    expect(row(gm, "Bran")).to_contain_text("40/100")
+    expect(gm.locator("#notice")).to_be_empty()
+    assert table.lines().count("Bran 60") == 1
+
+
+def test_a_waiting_line_and_its_dice_outlive_a_killed_server(command, visit, tmp_path):
+    with Campaign(path := tmp_path / "killed.db", "dnd35") as campaign:
+        campaign.run("add Bran 4d10 hp=30")
+        campaign.run("add Mira 4d8 hp=30")
+    process, link, _ = command(path)
+    gm = visit(link)
+    type_line(gm, "party 10 fire dc=15")
+    expect(gm.locator("#question input")).to_have_count(2)
+    type_line(gm, "19")
+    expect(gm.get_by_label("Mira rolls")).to_be_visible()
+    process.kill()
+    process.wait()
+    gm = visit(command(path)[1])  # a browser that has never seen it
+    gm.get_by_label("Mira rolls").fill("2")
+    gm.keyboard.press("Enter")
+    expect(row(gm, "Bran")).to_contain_text("25/30")
+    expect(row(gm, "Mira")).to_contain_text("20/30")
+
+
 def test_a_reload_after_the_last_die_was_sent_does_not_offer_the_hit_again(waiting):
     table, gm = waiting
-    gm.route("**/api/run", lambda route: route.fetch(), times=1)  # it arrives, and no reply comes back
+    gm.route("**/api/waiting/answer", lambda route: route.fetch(), times=1)  # it arrives, and no reply comes back
     gm.keyboard.type("18\n")
     watch_log(gm, "Bran 60")
     gm.reload()

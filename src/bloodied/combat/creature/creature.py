@@ -114,7 +114,7 @@ class Moment(Frozen, frozen=True):
 
     def dice_of(self, creature: Creature) -> Chance:
         """For its own rolls, which its player makes if it is in the party."""
-        self.chance.speak_of(creature.name, creature.sheet.side == "party")
+        self.chance.speak_of(creature.name, creature.sheet.side == "party", creature.id)
         return self.chance
 
     def dice_on(self, creature: Creature) -> Chance:

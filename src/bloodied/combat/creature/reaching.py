@@ -192,7 +192,9 @@ class _Dice:
 
         if ability.course:
             return delivery
-        self.chance.speak_of(user.name if user else "", bool(user and user.sheet.side == "party"))
+        self.chance.speak_of(
+            user.name if user else "", bool(user and user.sheet.side == "party"), user.id if user else 0
+        )
         dice = delivery.dice or sum(each.amount.number for each in ability.outcomes)
         return delivery._replace(ability=ability._replace(outcomes=tuple(map(roll, ability.outcomes))), dice=dice)
 

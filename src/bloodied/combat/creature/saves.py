@@ -57,7 +57,9 @@ def saves(throw: Throw, now: Moment) -> bool:
 def foresee_saves(throws: Iterable[Throw], now: Moment) -> None:
     players = (each for each in throws if each.creature.sheet.side == "party")
     asks = now.game.save_asks
-    now.chance.foresee([Foreseen(each.creature.name, each.purpose, *asks(each.bonus, each.dc)) for each in players])
+    now.chance.foresee(
+        [Foreseen(each.creature.name, each.purpose, *asks(each.bonus, each.dc), each.creature.id) for each in players]
+    )
 
 
 def halves_taken(creature: Creature, save: Save, saved: bool, now: Moment) -> int:

@@ -21,5 +21,10 @@ def encode_action(action: Action) -> str:
     return msgspec.json.encode(action, order="deterministic").decode()
 
 
+def kind_of(text: str) -> str:
+    """The name of a stored action's class, without the work of reading its sheets."""
+    return msgspec.json.decode(msgspec.json.decode(text, type=dict[str, msgspec.Raw])["type"], type=str) if text else ""
+
+
 def decode_action(text: str) -> Action:
     return _decoder().decode(text)

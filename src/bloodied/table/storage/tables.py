@@ -20,6 +20,8 @@ SCHEMA = (
     "CREATE TABLE state (key TEXT PRIMARY KEY, value TEXT NOT NULL, checksum INTEGER NOT NULL)",
     "CREATE TABLE log (number INTEGER PRIMARY KEY, checksum INTEGER NOT NULL, record TEXT NOT NULL)",
 )
+# Made when a line first waits for dice. A release that doesn't know it opens the file all the same.
+WAITING = "CREATE TABLE IF NOT EXISTS waiting (checksum INTEGER NOT NULL, record TEXT NOT NULL)"
 
 
 class StoredTables:
@@ -95,6 +97,11 @@ class StoredTables:
     def row(self, number: int) -> Row:
         return next(self.rows(number, number))
 
+    def waiting(self, kind: type[T]) -> T | None:
+        made = self.db.execute("PRAGMA table_info(waiting)").fetchall()
+        found = made and self.db.execute("SELECT checksum, record FROM waiting").fetchall()
+        return self._decoded(found[0][0], found[0][1], kind) if found else None
+
     def check_pages(self) -> None:
         if (verdict := self.db.execute("PRAGMA integrity_check(1)").fetchone()[0]) != "ok":
             raise self.damaged(verdict.removeprefix("*** in database main ***"))
@@ -102,6 +109,7 @@ class StoredTables:
     def check_everything(self) -> None:
         self.check_pages()
         self.records()
+        self.waiting(object)
         for _ in self.rows(1, self.latest().head.number):
             pass
 
@@ -110,6 +118,12 @@ class StoredTables:
     def lay_out(self) -> None:
         for statement in (*SCHEMA, f"PRAGMA application_id = {APPLICATION_ID}", f"PRAGMA user_version = {FORMAT}"):
             self.db.execute(statement)
+
+    def keep_waiting(self, line: object) -> None:
+        self.db.execute(WAITING)
+        self.db.execute("DELETE FROM waiting")
+        if line:
+            self.db.execute("INSERT INTO waiting VALUES (?, ?)", (checksum(record := _encoded(line)), record))
 
     def fill(self, rows: Iterable[Row], view: str = "") -> None:
         """Make a whole campaign in a database that has no tables."""

@@ -3,18 +3,20 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import Annotated, Any, Literal, TypedDict
 
+import msgspec
 from fastapi import Query, Request, Response
 from fastapi.responses import JSONResponse, StreamingResponse
-from pydantic import Field
+from pydantic import Field, PlainValidator
 
 from bloodied.core.errors import Refused
 from bloodied.core.tabular import to_csv, to_markdown
 from bloodied.library import write_toml
-from bloodied.table.campaign import Campaign
 from bloodied.table.history import Revision, Status, as_they_stand
-from bloodied.table.rolls import RollNeeded
+from bloodied.table.live import LiveTable, WaitingLine
+from bloodied.table.rolls import TypedRoll
 from bloodied.table.storage.entry import Entry, EntryJson, ReasonJson
 from bloodied.table.views.exports import log_rows, state_rows
 from bloodied.web.api.common import TheDoor, TheRoom, Write, done, download, routes
@@ -25,6 +27,8 @@ from bloodied.web.room import Room
 
 router = routes()
 Count = Annotated[int, Query(ge=1)]
+# On Python 3.11 pydantic refuses typing's TypedDict
+Typed = Annotated[Any, PlainValidator(lambda given: msgspec.convert(given, TypedRoll))]
 
 
 @router.get("/state")
@@ -58,75 +62,44 @@ async def players_events(room: TheRoom, door: TheDoor) -> StreamingResponse:
 class Line(Write):
     line: str
     ask: bool = False
-    answers: list[int | None] = Field([], max_length=10_000)
+    answers: list[Typed] = Field([], max_length=10_000)
 
 
-class WantedRoll(TypedDict):
-    who: str
-    purpose: str
-    dice: str
-    low: int
-    high: int
-    bonus: int | None
-    against: str
+class Waited(Write):
+    key: str  # of the line that waits
+    answers: list[Typed] = Field([], max_length=10_000)
+    rest: bool = False
 
 
-class RollQuestion(WantedRoll):
-    so_far: list[str]
-    also: list[WantedRoll]  # the other players' saves, which will be wanted later
-
-
-class LineReply(TypedDict, total=False):
-    """A roll that the line needs first, or else its entry."""
-
-    roll: RollQuestion
-    entry: EntryJson
-
-
-def _question(roll: RollNeeded) -> RollQuestion:
-    saves = [
-        WantedRoll(who=who, purpose=purpose, dice="1d20", low=1, high=20, bonus=bonus, against=against)
-        for who, purpose, bonus, against in roll.also
-    ]
-    return RollQuestion(
-        who=roll.who,
-        purpose=roll.purpose,
-        dice=roll.dice,
-        low=roll.low,
-        high=roll.high,
-        bonus=roll.bonus,
-        against=roll.against,
-        so_far=[str(reason) for reason in roll.so_far],
-        also=saves,
-    )
-
-
-async def _carry_out(body: Line, room: Room, work: Callable[[Campaign], Entry]) -> JSONResponse:
-    try:
-        return done(room, await room.write(body.campaign, work))
-    except RollNeeded as roll:
-        return JSONResponse(LineReply(roll=_question(roll)))
+async def _step(body: Write, room: Room, step: Callable[[LiveTable], Entry | WaitingLine | None]) -> JSONResponse:
+    """A line that waits is a part of the screen."""
+    outcome = await room.play(body.campaign, step)
+    return done(room, outcome if isinstance(outcome, Entry) else None)
 
 
 @router.post("/run")
 async def run(body: Line, room: TheRoom) -> JSONResponse:
     if answer := await typed_outlook(body.line, room.state):
         return done(room, answer)
+    return await _step(body, room, lambda table: table.run(body.line, body.answers, ask=body.ask, seen=body.seen))
 
-    def work(campaign: Campaign) -> Entry:
-        return campaign.run(body.line, ask=body.ask, answers=body.answers, seen=body.seen, folder=None)
 
-    return await _carry_out(body, room, work)
+@router.post("/waiting/answer")
+async def answer(body: Waited, room: TheRoom) -> JSONResponse:
+    return await _step(body, room, lambda table: table.answer(body.key, body.answers, rest=body.rest))
+
+
+@router.post("/waiting/{step}")
+async def unanswered(step: Literal["afresh", "cancel"], body: Waited, room: TheRoom) -> JSONResponse:
+    return await _step(body, room, lambda table: (table.afresh if step == "afresh" else table.give_up)(body.key))
 
 
 @router.post("/amendment")
 async def amendment(body: Line, room: TheRoom) -> JSONResponse:
-    """What an `amend` line would do. Nothing is written."""
-
-    def work(campaign: Campaign) -> Entry:
-        return campaign.preview(body.line, ask=body.ask, answers=body.answers, seen=body.seen, folder=None)
-
-    return await _carry_out(body, room, work)
+    """What an `amend` line would do, or the dice that it wants first. Nothing is written."""
+    step = partial(LiveTable.attempt, line=body.line, answers=body.answers, ask=body.ask, seen=body.seen, preview=True)
+    outcome = await room.play(body.campaign, step)
+    return done(room, outcome) if isinstance(outcome, Entry) else JSONResponse({"waiting": outcome})
 
 
 class LogMark(TypedDict):
@@ -134,6 +107,7 @@ class LogMark(TypedDict):
     words: str
     line: str
     amendable: bool
+    action: str  # its kind, such as EndFight
     reasons: list[ReasonJson]
     results: list[ReasonJson]
     days: list[ReasonJson]
@@ -151,6 +125,7 @@ def _mark(mark: Revision) -> LogMark:
         words=str(mark),
         line=mark.line,
         amendable=mark.amendable,
+        action=mark.action,
         reasons=reasons,
         results=results,
         days=days,

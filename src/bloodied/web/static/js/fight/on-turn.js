@@ -103,6 +103,6 @@ watchTable(({ turn, campaign }, before) => {
 // An entry that moves the turn has a result that is about nobody. A fight's first has only initiative to tell.
 watchLog((inForce) => {
   const began = screen.turn ? inForce.findLast((entry) => entry.results.some(({ who }) => !who)) : null;
-  const news = began && !/^fight\b/i.test(began.line) ? began.reasons : [];
+  const news = began && began.action !== "StartFight" ? began.reasons : [];
   sync(byId("news"), news, (reason) => told([reason])[0]);
 });

@@ -32,9 +32,9 @@ for (const command of ["delay", "end", "undo", "redo"]) onButton(command, () => 
 
 /** What the fight was worth stays on show for as long as its foes do. */
 watchLog((inForce) => {
-  const ending = screen.round === null ? inForce.findLast(({ line }) => /^end\b/i.test(line)) : null;
+  const ending = screen.round === null ? inForce.findLast(({ action }) => action === "EndFight") : null;
   const since = inForce.filter(({ number }) => ending && number > ending.number);
-  const over = since.some(({ line }) => /^(clear|add|load|bring)\b/i.test(line));
+  const over = since.some(({ action }) => ["ClearFoes", "Add"].includes(action));
   if (!ending || ending.number === dismissed || over || (since.length && !foes().length)) return fill(aftermath);
   function putAway() {
     dismissed = ending?.number ?? 0;

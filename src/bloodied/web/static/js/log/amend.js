@@ -6,7 +6,7 @@ import { dialog, field, text } from "../common/forms.js";
 import { keepUnsaved } from "../common/unsaved.js";
 import { asksDice, run } from "../table/commands.js";
 import { told } from "../table/notice.js";
-import { giveRolls, rollBoxes } from "../table/rolls.js";
+import { rollBoxes } from "../table/rolls.js";
 import { seen } from "../table/screen.js";
 
 /** @param {Api.EntryJson} entry */
@@ -21,8 +21,7 @@ function differences({ reasons, results }) {
 export function amend(number, line) {
   const replacement = text("line", { value: line, autofocus: true, className: "line", oninput: forget });
   const outcome = h(".amendment", { role: "status" });
-  const preview = (request) => post("amendment", request);
-  /** @type {import("../table/rolls.js").LineRequest | null} the one whose outcome is on show */
+  /** @type {{line: string, seen: number} | null} the one whose outcome is on show */
   let previewed = null;
   let edits = 0;
 
@@ -34,26 +33,26 @@ export function amend(number, line) {
     go.textContent = "See what will differ";
   }
 
-  function show({ reply, request, ahead }, asOf) {
+  async function preview(request, asOf) {
+    const { waiting, entry } = await post("amendment", request);
     if (asOf !== edits) return;
-    go.hidden = Boolean(reply.roll); // the dice have their own button
-    if (reply.roll) {
-      const asked = { request, roll: reply.roll, ahead };
-      const answer = async (typed, rest) => show(await giveRolls(asked, typed, rest, preview), asOf);
-      fill(outcome, rollBoxes(asked, answer));
+    go.hidden = Boolean(waiting); // the dice have their own button
+    if (waiting) {
+      const answer = (typed, rest) =>
+        preview({ ...request, answers: [...request.answers, ...typed], ask: !rest }, asOf);
+      fill(outcome, rollBoxes(waiting, answer));
       return outcome.querySelector("input")?.focus();
     }
     previewed = request;
-    fill(outcome, differences(reply.entry));
+    fill(outcome, differences(entry));
     go.textContent = replacement.value.trim() ? "Replace it" : "Take it back";
     replacement.focus();
   }
 
   async function look() {
     forget();
-    const asOf = edits;
     const request = { ...seen(), line: `amend ${number} ${replacement.value}`.trim(), ask: asksDice(), answers: [] };
-    show({ reply: await preview(request), request, ahead: [] }, asOf);
+    await preview(request, edits);
     return "stay";
   }
 

@@ -18,7 +18,7 @@ let source = "";
 let most = PAGE;
 const watchers = [];
 
-/** @param {(inForce: Api.EntryJson[]) => void} watcher - gets the latest lines that stand, as they now stand */
+/** @param {(inForce: (Api.EntryJson & {action: string})[]) => void} watcher - gets the latest lines that stand, as they now stand */
 export const watchLog = (watcher) => watchers.push(watcher);
 
 function clockWords(clock) {
@@ -82,7 +82,7 @@ function drawEntry(entry, mark) {
  */
 function asItStands(entry, mark) {
   if (!mark?.amendable || !mark.line) return [];
-  return [{ ...entry, line: mark.line, reasons: renewed(entry, mark).reasons }];
+  return [{ ...entry, line: mark.line, action: mark.action, reasons: renewed(entry, mark).reasons }];
 }
 
 /** @param {{page: Api.LogPage | null, from: string}} found */

@@ -1,41 +1,10 @@
-// Asking for the players' dice. A line is sent again with one more answer each time, until it has them all.
+// Asking for the players' dice.
 
 import { button, h } from "../common/dom.js";
 import { problemPlace, reporting, text } from "../common/forms.js";
 import { signed } from "../common/words.js";
 
 const LINES_SO_FAR = 4;
-
-/**
- * @typedef {{line: string, ask: boolean, answers: (number | null)[], campaign: string, seen: number}} LineRequest
- * @typedef {Api.WantedRoll & {result: number | null}} TypedRoll - null has the table roll it
- * @typedef {{request: LineRequest, roll: Api.RollQuestion, ahead: TypedRoll[]}} Asked
- *   `ahead` are dice that have been typed before the line has come to them.
- */
-
-const sameAs = (wanted) => (roll) => ["who", "purpose", "dice"].every((key) => roll[key] === wanted[key]);
-
-/**
- * Answer the line with these dice for as long as they last. With `rest`, whatever else it needs is rolled.
- * They are matched by name, since one player's failed save may bring other rolls before the next player's.
- * @param {Asked} asked
- * @param {TypedRoll[]} typed
- * @param {boolean} rest
- * @param {(request: LineRequest) => Promise<any>} send
- * @returns {Promise<Asked & {reply: any}>} with no `roll` once the line has all that it needs
- */
-export async function giveRolls({ request, roll, ahead }, typed, rest, send) {
-  const left = [...ahead, ...typed];
-  let reply = { roll };
-  while (reply.roll) {
-    const at = left.findIndex(sameAs(reply.roll));
-    if (at < 0 && !rest) break;
-    const result = at < 0 ? null : left.splice(at, 1)[0].result;
-    request = { ...request, answers: [...request.answers, result], ask: !rest || left.length > 0 };
-    reply = await send(request);
-  }
-  return { request, roll: reply.roll, ahead: left, reply };
-}
 
 /** @param {Api.WantedRoll} roll */
 export function readRoll(roll, typed) {
@@ -74,12 +43,13 @@ function labelled(wanted, boxes) {
 
 /**
  * A box for each roll that is known to be wanted. Enter goes to the next, and an empty one is rolled.
- * @param {Asked} asked
- * @param {(typed: TypedRoll[], rest: boolean) => Promise<unknown>} answer
+ * @param {Api.WaitingLine} waiting
+ * @param {(typed: Api.TypedRoll[], rest: boolean) => Promise<unknown>} answer
  */
-export function rollBoxes({ roll, ahead }, answer, ...otherButtons) {
-  const wanted = [roll, ...roll.also.filter((each) => !ahead.some(sameAs(each)))];
-  const boxes = wanted.map(({ low, high }) => text("", { inputMode: "numeric", placeholder: `${low}–${high}` }));
+export function rollBoxes({ wanted, so_far }, answer, ...otherButtons) {
+  const boxes = wanted.map(({ creature, purpose, nth, low, high }) =>
+    text([creature, purpose, nth].join(), { inputMode: "numeric", placeholder: `${low}–${high}` }),
+  );
   const problem = problemPlace();
   let sending = false;
 
@@ -112,7 +82,7 @@ export function rollBoxes({ roll, ahead }, answer, ...otherButtons) {
     ".rolls",
     h(
       "ul.quiet",
-      roll.so_far.slice(-LINES_SO_FAR).map((line) => h("li", line)),
+      so_far.slice(-LINES_SO_FAR).map((line) => h("li", line)),
     ),
     labelled(wanted, boxes),
     h(

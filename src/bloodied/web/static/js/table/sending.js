@@ -20,7 +20,10 @@ let retrying = "";
 
 export const newKey = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
 
-/** Writes wait their turn, so that each one names the position that the last one left. */
+/**
+ * Writes wait their turn, so that each one names the position that the last one left.
+ * @returns {Promise<any>}
+ */
 export function inTurn(work) {
   if (retrying) return Promise.reject(new Error(`Nothing more can be done until the table answers ${retrying}.`));
   const done = queue.then(work);

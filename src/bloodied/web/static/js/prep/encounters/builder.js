@@ -5,7 +5,7 @@ import { button, fill, h, newestOnly } from "../../common/dom.js";
 import { dialog, field, text } from "../../common/forms.js";
 import { keepUnsaved } from "../../common/unsaved.js";
 import { makeFair, riskBadge } from "../../lab/risk.js";
-import { writeAside } from "../../table/commands.js";
+import { write } from "../../table/commands.js";
 import { afterTyping } from "../asking.js";
 import { followTable } from "../following.js";
 import { BESTIARY, pickCreatures } from "../picker.js";
@@ -82,7 +82,7 @@ export async function buildEncounter(was, saved) {
     if (now.length && JSON.stringify(tablesOf(now)) !== JSON.stringify(tablesOf(before))) {
       throw new Error(`${was} has been changed elsewhere since you opened it. Save again to put this in its place.`);
     }
-    await writeAside("encounters", { name, was: now.length ? was : undefined, ...foes() });
+    await write("encounters", { name, was: now.length ? was : undefined, ...foes() });
     await saved();
   }
 

@@ -4,7 +4,7 @@ import { get } from "../../common/api.js";
 import { button, fill, h, newestOnly } from "../../common/dom.js";
 import { check, dialog, text, valuesOf } from "../../common/forms.js";
 import { makeFair, riskBadge, tryAsDay } from "../../lab/risk.js";
-import { run, writeAside } from "../../table/commands.js";
+import { run, write } from "../../table/commands.js";
 import { quote } from "../../table/lines.js";
 import { screen } from "../../table/screen.js";
 import { followTable } from "../following.js";
@@ -75,7 +75,7 @@ export async function listEncounters() {
     makeFair({ encounter: name }, async (counts) => {
       const groups = await get("encounters/contents", { name });
       recount(groups, counts);
-      await writeAside("encounters", { name, was: name, creatures: tablesOf(groups) });
+      await write("encounters", { name, was: name, creatures: tablesOf(groups) });
       await reload();
     });
   }
@@ -88,13 +88,13 @@ export async function listEncounters() {
   async function drop(encounter) {
     const { name } = encounter;
     deleted.set(name, { ...encounter, contents: await get("encounters/contents", { name }) });
-    await writeAside("run", { line: `encounters drop ${quote(name)}` });
+    await write("run", { line: `encounters drop ${quote(name)}` });
     await reload();
     focusOn(`Put it back: ${name}`);
   }
 
   async function putBack(name) {
-    await writeAside("encounters", { name, creatures: tablesOf(deleted.get(name)?.contents) });
+    await write("encounters", { name, creatures: tablesOf(deleted.get(name)?.contents) });
     await reload();
     deleted.delete(name);
     focusOn(`Edit: ${name}`);
