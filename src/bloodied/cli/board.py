@@ -6,9 +6,9 @@ from rich.console import Group
 from rich.table import Table
 from rich.text import Text
 
-from bloodied.core.clock import DAY, clock_words, duration_words
+from bloodied.core.clock import DAY, clock_words, duration_words, span_words
 from bloodied.table.storage.entry import Entry, Reason
-from bloodied.table.views.creatures import CreatureJson, PoolJson, StateJson
+from bloodied.table.views.creatures import CreatureJson, PoolJson, StateJson, turn_of
 
 BAR = 5
 GRAVE = ("dead", "dying", "bleeding", "unconscious", "failing")
@@ -26,8 +26,9 @@ def board(state: StateJson, width: int) -> Group:
     if state["round"] is not None:
         heading += [
             f"round {state['round']}" if state["round"] else "surprise round",
-            f"{state['turn'] or 'nobody'}'s turn",
+            turn_of(f"the {state['turn']}" if state.get("by_side") else state["turn"] or "nobody"),
         ]
+    heading += [f"{name} {span_words(left)}" for name, left in state.get("timers", {}).items()]
     order = {name: at for at, name in enumerate(state["order"])}
     creatures = sorted(state["creatures"], key=lambda creature: order.get(creature["name"], len(order)))
     slain = [each for each in creatures if each["side"] == "foes" and each["dead"]]
@@ -39,7 +40,7 @@ def board(state: StateJson, width: int) -> Group:
     table.add_column()
     for creature in shown:
         cells = [_pool(pool, bars=width >= 50 + 18 * pools) for pool in creature["pools"].values()]
-        turn = creature["name"] == state["turn"]
+        turn = state["turn"] == creature["side" if state.get("by_side") else "name"]
         table.add_row(
             Text("▶" if turn else "", "bold cyan"),
             Text("" if creature["initiative"] is None else str(creature["initiative"]), "dim"),

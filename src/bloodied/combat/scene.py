@@ -9,10 +9,11 @@ from msgspec import Struct
 
 from bloodied.combat.contract.referee import Referee
 from bloodied.combat.creature.creature import Creature, Moment
-from bloodied.combat.creature.status import Count
+from bloodied.combat.creature.status import Count, Tally
 from bloodied.combat.effects.catalogue import Catalogue
 from bloodied.core.chance import Chance
 from bloodied.core.errors import ImpossibleRoll, Refused
+from bloodied.core.sheet import Side
 
 
 class InForce(Protocol):
@@ -31,6 +32,9 @@ class Fight(Struct, frozen=True, omit_defaults=True):
     tick: int = 0
     earned: int = 0  # XP for beaten foes that have left the table
     down: tuple[int, ...] = ()  # those who were out of it when they joined, and haven't got up since
+    side: Side | None = None  # whose turn it is, under side initiative
+    sides: tuple[int, ...] = ()  # and what the party and the foes rolled for this round
+    morale: Tally = ()  # by side: its passes, the causes that it has checked for, and its losses that have left the table
 
 
 class Turn(Struct, frozen=True, omit_defaults=True):
@@ -50,6 +54,8 @@ class Board:
     fight: Fight | None = None
     creatures: dict[int, Creature] = field(default_factory=dict)  # by id, in the order added
     effects: Catalogue = field(default_factory=dict)  # defined in play. Replace it; never change it in place
+    timers: tuple[tuple[str, int], ...] = ()  # each with the time at which it runs out
+    unrested: int = 0  # seconds that the party has explored since it rested
 
     def copy(self) -> Self:
         return replace(self, creatures=dict(self.creatures))

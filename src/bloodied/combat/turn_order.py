@@ -5,13 +5,14 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
+from bloodied.combat import initiative, morale
 from bloodied.combat.creature import living
 from bloodied.combat.creature.affecting import expire, take_off
 from bloodied.combat.creature.creature import Creature, Place
 from bloodied.combat.creature.status import Count, Running
 from bloodied.combat.scene import Fight, Scene, Turn
-from bloodied.core.dice import dice
 from bloodied.core.errors import Refused
+from bloodied.core.sheet import Side
 
 
 def the_fight(scene: Scene[Any]) -> Fight:
@@ -19,6 +20,13 @@ def the_fight(scene: Scene[Any]) -> Fight:
         raise Refused("No fight is on. Type fight to start one.")
     fight: Fight = scene.state.fight
     return fight
+
+
+def by_creature(scene: Scene[Any]) -> Fight:
+    """The fight, for what only makes sense where each creature has its own turn."""
+    if the_fight(scene).sides:
+        raise Refused("Under side initiative a side's creatures act in any order, so none has a place of its own.")
+    return the_fight(scene)
 
 
 def place_of(creature: Creature) -> Place:
@@ -48,11 +56,6 @@ def recount(scene: Scene[Any], key: int, count: Count) -> None:
         move(scene, key, round=fight.round - 1 if to_come else fight.round, resumes=to_come)
 
 
-def roll_initiative(scene: Scene[Any], creature: Creature) -> int:
-    roll = dice(1, scene.system.game.initiative_die, creature.build.initiative(creature.health))
-    return scene.now.dice_of(creature).total(roll, "initiative")
-
-
 class Start(NamedTuple):
     """Where in the order a creature starts."""
 
@@ -70,8 +73,13 @@ def start_from(scene: Scene[Any], total: int) -> Start:
 def join(scene: Scene[Any], key: int, start: Start | None = None) -> Start:
     """Give a creature a place in the fight. With no `start`, it rolls."""
     creature, fight = scene[key], the_fight(scene)
-    start = start or start_from(scene, roll_initiative(scene, creature))
-    scene.put(creature.but(place=Place(start.initiative, key / 1e6 - creature.sheet.initiative - 1000 * start.lead)))
+    if fight.sides:
+        count = initiative.side_count(fight.sides, creature.sheet.side)
+        start = Start(count.initiative)
+    else:
+        start = start or start_from(scene, initiative.roll_for(scene, creature))
+        count = Count(start.initiative, key / 1e6 - creature.sheet.initiative - 1000 * start.lead)
+    scene.put(creature.but(place=Place(*count)))
     move(scene, key, newcomer=bool(fight.count))
     if creature.sheet.side == "foes" and creature.stance.out:
         update_fight(scene, down=(*fight.down, key))
@@ -95,8 +103,32 @@ def anyone_left(scene: Scene[Any]) -> bool:
 
 def pass_turn(scene: Scene[Any]) -> None:
     """On to the next creature that takes turns."""
-    if not (scene.kept_turn and _keep_turn(scene, scene.kept_turn)):
+    if the_fight(scene).sides:
+        _next_side(scene)
+    elif not (scene.kept_turn and _keep_turn(scene, scene.kept_turn)):
         move_on(scene)
+
+
+def _next_side(scene: Scene[Any]) -> None:
+    """What falls due for its creatures comes as its turn starts, and then its morale."""
+    if not _sides_to_come(scene):
+        _next_round(scene)
+    side, fight = _sides_to_come(scene)[0], the_fight(scene)
+    update_fight(scene, side=side)
+    _reach_count(scene, initiative.side_count(fight.sides, side))
+    for creature in scene.everyone():
+        if creature.sheet.side == side and creature.place and not (creature.place.surprised and not fight.round):
+            move(scene, creature.id, round=fight.round, surprised=False, newcomer=False)
+            _start_of_turn(scene, creature.id)
+    morale.check_if_due(scene, side)
+
+
+def _sides_to_come(scene: Scene[Any]) -> list[Side]:
+    fight = the_fight(scene)
+    counts = {side: initiative.side_count(fight.sides, side) for side in initiative.SIDES}
+    alert = {each.sheet.side for each in scene.state.turn_order() if not place_of(each).surprised}
+    later = (side for side, count in counts.items() if not fight.count or count.comes_after(fight.count))
+    return sorted((side for side in later if fight.round or side in alert), key=lambda side: -counts[side].initiative)
 
 
 def move_on(scene: Scene[Any]) -> None:
@@ -177,7 +209,12 @@ def _start_turn(scene: Scene[Any], key: int) -> None:
     started = place_of(scene[key]).resumes
     begin_turn(scene, key)
     if not started:
-        scene.change(key, living.start_turn)
+        _start_of_turn(scene, key)
+        morale.check_if_due(scene, scene[key].sheet.side)
+
+
+def _start_of_turn(scene: Scene[Any], key: int) -> None:
+    scene.change(key, living.start_turn)
     if key in (down := the_fight(scene).down) and not scene[key].stance.out:
         update_fight(scene, down=tuple(each for each in down if each != key))
 
@@ -195,6 +232,8 @@ def _waiting(scene: Scene[Any]) -> list[Creature]:
 def _next_round(scene: Scene[Any]) -> None:
     scene.change_all(expire)
     _end_round(scene)
+    if scene.system.initiative != "individual":
+        initiative.roll_again(scene)
 
 
 def _reach(scene: Scene[Any], key: int) -> None:
@@ -203,8 +242,11 @@ def _reach(scene: Scene[Any], key: int) -> None:
 
 
 def _reach_in_round(scene: Scene[Any], key: int) -> None:
-    count = place_of(scene[key]).count
     move(scene, key, round=the_fight(scene).round, newcomer=False)
+    _reach_count(scene, place_of(scene[key]).count)
+
+
+def _reach_count(scene: Scene[Any], count: Count) -> None:
     update_fight(scene, count=count)
 
     def reached(running: Running) -> bool:
@@ -240,6 +282,8 @@ def worth(scene: Scene[Any], creature: Creature) -> int:
 
 def leave(scene: Scene[Any], keys: list[int]) -> None:
     earned = sum(worth(scene, scene[key]) for key in keys)
+    for key in keys:
+        morale.leaves(scene, scene[key])
     for key in keys:
         del scene.state.creatures[key]
     if scene.state.fight:

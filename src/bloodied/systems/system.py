@@ -1,10 +1,10 @@
 """A system: its name, its options, and how it builds a creature."""
 
 from abc import abstractmethod
-from typing import Any, ClassVar, Generic, Self
+from typing import Any, ClassVar, Generic, Self, get_args
 
 from bloodied.combat.contract.build import Build
-from bloodied.combat.contract.game import Game
+from bloodied.combat.contract.game import Game, Initiative
 from bloodied.combat.contract.options import Model, Options
 from bloodied.combat.contract.referee import Referee
 from bloodied.core.errors import Refused
@@ -54,6 +54,12 @@ class System(Referee, Generic[Model]):
     def adapted(self, game: Game) -> Game:
         """The game, with any of its points on which this system has the last word."""
         return game
+
+    @property
+    def initiative(self) -> str:
+        if self.ticks_a_round:
+            return "individual"
+        return self.options.initiative if self.options.initiative in get_args(Initiative) else self.game.initiative
 
     def build(self, sheet: Sheet) -> Build[Any]:
         build = plain_monster(sheet, self.game) if sheet.plain else self.convert(sheet)

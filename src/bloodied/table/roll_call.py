@@ -11,7 +11,7 @@ from bloodied.core.sheet import Sheet
 
 GROUPS = {"all": ("party", "foes"), "party": ("party",), "foes": ("foes",)}
 _COMMANDS = """add load fight next end delay rest light travel night undo redo amend option rules
-show log help quit exit bring clear encounters effect effects"""
+show log help quit exit bring clear encounters effect effects roll note timer"""
 RESERVED = frozenset([*_COMMANDS.split(), *GROUPS])
 
 

@@ -10,6 +10,7 @@ from bloodied.combat.creature.affecting import faint, take_off
 from bloodied.combat.creature.creature import Creature, Moment
 from bloodied.combat.creature.grips import grip, is_held_by, is_let_go, let_go
 from bloodied.combat.creature.status import Running
+from bloodied.combat.delving import ring_timers
 from bloodied.combat.scene import Scene
 
 
@@ -41,6 +42,7 @@ def resolve(action: Action, scene: Scene[Any]) -> None:
     """Change `scene.state`, or raise Refused, after which that state is to be thrown away."""
     living = scene.living()
     action.happen(scene)
+    ring_timers(scene)
     for creature in filter(None, (scene.state.creatures.get(each.id) for each in living if each.sheet.abilities)):
         for ability in throes(creature):  # there is no map to say whom it catches
             line = f"{creature.name} uses {ability.name} on …"

@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from bloodied.combat import turn_order
+from bloodied.combat import delving, initiative, turn_order
 from bloodied.combat.actions.action import Action
 from bloodied.combat.creature import living
 from bloodied.combat.scene import Fight, Scene
 from bloodied.combat.spans import pass_time
-from bloodied.combat.turn_order import Start, move, place_of, the_fight
+from bloodied.combat.turn_order import Start, by_creature, move, place_of, the_fight
 from bloodied.core.abilities import Span
 from bloodied.core.clock import DAY, HOUR, MAX_SPAN, Activity
 from bloodied.core.errors import Refused
@@ -28,13 +28,15 @@ class StartFight(Action, frozen=True):
             raise Refused("There is nobody to fight. Try: add 2 ogre")
         ticks = scene.system.ticks_a_round
         scene.state.fight = Fight(round=0 if self.surprised and not ticks else 1)
+        if initiative.by_side(scene):
+            turn_order.update_fight(scene, **self._sides(scene))
         starts = {key: turn_order.start_from(scene, each) if self.totals else Start(each) for key, each in self.counts}
         for creature in scene.living():
             group = next((each for each in self.together if creature.id in each), ())
             shared = next((starts[key] for key in group if key in starts), None)
             starts[creature.id] = turn_order.join(scene, creature.id, starts.get(creature.id, shared))
         for creature in scene.living():
-            if creature.id in self.surprised:
+            if creature.id in self.surprised and (ticks or not the_fight(scene).round):
                 move(
                     scene,
                     creature.id,
@@ -44,8 +46,19 @@ class StartFight(Action, frozen=True):
                 )
         order = scene.state.turn_order()
         turn_order.update_fight(scene, tick=place_of(order[0]).initiative if ticks else 0)
-        scene.say("", "order: " + ", ".join(f"{each.name} ({place_of(each).initiative})" for each in order))
+        if not initiative.by_side(scene):
+            scene.say("", initiative.order_words(scene))
         turn_order.pass_turn(scene)
+
+    def _sides(self, scene: Scene[Any]) -> dict[str, object]:
+        """Where just one side is surprised, nobody need roll until the round after."""
+        given = {(scene[key].sheet.side, count) for key, count in self.counts}
+        if len(dict(given)) < len(given):
+            raise Refused("Under side initiative each side has one roll, as in: fight party=6 foes=1")
+        alert = {each.sheet.side for each in scene.living() if each.id not in self.surprised}
+        if self.surprised and len(alert) == 1:
+            return {"sides": tuple(int(side in alert) for side in initiative.SIDES)}
+        return {"sides": initiative.roll_sides(scene, dict(given))} | ({} if alert else {"round": 1})
 
 
 class NextTurn(Action, frozen=True):
@@ -76,7 +89,7 @@ class Delay(Action, frozen=True):
     who: int | None = None  # left out: whoever's turn it is
 
     def happen(self, scene: Scene[Any]) -> None:
-        fight = the_fight(scene)
+        fight = by_creature(scene)
         if scene.kept_turn and (not fight.turn or scene[fight.turn].inert):
             turn_order.pass_turn(scene)  # the one who delayed is now dead
             return
@@ -95,7 +108,7 @@ class StepIn(Action, frozen=True):
     who: int
 
     def happen(self, scene: Scene[Any]) -> None:
-        fight, creature = the_fight(scene), scene[self.who]
+        fight, creature = by_creature(scene), scene[self.who]
         if scene.kept_turn and creature.inert:
             turn_order.move_on(scene)
             return
@@ -112,7 +125,7 @@ class Reorder(Action, frozen=True):
     after: bool
 
     def happen(self, scene: Scene[Any]) -> None:
-        the_fight(scene)
+        by_creature(scene)
         if self.other in self.targets:
             raise Refused(f"{scene[self.other].name} can't go before or after itself.")
         scene.for_each(self.targets, lambda key: turn_order.put_beside(scene, key, self.other, after=self.after))
@@ -123,7 +136,7 @@ class SetInitiative(Action, frozen=True):
     count: int
 
     def happen(self, scene: Scene[Any]) -> None:
-        the_fight(scene)
+        by_creature(scene)
         for key in self.targets:
             if place := scene[key].place:
                 turn_order.recount(scene, key, place.count._replace(initiative=self.count))
@@ -141,6 +154,7 @@ class PassTime(Action, frozen=True):
         scene.chance.speak_of("")
         seconds = max(1, scene.chance.total(self.span.number, "duration")) * self.span.unit
         pass_time(scene, min(seconds, MAX_SPAN), self.activity, dict(self.own))
+        delving.remind(scene, seconds, self.activity)
 
 
 class Night(Action, frozen=True):
@@ -158,3 +172,4 @@ class Night(Action, frozen=True):
                     scene.say(each.name, f"rests through the evening: {why}")
             pass_time(scene, evening, "light", own)
         pass_time(scene, living.NIGHT, "rest", dict(self.own))
+        scene.state.unrested = 0

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from random import Random
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import msgspec
 
@@ -24,6 +24,7 @@ from bloodied.core.errors import Refused
 from bloodied.core.files import packaged_toml
 from bloodied.core.sheet import Attack, Sheet, modifier
 
+Initiative = Literal["individual", "each-round", "side"]
 Fields = dict[str, object]  # a creature, as a creature file would give it
 Strike = Callable[[Swing, Fighter, Fighter, Chance], Blow | None]
 
@@ -35,6 +36,17 @@ class Saves(NamedTuple):
     dodge: Save
     mind: Save
     aliases: Mapping[str, Save] = {}  # other words for them
+
+
+class Watch(NamedTuple):
+    """How a game keeps time while the party explores."""
+
+    turn: int  # in seconds
+    check_every: int  # turns
+    rest_every: int
+    wanderers: str  # the check, in words
+    weariness: str  # what comes of not resting
+    lights: Mapping[str, int]  # the turns that each burns for
 
 
 class Challenge(NamedTuple):
@@ -72,6 +84,8 @@ class Game(ABC):
     # For reviews
     top_level: int = 20  # of its sample party
     fights_a_level: float = 40 / 3  # of the usual difficulty
+    initiative: Initiative = "individual"
+    watch: Watch | None = None
 
     # Points on which the shared rules for hit points and damage go one way or the other
     toughness_grows: bool = False

@@ -12,11 +12,12 @@ from bloodied.core.errors import Refused, quoted, unknown
 
 T = TypeVar("T")
 Model = TypeVar("Model", bound="Options")
+S = TypeVar("S", bound="Settings")
 YES_OR_NO = dict.fromkeys(("yes", "y", "on", "t"), "true") | dict.fromkeys(("no", "n", "off", "f"), "false")
 
 
 @dataclasses.dataclass(frozen=True)
-class Options:
+class Settings:
     def check(self) -> None:
         """Raise Refused if values that are each in range make no sense together."""
 
@@ -31,6 +32,15 @@ def figure(default: T, help: str, low: int = 0, high: int = 1000) -> T:
     return dataclasses.field(default_factory=lambda: default, metadata={"help": help, "range": (low, high)})
 
 
+@dataclasses.dataclass(frozen=True)
+class Options(Settings):
+    """Those that every system has."""
+
+    initiative: Literal["usual", "individual", "each-round", "side"] = option(
+        "usual", "Initiative is the game's usual kind, or rolled once by each creature, each round, or by side"
+    )
+
+
 class Setting(NamedTuple):
     """One value of the model. A table's entries are settings of their own, such as `surges.d10`."""
 
@@ -42,7 +52,7 @@ class Setting(NamedTuple):
     range: tuple[int, int] | None
 
 
-def settings(options: Options) -> Iterator[Setting]:
+def settings(options: Settings) -> Iterator[Setting]:
     defaults = type(options)()
     for field in dataclasses.fields(options):
         value, default = getattr(options, field.name), getattr(defaults, field.name)
@@ -54,7 +64,7 @@ def settings(options: Options) -> Iterator[Setting]:
             yield Setting(field.name, help, value, default, (False, True) if field.type is bool else literal, bounds)
 
 
-def with_values(options: Model, values: Mapping[str, object], what: str = "option") -> Model:
+def with_values(options: S, values: Mapping[str, object], what: str = "option") -> S:
     """`options` with these settings changed, each checked by name. Tables may be nested or dotted."""
     known = {setting.name: setting for setting in settings(options)}
     fields = dataclasses.asdict(options)

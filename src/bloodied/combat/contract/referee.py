@@ -36,6 +36,10 @@ class Referee(Wielding, ABC):
     def has_criticals(self) -> bool:
         return self.game.has_criticals
 
+    @property
+    def initiative(self) -> str:
+        return self.game.initiative
+
     # What a system may say
 
     def action_ticks(self, asked: int | None, stance: Stance) -> int:

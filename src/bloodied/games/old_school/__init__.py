@@ -7,7 +7,7 @@ from pathlib import Path
 from bloodied.combat.contract.attacks import plain_armor_class
 from bloodied.combat.contract.blows import Blow, Swing
 from bloodied.combat.contract.fighter import Fighter, Wielding
-from bloodied.combat.contract.game import Challenge, Fields, Game, Saves, Strike
+from bloodied.combat.contract.game import Challenge, Fields, Game, Saves, Strike, Watch
 from bloodied.combat.effects.effect import Effect
 from bloodied.combat.effects.stance import Stance
 from bloodied.core.abilities import PLAIN_SAVE, Ability, Outcome, Save
@@ -146,6 +146,8 @@ OLD_SCHOOL = OldSchoolGame(
     saves=Saves({name: name.title() for name in tables.SAVES}, "death", "breath", "spells", _SAVE_WORDS),
     round=LONG_ROUND,
     initiative_die=6,
+    initiative="side",
+    watch=Watch(TURN, 2, 6, "1 in 6 (roll 1d6)", "type: party is unrested", {"torch": 6, "lantern": 24}),
     careers=tuple(tables.CLASSES),
     top_level=14,
     traits={"undead": _UNDEAD},

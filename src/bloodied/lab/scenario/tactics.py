@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from bloodied.combat.contract.options import Options, figure, option
+from bloodied.combat.contract.options import Settings, figure, option
 from bloodied.core.sheet import Sheet
 
 TARGETING = ("front", "focus", "random", "weakest")
 
 
 @dataclass(frozen=True)
-class Tactics(Options):
+class Tactics(Settings):
     targeting: Literal["front", "focus", "random", "weakest"] = option(
         "front",
         "front: characters gang up on the weakest and monsters pick at random, mostly from the front line."

@@ -4,6 +4,7 @@ from typing import Literal
 
 from bloodied.combat.contract.conditions import Stance
 from bloodied.combat.contract.options import Options, figure, option
+from bloodied.core.errors import Refused
 from bloodied.games import DND35
 from bloodied.systems.assembled import Assembled
 from bloodied.systems.journey.dying import DeathTokens
@@ -34,6 +35,8 @@ class Journey(Assembled):
     def __init__(self, options: Options) -> None:
         super().__init__(options)
         self.ticks_a_round = self.round_ticks if self.turn_order == "atb" else None
+        if self.ticks_a_round and options.initiative in ("each-round", "side"):
+            raise Refused(f"Turns by a rising count have no rounds, so they can't go with initiative={options.initiative}.")
 
     def action_ticks(self, asked: int | None, stance: Stance) -> int:
         return self.dying_ticks if stance.in_danger else super().action_ticks(asked, stance)

@@ -42,7 +42,8 @@ def _in_order(record: dict[str, Any], code: Path | None) -> dict[str, Any]:
 
 def _change(scene: Scene[State], rules: Rules) -> None:
     old = scene.state.rules
-    if scene.state.fight and bool(old.system.ticks_a_round) != bool(rules.system.ticks_a_round):
+    orders = {(bool(each.system.ticks_a_round), each.system.initiative == "side") for each in (old, rules)}
+    if scene.state.fight and len(orders) > 1:
         raise Refused("The turn order can't change during a fight. Type end first.")
     if other_pools := _pools_of(rules) != _pools_of(old):
         _check_unhurt(scene, rules)

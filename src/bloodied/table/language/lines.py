@@ -12,7 +12,7 @@ from bloodied.core.abilities import SCORES
 from bloodied.core.clock import PASTIMES
 from bloodied.core.errors import Refused
 from bloodied.table.keeping.roster import ClearFoes, Hide, Remove
-from bloodied.table.language import care, effects, harm, questions, roster, turns
+from bloodied.table.language import care, effects, harm, questions, referee, roster, turns
 from bloodied.table.language.names import matches, words_in_name
 from bloodied.table.language.sentence import Answer, Sentence, take_targets
 from bloodied.table.language.words import Word, no_more, refuse_lacking
@@ -47,6 +47,9 @@ COMMANDS: dict[str, Reader] = {
     "end": _bare("end", EndFight),
     **{name: partial(turns.spend_time, activity) for name, activity in PASTIMES.items()},
     "night": turns.night,
+    "timer": referee.timer,
+    "roll": referee.roll,
+    "note": referee.note,
     "show": questions.show,
     "help": questions.help,
 }
@@ -86,6 +89,7 @@ VERBS: dict[str, Reader] = {
     "init": turns.initiative,
     "before": partial(turns.reorder, False),
     "after": partial(turns.reorder, True),
+    "morale": referee.morale,
     "why": questions.why,
     "outlook": questions.outlook,
 }

@@ -23,11 +23,13 @@ from bloodied.table.storage.rows import Changes
 T = TypeVar("T")
 
 
-class TableRecord(Struct):
+class TableRecord(Struct, omit_defaults=True):
     clock: int
     fight: Fight | None
     creatures: int  # how many, so that a missing one shows
     next_id: int
+    timers: tuple[tuple[str, int], ...] = ()
+    unrested: int = 0
 
 
 class CreatureRecord(Struct, omit_defaults=True):
@@ -71,7 +73,7 @@ def _both(write: Callable[[T], str | None], old: T | None, new: T | None) -> tup
 
 
 def _table(state: State) -> str:
-    return dump(TableRecord(state.clock, state.fight, len(state.creatures), state.next_id))
+    return dump(TableRecord(state.clock, state.fight, len(state.creatures), state.next_id, state.timers, state.unrested))
 
 
 def _creature(creature: Creature) -> str:
@@ -118,6 +120,7 @@ def restore(records: Mapping[str, str], code: Path | None) -> State:
     table = msgspec.json.decode(records["table"], type=TableRecord)
     rules = rules_from_record(json.loads(records["rules"]), code)
     state = State(rules, table.clock, table.fight, next_id=table.next_id, code=code)
+    state.timers, state.unrested = table.timers, table.unrested
     state.effects = {name: msgspec.json.decode(text, type=Effect) for name, text in by_kind["effect"].items()}
     state.encounters = {name: _encounter(text) for name, text in by_kind["encounter"].items()}
     for number in sorted(map(int, by_kind["sheet"])):

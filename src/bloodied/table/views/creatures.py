@@ -64,6 +64,8 @@ class SceneJson(TypedDict):
     round: int | None
     turn: str | None
     by_ticks: bool
+    by_side: bool  # then `turn` is "party" or "foes"
+    timers: dict[str, int]  # the seconds left of each
     order: list[str]
     encounters: list[EncounterJson]
 
@@ -93,8 +95,10 @@ def state_json(state: State) -> StateJson:
         clock=state.clock,
         time=clock_words(state.clock),
         round=fight.round if fight else None,
-        turn=state.creatures[fight.turn].name if fight and fight.turn else None,
+        turn=state.creatures[fight.turn].name if fight and fight.turn else fight and fight.side,
         by_ticks=bool(state.rules.system.ticks_a_round),
+        by_side=state.rules.system.initiative == "side",
+        timers={name: ends - state.clock for name, ends in state.timers},
         order=[creature.name for creature in state.turn_order()],
         creatures=[creature_json(creature, state) for creature in state.creatures.values()],
         encounters=[encounter_json(encounter, levels, state.rules.game) for encounter in state.encounters.values()],
@@ -186,10 +190,15 @@ def results(before: State, after: State) -> Iterator[Reason]:
         ended = [name for name in _news(old)[1] if not creature.has(name)] if old and not creature.health.dead else []
         gone = f"; no longer {', '.join(ended)}" if ended else ""
         yield Reason(after.clock, creature.name, standing(creature) + gone)
-    was, now = (state.fight and (state.fight.round, state.fight.turn, state.fight.tick) for state in (before, after))
-    if after.fight and after.fight.turn and now != was:
+    was, now = (each and (each.round, each.turn, each.side, each.tick) for each in (before.fight, after.fight))
+    if after.fight and (after.fight.turn or after.fight.side) and now != was:
         when = f"round {after.fight.round}" if after.fight.round else "surprise round"
-        yield Reason(after.clock, "", f"{when}: {after.creatures[after.fight.turn].name}'s turn")
+        whose = after.creatures[after.fight.turn].name if after.fight.turn else f"the {after.fight.side}"
+        yield Reason(after.clock, "", f"{when}: {turn_of(whose)}")
+
+
+def turn_of(whose: str) -> str:
+    return "the foes' turn" if whose == "the foes" else f"{whose}'s turn"
 
 
 def _news(creature: Creature) -> tuple[str, list[str]]:

@@ -1,0 +1,71 @@
+"""Initiative that is rolled again for each round, by each creature or by each side."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec.structs import replace
+
+from bloodied.combat.creature.creature import Creature
+from bloodied.combat.creature.status import Count
+from bloodied.combat.scene import Scene
+from bloodied.core.dice import dice
+from bloodied.core.sheet import Side
+
+SIDES: tuple[Side, ...] = ("party", "foes")
+SIDE_DIE = 6
+
+
+def by_side(scene: Scene[Any]) -> bool:
+    return scene.system.initiative == "side"
+
+
+def roll_for(scene: Scene[Any], creature: Creature) -> int:
+    roll = dice(1, scene.system.game.initiative_die, creature.build.initiative(creature.health))
+    return scene.now.dice_of(creature).total(roll, "initiative")
+
+
+def roll_sides(scene: Scene[Any], given: Mapping[Side, int]) -> tuple[int, ...]:
+    """A figure for each of SIDES. A tie is rolled again."""
+    scene.chance.speak_of("")
+    while True:
+        rolls = [given[side] if side in given else _roll_side(scene, side) for side in SIDES]
+        if len(set(rolls)) > 1:
+            return tuple(rolls)
+        scene.say("", "a tie, which is rolled again")
+        given = {}
+
+
+def _roll_side(scene: Scene[Any], side: Side) -> int:
+    return scene.chance.total(dice(1, SIDE_DIE), f"initiative for the {side}")
+
+
+def side_count(rolls: tuple[int, ...], side: Side) -> Count:
+    """All of a side share one."""
+    return Count(rolls[SIDES.index(side)], SIDES.index(side))
+
+
+def roll_again(scene: Scene[Any]) -> None:
+    """As a round starts. What a creature has put on still ends as its turn comes, wherever that now falls."""
+    fight, moved = scene.state.fight, dict[Count | None, Count]()
+    if by_side(scene):
+        scene.state.fight = replace(fight, sides=(rolls := roll_sides(scene, {})))
+        moved = {side_count(fight.sides, side): side_count(rolls, side) for side in SIDES}
+    for creature in scene.everyone():
+        if (place := creature.place) and (place.count in moved or not creature.inert):
+            count = moved.setdefault(place.count, moved.get(place.count) or _count_anew(scene, creature, place.count))
+            scene.put(creature.but(place=replace(place, initiative=count.initiative, delaying=False, resumes=False)))
+    for creature in scene.everyone():
+        if any(each.count in moved for each in creature.status.effects):
+            effects = tuple(replace(each, count=moved.get(each.count, each.count)) for each in creature.status.effects)
+            scene.put(creature.but(status=creature.status.but(effects=effects)))
+    if not by_side(scene):
+        scene.say("", order_words(scene))
+
+
+def _count_anew(scene: Scene[Any], creature: Creature, was: Count) -> Count:
+    return was._replace(initiative=roll_for(scene, creature))
+
+
+def order_words(scene: Scene[Any]) -> str:
+    order = (each for each in scene.state.turn_order() if not each.inert)
+    return "order: " + ", ".join(f"{each.name} ({each.place.initiative})" for each in order)
