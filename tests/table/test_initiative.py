@@ -107,7 +107,10 @@ def test_a_torch_burns_for_six_turns_and_outlives_a_restart(tmp_path):
 
 
 def test_timers_have_any_name_and_can_be_stopped(delve):
-    assert delve("timer rising water 3 turns; timer torch 2 1t").state["timers"] == {"rising water": 1800, "torch 2": 600}
+    assert delve("timer rising water 3 turns; timer torch 2 1t").state["timers"] == {
+        "rising water": 1800,
+        "torch 2": 600,
+    }
     assert list(delve("timer rising water off").state["timers"]) == ["torch 2"]
     delve.refuses("timer gong", "How long")
 

@@ -34,7 +34,7 @@ class Fight(Struct, frozen=True, omit_defaults=True):
     down: tuple[int, ...] = ()  # those who were out of it when they joined, and haven't got up since
     side: Side | None = None  # whose turn it is, under side initiative
     sides: tuple[int, ...] = ()  # and what the party and the foes rolled for this round
-    morale: Tally = ()  # by side: its passes, the causes that it has checked for, and its losses that have left the table
+    morale: Tally = ()  # by side: its passes, the causes that it has checked for, and its losses off the table
 
 
 class Turn(Struct, frozen=True, omit_defaults=True):

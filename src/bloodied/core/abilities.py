@@ -50,6 +50,7 @@ OutcomeKind = Literal[
     "restore",
     "end",
     "engulf",
+    "summon",
 ]
 AtZero = Literal["", "spares", "kills", "petrifies"]  # it stops at 1, or does more to one whom it brings to 0
 
@@ -72,6 +73,7 @@ class Outcome(Frozen, frozen=True, omit_defaults=True):
     | restore | points; none for all | what `scores.restore` takes |
     | end | 1 to ease it by a degree | a condition, such as "poisoned"; or "image", for one mirror image |
     | engulf | points a round, while the user holds it | an energy, or nothing |
+    | summon | how many come, for `lasts` | the name of a creature |
     """
 
     kind: OutcomeKind

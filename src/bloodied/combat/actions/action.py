@@ -5,10 +5,12 @@ from typing import Any, NamedTuple
 
 from msgspec import Struct
 
+from bloodied.combat import turn_order
 from bloodied.combat.creature.abilities import throes
 from bloodied.combat.creature.affecting import faint, take_off
 from bloodied.combat.creature.creature import Creature, Moment
 from bloodied.combat.creature.grips import grip, is_held_by, is_let_go, let_go
+from bloodied.combat.creature.kinds import is_summoned
 from bloodied.combat.creature.status import Running
 from bloodied.combat.delving import ring_timers
 from bloodied.combat.scene import Scene
@@ -47,10 +49,20 @@ def resolve(action: Action, scene: Scene[Any]) -> None:
         for ability in throes(creature):  # there is no map to say whom it catches
             line = f"{creature.name} uses {ability.name} on …"
             scene.chance.caution(creature.name, f"{ability.text} goes off. Say whom it catches: {line}")
+    _send_back(scene, living)
     if marked := [each.id for each in scene.everyone() if each.status.effects]:
         for key in marked:
             scene.put(faint(scene[key], scene.now))
         _loosen_grips(scene, marked)
+
+
+def _send_back(scene: Scene[Any], before: list[Creature]) -> None:
+    for was in before:
+        now = scene.state.creatures.get(was.id)
+        if now and is_summoned(was) and (now.stance.out or not is_summoned(now)):
+            scene.say(now.name, "goes back where it was summoned from")
+            scene.put(now.but(place=None))  # and is worth no XP
+            turn_order.leave(scene, [now.id])
 
 
 def _loosen_grips(scene: Scene[Any], marked: list[int]) -> None:

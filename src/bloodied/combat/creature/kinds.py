@@ -26,6 +26,7 @@ Half = Literal["body", "status", "both"]  # a body is a health with whatever mov
 ROUNDS = 3  # that a foe would otherwise have gone on fighting
 HINDRANCE = 0.15  # of putting it out
 MOST_IMAGES = 8
+SUMMONED = Effect("summoned")  # its bearer leaves as this ends, or as it drops
 
 
 def usual_points(sheet: Sheet) -> float:
@@ -374,6 +375,18 @@ class Engulf(Ongoing):
         return super().worth(outcome, victim, now) + usual_points(victim) / ROUNDS
 
 
+class Summoning(Kind):
+    """It does nothing to its user. The table, which knows creatures by name, adds them."""
+
+    helpful = True
+
+    def purpose(self, outcome: Outcome) -> str:
+        return f"number of {outcome.to}"
+
+    def touches(self, outcome: Outcome, now: Moment) -> Half:
+        return "status"
+
+
 KINDS: dict[OutcomeKind, Kind] = {
     "damage": Wounding(),
     "ongoing": Ongoing(),
@@ -389,11 +402,16 @@ KINDS: dict[OutcomeKind, Kind] = {
     "restore": Restore(),
     "end": End(),
     "engulf": Engulf(),
+    "summon": Summoning(),
 }
 
 
 def kind_of(outcome: Outcome) -> Kind:
     return KINDS[outcome.kind]
+
+
+def is_summoned(creature: Creature) -> bool:
+    return any(each.name == SUMMONED.name for each in creature.status.effects)
 
 
 def effect_of(outcome: Outcome, now: Moment) -> Effect | None:

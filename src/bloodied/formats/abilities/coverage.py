@@ -98,6 +98,8 @@ def _in_abilities(sheet: Sheet) -> Iterator[Gap]:
             yield Gap(f"{ability.name}, which no attack names", True)
         elif ability.trigger in ("grab", "swallow") and "grab" not in riders:
             yield Gap(f"{ability.name}, as no attack grabs", True)
+        elif any(each.kind == "summon" for each in ability.outcomes):
+            yield Gap(f"{ability.name}, in the lab", True)
         elif rest and _rest_decides(ability, rest, sheet):
             yield Gap(f"part of {ability.name}", True)
         elif _comes_again(ability, sheet):

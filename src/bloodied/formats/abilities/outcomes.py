@@ -115,7 +115,7 @@ class Outcomes:
     def last_for(self, span: Span) -> None:
         def waits(place: int, outcome: Outcome) -> bool:
             last = place >= self.latest
-            timed = outcome.kind in ("effect", "ongoing") or (last and outcome.kind == "energy-drain")
+            timed = outcome.kind in ("effect", "ongoing") or (last and outcome.kind in ("energy-drain", "summon"))
             return timed and not outcome.lasts and (last or not outcome.only)
 
         waiting = [place for place, each in enumerate(self.listed) if waits(place, each)]
@@ -225,6 +225,9 @@ _READERS: dict[str, Callable[[Outcomes, re.Match[str]], None]] = {
     ),
     rf"({AMOUNT}) temporary (?:hp|hit points)": lambda to, it: to.add(to.effect()._replace(amount=amount_of(it[1]))),
     rf"heals ({AMOUNT}){_POINTS}": lambda to, it: to.add(Outcome("heal", amount_of(it[1]))),
+    rf"summons (?:({AMOUNT}) )?([a-z' -]{{1,60}}?)(?= for |,|$)": lambda to, it: to.add(
+        Outcome("summon", amount_of(it[1] or "1"), it[2])
+    ),
     r"cures? tier ([1-4])\b": lambda to, it: to.add(Outcome("cure", amount_of(it[1]))),
     rf"channels ({AMOUNT}) (positive|negative)(?: energy)?": lambda to, it: to.add(
         Outcome("channel", amount_of(it[1]), it[2])

@@ -302,7 +302,9 @@ def _ability(name: str, known: Usual, brackets: str, whole: bool) -> Ability:
         fields["targets"] = EVERYONE
     if fields["trigger"] == "death":
         fields["uses"] = 1
-    if fields["trigger"] == "running":
+    if any(each.kind == "summon" for each in outcomes) and (len(outcomes) > 1 or fields["trigger"] != "action"):
+        raise Puzzling("a summoning is an action, and does nothing else.")
+    if fields["trigger"] == "running" or (outcomes and outcomes[0].kind == "summon"):
         fields["on"] = "self"
     if known.recharge and "uses" not in fields:
         fields.setdefault("recharge", known.recharge)

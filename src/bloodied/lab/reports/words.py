@@ -65,7 +65,11 @@ def assumptions(tactics: Tactics, rules: Sequence[Rules], not_modelled: LeftOut)
     yield f"Game: {game.name}" + (f". {game.borrows.rstrip('.')}" if game.borrows else "")
     yield "Tactics: " + ", ".join(f"{each.name}={spelled(each.value)}" for each in settings(tactics))
     for each in rules:
-        shown = [option for option in settings(each.system.options) if (option.choices and option.name != "initiative") or option.value != option.default]
+        shown = [
+            option
+            for option in settings(each.system.options)
+            if (option.choices and option.name != "initiative") or option.value != option.default
+        ]
         values = ", ".join(f"{option.name}={spelled(option.value)}" for option in shown)
         yield f"Options of {each.house or each.name}: {values or 'none'}"
     yield "Not modelled for anyone: movement, range, cover and morale. Nobody flees"

@@ -36,7 +36,9 @@ class Journey(Assembled):
         super().__init__(options)
         self.ticks_a_round = self.round_ticks if self.turn_order == "atb" else None
         if self.ticks_a_round and options.initiative in ("each-round", "side"):
-            raise Refused(f"Turns by a rising count have no rounds, so they can't go with initiative={options.initiative}.")
+            raise Refused(
+                f"Turns by a rising count have no rounds, so they can't go with initiative={options.initiative}."
+            )
 
     def action_ticks(self, asked: int | None, stance: Stance) -> int:
         return self.dying_ticks if stance.in_danger else super().action_ticks(asked, stance)

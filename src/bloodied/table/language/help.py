@@ -13,6 +13,7 @@ HELP = (
     ("ogre attacks br", "one attack from the sheet; also a weapon, full sneak coup +2 shift=N"),
     ("br mi 6d6 fire dc=17", "one roll and a Reflex save each; also save=fort, and level=7 against SR"),
     ("dragon uses breath on br mi", "an ability or spell from its sheet"),
+    ("mi summons 2 wolf 5r", "they fight on its side, and leave on time or as they drop"),
     ("br stands, br escapes", "from prone; from a grab"),
     ("br +14, br heal 14", "magical healing"),
     ("br cure 1 level=3", "a cure by tier and caster level"),

@@ -12,7 +12,7 @@ from bloodied.core.abilities import SCORES
 from bloodied.core.clock import PASTIMES
 from bloodied.core.errors import Refused
 from bloodied.table.keeping.roster import ClearFoes, Hide, Remove
-from bloodied.table.language import care, effects, harm, questions, referee, roster, turns
+from bloodied.table.language import care, effects, harm, questions, referee, roster, summoning, turns
 from bloodied.table.language.names import matches, words_in_name
 from bloodied.table.language.sentence import Answer, Sentence, take_targets
 from bloodied.table.language.words import Word, no_more, refuse_lacking
@@ -55,8 +55,9 @@ COMMANDS: dict[str, Reader] = {
 }
 VERBS: dict[str, Reader] = {
     "attacks": harm.attack,
-    "uses": harm.use,
     "turns": harm.turn_undead,
+    "uses": summoning.uses,
+    "summons": summoning.summons,
     "acts": _bare("acts", Act),
     "stands": _bare("stands", Stand),
     "escapes": _bare("escapes", Escape),

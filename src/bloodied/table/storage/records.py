@@ -73,7 +73,9 @@ def _both(write: Callable[[T], str | None], old: T | None, new: T | None) -> tup
 
 
 def _table(state: State) -> str:
-    return dump(TableRecord(state.clock, state.fight, len(state.creatures), state.next_id, state.timers, state.unrested))
+    return dump(
+        TableRecord(state.clock, state.fight, len(state.creatures), state.next_id, state.timers, state.unrested)
+    )
 
 
 def _creature(creature: Creature) -> str:
