@@ -123,7 +123,9 @@ def test_a_back_stab_doubles_the_total(table):
 
 
 def test_a_blade_kills_a_sleeper(table):
-    table.refuses("brand attacks gob coup", "isn't asleep")("gob is asleep 4t; brand attacks gob coup").has("Gob", "dead")
+    table.refuses("brand attacks gob coup", "isn't asleep")("gob is asleep 4t; brand attacks gob coup").has(
+        "Gob", "dead"
+    )
 
 
 def test_subdual_damage_has_no_penalty_and_ends_in_surrender(table):
@@ -196,7 +198,9 @@ def test_hold_is_harder_to_resist_alone_and_holds_only_persons(table):
 
 
 def test_spells_that_guard_their_caster(table):
-    table("add Mira class=magic-user level=6 hp=20 dex=16 spells='shield, mirror image, magic missile'; mira uses shield")
+    table(
+        "add Mira class=magic-user level=6 hp=20 dex=16 spells='shield, mirror image, magic missile'; mira uses shield"
+    )
     table("gob attacks mira roll=14; gob attacks mira sling roll=16; gob attacks mira roll=15,1").has("Mira", hp=19)
     table("mira uses mirror roll=1; gob attacks mira").has("Mira", "-mirror-image", hp=19)
     table("mira uses magic missile on brand roll=1,1,1").has("Brand", hp=9)
@@ -227,7 +231,16 @@ def test_one_turning_roll_serves_a_mixed_group(table):
 
 @pytest.mark.parametrize(
     "line",
-    ["7 crit", "7 x3", "7 sneak=2", "6d6 fire dc=17", "treat 4", "con-damage 2", "is big str=+4", "energy-drain 1 dc=14"],
+    [
+        "7 crit",
+        "7 x3",
+        "7 sneak=2",
+        "6d6 fire dc=17",
+        "treat 4",
+        "con-damage 2",
+        "is big str=+4",
+        "energy-drain 1 dc=14",
+    ],
 )
 def test_the_lines_of_other_games_are_refused(table, line):
     table.refuses(f"brand {line}", "no ")

@@ -125,3 +125,9 @@ def test_the_wandering_check_and_the_hourly_rest_come_up(delve):
 def test_rolls_and_notes_go_in_the_log(delve):
     assert said(delve("roll 2d6 reaction roll=9")) == "reaction 2d6: 9"
     assert said(delve("note the north door is spiked {0}")) == "note: the north door is spiked {0}"
+
+
+def test_a_correction_keeps_the_sides_dice_and_all_that_the_referee_noted(delve):
+    delve("brand 5; timer torch; note dark; roll 1d6; fight roll=2,5; next; gob1 3; next roll=1,6,12")
+    delve("amend -8 brand 2").has("Brand", hp=13).has("Gob 2", "fleeing")
+    assert (turn(delve), list(delve.state["timers"])) == ((2, "foes"), ["torch"])

@@ -1,6 +1,5 @@
 """Campaigns by name in the data folder."""
 
-
 import pytest
 
 from bloodied import Campaign, Refused
