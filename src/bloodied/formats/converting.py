@@ -61,7 +61,9 @@ def _differences(old: Sheet, new: Sheet, source: Game, game: Game) -> Iterator[s
 
 
 def _as_d20(sheet: Sheet, game: Game) -> Sheet:
-    raise Refused(f"{quoted(sheet.name)} is an old-school creature. Use a {game.name} stat block, or play in old-school.")
+    raise Refused(
+        f"{quoted(sheet.name)} is an old-school creature. Use a {game.name} stat block, or play in old-school."
+    )
 
 
 def _as_old_school(sheet: Sheet, game: Game) -> Sheet:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, TypedDict
 
 from bloodied.combat.contract.game import Game
-from bloodied.combat.contract.options import Options, settings, spelled, with_values
+from bloodied.combat.contract.options import Settings, settings, spelled, with_values
 from bloodied.combat.effects.catalogue import Catalogue
 from bloodied.combat.effects.effect import read_catalogue
 from bloodied.core.errors import Refused, quoted
@@ -29,7 +29,7 @@ class OptionDescription(TypedDict):
     range: tuple[int, int] | None
 
 
-def describe_options(options: Options) -> list[OptionDescription]:
+def describe_options(options: Settings) -> list[OptionDescription]:
     return [
         OptionDescription(
             name=each.name,

@@ -10,8 +10,9 @@ from bloodied.combat.creature.affecting import end_condition
 from bloodied.combat.creature.creature import Creature
 from bloodied.combat.creature.fitting import enter
 from bloodied.combat.creature.grips import is_swallowed
+from bloodied.combat.initiative import roll_for
 from bloodied.combat.scene import Board, Scene
-from bloodied.combat.turn_order import leave, roll_initiative, the_fight
+from bloodied.combat.turn_order import leave, the_fight
 from bloodied.core.abilities import Span
 from bloodied.core.chance import Chance
 from bloodied.core.clock import DAY, Activity
@@ -105,7 +106,7 @@ class Sitting:
         player, scene = self.player, self.scene
         self.tell("A fight begins")
         counts = {
-            each.id: roll_initiative(scene, each) + HEAD_START * (each.sheet.side == fight.first)
+            each.id: roll_for(scene, each) + HEAD_START * (each.sheet.side == fight.first)
             for each in player.shuffled(scene.living())
         }
         order = sorted(counts, key=lambda key: -counts[key])

@@ -11,6 +11,7 @@ from typing import Any, ClassVar, Literal
 
 from bloodied.combat.contract.blows import Hit
 from bloodied.combat.contract.conditions import Condition
+from bloodied.combat.contract.game import Game
 from bloodied.combat.contract.regeneration import seared
 from bloodied.core.chance import Chance
 from bloodied.core.clock import Activity, span_words
@@ -45,7 +46,7 @@ class Part(Layered):
     events: ClassVar[Events]
     all_fields: ClassVar[Fields]
 
-    home = PATHFINDER  # the game that the pools come from
+    home: Game = PATHFINDER  # the game that the pools come from
     heeds_criticals = False  # some part reads `Hit.critical`
     reads_kinds = False  # or `Hit.kinds`
     scratch_limit = inf  # a plain hit below this that leaves points in the outer pool is a scratch, and does no more

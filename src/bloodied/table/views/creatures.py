@@ -95,7 +95,7 @@ def state_json(state: State) -> StateJson:
         clock=state.clock,
         time=clock_words(state.clock),
         round=fight.round if fight else None,
-        turn=state.creatures[fight.turn].name if fight and fight.turn else fight and fight.side,
+        turn=state.creatures[fight.turn].name if fight and fight.turn else fight.side if fight else None,
         by_ticks=bool(state.rules.system.ticks_a_round),
         by_side=state.rules.system.initiative == "side",
         timers={name: ends - state.clock for name, ends in state.timers},
