@@ -27,6 +27,12 @@ THREATS = {
     "images": ("", ["doubles (running, mirror-image images=3)"]),
     "dominate": ("", ["dominate person (CL 9, DC 13, 1/day)"]),
     "stone": ("", ["petrifying gaze (petrified, Fort DC 8 negates)"]),
+    "confusion": ("", ["confusion (CL 7, DC 16, 1/day)"]),
+    "engulf": (
+        "",
+        ["engulf (DC 14, 1d4 acid and numbness)", "numbness (paralyzed for 1d2 rounds, Fort DC 12 negates)"],
+    ),
+    "throes": ("", ["death throes (4d6 fire, Reflex DC 14)"]),
 }
 GIFTS = (
     {"special": ["evasion"], "sneak": 2},

@@ -98,7 +98,7 @@ class Token(Carried):
     conditions: Conditions  # what its body and its status come to
     side: "Faction"
     playbook: Playbook
-    attacker: "Token"  # the last to swing at it
+    attacker: "Token"  # the last to provoke it
     holders: "Items[Token]"
     swallower: "Token"
     spent_throes: bool

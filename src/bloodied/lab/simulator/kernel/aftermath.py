@@ -46,7 +46,7 @@ def tend_the_fallen(run: Run, won: bool) -> None:
         run.time += TURNS
         for who in party:
             run_out(run, who, run.time)
-            start_turn(run, who)
+            start_turn(run, who, False)
         end_round(run, party)
     for who in party:
         befall(run, who, run.common.stanch, 0)

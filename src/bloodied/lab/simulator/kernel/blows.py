@@ -1,6 +1,7 @@
 """What one creature does to another: swings, their riders, abilities, and the poisons that they leave."""
 
 from bloodied.lab.simulator import codes
+from bloodied.lab.simulator.arena import Items
 from bloodied.lab.simulator.codes import FAR, FORTITUDE_BIAS, MAX_OUTCOMES, NOTHING, TURNS, WOUND_DC_BIAS, YES
 from bloodied.lab.simulator.kernel.compiling import compiled, inlined
 from bloodied.lab.simulator.kernel.creature import befall, drop_illness, take_hold
@@ -77,7 +78,7 @@ def make_due_saves(run: Run, who: Token) -> None:
 
 @compiled
 def deliver(run: Run, me: Token, foe: Token, move: int, shared: int, wound_dc: int, blame: int) -> bool:
-    """Returns whether it got past the attack roll, the check or the resistance."""
+    """Returns whether it got past the attack roll, the check, the resistance and the save."""
     landing: Landing = roll(run, foe, foe.conditions.profile, move)
     if landing == NOTHING:
         return False
@@ -85,7 +86,7 @@ def deliver(run: Run, me: Token, foe: Token, move: int, shared: int, wound_dc: i
         expose(run, foe, landing.illness, wound_dc, blame)
     else:
         land(run, me, foe, landing, shared, blame)
-    return True
+    return not landing.saved
 
 
 @inlined
@@ -98,11 +99,11 @@ def rends(run: Run, foe: Token, rider: Rider) -> bool:
 
 
 @compiled
-def follow_through(run: Run, me: Token, foe: Token, swing: Stroke, variant: int, before: BodyState) -> None:
+def follow_through(run: Run, me: Token, foe: Token, riders: Items[Rider], variant: int, before: BodyState) -> None:
     """A hit's riders. `before` is the foe's body before it."""
     wounded, grabbed = foe.body, False
     in_its_mouth = index_of(foe.holders, me) < len(foe.holders) and not foe.conditions.swallowed
-    for rider in swing.riders:
+    for rider in riders:
         sort, move, wound_dc = rider.sort, rider.moves[variant], WOUND_DC_BIAS
         if foe.conditions.inert or not move or (sort == codes.RENDS and not rends(run, foe, rider)):
             continue
@@ -120,7 +121,10 @@ def follow_through(run: Run, me: Token, foe: Token, swing: Stroke, variant: int,
 @compiled
 def strike(run: Run, me: Token, foe: Token, swing: Stroke) -> None:
     tell(run, codes.SAW_SWING, me, foe, 0, 0)
-    foe.attacker, before = me, foe.body
+    if foe.conditions.strikes_back:
+        foe.attacker = me
+        befall(run, foe, run.common.provoke, 0)
+    before = foe.body
     landing: Landing = roll(run, me, foe.conditions.armour_class, swing)
     if landing == NOTHING:
         return
@@ -129,4 +133,4 @@ def strike(run: Run, me: Token, foe: Token, swing: Stroke) -> None:
         befall(run, foe, event, me.playbook.first_cause + swing.cause)
     if len(swing.riders) and landing.grade != codes.MISS:
         stopped = event == NOTHING or not event.hurts
-        follow_through(run, me, foe, swing, (landing.grade == codes.CRITICAL) + 2 * stopped, before)
+        follow_through(run, me, foe, swing.riders, (landing.grade == codes.CRITICAL) + 2 * stopped, before)

@@ -3,7 +3,7 @@
 from bloodied.lab.simulator import codes
 from bloodied.lab.simulator.arena import Items
 from bloodied.lab.simulator.codes import FAR, NONE, NOTHING, TURNS, YES
-from bloodied.lab.simulator.kernel.blows import deliver, strike, within_limit
+from bloodied.lab.simulator.kernel.blows import deliver, follow_through, strike, within_limit
 from bloodied.lab.simulator.kernel.compiling import compiled, inlined
 from bloodied.lab.simulator.kernel.creature import befall
 from bloodied.lab.simulator.kernel.dice import append, below, bits, draw, look_up, roll, tell
@@ -73,7 +73,8 @@ def use_power(run: Run, me: Token, power: Power) -> None:
     move = look_up(run, me.conditions.profile, power)
     blame = me.playbook.first_cause + power.cause if power.hostile else 0
     for target in run.picks:
-        deliver(run, me, target, move, shared, codes.WOUND_DC_BIAS, blame)
+        if deliver(run, me, target, move, shared, codes.WOUND_DC_BIAS, blame) and power.hostile and len(power.brings):
+            follow_through(run, me, target, power.brings, 0, target.body)
     if power.limited:
         me.uses[power.slot] -= 1
         if me.side == run.party:
@@ -91,8 +92,8 @@ def harm_foes(run: Run, me: Token, power: Power) -> bool:
     picks, move = run.picks, look_up(run, me.conditions.profile, power)
     picks.length = 0
     for foe in me.side.enemy.standing:
-        wasted = (power.disables and foe.conditions.unable) or not within_limit(run, foe, power.limit)
-        if not wasted and look_up(run, foe.conditions.profile, move) != NOTHING:
+        wasted = (power.disables and foe.conditions.unable) or (power.links and foe.conditions.swallowed)
+        if not wasted and within_limit(run, foe, power.limit) and look_up(run, foe.conditions.profile, move) != NOTHING:
             append(picks, foe)
     for place in range(power.targets if power.targets < len(picks) and me.playbook.pick != Pick.FIRST else 0):
         other = place + below(run, len(picks) - place) if place else pick(run, me, picks)

@@ -35,7 +35,7 @@ def update_conditions(run: Run, who: Token, blame: int) -> None:
     who.was_poisoned |= now.poisoned
     if blame and (now.out > was.out or now.inert > was.inert or now.in_danger > was.in_danger):
         who.blame = blame
-    if now.hurting > was.hurting:
+    if now.hurting > was.hurting or now.strikes_back > was.strikes_back:
         who.hurt_blame = blame
     if run.any_held or now.fainting or (now.dead and len(who.playbook.throes)):
         run.alarm = 0
@@ -144,12 +144,14 @@ def run_out(run: Run, who: Token, time: int) -> int:
 @compiled
 def take_hold(run: Run, me: Token, foe: Token, hold: int) -> None:
     """One who holds another is grappled too, unless it has swallowed it."""
-    if index_of(foe.holders, me) == len(foe.holders):
+    had_it = index_of(foe.holders, me) < len(foe.holders)
+    if not had_it:
         append(foe.holders, me)
     if hold == SWALLOW:
         foe.swallower = me
     run.any_held, run.alarm = True, 0
-    befall(run, me, run.common.let_go if foe.conditions.swallowed else run.common.grip, 0)
+    if had_it or not foe.conditions.swallowed:
+        befall(run, me, run.common.let_go if foe.conditions.swallowed else run.common.grip, 0)
 
 
 @compiled

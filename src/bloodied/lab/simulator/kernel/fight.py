@@ -90,12 +90,14 @@ def open_fight(run: Run) -> None:
 
 
 @compiled
-def start_turn(run: Run, me: Token) -> None:
-    """What its effects do comes first, then saves that end effects, then poison, and then its system's own rules."""
+def start_turn(run: Run, me: Token, fighting: bool) -> None:
+    """Any whim comes first, then ongoing damage, saves that end effects, poison, and its system's own rules."""
     if me.conditions.effects_mind_turns:
+        whim = fighting and me.conditions.rolls_whim
+        befall(run, me, run.common.status_turn if whim else run.common.idle_turn, me.hurt_blame)
         if me.conditions.each_turn:
             land(run, me, me, me.conditions.each_turn, 0, me.hurt_blame)
-        befall(run, me, run.common.status_turn, 0)
+            befall(run, me, run.common.count_down, 0)
         if me.conditions.struggles:
             land(run, me, me, me.conditions.struggles, 0, 0)
     if len(me.illnesses):
@@ -107,9 +109,9 @@ def start_turn(run: Run, me: Token) -> None:
 @inlined
 def attack(run: Run, me: Token) -> None:
     """A lost attack or a grab changes its profile, and so the swings that are left."""
-    aim, number, last = me.conditions.profile.aim, 0, len(me.conditions.profile.swings)
+    aim, number, last = me.conditions.aim, 0, len(me.conditions.profile.swings)
     last = min(last, 1) if run.hurried else last
-    if me.conditions.loses_attack and last and aim == codes.AT_FOES:
+    if me.conditions.loses_attack and last:
         befall(run, me, run.common.forfeit, 0)
         number = 1
     sneaks = aim == codes.AT_FOES and me.conditions.profile.sneak_swings != 0 and below(run, 100) < run.setup.sneak
@@ -126,13 +128,13 @@ def attack(run: Run, me: Token) -> None:
 @compiled
 def take_turn(run: Run, me: Token) -> None:
     """One whose swings don't go to its foes isn't its own master, and does nothing but swing."""
-    start_turn(run, me)
+    start_turn(run, me, True)
     if me.conditions.fallen or me.conditions.unable:
         return
-    own_master, tactics = me.conditions.profile.aim == codes.AT_FOES, me.playbook.on_turn
-    if own_master and me.conditions.prone:
+    if me.conditions.prone:
         befall(run, me, run.common.stand, 0)
-    if not (own_master and len(tactics) and follows_one_of(run, me, tactics)):
+    tactics = me.playbook.on_turn
+    if not (len(tactics) and me.conditions.aim == codes.AT_FOES and follows_one_of(run, me, tactics)):
         attack(run, me)
     if me.conditions.minds_acting:
         befall(run, me, run.common.acted, 0)

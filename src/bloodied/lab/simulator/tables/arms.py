@@ -4,10 +4,11 @@ from collections.abc import Hashable, Iterator, Sequence
 from functools import cache
 
 from bloodied.combat.contract.blows import Swing
-from bloodied.combat.creature.attacking import as_it_comes, riders_of, with_a_grab
+from bloodied.combat.creature.attacking import as_it_comes, rider_named, riders_of, with_a_grab
 from bloodied.combat.creature.creature import Creature
 from bloodied.combat.creature.delivery import Delivery
 from bloodied.combat.creature.grips import MANOEUVRES
+from bloodied.combat.creature.kinds import kind_of
 from bloodied.combat.creature.saves import save_bonus
 from bloodied.combat.effects.stance import FULL
 from bloodied.core.abilities import Ability
@@ -59,7 +60,6 @@ class Arms:
             profile.coup = self.tables.once((self, profile.offence, coup), lambda: self._stroke(profile, coup, None))
         if swings and self.sheet.sneak:
             profile.sneak_swings = self._strokes(profile, [each._replace(flanks=True) for each in swings], choice)
-        profile.aim = codes.AT_ALLIES if stance.turncoat else codes.AT_FOES
         # As at the table, the higher printed modifier wins a tie.
         initiative = _clamped(creature.build.initiative(creature.health), 1000)
         profile.initiative = 256 * initiative + _clamped(self.sheet.initiative, 127)
@@ -135,6 +135,9 @@ class Arms:
 
     def _make_hostile(self, power: Power, ability: Ability) -> None:
         power.hostile, power.cause = True, self.causes.index(ability.name)
+        power.links = any(kind_of(each).links for each in ability.outcomes)
+        brought = filter(None, (rider_named(self.sheet, name, self.tables.now.game) for name in ability.riders))
+        power.brings = self.tables.items(self._rider(codes.RIDES, each, [each], frozenset()) for each in brought)
         power.once = plans.only_hinders(ability, self.tables.now)
         power.disables = ability.trigger == "action" and plans.only_disables(ability, self.tables.now)
 

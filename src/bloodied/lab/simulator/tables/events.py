@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from msgspec import Struct
 
-from bloodied.combat.creature import attacking, grips, living
+from bloodied.combat.creature import attacking, grips, living, whims
 from bloodied.combat.creature.affecting import end_on, take_off
 from bloodied.combat.creature.creature import Creature, Moment
 from bloodied.core.chance import Chance, Enumerator
@@ -75,7 +75,7 @@ def _ends(test: Callable[[Any], object]) -> Step:
 
 
 def _status_turn(creature: Creature, now: Moment) -> Creature:
-    return living.count_down(end_on(creature, "turn", now, ""), now)
+    return whims.follow_whim(end_on(creature, "turn", now, ""), now)
 
 
 class CommonEvents(Record):
@@ -84,6 +84,9 @@ class CommonEvents(Record):
     begin: Event
     turn: Event
     status_turn: Event
+    idle_turn: Event  # the same for one who rolls for no whim
+    count_down: Event
+    provoke: Event
     acted: Event
     round: Event
     end: Event
@@ -113,6 +116,9 @@ class CommonEvents(Record):
         self.status_turn, self.stand, self.grip, self.let_go = (
             event(Step(rule), **STATUS) for rule in (_status_turn, attacking.stand_up, grips.grip, grips.let_go)
         )
+        self.idle_turn = event(Step(lambda me, now: _status_turn(me, now._replace(fighting=False))), **STATUS)
+        self.provoke = event(Step(lambda me, now: whims.provoke(me, "its attacker", now)), **STATUS)
+        self.count_down = event(Step(living.count_down), **STATUS)
         self.wake, self.faint = event(_ends_on("damage"), **STATUS), event(_ends_on("fainting"), **BOTH)
         self.forfeit, self.die = event(Step(attacking.forfeit), **BODY_FIRST), event(Step(deeds.dies), **BODY)
         self.release = event(_ends(lambda each: each.holder), **STATUS)

@@ -103,6 +103,7 @@ class Landing(Tabled):
     grade: int  # of an attack
     limits: Items[int]  # for each outcome, a question that the body must say yes to, or 0
     shared: int  # the outcome that is rolled once for all its targets
+    saved: bool
     illness: Any  # a poison or a disease, whose save is still to come
 
     def __init__(self, tables: KernelTables, limits: Sequence[int] = (), shared: int = -1, **fields: int) -> None:
@@ -165,7 +166,7 @@ class Reached(Landing):
         """`shared` is the outcome that its user rolls for all targets, which may not be for this one."""
         outcomes = delivery.ability.outcomes
         place = outcomes.index(shared) if shared in outcomes else -1
-        super().__init__(tables, [tables.within(each.only) for each in outcomes], place)
+        super().__init__(tables, [tables.within(each.only) for each in outcomes], place, saved=delivery.saved)
         self.victim, self.creature, self.delivery = victim, creature, delivery
 
     def rule(self, key: int) -> Rule:

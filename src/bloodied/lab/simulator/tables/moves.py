@@ -64,6 +64,8 @@ class Power(Record):
     limited: bool
     once: bool  # in a fight is enough
     disables: bool  # and does nothing else
+    links: bool  # it takes its targets inside its user
+    brings: Items[Rider]  # to those who fail its save
     on_self: bool
     buff: bool
     care: bool  # it counts as a cure, and not as a spell

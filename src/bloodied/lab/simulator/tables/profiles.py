@@ -24,7 +24,6 @@ class Profile(Tabled):
     swings: "Items[Stroke]"
     sneak_swings: "Items[Stroke]"  # the same with sneak attack, if it has that
     coup: "Stroke"
-    aim: int  # whom its swings go to
     initiative: int
     fortitude: int
 

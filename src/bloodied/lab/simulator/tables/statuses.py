@@ -6,16 +6,17 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from bloodied.combat.contract.conditions import Condition
-from bloodied.combat.creature.affecting import is_slipping
-from bloodied.combat.creature.creature import Creature
+from bloodied.combat.creature.affecting import end_on, is_slipping
+from bloodied.combat.creature.creature import Creature, Moment
 from bloodied.combat.creature.fitting import has_rivals, with_status
 from bloodied.combat.creature.grips import is_gripping, is_let_go, is_swallowed
 from bloodied.combat.creature.living import recurring
 from bloodied.combat.creature.status import UNTOUCHED, Status
+from bloodied.combat.creature.whims import whimsical
 from bloodied.core.chance import Chance
 from bloodied.lab.scenario import deeds, steps
 from bloodied.lab.simulator.arena import Items, Record
-from bloodied.lab.simulator.codes import GRIP, SWALLOW
+from bloodied.lab.simulator.codes import AT_ALLIES, AT_ANYONE, AT_ATTACKER, AT_FOES, GRIP, SWALLOW
 from bloodied.lab.simulator.tables import halves
 from bloodied.lab.simulator.tables.arms import Arms
 from bloodied.lab.simulator.tables.events import ENDING, Event, Helps, KernelTables, Rule, Tabled, answer
@@ -148,6 +149,9 @@ class Conditions(Record):
 
     profile: Profile
     armour_class: ArmourClass
+    aim: int  # whom its swings go to
+    rolls_whim: bool  # as its turn starts
+    strikes_back: bool
     out: bool  # it no longer fights for its side, which is beaten when all are so
     fallen: bool  # it is out because it has dropped
     inert: bool  # dead, or turned to stone
@@ -204,7 +208,10 @@ class BodyWounds(Tabled):
         if not body.health.dead:
             unhurt = body.but(health=body.build.fresh)
             whole = with_status(unhurt, halves.joined(body.status, status), tables.now).but(health=body.health)
-        profile, found = self.arms.profile(whole), Conditions(tables, **_flags(whole, status))
+        profile, found = (
+            self.arms.profile(whole),
+            Conditions(tables, aim=_aim(whole), **_flags(whole, status, tables.now)),
+        )
         found.set(profile=profile, armour_class=profile.armour_class, **dict.fromkeys(self.signs.flags, True))
         found.names = tables.bits(name for name, _, _ in self.signs.conditions)
         if due := tuple(recurring(whole.status)):
@@ -214,7 +221,13 @@ class BodyWounds(Tabled):
         return found
 
 
-def _flags(whole: Creature, status: Status) -> dict[str, bool]:
+def _aim(whole: Creature) -> int:
+    if whole.stance.strikes_back and whole.has("striking-back"):
+        return AT_ATTACKER
+    return AT_ANYONE if whole.stance.strikes_wildly else AT_ALLIES if whole.stance.turncoat else AT_FOES
+
+
+def _flags(whole: Creature, status: Status, now: Moment) -> dict[str, bool]:
     if whole.inert:
         down = dict.fromkeys(("out", "fallen", "inert", "unable", "helpless"), True)
         return down | {"dead": whole.health.dead, "has_status": not whole.health.dead}
@@ -238,5 +251,7 @@ def _flags(whole: Creature, status: Status) -> dict[str, bool]:
         "gripping": is_gripping(whole),
         "has_status": status != UNTOUCHED,
         "minds_the_end": whole.status != UNTOUCHED,
-        "effects_mind_turns": any(each.minds_turns for each in effects),
+        "effects_mind_turns": any(each.minds_turns or each.effect.rolls for each in effects),
+        "rolls_whim": bool(whimsical(whole) and end_on(whole, "turn", now, "").stance.actions),
+        "strikes_back": stance.strikes_back,
     }
