@@ -28,10 +28,7 @@ THREATS = {
     "dominate": ("", ["dominate person (CL 9, DC 13, 1/day)"]),
     "stone": ("", ["petrifying gaze (petrified, Fort DC 8 negates)"]),
     "confusion": ("", ["confusion (CL 7, DC 16, 1/day)"]),
-    "engulf": (
-        "",
-        ["engulf (DC 14, 1d4 acid and numbness)", "numbness (paralyzed for 1d2 rounds, Fort DC 12 negates)"],
-    ),
+    "engulf": ("", ["engulf (DC 14, 1d4 acid and paralysis)", "paralysis (1d2 rounds, DC 12)"]),
     "throes": ("", ["death throes (4d6 fire, Reflex DC 14)"]),
 }
 GIFTS = (

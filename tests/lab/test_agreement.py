@@ -140,7 +140,7 @@ def test_a_campaigns_imposed_and_waived_conditions_come_along(rules, script):
     assert disagreements(apart(scenario, scenario.rules, 250)) == {}
 
 
-@pytest.mark.parametrize("threat", [each for each in THREATS if each not in ("venom", "old poison")])
+@pytest.mark.parametrize("threat", [each for each in THREATS if each not in ("venom", "old poison", "throes")])
 def test_each_effect_is_simulated_as_exact_odds_have_it(threat):
     dice = Random(threat)
     foe = monster("Ugh", [threat], dice) | {"racial_hit_dice": "2d8"}

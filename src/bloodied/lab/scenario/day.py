@@ -129,6 +129,3 @@ def table_scenario(state: State) -> Scenario:
     if not (foes := side_of(state, "foes")):
         raise Refused("There are no living foes on the table to fight.")
     return Scenario(side_of(state, "party"), (PlannedFight(foes),), Tactics(), state.clock, state.rules, state.effects)
-
-
-Fight = PlannedFight

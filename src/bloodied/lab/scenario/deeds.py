@@ -250,6 +250,3 @@ def is_stanched(creature: Creature, now: Moment) -> Creature:
 
 def dies(creature: Creature, now: Moment) -> Creature:
     return creature.but(health=creature.health._replace(dead=True))
-
-
-Feed, Wind = Sated, SecondWind

@@ -8,7 +8,6 @@ YES = 2
 
 TURNS = 256  # time counts each round as this many turns, one for each place in the order
 FAR = 1 << 60  # a time that never comes
-WHOLE = 10_000  # peril on dropping, and the whole of any share
 UNLIMITED = 1 << 30  # uses
 MAX_OUTCOMES = 64  # of one ability
 BINS = 41  # of a histogram

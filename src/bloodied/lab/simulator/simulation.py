@@ -13,7 +13,7 @@ from bloodied.lab.estimates import Estimate, share
 from bloodied.lab.figures import Figures
 from bloodied.lab.reports.document import Document
 from bloodied.lab.reports.fights import simulation_report
-from bloodied.lab.scenario.day import Fight, Member, Scenario
+from bloodied.lab.scenario.day import Member, PlannedFight, Scenario
 from bloodied.lab.scenario.settling import settled, under
 from bloodied.lab.scenario.tactics import TARGETING
 from bloodied.lab.simulator.arena import MEMORY
@@ -118,7 +118,7 @@ class Runner:
 def compile_kernel() -> None:
     """Compile the kernel, or load it, so that the first simulation needn't wait."""
     nobody = (Member(Sheet("Nobody", hp=1)),)
-    Runner(load_rules()).simulate(Scenario(nobody, (Fight(nobody),)), runs=1)
+    Runner(load_rules()).simulate(Scenario(nobody, (PlannedFight(nobody),)), runs=1)
 
 
 def part(progress: Progress | None, number: int, parts: int) -> Progress:

@@ -101,6 +101,7 @@ class Token(Carried):
     attacker: "Token"  # the last to provoke it
     holders: "Items[Token]"
     swallower: "Token"
+    grabbed_at: int
     spent_throes: bool
     blame: int  # the cause that last felled it
     hurt_blame: int  # and that of its ongoing damage

@@ -5,10 +5,11 @@ from typing import Any
 from bloodied.combat.creature.abilities import uses_left
 from bloodied.lab.estimates import Estimate, mean, share
 from bloodied.lab.figures import Fate, FightResult
-from bloodied.lab.scenario.plans import is_care
-from bloodied.lab.simulator.codes import DRAWN, LOST, MAX_NAMES, WHOLE, WON
+from bloodied.lab.scenario.purposes import is_care
+from bloodied.lab.simulator.codes import DRAWN, LOST, MAX_NAMES, WON
 from bloodied.lab.simulator.staging import Stage
 from bloodied.lab.simulator.state import Counts
+from bloodied.lab.tactics.rows import DROPPING
 
 
 class Summary:
@@ -48,7 +49,7 @@ class Summary:
             "days_spread": self._spread("by_days"),
             "death_run": int(self.tally["first_death"][0]) or None,
             "reserve": next((each.fresh.build.reserve for each in cast.party if each.fresh.build.reserve), ""),
-            "hp_spent": self._part("mean_spent", WHOLE),
+            "hp_spent": self._part("mean_spent", DROPPING),
             "cures_share": self._part("mean_cures", self._uses(care=True)),
             "spells_share": self._part("mean_spells", self._uses(care=False)),
             "killers": self._killers(),

@@ -2,7 +2,7 @@
 
 from bloodied.core.clock import DAY, HOUR, MINUTE
 from bloodied.lab.simulator import codes
-from bloodied.lab.simulator.codes import FAR, TURNS, WHOLE
+from bloodied.lab.simulator.codes import FAR, TURNS
 from bloodied.lab.simulator.kernel.blows import make_due_saves
 from bloodied.lab.simulator.kernel.choices import follows_one_of
 from bloodied.lab.simulator.kernel.compiling import compiled, inlined
@@ -11,10 +11,8 @@ from bloodied.lab.simulator.kernel.dice import look_up, roll, tell
 from bloodied.lab.simulator.kernel.fight import end_round, start_turn
 from bloodied.lab.simulator.state import Battle, Run, Token
 from bloodied.lab.simulator.tables.resting import Prognosis
+from bloodied.lab.tactics.rows import DROPPING, HURTING_ROUNDS, MAX_HELP, TENDED_ROUNDS
 
-TENDED_ROUNDS = 100  # whatever is slower is left to the time between fights
-HURTING_ROUNDS = 600  # what hasn't killed it in an hour is seen to
-MAX_HELP = 200  # uses of a power that has no limit
 MAX_SAVES = 400
 
 
@@ -110,7 +108,7 @@ def pass_gap(run: Run, battle: Battle) -> None:
 def after_fight(run: Run, battle: Battle, outcome: int) -> None:
     at_their_mercy, spent, whole = outcome == codes.LOST and len(run.foes.standing) > 0, 0, 0
     for who in run.party.members:
-        spent += who.playbook.weight * (WHOLE if who.conditions.out else min(WHOLE, who.body.peril))
+        spent += who.playbook.weight * (DROPPING if who.conditions.out else min(DROPPING, who.body.peril))
         whole += who.playbook.weight
     run.share_spent, run.any_held = spent // whole, False
     for who in run.party.members:

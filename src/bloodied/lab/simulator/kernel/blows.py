@@ -101,13 +101,14 @@ def rends(run: Run, foe: Token, rider: Rider) -> bool:
 @compiled
 def follow_through(run: Run, me: Token, foe: Token, riders: Items[Rider], variant: int, before: BodyState) -> None:
     """A hit's riders. `before` is the foe's body before it."""
-    wounded, grabbed = foe.body, False
+    wounded, grabbed, again = foe.body, False, foe.grabbed_at == run.time
     in_its_mouth = index_of(foe.holders, me) < len(foe.holders) and not foe.conditions.swallowed
     for rider in riders:
         sort, move, wound_dc = rider.sort, rider.moves[variant], WOUND_DC_BIAS
         if foe.conditions.inert or not move or (sort == codes.RENDS and not rends(run, foe, rider)):
             continue
-        if (sort == codes.WITH_GRAB and not grabbed) or (sort == codes.SWALLOWS and not (grabbed and in_its_mouth)):
+        due = grabbed and not (again and rider.first_grab)
+        if (sort == codes.WITH_GRAB and not due) or (sort == codes.SWALLOWS and not (due and in_its_mouth)):
             continue
         if sort == codes.POISONS_WOUND:
             wound_dc = look_up(run, before, wounded)
@@ -115,7 +116,8 @@ def follow_through(run: Run, me: Token, foe: Token, riders: Items[Rider], varian
             move = look_up(run, me.conditions.profile, move)
         if within_limit(run, foe, rider.limit):
             reached = deliver(run, me, foe, move, 0, wound_dc, me.playbook.first_cause + rider.cause)
-            grabbed = reached if sort == codes.GRABS else grabbed
+            if sort == codes.GRABS and reached:
+                grabbed, foe.grabbed_at = True, run.time
 
 
 @compiled

@@ -45,7 +45,7 @@ def line_up(run: Run, battle: Battle) -> None:
     for number in range(len(run.tokens)):
         who = run.tokens[number]
         who.playbook, who.side = battle.playbooks[number], run.party if number < run.setup.party_size else run.foes
-        who.holders.length, who.swallower, who.attacker = 0, NONE, NONE
+        who.holders.length, who.swallower, who.attacker, who.grabbed_at = 0, NONE, NONE, -1
         append(who.side.members, who)
         if who.side == run.foes or not len(run.rounds):
             arrive(run, who, who.playbook.arrives)

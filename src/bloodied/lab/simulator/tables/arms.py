@@ -15,7 +15,7 @@ from bloodied.core.abilities import Ability
 from bloodied.core.chance import outcomes
 from bloodied.core.dice import Dice
 from bloodied.core.sheet import Attack
-from bloodied.lab.scenario import plans, steps
+from bloodied.lab.scenario import purposes, steps
 from bloodied.lab.scenario.combatants import Combatant
 from bloodied.lab.scenario.deeds import Deed
 from bloodied.lab.simulator import codes
@@ -110,7 +110,9 @@ class Arms:
 
         moves = self.tables.items(move(each) if each else 0 for each in variants)
         cause, hits = self.causes.index(rider.name), max(1, rider.hits)
-        return Rider(self.tables, sort=sort, cause=cause, limit=self._limit(rider), hits=hits, moves=moves)
+        first = not self.sheet.has("fast swallow") if sort == codes.SWALLOWS else rider.name == "blood drain"
+        limit = self._limit(rider)
+        return Rider(self.tables, sort=sort, cause=cause, limit=limit, first_grab=first, hits=hits, moves=moves)
 
     def _limit(self, ability: Ability) -> int:
         return self.tables.within([f"{ability.limit} hp or fewer"] if ability.limit else [])
@@ -125,7 +127,7 @@ class Arms:
             power = self._powers[ability] = Power(self.tables, ability)
             power.slot, power.limit, power.limited = self.slot(ability), self._limit(ability), bool(ability.uses)
             power.targets = max(1, min(TURNS, ability.targets))
-            power.care = plans.is_care(self.me.abilities[power.slot] if ability.uses else ability)
+            power.care = purposes.is_care(self.me.abilities[power.slot] if ability.uses else ability)
             if (shared := shared_outcome(ability)) >= 0:
                 power.rolls = shared_rolls(self.tables, ability.outcomes[shared])[1]
             if ability.recharge != Dice():
@@ -138,15 +140,19 @@ class Arms:
         power.links = any(kind_of(each).links for each in ability.outcomes)
         brought = filter(None, (rider_named(self.sheet, name, self.tables.now.game) for name in ability.riders))
         power.brings = self.tables.items(self._rider(codes.RIDES, each, [each], frozenset()) for each in brought)
-        power.once = plans.only_hinders(ability, self.tables.now)
-        power.disables = ability.trigger == "action" and plans.only_disables(ability, self.tables.now)
+        power.once = purposes.only_hinders(ability, self.tables.now)
+        power.disables = ability.trigger == "action" and purposes.only_disables(ability, self.tables.now)
 
     def _make_helpful(self, power: Power, ability: Ability) -> None:
         @cache
         def at_best(ally: Creature) -> list[Deed]:
             return steps.at_best(ability, ally, self.tables.now)
 
-        power.healing, power.buff, power.on_self = plans.heals(ability), plans.is_buff(ability), ability.on == "self"
+        power.healing, power.buff, power.on_self = (
+            purposes.heals(ability),
+            purposes.is_buff(ability),
+            ability.on == "self",
+        )
         power.restores = any(each.kind == "restore" for each in ability.outcomes)
         power.cures_of = sum({CURABLE.get(each.to, 0) for each in ability.outcomes if each.kind == "end"})
         sort = "healing" if power.healing else "buff" if power.buff else "remedy"

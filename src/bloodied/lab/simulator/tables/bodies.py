@@ -130,7 +130,7 @@ class Form:
         if timed := deeds.is_timed(self.build, health):
             yield "timed"
         winded = self.species.habits.wind_at is not None and peril >= self.species.habits.wind_at
-        if winded and steps.mends([deeds.Wind(fighting=True)], self.build, health, at_once=True):
+        if winded and steps.mends([deeds.SecondWind(fighting=True)], self.build, health, at_once=True):
             yield "winded"
         for rule, flag in TIMED_ROUTINE if timed else ROUTINE:
             try:

@@ -108,7 +108,7 @@ class CommonEvents(Record):
     rest_helps: Key
 
     def __init__(self, tables: "KernelTables") -> None:
-        event, hurting = tables.event, _ends(lambda each: any(one.kind == "damage" for one in each.effect.each_turn))
+        event = tables.event
         self.begin, self.end = event(Step(living.start_fight), **BOTH), event(Step(deeds.leaves_fight), **BODY_FIRST)
         self.turn, self.acted, self.round = (
             event(HealthStep(rule), **INWARD) for rule in (deeds.turn_starts, deeds.acts, deeds.round_passes)
@@ -123,11 +123,11 @@ class CommonEvents(Record):
         self.forfeit, self.die = event(Step(attacking.forfeit), **BODY_FIRST), event(Step(deeds.dies), **BODY)
         self.release = event(_ends(lambda each: each.holder), **STATUS)
         self.spit_out = event(_ends(lambda each: each.swallows), **STATUS)
-        self.aid, self.stanch = event(deeds.FirstAid(), **BODY_FIRST), event(hurting, **STATUS)
-        self.wind, self.wind_at_rest = (event(deeds.Wind(fighting), **BODY) for fighting in (True, False))
+        self.aid, self.stanch = event(deeds.FirstAid(), **BODY_FIRST), event(Step(deeds.is_stanched), **STATUS)
+        self.wind, self.wind_at_rest = (event(deeds.SecondWind(fighting), **BODY) for fighting in (True, False))
         self.aid_check = tables.key("first aid")
         self.aid_helps = tables.key(Helps(lambda _: [deeds.FirstAid()], "healing", at_once=False))
-        self.rest_helps = tables.key(Helps(lambda _: [deeds.Wind(fighting=False)], "healing", at_once=True))
+        self.rest_helps = tables.key(Helps(lambda _: [deeds.SecondWind(fighting=False)], "healing", at_once=True))
 
 
 class KernelTables(Arena):

@@ -80,7 +80,7 @@ class Victim:
         if outcome.kind == "end":
             fields |= {"on_bodily_effects": True, "cures": CURABLE.get(outcome.to, 0)}
         if outcome.kind == "energy-drain" and not deed.ability.is_spell:
-            fields["feeds"] = self.tables.event(deeds.Feed(outcome.amount.bonus), **BOTH)
+            fields["feeds"] = self.tables.event(deeds.Sated(outcome.amount.bonus), **BOTH)
         return fields
 
     def _wounding(self, hit: Hit) -> dict[str, int]:

@@ -47,6 +47,7 @@ class Rider(Record):
     cause: int
     limit: int  # a question that the target's body must say yes to, or 0
     sort: int
+    first_grab: bool  # it comes only with the first grab of a turn
     hits: int  # that a rend takes
     moves: Items[int]  # for a hit and a critical, and then for each when no damage got through
 
