@@ -104,11 +104,11 @@ class Arms:
             yield self._rider(codes.RENDS, rend, [rend] * 4, tags)
 
     def _rider(self, sort: int, rider: Ability, variants: Sequence[Ability | None], tags: frozenset[str]) -> Rider:
-        def move(ability: Ability) -> int:
-            delivery = Delivery(ability, tags=tags)
+        def move(ability: Ability, critical: bool) -> int:
+            delivery = Delivery(ability, tags=tags | {"critical"} if critical and ability != rider else tags)
             return self.tables.once(delivery, lambda: Key(self.tables, Aimed(None, delivery)))
 
-        moves = self.tables.items(move(each) if each else 0 for each in variants)
+        moves = self.tables.items(move(each, n % 2 == 1) if each else 0 for n, each in enumerate(variants))
         cause, hits = self.causes.index(rider.name), max(1, rider.hits)
         first = not self.sheet.has("fast swallow") if sort == codes.SWALLOWS else rider.name == "blood drain"
         limit = self._limit(rider)

@@ -13,7 +13,7 @@ from bloodied.combat.creature.living import ongoing_blow, throws_off
 from bloodied.combat.creature.outcomes import rolled
 from bloodied.combat.creature.status import Running
 from bloodied.core.abilities import Ability, Outcome
-from bloodied.core.chance import outcomes
+from bloodied.core.chance import Chance, outcomes
 from bloodied.lab.scenario import deeds, steps
 from bloodied.lab.scenario.deeds import Deed
 from bloodied.lab.simulator.arena import Items
@@ -59,11 +59,11 @@ class Victim:
             event = self._wounds[hit] = self.event(deeds.wound(hit, self.build))
         return event
 
-    def event(self, *given: Deed | None) -> int:
+    def event(self, *given: Deed | None, feeds: int = 0) -> int:
         """These deeds one after another, as the kernel knows them."""
         event = 0
         for deed in filter(None, reversed(given)):
-            event = self.tables.event(deed, then=event, **self._fields(deed))
+            event = self.tables.event(deed, then=event, feeds=feeds, **self._fields(deed))
         return event or NOTHING
 
     def _fields(self, deed: Deed) -> dict[str, int]:
@@ -79,8 +79,6 @@ class Victim:
         fields: dict[str, int] = {**HALVES[kind_of(outcome).touches(outcome, self.tables.now)]}
         if outcome.kind == "end":
             fields |= {"on_bodily_effects": True, "cures": CURABLE.get(outcome.to, 0)}
-        if outcome.kind == "energy-drain" and not deed.ability.is_spell:
-            fields["feeds"] = self.tables.event(deeds.Sated(outcome.amount.bonus), **BOTH)
         return fields
 
     def _wounding(self, hit: Hit) -> dict[str, int]:
@@ -175,9 +173,19 @@ class Reached(Landing):
         if shared:
             delivery = delivery._replace(dice=outcome.amount.number)
             outcome = shared_rolls(self.tables, outcome)[0][shared - 1]
-        return lambda chance: self.victim.event(
-            steps.deed_of(self.creature, outcome, delivery, self.tables.moment(chance))
-        )
+
+        def rule(chance: Chance) -> int:
+            deed = steps.deed_of(self.creature, outcome, delivery, self.tables.moment(chance))
+            return self.victim.event(deed, feeds=self._feeds(deed.outcome) if isinstance(deed, deeds.Mark) else 0)
+
+        return rule
+
+    def _feeds(self, outcome: Outcome) -> int:
+        """What draining gives the drainer."""
+        levels, ability = outcome.amount.bonus if outcome.kind == "energy-drain" else 0, self.delivery.ability
+        if outcome.kind == "ability-drain" and self.tables.now.game.score_drain_feeds and ability.trigger == "hit":
+            levels = 2 if "critical" in self.delivery.tags else 1
+        return self.tables.event(deeds.Sated(levels), **BOTH) if levels and not ability.is_spell else 0
 
 
 class Struggles(Landing):
