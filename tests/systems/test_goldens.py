@@ -10,10 +10,11 @@ from pathlib import Path
 
 import pytest
 
-from bloodied.combat.contract.passage import Passage, fight_on
+from bloodied.combat.contract.passage import fight_on
 from bloodied.core.chance import outcomes
 from bloodied.core.clock import PASTIMES, ROUND, parse_span
 from bloodied.core.sheet import Attack
+from bloodied.lab.studies.conformance.healths import after_time
 from bloodied.systems import Blow, Hit, Refused, Sheet, dice, load_rules
 
 GOLDEN = Path(__file__).parent / "golden"
@@ -173,8 +174,8 @@ def endings(system, story):
             if health == "refused" or health.dead:
                 later[health] += reached
             elif activity in PASTIMES:
-                for end in Passage(build, activity).futures(health, clock, until):
-                    later[end.health] += reached * end.chance
+                for after, chance in after_time(system, build, health, activity, clock, until).items():
+                    later[after] += reached * chance
             else:
                 for after, chance in next_healths(system, build, health, event).items():
                     later[after] += reached * chance

@@ -1,15 +1,12 @@
 """What becomes of a creature that is left to rest: exactly, or by sampling where that would take too long."""
 
-from collections.abc import Callable, Iterator
-from functools import cache
 from math import sqrt
 from typing import NamedTuple
 
-from bloodied.combat.contract.passage import HORIZON, NEGLIGIBLE, Future, branches
+from bloodied.combat.contract.passage import HORIZON
 from bloodied.combat.creature.creature import Creature, Moment
 from bloodied.combat.creature.plights import OutOfEffort, Plights
 from bloodied.combat.creature.sampling import SampledEnds, Sampler
-from bloodied.core.clock import DAY, Activity
 
 # Each is under a second's work.
 EFFORT_FOR_EXACT = 280_000
@@ -32,52 +29,26 @@ class Outlook(NamedTuple):
         return max(1.96 * sqrt(death * (1 - death) / runs), 3 / runs) if runs else 0.0
 
 
-def _is_over(plights: Plights, when_fit: bool) -> Callable[[int], bool]:
-    return cache(lambda number: plights.creatures[number].health.dead or (when_fit and plights.creatures[number].fit))
-
-
-def futures(
-    creature: Creature,
-    activity: Activity,
-    until: int,
-    now: Moment,
-    *,
-    stop_when_fit: bool = False,
-    negligible: float = NEGLIGIBLE,
-) -> Iterator[Future[Creature]]:
-    """Every way that a span from now can end for it, earliest first."""
-    plights = Plights(activity, until, now)
-    start, over = plights.number(creature, now.clock - now.clock % DAY), _is_over(plights, stop_when_fit)
-    for clock, number, chance in branches(start, now.clock, until, plights.step, over, creature.name, negligible):
-        end = plights.creatures[number]
-        yield Future(clock, end.but(status=end.status.shifted(clock - clock % DAY)), chance)
-
-
 def outlook(creature: Creature, now: Moment, effort_for_exact: float = EFFORT_FOR_EXACT) -> Outlook:
-    until = now.clock + HORIZON
-    plights = Plights("rest", until, now, effort_for_exact)
-    start, over = plights.number(creature, now.clock - now.clock % DAY), _is_over(plights, when_fit=True)
+    plights, until = Plights("rest", now, effort_for_exact), now.clock + HORIZON
     try:
-        found = SampledEnds(
-            list(branches(start, now.clock, until, plights.step, over, creature.name, NEGLIGIBLE)), runs=0
-        )
+        found = SampledEnds(list(plights.futures(creature, now.clock, until, until_fit=True)), runs=0)
     except OutOfEffort:
         plights.effort += EFFORT_FOR_SAMPLING
-        found = Sampler(plights, over).sample(start)
-    return _summed_up(found, plights)
+        found = Sampler(plights).sample(creature, now.clock, until)
+    return _summed_up(found, now.clock)
 
 
-def _summed_up(found: SampledEnds, plights: Plights) -> Outlook:
-    creatures, start = plights.creatures, plights.now.clock
-    dead = sum(end.chance for end in found.ends if creatures[end.health].health.dead)
-    living = sorted(end for end in found.ends if not creatures[end.health].health.dead)
+def _summed_up(found: SampledEnds, start: int) -> Outlook:
+    dead = sum(end.chance for end in found.ends if end.creature.health.dead)
+    living = sorted((end for end in found.ends if not end.creature.health.dead), key=lambda end: end.clock)
     survives = found.runs - dead if found.runs else sum(end.chance for end in living)
 
     def seconds(share: float) -> int | None:
         left = share * survives
-        for clock, number, chance in living:
+        for clock, creature, chance in living:
             if (left := left - chance) <= 0:
-                return clock - start if creatures[number].fit else None
+                return clock - start if creature.fit else None
         return None
 
     death = min(1.0, dead / (found.runs or 1)) if survives else 1.0

@@ -1,21 +1,18 @@
 """Time outside a fight, for half a creature: until the next fight, and until it is fit."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bloodied.combat.contract import passage
-from bloodied.combat.contract.passage import HORIZON, Future, Passage
+from bloodied.combat.contract.passage import HORIZON
 from bloodied.combat.creature import living
 from bloodied.combat.creature.creature import Creature, Moment
-from bloodied.combat.creature.outlook import futures
+from bloodied.combat.creature.plights import Future, Plights
 from bloodied.combat.creature.status import UNTOUCHED, Affliction, Running
 from bloodied.core.abilities import SCORES, Course, Outcome
 from bloodied.core.clock import DAY, MINUTE, Activity
 from bloodied.lab.scenario.deeds import Deed
-from bloodied.lab.scenario.steps import NO_DICE, Rolled
 from bloodied.lab.simulator.arena import RECORD_BYTES, Record
 from bloodied.lab.simulator.codes import DIES, NEVER_FIT
 from bloodied.lab.simulator.tables.events import NEGLIGIBLE, KernelTables
@@ -48,22 +45,13 @@ def _stopped(creature: Creature, clock: int, before: Creature) -> Creature:
 
 def _futures(
     creature: Creature, activity: Activity, clock: int, until: int, tables: KernelTables, *, until_fit: bool = False
-) -> Iterator[Future[Creature]]:
-    if creature.status != UNTOUCHED:
-        return futures(
-            creature, activity, until, tables.now._replace(clock=clock), stop_when_fit=until_fit, negligible=NEGLIGIBLE
-        )
-    build, health = creature.build, creature.health
-    with suppress(Rolled):  # most rests need no dice, and then there are no paths to keep track of
-        while clock < until <= clock + DAY and not health.dead and not (until_fit and build.fit(health)):
-            stop = passage.next_stop(build, health, activity, clock, until)
-            health, clock = passage.advance(build, health, activity, clock, stop, NO_DICE), stop
-        if until <= clock + DAY:
-            return iter([Future(clock, creature.but(health=health), 1.0)])
-    rest = tables.once((Passage, build, activity), lambda: Passage(build, activity, NEGLIGIBLE))
-    known, ends = len(rest.steps), list(rest.futures(health, clock, until, stop_when_fit=until_fit))
-    tables.reserve(0, RECORD_BYTES * (len(rest.steps) - known))
-    return (Future(end.clock, creature.but(health=end.health), end.chance) for end in ends)
+) -> list[Future]:
+    plights = tables.once(
+        (Plights, creature.build, activity), lambda: Plights(activity, tables.now, negligible=NEGLIGIBLE)
+    )
+    known, ends = len(plights.steps), list(plights.futures(creature, clock, until, until_fit=until_fit))
+    tables.reserve(0, RECORD_BYTES * (len(plights.steps) - known))
+    return ends
 
 
 class Interlude(Deed, frozen=True):
@@ -83,10 +71,10 @@ class Interlude(Deed, frozen=True):
 
     def ways(self, creature: Creature, tables: KernelTables) -> Iterator[tuple[Creature, float]]:
         """The same as replaying it for every fall of the dice, but far quicker."""
-        for _, after, chance in _futures(
+        for clock, after, chance in _futures(
             _set_going(creature, self.clock, self.sick), self.activity, self.clock, self.until, tables
         ):
-            yield _stopped(after, self.until, creature), chance
+            yield _stopped(after, self.until - clock + clock % DAY, creature), chance
 
 
 class Convalescence(Struct, frozen=True):
@@ -121,9 +109,9 @@ class Recovery:
         found: dict[Convalescence, float] = {}
         for end in _futures(creature, "rest", clock, DAY, self.tables, until_fit=True):
             if end.clock < DAY:
-                ends = {_outlook(end.health, end.clock - clock): 1.0}
+                ends = {_outlook(end.creature, end.clock - clock): 1.0}
             else:
-                ends = _later(self._from_midnight(_a_day_on(end.health)), DAY - clock)
+                ends = _later(self._from_midnight(end.creature), DAY - clock)
             for outlook, chance in ends.items():
                 found[outlook] = found.get(outlook, 0.0) + end.chance * chance
         return found
@@ -132,11 +120,11 @@ class Recovery:
         """Day by day while each can go only one way, and then all the ways to the end."""
         days: dict[object, None] = {}
         while (key := (id(creature.sheet), creature.health, creature.status)) not in self._later:
-            ends = list(_futures(creature, "rest", 0, DAY, self.tables, until_fit=True))
+            ends = _futures(creature, "rest", 0, DAY, self.tables, until_fit=True)
             if len(ends) > 1 or key in days or len(days) * DAY > HORIZON:
-                ends = list(_futures(creature, "rest", 0, HORIZON, self.tables, until_fit=True))
+                ends = _futures(creature, "rest", 0, HORIZON, self.tables, until_fit=True)
             elif ends[0].clock == DAY:
-                days[key], creature = None, _a_day_on(ends[0].health)
+                days[key], creature = None, ends[0].creature
                 continue
             found = self._later[key] = {}
             for clock, after, chance in ends:
@@ -160,11 +148,6 @@ class Survival(Struct, frozen=True):
         if usual and creature.status == UNTOUCHED and not creature.stance.in_danger:
             return {self.recovery.prognosis(Convalescence(0)): 1.0}
         return self.recovery.outlooks(creature)
-
-
-def _a_day_on(creature: Creature) -> Creature:
-    status = creature.status
-    return creature.but(status=status.shifted(-DAY)) if status.levels else creature
 
 
 def _later(outlooks: dict[Convalescence, float], seconds: int) -> dict[Convalescence, float]:

@@ -12,12 +12,13 @@ from bloodied.combat.contract.build import Build, Health
 from bloodied.combat.contract.conditions import Stance
 from bloodied.combat.contract.fighter import Fighter
 from bloodied.combat.contract.options import settings
-from bloodied.combat.contract.passage import Passage
+from bloodied.combat.creature.creature import Creature, Moment
+from bloodied.combat.creature.plights import Plights
 from bloodied.core.chance import Chance, outcomes
 from bloodied.core.clock import HOUR, PASTIMES, Activity
 from bloodied.core.errors import Refused
 from bloodied.lab.scenario.deeds import acts, round_passes, turn_starts
-from bloodied.lab.scenario.steps import hurt_by, unscratched
+from bloodied.lab.scenario.steps import NO_DICE, hurt_by, unscratched
 from bloodied.lab.studies.conformance.scripts import CAST
 from bloodied.lab.studies.conformance.trial import Examination, require
 from bloodied.library import bestiary, sample_party
@@ -94,7 +95,7 @@ def chances_sum_to_one(trial: Examination) -> None:
         if (key := (build.sheet.name, build.stance(health).helpless)) not in struck:
             struck.add(key)
             found.append(outcomes(partial(_struck, system, attacker, build, build.stance(health))))
-        found.append(dict(enumerate(end.chance for end in Passage(build, "rest").futures(health, 0, 120))))
+        found.append(after_time(system, build, health, "rest", 0, 120))
         totals = [sum(ways.values()) for ways in found]
         sound = all(abs(total - 1) < 1e-9 for total in totals)
         require(sound, "the chances for {} at {} total {}", build.sheet.name, health, totals)
@@ -182,17 +183,21 @@ def time_in_pieces_equals_the_whole(trial: Examination) -> None:
         activity = choices.choice(("rest", *PASTIMES.values()))
         until = choices.randint(2, 60 if build.stance(health).in_danger else 30 * HOUR)
         stop = choices.randint(1, until - 1)
-        whole, pieces = _ends(build, health, activity, until), _ends(build, health, activity, stop, until)
+        whole, pieces = (
+            after_time(trial.rules.system, build, health, activity, 0, *cut, until) for cut in ((), (stop,))
+        )
         same = all(abs(whole[end] - pieces[end]) < 1e-9 for end in whole | pieces)
         require(same, "from {}, {} for {} seconds differs if it stops at {}", health, activity, until, stop)
 
 
-def _ends(build: Build[Any], health: Health, activity: Activity, *stops: int) -> dict[Health, float]:
-    ways, clock, passage = {health: 1.0}, 0, Passage(build, activity)
+def after_time(
+    system: System[Any], build: Build[Any], health: Health, activity: Activity, clock: int, *stops: int
+) -> dict[Health, float]:
+    ways, plights = {health: 1.0}, Plights(activity, Moment(system, NO_DICE))
     for stop in stops:
         later: dict[Health, float] = defaultdict(float)
         for start, reached in ways.items():
-            for end in passage.futures(start, clock, stop):
-                later[end.health] += reached * end.chance
+            for end in plights.futures(Creature(1, build.sheet, build, start), clock, stop):
+                later[end.creature.health] += reached * end.chance
         ways, clock = later, stop
     return ways

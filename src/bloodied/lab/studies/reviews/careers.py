@@ -11,14 +11,15 @@ from statistics import fmean
 from typing import NamedTuple
 
 from bloodied.combat.contract.build import Health
-from bloodied.combat.contract.passage import Passage
 from bloodied.combat.contract.transfer import rebuild
-from bloodied.combat.creature.creature import Creature
+from bloodied.combat.creature.creature import Creature, Moment
 from bloodied.combat.creature.fitting import enter
+from bloodied.combat.creature.plights import Plights
 from bloodied.core.chance import outcomes
 from bloodied.core.clock import DAY
 from bloodied.core.errors import Refused
 from bloodied.lab.estimates import Estimate, share
+from bloodied.lab.scenario.steps import NO_DICE
 from bloodied.lab.simulator.simulation import Runner
 from bloodied.lab.studies.reviews.encounters import Encounter
 from bloodied.lab.studies.reviews.method import Draw, Method, doubled, fight_of
@@ -41,16 +42,16 @@ class Lived(NamedTuple):
 class Hero:
     """One character, in each of many parties."""
 
-    def __init__(self, unhurt: Creature, healths: list[Health]) -> None:
+    def __init__(self, unhurt: Creature, healths: list[Health], now: Moment) -> None:
         self.unhurt, self.build, self.healths = unhurt, unhurt.build, healths
-        self._resting = Passage(self.build, "rest")
+        self._resting = Plights("rest", now)
         self._rested: dict[Health, dict[Health, float]] = {}
 
     def creature(self, party: int) -> Creature:
         return self.unhurt.but(health=self.healths[party])
 
     def grown(self, unhurt: Creature) -> "Hero":
-        return Hero(unhurt, [rebuild(self.build, health, unhurt.build) for health in self.healths])
+        return Hero(unhurt, [rebuild(self.build, health, unhurt.build) for health in self.healths], self._resting.now)
 
     def harms(self) -> Iterable[str]:
         return (name for health in self.healths for name in {each.name for each in self.build.wounds(health)})
@@ -64,8 +65,8 @@ class Hero:
     def _after_a_week(self, health: Health) -> dict[Health, float]:
         if health not in self._rested:
             ways = defaultdict[Health, float](float)
-            for end in self._resting.futures(self._cured(health), 0, WEEK):
-                ways[self._cured(end.health)] += end.chance
+            for end in self._resting.futures(self.unhurt.but(health=self._cured(health)), 0, WEEK):
+                ways[self._cured(end.creature.health)] += end.chance
             self._rested[health] = dict(ways)
         return self._rested[health]
 
@@ -87,7 +88,7 @@ def _party(rules: Rules, draw: Draw) -> list[Creature]:
 
 
 def _unhurt(rules: Rules, draw: Draw, parties: int) -> list[Hero]:
-    return [Hero(each, [each.health] * parties) for each in _party(rules, draw)]
+    return [Hero(each, [each.health] * parties, Moment(rules.system, NO_DICE)) for each in _party(rules, draw)]
 
 
 def _risk(ends: Sequence[Sequence[Creature]]) -> Estimate:
