@@ -1,4 +1,3 @@
-import dataclasses
 import json
 import pickle
 
@@ -81,7 +80,7 @@ def test_every_figure_plays_at_both_ends_of_its_range(name):
                 continue  # it clashes with another figure
             table("br ogre 9 crit; br ogre 9; ogre 3 nonlethal; rest 1h; travel 2d; br why")
             played += all(pool["now"] <= pool["max"] for pool in table["Bran"]["pools"].values()) or -1000
-    assert played >= len(dataclasses.fields(load_rules(name).system.options)) / 2
+    assert played >= sum(bool(each.range) for each in settings(load_rules(name).system.options)) / 2
 
 
 def test_a_campaign_keeps_its_own_copy(house, tmp_path):
