@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN = .venv/bin
 VENV = @$(PYTHON) -B -c "import start; start.make_venv()"
 
-.PHONY: run play test lint bench pairings findings
+.PHONY: run play test lint bench pairings agreement findings
 
 run: .venv/installed
 	$(BIN)/bloodied serve
@@ -25,7 +25,10 @@ bench: .venv/installed-dev
 	for part in tracker lab importing web; do $(BIN)/python benchmarks/$$part.py || exit; done
 
 pairings: .venv/installed-dev
-	$(BIN)/pytest -q -n auto -m thorough
+	$(BIN)/pytest -q -n auto -m thorough tests/systems
+
+agreement: .venv/installed-dev
+	$(BIN)/pytest -q -n auto --maxprocesses 4 -m thorough tests/lab
 
 findings: .venv/installed
 	$(BIN)/bloodied review vigour --no-options --markdown
