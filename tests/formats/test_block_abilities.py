@@ -176,7 +176,7 @@ def test_stoneskin_runs_out():
     ],
 )
 def test_old_school_poison_and_drain(rest, line, text):
-    sheet = one(f"Lurker: HD 2; AC 6[13]; Save 16; Atk {rest}.")
+    (sheet,), _ = read_text(f"Lurker: HD 2; AC 6[13]; Save 16; Atk {rest}.", game="pathfinder")
     assert (print_attacks(sheet.attacks), texts(sheet), sheet.special) == (f"bite +2 ({line})", [text], ())
 
 

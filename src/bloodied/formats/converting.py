@@ -25,7 +25,10 @@ def for_game(sheet: Sheet, game: Game) -> Sheet:
     if game.name == _OLD_SCHOOL:
         converted, notes = _as_old_school(sheet, game), [f"AC {sheet.ac} is taken as ascending"]
     elif source.name == _OLD_SCHOOL:
-        converted, notes = _as_d20(sheet, game), ["its saves and attacks are estimates, and it has no morale"]
+        converted, notes = (
+            _as_d20(sheet, game),
+            ["its AC and attack bonus are the ascending ones, and its saves go against DC 15"],
+        )
     else:
         converted = _reread(sheet, game)
         notes = list(_differences(sheet, converted, source, game))
@@ -61,9 +64,9 @@ def _differences(old: Sheet, new: Sheet, source: Game, game: Game) -> Iterator[s
 
 
 def _as_d20(sheet: Sheet, game: Game) -> Sheet:
-    raise Refused(
-        f"{quoted(sheet.name)} is an old-school creature. Use a {game.name} stat block, or play in old-school."
-    )
+    from bloodied.formats.statblocks.oldschool_d20 import as_d20  # seldom needed
+
+    return as_d20(sheet, game)
 
 
 def _as_old_school(sheet: Sheet, game: Game) -> Sheet:

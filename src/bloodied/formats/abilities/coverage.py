@@ -18,6 +18,7 @@ from bloodied.formats.abilities.harmless import harmless
 from bloodied.formats.abilities.harms import DETAILS, MILD, harms_in, is_endless
 from bloodied.formats.abilities.spells import SWIFT, formula_for
 from bloodied.formats.abilities.whom import SORTS
+from bloodied.formats.dialect import reading_in
 from bloodied.formats.immunities import is_known
 from bloodied.formats.words import split
 
@@ -77,7 +78,9 @@ def decisive(sheet: Sheet) -> list[str]:
 @lru_cache(maxsize=1024)
 def _gaps(sheet: Sheet) -> tuple[Gap, ...]:
     found: dict[str, bool] = {}
-    for phrase, decides in (*_in_abilities(sheet), *_in_attacks(sheet), *_in_defences(sheet), *unplayed_feats(sheet)):
+    with reading_in(sheet.game):  # its spells are its own game's
+        gaps = (*_in_abilities(sheet), *_in_attacks(sheet), *_in_defences(sheet), *unplayed_feats(sheet))
+    for phrase, decides in gaps:
         found[phrase] = found.get(phrase, False) or decides
     return tuple(Gap(*gap) for gap in found.items())
 

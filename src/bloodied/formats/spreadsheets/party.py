@@ -33,10 +33,10 @@ _HEADINGS = {
 }
 _QUALIFIERS = re.compile(r"\b(?:total|max|maximum|score|save|saving throw|bonus|mod|modifier)\b|[()]")
 _SCORE_AND_MODIFIER = re.compile(r"([0-9]{1,3}) ?[(/, ] ?([+-]?[0-9]{1,2})\)?|([+-][0-9]{1,2}) ?[(/] ?([0-9]{1,3})\)?")
-_JOBS = ("tank", "healer", "dps", "damage", "support", "striker", "defender", "leader", "controller", "face", "scout")
+JOBS = ("tank", "healer", "dps", "damage", "support", "striker", "defender", "leader", "controller", "face", "scout")
 # A table may fill these columns in words of its own.
 _OWN_WORDS = ("alignment", "bonuses", "armor", "shield")
-_PROSE = ("melee", "ranged", "feats", "special", "abilities", "notes", "source")
+PROSE = ("melee", "ranged", "feats", "special", "abilities", "notes", "source")
 
 
 def heading_key(heading: str) -> str:
@@ -59,6 +59,21 @@ def column_named(heading: str) -> str:
     return field
 
 
+def without_twins(header: Sequence[str], columns: list[str]) -> list[str]:
+    """Beside "Max HP", "HP" is what is left of them. Any other two columns for one thing are refused."""
+    settled = list(columns)
+    for column in dict.fromkeys(columns):
+        places = [place for place, other in enumerate(columns) if other == column]
+        if column in ("", CAREER) or len(places) == 1:
+            continue
+        present = [place for place in places if "max" not in heading_key(header[place])]
+        if column != "hp" or len(places) - len(present) != 1:
+            raise Refused(f"It has two columns for {quoted(column)}.")
+        for place in present:
+            settled[place] = HP_LEFT
+    return settled
+
+
 class PartySheet:
     def __init__(self, header: Sequence[str], named: int) -> None:
         self.header = header
@@ -67,25 +82,14 @@ class PartySheet:
         for heading, column in zip(header, self.columns, strict=True):
             if not column and get_close_matches(plain(heading), known, cutoff=0.8):
                 raise unknown("column", heading, known)
-        for column in dict.fromkeys(self.columns):
-            if column not in ("", CAREER) and self.columns.count(column) > 1:
-                self._choose(column)
-
-    def _choose(self, column: str) -> None:
-        """Beside "Max HP", "HP" is what is left of them."""
-        places = [place for place, other in enumerate(self.columns) if other == column]
-        present = [place for place in places if "max" not in heading_key(self.header[place])]
-        if column != "hp" or len(places) - len(present) != 1:
-            raise Refused(f"It has two columns for {quoted(column)}.")
-        for place in present:
-            self.columns[place] = HP_LEFT
+        self.columns = without_twins(header, self.columns)
 
     def read(self, row: Sequence[str]) -> list[Sheet]:
         given: dict[str, str] = {}
         usual: dict[str, str] = {}
         career, unread = [], []
         for column, heading, cell in zip(self.columns, self.header, row, strict=False):
-            if "\n" in cell and column and column not in _PROSE:
+            if "\n" in cell and column and column not in PROSE:
                 raise Refused("A cell runs over several lines. Is a quotation mark left open?")
             if not cell or (column and column not in SCORES and plain(cell) in NOTHING):
                 continue
@@ -139,7 +143,7 @@ def _fits(column: str, cell: str) -> bool:
             read_value(column, cell)
         except Refused:
             return False
-    return column != RACE and (column != "role" or plain(cell) not in _JOBS)
+    return column != RACE and (column != "role" or plain(cell) not in JOBS)
 
 
 def _career(cells: list[str], given: dict[str, str]) -> dict[str, object]:
@@ -161,7 +165,7 @@ def _scores(given: dict[str, str], classed: bool) -> None:
     bare = {}
     for score in SCORES:
         if (bonus := given.pop(score + MODIFIER, "")) and score not in given:
-            raise _only_a_modifier(score, bonus)
+            raise only_a_modifier(score, bonus)
         cell = plain(given.get(score, ""))
         if both := _SCORE_AND_MODIFIER.fullmatch(cell):
             given[score] = both[1] or both[4]
@@ -170,7 +174,7 @@ def _scores(given: dict[str, str], classed: bool) -> None:
                     f"{score}: {quoted(cell)} is not a score with its modifier. Give the present score alone."
                 )
         elif re.fullmatch(r"[+-] ?[0-9]+", cell):
-            raise _only_a_modifier(score, cell)
+            raise only_a_modifier(score, cell)
         elif re.fullmatch(r"[0-9]{1,3}", cell) and not bonus:
             bare[score] = int(cell)
     # A spreadsheet drops the plus of +2, and no adventurer has such scores.
@@ -182,5 +186,5 @@ def _scores(given: dict[str, str], classed: bool) -> None:
         )
 
 
-def _only_a_modifier(score: str, cell: str) -> Refused:
+def only_a_modifier(score: str, cell: str) -> Refused:
     return Refused(f"{score}: {quoted(cell)} is a modifier, and the rules need the score itself, such as 14.")

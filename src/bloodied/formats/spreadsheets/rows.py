@@ -10,7 +10,7 @@ from itertools import islice, zip_longest
 from bloodied.core.archives import Archive
 from bloodied.core.errors import Refused, quoted
 from bloodied.core.sheet import Sheet
-from bloodied.formats.spreadsheets import d20pfsrd
+from bloodied.formats.spreadsheets import d20pfsrd, oldschool_party
 from bloodied.formats.spreadsheets.cells import Continued, tidied
 from bloodied.formats.spreadsheets.party import CAREER, PartySheet, column_named, heading_key
 from bloodied.formats.words import FoundEntry, refused
@@ -115,7 +115,12 @@ class _Table:
             raise Refused("Its header has a quotation mark left open.")
         self.named = next(self.keys.index(key) for key in _NAME_COLUMNS if key in self.keys)
         self.read: Callable[[Row], list[Sheet]]
-        self.read = self._monster if d20pfsrd.recognises(self.keys) else PartySheet(header, self.named).read
+        if d20pfsrd.recognises(self.keys):
+            self.read = self._monster
+        elif oldschool_party.recognises(header):
+            self.read = oldschool_party.OldSchoolParty(header, self.named).read
+        else:
+            self.read = PartySheet(header, self.named).read
 
     def _monster(self, row: Row) -> list[Sheet]:
         return [d20pfsrd.read_row(dict(zip(self.keys, row, strict=False)))]

@@ -11,6 +11,7 @@ from bloodied.core.sheet import Sheet
 from bloodied.formats.statblocks import oldschool, pathfinder, srd35
 from bloodied.formats.statblocks.kin import own_prose, table_end
 from bloodied.formats.statblocks.mending import mended
+from bloodied.formats.statblocks.oldschool_notes import RANKS, with_main_entries
 from bloodied.formats.values import paragraphs
 from bloodied.formats.words import FoundEntry, keyboard, printable, refused
 
@@ -26,6 +27,7 @@ _TABLE_ROW = re.compile(r"^ {0,9}(?:Hit Dice|Armou?r Class) ?:? ?\t[^\t\n]+\t+[^
 _MODERN = re.compile(rf"{srd35.HIT_DICE.pattern}(?::?\s{{1,9}}HD)?|\bAC(?= [0-9]{{1,3}},\s{{1,9}}touch)", re.I | re.M)
 _ARMOR_CLASS = re.compile(r"^ {0,9}Armou?r Class:?\s{1,9}[0-9]", re.M)
 _ANY_BLOCK = re.compile(r"\b(?:HD|Hit\s+Dice|CR|hp)(?![a-z])", re.I)
+_LINK = re.compile(r'\[([^\[\]\n]{1,100})\]\((?:[/#]|http)(?:[^()\s]|\([^()\s]{0,100}\)){0,300}(?: "[^"\n]{0,200}")?\)')
 _FIGURES = re.compile(r"\b(?:hp|AC|HD|Hit Dice|Armou?r Class):?\s{1,9}[0-9]")
 
 
@@ -40,9 +42,10 @@ def block_entries(text: str) -> Iterator[FoundEntry]:
     for module, searched in ((oldschool, _blanked(text)), (srd35, text), (pathfinder, text)):
         found |= {at: (name, module.read) for at, name in module.starts(searched)}
     starts = sorted(found)
-    if starts and _FIGURES.search(text, 0, starts[0]):
+    if starts and _FIGURES.search(RANKS.sub("", text[: starts[0]])):
         yield refused("line 1", _STRAY)
     blocks = [text[at : min(end, at + MAX_BLOCK)] for at, end in zip(starts, [*starts[1:], len(text)], strict=False)]
+    whole = with_main_entries(text[: starts[0]], blocks) if starts else []
     line, counted = 1, 0
     for place, (at, block) in enumerate(zip(starts, blocks, strict=True)):
         line, counted = line + text.count("\n", counted, at), at
@@ -50,7 +53,7 @@ def block_entries(text: str) -> Iterator[FoundEntry]:
         if read is not pathfinder.read and _TABLE_ROW.search(block):
             yield from _table_entries(_one_entry(blocks, place), block, read, line)
         else:
-            yield _entry(read, name, block, line)
+            yield _entry(read, name, whole[place] if read is oldschool.read else block, line)
         for stray in list(_ARMOR_CLASS.finditer(block))[read is not pathfinder.read :][:1]:
             yield refused(f"line {line + block.count(chr(10), 0, stray.start())}", _STRAY)
 
@@ -60,8 +63,9 @@ def _entry(read: Reader, name: str, block: str, line: int) -> FoundEntry:
 
 
 def _tidied(text: str) -> str:
-    """Without Markdown's emphasis and table rules, and with a tab between a table's cells."""
-    lines = mended(keyboard(text.replace("\xad\n", ""))).replace("*", "").replace("\f", "\n").split("\n")
+    """Without Markdown's links, emphasis and table rules, and with a tab between a table's cells."""
+    text = oldschool.without_emphasis(_LINK.sub(r"\1", mended(keyboard(text.replace("\xad\n", "")))))
+    lines = text.replace("\f", "\n").split("\n")
     rows = (line.strip()[1:].rstrip("| ") if line.lstrip().startswith("|") else line for line in lines)
     cells = ("\t".join(map(str.strip, row.split("|"))) if "|" in row else row.rstrip() for row in rows)
     return "\n".join("" if not row.strip("-:=_\t ") else row for row in cells)
@@ -69,7 +73,9 @@ def _tidied(text: str) -> str:
 
 def _blanked(text: str) -> str:
     """The text with d20 blocks' hit dice and AC labels rubbed out, so that none is taken for an old-school one."""
-    return _MODERN.sub(lambda label: "_" * len(label[0]), text)
+    for pattern in (_MODERN, RANKS):
+        text = pattern.sub(lambda label: "_" * len(label[0]), text)
+    return text
 
 
 def _read(read: Reader, name: str, block: str) -> list[Sheet]:

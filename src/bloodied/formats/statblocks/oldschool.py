@@ -1,18 +1,20 @@
-"""Old-school blocks and one-liners: Basic Fantasy, Old-School Essentials, Swords & Wizardry, Halberds & Helmets."""
+"""Old-school blocks and one-liners: B/X and its heirs, Basic Fantasy, Swords & Wizardry, Halberds & Helmets."""
 
 import re
 from collections.abc import Iterator
-from itertools import takewhile
-from typing import Any
 
-from bloodied.core.dice import parse_dice
-from bloodied.core.errors import Refused, quoted
+from bloodied.core.errors import Refused
 from bloodied.core.sheet import Sheet
 from bloodied.formats import values
-from bloodied.formats.fields import make_sheet, read_value
+from bloodied.formats.attacks import write_attacks
+from bloodied.formats.fields import read_fields
 from bloodied.formats.statblocks.oldschool_attacks import read_routine
-from bloodied.formats.statblocks.oldschool_riders import SAVE_DC, read_riders
-from bloodied.formats.words import NOTHING, flat, masked, name_above, plain
+from bloodied.formats.statblocks.oldschool_defences import read_defences
+from bloodied.formats.statblocks.oldschool_figures import Rows, read_figures
+from bloodied.formats.statblocks.oldschool_notes import BULLET, LABELLED, SHARED, Note, read_notes
+from bloodied.formats.statblocks.oldschool_riders import read_powers
+from bloodied.formats.words import flat, masked, name_above, plain
+from bloodied.games import OLD_SCHOOL
 
 _AC = r"(?:AC|Armou?r\s{1,3}Class)\b[:.]?\s{0,40}"
 _HD = r"(?:HD|Hit\s{1,3}Dice)\b[:.]?\s{0,40}(?=[0-9<])"
@@ -20,154 +22,137 @@ _PAIR = re.compile(rf"\b{_AC}(?:(?!{_AC})[\s\S]){{1,250}}?\b{_HD}|\b{_HD}(?:(?!{
 _LABELS = {
     "ac": r"ac|armou?r class",
     "aac": r"aac",
-    "hd": r"hd|hit dice",
+    "hd": r"(?<!by )(?<!as )(?<!per )(?:hd|hit dice)",
     "hp": r"(?:hp|hit points)(?=:? [0-9])",
-    "attacks": r"no\.? of attacks|# ?att?|attacks?(?=:| [0-9])|att|atk|atks",
+    "attacks": r"no\.? of attacks|# ?att?|attacks?(?=:| [0-9\[]| none)|att|atk|atks",
     "damage": r"damage(?=:)|dam|dmg|(?<=[,;] )d(?= [0-9])",
     "thac0": r"thac0|thaco",
     "bonus": r"attack bonus|ab(?=:? \+)",
     "save": r"save as|saving throws?|saves?(?! vs)|sv",
-    "special": r"special(?=:)|(?<=; )special",
+    "special": r"special(?=:)|(?<=; )special(?! in )",
     "cr": r"challenge level/xp|cl/xp|hde/xp",
-    "end": r"xp",
-    "other": r"movement|move|mv|morale|ml|alignment|al|no\.? appearing|number appearing|na|treasure type|treasure|tt",
+    "xp": r"xp|experience points",
+    "morale": r"morale|ml",
+    "alignment": r"alignment|align|al",
+    "appearing": r"no\.? (?:appearing|enc\.?)|number (?:appearing|encountered)|# ?app?|na",
+    "other": r"movement|move|mv|treasure type|treasure|tt|hoard class|% in lair",
 }
 _LABEL = re.compile(
     "(?<![a-z])(?:" + "|".join(f"(?P<{name}>{form})" for name, form in _LABELS.items()) + r")(?![a-z/])[:.]?"
 )
-_HIT_DICE = re.compile(
-    r"(?:(?P<part>1/[248]|0?\.5|< ?1)|(?P<points>[0-9]{1,2}(?:d[0-9]{1,2}|-[0-9])?(?= ?(?:hp|hit p))|1d[23]\b)"
-    r"|(?P<whole>[0-9]{1,3})(?:d(?P<sides>[0-9]{1,2}))?(?: ?(?P<plus>[+-] ?[0-9]{1,3}))?)(?P<rest>.*)"
-)
-_POINTS = re.compile(r"([0-9]{1,4}(?:d[0-9]{1,2})?) ?(?:hp|hit points?)|hp ([0-9]{1,4})")
-_DUAL = re.compile(r"(-?[0-9]{1,2})(?: ?([\[(/]) ?(-?[0-9]{1,2})[\])]?)?(.*)")
+_FIGURE = re.compile(rf"{_LABEL.pattern}\s{{0,9}}[0-9]")
+_BARE_LABEL = re.compile(r"^(Attacks?|Damage|Special)[ \t]", re.M)
+_LISTED = re.compile(r"(?:and |or )?(?:sleep|charm|hold|fire|cold|lightning|acid|poison|paralysis|silver|magic|other)")
 # Halberds & Helmets has no labels between AC and MV: "14 1d4/1d4/1d6 + hug F2".
 _TERSE = re.compile(r"([0-9]{1,2}(?: \([^()]*\))?) (?![\[(/])(.*?)(?: ?\b([a-z]{1,2}[0-9]{1,2}|nm))?")
-_WARDS = {"(m)": "hit only by magic weapons", "(s)": "hit only by silver or magic weapons"}
+_STARS = re.compile(
+    r"((\*\*)?\b(?:HD|Hit\s{1,3}Dice)(\*\*|:\*\*)?[:.|\s]{0,40}[0-9][0-9/+ tohp-]{0,16}(?<! ))((?:\\?\*){1,7})|\*", re.I
+)
+
+
+def without_emphasis(text: str) -> str:
+    """Markdown's asterisks go, and those after hit dice stay."""
+
+    def kept(found: re.Match[str]) -> str:
+        closing = 2 if found[2] and not found[3] else 0
+        return (found[1] or "").replace("*", "") + "*" * ((found[4] or "").count("*") - closing)
+
+    return _STARS.sub(kept, text)
 
 
 def starts(text: str) -> Iterator[tuple[int, str]]:
     for pair in _PAIR.finditer(text):
         at, name = name_above(text, pair.start())
         for _ in range(8):  # some books put a description between the name and the figures
-            if not (name.endswith(".") or len(name) > 60 or (name[:1].islower() and text[at - 1 : at] == "\n")):
+            if not _describes(name, text[at - 1 : at + 1]) or "\n" not in text[at : pair.start()]:
                 break
             higher = name_above(text, at)
-            if not higher[1] or re.search(r"[0-9]|:", higher[1]) or "\n" not in text[at : pair.start()]:
+            if not higher[1] or _FIGURE.search(higher[1].lower()) or BULLET.match(higher[1]):
                 break
             at, name = higher
         yield at, name.strip(". ")
 
 
+def _describes(line: str, opening: str) -> bool:
+    if "#" in opening:
+        return False
+    small = sum(word.islower() and len(word) > 3 for word in line.split())
+    return (
+        bool(re.search(r"\.\)?$|[a-z0-9']{3}[.:;] |\b(?:and|of|the)$", line))
+        or len(line) > 60
+        or small > 1
+        or (line[:1].islower() and "\n" in opening)
+    )
+
+
 def read(name: str, block: str) -> Sheet:
     pair = _PAIR.search(block)
-    # The figures run to the first empty line after the last label; what follows is description.
-    paragraphs = [plain(flat(part)) for part in re.split(r"\n[ \t]*\n", block[pair.start() if pair else 0 :])]
-    text = " ".join(takewhile(_LABEL.match, filter(None, paragraphs)))
+    above, below = block[: pair.start() if pair else 0], block[pair.start() if pair else 0 :]
+    figures, prose = _parted(below)
+    text = plain(flat(_BARE_LABEL.sub(r"\1: ", figures)))
     if re.search(r"\bfort [+-][0-9]", text):
         raise Refused("It is a 3.5 block in a form that Bloodied doesn't read. Paste the full table.")
-    rows, notes_after = _rows(text)
-    fields: dict[str, Any] = {"name": read_value("name", name), "unread": [], "assumed": ["ability scores 10"]}
+    rows = _rows(text)
     if "attacks" not in rows and "damage" not in rows and (terse := _TERSE.fullmatch(rows.get("ac", ""))):
         rows |= {"ac": terse[1], "damage": terse[2], "save": terse[3] or ""}
-    level = _hit_dice(rows, fields)
-    _armor_class(rows, fields)
-    _attack_bonus(rows, level, fields)
-    _save(rows.get("save", ""), level, fields)
-    routine = read_routine(rows.get("attacks", ""), rows.get("damage", ""), fields["bab"])
-    specials, unread = values.words(rows.get("special", "")), [*notes_after, *routine.unread]
-    riders = read_riders(routine.attacks, [*specials, *unread], f"{rows.get('attacks')} {rows.get('damage')}")
-    fields["unread"] += [note for note in unread if note in riders.notes]
-    fields["special"] = values.words([*fields.get("special", ()), *(each for each in specials if each in riders.notes)])
-    fields["assumed"] += riders.assumed
-    if rating := re.match(r"[0-9]{1,2}(?=/)", rows.get("cr", "")):
-        fields["cr"] = read_value("cr", rating[0])
-    return make_sheet(fields | {"attacks": riders.attacks, "abilities": riders.abilities})
+    fields, level, bonus = read_figures(rows)
+    if shared := re.search(rf"^{SHARED}(.*)", prose, re.M):
+        fields["assumed"].append(f"what the main entry for {shared[1]} says holds for it")
+    elif "human form" in rows.get("ac", ""):
+        fields["unread"].append("its immunities, which are in the main entry for lycanthropes")
+    described = above.partition("\n")[2]
+    specials = [Note("special", each) for each in _specials(rows.get("special", ""))]
+    notes = read_defences(name, [*specials, *read_notes(f"{described}\n\n{prose}")], fields)
+    listed = [note.text for note in notes if note.label == "special"]
+    attacks = re.sub(r"\b1(d[0-9]{1,2}) per hd", rf"{level}\1", rows.get("attacks", ""))
+    routine = read_routine(attacks, rows.get("damage", ""), bonus)
+    powers = read_powers(routine.attacks, routine.unrolled, listed, [note for note in notes if note.label != "special"])
+    for kind in ("melee", "ranged"):
+        fields[kind] = write_attacks([attack for attack in powers.attacks if attack.kind == kind], 10)
+    fields["unread"] += routine.unread
+    fields["assumed"] += [*routine.assumed, *powers.assumed]
+    fields["special"] = [*fields.get("special", ()), *powers.special]
+    return read_fields(fields | {"name": name, "abilities": powers.abilities}, OLD_SCHOOL)
 
 
-def _rows(text: str) -> tuple[dict[str, str], list[str]]:
-    """Each label's value, and the notes that follow a one-liner's XP."""
-    rows: dict[str, str] = {}
-    notes: list[str] = []
-    if ended := re.search(r"(?<!/)\bxp [0-9,]+; (?!special)(.+)", text):
-        text, notes = text[: ended.start()], ended[1].split("; ")
+def _specials(text: str) -> list[str]:
+    """The items of a list, where a comma may also stand inside one: "immune to sleep, charm and hold"."""
+    items: list[str] = []
+    for part in text.split(";"):
+        for place, item in enumerate(values.words(part)):
+            if place and re.search(r"\b(?:immune to|un\w+ed by|only)\b", items[-1]) and _LISTED.match(item):
+                items[-1] += f", {item}"
+            else:
+                items.append(item)
+    return items
+
+
+def _parted(text: str) -> tuple[str, str]:
+    """The figures, and the description and notes after them."""
+    lines, seen = text.split("\n"), set[str | None]()
+    for place, line in enumerate(lines):
+        words, before = plain(line), lines[place - 1].rstrip()
+        label, titled = _LABEL.match(words), LABELLED.match(line.strip())
+        if titled and not _FIGURE.match(words):
+            label = _LABEL.fullmatch(f"{plain(titled[1])}:")
+        fresh = label and (label.lastgroup == "other" or label.lastgroup not in seen)
+        sentence = re.match(r"[A-Z][a-z']* [a-z]", line) and len(seen) > 3 and not _FIGURE.search(words)
+        sentence = sentence and not before.endswith((",", ";", ":"))
+        valued = _LABEL.fullmatch(plain(before))  # a label alone on its line has its value on the next
+        if place and words and not fresh and not valued and (not before or titled or sentence or BULLET.match(line)):
+            return "\n".join(lines[:place]), "\n".join(lines[place:])
+        seen.update(each.lastgroup for each in _LABEL.finditer(words))
+    return text, ""
+
+
+def _rows(text: str) -> Rows:
+    rows: Rows = {}
+    ended = re.search(r"(?<!/)(\bxp [0-9,]+); (?!special)(.+)", text)  # a one-liner's notes
+    if ended and not _FIGURE.match(ended[2]):
+        text, rows["special"] = text[: ended.end(1)], ended[2]
     mask = masked(text)  # the "save" of "poison (+1 save)" is no label
-    labels = [label for label in _LABEL.finditer(text) if not (label["save"] and mask[label.start()] == "_")]
+    labels = [label for label in _LABEL.finditer(text) if label["hp"] or mask[label.start()] != "_"]
     for label, end in zip(labels, [*(later.start() for later in labels[1:]), len(text)], strict=False):
-        rows.setdefault(label.lastgroup or "", text[label.end() : end].strip(" ,;."))
-    return rows, notes
-
-
-def _average(dice: str) -> int:
-    low, dash, high = dice.partition("-")
-    return max(1, (int(low) + int(high)) // 2 if dash else int(parse_dice(dice).average))
-
-
-def _hit_dice(rows: dict[str, str], fields: dict[str, Any]) -> int:
-    """Gives the number of whole dice: 0 for less than one."""
-    found = _HIT_DICE.fullmatch(rows.get("hd", ""))
-    if not found or re.match(r"[0-9]|[./,][0-9]", found["rest"]):
-        raise Refused(f"Can't understand the hit dice {quoted(rows.get('hd', ''))}. Write them like 4, 4+1 or 1/2.")
-    level, sides, plus = (
-        int(found["whole"] or 0),
-        int(found["sides"] or 8),
-        int((found["plus"] or "0").replace(" ", "")),
-    )
-    if level and plus < -1:  # "3-7" is a range of sizes
-        plus, fields["unread"] = 0, [*fields["unread"], f"hd {found[0]}"]
-    elif re.match(r" ?(?:to|or) |,? ?[0-9]", found["rest"]):
-        fields["unread"].append(f"hd {found[0]}")
-    fields["racial_hit_dice"] = read_value("racial_hit_dice", f"{level or 1}d{sides}")
-    given = _POINTS.search(found["rest"])
-    printed = re.match(r"[0-9]{1,4}(?:d[0-9]{1,2})?", rows.get("hp", ""))
-    points = printed[0] if printed else (given[1] or given[2]) if given else found["points"]
-    hp = _average(points) if points else max(1, level * (sides + 1) // 2 + plus) if level else 2
-    fields["hp"] = read_value("hp", hp)
-    if not (points and points.isdigit()):
-        fields["assumed"].append(f"hp {hp}, the average")
-    return level
-
-
-def _armor_class(rows: dict[str, str], fields: dict[str, Any]) -> None:
-    text = rows.get("aac") or rows.get("ac", "")
-    found = _DUAL.fullmatch(text)
-    if not found:
-        if not re.search(r"always|no hit roll|none", text):
-            raise Refused(f"Can't understand the armour class {quoted(text)}. Write it like 14, 5 or 5 [14].")
-        fields["ac"] = 0
-        fields["assumed"].append(f"ac 0, for {quoted(text)}")
-        return
-    first, second = int(found[1]), int(found[3] or found[1])
-    if found[3] and (found[2] == "[" or (first + second in (19, 20) and min(first, second) < 10)):
-        first = max(first, second)
-    elif first < 10 and "aac" not in rows:
-        fields["assumed"].append(f"ac {19 - first}, reading {first} as descending")
-        first = 19 - first
-    fields["ac"] = read_value("ac", first)
-    fields["special"] = [ward for mark, ward in _WARDS.items() if mark in found[4]]
-    if (rest := re.sub(r"\([ms]\)|\(see below\)", "", found[4]).strip(" *")) not in NOTHING:
-        fields["unread"].append(f"ac {found[1]} {rest}")
-
-
-def _attack_bonus(rows: dict[str, str], level: int, fields: dict[str, Any]) -> None:
-    printed = re.search(r"[\[(]\+([0-9]{1,2})[\])]", rows.get("thac0", "") + rows.get("hd", ""))
-    if printed := printed or re.match(r"\+?([0-9]{1,2})", rows.get("bonus", "")):
-        fields["bab"] = int(printed[1])
-    elif thac0 := re.match(r"[0-9]{1,2}", rows.get("thac0", "")):
-        fields["bab"] = max(0, 19 - int(thac0[0]))
-    else:
-        fields["bab"] = min(level, 15)
-        fields["assumed"].append(f"attack bonus +{fields['bab']}, from hit dice")
-
-
-def _save(text: str, level: int, fields: dict[str, Any]) -> None:
-    """One number, or the first of five (against death and poison), or else a fighter's of the level named."""
-    if printed := re.match(r"([0-9]{1,2})\b|d ?([0-9]{1,2}),? w ?[0-9]", text):
-        save = read_value("save", printed[1] or printed[2])
-    else:
-        named = re.match(r"[a-z -]{1,20}:? ?([0-9]{1,2})", text)
-        level = int(named[1]) if named else 0 if text.startswith(("n", "0")) else level
-        save = max(2, 12 - 2 * ((level - 1) // 3))
-        fields["assumed"].append(f"save {save}, as a fighter of level {level}")
-    fields |= {"save": save} | dict.fromkeys(("fort", "ref", "will"), SAVE_DC - save)
-    fields["assumed"].append(f"fort, ref and will {SAVE_DC - save:+}, to match that save against DC {SAVE_DC}")
+        if not rows.get(label.lastgroup or ""):
+            rows[label.lastgroup or ""] = text[label.end() : end].strip(" ,;.")
+    return rows

@@ -4,7 +4,8 @@ import re
 from typing import NamedTuple
 
 from bloodied.core.errors import Refused
-from bloodied.formats.attacks import MAX_TEXT, Attacks, read_attacks
+from bloodied.core.sheet import Attack
+from bloodied.formats.attacks import MAX_TEXT, read_attacks
 from bloodied.formats.words import NOTHING, masked, split, unbracketed
 
 _JOIN = re.compile(r",? \bor\b (?!by weapon)|,? \band\b |[,;]|/(?!round|day|turn|rd)")
@@ -16,6 +17,11 @@ _ASIDE = re.compile(
     r",? (?:\((?:special, )?see below\)|(?:or )?see below)"
     r"| or (?:by |as )?weapon(?: ?[+-] ?[0-9])?|\(each\)|\beach\b|\*"
 )
+_UNROLLED = re.compile(r"\b(?:breath|gaze|song|aura|spells?|spores?)\b|^magic$")
+_HEAD = re.compile(r"\b[a-z]+: ")  # a chimera's "goat: 1 x gore"
+_NUMBER_OR_MORE = re.compile(r"\b([0-9]{1,2}) or [0-9]{1,2}(?= ?x)")
+_TWO_NAMES = re.compile(r"(?<=x )([a-z]+)(?: or |/)[a-z]+(?= \()")
+_MULTIPLIED = re.compile(r"(?<=\()([0-9])d([0-9]{1,2}) ?x ?([0-9]{1,2})(?=\))")
 _THROWN = re.compile(r"\b(?:ranged|thrown|range|rocks?|boulders?|(?:long|short|cross)?bow|sling|spit|spikes)\b")
 
 
@@ -30,24 +36,40 @@ class PrintedBlow(NamedTuple):
     to_hit: int = 0
 
 
-def read_routine(attacks: str, damage: str, bonus: int) -> Attacks:
+class Routine(NamedTuple):
+    attacks: tuple[Attack, ...]
+    unrolled: list[PrintedBlow]  # those that take no attack roll, such as a breath
+    unread: list[str]
+    assumed: list[str]
+
+
+def read_routine(attacks: str, damage: str, bonus: int) -> Routine:
     """From "2 claws (1d3), bite (1d6)"; from "2 claws, 1 bite" with "1d3 claw, 1d6 bite"; or from "1d3/1d3/1d6"."""
     if max(len(attacks), len(damage)) > MAX_TEXT // 4:
         raise Refused(f"An old-school attack line may be at most {MAX_TEXT // 4:,} characters long.")
-    attacks = re.sub(r"\[([^\[\]]*)\]", r"\1", attacks)
+    assumed = [f"{_tenfold(found)} for {found[0]}, with the same average" for found in _MULTIPLIED.finditer(attacks)]
+    attacks = _MULTIPLIED.sub(_tenfold, re.sub(r"\[([^\[\]]*)\]", r"\1", attacks))
+    attacks = _TWO_NAMES.sub(r"\1", _NUMBER_OR_MORE.sub(r"\1", _HEAD.sub("", attacks)))
     if re.search(r",| or ", attacks):  # then a slash joins two names for one attack
         attacks = re.sub(r"(?<=[a-z])/(?=[a-z])(?!round|day|turn)", " ", attacks)
     named = [_named(other, item) for other, item in _items(attacks)]
     blows, spare = _paired(named, [_dealt(other, item) for other, item in _items(damage)])
     line, unread = "", [blow.damage or blow.name for blow in spare]
+    unrolled = [blow for blow in blows if _UNROLLED.search(blow.name)]
     for blow in blows:
+        if blow in unrolled:
+            continue
         if blow.damage and not _idle(blow):
             how = f"{bonus + blow.to_hit:+}{' ranged' * blow.ranged}"
             line += f"{' or ' if blow.other else ', '}{blow.number} {blow.name or 'attack'} {how} ({blow.damage})"
         else:
             unread.append(blow.name or blow.damage)
     read = read_attacks(line.removeprefix(" or "))
-    return Attacks(read.attacks, (*read.unread, *filter(None, unread)))
+    return Routine(read.attacks, unrolled, [*read.unread, *filter(None, unread)], assumed)
+
+
+def _tenfold(found: re.Match[str]) -> str:
+    return f"{int(found[1]) * int(found[3])}d{found[2]}"
 
 
 def _items(text: str) -> list[tuple[bool, str]]:
@@ -89,8 +111,10 @@ def _dealt(other: bool, item: str) -> PrintedBlow:
     rest = item[dice.end() :]
     if rest.startswith("/"):  # "1d6/round" is no blow of its own
         return blow._replace(damage=f"ongoing {item}")
+    if "hull" in rest.partition(" or ")[0]:  # it harms only ships
+        return blow._replace(damage="")
     name, *riders = re.split(r"\+|\bplus\b", rest)
-    riders = [rider.strip().replace("/", " per ") for rider in riders]
+    riders = [re.sub(r"\bheat$", "fire", rider.partition(" or ")[0].strip()).replace("/", " per ") for rider in riders]
     name = unbracketed(name).partition(" or ")[0].removeprefix("points").removeprefix("point").strip()
     return blow._replace(name=name, damage=" plus ".join([_as_dice(dice), *riders]))
 
@@ -128,7 +152,7 @@ def _paired(named: list[PrintedBlow], dealt: list[PrintedBlow]) -> tuple[list[Pr
 
 def _idle(blow: PrintedBlow) -> bool:
     """An alternative with no dice, such as "or spell"."""
-    return blow.other and not _DAMAGE.match(blow.damage)
+    return blow.other and not _DAMAGE.match(blow.damage) and (not blow.name or "special" in blow.damage)
 
 
 def _with_shared_riders(dealt: list[PrintedBlow]) -> list[PrintedBlow]:

@@ -10,7 +10,9 @@ from bloodied.formats.statblocks.kin import own_prose, table_end
 from bloodied.formats.statblocks.spell_lists import HEADING
 from bloodied.formats.words import flat, name_above, plain
 
-HIT_DICE = re.compile(r"^[ \t]{0,40}Hit Dice\b(?=(?:(?!Hit Dice)[\s\S]){0,600}?\bInitiative\b)", re.I | re.M)
+HIT_DICE = re.compile(
+    r"^[ \t]{0,40}Hit Dice\b(?=(?:(?!Hit Dice|THAC0|Morale\b)[\s\S]){0,600}?\bInitiative\b)", re.I | re.M
+)
 _KIND = re.compile(
     rf"(?:Size(?:/| and )Type:? ?)?{SIZE} ((?:{KINDS}|beast|shapechanger)\b(?: ?\([^()]*\)){{0,3}})", re.I
 )
