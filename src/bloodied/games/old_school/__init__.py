@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from random import Random
 
 from bloodied.combat.contract.attacks import plain_armor_class
 from bloodied.combat.contract.blows import Blow, Swing
@@ -16,7 +17,7 @@ from bloodied.core.clock import LONG_ROUND, TURN
 from bloodied.core.dice import Dice, dice
 from bloodied.core.errors import Refused
 from bloodied.core.sheet import Attack, Sheet
-from bloodied.games.old_school import blows, figures, tables, turning
+from bloodied.games.old_school import blows, draw, figures, samples, tables, turning
 from bloodied.games.old_school.lacking import LACKS, check_figures
 
 _UNDEAD = ("poison", "disease", "paralysis", "sleep", "charm", "hold", "mind-affecting", "energy drain")
@@ -29,7 +30,12 @@ _SAVE_WORDS |= dict.fromkeys(("rod", "rods", "staff", "staves", "magic"), "spell
 @dataclass(frozen=True, eq=False, kw_only=True)
 class OldSchoolGame(Game):
     def sample(self, career: str, level: int) -> Fields:
-        raise Refused("The old-school game has no sample characters.")
+        return samples.sample(career, level)
+
+    def draw_encounter(
+        self, party: Sequence[Sheet], difficulty: int, monsters: Sequence[Sheet], random: Random
+    ) -> tuple[Sheet, ...]:
+        return draw.draw(party, difficulty, monsters, random)
 
     def modifier(self, score: int | None) -> int:
         return tables.modifier(score)
@@ -148,7 +154,9 @@ OLD_SCHOOL = OldSchoolGame(
     initiative_die=6,
     initiative="side",
     watch=Watch(TURN, 2, 6, "1 in 6 (roll 1d6)", "type: party is unrested", {"torch": 6, "lantern": 24}),
-    careers=tuple(tables.CLASSES),
+    careers=tuple(samples.CAREERS),
+    sample_rules="body-points",
+    sample_fight=samples.FIGHT,
     top_level=14,
     traits={"undead": _UNDEAD},
     con_damage_lowers_score=True,
