@@ -36,7 +36,7 @@ class Lucky(Chance):
     def rolls_made(self):
         return self.rolled
 
-    def speak_of(self, who, player=False):
+    def speak_of(self, who, player=False, creature=0):
         self.who = who.rstrip("0123456789 ")
 
     def note(self, purpose, luck):
