@@ -9,6 +9,7 @@ from typing import Any
 
 from bloodied.core.sheet import Sheet, modifier
 from bloodied.formats import gear
+from bloodied.formats.dialect import game_in_use
 
 AC_PARTS = ("armor", "natural_armor", "shield", "dodge")
 
@@ -45,7 +46,7 @@ def as_worn(given: Mapping[str, Any], typed: Mapping[str, str]) -> dict[str, Any
     found: dict[str, Any] = {**given, "max_dex": cap}
     # 3.5's medium and heavy armours give one less than Pathfinder's.
     heavier = "armor" in named and not re.search("padded|leather|shirt", typed["armor"])
-    if heavier and found.get("ac") == derived_ac(found) - 1:
+    if heavier and not game_in_use().heavy_armor_lacks and found.get("ac") == derived_ac(found) - 1:
         found["armor"] -= 1
     figures = [f"{part} {found[part]} for {typed[part]}" for part in named]
     figures += [] if cap is None else [f"max_dex {cap}"]

@@ -5,6 +5,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from bloodied.core.sheet import base_attack
+from bloodied.formats.dialect import game_in_use
 
 # Pathfinder's racial hit die for each type. Attack bonus follows the die, as it does for classes.
 TYPE_DICE = {
@@ -63,6 +64,11 @@ def class_named(words: str) -> str:
     return words if words in CLASSES else _SHORT_NAMES.get(words, "")
 
 
+def class_die(name: str) -> int:
+    """In the game being read. 0 for a class that isn't known."""
+    return game_in_use().class_die(name) or CLASSES.get(name, (0, ""))[0]
+
+
 def class_levels(line: str) -> list[Levels]:
     """From "human fighter 2/evoker 8" or "ogre, 4th-level barbarian"."""
     found = [
@@ -84,7 +90,7 @@ def split_dice(dice: tuple[int, ...], classes: list[Levels], kind: str) -> tuple
         return ((), dice) if racial else (dice, ())
     spare = Counter(dice)
     for name, level in classes:
-        spare[CLASSES.get(name, (0, ""))[0]] -= level
+        spare[class_die(name)] -= level
     sides = max(dict.fromkeys(dice), key=lambda die: (spare[die] >= racial, die == TYPE_DICE.get(kind)))
     places = sorted(range(len(dice)), key=lambda place: dice[place] != sides)
     return tuple(dice[place] for place in sorted(places[racial:])), tuple(dice[place] for place in places[:racial])

@@ -9,7 +9,7 @@ from bloodied.combat.contract.game import Game
 from bloodied.core.abilities import SCORES
 from bloodied.core.dice import Dice
 from bloodied.core.errors import Refused, quoted, unknown
-from bloodied.core.sheet import Attack, Sheet, base_attack, modifier
+from bloodied.core.sheet import Attack, Sheet, modifier
 from bloodied.formats import values
 from bloodied.formats.abilities.reading import ability_json
 from bloodied.formats.abilities.riders import joined, spelt_out
@@ -241,7 +241,7 @@ def _defaults(given: Mapping[str, Any], class_dice: tuple[int, ...], dice: tuple
         "role": role,
         "side": "party" if role == "character" else "foes",
         "ac": derived_ac(given),
-        "bab": base_attack(dice),
+        "bab": game_in_use().base_attack(class_dice, dice[len(class_dice) :]),
         **{save: own + typed_bonus(given, "save", save) for save, own in (("fort", con), ("ref", dex), ("will", wis))},
         "initiative": dex + 4 if "improved initiative" in given.get("feats", ()) else dex,
         "heal_skill": wis,

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from bloodied.core.abilities import SCORES, Modifier
+from bloodied.formats.dialect import game_in_use
 
 
 class WornGear(NamedTuple):
@@ -81,9 +82,17 @@ _FIXED = {
 }
 
 
+def _in_this_game(name: str) -> WornGear:
+    worn = ARMOR[name]
+    light = worn.bonus <= 3 or "shirt" in name
+    return worn if light else worn._replace(bonus=worn.bonus - game_in_use().heavy_armor_lacks)
+
+
 def worn_armor(gear: str, bonus: int = 0) -> WornGear:
     """The armour named that gives this bonus, or else the first. `gear` is in plain words."""
-    every = [_as_made(ARMOR[found[1]], found) for found in _ARMOR_NAME.finditer(gear.replace("armour", "armor"))]
+    every = [
+        _as_made(_in_this_game(found[1]), found) for found in _ARMOR_NAME.finditer(gear.replace("armour", "armor"))
+    ]
     return min(every, key=lambda worn: worn.bonus != bonus, default=WornGear())
 
 

@@ -22,7 +22,7 @@ from bloodied.core.chance import Chance
 from bloodied.core.dice import Dice, dice
 from bloodied.core.errors import Refused
 from bloodied.core.files import packaged_toml
-from bloodied.core.sheet import Attack, Sheet, modifier
+from bloodied.core.sheet import Attack, Sheet, base_attack, modifier
 
 Initiative = Literal["individual", "each-round", "side"]
 Fields = dict[str, object]  # a creature, as a creature file would give it
@@ -114,6 +114,7 @@ class Game(ABC):
     blades_kill_sleepers: bool = False  # in place of a coup de grace
     lacks: Mapping[str, str] = field(default_factory=dict)  # words of the table's lines, each with why it is refused
     holding_effect: str = "engulfed"  # for harm that lasts as long as its user holds on
+    heavy_armor_lacks: int = 0  # of the bonus that the readers know for a medium or heavy armour
     doses_add_up: bool = True  # another dose makes a poison worse, in place of running by itself
     diseases_strike_unsaved: bool = False  # the first damage comes after the onset, with no new save
     afflictions_stop_healing: bool = True  # of the scores that they harm
@@ -137,6 +138,18 @@ class Game(ABC):
 
     @abstractmethod
     def sample(self, career: str, level: int) -> Fields: ...
+
+    def base_attack(self, class_dice: tuple[int, ...], racial_dice: tuple[int, ...]) -> int:
+        """For a sheet that gives none."""
+        return base_attack(class_dice + racial_dice)
+
+    def class_die(self, name: str) -> int | None:
+        """A class's hit die, where it isn't the one that the readers know."""
+        return None
+
+    def usual_words(self, name: str) -> tuple[str, str] | None:
+        """What a well-known ability does and what is left unplayed, where it isn't what the readers know."""
+        return None
 
     def immunities(self, sheet: Sheet) -> set[str]:
         immune = set(sheet.immune)

@@ -9,7 +9,7 @@ from bloodied.combat.contract.armor_class import covering, dex_to_ac, itemised
 from bloodied.combat.contract.build import Build, Growth
 from bloodied.combat.contract.hit_dice import base_growth, derived_hit_points
 from bloodied.combat.contract.referee import Referee
-from bloodied.core.sheet import Attack, Sheet, base_attack, modifier
+from bloodied.core.sheet import Attack, Sheet, modifier
 
 
 def maxima(build: Build[Any]) -> dict[str, int]:
@@ -35,8 +35,8 @@ def follow(system: Referee, old: Sheet, new: Sheet, fixed: Collection[str] = ())
 
 def _follow_totals(old: Sheet, new: Sheet, fixed: Collection[str]) -> Sheet:
     if "bab" not in fixed:
-        gain = base_attack(new.hit_dice + new.racial_hit_dice) - base_attack(old.hit_dice + old.racial_hit_dice)
-        new = replace(new, bab=max(0, new.bab + gain))
+        was, now = (system.game.base_attack(each.hit_dice, each.racial_hit_dice) for each in (old, new))
+        new = replace(new, bab=max(0, new.bab + now - was))
     moved: dict[str, Any] = {
         name: getattr(new, name) + by
         for name, by in _changes(itemised(old, new), new).items()

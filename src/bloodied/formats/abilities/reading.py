@@ -59,7 +59,7 @@ class _Draft:
         self.first, self.second = Outcomes(name), Outcomes(name)
         self.outcomes = self.first
         self.saving = ""  # "half" or "negates", if it says
-        self.engulfs = False
+        self.engulfs = self.incurable = False
         self.metamagic: set[str] = set()
 
     def read(self, text: str) -> None:
@@ -154,7 +154,8 @@ _READERS: dict[str, Callable[[_Draft, re.Match[str]], None]] = {
     rf"(?:range )?(?:{_FEET}[ -]?)?(?:radius (?=[bs]))?({'|'.join(_CAUGHT)})\b": lambda to, it: to.set(
         targets=_CAUGHT[it[1]]
     ),
-    rf"(?:range )?{_FEET}(?: range| long)?|no save|no cure|cure (?:-|none)": lambda to, it: None,
+    rf"(?:range )?{_FEET}(?: range| long)?|no save": lambda to, it: None,
+    r"no cure|cure (?:-|none)": lambda to, it: setattr(to, "incurable", True),
     r"(?:[a-z ]{1,40}-+ ?)?(?:injury|contact|inhaled|ingested)\b": lambda to, it: None,
     r"([0-9]{1,6}) (?:targets?|foes?)\b": lambda to, it: to.set(targets=_within("targets", it[1], EVERYONE), on="foes"),
     r"([0-9]{1,6}) all(?:y|ies)\b": lambda to, it: to.set(targets=_within("allies", it[1], EVERYONE), on="allies"),
@@ -363,6 +364,8 @@ def _course(name: str, draft: _Draft) -> Course | None:
     slow = "poison" not in kinds and draft.course.get("every", ROUND) >= DAY
     diseased = "disease" in kinds or slow
     draft.set(kinds=kinds or ("disease" if diseased else "poison",))
+    if diseased and not draft.incurable and (cure := game_in_use().usual_course(Course("diseased")).cure):
+        draft.course.setdefault("cure", cure)
     if "every" not in draft.course:
         if diseased:
             draft.course["every"] = DAY

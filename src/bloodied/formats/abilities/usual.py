@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bloodied.core.dice import Dice, dice
 from bloodied.formats.abilities.outcomes import SCORE
+from bloodied.formats.dialect import game_in_use
 
 
 class Usual(NamedTuple):
@@ -81,6 +82,8 @@ NAMES = tuple(_USUAL)
 
 
 def usual(name: str) -> Usual:
+    if own := game_in_use().usual_words(name):
+        return Usual(own[0], but=own[1])
     if name in _USUAL:
         return _USUAL[name]
     if re.match(r"[0-9]+(?:d[0-9]+)? ", name):  # "1d6 con drain (DC 17)" gives a save to what an attack spells out

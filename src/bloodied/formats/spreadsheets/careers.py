@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from bloodied.core.errors import Refused, quoted
 from bloodied.core.sheet import base_attack
 from bloodied.formats import values
-from bloodied.formats.classes import CLASSES, NPC_CLASSES, RACES, Levels, class_group, class_named
+from bloodied.formats.classes import CLASSES, NPC_CLASSES, RACES, Levels, class_die, class_group, class_named
+from bloodied.formats.dialect import game_in_use
 from bloodied.formats.words import NOTHING, unbracketed
 
 _BETWEEN = re.compile(r"[/\\,;+&|]|\band\b")
@@ -20,14 +21,14 @@ def career_fields(cells: Sequence[str], hit_dice: str, racial: int) -> dict[str,
     names, levels = _classes_and_levels(cells)
     if dice.isdecimal():
         # A bare number is how many dice, unless the level says otherwise and it is the class's die.
-        if levels and sum(levels) != int(dice) and {CLASSES.get(name, (0,))[0] for name in names} == {int(dice)}:
+        if levels and sum(levels) != int(dice) and set(map(class_die, names)) == {int(dice)}:
             dice = f"d{dice}"
         else:
             (names, levels), dice = _classes_and_levels([*cells, dice]), ""
     sides = _sides(names, levels, dice, racial)
     fields: dict[str, object] = {"hit_dice": values.print_hit_dice(sides) if sides else dice}
     if sides and not dice:
-        fields["assumed"] = [f"hit dice {fields['hit_dice']}, as in Pathfinder for {'/'.join(names)}"]
+        fields["assumed"] = [f"hit dice {fields['hit_dice']}, as in {game_in_use().title} for {'/'.join(names)}"]
     if len(names) == 1:
         levels = [len(values.hit_dice(fields["hit_dice"]).sides)]
     if unknown := [name for name in names if name not in CLASSES]:
@@ -100,7 +101,7 @@ def _sides(names: list[str], levels: list[int], dice: str, racial: int) -> list[
     elif unknown := [name for name in names if name not in CLASSES]:
         raise Refused(f"Bloodied doesn't know the class {quoted(unknown[0])}. Give its hit dice too, such as d8.")
     else:
-        kinds = [CLASSES[name][0] for name in names]
+        kinds = list(map(class_die, names))
     if sum(levels) > values.MAX_HIT_DICE:
         raise Refused(f"It is past the limit of {values.MAX_HIT_DICE} hit dice.")
     if len(set(kinds)) == 1:

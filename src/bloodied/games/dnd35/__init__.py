@@ -20,6 +20,17 @@ from bloodied.games.d20.weapons import readied
 from bloodied.games.dnd35 import opposed, weapons
 from bloodied.games.pathfinder import PATHFINDER
 
+_MAGES = (
+    *("wizard", "magic-user", "sorcerer", "abjurer", "conjurer", "diviner", "enchanter", "evoker", "illusionist"),
+    *("necromancer", "transmuter", "universalist", "arcane trickster", "loremaster", "mystic theurge", "psion"),
+)
+CLASS_DICE = {
+    **dict.fromkeys((*_MAGES, "commoner"), 4),
+    **dict.fromkeys(("bard", "rogue", "thief", "assassin", "expert", "eldritch knight"), 6),
+    **dict.fromkeys(("ranger", "warrior", "arcane archer"), 8),
+}
+WOUNDING = "on a hit, only living, not plant or ooze or elemental or swarm, 1 con", "a critical shouldn't double it"
+
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class ThreeFiveGame(D20Game):
@@ -29,6 +40,16 @@ class ThreeFiveGame(D20Game):
 
     def sample(self, career: str, level: int) -> Fields:
         return PATHFINDER.sample(career, level)
+
+    def base_attack(self, class_dice: tuple[int, ...], racial_dice: tuple[int, ...]) -> int:
+        """The d6 is the rogue's and the bard's, who attack as a cleric does."""
+        return super().base_attack(tuple(8 if sides == 6 else sides for sides in class_dice), racial_dice)
+
+    def class_die(self, name: str) -> int | None:
+        return CLASS_DICE.get(name)
+
+    def usual_words(self, name: str) -> tuple[str, str] | None:
+        return WOUNDING if name == "wounding" else None
 
     def readied(self, swing: Swing, attacker: Fighter, system: Wielding, chance: Chance | None) -> Swing:
         return readied(swing, attacker, system, weapons.changes(swing, attacker, chance), chance)
@@ -93,6 +114,7 @@ DND35 = ThreeFiveGame(
     regeneration_is_nonlethal=True,
     con_damage_lowers_score=True,
     incorporeal_by_chance=True,
+    heavy_armor_lacks=1,
     doses_add_up=False,
     diseases_strike_unsaved=True,
     afflictions_stop_healing=False,

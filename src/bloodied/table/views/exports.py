@@ -114,6 +114,7 @@ def stat_block(sheet: Sheet, rules: Rules, *, working: bool = True) -> Iterator[
         "Offence": [
             f"initiative {sheet.initiative:+}",
             f"BAB {sheet.bab:+}",
+            sheet.grapple is not None and f"grapple {sheet.grapple:+}",
             sheet.cmb is not None and f"CMB {sheet.cmb:+}",
             sheet.sneak and f"sneak attack {sheet.sneak}d6",
         ],
