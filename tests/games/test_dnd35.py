@@ -5,6 +5,8 @@ from itertools import product
 import pytest
 from tabletop import Table
 
+from bloodied import load_rules
+from bloodied.combat.creature.fitting import enter
 from bloodied.core.chance import outcomes
 from bloodied.formats.abilities.spells import cast
 from bloodied.formats.dialect import reading_in
@@ -54,8 +56,8 @@ def test_a_tied_grapple_goes_to_the_higher_bonus_or_is_rolled_again(grapple, rol
 
 @pytest.mark.parametrize("theirs", [1, 13, 14, 15, 40])
 def test_the_exact_odds_of_a_grapple_count_every_pair_of_dice(theirs):
-    system = Table("dnd35", f"{BEAR}; add Bran 4d10 grapple={theirs}").campaign
-    bear, bran = (each.fighter for each in system._state.creatures.values())
+    system, given = load_rules("dnd35").system, ({"size": "large", "grapple": 14}, {"grapple": theirs})
+    bear, bran = (enter(system, read_fields({"name": "It", "hp": 9} | each)).fighter for each in given)
     margins = [one + 14 - other - theirs or 14 - theirs for one, other in product(range(20), repeat=2)]
     expected = sum(each > 0 for each in margins) / sum(each != 0 for each in margins)
     found = outcomes(lambda chance: DND35.overpowers(bear, bran, "grab", chance))

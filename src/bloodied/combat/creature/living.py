@@ -123,8 +123,15 @@ def end_round(creature: Creature, now: Moment) -> Creature:
     return shake_off_levels(creature, now)
 
 
+def _leaves_nothing(running: Running) -> bool:
+    """It ends with the fight, and so would what follows it."""
+    return running.effect.then_until == "fight" and "fight" in running.effect.ended_by
+
+
 def end_fight(creature: Creature, now: Moment) -> Creature:
     creature = apply(creature, lambda build, health, chance: build.end_fight(health, chance), now)
+    over = now._replace(fighting=False)
+    creature = take_off(creature, _leaves_nothing, over, "ends")
     now = now._replace(fighting=True, turn=None, tick=None)  # its last round still counts for what ends with it
     creature = take_off(creature, lambda each: each.effect.then and "fight" in each.effect.ended_by, now, "ends")
     creature, now = end_on(creature, "fight", now, ""), now._replace(fighting=False)
