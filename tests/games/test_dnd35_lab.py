@@ -34,7 +34,7 @@ def test_the_simulator_agrees_with_the_table(foe):
     assert disagreements(gaps([(played(scenario, rules, 400), simulated(scenario, rules, 20_000))])) == {}
 
 
-@pytest.mark.parametrize("foe", ["grapple", "trip"])
+@pytest.mark.parametrize("foe", ["grapple", "trip", "drain"])
 def test_exact_odds_agree_with_the_simulator(foe):
     exact, sampled = odds(duel(foe), "dnd35"), simulate(duel(foe), "dnd35", runs=50_000)
     assert abs(sampled.win.value - exact.win) < 2 * sampled.win.error

@@ -170,9 +170,13 @@ def _ride(
             f"{rider.name} lands, but this part is yours to settle" if rider.outcomes else f"{rider.name}, not applied"
         )
         now.chance.caution(attacker.name, f"{what}: {rider.unplayed}")
-    if now.game.score_drain_feeds and _drained(after) > _drained(target):
-        attacker = sate(attacker, 2 if "critical" in tags else 1, now)
-    return sate(attacker, len(after.status.levels) - len(target.status.levels), now), after
+    return sate(attacker, fed_by(target, after, "critical" in tags, now.game), now), after
+
+
+def fed_by(before: Creature, after: Creature, critical: bool, game: Game) -> int:
+    """What the drainer gains from its victim, in levels."""
+    of_a_score = 1 + critical if game.score_drain_feeds and _drained(after) > _drained(before) else 0
+    return max(of_a_score, len(after.status.levels) - len(before.status.levels))
 
 
 def _drained(creature: Creature) -> int:

@@ -311,9 +311,7 @@ class Duellist(States):
             def rule(chance: Chance) -> int:
                 now = self.foe.now._replace(chance=chance)
                 rider, victim = attacking.follow_through(attacker, target, attack, hit, critical, before, now)
-                levels = len(victim.status.levels) - len(target.status.levels)
-                if now.game.score_drain_feeds and victim.status.drain != target.status.drain:
-                    levels = max(levels, 1 + critical)
+                levels = attacking.fed_by(target, victim, critical, now.game)
                 return self.number(victim, rider.status.landed, max(drained, levels))
 
             self._ridden[key] = self.outcomes(rule)
