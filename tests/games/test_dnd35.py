@@ -217,3 +217,38 @@ def test_a_sheet_takes_its_own_armour_and_base_attack():
 def test_it_gives_no_xp_and_no_verdict():
     ogre = read_fields({"name": "Ogre", "hp": 29, "cr": "3"}, "dnd35")
     assert (DND35.experience(ogre), DND35.challenge([ogre], [1, 1, 1, 1])[:3]) == (0, (0, "3", ""))
+
+
+UNDEAD = "add Ana 4d8 cha=14; add 3 Skeleton hp=6 racial_hd=1d12 type=undead; add Wight racial_hd=4d12 type=undead"
+
+
+@pytest.mark.parametrize(("check", "turned"), [(7, False), (8, True)])
+def test_the_turning_check_sets_the_strongest_that_is_turned(check, turned):
+    table = Table("journey", f"{UNDEAD}; ana turns wight skeleton* roll={check},7")
+    table.has("Wight", "turned fleeing" if turned else "-turned").has("Skeleton 3", "dead")
+
+
+def test_turning_damage_goes_to_the_nearest_first_and_lasts_ten_rounds():
+    table = Table("dnd35", f"{UNDEAD}; ana set cha=10; ana turns wight skeleton* roll=10,2")
+    table.has("Wight", "turned").has("Skeleton 2", "dead").has("Skeleton 3", "-dead -turned")
+    table("light 9r").has("Wight", "turned")("light 1r").has("Wight", "-turned")
+
+
+def test_turn_resistance_counts_as_hit_dice_and_a_buff_to_cha_helps():
+    table = Table("dnd35", f'{UNDEAD}; wight set special="turn resistance +2"; ana turns wight roll=13')
+    table.has("Wight", "-turned")("ana is eagles-splendor; ana turns wight roll=12,2").has("Wight", "turned")
+
+
+def test_an_evil_cleric_rebukes_and_commands():
+    table = Table("dnd35", f"{UNDEAD}; ana set alignment=NE; ana turns wight skeleton* roll=10,7")
+    table.has("Wight", "rebuked").has("Skeleton 1", "commanded -dead")
+
+
+def test_turning_has_three_uses_and_cha_a_day():
+    table = Table("dnd35", UNDEAD + "; ana turns wight roll=1" * 5).refuses("ana turns wight", "no turning left")
+    table("rest 8h; ana turns wight roll=20,7").has("Wight", "turned")
+
+
+def test_the_pinned_have_no_dex_at_all():
+    table = Table("dnd35", f'{LIDDA}; add Orc hp=5 melee="club +0 (1d6)"; lidda is pinned')
+    table("orc attacks lidda roll=2").has("Lidda", hp=40)("orc attacks lidda roll=3,1").has("Lidda", hp=39)

@@ -55,7 +55,8 @@ def campaign(request):
         campaign.run(f"add Ana 8d10 con=14 fort=6 ref=4 will=2 ac=17 {SHEETS[seed % len(SHEETS)]}")
         campaign.run(OGRE)
         for what in random.sample(BEFALLS, random.randint(1, 4)):
-            campaign.run(f"ana {what}")
+            chosen = what == "is power-attack" and campaign.state()["game"] == "dnd35"
+            campaign.run(f"ana {what}{' power=3' * chosen}")
         yield campaign
 
 

@@ -229,6 +229,10 @@ class Game(ABC):
         """The percent of this damage that defences of the game's own let through, and why."""
         return 100, ""
 
+    def turnings_a_day(self, sheet: Sheet) -> int | None:
+        """None for no limit."""
+        return None
+
     def turn_undead(self, cleric: Fighter, undead: Sequence[Fighter], chance: Chance) -> list[Outcome | None]:
         """What becomes of each, in the order named."""
         raise Refused(f"Nobody turns the undead in the game {self.name}. Use the cleric's own ability, with: uses")

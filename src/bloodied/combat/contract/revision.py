@@ -7,6 +7,7 @@ from typing import Any
 
 from bloodied.combat.contract.armor_class import covering, dex_to_ac, itemised
 from bloodied.combat.contract.build import Build, Growth
+from bloodied.combat.contract.game import Game
 from bloodied.combat.contract.hit_dice import base_growth, derived_hit_points
 from bloodied.combat.contract.referee import Referee
 from bloodied.core.sheet import Attack, Sheet, modifier
@@ -22,7 +23,7 @@ def pinned(sheet: Sheet, pool: str, points: int) -> Sheet:
 
 def follow(system: Referee, old: Sheet, new: Sheet, fixed: Collection[str] = ()) -> Sheet:
     """Move the printed totals and rolled maxima as far as the change moves what lies behind them."""
-    new = system.game.revised(old, new, fixed) or _follow_totals(old, new, fixed)
+    new = system.game.revised(old, new, fixed) or _follow_totals(system.game, old, new, fixed)
     if not old.plain and not new.plain:
         return _follow_maxima(system, old, new, fixed)
     # With no hit dice to go by, it counts as having one.
@@ -33,9 +34,9 @@ def follow(system: Referee, old: Sheet, new: Sheet, fixed: Collection[str] = ())
     return new
 
 
-def _follow_totals(old: Sheet, new: Sheet, fixed: Collection[str]) -> Sheet:
+def _follow_totals(game: Game, old: Sheet, new: Sheet, fixed: Collection[str]) -> Sheet:
     if "bab" not in fixed:
-        was, now = (system.game.base_attack(each.hit_dice, each.racial_hit_dice) for each in (old, new))
+        was, now = (game.base_attack(each.hit_dice, each.racial_hit_dice) for each in (old, new))
         new = replace(new, bab=max(0, new.bab + now - was))
     moved: dict[str, Any] = {
         name: getattr(new, name) + by

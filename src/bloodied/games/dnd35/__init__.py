@@ -10,14 +10,14 @@ from bloodied.combat.contract.fighter import Fighter, Wielding
 from bloodied.combat.contract.game import Challenge, Fields, Strike
 from bloodied.combat.effects.effect import Effect
 from bloodied.combat.effects.stance import Stance, penalty
-from bloodied.core.abilities import Course
+from bloodied.core.abilities import Course, Outcome
 from bloodied.core.chance import Chance
 from bloodied.core.clock import DAY, ROUND
 from bloodied.core.errors import Refused
-from bloodied.core.sheet import Sheet
+from bloodied.core.sheet import Attack, Sheet
 from bloodied.games.d20 import THREE_SAVES, TRAITS, Attempt, D20Game
 from bloodied.games.d20.weapons import readied
-from bloodied.games.dnd35 import opposed, weapons
+from bloodied.games.dnd35 import opposed, turning, weapons
 from bloodied.games.pathfinder import PATHFINDER
 
 _MAGES = (
@@ -55,7 +55,11 @@ class ThreeFiveGame(D20Game):
         return readied(swing, attacker, system, weapons.changes(swing, attacker, chance), chance)
 
     def swing(self, swing: Swing, attacker: Fighter, target: Fighter, strike: Strike, chance: Chance) -> Blow | None:
-        return super().swing(swing, attacker, weapons.as_grappled(swing, attacker, target, chance), strike, chance)
+        target = weapons.as_grappled(target, chance, inside=attacker.stance.grappling and not swing.apart)
+        return super().swing(swing, attacker, target, strike, chance)
+
+    def armor_class(self, target: Fighter, attack: Attack, chance: Chance | None = None) -> int:
+        return super().armor_class(weapons.as_grappled(target, chance, inside=False), attack, chance)
 
     def among_images(
         self, attempt: Attempt, swing: Swing, attacker: Fighter, target: Fighter, chance: Chance
@@ -64,6 +68,12 @@ class ThreeFiveGame(D20Game):
 
     def overpowers(self, attacker: Fighter, target: Fighter, manoeuvre: str, chance: Chance) -> bool:
         return opposed.succeeds(attacker, target, manoeuvre, chance)
+
+    def turn_undead(self, cleric: Fighter, undead: Sequence[Fighter], chance: Chance) -> list[Outcome | None]:
+        return turning.turn_undead(cleric, undead, chance)
+
+    def turnings_a_day(self, sheet: Sheet) -> int | None:
+        return turning.times_a_day(sheet)
 
     def power_attacks(self, fighter: Fighter) -> list[Stance]:
         numbers = range(1, weapons.most_power(fighter) + 1)

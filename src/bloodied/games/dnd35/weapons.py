@@ -50,20 +50,18 @@ def changes(swing: Swing, attacker: Fighter, chance: Chance | None) -> AttackCha
     return found
 
 
-def as_grappled(swing: Swing, attacker: Fighter, target: Fighter, chance: Chance) -> Fighter:
-    """The target. Only those in its own grapple meet its Dex, and only the others find the pinned easier to hit."""
+def as_grappled(target: Fighter, chance: Chance | None, *, inside: bool) -> Fighter:
+    """With its grapple worked in. Only an attacker `inside` that meets its Dex, and only others its pin's penalty."""
     build, stance = target
     if not stance.grappling or stance.helpless:
         return target
-    inside = attacker.stance.grappling and not swing.apart
-    if inside and stance.immobile:
-        chance.explain("{}'s {} for being pinned is only against others", build.sheet.name, PINNED)
-        stance = stance._replace(defense=stance.defense - PINNED)
+    moved = 0
     if stance.immobile:
-        chance.explain("pinned, {} has a Dex of 0", build.sheet.name)
-        clumsiness = min(0, build.worn.dexterity + stance.dexterity)
-        stance = stance._replace(defense=stance.defense + NO_DEX - clumsiness)
-    return Fighter(build, stance if inside else stance._replace(flat_footed=True))
+        moved = NO_DEX - min(0, build.worn.dexterity + stance.dexterity) - PINNED * inside
+        if chance:
+            chance.explain("pinned, {} has a Dex of 0{}", build.sheet.name, ", but no other penalty" * inside)
+    exposed = stance.flat_footed or not inside
+    return Fighter(build, stance._replace(defense=stance.defense + moved, flat_footed=exposed, grappling=False))
 
 
 def among_images(attempt: Attempt, swing: Swing, attacker: Fighter, target: Fighter, chance: Chance) -> Blow | None:
