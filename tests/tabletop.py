@@ -14,8 +14,10 @@ ROOT = Path(__file__).parents[1]
 COMMAND = [sys.executable, "-m", "bloodied"]
 NO_LOSSES = {f"{score}_{loss}": 0 for score in SCORES for loss in ("damage", "drain")} | {"negative_levels": 0}
 
-# Those whose own game takes the d20 games' lines and sheets, with their DCs and feats
-D20_SYSTEMS = [name for name in system_names() if load_rules(name).game.has_dcs]
+# Body points are at home in the old-school game. These are for tests whose lines and sheets are Pathfinder's.
+BODY_POINTS = str(ROOT / "tests/fixtures/body-points.toml")
+# Those that take the d20 games' lines and sheets, with their DCs and feats
+D20_SYSTEMS = [name for name in system_names() if load_rules(name).game.has_dcs] + [BODY_POINTS]
 
 
 class Table:

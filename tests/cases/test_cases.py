@@ -26,7 +26,9 @@ def test_case(case, tmp_path, monkeypatch):
         Path(name).write_text(text, "utf-8")
     lines = case["script"].splitlines()
     last = lines.pop() if case.get("refused") else None
-    table = Table(case["rules"], "\n".join(lines), **dict(each.split("=") for each in case.get("set", [])))
+    table = Table(
+        case["rules"], "\n".join(lines), case.get("game"), **dict(each.split("=") for each in case.get("set", []))
+    )
     if last:
         table.refuses(last, case["refused"])
     state = table.state

@@ -2,7 +2,7 @@
 
 import pytest
 from combat.test_effects import play
-from tabletop import Table
+from tabletop import BODY_POINTS, Table
 
 from bloodied import RollNeeded
 from bloodied.table.keeping.codec import decode_action, encode_action
@@ -155,7 +155,7 @@ def test_a_rapid_shot_archer_gains_an_attack_at_six():
 
 
 def test_travel_that_undoes_a_binding_can_be_foreseen():
-    state = Table("body-points", "add Bran 2d10 hp=9; br 12; br bind", bleeding=True).campaign.snapshot()
+    state = Table(BODY_POINTS, "add Bran 2d10 hp=9; br 12; br bind", bleeding=True).campaign.snapshot()
     assert ([each.name for each in endangered_by("travel", state)], endangered_by("rest", state)) == (["Bran"], [])
 
 

@@ -5,7 +5,7 @@ from math import prod
 
 import pytest
 from combat.test_effects import EVERY_SYSTEM, outer, play
-from tabletop import Table
+from tabletop import BODY_POINTS, Table
 
 from bloodied import load_rules, sample_party
 from bloodied.combat.creature.creature import Moment
@@ -115,7 +115,7 @@ def test_the_outlook_counts_a_bleed_and_the_end_of_a_con_bonus():
 
 
 def test_the_outlook_gives_a_range_when_strain_makes_it_a_toss_up():
-    outlook = Table("body-points", "add Bran 2d10 hp=9; br 10; br set now.hp=9; travel 1h").campaign.outlook("br")
+    outlook = Table(BODY_POINTS, "add Bran 2d10 hp=9; br 10; br set now.hp=9; travel 1h").campaign.outlook("br")
     assert outlook["hours_range"] == [24, 48]
     assert "typically" in outlook["words"]
 

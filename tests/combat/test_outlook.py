@@ -5,7 +5,7 @@ from contextlib import closing
 from random import Random
 
 import pytest
-from tabletop import Table
+from tabletop import BODY_POINTS, Table
 
 from bloodied import Campaign
 from bloodied.combat.creature import plights
@@ -29,7 +29,7 @@ POISONS = [f"br poison 1d4 {score} dc=15 for=6r cure=2 roll=2" for score in ("st
         ("dnd35", 'br poison 1d6 con dc=16 then="2d6 con" roll=2'),
         ("journey", "br set now.hp=1; br 4"),
         ("vigour", "br ongoing 3d6 fire 4r"),
-        ("body-points", "br is raging 1m; br ongoing 2d8 fire 4r"),
+        (BODY_POINTS, "br is raging 1m; br ongoing 2d8 fire 4r"),
     ],
 )
 def test_a_sample_agrees_with_the_exact_answer(rules, lines):

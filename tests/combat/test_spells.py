@@ -3,7 +3,7 @@
 from typing import get_args
 
 import pytest
-from tabletop import Table
+from tabletop import BODY_POINTS, Table
 
 from bloodied.combat.creature.abilities import in_hands_of
 from bloodied.combat.creature.kinds import KINDS
@@ -132,7 +132,7 @@ def test_a_power_word_lasts_by_hit_points(damage, rolls, rounds):
     table(f"light {rounds - 1}r").has("Foe", "stunned")("light 1r").has("Foe", "-stunned")
 
 
-@pytest.mark.parametrize("rules", ["pathfinder", "dnd35", "vigour", "journey", "body-points", "vitality"])
+@pytest.mark.parametrize("rules", ["pathfinder", "dnd35", "vigour", "journey", BODY_POINTS, "vitality"])
 def test_harm_drops_nobody_and_disintegrate_leaves_nobody_dying(rules):
     spells = "harm (CL 15, DC 60), disintegrate (CL 11, DC 60)"
     table = Table(rules, f'add Mage 15d6 bab=40 side=foes abilities="{spells}"\nadd Bran 4d10 hp=40 con=30 fort=30')
@@ -170,7 +170,7 @@ def test_enervation_feeds_the_undead():
 
 
 def test_a_mass_cure_is_worth_its_tier_in_body_points():
-    table = Table("body-points", 'add Ana 11d8 abilities="mass cure moderate wounds (CL 11)"\nadd Bran 4d10 hp=30')
+    table = Table(BODY_POINTS, 'add Ana 11d8 abilities="mass cure moderate wounds (CL 11)"\nadd Bran 4d10 hp=30')
     table("br 39; ana uses mass on br roll=5").has("Bran", pending_cure=8)
 
 

@@ -1,7 +1,7 @@
 """Confusion, engulfing and death throes, by the Core Rulebook and the Bestiary."""
 
 import pytest
-from tabletop import Table
+from tabletop import BODY_POINTS, Table
 
 from bloodied.formats.abilities.coverage import decisive
 from bloodied.formats.abilities.prose import described
@@ -56,7 +56,7 @@ def test_nothing_is_rolled_for_one_who_cannot_act_or_outside_a_fight(confused):
     assert "roll for" not in said(confused("end; rest 3r"))
 
 
-@pytest.mark.parametrize("system", ["pathfinder", "vigour", "body-points"])
+@pytest.mark.parametrize("system", ["pathfinder", "vigour", BODY_POINTS])
 def test_the_engulfed_are_pinned_until_the_engulfer_dies(system):
     table = Table(system, f"{BRAN}; add Mira 3d6; {CUBE}; fight Cube=20 Bran=10 Mira=5")
     table("cube uses engulf on bran mira roll=2,19,20").has("Bran", "engulfed pinned -paralyzed")

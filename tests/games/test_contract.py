@@ -1,12 +1,14 @@
 """A small game that is unlike Pathfinder in each thing that a game owns, played at the table and in the lab."""
 
 from dataclasses import dataclass
+from unittest.mock import patch
 
 import pytest
 from tabletop import Table
 
 from bloodied.combat.contract.attacks import unconfirmed_roll
 from bloodied.combat.contract.game import Challenge, Game, Saves
+from bloodied.games import GAMES
 from bloodied.lab import odds, scenario_from, simulate
 from bloodied.systems import Rules, load_rules
 
@@ -66,7 +68,8 @@ def rules(tmp_path_factory):
         name="delving", folder=folder, saves=saves, round=10, initiative_die=6, careers=("dwarf",), traits={}
     )
     system = load_rules("pathfinder").system
-    return Rules(type("Delver", (type(system),), {"game": game})(system.options))
+    with patch.dict(GAMES, delving=game):
+        yield Rules(type("Delver", (type(system),), {"game": game})(system.options))
 
 
 @pytest.fixture

@@ -1,5 +1,5 @@
 import pytest
-from tabletop import Table
+from tabletop import BODY_POINTS, Table
 
 BRAN = "add Bran 3d10 hp=20 con=14 fort=5"
 AXE = 'add Orc hp=99 melee="axe +5/+0 (1d8+2/19-20/x3 plus 1d6 fire)"'
@@ -145,7 +145,7 @@ def test_each_target_of_an_area_makes_its_own_save():
     table.has("Bran", "dead").has("Mira", "-dead", hp=45)
 
 
-@pytest.mark.parametrize("rules", ["pathfinder", "vigour", "body-points", "wounds-vigor"])
+@pytest.mark.parametrize("rules", ["pathfinder", "vigour", BODY_POINTS, "wounds-vigor"])
 def test_regeneration_prevents_every_death_until_seared_for_a_round(rules):
     table = Table(rules, "add Bran 4d10; add troll; fight br=20 tr=15; tr is helpless; tr 10 coup")
     assert not table.has("Troll", "-dead").last.rolls
@@ -158,7 +158,7 @@ def test_con_drain_is_harm(rules):
 
 
 @pytest.mark.parametrize(
-    ("rules", "inner"), [("body-points", {"bp": 4}), ("vitality", {"wounds": 4}), ("pathfinder", {"hp": -6})]
+    ("rules", "inner"), [(BODY_POINTS, {"bp": 4}), ("vitality", {"wounds": 4}), ("pathfinder", {"hp": -6})]
 )
 def test_damage_that_no_longer_fits_passes_inward(rules, inner):
     Table(rules, "add Bran 4d10 con=14 hp=40; br 38; br temp 5; br con-damage 4").has("Bran", temp=5, **inner)

@@ -1,5 +1,5 @@
 import pytest
-from tabletop import Table
+from tabletop import BODY_POINTS, Table
 
 MIRA = "add Mira 2d6 hp=8"
 BRAN = "add Bran 4d10 hp=24 con=14"
@@ -7,7 +7,7 @@ ORC = 'add Orc hp=30 melee="axe +2 (1d8+1/19-20/x3)"'
 
 
 def play(script, **options):
-    return Table("body-points", script, **options)
+    return Table(BODY_POINTS, script, **options)
 
 
 def test_b1_b2_pools():

@@ -24,6 +24,11 @@ OPTION_SETS = [
     "vigour:death=zero,nonlethal_healing=hourly,remainder=vp,natural_armor=true",
     "journey:turn_order=atb,monsters=full,tokens=persist,heal_from=zero",
 ]
+PAIRINGS = [
+    *((name, game) for name in system_names() for game in load_rules(name).system.games),
+    *((rules, None) for rules in (*EXAMPLES, *OPTION_SETS)),
+    (OPTION_SETS[0], "pathfinder"),
+]
 QUICK_CHECKS = (
     healths.every_rule_returns_a_health,
     healths.chances_sum_to_one,
@@ -36,14 +41,14 @@ QUICK_CHECKS = (
 
 
 @cache
-def trial_of(rules):
-    return Examination(load_rules(rules), range(3))
+def trial_of(rules, game=None):
+    return Examination(load_rules(rules, game=game), range(3))
 
 
 @pytest.mark.parametrize("check", CHECKS, ids=lambda check: check.__name__)
-@pytest.mark.parametrize("rules", [*system_names(), *EXAMPLES, *OPTION_SETS], ids=lambda rules: str(rules)[-30:])
-def test_conformance(rules, check):
-    assert fault_in(trial_of(rules), check) == ""
+@pytest.mark.parametrize(("rules", "game"), PAIRINGS, ids=lambda name: str(name)[-30:])
+def test_conformance(rules, game, check):
+    assert fault_in(trial_of(rules, game), check) == ""
 
 
 @pytest.mark.parametrize("slot", SLOTS)

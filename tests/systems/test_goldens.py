@@ -20,6 +20,7 @@ from bloodied.systems import Blow, Hit, Refused, Sheet, dice, load_rules
 GOLDEN = Path(__file__).parent / "golden"
 HERO = Sheet("Hero", "character", hit_dice=(10, 10), constitution=12, fort=4)
 BRUTE = Sheet("Brute", racial_hit_dice=(8, 8), constitution=12, fort=4)
+GAMES = {"body-points": "pathfinder"}  # whose sheets the cast has
 CAST = {
     "hero": HERO,
     "diehard": replace(HERO, feats=("diehard",)),
@@ -201,9 +202,12 @@ def told(system, story):
 
 
 def golden(name):
-    lines = [told(load_rules(name).system, story) for story in STORIES.strip().splitlines()]
+    lines = [told(load_rules(name, game=GAMES.get(name)).system, story) for story in STORIES.strip().splitlines()]
     for options, stories in VARIANTS[name].items():
-        lines += [f"\nWith {options}", *(told(load_rules(f"{name}:{options}").system, story) for story in stories)]
+        lines += [
+            f"\nWith {options}",
+            *(told(load_rules(f"{name}:{options}", game=GAMES.get(name)).system, story) for story in stories),
+        ]
     return "\n".join(lines) + "\n"
 
 

@@ -3,7 +3,7 @@
 import pickle
 
 import pytest
-from tabletop import D20_SYSTEMS, ROOT, Table
+from tabletop import BODY_POINTS, D20_SYSTEMS, ROOT, Table
 
 from bloodied import Campaign, find_creature, load_rules
 from bloodied.systems import Hit
@@ -76,7 +76,7 @@ def test_a_swarm_is_dead_at_0(rules):
         ("pathfinder", "br 20; rest 8h; rest 8h", "a whole day's takes 8h more"),
         ("dnd5e", "rest 8h; br 9; rest 8h", "16h from now"),
         ("journey", "br 9; rest 2h", "an extended rest is 6h unbroken"),
-        ("body-points", "br 9; rest 2h", "takes 4h more of unbroken rest"),
+        (BODY_POINTS, "br 9; rest 2h", "takes 4h more of unbroken rest"),
         ("vigour", "br 9; rest 10m", "next point takes 5m more"),
         ("vitality", "br 9; rest 10m", "takes 50m more"),
         (GRIT, "br 9; rest 10m", "another 50m of rest"),

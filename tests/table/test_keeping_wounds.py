@@ -1,7 +1,7 @@
 """A change to a sheet, to the rules or to the clock loses nothing that has befallen a creature."""
 
 import pytest
-from tabletop import Table
+from tabletop import BODY_POINTS, Table
 
 from bloodied import Campaign, Refused, load_rules
 from bloodied.systems.house import house_toml
@@ -122,7 +122,7 @@ def test_a_line_for_an_encounter_that_is_gone_spares_its_namesake(line):
 )
 def test_whom_the_evening_would_harm_rests_through_it(script):
     night, rest = (
-        Table("body-points", f"add Bran 4d10 hp=30; {script}; {line}", bleeding=True) for line in ("night", "rest 30h")
+        Table(BODY_POINTS, f"add Bran 4d10 hp=30; {script}; {line}", bleeding=True) for line in ("night", "rest 30h")
     )
     assert night["Bran"] == rest["Bran"] and "rests through the evening" in str(night.last)
 

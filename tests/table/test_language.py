@@ -3,7 +3,7 @@ import contextlib
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from tabletop import D20_SYSTEMS, Table
+from tabletop import BODY_POINTS, D20_SYSTEMS, Table
 
 from bloodied import Conflict, Refused, RollNeeded
 from bloodied.core.abilities import SCORES
@@ -109,7 +109,7 @@ def test_raising_the_dead_and_rolled_hit_dice():
 
 
 def test_an_option_changes_the_future_only():
-    table = Table("body-points", f"{BRAN}; br 23")
+    table = Table(BODY_POINTS, f"{BRAN}; br 23")
     before = table.campaign.log()
     table("option base=20").has("Bran", bp=17, max_bp=20)
     assert table.campaign.log()[:-1] == before

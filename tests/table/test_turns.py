@@ -1,4 +1,4 @@
-from tabletop import Table
+from tabletop import BODY_POINTS, Table
 
 THREE = "add Ann 2d10; add Bo 2d10; add Cy 2d10; fight ann=20 bo=10 cy=5"
 
@@ -62,7 +62,7 @@ def test_a_timed_condition_outlasts_the_fight():
 
 
 def test_a_day_can_end_in_a_fight():
-    table = Table("body-points", "add Bo 2d10; rest 86397s; bo 1 crit; fight bo=1; next roll=50")
+    table = Table(BODY_POINTS, "add Bo 2d10; rest 86397s; bo 1 crit; fight bo=1; next roll=50")
     table.has("Bo", bp=8)
 
 

@@ -1,11 +1,12 @@
 """A fight under each system, in Chromium, with the players' page open beside it."""
 
 from playwright.sync_api import expect
+from tabletop import BODY_POINTS
 from web.serving import OWN_SYSTEM, card, hit, press, row, submit, type_line
 
 
 def test_body_points_by_touch(serve, visit):
-    table = serve("add Bran 4d10 con=14 hp=20", "add Orc hp=6", rules="body-points", options={"bleeding": True})
+    table = serve("add Bran 4d10 con=14 hp=20", "add Orc hp=6", rules=BODY_POINTS, options={"bleeding": True})
     gm, phone = visit(table.gm_link, phone=True), visit(table.players_link, phone=True)
     gm.get_by_role("button", name="Start a fight").tap()
     gm.get_by_label("Orc’s initiative").fill("18")

@@ -21,7 +21,7 @@ from bloodied.formats.dialect import game_asked_for, game_in_use, reading_in
 from bloodied.formats.old_school import sheets as old_school
 from bloodied.formats.values import MAX_HIT_DICE, MAX_POINTS, HitDice, optional, whole
 from bloodied.formats.words import checked_name, plain, printable
-from bloodied.games import OLD_SCHOOL, game_named
+from bloodied.games import DND35, OLD_SCHOOL, game_named
 
 __all__ = ["FIELDS", "field_named", "fields_in", "print_attack", "read_fields", "sheet_json", "write_fields"]
 
@@ -119,7 +119,8 @@ def field_named(key: str) -> str | None:
 def fields_in(game: Game) -> tuple[str, ...]:
     """Those that a sheet of this game can have."""
     if game.name != OLD_SCHOOL.name:
-        return FIELDS
+        others = ("cmb", "cmd") if game.name == DND35.name else ("grapple",)
+        return tuple(field for field in FIELDS if field not in others)
     return (*(field for field in FIELDS if field not in old_school.LACKING), *old_school.OWN_FIELDS)
 
 

@@ -4,6 +4,7 @@ import re
 
 import pytest
 from playwright.sync_api import expect
+from tabletop import BODY_POINTS
 from web.serving import hit, press, row, submit, type_line, watch_log
 
 FIGHT = ("add Bran 4d10 hp=40", "add Ogre hp=60", "add Orc hp=60", "fight Bran=15 Ogre=12 Orc=10")
@@ -111,7 +112,7 @@ def test_an_uncertain_recovery_is_given_as_a_span(serve, visit):
 
 def test_travel_that_would_undo_a_binding_is_warned_of(serve, visit):
     lines = ("add Bran 4d10 con=14 hp=20", "bran 23", "bran bind")
-    gm = visit(serve(*lines, rules="body-points", options={"bleeding": True}).gm_link)
+    gm = visit(serve(*lines, rules=BODY_POINTS, options={"bleeding": True}).gm_link)
     press(gm, "Rest or travel")
     gm.get_by_label("Activity").select_option("travel")
     expect(gm.get_by_role("dialog")).to_contain_text("This puts Bran back in danger")

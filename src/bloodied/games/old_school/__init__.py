@@ -140,6 +140,10 @@ class OldSchoolGame(Game):
     def experience(self, sheet: Sheet) -> int:
         return tables.experience(sheet)
 
+    def rating(self, sheet: Sheet) -> str:
+        dice = (*sheet.hit_dice, *sheet.racial_hit_dice)
+        return "1/2" if sheet.racial_hit_dice == dice == (4,) else str(len(dice) or "")
+
     def challenge(self, foes: Iterable[Sheet], party_levels: Sequence[int] = ()) -> Challenge:
         return Challenge(sum(map(tables.experience, foes)), "", "", 0)
 
@@ -157,6 +161,7 @@ OLD_SCHOOL = OldSchoolGame(
     careers=tuple(samples.CAREERS),
     sample_rules="body-points",
     sample_fight=samples.FIGHT,
+    rated_by="HD",
     top_level=14,
     traits={"undead": _UNDEAD},
     con_damage_lowers_score=True,

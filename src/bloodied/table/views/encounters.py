@@ -28,8 +28,8 @@ def encounter_words(encounter: Encounter, state: State) -> str:
     who = ", ".join(f"{count} × {sheet.name}" if count > 1 else sheet.name for sheet, count in encounter.groups)
     xp, cr, difficulty, unrated = state.rating(encounter.sheets)
     parts = [f"{encounter.name}: {who or 'nobody yet'}"]
-    if cr:
-        parts.append(f"CR {cr}, {xp:,} XP" + (f", {difficulty} for this party" if difficulty else ""))
+    figures = [cr and f"CR {cr}", f"{xp:,} XP" if xp else "", difficulty and f"{difficulty} for this party"]
+    parts += filter(None, [", ".join(each for each in figures if each)])
     if unrated:
         parts.append(f"{unrated} with no CR, and not counted")
     return "; ".join(parts)

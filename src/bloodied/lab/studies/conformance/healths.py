@@ -19,7 +19,6 @@ from bloodied.core.clock import HOUR, PASTIMES, Activity
 from bloodied.core.errors import Refused
 from bloodied.lab.scenario.deeds import acts, round_passes, turn_starts
 from bloodied.lab.scenario.steps import NO_DICE, hurt_by, unscratched
-from bloodied.lab.studies.conformance.scripts import CAST
 from bloodied.lab.studies.conformance.trial import Examination, require
 from bloodied.library import bestiary, sample_party
 from bloodied.systems import System
@@ -83,7 +82,7 @@ def _struck(
 
 def chances_sum_to_one(trial: Examination) -> None:
     system, struck = trial.rules.system, set()
-    attacker = system.build(CAST["Mira"])
+    attacker = system.build(trial.cast["Mira"])
     for build, health in trial.healths:
         if health.dead:
             continue

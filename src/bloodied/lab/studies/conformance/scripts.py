@@ -1,9 +1,12 @@
 """Seeded scripts for the table: damage, care, effects, poison, drain and abilities, with time passing among them."""
 
 from collections.abc import Iterator
+from functools import cache
 from random import Random
 
+from bloodied.combat.contract.game import Game
 from bloodied.core.files import parse_toml
+from bloodied.core.sheet import Sheet
 from bloodied.formats.fields import read_fields
 
 _SHEETS = """
@@ -43,7 +46,28 @@ abilities = [
     "breath weapon (15-ft. cone, 2d6 fire, Reflex DC 13 half, every 1d4 rounds)",
 ]
 """
-CAST = {name: read_fields({"name": name, **fields}) for name, fields in parse_toml(_SHEETS).items()}
+# The same parts, for a game whose saves have no DC
+_OLD_SCHOOL_SHEETS = """
+Grunt = { hp = 14 }
+Zombie = { hd = "2", type = "undead", only_harmed_by = "silver, magic", melee = "claw (1d8)" }
+Orc = { hd = "1+1", morale = 6, melee = "axe (1d8)" }
+Bran = { class = "fighter", level = 4, str = 16, con = 14, armor = "plate", melee = "sword (1d8+2)" }
+Mira = { class = "cleric", level = 2, dex = 16, con = 8, melee = "mace (1d6)", abilities = ["hold person (2/day)"] }
+
+[Troll]
+hd = "3+3"
+regeneration = 3
+melee = "bite (1d6 plus energy drain), 2 claws (1d4 plus paralysis)"
+abilities = ["breath (2d6 fire, save vs breath half, 3/day)"]
+"""
+
+
+@cache
+def cast_in(game: Game) -> dict[str, Sheet]:
+    sheets = parse_toml(_SHEETS if game.has_dcs else _OLD_SCHOOL_SHEETS)
+    return {name: read_fields({"name": name, **fields}, game) for name, fields in sheets.items()}
+
+
 NAMES = ("bran", "bran", "bran", "mira", "mira", "grunt", "troll", "zombie", "orc")
 HARM = (
     *("{who} {n}", "{who} {n}", "{who} {n} nonlethal", "{who} 1d6+1 crit", "{who} {n} crit sneak=2", "{who} 55"),
@@ -55,6 +79,11 @@ AFFLICTIONS = (
     *("{who} con-damage 2", "{who} con-drain 1", "{who} str-damage 3", "{who} energy-drain 1 dc=12"),
     *("{who} bleed 1 {n}r", "{who} ongoing 1d4 fire 2r", "{who} is shaken {n}r", "{who} is stunned 2r limit=20"),
     *("{who} poison 1d2 con dc=15 for=3r cure=1", "{who} disease 1 con dc=13 onset=1h every=1d cure=2"),
+)
+OLD_SCHOOL_AFFLICTIONS = (
+    *("{who} str-damage 3", "{who} energy-drain 1", "{who} poison", "{who} 3d6 fire save=breath", "{who} {n} silver"),
+    *("{who} bleed 1 {n}r", "{who} ongoing 1d4 fire 2r", "{who} is paralyzed {n}r save=paralysis"),
+    *("mira turns zombie", "mira uses hold person on {who}", "{who} is blessed {n}r"),
 )
 CARE = (
     *("{who} heal {n}", "{who} cure 1", "{who} cure 2", "{who} treat {n}", "{who} stabilize", "{who} bind"),
@@ -75,9 +104,10 @@ AT_PEACE: tuple[str, ...] = (
 LINES = 45
 
 
-def script(seed: int) -> Iterator[str]:
+def script(seed: int, game: Game) -> Iterator[str]:
     dice, time = Random(seed), AT_PEACE
+    afflictions = AFFLICTIONS if game.has_dcs else OLD_SCHOOL_AFFLICTIONS
     for _ in range(LINES):
-        line = dice.choice(dice.choice((HARM, HARM, HARM, AFFLICTIONS, CARE, CARE, time, time, time)))
+        line = dice.choice(dice.choice((HARM, HARM, HARM, afflictions, CARE, CARE, time, time, time)))
         yield line.format(who=dice.choice(NAMES), n=dice.randint(1, 12))
         time = {"fight": IN_A_FIGHT, "end": AT_PEACE}.get(line, time)

@@ -40,7 +40,7 @@ def a_span_in_pieces_equals_the_whole(trial: Examination) -> None:
     for seed in trial.scripts:
         dice = Random(seed)
         with trial.table(seed) as whole, trial.table(seed) as pieces:
-            for number, line in enumerate(script(seed)):
+            for number, line in enumerate(script(seed, trial.rules.game)):
                 accepts(whole, line)
                 accepts(pieces, line)
                 if number % 4 or whole.snapshot().fight:
@@ -60,7 +60,7 @@ def reloading_changes_nothing(trial: Examination) -> None:
             path = Path(folder, f"{seed}.db")
             trial.table(seed, path).close()
             with trial.table(seed) as kept:
-                for line in script(seed):
+                for line in script(seed, trial.rules.game):
                     with Campaign(path, trial.rules) as reloaded:
                         same = accepts(kept, line) == accepts(reloaded, line)
                         same = same and _everything(kept) == _everything(reloaded)

@@ -13,7 +13,7 @@ from bloodied.combat.contract.passage import live_through
 from bloodied.core.clock import HOUR, PASTIMES
 from bloodied.core.errors import Refused
 from bloodied.core.sheet import Sheet
-from bloodied.lab.studies.conformance.scripts import CAST, script
+from bloodied.lab.studies.conformance.scripts import cast_in, script
 from bloodied.systems import Rules
 from bloodied.table.campaign import Campaign
 from bloodied.table.rolls import Rolls
@@ -42,24 +42,25 @@ class Examination:
     def __init__(self, rules: Rules, scripts: range = range(6), walks: range = range(6)) -> None:
         """The ranges are of seeds."""
         self.rules, self.scripts, self.walks = rules, scripts, walks
+        self.cast = cast_in(rules.game)
 
     def table(self, seed: int, path: Path | None = None) -> Campaign:
         campaign = Campaign(path, self.rules, seed=seed)
-        campaign.add(list(CAST.values()))
+        campaign.add(list(self.cast.values()))
         return campaign
 
     def plays(self) -> Iterator[tuple[Campaign, str]]:
         """Seeded tables, each with the next line for the caller to run on it."""
         for seed in self.scripts:
             with self.table(seed) as campaign:
-                yield from ((campaign, line) for line in script(seed))
+                yield from ((campaign, line) for line in script(seed, self.rules.game))
 
     @cached_property
     def healths(self) -> list[tuple[Build[Any], Health]]:
         """Those that the scripts come to, and those on the way down and back."""
         found: dict[tuple[Sheet, Health], Build[Any]] = {}
         for seed in self.walks:
-            build = self.rules.system.build(CAST["Mira" if seed % 3 == 2 else "Bran"])
+            build = self.rules.system.build(self.cast["Mira" if seed % 3 == 2 else "Bran"])
             found |= {(build.sheet, health): build for health in _walk(build, seed)}
         for campaign, line in self.plays():
             if accepts(campaign, line):

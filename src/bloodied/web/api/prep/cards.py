@@ -58,7 +58,7 @@ def card(sheet: Sheet, rules: Rules) -> Card:
     pools = build.pools(build.fresh)
     figures = [f"{rules.game.rated_by} {rating}"] if (rating := rules.game.rating(sheet)) else []
     figures += [f"{pool.label} {pool.max}" for pool in pools]
-    figures += [f"AC {build.ac}", *(f"DR {each}" for each in build.dr)]
+    figures += [f"AC {rules.game.ac_words(build.ac)}", *(f"DR {each}" for each in build.dr)]
     shown["brief"] = " · ".join(figure.replace(" ", "\N{NO-BREAK SPACE}", 1) for figure in figures)
     shown["maxima"] = [Maximum(pool=pool.name, label=pool.label, points=pool.max) for pool in pools]
     shown["block"] = list(stat_block(replace(sheet, unread=(), assumed=()), rules, working=False))

@@ -86,7 +86,7 @@ def _part_of(reading: Reading, now: State, name: str, start: int) -> Listing:
 def _differences(old: Sheet, new: Sheet) -> Iterator[str]:
     # Maxima that were rolled at the table outlast a file that has none.
     before, after = write_fields(old), write_fields(replace(new, maxima=new.maxima or old.maxima))
-    for field in FIELDS:
+    for field in dict.fromkeys((*FIELDS, *before, *after)):
         was, now = before.get(field, "none"), after.get(field, "none")
         if was != now and field not in _NOT_COMPARED:
             label = field.replace("_", " ")

@@ -1,6 +1,7 @@
 """The creature editor: reading a form as it is typed, and saving it to a creature on the table."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from itertools import groupby
 from typing import TypedDict
 
@@ -12,8 +13,9 @@ from bloodied.core.errors import Refused, quoted
 from bloodied.core.sheet import Sheet
 from bloodied.formats.abilities.coverage import not_modelled
 from bloodied.formats.attacks import read_attacks, write_attacks
-from bloodied.formats.dialect import reading_in
-from bloodied.formats.fields import FIELDS, read_fields, read_value, write_fields
+from bloodied.formats.dialect import game_in_use, reading_in
+from bloodied.formats.fields import fields_in, read_fields, read_value, sheet_json, write_fields
+from bloodied.formats.old_school.arms import written_line
 from bloodied.formats.values import print_spell
 from bloodied.table.keeping.sheets import revised
 from bloodied.table.state import State
@@ -114,6 +116,8 @@ def _with_rows_moved(body: Draft, followed: Sheet) -> Typed:
 
 def _attack_rows(sheet: Sheet, kind: str) -> list[str]:
     routines = groupby((each for each in sheet.attacks if each.kind == kind), lambda attack: attack.routine)
+    if _is_old_school():
+        return [written_line(replace(sheet, attacks=tuple(routine)), kind) for _, routine in routines]
     return [write_attacks(list(routine), sheet.strength) for _, routine in routines]
 
 
@@ -140,14 +144,29 @@ def _faults(field: str, typed: str | list[str], had: str | list[str]) -> Iterato
 
 def _check(field: str, text: str) -> None:
     table, dot, entry = field.partition(".")
-    if table not in FIELDS:
+    if table not in fields_in(game_in_use()):
         raise Refused(f"There is no field {quoted(field)}.")
+    if _is_old_school():
+        if unread := field in ATTACK_EXAMPLES and _alone(field, text).unread:
+            raise Refused(f"can't understand {quoted(unread[0])}. Write it like 'sword (1d8)'.")
+        _alone(field, text)
+        return
     if dot:
         read_value(table, {entry: text})
     else:
         read_value(field, [text] if field in IN_ROWS else text)
     if field in ATTACK_EXAMPLES:
         _check_attacks(text, f"Write it like {ATTACK_EXAMPLES[field]!r}.")
+
+
+def _is_old_school() -> bool:
+    return "thac0" in fields_in(game_in_use())
+
+
+def _alone(field: str, text: str) -> Sheet:
+    """A bare creature with only this, for a game whose fields are read together."""
+    bare: dict[str, object] = {"name": UNNAMED, "hp": 1} | ({"class": "fighter"} if field == "level" else {})
+    return read_fields(bare | {field: [text] if field in IN_ROWS else text})
 
 
 def _check_attacks(text: str, advice: str) -> None:
@@ -163,7 +182,7 @@ def _check_attacks(text: str, advice: str) -> None:
 def _missing(fields: Mapping[str, object]) -> Iterator[Fault]:
     if not fields.get("name"):
         yield Fault(field="name", row=None, message="A creature needs a name.", missing=True)
-    if not any(fields.get(field) for field in ("hit_dice", "racial_hit_dice", "hp", "max", "max.hp")):
+    if not any(fields.get(field) for field in ("hit_dice", "racial_hit_dice", "hp", "max", "max.hp", "class")):
         yield Fault(field="hit_dice", row=None, message="Give hit dice, such as 4d10, or hit points.", missing=True)
 
 
@@ -178,6 +197,13 @@ def _values(sheet: Sheet) -> Typed:
             values[field] = str(value)
     for kind in ATTACK_EXAMPLES:
         values[kind] = _attack_rows(sheet, kind)
+    if _is_old_school():
+        played = sheet_json(sheet)
+        values |= {field: str(played[field]) for field in ("thac0", "xp")}
+        values |= {
+            "saves": "" if sheet.save else str(played["saves"]),
+            "level": str(sheet.level * bool(sheet.career) or ""),
+        }
     values["hidden"] = "yes" if sheet.hidden else "no"
     values["spells"] = [print_spell(spell) for spell in sheet.spells]
     return values
@@ -185,14 +211,15 @@ def _values(sheet: Sheet) -> Typed:
 
 def _on_attacks(text: str, sheet: Sheet) -> str:
     """What will not be run of the attacks in a row."""
-    riders = {rider for attack in read_attacks(text).attacks for rider in attack.riders}
+    attacks = _alone("melee", text).attacks if _is_old_school() else read_attacks(text).attacks
+    riders = {rider for attack in attacks for rider in attack.riders}
     loose = [quoted(each) for each in not_modelled(sheet) if each in riders]
     return f"No rule runs {' or '.join(loose)}. Correct it, or describe it under Abilities." if loose else ""
 
 
 def _on_ability(text: str, sheet: Sheet) -> str:
     """What will not be run of the ability in a row."""
-    for ability in read_value("abilities", [text]):
+    for ability in _alone("abilities", text).abilities if _is_old_school() else read_value("abilities", [text]):
         if not ability.trigger:
             return "No rule runs this. It is shown as a reminder on the creature's turn."
         if ability.trigger == "hit" and not any(ability.name in attack.riders for attack in sheet.attacks):

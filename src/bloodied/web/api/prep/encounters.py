@@ -23,7 +23,6 @@ class Rating(TypedDict):
     xp: int
     cr: str
     difficulty: str
-    words: str
     unrated: int  # foes with no CR, which add nothing
 
 
@@ -46,7 +45,7 @@ class Group(TypedDict):
 
 def _rating(sheets: Iterable[Sheet], now: State) -> Rating:
     rated = now.rating(sheets)
-    return Rating(xp=rated.xp, cr=rated.cr, difficulty=rated.difficulty, words=rated.words, unrated=rated.unrated)
+    return Rating(xp=rated.xp, cr=rated.cr, difficulty=rated.difficulty, unrated=rated.unrated)
 
 
 @router.get("/encounters")

@@ -7,6 +7,7 @@ from fastapi.responses import JSONResponse
 from pydantic import Field
 
 from bloodied.core.errors import Refused
+from bloodied.formats.fields import fields_in
 from bloodied.games import GAMES
 from bloodied.systems import Rules
 from bloodied.systems.house import house_toml
@@ -56,6 +57,7 @@ class OfferedGame(TypedDict):
     rated_by: str
     top_level: int
     careers: tuple[str, ...]
+    fields: tuple[str, ...]  # that its creatures can have
     homed: list[str]  # the systems that were written for it
 
 
@@ -70,6 +72,7 @@ def games(room: TheRoom) -> list[OfferedGame]:
             rated_by=game.rated_by,
             top_level=game.top_level,
             careers=game.careers,
+            fields=fields_in(game),
             homed=[key for key, rules in offered.items() if key == rules.name and rules.system.home.name == game.name],
         )
         for game in GAMES.values()

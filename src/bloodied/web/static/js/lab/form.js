@@ -1,6 +1,7 @@
 // What the lab page's form holds. It outlives a visit to the table, and follows what happens there.
 
 import { get } from "../common/api.js";
+import { followGame, theGame } from "../prep/games.js";
 import { OF_THE_TABLE } from "../prep/rules.js";
 import { named } from "./workshop.js";
 
@@ -9,6 +10,8 @@ const KEPT = "lab";
 /** @type {Api.LabSetup} */
 export let setup = await get("lab/setup");
 
+followGame(() => setup.base);
+
 const asItIs = (system) => named({ system, options: {} });
 const isTheTables = (rules) => rules?.choice.system === OF_THE_TABLE;
 const teamOr = (side, stock) => ({ table: setup[side].length > 0, creatures: setup[side].length ? [] : [stock] });
@@ -16,6 +19,7 @@ const teamOr = (side, stock) => ({ table: setup[side].length > 0, creatures: set
 async function firstForm() {
   const [own, base] = await Promise.all([OF_THE_TABLE, setup.base].map(asItIs));
   return {
+    game: setup.base,
     tab: "compare",
     day: {
       party: teamOr("party", { from: "sample:3" }),
@@ -25,7 +29,7 @@ async function firstForm() {
       tactics: {},
     },
     systems: own.label === base.label ? [own] : [own, base],
-    review: { rules: own, against: null, lowest: 1, highest: 20, options: true },
+    review: { rules: own, against: null, lowest: 1, highest: theGame().top_level, options: true },
     rules: setup.stamps.rules, // the table's, when these systems were named
     job: "",
     asked: "", // the question that the job answers
@@ -33,7 +37,8 @@ async function firstForm() {
   };
 }
 
-export const lab = JSON.parse(sessionStorage.getItem(KEPT) ?? "null") ?? (await firstForm());
+const kept = JSON.parse(sessionStorage.getItem(KEPT) ?? "null");
+export const lab = kept?.game === setup.base ? kept : await firstForm();
 export const keep = () => sessionStorage.setItem(KEPT, JSON.stringify(lab));
 
 export function question() {
@@ -71,6 +76,12 @@ let queue = Promise.resolve(false);
 export function catchUp() {
   async function look() {
     const [before, now] = [setup, await get("lab/setup")];
+    if (now.base !== lab.game) {
+      // Another campaign is open, and these creatures and systems aren't its game's.
+      setup = now;
+      Object.assign(lab, await firstForm(), { job: lab.job, asked: lab.asked });
+      return true;
+    }
     const newRules = lab.rules !== now.stamps.rules;
     if (newRules)
       await Promise.all([...lab.systems, lab.review.rules, lab.review.against].filter(isTheTables).map(rename));

@@ -6,6 +6,7 @@ import { check, dialog, field, number, problemPlace, reporting, row, select, tex
 import { follow } from "../common/live.js";
 import { keepUnsaved } from "../common/unsaved.js";
 import { ACTIVITIES } from "../common/words.js";
+import { theGame } from "../prep/games.js";
 import { BESTIARY, pickCreatures, SAMPLE } from "../prep/picker.js";
 import { changesIn, settings, withValues } from "../prep/rules/settings.js";
 import { OF_THE_TABLE } from "../prep/rules.js";
@@ -99,7 +100,12 @@ function systemsGroup() {
     ),
   );
   const add = small("Add…", () => choose({ system: setup.base }, take), "Add a system");
-  return group("Systems", add, h("ul", items));
+  return group(
+    "Systems",
+    add,
+    h("ul", items),
+    h("small", `All are played in this campaign’s game: ${theGame().title}.`),
+  );
 }
 
 function tacticsGroup() {
@@ -137,7 +143,7 @@ function fightsPane() {
 
 function reviewPane() {
   const { review } = lab;
-  const level = (key) => number("", { min: 1, max: 20, required: true, ...tied(review, key) });
+  const level = (key) => number("", { min: 1, max: theGame().top_level, required: true, ...tied(review, key) });
   const setAgainst = (against) => Object.assign(review, { against });
   // Until it is chosen, the rival follows the rules under review.
   const rival = review.against ?? { label: review.rules.rival, choice: review.rules.rival_choice };

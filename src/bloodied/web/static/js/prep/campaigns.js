@@ -2,10 +2,11 @@
 
 import { get, post } from "../common/api.js";
 import { button, fill, h } from "../common/dom.js";
-import { dialog, field, text } from "../common/forms.js";
+import { dialog, field, select, text } from "../common/forms.js";
 import { keepUnsaved } from "../common/unsaved.js";
 import { isWaiting } from "../table/commands.js";
 import { accept, screen } from "../table/screen.js";
+import { GAMES, gameNamed } from "./games.js";
 import { FROM_FILE, OF_THE_TABLE, rulesForm } from "./rules.js";
 
 const MAX_NAME = 60;
@@ -21,10 +22,29 @@ async function switchBy(path, body) {
 
 export async function newCampaign() {
   const systems = await get("rules");
-  const first = [FROM_FILE, screen.rules].find((wanted) => systems.some(({ key }) => key === wanted)) ?? OF_THE_TABLE;
-  const form = rulesForm(systems, { system: first });
+  const [about, place] = [h("p.quiet"), h(".about-rules")];
+  const titles = GAMES.map(({ name, title }) => [name, title]);
+  const value = systems.find(({ key }) => key === FROM_FILE)?.game ?? screen.game;
+  const picker = select("", titles, { value, onchange: showSystems });
+  let form;
+
+  function showSystems() {
+    const game = gameNamed(picker.value);
+    const isFor = (wanted) => systems.some((each) => each.key === wanted && each.game === game.name);
+    const again =
+      game.name === screen.game && [screen.rules, OF_THE_TABLE].find((key) => systems.some((each) => each.key === key));
+    const atHome = ({ key }) => Number(game.homed.includes(key));
+    const sorted = [...systems].sort((one, other) => atHome(other) - atHome(one));
+    form = rulesForm(sorted, { system: (isFor(FROM_FILE) && FROM_FILE) || again || game.name }, game.name);
+    fill(about, game.summary);
+    fill(place, form.element);
+  }
+
+  showSystems();
+  const hint =
+    "The rulebook on your table. It gives the attacks, saves, spells and monsters, and can’t be changed later";
   const submit = ({ name }) => switchBy("campaigns", { name, rules: form.choice() });
-  const body = [nameBox(""), form.element];
+  const body = [nameBox(""), field("Game", picker, hint), about, place];
   keepUnsaved(dialog({ title: "Start a campaign", size: "wide.tall", body, action: "Start", submit }));
 }
 

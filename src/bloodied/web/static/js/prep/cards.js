@@ -11,6 +11,7 @@ export const SIDES = [
 const SHELVES = { own: "Yours", replaced: "Yours, in place of the built-in one" };
 const LEADS = {
   refused: "These rules can’t use it: ",
+  converted: "Converted from ",
   unread: "Not understood: ",
   unmodelled: "Left to you in play: ",
   assumed: "Assumed: ",

@@ -6,10 +6,13 @@ import { screen } from "../table/screen.js";
 import { addBesideAdd, addTool, onButton } from "../table/slots.js";
 import { listCampaigns, newCampaign } from "./campaigns.js";
 import { listEncounters } from "./encounters/list.js";
+import { followGame } from "./games.js";
 import { openLibrary } from "./library.js";
 import { BESTIARY, BY_HAND, PASTE, pickCreatures, SAMPLE } from "./picker.js";
 import { fieldsOf } from "./picking/choices.js";
 import { changeRules } from "./rules/dialog.js";
+
+followGame(() => screen.game);
 
 const hasParty = () => screen.creatures.some((creature) => creature.side === "party");
 

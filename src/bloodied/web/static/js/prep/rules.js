@@ -4,6 +4,7 @@ import { post } from "../common/api.js";
 import { button, fill, h, newestOnly } from "../common/dom.js";
 import { field, problemPlace, reporting, select, text } from "../common/forms.js";
 import { afterTyping } from "./asking.js";
+import { theGame } from "./games.js";
 import { partsForm } from "./rules/parts.js";
 import { changesIn, settings, withValues } from "./rules/settings.js";
 
@@ -62,7 +63,7 @@ function optionsForm(described, given) {
  * @param {Api.OfferedRules} system
  * @param {RulesChoice} given
  */
-function systemForm(system, given) {
+function systemForm(system, given, game) {
   const about = h("p.callout");
   const rulings = h("details");
   const [senseless, unsaved] = [problemPlace(), problemPlace()];
@@ -72,12 +73,19 @@ function systemForm(system, given) {
   const remix = afterTyping(() => reporting(senseless, describeMix));
   const parts = partsForm(system.name, given.parts ?? system.parts, remix);
   const name = text("", { value: given.name ?? system.house, placeholder: `e.g. ${UNNAMED}`, maxLength: 100 });
-  const describeMix = newestOnly(() => post("rules/describe", { system: system.key, parts: parts.value() }), describe);
+  const describeMix = newestOnly(
+    () => post("rules/describe", { system: system.key, game, parts: parts.value() }),
+    describe,
+  );
 
   /** @param {Api.RulesDescription} described */
   function describe(described) {
-    const { summary, credit, base } = described;
-    fill(about, `${summary}.`, h("small", credit && `By ${credit}. `, `Where it is silent, ${base} holds.`));
+    const { summary, credit } = described;
+    fill(
+      about,
+      `${summary}.`,
+      h("small", credit && `By ${credit}. `, `Where it is silent, ${game ?? theGame().name} holds.`),
+    );
     const points = described.rulings.map((each) => h("li", each));
     fill(rulings, h("summary", "Rulings on what the author left open"), h("ul.working", points));
     rulings.hidden = !points.length;
@@ -87,6 +95,7 @@ function systemForm(system, given) {
 
   const choice = () => ({
     system: system.key,
+    game,
     options: { ...undrawn, ...options.value() },
     parts: parts.value(),
     name: name.value.trim(),
@@ -113,20 +122,25 @@ function systemForm(system, given) {
 
 /**
  * Returns the form's element, and a function that gives the choice as the server takes it.
- * @param {Api.OfferedRules[]} systems
+ * @param {Api.OfferedRules[]} offered Those that don't run in the game are left out.
  * @param {RulesChoice} first
+ * @param {string} [game] Of a new campaign. Left out, it is this one's.
  */
-export function rulesForm(systems, first) {
+export function rulesForm(offered, first, game) {
+  const systems = offered.filter(({ games }) => games.includes(game ?? theGame().name));
   const place = h(".about-rules");
   const labels = systems.map(({ key, label }) => [key, (LEADS[key] ?? "") + label]);
   const picker = select("", labels, { value: first.system, onchange: () => show({ system: picker.value }) });
   let form;
 
   function show(given) {
-    form = systemForm(systems.find(({ key }) => key === given.system) ?? systems[0], given);
+    form = systemForm(systems.find(({ key }) => key === given.system) ?? systems[0], given, game);
     fill(place, form.content);
   }
 
   show(first);
-  return { element: [field("System", picker), place], choice: () => form.choice() };
+  return {
+    element: [field("System", picker, game && "How wounds, dying and healing are kept"), place],
+    choice: () => form.choice(),
+  };
 }

@@ -3,7 +3,10 @@
 import { get } from "../common/api.js";
 import { check, field, row, text } from "../common/forms.js";
 import { afterTyping } from "./asking.js";
+import { theGame } from "./games.js";
 import { pagedList } from "./pages.js";
+
+const RATINGS = { CR: "Challenge rating", HD: "Hit dice" };
 
 /** Enter in a search box searches. It doesn't send the form around it. */
 export function searchBox(search, more) {
@@ -27,7 +30,7 @@ export function creatureSearch({ draw, attempt, none, ownFirst = false }) {
     own: own.querySelector(":checked") ? "only" : usually,
   });
   const list = pagedList({ fetchFrom: (start) => get("bestiary", { ...query(), start }), draw, attempt, none });
-  const boxes = row(field("Search", name), field("Challenge rating", cr), own);
+  const boxes = row(field("Search", name), field(RATINGS[theGame().rated_by], cr), own);
   boxes.classList.add("search");
   return { ...list, element: [boxes, list.element] };
 }

@@ -6,8 +6,9 @@ import { dialog, facts, reveal, row } from "../../common/forms.js";
 import { keepUnsaved } from "../../common/unsaved.js";
 import { afterTyping } from "../asking.js";
 import { notesOn } from "../cards.js";
+import { theGame } from "../games.js";
 import { rows, single } from "./boxes.js";
-import { SECTIONS } from "./layout.js";
+import { sectionsFor } from "./layout.js";
 
 /**
  * With `creature`, an id on the table, or `fields`, it edits that one. With neither it makes a new one, on `side`.
@@ -92,7 +93,7 @@ export function creatureEditor({ creature, fields, side = "party", hideable, top
     throw new Error(place ? `${place.label}: ${fault.message}` : fault.message);
   }
 
-  const [identity, ...others] = SECTIONS.map(section);
+  const [identity, ...others] = sectionsFor(theGame()).map(section);
   const form = isNew ? h(".sheet", identity, top, others) : h(".sheet", h(".present", top, maxima), identity, others);
   if (isNew) form.append(h("details", h("summary", "Rolled maxima"), maxima));
   const control = (name) => /** @type {Control} */ (boxes.get(name)?.place(null).control);

@@ -20,16 +20,27 @@ const ARRIVALS = [
 const SIZES = sizes.map((size) => [size, capital(size)]);
 const SCORES = ["str", "dex", "con", "int", "wis", "cha"];
 
+const WHO = [
+  one("name", "Name", { wide: true }),
+  one("side", "Side", { choices: SIDES }),
+  one("role", "Counts as", { choices: ROLES }),
+  one("hidden", "Arrives", { choices: ARRIVALS }),
+];
+const NOTES = {
+  title: "Notes",
+  folded: true,
+  lines: [
+    [one("notes", "Your notes", { long: true })],
+    [list("unread", "Not understood when it was read", "Unread text")],
+    [list("assumed", "Assumed when it was read", "Assumption")],
+  ],
+};
+
 /** A section has lines, and a line has fields. One with `folded` opens at a click. */
-export const SECTIONS = [
+const D20 = [
   {
     lines: [
-      [
-        one("name", "Name", { wide: true }),
-        one("side", "Side", { choices: SIDES }),
-        one("role", "Counts as", { choices: ROLES }),
-        one("hidden", "Arrives", { choices: ARRIVALS }),
-      ],
+      WHO,
       [
         one("hit_dice", "Hit dice", { example: "4d10", hint: "Of class levels" }),
         one("racial_hit_dice", "Racial dice", { example: "4d8", hint: "A monster’s own" }),
@@ -113,23 +124,91 @@ export const SECTIONS = [
     title: "Rarer figures",
     folded: true,
     lines: [
-      [one("touch_ac", "Touch AC"), one("flat_footed_ac", "Flat-footed AC"), one("cmb", "CMB"), one("cmd", "CMD")],
+      [
+        one("touch_ac", "Touch AC"),
+        one("flat_footed_ac", "Flat-footed AC"),
+        one("cmb", "CMB"),
+        one("cmd", "CMD"),
+        one("grapple", "Grapple"),
+      ],
       [
         one("npc_levels", "NPC levels", { hint: "A warrior’s, say" }),
         one("drained", "Con drained"),
         one("save", "Old-school save"),
+        one("morale", "Morale"),
         one("class_group", "Class group", { hint: "Fighting or arcane" }),
       ],
       [one("bloodied_at", "Bloodied at %"), one("wounded_at", "Wounded at %"), one("dead_at", "Dead at %")],
     ],
   },
+  NOTES,
+];
+
+const OLD_SCHOOL = [
   {
-    title: "Notes",
-    folded: true,
     lines: [
-      [one("notes", "Your notes", { long: true })],
-      [list("unread", "Not understood when it was read", "Unread text")],
-      [list("assumed", "Assumed when it was read", "Assumption")],
+      WHO,
+      [
+        one("class", "Class", { example: "cleric", hint: "Blank for a monster" }),
+        one("level", "Level"),
+        one("hit_dice", "Hit dice", { example: "4+1", hint: "A monster’s" }),
+        one("hp", "Hit points"),
+      ],
+      SCORES.map((score) => one(score, capital(score))),
     ],
   },
+  {
+    title: "Defence",
+    lines: [
+      [
+        one("ac", "AC", { example: "5 [14]", hint: "Descending, [ascending], or both" }),
+        one("armor", "Armour", { example: "chain" }),
+        one("shield", "Shield", { example: "yes" }),
+      ],
+      [
+        one("saves", "Saves", { example: "D12 W13 P14 B15 S16", wide: true }),
+        one("save", "Single save", { hint: "In place of the five" }),
+        one("morale", "Morale", { example: "7" }),
+      ],
+    ],
+  },
+  {
+    title: "Offence",
+    lines: [
+      [one("thac0", "THAC0"), one("initiative", "Initiative"), one("xp", "XP")],
+      [list("melee", "Melee", "Melee attack", "2 claws (1d3), bite (1d6)", "A row is one round’s attacks")],
+      [list("ranged", "Ranged", "Ranged attack", "short bow (1d6)")],
+      [list("abilities", "Abilities and spells", "Ability", "sleep (1/day)", "Or: poison (save vs poison, death)")],
+    ],
+  },
+  {
+    title: "Type, immunities and healing",
+    folded: true,
+    lines: [
+      [
+        one("type", "Type", { example: "undead" }),
+        one("alignment", "Alignment", { example: "chaotic" }),
+        one("appearing", "Number appearing", { example: "1d6" }),
+      ],
+      [
+        one("only_harmed_by", "Only harmed by", { example: "silver, magic" }),
+        one("immune", "Immune", { example: "fire, poison" }),
+        one("vulnerable", "Vulnerable", { example: "fire" }),
+      ],
+      [
+        one("regeneration", "Regeneration"),
+        one("regeneration_stopped_by", "Stopped by", { example: "acid, fire" }),
+        one("cures", "Cures", { example: "1:2, 2:1", hint: "1 is light and 2 serious, with casts a day" }),
+      ],
+      [one("special", "Special"), one("caster_level", "Caster level"), one("class_group", "Class group")],
+    ],
+  },
+  NOTES,
 ];
+
+/** @param {Api.OfferedGame} game Only its own fields are shown. */
+export function sectionsFor({ fields }) {
+  const own = (line) => line.filter(({ name }) => fields.includes(name));
+  const sections = fields.includes("thac0") ? OLD_SCHOOL : D20;
+  return sections.map((section) => ({ ...section, lines: section.lines.map(own) }));
+}

@@ -16,7 +16,7 @@ const MAX_NAME = 80;
 /** @param {Api.Rating} rating */
 export function ratingWords({ cr, xp, difficulty, unrated }) {
   const left = unrated > 0 && h("span.chip.hindered", `${unrated} with no CR, not counted`);
-  const figures = xp > 0 && [cr && `CR ${cr}`, `${xp.toLocaleString("en")} XP`, difficulty].filter(Boolean).join(" · ");
+  const figures = [cr && `CR ${cr}`, xp > 0 && `${xp.toLocaleString("en")} XP`, difficulty].filter(Boolean).join(" · ");
   return h("span.rating", figures, left);
 }
 

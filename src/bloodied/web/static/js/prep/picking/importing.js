@@ -12,7 +12,7 @@ import { choices } from "./choices.js";
 import { keepInLibrary } from "./keeping.js";
 
 const MOST_TICKED = 20; // of a longer list, the game master picks a few, or asks for all
-const PASTE_HINT = "Pathfinder, 3.5 or old-school stat blocks, spreadsheet rows with their headings, or creature TOML";
+const PASTE_HINT = "Old-school, 3.5 or Pathfinder stat blocks, spreadsheet rows with their headings, or creature TOML";
 const FILE_HINT = "Any of those, an xlsx workbook, a Hero Lab portfolio or XML export, or PCGen’s XML export";
 
 /**

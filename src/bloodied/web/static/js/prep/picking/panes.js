@@ -3,8 +3,10 @@
 import { get } from "../../common/api.js";
 import { button, fill, h } from "../../common/dom.js";
 import { check, field, number } from "../../common/forms.js";
+import { capital } from "../../common/words.js";
 import { afterTyping } from "../asking.js";
 import { creatureEditor } from "../editor/editor.js";
+import { theGame } from "../games.js";
 import { pagedList } from "../pages.js";
 import { creatureSearch } from "../search.js";
 import { choices, MOST_OF_ONE } from "./choices.js";
@@ -99,8 +101,12 @@ export function samplePane(context, forThem) {
     wanted = false;
   }
 
+  const { top_level, careers } = theGame();
+  const party = capital(
+    new Intl.ListFormat("en-GB").format(careers.map((each) => `${/^[aeiou]/.test(each) ? "an" : "a"} ${each}`)),
+  );
   const soon = afterTyping(load, context.attempt);
-  const level = number("", { value: 3, min: 1, max: 20, required: true, autofocus: true });
+  const level = number("", { value: 3, min: 1, max: top_level, required: true, autofocus: true });
   level.oninput = () => {
     wanted = true;
     soon();
@@ -108,8 +114,8 @@ export function samplePane(context, forThem) {
 
   return {
     content: [
-      h("p", "A fighter, a rogue, a cleric and a wizard, built and equipped for their level."),
-      h(".how-many", field("Level", level), button("Take all four", takeAll)),
+      h("p", `${party}, built and equipped for their level.`),
+      h(".how-many", field("Level", level), button(careers.length === 4 ? "Take all four" : "Take them all", takeAll)),
       list.element,
     ],
     opened() {
