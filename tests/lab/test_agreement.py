@@ -18,6 +18,7 @@ from bloodied.library import read_creatures
 from bloodied.systems import system_names
 
 DUELS = json.loads((ROOT / "tests/cases/duels.json").read_text("utf-8"))
+GAMES = {"body-points": "pathfinder"}  # whose sheets its duel has
 SYSTEMS = system_names()
 SKIRMISHES = 700  # under each system
 FAULT = {"melee": "mace +6 (1d8+2)"}  # one point too many on one character's attack rolls
@@ -30,7 +31,7 @@ LONG_RUNS = {
 
 @pytest.mark.parametrize("duel", DUELS, ids=lambda duel: duel["rules"])
 def test_known_duels(duel):
-    rules = load_rules(duel["rules"], dict(each.split("=") for each in duel["set"]))
+    rules = load_rules(duel["rules"], dict(each.split("=") for each in duel["set"]), game=GAMES.get(duel["rules"]))
     result = odds(scenario_from(tomllib.loads(duel["scenario"])), rules)
     assert result.win == pytest.approx(duel["win"], abs=1e-9)
     assert sum(result.rounds.values()) == pytest.approx(1) == result.win + result.foe.win

@@ -79,8 +79,8 @@ def test_tonights_wounds_and_weakest_targeting():
     ],
 )
 def test_wounds_carried_to_another_system(rules, script, out, in_danger, other):
-    scenario = table_scenario(Table(rules, f"add fighter:3; add goblin; {script}").campaign.snapshot())
-    (fighter,) = cast_of(scenario, load_rules(other)).party
+    scenario = table_scenario(Table(rules, f"add fighter:3; add goblin; {script}", "pathfinder").campaign.snapshot())
+    (fighter,) = cast_of(scenario, load_rules(other, game="pathfinder")).party
     stance = fighter.creature.stance
     assert (stance.out, stance.in_danger, fighter.creature.health.dead) == (
         out,
@@ -165,7 +165,7 @@ def test_a_replay_tells_the_death_that_the_report_names(rules):
 @pytest.mark.parametrize("rules", system_names())
 def test_every_monster_fights_a_duel(rules):
     """Each under three of the systems."""
-    for sheet in bestiary()[system_names().index(rules) % 3 :: 3]:
+    for sheet in bestiary(load_rules(rules).game)[system_names().index(rules) % 3 :: 3]:
         result = simulate(Scenario((Member(sheet),), (PlannedFight((Member(sheet),)),)), rules, runs=4, workers=1)
         assert result.rounds.value and result.win.value + result.wipe.value + result.draw.value == 1
 

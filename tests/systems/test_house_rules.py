@@ -75,7 +75,7 @@ def test_every_figure_plays_at_both_ends_of_its_range(name):
     for setting in settings(load_rules(name).system.options):
         for value in setting.range or ():
             try:
-                table = Table(name, "add Bran 2d10 con=14; add ogre", **{setting.name: value})
+                table = Table(name, "add Bran 2d10 con=14; add Ogre racial_hit_dice=4d8 hp=30", **{setting.name: value})
             except Refused:
                 continue  # it clashes with another figure
             table("br ogre 9 crit; br ogre 9; ogre 3 nonlethal; rest 1h; travel 2d; br why")

@@ -161,7 +161,7 @@ def compare(
 
 def _contenders(scenario: "Scenario", names: list[str], game: str | None) -> "list[Rules]":
     """One system alone is set beside its game's own hit points."""
-    from bloodied.lab.scenario.settling import settled
+    from bloodied.lab.scenario.settling import beside, settled
     from bloodied.systems import load_rules
 
     systems = settled(scenario, names, game)[1]
@@ -169,7 +169,7 @@ def _contenders(scenario: "Scenario", names: list[str], game: str | None) -> "li
     if not names and not scenario.rules:
         usual = map(load_rules, dict.fromkeys([*USUAL_SYSTEMS, played]))
         systems = [each.in_game(played) for each in usual if played in each.system.games]
-    return systems if len(systems) > 1 else [*systems, load_rules(game=played)]
+    return systems if len(systems) > 1 else [*systems, beside(systems[0])]
 
 
 def with_options(systems: "list[Rules]", options: dict[str, str]) -> "list[Rules]":

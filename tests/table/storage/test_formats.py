@@ -73,7 +73,7 @@ def test_the_actions_of_format_2_can_still_be_worked_again(tmp_path):
         assert figures(campaign.state()) == before
 
 
-@pytest.mark.parametrize("name", [*BUILT_IN, "atb", "house", "grit"])
+@pytest.mark.parametrize("name", [*(name for name in BUILT_IN if name != "old-school"), "atb", "house", "grit"])
 def test_a_fight_in_format_1_has_the_same_figures_and_log_and_undoes_into_its_past(fight, name):
     path, expected = fight(name)
     before = path.read_bytes()
@@ -87,6 +87,21 @@ def test_a_fight_in_format_1_has_the_same_figures_and_log_and_undoes_into_its_pa
                 campaign.run("undo")
             assert figures(campaign.state()) == figures(state), steps
         assert campaign.position == len(expected["log"]) + steps
+
+
+@pytest.mark.parametrize(
+    ("name", "game"),
+    [("body-points", "pathfinder"), ("journey", "dnd35"), ("vitality", "dnd35"), ("dnd5e", "dnd5e")],
+)
+def test_a_campaign_from_before_there_were_games_gets_one_and_keeps_it(fight, name, game):
+    path, expected = fight(name)
+    with Campaign(path, name) as campaign:
+        assert (campaign.state()["game"], campaign.position) == (game, len(expected["log"]))
+        campaign.run("add Imp hp=5 ac=2")
+    with Campaign(path) as campaign:
+        assert (campaign.state()["game"], campaign.state()["creatures"][-1]["ac"]) == (game, 2)
+        campaign.run("undo")
+        assert figures(campaign.state()) == figures(expected["states"][0])
 
 
 @pytest.mark.parametrize("name", ["vigour", "atb"])

@@ -10,6 +10,8 @@ from bloodied.games import PATHFINDER, game_named
 from bloodied.lab.scenario.day import AnyRules, Member, Scenario
 from bloodied.systems import Rules, load_rules
 
+OF_THE_GAME = ("initiative",)  # options that every system has, and that are no rule of its own
+
 
 def game_of(systems: Iterable[Rules]) -> Game:
     """The first that was named for any of them, else the first system's home."""
@@ -52,3 +54,9 @@ def _moved(scenario: Scenario, game: Game) -> Scenario:
 
     fights = tuple(fight._replace(foes=converted(fight.foes)) for fight in scenario.fights)
     return replace(scenario, party=converted(scenario.party), fights=fights, game=game.name, source=None)
+
+
+def beside(rules: Rules, other: Rules | None = None) -> Rules:
+    """`other`, or the game's own hit points, in the game and with the initiative of `rules`."""
+    held = other.in_game(rules.game.name) if other else load_rules(game=rules.game.name)
+    return held.with_options({name: value for name, value in rules.changes.items() if name in OF_THE_GAME})

@@ -12,9 +12,9 @@ from bloodied.core.errors import Refused, quoted
 from bloodied.core.sheet import Side
 from bloodied.lab import Scenario, table_scenario
 from bloodied.lab.scenario.day import MAX_FIGHTS, Member, PlannedFight, side_of
+from bloodied.lab.scenario.settling import beside
 from bloodied.lab.scenario.tactics import Tactics
 from bloodied.lab.studies.reviews.review import natural_rival
-from bloodied.systems import load_rules
 from bloodied.systems.rules import OptionDescription, describe_options
 from bloodied.table.state import State
 from bloodied.web import studies
@@ -78,11 +78,11 @@ class RulesNames(TypedDict):
 def names(body: RulesChoice, room: TheRoom) -> RulesNames:
     rules = body.made(room)
     rival = natural_rival(rules)
-    choice: dict[str, object] = {"system": rival.name}
+    choice: dict[str, object] = {"system": rival.name} | ({"options": rival.changes} if rival.changes else {})
     if rival.code:
         # It is offered only with the table's changes, so each of those is put back.
         usual = {each["name"]: each["default"] for each in describe_options(rival.system.options)}
-        choice = {"system": body.system, "options": usual, "parts": {}, "name": ""}
+        choice = {"system": body.system, "options": usual | rival.changes, "parts": {}, "name": ""}
     return RulesNames(label=rules.label, rival=rival.label, rival_choice=choice)
 
 
@@ -94,7 +94,7 @@ def sample_fight(body: RulesChoice, room: TheRoom, jobs: TheJobs) -> studies.Sam
 @router.post("/lab/deadly")
 def how_deadly(room: TheRoom, jobs: TheJobs) -> Started:
     now = room.campaign.snapshot()
-    systems = [now.rules, load_rules(game=now.rules.game)]
+    systems = [now.rules, beside(now.rules)]
     return Started(job=jobs.start(partial(studies.compare, table_scenario(now), systems)))
 
 

@@ -14,7 +14,7 @@ from bloodied.core.sheet import Sheet
 from bloodied.games import game_named
 from bloodied.lab.reports.document import Document
 from bloodied.lab.reports.words import group_words
-from bloodied.lab.scenario.settling import game_of, in_one_game, settled
+from bloodied.lab.scenario.settling import OF_THE_GAME, beside, game_of, in_one_game, settled
 from bloodied.lab.simulator.simulation import AnyRules, Progress, check_limits
 from bloodied.lab.studies.executors import run_jobs
 from bloodied.lab.studies.reviews import findings
@@ -144,10 +144,10 @@ def review(
 def natural_rival(rules: Rules) -> Rules:
     """The system as written for a house rule, the game's hit points for a system, and another's for those."""
     base = rules.game.name
-    if rules.changes or rules.parts:
-        return rules.as_written()
+    if rules.changes.keys() - OF_THE_GAME or rules.parts:
+        return beside(rules, rules.as_written())
     others = (load_rules(name) for name in (base, "pathfinder", "dnd35", *BUILT_IN) if name != rules.name)
-    return next(each for each in others if base in each.system.games).in_game(base)
+    return beside(rules, next(each for each in others if base in each.system.games))
 
 
 def _variants(rules: Rules) -> dict[str, Rules]:
@@ -163,7 +163,7 @@ def _variants(rules: Rules) -> dict[str, Rules]:
 def _taken_back(ours: Rules, theirs: Rules) -> dict[str, Rules]:
     """Ours without each option or part that was changed. None is needed for a change that is all the difference."""
     rivals = {}
-    shared = theirs.changes if theirs.name == ours.name else {}
+    shared = {name: value for name, value in theirs.changes.items() if theirs.name == ours.name or name in OF_THE_GAME}
     for option in settings(ours.system.options):
         if option.value not in (option.default, shared.get(option.name)):
             with suppress(Refused):
