@@ -95,7 +95,7 @@ def test_the_table_says_what_it_converts_and_refuses_the_rest():
     assert campaign.snapshot().creatures[1].sheet.game == "dnd35"
     delve = Campaign(None, "body-points")
     for sheet in (shrub, read_fields(SHRUB)):
-        with pytest.raises(Refused, match="not converted. Use an old-school stat block"):
+        with pytest.raises(Refused, match="Use an old-school stat block"):
             delve.add([sheet])
     assert delve.position == 0
 

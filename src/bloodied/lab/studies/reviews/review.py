@@ -154,7 +154,7 @@ def _variants(rules: Rules) -> dict[str, Rules]:
     """The rules with each other choice of each option, where that makes sense with the rest."""
     variants = {}
     for option in settings(rules.system.options):
-        for choice in [each for each in option.choices if each != option.value and option.name != "initiative"]:
+        for choice in [each for each in option.choices if each != option.value and option.name not in OF_THE_GAME]:
             with suppress(Refused):
                 variants[f"{option.name}={spelled(choice)}"] = rules.with_options({option.name: choice})
     return variants
