@@ -97,7 +97,7 @@ def test_the_table_says_what_it_converts_and_refuses_the_rest():
     for sheet in (shrub, read_fields(SHRUB)):
         with pytest.raises(Refused, match="Use an old-school stat block"):
             delve.add([sheet])
-    assert delve.position == 0
+    assert delve.state()["creatures"] == []
 
 
 def test_a_stat_block_is_of_the_game_that_it_was_printed_for():

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from contextvars import Context
 from functools import lru_cache
 from pathlib import Path
 
@@ -67,7 +68,8 @@ def read_own(path: Path) -> Sheet:
 @lru_cache(maxsize=MAX_CREATURES)
 def _read(path: Path, version: tuple[int, ...]) -> Sheet:
     """Remembered until the file changes, since a page searches at each keystroke."""
-    return read_fields(read_toml(path), GAMES.get(path.parent.name))
+    # A fresh context, so that it is never read as the game of whoever happens to ask first.
+    return Context().run(read_fields, read_toml(path), GAMES.get(path.parent.name))
 
 
 def write_own(sheet: Sheet, path: Path | None = None) -> None:

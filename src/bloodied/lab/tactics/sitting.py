@@ -40,9 +40,9 @@ class PlayedDay(NamedTuple):
     log: list[str]
 
 
-def play(scenario: Scenario, rules: AnyRules | None = None, *, seed: int = 1) -> PlayedDay:
+def play(scenario: Scenario, rules: AnyRules | None = None, *, game: str | None = None, seed: int = 1) -> PlayedDay:
     """One day under the same tactics as `simulate`, with every roll explained as it is at the table."""
-    dice, sitting = Rolls(f"play {seed}"), Sitting(scenario, rules)
+    dice, sitting = Rolls(f"play {seed}"), Sitting(*under(scenario, rules, game))
     won, rounds = sitting.day(dice, Random(seed))
     log = [f"  {each.who}: {each.text}" if each.who else each.text for each in dice.reasons]
     left_out = [f"{who}: left out: {', '.join(what)}" for who, what in sitting.cast.not_modelled().items()]
