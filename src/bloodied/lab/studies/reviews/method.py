@@ -125,7 +125,7 @@ class Draws(NamedTuple):
     by_level: dict[int, Draw]
     passed_over: list[str]  # monsters whose main threat the lab doesn't play
     unmatched: list[int]  # levels for which the user's foes make no fight
-    by_cr: bool = True  # or else as the game itself draws them
+    by_the_game: bool = False  # it drew them, so none is made up
 
 
 def draw_levels(method: Method, levels: Sequence[int], systems: Sequence[Rules]) -> Draws:
@@ -147,7 +147,7 @@ def draw_levels(method: Method, levels: Sequence[int], systems: Sequence[Rules])
         return next(filter(None, (draw(sources, rating, method.encounters, random) for sources in choices(random))), [])
 
     def by_the_game(party: Sequence[Sheet], random: Random) -> list[Encounter] | None:
-        """None for a game that goes by CR."""
+        """None for a game that leaves it to the lab."""
         if method.game.draw_encounter(party, method.difficulty, given.sheets, Random(0)) is None:
             return None
         for monsters in ([sheet for sheet in given.sheets if given.playable(sheet)], given.sheets):
@@ -159,12 +159,11 @@ def draw_levels(method: Method, levels: Sequence[int], systems: Sequence[Rules])
                 return drawn
         return []
 
-    draws, by_cr = {}, True
+    draws, own = {}, None
     for level in levels:
         party, random = method.party_at(level), Random(f"{method.seed}/{level}")
         rating = party_level([level] * len(_characters(party))) + method.difficulty
         own = by_the_game(party, random)
-        by_cr = own is None
         if usual := encounters(rating, random) if own is None else own:
             draws[level] = Draw(level, party, usual)
     if not draws:
@@ -173,4 +172,4 @@ def draw_levels(method: Method, levels: Sequence[int], systems: Sequence[Rules])
         )
     played = {sheet.name for each in draws.values() for encounter in each.encounters for sheet in encounter}
     passed_over = [name for name in given.passed_over if name not in played]
-    return Draws(draws, passed_over, [level for level in levels if level not in draws], by_cr)
+    return Draws(draws, passed_over, [level for level in levels if level not in draws], own is not None)

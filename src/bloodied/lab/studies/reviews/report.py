@@ -132,10 +132,11 @@ def _party_and_foes(results: Results) -> Iterator[Block]:
         method.foes.source if method.foes else "the bestiary (a third), and monsters made up around typical figures"
     )
     drawn = f"Each has a CR {rating}"
-    if not draws.by_cr:
+    if draws.by_the_game and not method.foes:
+        source = "the game's bestiary"
+    if method.game.rated_by != "CR":
         harder = f", at difficulty {method.difficulty:+}" if method.difficulty else ""
         drawn = f"They are drawn by hit dice and number appearing{harder}"
-        source = method.foes.source if method.foes else "the bestiary"
     met = [*method.party, *(sheet for draw in draws.by_level.values() for each in draw.encounters for sheet in each)]
     lines = [
         f"Both are played in the game {method.game_name}. {method.game.borrows}".rstrip(". "),
