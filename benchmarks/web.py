@@ -4,7 +4,8 @@
     python benchmarks/web.py --browser  # 30 real pages, all in one Chromium on this computer
 
 It starts its own `bloodied serve` on loopback, with a campaign on disk. A hit's time runs from just before the
-game master's request is sent until the last page has the new view.
+game master's request is sent until the last page has the new view. The server's own work for a hit is also
+given, in CPU time, which a busy computer changes far less.
 """
 
 import argparse
@@ -25,6 +26,7 @@ from typing import Any
 import httpx
 
 from bloodied import Campaign
+from bloodied.web.room import Room
 
 Page = Callable[[], Awaitable[float]]  # waits for its next update, and gives the time at which it came
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
@@ -95,6 +97,17 @@ async def measure(gm_link: str, players_link: str, asked: argparse.Namespace) ->
         return times
 
 
+async def server_work(path: Path, hits: int) -> float:
+    """The median CPU milliseconds to play a hit, store it and make both views, with nothing sent."""
+    with Campaign(path) as campaign:
+        room, times = Room(campaign), []
+        for _ in range(hits):
+            start = time.process_time()
+            await room.play(room.gm.view["campaign"]["id"], lambda table: table.run("fighter 5"))
+            times.append(1000 * (time.process_time() - start))
+    return statistics.median(times)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     for name, default in (("--pages", 30), ("--creatures", 100), ("--hits", 50)):
@@ -104,6 +117,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         os.environ["XDG_DATA_HOME"] = folder
         prepare(path := Path(folder, "bench.db"), asked.creatures)
+        work = asyncio.run(server_work(path, asked.hits))
         command = [sys.executable, "-m", "bloodied", "serve", str(path), "--port", "0", "--no-browser"]
         with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
             try:
@@ -112,6 +126,7 @@ def main() -> None:
             finally:
                 server.terminate()
     print(f"{asked.pages} {'pages' if asked.browser else 'streams'}, {asked.creatures} creatures, {asked.hits} hits")
+    print(f"the server's work: median {work:.1f} ms of CPU time")
     percentile = statistics.quantiles(times, n=20, method="inclusive")[-1]
     print(f"to the last: median {statistics.median(times):.0f} ms, 95% {percentile:.0f} ms, worst {max(times):.0f} ms")
 

@@ -17,7 +17,7 @@ def test_a_monster_is_only_a_name_and_a_status_word(serve):
     view = table.players.get("/api/state").json()
     assert view["creatures"][2] == {"name": "Ogre", "role": "monster", "side": "foes", "status": "bloodied"}
     assert view["creatures"][0]["pools"] == table.creature("Bran")["pools"]
-    assert set(view) == {"rules", "clock", "time", "round", "turn", "next", "order", "creatures"}
+    assert set(view) == {"rules", "clock", "time", "round", "turn", "by_side", "acting", "next", "order", "creatures"}
     assert (view["turn"], view["order"]) == ("Bran", ["Bran", "Ogre", "Mira"])
 
 
@@ -59,7 +59,7 @@ def test_nothing_that_a_hidden_creature_does_sends_an_event(serve):
         second = next(views)
         table.run("next", "next")
         third = next(views)
-    assert second == first | {"turn": "Ogre", "next": "Mira", "version": first["version"] + 1}
+    assert second == first | {"turn": "Ogre", "acting": ["Ogre"], "next": "Mira", "version": first["version"] + 1}
     assert (third["turn"], third["version"]) == ("Mira", first["version"] + 2)
 
 

@@ -17,7 +17,7 @@ from bloodied.table.state import Creature, State
 from bloodied.table.views.creatures import ModifiersJson, PoolJson, creature_json
 from bloodied.table.views.figures import Change
 from bloodied.web.aliases import Told
-from bloodied.web.screen import Screen, ScreenCreature, screen_creature
+from bloodied.web.screen import Screen, ScreenCreature, acting, screen_creature
 
 
 class Onlooked(TypedDict):
@@ -43,6 +43,7 @@ class Companion(Onlooked):
     dr: int
     reductions: list[str]
     defences: dict[str, int]
+    defence_words: str
     pools: dict[str, PoolJson]
     reserve: str | None
     counters: dict[str, int]
@@ -52,6 +53,7 @@ class Companion(Onlooked):
     changes: list[Change]
     modifiers: ModifiersJson
     saves: dict[str, int]
+    saves_words: str
     save_edges: list[Change]
 
 
@@ -60,7 +62,9 @@ class PlayersView(TypedDict):
     clock: int
     time: str
     round: int | None
-    turn: str | None
+    turn: str | None  # under side initiative, "party" or "foes"
+    by_side: bool
+    acting: list[str]
     next: str | None
     order: list[str]
     creatures: list[Companion | Onlooked]
@@ -80,7 +84,9 @@ def players_view(screen: Screen, state: State, told: Told) -> PlayersView:
         "clock": seen.clock,
         "time": clock_words(seen.clock),
         "round": fight.round if fight else None,
-        "turn": visible[turn]["alias"] if turn else None,
+        "turn": visible[turn]["alias"] if turn else fight.side if fight else None,
+        "by_side": screen["by_side"],
+        "acting": [visible[key]["alias"] for key in acting(seen)],
         "next": visible[following.id]["alias"] if following else None,
         "order": [visible[each.id]["alias"] for each in order],
         "creatures": [_creature(each, screen["campaign"]["key"]) for each in visible.values()],
@@ -91,6 +97,9 @@ def _without_the_hidden(state: State) -> State:
     """If one of them is acting, the turn goes on to the next in sight. Its dice are made up, so read only the order."""
     scene = Scene(state.copy(), Rolls(""))
     turn_order.leave(scene, [each.id for each in state.creatures.values() if each.hidden])
+    fight, sides = scene.state.fight, {each.sheet.side for each in scene.everyone() if each.place}
+    if fight and fight.side and fight.side not in sides and sides:  # or the turn would tell of a side that is unseen
+        turn_order.update_fight(scene, side=sides.pop())
     return scene.state
 
 
@@ -121,6 +130,7 @@ def _creature(each: ScreenCreature, campaign: str) -> Companion | Onlooked:
         dr=each["dr"],
         reductions=each["reductions"],
         defences=each["defences"],
+        defence_words=each["defence_words"],
         pools=each["pools"],
         reserve=each["reserve"],
         counters=each["counters"],
@@ -130,5 +140,6 @@ def _creature(each: ScreenCreature, campaign: str) -> Companion | Onlooked:
         changes=each["changes"],
         modifiers=each["modifiers"],
         saves=each["saves"],
+        saves_words=each["saves_words"],
         save_edges=each["save_edges"],
     )

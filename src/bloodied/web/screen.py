@@ -5,13 +5,20 @@ from collections import defaultdict
 from collections.abc import Collection
 from typing import TypedDict, cast
 
+from bloodied.combat.actions.action import resolve
+from bloodied.combat.actions.turning import TurnUndead
 from bloodied.combat.contract.build import Build
+from bloodied.combat.creature.abilities import throes
+from bloodied.combat.morale import can_break
+from bloodied.combat.scene import Scene
 from bloodied.core.abilities import SCORES
+from bloodied.core.errors import Refused
 from bloodied.table.language import harm
 from bloodied.table.language.lines import COMMANDS, SPELLINGS, VERBS
 from bloodied.table.language.names import matches
 from bloodied.table.live import WaitingLine
 from bloodied.table.roll_call import RESERVED
+from bloodied.table.rolls import Rolls
 from bloodied.table.state import Creature, State
 from bloodied.table.views.chips import Chip, chips
 from bloodied.table.views.choices import (
@@ -23,8 +30,9 @@ from bloodied.table.views.choices import (
     reminders,
 )
 from bloodied.table.views.creatures import CampaignJson, CreatureJson, PlaceJson, SceneJson
-from bloodied.table.views.figures import Change, changes, defences, save_edges
+from bloodied.table.views.figures import Change, changes, defence_words, defences, save_edges, saves_words
 from bloodied.web.aliases import Told
+from bloodied.web.terms import GameTerms, Lookout, lookout_of, terms_of
 
 _KEYWORDS = {
     *(*RESERVED, *COMMANDS, *VERBS, *SPELLINGS, *harm.FLAGS, *harm.TAGS, *harm.FIGURES),
@@ -43,10 +51,15 @@ class ScreenCreature(CreatureJson):
     alias: str  # what the players' page calls it
     reserve: str | None
     defences: dict[str, int]  # its AC as it stands, against each kind of attack
+    ac_words: str
+    defence_words: str
+    saves_words: str
+    morale: int | None  # if it ever checks
     changes: list[Change]
     save_edges: list[Change]
     tallies: dict[str, int]
     chips: list[Chip]
+    throes: list[str]  # what its death has set off, and has yet to be played
     cure_picks_pool: bool
     ailing: bool  # it has an outlook worth showing
 
@@ -70,6 +83,9 @@ class Choices(TypedDict):
     abilities: list[AbilityChoice]
     passive: list[str]
     reminders: list[str]
+    turnable: list[int]  # the undead that it could try to turn
+    power: int  # its Power Attack's number, in a game where that is chosen
+    most_power: int
 
 
 class OpenCampaign(TypedDict):
@@ -81,7 +97,10 @@ class OpenCampaign(TypedDict):
 
 class Screen(SceneJson, PlaceJson):
     creatures: list[ScreenCreature]
+    acting: list[int]  # whose turn it is: one creature's, or a side's
     actor: Choices | None
+    terms: GameTerms
+    lookout: Lookout
     campaign: OpenCampaign
     notices: list[str]  # to be told once
     waiting: WaitingLine | None
@@ -104,7 +123,24 @@ def screen_of(
         rows.append(row)
     turn = state.fight.turn if state.fight else None
     actor = choices_of(state.creatures[turn], state) if turn else None
-    return {**cast(Screen, shown), "creatures": rows, "actor": actor, "campaign": campaign, "notices": [], "fault": ""}
+    return {
+        **cast(Screen, shown),
+        "creatures": rows,
+        "acting": acting(state),
+        "actor": actor,
+        "terms": terms_of(state),
+        "lookout": lookout_of(state),
+        "campaign": campaign,
+        "notices": [],
+        "fault": "",
+    }
+
+
+def acting(state: State) -> list[int]:
+    if not (fight := state.fight) or not fight.side:
+        return [fight.turn] if fight and fight.turn else []
+    alert = (each for each in state.turn_order() if each.place and (fight.round or not each.place.surprised))
+    return [each.id for each in alert if each.sheet.side == fight.side and not each.stance.out and not each.inert]
 
 
 def _rows_that_hold(screen: Screen, was: State, now: State) -> dict[int, ScreenCreature]:
@@ -124,10 +160,15 @@ def screen_creature(creature: Creature, shown: CreatureJson, state: State, word:
         word=word,
         alias=alias,
         reserve=build.reserve,
-        defences=defences(creature),
+        defences=(armor := defences(creature)),
+        ac_words=build.game.ac_words(armor["melee"]),
+        defence_words=defence_words(creature),
+        saves_words=saves_words(creature),
+        morale=creature.sheet.morale if can_break(creature.sheet) else None,
         changes=changes(creature, state.rules.system),
         save_edges=save_edges(creature),
         tallies=tallies,
+        throes=[each.name for each in throes(creature)],
         chips=[chip for chip in chips(creature, state) if _COUNTED.get(chip["name"]) not in tallies],
         cure_picks_pool=type(build).cure_pool is not Build.cure_pool,
         ailing=is_ailing(creature),
@@ -161,7 +202,21 @@ def choices_of(creature: Creature, state: State) -> Choices:
         abilities=ability_choices(creature),
         passive=passive_abilities(creature),
         reminders=reminders(creature),
+        turnable=_turnable(creature, state),
+        power=creature.stance.power,
+        most_power=max((each.power for each in state.rules.game.power_attacks(creature.fighter)), default=0),
     )
+
+
+def _turnable(cleric: Creature, state: State) -> list[int]:
+    others = (each for each in state.creatures.values() if each.sheet.side != cleric.sheet.side and not each.hidden)
+    undead = [each for each in others if each.sheet.type == "undead" and not each.inert and not each.has("fleeing")]
+    try:
+        if undead:  # a trial, since the game says who may only by refusing
+            resolve(TurnUndead(cleric.id, tuple(each.id for each in undead)), Scene(state.copy(), Rolls("")))
+    except Refused:
+        return []
+    return [each.id for each in undead]
 
 
 def _words(everyone: Collection[Creature]) -> list[str]:

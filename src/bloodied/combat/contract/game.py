@@ -113,6 +113,9 @@ class Game(ABC):
     surprise_is_partial: bool = True  # a surprise round allows no full attack
     blades_kill_sleepers: bool = False  # in place of a coup de grace
     lacks: Mapping[str, str] = field(default_factory=dict)  # words of the table's lines, each with why it is refused
+    labels: Mapping[str, str] = field(
+        default_factory=dict
+    )  # for a page: its own name for a word, or "" to leave it out
     holding_effect: str = "engulfed"  # for harm that lasts as long as its user holds on
     heavy_armor_lacks: int = 0  # of the bonus that the readers know for a medium or heavy armour
     doses_add_up: bool = True  # another dose makes a poison worse, in place of running by itself

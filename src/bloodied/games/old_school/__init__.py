@@ -18,7 +18,7 @@ from bloodied.core.dice import Dice, dice
 from bloodied.core.errors import Refused
 from bloodied.core.sheet import Attack, Sheet
 from bloodied.games.old_school import blows, draw, figures, samples, tables, turning
-from bloodied.games.old_school.lacking import LACKS, check_figures
+from bloodied.games.old_school.lacking import LABELS, LACKS, check_figures
 
 _UNDEAD = ("poison", "disease", "paralysis", "sleep", "charm", "hold", "mind-affecting", "energy drain")
 _MAGICAL = ("wands", "spells")
@@ -178,6 +178,7 @@ OLD_SCHOOL = OldSchoolGame(
     surprise_is_partial=False,
     blades_kill_sleepers=True,
     lacks=LACKS,
+    labels=LABELS,
     cure_tiers=2,
     most_falling_dice=1000,
 )

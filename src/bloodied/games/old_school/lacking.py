@@ -26,6 +26,11 @@ LACKS = {
     **{f"x{times}": "it has no multipliers. Type the whole damage" for times in range(2, 7)},
     **dict.fromkeys(("positive", "negative"), "it has no such energy. Use the word spell"),
 }
+LABELS = {
+    **{"sneak": "Back-stab", "coup": "Kill a sleeper", "nonlethal": "Subdue"},
+    **dict.fromkeys(("touch", "acts", "sonic", "force", "epic", "cold-iron", "adamantine", "ghost-touch"), ""),
+    **dict.fromkeys(("good", "evil", "lawful", "chaotic"), ""),
+}
 _FIGURES = {
     *("attack", "melee_attack", "damage", "melee_damage", "ac", "ac_melee", "ac_ranged", "least_ac", "least_ac_ranged"),
     *(

@@ -49,7 +49,7 @@ def _chip(creature: Creature, condition: Condition, seconds: int | None, clock: 
     name, status = condition.name, creature.status
     effect = next((each.effect for each in status.effects if name in (each.name, f"{each.name} (held off)")), None)
     known, images = effect or creature.build.game.catalogue.get(name), condition.stance.images
-    left = _left(seconds, (outcome for cause, outcome in recurring(status) if cause == name))
+    left = _left(creature, seconds, (outcome for cause, outcome in recurring(status) if cause == name))
     return Chip(
         name=name,
         label=effect.name if effect else name,
@@ -62,9 +62,10 @@ def _chip(creature: Creature, condition: Condition, seconds: int | None, clock: 
     )
 
 
-def _left(seconds: int | None, each_turn: Iterable[Outcome] = ()) -> str:
+def _left(creature: Creature, seconds: int | None, each_turn: Iterable[Outcome] = ()) -> str:
     amounts = "+".join(str(each.amount) for each in each_turn)
-    return " ".join(filter(None, (amounts and f"{amounts}/r", duration_words(seconds) if seconds else "")))
+    lasts = duration_words(seconds, creature.build.game.round) if seconds else ""
+    return " ".join(filter(None, (amounts and f"{amounts}/r", lasts)))
 
 
 def _tone(condition: Condition, creature: Creature) -> Tone:
@@ -81,7 +82,7 @@ def _by_affliction(whole: Chip, creature: Creature, clock: int) -> Iterator[Chip
     running = [each for each in creature.status.afflictions if each.course.condition == whole["name"]]
     for each in running:
         name = f"{whole['name']} ({_harms(each)})" if len(running) > 1 else whole["name"]
-        does, left = affliction_words(each, clock), _left(time_to_run(each, clock))
+        does, left = affliction_words(each, clock), _left(creature, time_to_run(each, clock))
         yield whole | {
             "name": name,
             "label": each.label,
@@ -111,5 +112,5 @@ def _by_energy(whole: Chip, creature: Creature, state: State) -> Iterator[Chip]:
             "label": running.label,
             "why": f"{running.cause or 'put on at the table'}, {running.until}",
             "does": effect_words(running.effect),
-            "left": _left(seconds, running.effect.each_turn),
+            "left": _left(creature, seconds, running.effect.each_turn),
         }

@@ -13,6 +13,7 @@ from bloodied.combat.effects.stance import FLAGS, NONE, SINGLE, Stance
 from bloodied.core.abilities import SCORES, Modifier, Outcome
 from bloodied.core.clock import duration_words
 from bloodied.core.dice import Dice
+from bloodied.core.errors import Refused
 from bloodied.core.names import several
 from bloodied.table.state import Creature, State
 
@@ -58,6 +59,7 @@ class CatalogueEntry(TypedDict):
     lasts: str  # when no duration is given; empty for until cleared
     helpful: bool
     needs_energy: bool
+    needs_power: bool  # a Power Attack whose number is chosen
     own: bool
 
 
@@ -77,11 +79,21 @@ def catalogue_json(state: State) -> list[CatalogueEntry]:
             lasts=duration_words(effect.lasts, state.rules.game.round) if effect.lasts else "",
             helpful=helps(effect.modifiers) or effect.temp != Dice(),
             needs_energy=any(each.stat in ("resist", "immune") and not each.type for each in effect.modifiers),
+            needs_power=_needs_power(effect, state),
             own=state.rules.game.catalogue.get(name) is not effect,
         )
         for name, effect in sorted(catalogue.items())
         if name not in FROM_POOLS
     ]
+
+
+def _needs_power(effect: Effect, state: State) -> bool:
+    """A game in which it is chosen refuses one that has none."""
+    try:
+        state.rules.game.check_effect(effect, ())
+    except Refused:
+        return any(each.stat == "power_attack" for each in effect.modifiers)
+    return False
 
 
 def helps(modifiers: Iterable[Modifier]) -> bool:

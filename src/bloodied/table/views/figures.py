@@ -43,6 +43,31 @@ def defences(creature: Creature) -> dict[str, int]:
     return {kind: creature.build.game.armor_class(fighter, attack) for kind, attack in _AGAINST.items()}
 
 
+def defence_words(creature: Creature) -> str:
+    """As in "AC 14 (usually 16) · touch 10"."""
+    game, usual, now = creature.build.game, creature.build.ac, defences(creature)
+    parts = [
+        f"AC {game.ac_words(now['melee'])}" + (f" (usually {game.ac_words(usual)})" if now["melee"] != usual else "")
+    ]
+    if now["ranged"] != now["melee"]:
+        parts.append(f"{game.ac_words(now['ranged'])} against ranged")
+    if game.labels.get("touch") != "":
+        parts.append(f"touch {now['touch']}")
+        if now["ranged_touch"] != now["touch"]:
+            parts.append(f"ranged touch {now['ranged_touch']}")
+    return " · ".join(parts)
+
+
+def saves_words(creature: Creature) -> str:
+    """Bonuses or, where saves have no DC, the numbers to reach."""
+    game = creature.build.game
+    figures = {save: game.save_figure(creature.build.sheet, creature.stance, save) for save in game.saves.names}
+    if not game.has_dcs and len(alike := set(figures.values())) == 1:
+        return f"Save {alike.pop()}"
+    sign = "+" if game.has_dcs else ""
+    return " · ".join(f"{save.title()} {figure:{sign}}" for save, figure in figures.items()).replace("-", "−")
+
+
 def save_edges(creature: Creature) -> list[Change]:
     """What it adds to its saves against some kinds of thing."""
     return [Change(by=by, to=why) for by, why in edge_against(creature, ("fear", "charm", "death effects", "channel"))]

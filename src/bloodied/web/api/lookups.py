@@ -5,7 +5,7 @@ from typing import Annotated, TypedDict
 
 from fastapi import Query
 
-from bloodied.combat.effects.effect import BONUS_TYPES, BONUSES
+from bloodied.combat.effects.effect import BONUS_TYPES
 from bloodied.core.abilities import SCORES
 from bloodied.core.clock import PASTIMES
 from bloodied.core.errors import Refused
@@ -89,7 +89,6 @@ class Language(TypedDict):
     tags: Sequence[str]
     sizes: Sequence[str]
     scores: Sequence[str]
-    bonuses: Sequence[str]
     bonus_types: Sequence[str]
     help: Sequence[tuple[str, str]]
 
@@ -101,7 +100,6 @@ def language() -> Language:
         tags=list(harm.TAGS),
         sizes=SIZES,
         scores=list(SCORES),
-        bonuses=BONUSES,
         bonus_types=BONUS_TYPES,
         help=HELP,
     )

@@ -3,7 +3,7 @@
 import { button, byId, h, sync } from "./common/dom.js";
 import { follow } from "./common/live.js";
 import { poolBar } from "./common/pools.js";
-import { capital, defenceWords, inTurnOrder, roundWords, saveWords, signed, tallyWords } from "./common/words.js";
+import { capital, inTurnOrder, roundWords, signed, tallyWords, turnWords, unbroken } from "./common/words.js";
 
 /** @type {Api.PlayersView} */
 let view;
@@ -43,7 +43,7 @@ function penalty({ changes, status }) {
 
 /** @param {{creature: Api.Companion, acting: boolean, own: boolean}} shown */
 function card({ creature, acting, own }) {
-  const { name, pools, chips, tallies, saves } = creature;
+  const { name, pools, chips, tallies } = creature;
   const edges = creature.save_edges.map(({ by, to }) => ` · a further ${signed(by)} ${to}`);
   const reductions = creature.reductions.join(", ");
   const label = { "aria-label": `Mine: ${name}`, "aria-pressed": own };
@@ -66,8 +66,13 @@ function card({ creature, acting, own }) {
       chips.map((chip) => h(`span.chip.${chip.tone}`, chip.name, chip.left && [" ", h("b", chip.left)])),
       Object.entries(tallies).map(([tally, count]) => h("span.chip.tally", `${tallyWords(tally)} ${count}`)),
     ),
-    h("p.saves", h("span.quiet", "Saves "), saveWords(saves), h("span.quiet", edges)),
-    h("p.saves", h("span.quiet", defenceWords(creature), reductions && ` · DR ${reductions}`)),
+    h(
+      "p.saves",
+      h("span.quiet", "Saves "),
+      unbroken(creature.saves_words.replace(/^Save /, "")),
+      h("span.quiet", edges),
+    ),
+    h("p.saves", h("span.quiet", creature.defence_words, reductions && ` · DR ${reductions}`)),
   );
 }
 
@@ -82,7 +87,7 @@ function place({ name, side, status, acting }) {
 }
 
 function heading(yours) {
-  if (view.turn) return yours ? `Your turn, ${view.turn}` : `${view.turn}’s turn`;
+  if (view.turn) return yours ? `Your turn, ${ownCharacter()?.name}` : turnWords(view);
   return view.round === null ? "No fight is on" : "Nobody is left";
 }
 
@@ -102,17 +107,17 @@ function showTurn(yours) {
 function show(fresh) {
   view = fresh;
   const own = ownCharacter();
-  const yours = own?.name === view.turn;
+  const yours = view.acting.includes(own?.name ?? "");
   if (yours && !byId("turn").classList.contains("yours")) navigator.vibrate?.(200);
   const cards = party()
-    .map((creature) => ({ creature, acting: creature.name === view.turn, own: creature === own }))
+    .map((creature) => ({ creature, acting: view.acting.includes(creature.name), own: creature === own }))
     .sort((a, b) => Number(b.own) - Number(a.own));
   const listed = inTurnOrder(view).filter((each) => view.order.includes(each.name) || each.side !== "party");
   showTurn(yours);
   sync(byId("party"), cards, card);
   sync(
     byId("order"),
-    listed.map(({ name, side, status }) => ({ name, side, status, acting: name === view.turn })),
+    listed.map(({ name, side, status }) => ({ name, side, status, acting: view.acting.includes(name) })),
     place,
   );
   byId("order-title").textContent = view.round === null ? "Others here" : "Turn order";

@@ -6,12 +6,6 @@ export const ACTIVITIES = [
   ["travel", "Travel"],
 ];
 
-export const SAVES = [
-  ["fort", "Fortitude"],
-  ["ref", "Reflex"],
-  ["will", "Will"],
-];
-
 export const signed = (number) => (number < 0 ? `−${-number}` : `+${number}`);
 export const figure = (number) => String(number).replace("-", "−");
 export const spaced = (name) => name.replaceAll("_", " ");
@@ -34,21 +28,12 @@ export function hoursWords(hours) {
 /** `str_damage` as "Str damage". */
 export const tallyWords = (name) => spaced(name).replace(/^(str|dex|con|int|wis|cha)\b/, capital);
 
-/** @param {{ac: number, defences: Record<string, number>}} creature */
-export function defenceWords({ ac, defences: { melee, ranged, touch, ranged_touch } }) {
-  const parts = [
-    `AC ${melee}${melee === ac ? "" : ` (usually ${ac})`}`,
-    ranged !== melee && `${ranged} against ranged`,
-    `touch ${touch}`,
-    ranged_touch !== touch && `ranged touch ${ranged_touch}`,
-  ];
-  return parts.filter(Boolean).join(" · ");
-}
+/** Words such as "Death 12 · Wands 13", which may break only between their parts. */
+export const unbroken = (words) => words.replace(/(?<!·) /g, "\u00a0");
 
-export const saveWords = (saves) =>
-  Object.entries(saves)
-    .map(([save, bonus]) => `${capital(save)} ${signed(bonus)}`)
-    .join(" · ");
+/** @param {{turn: string | null, by_side: boolean}} table */
+export const turnWords = ({ turn, by_side }) =>
+  by_side ? (turn === "party" ? "The party’s turn" : "The foes’ turn") : `${turn}’s turn`;
 
 /**
  * Those in the fight in their order, then the rest, the party first.

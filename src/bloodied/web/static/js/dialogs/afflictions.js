@@ -5,11 +5,15 @@ import { field, number, row, select, text } from "../common/forms.js";
 import { keepUnsaved } from "../common/unsaved.js";
 import { capital } from "../common/words.js";
 import { keyed, spanWords, targetsDialog } from "../table/lines.js";
-import { language } from "../table/screen.js";
+import { energies, gameHas, language, screen } from "../table/screen.js";
+import { edgeWords, saveEdge } from "./care.js";
 
-const scores = () => language.scores.map((score) => [score, capital(score)]);
+const scores = (how = "damage") =>
+  language.scores.filter((score) => gameHas(`${score}-${how}`)).map((score) => [score, capital(score)]);
 const amount = (label, placeholder, required = true) => field(label, text("amount", { placeholder, required }));
-const difficulty = (label, required = false) => field(label, number("dc", { min: 1, required }));
+const difficulty = (label, required = false) =>
+  screen.terms.has_dcs && field(label, number("dc", { min: 1, required }));
+const levels = () => (screen.terms.drain_is_for_good ? "Levels" : "Negative levels");
 const lasts = () => field("Lasts", text("lasts", { placeholder: "until stopped" }), "Rounds, or a time such as 1m");
 
 /** `unit` is that of a time that is typed without one. */
@@ -20,7 +24,7 @@ function course(verb, unit, hint) {
       row(
         amount("Each time", "1d4"),
         field("To", select("score", scores(), { value: "con" })),
-        difficulty("Fortitude DC", true),
+        difficulty(`${screen.terms.body_save} DC`, true),
       ),
       row(
         field("Every", text("every", { placeholder: `1${unit}` }), hint),
@@ -29,7 +33,9 @@ function course(verb, unit, hint) {
       ),
       row(
         field("Onset", text("onset", { placeholder: "at once" }), hint),
-        field("Or a 3.5 poison’s second effect", text("then", { placeholder: "2d6 con" })),
+        screen.terms.poison_strikes_twice &&
+          verb === "poison" &&
+          field("Or its effect a minute later", text("then", { placeholder: "2d6 con" })),
       ),
     ],
     words: ({ amount, score, dc, then, onset, every = "1", for: times, cure }) => [
@@ -40,14 +46,40 @@ function course(verb, unit, hint) {
 }
 
 const scoreLoss = (how) => ({
+  offered: () => scores(how).length > 0,
   fields: () =>
-    row(amount("Points or dice", "1d4"), field("To", select("score", scores())), difficulty("Fortitude DC, if any")),
+    row(
+      amount("Points or dice", "1d4"),
+      field("To", select("score", scores(how))),
+      difficulty(`${screen.terms.body_save} DC, if any`),
+    ),
   words: ({ score, amount, dc }) => [`${score}-${how}`, amount, keyed({ dc })],
 });
 
 const KINDS = {
-  poison: { label: "Poison", ...course("poison", "r", "Rounds, or a time such as 10m") },
-  disease: { label: "Disease", ...course("disease", "d", "Days, or a time such as 12h") },
+  deadly: {
+    label: "Poison",
+    offered: () => !screen.terms.has_dcs,
+    fields: () => [
+      h("p", "Each saves against poison, or dies."),
+      row(
+        saveEdge(),
+        amount("Or takes this damage", "2d6", false),
+        field("Onset", text("onset", { placeholder: "at once" }), "Rounds, or a time such as 1t"),
+      ),
+    ],
+    words: ({ edge, amount, onset }) => ["poison", edgeWords(edge), amount, keyed({ onset: spanWords(onset) })],
+  },
+  poison: {
+    label: "Poison",
+    offered: () => screen.terms.has_dcs,
+    ...course("poison", "r", "Rounds, or a time such as 10m"),
+  },
+  disease: {
+    label: "Disease",
+    offered: () => gameHas("disease"),
+    ...course("disease", "d", "Days, or a time such as 12h"),
+  },
   bleed: {
     label: "Bleed",
     fields: () => row(amount("Each turn", "2 or 1d6")),
@@ -58,7 +90,7 @@ const KINDS = {
     fields: () =>
       row(
         amount("Each turn", "1d6"),
-        field("Energy", select("energy", [["", "none"], ...language.energies], { value: "fire" })),
+        field("Energy", select("energy", [["", "none"], ...energies()], { value: "fire" })),
         lasts(),
       ),
     words: ({ amount, energy, lasts }) => ["ongoing", amount, energy, spanWords(lasts)],
@@ -67,26 +99,27 @@ const KINDS = {
   drain: { label: "Ability drain", ...scoreLoss("drain") },
   levels: {
     label: "Energy drain",
-    fields: () => row(amount("Negative levels", "1"), difficulty("DC a day later")),
+    fields: () => row(amount(levels(), "1"), difficulty("DC a day later")),
     words: ({ amount, dc }) => ["energy-drain", amount, keyed({ dc })],
   },
   restore: {
     label: "Restore",
     fields: () =>
       row(
-        field("What", select("score", [["", "Everything"], ...scores(), ["levels", "Negative levels"]])),
+        field("What", select("score", [["", "Everything"], ...scores(), ["levels", levels()]])),
         amount("Points or dice", "all", false),
       ),
     words: ({ score, amount }) => ["restore", score, amount],
   },
 };
 
-/** @param {keyof typeof KINDS} first */
+/** @param {keyof typeof KINDS} [first] */
 export function afflict(title, names, first) {
   const fields = h(".pane");
-  const labels = Object.entries(KINDS).map(([key, { label }]) => [key, label]);
+  const offered = Object.entries(KINDS).filter(([, kind]) => !("offered" in kind) || kind.offered());
+  const labels = offered.map(([key, { label }]) => [key, label]);
   const showFields = () => fill(fields, KINDS[kind.value].fields());
-  const kind = select("", labels, { value: first, onchange: showFields });
+  const kind = select("", labels, { value: first ?? labels[0][0], onchange: showFields });
   showFields();
   const words = (values) => [names, KINDS[kind.value].words(values)];
   keepUnsaved(targetsDialog(title, "Apply", [field("Kind", kind), fields], words));

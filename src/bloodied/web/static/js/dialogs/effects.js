@@ -3,14 +3,16 @@
 import { get } from "../common/api.js";
 import { button, fill, h } from "../common/dom.js";
 import { check, field, number, row, select, text } from "../common/forms.js";
-import { plural, SAVES } from "../common/words.js";
+import { plural } from "../common/words.js";
 import { run } from "../table/commands.js";
 import { keyed, lineDialog, quote, spanWords, wordsFor } from "../table/lines.js";
-import { language, living, selected, spend } from "../table/screen.js";
+import { energies, living, screen, selected, spend } from "../table/screen.js";
+import { edgeWords, saveEdge } from "./care.js";
 import { searchEffects } from "./effect-search.js";
 import { defineEffect } from "./own-effect.js";
 
 const SPANS = ["1r", "3r", "7r", "1m", "10m", "1h"];
+const TURNS = ["1r", "3r", "1t", "2t", "6t", "12t"];
 
 /** A tick for each living creature, starting with the selection, or else the party. */
 function recipients(changed) {
@@ -39,11 +41,18 @@ function recipients(changed) {
 export async function putOnEffect() {
   /** @type {Api.CatalogueEntry[]} */
   let catalogue = await get("effects");
+  const { has_dcs, saves } = screen.terms;
   const onWhom = recipients(showRecipients);
   const list = h(".catalogue", { role: "radiogroup", "aria-label": "Effect", onchange: showChosen });
-  const search = text("", { type: "search", autofocus: true, oninput: showList, placeholder: "haste, shaken, Will…" });
+  const search = text("", {
+    type: "search",
+    autofocus: true,
+    oninput: showList,
+    placeholder: "A name, or what it changes",
+  });
   const lasts = text("lasts");
-  const energy = field("Against", select("energy", language.energies, { value: "fire" }));
+  const energy = field("Against", select("energy", energies(), { value: "fire" }));
+  const power = field("By", number("power", { min: 1 }), "Up to its base attack bonus");
   const leftOut = h("p.reminders", { hidden: true });
   const forget = button("Drop it from the catalogue", () => box.attempt(drop), "bare.link");
   const chosenName = () => /** @type {HTMLInputElement | null} */ (list.querySelector(":checked"))?.value;
@@ -77,6 +86,7 @@ export async function putOnEffect() {
   function showChosen() {
     lasts.placeholder = chosen()?.lasts || "until cleared";
     energy.hidden = !chosen()?.needs_energy;
+    power.hidden = !chosen()?.needs_power;
     leftOut.hidden = !chosen()?.but;
     fill(leftOut, h("b", "Not applied: "), chosen()?.but);
     forget.hidden = !chosen()?.own;
@@ -93,12 +103,16 @@ export async function putOnEffect() {
     await refresh("");
   }
 
-  function words({ effect, lasts, energy, figures, dc, save, limit, force }) {
+  function words({ effect, lasts, energy, power, figures, dc, save, edge, limit, force }) {
     if (!effect) throw new Error("Pick an effect, or type a word of your own.");
     if (!onWhom.chosen().length) throw new Error("Tick at least one creature.");
     return [
       [wordsFor(onWhom.chosen()), "is", quote(effect), chosen()?.needs_energy && energy, spanWords(lasts)],
-      [figures, keyed({ dc, save, limit }), force && "force"],
+      [
+        figures,
+        keyed({ power: chosen()?.needs_power && power, dc, save: save && save + edgeWords(edge), limit }),
+        force && "force",
+      ],
     ];
   }
 
@@ -110,15 +124,17 @@ export async function putOnEffect() {
     h(
       ".timing",
       field("Lasts", lasts),
-      SPANS.map((span) => button(span, () => (lasts.value = span), "small")),
+      (screen.lookout.turn ? TURNS : SPANS).map((span) => button(span, () => (lasts.value = span), "small")),
       energy,
+      power,
     ),
     h(
       "details",
       h("summary", "A save against it, and other figures"),
       row(
-        field("DC", number("dc", { min: 1 })),
-        field("Save", select("save", [["", "As usual"], ...SAVES])),
+        has_dcs && field("DC", number("dc", { min: 1 })),
+        field("Save", select("save", [["", has_dcs ? "As usual" : "None"], ...saves])),
+        !has_dcs && saveEdge(),
         field("Only at or below", number("limit", { min: 1, placeholder: "any HP" })),
       ),
       field("Figures", text("figures", { placeholder: "attack=+2:morale temp=5" }), "These replace its own"),

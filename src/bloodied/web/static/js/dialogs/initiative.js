@@ -1,7 +1,7 @@
 // Starting a fight, and changing a place in it.
 
 import { h } from "../common/dom.js";
-import { field, number, row, select } from "../common/forms.js";
+import { check, field, number, row, select } from "../common/forms.js";
 import { keepUnsaved } from "../common/unsaved.js";
 import { lineDialog, wordsFor } from "../table/lines.js";
 import { living, screen } from "../table/screen.js";
@@ -84,7 +84,29 @@ function sideOf(name, creatures) {
   return creatures.length > 1 ? [new Entrant(name, creatures, parts)] : parts;
 }
 
+function startBySide() {
+  const sides = Object.entries(SIDES).filter(([side]) => living().some((each) => each.side === side));
+  const entrant = ([side, name], at) => [
+    h("b", name),
+    number(side, { min: 1, max: 6, placeholder: "roll", autofocus: !at, "aria-label": `${name}: d6` }),
+    h("span"),
+    check(`${side} surprised`, "surprised", { "aria-label": `${name}: surprised` }),
+  ];
+  const body = [
+    h("p", "Type each side’s d6 for the first round, or leave it to be rolled."),
+    h(".entrants", sides.map(entrant)),
+  ];
+  lineDialog("Start a fight", "Fight", body, (values) => [
+    "fight",
+    sides.map(([side]) => [
+      values[side] && `${side}=${values[side]}`,
+      values[`${side} surprised`] && `surprised=${side}`,
+    ]),
+  ]);
+}
+
 export function startFight() {
+  if (screen.by_side) return startBySide();
   const sides = Object.entries(SIDES).flatMap(([side, name]) =>
     sideOf(
       name,

@@ -5,7 +5,7 @@ import { field, row, select, text } from "../common/forms.js";
 import { keepUnsaved } from "../common/unsaved.js";
 import { spaced } from "../common/words.js";
 import { keyed, lineDialog, quote, spanWords } from "../table/lines.js";
-import { language } from "../table/screen.js";
+import { language, screen } from "../table/screen.js";
 
 const OTHERS = {
   temp: "temporary HP",
@@ -16,7 +16,10 @@ const OTHERS = {
 
 /** @param {(name: string) => unknown} defined */
 export function defineEffect(name, defined) {
-  const stats = [...language.bonuses.map((stat) => [stat, spaced(stat)]), ...Object.entries(OTHERS)];
+  const stats = [...screen.terms.figures, "temp", "ongoing", "heals"].map((stat) => [
+    stat,
+    OTHERS[stat] ?? spaced(stat),
+  ]);
   const figures = h(".pane");
   const readers = [];
 

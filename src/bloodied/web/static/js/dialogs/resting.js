@@ -5,24 +5,32 @@ import { button, h } from "../common/dom.js";
 import { field, number, row, select } from "../common/forms.js";
 import { ACTIVITIES } from "../common/words.js";
 import { lineDialog } from "../table/lines.js";
-import { living } from "../table/screen.js";
+import { living, screen } from "../table/screen.js";
 
 const NIGHT = "night";
 const UNITS = [
   ["r", "rounds"],
   ["m", "minutes"],
+  ["t", "turns"],
   ["h", "hours"],
   ["d", "days"],
   ["w", "weeks"],
 ];
 
-export async function passTime() {
+/** Given an activity, it opens on one turn of that. */
+export async function passTime(forATurn = "") {
   /** @type {Record<string, number[]>} for each activity, those whom it would put in danger */
   const endangered = await get("endangered");
   const party = living().filter((creature) => creature.side === "party");
-  const activity = select("activity", [...ACTIVITIES, [NIGHT, "Until 22:00, then sleep"]]);
-  const length = number("length", { value: 8, min: 0, step: "any", required: true, autofocus: true });
-  const unit = select("unit", UNITS, { value: "h" });
+  const activity = select("activity", [...ACTIVITIES, [NIGHT, "Until 22:00, then sleep"]], {
+    value: forATurn || "rest",
+  });
+  const length = number("length", { value: forATurn ? 1 : 8, min: 0, step: "any", required: true, autofocus: true });
+  const unit = select(
+    "unit",
+    UNITS.filter(([letter]) => letter !== "t" || screen.lookout.turn),
+    { value: forATurn ? "t" : "h" },
+  );
   const own = new Map(party.map(({ id }) => [id, select("", [["", "As the others"], ...ACTIVITIES])]));
   const warning = h("p.problem", { role: "alert" });
 

@@ -4,6 +4,7 @@ import { button, byId, fill, h } from "../common/dom.js";
 import { check, number, valuesOf } from "../common/forms.js";
 import { complain, run } from "../table/commands.js";
 import {
+  labelOf,
   living,
   redraw,
   selected,
@@ -14,6 +15,7 @@ import {
   turnMoved,
   watch,
   watchTable,
+  watchTerms,
 } from "../table/screen.js";
 import { InDoubt } from "../table/sending.js";
 import { readyAmount } from "./blow.js";
@@ -27,6 +29,7 @@ const MOST_NAMED = 3;
  * @property {string} name
  * @property {string} words - what picks it in a line
  * @property {"attack" | Api.AbilityChoice["targets"]} targets
+ * @property {string} [verb] - its own, if it isn't an attack or an ability
  * @property {boolean} [full] - an attack of several swings, which go on to the next target as each drops
  */
 
@@ -38,18 +41,8 @@ let lastAttacked = 0; // by this creature, in this turn
 const form = /** @type {HTMLFormElement} */ (document.forms.namedItem("aim"));
 const go = h("button.primary", "Pick a target");
 const finish = check("finish", "Go on after it drops");
-const ways = h(
-  ".kinds",
-  number("edge", {
-    min: -100,
-    max: 100,
-    placeholder: "±0",
-    "aria-label": "Modifier",
-    title: "Such as +2 for flanking",
-  }),
-  Object.entries(WAYS).map(([flag, label]) => check(flag, label)),
-  finish,
-);
+const edge = number("edge", { min: -100, max: 100, placeholder: "±0", "aria-label": "Modifier", title: "Such as +2" });
+const ways = h(".kinds");
 
 /** Put the focus where Enter, or a typed amount, will do what comes next. */
 export function readyForTargets() {
@@ -73,7 +66,7 @@ export function takeAim(picked) {
   // One who is still selected is likely to be attacked, but must not be caught by a spell unnoticed.
   if (picked.targets === "self") selectOnly(picked.user);
   else if (picked.targets === "attack") selectOnly(...(others.length === 1 || picked.full ? others : []));
-  else if (selection.size > 1 || [...selection.values()].includes(true)) redraw();
+  else if (picked.verb || selection.size > 1 || [...selection.values()].includes(true)) redraw();
   else selectOnly();
   readyForTargets();
 }
@@ -86,10 +79,11 @@ export function lowerAim() {
 const isAimed = () => selected().length === 1 || (selected().length > 1 && (aim?.targets !== "attack" || aim.full));
 
 /** @param {Aim} picked */
-function lineFor({ user, words, targets }) {
+function lineFor({ user, words, targets, verb }) {
+  if (verb) return [user.word, verb, ...selected().map(({ word }) => word)].join(" ");
   if (targets !== "attack") return `${user.word} uses ${words} on ${selectedWords(true)}`;
-  const { edge, ...flags } = valuesOf(form);
-  const modifier = Number(edge) > 0 ? `+${Number(edge)}` : Number(edge);
+  const { edge: by, ...flags } = valuesOf(form);
+  const modifier = Number(by) > 0 ? `+${Number(by)}` : Number(by);
   // A later target goes by its id, since its name could be read as a weapon's.
   const whom = selected().map(({ id, word }, at) => (at ? `@${id}` : word));
   return [user.word, "attacks", ...whom, words, ...Object.keys(flags), modifier].filter(Boolean).join(" ");
@@ -124,6 +118,10 @@ form.onsubmit = (event) => {
 };
 fill(form, h(".amount", go, button("Cancel", lowerAim, "bare")), ways);
 
+watchTerms(() => {
+  const flags = Object.entries(WAYS).map(([flag, label]) => check(flag, labelOf(flag, label)));
+  fill(ways, edge, flags, finish);
+});
 watchTable((now, before) => {
   const moved = turnMoved(now, before);
   if (moved) lastAttacked = 0;

@@ -2,9 +2,19 @@
 
 import { button, fill, h } from "../common/dom.js";
 import { check, field, number, row, select, text, valuesOf } from "../common/forms.js";
-import { SAVES } from "../common/words.js";
 import { complain, run } from "../table/commands.js";
-import { language, onNewPick, selectedWords, selection, spend } from "../table/screen.js";
+import {
+  energies,
+  gameHas,
+  labelOf,
+  language,
+  onNewPick,
+  screen,
+  selectedWords,
+  selection,
+  spend,
+  watchTerms,
+} from "../table/screen.js";
 import { InDoubt } from "../table/sending.js";
 
 const MULTIPLIERS = [
@@ -16,22 +26,8 @@ const MULTIPLIERS = [
 
 const form = /** @type {HTMLFormElement} */ (document.forms.namedItem("blow"));
 const amount = text("amount", { id: "amount", placeholder: "7 or 2d6+3", "aria-label": "Amount", required: true });
-const more = h(
-  "details",
-  h("summary", "More about the blow"),
-  row(
-    field("Critical", select("multiplier", MULTIPLIERS)),
-    field("Dice rolled", number("dice", { min: 1 })),
-    field("Sneak dice", number("sneak", { min: 0 })),
-    field("Wounding", number("wounding", { min: 0 })),
-    field("Poison DC", number("poison", { min: 1 })),
-    field("Save for half", select("save", [["", "as usual"], ...SAVES])),
-  ),
-  h(
-    ".kinds",
-    language.tags.map((tag) => check(tag, tag.replace("-", " "))),
-  ),
-);
+const more = h("details");
+const kinds = h(".kinds");
 
 export const isAmount = (element) => element === amount;
 
@@ -89,13 +85,36 @@ fill(
       title: "Temporary hit points",
     }),
   ),
-  h(
-    ".kinds",
-    check("crit", "Critical"),
-    check("nonlethal", "Nonlethal"),
-    select("energy", [["", "Weapon"], "spell", ...language.energies], { "aria-label": "Kind of damage" }),
-    number("dc", { min: 1, placeholder: "DC", "aria-label": "DC of a save for half", title: "Each saves for half" }),
-  ),
+  kinds,
   more,
 );
 onNewPick(clear);
+
+watchTerms(() => {
+  const { has_criticals, has_dcs, saves } = screen.terms;
+  fill(
+    kinds,
+    has_criticals && check("crit", "Critical"),
+    check("nonlethal", labelOf("nonlethal", "Nonlethal")),
+    select("energy", [["", "Weapon"], "spell", ...energies()], { "aria-label": "Kind of damage" }),
+    has_dcs
+      ? number("dc", { min: 1, placeholder: "DC", "aria-label": "DC of a save for half", title: "Each saves for half" })
+      : select("save", [["", "No save"], ...saves], { "aria-label": "Save for half", title: "Each saves for half" }),
+  );
+  fill(
+    more,
+    h("summary", "More about the blow"),
+    row(
+      has_criticals && gameHas("x3") && field("Critical", select("multiplier", MULTIPLIERS)),
+      has_criticals && field("Dice rolled", number("dice", { min: 1 })),
+      gameHas("sneak=") && field("Sneak dice", number("sneak", { min: 0 })),
+      field("Wounding", number("wounding", { min: 0 })),
+      gameHas("poison=") && field("Poison DC", number("poison", { min: 1 })),
+      has_dcs && field("Save for half", select("save", [["", "as usual"], ...saves])),
+    ),
+    h(
+      ".kinds",
+      language.tags.filter(gameHas).map((tag) => check(tag, tag.replace("-", " "))),
+    ),
+  );
+});

@@ -2,12 +2,13 @@
 
 import { get } from "../common/api.js";
 import { button, byId, h, newestOnly, sync } from "../common/dom.js";
+import { select } from "../common/forms.js";
 import { capital, plural } from "../common/words.js";
 import { watchLog } from "../log/log.js";
 import { press } from "../table/commands.js";
 import { quote } from "../table/lines.js";
 import { told } from "../table/notice.js";
-import { screen, watch, watchTable } from "../table/screen.js";
+import { gameHas, redraw, screen, selectOnly, turnMoved, watch, watchTable } from "../table/screen.js";
 import { aim, lowerAim, takeAim } from "./aim.js";
 import { showBlock } from "./why.js";
 
@@ -17,26 +18,37 @@ const REMEDIES = { prone: ["stands", "Stand up"], grappled: ["escapes", "Try to 
 /** @type {Api.Choices | null} one who acts out of turn, or with no fight on */
 let standIn = null;
 
+/** The one who has been picked to act, until the turn moves on. */
+let picked = 0;
+
+export const actor = () => standIn ?? screen.actor;
+
 const fetchStandIn = newestOnly(
-  async (id) => (id ? get(`creatures/${id}/choices`).catch(() => null) : null),
+  async () => {
+    const id = picked || (screen.by_side && screen.acting[0]);
+    return id ? get(`creatures/${id}/choices`).catch(() => null) : null;
+  },
   (choices) => {
+    if (!choices && !standIn) return;
     standIn = choices;
-    draw();
+    redraw();
   },
 );
 
 /** Show this creature's buttons until the turn moves on. With none, go back to whoever's turn it is. */
 export function actWith(creature) {
+  picked = creature?.id ?? 0;
+  if (screen.by_side && standIn?.id !== picked) standIn = null; // or a quick press would be the last one's attack
   lowerAim();
-  fetchStandIn(creature?.id);
+  fetchStandIn();
 }
 
 const note = (words) => [" ", h("small", `· ${words}`)];
 
-/** @param {import("./aim.js").Aim} picked */
-function choice(picked, label, more = {}) {
-  const onclick = () => (aim?.words === picked.words ? lowerAim() : takeAim(picked));
-  return button(label, onclick, "choice", { "data-words": picked.words, ...more });
+/** @param {import("./aim.js").Aim} wanted */
+function choice(wanted, label, more = {}) {
+  const onclick = () => (aim?.words === wanted.words ? lowerAim() : takeAim(wanted));
+  return button(label, onclick, "choice", { "data-words": wanted.words, ...more });
 }
 
 /**
@@ -46,23 +58,55 @@ function choice(picked, label, more = {}) {
 function abilityButton(user, { name, words, targets, ready, recharge, uses_left, uses_max }) {
   const limits = [uses_max && `${uses_left}/${uses_max}`, recharge && `ready in ${plural(recharge, "round")}`];
   const label = [name, limits.filter(Boolean).map(note)];
-  const picked = { user, name: capital(name), words: quote(name), targets };
-  return choice(picked, label, { title: words, disabled: !ready, className: "choice ability" });
+  const wanted = { user, name: capital(name), words: quote(name), targets };
+  return choice(wanted, label, { title: words, disabled: !ready, className: "choice ability" });
+}
+
+function turnUndead(user, turnable) {
+  selectOnly(...screen.creatures.filter(({ id }) => turnable.includes(id)));
+  takeAim({ user, name: "Turn undead", words: "turns", targets: "many", verb: "turns" });
+}
+
+/**
+ * @param {Api.ScreenCreature} user
+ * @param {Api.Choices} choices
+ */
+function powerAttack({ word }, { power, most_power }) {
+  const numbers = Array.from({ length: most_power }, (_, at) => String(at + 1));
+  const onchange = () => {
+    const line = box.value ? `is power-attack power=${box.value}` : "not power-attack";
+    box.value = power ? String(power) : ""; // until the table has it
+    press(`${word} ${line}`);
+  };
+  const box = select("", [["", "none"], ...numbers], { value: power ? String(power) : "", onchange });
+  return h("label", "Power Attack", box);
 }
 
 /** @param {{user: Api.ScreenCreature, choices: Api.Choices, away: boolean}} shown */
 function card({ user, choices, away }) {
   const attack = (name, words, label, full = false) => choice({ user, name, words, full, targets: "attack" }, label);
-  const remedies = Object.entries(REMEDIES).filter(([condition]) => user.conditions.includes(condition));
+  const remedies = Object.entries(REMEDIES).filter(
+    ([condition, [verb]]) => user.conditions.includes(condition) && gameHas(verb),
+  );
   return h(
     "div",
     h(
       "header",
       h("h2", user.name),
-      away && button(screen.turn ? `Back to ${screen.turn}` : "Close", () => actWith(null), "bare.small"),
+      away &&
+        button(
+          screen.turn ? `Back to ${screen.by_side ? "the " : ""}${screen.turn}` : "Close",
+          () => actWith(null),
+          "bare.small",
+        ),
       button("Stat block", () => showBlock(user), "bare.small"),
     ),
     choices.reminders.length > 0 && h("p.reminders", h("b", "Not applied: "), choices.reminders.join("; ")),
+    user.throes.length > 0 &&
+      h(
+        ".buttons",
+        choices.abilities.filter(({ name }) => user.throes.includes(name)).map((each) => abilityButton(user, each)),
+      ),
     h(
       ".buttons",
       { hidden: user.out },
@@ -74,16 +118,31 @@ function card({ user, choices, away }) {
         attack(capital(name), word, [words, ranged && note("ranged"), repeats && note("one swing")]),
       ),
       choices.abilities.map((ability) => abilityButton(user, ability)),
+      choices.turnable.length > 0 &&
+        button("Turn undead", () => turnUndead(user, choices.turnable), "choice.ability", { "data-words": "turns" }),
+      choices.most_power > 0 && choices.attacks.some(({ ranged }) => !ranged) && powerAttack(user, choices),
     ),
     choices.passive.length > 0 && h("p.passive", h("b", "With its hits: "), choices.passive.join("; ")),
   );
 }
 
+function member({ id, name, chosen }) {
+  return button(name, () => actWith({ id }), "choice", { "aria-pressed": chosen, "aria-label": `${name} acts` });
+}
+
 function draw() {
-  const choices = standIn ?? screen.actor;
+  const choices = actor();
+  const side = screen.by_side ? screen.creatures.filter(({ id }) => screen.acting.includes(id)) : [];
+  const chosen = picked || choices?.id;
+  sync(
+    byId("side"),
+    side.map(({ id, name }) => ({ id, name, chosen: id === chosen })),
+    member,
+  );
   const user = screen.creatures.find(({ id }) => id === choices?.id);
-  byId("on-turn").hidden = !user;
-  sync(byId("choices"), user && choices ? [{ user, choices, away: standIn !== null }] : [], card);
+  byId("on-turn").hidden = !user && !(screen.by_side && screen.turn);
+  const away = standIn !== null && !side.some(({ id }) => id === standIn?.id);
+  sync(byId("choices"), user && choices ? [{ user, choices, away }] : [], card);
   for (const each of byId("choices").querySelectorAll("[data-words]")) {
     each.setAttribute("aria-pressed", String(each.getAttribute("data-words") === aim?.words));
   }
@@ -92,17 +151,18 @@ function draw() {
 }
 
 watch(draw);
-watchTable(({ turn, campaign }, before) => {
-  if (turn !== before?.turn || campaign.id !== before?.campaign.id) {
-    standIn = null;
+watchTable((now, before) => {
+  if (turnMoved(now, before)) {
+    [standIn, picked] = [null, 0];
     draw();
   }
-  fetchStandIn(standIn?.id);
+  fetchStandIn();
 });
 
 // An entry that moves the turn has a result that is about nobody. A fight's first has only initiative to tell.
 watchLog((inForce) => {
   const began = screen.turn ? inForce.findLast((entry) => entry.results.some(({ who }) => !who)) : null;
-  const news = began && began.action !== "StartFight" ? began.reasons : [];
+  const news =
+    began && began.action !== "StartFight" ? began.reasons.filter(({ who, caution }) => who || !caution) : [];
   sync(byId("news"), news, (reason) => told([reason])[0]);
 });

@@ -1,14 +1,14 @@
 // What can be done to the selected creatures. Every button writes a line of the table language.
 
 import { button, byId, fill, h, sync } from "../common/dom.js";
-import { saveWords } from "../common/words.js";
+import { unbroken } from "../common/words.js";
 import { afflict } from "../dialogs/afflictions.js";
 import { cure, levelUp, save, withAmount } from "../dialogs/care.js";
 import { putOnEffect } from "../dialogs/effects.js";
 import { editCreature } from "../prep/edit.js";
 import { complain, run } from "../table/commands.js";
 import {
-  acting,
+  gameHas,
   halve,
   living,
   screen,
@@ -21,7 +21,7 @@ import {
 } from "../table/screen.js";
 import { onButton } from "../table/slots.js";
 import { readyUnlessTouched } from "./aim.js";
-import { actWith } from "./on-turn.js";
+import { actor, actWith } from "./on-turn.js";
 import { showBlock, showWhy } from "./why.js";
 
 // The optional commands that take a figure: what to call it, and whether it can be left out.
@@ -37,7 +37,7 @@ function target({ creature, half }) {
   return h(
     "span.target",
     h("b", creature.name),
-    h("small", saveWords(creature.saves)),
+    h("small", unbroken(creature.saves_words), creature.morale && ` · morale ${creature.morale}`),
     button(half ? "✓ half" : "half", () => markHalf(creature, !half), "small.again", saved),
   );
 }
@@ -60,10 +60,18 @@ function ownAction([verb, label]) {
 
 /** @param {Api.ScreenCreature[]} targets */
 function showActions(targets) {
-  const [first, attacker, names] = [targets[0], acting(), selectedWords()];
+  const [first, choices, names] = [targets[0], screen.by_side ? actor() : screen.actor, selectedWords()];
+  const attacker = screen.creatures.find(({ id }) => id === choices?.id);
   const one = targets.length === 1;
   const title = `Lasting harm: ${one ? first.name : `${targets.length} creatures`}`;
-  const quick = one && attacker && attacker !== first && screen.actor?.attacks.length && !attacker.out && !first.dead;
+  const quick =
+    one &&
+    attacker &&
+    attacker !== first &&
+    choices?.attacks.length &&
+    !(screen.by_side && attacker.side === first.side) &&
+    !attacker.out &&
+    !first.dead;
   fill(
     byId("actions"),
     quick
@@ -75,10 +83,11 @@ function showActions(targets) {
       button("Act with it", () => actWith(first), "", { title: "Its attacks and abilities" }),
     button("Effect…", () => byId("effect").click(), "", { title: "A condition or a buff" }),
     button("Save…", () => save(names)),
-    button("Poison or drain…", () => afflict(title, names, "poison")),
+    button("Poison or drain…", () => afflict(title, names)),
     button("Cure…", () => cure(first, names)),
+    targets.some(({ morale, out }) => morale && !out) && plain("Check morale", "morale"),
     Object.entries(screen.actions)
-      .filter(([verb]) => verb !== "con-damage")
+      .filter(([verb]) => verb !== "con-damage" && gameHas(verb))
       .map(ownAction),
   );
   fill(
@@ -86,7 +95,7 @@ function showActions(targets) {
     one && [button("Why?", () => showWhy(first)), button("Stat block", () => showBlock(first))],
     button("Restore…", () => afflict(title, names, "restore")),
     button("Fall…", () => withAmount("A fall", `${selectedWords(true)} fall`, "Feet")),
-    plain("Standard action", "acts"),
+    gameHas("acts") && plain("Standard action", "acts"),
     button("Level up…", () => levelUp(names)),
     one && button("Edit…", () => editCreature(first).catch(complain)),
     targets.every((each) => each.hidden) ? plain("Reveal", "reveal") : plain("Hide", "hide"),
@@ -109,7 +118,10 @@ watch(() => {
   byId("panel").classList.toggle("idle", !targets.length);
   sync(
     byId("targets"),
-    targets.map(({ id, name, saves }) => ({ creature: { id, name, saves }, half: selection.get(id) })),
+    targets.map(({ id, name, saves_words, morale }) => ({
+      creature: { id, name, saves_words, morale },
+      half: selection.get(id),
+    })),
     target,
   );
   if (targets.length) showActions(targets);

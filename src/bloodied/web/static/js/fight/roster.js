@@ -3,11 +3,12 @@
 import { get } from "../common/api.js";
 import { button, byId, h, newestOnly, sync } from "../common/dom.js";
 import { poolBar } from "../common/pools.js";
-import { defenceWords, figure, hoursWords, inTurnOrder, percent, signed, tallyWords } from "../common/words.js";
+import { figure, hoursWords, inTurnOrder, percent, signed, tallyWords } from "../common/words.js";
 import { moveInOrder } from "../dialogs/initiative.js";
 import { press } from "../table/commands.js";
 import { isSpent, screen, selected, selection, selectOnly, toggle, watch, watchTable } from "../table/screen.js";
 import { aim, readyForTargets, readyUnlessTouched } from "./aim.js";
+import { actWith } from "./on-turn.js";
 import { showCondition, showWhy } from "./why.js";
 
 const TONES = ["grave", "hindered", "helped", "plain"];
@@ -35,6 +36,7 @@ function chips(creature, turn) {
       button([`${tallyWords(name)} `, h("b", count)], why, "chip.tally"),
     ),
     !creature.dead && bypassed.map((each) => button(["DR ", h("b", each)], why, "chip.tally")),
+    creature.throes.map((name) => button(`${name}: play it`, () => actWith(creature), "chip.hindered")),
     turn && button(`delaying: end ${turn}’s turn and step in`, () => press(`${creature.word} go`), "chip.plain"),
     creature.alias !== creature.name && h("span.chip.veiled", `players see “${creature.alias}”`),
     creature.hidden && button("hidden: reveal", () => press(`${creature.word} reveal`), "chip.veiled"),
@@ -73,17 +75,17 @@ function choose(creature, event) {
 
 /** @param {Api.ScreenCreature} creature */
 function defence(creature) {
-  const { name, ac, dr, defences } = creature;
+  const { name, ac, ac_words, dr, defences } = creature;
   const tone = defences.melee < ac ? "worse" : defences.melee > ac ? "better" : "";
-  const figures = [h("span", "AC ", h(`b.${tone}`, defences.melee)), dr > 0 && h("span", "DR ", h("b", dr))];
+  const figures = [h("span", "AC ", h(`b.${tone}`, ac_words)), dr > 0 && h("span", "DR ", h("b", dr))];
   return button(figures, () => showWhy(creature), "bare.defence", {
-    "aria-label": `${name}: AC ${defences.melee} DR ${dr}. Why?`,
-    title: defenceWords(creature),
+    "aria-label": `${name}: AC ${ac_words} DR ${dr}. Why?`,
+    title: creature.defence_words,
   });
 }
 
-/** @param {{creature: Api.ScreenCreature, acting: boolean, picked: boolean, ticked: boolean, prospect?: Api.Prospect, turn: unknown}} shown */
-function row({ creature, acting, picked, ticked, prospect, turn }) {
+/** @param {{creature: Api.ScreenCreature, acting: boolean, picked: boolean, ticked: boolean, prospect?: Api.Prospect, turn: unknown, fixed: boolean}} shown */
+function row({ creature, acting, picked, ticked, prospect, turn, fixed }) {
   const { name, initiative, pools } = creature;
   const pool = ([key, each]) =>
     button(
@@ -114,7 +116,8 @@ function row({ creature, acting, picked, ticked, prospect, turn }) {
     initiative === null
       ? h("span.initiative")
       : button(figure(initiative), () => moveInOrder(creature), "bare.initiative", {
-          "aria-label": `${name}: ${screen.by_ticks ? "count" : "initiative"} ${initiative}. Change`,
+          "aria-label": `${name}: ${screen.by_ticks ? "count" : "initiative"} ${initiative}${fixed ? "" : ". Change"}`,
+          disabled: fixed,
         }),
     h(
       ".who",
@@ -130,7 +133,8 @@ function row({ creature, acting, picked, ticked, prospect, turn }) {
 function draw() {
   const rows = inTurnOrder(screen).map((creature) => ({
     creature,
-    acting: creature.name === screen.turn,
+    acting: screen.acting.includes(creature.id),
+    fixed: screen.by_side,
     picked: selection.has(creature.id),
     ticked: selection.has(creature.id) && !isSpent(),
     turn: creature.delaying && screen.turn,
@@ -142,6 +146,7 @@ function draw() {
     Object.values(each.pools).map(({ label, now, max }) => `${label} ${now < 0 ? now : max}/${max}`),
   );
   list.style.setProperty("--letters", String(Math.max(0, ...texts.map(({ length }) => length))));
+  list.style.setProperty("--armor", String(Math.max(0, ...screen.creatures.map((each) => each.ac_words.length))));
   list.classList.toggle("fighting", screen.round !== null);
   sync(list, rows, row);
 }

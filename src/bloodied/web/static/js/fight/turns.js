@@ -1,7 +1,7 @@
 // The round, the turn and the clock, and the controls that move them.
 
 import { button, byId, fill, h, sync } from "../common/dom.js";
-import { capital, roundWords } from "../common/words.js";
+import { capital, roundWords, turnWords } from "../common/words.js";
 import { startFight } from "../dialogs/initiative.js";
 import { passTime } from "../dialogs/resting.js";
 import { watchLog } from "../log/log.js";
@@ -27,7 +27,7 @@ byId("cost").onkeydown = (event) => {
 onButton("clear", () => press([...slain().map(({ word }) => word), "remove"].join(" ")));
 onButton("next", nextTurn);
 onButton("fight", startFight);
-onButton("pass-time", passTime);
+onButton("pass-time", () => passTime());
 for (const command of ["delay", "end", "undo", "redo"]) onButton(command, () => press(command));
 
 /** What the fight was worth stays on show for as long as its foes do. */
@@ -53,16 +53,16 @@ watchLog((inForce) => {
   if (isNews) aftermath.scrollIntoView({ block: "nearest" });
 });
 
-watchTable(({ round, turn, time, by_ticks, can_undo, can_redo, creatures }) => {
+watchTable(({ round, turn, time, by_ticks, by_side, can_undo, can_redo, creatures }) => {
   const fighting = round !== null;
-  const heading = !fighting ? "No fight is on" : turn ? `${turn}’s turn` : "Nobody is left";
+  const heading = !fighting ? "No fight is on" : turn ? turnWords(screen) : "Nobody is left";
   const when = fighting ? `${roundWords(round)} · ${capital(time)}` : capital(time);
   // Only what has changed is drawn again, or a screen reader would read it all out after each hit.
   sync(byId("moment"), Object.entries({ "p.eyebrow": when, h1: heading }), (line) => h(...line));
   const offered = {
     next: fighting,
     end: fighting,
-    delay: fighting && !by_ticks,
+    delay: fighting && !by_ticks && !by_side,
     cost: fighting && by_ticks,
     fight: !fighting,
     clear: !fighting && slain().length > 0,

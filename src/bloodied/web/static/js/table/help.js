@@ -2,11 +2,12 @@
 
 import { h } from "../common/dom.js";
 import { dialog, facts } from "../common/forms.js";
-import { language } from "./screen.js";
+import { language, screen } from "./screen.js";
 
 /** @type {[string[], string][]} */
 const KEYS = [
   [["N", "."], "Next turn. The full stop also works in an empty command bar"],
+  [["T"], "Pass a turn of exploring"],
   [["U", ","], "Undo. So does the comma"],
   [["Y"], "Redo"],
   [["/"], "Go to the command bar. There, Tab completes a word and ↑ recalls a line"],
@@ -27,7 +28,12 @@ export function showHelp() {
         { tabIndex: -1, autofocus: true },
         "Click a creature to act on it, and tick several for an area. Click any number to see why it is so.",
       ),
-      facts(KEYS.map(([keys, meaning]) => [keys.map((key) => h("kbd", key)), meaning])),
+      facts(
+        KEYS.filter(([[key]]) => key !== "T" || screen.lookout.turn).map(([keys, meaning]) => [
+          keys.map((key) => h("kbd", key)),
+          meaning,
+        ]),
+      ),
       h("h3", "The command bar"),
       facts(
         language.help.filter(([line]) => !line.startsWith("load")).map(([line, meaning]) => [h("code", line), meaning]),

@@ -3,6 +3,7 @@
 import { byId } from "../common/dom.js";
 import { aim, fire, lowerAim } from "../fight/aim.js";
 import { isAmount, readyAmount } from "../fight/blow.js";
+import { passTurn } from "../fight/lookout.js";
 import { step } from "../fight/roster.js";
 import { nextTurn } from "../fight/turns.js";
 import { cancel, focusQuestion, inQuestion, isWaiting, press } from "./commands.js";
@@ -16,6 +17,7 @@ const KEYS = {
   ...IN_EMPTY_BAR,
   ...MOVES,
   n: nextTurn,
+  t: passTurn,
   u: () => press("undo"),
   y: () => press("redo"),
   a: () => byId("add").click(),

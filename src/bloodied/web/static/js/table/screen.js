@@ -51,6 +51,10 @@ export function watchTable(watcher) {
   });
 }
 
+/** For a part of the page that is built from the game's terms. */
+export const watchTerms = (watcher) =>
+  watchTable((now, before) => JSON.stringify(now.terms) !== JSON.stringify(before?.terms) && watcher());
+
 /** For when the selection is replaced or emptied, as opposed to added to. */
 export const onNewPick = (watcher) => pickWatchers.push(watcher);
 
@@ -76,7 +80,10 @@ export const accept = (fresh) => offer(fresh);
 export const seen = () => ({ campaign: screen.campaign.id, seen: screen.position });
 export const selected = () => [...selection.keys()].flatMap((id) => screen.creatures.filter((each) => each.id === id));
 export const living = () => screen.creatures.filter((creature) => !creature.dead);
-export const acting = () => screen.creatures.find((creature) => creature.name === screen.turn);
+/** What the campaign's game calls a word of the table language: nothing, if it has no such thing. */
+export const labelOf = (word, usual = word) => screen.terms.labels[word] ?? usual;
+export const gameHas = (word) => labelOf(word) !== "";
+export const energies = () => language.energies.filter(gameHas);
 
 /** A line with each `@3` as that creature's name. */
 export const readable = (line) =>

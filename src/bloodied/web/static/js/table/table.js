@@ -1,5 +1,6 @@
 // The game master's page: its heading, and the parts that make it up.
 
+import "../fight/lookout.js";
 import "../fight/on-turn.js";
 import "../fight/panel.js";
 import "../prep/index.js";
