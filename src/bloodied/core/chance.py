@@ -121,6 +121,16 @@ class Relay(Chance):
         self.inner.caution(who, text)
 
 
+class Reworded(Relay):
+    """Says what a die must reach in other words than the rule that rolls it does."""
+
+    def __init__(self, inner: Chance, against: str) -> None:
+        self.inner, self.against = inner, against
+
+    def judge(self, sides: int, verdict: Callable[[int], str], purpose: str, bonus: int = 0, against: str = "") -> str:
+        return self.inner.judge(sides, verdict, purpose, bonus, self.against)
+
+
 class SharedDice(Relay):
     """Every target of one blow takes the same roll. Make one for each target, on the same `rolled`."""
 

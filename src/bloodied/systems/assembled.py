@@ -7,7 +7,7 @@ from bloodied.combat.contract.blows import Blow, Swing
 from bloodied.combat.contract.build import Build
 from bloodied.combat.contract.fighter import Fighter
 from bloodied.combat.contract.options import Options
-from bloodied.core.chance import Chance
+from bloodied.core.chance import Chance, Reworded
 from bloodied.core.errors import Refused
 from bloodied.core.sheet import Attack, Sheet
 from bloodied.systems.parts.assembly import (
@@ -94,7 +94,9 @@ class Assembled(System[Any]):
 
     def attack_roll(self, attack: Attack, bonus: int, ac: int, chance: Chance) -> str:
         own = self.parts.criticals.attack_roll
-        return (self.game.attack_roll if own is Criticals.attack_roll else own)(attack, bonus, ac, chance)
+        if own is Criticals.attack_roll:
+            return self.game.attack_roll(attack, bonus, ac, chance)
+        return own(attack, bonus, ac, Reworded(chance, f"AC {self.game.ac_words(ac)}"))
 
     def critical(self, blow: Blow, target: Build[Any], chance: Chance) -> Blow:
         assert isinstance(target, Criticals)

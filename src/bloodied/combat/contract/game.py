@@ -186,6 +186,10 @@ class Game(ABC):
         """What the level that it has just gained brings."""
         return f"with a d{sheet.hit_dice[-1]}; BAB {sheet.bab:+}. Saves depend on class: set them by hand"
 
+    def block_lines(self, sheet: Sheet, ac: int) -> dict[str, list[object]]:
+        """The lines of a printed stat block that aren't the d20 games', by their labels."""
+        return {}
+
     def ac_words(self, ac: int) -> str:
         return str(ac)
 

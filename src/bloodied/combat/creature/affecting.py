@@ -11,7 +11,7 @@ from bloodied.combat.creature.status import OWN_GRIP, Running, Saving
 from bloodied.combat.effects.catalogue import ladder_of
 from bloodied.combat.effects.effect import Effect
 from bloodied.core.abilities import Modifier
-from bloodied.core.clock import HOUR, duration_words
+from bloodied.core.clock import HOUR, LONG_ROUND, duration_words
 from bloodied.core.dice import Dice
 from bloodied.core.errors import Refused
 
@@ -79,8 +79,9 @@ def put_on(
 
 
 def _announce(creature: Creature, effect: Effect, lasting: str, now: Moment) -> None:
+    period = "round" if now.game.round == LONG_ROUND else "turn"  # where a turn is ten minutes
     turns = "".join(
-        f" {each.amount} {'healing' if each.kind == 'heal' else each.to or 'damage'} a turn,"
+        f" {each.amount} {'healing' if each.kind == 'heal' else each.to or 'damage'} a {period},"
         for each in effect.each_turn
     )
     now.say(
@@ -107,7 +108,7 @@ def _timed(running: Running, seconds: int, now: Moment) -> Running:
 
 def _same(one: Running, other: Running) -> bool:
     """Fear and fatigue build up, unless one ability causes them twice."""
-    if ladder_of(one.name) and not (one.cause and one.cause == other.cause):
+    if ladder_of(one.name) and not one.effect.inert and not (one.cause and one.cause == other.cause):
         return False
     if (one.cause == OWN_GRIP) != (other.cause == OWN_GRIP):
         return False

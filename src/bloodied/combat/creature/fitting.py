@@ -192,7 +192,7 @@ def imposed(sheet: Sheet, status: Status, game: Game) -> list[Condition]:
 def effect_conditions(effects: Iterable[Running]) -> Iterator[Condition]:
     effects, climbed = list(effects), set[str]()
     for ladder in LADDERS:
-        if len(causes := [each for each in effects if each.name in ladder]) > 1:
+        if len(causes := [each for each in effects if each.name in ladder and not each.effect.inert]) > 1:
             climbed.update(ladder)
             worst, lasting = _worst(causes), _worst([each for each in causes if not each.passing])
             yield Condition(worst, f"{' and '.join(each.name for each in causes)} together", None, worst != lasting)

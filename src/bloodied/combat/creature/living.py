@@ -152,7 +152,8 @@ def _end_day(creature: Creature, now: Moment) -> Creature:
 
 def _weary(status: Status) -> list[Running]:
     """The fatigue that only rest ends."""
-    return [each for each in status.effects if each.name in ("fatigued", "exhausted") and each.ends is None]
+    tiring = (each for each in status.effects if each.name in ("fatigued", "exhausted") and not each.effect.inert)
+    return [each for each in tiring if each.ends is None]
 
 
 def _mending(creature: Creature) -> list[str]:

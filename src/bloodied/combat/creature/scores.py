@@ -144,7 +144,8 @@ def restore(creature: Creature, what: str, points: int | None, now: Moment) -> C
         if what == "passing levels":
             kept = [level for level in status.levels if level.due is None]
             kept = kept[1:] if len(kept) == len(status.levels) else kept
-        now.say(creature, "{} restored", several(len(status.levels) - len(kept), "negative level"))
+        what_kind = "drained level" if now.game.drain_is_for_good else "negative level"
+        now.say(creature, "{} restored", several(len(status.levels) - len(kept), what_kind))
         creature = with_status(creature, status.but(levels=tuple(kept)), now)
     for score in SCORES:
         if what in ("", "damage", score) or (what in ("scores", "drain") and score == worst):

@@ -98,7 +98,9 @@ def _settle_dice(own: dict[str, Any], rest: dict[str, object], order: list[str])
             raise Refused("level: a class starts at level 1. For a normal human give hd=1/2 thac0=20 saves=NH.")
         bonus = f"{dice.bonus:+}" if dice.bonus and level is None else ""
         rest.pop("racial_hit_dice", None)
-        rest["hit_dice"] = f"{level or count or 1}d{sides}{bonus}"
+        wanted = level or count or 1
+        rolled = ((() if monster else dice.sides) + (sides,) * wanted)[:wanted]
+        rest["hit_dice"] = values.print_hit_dice(rolled) + bonus
         return 0, 0
     if level is not None and level != len(dice.sides):
         raise Refused("level needs a class, as in: class=fighter level=3. A monster has hit dice: hd=3")

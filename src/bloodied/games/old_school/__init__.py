@@ -67,6 +67,9 @@ class OldSchoolGame(Game):
             f"THAC0 {figures.thac0_words(sheet.bab)}, saves {figures.saves_words(figures.save_numbers(sheet))}{spells}"
         )
 
+    def block_lines(self, sheet: Sheet, ac: int) -> dict[str, list[object]]:
+        return figures.block_lines(sheet, ac)
+
     def ac_words(self, ac: int) -> str:
         return figures.ac_words(ac)
 

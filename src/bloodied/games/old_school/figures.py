@@ -83,6 +83,31 @@ def _follow(attack: Attack, old: Sheet, new: Sheet) -> Attack:
     return attack._replace(bonuses=tuple(each + gain for each in attack.bonuses), damage=attack.damage.plus(stronger))
 
 
+def block_lines(sheet: Sheet, ac: int) -> dict[str, list[object]]:
+    kind = f"{sheet.career} {sheet.level}" if sheet.career else sheet.type or sheet.role
+    alignment = {"L": "lawful", "N": "neutral", "C": "chaotic"}.get(sheet.alignment[:1], "")
+    dice = hit_dice_words(sheet) or (not sheet.plain and not sheet.career and sheet.level)
+    size, foe = "" if sheet.size == "medium" else sheet.size, sheet.side == "foes"
+    return {
+        "Kind": [
+            " ".join(filter(None, (alignment, size, kind))),
+            *(each for each in sheet.subtypes if each != sheet.career),
+            dice and f"HD {dice}",
+            "a foe" if foe else "in the party",
+            sheet.morale and f"morale {sheet.morale}",
+            foe and f"{experience(sheet):,} XP",
+            sheet.appearing and f"number appearing {sheet.appearing}",
+        ],
+        "Defence": [
+            f"AC {ac_words(ac)}",
+            sheet.only_harmed_by and f"only harmed by {' or '.join(sheet.only_harmed_by)}",
+            *(f"resist {energy} {points or 'half'}" for energy, points in sheet.resist),
+        ],
+        "Saves": [sheet.save or saves_words(save_numbers(sheet))],
+        "Offence": [f"THAC0 {thac0_words(sheet.bab)}", sheet.initiative and f"initiative {sheet.initiative:+}"],
+    }
+
+
 def source_words(sheet: Sheet) -> str:
     if sheet.career:
         return f"a level {sheet.level} {sheet.career}'s"
@@ -91,6 +116,10 @@ def source_words(sheet: Sheet) -> str:
 
 def working(sheet: Sheet, drained: int) -> Iterator[str]:
     usual, source = band(sheet), source_words(sheet)
+    parts = {"armour": sheet.armor, "a shield": sheet.shield, "Dex": modifier(sheet.dexterity)}
+    if any(parts.values()) and sheet.ac == UNARMOURED + sum(parts.values()):
+        listed = (f"{abs(by)} {'better' if by > 0 else 'worse'} for {why}" for why, by in parts.items() if by)
+        yield f"that AC is {ac_words(UNARMOURED)} unarmoured, {', '.join(listed)}"
     lost = band(sheet, drained).thac0 - usual.thac0
     since = f" with {several(drained, 'level')} drained" if drained else ""
     whence = source if BOTH_WAYS - sheet.bab == usual.thac0 else "as on the sheet"
@@ -107,6 +136,10 @@ def working(sheet: Sheet, drained: int) -> Iterator[str]:
         yield f"Wis {sheet.wisdom}: {wisdom:+} on saves against spells and wands"
     if sheet.career == "halfling":
         yield "a halfling's AC is 2 better against a foe whose size is large or more"
+    if sheet.regeneration:
+        burns = " or ".join(sheet.regeneration_stopped_by)
+        yield f"it regains {sheet.regeneration} HP a round from the third after a wound, but none lost to {burns}"
+        yield f"at 0 HP it rises again in 2d6 rounds, unless {burns} has felled it or is put to it there"
     if sheet.only_harmed_by:
         yield f"only {' or '.join(sheet.only_harmed_by)} harms it"
     if sheet.side == "foes":

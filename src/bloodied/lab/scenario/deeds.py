@@ -2,14 +2,13 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
 from typing import Any
 
 from msgspec import Struct
 
 from bloodied.combat.contract import passage
 from bloodied.combat.contract.blows import Hit
-from bloodied.combat.contract.build import Build, Health, cure_dice
+from bloodied.combat.contract.build import Build, Health
 from bloodied.combat.creature import living
 from bloodied.combat.creature.affecting import end_on, sate, take_off, wear_down
 from bloodied.combat.creature.creature import Creature, Moment
@@ -113,25 +112,20 @@ class Cured(Care, frozen=True):
     rolled: int  # on its dice alone
 
     def care(self, build: Build[Any], health: Health, chance: Chance) -> Any:
-        return build.cure(health, self.tier, self.level, _Rolled(chance, self.tier, self.rolled))
+        return build.cure(health, self.tier, self.level, _Rolled(chance, build.game.cure_dice(self.tier, 0).terms, self.rolled))
 
 
 class _Rolled(Relay):
     """The first time that a cure's dice are asked for, they have been rolled already."""
 
-    def __init__(self, inner: Chance, tier: int, rolled: int) -> None:
-        self.inner, self.terms, self.rolled = inner, _dice_of_cure(tier), rolled
+    def __init__(self, inner: Chance, terms: tuple[Term, ...], rolled: int) -> None:
+        self.inner, self.terms, self.rolled = inner, terms, rolled
 
     def total(self, dice: Dice, purpose: str) -> int:
         if not self.terms or dice.terms != self.terms:
             return self.inner.total(dice, purpose)
         self.terms = ()
         return self.rolled + dice.bonus
-
-
-@cache
-def _dice_of_cure(tier: int) -> tuple[Term, ...]:
-    return cure_dice(tier, 0).terms
 
 
 class FirstAid(Care, frozen=True):

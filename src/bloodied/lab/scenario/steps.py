@@ -6,7 +6,7 @@ from typing import Any, Generic, TypeVar
 
 from bloodied.combat.contract.attacks import armor_class, blow_of
 from bloodied.combat.contract.blows import Blow, Hit, Swing
-from bloodied.combat.contract.build import Build, Health, Pool, cure_dice
+from bloodied.combat.contract.build import Build, Health, Pool
 from bloodied.combat.contract.damage import Totals, best_reduction, get_through, roll_totals, split_dice, wards_of
 from bloodied.combat.contract.fighter import Fighter
 from bloodied.combat.creature import kinds
@@ -197,7 +197,7 @@ def deed_of(target: Creature, outcome: Outcome, delivery: Delivery, now: Moment)
         return Healed(due.amount.bonus)
     if due.kind == "cure" and not target.sheet.lifeless:
         tier, level = kinds.Curing.strength(due, delivery)
-        return Cured(tier, level, now.chance.total(Dice(cure_dice(tier, level).terms), "cure"))
+        return Cured(tier, level, now.chance.total(Dice(now.game.cure_dice(tier, level).terms), "cure"))
     return Mark(due, delivery.ability)
 
 

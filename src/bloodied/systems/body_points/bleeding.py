@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from bloodied.combat.contract.blows import Hit
 from bloodied.combat.contract.conditions import Condition, Stance
 from bloodied.combat.contract.options import figure, option
-from bloodied.core.chance import Chance
+from bloodied.core.chance import Chance, Reworded
 from bloodied.core.clock import Activity, span_words
 from bloodied.core.errors import Refused
 from bloodied.systems.body_points.damage import StaminaOverBody
@@ -98,7 +98,7 @@ class BleedingOut(DeadAtZero):
         stance, game = self.stance(health), self.game
         own = self.sheet.save or self.bleeding_save
         needed = own if game.has_dcs else game.save_figure(self.sheet, stance, game.saves.body)
-        if chance.check(stance.save, needed, "save against bleeding"):
+        if Reworded(chance, game.save_asks(0, needed)[1]).check(stance.save, needed, "save against bleeding"):
             return health
         chance.explain("bleeds 1 BP (B16)")
         return self.lose(self.disturb(health, chance), 1, chance)

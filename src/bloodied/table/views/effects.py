@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import TypedDict
 
 from bloodied.combat.contract.conditions import Condition
+from bloodied.combat.contract.game import Game
 from bloodied.combat.creature.fitting import effect_conditions
 from bloodied.combat.creature.kinds import kind_of
 from bloodied.combat.creature.status import Affliction, Running
@@ -15,6 +16,7 @@ from bloodied.core.clock import duration_words
 from bloodied.core.dice import Dice
 from bloodied.core.errors import Refused
 from bloodied.core.names import several
+from bloodied.games.old_school.figures import ac_words
 from bloodied.table.state import Creature, State
 
 # These are read off the pools, so putting one on or taking it off would make the pools lie.
@@ -44,6 +46,9 @@ _FLAGS = {
     "unseen": "+2 attack, and its target loses Dex",
     "unharmed": "takes no turns or harm",
     "turncoat": "fights for the other side",
+    "double_attacks": "twice the attacks in a full attack",
+    "double_damage": "double damage",
+    "striking": "its weapon is magical, and deals 1d6 more",
     "strikes_back": "attacks whoever has attacked it",
     "strikes_wildly": "attacks the nearest creature, friend or foe",
 }
@@ -108,7 +113,7 @@ def helps(modifiers: Iterable[Modifier]) -> bool:
         "sneak",
         "unseen",
     )
-    good += ("full_bab",)
+    good += ("full_bab", "double_attacks", "double_damage", "striking")
     worths = (
         1 if stat in good else -1 if stat in (*_FLAGS, "actions", "own_miss") else by for stat, by, _ in modifiers
     )
@@ -130,10 +135,14 @@ def _modifier_words(modifier: Modifier) -> str:
             return f"immune to {kind or 'one energy'}"
         case "images":
             return f"{several(amount, 'image')}, which attacks may strike in its place"
+        case "least_ac" | "least_ac_ranged":
+            return f"AC no worse than {ac_words(amount)} against {'melee' if stat == 'least_ac' else 'missiles'}"
         case "power":
             return f"by {amount}"
         case "points":
             return f"for {amount} more points"
+    if kind == "spell":
+        return f"{amount:+} {_STATS.get(stat, stat.replace('_', ' '))} (no other spell adds to it)"
     if stat in FLAGS:
         return _FLAGS.get(stat, "")
     return f"{amount:+} {f'{kind} ' if kind else ''}{_STATS.get(stat, stat.replace('_', ' '))}"
@@ -169,20 +178,24 @@ def stance_words(stance: Stance) -> str:
         **{"Str modifier": stance.strength, "Dex modifier": stance.dexterity},
     }
     parts = [f"{value:+} {name}" for name, value in figures.items() if value]
+    parts.append(f"saves as {several(stance.levels_lost, 'level')} lower" if stance.levels_lost else "")
     parts += [
         _modifier_words(Modifier(stat, getattr(stance, stat)))
-        for stat in ("miss", "own_miss", "images")
+        for stat in ("miss", "own_miss", "images", "least_ac", "least_ac_ranged")
         if getattr(stance, stat)
     ]
     parts += [_ACTIONS.get(stance.actions, ""), *(words for flag, words in _FLAGS.items() if getattr(stance, flag))]
     return ", ".join(filter(None, parts))
 
 
-def affliction_words(affliction: Affliction, clock: int) -> str:
+def affliction_words(affliction: Affliction, clock: int, game: Game) -> str:
     course = affliction.course
     does = " and ".join(map(_outcome_words, course.then or affliction.outcomes)) or "what its sheet says"
-    when = "each turn" if (affliction.due or 0) <= clock else f"in {duration_words((affliction.due or 0) - clock)}"
-    parts = [f"Fortitude DC {affliction.dc} {when}, or {does}"]
+    wait = (affliction.due or 0) - clock
+    when = "each turn" if wait <= 0 else f"in {duration_words(wait, game.round)}"
+    if course.saves_once:
+        return f"{does} {when}, with no further save"
+    parts = [f"{game.save_words(game.saves.body, affliction.dc)} {when}, or {does}"]
     if affliction.left:
         parts.append(several(affliction.left, "more time"))
     if course.cure:
@@ -194,7 +207,7 @@ def condition_words(creature: Creature, condition: Condition, clock: int) -> str
     """What it does."""
     afflictions = [each for each in creature.status.afflictions if each.course.condition == condition.name]
     if afflictions:
-        return " | ".join(affliction_words(each, clock) for each in afflictions)
+        return " | ".join(affliction_words(each, clock, creature.build.game) for each in afflictions)
     for each in creature.status.effects:
         if each.name == condition.name and each.effect.modifiers == condition.effect:
             return "" if each.effect.inert else effect_words(each.effect)

@@ -14,6 +14,7 @@ from bloodied.core.tabular import Row
 from bloodied.formats.abilities.riders import spelt_out
 from bloodied.formats.attacks import print_attacks
 from bloodied.formats.values import print_bonus, print_hit_dice, print_spell
+from bloodied.games import game_named
 from bloodied.systems import Rules
 from bloodied.table.storage.entry import Entry
 from bloodied.table.views.creatures import CreatureJson, StateJson, plain_dr
@@ -21,12 +22,14 @@ from bloodied.table.views.creatures import CreatureJson, StateJson, plain_dr
 
 def state_rows(state: StateJson) -> list[Row]:
     """A row for each creature in what `Campaign.state` gives."""
+    game = game_named(state["game"])
+    ac_words, descends = game.ac_words, not game.ac_words(0).isdecimal()
     return [
         {
             "name": creature["name"],
             "role": creature["role"],
             "side": creature["side"],
-            "ac": creature["ac"],
+            "ac": ac_words(creature["ac"]) if descends else creature["ac"],
             "dr": _reductions(creature),
         }
         | {
@@ -125,6 +128,7 @@ def stat_block(sheet: Sheet, rules: Rules, *, working: bool = True) -> Iterator[
         "Feats": [*sheet.feats],
         "Special": [*sheet.special],
     }
+    lines |= build.game.block_lines(build.sheet, build.ac)
     yield from ((label, ", ".join(map(str, filter(None, parts)))) for label, parts in lines.items() if any(parts))
     yield from (("Ability", each.text) for each in sheet.abilities if not spelt_out(each, sheet.attacks))
     yield from (("Notes", line) for line in sheet.notes.splitlines())

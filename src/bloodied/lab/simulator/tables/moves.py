@@ -143,7 +143,7 @@ class Illness(Tabled):
 
         def rule(chance: Chance) -> int:
             def resists(dc: int) -> bool:
-                return chance.check(fortitude - FORTITUDE_BIAS, dc, f"Fortitude save against {name}")
+                return self.tables.now.game.roll_save(fortitude - FORTITUDE_BIAS, dc, f"save against {name}", chance)
 
             if had and not exposure:
                 return self._save(afflictions.next_time(had, resists, self.tables.moment(chance)), dose=False)

@@ -46,7 +46,7 @@ class SaveModifiers(Tabled):
 def _modifiers_of(tables: KernelTables, creature: Creature) -> int:
     def bears(condition: Condition) -> bool:
         stance = condition.stance
-        return bool(stance.save or stance.fort or stance.ref or stance.will or stance.check)
+        return bool(stance.save or stance.fort or stance.ref or stance.will or stance.check or stance.levels_lost)
 
     conditions = tuple(each._replace(why="") for each in creature.build.imposed if bears(each))
     return tables.once((SaveModifiers, conditions), lambda: SaveModifiers(tables, conditions)) if conditions else 0
