@@ -7,6 +7,12 @@ from bloodied import Refused
 from bloodied.formats.fields import read_fields, sheet_json, write_fields
 from bloodied.games import OLD_SCHOOL
 from bloodied.games.old_school import tables, turning
+from bloodied.table.language.completion import completions
+from bloodied.table.language.help import help_for
+from bloodied.table.language.lines import parse
+from bloodied.table.language.words import split_line, take_rolls
+from bloodied.table.views.chips import chips
+from bloodied.table.views.exports import stat_block, state_rows
 
 BRAND = "add Brand class=fighter level=3 hp=15 ac=2 melee='sword (1d8)'"
 GOB = "add Gob hp=3 ac=6 thac0=19 melee='spear (1d6)' ranged='sling (1d4)'"
@@ -251,3 +257,34 @@ def test_body_points_play_by_its_modifiers_and_saves():
     table(f"add Ana class=cleric level=2 con=17; {GOB}; gob attacks ana roll=20").has("Ana", max_hp=11, hp=5, bp=9)
     table("ana 5; light 1m roll=12").has("Ana", bp=9)("light 1m roll=11").has("Ana", bp=8)
     table("ana bind; rest 1t; rest 1d").has("Ana", bp=10)
+
+
+def test_the_conditions_of_other_games_are_only_labels(table):
+    table("brand is fatigued; brand is fatigued; brand is prone; rest 9h").has("Brand", "fatigued -exhausted", attack=0)
+
+
+def test_each_line_of_its_help_is_one_that_it_takes(table):
+    table("add Mira class=elf; add Ana class=cleric; add 2 Orc hd=1; add Skel hd=1 type=undead; add Ogre from=ogre")
+    table("add Dragon hd=6 abilities='breath (its hp fire)'; add ogre in=bridge")
+    lines = [line.strip() for examples, _ in help_for(OLD_SCHOOL) for line in examples.split(",")]
+    for line in (line for line in lines if not line.startswith(("load", "u", "redo", "amend", "log", "quit"))):
+        assert parse(take_rolls(split_line(line))[0], table.campaign.snapshot()) is not None
+
+
+def test_completion_offers_only_its_own_words(table):
+    state = table.campaign.snapshot()
+    assert completions(state, "brand set th") == ["thac0="] and completions(state, "brand set cm") == []
+    assert (
+        completions(state, "brand 7 cr")
+        == completions(state, "brand tre")
+        == completions(state, "brand is x for")
+        == []
+    )
+
+
+def test_it_is_shown_and_exported_in_its_own_words(table):
+    state = table("brand is asleep 4t").campaign.snapshot()
+    assert state_rows(table.state)[0]["ac"] == "2 [17]" and table["Brand"]["ac"] == 17
+    assert chips(state.creatures[1], state)[0]["left"] == "4t"
+    block = dict(stat_block(state.creatures[1].sheet, state.rules))
+    assert (block["Defence"], block["Saves"], block["Offence"]) == ("AC 2 [17]", "D12 W13 P14 B15 S16", "THAC0 19 [+0]")

@@ -6,7 +6,9 @@ from rich.console import Group
 from rich.table import Table
 from rich.text import Text
 
+from bloodied.combat.contract.game import Game
 from bloodied.core.clock import DAY, clock_words, duration_words, span_words
+from bloodied.games import game_named
 from bloodied.table.storage.entry import Entry, Reason
 from bloodied.table.views.creatures import CreatureJson, PoolJson, StateJson, turn_of
 
@@ -29,6 +31,7 @@ def board(state: StateJson, width: int) -> Group:
             turn_of(f"the {state['turn']}" if state.get("by_side") else state["turn"] or "nobody"),
         ]
     heading += [f"{name} {span_words(left)}" for name, left in state.get("timers", {}).items()]
+    game = game_named(state["game"])
     order = {name: at for at, name in enumerate(state["order"])}
     creatures = sorted(state["creatures"], key=lambda creature: order.get(creature["name"], len(order)))
     slain = [each for each in creatures if each["side"] == "foes" and each["dead"]]
@@ -47,8 +50,8 @@ def board(state: StateJson, width: int) -> Group:
             Text(creature["name"], "bold reverse" if turn else "bold" if creature["side"] == "party" else ""),
             *cells,
             *[""] * (pools - len(cells)),
-            Text(_defences(creature), "dim"),
-            Text(", ").join(_notes(creature)),
+            Text(_defences(creature, game), "dim"),
+            Text(", ").join(_notes(creature, game)),
         )
     foot = f"dead: {', '.join(each['name'] for each in slain)}" if slain else "" if shown else "Nobody is here yet."
     parts: list[Text | Table] = [Text(" · ".join(heading), "bold")]
@@ -67,21 +70,22 @@ def _pool(pool: PoolJson, bars: bool) -> Text:
     return Text.assemble((f"{pool['label']} ", "dim"), *bar, (str(pool["now"]), colour), (f"/{pool['max']}", "dim"))
 
 
-def _defences(creature: CreatureJson) -> str:
+def _defences(creature: CreatureJson, game: Game) -> str:
     reductions = ", ".join(each.removesuffix("/-") for each in creature["reductions"])
-    return f"AC {creature['ac']}" + (f" DR {reductions}" if reductions else "")
+    return f"AC {game.ac_words(creature['ac'])}" + (f" DR {reductions}" if reductions else "")
 
 
-def _notes(creature: CreatureJson) -> Iterator[Text]:
+def _notes(creature: CreatureJson, game: Game) -> Iterator[Text]:
     if penalties := " ".join(f"{SHORT[name]}{value:+}" for name, value in creature["modifiers"].items() if value):
         yield Text(penalties, "magenta")
     for name in creature["conditions"]:
         left = creature["durations"].get(name)
-        lasts = "" if left is None else f" {duration_words(left)}"
+        lasts = "" if left is None else f" {duration_words(left, game.round)}"
         yield Text(name + lasts, "bold red" if name in GRAVE else "yellow")
     for name, value in creature["counters"].items():
         if value and name not in NOT_NEWS:
-            yield Text(f"{name.replace('_', ' ')} {value}", "cyan")
+            label = "levels drained" if name == "negative_levels" and game.drain_is_for_good else name.replace("_", " ")
+            yield Text(f"{label} {value}", "cyan")
     flags = {"hidden": creature["hidden"], "delaying": creature["delaying"]}
     yield from (Text(flag, "dim") for flag, is_so in flags.items() if is_so)
 

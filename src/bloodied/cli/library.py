@@ -69,7 +69,8 @@ def search(
             )
             whose = f", for {sheet.game}" if sheet.game not in ("", played.name) else ""
             whose = ", converted" if conversion_notes(sheet) else whose
-            table.add_row(sheet.name, *figures, str(sheet.ac), f"{sheet.size} {sheet.type}", SHELVES[shelf] + whose)
+            ac = game_named(sheet.game or played).ac_words(sheet.ac)
+            table.add_row(sheet.name, *figures, ac, f"{sheet.size} {sheet.type}", SHELVES[shelf] + whose)
         console().print(table if found else "No creature matches.")
     finish(problems)
 

@@ -11,7 +11,7 @@ from bloodied.combat.creature.afflictions import festering
 from bloodied.combat.creature.creature import Creature
 from bloodied.combat.creature.living import NIGHT, advance, next_stop
 from bloodied.combat.scene import Scene
-from bloodied.core.clock import DAY, Activity, clock_words, duration_words, span_words
+from bloodied.core.clock import DAY, HOUR, LONG_ROUND, TURN, Activity, clock_words, duration_words, span_words
 from bloodied.core.errors import Refused
 
 
@@ -28,7 +28,9 @@ def pass_time(scene: Scene[Any], seconds: int, activity: Activity, own: Mapping[
         if span.activities[was.id] == "rest" and (why := _why_no_healing(was, scene[was.id])):
             scene.say(was.name, f"this rest heals nothing: {why}")
     a_round = scene.system.game.round
-    words = duration_words(seconds, a_round) if seconds % a_round == 0 and seconds < 60 else span_words(seconds)
+    in_turns = a_round == LONG_ROUND and seconds % TURN == 0 and seconds < HOUR
+    counted = in_turns or (seconds % a_round == 0 and seconds < 60)
+    words = duration_words(seconds, a_round) if counted else span_words(seconds)
     scene.say("", f"{words} of {activity}: it is now {clock_words(span.end)}")
 
 

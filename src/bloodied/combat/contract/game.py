@@ -240,6 +240,10 @@ class Game(ABC):
         """None for no limit."""
         return None
 
+    @property
+    def turns_undead(self) -> bool:
+        return type(self).turn_undead is not Game.turn_undead
+
     def turn_undead(self, cleric: Fighter, undead: Sequence[Fighter], chance: Chance) -> list[Outcome | None]:
         """What becomes of each, in the order named."""
         raise Refused(f"Nobody turns the undead in the game {self.name}. Use the cleric's own ability, with: uses")

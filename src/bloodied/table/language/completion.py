@@ -1,11 +1,13 @@
 """What could come next on a half-typed line."""
 
+from bloodied.combat.contract.game import Game
 from bloodied.combat.contract.options import settings
 from bloodied.combat.creature.abilities import usable
-from bloodied.combat.effects.effect import STATS
-from bloodied.core.abilities import SCORES
+from bloodied.combat.effects.effect import STATS, Effect
+from bloodied.core.abilities import SCORES, Modifier
+from bloodied.core.errors import Refused
 from bloodied.core.names import fold
-from bloodied.formats.fields import FIELDS
+from bloodied.formats.fields import fields_in
 from bloodied.library import creature_names
 from bloodied.systems import system_names
 from bloodied.table.language import harm
@@ -20,7 +22,25 @@ OPTIONAL = ("treat", "stabilize", "bind", "wind")  # only some systems have thes
 
 def completions(state: State, typed: str) -> list[str]:
     *before, last = typed.lower().split(" ")
-    return [word for word in dict.fromkeys(_choices(state, list(filter(None, before)))) if word.startswith(last)]
+    offered, lacking = dict.fromkeys(_choices(state, list(filter(None, before)))), _lacking(state, before)
+    return [word for word in offered if word.startswith(last) and word not in lacking]
+
+
+def _lacking(state: State, before: list[str]) -> set[str]:
+    """The words that these rules would refuse."""
+    game, system = state.rules.game, state.rules.system
+    lacking = set() if not before or before[0] in ("add", "load") or "set" in before else set(game.lacks)
+    lacking -= {"coup"} if "attacks" in before else set()
+    lacking |= set() if system.has_criticals else {"crit", "critical"}
+    return lacking | (set() if game.turns_undead else {"turns"})
+
+
+def _is_figure_of(game: Game, stat: str) -> bool:
+    try:
+        game.check_effect(Effect(stat, (Modifier(stat, 1),) if stat not in ("temp", "ongoing", "heals") else ()), ())
+    except Refused:
+        return False
+    return True
 
 
 def _one_word(name: str) -> str:
@@ -29,7 +49,7 @@ def _one_word(name: str) -> str:
 
 def _choices(state: State, before: list[str]) -> list[str]:
     everyone, system = list(state.creatures.values()), state.rules.system
-    names, fields = [fold(creature.name) for creature in everyone], [f"{field}=" for field in FIELDS]
+    names, fields = [fold(creature.name) for creature in everyone], [f"{field}=" for field in fields_in(system.game)]
     match before:
         case []:
             return [*names, *sorted(RESERVED)]
@@ -63,7 +83,13 @@ def _choices(state: State, before: list[str]) -> list[str]:
         pools = (pool.name for creature in everyone for pool in creature.build.pools(creature.health))
         return [*(f"{part}.{pool}=" for pool in pools for part in ("now", "max")), *fields]
     if "is" in before or before[0] == "effect":
-        return [f"{key}=" for key in ("dc", "save", "limit", *STATS)]
+        return [
+            f"{key}=" for key in ("dc", "save", "limit", *(stat for stat in STATS if _is_figure_of(system.game, stat)))
+        ]
+    if "poison" in before and not system.game.has_dcs:
+        return ["onset=", "roll="]
+    if "turns" in before:
+        return [*names, "roll="]
     if "poison" in before or "disease" in before:
         return [*SCORES, "dc=", "for=", "cure=", "onset=", "every=", "then="]
     if "attacks" in before or "uses" in before:

@@ -1,5 +1,7 @@
 """The table language in brief: an example line and what it does."""
 
+from bloodied.combat.contract.game import Game
+
 HELP = (
     ("add Bran 4d10 con=14 hp=40", "a character: class hit dice, then any creature fields"),
     ("add 4 Orc hp=6", "plain-HP monsters, numbered; may end with rolled or hidden"),
@@ -14,6 +16,7 @@ HELP = (
     ("br mi 6d6 fire dc=17", "one roll and a Reflex save each; also save=fort, and level=7 against SR"),
     ("dragon uses breath on br mi", "an ability or spell from its sheet"),
     ("mi summons 2 wolf 5r", "they fight on its side, and leave on time or as they drop"),
+    ("ana turns skel*", "a cleric turns the undead"),
     ("br stands, br escapes", "from prone; from a grab"),
     ("br +14, br heal 14", "magical healing"),
     ("br cure 1 level=3", "a cure by tier and caster level"),
@@ -49,3 +52,41 @@ HELP = (
     ("br 2d6 roll=7", "the real dice: one sum for each NdM, in order"),
     ("show, log, help, quit", "the table; the last entries; this list"),
 )
+
+# For a game with no DCs: what takes the place of the line that starts so
+_OLD_SCHOOL = {
+    "add Bran": (
+        "add Bran class=fighter level=3 ac=4",
+        'a character; also str=16 hp=14 melee="sword (1d8+2)" spells=sleep',
+    ),
+    "add 4 Orc": ("add 4 Orc hd=1 ac=6 morale=8", "monsters, numbered; also thac0= save= saves= xp=, rolled, hidden"),
+    "br 7 crit": ("br 7 silver, br 7 spell", "also magic nonlethal fire cold ..., and crit where the rules have one"),
+    "ogre attacks": (
+        "ogre attacks br",
+        "one attack from the sheet; also a weapon, +2, full, sneak (a back-stab), coup",
+    ),
+    "br mi 6d6": ("br mi 6d6 fire save=breath", "one roll, and a save each for half; save=spells-2 has a penalty"),
+    "br stands": None,
+    "br cure": ("br cure 1, br cure 2", "cure light wounds, and serious"),
+    "br treat": None,
+    "br str-damage": ("br str-damage 1", "sapped Strength, which is back in 8 turns"),
+    "br energy-drain": ("br energy-drain 1", "levels, lost for good"),
+    "br restore": ("br restore", "give back drained levels and Strength"),
+    "br poison": ("br poison, br poison +2 onset=1t", "a save against death, at once or after a time"),
+    "br bleed": ("br bleed 2, br ongoing 1d8 fire 2r", "damage each round"),
+    "br save": ("br save poison, br save spells -2", "a plain save; one with a single save needs no name"),
+    "br acts": ("br acts", "it does something, which breaks a rest"),
+    "br is shaken": ("br is asleep 4t, br not asleep", "put on or clear a condition or spell; also save=spells, force"),
+    'br is "war': ('br is "war song" 3r attack=+2', "any other effect, by its figures"),
+    "br level": ("br level", "gain a level; add rolled to roll the die"),
+    "fight ": ("fight party=6 foes=1", "start a fight; left out, each side's d6 is rolled. Also surprised=foes"),
+    "rest 6h": ("light 1t, rest 1d, travel 3d br=rest", "pass time (s r m t h d w); r is 10 seconds, t is 10 minutes"),
+}
+
+
+def help_for(game: Game) -> list[tuple[str, str]]:
+    changed: dict[str, tuple[str, str] | None] = {} if game.has_dcs else dict(_OLD_SCHOOL)
+    if not game.turns_undead:
+        changed["ana turns"] = None
+    rows = (next((new for start, new in changed.items() if row[0].startswith(start)), row) for row in HELP)
+    return list(filter(None, rows))

@@ -3,7 +3,7 @@
 from bloodied.combat.contract.options import settings, spelled
 from bloodied.combat.effects.catalogue import known_as
 from bloodied.core.clock import clock_words
-from bloodied.table.language.help import HELP
+from bloodied.table.language.help import help_for
 from bloodied.table.language.sentence import Answer, Sentence
 from bloodied.table.language.words import joined, no_more
 from bloodied.table.views import creatures, working
@@ -29,8 +29,9 @@ def show(line: Sentence) -> Answer:
 
 def help(line: Sentence) -> Answer:
     topic = joined(line.words).lower()
-    found = [(example, meaning) for example, meaning in HELP if topic in f"{example} {meaning}".lower()]
-    return Answer([("", f"{example:<34} {meaning}") for example, meaning in found or HELP])
+    lines = help_for(line.game)
+    found = [(example, meaning) for example, meaning in lines if topic in f"{example} {meaning}".lower()]
+    return Answer([("", f"{example:<34} {meaning}") for example, meaning in found or lines])
 
 
 def effects(line: Sentence) -> Answer:

@@ -82,7 +82,7 @@ def _by_affliction(whole: Chip, creature: Creature, clock: int) -> Iterator[Chip
     running = [each for each in creature.status.afflictions if each.course.condition == whole["name"]]
     for each in running:
         name = f"{whole['name']} ({_harms(each)})" if len(running) > 1 else whole["name"]
-        does, left = affliction_words(each, clock), _left(creature, time_to_run(each, clock))
+        does, left = affliction_words(each, clock, creature.build.game), _left(creature, time_to_run(each, clock))
         yield whole | {
             "name": name,
             "label": each.label,

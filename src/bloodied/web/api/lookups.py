@@ -13,7 +13,7 @@ from bloodied.core.sheet import ENERGIES, SIZES
 from bloodied.table.language import harm
 from bloodied.table.language.completion import completions
 from bloodied.table.language.effects import OWN_LINES
-from bloodied.table.language.help import HELP
+from bloodied.table.language.help import help_for
 from bloodied.table.language.words import MAX_LINE
 from bloodied.table.state import Creature, State
 from bloodied.table.views.effects import CatalogueEntry, catalogue_json
@@ -90,7 +90,11 @@ class Language(TypedDict):
     sizes: Sequence[str]
     scores: Sequence[str]
     bonus_types: Sequence[str]
-    help: Sequence[tuple[str, str]]
+
+
+@router.get("/help")
+def help_lines(room: TheRoom) -> list[tuple[str, str]]:
+    return help_for(room.state.rules.game)
 
 
 @router.get("/language")
@@ -101,5 +105,4 @@ def language() -> Language:
         sizes=SIZES,
         scores=list(SCORES),
         bonus_types=BONUS_TYPES,
-        help=HELP,
     )

@@ -1,8 +1,9 @@
 // The keys and the table language, on one card.
 
+import { get } from "../common/api.js";
 import { h } from "../common/dom.js";
 import { dialog, facts } from "../common/forms.js";
-import { language, screen } from "./screen.js";
+import { screen } from "./screen.js";
 
 /** @type {[string[], string][]} */
 const KEYS = [
@@ -18,7 +19,8 @@ const KEYS = [
   [["?"], "This help"],
 ];
 
-export function showHelp() {
+export async function showHelp() {
+  const lines = await get("help");
   dialog({
     title: "Keys and commands",
     size: "wide",
@@ -35,9 +37,7 @@ export function showHelp() {
         ]),
       ),
       h("h3", "The command bar"),
-      facts(
-        language.help.filter(([line]) => !line.startsWith("load")).map(([line, meaning]) => [h("code", line), meaning]),
-      ),
+      facts(lines.filter(([line]) => !line.startsWith("load")).map(([line, meaning]) => [h("code", line), meaning])),
     ],
   });
 }

@@ -1,0 +1,54 @@
+"""The exact odds and the simulator play the old-school game as the table does."""
+
+import pytest
+from lab.agreement import disagreements, gaps, played, simulated
+
+from bloodied.lab import odds, scenario_from, simulate
+from bloodied.systems import load_rules
+
+BRAND = {"name": "Brand", "class": "fighter", "level": 4, "hp": 20, "ac": 4, "melee": "sword (1d8)"}
+FOES = {
+    "plain": {"hd": "3+1", "ac": 5, "melee": "axe (1d8)"},
+    "poison": {"hd": "2*", "ac": 7, "melee": "bite (1d4 plus poison)"},
+    "slow poison": {
+        "hd": 2,
+        "melee": "bite (1 plus poison)",
+        "abilities": "poison (save vs poison at +2, death in 1 turn)",
+    },
+    "paralysis": {"hd": "2*", "ac": 6, "melee": "2 claws (1d3 plus paralysis)"},
+    "drain": {"hd": "3*", "ac": 5, "melee": "touch (energy drain)"},
+    "breath": {"hd": 4, "ac": 7, "melee": "bite (1d4)", "abilities": "breath (its hp fire, 3/day)"},
+    "troll": {"hd": 3, "ac": 6, "melee": "talon (1d6)", "regeneration": 3},
+    "stirge": {"hd": 2, "ac": 5, "melee": "beak (1d3 plus sucking)", "abilities": "sucking (1d3 a round, attached)"},
+}
+
+
+def duel(foe, hero=BRAND, first="party"):
+    fight = {"first": first, "foes": {"name": "It", **foe}}
+    return scenario_from({"game": "old-school", "party": hero, "fights": fight})
+
+
+def test_save_or_die_poison_by_hand():
+    """It bites first, for nothing but its poison, and any hit kills it. Brand fails on 1 to 9, and hits on 7."""
+    snake = {"hp": 1, "ac": 9, "thac0": 19, "melee": "bite (poison)"}
+    dies, kills = 6 / 20 * 9 / 20, 13 / 20
+    expected = (1 - dies) * kills / (1 - (1 - dies) * (1 - kills))
+    assert odds(duel(snake, first="foes"), "old-school").win == pytest.approx(expected)
+
+
+def test_steel_never_beats_what_only_silver_harms():
+    wight = FOES["plain"] | {"only_harmed_by": "silver, magic"}
+    assert (
+        odds(duel(wight), "old-school").win == simulate(duel(wight), "old-school", runs=500, workers=1).win.value == 0
+    )
+    armed = BRAND | {"melee": "sword (1d8) or silver dagger (1d4)"}
+    assert odds(duel(wight, armed), "old-school").win > 0.2
+
+
+@pytest.mark.parametrize("rules", ["old-school", "body-points"])
+@pytest.mark.parametrize("foe", FOES)
+def test_odds_the_simulator_and_the_table_agree(foe, rules):
+    scenario, rules = duel(FOES[foe]), load_rules(rules, game="old-school")
+    sampled = simulated(scenario, rules, 20_000)
+    assert disagreements(gaps([(played(scenario, rules, 300), sampled)])) == {}
+    assert abs(sampled["win"].value - odds(scenario, rules).win) < 2 * sampled["win"].error
