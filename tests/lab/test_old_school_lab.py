@@ -48,7 +48,7 @@ def test_steel_never_beats_what_only_silver_harms():
 @pytest.mark.parametrize("rules", ["old-school", "body-points"])
 @pytest.mark.parametrize("foe", FOES)
 def test_odds_the_simulator_and_the_table_agree(foe, rules):
-    scenario, rules = duel(FOES[foe]), load_rules(rules, game="old-school")
+    scenario, rules = duel(FOES[foe]), load_rules(rules, {"initiative": "individual"}, game="old-school")
     sampled = simulated(scenario, rules, 20_000)
     assert disagreements(gaps([(played(scenario, rules, 300), sampled)])) == {}
     assert abs(sampled["win"].value - odds(scenario, rules).win) < 2 * sampled["win"].error

@@ -79,23 +79,25 @@ class Roster:
     def __init__(self, rules: Rules, effects: Catalogue) -> None:
         self.rules, self.effects = rules, effects
         self.now = Moment(rules.system, NO_DICE, fighting=True, own_effects={**rules.effects, **effects})
-        self._known: dict[tuple[Sheet, Side], Combatant] = {}
+        self._known: dict[tuple[Sheet, Side, Routine | None], Combatant] = {}
 
     def cast(self, scenario: Scenario) -> Cast:
-        party = self._side(scenario.party, "party")
-        foes = (self._side(each.foes, "foes") for each in scenario.fights)
+        party = self._side(scenario.party, "party", [foe for each in scenario.fights for foe in each.foes])
+        foes = (self._side(each.foes, "foes", scenario.party) for each in scenario.fights)
         return Cast(party, tuple(tuple(map(_if_unbeatable, side)) for side in foes))
 
-    def _side(self, members: Sequence[Member], side: Side) -> tuple[Combatant, ...]:
+    def _side(self, members: Sequence[Member], side: Side, others: Sequence[Member]) -> tuple[Combatant, ...]:
+        warded = {each.sheet for each in others if each.sheet.only_harmed_by}
         members = [member._replace(sheet=_unnumbered(member.sheet, members)) for member in members]
-        return tuple(self._enlist(*each, side) for each in zip(members, _names(members), strict=True))
+        return tuple(self._enlist(*each, side, warded) for each in zip(members, _names(members), strict=True))
 
-    def _enlist(self, member: Member, name: str, side: Side) -> Combatant:
+    def _enlist(self, member: Member, name: str, side: Side, warded: set[Sheet]) -> Combatant:
         sheet, wounds = member
         if wounds and wounds.rules.name != self.rules.name:
             sheet = for_another_system(sheet, wounds.rules.system, self.rules.system)
-        if not (known := self._known.get((sheet, side))):
-            known = self._known[sheet, side] = self._combatant(replace(sheet, side=side))
+        key = sheet, side, best_routine(sheet, self.now, warded)[0] if warded else None
+        if not (known := self._known.get(key)):
+            known = self._known[key] = self._combatant(replace(sheet, side=side), warded)
         if not wounds:
             return known._replace(name=name)
         return known._replace(name=name, creature=self._wounded(known.fresh.sheet, member.sheet, wounds))
@@ -105,9 +107,9 @@ class Roster:
         transfer = rebuild if wounds.rules.name == self.rules.name else carry
         return new.but(health=transfer(old.build, old.health._replace(**wounds.health), new.build))
 
-    def _combatant(self, sheet: Sheet) -> Combatant:
+    def _combatant(self, sheet: Sheet, warded: set[Sheet]) -> Combatant:
         fresh, abilities = enter(self.rules.system, sheet, 1), usable(sheet, self.rules.game)
-        routine, might = best_routine(sheet, self.now)
+        routine, might = best_routine(sheet, self.now, warded)
         arrivals = ways(arrive, fresh, self.now)
         unplayed = [*_past_limits(sheet, routine, abilities), *([] if routine or abilities else [UNARMED])]
         unplayed += [f"{kind} initiative"] if (kind := self.rules.system.initiative) != "individual" else []

@@ -1,6 +1,6 @@
 """Rough guesses at what an attack or an ability will do, in points of damage. They only ever choose between them."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from itertools import groupby
 
 from bloodied.combat.contract.blows import Blow, Swing, swings
@@ -28,8 +28,17 @@ def _riders(swing: Swing, sheet: Sheet, now: Moment) -> Iterable[Ability]:
     return filter(None, (rider for _, rider in riders_of(sheet, swing.attack, now.game)))
 
 
-def best_routine(sheet: Sheet, now: Moment) -> tuple[Routine | None, float]:
-    """The printed full attack that does most to a foe like itself, so that every system gets the same one."""
+def best_routine(sheet: Sheet, now: Moment, warded: Collection[Sheet] = ()) -> tuple[Routine | None, float]:
+    """The printed full attack that does most to a foe like itself, so that every system gets the same one.
+
+    One that can harm all of the `warded`, as a silver dagger may, comes before any that can't.
+    """
+
+    def harms_all(key: Routine) -> bool:
+        blows = [
+            (Blow(Dice(), tags=each.tags), each.energy) for each in sheet.attacks if (each.kind, each.routine) == key
+        ]
+        return all(any(now.game.share_taken(foe, *blow)[0] for blow in blows) for foe in warded)
 
     def worth(swing: Swing) -> float:
         attack = swing.attack
@@ -45,7 +54,7 @@ def best_routine(sheet: Sheet, now: Moment) -> tuple[Routine | None, float]:
 
     routines = groupby(sheet.attacks, lambda attack: (attack.kind, attack.routine))
     worths = {key: sum(worth(swing) for attack in attacks for swing in swings(attack)) for key, attacks in routines}
-    return max(worths.items(), key=lambda each: each[1], default=(None, 0.0))
+    return max(worths.items(), key=lambda each: (harms_all(each[0]), each[1]), default=(None, 0.0))
 
 
 def _through(blow: Blow, foe: Creature, now: Moment) -> float:
