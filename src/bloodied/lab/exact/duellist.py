@@ -197,7 +197,8 @@ class Duellist(States):
 
     def _power(self, state: int, ability: Ability, now: Moment) -> Option:
         user, fighter = self.states[state].creature, self.fighters[state] if ability.touch else None
-        move = self.foe.step((ability, fighter), partial(self.foe.reached, ability, user, fighter, now))
+        dealt = abilities.with_points(ability, hit_points_now(user))
+        move = self.foe.step((dealt, fighter), partial(self.foe.reached, dealt, user, fighter, now))
         if ability not in self._wanted:
             self._wanted[ability] = cache(partial(self.foe.is_open_to, ability, user, fighter))
         own = self.step(("spends", ability), lambda state: self.by_rule(state, partial(_spend, ability), now))

@@ -64,13 +64,20 @@ def is_ready(run: Run, me: Token, power: Power) -> bool:
     return me.uses[power.slot] > 0 and me.ready_at[power.slot] <= run.time
 
 
+@inlined
+def move_of(run: Run, me: Token, power: Power) -> int:
+    if power.by_points:
+        return look_up(run, me.body, power.by_points)
+    return look_up(run, me.conditions.profile, power)
+
+
 @compiled
 def use_power(run: Run, me: Token, power: Power) -> None:
     """On as many of the picks as it can take."""
     run.picks.length = min(len(run.picks), power.targets)
     shared = draw(run, power.rolls) if power.rolls else 0
     tell(run, codes.SAW_POWER, me, power, shared, 0)
-    move = look_up(run, me.conditions.profile, power)
+    move = move_of(run, me, power)
     blame = me.playbook.first_cause + power.cause if power.hostile else 0
     for target in run.picks:
         if deliver(run, me, target, move, shared, codes.WOUND_DC_BIAS, blame) and power.hostile and len(power.brings):
@@ -89,7 +96,7 @@ def use_power(run: Run, me: Token, power: Power) -> None:
 @compiled
 def harm_foes(run: Run, me: Token, power: Power) -> bool:
     """Use a power on the chosen foe and others by chance, passing over those that it can do nothing to."""
-    picks, move = run.picks, look_up(run, me.conditions.profile, power)
+    picks, move = run.picks, move_of(run, me, power)
     picks.length = 0
     for foe in me.side.enemy.standing:
         wasted = (power.disables and foe.conditions.unable) or (power.links and foe.conditions.swallowed)

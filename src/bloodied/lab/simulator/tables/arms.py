@@ -1,9 +1,10 @@
 """What a kind of creature fights with: the swings of each stance, their riders, and its powers."""
 
 from collections.abc import Hashable, Iterator, Sequence
-from functools import cache
+from functools import cache, partial
 
 from bloodied.combat.contract.blows import Swing
+from bloodied.combat.creature.abilities import with_points
 from bloodied.combat.creature.attacking import as_it_comes, rider_named, riders_of, with_a_grab
 from bloodied.combat.creature.creature import Creature
 from bloodied.combat.creature.delivery import Delivery
@@ -21,7 +22,7 @@ from bloodied.lab.scenario.deeds import Deed
 from bloodied.lab.simulator import codes
 from bloodied.lab.simulator.arena import Items
 from bloodied.lab.simulator.codes import FORTITUDE_BIAS, TURNS
-from bloodied.lab.simulator.tables.events import CURABLE, Helps, Key
+from bloodied.lab.simulator.tables.events import CURABLE, ByPoints, Helps, Key
 from bloodied.lab.simulator.tables.landings import Victim, shared_outcome, shared_rolls
 from bloodied.lab.simulator.tables.moves import Aimed, Manoeuvre, Power, Rider
 from bloodied.lab.simulator.tables.profiles import PowerAttack, Profile, Stroke
@@ -137,11 +138,16 @@ class Arms:
 
     def _make_hostile(self, power: Power, ability: Ability) -> None:
         power.hostile, power.cause = True, self.causes.index(ability.name)
+        if any(each.of_user for each in ability.outcomes):
+            power.by_points = self.tables.key(ByPoints(cache(partial(self._move_with, ability))))
         power.links = any(kind_of(each).links for each in ability.outcomes)
         brought = filter(None, (rider_named(self.sheet, name, self.tables.now.game) for name in ability.riders))
         power.brings = self.tables.items(self._rider(codes.RIDES, each, [each], frozenset()) for each in brought)
         power.once = purposes.only_hinders(ability, self.tables.now)
         power.disables = ability.trigger == "action" and purposes.only_disables(ability, self.tables.now)
+
+    def _move_with(self, ability: Ability, points: int) -> Key:
+        return Key(self.tables, Aimed(self.me.fresh, Delivery(with_points(ability, points))))
 
     def _make_helpful(self, power: Power, ability: Ability) -> None:
         @cache

@@ -19,7 +19,7 @@ from bloodied.lab.simulator.arena import FIELDS, WORD, Items
 from bloodied.lab.simulator.codes import WOUND_DC_BIAS
 from bloodied.lab.simulator.tables import halves
 from bloodied.lab.simulator.tables.arms import Arms
-from bloodied.lab.simulator.tables.events import NEGLIGIBLE, Helps, KernelTables, Rule, Tabled, Within, answer
+from bloodied.lab.simulator.tables.events import NEGLIGIBLE, ByPoints, Helps, KernelTables, Rule, Tabled, Within, answer
 from bloodied.lab.simulator.tables.landings import Victim
 from bloodied.lab.simulator.tables.resting import Interlude, Recovery, Survival
 from bloodied.lab.simulator.tables.statuses import BodyWounds, Modified, Statuses, WoundSigns, merged
@@ -269,6 +269,8 @@ class BodyState(Tabled):
             except Rolled:
                 # Odds tell the kernel that dice were rolled, even if they all came to the same.
                 return tables.odds(tables.enumerator.outcomes(rule))
+        if isinstance(behind, ByPoints):
+            return behind.move(hit_points_now(self.creature))
         if isinstance(behind, Recovery | Survival):
             return tables.cell(behind.outlooks(self.creature))
         return self._answer(behind)

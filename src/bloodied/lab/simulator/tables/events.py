@@ -36,6 +36,12 @@ class Helps(Struct, frozen=True):
     at_once: bool
 
 
+class ByPoints(Struct, frozen=True):
+    """Asks a user's body for the move of an ability that deals the hit points which it has left."""
+
+    move: Callable[[int], int]
+
+
 class Within(Struct, frozen=True):
     """A question for a body: are its hit points within these limits?"""
 
