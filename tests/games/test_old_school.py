@@ -288,3 +288,8 @@ def test_it_is_shown_and_exported_in_its_own_words(table):
     assert chips(state.creatures[1], state)[0]["left"] == "4t"
     block = dict(stat_block(state.creatures[1].sheet, state.rules))
     assert (block["Defence"], block["Saves"], block["Offence"]) == ("AC 2 [17]", "D12 W13 P14 B15 S16", "THAC0 19 [+0]")
+
+
+def test_bless_steadies_morale(table):
+    table("add 2 Orc hd=1 morale=8; orc1 is blessed; fight party=6 foes=1; orc* morale roll=9")
+    table.has("Orc 1", "-fleeing", attack=1).has("Orc 2", "fleeing")

@@ -56,7 +56,7 @@ def check(scene: Scene[Any], wavering: Sequence[Creature], why: str, edge: int =
     """`edge` is the referee's, on each score."""
     scene.chance.speak_of("")
     roll, now = scene.chance.total(ROLL, why), scene.now
-    scores = {each.id: (each.sheet.morale or 0) + edge for each in wavering}
+    scores = {each.id: (each.sheet.morale or 0) + each.stance.morale + edge for each in wavering}
     for creature in wavering:
         if roll > scores[creature.id]:
             now.say(creature, "{} is above its morale of {}:", roll, scores[creature.id])

@@ -34,6 +34,7 @@ _WORDINGS = {
     "trip": "trip(?:ped|ping)?",
     "slowed": "slow(?:ed)?",
     **dict.fromkeys(("staggered", "shaken", "entangled", "dazzled", "fear", "bleed"), ""),
+    "hold": "hold(?: person| monster| spells)?",
     "poison": "poisons?",
     "disease": "diseases?",
     "mind-affecting": "mind[- ]?(?:affecting|influencing)",

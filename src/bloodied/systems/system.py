@@ -73,4 +73,5 @@ class System(Referee, Generic[Model]):
     def actions(self) -> dict[str, str]:
         """The optional table commands that these rules have, with their labels."""
         own = {name for kind in self.builds.__mro__ if kind is not Build for name in vars(kind)}
-        return {verb: label for verb, label in ACTIONS.items() if verb in own} | {"con-damage": "Con damage"}
+        offered = {verb: label for verb, label in ACTIONS.items() if verb in own} | {"con-damage": "Con damage"}
+        return {verb: label for verb, label in offered.items() if verb not in self.game.lacks}

@@ -17,7 +17,7 @@ from bloodied.core.sheet import ENERGIES, WEAPON_TAGS
 BONUSES = (
     *("attack", "melee_attack", "damage", "melee_damage", "ac", "ac_melee", "ac_ranged", "ac_incorporeal"),
     *("cmb", "cmd", "grapple", "save", "fort", "ref", "will", "save_fear", "save_charm", "save_death"),
-    *("check", "initiative", *SCORES),
+    *("check", "initiative", "morale", *SCORES),
 )
 BONUS_TYPES = (
     *("alchemical", "armor", "circumstance", "competence", "deflection", "dodge", "enhancement", "inherent"),

@@ -96,6 +96,7 @@ def stance_from(modifiers: Sequence[Modifier], worn: Worn) -> Stance:
         miss=highest("miss"),
         own_miss=highest("own_miss"),
         images=highest("images"),
+        morale=total("morale"),
         least_ac=highest("least_ac"),
         least_ac_ranged=highest("least_ac_ranged"),
         power=highest("power"),

@@ -56,6 +56,7 @@ class Stance(Frozen, frozen=True):
     strikes_back: bool = False  # at whoever has attacked it, with its next turn
     strikes_wildly: bool = False  # at the nearest creature, friend or foe
     capped: int = 0  # the change of Dex that its armour keeps out of `defense`
+    morale: int = 0  # on its score
     levels_lost: int = 0  # for good, in a game where saves go by level
     least_ac: int = 0  # that a spell gives it, whatever it wears
     least_ac_ranged: int = 0

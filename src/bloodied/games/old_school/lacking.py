@@ -47,7 +47,7 @@ _FIGURES = {
         "actions",
     ),
     *("helpless", "out", "in_danger", "no_attacks", "loses_attack", "unharmed", "turncoat", "extra_attack"),
-    *("double_attacks", "double_damage", "striking"),
+    *("morale", "double_attacks", "double_damage", "striking"),
 }
 
 

@@ -112,7 +112,9 @@ class Cured(Care, frozen=True):
     rolled: int  # on its dice alone
 
     def care(self, build: Build[Any], health: Health, chance: Chance) -> Any:
-        return build.cure(health, self.tier, self.level, _Rolled(chance, build.game.cure_dice(self.tier, 0).terms, self.rolled))
+        return build.cure(
+            health, self.tier, self.level, _Rolled(chance, build.game.cure_dice(self.tier, 0).terms, self.rolled)
+        )
 
 
 class _Rolled(Relay):

@@ -175,7 +175,7 @@ def stance_words(stance: Stance) -> str:
             _STATS[stat]: getattr(stance, stat)
             for stat in ("cmb", "cmd", "grapple", "save_fear", "save_charm", "save_death")
         },
-        **{"Str modifier": stance.strength, "Dex modifier": stance.dexterity},
+        **{"morale": stance.morale, "Str modifier": stance.strength, "Dex modifier": stance.dexterity},
     }
     parts = [f"{value:+} {name}" for name, value in figures.items() if value]
     parts.append(f"saves as {several(stance.levels_lost, 'level')} lower" if stance.levels_lost else "")
