@@ -78,7 +78,7 @@ def get_through(blow: Blow, totals: Totals, target: Build[Any], game: Game, chan
     for energy, points in through.items():
         if points:
             kinds |= {energy} if energy else blow.tags & EDGES
-        if energy in stoppers or (not energy and not blow.tags.isdisjoint(stoppers)):
+        if energy in stoppers or (not energy and any(Reduction(0, way).bypassed_by(blow.tags) for way in stoppers)):
             searing += points
     return Hit(
         amount,

@@ -11,6 +11,7 @@ from itertools import groupby
 from bloodied.core.sheet import Attack, Sheet, modifier
 from bloodied.formats.abilities.harmless import harmless
 from bloodied.formats.words import unbracketed
+from bloodied.games import DND35
 
 TELLING = 1.2  # a round's damage with the feat, as a multiple of that without
 CLOSE = 0.5  # the share of turns on which one more foe stands within reach
@@ -26,6 +27,8 @@ Routine = list[Attack]
 
 def unplayed_feats(sheet: Sheet) -> Iterator[tuple[str, bool]]:
     """Each, with whether it may decide a fight. One that Bloodied doesn't know may."""
+    if sheet.game == DND35.name and sheet.has("dodge") and not sheet.dodge:
+        yield "dodge", False  # there it is against one chosen foe, and so in no printed AC
     for feat in sheet.feats:
         names = _names(re.sub(r"\bimp\b\.?", "improved", unbracketed(feat)))
         if unplayed := [name for name in names if not harmless("counted_feats", name)]:

@@ -124,6 +124,7 @@ def _sheet(parts: BlockParts) -> Sheet:
     defences.read_list("immune", parts.immune)
     defences.read_list("resist", parts.resist)
     defences.imply([draft.fields["type"], *subtypes], parts.pathfinder)
+    defences.halve_for_a_swarm(draft.fields["size"])
     draft.fields |= defences.fields()
     _attacks(draft, subtypes)
     _regeneration(draft)
@@ -270,6 +271,10 @@ def _regeneration(draft: _BlockDraft) -> None:
     if not fields.get("regeneration") or fields["regeneration_stopped_by"] or draft.parts.pathfinder:
         return
     sentence = re.search(r"regeneration \((?:ex|su)\):? ([^.]{1,200})", draft.parts.prose)
-    fields["regeneration_stopped_by"] = stoppers(sentence[1] if sentence else "")
+    words = sentence[1] if sentence else ""
+    both = re.search(r"\b(good|evil|lawful|chaotic)-aligned (silver|cold iron|adamantine)(?:ed)? weapons", words)
+    fields["regeneration_stopped_by"] = (f"{both[1]} and {both[2]}",) if both else stoppers(words)
+    if "descriptor" in words:
+        draft.unread.append("the spells that stop its regeneration")
     if not fields["regeneration_stopped_by"]:
         draft.assumed.append("nothing stops its regeneration")

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
+from random import Random
 
 from bloodied.combat.contract.blows import Blow, Swing
 from bloodied.combat.contract.fighter import Fighter, Wielding
@@ -17,8 +17,7 @@ from bloodied.core.errors import Refused
 from bloodied.core.sheet import Attack, Sheet
 from bloodied.games.d20 import THREE_SAVES, TRAITS, Attempt, D20Game
 from bloodied.games.d20.weapons import readied
-from bloodied.games.dnd35 import opposed, turning, weapons
-from bloodied.games.pathfinder import PATHFINDER
+from bloodied.games.dnd35 import draw, opposed, samples, turning, weapons
 
 _MAGES = (
     *("wizard", "magic-user", "sorcerer", "abjurer", "conjurer", "diviner", "enchanter", "evoker", "illusionist"),
@@ -34,12 +33,8 @@ WOUNDING = "on a hit, only living, not plant or ooze or elemental or swarm, 1 co
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class ThreeFiveGame(D20Game):
-    @cached_property
-    def monsters(self) -> list[Fields]:
-        return PATHFINDER.monsters
-
     def sample(self, career: str, level: int) -> Fields:
-        return PATHFINDER.sample(career, level)
+        return samples.sample(career, level)
 
     def base_attack(self, class_dice: tuple[int, ...], racial_dice: tuple[int, ...]) -> int:
         """The d6 is the rogue's and the bard's, who attack as a cleric does."""
@@ -99,6 +94,11 @@ class ThreeFiveGame(D20Game):
     def at_no_score(self, score: str) -> str:
         return {"str": "helpless", "dex": "paralyzed"}.get(score, "unconscious")
 
+    def draw_encounter(
+        self, party: Sequence[Sheet], difficulty: int, monsters: Sequence[Sheet], random: Random
+    ) -> tuple[Sheet, ...]:
+        return draw.draw(party, difficulty, monsters, random)
+
     def experience(self, sheet: Sheet) -> int:
         """The text has no table of XP."""
         return 0
@@ -117,7 +117,7 @@ DND35 = ThreeFiveGame(
     saves=THREE_SAVES,
     round=ROUND,
     initiative_die=20,
-    careers=PATHFINDER.careers,
+    careers=tuple(samples.CAREERS),
     traits=TRAITS,
     lifeless_take_criticals=False,
     lifeless_ignore_body_saves=True,

@@ -1,17 +1,6 @@
 """The spells and gear that the sample characters gain as they level."""
 
-from typing import NamedTuple
-
-# For swarms, which no blade can hurt
-FLASKS, LAST_WITH_FLASKS = "alchemist's fire (ranged touch, splash, 1d6 fire, 1d6 fire a round for 1 round, 2/day)", 6
-
-
-class PreparedSpell(NamedTuple):
-    name: str
-    tier: int
-    gained: tuple[int, ...]  # the levels that each add a cast a day
-    last: int = 20  # the last level at which it is worth a slot
-
+from bloodied.games.d20.outfit import Armour, PreparedSpell, Upgrades
 
 CURES = {1: (1, 1, 4), 2: (3, 3, 11), 3: (5, 5, 11), 4: (7, 10)}  # by tier, the levels that each add a cast
 # These take the slots that the cures leave. The Community and Strength domains give bless, bull's strength
@@ -55,14 +44,6 @@ WIZARD_SPELLS = (
     PreparedSpell("horrid wilting", 8, (15, 16)),
     PreparedSpell("meteor swarm", 9, (17, 18)),
 )
-EVOCATIONS = ("burning hands", "fireball", "cone of cold", "chain lightning", "delayed blast fireball", "meteor swarm")
-
-
-class Armour(NamedTuple):
-    name: str
-    bonus: int
-    max_dex: int
-
 
 SCALE_MAIL, BREASTPLATE, FULL_PLATE = (
     Armour("scale mail", 5, 3),
@@ -71,10 +52,16 @@ SCALE_MAIL, BREASTPLATE, FULL_PLATE = (
 )
 STUDDED_LEATHER, MITHRAL_SHIRT = Armour("studded leather", 3, 5), Armour("mithral shirt", 4, 6)
 # The levels at which each item gains +1, or a belt or headband +2.
-CLOAK, RING, AMULET, SHIELD = (3, 7, 10, 13, 16), (6, 11, 14, 17, 19), (7, 12, 15, 18, 20), (6, 10, 13, 16, 19)
-BLADE, BOW, ARMOUR, BRACERS = (4, 8, 12, 15, 18), (9, 16), (5, 9, 12, 15, 18), (13, 15, 17, 19)
+UPGRADES = Upgrades(
+    cloak=(3, 7, 10, 13, 16),
+    ring=(6, 11, 14, 17, 19),
+    amulet=(7, 12, 15, 18, 20),
+    shield=(6, 10, 13, 16, 19),
+    bracers=(13, 15, 17, 19),
+    first_masterwork={"composite longbow": 3},
+)
+BLADE, BOW, ARMOUR = (4, 8, 12, 15, 18), (9, 16), (5, 9, 12, 15, 18)
 BEST_SCORE, CASTERS_BELT, SHARED_BELT = (6, 11, 15), (10, 14, 18), (10, 11, 15)
-FIRST_MASTERWORK = {"composite longbow": 3}  # others are affordable at level 2
 SCORE_ITEMS = {
     "str": "belt of giant strength",
     "dex": "belt of incredible dexterity",
