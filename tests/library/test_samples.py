@@ -1,9 +1,9 @@
 """The sample characters are legal by the Core Rulebook. Each is judged from its sheet and its list of gear alone."""
 
-import re
 from collections import Counter
 
 import pytest
+from library.careers import BEST, GOOD_SAVES, QUARTERS_OF_BAB, everyone, gear, given, own_score, slots
 from tabletop import Table
 
 from bloodied.core.abilities import SCORES
@@ -11,9 +11,6 @@ from bloodied.core.sheet import modifier
 from bloodied.library import find_creature
 
 POINTS = dict(zip(range(7, 19), (-4, -2, -1, 0, 1, 2, 3, 5, 7, 10, 13, 17), strict=True))
-BEST = {"fighter": "str", "rogue": "dex", "cleric": "wis", "wizard": "int"}
-GOOD_SAVES = {"fighter": "fort", "rogue": "ref", "cleric": "fort will", "wizard": "will"}
-QUARTERS_OF_BAB = {"fighter": 4, "rogue": 3, "cleric": 3, "wizard": 2}
 FIRST_WEALTH = {"fighter": 175, "rogue": 140, "cleric": 140, "wizard": 70}
 THOUSANDS = (1, 3, 6, 10.5, 16, 23.5, 33, 46, 62, 82, 108, 140, 185, 240, 315, 410, 530, 685, 880)  # from level 2
 
@@ -57,33 +54,6 @@ LEVEL_OF = {name: level for level, names in SPELL_LEVELS.items() for name in nam
 EVOCATIONS = {"magic missile", "burning hands", "scorching ray", "fireball", "cone of cold", "chain lightning"}
 EVOCATIONS |= {"delayed blast fireball", "meteor swarm"}
 EXTRA_SLOT = {"cleric": {"bless", "bull's strength", "prayer"}, "wizard": EVOCATIONS}  # of its domains or school
-
-everyone = pytest.mark.parametrize(("name", "level"), [(name, level) for name in BEST for level in range(1, 21)])
-
-
-def gear(sheet):
-    """Each item's bonus, which is -1 for one that isn't even masterwork."""
-    items = {}
-    for item in sheet.notes.removeprefix("Gear: ").removesuffix(".").split(", "):
-        plus = re.search(r"\+(\d)", item)
-        items[re.sub(r"mwk |\+\d ?", "", item).strip()] = int(plus[1]) if plus else 0 if "mwk" in item else -1
-    return items
-
-
-def given(sheet, figure, kind):
-    return sum(each.amount for each in sheet.bonuses if (each.stat, each.type) == (figure, kind))
-
-
-def own_score(sheet, score):
-    return sheet.score(score) - given(sheet, score, "enhancement")
-
-
-def slots(level, spell_level):
-    """A cleric's or a wizard's, by the class table."""
-    if level == 20 or (level, spell_level) == (19, 9):
-        return 4 if level == 20 else 3
-    since = level - (2 * spell_level - 1)
-    return 0 if since < 0 else 1 + sum(since >= step for step in (1, 3, 6))
 
 
 @everyone

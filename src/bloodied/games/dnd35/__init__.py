@@ -113,6 +113,11 @@ DND35 = ThreeFiveGame(
     name="dnd35",
     title="3.5",
     summary="The 3.5 System Reference Document: opposed grapples, turning undead, and spells that slay outright.",
+    sample_rules="journey",
+    sample_fight=(
+        *("add sample:3", "add ogre", "add 2 ghoul", "fight Rogue=19 Ogre=16 Fighter=14 ghoul*=11 Wizard=9 Cleric=6"),
+        *("ghoul1 5", "next", "rogue 14", "next"),
+    ),
     folder=Path(__file__).parent,
     saves=THREE_SAVES,
     round=ROUND,

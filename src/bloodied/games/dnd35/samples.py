@@ -94,7 +94,9 @@ _KITS = {"fighter": _fighter, "rogue": _rogue, "cleric": _cleric, "wizard": _wiz
 def sample(name: str, level: int) -> Fields:
     outfit = Outfit(CAREERS[name], level, level * QUARTERS_OF_BAB[name] // 4, kit.UPGRADES)
     gauntlets = outfit.best == "str" and outfit.reached(*kit.BEST_SCORE) == 1  # the belts start at +4
-    outfit.enhance("gauntlets of ogre power" if gauntlets else kit.SCORE_ITEMS[outfit.best], kit.BEST_SCORE, outfit.best)
+    outfit.enhance(
+        "gauntlets of ogre power" if gauntlets else kit.SCORE_ITEMS[outfit.best], kit.BEST_SCORE, outfit.best
+    )
     if outfit.best != "wis":  # the periapt has its neck
         outfit.enhance("amulet of health", kit.HEALTH, "con")
     return outfit.finished(name, _KITS[name](outfit))
