@@ -123,10 +123,10 @@ def test_regeneration_that_needs_two_qualities_in_one_weapon():
     assert read(block(prose=prose, qualities="Regeneration 5")).regeneration_stopped_by == ("good and silver",)
 
 
-@pytest.mark.parametrize(("size", "halved"), [("Tiny", {}), ("Diminutive", {"slashing": 0, "piercing": 0})])
-def test_a_swarm_halves_blades_once(size, halved):
+@pytest.mark.parametrize(("size", "played"), [("Tiny", True), ("Diminutive", False)])
+def test_only_a_tiny_swarm_is_played_as_halving_blades(size, played):
     sheet = read(block(qualities="Half damage from slashing and piercing", kind=f"{size} Animal (Swarm)"))
-    assert (dict(sheet.resist), not_modelled(sheet)) == (halved, [])
+    assert (not not_modelled(sheet)) == played
 
 
 def test_its_spells_are_those_of_its_game():

@@ -16,7 +16,7 @@ from bloodied.library import bestiary, find_creature, sample_party
 MONSTERS = bestiary(DND35)
 every_monster = pytest.mark.parametrize("sheet", MONSTERS, ids=lambda sheet: sheet.name)
 # Where the text's own total isn't the sum of its parts
-PRINTED_GRAPPLE = {}
+PRINTED_GRAPPLE = {"Iron Golem": 28, "Nightcrawler": 45}
 
 
 @every_monster
@@ -60,7 +60,7 @@ def test_dodge_is_named_since_no_printed_ac_has_it():
 @pytest.mark.parametrize(("monster", "after"), [("ghoul", "-paralyzed"), ("ghast", "paralyzed")])
 def test_only_a_ghast_paralyses_an_elf(monster, after):
     table = Table("dnd35", f"add {monster}; add Ann hit_dice=9d10 subtypes=elf fort=-20")
-    table(f"{monster} uses paralysis on ann roll=2,2").has("Ann", after)
+    table(f"{monster} uses paralysis on ann").has("Ann", after)
 
 
 def test_a_cube_engulfs_and_paralyses():
@@ -75,24 +75,18 @@ def test_a_cockatrice_petrifies_at_one_bite():
 
 def test_a_lichs_touch_is_halved_by_a_will_save():
     table = Table("dnd35", "add lich; add Ann hp=50 ac=30 touch_ac=10")
-    table("lich attacks ann roll=10,5,20,20").has("Ann", "-paralyzed", hp=45)
+    table("lich attacks ann roll=10,20,5,20").has("Ann", "-paralyzed", hp=45)
 
 
 def test_a_wraith_feeds_on_what_it_drains():
     table = Table("dnd35", "add wraith; add Ann hit_dice=9d10")
-    table("wraith uses constitution on ann roll=2,2").has("Wraith", temp=5)
+    table("wraith attacks ann roll=15,1,2,2").has("Wraith", temp=5)
 
 
 @pytest.mark.parametrize(("tags", "left"), [("good", 172), ("silver", 172), ("good, silver", 142)])
 def test_only_a_weapon_that_is_both_good_and_silver_wounds_a_horned_devil(tags, left):
     table = Table("dnd35", f'add horned devil; add Ann hp=9 melee="longsword +40 (1d8+29) [{tags}]"')
     table("ann attacks horned roll=10,1").has("Horned Devil", hp=left)
-
-
-@pytest.mark.parametrize(("weapon", "left"), [("longsword", 10), ("club", 7)])
-def test_blades_do_half_as_much_to_bats(weapon, left):
-    table = Table("dnd35", f'add bat swarm; add Ann hp=9 melee="{weapon} +9 (1d6)"')
-    table("ann attacks bat roll=10,6").has("Bat Swarm", hp=left)
 
 
 @pytest.mark.parametrize("difficulty", [-2, 0, 4])

@@ -140,7 +140,6 @@ def test_spells_fit_their_slots(name, level):
     for tier, casts in cast.items():
         assert slots(level, tier)
         assert sheet.score(BEST[name]) >= 10 + tier
-        # The cleric's table has one more than the wizard's at some levels, which is left unspent.
         assert casts <= slots(level, tier) + max(0, (bonus - tier) // 4 + 1) + (tier in extra), tier
 
 

@@ -7,7 +7,6 @@ from difflib import get_close_matches
 from itertools import groupby
 from typing import NamedTuple
 
-from bloodied.combat.contract.damage import EDGES
 from bloodied.combat.effects.effect import BONUSES, read_effect
 from bloodied.core.abilities import Ability, Modifier
 from bloodied.core.dice import parse_dice
@@ -273,7 +272,7 @@ def resistances(value: object) -> tuple[tuple[str, int], ...]:
         if not (parts := re.fullmatch(r"([a-z ]*[a-z])[ :=]{0,3}([0-9]*)", item)):
             raise Refused(f"{quoted(item)} is not a resistance such as 'fire 10'.")
         if not parts[2]:
-            found[parts[1] if parts[1] in EDGES else energy(parts[1])] = 0  # with no figure, it halves
+            found[energy(parts[1])] = 0  # fifth edition's, which halves
         elif amount := whole(0, 1000)(parts[2]):
             found[energy(parts[1])] = amount
     return tuple(found.items())

@@ -124,7 +124,6 @@ def _sheet(parts: BlockParts) -> Sheet:
     defences.read_list("immune", parts.immune)
     defences.read_list("resist", parts.resist)
     defences.imply([draft.fields["type"], *subtypes], parts.pathfinder)
-    defences.halve_for_a_swarm(draft.fields["size"])
     draft.fields |= defences.fields()
     _attacks(draft, subtypes)
     _regeneration(draft)

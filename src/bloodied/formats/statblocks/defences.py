@@ -115,12 +115,6 @@ class DefenceLine:
                 self.immune += NO_VITALS
         self.vulnerable = [energy for energy in self.vulnerable if energy not in self.immune]
 
-    def halve_for_a_swarm(self, size: str) -> None:
-        """The rules do that for any Tiny one, so only another needs it on its sheet."""
-        if halving := [each for each in self.others if each.words == "half damage from slashing and piercing"]:
-            self.others.remove(halving[0])
-            self.resist |= {} if size == "tiny" and "swarm" in self.special else {"slashing": 0, "piercing": 0}
-
     def _listed(self, name: str, item: str) -> None:
         item = item.removeprefix("and ")
         bare, points = unbracketed(item), _POINTS.search(item)

@@ -17,6 +17,8 @@ _TURNING = ("turn undead", "rebuke undead")
 def amended(special: Iterable[str], paragraphs: Mapping[str, str], size: str, classes: list[Levels]) -> list[str]:
     """`special` as either game's reader gives it, with 3.5's own figures."""
     kept = [each for each in special if not each.startswith(("grab (", "its grab")) or "isn't named" in each]
+    if size == "tiny" and "swarm" in kept:  # the rules do that for any such swarm
+        kept = [each for each in kept if each != "half damage from slashing and piercing"]
     kept = [_turning(each, classes) if each in _TURNING else each for each in kept]
     if check := re.search(r"\(([+-][0-9]{1,2}) check modifier\)", paragraphs.get("trip", "")):
         kept.append(f"trip {check[1]}")

@@ -21,7 +21,7 @@ CLERIC_SPELLS = (
     PreparedSpell("mass cure light wounds", 5, (9,), 12, boost=1),
     PreparedSpell("heal", 6, (11, 12, 14), boost=1),
     PreparedSpell("mass cure serious wounds", 7, (13, 14), 16, boost=1),
-    PreparedSpell("destruction", 7, (13, 16)),
+    PreparedSpell("destruction", 7, (15, 16)),
     PreparedSpell("fire storm", 8, (15, 16)),
     PreparedSpell("mass heal", 9, (17, 18, 20), boost=1),
 )
@@ -33,7 +33,7 @@ WIZARD_SPELLS = (
     PreparedSpell("scorching ray", 2, (3, 3, 4), 10),
     PreparedSpell("blur", 2, (3,)),
     PreparedSpell("fireball", 3, (5, 5, 8), 14),
-    PreparedSpell("haste", 3, (5, 6, 10)),
+    PreparedSpell("haste", 3, (5, 6, 11)),
     PreparedSpell("greater invisibility", 4, (7, 8)),
     PreparedSpell("ice storm", 4, (7,), 10),
     PreparedSpell("stoneskin", 4, (9,)),
