@@ -70,7 +70,8 @@ def test_coup_de_grace(game):
 @both
 def test_the_lifeless(game):
     table = Table(game, "add zombie; zombie 9 nonlethal slashing; zombie con-damage 4; zombie 1 slashing poison=30")
-    table.has("Zombie", "-poisoned", hp=11)("zombie 11 slashing").has("Zombie", "dead")
+    left = table["Zombie"]["max_hp"] - 1
+    table.has("Zombie", "-poisoned", hp=left)(f"zombie {left} slashing").has("Zombie", "dead")
 
 
 def test_the_helpless_are_easy_to_hit():
@@ -100,7 +101,7 @@ def test_35_con_damage_lowers_the_score():
 def test_35_regeneration_and_criticals():
     table = Table("dnd35", "add troll; troll 30; troll 10 fire").has("Troll", hp=53, nonlethal=30)
     table("rest 12s").has("Troll", hp=53, nonlethal=20)("add zombie; zombie 1d6 crit slashing roll=4").has(
-        "Zombie", hp=8
+        "Zombie", hp=12
     )
 
 

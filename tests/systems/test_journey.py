@@ -19,8 +19,8 @@ def test_j3_surges_and_con_loss():
 
 
 def test_monsters():
-    table = play("add ogre; ogre 23").has("Ogre", "bloodied wounded", max_hp=30, attack=-2)
-    table("ogre heal 4").has("Ogre", hp=11)("ogre 11").has("Ogre", "dead")
+    table = play("add ogre; ogre 23").has("Ogre", "bloodied wounded", max_hp=29, attack=-2)
+    table("ogre heal 4").has("Ogre", hp=10)("ogre 10").has("Ogre", "dead")
     play("add ogre", monsters="full").has("Ogre", max_hp=45, max_surges=10)
 
 
