@@ -43,7 +43,7 @@ def base_growth(sheet: Sheet, game: Game, pool: str = "hp") -> Growth:
 def growth_words(growth: Growth) -> str:
     fixed = (
         "a level"
-        if growth.rolls[0].terms and len(growth.rolls) > 9 and not growth.rolls[-1].terms
+        if len(growth.rolls) > 9 and growth.rolls[0].terms and not growth.rolls[-1].terms
         else "at first level"
     )
     parts = [
