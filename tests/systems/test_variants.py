@@ -46,7 +46,7 @@ def test_vitality_pools():
         "vitality", f"{BRAN} feats=toughness; add Roc racial_hit_dice=2d8 con=20 size=huge; add orc; add zombie"
     )
     table.has("Bran", max_vitality=34, max_wounds=17).has("Roc", max_wounds=40)
-    table.has("Orc", max_vitality=0).has("Zombie", max_vitality=0, max_wounds=12)
+    table.has("Orc", max_vitality=0).has("Zombie", max_vitality=0, max_wounds=16)
 
 
 def test_vitality_criticals():
