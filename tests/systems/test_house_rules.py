@@ -78,7 +78,8 @@ def test_every_figure_plays_at_both_ends_of_its_range(name):
                 table = Table(name, "add Bran 2d10 con=14; add Ogre racial_hit_dice=4d8 hp=30", **{setting.name: value})
             except Refused:
                 continue  # it clashes with another figure
-            table("br ogre 9 crit; br ogre 9; ogre 3 nonlethal; rest 1h; travel 2d; br why")
+            table("br ogre 9 crit" if table.campaign.snapshot().rules.system.has_criticals else "br ogre 1")
+            table("br ogre 9; ogre 3 nonlethal; rest 1h; travel 2d; br why")
             played += all(pool["now"] <= pool["max"] for pool in table["Bran"]["pools"].values()) or -1000
     assert played >= sum(bool(each.range) for each in settings(load_rules(name).system.options)) / 2
 
