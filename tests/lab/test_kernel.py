@@ -13,7 +13,7 @@ DAYS = f"""
 from bloodied import lab
 poisons = lab.read_scenario({str(ROOT / "benchmarks/venom.toml")!r})
 grips = lab.quick_scenario("sample:5", "2 owlbear, wyvern").with_tactics({{"finish_fallen": True}})
-for scenario, rules in ((poisons, "body-points"), (grips, "vigour")):
+for scenario, rules in ((poisons, "journey"), (grips, "vigour")):
     print(lab.simulate(scenario, rules, runs=12, workers=1).json(), lab.replay(scenario, rules, run=2))
 """
 

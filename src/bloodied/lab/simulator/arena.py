@@ -1,7 +1,7 @@
 """The memory that Python and the kernel share, and the records and lists in it.
 
-Each is known by its address, and each field or item is one 64-bit word. In Python a record is an `int` with attributes
-that read those words. Compiled, it is the bare number, and the name of a field says how far from it to read.
+Each is known by its address, and each field or item is a 64-bit word, or a byte for a `bool`. In Python a record is an
+`int` with attributes that read those. Compiled, it is the bare number, and a field's name says where to read.
 """
 
 import inspect
@@ -17,8 +17,9 @@ from bloodied.core.errors import Refused
 T = TypeVar("T")
 MEMORY = 256 * 2**20  # bytes, for the words and the Python objects that stand behind them
 WORD = 8
+SLOTS = 32  # in a row of cells
 RECORD_BYTES = 500  # about what Python spends on remembering one
-FIELDS: dict[str, int] = {}  # the place of each in its record
+FIELDS: dict[str, tuple[int, int]] = {}  # the bytes that each takes, and how many of such come before it in its record
 
 
 class TablesFull(Exception):
@@ -36,7 +37,8 @@ class Arena:
             self.array = np.zeros(memory // WORD, np.int64)
         except MemoryError:
             raise Refused(f"The simulator's tables need {memory // 2**20} MB of memory, which isn't free.") from None
-        self.words = self.array.data.cast("B").cast("q")  # NumPy's own letter for these differs on Windows
+        self.bytes = self.array.data.cast("B")
+        self.words = self.bytes.cast("q")  # NumPy's own letter for these differs on Windows
         self.base, self.used, self.room = self.array.ctypes.data, 0, len(self.array)
         self.records: dict[int, Any] = {}
         self._fence = Lock()
@@ -45,7 +47,7 @@ class Arena:
     def forget(self) -> None:
         """Let go of everything now. Records lead to one another, and the collector, blind to their size, would wait."""
         self.records.clear()
-        del self.array, self.words
+        del self.array, self.bytes, self.words
 
     def reserve(self, words: int, beside: int = 0) -> int:
         """Returns the first word's number. `beside` are bytes that Python keeps, which count against the cap."""
@@ -86,7 +88,7 @@ class Arena:
     def odds(self, results: Mapping[int, float]) -> int:
         """Minus the address of a list to draw from, by Vose's alias method.
 
-        Each of its slots has a threshold, the result for a draw below that, and the result for any other.
+        After the number of its slots, each has a threshold, the result for a draw below that, and the other result.
         """
         scale = len(results) / sum(results.values())
         shares, slots = [chance * scale for chance in results.values()], [0] * (3 * len(results))
@@ -99,30 +101,34 @@ class Arena:
             shares[rich] -= 1 - shares[poor]
             if shares[rich] < 1:
                 small.append(large.pop())
-        return -self.items(slots)
+        return -self.items([len(values), *slots])
 
 
-def _field(place: int) -> property:
+def _field(name: str) -> property:
     def read(self: "Record") -> Any:
-        return self.arena.at(self.arena.words[self.start + place])
+        arena, (width, place) = self.arena, FIELDS[name]
+        return arena.at(arena.words[self.start + place]) if width == WORD else arena.bytes[WORD * self.start + place]
 
-    def write(self: "Record", word: int) -> None:
-        self.arena.words[self.start + place] = word
-
-    return property(read, write)
+    return property(read, lambda self, word: self.set(**{name: word}))
 
 
 class Record(int):
     """What a subclass annotates are its fields, which start as 0. The kernel can't see its other attributes."""
 
-    size = 0
+    size = 0  # in words
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
-        for name in inspect.get_annotations(cls):
-            assert FIELDS.setdefault(name, cls.size) == cls.size, f"Another record has a field called {name}."
-            setattr(cls, name, _field(cls.size))
-            cls.size += 1
+        end = WORD * cls.size
+        for name, kind in inspect.get_annotations(cls).items():
+            width = 1 if kind is bool else WORD
+            place = -(-end // width)
+            assert FIELDS.setdefault(name, (width, place)) == (width, place), (
+                f"Another record has a field called {name}."
+            )
+            setattr(cls, name, _field(name))
+            end = width * (place + 1)
+        cls.size = -(-end // WORD)
 
     def __new__(cls, arena: Arena, *_: Any, **__: Any) -> Self:
         start = arena.reserve(cls.size or 1, RECORD_BYTES)
@@ -136,9 +142,13 @@ class Record(int):
         self.set(**fields)
 
     def set(self, **fields: int) -> None:
-        words, start = self.arena.words, self.start
+        arena, start = self.arena, self.start
         for name, word in fields.items():
-            words[start + FIELDS[name]] = word
+            width, place = FIELDS[name]
+            if width == WORD:
+                arena.words[start + place] = word
+            else:
+                arena.bytes[WORD * start + place] = word
 
 
 class Items(Record, Generic[T]):
@@ -153,7 +163,7 @@ class Items(Record, Generic[T]):
     def _place(self, index: int) -> int:
         if not 0 <= index < len(self) <= self.room:
             raise IndexError(f"There is no item {index} in a list of {len(self)}, with room for {self.room}.")
-        return self.start + self.size + index
+        return self.start + Items.size + index
 
     def __getitem__(self, index: int) -> T:
         item: T = self.arena.at(self.arena.words[self._place(index)])
@@ -166,6 +176,6 @@ class Items(Record, Generic[T]):
         return map(self.__getitem__, range(len(self)))
 
 
-def first_slot(key: int) -> int:
-    """Where in a row to start looking for a key, which may be an address or a small number."""
-    return 2 * (key + (key >> 3) + (key >> 8))
+def slot_of(key: int) -> int:
+    """Its place in a row. A key is an address or a small number."""
+    return 2 * ((key + (key >> 3) + (key >> 8)) & SLOTS - 1)

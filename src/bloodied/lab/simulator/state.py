@@ -171,7 +171,7 @@ class RunTally(Record):
     @cached_property
     def _words(self) -> dict[str, slice]:
         """Where each figure lies in the arena."""
-        starts = {name: self.start + FIELDS[name] for name in inspect.get_annotations(RunTally)}
+        starts = {name: self.start + FIELDS[name][1] for name in inspect.get_annotations(RunTally)}
         starts |= {name: getattr(self, name).start + Items.size for name in self.lengths}
         return {name: slice(start, start + self.lengths.get(name, 1)) for name, start in starts.items()}
 

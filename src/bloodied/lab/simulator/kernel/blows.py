@@ -4,8 +4,8 @@ from bloodied.lab.simulator import codes
 from bloodied.lab.simulator.arena import Items
 from bloodied.lab.simulator.codes import FAR, FORTITUDE_BIAS, MAX_OUTCOMES, NOTHING, TURNS, WOUND_DC_BIAS, YES
 from bloodied.lab.simulator.kernel.compiling import compiled, inlined
-from bloodied.lab.simulator.kernel.creature import befall, drop_illness, take_hold
-from bloodied.lab.simulator.kernel.dice import append, index_of, look_up, roll, tell
+from bloodied.lab.simulator.kernel.creature import befall, drop_illness, suffer, take_hold
+from bloodied.lab.simulator.kernel.dice import append, index_of, look_up, roll, sample, search, tell
 from bloodied.lab.simulator.state import Run, Token
 from bloodied.lab.simulator.tables.bodies import BodyState
 from bloodied.lab.simulator.tables.events import Event
@@ -27,8 +27,8 @@ def land(run: Run, me: Token, foe: Token, landing: Landing, shared: int, blame: 
             continue
         key = 1 + outcome + (MAX_OUTCOMES * shared if outcome == landing.shared else 0)
         event: Event = roll(run, foe, landing, key)
-        while event > NOTHING:
-            change = befall(run, foe, event, blame)
+        while event:
+            change = suffer(run, foe, event, blame)
             if me != foe and change and change.hold:
                 take_hold(run, me, foe, change.hold)
             if me != foe and event.feeds:
@@ -76,7 +76,7 @@ def make_due_saves(run: Run, who: Token) -> None:
             number += 1
 
 
-@compiled
+@inlined
 def deliver(run: Run, me: Token, foe: Token, move: int, shared: int, wound_dc: int, blame: int) -> bool:
     """Returns whether it got past the attack roll, the check, the resistance and the save."""
     landing: Landing = roll(run, foe, foe.conditions.profile, move)
@@ -120,19 +120,18 @@ def follow_through(run: Run, me: Token, foe: Token, riders: Items[Rider], varian
                 grabbed, foe.grabbed_at = True, run.time
 
 
-@compiled
+@inlined
 def strike(run: Run, me: Token, foe: Token, swing: Stroke) -> None:
     tell(run, codes.SAW_SWING, me, foe, 0, 0)
     if foe.conditions.strikes_back:
         foe.attacker = me
         befall(run, foe, run.common.provoke, 0)
     before = foe.body
-    landing: Landing = roll(run, me, foe.conditions.armour_class, swing)
-    if landing == NOTHING:
-        return
-    event: Event = roll(run, foe, landing, 1)
-    if event != NOTHING:
-        befall(run, foe, event, me.playbook.first_cause + swing.cause)
+    landing: Landing = sample(run, look_up(run, foe.conditions.armour_class, swing))
+    tell(run, codes.SAW_DRAW, me, foe.conditions.armour_class, swing, landing)
+    event: Event = sample(run, landing.damage or search(run, landing, 1))
+    tell(run, codes.SAW_DRAW, foe, landing, 1, event)
+    suffer(run, foe, event, me.playbook.first_cause + swing.cause)
     if len(swing.riders) and landing.grade != codes.MISS:
-        stopped = event == NOTHING or not event.hurts
+        stopped = not event.hurts
         follow_through(run, me, foe, swing.riders, (landing.grade == codes.CRITICAL) + 2 * stopped, before)

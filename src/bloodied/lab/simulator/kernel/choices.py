@@ -23,7 +23,7 @@ def any_pick(run: Run) -> Token:
     return run.picks[below(run, len(run.picks))] if len(run.picks) else NONE
 
 
-@compiled
+@inlined
 def pick(run: Run, me: Token, foes: Items[Token]) -> int:
     """The place among them of the one that it goes for."""
     if me.playbook.pick == Pick.FIRST or len(foes) == 1:
@@ -111,7 +111,7 @@ def harm_foes(run: Run, me: Token, power: Power) -> bool:
     return True
 
 
-@compiled
+@inlined
 def helps(run: Run, ally: Token, power: Power, at_once: bool) -> bool:
     question = power.helps_now if at_once else power.helps_later
     if ally.conditions.dead:

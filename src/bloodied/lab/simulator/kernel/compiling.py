@@ -55,10 +55,11 @@ def _define(function: Any, result: Any, count: int, code: Callable[..., Any]) ->
     lower_builtin(function, *[int64] * count)(lambda context, builder, _, words: code(context, builder, *words))
 
 
-def compiled(function: F) -> F:
+def compiled(function: F, catches: bool = False) -> F:
     """Compile it now, and have later functions call it by name.
 
     Left alone, Numba copies a function into each caller and optimises it again, which here takes twenty times as long.
+    The kernel raises only to stop, so these calls pass up that it did, and spare the cost of passing up what.
     """
     if config.DISABLE_JIT:
         return function
@@ -69,33 +70,57 @@ def compiled(function: F) -> F:
     result = made.signature.return_type
 
     def call(context: Any, builder: Any, *words: Any) -> Any:
-        callee = cgutils.get_or_insert_function(
-            builder.module, context.call_conv.get_function_type(result, kinds), symbol
-        )
-        status, value = context.call_conv.call_function(builder, callee, result, kinds, words)
-        with cgutils.if_unlikely(builder, status.is_error):
-            context.call_conv.return_status_propagate(builder, status)
-        return value
+        kind = context.call_conv.get_function_type(result, kinds)
+        callee = cgutils.get_or_insert_function(builder.module, kind, symbol)
+        callee.attributes.add("cold")  # so that the paths with no call are the straight ones
+        with builder.goto_entry_block():
+            returned, raised = (builder.alloca(each.pointee) for each in kind.args[:2])
+        status = builder.call(callee, [returned, raised, *words])
+        with cgutils.if_unlikely(builder, builder.icmp_signed(">", status, status.type(0))):
+            builder.store(_WORD(0), returned) if catches else builder.ret(status.type(1))
+        return context.get_returned_value(builder, result, builder.load(returned))
 
     _define(function, result, len(kinds), call)
     return function
 
 
-def _word(builder: Any, address: Any, place: Any) -> Any:
-    return builder.gep(builder.inttoptr(address, _WORD.as_pointer()), [place])
+def outermost(function: F) -> F:
+    """Compiled, it returns 0 in place of raising."""
+    return compiled(function, catches=True)
+
+
+def _where(builder: Any, record: Any, name: str) -> Any:
+    width, place = FIELDS[name]
+    return builder.gep(builder.inttoptr(record, ir.IntType(8 * width).as_pointer()), [_WORD(place)])
 
 
 def _item(builder: Any, items: Any, index: Any) -> Any:
-    return builder.gep(_word(builder, items, _WORD(Items.size)), [index])
+    return builder.gep(builder.inttoptr(items, _WORD.as_pointer()), [builder.add(index, _WORD(Items.size))])
 
 
-def _store(context: Any, builder: Any, items: Any, index: Any, word: Any) -> Any:
-    builder.store(word, _item(builder, items, index))
+def _apart(builder: Any, name: str, access: Any) -> Any:
+    """Tell LLVM that this load or store overlaps none of another name, so that it can keep fields in registers."""
+    add = builder.module.add_metadata
+    kind = add([name, add(["bloodied"]), _WORD(0)])
+    access.set_metadata("tbaa", add([kind, kind, _WORD(0)]))
+    return access
+
+
+def _read(builder: Any, record: Any, name: str) -> Any:
+    return builder.zext(_apart(builder, name, builder.load(_where(builder, record, name))), _WORD)
+
+
+def _read_item(_: Any, builder: Any, items: Any, index: Any) -> Any:
+    return _apart(builder, "[]", builder.load(_item(builder, items, index)))
+
+
+def _write_item(context: Any, builder: Any, items: Any, index: Any, word: Any) -> Any:
+    _apart(builder, "[]", builder.store(word, _item(builder, items, index)))
     return context.get_dummy_value()
 
 
 def _iterate(context: Any, builder: Any, items: Any) -> Any:
-    view, length = context.make_array(_ARRAY)(context, builder), builder.load(_word(builder, items, _WORD(0)))
+    view, length = context.make_array(_ARRAY)(context, builder), _read(builder, items, "length")
     populate_array(view, _item(builder, items, _WORD(0)), [length], [_WORD(WORD)], WORD, meminfo=None)
     return context.get_function("getiter", signature(_ARRAY.iterator_type, _ARRAY))(builder, [view._getvalue()])
 
@@ -108,11 +133,12 @@ class _Fields(AttributeTemplate):  # type: ignore[misc]
         return int64 if name in FIELDS else None
 
 
-def _define_field(name: str, place: Any) -> None:
+def _define_field(name: str) -> None:
     def write(context: Any, builder: Any, call: Any, values: Any) -> None:
-        builder.store(context.cast(builder, values[1], call.args[1], int64), _word(builder, values[0], place))
+        word, where = context.cast(builder, values[1], call.args[1], int64), _where(builder, values[0], name)
+        _apart(builder, name, builder.store(builder.trunc(word, ir.IntType(8 * FIELDS[name][0])), where))
 
-    lower_getattr(types.Integer, name)(lambda _, builder, __, record: builder.load(_word(builder, record, place)))
+    lower_getattr(types.Integer, name)(lambda _, builder, __, record: _read(builder, record, name))
     lower_setattr(types.Integer, name)(write)
 
 
@@ -125,7 +151,7 @@ def call_python(run: Run, record: int, key: int) -> Any:
 
 
 def _call_python(_: Any, builder: Any, run: Any, record: Any, key: Any) -> Any:
-    address = builder.load(_word(builder, run, _WORD(FIELDS["callback"])))
+    address = _read(builder, run, "callback")
     return builder.call(builder.inttoptr(address, ir.FunctionType(_WORD, [_WORD, _WORD]).as_pointer()), [record, key])
 
 
@@ -138,11 +164,11 @@ def signed(number: int) -> int:
     return (number + 2**63) % 2**64 - 2**63
 
 
-for _name, _place in FIELDS.items():
-    _define_field(_name, _WORD(_place))
-_define(len, int64, 1, lambda _, builder, items: builder.load(_word(builder, items, _WORD(0))))
-_define(operator.getitem, int64, 2, lambda _, builder, items, index: builder.load(_item(builder, items, index)))
-_define(operator.setitem, types.none, 3, _store)
+for _name in FIELDS:
+    _define_field(_name)
+_define(len, int64, 1, lambda _, builder, items: _read(builder, items, "length"))
+_define(operator.getitem, int64, 2, _read_item)
+_define(operator.setitem, types.none, 3, _write_item)
 _define("getiter", _ARRAY.iterator_type, 1, _iterate)
 _define(record_at, int64, 2, lambda _, __, run, address: address)
 _define(call_python, int64, 3, _call_python)

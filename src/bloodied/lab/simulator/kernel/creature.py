@@ -6,7 +6,7 @@ from bloodied.lab.simulator.kernel.dice import append, draw, index_of, look_up, 
 from bloodied.lab.simulator.state import Faction, Run, Token
 from bloodied.lab.simulator.tables.bodies import BodyState
 from bloodied.lab.simulator.tables.events import Event
-from bloodied.lab.simulator.tables.statuses import StatusChange
+from bloodied.lab.simulator.tables.statuses import Conditions, StatusChange
 
 
 @inlined
@@ -27,10 +27,8 @@ def count_standing(run: Run, side: Faction) -> None:
 
 
 @compiled
-def update_conditions(run: Run, who: Token, blame: int) -> None:
-    was, now = who.conditions, look_up(run, who.body.wounds, who.status)
-    who.conditions = now
-    who.seen |= now.names
+def heed_change(run: Run, who: Token, was: Conditions, blame: int) -> None:
+    now = who.conditions
     who.dropped |= now.out
     who.was_poisoned |= now.poisoned
     if blame and (now.out > was.out or now.inert > was.inert or now.in_danger > was.in_danger):
@@ -41,6 +39,15 @@ def update_conditions(run: Run, who: Token, blame: int) -> None:
         run.alarm = 0
     if now.out != was.out:
         count_standing(run, who.side)
+
+
+@inlined
+def update_conditions(run: Run, who: Token, blame: int) -> None:
+    was, now = who.conditions, look_up(run, who.body.wounds, who.status)
+    who.conditions = now
+    who.seen |= now.names
+    if now.gravity != was.gravity:
+        heed_change(run, who, was, blame)
 
 
 @inlined
@@ -72,7 +79,7 @@ def body_after(run: Run, who: Token, body: BodyState, key: int, points: int) -> 
     return after
 
 
-@compiled
+@inlined
 def change_status(run: Run, who: Token, event: Event) -> StatusChange:
     change: StatusChange = roll(run, who, who.status, event)
     who.status = change.new_status
@@ -95,6 +102,18 @@ def drop_illness(who: Token, number: int) -> None:
 
 
 @compiled
+def wake(run: Run, who: Token) -> None:
+    change_status(run, who, run.common.wake)
+
+
+@compiled
+def cure(who: Token, sicknesses: int) -> None:
+    for number in range(len(who.illnesses) - 1, -1, -1):
+        if who.illnesses[number].sickness & sicknesses:
+            drop_illness(who, number)
+
+
+@compiled
 def befall(run: Run, who: Token, event: Event, blame: int) -> StatusChange:
     """Returns the change to its status, if there is one. `blame` is the cause, should this fell it."""
     change: StatusChange = NONE
@@ -113,10 +132,9 @@ def befall(run: Run, who: Token, event: Event, blame: int) -> StatusChange:
         if change.kills:
             body = body_after(run, who, body, run.common.die, 0)
     if was.wakes and event.hurts and body != before:
-        change_status(run, who, run.common.wake)
-    for number in range(len(who.illnesses) - 1 if event.cures else -1, -1, -1):
-        if who.illnesses[number].sickness & event.cures:
-            drop_illness(who, number)
+        wake(run, who)
+    if event.cures:
+        cure(who, event.cures)
     who.body = body
     if body.wounds != before.wounds or who.status != status:
         update_conditions(run, who, blame)
@@ -124,6 +142,19 @@ def befall(run: Run, who: Token, event: Event, blame: int) -> StatusChange:
         run.reserve_spent += before.reserve - body.reserve
     tell(run, SAW_EVENT, who, 0, 0, 0)
     return change
+
+
+@inlined
+def suffer(run: Run, who: Token, event: Event, blame: int) -> StatusChange:
+    """As `befall`, but sooner for plain damage. A miss is that too, which spares a branch that turns on the dice."""
+    before = who.body
+    after = along_track(before, event.points)
+    if not (after and event.plain) or who.conditions.wakes or run.tracing:
+        return befall(run, who, event, blame)
+    who.body = after
+    if after.wounds != before.wounds:
+        update_conditions(run, who, blame)
+    return NONE  # type: ignore[no-any-return]
 
 
 @compiled

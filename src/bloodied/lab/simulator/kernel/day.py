@@ -1,10 +1,10 @@
 """A batch of days, and their statistics."""
 
 from bloodied.lab.simulator import codes
-from bloodied.lab.simulator.arena import Items
+from bloodied.lab.simulator.arena import Items, KernelStopped
 from bloodied.lab.simulator.codes import BINS, LOST, WON
 from bloodied.lab.simulator.kernel.aftermath import after_fight, recover
-from bloodied.lab.simulator.kernel.compiling import cached, compiled, inlined
+from bloodied.lab.simulator.kernel.compiling import cached, compiled, inlined, outermost
 from bloodied.lab.simulator.kernel.dice import append, mix, tell
 from bloodied.lab.simulator.kernel.fight import fight
 from bloodied.lab.simulator.state import Run
@@ -76,7 +76,7 @@ def tally_fates(run: Run, outcome: int, minutes: int) -> None:
         tally.by_days[min((minutes + 1439) // 1440, BINS - 1)] += 1
 
 
-@compiled
+@outermost
 def play_day(run: Run) -> int:
     """Returns about how many turns it took. Nothing is tallied until the end, so a day can be begun again."""
     run.dice = mix(mix(run.seed) ^ mix(run.number))
@@ -102,8 +102,10 @@ def _play_batch(run: Run) -> None:
     """Play from the run's number towards its last."""
     turns = 0
     while turns < TURNS_A_CALL and run.number <= run.last_number:
-        turns += play_day(run)
-        run.number += 1
+        more = play_day(run)
+        if not more:
+            raise KernelStopped
+        turns, run.number = turns + more, run.number + 1
 
 
 play_batch = cached(_play_batch, nogil=True)

@@ -10,7 +10,7 @@ from bloodied.lab.simulator.state import Run, Token
 from bloodied.lab.simulator.tables.events import Tabled
 
 T = TypeVar("T")
-first_slot = inlined(arena.first_slot)
+slot_of = inlined(arena.slot_of)
 
 
 @inlined
@@ -46,9 +46,9 @@ def mix(state: int) -> int:
 
 @inlined
 def bits(run: Run) -> int:
-    """32 random ones."""
-    run.dice = signed(unsigned(run.dice) + unsigned(0x9E3779B97F4A7C15))
-    return mix(run.dice) >> 32 & 0xFFFFFFFF
+    """32 random ones: the high half of a linear congruential generator, with Steele and Vigna's multiplier."""
+    run.dice = signed(unsigned(run.dice) * unsigned(0xD1342543DE82EF95) + unsigned(1))
+    return run.dice >> 32 & 0xFFFFFFFF
 
 
 @inlined
@@ -57,24 +57,26 @@ def below(run: Run, limit: int) -> int:
 
 
 @inlined
-def draw(run: Run, cell: int) -> Any:
+def sample(run: Run, cell: int) -> Any:
     """Scaled, the whole part of a random number picks a slot of the odds, and its fraction one of the two results."""
-    if cell > 0:
-        return cell
     odds = record_at(run, -cell)
-    scaled = bits(run) * (len(odds) * 0x55555556 >> 32)  # a third of its length
-    slot = 3 * (scaled >> 32)
-    return odds[slot + 1 + (scaled & 0xFFFFFFFF >= odds[slot])]
+    scaled = bits(run) * odds[0]
+    slot = 1 + 3 * (scaled >> 32)
+    one, other = odds[slot + 1], odds[slot + 2]
+    return one if scaled & 0xFFFFFFFF < odds[slot] else other
+
+
+@inlined
+def draw(run: Run, cell: int) -> Any:
+    return cell if cell > 0 else sample(run, cell)
 
 
 @compiled
 def search(run: Run, record: Tabled, key: int) -> Any:
-    row, slot = record.row, first_slot(key)
-    while row[slot & len(row) - 2] != 0 and row[slot & len(row) - 2] != key:
-        slot += 2
-    # Another thread may be writing this slot, so a key alone proves nothing, and nor does a cell.
-    slot &= len(row) - 2
-    cell = row[slot + 1] if row[slot] == key else 0
+    row, slot = record, slot_of(key)
+    while row and row[slot] != key:
+        row = row.overflow
+    cell = row[slot + 1] if row else 0
     cell = cell or call_python(run, record, key)
     if not cell:
         raise KernelStopped
@@ -83,10 +85,10 @@ def search(run: Run, record: Tabled, key: int) -> Any:
 
 @inlined
 def look_up(run: Run, record: Tabled, key: int) -> Any:
-    row = record.row
-    slot = first_slot(key) & len(row) - 2
-    cell = row[slot + 1]
-    return cell if row[slot] == key and cell else search(run, record, key)
+    slot = slot_of(key)
+    cell = record[slot + 1]
+    # Another thread may be writing this slot, so a key alone proves nothing.
+    return cell if record[slot] == key and cell else search(run, record, key)
 
 
 @compiled

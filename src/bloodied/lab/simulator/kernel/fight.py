@@ -109,26 +109,31 @@ def start_turn(run: Run, me: Token, fighting: bool) -> None:
 @inlined
 def attack(run: Run, me: Token) -> None:
     """A lost attack or a grab changes its profile, and so the swings that are left."""
-    aim, number, last = me.conditions.aim, 0, len(me.conditions.profile.swings)
-    last = min(last, 1) if run.hurried else last
+    aim, number, last, foe = me.conditions.aim, 0, 1 if run.hurried else FAR, NONE
+    last = min(last, len(me.conditions.profile.swings))
     if me.conditions.loses_attack and last:
         befall(run, me, run.common.forfeit, 0)
         number = 1
-    sneaks = aim == codes.AT_FOES and me.conditions.profile.sneak_swings != 0 and below(run, 100) < run.setup.sneak
-    foe = NONE
-    while number < min(last, len(me.conditions.profile.swings)):
+    sneaks = me.conditions.profile.sneak_swings != 0 and aim == codes.AT_FOES and below(run, 100) < run.setup.sneak
+    swings = me.conditions.profile.sneak_swings if sneaks else me.conditions.profile.swings
+    last = min(last, len(swings)) if swings else 0
+    while number < last:
         if not foe or foe.conditions.fallen or (aim <= codes.AT_ALLIES and foe.conditions.out):
             foe = choose_target(run, me, aim)
             if not foe:
                 return
-        strike(run, me, foe, (me.conditions.profile.sneak_swings if sneaks else me.conditions.profile.swings)[number])
+        strike(run, me, foe, swings[number])
         run.attacks, number = run.attacks + 1, number + 1
+        if number < last:
+            swings = me.conditions.profile.sneak_swings if sneaks else me.conditions.profile.swings
+            last = min(last, len(swings)) if swings else 0
 
 
-@compiled
+@inlined
 def take_turn(run: Run, me: Token) -> None:
     """One whose swings don't go to its foes isn't its own master, and does nothing but swing."""
-    start_turn(run, me, True)
+    if me.conditions.effects_mind_turns | me.conditions.minds_turns | len(me.illnesses):
+        start_turn(run, me, True)
     if me.conditions.fallen or me.conditions.unable:
         return
     if me.conditions.prone:

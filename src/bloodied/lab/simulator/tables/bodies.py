@@ -222,7 +222,8 @@ class BodyState(Tabled):
         return self.form.creature.but(health=self.health)
 
     def put_on(self, track: Track, place: int) -> None:
-        self.tables.publish(self.start + FIELDS["track"], track.boxes)
+        self.tables.words[track.first + place] = self
+        self.tables.publish(self.start + FIELDS["track"][1], track.boxes)
         self.box = place + 1
 
     def cell(self, key: int) -> int:

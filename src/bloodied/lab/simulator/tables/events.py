@@ -12,13 +12,12 @@ from bloodied.core.chance import Chance, Enumerator
 from bloodied.core.whom import counts_points
 from bloodied.lab.scenario import deeds
 from bloodied.lab.scenario.deeds import Deed, HealthStep, Step
-from bloodied.lab.simulator.arena import WORD, Arena, Items, Record, first_slot
+from bloodied.lab.simulator.arena import FIELDS, SLOTS, Arena, Items, Record, slot_of
 from bloodied.lab.simulator.codes import DISEASE, MAX_NAMES, NO, POISON, YES
 
 T = TypeVar("T")
 Rule = Callable[[Chance], int]
 NEGLIGIBLE = 1e-9  # about the least chance that the kernel's dice can give
-CELL_BYTES = 100
 CURABLE = {"poisoned": POISON, "diseased": DISEASE}
 # The halves of a creature that an event reaches
 BODY, STATUS = {"on_body": True}, {"on_status": True}
@@ -65,6 +64,7 @@ class Event(Key):
     on_effects: bool  # it reaches a status that isn't empty, since it can only end effects
     past_scratches: bool  # damage to the outer pool makes no difference to it
     hurts: bool
+    plain: bool  # it is nothing but its points, which may be 0
     first: "Event"  # a hit may be taken in two parts: this, and then so many points of plain damage
     points: int
     cures: int  # POISON or DISEASE
@@ -87,6 +87,7 @@ def _status_turn(creature: Creature, now: Moment) -> Creature:
 class CommonEvents(Record):
     """The events and questions that every fight has."""
 
+    nothing: Event
     begin: Event
     turn: Event
     status_turn: Event
@@ -115,6 +116,7 @@ class CommonEvents(Record):
 
     def __init__(self, tables: "KernelTables") -> None:
         event = tables.event
+        self.nothing = event(Deed(), plain=True)
         self.begin, self.end = event(Step(living.start_fight), **BOTH), event(Step(deeds.leaves_fight), **BODY_FIRST)
         self.turn, self.acted, self.round = (
             event(HealthStep(rule), **INWARD) for rule in (deeds.turn_starts, deeds.acts, deeds.round_passes)
@@ -142,7 +144,6 @@ class KernelTables(Arena):
         super().__init__(memory)
         self.now, self.names, self.enumerator = now, names, Enumerator[int]()
         self._known: dict[Hashable, Any] = {}
-        self.empty_row: int = self.items([0, 0])
         self.common = CommonEvents(self)
 
     def moment(self, chance: Chance) -> Moment:
@@ -179,14 +180,18 @@ class KernelTables(Arena):
         return self.once((deed, *fields.items()), lambda: Event(self, deed, **fields))
 
 
-class Tabled(Record):
-    """A record with cells. Each holds the outcomes of a rule, which a replay runs again with real dice."""
+class Tabled(Items[int]):
+    """A record with cells. Each holds the outcomes of a rule, which a replay runs again with real dice.
 
-    row: Items[int]  # a hash table, with a key and a cell in each slot
+    Its items are a row of slots, each a key and its cell. A key whose slot is taken goes in the `overflow`.
+    """
+
+    size = Items.size + 2 * SLOTS
+    overflow: "Tabled"
 
     def __init__(self, tables: KernelTables, **fields: int) -> None:
-        self.tables, self.cells = tables, dict[int, int]()
-        self.set(row=tables.empty_row, **fields)
+        self.tables = tables
+        self.set(length=2 * SLOTS, room=2 * SLOTS, **fields)
 
     def rule(self, key: int) -> Rule:
         raise NotImplementedError
@@ -195,27 +200,21 @@ class Tabled(Record):
         return self.tables.cell(self.tables.enumerator.outcomes(self.rule(key)))
 
     def cell(self, key: int) -> int:
-        if key not in self.cells:
-            self.cells[key] = self.work_out(key)
-            self._enter(key)
-        return self.cells[key]
+        words, slot, row = self.tables.words, Items.size + slot_of(key), self
+        cell = 0
+        while (found := words[row.start + slot]) != key:
+            if found:
+                row = row.overflow or row.extend()
+            elif not cell:
+                cell = self.work_out(key)  # which may take this slot for another
+            else:
+                self.tables.publish(row.start + slot + 1, cell)
+                words[row.start + slot] = key
+        return words[row.start + slot + 1]
 
-    def _enter(self, key: int) -> None:
-        """A row is kept mostly empty, so that most keys are in the first slot that the kernel tries."""
-        tables, words, keys = self.tables, self.tables.words, [key]
-        row = words[self.start]
-        if 6 * len(self.cells) > words[(row - tables.base) // WORD]:
-            row, keys = tables.items([0] * (8 << len(self.cells).bit_length())), list(self.cells)
-        start = (row - tables.base) // WORD
-        first, mask = start + Items.size, words[start] - 2
-        for each in keys:
-            slot = first_slot(each)
-            while words[first + (slot & mask)]:
-                slot += 2
-            tables.publish(first + (slot & mask) + 1, self.cells[each])
-            words[first + (slot & mask)] = each
-        tables.publish(self.start, row)
-        tables.reserve(0, CELL_BYTES)
+    def extend(self) -> "Tabled":
+        self.tables.publish(self.start + FIELDS["overflow"][1], row := Tabled(self.tables))
+        return row
 
 
 def answer(yes: object) -> int:

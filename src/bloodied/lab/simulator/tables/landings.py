@@ -16,8 +16,8 @@ from bloodied.core.abilities import Ability, Outcome
 from bloodied.core.chance import Chance, outcomes
 from bloodied.lab.scenario import deeds, steps
 from bloodied.lab.scenario.deeds import Deed
-from bloodied.lab.simulator.arena import Items
-from bloodied.lab.simulator.codes import CRITICAL, HIT, MAX_OUTCOMES, NOTHING
+from bloodied.lab.simulator.arena import FIELDS, Items
+from bloodied.lab.simulator.codes import CRITICAL, HIT, MAX_OUTCOMES
 from bloodied.lab.simulator.tables.events import (
     BODY,
     BODY_FIRST,
@@ -64,11 +64,15 @@ class Victim:
         event = 0
         for deed in filter(None, reversed(given)):
             event = self.tables.event(deed, then=event, feeds=feeds, **self._fields(deed))
-        return event or NOTHING
+        return event or self.tables.common.nothing
 
     def _fields(self, deed: Deed) -> dict[str, int]:
         if isinstance(deed, deeds.Wound):
-            return {"on_status": bool(deed.hit.stopped), **self._wounding(deed.hit._replace(stopped=()))}
+            fields = self._wounding(deed.hit._replace(stopped=()))
+            return fields | {
+                "on_status": bool(deed.hit.stopped),
+                "plain": fields.get("first") == 0 and not deed.hit.stopped,
+            }
         if isinstance(deed, deeds.OddWound):
             return {**BODY, "hurts": bool(deed.hit.amount)}
         if not isinstance(deed, deeds.Mark):
@@ -98,7 +102,8 @@ class Victim:
 class Landing(Tabled):
     """Something that has reached a creature. It has a cell for each outcome, counted from 1, and each shared roll."""
 
-    grade: int  # of an attack
+    damage: int  # a swing has one outcome, whose cell is kept here too, and is always odds
+    grade: int
     limits: Items[int]  # for each outcome, a question that the body must say yes to, or 0
     shared: int  # the outcome that is rolled once for all its targets
     saved: bool
@@ -112,7 +117,7 @@ class Certain(Landing):
     """One event, with no more dice."""
 
     def __init__(self, tables: KernelTables, event: int) -> None:
-        super().__init__(tables, [0])
+        super().__init__(tables, [0], damage=tables.odds({event: 1}))
         self.event = event
 
     def rule(self, key: int) -> Rule:
@@ -131,7 +136,8 @@ class Struck(Landing):
         return lambda chance: self.victim.wound(self.tables.now.system.damage(self.blow, self.defences.build, chance))
 
     def work_out(self, key: int) -> int:
-        return self.tables.cell(self.defences.ways(self.blow))
+        self.tables.publish(self.start + FIELDS["damage"][1], cell := self.tables.odds(self.defences.ways(self.blow)))
+        return cell
 
 
 def shared_outcome(ability: Ability) -> int:
@@ -198,7 +204,9 @@ class Struggles(Landing):
     def rule(self, key: int) -> Rule:
         tables, running = self.tables, self.effects[key - 1]
         event = tables.event(deeds.Recovers(running), **ENDING)
-        return lambda chance: event if throws_off(self.creature, running, tables.moment(chance)) else NOTHING
+        return lambda chance: (
+            event if throws_off(self.creature, running, tables.moment(chance)) else tables.common.nothing
+        )
 
 
 class EachTurn(Landing):

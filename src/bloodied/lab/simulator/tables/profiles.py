@@ -13,7 +13,6 @@ from bloodied.core.abilities import Outcome
 from bloodied.core.chance import Chance
 from bloodied.lab.scenario import deeds, steps
 from bloodied.lab.simulator.arena import Items, Record
-from bloodied.lab.simulator.codes import NOTHING
 from bloodied.lab.simulator.tables.events import STATUS, KernelTables, Rule, Tabled, answer
 from bloodied.lab.simulator.tables.landings import Certain, Reached, Struck, Victim
 
@@ -61,10 +60,9 @@ class ArmourClass(Tabled):
 
     def _lands(self, swing: Callable[[Fighter, Chance], Blow | None], chance: Chance) -> int:
         tables, profile = self.tables, self.profile
-        if not (blow := swing(profile.fighter, chance)):
-            return NOTHING
-        if blow == FIGMENT:
-            return tables.once(FIGMENT, lambda: Certain(tables, tables.event(deeds.Step(lose_image), **STATUS)))
+        if not (blow := swing(profile.fighter, chance)) or blow == FIGMENT:
+            event = tables.event(deeds.Step(lose_image), **STATUS) if blow else tables.common.nothing
+            return tables.once((Certain, event), lambda: Certain(tables, event))
         key = profile.victim, blow, profile.armour
         return tables.once(key, lambda: Struck(tables, profile.victim, profile.creature, blow))
 
@@ -77,7 +75,8 @@ class ArmourClass(Tabled):
         def make() -> int:
             readied = tables.once((Stroke, alike), lambda: system.readied(stroke.swing, attacker))
             rule = partial(self._lands, partial(system.swing_readied, readied, attacker))
-            return tables.cell(tables.enumerator.outcomes(rule))
+            ways = tables.enumerator.outcomes(rule)
+            return tables.once((Stroke, *ways.items()), lambda: tables.odds(ways))
 
         return tables.once((self, alike), make)
 

@@ -24,6 +24,9 @@ from bloodied.lab.simulator.tables.landings import EachTurn, Landing, Struggles
 from bloodied.lab.simulator.tables.profiles import ArmourClass, Profile
 from bloodied.lab.simulator.tables.resting import Interlude, Recovery, Survival
 
+# When one of these changes, the kernel has more to do than to note the new conditions.
+GRAVE = ("out", "inert", "dead", "helpless", "in_danger", "poisoned", "hurting", "strikes_back", "fainting", "held")
+
 
 class Modified(Struct, frozen=True):
     """An event or a question for a body, when these conditions bear on its dice."""
@@ -150,6 +153,8 @@ class Conditions(Record):
     profile: Profile
     armour_class: ArmourClass
     aim: int  # whom its swings go to
+    names: int  # a bit for each condition that its wounds give it
+    gravity: int  # a bit for each of GRAVE that holds
     rolls_whim: bool  # as its turn starts
     strikes_back: bool
     out: bool  # it no longer fights for its side, which is beaten when all are so
@@ -181,7 +186,6 @@ class Conditions(Record):
     effects_mind_turns: bool
     each_turn: Landing
     struggles: Landing
-    names: int  # a bit for each condition that its wounds give it
 
 
 class WoundSigns(NamedTuple):
@@ -214,6 +218,7 @@ class BodyWounds(Tabled):
         )
         found.set(profile=profile, armour_class=profile.armour_class, **dict.fromkeys(self.signs.flags, True))
         found.names = tables.bits(name for name, _, _ in self.signs.conditions)
+        found.gravity = sum(getattr(found, name) << bit for bit, name in enumerate(GRAVE))
         if due := tuple(recurring(whole.status)):
             found.each_turn = tables.once((due, profile), lambda: EachTurn(tables, profile.victim, whole, due))
         if saving := tuple(each for each in whole.status.effects if each.saving):
