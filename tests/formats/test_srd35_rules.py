@@ -132,3 +132,17 @@ def test_only_a_tiny_swarm_is_played_as_halving_blades(size, played):
 def test_its_spells_are_those_of_its_game():
     sheet = read(block("Spell-like abilities", "Spell-Like Abilities: 1/day—slay living (DC 17). Caster level 9th."))
     assert "death" in [each.kind for each in sheet.abilities[0].outcomes]
+
+
+@pytest.mark.parametrize(("kind", "uses"), [("Known", [7, 4]), ("Prepared", [1, 1])])
+def test_a_sorcerer_has_the_casts_that_its_heading_gives(kind, uses):
+    spells = f"Typical Spells {kind} (6/7/4; save DC 13 + spell level): 0—light; 1st—magic missile; 2nd—scorching ray."
+    assert [each.uses for each in read(block("Spells", spells)).abilities if each.trigger] == uses
+
+
+def test_wounding_that_is_told_as_bleeding_takes_no_con():
+    prose = "Wounding (Ex): Whoever its bite hurts goes on bleeding, losing 2 hit points per round."
+    sheet = read(block("Wounding", prose))
+    (ability,) = sheet.abilities
+    assert [(each.kind, each.amount.bonus) for each in ability.outcomes] == [("bleed", 2)]
+    assert sheet.attacks[0].riders == (ability.name,)

@@ -116,6 +116,10 @@ class Powers:
         elif courage := re.search(r"inspire courage \+([1-9])", brackets):
             figures = f"inspired attack=+{courage[1]}:competence damage=+{courage[1]}:competence"
             ability = written("inspire courage", ["allies", figures], [f"its other performances: {brackets}"])
+        elif name == "wounding" and (lost := re.search(r"\blosing ([0-9]{1,2}) hit points? per round", prose)):
+            # In 3.5 that name alone means a weapon's Con damage.
+            own = name if name in self._riders() else "bleeding wounds"
+            ability = written(own, ["on a hit", f"bleed {lost[1]}", "only living"], ["its DC to stop the bleeding"])
         elif name == "whirlwind" and not self.large:
             ability = shown(name, clauses, prose)
         elif name == "whirlwind" and given and self.attacks and not re.search("[0-9]d[0-9]", brackets):

@@ -92,7 +92,7 @@ class Spells:
                 self.assumed.append(f"caster level {level}, from hit dice")
             score = self.caster.best if "Prepared" in heading else self.caster.charisma
             base = re.search(r"DC ([0-9]{1,2}) ?\+ ?spell level", body)
-            listed = list(_listed(body))
+            listed = list(_with_slots(_listed(body), body) if "Known" in heading else _listed(body))
             self.kinds.add(kind_of(heading))
             if not listed:
                 self._shown[OTHER_SPELLS].append(heading.lower())
@@ -167,6 +167,13 @@ def _listed(body: str) -> Iterator[ListedSpell]:
                 daily = row["uses"] or (slots and slots[0]) or (copies and copies[1]) or (1 if row["level"] else 0)
                 level = int(row["level"]) if row["level"] else None
                 yield ListedSpell(name, own, int(daily), level, bool(row["constant"]))
+
+
+def _with_slots(spells: Iterator[ListedSpell], body: str) -> Iterator[ListedSpell]:
+    """3.5 gives the casts a day of every level together, from level 0 up: "Spells Known (6/7/7/5; ..."."""
+    printed = re.match(r" ?\(((?:[0-9]{1,2}/){1,9}[0-9]{1,2})\b", body)
+    slots = dict(enumerate(map(int, printed[1].split("/")))) if printed else {}
+    return (each if each.level is None else each._replace(uses=slots.get(each.level, each.uses)) for each in spells)
 
 
 @lru_cache(maxsize=4096)
