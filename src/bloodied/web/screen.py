@@ -5,20 +5,15 @@ from collections import defaultdict
 from collections.abc import Collection
 from typing import TypedDict, cast
 
-from bloodied.combat.actions.action import resolve
-from bloodied.combat.actions.turning import TurnUndead
 from bloodied.combat.contract.build import Build
 from bloodied.combat.creature.abilities import throes
 from bloodied.combat.morale import can_break
-from bloodied.combat.scene import Scene
 from bloodied.core.abilities import SCORES
-from bloodied.core.errors import Refused
 from bloodied.table.language import harm
 from bloodied.table.language.lines import COMMANDS, SPELLINGS, VERBS
 from bloodied.table.language.names import matches
 from bloodied.table.live import WaitingLine
 from bloodied.table.roll_call import RESERVED
-from bloodied.table.rolls import Rolls
 from bloodied.table.state import Creature, State
 from bloodied.table.views.chips import Chip, chips
 from bloodied.table.views.choices import (
@@ -209,14 +204,10 @@ def choices_of(creature: Creature, state: State) -> Choices:
 
 
 def _turnable(cleric: Creature, state: State) -> list[int]:
-    others = (each for each in state.creatures.values() if each.sheet.side != cleric.sheet.side and not each.hidden)
-    undead = [each for each in others if each.sheet.type == "undead" and not each.inert and not each.has("fleeing")]
-    try:
-        if undead:  # a trial, since the game says who may only by refusing
-            resolve(TurnUndead(cleric.id, tuple(each.id for each in undead)), Scene(state.copy(), Rolls("")))
-    except Refused:
+    if not state.rules.game.is_turner(cleric.sheet):
         return []
-    return [each.id for each in undead]
+    others = (each for each in state.creatures.values() if each.sheet.side != cleric.sheet.side and not each.hidden)
+    return [each.id for each in others if each.sheet.type == "undead" and not each.inert and not each.stance.out]
 
 
 def _words(everyone: Collection[Creature]) -> list[str]:

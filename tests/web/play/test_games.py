@@ -4,6 +4,9 @@ import pytest
 from playwright.sync_api import expect
 from web.serving import press, row, submit, watch_log
 
+from bloodied import Campaign
+from bloodied.web.screen import choices_of
+
 OLD = ("add Bran class=fighter level=3 hp=20 ac=4", "add Orc hd=1 hp=5 ac=6 morale=6")
 
 
@@ -71,6 +74,15 @@ def test_power_attack_has_a_number_where_the_game_lets_one_be_chosen(serve, visi
     for power, club in (("4", "+4 (1d6+7)"), ("2", "+6 (1d6+5)"), ("none", "+8 (1d6+3)")) if numbers else ():
         gm.get_by_label("Power Attack").select_option(power)
         expect(gm.locator("#choices")).to_contain_text(club)
+
+
+@pytest.mark.parametrize(("rules", "turners"), [("old-school", ["Cleric"]), ("dnd35", ["Cleric"]), ("pathfinder", [])])
+def test_turning_is_offered_to_those_who_turn(rules, turners):
+    campaign = Campaign(rules=rules)
+    for line in ("add sample:3", "add Bones hp=4 type=undead"):
+        campaign.run(line)
+    state = campaign.snapshot()
+    assert [each.name for each in state.creatures.values() if choices_of(each, state)["turnable"]] == turners
 
 
 def test_death_throes_are_played_from_the_dead_creatures_row(serve, visit):

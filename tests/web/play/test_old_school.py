@@ -90,6 +90,7 @@ def test_an_evening_from_a_new_campaign_to_the_retreat(command, visit):
     type_line(gm, "next roll=1,6,9")
     expect(gm.locator("#moment")).to_contain_text("Round 2")
     expect(gm.locator("#news")).to_contain_text("morale of the foes (its first death)")
+    expect(gm.locator("#news")).to_contain_text("Orc 9, Orc 10: 9 is above its morale of 3")
     expect(gm.locator("#roster .chip", has_text="fleeing")).to_have_count(9)
     press(gm, "End fight")
     gm.locator("#aftermath").get_by_role("button", name="Clear the foes").click()

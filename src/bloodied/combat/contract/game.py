@@ -244,6 +244,10 @@ class Game(ABC):
     def turns_undead(self) -> bool:
         return type(self).turn_undead is not Game.turn_undead
 
+    def is_turner(self, sheet: Sheet) -> bool:
+        """Whether its sheet shows that it turns the undead, so that a page offers it."""
+        return False
+
     def turn_undead(self, cleric: Fighter, undead: Sequence[Fighter], chance: Chance) -> list[Outcome | None]:
         """What becomes of each, in the order named."""
         raise Refused(f"Nobody turns the undead in the game {self.name}. Use the cleric's own ability, with: uses")

@@ -64,6 +64,9 @@ class ThreeFiveGame(D20Game):
     def overpowers(self, attacker: Fighter, target: Fighter, manoeuvre: str, chance: Chance) -> bool:
         return opposed.succeeds(attacker, target, manoeuvre, chance)
 
+    def is_turner(self, sheet: Sheet) -> bool:
+        return turning.is_turner(sheet)
+
     def turn_undead(self, cleric: Fighter, undead: Sequence[Fighter], chance: Chance) -> list[Outcome | None]:
         return turning.turn_undead(cleric, undead, chance)
 

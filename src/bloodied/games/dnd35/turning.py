@@ -20,6 +20,10 @@ def _stated(sheet: Sheet, verb: str) -> bool:
     return any(each.startswith(f"{verb} undead") for each in names)
 
 
+def is_turner(sheet: Sheet) -> bool:
+    return _stated(sheet, "turn") or _stated(sheet, "rebuke")
+
+
 def _rebukes(sheet: Sheet) -> bool:
     return _stated(sheet, "rebuke") or ("E" in sheet.alignment and not _stated(sheet, "turn"))
 

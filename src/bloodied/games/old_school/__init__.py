@@ -134,6 +134,9 @@ class OldSchoolGame(Game):
     def overpowers(self, attacker: Fighter, target: Fighter, manoeuvre: str, chance: Chance) -> bool:
         raise Refused(f"the old-school game has no rule for a {manoeuvre}")
 
+    def is_turner(self, sheet: Sheet) -> bool:
+        return sheet.career == "cleric"
+
     def turn_undead(self, cleric: Fighter, undead: Sequence[Fighter], chance: Chance) -> list[Outcome | None]:
         return turning.turn(cleric, undead, chance)
 

@@ -159,10 +159,21 @@ watchTable((now, before) => {
   fetchStandIn();
 });
 
+/** Ten orcs who flee get one line. */
+function together(reasons) {
+  const lines = [];
+  for (const { who, text } of reasons) {
+    const last = lines.at(-1);
+    if (who && last?.who && last.who !== who && last.text === text) last.who += `, ${who}`;
+    else lines.push({ who, text });
+  }
+  return lines;
+}
+
 // An entry that moves the turn has a result that is about nobody. A fight's first has only initiative to tell.
 watchLog((inForce) => {
   const began = screen.turn ? inForce.findLast((entry) => entry.results.some(({ who }) => !who)) : null;
   const news =
     began && began.action !== "StartFight" ? began.reasons.filter(({ who, caution }) => who || !caution) : [];
-  sync(byId("news"), news, (reason) => told([reason])[0]);
+  sync(byId("news"), together(news), (reason) => told([reason])[0]);
 });

@@ -4,7 +4,6 @@ import { get, post } from "../common/api.js";
 import { button, fill, h } from "../common/dom.js";
 import { dialog, field, select, text } from "../common/forms.js";
 import { keepUnsaved } from "../common/unsaved.js";
-import { isWaiting } from "../table/commands.js";
 import { accept, screen } from "../table/screen.js";
 import { GAMES, gameNamed } from "./games.js";
 import { FROM_FILE, OF_THE_TABLE, rulesForm } from "./rules.js";
@@ -49,10 +48,8 @@ export async function newCampaign() {
 }
 
 /** @param {Api.Shelved} campaign */
-function rename({ key, name, open }, done) {
+function rename({ key, name }, done) {
   async function submit(values) {
-    // The browser keeps a waiting line under the campaign's file name.
-    if (open && isWaiting()) throw new Error("A line is waiting for dice. Finish it or cancel it first.");
     await switchBy(`campaigns/${key}/rename`, { name: values.name ?? "" });
     await done();
   }
