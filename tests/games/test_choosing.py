@@ -7,6 +7,7 @@ import pytest
 from tabletop import Table, bloodied
 
 from bloodied import Campaign, Refused, find_creature, lab, load_rules, read_text, sample_party
+from bloodied.cli.choosing import ask_for_rules
 from bloodied.formats.fields import read_fields
 from bloodied.games import GAMES, game_named
 from bloodied.lab.studies.reviews.review import natural_rival
@@ -187,3 +188,11 @@ def test_the_command_line_sets_a_system_beside_its_games_own_hit_points():
     for more, game in (((), "old-school"), (("--game", "pathfinder"), "pathfinder")):
         found = json.loads(bloodied("compare", *fight, "--rules", "body-points", *more).stdout)
         assert [(each["rules"], each["game"]) for each in found["results"]] == [("body-points", game), (game, game)]
+
+
+def test_the_prompt_asks_for_the_game_and_then_for_one_of_its_systems(monkeypatch, capsys):
+    answers = iter(["old skool", "osr", "vigour", "1"])
+    monkeypatch.setattr("typer.prompt", lambda *_, **__: next(answers))
+    assert ask_for_rules() == ("old-school", "body-points")
+    said = " ".join(capsys.readouterr().out.split())
+    assert ("Unknown game" in said, "vigour can't be played" in said, "journey" in said) == (True, True, False)

@@ -40,8 +40,12 @@ def play(
     as_json: AsJson = False,
 ) -> None:
     """Run the table at a prompt, or from a piped script."""
-    from bloodied.table.home import open_campaign
+    from bloodied.table.home import last_campaign, open_campaign
 
+    if sys.stdin.isatty() and not (campaign or rules or game or sets or sample or last_campaign()):
+        from bloodied.cli.choosing import ask_for_rules
+
+        game, rules = ask_for_rules()
     opened = open_campaign(campaign, rules, options_from(sets), game=game, seed=seed, sample=sample, agree=agree)
     try:
         _tell_notices(opened)

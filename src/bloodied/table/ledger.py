@@ -103,7 +103,8 @@ class Ledger:
 
         def fill(tables: StoredTables) -> None:
             state, head = State(rules), Head(1, seed=seed or os.urandom(8).hex())
-            entry = Entry(1, f"rules {rules.name}", 0, (Reason(0, "", f"a new campaign under {rules.label}"),))
+            game = "" if rules.game.name == rules.name else f", in the game {rules.game.name}"
+            entry = Entry(1, f"rules {rules.name}", 0, (Reason(0, "", f"a new campaign under {rules.label}{game}"),))
             tables.fill([Row(head, entry, int(time.time()), records.changes(None, state))], _stored_view(state))
 
         self.store.create(fill)
