@@ -1,7 +1,7 @@
 """Compares the old-school game with osrlib, an independent engine for the same text.
 
 osrlib needs Python 3.14: `pip install osrlib`, and then `python benchmarks/old_school.py`. Bloodied is given only a
-class and level, or hit dice, AC and damage, so its THAC0s and saves are its own. It fails if a difference is unexplained.
+class and level, or hit dice, AC and damage, so its THAC0s and saves are its own.
 """
 
 import sys
