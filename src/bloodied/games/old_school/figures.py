@@ -118,8 +118,8 @@ def working(sheet: Sheet, drained: int) -> Iterator[str]:
     usual, source = band(sheet), source_words(sheet)
     parts = {"armour": sheet.armor, "a shield": sheet.shield, "Dex": modifier(sheet.dexterity)}
     if any(parts.values()) and sheet.ac == UNARMOURED + sum(parts.values()):
-        listed = (f"{abs(by)} {'better' if by > 0 else 'worse'} for {why}" for why, by in parts.items() if by)
-        yield f"that AC is {ac_words(UNARMOURED)} unarmoured, {', '.join(listed)}"
+        gains = (f"{abs(by)} {'better' if by > 0 else 'worse'} for {why}" for why, by in parts.items() if by)
+        yield f"that AC is {ac_words(UNARMOURED)} unarmoured, {', '.join(gains)}"
     lost = band(sheet, drained).thac0 - usual.thac0
     since = f" with {several(drained, 'level')} drained" if drained else ""
     whence = source if BOTH_WAYS - sheet.bab == usual.thac0 else "as on the sheet"

@@ -80,6 +80,8 @@ _OLD_SCHOOL = {
     'br is "war': ('br is "war song" 3r attack=+2', "any other effect, by its figures"),
     "br level": ("br level", "gain a level; add rolled to roll the die"),
     "fight ": ("fight party=6 foes=1", "start a fight; left out, each side's d6 is rolled. Also surprised=foes"),
+    "br delay": ("br delay, br go", "with option initiative=individual: delay a turn; step back in"),
+    "br init": ("br init 12, br before o1", "with that option: reorder; also after"),
     "rest 6h": ("light 1t, rest 1d, travel 3d br=rest", "pass time (s r m t h d w); r is 10 seconds, t is 10 minutes"),
 }
 

@@ -67,8 +67,8 @@ def is_ready(run: Run, me: Token, power: Power) -> bool:
 @inlined
 def move_of(run: Run, me: Token, power: Power) -> int:
     if power.by_points:
-        return look_up(run, me.body, power.by_points)
-    return look_up(run, me.conditions.profile, power)
+        return int(look_up(run, me.body, power.by_points))
+    return int(look_up(run, me.conditions.profile, power))
 
 
 @compiled
