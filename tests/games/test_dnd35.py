@@ -252,3 +252,15 @@ def test_turning_has_three_uses_and_cha_a_day():
 def test_the_pinned_have_no_dex_at_all():
     table = Table("dnd35", f'{LIDDA}; add Orc hp=5 melee="club +0 (1d6)"; lidda is pinned')
     table("orc attacks lidda roll=2").has("Lidda", hp=40)("orc attacks lidda roll=3,1").has("Lidda", hp=39)
+
+
+def test_a_sheet_loses_the_other_games_figures_with_a_note():
+    fields = {"name": "Ogre", "hp": 29, "cmb": 9, "cmd": 18, "grapple": 12}
+    old, new = (read_fields(fields, game) for game in ("dnd35", "pathfinder"))
+    assert [(each.cmb, each.cmd, each.grapple) for each in (old, new)] == [(None, None, 12), (9, 18, None)]
+    assert "cmb=9" in old.assumed[0] and "grapple=12" in new.assumed[0]
+
+
+def test_a_drain_that_is_applied_by_itself_feeds_too():
+    table = Table("dnd35", "add wraith; add Bran 9d10; wraith uses constitution on bran roll=1,2")
+    table.has("Wraith", temp=5)

@@ -6,10 +6,9 @@ from dataclasses import replace
 from bloodied.combat.contract.game import Game
 from bloodied.core.errors import Refused, quoted
 from bloodied.core.sheet import Sheet
-from bloodied.formats.fields import read_fields, write_fields
+from bloodied.formats.fields import CONVERTED, read_fields, write_fields
 from bloodied.games import PATHFINDER, game_named
 
-CONVERTED = "converted from "  # how its notes start, among what is `assumed`
 _OLD_SCHOOL = "old-school"
 
 

@@ -21,11 +21,12 @@ from bloodied.formats.dialect import game_asked_for, game_in_use, reading_in
 from bloodied.formats.old_school import sheets as old_school
 from bloodied.formats.values import MAX_HIT_DICE, MAX_POINTS, HitDice, optional, whole
 from bloodied.formats.words import checked_name, plain, printable
-from bloodied.games import DND35, OLD_SCHOOL, game_named
+from bloodied.games import OLD_SCHOOL, game_named
 
 __all__ = ["FIELDS", "field_named", "fields_in", "print_attack", "read_fields", "sheet_json", "write_fields"]
 
 MAX_COUNT = 200
+CONVERTED = "converted from "  # how a note starts, among what is `assumed`, if another game's figures were changed
 _BONUS = whole(-50, 200)
 _READERS: dict[str, Callable[[object], Any]] = {
     "name": checked_name,
@@ -119,8 +120,7 @@ def field_named(key: str) -> str | None:
 def fields_in(game: Game) -> tuple[str, ...]:
     """Those that a sheet of this game can have."""
     if game.name != OLD_SCHOOL.name:
-        others = ("cmb", "cmd") if game.name == DND35.name else ("grapple",)
-        return tuple(field for field in FIELDS if field not in others)
+        return tuple(field for field in FIELDS if field not in game.lacked_fields)
     return (*(field for field in FIELDS if field not in old_school.LACKING), *old_school.OWN_FIELDS)
 
 
@@ -207,6 +207,9 @@ def make_sheet(given: Mapping[str, Any]) -> Sheet:
         raise Refused(f"{quoted(given['name'])} needs hp or hit dice, such as hp=6 or hit_dice=4d10.")
     sheet = _defaults(given, own.sides, dice) | dict(given) | {"hit_dice": own.sides, "racial_hit_dice": racial.sides}
     assumed = list(sheet.get("assumed", ()))
+    for field, instead in game_in_use().lacked_fields.items() if game_asked_for() else ():
+        if (figure := sheet.pop(field, None)) is not None:
+            assumed.append(f"{CONVERTED}{field}={figure}, which {game_in_use().title} lacks: it goes by {instead}")
     if (bonus := own.bonus + racial.bonus) and not sheet.get("hp"):
         first = own.sides[0] - 1 if own.sides and sheet["role"] == "character" else 0
         sheet["hp"] = read_value("hp", max(1, (sum(dice) + len(dice) + first) // 2 + bonus))

@@ -7,7 +7,7 @@ from typing import Any
 from bloodied.combat.actions.action import Action, OnEach, Target
 from bloodied.combat.creature import abilities
 from bloodied.combat.creature.affecting import end_condition, end_on, put_on, sate, take_off
-from bloodied.combat.creature.attacking import bring, check_able
+from bloodied.combat.creature.attacking import bring, check_able, fed_by
 from bloodied.combat.creature.creature import Creature, Moment
 from bloodied.combat.creature.delivery import Delivery
 from bloodied.combat.creature.fitting import with_status
@@ -87,15 +87,13 @@ class Use(Action, frozen=True):
         if ability.is_spell and user.status.levels:
             lost = "drained level takes its spells, and" if now.game.drain_is_for_good else "negative level"
             scene.chance.caution(user.name, f"not applied: each {lost} lowers its caster level by 1")
-        levels = self._levels(scene)
+        before = {target.id: scene[target.id] for target in self.targets}
         if ability.trigger and self.targets:
             self._aim(scene, ability)
-        user = scene[self.user] if ability.is_spell else sate(scene[self.user], self._levels(scene) - levels, now)
+        levels = sum(fed_by(was, scene[key], False, now.game) for key, was in before.items())
+        user = scene[self.user] if ability.is_spell else sate(scene[self.user], levels, now)
         user = abilities.spend(end_on(user, "attack", now) if ability.on == "foes" else user, ability, now)
         scene.put(act(user, now) if ability.trigger == "action" else user)
-
-    def _levels(self, scene: Scene[Any]) -> int:
-        return sum(len(scene[target.id].status.levels) for target in self.targets)
 
     def _aim(self, scene: Scene[Any], ability: Ability) -> None:
         """Rays and missiles go to the targets in turn, starting again from the first."""

@@ -117,6 +117,7 @@ class Game(ABC):
         default_factory=dict
     )  # for a page: its own name for a word, or "" to leave it out
     holding_effect: str = "engulfed"  # for harm that lasts as long as its user holds on
+    lacked_fields: Mapping[str, str] = field(default_factory=dict)  # of a sheet, each with what stands in for it
     heavy_armor_lacks: int = 0  # of the bonus that the readers know for a medium or heavy armour
     doses_add_up: bool = True  # another dose makes a poison worse, in place of running by itself
     diseases_strike_unsaved: bool = False  # the first damage comes after the onset, with no new save

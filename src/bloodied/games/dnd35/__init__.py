@@ -132,6 +132,7 @@ DND35 = ThreeFiveGame(
     regeneration_is_nonlethal=True,
     con_damage_lowers_score=True,
     incorporeal_by_chance=True,
+    lacked_fields=dict.fromkeys(("cmb", "cmd"), "its grapple bonus, Str and Dex"),
     heavy_armor_lacks=1,
     doses_add_up=False,
     diseases_strike_unsaved=True,

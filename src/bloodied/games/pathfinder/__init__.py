@@ -70,6 +70,7 @@ PATHFINDER = PathfinderGame(
     initiative_die=20,
     careers=tuple(samples.CAREERS),
     traits=TRAITS | {"ooze": (*TRAITS["ooze"], "trip"), "elemental": (*TRAITS["elemental"], "bleed")},
+    lacked_fields={"grapple": "its CMB and CMD"},
     toughness_grows=True,
     undead_use_charisma=True,
     lifeless_ignore_body_saves=True,

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
+from bloodied.combat.creature.attacking import fed_by
 from bloodied.combat.creature.creature import Creature, Moment
 from bloodied.combat.creature.status import Status, Tally
 from bloodied.core.chance import Chance, Enumerator
@@ -135,7 +136,7 @@ class States:
 
     def drained_since(self, was: int, state: int) -> Ways:
         creature, rended, drained = self.states[state]
-        levels = len(creature.status.levels) - len(self.states[was].creature.status.levels)
+        levels = fed_by(self.states[was].creature, creature, False, creature.build.game)
         return {self.number(creature, rended, max(drained, levels)): 1.0}
 
     def by_rule(self, state: int, rule: deeds.CreatureRule, now: Moment) -> Ways:

@@ -189,7 +189,7 @@ class Reached(Landing):
     def _feeds(self, outcome: Outcome) -> int:
         """What draining gives the drainer."""
         levels, ability = outcome.amount.bonus if outcome.kind == "energy-drain" else 0, self.delivery.ability
-        if outcome.kind == "ability-drain" and self.tables.now.game.score_drain_feeds and ability.trigger == "hit":
+        if outcome.kind == "ability-drain" and self.tables.now.game.score_drain_feeds:
             levels = 2 if "critical" in self.delivery.tags else 1
         return self.tables.event(deeds.Sated(levels), **BOTH) if levels and not ability.is_spell else 0
 
