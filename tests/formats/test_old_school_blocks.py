@@ -225,7 +225,8 @@ def test_of_several_sizes_it_is_the_smallest():
         ),
         (
             "Gnasher\nArmor Class: 4\nHit Dice: 2+1*\nMove: 90' (30')\nAttacks: 1 bite\nDamage: 2-8\n"
-            "No. Appearing: 1-6 (2-12)\nSave As: Cleric: 5\nMorale: 8\nAlignment: Neutral\nThese beasts are immune to fire.",
+            "No. Appearing: 1-6 (2-12)\nSave As: Cleric: 5\nMorale: 8\nAlignment: Neutral\n"
+            "These beasts are immune to fire.",
             {"ac": 15, "thac0": 17, "saves": "D9 W10 P12 B14 S12", "appearing": "1-6 (2-12)", "immune": ["fire"]},
         ),
     ],

@@ -10,7 +10,7 @@ _HARMED = r"(?:harmed|hit|hurt|damaged|struck|wounded|injured)"
 _ONLY = re.compile(
     rf"(?:only (?:be )?{_HARMED}|{_HARMED} only) (?:by|with) (.+)"
     r"|(?:unharmed by|immune to) all (?:\w+ ){1,3}(?:except|but) (.+)"
-    r"|(?:requires? |needs? )(.+) to (?:be )?hit|(.+) (?:required|needed) to (?:be )?hit"
+    r"|(?:requires? |needs? )(.{1,80}) to (?:be )?hit|^(.{1,80}) (?:required|needed) to (?:be )?hit"
 )
 _MUNDANE = re.compile(
     rf"(?:immune to|unharmed by|not (?:be )?{_HARMED} by) (?:all )?(?:normal|non-?magical|mundane) weapons"

@@ -2,11 +2,16 @@
 
 import re
 from collections.abc import Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from bloodied.formats.words import flat, plain
 
 MAX_NOTES = 60
+MAX_PROSE = 12_000  # characters under one block; the longest entries have a third of that
+MAX_SENTENCE = 600
+MAX_MEMBERS = 20
+MAX_HEADINGS = 8  # that are tried as a family's
 SHARED = "From the main entry for "  # heads the notes that a block has been given from its family's
 LABELLED = re.compile(r"([A-Z][\w' ;,/-]{1,60}):(?: |$)")
 BULLET = re.compile(r"( {0,9})[-+•▶►▸‣◦·] {0,9}(?=[A-Z])")
@@ -14,7 +19,7 @@ BULLET = re.compile(r"( {0,9})[-+•▶►▸‣◦·] {0,9}(?=[A-Z])")
 RULE = re.compile(
     r"\b(?:sav(?:es?|ing)|damage|to[- ]hit|hits?\b(?! dice| points)|attack roll|immun|unharmed|unaffected|harmed|unable"
     r"|cannot|penalty|bonus|initiative|morale|surprise|spells?|summon|regenerat|per round|each round|die[sd]?\b|death"
-    r"|kill|drain|poison|paraly|petrif|charm|invisib|disease|breath\b|swallow|teleport|animate|destroy|dissolv|ac\b)"
+    r"|rules|kill|drain|poison|paraly|petrif|charm|invisib|disease|breath\b|swallow|teleport|animate|destroy|dissolv|ac\b)"
 )
 # A family's main entry may give a line of figures for each rank of its members.
 RANKS = re.compile(r"^[-▶ ]{0,9}(?:Lesser|Intermediate|Greater): .*(?:\n(?![-▶#]|[A-Z][a-z]).+){0,2}", re.M)
@@ -33,14 +38,14 @@ class Note(NamedTuple):
 
     @property
     def sentences(self) -> list[str]:
-        return [each for each in map(str.strip, _SENTENCE.split(_EXAMPLE.sub("", self.text))) if each]
+        return [each[:MAX_SENTENCE] for each in map(str.strip, _SENTENCE.split(_EXAMPLE.sub("", self.text))) if each]
 
 
 def read_notes(text: str) -> list[Note]:
     """Notes of one label are joined, so a red dragon's breath has what is said of every dragon's."""
     labelled: dict[str, list[str]] = {}
     prose: list[Note] = []
-    for paragraph in _paragraphs(_CONTENTS.sub("", text))[:MAX_NOTES]:
+    for paragraph in _paragraphs(_CONTENTS.sub("", text[:MAX_PROSE]))[:MAX_NOTES]:
         if found := LABELLED.match(paragraph):
             words = plain(flat(paragraph[found.end() :]))
             for label in plain(found[1]).split("; "):
@@ -48,7 +53,8 @@ def read_notes(text: str) -> list[Note]:
         else:
             prose += [Note("", each) for each in Note("", plain(flat(paragraph))).sentences]
     missing = "its main entry, which was not pasted, has the rule"
-    return [*(Note(label, " ".join(texts) or missing) for label, texts in labelled.items()), *prose[:MAX_NOTES]]
+    cut = [Note("long description", "its end was not read, and may have rules")] * (len(text) > MAX_PROSE)
+    return [*cut, *(Note(label, " ".join(texts) or missing) for label, texts in labelled.items()), *prose[:MAX_NOTES]]
 
 
 def _paragraphs(text: str) -> list[str]:
@@ -74,9 +80,9 @@ class _Family(NamedTuple):
 
 def with_main_entries(above: str, blocks: Sequence[str]) -> list[str]:
     """Each block with its family's notes after its own, and without those of the next family."""
-    family, found = _family(above, blocks, first=True), []
+    family, found = _family(above, blocks[:MAX_MEMBERS], first=True), []
     for place, block in enumerate(blocks):
-        later = _family(block.partition("\n")[2], blocks[place + 1 : place + 1 + MAX_NOTES], first=False)
+        later = _family(block.partition("\n")[2], blocks[place + 1 : place + 1 + MAX_MEMBERS], first=False)
         own = block.removesuffix(later.text) if later else block
         if family and family.members:
             notes = _CONTENTS.sub("", family.text.partition("\n")[2])
@@ -89,7 +95,8 @@ def with_main_entries(above: str, blocks: Sequence[str]) -> list[str]:
 
 def _family(text: str, following: Sequence[str], first: bool) -> _Family | None:
     """The main entry with which `text` ends, if it does."""
-    for heading in _HEADING.finditer(text[:20_000]):
+    text = text[-MAX_PROSE:]
+    for heading in islice(_HEADING.finditer(text), MAX_HEADINGS if following else 0):
         entry = text[heading.start() :]
         name = heading[0].strip("# ")
         noted = any(LABELLED.match(BULLET.sub("", line, 1)) for line in entry.split("\n"))

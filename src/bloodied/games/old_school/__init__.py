@@ -165,6 +165,7 @@ OLD_SCHOOL = OldSchoolGame(
     initiative="side",
     watch=Watch(TURN, 2, 6, "1 in 6 (roll 1d6)", "type: party is unrested", {"torch": 6, "lantern": 24}),
     careers=tuple(samples.CAREERS),
+    fights_a_level=50,  # for the sample party against wandering monsters, if treasure gives 3/4 of its XP
     sample_rules="body-points",
     sample_fight=samples.FIGHT,
     rated_by="HD",
