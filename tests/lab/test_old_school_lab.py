@@ -4,6 +4,7 @@ import pytest
 from lab.agreement import disagreements, gaps, played, simulated
 
 from bloodied.lab import odds, scenario_from, simulate
+from bloodied.lab.scenario.combatants import cast_of
 from bloodied.systems import load_rules
 
 BRAND = {"name": "Brand", "class": "fighter", "level": 4, "hp": 20, "ac": 4, "melee": "sword (1d8)"}
@@ -52,3 +53,19 @@ def test_odds_the_simulator_and_the_table_agree(foe, rules):
     sampled = simulated(scenario, rules, 20_000)
     assert disagreements(gaps([(played(scenario, rules, 300), sampled)])) == {}
     assert abs(sampled["win"].value - odds(scenario, rules).win) < 2 * sampled["win"].error
+
+
+def test_sleep_rolls_its_hit_dice():
+    """Mira has no weapon, so she wins only if 2d8 covers them all."""
+    mira = {"name": "Mira", "class": "magic-user", "spells": "sleep"}
+    rules, foe = load_rules("old-school", {"initiative": "individual"}), {"ac": 7, "melee": "club (1d6)"}
+    assert odds(duel(foe | {"hd": 4}, mira), rules).win == pytest.approx(61 / 64)
+    assert odds(duel(foe | {"hd": "4+1"}, mira), rules).win == pytest.approx(1)
+    win = simulate(duel(foe | {"hd": 2, "count": 5}, mira), rules, runs=5000, workers=1).win
+    assert abs(win.value - 28 / 64) < 2 * win.error
+
+
+def test_turning_is_named_where_it_could_decide_the_fight():
+    ana, rules = {"name": "Ana", "class": "cleric", "melee": "mace (1d6)"}, load_rules("old-school")
+    for hd, gaps_found in ((1, {"Ana": ["turning the undead"]}), (5, {})):
+        assert cast_of(duel(FOES["plain"] | {"hd": hd, "type": "undead"}, ana), rules).decisive() == gaps_found

@@ -152,6 +152,7 @@ class Ability(Frozen, frozen=True, omit_defaults=True):
     once_a_day: bool = False  # one who saves is immune to this creature's for a day
     but: str = ""  # what the game's text for an ability of its name has, and no rule runs
     riders: tuple[str, ...] = ()  # the names of its user's abilities that come with it, to those who fail its save
+    hit_dice_each: int = 0  # in the lab: how many of its rolled `hit_dice` each of several targets takes up
 
     @property
     def is_spell(self) -> bool:

@@ -202,7 +202,9 @@ class Duellist(States):
         if ability not in self._wanted:
             self._wanted[ability] = cache(partial(self.foe.is_open_to, ability, user, fighter))
         own = self.step(("spends", ability), lambda state: self.by_rule(state, partial(_spend, ability), now))
-        return Option(own, ((1.0, (move,)),), self._wanted[ability])
+        reaches = outcomes(lambda dice: dice.total(ability.hit_dice, "") >= ability.hit_dice_each)
+        courses = tuple((chance, (move,) if reached else ()) for reached, chance in reaches.items())
+        return Option(own, courses, self._wanted[ability])
 
     def _use_on_itself(self, ability: Ability, now: Moment, state: int) -> Ways:
         found = self.reached(ability, self.states[state].creature, None, now, state)

@@ -15,6 +15,8 @@ from bloodied.combat.creature.fitting import enter
 from bloodied.combat.effects.catalogue import Catalogue
 from bloodied.combat.morale import can_break
 from bloodied.core.abilities import Ability
+from bloodied.core.chance import outcomes
+from bloodied.core.errors import Refused
 from bloodied.core.sheet import Sheet, Side
 from bloodied.formats.abilities import coverage
 from bloodied.lab.scenario.day import Member, Scenario, Wounds
@@ -23,6 +25,7 @@ from bloodied.lab.scenario.worth import best_routine
 from bloodied.systems import Rules
 
 UNARMED = "it has no attack"
+TURNING = "turning the undead"
 MAX_ABILITIES = 47  # the kernel has room for these and one more
 LeftOut = dict[str, list[str]]  # by creature
 
@@ -84,7 +87,21 @@ class Roster:
     def cast(self, scenario: Scenario) -> Cast:
         party = self._side(scenario.party, "party", [foe for each in scenario.fights for foe in each.foes])
         foes = (self._side(each.foes, "foes", scenario.party) for each in scenario.fights)
-        return Cast(party, tuple(tuple(map(_if_unbeatable, side)) for side in foes))
+        sides = tuple(tuple(map(_if_unbeatable, side)) for side in foes)
+        undead = {foe.fresh.name: foe.fresh for side in sides for foe in side if foe.fresh.sheet.type == "undead"}
+        return Cast(tuple(self._if_it_turns(each, list(undead.values())) for each in party), sides)
+
+    def _if_it_turns(self, me: Combatant, undead: Sequence[Creature]) -> Combatant:
+        def turns(foe: Creature) -> bool:
+            try:
+                ends = outcomes(lambda dice: any(self.rules.game.turn_undead(me.fresh.fighter, [foe.fighter], dice)))
+            except Refused:
+                return False
+            return True in ends
+
+        if not any(map(turns, undead)):
+            return me
+        return me._replace(left_out=(TURNING, *me.left_out), decisive=(TURNING, *me.decisive))
 
     def _side(self, members: Sequence[Member], side: Side, others: Sequence[Member]) -> tuple[Combatant, ...]:
         warded = {each.sheet for each in others if each.sheet.only_harmed_by}

@@ -5,6 +5,7 @@ from typing import Any, cast
 
 from bloodied.combat.creature.creature import Moment
 from bloodied.core.abilities import Ability
+from bloodied.core.errors import Refused
 from bloodied.lab.scenario.combatants import Combatant
 from bloodied.lab.scenario.tactics import Tactics
 from bloodied.lab.tactics import repertoire as has
@@ -21,6 +22,8 @@ def plan_of(me: Combatant, foes: Sequence[Combatant], tactics: Tactics, now: Mom
     antidotes = tuple(each for each in remedies if any(one.to in ("poisoned", "diseased") for one in each.outcomes))
     thrifty = tuple(sorted(heals, key=lambda each: (each.targets == 1, has.points_of(each))))
     early, late = _buffs(has.buffs_of(me, foes, now), tactics, now)
+    if tactics.resist_breath and "resist-energy" not in now.game.catalogue:
+        raise Refused(f"resist_breath casts resist energy, which the game {now.game.name} doesn't have.")
     wards = has.wards_of(sheet, foes) if tactics.resist_breath and in_party else ()
     return Plan(
         turn=_usable(

@@ -126,12 +126,15 @@ def powers_of(me: Combatant, foes: Sequence[Combatant], now: Moment) -> tuple[Ab
     if not (known := hostile(me, "action")):
         return ()
     weighed = _commonest(foes)
+    if len(foes) == 1:
+        known = [now.game.aimed(each, [foes[0].fresh.sheet]) for each in known]
     known = [_within_hit_dice(each, min(hit_dice(foe.sheet) for foe, _ in weighed)) for each in known]
     attack = sum(share * attack_worth(me.fresh, me.routine, foe, now) for foe, share in weighed)
 
     def worth(ability: Ability) -> float:
         each = sum(share * ability_worth(ability, me.creature.sheet, foe, now) for foe, share in weighed)
-        return each * min(ability.targets, len(foes))
+        caught = ability.hit_dice.average / ability.hit_dice_each if ability.hit_dice_each else ability.targets
+        return each * min(ability.targets, caught, len(foes))
 
     worths = {ability: worth(ability) for ability in known}
     return tuple(sorted((each for each in known if worths[each] > attack), key=lambda each: -worths[each]))
@@ -141,7 +144,8 @@ def _within_hit_dice(ability: Ability, each: int) -> Ability:
     """One that takes so many hit dice in all catches as many foes as the weakest of them allow."""
     if ability.hit_dice == Dice():
         return ability
-    most = int(ability.hit_dice.average)
+    most = ability.hit_dice.maximum
+    ability = ability._replace(hit_dice_each=each if ability.hit_dice.terms else 0)
     return ability._replace(targets=max(1, min(ability.targets, most // each)), most_hit_dice=most)
 
 

@@ -75,6 +75,8 @@ def move_of(run: Run, me: Token, power: Power) -> int:
 def use_power(run: Run, me: Token, power: Power) -> None:
     """On as many of the picks as it can take."""
     run.picks.length = min(len(run.picks), power.targets)
+    if power.catches:
+        run.picks.length = min(len(run.picks), draw(run, power.catches) - 1)
     shared = draw(run, power.rolls) if power.rolls else 0
     tell(run, codes.SAW_POWER, me, power, shared, 0)
     move = move_of(run, me, power)

@@ -140,6 +140,8 @@ class Arms:
         power.hostile, power.cause = True, self.causes.index(ability.name)
         if any(each.of_user for each in ability.outcomes):
             power.by_points = self.tables.key(ByPoints(cache(partial(self._move_with, ability))))
+        if each_takes := ability.hit_dice_each:
+            power.catches = self.tables.cell(outcomes(lambda dice: 1 + dice.total(ability.hit_dice, "") // each_takes))
         power.links = any(kind_of(each).links for each in ability.outcomes)
         brought = filter(None, (rider_named(self.sheet, name, self.tables.now.game) for name in ability.riders))
         power.brings = self.tables.items(self._rider(codes.RIDES, each, [each], frozenset()) for each in brought)

@@ -75,6 +75,7 @@ class Power(Record):
     cures_of: int  # POISON and DISEASE
     helps_now: Key
     helps_later: Key
+    catches: int  # a cell of 1 more than the targets that its rolled hit dice reach
     by_points: Key  # if the move is looked up in its user's body, and not its profile
 
     def __init__(self, tables: KernelTables, ability: Ability) -> None:
