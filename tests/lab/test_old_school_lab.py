@@ -66,6 +66,9 @@ def test_sleep_rolls_its_hit_dice():
 
 
 def test_turning_is_named_where_it_could_decide_the_fight():
-    ana, rules = {"name": "Ana", "class": "cleric", "melee": "mace (1d6)"}, load_rules("old-school")
+    ana, rules = (
+        {"name": "Ana", "class": "cleric", "melee": "mace (1d6)"},
+        load_rules("old-school", {"initiative": "individual"}),
+    )
     for hd, gaps_found in ((1, {"Ana": ["turning the undead"]}), (5, {})):
         assert cast_of(duel(FOES["plain"] | {"hd": hd, "type": "undead"}, ana), rules).decisive() == gaps_found

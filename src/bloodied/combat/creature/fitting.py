@@ -22,6 +22,7 @@ from bloodied.core.names import several
 from bloodied.core.sheet import Sheet, modifier
 from bloodied.core.whom import hit_dice
 
+FINAL = "final"  # a kind of effect that puts its bearer out of the fight though it will end, as a sleep of hours does
 POINTS_A_LEVEL = 5  # off the outer pool, for each negative level
 
 
@@ -203,7 +204,8 @@ def effect_conditions(effects: Iterable[Running]) -> Iterator[Condition]:
 
 @lru_cache(maxsize=1024)
 def _conditions_of(running: Running) -> tuple[Condition, ...]:
-    effect, passing = running.effect, running.passing
+    effect = running.effect
+    passing = running.passing and FINAL not in effect.kinds
     own = Condition(
         effect.name, f"{running.cause or 'put on at the table'}, {running.until}", effect.modifiers, passing
     )
