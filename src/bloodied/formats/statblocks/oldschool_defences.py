@@ -112,9 +112,9 @@ def _taken(label: str, sentence: str, fields: dict[str, Any]) -> bool:
         # "Immune to non-magical fire" is no immunity to a fire ball, nor is "bees' poison" to every poison.
         items = re.split(r",| and | or |\(e\.g\.", re.sub(r"normal|non-?magical", "ordinary", listed))
         read = [_named(item, _IGNORED) for item in items]
-        names, rest = [name for found, more in read if not more for name in found], any(more for _, more in read)
+        names, partly = [name for found, more in read if not more for name in found], any(more for _, more in read)
         fields["immune"] = [*fields.get("immune", ()), *names]
-        return bool(names) and not rest and not excepted
+        return bool(names) and not partly and not excepted
     return False
 
 
