@@ -6,7 +6,7 @@ from tabletop import BODY_POINTS, Table
 
 from bloodied import RollNeeded
 from bloodied.table.keeping.codec import decode_action, encode_action
-from bloodied.table.language.help import HELP
+from bloodied.table.language.help import help_for
 from bloodied.table.language.lines import parse
 from bloodied.table.language.words import split_line, take_rolls
 from bloodied.table.views.choices import attack_choices
@@ -173,7 +173,7 @@ def test_the_log_spells_out_ids_and_none_is_used_twice():
 def test_every_action_in_the_help_comes_back_from_the_log():
     table = play('add Mira 2d6; add 2 orc; add ogre in=bridge; add Dragon hp=9 abilities="breath weapon (6d6 fire)"')
     state, read = table("add ogre").campaign.snapshot(), set()
-    for line in (line.strip() for examples, _ in HELP for line in examples.split(",")):
+    for line in (line.strip() for examples, _ in help_for(state.rules.game) for line in examples.split(",")):
         if not line.startswith(("load", "undo", "u", "redo", "amend", "log", "quit")):
             action = parse(take_rolls(split_line(line))[0], state)
             if not isinstance(action, tuple):
