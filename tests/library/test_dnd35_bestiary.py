@@ -52,6 +52,10 @@ def test_an_ogre_is_the_games_own():
     Table("dnd35", "add ogre").has("Ogre", hp=29)
 
 
+def test_all_of_a_wolf_is_played():
+    assert not_modelled(find_creature("wolf", DND35)) == []
+
+
 def test_dodge_is_named_since_no_printed_ac_has_it():
     assert "dodge" in not_modelled(find_creature("harpy", DND35))
     assert "dodge" not in not_modelled(find_creature("harpy", PATHFINDER))

@@ -21,6 +21,7 @@ from bloodied.formats.abilities.whom import SORTS
 from bloodied.formats.dialect import reading_in
 from bloodied.formats.immunities import is_known
 from bloodied.formats.words import split
+from bloodied.games import DND35
 
 RUN = ("ferocity", "evasion", "improved evasion", "uncanny dodge", "natural cunning", "incorporeal", "swarm")
 OTHER_SPELLS, UTILITY_SPELLS = "other spells", "utility spells"
@@ -204,7 +205,7 @@ def _in_attacks(sheet: Sheet) -> Iterator[Gap]:
 
 def _in_defences(sheet: Sheet) -> Iterator[Gap]:
     for name in sheet.special:
-        if not _is_counted(name):
+        if not _is_counted(name) and (name, sheet.game) != ("stability", DND35.name):
             small = name in _SMALLER_VICTIMS and sheet.steps_above_medium <= 0
             yield Gap(name, not (small or _is_harmless(name)))
     yield from (Gap(f"immunity to {name}", False) for name in sheet.immune if not is_known(name))
