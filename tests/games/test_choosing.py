@@ -31,9 +31,9 @@ def test_a_games_name_is_found_however_it_is_spelt(typed, name):
     [
         ("body-points", ["old-school", "dnd35", "pathfinder", "dnd5e"]),
         ("journey", ["dnd35", "pathfinder", "dnd5e"]),
-        ("vigour", ["pathfinder", "dnd35"]),
-        ("dnd35", ["dnd35", "pathfinder"]),
-        ("pathfinder", ["pathfinder", "dnd35"]),
+        ("vigour", ["pathfinder", "dnd35", "dnd5e"]),
+        ("dnd35", ["dnd35", "pathfinder", "dnd5e"]),
+        ("old-school", ["old-school"]),
     ],
 )
 def test_a_system_is_at_home_unless_another_game_is_named(system, games):
@@ -196,3 +196,11 @@ def test_the_prompt_asks_for_the_game_and_then_for_one_of_its_systems(monkeypatc
     assert ask_for_rules() == ("old-school", "body-points")
     said = " ".join(capsys.readouterr().out.split())
     assert ("Unknown game" in said, "vigour can't be played" in said, "journey" in said) == (True, True, False)
+
+
+def test_a_part_that_rolls_against_dcs_is_refused_in_a_game_without_them(tmp_path):
+    (path := tmp_path / "ours.toml").write_text('base = "body-points"\n[parts]\ndying = "vitality"')
+    with pytest.raises(Refused, match=r'needs a game that vitality runs in.*game = "dnd35"'):
+        load_rules(path)
+    assert load_rules(path, game="pathfinder").parts == {"dying": "vitality"}
+    assert load_rules("body-points").with_parts({"rest": "old-school"}).game.name == "old-school"

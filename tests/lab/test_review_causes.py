@@ -108,7 +108,15 @@ def test_a_finding_is_put_down_only_to_the_change_that_causes_it():
 
 
 def test_a_systems_own_doing_is_not_put_down_to_its_option():
-    found = review("body-points:bleeding=true", "pathfinder", levels=[1, 2], runs=10, encounters=24, options=False)
+    found = review(
+        "body-points:bleeding=true",
+        "pathfinder",
+        game="pathfinder",
+        levels=[1, 2],
+        runs=10,
+        encounters=24,
+        options=False,
+    )
     (finding,) = [each for each in found.findings if "swingy" in each]
     assert finding.endswith("This owes next to nothing to bleeding=true.")
 

@@ -151,10 +151,14 @@ def test_surges_and_days_to_fit():
 
 @pytest.mark.parametrize("rules", system_names())
 def test_a_replay_tells_the_death_that_the_report_names(rules):
-    scenario = quick_scenario("sample:2", ["ogre", "2 giant spider, bugbear"]).with_tactics({"first_aid": "during"})
+    foes = ["ogre", "2 giant spider, bugbear"] if load_rules(rules).game.has_dcs else ["3 ogre", "2 ghoul, bugbear"]
+    scenario = quick_scenario("sample:2", foes).with_tactics({"first_aid": "during"})
     run = simulate(scenario, rules, runs=300).death_run
     deaths = [
-        re.search(r"(Fighter|Rogue|Cleric|Wizard)(: dead| dies)", "\n".join(replay(scenario, rules, run=each)))
+        re.search(
+            r"(Fighter|Rogue|Cleric|Wizard|Dwarf|Elf|Thief|Magic-[Uu]ser)(: dead| dies)",
+            "\n".join(replay(scenario, rules, run=each)),
+        )
         for each in range(max(1, run - 2), run + 1)
     ]
     assert [bool(death) for death in deaths] == [False] * (len(deaths) - 1) + [True]

@@ -55,10 +55,11 @@ def test_conformance(rules, game, check):
 @pytest.mark.parametrize("base", system_names())
 @pytest.mark.parametrize("thorough", [False, pytest.param(True, marks=pytest.mark.thorough)], ids=["quick", "thorough"])
 def test_every_pairing_passes_or_is_refused_with_the_reason(base, slot, thorough):
+    game = "pathfinder" if base == "body-points" else None  # where it can take the d20 systems' parts
     tried = {load_rules(base).system.parts}
     for seed, source in enumerate(system_names()):
         try:
-            rules = load_rules(base).with_parts({slot: source})
+            rules = load_rules(base, game=game).with_parts({slot: source})
         except Refused as refusal:
             assert " needs " in str(refusal) or "both surges and hit dice" in str(refusal)
             continue

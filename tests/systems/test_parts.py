@@ -16,7 +16,8 @@ EYE = {"roll": 5, "name": "lost eye", "penalty": 1}
 
 
 def mix(base="pathfinder", options=(), **parts):
-    return house_rules({"base": base, "parts": parts, "options": dict(options)})
+    game = {"game": "pathfinder"} if base == "body-points" else {}  # where it can take the d20 systems' parts
+    return house_rules({"base": base, **game, "parts": parts, "options": dict(options)})
 
 
 def test_dying_is_read_on_the_last_pool():

@@ -82,8 +82,8 @@ def client(link=None, **settings):
 
 
 class Served:
-    def __init__(self, path, lines, rules="vigour", options=None, lan=()):
-        self.path, named = path, load_rules(rules, options)
+    def __init__(self, path, lines, rules="vigour", options=None, lan=(), game=None):
+        self.path, named = path, load_rules(rules, options, game=game)
         campaign = Campaign(path, named, seed=1)
         for line in lines:
             campaign.run(line)

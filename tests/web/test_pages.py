@@ -15,7 +15,7 @@ def test_a_newcomer_gets_from_the_sample_to_their_own_first_fight(command, visit
     assert "key" not in gm.url
     press(gm, "Start your own campaign")
     gm.get_by_label("Campaign name").fill("The Keep")
-    gm.get_by_label("Game", exact=True).select_option("old-school")
+    gm.get_by_label("Game", exact=True).select_option("pathfinder")
     gm.get_by_label("System").select_option("body-points")
     gm.get_by_label("bleeds until bound").check()
     gm.get_by_text("House rules: change any figure").click()

@@ -58,9 +58,10 @@ def house_rules(table: Mapping[str, Any], game: Game | None = None) -> Rules:
     for key in TABLES:
         if not isinstance(given.setdefault(key, {}), Mapping):
             raise Refused(f"{key} must be a table. Put [{key}] on a line above them.")
-    rules = named_rules(base).with_parts(given["parts"]).with_options(given["options"])
+    rules = named_rules(base)
     if chosen := game or given.get("game"):
         rules = rules.in_game(chosen)
+    rules = rules.with_parts(given["parts"]).with_options(given["options"])
     return dataclasses.replace(rules, house=name, effect_tables=_own_effects(given["effects"], rules.game))
 
 

@@ -19,8 +19,8 @@ class System(Referee, Generic[Model]):
     """Whatever a system leaves alone works as in its `game`."""
 
     game: Game = PATHFINDER  # the class has its home, and an instance the one that it is played in
-    also_in: ClassVar[tuple[str, ...]] = ("dnd35", "pathfinder")
-    why_not_elsewhere: ClassVar[str] = "its figures are set for the saves, checks and hit points of the games it names"
+    also_in: ClassVar[tuple[str, ...]] = ("dnd35", "pathfinder", "dnd5e")
+    why_not_elsewhere: ClassVar[str] = "its figures are set for other games' saves, checks and hit points"
     name: ClassVar[str]
     summary: ClassVar[str]
     credit: ClassVar[str] = ""

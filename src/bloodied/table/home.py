@@ -122,7 +122,8 @@ def _goes_on(last: Path, rules: str | Rules | None, game: str | None) -> bool:
 def open_existing(path: Path, code: Rules | None = None, *, seed: int | None = None) -> Campaign:
     """As it stands. `code` is the user's own system, in case the campaign needs it."""
     campaign = Campaign(path, code, seed=seed, create=False, backups=_automatic_backups(path))
-    campaign.snapshot()
+    if borrows := campaign.snapshot().rules.game.borrows:
+        campaign.tell(borrows)
     remember(path)
     return campaign
 

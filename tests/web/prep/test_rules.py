@@ -19,7 +19,7 @@ def option(page, name):
 
 
 def test_naming_the_present_system_keeps_its_options(serve, visit):
-    table = serve("add Bran 4d10", rules="body-points", options={"bleeding": True, "base": 12})
+    table = serve("add Bran 4d10", rules="body-points", game="pathfinder", options={"bleeding": True, "base": 12})
     gm = rules(visit(table.gm_link))
     box(gm, "System").select_option("journey")
     box(gm, "System").select_option("body-points")
@@ -35,7 +35,7 @@ def test_naming_the_present_system_keeps_its_options(serve, visit):
 
 
 def test_a_figure_out_of_range_in_a_folded_section_is_shown(serve, visit):
-    gm = rules(visit(serve(rules="body-points").gm_link))
+    gm = rules(visit(serve(rules="body-points", game="pathfinder").gm_link))
     figures = gm.get_by_text("House rules: change any figure")
     figures.click()
     option(gm, "base").fill("-5")
@@ -86,7 +86,7 @@ def test_a_mix_is_built_with_no_file_played_and_saved_as_one(serve, visit, tmp_p
 
 
 def test_a_parts_options_come_and_go_with_it_and_the_others_stay(serve, visit):
-    table = serve(rules="body-points")
+    table = serve(rules="body-points", game="pathfinder")
     gm = mix(visit(table.gm_link))
     option(gm, "bleeding").check()
     before = top(gm).locator("[data-option]").count()
@@ -139,7 +139,7 @@ def test_a_typed_option_that_would_change_someone_is_asked_about(serve, visit):
 
 
 def test_a_stale_dialog_keeps_another_windows_change_and_its_own(serve, visit):
-    table = serve(rules="body-points")
+    table = serve(rules="body-points", game="pathfinder")
     gm = mix(visit(table.gm_link))
     option(gm, "bleeding").check()
     box(gm, "Criticals from").select_option("dnd5e")
@@ -155,7 +155,7 @@ def test_a_stale_dialog_keeps_another_windows_change_and_its_own(serve, visit):
 
 
 def test_a_stale_dialog_does_not_put_its_options_on_another_system(serve, visit):
-    table = serve(rules="body-points")
+    table = serve(rules="body-points", game="pathfinder")
     gm = rules(visit(table.gm_link))
     option(gm, "bleeding").check()
     table.run("rules journey")

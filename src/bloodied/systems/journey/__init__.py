@@ -18,7 +18,6 @@ class Journey(Assembled):
     summary = "More HP at first level, bloodied and wounded lines, healing surges and death tokens"
     credit = "GnomeWorks, the hit point rules of Journey"
     game = DND35
-    also_in = ("pathfinder", "dnd5e")
     why_not_elsewhere = "it runs on Fortitude saves against a DC, which that game doesn't have"
     parts = Parts(
         pools=HardyHitPoints, thresholds=BloodiedAndWounded, dying=DeathTokens, healing=Surges, rest=ExtendedRest

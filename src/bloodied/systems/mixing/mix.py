@@ -139,9 +139,22 @@ def _mixed(base: type[Assembled], mix: str) -> type[Assembled]:
         "summary": f"{base.name}, with {', '.join(taken)}",
         "credit": "; ".join(dict.fromkeys([base.credit, *(named_system(name).credit for name in sources[1:])])),
     }
-    if "pools" in table:
-        members["adapted"] = lambda _, game: _with_pools_of(game, parts.pools.home)
-    return type(base.__name__, (base,), members)
+
+    def adapted(_: Assembled, game: Game) -> Game:
+        _check_game(table, game)
+        return _with_pools_of(game, parts.pools.home) if "pools" in table else game
+
+    return type(base.__name__, (base,), members | {"adapted": adapted})
+
+
+def _check_game(table: Mapping[str, object], game: Game) -> None:
+    """A d20 system's part asks for saves and checks against a DC, which would mean something else without DCs."""
+    for slot, source in table.items():
+        if isinstance(source, str) and not game.has_dcs and game.name not in (system := named_system(source)).games:
+            raise Refused(
+                f"The {slot} part of {source} needs a game that {source} runs in, and {game.name} isn't one."
+                f' Name another, as with game = "{system.home.name}" in a house-rule file.'
+            )
 
 
 @cache

@@ -7,8 +7,8 @@ from typing import Literal, NotRequired, TypedDict, TypeVar
 from bloodied.core.errors import Refused
 from bloodied.core.sheet import Sheet, Side
 from bloodied.formats.abilities.coverage import not_modelled
-from bloodied.formats.converting import CONVERTED, conversion_notes
-from bloodied.formats.fields import write_fields
+from bloodied.formats.converting import conversion_notes
+from bloodied.formats.fields import CONVERTED, write_fields
 from bloodied.library.shelves import Shelf
 from bloodied.systems import Rules
 from bloodied.table.views.exports import stat_block
