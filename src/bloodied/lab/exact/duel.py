@@ -1,12 +1,14 @@
 """A duel solved exactly, by pushing the joint distribution of two creatures through each turn."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
 
+from bloodied.combat.creature.creature import Creature
+from bloodied.combat.morale import can_break
 from bloodied.core.errors import Refused
 from bloodied.lab.exact.budget import cuts
 from bloodied.lab.exact.duellist import Duellist, Option
@@ -54,20 +56,34 @@ class _Bout:
         self.winning = [np.zeros(1), np.zeros(1)]
         self.rounds: dict[int, float] = defaultdict(float)
         self.unresolved = self.products = 0.0
-        leads = self._leads()
+        self.system = roster.rules.system
+        starts = [[side.me.creature] for side in self.sides]
+        leads = float(self.fight.first == "party" if self.fight.first else self._leads(*starts)[0, 0])
         for first, chance in enumerate((leads, 1 - leads)):
             if chance:
                 self._play(first, chance)
 
-    def _leads(self) -> float:
-        """The chance that the party goes first. A tie goes to the higher modifier, and then to a coin."""
-        if self.fight.first:
-            return float(self.fight.first == "party")
-        mine, its = (side.me.creature for side in self.sides)
-        edge = mine.build.initiative(mine.health) - its.build.initiative(its.health)
-        tie = (1 + np.sign(mine.sheet.initiative - its.sheet.initiative)) / 2
-        faces = range(mine.build.game.initiative_die)
-        return float(sum((a + edge > b) + (a + edge == b) * tie for a in faces for b in faces) / len(faces) ** 2)
+    def _leads(self, party: Sequence[Creature], foe: Sequence[Creature]) -> Joint:
+        """The party's chance to go first, for each pair. A tie goes to the higher modifier, and then to a coin."""
+        if self.system.initiative == "side":
+            return np.full((len(party), len(foe)), 0.5)
+        mine, its = ([each.build.initiative(each.health) for each in side] for side in (party, foe))
+        edge, die = np.subtract.outer(mine, its), self.system.game.initiative_die
+        tie = (1 + np.sign(party[0].sheet.initiative - foe[0].sheet.initiative)) / 2
+        ways = ((die - abs(gap)) * ((edge > gap) + (edge == gap) * tie) for gap in range(1 - die, die))
+        return np.asarray(sum(ways) / die**2)
+
+    def _rolled_round(self, joint: Joint, number: int) -> Joint:
+        party, foe = (
+            [each.creature for each in side.states[:size]] for side, size in zip(self.sides, joint.shape, strict=True)
+        )
+        leads = self._leads(party, foe)
+        ends = (
+            self._round(joint * leads, (0, 1), number, False),
+            self._round(joint * (1 - leads), (1, 0), number, False),
+        )
+        size = [len(side) for side in self.sides]
+        return _padded(ends[0], *size) + _padded(ends[1], *size)
 
     def _play(self, first: int, chance: float) -> None:
         joint, order, self.products = np.zeros([len(side) for side in self.sides]), (first, 1 - first), 0
@@ -81,7 +97,10 @@ class _Bout:
         for number in range(1, MAX_ROUNDS + 1):
             if joint.sum() < SETTLED * chance or self.products > MAX_PRODUCTS / 2:
                 break
-            joint = self._round(joint, order, number, number == 1 and not self.fight.surprise)
+            if (opening := number == 1 and not self.fight.surprise) or self.system.initiative == "individual":
+                joint = self._round(joint, order, number, opening)
+            else:
+                joint = self._rolled_round(joint, number)
         self.unresolved += float(joint.sum())
 
     def _round(
@@ -94,7 +113,10 @@ class _Bout:
             if side == surprised:
                 continue
             joint = self._count(self._own(joint, side, me.turn()), number)
-            options = partial(me.options, opening=opening, hurried=surprised is not None)
+            if can_break(me.me.creature.sheet):
+                joint = self._count(self._own(joint, side, me.wavers()), number)
+            hurried = surprised is not None and self.system.game.surprise_is_partial
+            options = partial(me.options, opening=opening, hurried=hurried)
             # The blow that drops a foe wins, even if the effort then drops the winner.
             joint = self._count(self._choose(joint, side, options), number)
             if me.grabs:

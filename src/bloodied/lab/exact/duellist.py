@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable, Iterator
 from functools import cache, partial
 from typing import NamedTuple
 
+from bloodied.combat import morale
 from bloodied.combat.contract.blows import FIGMENT, Hit, Swing
 from bloodied.combat.contract.damage import has_vitals
 from bloodied.combat.creature import abilities, attacking, grips, living
@@ -45,6 +46,9 @@ class Duellist(States):
         self.me, self.plan, self.tactics = me, plan, tactics
         if plan.throes and side:
             raise self.refusal(f"{plan.throes[0].name}, which may kill the winner")
+        spells = [each.name for tactic in plan.turn for each in tactic.abilities if each.is_spell]
+        if spells and now.system.initiative == "side":
+            raise self.refusal(f"{spells[0]} under side initiative, where a hit can spoil it")
         self.start = self.number(me.creature)
         self.grabs = any("grab" in each.riders for each in me.fresh.sheet.attacks)
         self.options, self._feeds_on = cache(self._options), cache(self._feeding)
@@ -101,6 +105,18 @@ class Duellist(States):
             return self.by_rule(state, rule, self.now)
 
         return self.step("turn", ways)
+
+    def wavers(self) -> Transition:
+        """One who fights alone checks its morale once."""
+
+        def rule(me: Creature, now: Moment) -> Creature:
+            if morale.is_down(me) or not morale.is_half_dead(me) or tallied(me.status.spent, USED + "morale"):
+                return me
+            if now.chance.total(morale.ROLL, "morale") > (me.sheet.morale or 0):
+                return deeds.flees(me, now)
+            return _used("morale", me)
+
+        return self.step("wavers", lambda state: self.by_rule(state, rule, self.now))
 
     def acts(self) -> Transition:
         acted = deeds.HealthStep(deeds.acts)
@@ -331,6 +347,8 @@ def _binds_itself(me: Creature, now: Moment) -> Creature:
 
 def _spend(ability: Ability, user: Creature, now: Moment) -> Creature:
     user = abilities.spend(user, ability, now)
-    if ability.on == "foes" and purposes.only_hinders(ability, now):
-        return user.but(status=user.status.but(spent=added(user.status.spent, USED + ability.name, 1)))
-    return user
+    return _used(ability.name, user) if ability.on == "foes" and purposes.only_hinders(ability, now) else user
+
+
+def _used(name: str, user: Creature) -> Creature:
+    return user.but(status=user.status.but(spent=added(user.status.spent, USED + name, 1)))

@@ -13,7 +13,6 @@ from bloodied.combat.creature.abilities import arrive, usable
 from bloodied.combat.creature.creature import Creature, Moment
 from bloodied.combat.creature.fitting import enter
 from bloodied.combat.effects.catalogue import Catalogue
-from bloodied.combat.morale import can_break
 from bloodied.core.abilities import Ability
 from bloodied.core.chance import outcomes
 from bloodied.core.errors import Refused
@@ -129,8 +128,6 @@ class Roster:
         routine, might = best_routine(sheet, self.now, warded)
         arrivals = ways(arrive, fresh, self.now)
         unplayed = [*_past_limits(sheet, routine, abilities), *([] if routine or abilities else [UNARMED])]
-        unplayed += [f"{kind} initiative"] if (kind := self.rules.system.initiative) != "individual" else []
-        unplayed += ["morale"] if can_break(sheet) else []
         left_out = (*unplayed, *coverage.not_modelled(sheet), *self._details(fresh))
         return Combatant(
             sheet.name,

@@ -10,13 +10,14 @@ from bloodied.combat.contract import passage
 from bloodied.combat.contract.blows import Hit
 from bloodied.combat.contract.build import Build, Health
 from bloodied.combat.creature import living
-from bloodied.combat.creature.affecting import end_on, sate, take_off, wear_down
+from bloodied.combat.creature.affecting import end_on, put_on, sate, take_off, wear_down
 from bloodied.combat.creature.creature import Creature, Moment
 from bloodied.combat.creature.delivery import Delivery
 from bloodied.combat.creature.grips import overpowered
 from bloodied.combat.creature.kinds import kind_of
 from bloodied.combat.creature.status import Running, Status
 from bloodied.combat.creature.wounding import apply, take_hit
+from bloodied.combat.morale import FLEEING
 from bloodied.core.abilities import Ability, Outcome
 from bloodied.core.chance import Chance, Relay
 from bloodied.core.clock import MINUTE
@@ -230,14 +231,23 @@ def leaves_fight(creature: Creature, now: Moment) -> Creature:
 
 
 def calms_down(creature: Creature, now: Moment) -> Creature:
-    """What a player does after a fight: gets up, puts out the flames, and ends a rage. A master's hold ends too."""
+    """What a player does after a fight: gets up, puts out the flames, ends a rage, and stops fleeing or serving."""
 
     def over(running: Running) -> bool:
         harms = [each.to for each in running.effect.each_turn if each.kind == "damage" and not running.effect.ended_by]
         endless = not running.passing and (running.name == "prone" or harms or running.effect.then)
-        return bool(endless) or "fire" in harms or any(each.stat == "turncoat" for each in running.effect.modifiers)
+        return (
+            bool(endless)
+            or running.cause == "morale"
+            or "fire" in harms
+            or any(each.stat == "turncoat" for each in running.effect.modifiers)
+        )
 
     return take_off(creature, over, now, "ends")
+
+
+def flees(creature: Creature, now: Moment) -> Creature:
+    return put_on(creature, FLEEING, 0, now, cause="morale")
 
 
 def is_stanched(creature: Creature, now: Moment) -> Creature:

@@ -20,8 +20,10 @@ GRIP, SWALLOW = 1, 2
 RIDES, POISONS_WOUND, TRIPS, GRABS, WITH_GRAB, SWALLOWS, RENDS = range(7)  # sorts of rider
 AT_FOES, AT_ALLIES, AT_ANYONE, AT_ATTACKER = range(4)  # whom a creature's swings go to
 NEITHER, THE_PARTY, THE_FOES = range(3)
+ONCE, EACH_ROUND, BY_SIDE = range(3)  # how initiative is rolled
 WON, LOST, DRAWN = range(3)
 DIES, NEVER_FIT = -1, -2  # in place of the minutes of rest that a creature needs
 
 # What a replay is told
 SAW_FIGHT, SAW_ROUND, SAW_OUTCOME, SAW_GAP, SAW_ILLNESS, SAW_SWING, SAW_POWER, SAW_AID, SAW_DRAW, SAW_EVENT = range(10)
+SAW_MORALE = 10

@@ -89,6 +89,10 @@ class _Story:
                 self._head(f"  {self.names[who]} tends {self.names[first]}")
             case codes.SAW_POWER:
                 self._power(who, first.ability, second)
+            case codes.SAW_MORALE:
+                self._head(
+                    f"  The {'party checks its' if first == codes.THE_PARTY else 'foes check their'} morale: {second}"
+                )
             case codes.SAW_DRAW:
                 self._draw(who, first, second, third)
             case codes.SAW_ILLNESS:
@@ -118,6 +122,9 @@ class _Story:
             self.lines.append(f"  {each.name}: {self.standing[who]}")
 
     def _power(self, who: Token, ability: Ability, shared: int) -> None:
+        if not len(self.run.picks):
+            self._head(f"  {self.names[who]} was struck before it could act, and loses {ability.name}")
+            return
         targets = ", ".join(self.names[each] for each in self.run.picks)
         self._head(f"  {self.names[who]} uses {ability.name} on {targets}")
         if shared and (outcome := ability.outcomes[shared_outcome(ability)]).amount.terms:

@@ -3,12 +3,14 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from bloodied.combat import morale
 from bloodied.combat.creature.abilities import uses_left
 from bloodied.combat.creature.creature import Creature
 from bloodied.combat.creature.kinds import usual_points
 from bloodied.combat.creature.status import tallied
 from bloodied.core.abilities import Ability
 from bloodied.core.clock import DAY
+from bloodied.core.dice import distribution
 from bloodied.core.sheet import Side
 from bloodied.lab.scenario.combatants import Cast, Combatant
 from bloodied.lab.scenario.day import MAX_ROUNDS, Scenario
@@ -24,6 +26,7 @@ from bloodied.lab.tactics.plans import plan_of
 from bloodied.lab.tactics.rows import Do, Plan, Tactic
 
 SIDES: dict[Side | None, int] = {None: codes.NEITHER, "party": codes.THE_PARTY, "foes": codes.THE_FOES}
+INITIATIVES = {"individual": codes.ONCE, "each-round": codes.EACH_ROUND, "side": codes.BY_SIDE}
 OLD_WOUNDS = "wounds from before"
 
 
@@ -54,6 +57,9 @@ class Stage:
         )
         setup.cure_rounds, setup.heal_between_at = tactics.cure_days * DAY // a_round, 100 * tactics.heal_between_at
         setup.finish_fallen, setup.sneak = tactics.finish_fallen, tactics.sneak
+        setup.initiative_kind = INITIATIVES[tables.now.system.initiative]
+        setup.surprise_is_partial = tables.now.game.surprise_is_partial
+        setup.morale_roll = tables.once(morale.ROLL, lambda: tables.cell(dict(distribution(morale.ROLL))))
         if recovers:
             evening = scenario.clock_at(len(self.battles)) % DAY
             recovery = tables.once((Recovery, evening), lambda: Recovery(tables, evening))
@@ -71,7 +77,8 @@ class Stage:
                 self.tables.event(Interlude(fight.then, clock, clock + fight.seconds, sick), **BOTH)
                 for sick in (False, True)
             )
-        abandoned = not any(map(_can_revive, foes))
+        # Morale hangs on a death, so then the dying can't be taken for dead.
+        abandoned = not any(_can_revive(each) or morale.can_break(each.fresh.sheet) for each in foes)
         playbooks = [self._playbook(each, foes, abandoned=False) for each in party]
         battle.playbooks = self.tables.items(playbooks + [self._playbook(each, party, abandoned) for each in foes])
         return battle
@@ -108,6 +115,7 @@ class Stage:
             weight=round(usual_points(sheet)),
             might=min(10**6, max(0, round(10 * me.might))),
             in_front=me.in_front,
+            morale=(sheet.morale or 0) * morale.can_break(sheet),
             on_turn=rows(plan.turn),
             tending=rows(plan.tending),
             afterwards=rows(plan.afterwards),

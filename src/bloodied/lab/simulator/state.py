@@ -56,6 +56,7 @@ class Playbook(Record):
     weight: int  # its share of the party's hit points
     might: int
     in_front: bool
+    morale: int  # or 0, if it never checks
     on_turn: Items[TacticRow]
     tending: Items[TacticRow]
     afterwards: Items[TacticRow]
@@ -83,6 +84,9 @@ class Setup(Record):
     round_limit: int
     round_seconds: int
     initiative_die: int
+    initiative_kind: int
+    surprise_is_partial: bool
+    morale_roll: int  # a cell
     recovery: int  # a question for each half of a creature, if the day ends with a rest
     survival: int  # the same after a defeat
     sick_day: Event
@@ -102,6 +106,9 @@ class Token(Carried):
     holders: "Items[Token]"
     swallower: "Token"
     grabbed_at: int
+    turn_at: int  # the time within this round at which its turn starts, or its side's
+    waited_as: BodyState  # as the other side began its turn
+    jarred: bool  # it was struck before it could act, and loses any spell that it casts
     spent_throes: bool
     blame: int  # the cause that last felled it
     hurt_blame: int  # and that of its ongoing damage
@@ -124,6 +131,10 @@ class Faction(Record):
     front: Items[Token]  # those of them in the front line
     enemy: "Faction"
     which: int  # THE_PARTY or THE_FOES
+    wavers: bool  # it may yet have to check morale
+    checked_for: int  # a bit for each cause
+    checks_passed: int
+    dead_before: int  # this fight
 
     def __init__(self, arena: Arena, crowd: int) -> None:
         self.members, self.standing, self.front = (arena.items(room=crowd) for _ in range(3))
@@ -199,6 +210,7 @@ class Run(Record):
     party: Faction
     foes: Faction
     order: Items[Token]
+    last_order: Items[Token]
     initiatives: Items[int]
     picks: Items[Token]  # those whom a power may go to
     time: int  # TURNS for each round, and then the place in the order
@@ -222,7 +234,7 @@ class Run(Record):
 
     def __init__(self, arena: Arena, crowd: int, causes: int) -> None:
         self.tokens, self.order = arena.items(Token(arena, crowd) for _ in range(crowd)), arena.items(room=crowd)
-        self.initiatives, self.picks = arena.items(room=crowd), arena.items(room=crowd)
+        self.initiatives, self.picks, self.last_order = (arena.items(room=crowd) for _ in range(3))
         self.rounds, self.told = arena.items(room=MAX_FIGHTS), arena.items([0] * 4)
         self.party, self.foes, self.tally = Faction(arena, crowd), Faction(arena, crowd), RunTally(arena, crowd, causes)
         self.party.set(enemy=self.foes, which=THE_PARTY)

@@ -44,6 +44,7 @@ class Player:
         self.cast: dict[int, Combatant] = {}
         self.plans: dict[int, Plan] = {}
         self.used: set[tuple[int, str]] = set()  # what is worth using only once in a fight
+        self.jarred: set[int] = set()  # those who lose any spell that they cast this turn
         self.beaten: Side | None = None
 
     def seat(self, cast: Mapping[int, Combatant]) -> None:
@@ -142,6 +143,9 @@ class Player:
 
     def use(self, me: Creature, ability: Ability, targets: Sequence[Creature]) -> bool:
         """A ward that the tactics hand out is on nobody's sheet."""
+        if me.id in self.jarred and ability.is_spell:
+            self.scene.say(me.name, "was struck before it could act, and loses this spell")
+            targets = ()
         own = any(each.name == ability.name for each in self.cast[me.id].abilities)
         aimed = tuple(Target(each.id) for each in targets)
         self.do(Use(me.id, ability.name, aimed) if own else Inflict(aimed, ability), me.sheet.side)

@@ -10,7 +10,7 @@ from bloodied.combat.creature.affecting import end_condition
 from bloodied.combat.creature.creature import Creature
 from bloodied.combat.creature.fitting import enter
 from bloodied.combat.creature.grips import is_swallowed
-from bloodied.combat.initiative import roll_for
+from bloodied.combat.initiative import by_side, roll_for
 from bloodied.combat.scene import Board, Scene
 from bloodied.combat.turn_order import leave, the_fight
 from bloodied.core.abilities import Span
@@ -47,6 +47,17 @@ def play(scenario: Scenario, rules: AnyRules | None = None, *, game: str | None 
     log = [f"  {each.who}: {each.text}" if each.who else each.text for each in dice.reasons]
     left_out = [f"{who}: left out: {', '.join(what)}" for who, what in sitting.cast.not_modelled().items()]
     return PlayedDay(won, rounds, tuple(sitting.player.side("party")), left_out + log)
+
+
+def _is_struck(was: Creature, now: Creature) -> bool:
+    """Hurt, or left with what comes of failing a save."""
+    marked = not {each.name for each in now.status.effects} <= {"provoked", *(each.name for each in was.status.effects)}
+    sapped = (now.status.damage, now.status.drain, now.status.levels) != (
+        was.status.damage,
+        was.status.drain,
+        was.status.levels,
+    )
+    return now.health != was.health or marked or sapped
 
 
 class Sitting:
@@ -106,7 +117,7 @@ class Sitting:
         player, scene = self.player, self.scene
         self.tell("A fight begins")
         counts = {
-            each.id: roll_for(scene, each) + HEAD_START * (each.sheet.side == fight.first)
+            each.id: (0 if by_side(scene) else roll_for(scene, each)) + HEAD_START * (each.sheet.side == fight.first)
             for each in player.shuffled(scene.living())
         }
         order = sorted(counts, key=lambda key: -counts[key])
@@ -117,17 +128,25 @@ class Sitting:
             for aura in () if scene[key].stance.out else player.plans[key].auras:
                 player.follow(key, [Tactic(Do.HARM, (aura,))])
         surprised = tuple(each.id for each in player.side(RIVAL[fight.surprise])) if fight.surprise else ()
-        player.do(StartFight(tuple(counts.items()), surprised, totals=True))
+        player.do(
+            StartFight(tuple(counts.items()) if fight.first or not by_side(scene) else (), surprised, totals=True)
+        )
         return order
 
     def fight(self) -> int:
         player, first, told = self.player, the_fight(self.scene).round, None
-        while not player.beaten and (now := the_fight(self.scene)).turn and now.round <= MAX_ROUNDS:
+        while not player.beaten and (now := the_fight(self.scene)).round <= MAX_ROUNDS:
             if now.round != told:
-                self.scene.say("", f"Round {now.round}" if (told := now.round) else "Surprise round")
-            player.turn(now.turn, first_round=now.round == first, hurried=not now.round)
+                self.scene.say("", f"Round {now.round}" if now.round else "Surprise round")
+            waiting = player.side(RIVAL[now.side]) if now.side and now.round and now.round != told else ()
+            told, hurried = now.round, not now.round and self.rules.game.surprise_is_partial
+            for key in [each.id for each in player.shuffled(player.side(now.side))] if now.side else [now.turn]:
+                if key and not player.beaten:
+                    player.turn(key, first_round=now.round == first, hurried=hurried)
+            player.jarred = {each.id for each in waiting if _is_struck(each, self.scene[each.id])}
             if not player.beaten:
                 player.do(NextTurn())
+        player.jarred = set()
         return max(1, min(MAX_ROUNDS, the_fight(self.scene).round))
 
     def end(self, party: list[int]) -> bool:

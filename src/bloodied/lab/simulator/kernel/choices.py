@@ -77,13 +77,17 @@ def use_power(run: Run, me: Token, power: Power) -> None:
     run.picks.length = min(len(run.picks), power.targets)
     if power.catches:
         run.picks.length = min(len(run.picks), draw(run, power.catches) - 1)
+    if me.jarred and power.spell:
+        run.picks.length = 0
     shared = draw(run, power.rolls) if power.rolls else 0
     tell(run, codes.SAW_POWER, me, power, shared, 0)
     move = move_of(run, me, power)
     blame = me.playbook.first_cause + power.cause if power.hostile else 0
     for target in run.picks:
-        if deliver(run, me, target, move, shared, codes.WOUND_DC_BIAS, blame) and power.hostile and len(power.brings):
-            follow_through(run, me, target, power.brings, 0, target.body)
+        if deliver(run, me, target, move, shared, codes.WOUND_DC_BIAS, blame) and power.hostile:
+            target.jarred = target.waited_as != NONE
+            if len(power.brings):
+                follow_through(run, me, target, power.brings, 0, target.body)
     if power.limited:
         me.uses[power.slot] -= 1
         if me.side == run.party:

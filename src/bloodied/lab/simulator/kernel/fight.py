@@ -9,8 +9,10 @@ from bloodied.lab.simulator.kernel.blows import land, make_due_saves, strike
 from bloodied.lab.simulator.kernel.choices import choose_target, follows, follows_one_of, harm_foes, is_ready
 from bloodied.lab.simulator.kernel.compiling import compiled, inlined
 from bloodied.lab.simulator.kernel.creature import befall, count_standing, is_able, loosen_grips, run_out
-from bloodied.lab.simulator.kernel.dice import append, below, bits, look_up, tell
-from bloodied.lab.simulator.state import Battle, Carried, Run, Token
+from bloodied.lab.simulator.kernel.dice import append, below, look_up, tell
+from bloodied.lab.simulator.kernel.initiative import roll_again, roll_initiative, time_of
+from bloodied.lab.simulator.kernel.morale import check_morale, muster
+from bloodied.lab.simulator.state import Battle, Carried, Faction, Run, Token
 
 T = TypeVar("T")
 
@@ -46,6 +48,7 @@ def line_up(run: Run, battle: Battle) -> None:
         who = run.tokens[number]
         who.playbook, who.side = battle.playbooks[number], run.party if number < run.setup.party_size else run.foes
         who.holders.length, who.swallower, who.attacker, who.grabbed_at = 0, NONE, NONE, -1
+        who.waited_as, who.jarred = NONE, False
         append(who.side.members, who)
         if who.side == run.foes or not len(run.rounds):
             arrive(run, who, who.playbook.arrives)
@@ -55,25 +58,8 @@ def line_up(run: Run, battle: Battle) -> None:
     run.beaten = codes.NEITHER
     count_standing(run, run.party)
     count_standing(run, run.foes)
-
-
-@compiled
-def roll_initiative(run: Run, battle: Battle) -> None:
-    counts = run.initiatives
-    counts.length, run.order.length = 0, len(run.tokens)
-    for who in run.tokens:
-        count = (
-            256 * below(run, run.setup.initiative_die)
-            + who.conditions.profile.initiative
-            + ((who.side.which == battle.goes_first) << 21)
-        )
-        append(counts, count << 40 | bits(run) << 8 | len(counts))  # a tie goes by lot, and then by place
-    # Counting those ahead has no branch to mispredict, so it beats a sort at these sizes.
-    for number in range(len(counts)):
-        ahead = 0
-        for other in counts:
-            ahead += other > counts[number]
-        run.order[ahead] = run.tokens[number]
+    muster(run.party)
+    muster(run.foes)
 
 
 @compiled
@@ -130,10 +116,8 @@ def attack(run: Run, me: Token) -> None:
 
 
 @inlined
-def take_turn(run: Run, me: Token) -> None:
+def act(run: Run, me: Token) -> None:
     """One whose swings don't go to its foes isn't its own master, and does nothing but swing."""
-    if me.conditions.effects_mind_turns | me.conditions.minds_turns | len(me.illnesses):
-        start_turn(run, me, True)
     if me.conditions.fallen or me.conditions.unable:
         return
     if me.conditions.prone:
@@ -183,28 +167,74 @@ def end_round(run: Run, tokens: Items[Token]) -> None:
             befall(run, who, run.common.round, 0)
 
 
+@inlined
+def round_of_turns(run: Run, start: int, surprised: int) -> None:
+    for place in range(len(run.order)):
+        me, run.time = run.order[place], start + time_of(place)
+        if me.conditions.dead:
+            continue
+        if run.time >= run.alarm:
+            heed_alarm(run)
+        if run.beaten:
+            return
+        if me.side.which != surprised:
+            if me.conditions.effects_mind_turns | me.conditions.minds_turns | len(me.illnesses):
+                start_turn(run, me, True)
+            if me.side.wavers and not me.conditions.inert:
+                check_morale(run, me.side)
+            act(run, me)
+
+
+@compiled
+def start_side(run: Run, side: Faction, leads: bool) -> None:
+    """What falls due for its creatures comes together, and then its morale. The other side waits if this one leads."""
+    for who in side.members:
+        if not who.conditions.dead:
+            start_turn(run, who, True)
+    if side.wavers:
+        check_morale(run, side)
+    for who in side.enemy.members:
+        who.waited_as = who.body if leads else NONE
+
+
+@compiled
+def round_of_sides(run: Run, start: int, surprised: int) -> None:
+    for place in range(len(run.order)):
+        me, run.time = run.order[place], start + time_of(place)
+        opens = not place or me.side != run.order[place - 1].side
+        if opens:
+            for who in me.side.members:
+                who.jarred |= who.waited_as != NONE and who.waited_as != who.body
+                who.waited_as = NONE
+        if run.time >= run.alarm:
+            heed_alarm(run)
+        if opens and not run.beaten and me.side.which != surprised:
+            start_side(run, me.side, not place and not surprised)
+        if not run.beaten and me.side.which != surprised:
+            act(run, me)
+        me.jarred = False
+
+
 @compiled
 def fight(run: Run, battle: Battle) -> int:
     """Returns the rounds that it took. A surprise round counts only if there is no other."""
     line_up(run, battle)
-    roll_initiative(run, battle)
+    kind, first = run.setup.initiative_kind, 0 if battle.surprised else 1
+    alert = codes.THE_PARTY + codes.THE_FOES - battle.surprised
+    roll_initiative(run, alert if battle.surprised and kind == codes.BY_SIDE else battle.goes_first)
     if run.beaten:
         return 0
     open_fight(run)
-    first = 0 if battle.surprised else 1
     for number in range(first, run.setup.round_limit + 1):
         tell(run, codes.SAW_ROUND, 0, number, 0, 0)
-        run.hurried = number == 0
-        for place in range(len(run.order)):
-            me, run.time = run.order[place], (number - first) * TURNS + place
-            if me.conditions.dead:
-                continue
-            if run.time >= run.alarm:
-                heed_alarm(run)
-            if run.beaten:
-                break
-            if not run.hurried or me.side.which != battle.surprised:
-                take_turn(run, me)
+        if number > first and kind != codes.ONCE:
+            roll_again(run)
+        start, surprised = (number - first) * TURNS, codes.NEITHER if number else battle.surprised
+        run.hurried = number == 0 and run.setup.surprise_is_partial != 0
+        if kind == codes.BY_SIDE:
+            round_of_sides(run, start, surprised)
+        else:
+            round_of_turns(run, start, surprised)
         if not run.beaten:
             end_round(run, run.tokens)
         if run.beaten:

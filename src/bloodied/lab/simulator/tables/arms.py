@@ -127,6 +127,7 @@ class Arms:
         if ability not in self._powers:
             power = self._powers[ability] = Power(self.tables, ability)
             power.slot, power.limit, power.limited = self.slot(ability), self._limit(ability), bool(ability.uses)
+            power.spell = ability.is_spell
             power.targets = max(1, min(TURNS, ability.targets))
             power.care = purposes.is_care(self.me.abilities[power.slot] if ability.uses else ability)
             if (shared := shared_outcome(ability)) >= 0:

@@ -11,6 +11,7 @@ from bloodied.combat.creature.creature import Creature
 from bloodied.combat.creature.fitting import with_status
 from bloodied.combat.creature.reaching import fails_limit, hit_points_now
 from bloodied.combat.creature.status import Status
+from bloodied.combat.morale import can_break, is_half_dead
 from bloodied.core.chance import outcomes
 from bloodied.lab.scenario import deeds, steps
 from bloodied.lab.scenario.combatants import Combatant
@@ -204,6 +205,7 @@ class BodyState(Tabled):
 
     wounds: BodyWounds
     peril: int
+    half_dead: bool  # as morale counts it
     reserve: int  # surges, or the like
     track: "Items[BodyState]"
     box: int
@@ -216,6 +218,8 @@ class BodyState(Tabled):
     def __init__(self, tables: KernelTables, form: Form, health: Health, wounds: BodyWounds, peril: int) -> None:
         super().__init__(tables, wounds=wounds, peril=peril)
         self.form, self.health, self.shows, self.asked = form, health, wounds, 0
+        if can_break(form.creature.sheet):
+            self.half_dead = is_half_dead(self.creature)
 
     @property
     def creature(self) -> Creature:

@@ -108,6 +108,7 @@ class CommonEvents(Record):
     spit_out: Event
     aid: Event
     stanch: Event
+    flee: Event
     wind: Event
     wind_at_rest: Event
     aid_check: Key
@@ -126,6 +127,7 @@ class CommonEvents(Record):
         )
         self.idle_turn = event(Step(lambda me, now: _status_turn(me, now._replace(fighting=False))), **STATUS)
         self.provoke = event(Step(lambda me, now: whims.provoke(me, "its attacker", now)), **STATUS)
+        self.flee = event(Step(deeds.flees), **STATUS)
         self.count_down = event(Step(living.count_down), **STATUS)
         self.wake, self.faint = event(_ends_on("damage"), **STATUS), event(_ends_on("fainting"), **BOTH)
         self.forfeit, self.die = event(Step(attacking.forfeit), **BODY_FIRST), event(Step(deeds.dies), **BODY)

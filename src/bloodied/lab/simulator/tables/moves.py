@@ -62,6 +62,7 @@ class Power(Record):
     rolls: int  # a cell that numbers the roll which all its targets take
     recharge: int  # a cell of rounds
     hostile: bool
+    spell: bool
     limited: bool
     once: bool  # in a fight is enough
     disables: bool  # and does nothing else
