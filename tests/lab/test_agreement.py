@@ -19,7 +19,7 @@ from bloodied.systems import system_names
 
 DUELS = json.loads((ROOT / "tests/cases/duels.json").read_text("utf-8"))
 GAMES = {"body-points": "pathfinder"}  # whose sheets its duel has
-SYSTEMS = system_names()
+SYSTEMS = [name for name in system_names() if name != "old-school"]  # which has a file of its own
 SKIRMISHES = 700  # under each system
 FAULT = {"melee": "mace +6 (1d8+2)"}  # one point too many on one character's attack rolls
 LONG_RUNS = {
@@ -27,6 +27,10 @@ LONG_RUNS = {
     "two fights": (two_fights, 9000),
     "two ogres": (lambda: quick_scenario("sample:3", "2 ogre"), 9000),
 }
+
+
+def d20(rules):
+    return load_rules(rules, game=GAMES.get(rules.partition(":")[0]))
 
 
 @pytest.mark.parametrize("duel", DUELS, ids=lambda duel: duel["rules"])
@@ -69,15 +73,15 @@ def test_against_icepool(rules, penalty, dr):
 
 @pytest.mark.parametrize("rules", ["body-points", "vigour", "journey", "pathfinder", "wounds-vigor"])
 def test_rounds_agree_with_exact_odds(rules):
-    scenario = quick_scenario("fighter:6", "troll")
+    scenario, rules = quick_scenario("fighter:6", "troll"), d20(rules)
     exact, sampled = odds(scenario, rules), simulate(scenario, rules, runs=50_000)
     assert abs(sampled.rounds.value - exact.mean_rounds) < 2 * sampled.rounds.error
     assert abs(sampled.win.value - exact.win) < 2 * sampled.win.error
 
 
-@pytest.mark.parametrize("rules", system_names())
+@pytest.mark.parametrize("rules", SYSTEMS)
 def test_four_on_four_is_even(rules):
-    win = simulate(read_scenario(ROOT / "benchmarks/four-on-four.toml"), rules, runs=100_000).win
+    win = simulate(read_scenario(ROOT / "benchmarks/four-on-four.toml"), d20(rules), runs=100_000).win
     assert abs(win.value - 0.5) < 2 * win.error
 
 
@@ -87,11 +91,11 @@ def apart(scenario, rules, runs):
 
 @cache
 def skirmishes(name):
-    return played(skirmish(), load_rules(name), SKIRMISHES)
+    return played(skirmish(), d20(name), SKIRMISHES)
 
 
 def apart_under_all_systems(scenario):
-    return gaps([(skirmishes(name), simulated(scenario, load_rules(name), 20_000)) for name in SYSTEMS])
+    return gaps([(skirmishes(name), simulated(scenario, d20(name), 20_000)) for name in SYSTEMS])
 
 
 def test_default_tactics_agree_within_2_points_and_a_fault_of_that_size_is_caught():
@@ -108,7 +112,7 @@ def test_default_tactics_agree_within_2_points_and_a_fault_of_that_size_is_caugh
 @pytest.mark.parametrize("scenario", LONG_RUNS)
 def test_each_system_agrees_within_2_points(scenario, rules):
     make, runs = LONG_RUNS[scenario]
-    found = apart(make(), load_rules(rules), runs)
+    found = apart(make(), d20(rules), runs)
     assert disagreements(found) == {}
     assert LIMIT * found["win"].error < 0.02
 
@@ -118,7 +122,7 @@ def test_each_system_agrees_within_2_points(scenario, rules):
 def test_generated_fights_go_as_resolve_has_them(seed, runs):
     """Every threat and every system comes up twice over."""
     threats = [list(THREATS)[(seed + step) % len(THREATS)] for step in (0, 7)]
-    scenario, rules = scenario_from(generated(seed, threats)), load_rules(SYSTEMS[seed % len(SYSTEMS)])
+    scenario, rules = scenario_from(generated(seed, threats)), d20(SYSTEMS[seed % len(SYSTEMS)])
     assert disagreements(apart(scenario, rules, runs)) == {}
 
 
@@ -163,4 +167,4 @@ def test_a_mirror_match_with_spells_and_buffs_is_even(targeting):
 
 @pytest.mark.parametrize("rules", ["vigour", "journey", "dnd35", "dnd5e", "body-points:bleeding=true"])
 def test_what_comes_between_fights_goes_as_resolve_has_it(rules):
-    assert disagreements(apart(two_fights(), load_rules(rules), 100)) == {}
+    assert disagreements(apart(two_fights(), d20(rules), 100)) == {}

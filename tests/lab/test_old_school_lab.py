@@ -3,6 +3,7 @@
 import pytest
 from lab.agreement import disagreements, gaps, played, simulated
 
+from bloodied import Refused
 from bloodied.lab import odds, scenario_from, simulate
 from bloodied.lab.scenario.combatants import cast_of
 from bloodied.systems import load_rules
@@ -33,7 +34,9 @@ def test_save_or_die_poison_by_hand():
     """It bites first, for nothing but its poison, and any hit kills it. Brand fails on 1 to 9, and hits on 7."""
     snake = {"hp": 1, "ac": 9, "thac0": 19, "melee": "bite (poison)"}
     dies, kills = 6 / 20 * 9 / 20, 13 / 20
-    expected = (1 - dies) * kills / (1 - (1 - dies) * (1 - kills))
+    goes_on = (1 - dies) * (1 - kills)
+    later = (1 - dies / 2) * kills / (1 - goes_on)  # from the second round, either side is as likely to go first
+    expected = (1 - dies) * kills + goes_on * later
     assert odds(duel(snake, first="foes"), "old-school").win == pytest.approx(expected)
 
 
@@ -49,7 +52,7 @@ def test_steel_never_beats_what_only_silver_harms():
 @pytest.mark.parametrize("rules", ["old-school", "body-points"])
 @pytest.mark.parametrize("foe", FOES)
 def test_odds_the_simulator_and_the_table_agree(foe, rules):
-    scenario, rules = duel(FOES[foe]), load_rules(rules, {"initiative": "individual"}, game="old-school")
+    scenario, rules = duel(FOES[foe]), load_rules(rules, game="old-school")
     sampled = simulated(scenario, rules, 20_000)
     assert disagreements(gaps([(played(scenario, rules, 300), sampled)])) == {}
     assert abs(sampled["win"].value - odds(scenario, rules).win) < 2 * sampled["win"].error
@@ -72,3 +75,31 @@ def test_turning_is_named_where_it_could_decide_the_fight():
     )
     for hd, gaps_found in ((1, {"Ana": ["turning the undead"]}), (5, {})):
         assert cast_of(duel(FOES["plain"] | {"hd": hd, "type": "undead"}, ana), rules).decisive() == gaps_found
+
+
+def against(party, foes, **tactics):
+    return scenario_from({"game": "old-school", "tactics": tactics, "party": party, "fights": {"foes": foes}})
+
+
+MAGE = {"name": "Mab", "class": "magic-user", "level": 3, "hp": 12, "ac": 9, "melee": "dagger (1d4)"}
+GOBLINS = {"name": "Gob", "hd": 2, "ac": 6, "melee": "club (1d4)", "morale": 7, "count": 5}
+
+
+@pytest.mark.parametrize(
+    "scenario",
+    [
+        against([BRAND, MAGE | {"abilities": "sleep (1/day)"}], GOBLINS),
+        against(
+            [BRAND, MAGE | {"abilities": "hold person (1/day)"}], GOBLINS | {"hd": 4, "count": 1, "type": "humanoid"}
+        ),
+    ],
+    ids=["sleep rolls its hit dice", "hold is harder to shake off alone"],
+)
+def test_spells_go_as_at_the_table(scenario):
+    rules = load_rules("old-school")
+    assert disagreements(gaps([(played(scenario, rules, 500), simulated(scenario, rules, 20_000))])) == {}
+
+
+def test_resist_breath_is_refused_where_there_is_no_such_spell():
+    with pytest.raises(Refused, match="resist"):
+        odds(against(BRAND, FOES["breath"] | {"name": "It"}, resist_breath=True))

@@ -112,7 +112,7 @@ class Duellist(States):
         def rule(me: Creature, now: Moment) -> Creature:
             if morale.is_down(me) or not morale.is_half_dead(me) or tallied(me.status.spent, USED + "morale"):
                 return me
-            if now.chance.total(morale.ROLL, "morale") > (me.sheet.morale or 0):
+            if now.chance.total(morale.ROLL, "morale") > (me.sheet.morale or 0) + me.stance.morale:
                 return deeds.flees(me, now)
             return _used("morale", me)
 

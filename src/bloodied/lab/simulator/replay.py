@@ -122,10 +122,10 @@ class _Story:
             self.lines.append(f"  {each.name}: {self.standing[who]}")
 
     def _power(self, who: Token, ability: Ability, shared: int) -> None:
-        if not len(self.run.picks):
+        if who.jarred and ability.is_spell:
             self._head(f"  {self.names[who]} was struck before it could act, and loses {ability.name}")
             return
-        targets = ", ".join(self.names[each] for each in self.run.picks)
+        targets = ", ".join(self.names[each] for each in self.run.picks) or "nobody"
         self._head(f"  {self.names[who]} uses {ability.name} on {targets}")
         if shared and (outcome := ability.outcomes[shared_outcome(ability)]).amount.terms:
             rolled = shared_rolls(self.tables, outcome)[0][shared - 1]

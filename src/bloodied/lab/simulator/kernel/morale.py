@@ -40,7 +40,7 @@ def check_morale(run: Run, side: Faction) -> None:
     tell(run, SAW_MORALE, 0, side.which, rolled, 0)
     for who in side.members:
         if who.playbook.morale and not is_down(who):
-            if rolled > who.playbook.morale:
+            if rolled > who.playbook.morale + who.conditions.profile.morale_bonus:
                 befall(run, who, run.common.flee, 0)
             else:
                 holds = 1

@@ -64,6 +64,7 @@ class Arms:
         # As at the table, the higher printed modifier wins a tie.
         initiative = _clamped(creature.build.initiative(creature.health), 1000)
         profile.initiative = 256 * initiative + _clamped(self.sheet.initiative, 127)
+        profile.morale_bonus = creature.stance.morale
         profile.fortitude = _clamped(save_bonus(creature, self.tables.now.game.saves.body), FORTITUDE_BIAS - 1)
         return profile
 

@@ -25,6 +25,7 @@ class Profile(Tabled):
     coup: "Stroke"
     initiative: int
     fortitude: int
+    morale_bonus: int
 
     def __init__(self, tables: KernelTables, victim: Victim, creature: Creature) -> None:
         """`creature` stands for all that are so."""
