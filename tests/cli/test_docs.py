@@ -113,7 +113,9 @@ def test_the_python_examples(code, tmp_path):
     assert subprocess.run([sys.executable, "-c", code], cwd=tmp_path, capture_output=True, text=True).stderr == ""
 
 
-SHELL_PAGES = [f"docs/{page}.md" for page in ("table", "games", "campaigns", "lab", "review", "house-rules", "own-system")]
+SHELL_PAGES = [
+    f"docs/{page}.md" for page in ("table", "games", "campaigns", "lab", "review", "house-rules", "own-system")
+]
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="They are written for sh.")

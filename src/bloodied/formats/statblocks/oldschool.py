@@ -11,7 +11,7 @@ from bloodied.formats.fields import read_fields
 from bloodied.formats.statblocks.oldschool_attacks import read_routine
 from bloodied.formats.statblocks.oldschool_defences import read_defences
 from bloodied.formats.statblocks.oldschool_figures import Rows, read_figures
-from bloodied.formats.statblocks.oldschool_notes import BULLET, LABELLED, SHARED, Note, read_notes
+from bloodied.formats.statblocks.oldschool_notes import BULLET, LABELLED, SHARED, PrintedNote, read_notes
 from bloodied.formats.statblocks.oldschool_riders import read_powers
 from bloodied.formats.words import flat, masked, name_above, plain
 from bloodied.games import OLD_SCHOOL
@@ -101,7 +101,7 @@ def read(name: str, block: str) -> Sheet:
     elif "human form" in rows.get("ac", ""):
         fields["unread"].append("its immunities, which are in the main entry for lycanthropes")
     described = above.partition("\n")[2]
-    specials = [Note("special", each) for each in _specials(rows.get("special", ""))]
+    specials = [PrintedNote("special", each) for each in _specials(rows.get("special", ""))]
     notes = read_defences(name, [*specials, *read_notes(f"{described}\n\n{prose}")], fields)
     listed = [note.text for note in notes if note.label == "special"]
     attacks = re.sub(r"\b1(d[0-9]{1,2}) per hd", rf"{level}\1", rows.get("attacks", ""))

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from bloodied.formats.statblocks.oldschool_notes import Note
+from bloodied.formats.statblocks.oldschool_notes import PrintedNote
 from bloodied.games.old_school.blows import HALVES_ALL, HALVES_SILVER
 
 _HARMED = r"(?:harmed|hit|hurt|damaged|struck|wounded|injured)"
@@ -55,7 +55,7 @@ _HALVED = {
 _SUBJECT = re.compile(r"\b(?:half|halved|but|except|although|however)\b")
 
 
-def read_defences(name: str, notes: list[Note], fields: dict[str, Any]) -> list[Note]:
+def read_defences(name: str, notes: list[PrintedNote], fields: dict[str, Any]) -> list[PrintedNote]:
     """Sets the fields, and gives back the notes without the sentences that those now hold."""
     if any(note.label == "undead" or (not note.label and _UNDEAD.search(note.text)) for note in notes):
         fields["type"] = "undead"
@@ -70,11 +70,11 @@ def read_defences(name: str, notes: list[Note], fields: dict[str, Any]) -> list[
     for note in notes:
         rest = [each for each in note.sentences if not _taken(note.label, each, fields)]
         if rest:
-            left.append(Note(note.label, " ".join(rest)))
+            left.append(PrintedNote(note.label, " ".join(rest)))
     return left
 
 
-def _regeneration(name: str, notes: list[Note], fields: dict[str, Any]) -> list[Note]:
+def _regeneration(name: str, notes: list[PrintedNote], fields: dict[str, Any]) -> list[PrintedNote]:
     """A troll's is slow to start, and brings it back from death. Any other only heals the living."""
     words = " ".join(f"{note.label}: {note.text}" for note in notes)
     if not (rate := _REGAINS.search(words)):
@@ -87,7 +87,7 @@ def _regeneration(name: str, notes: list[Note], fields: dict[str, Any]) -> list[
         if not re.search(r"3 rounds after.*2d6 rounds", words):
             fields["assumed"].append("it regenerates as a troll: 3 rounds after a wound, and back from 0 unless burnt")
     played = re.compile(f"{_REGAINS.pattern}|{_LIKE_A_TROLL.pattern}|limbs reattach|permanently kill a troll")
-    rest = (Note(note.label, " ".join(it for it in note.sentences if not played.search(it))) for note in notes)
+    rest = (PrintedNote(note.label, " ".join(it for it in note.sentences if not played.search(it))) for note in notes)
     return [note for note in rest if note.text]
 
 

@@ -32,7 +32,7 @@ _HEADING = re.compile(
 _CONTENTS = re.compile(r"^[#\s]{0,9}Contents\b.*\n(?:[-\s]{0,20}[0-9.]{1,6} ?[A-Z].*(?:\n|$))*", re.M)
 
 
-class Note(NamedTuple):
+class PrintedNote(NamedTuple):
     label: str  # empty for plain prose, and for an item of a list of specials
     text: str
 
@@ -41,20 +41,24 @@ class Note(NamedTuple):
         return [each[:MAX_SENTENCE] for each in map(str.strip, _SENTENCE.split(_EXAMPLE.sub("", self.text))) if each]
 
 
-def read_notes(text: str) -> list[Note]:
+def read_notes(text: str) -> list[PrintedNote]:
     """Notes of one label are joined, so a red dragon's breath has what is said of every dragon's."""
     labelled: dict[str, list[str]] = {}
-    prose: list[Note] = []
+    prose: list[PrintedNote] = []
     for paragraph in _paragraphs(_CONTENTS.sub("", text[:MAX_PROSE]))[:MAX_NOTES]:
         if found := LABELLED.match(paragraph):
             words = plain(flat(paragraph[found.end() :]))
             for label in plain(found[1]).split("; "):
                 labelled.setdefault(label, []).extend(() if _SEE_ABOVE.fullmatch(words) else (words,))
         else:
-            prose += [Note("", each) for each in Note("", plain(flat(paragraph))).sentences]
+            prose += [PrintedNote("", each) for each in PrintedNote("", plain(flat(paragraph))).sentences]
     missing = "its main entry, which was not pasted, has the rule"
-    cut = [Note("long description", "its end was not read, and may have rules")] * (len(text) > MAX_PROSE)
-    return [*cut, *(Note(label, " ".join(texts) or missing) for label, texts in labelled.items()), *prose[:MAX_NOTES]]
+    cut = [PrintedNote("long description", "its end was not read, and may have rules")] * (len(text) > MAX_PROSE)
+    return [
+        *cut,
+        *(PrintedNote(label, " ".join(texts) or missing) for label, texts in labelled.items()),
+        *prose[:MAX_NOTES],
+    ]
 
 
 def _paragraphs(text: str) -> list[str]:

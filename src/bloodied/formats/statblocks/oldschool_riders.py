@@ -8,7 +8,7 @@ from bloodied.core.names import several
 from bloodied.core.sheet import Attack
 from bloodied.formats.statblocks.oldschool_accounts import AMOUNT, EASED, NUMBERS, SAVE, Account
 from bloodied.formats.statblocks.oldschool_attacks import PrintedBlow
-from bloodied.formats.statblocks.oldschool_notes import RULE, Note
+from bloodied.formats.statblocks.oldschool_notes import RULE, PrintedNote
 
 HABITS = "habits"
 MAX_SHOWN = 900
@@ -62,7 +62,7 @@ _HUG = re.compile(r"\bhug\b")
 _UNBIDDEN = re.compile(r"\b(?:stench|gaze|aura)\b")  # these cost no action
 
 
-class Powers(NamedTuple):
+class OldSchoolPowers(NamedTuple):
     attacks: tuple[Attack, ...]
     abilities: list[str]
     special: list[str]  # a list's items that told of none of these
@@ -76,10 +76,10 @@ def _known(words: str) -> str:
 
 
 def read_powers(
-    attacks: Sequence[Attack], unrolled: Sequence[PrintedBlow], specials: list[str], notes: list[Note]
-) -> Powers:
+    attacks: Sequence[Attack], unrolled: Sequence[PrintedBlow], specials: list[str], notes: list[PrintedNote]
+) -> OldSchoolPowers:
     """`unrolled` are the attacks that need no roll, such as a breath, and `specials` the block's short list."""
-    reader = _Reader([*notes, *(Note("", each) for each in specials)])
+    reader = _PowerReader([*notes, *(PrintedNote("", each) for each in specials)])
     # "Special: level drain" can only go with its one attack. Petrification may as well be a gaze or a breath.
     alone = len({attack.name for attack in attacks}) == 1
     listed = [name for name in map(_known, specials) if alone and name and name != "petrification"]
@@ -90,10 +90,10 @@ def read_powers(
         reader.unnamed(note, attacks)
     special = [note.text for note in reader.left if not note.label and note.text in specials]
     rest = _not_modelled([note for note in reader.left if note.text not in special])
-    return Powers(attacks, list((dict(rest) | reader.abilities).values()), special, reader.assumed)
+    return OldSchoolPowers(attacks, list((dict(rest) | reader.abilities).values()), special, reader.assumed)
 
 
-def _not_modelled(notes: Sequence[Note]) -> Iterator[tuple[str, str]]:
+def _not_modelled(notes: Sequence[PrintedNote]) -> Iterator[tuple[str, str]]:
     rules = [note for note in notes if RULE.search(f"{note.label} {note.text}")]
     shown = {note.label: note.text for note in rules if note.label}
     shown["description"] = " ".join(note.text for note in rules if not note.label and _FIGURED.search(note.text))
@@ -114,8 +114,8 @@ def _stems(words: str) -> set[str]:
     return {word[:5] for word in re.findall(r"[a-z]{3,}", words)} - {"weapo", "attac", "magic", "damag"}
 
 
-class _Reader:
-    def __init__(self, notes: list[Note]) -> None:
+class _PowerReader:
+    def __init__(self, notes: list[PrintedNote]) -> None:
         self.left = notes
         self.abilities: dict[str, str] = {}
         self.assumed: list[str] = []
@@ -123,7 +123,7 @@ class _Reader:
     def _take(self, name: str, means: str) -> list[str]:
         """The sentences on an ability: those of the note with the nearest label, or else the prose that tells of it."""
 
-        def nearness(note: Note) -> float:
+        def nearness(note: PrintedNote) -> float:
             own = _stems(note.label)
             foreign = own - _stems(f"{name} {means}")
             astray = foreign & {"gaze", "breat", "immun", "drain", "resis"} or (own & _stems(name) == {"drain"})
@@ -222,7 +222,7 @@ class _Reader:
         how += _SHAPE.findall(" ".join(sentences[:1]))[:1] if "breath" in name else ["3 targets"] * (name == "song")
         self._add(name, how, told, sentences)
 
-    def unnamed(self, note: Note, attacks: Sequence[Attack]) -> None:
+    def unnamed(self, note: PrintedNote, attacks: Sequence[Attack]) -> None:
         """A note that no attack names is run only if it is of a kind that says when it comes."""
         name, told = note.label or note.text, Account(note.sentences)
         if _HUG.search(name) and told.harm and any(attack.number == 2 for attack in attacks):
