@@ -24,8 +24,9 @@ def pass_time(scene: Scene[Any], seconds: int, activity: Activity, own: Mapping[
     span.run()
     scene.set_clock(span.end)
     scene.change_all(expire)  # the dead make no stops
+    for_good = scene.system.game.drain_is_for_good
     for was in before:
-        if span.activities[was.id] == "rest" and (why := _why_no_healing(was, scene[was.id])):
+        if span.activities[was.id] == "rest" and (why := _why_no_healing(was, scene[was.id], for_good)):
             scene.say(was.name, f"this rest heals nothing: {why}")
     a_round = scene.system.game.round
     in_turns = a_round == LONG_ROUND and seconds % TURN == 0 and seconds < HOUR
@@ -34,7 +35,7 @@ def pass_time(scene: Scene[Any], seconds: int, activity: Activity, own: Mapping[
     scene.say("", f"{words} of {activity}: it is now {clock_words(span.end)}")
 
 
-def _why_no_healing(was: Creature, now: Creature) -> str:
+def _why_no_healing(was: Creature, now: Creature, drain_is_for_good: bool) -> str:
     status, build = now.status, now.build
     if now.fit or now.inert or now.stance.in_danger or status.damage != was.status.damage:
         return ""
@@ -43,6 +44,8 @@ def _why_no_healing(was: Creature, now: Creature) -> str:
     if not build.fit(now.health):
         return build.why_no_healing(now.health)
     if not status.damage:
+        if drain_is_for_good:
+            return ""
         return "drain and negative levels have to be restored" if status.drain or status.levels else ""
     if festering(now).issuperset(dict(status.damage)):
         return "ability damage doesn't heal while its cause lasts"

@@ -78,7 +78,10 @@ class EndFight(Action, frozen=True):
         fight = the_fight(scene)
         scene.say("", f"the fight ends in round {fight.round}")
         if earned := fight.earned + sum(turn_order.worth(scene, each) for each in scene.everyone()):
-            party = sum(each.sheet.side == "party" and each.sheet.role == "character" for each in scene.everyone())
+            party = sum(
+                each.sheet.side == "party" and scene.system.game.shares_experience(each.sheet, each.health.dead)
+                for each in scene.everyone()
+            )
             each = f", or {earned // party:,} for each of {party}" if party > 1 else ""
             scene.say("", f"the beaten foes are worth {earned:,} XP{each}")
         scene.state.fight = None

@@ -309,5 +309,9 @@ class Game(ABC):
     @abstractmethod
     def experience(self, sheet: Sheet) -> int: ...
 
+    def shares_experience(self, sheet: Sheet, dead: bool) -> bool:
+        """Whether this member of the party takes a share of a fight's XP."""
+        return sheet.role == "character"
+
     @abstractmethod
     def challenge(self, foes: Iterable[Sheet], party_levels: Sequence[int] = ()) -> Challenge: ...

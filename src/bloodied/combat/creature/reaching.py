@@ -70,7 +70,8 @@ def shrugs_off(target: Creature, delivery: Delivery, now: Moment) -> str:
     if energies and energies <= set(sheet.immune) and any(each.kind != "damage" for each in ability.outcomes):
         return f"immune to {min(energies)}, and so to what comes of it"
     if limit := fails_limit(target, ability.only, None):
-        return f"it does nothing, as it is for: {limit}"
+        spared = limit.removeprefix("not ")
+        return f"it does nothing, as it {'is for' if spared == limit else 'spares'}: {spared}"
     hive_mind = "mind-affecting" in ability.kinds and sheet.intelligence is not None
     aimed = "targeted" in ability.kinds or (ability.touch and "splash" not in ability.kinds)
     if sheet.has("swarm") and aimed and not hive_mind:

@@ -15,6 +15,7 @@ from bloodied.formats.attacks import write_attacks
 from bloodied.formats.words import NOTHING, masked, plain, split
 from bloodied.games import OLD_SCHOOL
 from bloodied.games.old_school.figures import attack_bonus
+from bloodied.games.old_school.tables import modifier
 
 UNSAID = 999  # stands for a bonus that the line leaves to THAC0
 _RIDERS = {
@@ -43,14 +44,36 @@ def attack_line(value: object) -> str:
 
 def armed(sheet: Sheet) -> Sheet:
     """With each bonus filled in, and an ability for each well-known rider that has none."""
-    attacks = tuple(_as_played(each, sheet) for each in sheet.attacks)
+    attacks = tuple(_as_played(_with_plus(each, sheet), sheet) for each in sheet.attacks)
+    doubts = [
+        f"{each.name} {each.bonuses[0]:+} is its whole bonus to hit; a magic one is '{each.bonuses[0]:+} {each.name}'"
+        for each in attacks
+        if _may_be_plus(each, sheet) and each.bonuses[0] != attack_bonus(sheet, each)
+    ]
     named = {each.name for each in sheet.abilities}
     lacking = dict.fromkeys(rider for each in attacks for rider in each.riders if rider in _RIDERS.keys() - named)
     added = [read_ability(_RIDERS[rider]) for rider in lacking]
     attacks, abilities = joined(attacks, (*sheet.abilities, *added))
     unread = tuple(text.replace(f" +{UNSAID}", "") for text in sheet.unread)
-    assumed = (*sheet.assumed, *(f"the usual {each.text}" for each in added))
+    assumed = tuple(dict.fromkeys((*sheet.assumed, *doubts, *(f"the usual {each.text}" for each in added))))
     return replace(sheet, attacks=attacks, abilities=abilities, unread=unread, assumed=assumed)
+
+
+def _may_be_plus(attack: Attack, sheet: Sheet) -> bool:
+    return bool(sheet.career) and not attack.enhancement and attack.bonuses in ((1,), (2,), (3,))
+
+
+def _with_plus(attack: Attack, sheet: Sheet) -> Attack:
+    """A character's "sword +1" is a magic one if its damage holds that plus, and Str can't be the reason."""
+    if not _may_be_plus(attack, sheet):
+        return attack
+    plus, melee = attack.bonuses[0], attack.kind == "melee"
+    strength_unsaid = melee and sheet.strength in (None, 10) and plus >= attack_bonus(sheet, attack)
+    if strength_unsaid or attack.damage.bonus != plus + melee * modifier(sheet.strength):
+        return attack
+    return attack._replace(
+        name=f"+{plus} {attack.name}", bonuses=(UNSAID,), enhancement=plus, tags=attack.tags | {"magic"}
+    )
 
 
 def _as_played(attack: Attack, sheet: Sheet) -> Attack:

@@ -45,6 +45,7 @@ _BARE_LABEL = re.compile(r"^(Attacks?|Damage|Special)[ \t]", re.M)
 _LISTED = re.compile(r"(?:and |or )?(?:sleep|charm|hold|fire|cold|lightning|acid|poison|paralysis|silver|magic|other)")
 # Halberds & Helmets has no labels between AC and MV: "14 1d4/1d4/1d6 + hug F2".
 _TERSE = re.compile(r"([0-9]{1,2}(?: \([^()]*\))?) (?![\[(/])(.*?)(?: ?\b([a-z]{1,2}[0-9]{1,2}|nm))?")
+_HUG_DICE = re.compile(r" ?(?:[+,/]|plus) ?(?P<dice>[0-9]{1,2}d[0-9]{1,2})(?P<named> hug)?$")
 _STARS = re.compile(
     r"((\*\*)?\b(?:HD|Hit\s{1,3}Dice)(\*\*|:\*\*)?[:.|\s]{0,40}[0-9][0-9/+ tohp-]{0,16}(?<! ))((?:\\?\*){1,7})|\*", re.I
 )
@@ -100,6 +101,7 @@ def read(name: str, block: str) -> Sheet:
         fields["assumed"].append(f"what the main entry for {shared[1]} says holds for it")
     elif "human form" in rows.get("ac", ""):
         fields["unread"].append("its immunities, which are in the main entry for lycanthropes")
+    _part_hug(rows)
     described = above.partition("\n")[2]
     specials = [PrintedNote("special", each) for each in _specials(rows.get("special", ""))]
     notes = read_defences(name, [*specials, *read_notes(f"{described}\n\n{prose}")], fields)
@@ -109,10 +111,19 @@ def read(name: str, block: str) -> Sheet:
     powers = read_powers(routine.attacks, routine.unrolled, listed, [note for note in notes if note.label != "special"])
     for kind in ("melee", "ranged"):
         fields[kind] = write_attacks([attack for attack in powers.attacks if attack.kind == kind], 10)
-    fields["unread"] += routine.unread
+    fields["unread"] += [*routine.unread, *powers.unread]
     fields["assumed"] += [*routine.assumed, *powers.assumed]
     fields["special"] = [*fields.get("special", ()), *powers.special]
     return read_fields(fields | {"name": name, "abilities": powers.abilities}, OLD_SCHOOL)
+
+
+def _part_hug(rows: Rows) -> None:
+    """Basic Fantasy prints a hug's dice after the bite's, though it is two claws that bring it."""
+    attacks, damage = rows.get("attacks", ""), rows.get("damage", "")
+    if (hug := _HUG_DICE.search(damage)) and (hug["named"] or attacks.endswith("hug")):
+        rows["attacks"] = re.sub(r" ?[+,/] ?(?:1 )?hug$", "", attacks)
+        rows["damage"] = damage[: hug.start()]
+        rows["special"] = f"hug ({hug['dice']} damage); {rows.get('special', '')}"
 
 
 def _specials(text: str) -> list[str]:

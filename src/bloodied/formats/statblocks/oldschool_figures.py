@@ -19,6 +19,7 @@ _DUAL = re.compile(r"(-?[0-9]{1,2})(?: ?([\[(/]) ?(-?[0-9]{1,2})[\])]?)?(.*)")
 _SIZES = re.compile(r"[0-9]{1,2}\**(?: to | or | / )[0-9]")
 _LARGER = re.compile(r"(?<=[0-9\]*])(?: / | to )-?[0-9](?:[0-9d+]|,(?=[0-9]))*(?: \[[+-]?[0-9]{1,2}\])?")
 _WARDS = {"(m)": ["magic"], "(s)": ["silver", "magic"]}
+_WARDS |= {"‡": _WARDS["(m)"], "†": _WARDS["(s)"]}  # as Basic Fantasy's earlier editions mark them
 _FIVE = re.compile(r"[,; ]*".join(rf"{letter}[a-z]*:? ?([0-9]{{1,2}})" for letter in "dwpbs"))
 _SAVES_AS = re.compile(r"(?:([a-z])[a-z -]{0,20}):? ?([0-9]{1,2})\b(.*)")
 _CLASSES = {"f": "fighter", "c": "cleric", "m": "magic-user", "t": "thief", "d": "dwarf", "e": "elf", "h": "halfling"}
@@ -99,7 +100,7 @@ def _armor_class(rows: Rows, fields: dict[str, Any]) -> bool:
     for mark, means in _WARDS.items():
         if mark in found[4]:
             fields["only_harmed_by"] = means
-    rest = re.sub(r"\([ms]\)|\(see below\)", "", found[4]).strip(" *")
+    rest = re.sub(r"\([ms]\)|[†‡]|\(see below\)", "", found[4]).strip(" *")
     if re.match(r"\(only ", rest):
         rows["special"] = f"{rest.strip('()')}; {rows.get('special', '')}"
     elif re.search(r"[0-9]", rest):

@@ -67,6 +67,7 @@ class OldSchoolPowers(NamedTuple):
     abilities: list[str]
     special: list[str]  # a list's items that told of none of these
     assumed: list[str]
+    unread: list[str]
 
 
 def _known(words: str) -> str:
@@ -80,17 +81,26 @@ def read_powers(
 ) -> OldSchoolPowers:
     """`unrolled` are the attacks that need no roll, such as a breath, and `specials` the block's short list."""
     reader = _PowerReader([*notes, *(PrintedNote("", each) for each in specials)])
-    # "Special: level drain" can only go with its one attack. Petrification may as well be a gaze or a breath.
     alone = len({attack.name for attack in attacks}) == 1
-    listed = [name for name in map(_known, specials) if alone and name and name != "petrification"]
-    attacks = tuple(attack._replace(riders=reader.riders(attack, listed)) for attack in attacks)
+    attacks = tuple(each._replace(riders=reader.riders(each, _listed_for(each, specials, alone))) for each in attacks)
     for blow in unrolled:
         reader.unrolled(blow)
     for note in list(reader.left):
         reader.unnamed(note, attacks)
     special = [note.text for note in reader.left if not note.label and note.text in specials]
     rest = _not_modelled([note for note in reader.left if note.text not in special])
-    return OldSchoolPowers(attacks, list((dict(rest) | reader.abilities).values()), special, reader.assumed)
+    unread = [f"which attack has its {each}" for each in special if _known(each) not in ("", *reader.abilities)]
+    return OldSchoolPowers(attacks, list((dict(rest) | reader.abilities).values()), special, reader.assumed, unread)
+
+
+def _listed_for(attack: Attack, specials: Sequence[str], alone: bool) -> list[str]:
+    """The specials that go with its only attack, with the one that they name, or as a touch with every hit."""
+    found = []
+    for words in specials:
+        name, named = _known(words), "touch" in words or _stems(attack.name.removesuffix("s")) & _stems(words)
+        if name and (named or (alone and name != "petrification")):  # which may as well be a gaze or a breath
+            found.append(name)
+    return found
 
 
 def _not_modelled(notes: Sequence[PrintedNote]) -> Iterator[tuple[str, str]]:

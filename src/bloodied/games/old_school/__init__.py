@@ -146,6 +146,10 @@ class OldSchoolGame(Game):
     def experience(self, sheet: Sheet) -> int:
         return tables.experience(sheet)
 
+    def shares_experience(self, sheet: Sheet, dead: bool) -> bool:
+        """The survivors do, with their retainers but not their beasts."""
+        return not dead and (sheet.role == "character" or sheet.type in ("", "humanoid"))
+
     def rating(self, sheet: Sheet) -> str:
         dice = (*sheet.hit_dice, *sheet.racial_hit_dice)
         return "1/2" if sheet.racial_hit_dice == dice == (4,) else str(len(dice) or "")
