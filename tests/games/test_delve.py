@@ -87,3 +87,15 @@ def test_a_special_goes_with_the_attacks_that_it_names_or_is_reported(special, r
     _, sheet = with_pasted(f"Lurker: HD 2; AC 6[13]; Atk 2 claws (1d3), bite (1d4); Save 16; Special: {special}.")
     assert [attack.riders for attack in sheet.attacks] == riders
     assert sheet.unread == unread
+
+
+def test_a_foe_that_is_still_held_as_the_fight_ends_is_worth_its_xp_once():
+    table = Table("old-school", f"{BRAND}; add ogre; fight; ogre is paralyzed 9t; end")
+    assert "worth 125 XP" in str(table.last)
+    assert "XP" not in str(table("fight; next; next; end").last)
+
+
+def test_a_mummys_rot_says_what_it_does_as_it_is_caught():
+    table = Table("old-school", f"{BRAND} spells='cure disease'; add mummy; mummy attacks br roll=19,2")
+    assert "magic doesn't heal it" in str(table.last)
+    assert not table("br uses cure on br")["Brand"]["conditions"]

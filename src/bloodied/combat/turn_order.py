@@ -81,7 +81,7 @@ def join(scene: Scene[Any], key: int, start: Start | None = None) -> Start:
         count = Count(start.initiative, key / 1e6 - creature.sheet.initiative - 1000 * start.lead)
     scene.put(creature.but(place=Place(*count)))
     move(scene, key, newcomer=bool(fight.count))
-    if creature.sheet.side == "foes" and creature.stance.out:
+    if creature.sheet.side == "foes" and morale.is_down(creature):
         update_fight(scene, down=(*fight.down, key))
     scene.change(key, living.start_fight)
     return start
@@ -215,7 +215,7 @@ def _start_turn(scene: Scene[Any], key: int) -> None:
 
 def _start_of_turn(scene: Scene[Any], key: int) -> None:
     scene.change(key, living.start_turn)
-    if key in (down := the_fight(scene).down) and not scene[key].stance.out:
+    if key in (down := the_fight(scene).down) and not morale.is_down(scene[key]):
         update_fight(scene, down=tuple(each for each in down if each != key))
 
 
@@ -276,7 +276,7 @@ def _end_round(scene: Scene[Any]) -> None:
 
 def worth(scene: Scene[Any], creature: Creature) -> int:
     """The XP for it, if it is a foe that this fight has beaten."""
-    beaten = creature.place and creature.sheet.side == "foes" and creature.stance.out
+    beaten = creature.place and creature.sheet.side == "foes" and morale.is_down(creature)
     return scene.system.game.experience(creature.sheet) if beaten and creature.id not in the_fight(scene).down else 0
 
 
