@@ -1,4 +1,7 @@
-"""The lab beside C and icepool, in CPU time. It needs a C compiler and 5 minutes. Run: python benchmarks/lab.py"""
+"""The lab beside C and icepool, in CPU time. It needs a C compiler.
+
+python benchmarks/lab.py gives the four figures that have limits, in about 5 minutes. Add `all` for the rest.
+"""
 
 import json
 import os
@@ -14,6 +17,7 @@ import icepool
 
 HERE = Path(__file__).parent
 FIGHTS = 2_000_000  # as many as baseline.c plays
+HOUSE_SYSTEMS = ("body-points", "vigour", "journey")
 
 
 class Cost(NamedTuple):
@@ -56,27 +60,28 @@ def baseline_in_c():
     return baseline
 
 
+def command(baseline, title, *arguments):
+    cost = bloodied(*arguments, "--workers=1", "--json")
+    print(f"{title}: {cost.cpu:.1f} s = {cost.cpu / baseline.cpu:.1f} C runs, {cost.megabytes:.0f} MB", flush=True)
+
+
 def whole_commands(baseline):
-    small = ("simulate", "--party", "sample:3", "--foes", "2 ogre", "--json")
+    small = ("simulate", "--party", "sample:3", "--foes", "2 ogre")
     bloodied(*small)  # compiles the kernel, if that is still to do
-    cost = bloodied(*small)
-    print(f"a small simulate command: {cost.cpu:.1f} s, {cost.megabytes:.0f} MB")
-    for runs in (100_000, 1_000_000):
-        cost = bloodied(
-            "simulate", HERE / "level-20-day.toml", "--rules=vigour", f"--runs={runs}", "--workers=1", "--json"
-        )
-        ratio = cost.cpu / baseline.cpu
-        print(f"level-20-day, vigour, {runs:,} runs: {cost.cpu:.1f} s = {ratio:.1f}x a C run, {cost.megabytes:.0f} MB")
+    command(baseline, "a small simulate command", *small)
+    day = ("simulate", HERE / "level-20-day.toml", "--rules=vigour", "--runs=100000")
+    command(baseline, "level-20-day.toml, vigour, 100,000 runs (limit: 3 C runs)", *day)
+    command(baseline, "a default review of vigour (limits: 35 C runs, 1 GB)", "review", "vigour")
 
 
-def against_c(baseline, file, systems):
+def against_c(baseline, file, systems, limit=""):
     from bloodied.lab import read_scenario
     from bloodied.lab.simulator.simulation import Runner, compile_kernel
     from bloodied.systems import load_rules
 
     compile_kernel()
     scenario = read_scenario(HERE / file)
-    print(f"{file}, {FIGHTS:,} fights:")
+    print(f"{file}, {FIGHTS:,} fights{limit and f' (limit: {limit})'}:")
     for name in systems:
         runner = Runner(load_rules(name))
 
@@ -155,10 +160,10 @@ def against_icepool():
 if __name__ == "__main__":
     baseline = baseline_in_c()
     whole_commands(baseline)  # before the lab is imported: a child's peak memory starts from its parent's
-    from bloodied.systems import system_names
-
-    against_c(baseline, "two-ogres.toml", ["body-points", "vigour", "journey", "pathfinder"])
-    against_c(baseline, "four-on-four.toml", system_names())
-    against_c(baseline, "venom.toml", ["vigour"])
-    crowds()
-    against_icepool()
+    against_c(baseline, "two-ogres.toml", ["vigour"], "0.17x C")
+    against_c(baseline, "four-on-four.toml", HOUSE_SYSTEMS, "0.3x C")
+    if sys.argv[1:] == ["all"]:
+        against_c(baseline, "two-ogres.toml", ["journey", "pathfinder"])
+        against_c(baseline, "venom.toml", ["vigour"])
+        crowds()
+        against_icepool()

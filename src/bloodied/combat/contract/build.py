@@ -3,7 +3,6 @@
 from abc import ABC, abstractmethod
 from bisect import bisect_left
 from collections.abc import Iterable
-from copy import copy
 from math import floor
 from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar
 
@@ -250,7 +249,8 @@ class Build(CombatFigures, ABC, Generic[H]):
 
     def under(self, imposed: Iterable[Condition], waived: Iterable[str] = ()) -> Self:
         """The same creature with the conditions that the table has put on it, or lifted by force."""
-        changed = copy(self)
+        changed = object.__new__(type(self))
+        changed.__dict__ = self.__dict__.copy()  # several times as quick as `copy`
         changed.imposed, changed.waived = tuple(each.as_in(self.game.catalogue) for each in imposed), frozenset(waived)
         changed._last_stance = None, Stance()
         return changed

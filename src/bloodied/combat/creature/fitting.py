@@ -166,7 +166,8 @@ def warded(status: Status) -> dict[str, str]:
     return {one.type: each.name for each in status.effects for one in each.effect.modifiers if one.stat == "immune"}
 
 
-def imposed(sheet: Sheet, status: Status, game: Game) -> list[Condition]:
+@lru_cache(maxsize=4096)
+def imposed(sheet: Sheet, status: Status, game: Game) -> Sequence[Condition]:
     """The conditions that a status comes to."""
     conditions = list(_score_conditions(sheet, status, game))
     wards = warded(status)

@@ -150,6 +150,11 @@ class Record(int):
             else:
                 arena.bytes[WORD * start + place] = word
 
+    def publish(self, name: str, word: T) -> T:
+        """Set a field that another thread may be reading."""
+        self.arena.publish(self.start + FIELDS[name][1], cast(int, word))
+        return word
+
 
 class Items(Record, Generic[T]):
     """A list. Python checks every index, and the compiled kernel none."""

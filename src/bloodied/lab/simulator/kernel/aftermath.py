@@ -7,7 +7,7 @@ from bloodied.lab.simulator.kernel.blows import make_due_saves
 from bloodied.lab.simulator.kernel.choices import follows_one_of
 from bloodied.lab.simulator.kernel.compiling import compiled, inlined
 from bloodied.lab.simulator.kernel.creature import befall, is_able, run_out
-from bloodied.lab.simulator.kernel.dice import look_up, roll, tell
+from bloodied.lab.simulator.kernel.dice import ask_body, draw, look_up, tell
 from bloodied.lab.simulator.kernel.fight import end_round, start_turn
 from bloodied.lab.simulator.state import Battle, Run, Token
 from bloodied.lab.simulator.tables.resting import Prognosis
@@ -92,7 +92,7 @@ def pass_gap(run: Run, battle: Battle) -> None:
             befall(run, who, battle.sick_gap if len(who.illnesses) else battle.gap, 0)
             sicken(run, who, now + rounds, False)
         winded = battle.restful and who.body.peril >= run.setup.heal_between_at
-        if winded and look_up(run, who.body, run.common.rest_helps) == codes.YES:
+        if winded and ask_body(run, who.body, run.common.rest_helps) == codes.YES:
             befall(run, who, run.common.wind_at_rest, 0)
         for slot in range(len(who.uses)):
             who.ready_at[slot] = 0
@@ -139,7 +139,9 @@ def recover(run: Run, question: int) -> int:
         if len(who.endings):
             run_out(run, who, FAR - 1)
         for half in range(0 if who.conditions.inert else 2 if who.conditions.has_status else 1):
-            prognosis: Prognosis = roll(run, who, who.status if half else who.body, question)
+            cell = look_up(run, who.status, question) if half else ask_body(run, who.body, question)
+            prognosis: Prognosis = draw(run, cell)
+            tell(run, codes.SAW_DRAW, who, who.body, question, prognosis)
             who.died |= prognosis.minutes == codes.DIES
             who.lasting |= prognosis.lasting_names
             if not who.died:

@@ -5,7 +5,7 @@ from bloodied.lab.simulator.arena import Items
 from bloodied.lab.simulator.codes import FAR, FORTITUDE_BIAS, MAX_OUTCOMES, NOTHING, TURNS, WOUND_DC_BIAS, YES
 from bloodied.lab.simulator.kernel.compiling import compiled, inlined
 from bloodied.lab.simulator.kernel.creature import befall, drop_illness, suffer, take_hold
-from bloodied.lab.simulator.kernel.dice import append, index_of, look_up, roll, sample, search, tell
+from bloodied.lab.simulator.kernel.dice import append, ask_body, index_of, look_up, roll, sample, search, tell
 from bloodied.lab.simulator.state import Run, Token
 from bloodied.lab.simulator.tables.bodies import BodyState
 from bloodied.lab.simulator.tables.events import Event
@@ -16,7 +16,7 @@ from bloodied.lab.simulator.tables.profiles import Stroke
 
 @inlined
 def within_limit(run: Run, who: Token, limit: int) -> bool:
-    return not limit or look_up(run, who.body, limit) == YES
+    return not limit or ask_body(run, who.body, limit) == YES
 
 
 @compiled
@@ -111,7 +111,7 @@ def follow_through(run: Run, me: Token, foe: Token, riders: Items[Rider], varian
         if (sort == codes.WITH_GRAB and not due) or (sort == codes.SWALLOWS and not (due and in_its_mouth)):
             continue
         if sort == codes.POISONS_WOUND:
-            wound_dc = look_up(run, before, wounded)
+            wound_dc = ask_body(run, before, wounded)
         elif sort == codes.TRIPS or sort == codes.GRABS:
             move = look_up(run, me.conditions.profile, move)
         if within_limit(run, foe, rider.limit):
@@ -129,7 +129,7 @@ def strike(run: Run, me: Token, foe: Token, swing: Stroke) -> None:
     before = foe.body
     landing: Landing = sample(run, look_up(run, foe.conditions.armour_class, swing))
     tell(run, codes.SAW_DRAW, me, foe.conditions.armour_class, swing, landing)
-    event: Event = sample(run, landing.damage or search(run, landing, 1))
+    event: Event = sample(run, landing.damage or search(run, landing, landing, 1))
     tell(run, codes.SAW_DRAW, foe, landing, 1, event)
     suffer(run, foe, event, me.playbook.first_cause + swing.cause)
     if len(swing.riders) and landing.grade != codes.MISS:

@@ -6,7 +6,7 @@ from bloodied.lab.simulator.codes import FAR, NONE, NOTHING, TURNS, YES
 from bloodied.lab.simulator.kernel.blows import deliver, follow_through, strike, within_limit
 from bloodied.lab.simulator.kernel.compiling import compiled, inlined
 from bloodied.lab.simulator.kernel.creature import befall
-from bloodied.lab.simulator.kernel.dice import append, below, bits, draw, look_up, roll, tell
+from bloodied.lab.simulator.kernel.dice import append, ask_body, below, bits, draw, look_up, roll, tell
 from bloodied.lab.simulator.state import Run, TacticRow, Token
 from bloodied.lab.simulator.tables.moves import Power
 from bloodied.lab.tactics.rows import Do, Pick, When, Whom
@@ -67,7 +67,7 @@ def is_ready(run: Run, me: Token, power: Power) -> bool:
 @inlined
 def move_of(run: Run, me: Token, power: Power) -> int:
     if power.by_points:
-        return int(look_up(run, me.body, power.by_points))
+        return int(ask_body(run, me.body, power.by_points))
     return int(look_up(run, me.conditions.profile, power))
 
 
@@ -123,11 +123,11 @@ def helps(run: Run, ally: Token, power: Power, at_once: bool) -> bool:
     if ally.conditions.dead:
         return False
     if power.healing:
-        return not ally.conditions.inert and look_up(run, ally.body, question) == YES
+        return not ally.conditions.inert and ask_body(run, ally.body, question) == YES
     for illness in ally.illnesses:
         if illness.sickness & power.cures_of:
             return True
-    if power.restores and look_up(run, ally.body, question) == YES:
+    if power.restores and ask_body(run, ally.body, question) == YES:
         return True
     return bool(look_up(run, ally.status, question) == YES)
 
@@ -174,7 +174,7 @@ def aid_someone(run: Run, me: Token) -> bool:
     """Try first aid on the ally in most danger."""
     patient, best = NONE, 0
     for ally in me.side.members:
-        failing = ally.conditions.in_danger and ally != me and look_up(run, ally.body, run.common.aid_helps) == YES
+        failing = ally.conditions.in_danger and ally != me and ask_body(run, ally.body, run.common.aid_helps) == YES
         worth = by_lot(run, ally.body.peril) if failing or ally.conditions.bleeding else 0
         if worth > best:
             patient, best = ally, worth

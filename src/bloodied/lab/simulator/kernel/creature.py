@@ -2,7 +2,7 @@
 
 from bloodied.lab.simulator.codes import FAR, NONE, SAW_DRAW, SAW_EVENT, SWALLOW, THE_PARTY, TURNS
 from bloodied.lab.simulator.kernel.compiling import compiled, inlined
-from bloodied.lab.simulator.kernel.dice import append, draw, index_of, look_up, remove, roll, tell
+from bloodied.lab.simulator.kernel.dice import append, ask_body, draw, index_of, look_up, remove, roll, tell
 from bloodied.lab.simulator.state import Faction, Run, Token
 from bloodied.lab.simulator.tables.bodies import BodyState
 from bloodied.lab.simulator.tables.events import Event
@@ -60,7 +60,7 @@ def along_track(body: BodyState, points: int) -> BodyState:
 @inlined
 def scratch(run: Run, body: BodyState, points: int) -> BodyState:
     """For damage that stays in the outer pool, and so takes no dice."""
-    return (along_track(body, points) or look_up(run, body, points)) if points else body
+    return (along_track(body, points) or ask_body(run, body, points)) if points else body
 
 
 @compiled
@@ -71,9 +71,9 @@ def body_after(run: Run, who: Token, body: BodyState, key: int, points: int) -> 
         start, scratches = body.unscratched, body.scratches
     elif body.unscratched and points > body.outer_left:
         start, asked = scratch(run, body, body.outer_left), points - body.outer_left
-    cell = look_up(run, start, asked)
+    cell = ask_body(run, start, asked)
     if modifiers and cell < 0:  # it takes dice, which the status may help or hinder
-        cell, key = look_up(run, start, look_up(run, modifiers, asked)), look_up(run, modifiers, key)
+        cell, key = ask_body(run, start, look_up(run, modifiers, asked)), look_up(run, modifiers, key)
     after = scratch(run, draw(run, cell), scratches)
     tell(run, SAW_DRAW, who, body, key, after)
     return after

@@ -7,7 +7,8 @@ from bloodied.lab.simulator.arena import Items, KernelStopped
 from bloodied.lab.simulator.codes import SAW_DRAW
 from bloodied.lab.simulator.kernel.compiling import call_python, compiled, inlined, record_at, signed, unsigned
 from bloodied.lab.simulator.state import Run, Token
-from bloodied.lab.simulator.tables.events import Tabled
+from bloodied.lab.simulator.tables.bodies import BodyState
+from bloodied.lab.simulator.tables.events import CellRow, Tabled
 
 T = TypeVar("T")
 slot_of = inlined(arena.slot_of)
@@ -72,8 +73,8 @@ def draw(run: Run, cell: int) -> Any:
 
 
 @compiled
-def search(run: Run, record: Tabled, key: int) -> Any:
-    row, slot = record, slot_of(key)
+def search(run: Run, record: int, row: CellRow, key: int) -> Any:
+    slot = slot_of(key)
     while row and row[slot] != key:
         row = row.overflow
     cell = row[slot + 1] if row else 0
@@ -84,11 +85,21 @@ def search(run: Run, record: Tabled, key: int) -> Any:
 
 
 @inlined
-def look_up(run: Run, record: Tabled, key: int) -> Any:
+def look_in(run: Run, record: int, row: CellRow, key: int) -> Any:
     slot = slot_of(key)
-    cell = record[slot + 1]
+    cell = row[slot + 1]
     # Another thread may be writing this slot, so a key alone proves nothing.
-    return cell if record[slot] == key and cell else search(run, record, key)
+    return cell if row[slot] == key and cell else search(run, record, row, key)
+
+
+@inlined
+def look_up(run: Run, record: Tabled, key: int) -> Any:
+    return look_in(run, record, record, key)
+
+
+@inlined
+def ask_body(run: Run, body: BodyState, key: int) -> Any:
+    return look_in(run, body, body.cells, key)
 
 
 @compiled

@@ -16,11 +16,20 @@ from bloodied.core.chance import outcomes
 from bloodied.lab.scenario import deeds, steps
 from bloodied.lab.scenario.combatants import Combatant
 from bloodied.lab.scenario.steps import NO_DICE, Rolled
-from bloodied.lab.simulator.arena import FIELDS, WORD, Items
+from bloodied.lab.simulator.arena import WORD, Items, Record
 from bloodied.lab.simulator.codes import WOUND_DC_BIAS
 from bloodied.lab.simulator.tables import halves
 from bloodied.lab.simulator.tables.arms import Arms
-from bloodied.lab.simulator.tables.events import NEGLIGIBLE, ByPoints, Helps, KernelTables, Rule, Tabled, Within, answer
+from bloodied.lab.simulator.tables.events import (
+    NEGLIGIBLE,
+    ByPoints,
+    CellRow,
+    Helps,
+    KernelTables,
+    Rule,
+    Within,
+    answer,
+)
 from bloodied.lab.simulator.tables.landings import Victim
 from bloodied.lab.simulator.tables.resting import Interlude, Recovery, Survival
 from bloodied.lab.simulator.tables.statuses import BodyWounds, Modified, Statuses, WoundSigns, merged
@@ -200,9 +209,10 @@ class Form:
                     body.put_on(track, place)
 
 
-class BodyState(Tabled):
+class BodyState(Record):
     """Half a creature: its health, and the build that this is in. Its cells are by event, or by points of damage."""
 
+    cells: CellRow  # apart from it, since bodies are many and most have none
     wounds: BodyWounds
     peril: int
     half_dead: bool  # as morale counts it
@@ -216,8 +226,8 @@ class BodyState(Tabled):
     outer_left: int
 
     def __init__(self, tables: KernelTables, form: Form, health: Health, wounds: BodyWounds, peril: int) -> None:
-        super().__init__(tables, wounds=wounds, peril=peril)
-        self.form, self.health, self.shows, self.asked = form, health, wounds, 0
+        self.set(cells=tables.no_cells, wounds=wounds, peril=peril)
+        self.tables, self.form, self.health, self.shows, self.asked = tables, form, health, wounds, 0
         if can_break(form.creature.sheet):
             self.half_dead = is_half_dead(self.creature)
 
@@ -227,8 +237,8 @@ class BodyState(Tabled):
 
     def put_on(self, track: Track, place: int) -> None:
         self.tables.words[track.first + place] = self
-        self.tables.publish(self.start + FIELDS["track"][1], track.boxes)
-        self.box = place + 1
+        self.publish("track", track.boxes)
+        self.set(box=place + 1)
 
     def cell(self, key: int) -> int:
         form = self.form
@@ -240,7 +250,9 @@ class BodyState(Tabled):
                 if reached < len(track.healths):
                     self.tables.publish(track.first + reached, after := form.body(track.healths[reached]))
                     return after
-        return super().cell(key)
+        if (row := self.cells) == self.tables.no_cells:
+            row = self.publish("cells", CellRow(self.tables))
+        return row.find(key, self.work_out)
 
     def _asked(self, key: int) -> tuple[Any, Build[Any]]:
         """What stands behind a key, and the build that it meets."""

@@ -12,7 +12,7 @@ from bloodied.core.chance import Chance, Enumerator
 from bloodied.core.whom import counts_points
 from bloodied.lab.scenario import deeds
 from bloodied.lab.scenario.deeds import Deed, HealthStep, Step
-from bloodied.lab.simulator.arena import FIELDS, SLOTS, Arena, Items, Record, slot_of
+from bloodied.lab.simulator.arena import SLOTS, Arena, Items, Record, slot_of
 from bloodied.lab.simulator.codes import DISEASE, MAX_NAMES, NO, POISON, YES
 
 T = TypeVar("T")
@@ -146,7 +146,7 @@ class KernelTables(Arena):
         super().__init__(memory)
         self.now, self.names, self.enumerator = now, names, Enumerator[int]()
         self._known: dict[Hashable, Any] = {}
-        self.common = CommonEvents(self)
+        self.common, self.no_cells = CommonEvents(self), CellRow(self)
 
     def moment(self, chance: Chance) -> Moment:
         return Moment(self.now.system, chance, 0, True, None, None, self.now.own_effects)
@@ -182,18 +182,34 @@ class KernelTables(Arena):
         return self.once((deed, *fields.items()), lambda: Event(self, deed, **fields))
 
 
-class Tabled(Items[int]):
-    """A record with cells. Each holds the outcomes of a rule, which a replay runs again with real dice.
-
-    Its items are a row of slots, each a key and its cell. A key whose slot is taken goes in the `overflow`.
-    """
+class CellRow(Items[int]):
+    """Slots, each a key and its cell. A key whose slot is taken goes in the `overflow`."""
 
     size = Items.size + 2 * SLOTS
-    overflow: "Tabled"
+    overflow: "CellRow"
+
+    def __init__(self, tables: Arena, **fields: int) -> None:
+        self.set(length=2 * SLOTS, room=2 * SLOTS, **fields)
+
+    def find(self, key: int, work_out: Callable[[int], int]) -> int:
+        arena, slot, row, cell = self.arena, Items.size + slot_of(key), self, 0
+        while (found := arena.words[row.start + slot]) != key:
+            if found:
+                row = row.overflow or row.publish("overflow", CellRow(arena))
+            elif not cell:
+                cell = work_out(key)  # which may take this slot for another
+            else:
+                arena.publish(row.start + slot + 1, cell)
+                arena.words[row.start + slot] = key
+        return arena.words[row.start + slot + 1]
+
+
+class Tabled(CellRow):
+    """A record with cells. Each holds the outcomes of a rule, which a replay runs again with real dice."""
 
     def __init__(self, tables: KernelTables, **fields: int) -> None:
+        super().__init__(tables, **fields)
         self.tables = tables
-        self.set(length=2 * SLOTS, room=2 * SLOTS, **fields)
 
     def rule(self, key: int) -> Rule:
         raise NotImplementedError
@@ -202,21 +218,7 @@ class Tabled(Items[int]):
         return self.tables.cell(self.tables.enumerator.outcomes(self.rule(key)))
 
     def cell(self, key: int) -> int:
-        words, slot, row = self.tables.words, Items.size + slot_of(key), self
-        cell = 0
-        while (found := words[row.start + slot]) != key:
-            if found:
-                row = row.overflow or row.extend()
-            elif not cell:
-                cell = self.work_out(key)  # which may take this slot for another
-            else:
-                self.tables.publish(row.start + slot + 1, cell)
-                words[row.start + slot] = key
-        return words[row.start + slot + 1]
-
-    def extend(self) -> "Tabled":
-        self.tables.publish(self.start + FIELDS["overflow"][1], row := Tabled(self.tables))
-        return row
+        return self.find(key, self.work_out)
 
 
 def answer(yes: object) -> int:

@@ -16,7 +16,7 @@ from bloodied.core.abilities import Ability, Outcome
 from bloodied.core.chance import Chance, outcomes
 from bloodied.lab.scenario import deeds, steps
 from bloodied.lab.scenario.deeds import Deed
-from bloodied.lab.simulator.arena import FIELDS, Items
+from bloodied.lab.simulator.arena import Items
 from bloodied.lab.simulator.codes import CRITICAL, HIT, MAX_OUTCOMES
 from bloodied.lab.simulator.tables.events import (
     BODY,
@@ -136,8 +136,7 @@ class Struck(Landing):
         return lambda chance: self.victim.wound(self.tables.now.system.damage(self.blow, self.defences.build, chance))
 
     def work_out(self, key: int) -> int:
-        self.tables.publish(self.start + FIELDS["damage"][1], cell := self.tables.odds(self.defences.ways(self.blow)))
-        return cell
+        return self.publish("damage", self.tables.odds(self.defences.ways(self.blow)))
 
 
 def shared_outcome(ability: Ability) -> int:
