@@ -76,16 +76,16 @@ def whole_commands(baseline):
 
 def against_c(baseline, file, systems, limit=""):
     from bloodied.lab import read_scenario
+    from bloodied.lab.scenario.settling import under
     from bloodied.lab.simulator.simulation import Runner, compile_kernel
-    from bloodied.systems import load_rules
 
     compile_kernel()
-    scenario = read_scenario(HERE / file)
     print(f"{file}, {FIGHTS:,} fights{limit and f' (limit: {limit})'}:")
     for name in systems:
-        runner = Runner(load_rules(name))
+        scenario, rules = under(read_scenario(HERE / file), name, "pathfinder")
+        runner = Runner(rules)
 
-        def play(workers, runner=runner):
+        def play(workers, runner=runner, scenario=scenario):
             return runner.simulate(scenario, runs=FIGHTS, workers=workers).attacks
 
         (attacks, empty), (_, filled) = timed(lambda: play(1)), timed(lambda: play(1))

@@ -62,6 +62,7 @@ class Dice(NamedTuple):
         return Dice(self.terms * multiple, self.bonus * multiple)
 
 
+@lru_cache(maxsize=1024)
 def dice(number: int, sides: int, bonus: int = 0) -> Dice:
     return Dice((Term(number, sides),) if number else (), bonus)
 

@@ -45,7 +45,7 @@ def as_seen(game: Game, swing: Swing, attacker: Fighter, target: Fighter, chance
     if swing.flanks and not can_be_flanked(target, attacker.build.sheet, game):
         chance.explain("{} can't be flanked", sheet.name)
         swing = swing._replace(flanks=False, bonus=(swing.bonus or 0) - FLANKING * (attacker.stance.sneak and melee))
-    ready = sees_through(sheet, *SEEING) or (melee and sheet.has("blind-fight"))
+    ready = attacker.stance.unseen and (sees_through(sheet, *SEEING) or (melee and sheet.has("blind-fight")))
     if attacker.stance.unseen and (ready or target.stance.own_miss >= BLIND):
         chance.explain("being unseen is no help against {}", sheet.name)
         swing = swing._replace(bonus=(swing.bonus or 0) - UNSEEN)
