@@ -68,11 +68,8 @@ class Victim:
 
     def _fields(self, deed: Deed) -> dict[str, int]:
         if isinstance(deed, deeds.Wound):
-            fields = self._wounding(deed.hit._replace(stopped=()))
-            return fields | {
-                "on_status": bool(deed.hit.stopped),
-                "plain": fields.get("first") == 0 and not deed.hit.stopped,
-            }
+            parts, wears = self._wounding(deed.hit._replace(stopped=())), bool(deed.hit.stopped)
+            return parts | {"on_status": wears, "plain": parts.get("first") == 0 and not wears}
         if isinstance(deed, deeds.OddWound):
             return {**BODY, "hurts": bool(deed.hit.amount)}
         if not isinstance(deed, deeds.Mark):
