@@ -56,7 +56,7 @@ def search(
     from bloodied.games import PATHFINDER, game_named
     from bloodied.library import shelves
 
-    found, problems = shelves.search(" ".join(words or ()), cr, own, game)
+    found, problems, left_out = shelves.search(" ".join(words or ()), cr, own, game)
     if as_json:
         print_json([sheet_json(sheet) | {"shelf": shelf} for sheet, shelf in found])
     else:
@@ -72,6 +72,8 @@ def search(
             ac = game_named(sheet.game or played).ac_words(sheet.ac)
             table.add_row(sheet.name, *figures, ac, f"{sheet.size} {sheet.type}", SHELVES[shelf] + whose)
         console().print(table if found else "No creature matches.")
+    if left_out:
+        complain(f"Left out, as they are from another game and can't be converted: {', '.join(left_out)}")
     finish(problems)
 
 

@@ -19,7 +19,7 @@ def is_native(sheet: Sheet, game: Game) -> bool:
 
 def for_game(sheet: Sheet, game: Game) -> Sheet:
     if is_native(sheet, game):
-        return sheet
+        return sheet if sheet.game else _with_borrowed_spells_named(sheet, game)
     source = game_named(sheet.game or PATHFINDER)
     if game.name == _OLD_SCHOOL:
         converted, notes = _as_old_school(sheet, game), [f"AC {sheet.ac} is taken as ascending"]
@@ -31,9 +31,19 @@ def for_game(sheet: Sheet, game: Game) -> Sheet:
     else:
         converted = _reread(sheet, game)
         notes = list(_differences(sheet, converted, source, game))
+    return _noted(converted, notes, source, game)
+
+
+def _noted(sheet: Sheet, notes: list[str], source: Game, game: Game) -> Sheet:
     said = (f"{CONVERTED}{source.name} to {game.name}: {note}"[:300] for note in notes)
-    others = (note for note in converted.assumed if not note.startswith(CONVERTED))
-    return replace(converted, assumed=(*said, *others)[:100])
+    others = (note for note in sheet.assumed if not note.startswith(CONVERTED))
+    return replace(sheet, assumed=(*said, *others)[:100])
+
+
+def _with_borrowed_spells_named(sheet: Sheet, game: Game) -> Sheet:
+    """A sheet that names no game had its spells filled in from Pathfinder's."""
+    notes = list(_unlike_spells(sheet, PATHFINDER, game))
+    return _noted(sheet, notes, PATHFINDER, game) if notes else sheet
 
 
 def conversion_notes(sheet: Sheet) -> list[str]:
@@ -57,6 +67,11 @@ def _differences(old: Sheet, new: Sheet, source: Game, game: Game) -> Iterator[s
     played = {ability.name for ability in new.abilities if ability.trigger}
     if lost := [ability.name for ability in old.abilities if ability.trigger and ability.name not in played]:
         yield f"no rule there runs {', '.join(lost)}"
+    yield from _unlike_spells(new, source, game)
+
+
+def _unlike_spells(sheet: Sheet, source: Game, game: Game) -> Iterator[str]:
+    played = {ability.name for ability in sheet.abilities if ability.trigger}
     spells = {name: formula for name in sorted(played) if (formula := source.spells.formula_for(name))}
     if unlike := [name for name, formula in spells.items() if game.spells.formula_for(name) != formula]:
         yield f"these spells keep {source.name}'s figures: {', '.join(unlike)}"

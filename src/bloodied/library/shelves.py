@@ -33,6 +33,7 @@ class Found(NamedTuple):
 class Search(NamedTuple):
     found: list[Found]
     problems: list[str]  # the library files that could not be read
+    left_out: list[str]  # the names of those that match, and can't be converted
 
 
 class Clash(Refused):
@@ -137,7 +138,7 @@ def search(
     for name in () if game else GAMES:
         own = own_files(name)
         shelved += [(key, own) for key in own if own[key] != files.get(key)]
-    results = Search([], [])
+    results = Search([], [], [])
     for key, among in shelved:
         if all(word in fold(key) for word in words) and any(word in fold(key) for word in _spellings(last)):
             try:
@@ -145,10 +146,13 @@ def search(
             except Refused as refusal:
                 results.problems.append(str(refusal))
                 continue
-            with suppress(Refused):
+            try:
                 found = found._replace(sheet=for_game(found.sheet, played)) if game else found
-                if low <= _rank(found.sheet) <= high:
-                    results.found.append(found)
+            except Refused:
+                results.left_out.append(found.sheet.name)
+                continue
+            if low <= _rank(found.sheet) <= high:
+                results.found.append(found)
     results.found.sort(key=lambda found: (_rank(found.sheet), found.sheet.name))
     return results
 

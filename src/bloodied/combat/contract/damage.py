@@ -19,6 +19,7 @@ EDGES = frozenset(("bludgeoning", "piercing", "slashing"))
 _DEFENCES = re.compile(
     r"hardness|fortification|mirror image|concealment|half damage|^(immun|resist|dr\b|damage reduction)"
 )
+_SPLITS = re.compile(r"split(?: \(|$)", re.I)  # an ooze that some blows divide, and don't harm
 
 
 class Ward(NamedTuple):
@@ -225,6 +226,9 @@ def not_applied(blow: Blow, sheet: Sheet, *, spell_checked: bool) -> Iterator[st
     if blow.source == "ongoing" or (blow.damage == Dice() and not blow.extras):
         return
     yield from (text for text in (*sheet.special, *sheet.unread) if _DEFENCES.search(text.lower()))
+    if blow.energy == "electricity" or (blow.source == "weapon" and not blow.energy):
+        described = (*sheet.special, *sheet.unread, *(each.text for each in sheet.abilities))
+        yield from (text for text in described if _SPLITS.match(text))
     if blow.source == "weapon" and not blow.energy:
         halves = sheet.has("swarm") and sheet.size == "tiny"
         if blow.tags.isdisjoint(EDGES) and (halves or not EDGES.isdisjoint((*sheet.immune, *sheet.vulnerable))):

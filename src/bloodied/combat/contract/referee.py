@@ -92,10 +92,10 @@ class Referee(Wielding, ABC):
     def landed(self, blow: Blow, target: Build[Any], chance: Chance) -> Blow:
         """With what a critical and a sneak attack add against this target."""
         if (blow.critical or blow.sneak) and not has_vitals(target.sheet, self.game):
-            chance.explain("immune to criticals and sneak attacks")
+            chance.explain("{} is immune to criticals and sneak attacks", target.sheet.name)
             blow = blow._replace(critical=False, sneak=0, coup=False)
         if blow.sneak and "precision damage" in target.sheet.immune:
-            chance.explain("immune to sneak attacks")
+            chance.explain("{} is immune to sneak attacks", target.sheet.name)
             blow = blow._replace(sneak=0)
         if blow.sneak and not blow.typed:
             blow = blow._replace(extras=(*blow.extras, Extra(dice(blow.sneak, 6))))

@@ -29,7 +29,7 @@ TRAITS = {
     "construct": (*_LIFELESS, "necromancy"),
     "plant": (*_UNSHAKEN, "mind-affecting"),
     "dragon": ("sleep", "paralysis"),
-    "ooze": (*_UNSHAKEN, *SHAPELESS, "flanking", "gaze", "illusion"),
+    "ooze": (*_UNSHAKEN, *SHAPELESS, "flanking", "gaze", "illusion", "blindness", "dazzled"),
     "elemental": (*_UNSHAKEN, *SHAPELESS, "flanking"),
     "swarm": (*SHAPELESS, "flanking", "trip", "grab"),
     "incorporeal": (*SHAPELESS, "trip", "grab"),

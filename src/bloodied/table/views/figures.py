@@ -14,8 +14,9 @@ from bloodied.core.dice import dice
 from bloodied.core.sheet import Attack
 from bloodied.table.state import Creature
 
-# These stand in for a sheet that lists no attack. The first adds Str once.
-PLAIN_MELEE = Attack("weapon", "melee", (0,), dice(1, 6), grip="light")
+# These stand in for a sheet that lists no attack. Of all grips, only a natural one adds Str and Power Attack once
+# under any rules.
+PLAIN_MELEE = Attack("weapon", "melee", (0,), dice(1, 6), grip="natural")
 PLAIN_RANGED = PLAIN_MELEE._replace(kind="ranged", grip="ranged")
 _AGAINST = {
     "melee": PLAIN_MELEE,
