@@ -4,6 +4,7 @@ import pytest
 from tabletop import Table
 
 from bloodied.formats.converting import conversion_notes
+from bloodied.formats.statblocks.powers import descriptions
 from bloodied.library import shelves
 from bloodied.library.own import library_folder
 
@@ -53,3 +54,9 @@ def test_a_spell_typed_in_the_game_is_its_own():
 def test_a_search_names_those_that_it_cannot_convert(priest):
     assert shelves.search(own_only=True, game="old-school").left_out == ["Priest"]
     assert shelves.search(own_only=True, game="dnd35").left_out == []
+
+
+def test_a_heading_that_joins_two_names_keeps_its_paragraph():
+    found = dict(descriptions("Grip (Ex): It holds.\nGulp Down/Numb (Ex): It digests."))
+    assert "digests" in found["gulp down/numb"]
+    assert "digests" not in found["grip"]

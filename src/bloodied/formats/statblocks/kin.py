@@ -14,7 +14,7 @@ _ROW = re.compile(rf"^ {{0,40}}({_LAST_ROWS})(?: ?[:\t]| {{2}}).*", re.I | re.M)
 _HEADING = re.compile(r"^[# ]{0,9}((?:[A-Z(][\w'(),-]{0,20}(?: | an? | as | of | the )?){1,8}+):?$", re.M)
 _GOES_ON = re.compile(r"combat|description|tactics.*|.*abilities", re.I)
 _PARAGRAPH = re.compile(
-    r"^ {0,9}(?:([A-Z][\w' -]{1,40}?) ?\((?i:ex|su|sp|ps)(?: or \w\w)?\)"
+    r"^ {0,9}(?:([A-Z][\w'/ -]{1,40}?) ?\((?i:ex|su|sp|ps)(?: or \w\w)?\)"
     r"|(?:Typical [\w ]{0,30})?(Spell-Like Abilities|Spells|Possessions)(?: ?[:(]| Known| Prepared))",
     re.M,
 )

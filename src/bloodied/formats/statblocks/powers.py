@@ -22,7 +22,7 @@ MAX_DESCRIPTION = 3000
 
 _HEADING = re.compile(
     r"(?:(?<=[.:)] )|(?<=\n)|(?<=Abilities )|(?<=ABILITIES )|^)"
-    r"(?!Special Abilities)([A-Z][\w'-]{1,20}(?: (?:[A-Z][\w'-]{0,20}|of|to|the|in|on|with|and|from)){0,4})\s{1,3}"
+    r"(?!Special Abilities)([A-Z][\w'/-]{1,20}(?: (?:[A-Z][\w'/-]{0,20}|of|to|the|in|on|with|and|from)){0,4})\s{1,3}"
     r"\((?i:ex|su|sp|ps)(?: or \w\w)?\):?"
     r"|(?<=\n)(Breath Weapon|Spells|Skills|Spell-Like Abilities|(?:Poison|Disease)(?=[^.]{1,60}\bDC))"
     r":?(?= [A-Z0-9])"
