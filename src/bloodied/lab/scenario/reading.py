@@ -38,7 +38,7 @@ def is_campaign(path: Path) -> bool:
     return False
 
 
-class _Reader:
+class _SideReader:
     """Reads creatures, and keeps the state of any campaign that they came from."""
 
     def __init__(self, folder: Path | None, code: Rules | None, game: str, otherwise: str) -> None:
@@ -153,7 +153,7 @@ def scenario_from(
     """
     given = _keys(data, ("game", "tactics", "party", "fights"))
     named = game or given.get("game")
-    reader = _Reader(folder, code, game_named(named).name if named else "", otherwise)
+    reader = _SideReader(folder, code, game_named(named).name if named else "", otherwise)
     scenario = _read(given, reader)
     if reader.guessed and reader.game not in ("", otherwise):  # names came before the campaign that settles the game
         return scenario_from(data, folder, code, game=reader.game)
@@ -163,7 +163,7 @@ def scenario_from(
     return replace(scenario, source=AsRead(reader.game or otherwise, scenario.party, scenario.fights, read))
 
 
-def _read(given: Mapping[str, Any], reader: _Reader) -> Scenario:
+def _read(given: Mapping[str, Any], reader: _SideReader) -> Scenario:
     with _at("tactics"):
         if not isinstance(values := given.get("tactics", {}), Mapping):
             raise Refused("this must be one table, headed [tactics].")
@@ -181,7 +181,7 @@ def _read(given: Mapping[str, Any], reader: _Reader) -> Scenario:
     return reader.scenario(party, fights, tactics)
 
 
-def _fight(given: Mapping[str, Any], reader: _Reader) -> PlannedFight:
+def _fight(given: Mapping[str, Any], reader: _SideReader) -> PlannedFight:
     with _at("foes"):
         foes = given.get("foes")
         # An encounter's name may hold a comma, or begin with a number.

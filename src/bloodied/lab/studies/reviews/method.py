@@ -129,8 +129,11 @@ class Draws(NamedTuple):
 
 
 def draw_levels(method: Method, levels: Sequence[int], systems: Sequence[Rules]) -> Draws:
+    clerics = (each for each in sample_party(max(levels), method.game) if each.career == "cleric")
+    testers = tuple(map(Member, (sample_party(1, method.game)[0], *clerics)))  # the lab plays no turning
+
     def playable(sheet: Sheet) -> bool:
-        duel = Scenario((Member(sample_party(1, method.game)[0]),), (fight_of((sheet,)),), method.tactics)
+        duel = Scenario(testers, (fight_of((sheet,)),), method.tactics)
         return not any(cast_of(duel, rules).decisive() for rules in systems)
 
     given = Monsters(method.foes.sheets if method.foes else bestiary(method.game), playable)
