@@ -98,7 +98,7 @@ class Roster:
                 return False
             return True in ends
 
-        if not any(map(turns, undead)):
+        if not self.rules.game.is_turner(me.fresh.sheet) or not any(map(turns, undead)):
             return me
         return me._replace(left_out=(TURNING, *me.left_out), decisive=(TURNING, *me.decisive))
 
