@@ -22,7 +22,7 @@ def test_every_field_has_its_box(serve, visit):
     press(gm, "Add unread text", "Add assumption")
     expect(box(gm, "VP maximum")).to_be_attached()
     boxes = gm.locator("[data-field]").evaluate_all("all => all.map(each => each.dataset.field.split('.')[0])")
-    assert set(boxes) == set(FIELDS) - {"source", "hidden"}
+    assert set(boxes) == set(FIELDS) - {"source", "hidden", "game", "grapple"}  # 3.5 has the last
 
 
 def test_a_new_creatures_figures_are_converted_as_they_are_typed(serve, visit):

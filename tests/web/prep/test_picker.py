@@ -208,7 +208,7 @@ def test_a_workbook_is_previewed_with_its_problems_and_added_as_read(serve):
     assert ["party.xlsx" in problem and "Mira" in problem for problem in found["problems"]] == [True]
     assert table.state()["creatures"] == []
     table.write("creatures", creatures=[bran["fields"]])
-    assert sheet_of(table, "Bran") == read_bytes(file.getvalue(), "").sheets[0]
+    assert sheet_of(table, "Bran") == read_bytes(file.getvalue(), "", "pathfinder").sheets[0]
 
 
 def test_a_preview_that_has_lapsed_says_so(serve):
