@@ -110,6 +110,7 @@ def test_every_system_fills_both_pages(serve, system):
     assert list(table.gm.get("/api/outlooks").json()) == [str(rogue["id"])]
     assert table.gm.get(f"/api/creatures/{rogue['id']}/why").json()["why"] == table.room.campaign.why("Rogue")
     # The rules form sends values back as it was given them.
+    system = table.state()["rules"]
     form = next(each for each in table.gm.get("/api/rules").json() if each["key"] == system)
     choice = {"system": system, "options": {each["name"]: each["value"] for each in form["options"]}}
     assert table.write("rules", rules=choice).json()["screen"]["options"] == {}
