@@ -68,7 +68,7 @@ def test_a_roll_is_asked_for_and_nothing_happens_until_it_comes(serve):
 
 
 def test_a_buttons_word_always_means_its_own_creature(serve):
-    names = ["Orc", "Orc 2", "Orc Chief", "Chief", "Heal", "Fire", "N", "D6", "Éowyn", "<b>Bob</b>", "D'Arcy", "Roll"]
+    names = ["Orc", "Orc 2", "Orc Chief", "Chief", "Heal", "Fire", "N", "D6", "Éowyn", "<b>Bob</b>", "D'Arcy", "Totals"]
     table = serve()
     table.write("creatures", creatures=[{"name": name, "hp": 50} for name in names]).raise_for_status()
     words = [each["word"] for each in table.room.gm.view["creatures"]]
