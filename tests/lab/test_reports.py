@@ -4,6 +4,7 @@ import pytest
 
 from bloodied import Refused, lab
 from bloodied.lab.reports.document import Cards, Headline
+from bloodied.lab.reports.words import merged
 from bloodied.lab.studies.fairness import fair_fight
 from bloodied.systems import load_rules
 
@@ -82,3 +83,8 @@ def test_a_gap_of_the_partys_own_gives_a_ceiling_and_lets_a_fight_be_made_fair()
     assert first.warning
     assert second.text.endswith("the real risk is probably lower.")
     assert fair_fight(scenario, load_rules(), 0.2).counts["Thug"] > 1
+
+
+def test_the_details_of_several_levels_are_listed_once():
+    levels = [{"Cleric": ["details of aid"]}, {"Cleric": ["bravery", "details of aid, prayer"]}]
+    assert merged(levels) == {"Cleric": ["details of aid, prayer", "bravery"]}

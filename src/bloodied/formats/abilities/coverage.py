@@ -24,6 +24,7 @@ from bloodied.formats.words import split
 from bloodied.games import DND35
 
 RUN = ("ferocity", "evasion", "improved evasion", "uncanny dodge", "natural cunning", "incorporeal", "swarm")
+DETAILS_OF = "details of "
 OTHER_SPELLS, UTILITY_SPELLS = "other spells", "utility spells"
 COMBAT_GEAR, MINOR_GEAR = "combat gear", "minor gear"
 
@@ -114,7 +115,7 @@ def _in_abilities(sheet: Sheet) -> Iterator[Gap]:
             details.append(ability.name)
         yield from (Gap(f"{name}, with {ability.name}", True) for name in ability.riders if name not in on_a_hit)
     if details:
-        yield Gap(f"details of {', '.join(details)}", False)
+        yield Gap(DETAILS_OF + ", ".join(details), False)
 
 
 def _decides(name: str, words: str, sheet: Sheet) -> bool:

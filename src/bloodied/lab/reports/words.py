@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from bloodied.combat.contract.options import settings, spelled
+from bloodied.formats.abilities.coverage import DETAILS_OF
 from bloodied.lab.scenario.day import Member, PlannedFight, Scenario
 from bloodied.lab.scenario.tactics import Tactics
 from bloodied.systems import Rules
@@ -43,8 +44,15 @@ def merged(lists: Iterable[LeftOut]) -> dict[str, list[str]]:
     every: dict[str, list[str]] = {}
     for left_out in lists:
         for name, abilities in left_out.items():
-            every[name] = list(dict.fromkeys([*every.get(name, ()), *abilities]))
+            every[name] = _once_each([*every.get(name, ()), *abilities])
     return every
+
+
+def _once_each(phrases: list[str]) -> list[str]:
+    """A character's lists of details, one for each of its levels, become one."""
+    lists = [each.removeprefix(DETAILS_OF).split(", ") for each in phrases if each.startswith(DETAILS_OF)]
+    details = DETAILS_OF + ", ".join(dict.fromkeys(name for names in lists for name in names))
+    return list(dict.fromkeys(details if each.startswith(DETAILS_OF) else each for each in phrases))
 
 
 def merged_by_rules(lists: Iterable[tuple[str, LeftOut]]) -> dict[str, list[str]]:
