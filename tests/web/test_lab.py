@@ -209,7 +209,8 @@ def test_against_follows_the_system_and_a_change_shows_at_once(serve, visit):
     press(gm, "Change vigour")
     gm.get_by_label("System", exact=True).select_option("journey")
     submit(gm, "Use these rules")
-    expect(against).to_contain_text("dnd35")
+    expect(gm.get_by_role("button", name="Change journey")).to_be_visible()
+    expect(against).to_contain_text("pathfinder")  # the campaign's game stays
 
     press(gm, "Change journey")
     gm.get_by_label("System", exact=True).select_option("vigour")
@@ -223,7 +224,8 @@ def test_against_follows_the_system_and_a_change_shows_at_once(serve, visit):
 def test_a_comparison_of_five_systems_fits_a_small_window(chromium):
     systems = ["body-points", "vigour:death=zero,combat_changes=false", "journey", "wound-thresholds", "pathfinder"]
     page = chromium.new_page(viewport={"width": 1000, "height": 700})
-    page.set_content(lab.compare(lab.quick_scenario("sample:1", "2 orc"), systems, runs=200).document().html())
+    compared = lab.compare(lab.quick_scenario("sample:1", "2 orc"), systems, runs=200, game="pathfinder")
+    page.set_content(compared.document().html())
     assert page.evaluate(
         "[...document.querySelectorAll('html, .scroll, figure')].every((e) => e.scrollWidth <= e.clientWidth)"
     )

@@ -121,7 +121,7 @@ def test_a_table_defines_its_own_effect(table, gm):
     ("kind", "boxes", "line"),
     [
         ("poison", {"Each time": "1d4", "Fortitude DC": "17", "Times": "6"}, "poison 1d4 con dc=17 every=1r for=6"),
-        ("poison", {"Each time": "1", "Fortitude DC": "9", "Or a 3.5": "2d6 con"}, 'poison 1 con dc=9 then="2d6 con"'),
+        ("poison", {"Each time": "1", "Fortitude DC": "9", "Or its": "2d6 con"}, 'poison 1 con dc=9 then="2d6 con"'),
         ("disease", {"Each time": "1", "Fortitude DC": "9", "Onset": "2d"}, "disease 1 con dc=9 onset=2d every=1d"),
         ("bleed", {"Each turn": "2"}, "bleed 2"),
         ("ongoing", {"Each turn": "1d6", "Lasts": "3"}, "ongoing 1d6 fire 3r"),
@@ -132,7 +132,8 @@ def test_a_table_defines_its_own_effect(table, gm):
     ],
 )
 def test_lasting_harm_has_a_form(serve, visit, kind, boxes, line):
-    gm = visit(serve("add Ogre 6d8 side=foes", "ogre dex-drain 1", rules="pathfinder").gm_link)
+    rules = "dnd35" if "then=" in line else "pathfinder"
+    gm = visit(serve("add Ogre 6d8 side=foes", "ogre dex-drain 1", rules=rules).gm_link)
     press(gm, "Ogre", "Poison or drain…")
     form = gm.get_by_role("dialog")
     form.get_by_label("Kind").select_option(kind)

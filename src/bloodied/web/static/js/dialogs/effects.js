@@ -52,7 +52,7 @@ export async function putOnEffect() {
   });
   const lasts = text("lasts");
   const energy = field("Against", select("energy", energies(), { value: "fire" }));
-  const power = field("By", number("power", { min: 1 }), "Up to its base attack bonus");
+  const power = field("Points to trade", number("power", { min: 1 }), "Up to its base attack bonus");
   const leftOut = h("p.reminders", { hidden: true });
   const forget = button("Drop it from the catalogue", () => box.attempt(drop), "bare.link");
   const chosenName = () => /** @type {HTMLInputElement | null} */ (list.querySelector(":checked"))?.value;
