@@ -33,7 +33,7 @@ agreement: .venv/installed-dev
 findings: .venv/installed
 	$(BIN)/bloodied review vigour --no-options --markdown
 	$(BIN)/bloodied review journey --no-options --markdown
-	$(BIN)/bloodied review body-points:bleeding=true --against old-school --no-options --markdown
+	$(BIN)/bloodied review body-points --no-options --markdown
 
 .venv/installed: pyproject.toml constraints.txt
 	$(VENV)
