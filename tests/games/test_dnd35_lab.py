@@ -8,7 +8,7 @@ from bloodied.combat.creature.creature import Moment
 from bloodied.combat.creature.fitting import enter
 from bloodied.core.chance import Enumerator
 from bloodied.formats.fields import read_fields
-from bloodied.lab import odds, scenario_from, simulate
+from bloodied.lab import odds, review, scenario_from, simulate
 from bloodied.lab.scenario.steps import with_power_attack
 
 GAME = {"game": "dnd35"}
@@ -47,3 +47,9 @@ def test_power_attack_is_the_number_that_does_most(ac):
     tor, foe = (enter(system, read_fields(each, "dnd35")) for each in (TOR, FOE | {"ac": ac}))
     best = max(range(5), key=lambda number: min(19, 21 - ac + 9 - number) * (11 + 2 * number))
     assert with_power_attack(tor, foe, ("melee", 0), Moment(system, Enumerator())).stance.power == best
+
+
+def test_a_review_passes_over_the_undead_that_its_cleric_could_turn():
+    told = review("journey", levels=[1], runs=10, options=False).document().markdown()
+    assert "No reliable answer" not in told
+    assert "Ghoul" in next(line for line in told.splitlines() if "Passed over" in line)

@@ -129,7 +129,7 @@ class Draws(NamedTuple):
 
 
 def draw_levels(method: Method, levels: Sequence[int], systems: Sequence[Rules]) -> Draws:
-    clerics = (each for each in sample_party(max(levels), method.game) if each.career == "cleric")
+    clerics = (each for each in sample_party(max(levels), method.game) if method.game.is_turner(each))
     testers = tuple(map(Member, (sample_party(1, method.game)[0], *clerics)))  # the lab plays no turning
 
     def playable(sheet: Sheet) -> bool:
