@@ -142,7 +142,11 @@ def gaps(pairs):
     for name, column in zip(names, left.T, strict=True):
         of_simulator = sum((fast[name].error / Z) ** 2 for _, fast in pairs) / len(pairs) ** 2
         one_run = 1 / len(days) ** 2  # what is rare may not have come up at all
-        found[name] = Gap(column.mean(), (column.var(ddof=1) / len(days) + of_simulator + 2 * one_run) ** 0.5)
+        variance = column.var(ddof=1)
+        if "death" in name and (seen := sum(figures[name] for figures, _, _ in days)):
+            # Runs that happen to hold few deaths also understate how much deaths vary.
+            variance *= max(1, sum(fast[name].value for _, _, fast in days) / seen)
+        found[name] = Gap(column.mean(), (variance / len(days) + of_simulator + 2 * one_run) ** 0.5)
     return found
 
 
