@@ -99,8 +99,8 @@ def test_a_cut_file_gives_a_true_state_and_says_which(evening, tmp_path):
     data, states = evening
     (path := tmp_path / "game.db").write_bytes(data)
     state, log = seen(path)
-    # Where SQLite puts the log's first page depends on the lengths of the first few entries.
-    positions, first_page_ends = [], (data.index(b"a new campaign") // PAGE + 1) * PAGE
+    # Where SQLite puts the log's first page varies, and some builds leave a stale copy of it in an earlier one.
+    positions, first_page_ends = [], (data.rindex(b"a new campaign") // PAGE + 1) * PAGE
     for size in range(len(data) - 1, 0, -1300):
         path.write_bytes(data[:size])
         for read in (Campaign.state, Campaign.log):
