@@ -51,8 +51,11 @@ def roll_again(scene: Scene[Any]) -> None:
         scene.state.fight = replace(fight, sides=(rolls := roll_sides(scene, {})))
         moved = {side_count(fight.sides, side): side_count(rolls, side) for side in SIDES}
     for creature in scene.everyone():
-        if (place := creature.place) and (place.count in moved or not creature.inert):
-            count = moved.setdefault(place.count, moved.get(place.count) or _count_anew(scene, creature, place.count))
+        if not (place := creature.place):
+            continue
+        if place.count not in moved and not creature.inert:
+            moved[place.count] = place.count._replace(initiative=roll_for(scene, creature))
+        if count := moved.get(place.count):
             scene.put(creature.but(place=replace(place, initiative=count.initiative, delaying=False, resumes=False)))
     for creature in scene.everyone():
         if any(each.count in moved for each in creature.status.effects):
@@ -60,10 +63,6 @@ def roll_again(scene: Scene[Any]) -> None:
             scene.put(creature.but(status=creature.status.but(effects=effects)))
     if not by_side(scene):
         scene.say("", order_words(scene))
-
-
-def _count_anew(scene: Scene[Any], creature: Creature, was: Count) -> Count:
-    return was._replace(initiative=roll_for(scene, creature))
 
 
 def order_words(scene: Scene[Any]) -> str:

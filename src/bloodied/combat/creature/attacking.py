@@ -202,19 +202,20 @@ def rend(attacker: Creature, target: Creature, attack: Attack, now: Moment) -> P
 def manoeuvre(attacker: Creature, target: Creature, attack: Attack, name: str, now: Moment) -> Pair:
     if not overpowers(attacker, target, name, now):
         return attacker, target
-    key, held = f"grab {target.id}", is_held_by(target, attacker.id)
+    held, target = is_held_by(target, attacker.id), overpowered(target, name, attacker.id, now)
+    if name != "grab":
+        return attacker, target
+    key, abilities = f"grab {target.id}", with_a_grab(attacker.sheet, attack)
     again = tallied(attacker.status.landed, key)  # in this turn
-    due = {"swallow": held and (not again or attacker.sheet.has("fast swallow"))}
-    target = overpowered(target, name, attacker.id, now)
-    if name == "grab" and now.fighting and with_a_grab(attacker.sheet, attack):
+    if now.fighting and abilities:
         attacker = attacker.but(status=attacker.status.but(landed=added(attacker.status.landed, key, 1)))
-    for ability in with_a_grab(attacker.sheet, attack) if name == "grab" else ():
-        if due.get(ability.trigger, not (again and ability.name == "blood drain")) and not target.inert:
+    swallows = held and (not again or attacker.sheet.has("fast swallow"))
+    for ability in abilities:
+        due = swallows if ability.trigger == "swallow" else not (again and ability.name == "blood drain")
+        if due and not target.inert:
             now.say(attacker, "{}", ability.name)
             attacker, target = _ride(attacker, target, ability, attack.tags, now)
-    if name == "grab":
-        attacker = (grip if is_held_by(target, attacker.id) else let_go)(attacker, now)
-    return attacker, target
+    return (grip if is_held_by(target, attacker.id) else let_go)(attacker, now), target
 
 
 def with_a_grab(sheet: Sheet, attack: Attack) -> list[Ability]:
