@@ -1,4 +1,4 @@
-"""The names that harmless.toml vouches for."""
+"""The names that harmless.toml and harmless_training.toml vouch for."""
 
 import re
 from functools import cache
@@ -8,8 +8,14 @@ from bloodied.core.files import packaged_toml
 
 
 @cache
+def _groups() -> dict[str, list[str]]:
+    files = (Path(__file__).with_name(name) for name in ("harmless.toml", "harmless_training.toml"))
+    return {group: names for file in files for group, names in packaged_toml(file).items()}
+
+
+@cache
 def _names(group: str) -> re.Pattern[str]:
-    return re.compile("|".join(packaged_toml(Path(__file__).with_name("harmless.toml"))[group]))
+    return re.compile("|".join(_groups()[group]))
 
 
 def harmless(group: str, name: str) -> bool:
