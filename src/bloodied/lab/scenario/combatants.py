@@ -131,10 +131,13 @@ class Roster:
     ) -> tuple[Combatant, ...]:
         warded = {each.sheet for each in others if each.sheet.only_harmed_by}
         members = [member._replace(sheet=_unnumbered(member.sheet, members)) for member in members]
-        foes = {each.sheet for each in others}
-        members = [each._replace(sheet=as_fought(each.sheet, foes)) for each in members]
+        foes = frozenset(each.sheet for each in others)
+        members = [each._replace(sheet=self._as_fought(each.sheet, foes)) for each in members]
         members = [each if wavers else each._replace(sheet=_steadfast(each.sheet)) for each in members]
         return tuple(self._enlist(*each, side, warded) for each in zip(members, _names(members), strict=True))
+
+    def _as_fought(self, sheet: Sheet, foes: frozenset[Sheet]) -> Sheet:
+        return self.scales.once((as_fought, sheet, foes), lambda: as_fought(sheet, foes))
 
     def _enlist(self, member: Member, name: str, side: Side, warded: set[Sheet]) -> Combatant:
         sheet, wounds = member

@@ -14,13 +14,13 @@ from bloodied.combat.creature.kinds import kind_of, usual_points
 from bloodied.combat.creature.kinds.kind import ROUNDS
 from bloodied.combat.creature.outcomes import harms, immune_to
 from bloodied.combat.creature.reaching import hit_points_now, meet, shrugs_off, throw_against
-from bloodied.core.abilities import Ability
+from bloodied.core.abilities import Ability, Outcome
 from bloodied.core.chance import outcomes
 from bloodied.core.dice import Dice
 from bloodied.core.sheet import Attack, Sheet, modifier
 from bloodied.lab.scenario.castings import puts_out
 from bloodied.lab.scenario.purposes import only_delays, suborns
-from bloodied.lab.scenario.steps import Routine, at_best, blows_of, chance_of, swings_of
+from bloodied.lab.scenario.steps import Routine, armour_of, at_best, blows_of, chance_of, swings_of
 
 T = TypeVar("T")
 DELAY = 0.5  # of the worth of putting a foe out for that long, since it comes back unhurt
@@ -119,15 +119,15 @@ def _touch_ac(sheet: Sheet) -> int:
     return sheet.ac - sheet.armor - sheet.natural_armor - sheet.shield if sheet.touch_ac is None else sheet.touch_ac
 
 
-def attack_worth(me: Creature, routine: Routine | None, foe: Creature, now: Moment) -> float:
+def _attack_worth(me: Creature, routine: Routine | None, foe: Creature, scales: "Scales") -> float:
     """Of a full attack, with all that both stances do to it."""
-    total, mine, theirs = 0.0, me.stance, foe.stance
+    total, mine, theirs, now = 0.0, me.stance, foe.stance, scales.now
     hits: dict[Attack, float] = {}
     for each in swings_of(me, routine):
         swing = now.system.readied(each, me.fighter)
         if each.attack not in hits:
-            riders = sum(ability_worth(rider, me.sheet, foe, now) for rider in _riders(each, me.sheet, now))
-            hits[each.attack] = _hit_worth(swing, me, foe, now) + riders
+            riders = sum(scales.ability(rider, me, foe) for rider in _riders(each, me.sheet, now))
+            hits[each.attack] = _hit_worth(swing, me, foe, scales) + riders
         edge = mine.attack + mine.melee_attack * (swing.attack.kind == "melee")
         needed = None if swing.bonus is None else now.game.armor_class(foe.fighter, swing.attack) - swing.bonus - edge
         lands = 1 if needed is None else chance_of(needed)
@@ -137,11 +137,18 @@ def attack_worth(me: Creature, routine: Routine | None, foe: Creature, now: Mome
     return total * (1 - max(mine.own_miss, theirs.miss) / 100) / (1 + theirs.images / 3)
 
 
-def _hit_worth(swing: Swing, me: Creature, foe: Creature, now: Moment) -> float:
+def _hit_worth(swing: Swing, me: Creature, foe: Creature, scales: "Scales") -> float:
+    blow, sneak = (
+        blow_of(swing, me.fighter, foe.fighter, critical=False),
+        me.sheet.sneak * (swing.attack.kind == "melee"),
+    )
+    key = blow, sneak, id(foe.sheet), scales.once((armour_of, id(foe)), lambda: armour_of(foe))
+    return scales.once(key, lambda: _blow_worth(blow._replace(sneak=0, typed=True), sneak, foe, scales.now))
+
+
+def _blow_worth(blow: Blow, sneak: int, foe: Creature, now: Moment) -> float:
     """Where an average blow is stopped, the best one may still do a little."""
-    blow = blow_of(swing, me.fighter, foe.fighter, critical=False)._replace(sneak=0, typed=True)
     extras = tuple(extra._replace(damage=_flat(extra.damage)) for extra in blow.extras)
-    sneak = me.sheet.sneak * (swing.attack.kind == "melee")
     usual = _through(blow._replace(damage=_flat(blow.damage).plus(round(1.75 * sneak)), extras=extras), foe, now)
     return usual or _through(blow._replace(damage=Dice((), blow.damage.maximum + 6 * sneak)), foe, now) / 6
 
@@ -163,10 +170,14 @@ class Scales:
         return known
 
     def attack(self, me: Creature, routine: Routine | None, foe: Creature) -> float:
-        return self.once((id(me), routine, id(foe)), lambda: attack_worth(me, routine, foe, self.now))
+        return self.once((id(me), routine, id(foe)), lambda: _attack_worth(me, routine, foe, self))
 
     def ability(self, ability: Ability, user: Creature, foe: Creature) -> float:
-        return self.once((ability, id(user), id(foe)), lambda: ability_worth(ability, user.sheet, foe, self.now))
+        return self.once((ability, id(user.sheet), id(foe)), lambda: ability_worth(ability, user.sheet, foe, self.now))
+
+    def met(self, ability: Ability, foe: Creature) -> tuple[Outcome, ...]:
+        """Those of its outcomes that are for such a creature."""
+        return self.once((meet, ability, id(foe)), lambda: meet(foe, ability, None).outcomes)
 
     def given(self, buff: Ability, ally: Creature) -> Creature:
         """As that buff leaves it."""

@@ -138,7 +138,7 @@ class _Planner:
     def _quick_buffs(self, busy: bool) -> Iterator[Tactic]:
         """Such as a rage, which takes no action from it."""
         early = [row.abilities[0] for row in self.usual.beforehand]
-        for buff in buffs_of(self.me._replace(abilities=tuple(self.ways)), self.sizing.foes, self.sizing.now):
+        for buff, *_ in buffs_of(self.me._replace(abilities=tuple(self.ways)), self.sizing.foes):
             wanted = self.tactics.buffs != "none" and buff not in early and not (busy and buff.concentration)
             if wanted and buff.cost == "bonus":
                 yield Tactic(Do.HELP, (buff,), paced=True)

@@ -1,6 +1,7 @@
 """Everyone who may take part in one fight, each with its plan."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from bloodied.lab.scenario.combatants import Combatant
@@ -20,12 +21,17 @@ class Entrant(NamedTuple):
 
 def line_up(party: Sequence[Combatant], foes: Sequence[Combatant], tactics: Tactics, opening: Opening) -> list[Entrant]:
     """The party, its foes, and then those whom they may summon."""
-    plans: dict[tuple[int, bool], Plan] = {}
+    kinds = tuple(each.kind for each in party), tuple(each.kind for each in foes)
+    # A study meets the same fight again in its days and checks, and how the foes play changes no plan of the party's.
+    views = {"party": (party, foes, replace(tactics, foes_play="fair")), "foes": (foes, party, tactics)}
+    made: dict[str, dict[tuple[int, bool], Plan]] = {
+        side: party[0].scales.once((Plan, side, kinds, view[2], opening), dict) for side, view in views.items()
+    }
 
     def plan(me: Combatant) -> Plan:
+        plans = made[side := me.fresh.sheet.side]
         if (me.kind, me.follows) not in plans:
-            sides = (party, foes) if me.fresh.sheet.side == "party" else (foes, party)
-            plans[me.kind, me.follows] = whole_plan(me, *sides, tactics, opening)
+            plans[me.kind, me.follows] = whole_plan(me, *views[side], opening)
         return plans[me.kind, me.follows]
 
     def summoned(entrants: Sequence[Entrant]) -> Iterator[Entrant]:

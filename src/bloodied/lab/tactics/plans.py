@@ -9,7 +9,7 @@ from bloodied.core.sheet import Sheet
 from bloodied.lab.scenario.combatants import Combatant
 from bloodied.lab.scenario.tactics import Tactics
 from bloodied.lab.tactics import callings, escapes, poise
-from bloodied.lab.tactics import repertoire as has
+from bloodied.lab.tactics.repertoire import buffs_of, repertoire_of, wards_of
 from bloodied.lab.tactics.rows import DROPPING, PERCENT, Do, Pick, Plan, Tactic, When, Whom
 from bloodied.lab.tactics.sizing import Opening, Sizing, tenths, threat
 from bloodied.systems import System
@@ -21,16 +21,17 @@ def plan_of(
     me: Combatant, allies: Sequence[Combatant], foes: Sequence[Combatant], tactics: Tactics, opening: Opening
 ) -> Plan:
     if me.fresh.sheet.side == "party" and not tactics.consumables:
-        me = me._replace(abilities=tuple(each for each in me.abilities if not _is_saved(each, me, foes)))
+        me = me._replace(abilities=_thrifty(me, foes))
     sizing, sheet, now = Sizing(me, allies, foes), me.fresh.sheet, me.scales.now
     in_party, heal_at = sheet.side == "party", PERCENT * tactics.heal_at
     winds = tactics.second_wind and "wind" in cast(System[Any], now.system).actions() and not now.system.wind_takes
-    heals, remedies = (tuple(each(me) if tactics.healing else ()) for each in (has.heals_of, has.remedies_of))
-    antidotes = tuple(each for each in remedies if any(one.to in ("poisoned", "diseased") for one in each.outcomes))
-    thrifty = tuple(sorted(heals, key=lambda each: (each.is_consumable, each.targets == 1, has.points_of(each))))
+    has = repertoire_of(me)
+    heals, thrifty, remedies, antidotes = (
+        each if tactics.healing else () for each in (has.heals, has.thrifty_heals, has.remedies, has.antidotes)
+    )
     if tactics.resist_breath and "resist-energy" not in now.game.catalogue:
         raise Refused(f"resist_breath casts resist energy, which the game {now.game.name} doesn't have.")
-    wards = has.wards_of(sheet, foes) if tactics.resist_breath and in_party else ()
+    wards = wards_of(sheet, foes) if tactics.resist_breath and in_party else ()
 
     flies = not opening.duel and poise.can_soar(me)
     shoots = flies and poise.keeps_to_the_air(sizing)
@@ -51,7 +52,7 @@ def plan_of(
     )
     guards, looks = poise.looking(sizing, tactics, duel=opening.duel)
     stances = poise.stances(sizing, may_shoot=apart) if tactics.feats else ()
-    auras = has.hostile(me, "aura")
+    auras = has.auras
     gazes, halos = tuple(filter(poise.is_gaze, auras)), tuple(filter(poise.is_halo, auras))
     unseen = opening.surprise == sheet.side  # so that nobody has looked away yet
     return Plan(
@@ -86,7 +87,7 @@ def plan_of(
         gazes=gazes,
         halos=halos,
         looks=looks,
-        throes=tuple(has.hostile(me, "death")),
+        throes=has.throes,
         pick=_pick(sheet, tactics),
         front_line=tactics.front_line if tactics.targeting == "front" and me.melee else 0,
         closes=opening.distance != "melee" and me.melee and now.game.moving_spoils_full_attack and not _pounces(sheet),
@@ -100,13 +101,17 @@ def plan_of(
     )
 
 
-def _is_saved(ability: Ability, me: Combatant, foes: Sequence[Combatant]) -> bool:
+def _thrifty(me: Combatant, foes: Sequence[Combatant]) -> tuple[Ability, ...]:
     """A thrifty party keeps what it would have to buy again, but throws its flasks where weapons won't do."""
 
     def calls_for_flasks(foe: Combatant) -> bool:
         return foe.fresh.sheet.has("swarm") or bool(foe.fresh.sheet.regeneration) or not threat(me, foe)
 
-    return ability.is_consumable or (ability.is_flask and not any(map(calls_for_flasks, foes)))
+    def spent(throws: bool) -> tuple[Ability, ...]:
+        return tuple(each for each in me.abilities if not each.is_consumable and (throws or not each.is_flask))
+
+    throws = any(map(calls_for_flasks, foes))
+    return me.scales.once((_thrifty, me.abilities, throws), lambda: spent(throws))
 
 
 def _pounces(sheet: Sheet) -> bool:
@@ -129,14 +134,13 @@ def _powers(sizing: Sizing, attack: int) -> Iterator[Tactic]:
 
 def _buffs(sizing: Sizing, tactics: Tactics) -> tuple[Sequence[Ability], list[Tactic]]:
     """Those to cast before the fight, and those to weigh against all else on its first turn."""
-    now = sizing.now
-    buffs = has.buffs_of(sizing.me, sizing.foes, now)
+    buffs = buffs_of(sizing.me, sizing.foes)
     if tactics.buffs != "fight":
-        return [each for each in buffs if each.trigger == "aura" or tactics.buffs == "before"], []
-    early = [each for each in buffs if each.trigger == "aura" or has.lasts_long(each, now)]
-    late = (each for each in buffs if each not in early and has.may_be_worth_a_turn(each, now))
-    worths = {each: sizing.buff(each, ward=bool(has.wards_off(each, now))) for each in late}
-    return early, [Tactic(Do.HELP, (each,), When.FIRST_ROUND, worth=tenths(worth)) for each, worth in worths.items()]
+        return [each.ability for each in buffs if each.ability.trigger == "aura" or tactics.buffs == "before"], []
+    late = (each for each in buffs if each.may_be_worth_a_turn and not each.early)
+    worths = {each.ability: sizing.buff(each.ability, ward=bool(each.wards_off)) for each in late}
+    rows = [Tactic(Do.HELP, (each,), When.FIRST_ROUND, worth=tenths(worth)) for each, worth in worths.items()]
+    return [each.ability for each in buffs if each.early], rows
 
 
 def _usable(*tactics: Tactic | None) -> tuple[Tactic, ...]:

@@ -11,7 +11,7 @@ from bloodied.core.dice import Dice
 from bloodied.lab.scenario.combatants import Combatant
 from bloodied.lab.scenario.purposes import is_close
 from bloodied.lab.scenario.tactics import Tactics
-from bloodied.lab.tactics.repertoire import hostile
+from bloodied.lab.tactics.repertoire import repertoire_of
 from bloodied.lab.tactics.sizing import Sizing
 
 BEARABLE = 0.1  # the share of itself that it will risk to a gaze each round, sooner than see less
@@ -61,7 +61,7 @@ def comes_again(aura: Ability) -> bool:
 def looking(sizing: Sizing, tactics: Tactics, *, duel: bool) -> tuple[tuple[Ability, ...], int]:
     """Any guard that it takes against gazes, and the percentage of its turns on which it meets them all the same."""
     me, guards = sizing.me, sizing.now.game.looking_away
-    gazes = [(foe, each) for foe in sizing.foes for each in hostile(foe, "aura") if is_gaze(each)]
+    gazes = [(foe, each) for foe in sizing.foes for each in repertoire_of(foe).auras if is_gaze(each)]
     near = 100 if me.in_front or duel or tactics.targeting != "front" else 100 - tactics.front_line
     worth = sum(sizing.scales.ability(each, foe.fresh, me.fresh) for foe, each in gazes)
     risk = worth / usual_points(me.fresh.sheet) * near / 100
@@ -86,7 +86,7 @@ def nerve(sizing: Sizing) -> Ability | None:
 def can_soar(creature: Combatant) -> bool:
     """It flies, and has some way to strike from the air."""
     flies = creature.fresh.sheet.flies
-    return flies and bool(creature.missile or any(not is_close(each) for each in hostile(creature, "action")))
+    return flies and bool(creature.missile or any(not is_close(each) for each in repertoire_of(creature).powers))
 
 
 def keeps_to_the_air(sizing: Sizing) -> bool:

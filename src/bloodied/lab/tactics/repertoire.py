@@ -1,6 +1,7 @@
 """A creature's abilities sorted by their use against some foes. The order on its sheet counts for nothing."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from bloodied.combat.creature.creature import Moment
 from bloodied.combat.creature.kinds import effect_of
@@ -15,32 +16,68 @@ from bloodied.lab.scenario.purposes import heals, is_buff, is_care
 LONG = 10 * MINUTE  # a buff that lasts this long is cast before there is any sign of a fight
 
 
-def buffs_of(me: Combatant, foes: Sequence[Combatant], now: Moment) -> list[Ability]:
-    """Those that these foes call for: wards first, then what is for the whole side, and then the strongest."""
+class Buff(NamedTuple):
+    ability: Ability
+    wards_off: set[str]  # the kinds of harm that it stops, if that is all it does
+    early: bool  # it takes no action, or lasts long
+    may_be_worth_a_turn: bool
+
+
+class Repertoire(NamedTuple):
+    powers: tuple[Ability, ...]  # against foes, for an action
+    auras: tuple[Ability, ...]
+    throes: tuple[Ability, ...]
+    heals: tuple[Ability, ...]  # the strongest first
+    thrifty_heals: tuple[Ability, ...]  # the same, in the order for after a fight
+    remedies: tuple[Ability, ...]
+    antidotes: tuple[Ability, ...]
+    buffs: tuple[Buff, ...]  # wards first, then what is for the whole side, and then the strongest
+
+
+def repertoire_of(me: Combatant) -> Repertoire:
+    return me.scales.once((Repertoire, me.abilities), lambda: _sort_out(me.abilities, me.scales.now))
+
+
+def _sort_out(abilities: Sequence[Ability], now: Moment) -> Repertoire:
+    known = sorted(abilities, key=lambda each: each.name)
+    hostile = [each._replace(on="foes") for each in known if each.on == "foes" or _channels(each)]
+    friendly = (each for each in known if each.on != "foes" or _channels(each))
+    helpful = [each._replace(on="allies") if each.on == "foes" else each for each in friendly]
+    cures = sorted(filter(heals, helpful), key=lambda each: (each.is_consumable, -points_of(each)))
+    others = (each for each in helpful if is_care(each) and not heals(each))
+    remedies = sorted(others, key=lambda each: (each.is_consumable, points_of(each) or 1000))
+
+    def having(trigger: str) -> tuple[Ability, ...]:
+        return tuple(each for each in hostile if each.trigger == trigger)
 
     def rank(buff: Ability) -> tuple[bool, bool, float]:
-        return not wards_off(buff, now), buff.targets == 1, -sum(one.strength for one in _effects(buff, now).values())
+        return not _wards_off(buff, now), buff.targets == 1, -sum(one.strength for one in _effects(buff, now).values())
 
-    return sorted((each for each in _friendly(me) if is_buff(each) and _is_called_for(each, foes, now)), key=rank)
+    def described(it: Ability) -> Buff:
+        return Buff(
+            it, _wards_off(it, now), it.trigger == "aura" or _lasts_long(it, now), _may_be_worth_a_turn(it, now)
+        )
+
+    return Repertoire(
+        powers=having("action"),
+        auras=having("aura"),
+        throes=having("death"),
+        heals=tuple(cures),
+        thrifty_heals=tuple(sorted(cures, key=lambda each: (each.is_consumable, each.targets == 1, points_of(each)))),
+        remedies=tuple(remedies),
+        antidotes=tuple(each for each in remedies if any(one.to in ("poisoned", "diseased") for one in each.outcomes)),
+        buffs=tuple(map(described, sorted(filter(is_buff, helpful), key=rank))),
+    )
 
 
-def heals_of(me: Combatant) -> list[Ability]:
-    return sorted(filter(heals, _friendly(me)), key=lambda each: (each.is_consumable, -points_of(each)))
+def buffs_of(me: Combatant, foes: Sequence[Combatant]) -> list[Buff]:
+    """One that only wards off a kind of harm is kept for foes who deal in it."""
 
+    def deals_in(foe: Combatant) -> set[str]:
+        return me.scales.once((Buff, foe.kind), lambda: set(_threats(foe.fresh.sheet, me.scales.now)))
 
-def remedies_of(me: Combatant) -> list[Ability]:
-    remedies = (each for each in _friendly(me) if is_care(each) and not heals(each))
-    return sorted(remedies, key=lambda each: (each.is_consumable, points_of(each) or 1000))
-
-
-def hostile(me: Combatant, trigger: str) -> list[Ability]:
-    known = sorted((each for each in me.abilities if each.trigger == trigger), key=lambda each: each.name)
-    return [each._replace(on="foes") for each in known if each.on == "foes" or _channels(each)]
-
-
-def _friendly(me: Combatant) -> list[Ability]:
-    known = sorted((each for each in me.abilities if each.on != "foes" or _channels(each)), key=lambda each: each.name)
-    return [each._replace(on="allies") if each.on == "foes" else each for each in known]
+    buffs = repertoire_of(me).buffs
+    return [each for each in buffs if not each.wards_off or any(each.wards_off & deals_in(foe) for foe in foes)]
 
 
 def _channels(ability: Ability) -> bool:
@@ -59,37 +96,28 @@ def points_of(ability: Ability) -> float:
     return sum(map(points, ability.outcomes))
 
 
-def lasts_long(buff: Ability, now: Moment) -> bool:
+def _lasts_long(buff: Ability, now: Moment) -> bool:
     def seconds(outcome: Outcome, effect: Effect) -> float:
         return outcome.lasts.number.average * outcome.lasts.unit if outcome.lasts else effect.lasts or LONG
 
     return all(seconds(*each) >= LONG for each in _effects(buff, now).items())
 
 
-def may_be_worth_a_turn(buff: Ability, now: Moment) -> bool:
+def _may_be_worth_a_turn(buff: Ability, now: Moment) -> bool:
     """A small edge for one creature never is."""
     figures = [figure for each in _effects(buff, now).values() for figure in each.modifiers]
     return (
         (buff.on == "allies" and buff.targets > 1)
         or any(each.stat == "images" or (each.stat == "miss" and each.amount >= 50) for each in figures)
-        or bool(wards_off(buff, now) and any(each.stat == "immune" for each in figures))
+        or bool(_wards_off(buff, now) and any(each.stat == "immune" for each in figures))
     )
 
 
-def wards_off(buff: Ability, now: Moment) -> set[str]:
-    """The kinds of harm that it stops, if that is all it does."""
+def _wards_off(buff: Ability, now: Moment) -> set[str]:
     figures = [figure for each in _effects(buff, now).values() for figure in each.modifiers]
     if any(each.stat not in ("immune", "resist", "points", "save_death") for each in figures):
         return set()
     return {each.type for each in figures if each.stat in ("immune", "resist")}
-
-
-def _is_called_for(buff: Ability, foes: Sequence[Combatant], now: Moment) -> bool:
-    """One that only wards off a kind of harm is kept for foes who deal in it."""
-    if not (against := wards_off(buff, now)):
-        return True
-    sheets = {id(foe.creature.sheet): foe.creature.sheet for foe in foes}.values()
-    return any(not against.isdisjoint(_threats(sheet, now)) for sheet in sheets)
 
 
 def _threats(sheet: Sheet, now: Moment) -> Iterator[str]:

@@ -6,7 +6,6 @@ from functools import cached_property
 from typing import NamedTuple
 
 from bloodied.combat.creature.creature import Creature
-from bloodied.combat.creature.reaching import meet
 from bloodied.core.abilities import Ability
 from bloodied.core.dice import Dice
 from bloodied.core.sheet import Side
@@ -14,7 +13,7 @@ from bloodied.core.whom import hit_dice
 from bloodied.lab.scenario.combatants import Combatant
 from bloodied.lab.scenario.day import PlannedFight, Scenario
 from bloodied.lab.scenario.steps import Routine
-from bloodied.lab.tactics.repertoire import hostile
+from bloodied.lab.tactics.repertoire import repertoire_of
 
 KINDS_WEIGHED = 6  # on each side
 ROUNDS_LEFT = 2  # of a usual fight, after its first
@@ -43,6 +42,10 @@ def threat(me: Combatant, foe: Combatant) -> int:
 
 def _commonest(side: Sequence[Combatant]) -> list[tuple[Combatant, float]]:
     """A few kinds of creature, each with its share of those."""
+    return side[0].scales.once((_commonest, *(each.kind for each in side)), lambda: _shares(side))
+
+
+def _shares(side: Sequence[Combatant]) -> list[tuple[Combatant, float]]:
     counts, examples = Counter(each.kind for each in side), {each.kind: each for each in side}
     ranks = {kind: (-counts[kind], -each.fresh.sheet.level, each.fresh.name) for kind, each in examples.items()}
     kinds = sorted(counts, key=ranks.__getitem__)[:KINDS_WEIGHED]
@@ -66,7 +69,7 @@ class Sizing:
         """If every foe went for it."""
 
         def most(foe: Combatant) -> float:
-            powers = hostile(foe, "action") if by_powers else ()
+            powers = repertoire_of(foe).powers if by_powers else ()
             worths = (self.scales.ability(each, foe.fresh, target) for each in powers)
             return max(self.scales.attack(foe.fresh, foe.routine, target), *worths, 0)
 
@@ -101,10 +104,10 @@ class Sizing:
 
     def powers(self) -> list[tuple[Ability, float, float]]:
         """Its spells and breath, best first. Each has its worth against one foe, and how many it catches."""
-        if not (known := hostile(self.me, "action")):
+        if not (known := repertoire_of(self.me).powers):
             return []
         if len(self.foes) == 1:
-            known = [self.now.game.aimed(each, [self.foes[0].fresh.sheet]) for each in known]
+            known = tuple(self.now.game.aimed(each, [self.foes[0].fresh.sheet]) for each in known)
         least = min(hit_dice(foe.fresh.sheet) for foe, _ in self.targets)
         weighed = (self._power(self._as_met(_within_hit_dice(each, least))) for each in known)
         return sorted(weighed, key=lambda each: -each[1] * each[2])
@@ -113,7 +116,8 @@ class Sizing:
         """Without what is for none of these foes, so that it is judged by what it would do here."""
         if not any(each.only for each in ability.outcomes):
             return ability
-        met = {each for foe in self.foes for each in meet(foe.fresh, ability, None).outcomes}
+        kinds = {foe.kind: foe.fresh for foe in self.foes}.values()
+        met = {each for foe in kinds for each in self.scales.met(ability, foe)}
         return ability._replace(outcomes=tuple(each for each in ability.outcomes if each in met))
 
     def _power(self, ability: Ability) -> tuple[Ability, float, float]:
