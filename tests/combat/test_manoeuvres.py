@@ -159,3 +159,10 @@ def test_a_grapple_deals_the_damage_of_an_attack_under_any_system():
 def test_only_the_best_cover_counts_and_not_against_manoeuvres():
     table = pathfinder("brute is cover; brute is improved-cover").has("Brute", defense=8)
     table("bran trips brute roll=11").has("Brute", "prone")
+
+
+@pytest.mark.parametrize("rules", ["pathfinder", "dnd35"])
+def test_a_sunder_says_that_no_item_is_harmed(rules):
+    table = Table(rules, "add sample:5; add ogre; fighter sunders ogre +40 roll=19")
+    assert "no item is harmed here, so Ogre's attacks and AC stay as they were" in str(table.last)
+    table("ogre is disarmed").refuses("ogre attacks fighter greatclub", "has dropped its greatclub")

@@ -74,6 +74,15 @@ SCENES = {
     "a withering bite": lambda: day(
         [ANA, BO], [riding("withered", melee="2 bites +5 (1d4 piercing plus 1d6 necrotic plus taint)")], [BRUTE]
     ),
+    "a bite that feeds": lambda: day(
+        [ANA, BO], [riding("withered, feeds its user", melee="2 bites +5 (1d4 piercing plus 1d6 necrotic plus taint)")]
+    ),
+    "a save that fails by 5": lambda: day(
+        [ANA, BO], [riding("poisoned for 1 minute, drugged for 1 minute if it fails by 5, Con DC 13")]
+    ),
+    "a grip on the fallen": lambda: day(
+        [ANA | {"hp": 12}, BO, casting("healing word, fire bolt", hp=40)], [riding("grappled, escape DC 13", hp=60)]
+    ),
     "two types in one blow": lambda: day([ANA, casting("ice storm", "0/0/0/1")], [BRUTE | {"resist": "cold"}, BRUTE]),
     "undead fortitude": lambda: day([ANA, BO], [RAT | {"count": 3, "con": 18, "special": "undead fortitude"}]),
     "relentless": lambda: day([ANA, BO], [RAT | {"count": 4, "special": "relentless 12"}]),

@@ -113,3 +113,23 @@ def test_taking_a_seat_back_frees_the_table_of_its_line():
     assert table.live.waiting
     take_back(table.campaign, table.creature("Fighter").id)
     assert not table.live.waiting
+
+
+def test_the_party_sees_that_a_foe_is_prone_and_none_of_its_other_conditions():
+    table = sitting("ogre is prone", "ogre is shaken")
+
+    def ogre():
+        return next(each for each in table.view("Fighter")["creatures"] if each["name"] == "Ogre")
+
+    standing = {"name": "Ogre", "role": "monster", "side": "foes", "status": ogre()["status"]}
+    assert ogre() == standing | {"prone": True}
+    table.gm("ogre stands")
+    assert ogre() == standing
+
+
+def test_a_player_is_not_told_by_how_much_a_save_failed():
+    sting = 'melee="sting +9 (1 plus venom)" abilities="venom (on a hit, poisoned, prone if it fails by 5, Con DC 30)"'
+    table = sitting(f"add Wasp hp=9 side=foes {sting}", rules="dnd5e")
+    table.gm("wasp attacks fighter roll=19,2")
+    (save,) = (each for each in table.told("Fighter") if "Con save" in each or "Constitution save" in each)
+    assert save.endswith(", failure")

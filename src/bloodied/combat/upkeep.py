@@ -68,10 +68,10 @@ def end_links(scene: Scene[Any]) -> None:
 
 
 def come_round(creature: Creature, now: Moment) -> Creature:
-    """It fell prone as it lost consciousness, and gets up as its turn starts."""
+    """It fell prone as it lost consciousness, and gets up as its turn starts unless it is held fast."""
     if creature.has("unconscious") or creature.has("prone"):
         return creature
-    fallen = replace(now.catalogue["prone"], ended_by=("turn", "fight"))
+    fallen = replace(now.catalogue["prone"], ended_by=("fight",) if creature.stance.rooted else ("turn", "fight"))
     return put_on(creature, fallen, 0, now, cause="it was unconscious")
 
 

@@ -94,6 +94,7 @@ class Outcome(Frozen, frozen=True, omit_defaults=True):
     of_user: bool = False  # its amount is the hit points that its user has left, as with a dragon's breath
     critical: bool = False  # its amount has been doubled by one
     until: Until = ""  # where a turn ends it, in place of `lasts`
+    fails_by: int = 0  # it comes only if the save fails by this or more; negative for only if it doesn't
 
     @property
     def average(self) -> float:
@@ -125,6 +126,7 @@ class Ability(Frozen, frozen=True, omit_defaults=True):
     | rend | When `hits` swings of the attack named `attack` hit one target in a round |
     | grab | With each grab that succeeds |
     | swallow | With a grab on a smaller creature that it holds already. What it does lasts as long as the grip |
+    | struck | On one who hits the creature in melee, from close by |
     | action | When the creature uses it |
     | aura | As `action`, but it costs no action, and in the lab each foe meets it once as the fight starts |
     | death | Once, as the creature dies |
@@ -133,7 +135,7 @@ class Ability(Frozen, frozen=True, omit_defaults=True):
 
     name: str  # in lower case: "poison", "breath weapon", "fireball"
     text: str  # in a stat block's words, which read back as this ability
-    trigger: Literal["", "hit", "rend", "grab", "swallow", "action", "aura", "death", "running"] = ""
+    trigger: Literal["", "hit", "rend", "grab", "swallow", "struck", "action", "aura", "death", "running"] = ""
     outcomes: tuple[Outcome, ...] = ()
     dc: int = 0  # 0 allows no save. For energy drain it is that of the save a day later
     save: Save = "fort"

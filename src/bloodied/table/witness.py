@@ -23,7 +23,7 @@ _WHICH_DIE = re.compile(r", (?:roll [0-9]+ of [0-9]+|second d20 for (?:dis)?adva
 _SEEN_OF_A_FOE = {"hit": "hits", "miss": "misses", "critical": "hits critically", "threat": "hits"}
 _TONES: dict[str, Sort] = {"hit": "good", "critical": "good", "success": "good", "miss": "bad", "failure": "bad"}
 # A margin would give the foe's figure away, and a roll's total is shown already.
-_FIGURES = re.compile(r" by [0-9]+$|^which counts as .+")
+_FIGURES = re.compile(r" by [0-9]+(?: or more)?$|^which counts as .+")
 _CONTESTED = {"success": ("succeeds", "resists"), "failure": ("fails", "fails to resist")}  # of its maker; its target
 _GO_WITHOUT_SAYING = ("flat-footed", "standing-up", "readied", "reacted", "bonus-used")
 # What the party can see that it has done to a foe. Whether a charm or a curse took hold, it can't.

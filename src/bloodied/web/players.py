@@ -4,7 +4,7 @@ A table with a hidden creature should look just like one without it.
 """
 
 import hashlib
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from bloodied.combat import turn_order
 from bloodied.core.clock import clock_words
@@ -23,6 +23,7 @@ class Onlooked(TypedDict):
     role: str
     side: str
     status: str
+    prone: NotRequired[bool]  # a foe that is still in the fight, and lies there for anyone to see
 
 
 class PlayersChip(TypedDict):
@@ -111,6 +112,8 @@ def _creature(each: ScreenCreature, screen: Screen) -> Companion | Onlooked:
     seen = Onlooked(name=each["alias"], role=each["role"], side=each["side"], status=each["status"])
     if each["side"] != "party":
         told = screen["seating"]["health_words"] or each["status"] in PLAIN_TO_SEE
+        if "prone" in each["conditions"] and each["status"] not in PLAIN_TO_SEE:
+            seen["prone"] = True
         return seen | {"role": "monster" if each["masked"] else each["role"], "status": each["status"] if told else ""}
     return Companion(
         **seen,

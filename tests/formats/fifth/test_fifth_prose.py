@@ -58,6 +58,22 @@ def played(sheet):
             f". {SAVE.capitalize()} its hit point maximum is reduced by an amount equal to the damage taken.",
             "withered, Con DC 13",
         ),
+        (
+            " plus 7 (2d6) necrotic damage. The target's hit point maximum is reduced by an amount equal to the"
+            " necrotic damage taken, and the thing regains hit points equal to that amount.",
+            "withered, feeds its user",
+        ),
+        (
+            f", and {SAVE} be frightened for 1 minute. If the target fails the saving throw by 5 or more, it is also"
+            " paralyzed for the same duration.",
+            "frightened for 1 minute, paralyzed for 1 minute if it fails by 5, Con DC 13",
+        ),
+        (
+            f", and {SAVE} be poisoned for 1 hour. If the save fails by 10 or more, the target is also unconscious"
+            " while poisoned in this way. The target wakes up if it takes damage or if another creature takes an"
+            " action to shake it awake.",
+            "poisoned for 1 hour, drugged for 1 hour if it fails by 10, Con DC 13",
+        ),
     ],
 )
 def test_what_comes_with_a_hit(words, phrases):
@@ -76,7 +92,7 @@ def test_what_comes_with_a_hit(words, phrases):
         (". The thing latches on. The target takes 7 (2d6) necrotic damage.", [], "2d6 necrotic"),
         (
             f", and {SAVE} be poisoned for 1 hour. If the saving throw fails by 5 or more, the target is also"
-            " unconscious.",
+            " pushed 10 feet away.",
             ["on a hit, poisoned for 1 hour, Con DC 13"],
             "if the saving throw fails by 5",
         ),
@@ -92,6 +108,13 @@ def test_what_hangs_on_something_unread_is_only_named(words, phrases, shown):
     assert (played(sheet), sheet.attacks[0].extras) == (phrases, ())
     assert shown in sheet.abilities[0].left_out
     assert decisive(sheet)
+
+
+def test_harm_to_those_who_hit_it_is_read_and_the_rest_of_its_trait_is_named():
+    hot = "A creature that touches the thing or hits it with a melee attack while within 5 feet of it takes 7 (2d6)"
+    sheet = thing(traits=f"Embers. {hot} fire damage.\nSlime. {hot} acid damage. Weapons that hit it rust.")
+    assert played(sheet) == ["when hit in melee, 2d6 fire", "when hit in melee, 2d6 acid"]
+    assert [each.left_out for each in sheet.abilities if not each.trigger] == ["weapons that hit it rust"]
 
 
 @pytest.mark.parametrize(

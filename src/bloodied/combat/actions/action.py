@@ -58,7 +58,8 @@ def resolve(action: Action, scene: Scene[Any]) -> None:
     for creature in filter(None, (scene.state.creatures.get(each.id) for each in living if each.sheet.abilities)):
         for ability in throes(creature):  # there is no map to say whom it catches
             line = f"{creature.name} uses {ability.name} on …"
-            scene.chance.caution(creature.name, f"{ability.text} goes off. Say whom it catches: {line}")
+            words = scene.now.game.ability_words(ability)
+            scene.chance.caution(creature.name, f"{words} goes off. Say whom it catches: {line}")
     _send_back(scene, living)
     if marked := [each.id for each in scene.everyone() if each.status.effects]:
         for key in marked:

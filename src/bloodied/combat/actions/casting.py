@@ -15,6 +15,7 @@ from bloodied.combat.creature.attacking import check_able, check_not_charmed
 from bloodied.combat.creature.concentration import focus_of
 from bloodied.combat.creature.creature import Creature, Moment
 from bloodied.combat.creature.kinds import seconds_of
+from bloodied.combat.creature.status import added, tallied
 from bloodied.combat.scene import Scene
 from bloodied.core.abilities import Ability, Modifier
 from bloodied.core.errors import Refused, unknown
@@ -71,6 +72,22 @@ def prepare(
         scene.say(user.name, f"casts {ability.name} from a slot of level {level}")
         return costs.from_slot(ability, level)
     return ability
+
+
+def count_spell(scene: Scene[Any], key: int, ability: Ability) -> None:
+    """Among those of its caster's own turn. As with a second bonus action, the game master may allow one too many."""
+    caster, fight = scene[key], scene.state.fight
+    if not (sort := scene.now.game.casting(ability, caster.sheet)) or not fight:
+        return
+    if sort == "bonus" and not ability.cost:  # one that is only named
+        caster = costs.mark(caster, "bonus", scene.now)
+    if sort != "cantrip" and (fight.turn == key or fight.side == caster.sheet.side):
+        landed = caster.status.landed
+        if tallied(landed, "bonus spell") or (sort == "bonus" and tallied(landed, "other spell")):
+            rule = "a turn with a bonus action's spell allows no other but a cantrip of one action"
+            scene.chance.caution(caster.name, f"{ability.name} is one spell too many: {rule}. Undo it, or allow it")
+        caster = caster.but(status=caster.status.but(landed=added(landed, f"{sort} spell", 1)))
+    scene.put(caster)
 
 
 def _chosen(ability: Ability, choice: str, target: Creature) -> Ability:

@@ -18,6 +18,7 @@ from bloodied.combat.creature.grips import is_gripping
 from bloodied.combat.creature.outcomes import harms
 from bloodied.combat.creature.printed import PRINTED, mark, marked, printed_on, take_figures_off
 from bloodied.combat.creature.reaching import Reached, hit_points_now, is_hostile, land, unleash
+from bloodied.combat.creature.reprisals import meet_reprisals
 from bloodied.combat.creature.saves import Throw, foresee_saves, saves
 from bloodied.combat.creature.whims import provoke
 from bloodied.combat.creature.wounding import act, apply, check_alive
@@ -46,6 +47,9 @@ def _deliver(
         for target in targets:
             scene.change(target.id, lambda each, now: end_on(each, "attacked", now))
     scene.for_each(reached, lambda one: scene.change(one[0].id, lambda each, now: _land(each, one[1], now)))
+    for target, how in reached if user and delivery.ability.touch == "melee" else ():
+        if user and how.ability.name == delivery.ability.name and is_hostile(target, how.ability):  # and no image
+            scene.put(meet_reprisals(scene[user], target, scene.now))
     return reached
 
 
@@ -103,14 +107,15 @@ class Use(Action, frozen=True):
         )
         if not (ability := next((each for each in known if each.name == self.ability), None)):
             raise unknown(f"ability of {user.name}:", self.ability, [each.name for each in known])
-        if ability.trigger != "death":
+        if ability.trigger not in ("death", "struck"):
             check_alive(user)
         if ability.trigger == "action":
             check_able(user)
         if why := abilities.unready(user, ability):
             raise Refused(f"{user.name}: {why}.")
-        now.say(user, "uses {}", ability.text)
+        now.say(user, "uses {}", now.game.ability_words(ability))
         ability = casting.prepare(scene, self.user, ability, self.targets, self.slot, self.choice)
+        casting.count_spell(scene, self.user, ability)
         revival = revival_of(scene, user, ability, self.targets)
         if ability.unplayed and not revival:
             what = "this part is yours to settle" if ability.trigger else "not applied, so settle it at the table"
@@ -142,8 +147,7 @@ class Use(Action, frozen=True):
         """Rays and missiles go to the targets in turn, starting again from the first."""
         ability = scene.now.game.aimed(ability, [scene[each.id].sheet for each in self.targets])
         ability = abilities.with_points(ability, hit_points_now(scene[self.user]))
-        most = ability.shots if "targeted" in ability.kinds and ability.targets == 1 else len(self.targets)
-        if len(self.targets) > most:
+        if 0 < (most := scene.now.game.most_targets(ability)) < len(self.targets):
             raise Refused(f"{ability.name} takes {several(most, 'target')}, not {len(self.targets)}.")
         if "personal" in ability.kinds and self.targets[0].id != self.user:
             raise Refused(f"{ability.name} works only on its caster.")

@@ -10,6 +10,7 @@ from bloodied.combat.contract.blows import Blow, Swing
 from bloodied.combat.creature import attacking, grips, hands, saves
 from bloodied.combat.creature.affecting import immunity, put_on, take_off
 from bloodied.combat.creature.creature import Creature, Moment
+from bloodied.combat.creature.reprisals import name_reprisals
 from bloodied.combat.creature.wounding import act, roll_blow, take_hit
 from bloodied.combat.effects.stance import FULL
 from bloodied.combat.scene import Scene
@@ -47,6 +48,8 @@ class Damage(Action, frozen=True):
                     hit = roll_blow(scene[key], blow, now._replace(chance=dice), spell_checked=checked)
                     before = scene[key].health
                     scene.put(take_hit(scene[key], hit, now))
+                    if blow.source == "weapon" and not blow.missile and not self.dc:
+                        name_reprisals(scene[key], now)
                     if blow.poison and (hit.amount or hit.wounding) and not scene[key].inert:
                         scene.put(attacking.envenom(scene[key], blow.poison, before, now))
 
@@ -179,6 +182,9 @@ class MakeAttack(Action, frozen=True):
                     now.say(
                         attacker, "has nobody left to attack, with {} to spare", several(len(planned) - made, "swing")
                     )
+                    break
+                if made and not scene[key].stance.actions:
+                    now.say(attacker, "can't go on, with {} to spare", several(len(planned) - made, "swing"))
                     break
                 if scene[key].stance.loses_attack:
                     scene.put(attacking.forfeit(scene[key], now))

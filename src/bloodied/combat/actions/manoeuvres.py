@@ -9,6 +9,7 @@ from bloodied.combat.contract.deeds import Bid, Upshot
 from bloodied.combat.creature import attacking, grips, hands
 from bloodied.combat.creature.affecting import end_on, immunity, lose_image, put_on, take_off
 from bloodied.combat.creature.creature import Creature
+from bloodied.combat.creature.reprisals import name_reprisals
 from bloodied.combat.creature.status import OWN_GRIP
 from bloodied.combat.creature.whims import provoke
 from bloodied.combat.creature.wounding import act, check_alive, roll_blow, take_hit
@@ -38,6 +39,7 @@ class Manoeuvre(Action, frozen=True):
             else:
                 upshot = now.game.manoeuvre(bid, attacker.fighter, target.fighter, now.dice_of(attacker))
                 self._follow(scene, upshot)
+            name_reprisals(target, now)
         scene.put(provoke(scene[self.target], attacker.name, now))
         scene.put(act(end_on(scene[self.attacker], "attack", now), now))
 

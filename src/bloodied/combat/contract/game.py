@@ -1,5 +1,6 @@
 """What a game is asked. A system says how wounds are kept, and its game says everything else."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -19,7 +20,7 @@ from bloodied.combat.effects.catalogue import Catalogue
 from bloodied.combat.effects.effect import Effect, read_catalogue
 from bloodied.combat.effects.spells import Formula, Spellbook
 from bloodied.combat.effects.stance import Stance, penalty
-from bloodied.core.abilities import Ability, Course, Outcome, Save
+from bloodied.core.abilities import LEFT_OUT, Ability, Course, Outcome, Save
 from bloodied.core.chance import Chance
 from bloodied.core.dice import Dice, dice
 from bloodied.core.errors import Refused
@@ -28,6 +29,7 @@ from bloodied.core.sheet import ENERGIES, Attack, Sheet, base_attack, modifier
 
 Initiative = Literal["individual", "each-round", "side"]
 Fields = dict[str, object]  # a creature, as a creature file would give it
+Casting = Literal["", "bonus", "cantrip", "other"]
 Strike = Callable[[Swing, Fighter, Fighter, Chance], Blow | None]
 
 
@@ -240,6 +242,27 @@ class Game(Deeds, Boons, ABC):
     def aimed(self, ability: Ability, targets: Sequence[Sheet]) -> Ability:
         """A spell may be stronger against one target than against several."""
         return ability
+
+    def most_targets(self, ability: Ability) -> int:
+        """That the table allows; 0 for any number, where its `targets` may be only the lab's guess."""
+        return ability.shots if "targeted" in ability.kinds and ability.targets == 1 else 0
+
+    def ability_words(self, ability: Ability) -> str:
+        """For the table, which must not take the lab's number of targets for a limit."""
+        if self.most_targets(ability):
+            return ability.text
+        played = LEFT_OUT.split(ability.text)[0]
+        area = ability.is_spell and ability.is_area
+        count = r"\b[0-9]+ (?:targets|allies)\b" if area else r"\b[0-9]+ targets\b"
+        return re.sub(count, "an area" if area else r"\g<0> in the lab", played) + ability.text[len(played) :]
+
+    def casting(self, ability: Ability, caster: Sheet) -> Casting:
+        """What sort of spell it is, in a game where one that takes a bonus action limits the others of its turn."""
+        return ""
+
+    def holds_the_fallen(self) -> bool:
+        """Whether a grip outlasts its victim's consciousness."""
+        return False
 
     # Attacks
 

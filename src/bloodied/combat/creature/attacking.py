@@ -22,9 +22,10 @@ from bloodied.combat.creature.grips import (
 )
 from bloodied.combat.creature.kinds import kill, kind_of
 from bloodied.combat.creature.reaching import doubled, inflict
+from bloodied.combat.creature.reprisals import meet_reprisals
 from bloodied.combat.creature.status import added, tallied
 from bloodied.combat.creature.whims import provoke
-from bloodied.combat.creature.wounding import apply, roll_blow, take_hit
+from bloodied.combat.creature.wounding import apply, heal, offer, roll_blow, take_hit
 from bloodied.combat.effects.effect import Effect
 from bloodied.core.abilities import Ability, Course, Modifier, Outcome
 from bloodied.core.dice import Dice
@@ -92,6 +93,8 @@ def swing_at(attacker: Creature, target: Creature, swing: Swing, now: Moment) ->
     critical = blow.critical and has_vitals(target.sheet, now.game)
     attack = swing.attack._replace(tags=blow.tags)
     attacker, target = follow_through(attacker, target, attack, hit, critical, before, now)
+    if attack.kind == "melee" and "far" not in swing.said:
+        attacker = meet_reprisals(attacker, target, now)
     for _ in range(swing.arrows - 1):
         if not target.inert:
             now.say(attacker, "Manyshot: another arrow hits")
@@ -141,7 +144,9 @@ def follow_through(
     wounded = target.health
     for name, rider in riders_of(attacker.sheet, attack, now.game):
         if target.inert:
-            break
+            if rider and not rider.dc:  # it feeds on a bite that kills, too
+                attacker = _feed(attacker, withering(rider, hit), now)
+            continue
         if name in MANOEUVRES:
             attacker, target = manoeuvre(attacker, target, attack, name, now)
         elif not rider:
@@ -161,6 +166,18 @@ def withering(rider: Ability, hit: Hit) -> Ability:
     by = (Modifier("max_hp", -(hit.amount if hit.necrotic is None else hit.necrotic)),)
     outcomes = (it._replace(modifiers=it.modifiers or by) if it.to == "withered" else it for it in rider.outcomes)
     return rider._replace(outcomes=tuple(outcomes))
+
+
+def drunk(rider: Ability, outcome: Outcome) -> int:
+    """The hit points that its user regains by this outcome: all that it takes off a maximum."""
+    return -sum(each.amount for each in outcome.modifiers if each.stat == "max_hp") if "feeds" in rider.kinds else 0
+
+
+def _feed(attacker: Creature, rider: Ability, now: Moment) -> Creature:
+    if (points := sum(drunk(rider, each) for each in rider.outcomes)) <= 0:
+        return attacker
+    now.say(attacker, "regains {} by its {}", points, rider.name)
+    return offer(attacker, lambda drinker: heal(drinker, points, now), now)
 
 
 def _wound_dc(target: Creature, rider: Ability, before: Health, wounded: Health, now: Moment) -> int:
@@ -225,6 +242,10 @@ def _ride(
             f"{rider.name} lands, but this part is yours to settle" if rider.outcomes else f"{rider.name}, not applied"
         )
         now.chance.caution(attacker.name, f"{what}: {rider.unplayed}")
+    if "feeds" in rider.kinds and not any(each.modifiers for each in rider.outcomes):
+        now.chance.caution(attacker.name, "not applied: it regains what a maximum falls by. Use: heal N")
+    elif after.status.effects != target.status.effects:
+        attacker = _feed(attacker, rider, now)
     return sate(attacker, fed_by(target, after, "critical" in tags, now.game), now), after
 
 

@@ -1,4 +1,4 @@
-"""Trips and grapples: who holds whom. There is no map, so a grip lasts until either drops."""
+"""Trips and grapples: who holds whom. There is no map, so a grip lasts until it is broken or let go."""
 
 from bloodied.combat.contract.fighter import Fighter
 from bloodied.combat.creature.affecting import immunity, put_on, take_off
@@ -64,7 +64,9 @@ def are_held_apart(one: Creature, other: Creature) -> bool:
 
 def is_let_go(held: Creature) -> bool:
     """Whether it has dropped, and is no longer worth holding. Nobody lets go of what it has swallowed."""
-    return held.health.dead or (held.has("unconscious") and not is_swallowed(held))
+    return held.health.dead or (
+        held.has("unconscious") and not is_swallowed(held) and not held.build.game.holds_the_fallen()
+    )
 
 
 def _trying(victim: Creature, now: Moment) -> Fighter:

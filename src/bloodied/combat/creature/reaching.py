@@ -10,7 +10,15 @@ from bloodied.combat.creature.creature import Creature, Moment
 from bloodied.combat.creature.delivery import Delivery
 from bloodied.combat.creature.kinds import effect_of, kind_of
 from bloodied.combat.creature.outcomes import befall, harms, immune_to, is_averted, rolled
-from bloodied.combat.creature.saves import INCIDENTAL, Throw, edge_against, foresee_saves, resists_spell, saves
+from bloodied.combat.creature.saves import (
+    INCIDENTAL,
+    Throw,
+    edge_against,
+    foresee_saves,
+    resists_spell,
+    saves,
+    shortfall,
+)
 from bloodied.combat.creature.status import Demise
 from bloodied.combat.creature.wounding import offer
 from bloodied.core.abilities import Ability, Outcome
@@ -121,6 +129,19 @@ def _throw(target: Creature, delivery: Delivery, now: Moment) -> Throw:
     return Throw(target, ability.save, ability.dc, ability.name, edges, frozenset(kinds))
 
 
+def past_save(delivery: Delivery, throw: Throw | None, now: Moment) -> Delivery:
+    """With only the outcomes that go with how badly the save fails."""
+    if not throw:
+        return delivery
+    ability = delivery.ability
+    if not (margins := {abs(each.fails_by) for each in ability.outcomes if each.fails_by}):
+        return delivery._replace(saved=saves(throw, now))
+    if (by := shortfall(throw, margins, now)) is None:
+        return delivery._replace(saved=True)
+    due = (each for each in ability.outcomes if (by >= each.fails_by if each.fails_by >= 0 else by < -each.fails_by))
+    return delivery._replace(ability=ability._replace(outcomes=tuple(due)))
+
+
 def take_effect(target: Creature, delivery: Delivery, now: Moment) -> Creature:
     """Every outcome in turn, after any save."""
     lived = not target.health.dead
@@ -143,8 +164,7 @@ def inflict(target: Creature, delivery: Delivery, now: Moment, wound_dc: int = 0
     if ability.course:
         return expose(target, ability, now, wound_dc)
     delivery = delivery._replace(ability=meet(target, ability, hit_points_now(target)))
-    throw = throw_against(target, delivery, now)
-    return take_effect(target, delivery._replace(saved=bool(throw and saves(throw, now))), now)
+    return take_effect(target, past_save(delivery, throw_against(target, delivery, now), now), now)
 
 
 def doubled(ability: Ability, by: str) -> Ability:
@@ -258,10 +278,8 @@ def unleash(user: Creature | None, aimed: Reached, now: Moment, resisted: dict[i
     foresee_saves(throws.values(), now)
     if aimed[0][1].ability.course:  # its save comes with its dice
         return reached
-    saved = {key: saves(throw, now) for key, throw in throws.items()}
-    return [
-        (each, dice.roll(how._replace(saved=saved.get(each.id, how.saved)), after_save=True)) for each, how in reached
-    ]
+    reached = [(each, past_save(how, throws.get(each.id), now)) for each, how in reached]
+    return [(each, dice.roll(how, after_save=True)) for each, how in reached]
 
 
 def _open_to_it(aimed: Reached, now: Moment) -> Reached:

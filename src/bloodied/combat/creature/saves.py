@@ -60,9 +60,13 @@ def edge_against(creature: Creature, kinds: Collection[str]) -> Edges:
     return tuple((edge, f"against {kind}") for kind, edge in edges.items() if edge and kind in kinds)
 
 
-def saves(throw: Throw, now: Moment) -> bool:
+def _explain_edges(throw: Throw, now: Moment) -> None:
     for edge, why in throw.edges:
         now.say(throw.creature, "{:+} on the save {}", edge, why)
+
+
+def saves(throw: Throw, now: Moment) -> bool:
+    _explain_edges(throw, now)
     if not now.game.has_dcs:
         creature = throw.creature
         number = now.game.save_figure(creature.sheet, creature.stance, throw.save)
@@ -70,6 +74,21 @@ def saves(throw: Throw, now: Moment) -> bool:
             now.say(creature, "its save is {}, at {:+} in all, so it needs {}", number, moved, number - moved)
     dice = throw.sway(now).on(now.dice_of(throw.creature))
     return now.game.roll_save(throw.bonus, throw.dc, throw.purpose, dice) or _resists(throw.creature, now)
+
+
+def shortfall(throw: Throw, margins: Collection[int], now: Moment) -> int | None:
+    """The greatest of these that it fails by, or else 0. None if it saves. A natural 1 or 20 is nothing special."""
+    words = {"success": None, "failure": 0} | {f"failure by {each} or more": each for each in sorted(margins)}
+
+    def verdict(face: int, extra: int) -> str:
+        short = throw.dc - throw.bonus - face - extra
+        return "success" if short <= 0 else [each for each, by in words.items() if (by or 0) <= short][-1]
+
+    if (sway := throw.sway(now)).fails:
+        return None if saves(throw, now) else 0
+    _explain_edges(throw, now)
+    by = words[sway.roll(verdict, throw.purpose, throw.bonus, f"DC {throw.dc}", now.dice_of(throw.creature))]
+    return None if by is None or _resists(throw.creature, now) else by
 
 
 def resistances_left(creature: Creature) -> int:

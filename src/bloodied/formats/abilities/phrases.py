@@ -29,6 +29,7 @@ _KINDS = "fear|poison|disease|sleep|paralysis|death|negative energy|charm|necrom
 _GAZE = "each foe in range saves again as each of its turns starts, unless it looks away"
 _TRIGGERS = {"on a hit": "hit", "with a grab": "grab", "swallows": "swallow", "rends": "rend", "an action": "action"}
 _TRIGGERS |= {"aura": "aura", "gaze": "aura", "free action": "aura", "running": "running", "as it dies": "death"}
+_TRIGGERS |= {"when hit in melee": "struck"}
 
 
 class Puzzling(Refused):

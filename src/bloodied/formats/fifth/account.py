@@ -6,7 +6,7 @@ from bloodied.formats.fifth.victims import Victims
 
 LASTING = (
     *("asleep", "blinded", "charmed", "deafened", "frightened", "incapacitated", "paralyzed", "petrified", "poisoned"),
-    *("chilled", "restrained", "sluggish", "stunned", "unconscious", "weakened"),
+    *("chilled", "drugged", "restrained", "sluggish", "stunned", "unconscious", "weakened"),
 )
 
 
@@ -18,10 +18,12 @@ class PrintedHarm:
     half: bool = False
     outcomes: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)  # its other phrases
+    margins: dict[int, str] = field(default_factory=dict)  # "if it fails by 5", by the outcome's place
 
     @property
     def phrases(self) -> list[str]:
-        return [*self.outcomes, self.save + " half" * self.half, *self.notes]
+        outcomes = (f"{each} {self.margins.get(place, '')}".strip() for place, each in enumerate(self.outcomes))
+        return [*outcomes, self.save + " half" * self.half, *self.notes]
 
     def has(self, word: str) -> bool:
         return any(word in each for each in self.outcomes)
@@ -45,6 +47,7 @@ class ActionAccount:
     left: list[str] = field(default_factory=list)
     limits: list[str] = field(default_factory=list)  # from an "if", for the harm that comes next
     saved: bool = False  # the words are now about one who saves
+    margin: str = ""  # or about one who fails by so much
     unsure: bool = False  # a sentence went unread, and the next harm may hang on it
     lost: bool = False  # that sentence called for a roll, so nothing after it can be trusted
 
@@ -63,6 +66,8 @@ class ActionAccount:
             self.harms += [PrintedHarm()] * bool(self.harm.outcomes)
             self.harm.notes += self.limits
         self.limits = []
+        if self.margin:
+            self.harm.margins[len(self.harm.outcomes)] = self.margin
         self.harm.outcomes.append(outcome)
         return True
 

@@ -41,6 +41,10 @@ _HALO = (
     r" takes (?P<dice>DICE) (?P<type>TYPE) damage"
     r"(?: unless USER is incapacitated| and flammable objects .*)?"
 )
+_REPRISAL = (
+    r"(?:^|(?<=\.\s))(?:a|any) creature that touches USER or (?:that )?hits it with a melee attack"
+    r" while within 5 ?(?:feet|ft) of (?:it|USER) takes (?P<damage>DICE TYPE) damage(?:\.\s?|$)"
+)
 _GAZE = (
     r"(?:if|when) a creature (?:that can see USER's eyes )?starts its turn within FEET of USER"
     r"(?: and the two of them can see each other)? USER can force (?:it|the creature) to make"
@@ -65,6 +69,8 @@ class Actions:
 
     def read(self, feature: Feature, text: str) -> bool:
         """Whether any of it can be run. `text` is in plain words."""
+        if feature.section == "trait" and not feature.note and (found := pattern(_REPRISAL).search(text)):
+            return self._with_reprisal(feature, found)
         readers = (
             self._charge,
             self._swallow,
@@ -89,6 +95,14 @@ class Actions:
             how.append(f"shares {tidy_name(feature.shares)}")
         taken = feature.section == "legendary" and tidy_name(feature.name) in self.draft.abilities
         self.draft.add("legendary " * taken + feature.name, told.phrases + how, told.left + other_notes(feature))
+        return True
+
+    def _with_reprisal(self, feature: Feature, found: re.Match[str]) -> bool:
+        """Whatever else the trait says keeps its name."""
+        rest = f"{found.string[: found.start()]}{found.string[found.end() :]}".strip()
+        if rest and not self.read(feature, rest):
+            self.draft.name_only(feature, sentences(rest))
+        self.draft.add(feature.name + " reprisal" * bool(rest), ["when hit in melee", found["damage"]])
         return True
 
     def _with_a_roll(self, strike: PrintedAttack) -> Told:

@@ -54,6 +54,22 @@ def _failure(account: ActionAccount, _: re.Match[str]) -> bool:
     return bool(account.harm.save)
 
 
+@reads(r"if (?:the SAVE fails|VICTIM fails(?: (?:the|this|its) SAVE)?) by ([1-9][0-9]?) or more")
+def _bad_failure(account: ActionAccount, found: re.Match[str]) -> bool:
+    if not account.harm.save or account.unsure:
+        return False
+    account.margin = f"if it fails by {found[1]}"
+    return True
+
+
+@reads(r"otherwise a creature that fails the SAVE")
+def _near_failure(account: ActionAccount, _: re.Match[str]) -> bool:
+    if account.unsure or not (margin := account.harm.margins.get(len(account.harm.outcomes) - 1)):
+        return False
+    account.margin = margin.replace("if", "unless")
+    return True
+
+
 @reads(
     r"(?:or (?:takes? |taking )?)?(?:only )?half (?:as much|that|the|this)?(?: ?TYPE)?(?: ?damage)?(?: only)?"
     r"(?: on a success(?:ful (?:one|SAVE))?| if it succeeds| with a successful SAVE)?"
@@ -173,6 +189,19 @@ def _meanwhile(account: ActionAccount, found: re.Match[str]) -> bool:
     return _with_the_poison(account, found[1])
 
 
+@reads(r"(paralyzed|blinded|stunned|unconscious) while poisoned in this way$")
+def _poison_brings(account: ActionAccount, found: re.Match[str]) -> bool:
+    return _with_the_poison(account, found[1])
+
+
+@reads(r"(?!grappled|invisible)(CONDITION) for the same duration")
+def _as_long(account: ActionAccount, found: re.Match[str]) -> bool:
+    """Unless that is rolled, since each would then roll its own."""
+    last, _, lasts = "".join(account.harm.outcomes[-1:]).partition(" ")
+    known = last in LASTING and lasts and not re.search(r"[0-9]d[0-9]", lasts)
+    return bool(known) and account.add(f"{found[1]} {lasts}")
+
+
 def _with_the_poison(account: ActionAccount, effect: str) -> bool:
     """It lasts as the poison does."""
     first = next((each for each in account.harm.outcomes if each.startswith("poisoned")), "")
@@ -238,9 +267,17 @@ def _infects(account: ActionAccount, _: re.Match[str]) -> bool:
     return account.add("diseased")
 
 
-@reads(r"(?:its|VICTIM's) hit point maximum (?:is )?(?:reduced|decreases) by an amount equal to the damage taken")
+@reads(
+    r"(?:its|VICTIM's) hit point maximum (?:is )?(?:reduced|decreases) by an amount equal to the"
+    r" (?:necrotic )?damage taken"
+)
 def _withers(account: ActionAccount, _: re.Match[str]) -> bool:
     return account.add("withered")
+
+
+@reads(r"(?!it\b)USER regains hit points equal to that amount")
+def _feeds(account: ActionAccount, _: re.Match[str]) -> bool:
+    return account.harm.outcomes[-1:] == ["withered"] and account.harm.note("feeds its user")
 
 
 @reads(
@@ -303,8 +340,12 @@ def _ends_on_a_save(account: ActionAccount, _: re.Match[str]) -> bool:
     return account.harm.has("until a save")
 
 
-@reads(r"this effect ends for a creature if the creature takes damage or someone uses an action to wake it")
+@reads(
+    r"this effect ends for a creature if the creature takes damage or someone uses an action to wake it",
+    r"(?:VICTIM wakes up if|or until) it takes damage or (?:if )?another creature (?:takes|uses) an action to shake it"
+    r" awake",
+)
 def _wakes(account: ActionAccount, _: re.Match[str]) -> bool:
-    before = account.harm.outcomes
-    account.harm.outcomes = [each.replace("unconscious", "asleep") for each in before]
+    before, sleep = account.harm.outcomes, "drugged" if account.harm.has("poisoned") else "asleep"
+    account.harm.outcomes = [each.replace("unconscious", sleep) for each in before]
     return account.harm.outcomes != before

@@ -13,7 +13,8 @@ from bloodied.formats.fifth.clauses import CLAUSES
 MAX_CLAUSES = 60  # of one action, after which the rest is only shown
 _FILLER = (
     r"[ ,;]+|(?:VICTIM|and|plus|also|then|in addition|additionally|is|are|be|being|becomes?|becoming|magically|has|have"
-    r"|takes?|taking|suffers?|falls?|falling|knocked|an (?:extra|additional)|conditions?|the(?= CONDITION))(?![\w'])"
+    r"|takes?|taking|suffers?|falls?|falling|knocked|instantly"
+    r"|an (?:extra|additional)|conditions?|the(?= CONDITION))(?![\w'])"
 )
 # Past a clause that went unread, this still holds for the damage before it.
 _HALVED = (
@@ -30,7 +31,7 @@ def read_harms(text: str, account: ActionAccount | None = None) -> ActionAccount
     """`text` is in plain words, and starts where a hit has landed or a save is called for."""
     account = account or ActionAccount()
     for number, sentence in enumerate(sentences(text)):
-        account.saved = False
+        account.saved, account.margin = False, ""
         if account.lost or number > MAX_CLAUSES:
             account.leave(sentence)
         else:
@@ -49,7 +50,10 @@ def _read_sentence(sentence: str, account: ActionAccount) -> ActionAccount:
         if at == len(sentence) or (end := _read_clause(sentence, at, account)) is None:
             break
         at = end
-    if not (rest := sentence[_through_filler(sentence, at)[-1] :]):
+    rest = sentence[_through_filler(sentence, at)[-1] :]
+    if account.margin and (rest or account.left != before.left):  # a part that is shown would lose its "if"
+        account, rest, at = before, sentence, 0
+    if not rest:
         return account
     # What was read may hold only in some case that the rest gives.
     if pattern(_DEPENDS).match(rest) or account.limits:

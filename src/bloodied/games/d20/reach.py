@@ -116,4 +116,6 @@ def sundered(swing: Swing | None, attacker: Fighter, target: Fighter, more: str,
     damage = blow_of(swing, attacker, target, critical=False).damage if swing else Dice()
     points = f" for {max(1, chance.total(damage, 'damage to the item'))}" if damage != Dice() else ""
     words = f"strikes what {target.build.sheet.name} holds or wears{points}"
-    return Upshot(words, but=f"take the item's hardness off its damage, and the rest off its hit points{more}")
+    unchanged = f"no item is harmed here, so {target.build.sheet.name}'s attacks and AC stay as they were"
+    by_hand = f"Take the item's hardness off the damage, and the rest off its hit points{more}"
+    return Upshot(words, but=f"{unchanged}. {by_hand}. If that destroys its first weapon, use: is disarmed")

@@ -1,5 +1,6 @@
 """Fifth edition, as the System Reference Document 5.1 has it."""
 
+import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,17 +11,16 @@ from bloodied.combat.contract.blows import Blow, Hit, Swing
 from bloodied.combat.contract.boons import Shares, Ward
 from bloodied.combat.contract.deeds import RAISE_DEAD, Bid, Revival, Upshot
 from bloodied.combat.contract.fighter import Fighter, Wielding
-from bloodied.combat.contract.game import Challenge, Fields, Game, Saves, Strike
+from bloodied.combat.contract.game import Casting, Challenge, Fields, Game, Saves, Strike
 from bloodied.combat.effects.effect import Effect
 from bloodied.combat.effects.stance import Stance
 from bloodied.core.abilities import SCORES, Ability, Save
 from bloodied.core.chance import Chance
 from bloodied.core.clock import DAY, MINUTE, ROUND
 from bloodied.core.errors import Refused
-from bloodied.core.names import several
 from bloodied.core.sheet import DAMAGE_TYPES, Attack, Sheet
 from bloodied.core.sway import Sway
-from bloodied.games.dnd5e import blows, contests, defences, draw, figures, levels, samples, swaying, words
+from bloodied.games.dnd5e import blows, contests, defences, draw, figures, levels, samples, swaying, swiftness, words
 
 _OLDER_SAVES = {"fort": "con", "ref": "dex", "will": "wis"}
 
@@ -75,10 +75,19 @@ class FifthGame(Game):
         score, _, what = roll.partition("_")
         return swaying.on_roll(fighter, f"{_OLDER_SAVES.get(score, score)}_{what}", kinds)
 
-    def aimed(self, ability: Ability, targets: Sequence[Sheet]) -> Ability:
-        if "targeted" in ability.kinds and len(targets) > ability.targets > 1:
-            raise Refused(f"{ability.name} takes {several(ability.targets, 'target')}, not {len(targets)}.")
-        return ability
+    def most_targets(self, ability: Ability) -> int:
+        """A spell's number is its text's. A monster's action may only share the name, and have the lab's number."""
+        formula = self.spells.formula_for(ability.name) if "targeted" in ability.kinds else None
+        if not formula or ability.targets == 1:
+            return super().most_targets(ability)
+        counted = re.search(r"([0-9]+) (?:targets|allies)", formula.does)
+        return ability.targets if not counted or ability.targets >= int(counted[1]) else 0
+
+    def casting(self, ability: Ability, caster: Sheet) -> Casting:
+        return swiftness.casting(ability, caster, self.spells)
+
+    def holds_the_fallen(self) -> bool:
+        return True
 
     # Attacks
 

@@ -1,4 +1,4 @@
-"""What the table runs and the lab does not, in a game with concentration and reactions."""
+"""What the table runs and the lab does not, mostly in a game with concentration and reactions."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -18,6 +18,9 @@ RUNNING_SPELLS = "concentration on a spell that is running already, which lasts 
 
 def passed_over(sheet: Sheet, abilities: Sequence[Ability], now: Moment) -> Iterator[tuple[str, bool]]:
     """Each with whether it may decide a fight. A character's spell is one choice of many. A monster's may not be."""
+    yield from (
+        (f"{each.name}, which harms those who hit it", True) for each in sheet.abilities if each.trigger == "struck"
+    )
     if not now.game.has_advantage:
         return
     for ability in abilities:

@@ -34,6 +34,7 @@ class AbilityChoice(TypedDict):
     ready: bool
     free: bool  # it costs no action
     helpful: bool
+    heals: bool
     targets: Literal["one", "many", "self"]
     cost: str  # what else it takes or waits for, such as "bonus action" or "recharge 5–6"
     legendary: bool
@@ -69,13 +70,14 @@ def ability_choices(creature: Creature) -> list[AbilityChoice]:
     return [
         AbilityChoice(
             name=ability.name,
-            words=ability.text,
+            words=creature.build.game.ability_words(ability),
             uses_left=uses_left(creature, ability),
             uses_max=ability.uses or None,
             recharge=tallied(creature.status.recharging, ability.name) or None,
             ready=not unready(creature, ability),
             free=ability.trigger != "action",
             helpful=ability.on != "foes",
+            heals=ability.on != "foes" and any(each.kind in ("heal", "cure", "channel") for each in ability.outcomes),
             targets="self" if ability.on == "self" else "many" if _takes_several(ability) else "one",
             cost=_cost_words(creature, ability),
             legendary=bool(ability.legendary),
@@ -88,9 +90,8 @@ def ability_choices(creature: Creature) -> list[AbilityChoice]:
 
 
 def _takes_several(ability: Ability) -> bool:
-    return ability.targets > 1 or (
-        bool(ability.slot) and (ability.is_area or ability.higher_adds in ("targets", "shots"))
-    )
+    area = ability.is_spell and ability.is_area and not ability.touch
+    return area or ability.targets > 1 or (bool(ability.slot) and ability.higher_adds in ("targets", "shots"))
 
 
 def _cost_words(creature: Creature, ability: Ability) -> str:
@@ -107,8 +108,9 @@ def _cost_words(creature: Creature, ability: Ability) -> str:
 
 
 def passive_abilities(creature: Creature) -> list[str]:
-    """Those that come with its attacks, and are applied unasked."""
-    return [each.text for each in creature.sheet.abilities if each.trigger in ("hit", "rend", "grab", "swallow")]
+    """Those that come with its attacks or with hits on it, and are applied unasked."""
+    unasked = ("hit", "rend", "grab", "swallow", "struck")
+    return [each.text for each in creature.sheet.abilities if each.trigger in unasked]
 
 
 def reminders(creature: Creature) -> list[str]:

@@ -5,6 +5,7 @@ from typing import Any
 
 from bloodied.combat.contract.attacks import armor_class, nimbleness
 from bloodied.combat.contract.fighter import Fighter
+from bloodied.combat.creature.abilities import in_hands_of
 from bloodied.combat.effects.stance import Stance
 from bloodied.core.abilities import SCORES
 from bloodied.core.clock import clock_words
@@ -132,7 +133,8 @@ def stat_block(sheet: Sheet, rules: Rules, *, working: bool = True) -> Iterator[
     }
     lines |= build.game.block_lines(build.sheet, build.ac)
     yield from ((label, ", ".join(map(str, filter(None, parts)))) for label, parts in lines.items() if any(parts))
-    yield from (("Ability", each.text) for each in sheet.abilities if not spelt_out(each, sheet.attacks))
+    own = (in_hands_of(sheet, each, build.game) for each in sheet.abilities if not spelt_out(each, sheet.attacks))
+    yield from (("Ability", build.game.ability_words(each)) for each in own)
     yield from (("Notes", line) for line in sheet.notes.splitlines())
     yield from (("Working", line) for line in build.working if working)
     yield from (("Assumed", line) for line in sheet.assumed)

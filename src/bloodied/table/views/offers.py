@@ -7,7 +7,7 @@ from typing import Literal, TypedDict
 from bloodied.combat.actions.readying import can_ready, has_readied
 from bloodied.combat.contract.deeds import MANOEUVRE_VERBS
 from bloodied.combat.creature.abilities import usable, uses_left
-from bloodied.combat.creature.grips import is_gripping
+from bloodied.combat.creature.grips import is_gripping, is_held_by
 from bloodied.core.names import several
 from bloodied.table.state import Creature, State
 from bloodied.table.views.effects import effect_words
@@ -16,7 +16,8 @@ from bloodied.table.views.sways import in_own_words
 Kind = Literal["stance", "manoeuvre", "item", "turn", "remedy"]
 _RESULTS = {
     **{"trip": "knock a foe down", "grapple": "take hold of a foe", "pin": "hold a grappled foe still"},
-    **{"disarm": "make a foe drop what it holds", "sunder": "strike what a foe holds", "bull rush": "push a foe back"},
+    **{"disarm": "make a foe drop what it holds", "bull rush": "push a foe back"},
+    "sunder": "roll damage to what a foe holds, which the game master then settles",
     **{"overrun": "run through a foe, or knock it down", "shove": "knock a foe down, or push it back"},
 }
 
@@ -35,7 +36,7 @@ class Offer(TypedDict):
 def offers(creature: Creature, state: State) -> list[Offer]:
     if creature.inert or not creature.stance.actions:
         return []
-    return [*_turn(creature, state), *_stances(creature), *_manoeuvres(creature), *_items(creature)]
+    return [*_turn(creature, state), *_stances(creature), *_manoeuvres(creature, state), *_items(creature)]
 
 
 def _offer(kind: Kind, label: str, words: str, line: str, target: Literal["", "foe", "ally"] = "") -> Offer:
@@ -95,8 +96,8 @@ def _stances(creature: Creature) -> Iterator[Offer]:
         yield offer
 
 
-def _manoeuvres(creature: Creature) -> Iterator[Offer]:
-    if is_gripping(creature):
+def _manoeuvres(creature: Creature, state: State) -> Iterator[Offer]:
+    if is_gripping(creature) or any(is_held_by(each, creature.id) for each in state.creatures.values()):
         yield _offer("remedy", "let go", "release whoever it holds", "releases")
     for name in () if creature.stance.no_attacks else creature.build.game.manoeuvres:
         if creature.build.game.labels.get(name) != "" and (name != "pin" or creature.has("grappled")):

@@ -3,7 +3,7 @@
 import { button, byId, h, ignoreDoubleClicks, sync } from "./common/dom.js";
 import { follow } from "./common/live.js";
 import { poolBar } from "./common/pools.js";
-import { capital, inTurnOrder, roundWords, signed, tallyWords, turnWords, unbroken } from "./common/words.js";
+import { capital, inTurnOrder, roundWords, signed, standing, tallyWords, turnWords, unbroken } from "./common/words.js";
 import { askForSeat } from "./seat/knocking.js";
 import { showSeat } from "./seat/seat.js";
 import { startSending } from "./seat/sending.js";
@@ -89,13 +89,13 @@ function card({ creature, acting, own, seats }) {
   );
 }
 
-function place({ name, side, status, acting }) {
+function place({ name, side, status, words, acting }) {
   return h(
     `li.${side}.${acting ? "acting" : ""}`,
     { "aria-current": acting },
     h("span.name", name),
     " ",
-    h("span.status", { "data-status": status }, status),
+    h("span.status", { "data-status": status }, words),
   );
 }
 
@@ -130,7 +130,13 @@ function show(fresh) {
   sync(byId("party"), cards, card);
   sync(
     byId("order"),
-    listed.map(({ name, side, status }) => ({ name, side, status, acting: view.acting.includes(name) })),
+    listed.map((each) => ({
+      name: each.name,
+      side: each.side,
+      status: each.status,
+      words: standing(each),
+      acting: view.acting.includes(each.name),
+    })),
     place,
   );
   byId("order-title").textContent = view.round === null ? "Others here" : "Turn order";

@@ -46,3 +46,6 @@ export function inTurnOrder({ creatures, order }) {
   const place = (creature) => places.get(creature.name) ?? order.length + Number(creature.side !== "party");
   return [...creatures].sort((a, b) => place(a) - place(b));
 }
+
+/** All that players are told of how a foe is. */
+export const standing = ({ status, prone = false }) => [status, prone && "prone"].filter(Boolean).join(", ");

@@ -78,7 +78,8 @@ function abilities(player) {
       { disabled: !ability.ready },
     );
   const turning = turns_undead && row("Turn undead", "", null, () => deeds.turnUndead(player));
-  return section("Spells, abilities and gear", "deeds", slotsLeft(choices), turning, choices.abilities.map(one));
+  const curesFirst = [true, false].flatMap((cures) => choices.abilities.filter(({ heals }) => heals === cures));
+  return section("Spells, abilities and gear", "deeds", slotsLeft(choices), turning, curesFirst.map(one));
 }
 
 /** @param {deeds.Player} player */

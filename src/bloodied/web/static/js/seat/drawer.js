@@ -1,6 +1,7 @@
 // The drawer that comes up under the thumb, to pick a target or type a number.
 
 import { button, byId, fill, h, sync } from "../common/dom.js";
+import { standing } from "../common/words.js";
 
 const drawer = byId("drawer");
 
@@ -62,7 +63,7 @@ function onSide({ creatures }, side) {
 }
 
 function stateWords(creature) {
-  if (!creature.pools || creature.status === "dead") return creature.status;
+  if (!creature.pools || creature.status === "dead") return standing(creature);
   const pools = Object.entries(creature.pools).flatMap(([key, pool]) => (key === creature.reserve ? [] : [pool]));
   const { label, now, max } = pools.findLast((pool) => pool.now < pool.max) ?? pools[0];
   return `${label} ${now}/${max}`;
