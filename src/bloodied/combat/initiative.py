@@ -1,4 +1,4 @@
-"""Initiative that is rolled again for each round, by each creature or by each side."""
+"""Rolling initiative: once or for each round, by each creature or by each side."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from bloodied.combat.creature.creature import Creature
 from bloodied.combat.creature.status import Count
 from bloodied.combat.scene import Scene
-from bloodied.core.chance import Foreseen
-from bloodied.core.dice import dice
+from bloodied.core.chance import Chance, Foreseen
+from bloodied.core.dice import Dice, dice
 from bloodied.core.sheet import Side
 from bloodied.core.sway import Sway
 
@@ -22,11 +22,23 @@ def by_side(scene: Scene[Any]) -> bool:
 
 
 def roll_for(scene: Scene[Any], creature: Creature) -> int:
-    roll = dice(1, scene.system.game.initiative_die, creature.build.initiative(creature.health))
-    sway: Sway = scene.system.game.sway(creature.fighter, "dex_check")
-    if any(sway):
-        return sway.total(roll.bonus, "initiative", scene.now.dice_of(creature))
-    return scene.now.dice_of(creature).total(roll, "initiative")
+    return roll(figures_of(creature), scene.now.dice_of(creature))
+
+
+def figures_of(creature: Creature) -> tuple[Dice, Sway]:
+    game = creature.build.game
+    bonus = creature.build.initiative(creature.health)
+    return dice(1, game.initiative_die, bonus), game.sway(creature.fighter, "dex_check")
+
+
+def roll(figures: tuple[Dice, Sway], chance: Chance) -> int:
+    die, sway = figures
+    return sway.total(die.bonus, "initiative", chance) if any(sway) else chance.total(die, "initiative")
+
+
+def rank_of(creature: Creature, number: int) -> float:
+    """A tie goes to the higher modifier, and then to the lower `number`."""
+    return number / 1e6 - creature.sheet.initiative
 
 
 def foresee(scene: Scene[Any], rollers: Iterable[Creature]) -> None:

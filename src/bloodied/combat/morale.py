@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from bloodied.combat.creature.affecting import put_on
-from bloodied.combat.creature.creature import Creature
+from bloodied.combat.creature.creature import Creature, Moment
 from bloodied.combat.creature.status import added, tallied
 from bloodied.combat.scene import Scene
 from bloodied.core.dice import dice
@@ -31,6 +31,15 @@ def is_half_dead(creature: Creature) -> bool:
     return 2 * outer.now <= outer.max
 
 
+def nerve(creature: Creature) -> int:
+    """The most that can be rolled without its fleeing."""
+    return (creature.sheet.morale or 0) + creature.stance.morale
+
+
+def flees(creature: Creature, now: Moment) -> Creature:
+    return put_on(creature, now.catalogue["fleeing"], 0, now, cause="morale")
+
+
 def check_if_due(scene: Scene[Any], side: Side) -> None:
     """As a turn of that side starts. One roll serves for all that has come due."""
     members = [each for each in scene.everyone() if each.place and each.sheet.side == side]
@@ -53,11 +62,11 @@ def check(scene: Scene[Any], wavering: Sequence[Creature], why: str, edge: int =
     """`edge` is the referee's, on each score."""
     scene.chance.speak_of("")
     roll, now = scene.chance.total(ROLL, why), scene.now
-    scores = {each.id: (each.sheet.morale or 0) + each.stance.morale + edge for each in wavering}
+    scores = {each.id: nerve(each) + edge for each in wavering}
     for creature in wavering:
         if roll > scores[creature.id]:
             now.say(creature, "{} is above its morale of {}:", roll, scores[creature.id])
-            scene.put(put_on(creature, now.catalogue["fleeing"], 0, now, cause="morale"))
+            scene.put(flees(creature, now))
     if firm := [each for each in wavering if roll <= scores[each.id]]:
         scene.say("", f"morale holds for {', '.join(each.name for each in firm)}")
         _note(scene, *{f"{each.sheet.side} passes" for each in firm})

@@ -79,7 +79,7 @@ def join(scene: Scene[Any], key: int, start: Start | None = None) -> Start:
         start = Start(count.initiative)
     else:
         start = start or start_from(scene, initiative.roll_for(scene, creature))
-        count = Count(start.initiative, key / 1e6 - creature.sheet.initiative - 1000 * start.lead)
+        count = Count(start.initiative, initiative.rank_of(creature, key) - 1000 * start.lead)
     scene.put(creature.but(place=Place(*count)))
     move(scene, key, newcomer=bool(fight.count))
     if creature.sheet.side == "foes" and morale.is_down(creature):
@@ -287,7 +287,7 @@ def _end_round(scene: Scene[Any]) -> None:
     update_fight(scene, round=the_fight(scene).round + 1, count=None)
     scene.set_clock(scene.state.clock + scene.system.game.round)
     scene.change_all(living.end_round)
-    scene.change_all(lambda each, now: expire(each, now, lambda effect: not effect.count and effect.tick is None))
+    scene.change_all(living.outlast_round)
     for creature in scene.everyone():
         if creature.place and creature.place.newcomer:
             move(scene, creature.id, newcomer=False)

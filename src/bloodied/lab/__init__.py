@@ -1,7 +1,7 @@
 """The lab: exact odds, simulations and studies, all from the rules that the tracker runs."""
 
 from bloodied.lab.estimates import Estimate
-from bloodied.lab.exact.duel import Odds, odds
+from bloodied.lab.exact.odds import Odds, odds
 from bloodied.lab.scenario.day import Scenario, table_scenario
 from bloodied.lab.scenario.reading import quick_scenario, read_scenario, scenario_from
 from bloodied.lab.simulator.replay import replay

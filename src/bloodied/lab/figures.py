@@ -183,6 +183,7 @@ class DuelFigures(Findings):
     foe: Contender
     rounds: dict[int, float]
     unresolved: float
+    range: dict[str, float]  # the chance of a defeat, by a merciful foe and by a ruthless one
 
     def __post_init__(self) -> None:
         check_names(self.scenario.allowed, [self.not_modelled], [self.decisive])
@@ -206,6 +207,7 @@ class DuelFigures(Findings):
             "rounds": {str(number): p for number, p in self.rounds.items()},
             "mean_rounds": self.mean_rounds,
             "unresolved": self.unresolved,
+            "range": self.range,
             "party": self.party.json(),
             "foe": self.foe.json(),
         }

@@ -173,6 +173,11 @@ def end_round(creature: Creature, now: Moment) -> Creature:
     return shake_off_levels(creature, now)
 
 
+def outlast_round(creature: Creature, now: Moment) -> Creature:
+    """What no turn put on runs out as a round ends."""
+    return expire(creature, now, lambda each: not each.count and each.tick is None)
+
+
 def _leaves_nothing(running: Running) -> bool:
     """It ends with the fight, and so would what follows it."""
     return running.effect.then_until == "fight" and "fight" in running.effect.ended_by

@@ -2,26 +2,26 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cache, lru_cache, partial
+from itertools import product
 
 import numpy as np
 from numpy.typing import NDArray
 
+from bloodied.combat import initiative
 from bloodied.combat.creature import living
 from bloodied.combat.creature.creature import Creature
+from bloodied.combat.creature.status import Count
 from bloodied.combat.morale import can_break
-from bloodied.core.errors import Refused
-from bloodied.lab.exact.budget import cuts
+from bloodied.core.chance import outcomes
+from bloodied.core.dice import Dice
+from bloodied.core.sheet import Side
+from bloodied.core.sway import Sway
 from bloodied.lab.exact.duellist import Duellist, Option
 from bloodied.lab.exact.limits import beyond_exact
-from bloodied.lab.exact.one_hit import one_hit
-from bloodied.lab.exact.states import HORIZON, OUT, OverBudget, TooBig, Transition, refusal
-from bloodied.lab.figures import Contender, DuelFigures
-from bloodied.lab.reports.document import Document
-from bloodied.lab.reports.fights import odds_report
-from bloodied.lab.scenario.combatants import LeftOut, Roster
-from bloodied.lab.scenario.day import MAX_ROUNDS, AnyRules, Scenario
-from bloodied.lab.scenario.settling import under
+from bloodied.lab.exact.states import OUT, Transition, refusal
+from bloodied.lab.scenario.combatants import Roster
+from bloodied.lab.scenario.day import MAX_ROUNDS, Scenario
 from bloodied.lab.tactics.elaborate import whole_plan
 from bloodied.lab.tactics.rows import Tactic
 from bloodied.lab.tactics.sizing import Opening
@@ -29,15 +29,8 @@ from bloodied.lab.tactics.sizing import Opening
 MAX_PRODUCTS = 2e10  # after this much arithmetic, what is left is reported as unresolved
 PASSES = 10  # over the joint distribution that a step makes, besides its products
 SETTLED = 1e-13
-NOTICEABLE = 1e-4  # a chance that shows in a report
-DECISIVE = 0.02
 
 Joint = NDArray[np.float64]
-
-
-class Odds(DuelFigures):
-    def document(self) -> Document:
-        return odds_report(self)
 
 
 def _padded(joint: Joint, rows: int, columns: int) -> Joint:
@@ -48,8 +41,59 @@ def _padded(joint: Joint, rows: int, columns: int) -> Joint:
     return wider
 
 
-class _Bout:
-    """The joint distribution has the party's states down its rows. Whatever reaches OUT is counted and taken away."""
+Roller = tuple[tuple[Dice, Sway], tuple[float, float]]  # its initiative, and its rank if it wins or loses a toss
+
+
+def _rollers(creatures: Sequence[Creature]) -> tuple[list[Roller], list[int]]:
+    """The few that differ, and which of them each creature is."""
+    ranks, numbers = (initiative.rank_of(creatures[0], 0), initiative.rank_of(creatures[0], 1)), dict[Roller, int]()
+    which = [numbers.setdefault((initiative.figures_of(each), ranks), len(numbers)) for each in creatures]
+    return list(numbers), which
+
+
+@lru_cache(maxsize=1000)
+def _goes_before(one: Roller, other: Roller) -> float:
+    mine, its = (outcomes(partial(initiative.roll, figures)).items() for figures, _ in (one, other))
+    ahead, behind = 0.0, 0.0
+    for (total, p), (against, q), toss in product(mine, its, (0, 1)):
+        first = Count(against, other[1][1 - toss]).comes_after(Count(total, one[1][toss]))
+        ahead, behind = ahead + p * q * first, behind + p * q * (not first)
+    return ahead / (ahead + behind)  # so that a certainty is exactly 1
+
+
+class Ending:
+    """The chances of the ways in which a duel ends."""
+
+    def __init__(self) -> None:
+        self.winning = [np.zeros(1), np.zeros(1)]  # for each side, by the state that it is left in
+        self.rounds: dict[int, float] = defaultdict(float)
+        self.unresolved = 0.0
+
+    def include(self, other: "Ending", chance: float) -> None:
+        for side, chances in enumerate(other.winning):
+            self._credit(side, chance * chances)
+        for number, ended in other.rounds.items():
+            self.rounds[number] += chance * ended
+        self.unresolved += chance * other.unresolved
+
+    def count(self, joint: Joint, number: int) -> Joint:
+        """Whatever has reached OUT in that round is counted and taken away."""
+        if (ended := float(joint[OUT].sum() + joint[1:, OUT].sum())) or number:
+            self.rounds[number] += ended
+        self._credit(1, joint[OUT])  # a party that falls with its foe has still lost
+        joint[OUT] = 0
+        self._credit(0, joint[:, OUT])
+        joint[:, OUT] = 0
+        return joint
+
+    def _credit(self, side: int, chances: Joint) -> None:
+        if len(chances) > len(self.winning[side]):
+            self.winning[side] = np.pad(self.winning[side], (0, len(chances) - len(self.winning[side])))
+        self.winning[side][: len(chances)] += chances
+
+
+class Bout:
+    """The joint distribution has the party's states down its rows."""
 
     def __init__(self, scenario: Scenario, roster: Roster) -> None:
         (self.fight,), tactics, cast, now = scenario.fights, scenario.tactics, roster.cast(scenario), roster.now
@@ -61,26 +105,23 @@ class _Bout:
                 raise refusal(me.name, what)
         self.sides = [Duellist(pair[side], plans[side], tactics, side, now) for side in (0, 1)]
         self.sides[0].foe, self.sides[1].foe = self.sides[1], self.sides[0]
-        self.winning = [np.zeros(1), np.zeros(1)]
-        self.rounds: dict[int, float] = defaultdict(float)
-        self.unresolved = self.products = 0.0
-        self.system = roster.rules.system
-        starts = [[side.me.creature] for side in self.sides]
-        ahead = scenario.goes_first(self.fight)
-        leads = float(ahead == "party" if ahead else self._leads(*starts)[0, 0])
+        self.system, self._led_by = roster.rules.system, cache(self._play)
+
+    def ending(self, ahead: Side | None) -> Ending:
+        """`ahead` goes first with no roll."""
+        leads = float(ahead == "party" if ahead else self._leads(*([side.me.creature] for side in self.sides))[0, 0])
+        found = Ending()
         for first, chance in enumerate((leads, 1 - leads)):
             if chance:
-                self._play(first, chance)
+                found.include(self._led_by(first), chance)
+        return found
 
     def _leads(self, party: Sequence[Creature], foe: Sequence[Creature]) -> Joint:
-        """The party's chance to go first, for each pair. A tie goes to the higher modifier, and then to a coin."""
+        """The party's chance to go first, for each pair."""
         if self.system.initiative == "side":
             return np.full((len(party), len(foe)), 0.5)
-        mine, its = ([each.build.initiative(each.health) for each in side] for side in (party, foe))
-        edge, die = np.subtract.outer(mine, its), self.system.game.initiative_die
-        tie = (1 + np.sign(party[0].sheet.initiative - foe[0].sheet.initiative)) / 2
-        ways = ((die - abs(gap)) * ((edge > gap) + (edge == gap) * tie) for gap in range(1 - die, die))
-        return np.asarray(sum(ways) / die**2)
+        (mine, rows), (its, columns) = map(_rollers, (party, foe))
+        return np.array([[_goes_before(one, other) for other in its] for one in mine])[np.ix_(rows, columns)]
 
     def _rolled_round(self, joint: Joint, number: int) -> Joint:
         party, foe = (
@@ -94,9 +135,10 @@ class _Bout:
         size = [len(side) for side in self.sides]
         return _padded(ends[0], *size) + _padded(ends[1], *size)
 
-    def _play(self, first: int, chance: float) -> None:
-        joint, order, self.products = np.zeros([len(side) for side in self.sides]), (first, 1 - first), 0
-        joint[self.sides[0].start, self.sides[1].start] = chance
+    def _play(self, first: int) -> Ending:
+        self._count = (ending := Ending()).count
+        joint, order, self.products = np.zeros([len(side) for side in self.sides]), (first, 1 - first), 0.0
+        joint[self.sides[0].start, self.sides[1].start] = 1
         self.unready = {int(self.fight.surprise == "party")} if self.fight.surprise else set()  # until its first turn
         joint = self._count(self._both(joint, Duellist.begins), 0)
         for side in order:
@@ -105,13 +147,14 @@ class _Bout:
         if self.fight.surprise:
             joint = self._round(joint, order, 1, True, surprised=int(self.fight.surprise == "party"))
         for number in range(1, MAX_ROUNDS + 1):
-            if joint.sum() < SETTLED * chance or self.products > MAX_PRODUCTS / 2:
+            if joint.sum() < SETTLED or self.products > MAX_PRODUCTS / 2:
                 break
             if (opening := number == 1 and not self.fight.surprise) or self.system.initiative == "individual":
                 joint = self._round(joint, order, number, opening)
             else:
                 joint = self._rolled_round(joint, number)
-        self.unresolved += float(joint.sum())
+        ending.unresolved = float(joint.sum())
+        return ending
 
     def _round(
         self, joint: Joint, order: tuple[int, int], number: int, opening: bool, surprised: int | None = None
@@ -207,72 +250,3 @@ class _Bout:
                 moved = _padded(after, rows, part.shape[1]) + _padded(moved, rows, part.shape[1])
             after = moved
         return part if after is None else after
-
-    def _count(self, joint: Joint, number: int) -> Joint:
-        if (ended := float(joint[OUT].sum() + joint[1:, OUT].sum())) or number:
-            self.rounds[number] += ended
-        self._credit(1, joint[OUT])  # a party that falls with its foe has still lost
-        joint[OUT] = 0
-        self._credit(0, joint[:, OUT])
-        joint[:, OUT] = 0
-        return joint
-
-    def _credit(self, side: int, chances: Joint) -> None:
-        if len(chances) > len(self.winning[side]):
-            self.winning[side] = np.pad(self.winning[side], (0, len(chances) - len(self.winning[side])))
-        self.winning[side][: len(chances)] += chances
-
-    def contender(self, number: int, scenario: Scenario) -> Contender:
-        side, winning = self.sides[number], self.winning[number]
-        me, standing = side.me.creature, float(winning[1:].sum())
-        left, conditions = defaultdict[str, float](float), defaultdict[str, float](float)
-        for (creature, *_), chance in zip(side.states[1:], winning[1:].tolist(), strict=False):
-            for pool in creature.build.pools(creature.health) if chance else ():
-                left[pool.name] += pool.now * chance / standing
-            for name in {condition.name for condition in creature.conditions} if chance else ():
-                conditions[name] += chance / standing
-        pools = {pool.name: (left[pool.name], pool.max) for pool in me.build.pools(me.health) if standing}
-        against = one_hit(side.foe.me.creature, me, scenario.tactics, side.now)
-        return Contender(side.me.name, min(1.0, float(winning.sum())), against, pools, dict(sorted(conditions.items())))
-
-    def details(self, least: float) -> LeftOut:
-        """What even the whole duel leaves out, where it has at least this chance to matter."""
-        long = self.unresolved + sum(chance for number, chance in self.rounds.items() if number > HORIZON)
-        found: LeftOut = defaultdict(list)
-        for side in self.sides:
-            if side.unplayed:
-                found[side.name] += (f"{name}, which exact odds don't play" for name in side.unplayed)
-            if side.outlasted and long > least:
-                found[side.name].append(f"the running out of what lasts over {HORIZON} rounds")
-        return found
-
-
-def _together(*lists: LeftOut) -> LeftOut:
-    names = dict.fromkeys(name for each in lists for name in each)
-    return {name: [phrase for each in lists for phrase in each.get(name, ())] for name in names}
-
-
-def odds(scenario: Scenario, rules: AnyRules | None = None, *, game: str | None = None) -> Odds:
-    """The exact odds of one creature against one, under the same tactics as `simulate`."""
-    if len(scenario.party) > 1 or len(scenario.fights) > 1 or len(scenario.fights[0].foes) > 1:
-        raise Refused("Exact odds are for one fight of one against one. For anything larger, use `bloodied simulate`.")
-    scenario, chosen = under(scenario, rules, game)
-    roster, why = Roster(chosen, scenario.effects), ""
-    cast = roster.cast(scenario)
-    for plainer, left_out in cuts(scenario, chosen.game):
-        try:
-            bout = _Bout(plainer, roster)
-        except OverBudget as over:
-            why = str(over)
-            continue
-        return Odds(
-            scenario,
-            chosen,
-            _together(left_out, cast.not_modelled(), bout.details(NOTICEABLE)),
-            _together(left_out, cast.decisive(), bout.details(DECISIVE)),
-            bout.contender(0, scenario),
-            bout.contender(1, scenario),
-            dict(sorted(bout.rounds.items())),
-            bout.unresolved,
-        )
-    raise TooBig(f"This duel is past the budget for exact odds: {why}. Use `bloodied simulate` instead.")

@@ -1,28 +1,23 @@
-"""One side of an exact duel: what it chooses in each state, and what its foe's swings and abilities do to it."""
+"""One side of an exact duel: what it chooses in each state, and what comes to it with its turns."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache, partial
 from typing import NamedTuple
 
 from bloodied.combat import morale
-from bloodied.combat.contract.blows import FIGMENT, Hit, Swing
-from bloodied.combat.contract.damage import has_vitals
+from bloodied.combat.contract.blows import Swing
 from bloodied.combat.creature import abilities, attacking, grips, living
-from bloodied.combat.creature.affecting import expire, lose_image
-from bloodied.combat.creature.afflictions import expose
+from bloodied.combat.creature.affecting import expire
 from bloodied.combat.creature.creature import Creature, Moment
-from bloodied.combat.creature.delivery import Delivery
-from bloodied.combat.creature.reaching import fails_limit, hit_points_now
+from bloodied.combat.creature.reaching import hit_points_now
 from bloodied.combat.creature.status import UNTOUCHED, Count, added, tallied
-from bloodied.combat.creature.whims import provoke, whimsical
 from bloodied.combat.creature.wounding import apply
-from bloodied.core.abilities import Ability, Outcome
-from bloodied.core.chance import Chance, outcomes
+from bloodied.core.abilities import Ability
+from bloodied.core.chance import outcomes
 from bloodied.core.clock import ROUND
-from bloodied.core.whom import counts_points
-from bloodied.lab.exact.states import OUT, States, TooBig, Transition, Ways, add, refusal, then
+from bloodied.lab.exact.states import OUT, TooBig, Transition, Ways, refusal, then
+from bloodied.lab.exact.target import DuelTarget
 from bloodied.lab.scenario import castings, deeds, steps
-from bloodied.lab.scenario.blows import Defences
 from bloodied.lab.scenario.combatants import Combatant
 from bloodied.lab.scenario.tactics import Tactics
 from bloodied.lab.tactics import choices
@@ -40,28 +35,22 @@ class Option(NamedTuple):
     wanted: Callable[[int], bool] | None = None  # against which states of its foe; if not, the next option is tried
 
 
-class Duellist(States):
+class Duellist(DuelTarget):
     foe: "Duellist"
 
     def __init__(self, me: Combatant, plan: Plan, tactics: Tactics, side: int, now: Moment) -> None:
-        super().__init__(me.creature, now._replace(turn=Count(0, side)))
+        super().__init__(me, tactics, side, now)
         self.unplayed = [each.abilities[0].name for each in plan.turn if each.do in UNPLAYED]
         plan = plan._replace(turn=tuple(each for each in plan.turn if each.do not in UNPLAYED))
-        self.me, self.plan, self.tactics = me, plan, tactics
+        self.plan = plan
         if plan.throes and side:
             raise self.refusal(f"{plan.throes[0].name}, which may kill the winner")
         spells = [each.name for tactic in plan.turn for each in tactic.abilities if each.is_spell]
         if spells and now.system.initiative == "side":
             raise self.refusal(f"{spells[0]} under side initiative, where a hit can spoil it")
         self.start = self.number(me.creature)
-        self.grabs = any("grab" in each.riders for each in me.fresh.sheet.attacks)
         self.options, self._feeds_on = cache(self._options), cache(self._feeding)
         self.besides = cache(self._besides)
-        self._defences: dict[Hashable, Defences[deeds.Deed | None]] = {}
-        self._landings: dict[Hashable, dict[tuple[deeds.Deed | None, bool | None], float]] = {}
-        self._ridden: dict[Hashable, Ways] = {}
-        self._reaches: dict[Hashable, dict[Delivery | None, float]] = {}
-        self._deeds: dict[Hashable, dict[deeds.Deed | None, float]] = {}
         self._wanted: dict[Ability, Callable[[int], bool]] = {}
 
     # What comes to it whatever it chooses
@@ -117,8 +106,8 @@ class Duellist(States):
         def rule(me: Creature, now: Moment) -> Creature:
             if morale.is_down(me) or not morale.is_half_dead(me) or tallied(me.status.spent, USED + "morale"):
                 return me
-            if now.chance.total(morale.ROLL, "morale") > (me.sheet.morale or 0) + me.stance.morale:
-                return deeds.flees(me, now)
+            if now.chance.total(morale.ROLL, "morale") > morale.nerve(me):
+                return morale.flees(me, now)
             return _used("morale", me)
 
         return self.step("wavers", lambda state: self.by_rule(state, rule, self.now))
@@ -131,7 +120,7 @@ class Duellist(States):
         def rule(creature: Creature, now: Moment) -> Creature:
             creature = apply(creature, deeds.round_passes, now)
             creature = creature.but(status=creature.status.shifted(-ROUND))
-            return expire(creature, now._replace(turn=None), lambda each: not each.count)
+            return living.outlast_round(creature, now._replace(turn=None))
 
         def ways(state: int) -> Ways:
             state = self.number(creature := self.states[state].creature)
@@ -208,9 +197,6 @@ class Duellist(States):
         """It is grappled for as long as it has its foe in a grip."""
         return Option(self.own(grips.grip), wanted=self.foe.is_held), Option(self.own(grips.let_go))
 
-    def is_held(self, state: int) -> bool:
-        return state != OUT and grips.is_held_by(self.states[state].creature, deeds.HOLDER)
-
     def aura(self, ability: Ability, state: int) -> tuple[Option, ...]:
         if state == OUT or abilities.unready(self.states[state].creature, ability):
             return (Option(),)
@@ -258,134 +244,6 @@ class Duellist(States):
     def _use_on_itself(self, ability: Ability, now: Moment, state: int) -> Ways:
         found = self.reached(ability, self.states[state].creature, None, now, state)
         return then(found, lambda each: self.by_rule(each, partial(_spend, ability), now))
-
-    # What is done to it
-
-    def is_open_to(self, ability: Ability, user: Creature, fighter: Hashable, state: int) -> bool:
-        wasted = choices.is_wasted(ability, self.states[state].creature, self.now)
-        return not wasted and any(self._deliveries(ability, user, fighter, state))
-
-    def _deliveries(
-        self, ability: Ability, user: Creature, fighter: Hashable, state: int
-    ) -> dict[Delivery | None, float]:
-        key, target = (ability, fighter, self.fighters[state]), self.states[state].creature
-        if key not in self._reaches:
-            self._reaches[key] = outcomes(
-                lambda dice: steps.reach(user, target, Delivery(ability), self.now._replace(chance=dice))
-            )
-        return self._reaches[key]
-
-    def reached(self, ability: Ability, user: Creature, fighter: Hashable, now: Moment, state: int) -> Ways:
-        found: Ways = {}
-        for delivery, chance in self._deliveries(ability, user, fighter, state).items():
-            ways = {state: 1.0}
-            if delivery and delivery.ability.course:
-                ways = self.by_rule(state, lambda victim, moment: expose(victim, ability, moment), now)
-            elif delivery:
-                for outcome in delivery.ability.outcomes:
-                    ways = then(ways, partial(self._befalls, outcome, delivery, now))
-                for name in () if delivery.saved else ability.riders:
-                    ways = then(ways, partial(self.by_rule, rule=partial(_meets_rider, user, name), now=now))
-            add(found, ways, chance)
-        return found if ability.is_spell else then(found, partial(self.drained_since, state))
-
-    def _befalls(self, outcome: Outcome, delivery: Delivery, now: Moment, state: int) -> Ways:
-        key, target = (outcome, delivery, self.fighters[state]), self.states[state].creature
-        if fails_limit(target, list(filter(counts_points, outcome.only)), hit_points_now(target)):
-            return {state: 1.0}
-        if key not in self._deeds:
-            self._deeds[key] = outcomes(
-                lambda dice: steps.deed_of(target, outcome, delivery, now._replace(chance=dice))
-            )
-        found: Ways = {}
-        for deed, chance in self._deeds[key].items():
-            add(found, self.by_deed(state, deed, now), chance)
-        return found
-
-    def struck(self, swing: Swing, attacker: Creature, fighter: Hashable, state: int) -> Ways:
-        if whimsical(target := self.states[state].creature):
-            state = self.number(provoke(target, attacker.name, self.now), *self.states[state][1:])
-        if self.foe.grabs:  # an earlier swing of this turn may have taken hold
-            attacker = (grips.grip if self.is_held(state) else grips.let_go)(attacker, self.now)
-            fighter = fighter, self.is_held(state)
-        key, found = (swing, fighter, self.fighters[state]), dict[int, float]()
-        if key not in self._landings:
-            self._landings[key] = self._land(swing, attacker, self.states[state].creature)
-        for (deed, critical), chance in self._landings[key].items():
-            ways = self.by_deed(state, deed, self.foe.now)
-            if critical is not None:
-                ways = then(ways, partial(self._rides, swing, attacker, fighter, deed, critical, state))
-                for _ in range(swing.arrows - 1):
-                    ways = then(ways, partial(self._later_arrow, swing, attacker, fighter))
-            add(found, ways, chance)
-        return found
-
-    def _later_arrow(self, swing: Swing, attacker: Creature, fighter: Hashable, state: int) -> Ways:
-        target, found = self.states[state].creature, dict[int, float]()
-        blow = steps.later_blow(swing, attacker.fighter, target.fighter, self.now)
-        for deed, chance in self._defences_of(target).ways(blow).items():
-            ways = self.by_deed(state, deed, self.foe.now)
-            add(found, then(ways, partial(self._rides, swing, attacker, fighter, deed, False, state)), chance)
-        return found
-
-    def _defences_of(self, target: Creature) -> Defences[deeds.Deed | None]:
-        if (armour := steps.armour_of(target)) not in self._defences:
-            self._defences[armour] = Defences(target.build, self.now, partial(deeds.wound, build=target.build))
-        return self._defences[armour]
-
-    def _land(
-        self, swing: Swing, attacker: Creature, target: Creature
-    ) -> dict[tuple[deeds.Deed | None, bool | None], float]:
-        """Each wound; and if riders come with it, whether it is a critical."""
-        now, armed = self.now, attacker.fighter
-        if self.tactics.power_attack and self.foe.me.can_power_attack:
-            armed = steps.with_power_attack(attacker, target, self.foe.me.routine, now)
-        rides = (
-            swing.attack.riders
-            or swing.attack.poison
-            or swing.arrows > 1
-            or any(each.trigger == "rend" for each in attacker.sheet.abilities)
-        )
-        found: dict[tuple[deeds.Deed | None, bool | None], float] = {}
-        for blow, p in steps.blows_of(swing, armed, target.fighter, now).items():
-            if blow == FIGMENT:
-                found[deeds.Step(lose_image), None] = p
-                continue
-            critical = blow.critical and has_vitals(target.sheet, now.game) if blow and rides else None
-            for deed, q in (self._defences_of(target).ways(blow) if blow else {None: 1.0}).items():
-                found[deed, critical] = found.get((deed, critical), 0.0) + p * q
-        return found
-
-    def _rides(
-        self,
-        swing: Swing,
-        attacker: Creature,
-        fighter: Hashable,
-        deed: deeds.Deed | None,
-        critical: bool,
-        was: int,
-        state: int,
-    ) -> Ways:
-        (target, rended, drained), before = self.states[state], self.states[was].creature.health
-        hit = deed.hit if isinstance(deed, deeds.Wound | deeds.OddWound) else Hit(0)
-        wound_dc = target.build.poison_dc(before, target.health, 0, steps.NO_DICE)
-        key = swing.attack, fighter, bool(hit.amount or hit.wounding), critical, wound_dc, state
-        if key not in self._ridden:
-            attack = swing.attack._replace(tags=self.now.system.readied(swing, attacker.fighter).attack.tags)
-            attacker = attacker.but(id=deeds.HOLDER, status=attacker.status.but(landed=rended))
-
-            def rule(chance: Chance) -> int:
-                now = self.foe.now._replace(chance=chance)
-                rider, victim = attacking.follow_through(attacker, target, attack, hit, critical, before, now)
-                levels = attacking.fed_by(target, victim, critical, now.game)
-                return self.number(victim, rider.status.landed, max(drained, levels))
-
-            self._ridden[key] = self.outcomes(rule)
-        return self._ridden[key]
-
-
-def _meets_rider(user: Creature, name: str, target: Creature, now: Moment) -> Creature:
-    return attacking.bring(user.but(id=deeds.HOLDER), target, name, now)[1]
 
 
 def _binds_itself(me: Creature, now: Moment) -> Creature:

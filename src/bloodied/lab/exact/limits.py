@@ -24,8 +24,6 @@ def beyond_exact(me: Combatant, plan: Plan, foe: Combatant, now: Moment) -> Iter
             yield f"{ability.name}, {why}"
     if sheet.sneak and (len(steps.swings_of(me.fresh, me.routine)) > 1 or any(each.strikes for each in chosen)):
         yield "a sneak attack that comes only once among several attacks"
-    if now.game.sway(me.creature.fighter, "dex_check").keeps:
-        yield "initiative that is rolled with two dice"
     if any(not {"attack", "attacked"}.isdisjoint(each.effect.ended_by) for each in me.creature.status.effects):
         yield "an effect that an attack ends"
 

@@ -194,9 +194,19 @@ def opening(results: Sequence[Figures]) -> Iterator[Block]:
         yield Paragraph("These foes walk away from the fallen, so not every defeat kills. Ruthless ones finish them.")
 
 
+def _duel_range(odds: DuelFigures) -> str:
+    merciful, ruthless = (f"{chance:.2%}" for chance in odds.range.values())
+    if merciful == ruthless:
+        return f"The chance of a defeat is {merciful}, whether the foe is merciful or ruthless."
+    ends = f"{merciful} with a merciful foe, and {ruthless} with a ruthless one, who strikes first"
+    return f"The chance of a defeat is {ends}."
+
+
 def duel_opening(odds: DuelFigures) -> Iterator[Block]:
     if odds.reliable:
         yield Headline(f"Under {odds.rules.label}, {odds.party.name} beats {odds.foe.name} {odds.win:.2%} of the time.")
+        if odds.range:
+            yield Paragraph(f"{_duel_range(odds)} Nobody retreats from a duel.")
     yield from warning(odds.decisive, odds.doubts)
     if odds.decisive:
         yield Paragraph("What is only past the budget for exact odds, `bloodied simulate` plays in full.")

@@ -5,7 +5,7 @@ from contextlib import suppress
 from math import sqrt
 
 from bloodied.combat.contract.game import Game
-from bloodied.lab.exact.duel import odds
+from bloodied.lab.exact.odds import odds
 from bloodied.lab.exact.states import TooBig
 from bloodied.lab.scenario.day import Scenario
 from bloodied.lab.scenario.reading import scenario_from
