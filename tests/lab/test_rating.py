@@ -6,6 +6,7 @@ from tabletop import bloodied
 from bloodied import Refused, lab
 from bloodied.formats.fields import read_fields
 from bloodied.games import GAMES
+from bloodied.lab.reports.answers import span_words
 
 
 def risk_at(level, foes, rules):
@@ -17,6 +18,16 @@ def test_the_level_lies_where_the_risk_crosses_the_one_asked_for():
     level = rated.ours.level
     assert risk_at(int(level - 0.06), "2 ogre", "pathfinder") > 0.2 > risk_at(int(level + 1.05), "2 ogre", "pathfinder")
     assert (rated.title, rated.base, rated.change) == ("2 × Ogre", rated.ours, 0)
+
+
+def test_a_rating_comes_with_the_range_of_the_foes_play_and_the_chance_of_a_retreat():
+    ratings = lab.rate("2 ogre", "pathfinder", risk=0.2, runs=500)
+    (rated,), (row,) = ratings.json(), ratings.rows()
+    fight = lab.quick_scenario(f"sample:{row['risk_level']}", "2 ogre")
+    simulated = lab.simulate(fight, "pathfinder", runs=500)
+    assert (rated["range"], rated["fled"]) == (simulated.json()["range"], simulated.json()["fled"])
+    assert row["merciful"] < row["ruthless"] == pytest.approx(simulated.range["ruthless"].value)
+    assert span_words(simulated) in ratings.document().markdown()
 
 
 def test_the_command_shows_a_monster_that_the_rules_make_harder():

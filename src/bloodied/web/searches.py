@@ -7,7 +7,7 @@ from typing import Any, Literal, TypedDict
 
 from bloodied import lab
 from bloodied.core.sheet import Sheet
-from bloodied.lab.reports.answers import allowable
+from bloodied.lab.reports.answers import allowable, short_figure, span_words
 from bloodied.lab.reports.words import listed
 from bloodied.lab.scenario.settling import beside
 from bloodied.lab.simulator.simulation import Runner
@@ -46,11 +46,16 @@ def real_level(sheet: Sheet, rules: Rules, tell: Tell) -> RealLevel:
     ends = {"below": "easy even at level 1", "above": "too hard at any level"}
     words = ends.get(rated.ours.bound, f"fair at level {rated.ours}")
     sentence = f"The sample party's level for a {FAIR:.0%} chance of a death or a defeat: {rated.ours}."
+    spread = (
+        f" At level {rated.ours.played_at} the risk is {span_words(rated.ours.found)}, from merciful foes to ruthless,"
+        f" and the chance of a retreat is {short_figure(rated.ours.found.fled)}."
+    )
     if not rated.change:
-        return RealLevel(words=words, sentence=sentence, kind="plain")
+        return RealLevel(words=words, sentence=sentence + spread, kind="plain")
     kind: Literal["harder", "easier"] = "harder" if rated.change > 0 else "easier"
     shift = f"{'up' if rated.change > 0 else 'down'} from {rated.base}"
     sentence += f" It is {kind} under these rules than with the game's own hit points, where it is {rated.base}."
+    sentence += spread
     return RealLevel(
         words=f"{words}, {kind if str(rated.base) == str(rated.ours) else shift}", sentence=sentence, kind=kind
     )

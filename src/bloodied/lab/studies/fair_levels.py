@@ -11,7 +11,7 @@ from bloodied.core.errors import Refused
 from bloodied.core.sheet import Sheet
 from bloodied.formats.converting import for_game
 from bloodied.games import game_named
-from bloodied.lab.figures import Figures
+from bloodied.lab.figures import Figures, plain
 from bloodied.lab.reports.words import merged
 from bloodied.lab.scenario.day import Member, PlannedFight, Scenario
 from bloodied.lab.scenario.tactics import Tactics
@@ -39,6 +39,10 @@ class FairLevel(NamedTuple):
     high: float
     bound: Literal["", "below", "above"]  # it lies off that end of the levels, so `level` is only that end
     found: Figures  # at the whole level whose risk is nearest
+
+    @property
+    def played_at(self) -> int:
+        return self.found.scenario.party[0].sheet.level
 
     def __str__(self) -> str:
         return {"": f"{self.level:.1f}", "below": "under 1", "above": f"over {self.level:.0f}"}[self.bound]
@@ -128,7 +132,7 @@ class RatedMonster(NamedTuple):
         def figures(prefix: str, fair: FairLevel | None) -> dict[str, Any]:
             values: tuple[object, ...] = (None,) * 4
             if fair:
-                risk = fair.found.death_or_defeat.json() | {"level": fair.found.scenario.party[0].sheet.level}
+                risk = fair.found.death_or_defeat.json() | {"level": fair.played_at}
                 values = fair.level, [round(fair.low, 2), round(fair.high, 2)], fair.bound or None, risk
             return {
                 prefix + key: value for key, value in zip(("level", "interval", "bound", "risk"), values, strict=True)
@@ -139,6 +143,8 @@ class RatedMonster(NamedTuple):
             "cr": self.cr,
             **figures("", self.ours),
             **figures("base_", self.base),
+            "range": self.ours and plain(self.ours.found.range),
+            "fled": self.ours and plain(self.ours.found.fled),
             "count": self.number,
             "change": (None, "harder", "easier")[self.change],
             "reliable": not self.reasons,
@@ -155,6 +161,7 @@ def rate_one(runners: Sequence[Runner], foes: Group, terms: Terms) -> RatedMonst
     try:
         foes = tuple(for_game(sheet, game) for sheet in foes)
         levels, problem = [fair_level(runner, foes, terms) for runner in runners], ""
+        levels[0] = levels[0]._replace(found=runners[0].with_range(levels[0].found))
     except Refused as refusal:
         levels, problem = [], str(refusal)
     ours, base = (levels[0], levels[-1]) if levels else (None, None)

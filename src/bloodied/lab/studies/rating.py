@@ -6,6 +6,7 @@ from concurrent.futures import Executor
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
+from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +16,7 @@ from bloodied.core.errors import Refused
 from bloodied.core.sheet import Sheet
 from bloodied.games import game_named
 from bloodied.lab.allowing import check_names, names_in
-from bloodied.lab.reports.answers import allowable, allowances, doubts_of, how_to_allow, short_figure
+from bloodied.lab.reports.answers import allowable, allowances, doubts_of, how_to_allow, short_figure, span_words
 from bloodied.lab.reports.document import Block, Bullets, Document, Grid, Heading, Headline, Paragraph
 from bloodied.lab.reports.words import assumptions, listed, merged
 from bloodied.lab.scenario.combatants import cast_of
@@ -23,7 +24,7 @@ from bloodied.lab.scenario.day import AnyRules
 from bloodied.lab.scenario.reading import is_campaign, quick_scenario
 from bloodied.lab.scenario.settling import beside, in_one_game
 from bloodied.lab.scenario.tactics import Tactics
-from bloodied.lab.simulator.simulation import MAX_RUNS, Progress, check_limits
+from bloodied.lab.simulator.simulation import EXTREMES, MAX_RUNS, Progress, check_limits
 from bloodied.lab.studies.executors import run_jobs
 from bloodied.lab.studies.fair_levels import (
     FAIR,
@@ -63,7 +64,26 @@ class Ratings:
 
     def rows(self) -> list[dict[str, object]]:
         keys = ("name", "count", "cr", "level", "bound", "base_level", "base_bound", "change", "reliable")
-        return [{key: each[key] for key in keys} for each in self.json()]
+
+        def risks(fair: FairLevel | None) -> dict[str, object]:
+            chances = [*fair.found.range.values(), fair.found.fled] if fair else []
+            values = [fair and fair.played_at, *(round(each.value, 6) for each in chances)]
+            return dict(zip_longest(("risk_level", *EXTREMES, "fled"), values))
+
+        return [{key: each.json()[key] for key in keys} | risks(each.ours) for each in self.monsters]
+
+    def _foes_play(self) -> Iterator[Block]:
+        rows = [
+            [each.title, str(fair.played_at), span_words(fair.found), short_figure(fair.found.fled)]
+            for each in self.monsters
+            if (fair := each.ours)
+        ]
+        yield Heading("How the foes play")
+        yield Paragraph(
+            f"Those ratings are for {self.terms.tactics.foes_play} play. These are the chances under"
+            f" {self.rules.label}, at the whole level nearest to each rating."
+        )
+        yield Grid(["Monster", "Level", "Risk, from merciful foes to ruthless", "Party retreats"], rows)
 
     def _headlines(self) -> Iterator[str]:
         def shift(each: RatedMonster) -> float:
@@ -100,6 +120,7 @@ class Ratings:
                 f" {100 * self.terms.risk:g}% chance of a death or a defeat. Its 95% interval follows in brackets."
             ),
             Grid(header, rows),
+            *self._foes_play(),
             *allowances(merged(found.allowed for each in self.monsters for found in each.findings)),
         ]
         if unsure := [f"{each.title}: {listed(each.reasons, 4)}" for each in self.monsters if each.reasons]:
