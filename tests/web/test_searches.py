@@ -1,6 +1,9 @@
 """Tuning, rating, drawing and allowing on the pages."""
 
 import re
+from multiprocessing.connection import wait
+from queue import Queue
+from threading import Event
 
 from playwright.sync_api import expect
 from web.prep.pages import box, closes, fill_in, listed, opens, preview, sheet_of, top, unfold
@@ -12,6 +15,8 @@ from bloodied.lab.estimates import share
 from bloodied.lab.reports.answers import DANGERS
 from bloodied.lab.studies.drawing import NEAR, RUNS
 from bloodied.library.shelves import keep
+from bloodied.web import searches
+from bloodied.web.jobs import Worker
 
 SIMULATING_MS = 180_000  # the first simulation on a machine compiles the simulator
 WISP = 'add Wisp hp=5 melee="touch +9 (1d4 plus soul theft)"'
@@ -107,6 +112,24 @@ def test_an_encounter_is_drawn_for_a_risk_and_saved(serve, visit):
     closes(gm, "Save")
     (kept,) = table.room.state.encounters.values()
     assert [f"{count} × {sheet.name}" for sheet, count in kept.groups] == drawn
+
+
+def draw_for_ever(*_):
+    Event().wait()
+
+
+def test_a_cancelled_draw_stops_its_worker(serve, visit, monkeypatch):
+    monkeypatch.setattr(searches, "draw", draw_for_ever)
+    workers, do = Queue(), Worker.do
+    monkeypatch.setattr(Worker, "do", lambda worker, *work: workers.put(worker) or do(worker, *work))
+    gm = opens(visit(serve("add sample:1", rules="pathfinder").gm_link), "Encounters", "Encounters")
+    opens(gm, "New encounter", "New encounter…")
+    with gm.expect_request("**/lab/draw"):
+        opens(gm, "Draw at random", "Draw at random…")
+    expect(top(gm)).to_contain_text("Trying monsters")
+    worker = workers.get(timeout=60)
+    closes(gm, "Cancel")
+    assert wait([worker.process.sentinel], 60)
 
 
 def test_a_search_names_the_creatures_that_cannot_be_converted(serve):

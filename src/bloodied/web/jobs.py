@@ -23,12 +23,18 @@ MAX_RUNNING = 2
 MAX_KEPT = 8
 MAX_ANSWERS = 1000
 PATIENCE = 180  # seconds that a question may take, which leaves time to compile the kernel
+GLANCE = 0.2  # seconds between looks at whether an answer is still wanted
 
 T = TypeVar("T")
 News = float | ReportPage  # the share done, or the answer so far
 Tell = Callable[[News], None]
 Work = Callable[[Tell], T]
 Message = tuple[Literal["news", "done", "refused"], Any]
+Abandoned = Callable[[], bool]  # whether the one who asked has stopped waiting
+
+
+def _never() -> bool:
+    return False
 
 
 def _serve(server: Connection) -> None:
@@ -64,13 +70,19 @@ class Worker:
     def usable(self) -> bool:
         return not self._ended and self.process.is_alive()
 
-    def do(self, work: Work[T], tell: Tell) -> T:
+    def _next_message(self, abandoned: Abandoned) -> Message:
+        while not self._line.poll(GLANCE):
+            if abandoned():
+                self.end()
+                raise Refused("Cancelled.")
+        message: Message = self._line.recv()
+        return message
+
+    def do(self, work: Work[T], tell: Tell, abandoned: Abandoned = _never) -> T:
         try:
             self._line.send(work)
-            message: Message = self._line.recv()
-            while message[0] == "news":
+            while (message := self._next_message(abandoned))[0] == "news":
                 tell(message[1])
-                message = self._line.recv()
         except (EOFError, OSError):
             self.end()
             raise Refused("The simulation stopped unexpectedly. The server's terminal may say why.") from None
@@ -151,22 +163,24 @@ class Jobs:
                 elif self._keeps_warm and not self._closed:
                     self._idle = Worker()
 
-    def ask(self, work: Work[T]) -> T:
+    def ask(self, work: Work[T], abandoned: Abandoned = _never) -> T:
         """Do some short work and wait for its result. Questions take turns, and their answers are remembered."""
         question = sha256(pickle.dumps(work)).digest()
         with self._asking:
-            answer: T = self._answers.pop(question, None) or self._answer(work)
+            answer: T = self._answers.pop(question, None) or self._answer(work, abandoned)
             self._answers[question] = answer
             if len(self._answers) > MAX_ANSWERS:
                 del self._answers[next(iter(self._answers))]
         return answer
 
-    def _answer(self, work: Work[T]) -> T:
+    def _answer(self, work: Work[T], abandoned: Abandoned) -> T:
+        if abandoned():  # while it waited for its turn
+            raise Refused("Cancelled.")
         with self._released_after(worker := self._hire()):
             alarm = Timer(PATIENCE, worker.end)
             alarm.start()
             try:
-                return worker.do(work, lambda news: None)
+                return worker.do(work, lambda news: None, abandoned)
             except Refused:
                 if alarm.finished.is_set():
                     raise Refused(f"That took over {PATIENCE} seconds, so it was stopped.") from None

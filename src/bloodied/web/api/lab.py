@@ -1,5 +1,6 @@
 """The lab: asking a question, starting a job, following it and fetching its charts. Nothing here changes a campaign."""
 
+import asyncio
 from dataclasses import replace
 from functools import partial
 from hashlib import sha256
@@ -22,7 +23,7 @@ from bloodied.web import studies
 from bloodied.web.api.common import Body, Creatures, Settings, TheRoom, download, routes, sheets_from
 from bloodied.web.api.prep.encounters import Allowed
 from bloodied.web.api.prep.rules import RulesChoice
-from bloodied.web.jobs import Jobs
+from bloodied.web.jobs import Abandoned, Jobs
 from bloodied.web.reports import JobStatus
 
 router = routes()
@@ -34,7 +35,13 @@ async def _jobs(request: Request) -> Any:
     return request.app.state.jobs
 
 
+async def _abandoned(request: Request) -> Abandoned:
+    loop = asyncio.get_running_loop()
+    return lambda: asyncio.run_coroutine_threadsafe(request.is_disconnected(), loop).result()
+
+
 TheJobs = Annotated[Jobs, Depends(_jobs)]
+PageLeft = Annotated[Abandoned, Depends(_abandoned)]  # for a search that is long enough to be worth stopping
 
 
 class Started(TypedDict):
@@ -171,9 +178,9 @@ class Fairness(Day):
 
 
 @router.post("/lab/fair")
-def make_fair(body: Fairness, room: TheRoom, jobs: TheJobs) -> studies.FairFight:
+def make_fair(body: Fairness, room: TheRoom, jobs: TheJobs, left: PageLeft) -> studies.FairFight:
     now = room.campaign.snapshot()
-    return jobs.ask(partial(studies.fair, body.scenario(now), now.rules, body.risk))
+    return jobs.ask(partial(studies.fair, body.scenario(now), now.rules, body.risk), left)
 
 
 class ReviewAsked(Body):

@@ -15,7 +15,7 @@ from bloodied.lab.scenario.day import PlannedFight, side_of
 from bloodied.lab.studies.sweep import MAX_POINTS
 from bloodied.web import searches
 from bloodied.web.api.common import Body, TheRoom, routes
-from bloodied.web.api.lab import Allowing, Day, Started, TheJobs
+from bloodied.web.api.lab import Allowing, Day, PageLeft, Started, TheJobs
 from bloodied.web.api.prep.cards import card
 from bloodied.web.api.prep.encounters import Group
 from bloodied.web.api.prep.rules import RulesChoice
@@ -73,11 +73,11 @@ class Drawn(TypedDict):
 
 
 @router.post("/lab/draw")
-def draw(body: DrawAsked, room: TheRoom, jobs: TheJobs) -> Drawn:
+def draw(body: DrawAsked, room: TheRoom, jobs: TheJobs, left: PageLeft) -> Drawn:
     now = room.campaign.snapshot()
     if not (party := side_of(now, "party")):
         raise Refused("Put the party on the table first, so that there is someone to draw foes for.")
     scenario = Scenario(party, (PlannedFight(party),), clock=now.clock, effects=now.effects, game=now.rules.game.name)
-    foes, risk, caution = jobs.ask(partial(searches.draw, scenario, now.rules, body.risk, secrets.randbits(32)))
+    foes, risk, caution = jobs.ask(partial(searches.draw, scenario, now.rules, body.risk, secrets.randbits(32)), left)
     groups = [Group(card=card(sheet, now.rules), count=count) for sheet, count in Counter(foes).items()]
     return Drawn(name=" and ".join(each["card"]["name"] for each in groups), groups=groups, risk=risk, caution=caution)

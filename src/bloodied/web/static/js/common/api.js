@@ -37,6 +37,22 @@ export const post = (path, body = {}, { key, signal } = {}) =>
     signal,
   });
 
+/**
+ * A long search for a dialog. The next search, or the dialog's closing, hangs up on it, and the server then stops it.
+ * A refusal is returned, not thrown.
+ * @param {HTMLDialogElement} box
+ * @param {string} path
+ */
+export function searchFor(box, path) {
+  let last = new AbortController();
+  box.addEventListener("close", () => last.abort());
+  return (/** @type {object} */ body) => {
+    last.abort();
+    last = new AbortController();
+    return post(path, body, { signal: last.signal }).catch((error) => error);
+  };
+}
+
 /** Send text or a file as it is. */
 export const upload = (path, body, source) =>
   request(`${path}?${new URLSearchParams({ source })}`, { method: "POST", body });

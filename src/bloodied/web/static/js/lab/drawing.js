@@ -1,6 +1,6 @@
 // A random encounter for the party as it stands, with a chosen risk.
 
-import { post } from "../common/api.js";
+import { searchFor } from "../common/api.js";
 import { button, fill, h, newestOnly } from "../common/dom.js";
 import { dialog, field, select } from "../common/forms.js";
 
@@ -30,8 +30,9 @@ export function drawAtRandom(take, replaces) {
     aside: another,
   });
 
+  const search = searchFor(box, "lab/draw");
   const ask = newestOnly(
-    () => post("lab/draw", { risk: Number(risk.value) }).catch((error) => error),
+    () => search({ risk: Number(risk.value) }),
     /** @param {Api.Drawn | Error} reply */
     (reply) => {
       another.ariaDisabled = "false";

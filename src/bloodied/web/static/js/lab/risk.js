@@ -1,6 +1,6 @@
 // The risk of an encounter to the party as it stands, under the table's own rules.
 
-import { post } from "../common/api.js";
+import { post, searchFor } from "../common/api.js";
 import { fill, h, newestOnly } from "../common/dom.js";
 import { dialog, field, row, select, text } from "../common/forms.js";
 import { ACTIVITIES } from "../common/words.js";
@@ -71,8 +71,9 @@ export function makeFair(foes, take, /** @type {string[]} */ allow = []) {
   });
 
   const ready = (yes) => Object.assign(box.go || {}, { disabled: !yes });
+  const search = searchFor(box, "lab/fair");
   const ask = newestOnly(
-    () => post("lab/fair", { ...against(foes), allow, risk: Number(risk.value) }).catch((error) => error),
+    () => search({ ...against(foes), allow, risk: Number(risk.value) }),
     /** @param {Api.FairFight | Error} reply */
     (reply) => {
       if (reply instanceof Error) return fill(answer, h("p.problem", reply.message));
