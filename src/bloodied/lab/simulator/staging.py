@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from bloodied.combat import morale
-from bloodied.combat.creature.creature import Creature
+from bloodied.combat.creature.creature import Creature, Moment
 from bloodied.combat.creature.kinds import usual_points
 from bloodied.combat.creature.living import start_fight
 from bloodied.combat.creature.saves import LEGENDARY_RESISTANCE
@@ -42,6 +42,10 @@ def _can_revive(me: Combatant) -> bool:
     outcomes = (outcome for ability in me.abilities for outcome in ability.outcomes)
     buffs = any(each.on != "foes" for each in me.abilities)
     return buffs or bool(me.creature.status.effects) or any(each.kind == "channel" for each in outcomes)
+
+
+def _is_unmoved(creature: Creature, now: Moment) -> bool:
+    return steps.ways(start_fight, creature, now).keys() == {creature}
 
 
 def _one_of_each(entrants: Sequence[Entrant]) -> list[Entrant]:
@@ -130,10 +134,13 @@ class Stage:
         species = self._species(me, plan, abandoned and sheet.side == "foes")
         call = None if summoner is None else entrants[summoner].plan.call
 
-        def powers(abilities: Iterable[Ability]) -> Items[Power]:
-            return tables.items(map(species.arms.power, abilities))
+        def powers(abilities: tuple[Ability, ...]) -> Items[Power]:
+            return tables.once((Power, species, abilities), lambda: tables.items(map(species.arms.power, abilities)))
 
-        def rows(tactics: Iterable[Tactic]) -> Items[TacticRow]:
+        def rows(tactics: tuple[Tactic, ...]) -> Items[TacticRow]:
+            return tables.once((TacticRow, species, tactics), lambda: new_rows(tactics))
+
+        def new_rows(tactics: Iterable[Tactic]) -> Items[TacticRow]:
             return tables.items(
                 TacticRow(
                     tables,
@@ -194,7 +201,7 @@ class Stage:
             before_action=rows(plan.first),
             after_action=rows(plan.then),
             legendary=rows(plan.legendary),
-            unmoved=steps.ways(start_fight, me.creature, tables.now).keys() == {me.creature},
+            unmoved=tables.once((start_fight, species, me.creature), lambda: _is_unmoved(me.creature, tables.now)),
             legend=sheet.legendary_actions,
             guard=species.arms.power(plan.guard) if plan.guard else 0,
         )
