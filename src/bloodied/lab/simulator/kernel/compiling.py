@@ -5,14 +5,15 @@ import operator
 import zlib
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
+from weakref import WeakKeyDictionary
 
-from llvmlite import binding, ir
-from numba import config, int64, njit, types, uint64
-from numba.core import cgutils
+from llvmlite import ir
+from numba import int64, njit, types, uint64
+from numba.core import cgutils, compiler
 from numba.core.typing import signature
 from numba.core.typing.templates import AbstractTemplate, AttributeTemplate, infer, infer_getattr, infer_global
-from numba.extending import lower_builtin, lower_getattr, lower_setattr, register_jitable
+from numba.extending import lower_builtin, lower_getattr, lower_setattr
 from numba.np.arrayobj import populate_array
 
 from bloodied.lab.simulator.arena import FIELDS, WORD, Items
@@ -23,6 +24,10 @@ F = TypeVar("F", bound=Callable[..., Any])
 CALLBACK = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_int64, ctypes.c_int64)
 _OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": False}
 _WORD, _ARRAY = ir.IntType(64), types.Array(int64, 1, "C")
+_RESULTS = {None: types.none, bool: types.boolean}
+# Paths with no call are laid out straight. Loops are all short, so they are neither unrolled nor vectorised.
+_ATTRIBUTES = ("noinline", "cold", "optsize", "noimplicitfloat")
+_SYMBOLS = WeakKeyDictionary[Any, dict[Any, str]]()  # of the functions in each library
 # Numba notices edits to a function's own file alone, so its cache is filed under a sum of all that it rests on.
 _HERE = Path(__file__).parent
 _SOURCES = (
@@ -43,10 +48,6 @@ def cached(function: Callable[..., Any], **options: bool) -> Any:
         return njit(**_OPTIONS, **options)(function)
 
 
-def inlined(function: F) -> F:
-    return cast(F, register_jitable(**_OPTIONS, forceinline=True)(function))
-
-
 def _define(function: Any, result: Any, count: int, code: Callable[..., Any]) -> None:
     """Have `code` write each call to a function of `count` whole numbers, which it is given as words."""
 
@@ -61,38 +62,60 @@ def _define(function: Any, result: Any, count: int, code: Callable[..., Any]) ->
     lower_builtin(function, *[int64] * count)(lambda context, builder, _, words: code(context, builder, *words))
 
 
-def compiled(function: F, catches: bool = False) -> F:
-    """Compile it now, and have later functions call it by name.
+def _call(context: Any, builder: Any, function: Any, result: Any, inline: bool, words: Any) -> tuple[Any, Any]:
+    """Returns whether it raised, and its result. The first call adds the function to the library that is being made.
 
-    Left alone, Numba copies a function into each caller and optimises it again, which here takes twenty times as long.
-    The kernel raises only to stop, so these calls pass up that it did, and spare the cost of passing up what.
+    Left alone, Numba makes machine code of each function, and again in each caller, which takes twenty times as long.
     """
-    if config.DISABLE_JIT:
-        return function
-    kinds, dispatcher = (int64,) * function.__code__.co_argcount, cached(function, no_cpython_wrapper=True)
-    dispatcher.compile(kinds)
-    made, symbol = dispatcher.overloads[kinds], f"bloodied_{function.__name__}"
-    binding.add_symbol(symbol, made.library.get_pointer_to_function(made.fndesc.llvm_func_name))
-    result = made.signature.return_type
+    library, kinds = context.active_code_library, (int64,) * len(words)
+    symbols = _SYMBOLS.setdefault(library, {})
+    if function not in symbols:
+        flags = compiler.Flags()
+        flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
+        flags.error_model, flags.forceinline = "numpy", inline
+        made = compiler.compile_internal(context.typing_context, context, library, function, kinds, result, flags, {})
+        symbols[function] = made.fndesc.llvm_func_name
+        for attribute in () if inline else _ATTRIBUTES:
+            library.get_function(symbols[function]).add_function_attribute(attribute)
+    kind = context.call_conv.get_function_type(result, kinds)
+    with builder.goto_entry_block():
+        returned, raised = (builder.alloca(each.pointee) for each in kind.args[:2])
+    callee = cgutils.get_or_insert_function(builder.module, kind, symbols[function])
+    status = builder.call(callee, [returned, raised, *words])
+    stopped = builder.icmp_signed(">", status, status.type(0))
+    return stopped, context.get_returned_value(builder, result, builder.load(returned))
+
+
+def compiled(function: F, inline: bool = False) -> F:
+    """Its arguments are words. The kernel raises only to stop, so calls pass up that it did, and not what."""
+    result = _RESULTS.get(function.__annotations__["return"], int64)
 
     def call(context: Any, builder: Any, *words: Any) -> Any:
-        kind = context.call_conv.get_function_type(result, kinds)
-        callee = cgutils.get_or_insert_function(builder.module, kind, symbol)
-        callee.attributes.add("cold")  # so that the paths with no call are the straight ones
-        with builder.goto_entry_block():
-            returned, raised = (builder.alloca(each.pointee) for each in kind.args[:2])
-        status = builder.call(callee, [returned, raised, *words])
-        with cgutils.if_unlikely(builder, builder.icmp_signed(">", status, status.type(0))):
-            builder.store(_WORD(0), returned) if catches else builder.ret(status.type(1))
-        return context.get_returned_value(builder, result, builder.load(returned))
+        stopped, value = _call(context, builder, function, result, inline, words)
+        with cgutils.if_unlikely(builder, stopped):
+            builder.ret(ir.IntType(32)(1))
+        return value
 
-    _define(function, result, len(kinds), call)
+    _define(function, result, function.__code__.co_argcount, call)
     return function
 
 
+def inlined(function: F) -> F:
+    return compiled(function, inline=True)
+
+
 def outermost(function: F) -> F:
-    """Compiled, it returns 0 in place of raising."""
-    return compiled(function, catches=True)
+    """Compiled, it returns 0 in place of raising. All that it calls is hidden, so that LLVM can treat it as a whole."""
+
+    def call(context: Any, builder: Any, *words: Any) -> Any:
+        stopped, value = _call(context, builder, function, int64, False, words)
+        for inner, symbol in _SYMBOLS[context.active_code_library].items():
+            if inner is not function:
+                context.active_code_library.get_function(symbol).linkage = "internal"
+        return builder.select(stopped, _WORD(0), value)
+
+    _define(function, int64, function.__code__.co_argcount, call)
+    return function
 
 
 def _where(builder: Any, record: Any, name: str) -> Any:

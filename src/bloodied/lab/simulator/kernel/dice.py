@@ -64,8 +64,8 @@ def sample(run: Run, cell: int) -> Any:
     scaled = bits(run) * (-cell & (1 << SLOT_BITS) - 1)
     slot = 3 * (scaled >> 32)
     one, other = odds[slot + 1], odds[slot + 2]
-    below_it = ((scaled & 0xFFFFFFFF) - odds[slot]) >> 63  # all ones, or none
-    # An `if` would be compiled to read the result only once it is chosen, and every attack waits for this twice.
+    below_it = ((scaled & 0xFFFFFFFF) - odds[slot]) >> 32  # all ones, or none
+    # An `if`, or a shift by 63, would be compiled to read the result only once it is chosen, which is a longer wait.
     return record_at(run, other ^ ((one ^ other) & below_it))
 
 
