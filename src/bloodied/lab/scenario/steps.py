@@ -16,8 +16,15 @@ from bloodied.combat.creature.creature import Creature, Moment
 from bloodied.combat.creature.delivery import Delivery
 from bloodied.combat.creature.fitting import frame_of
 from bloodied.combat.creature.outcomes import harms, settled
-from bloodied.combat.creature.reaching import BURSTS_AN_IMAGE, gets_past, meet, shrugs_off, throw_against, touch
-from bloodied.combat.creature.saves import saves
+from bloodied.combat.creature.reaching import (
+    BURSTS_AN_IMAGE,
+    gets_past,
+    meet,
+    past_save,
+    shrugs_off,
+    throw_against,
+    touch,
+)
 from bloodied.combat.creature.wounding import UNHEALING, roll_blow
 from bloodied.combat.effects.stance import FULL
 from bloodied.core.abilities import Ability, Outcome
@@ -148,7 +155,7 @@ def reach(user: Creature | None, target: Creature, delivery: Delivery, now: Mome
         if reached and reached != BURSTS_AN_IMAGE:
             reached = gets_past(user, target, reached, now)
     throw = reached and not reached.ability.course and throw_against(target, reached, now)
-    return reached._replace(saved=saves(throw, now)) if reached and throw else reached
+    return past_save(reached, throw, now) if reached and throw else reached
 
 
 def _touches(user: Creature, target: Creature, delivery: Delivery, now: Moment) -> Delivery | None:

@@ -6,6 +6,7 @@ from typing import Any
 
 from bloodied.combat.contract.blows import Blow, Hit
 from bloodied.combat.contract.damage import has_vitals
+from bloodied.combat.creature.attacking import drunk
 from bloodied.combat.creature.concentration import LEAST_DC
 from bloodied.combat.creature.creature import Creature, Moment
 from bloodied.combat.creature.delivery import Delivery
@@ -221,6 +222,8 @@ class Reached(Landing):
 
     def _feeds(self, outcome: Outcome) -> int:
         """What draining gives the drainer."""
+        if points := drunk(self.delivery.ability, outcome):
+            return self.tables.event(deeds.Healed(points), **BODY_FIRST)
         levels, ability = outcome.amount.bonus if outcome.kind == "energy-drain" else 0, self.delivery.ability
         if outcome.kind == "ability-drain" and self.tables.now.game.score_drain_feeds:
             levels = 2 if "critical" in self.delivery.tags else 1
