@@ -87,6 +87,11 @@ def draw(sources: Sequence[Source], rating: int, number: int, random: Random) ->
     return drawn
 
 
+def in_order(encounter: Encounter) -> Encounter:
+    """So that the same foes are the same encounter, however they were drawn. A leader comes before its band."""
+    return tuple(sorted(encounter, key=lambda sheet: (encounter.count(sheet), sheet.name)))
+
+
 def _from(items: Sequence[T], turn: int) -> list[T]:
     return [items[(turn + step) % len(items)] for step in range(len(items))]
 

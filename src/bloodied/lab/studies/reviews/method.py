@@ -16,7 +16,7 @@ from bloodied.lab.scenario.combatants import cast_of
 from bloodied.lab.scenario.day import Member, PlannedFight, Scenario
 from bloodied.lab.scenario.reading import quick_scenario
 from bloodied.lab.scenario.tactics import Tactics
-from bloodied.lab.studies.reviews.encounters import Encounter, MadeUp, Monsters, OwnFoes, Source, draw
+from bloodied.lab.studies.reviews.encounters import Encounter, MadeUp, Monsters, OwnFoes, Source, draw, in_order
 from bloodied.lab.studies.sweep import at_level
 from bloodied.library import bestiary, sample_party
 from bloodied.systems import Rules
@@ -167,7 +167,7 @@ def draw_levels(method: Method, levels: Sequence[int], systems: Sequence[Rules])
         number = method.encounters_at(level, levels)
         own = by_the_game(party, number, random)
         if usual := encounters(rating, number, random) if own is None else own:
-            draws[level] = Draw(level, party, usual)
+            draws[level] = Draw(level, party, [*map(in_order, usual)])
     if not draws:
         raise Refused(
             "No number of those foes makes a fight of the right strength. Try other --levels or --difficulty."
