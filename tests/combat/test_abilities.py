@@ -1,4 +1,4 @@
-"""What comes with a monster's hits, and what it can use (E17 to E22)."""
+"""What comes with a monster's hits, and what it can use."""
 
 import pytest
 from combat.test_effects import play

@@ -1,4 +1,4 @@
-"""Bleed, ability damage, negative levels, poison and disease (E11 to E16)."""
+"""Bleed, ability damage, negative levels, poison and disease."""
 
 from fractions import Fraction
 from math import prod
