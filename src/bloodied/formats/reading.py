@@ -23,7 +23,6 @@ MAX_PROBLEMS = 200
 _DECORATION = re.compile(r"\ufeff|\x1b\[[0-9;]{0,30}m|^```[a-z]{0,20}$", re.M)  # marks, colours and code fences
 _PDF_SPACE = "\t\r \xa0"  # what the SRD 5.1 has between its words
 _XML = re.compile(r"<\?xml\s|<!DOCTYPE\s|<(?:document|character|party)[\s>]")
-_JSON = re.compile(r'\s*+(?:\[\s*+)?\{\s*+"')
 _MONSTERS = re.compile(r'"hit_points"\s*:|"api_v2\.creature(?:action|trait)|"url"\s*:\s*"/api/[0-9/]*monsters/')
 _IN_PORTFOLIO = re.compile(r"(?:^|[/\\])(?:herolab|statblocks_\w+)[/\\]", re.I)
 
@@ -99,7 +98,7 @@ def text_entries(text: str, read_table: TableReader, beside: Beside = _alone) ->
     text = _DECORATION.sub("", text.replace("\r\n", "\n").replace("\r", "\n")).rstrip("\x1a")
     if not text.strip():
         raise Refused("It is empty.")
-    if _JSON.match(text) and _MONSTERS.search(text):
+    if unreadable.JSON.match(text) and _MONSTERS.search(text):
         from bloodied.formats.fifth.documents import json_entries
 
         yield from json_entries(text, beside)

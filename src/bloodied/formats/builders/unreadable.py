@@ -44,7 +44,7 @@ _BY_ROOT = {
     "root": f"Fantasy Grounds' XML. {_PASTE}",
     "workbook": f"an Excel 2003 XML workbook. {_AS_XLSX}",
 }
-_JSON = re.compile(r'\s*+(?:\[\s*+)?\{\s*+"')
+JSON = re.compile(r'\s*+(?:\[\s*+)?\{\s*+"')
 _HTML = re.compile(r"<!doctype html|<html\b", re.I)
 _OBSIDIAN = re.compile(r'^"?stats"?: *(?:\[|\n *- )', re.M)
 _PCG = re.compile(r"^(?:PCGVERSION|CHARACTERNAME):", re.M)
@@ -57,7 +57,7 @@ def check_bytes(data: bytes) -> None:
 
 
 def check_text(text: str) -> None:
-    if _JSON.match(text):
+    if JSON.match(text):
         raise Refused("It is " + next(what for key, what in _BY_JSON_KEY.items() if re.search(key, text)))
     if _HTML.search(text, 0, 2000):
         raise Refused(f"It is a web page. Open it in a browser. {_PASTE}")

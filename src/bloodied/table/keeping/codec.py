@@ -8,6 +8,7 @@ import msgspec
 from bloodied.combat.actions import care, casting, effects, harm, manoeuvres, raising, readying, referee, turning, turns
 from bloodied.combat.actions.action import Action, OnEach
 from bloodied.table.keeping import carrying, encounters, masks, roster, rules, sheets, summoning
+from bloodied.table.storage.records import dump
 
 
 @cache
@@ -19,7 +20,7 @@ def _decoder() -> msgspec.json.Decoder[Action]:
 
 
 def encode_action(action: Action) -> str:
-    return msgspec.json.encode(action, order="deterministic").decode()
+    return dump(action)
 
 
 def kind_of(text: str) -> str:
