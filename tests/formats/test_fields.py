@@ -5,7 +5,7 @@ import pytest
 
 from bloodied.core.dice import dice
 from bloodied.core.errors import Refused
-from bloodied.core.sheet import Reduction, Sheet, Spell
+from bloodied.core.sheet import DamageShorthand, Reduction, Sheet
 from bloodied.formats import fifth_sheets
 from bloodied.formats.fields import read_fields, sheet_json, write_fields
 
@@ -53,11 +53,11 @@ def test_defaults_follow_abilities_and_dice():
         ({"dead_at": "-50%"}, "dead_at", -50),
         ({"type": "Undead (incorporeal)"}, "type", "undead"),
         ({"feats": "Weapon Focus (bite, claw), Dodge"}, "feats", ("weapon focus (bite, claw)", "dodge")),
-        ({"spells": [{"name": "zap", "damage": "2d6"}]}, "spells", (Spell("zap", dice(2, 6)),)),
+        ({"spells": [{"name": "zap", "damage": "2d6"}]}, "spells", (DamageShorthand("zap", dice(2, 6)),)),
         (
             {"spells": "zap (2d6 fire, DC 14 fort, 3 targets, 2/day)"},
             "spells",
-            (Spell("zap", dice(2, 6), "fire", 14, "fort", 3, 2),),
+            (DamageShorthand("zap", dice(2, 6), "fire", 14, "fort", 3, 2),),
         ),
     ],
 )

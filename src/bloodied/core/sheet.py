@@ -84,8 +84,8 @@ class Reduction(NamedTuple):
         return any(tags.issuperset(way.split(" and ")) for way in self.bypass.split(" or "))
 
 
-class Spell(NamedTuple):
-    """A damage spell or breath weapon, as the simulator uses it."""
+class DamageShorthand(NamedTuple):
+    """An entry of the `spells` field, kept as it was written. It is only ever played as an Ability."""
 
     name: str
     damage: Dice
@@ -154,7 +154,7 @@ class Sheet:
     attacks: tuple[Attack, ...] = ()  # melee first, in printed order
     cures: tuple[tuple[int, int], ...] = ()  # tier and casts a day
     caster_level: int = 0  # for cures; 0 means its level
-    spells: tuple[Spell, ...] = ()
+    spells: tuple[DamageShorthand, ...] = ()
     abilities: tuple[Ability, ...] = ()
     notes: str = ""  # the game master's own
     source: str = ""  # the text that it was read from

@@ -6,14 +6,14 @@ from collections.abc import Mapping
 from bloodied.core.abilities import Save
 from bloodied.core.dice import parse_dice
 from bloodied.core.errors import Refused, quoted
-from bloodied.core.sheet import Spell
+from bloodied.core.sheet import DamageShorthand
 from bloodied.formats.values import energy, items, one_of, raw_text, text, whole
 from bloodied.formats.words import NOTHING, printable
 
 _SAVES: dict[str, Save] = {"fort": "fort", "fortitude": "fort", "ref": "ref", "reflex": "ref", "will": "will"}
 
 
-def read_spells(value: object) -> tuple[Spell, ...]:
+def read_spells(value: object) -> tuple[DamageShorthand, ...]:
     listed = [item for item in items(value) if not isinstance(item, str) or text(item) not in NOTHING]
     if len(listed) > 20:
         raise Refused("a creature may have at most 20.")
@@ -31,11 +31,11 @@ def _spell_table(item: str) -> dict[str, object]:
     return {key: part for key, part in found.groupdict().items() if part}
 
 
-def _spell(given: Mapping[str, object]) -> Spell:
-    table = {one_of("spell field", Spell._fields)(key): value for key, value in given.items()}
+def _spell(given: Mapping[str, object]) -> DamageShorthand:
+    table = {one_of("spell field", DamageShorthand._fields)(key): value for key, value in given.items()}
     if not table.get("name") or "damage" not in table:
         raise Refused("each needs a name and damage.")
-    return Spell(
+    return DamageShorthand(
         printable(raw_text(table["name"]))[:100].strip() or "spell",
         parse_dice(text(table["damage"])),
         energy(table["energy"]) if table.get("energy") else "",

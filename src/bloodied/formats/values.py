@@ -11,7 +11,7 @@ from bloodied.combat.effects.effect import BONUSES, read_effect
 from bloodied.core.abilities import Ability, Modifier
 from bloodied.core.dice import parse_dice
 from bloodied.core.errors import Refused, quoted, unknown
-from bloodied.core.sheet import ENERGIES, SIZES, WEAPON_TAGS, Reduction, Spell
+from bloodied.core.sheet import ENERGIES, SIZES, WEAPON_TAGS, DamageShorthand, Reduction
 from bloodied.formats import gear
 from bloodied.formats.abilities.typed import typed_ability
 from bloodied.formats.classes import CLASSES
@@ -304,7 +304,7 @@ def cures(value: object) -> tuple[tuple[int, int], ...]:
     return tuple(sorted((tier, number) for tier, number in casts.items() if number))
 
 
-def print_spell(spell: Spell) -> str:
+def print_spell(spell: DamageShorthand) -> str:
     parts = [f"{spell.damage} {spell.energy}".strip()]
     if spell.dc:
         parts.append(f"DC {spell.dc} {spell.save}")

@@ -21,9 +21,8 @@ from bloodied.core.whom import for_user
 def usable(sheet: Sheet, game: Game) -> tuple[Ability, ...]:
     """All that it can choose to use: its abilities, and its `spells` and `cures` in the same form."""
     own = (each for each in sheet.abilities if each.trigger in ("action", "aura", "death"))
-    return tuple(
-        in_hands_of(sheet, each, game) for each in (*own, *(each for each in _casts(sheet, game) if each.uses))
-    )
+    casts = (each for each in (*damage_spells(sheet, game), *_cures(sheet, game)) if each.uses)
+    return tuple(in_hands_of(sheet, each, game) for each in (*own, *casts))
 
 
 def in_hands_of(user: Sheet, ability: Ability, game: Game) -> Ability:
@@ -46,15 +45,17 @@ def with_points(ability: Ability, points: int) -> Ability:
     return ability._replace(outcomes=tuple(outcomes))
 
 
-def _casts(sheet: Sheet, game: Game) -> Iterator[Ability]:
-    level = sheet.caster_level or sheet.level
+def damage_spells(sheet: Sheet, game: Game) -> Iterator[Ability]:
+    """Its `spells` field, which no rule reads in any other way."""
     for name, damage, energy, dc, save, targets, uses in sheet.spells:
         text = f"{name} ({damage} {energy or 'damage'}" + (f", {game.saves.names[save]} DC {dc} half)" if dc else ")")
-        outcome, kinds = (
-            Outcome("damage", damage, energy, save="halves"),
-            () if "breath" in name.lower() else ("unknown spell",),
-        )
+        outcome = Outcome("damage", damage, energy, save="halves")
+        kinds = () if "breath" in name.lower() else ("unknown spell",)
         yield Ability(name.lower(), text, "action", (outcome,), dc, save, targets=targets, uses=uses, kinds=kinds)
+
+
+def _cures(sheet: Sheet, game: Game) -> Iterator[Ability]:
+    level = sheet.caster_level or sheet.level
     for tier, uses in sheet.cures:
         dc = 10 + tier + max(modifier(sheet.wisdom), modifier(sheet.charisma))  # for the undead, whom it harms
         dc *= game.cures_harm_undead

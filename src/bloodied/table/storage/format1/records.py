@@ -15,7 +15,7 @@ from bloodied.combat.effects.effect import Effect
 from bloodied.combat.scene import Fight
 from bloodied.core.clock import DAY
 from bloodied.core.errors import Refused
-from bloodied.core.sheet import Attack, Sheet, Spell
+from bloodied.core.sheet import Attack, DamageShorthand, Sheet
 from bloodied.formats.weapons import enhancement
 from bloodied.games import PATHFINDER
 from bloodied.systems.finding import BUILT_IN
@@ -87,7 +87,7 @@ def _sheet(text: str) -> Sheet:
     fields = json.loads(text)
     fields["side"] = "party" if fields["role"] == "character" else "foes"
     fields["attacks"] = [list(Attack(**each, enhancement=enhancement(each["name"]))) for each in fields["attacks"]]
-    fields["spells"] = [list(Spell(**each)) for each in fields["spells"]]
+    fields["spells"] = [list(DamageShorthand(**each)) for each in fields["spells"]]
     return msgspec.convert(fields, Sheet)
 
 
