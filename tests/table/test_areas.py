@@ -37,3 +37,8 @@ def test_an_action_with_a_spells_name_is_not_held_to_the_labs_number():
     table = Table("dnd5e", 'add Golem hp=99 abilities="slow (sluggish for 1 minute, Wis DC 40, 2 targets)"; add 3 orc')
     table("golem uses slow on orc*").has("Orc 3", "sluggish")
     assert "2 targets in the lab" in str(table.last)
+
+
+def test_a_spell_for_several_takes_them_though_the_sheet_gives_no_number():
+    table = Table("pathfinder", 'add Mage 9d6 abilities="slow (slowed for 7 rounds, Will DC 40, CL 7)"; add 2 orc')
+    table("mage uses slow on orc* roll=5,5").has("Orc 2", "slowed")

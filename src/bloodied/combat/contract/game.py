@@ -245,7 +245,9 @@ class Game(Deeds, Boons, ABC):
 
     def most_targets(self, ability: Ability) -> int:
         """That the table allows; 0 for any number, where its `targets` may be only the lab's guess."""
-        return ability.shots if "targeted" in ability.kinds and ability.targets == 1 else 0
+        formula = self.spells.formula_for(ability.name)
+        several = formula and re.search(r"\b(?:targets|allies)\b", formula.does)  # though a sheet may not say so
+        return ability.shots if "targeted" in ability.kinds and ability.targets == 1 and not several else 0
 
     def ability_words(self, ability: Ability) -> str:
         """For the table, which must not take the lab's number of targets for a limit."""

@@ -78,10 +78,10 @@ class FifthGame(Game):
     def most_targets(self, ability: Ability) -> int:
         """A spell's number is its text's. A monster's action may only share the name, and have the lab's number."""
         formula = self.spells.formula_for(ability.name) if "targeted" in ability.kinds else None
-        if not formula or ability.targets == 1:
+        if not formula:
             return super().most_targets(ability)
         counted = re.search(r"([0-9]+) (?:targets|allies)", formula.does)
-        return ability.targets if not counted or ability.targets >= int(counted[1]) else 0
+        return 0 if counted and ability.targets < int(counted[1]) else max(ability.targets, ability.shots)
 
     def casting(self, ability: Ability, caster: Sheet) -> Casting:
         return swiftness.casting(ability, caster, self.spells)
