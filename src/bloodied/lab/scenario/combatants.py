@@ -10,7 +10,7 @@ from bloodied.combat.actions.turning import TURNING
 from bloodied.combat.contract.blows import swings
 from bloodied.combat.contract.revision import for_another_system
 from bloodied.combat.contract.transfer import carry, rebuild
-from bloodied.combat.creature.abilities import arrive, usable
+from bloodied.combat.creature.abilities import arrive, damage_spells, usable
 from bloodied.combat.creature.attacking import riders_of
 from bloodied.combat.creature.creature import Creature, Moment
 from bloodied.combat.creature.fitting import enter
@@ -223,10 +223,10 @@ def _with_followers(party: tuple[Combatant, ...]) -> tuple[Combatant, ...]:
 
 def _only_holds(sheet: Sheet, now: Moment) -> bool:
     """All that it does wears off, so it could never win here. At a table it eats those whom it has paralysed."""
-    if sheet.spells or not sheet.attacks or any(each.damage.maximum or each.extras for each in sheet.attacks):
+    if not sheet.attacks or any(each.damage.maximum or each.extras for each in sheet.attacks):
         return False
     riders = (rider for each in sheet.attacks for _, rider in riders_of(sheet, each, now.game) if rider)
-    known = [*riders, *sheet.abilities]
+    known = [*riders, *sheet.abilities, *damage_spells(sheet, now.game)]
     return bool(known) and all(only_disables(each, now) and all(one.lasts for one in each.outcomes) for each in known)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from bloodied.combat.creature.abilities import damage_spells
 from bloodied.combat.creature.creature import Moment
 from bloodied.combat.creature.kinds import effect_of
 from bloodied.combat.effects.effect import Effect
@@ -125,8 +126,7 @@ def _threats(sheet: Sheet, now: Moment) -> Iterator[str]:
         yield from (attack.energy, *(extra.energy for extra in attack.extras))
         if "grab" in attack.riders:
             yield "grappled"
-    yield from (spell.energy for spell in sheet.spells)
-    for ability in sheet.abilities:
+    for ability in (*sheet.abilities, *damage_spells(sheet, now.game)):
         for outcome in ability.outcomes if ability.on == "foes" else ():
             yield from (outcome.to, outcome.kind.replace("-", " "), *ability.kinds)
             yield from effect.kinds if (effect := effect_of(outcome, now)) else ()
