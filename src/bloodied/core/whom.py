@@ -22,8 +22,9 @@ CONDITIONS = (
 )
 RELATIONS = ("ally", "foe", "smaller", "fewer hit dice")  # to its user
 
+_OTHERS = ("living", "mindless", "stench", "person", "caster")
 _MEASURE = r"([0-9]{1,4}|[0-9]{1,2}\+[0-9]) (hit dice|hp|int) or (fewer|less|more)"
-_WORDS = "|".join((*TYPES, *SUBTYPES, *ALIGNMENTS, *CONDITIONS, *RELATIONS, "living", "mindless", "stench", "person"))
+_WORDS = "|".join((*TYPES, *SUBTYPES, *ALIGNMENTS, *CONDITIONS, *RELATIONS, *_OTHERS))
 _ONE = rf"(?:{re.sub('[(]', '(?:', _MEASURE)}|below (?:{'|'.join(SIZES)})|(?:{_WORDS})s?)\b"
 WHOM = rf"{_ONE}(?: or {_ONE})*"
 _CHOICE = re.compile(r" or (?!fewer\b(?! hit)|less|more)")
@@ -79,6 +80,9 @@ def _is(what: str, sheet: Sheet, points: int) -> bool:
         return not sheet.lifeless
     if what == "person":
         return _is("humanoid", sheet, points) and (sheet.role == "character" or _is("4+1 hit dice or fewer", sheet, 0))
+    if what == "caster":
+        own_spells = any(each.caster_level and not each.is_consumable for each in sheet.abilities)
+        return bool(own_spells or sheet.spells or sheet.cures or sheet.slots or sheet.class_group == "arcane")
     if what == "mindless":
         return sheet.intelligence is None
     if what in ALIGNMENTS and ALIGNMENTS[what] in sheet.alignment:

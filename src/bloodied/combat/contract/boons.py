@@ -37,6 +37,15 @@ class Boons:
         """From a hold that has an escape DC."""
         return chance.check(modifier(held.build.sheet.strength), dc, "Strength check to escape")
 
+    def seizes(self, name: str, bonus: int, target: Fighter, chance: Chance) -> bool:
+        """The grapple check of a thing that has only a name and a bonus, as a spell's tentacles have."""
+        sheet = target.build.sheet
+        return chance.check(bonus, 10 + sheet.bab + modifier(sheet.strength), f"{name} against {sheet.name}")
+
+    def slips_free(self, held: Fighter, dc: int, chance: Chance) -> bool:
+        """From the hold of such a thing, where `dc` is 10 more than its bonus."""
+        return self.breaks_free(held, dc, chance)
+
     def exhaustion(self, level: int) -> Effect | None:
         """Where it has levels: what so many do, with the figure `exhaustion`. One of the kind `fatal` kills."""
         return None

@@ -36,6 +36,9 @@ class Count(NamedTuple):
         return (-self.initiative, self.rank) > (-other.initiative, other.rank)
 
 
+ESCAPE = "escape"  # stands for a save, where a grapple check ends an effect
+
+
 class Saving(NamedTuple):
     """The save that ends an effect, which comes on each of its turns."""
 

@@ -17,7 +17,7 @@ from bloodied.core.sheet import DAMAGE_TYPES, EDGES, ENERGIES, WEAPON_TAGS
 BONUSES = (
     *("attack", "melee_attack", "damage", "melee_damage", "ac", "ac_melee", "ac_ranged", "ac_incorporeal"),
     *("cmb", "cmd", "grapple", "save", "fort", "ref", "will", "save_fear", "save_charm", "save_death"),
-    *("check", "initiative", "morale", *SCORES),
+    *("save_spell", "check", "initiative", "morale", *SCORES),
 )
 BONUS_TYPES = (
     *("alchemical", "armor", "circumstance", "competence", "deflection", "dodge", "enhancement", "inherent"),
@@ -34,7 +34,7 @@ ROLLS = (
 BONUS_DICE = ("attack_die", "save_die", "damage_die")
 RANGES = {"miss": (1, 100), "own_miss": (1, 100), "points": (1, 100_000), "images": (1, 19), "actions": (0, 1)}
 RANGES |= {"power": (1, 200), "arrows": (2, 4)}
-RANGES |= dict.fromkeys(("least_ac", "least_ac_ranged", "ac_floor"), (1, 100))
+RANGES |= dict.fromkeys(("least_ac", "least_ac_ranged", "ac_floor", "sr"), (1, 100))
 RANGES |= {"max_hp": (-100_000, 100_000), "max_percent": (1, 100), "turn_temp": (1, 1000), "base_ac": (1, 100)}
 STATS = (*BONUSES, "temp", *WARDS, *RANGES, "ongoing", "heals", *sorted(FLAGS))
 STATS += ("advantage", "disadvantage", "fails", *BONUS_DICE)

@@ -15,6 +15,8 @@ _OTHER_NAMES = {
     "blindness": "blindness/deafness",
     "melf's acid arrow": "acid arrow",
     "tasha's hideous laughter": "hideous laughter",
+    "evard's black tentacles": "black tentacles",
+    "otiluke's resilient sphere": "resilient sphere",
     "mass enlarge": "mass enlarge person",
     "improved invisibility": "greater invisibility",
     "remove blindness": "remove blindness/deafness",

@@ -87,6 +87,8 @@ def stance_from(modifiers: Sequence[Modifier], worn: Worn) -> Stance:
         save_fear=beyond("save_fear", "save", "will"),
         save_charm=beyond("save_charm", "save", "will"),
         save_death=beyond("save_death", "save", "fort"),
+        save_spell=beyond("save_spell", "save"),
+        sr=highest("sr"),
         check=total("check"),
         initiative=total("initiative"),
         cmb=total("cmb"),

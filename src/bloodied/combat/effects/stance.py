@@ -84,6 +84,9 @@ class Stance(Frozen, frozen=True):
     half_dice: bool = False  # of its attacks' damage
     cover: int = 0  # the part of `defense` that CMD doesn't share
     ac_floor: int = 0  # that its AC never goes below, once all else is counted
+    no_spells: bool = False
+    sr: int = 0
+    save_spell: int = 0
 
     def plus(self, other: "Stance") -> "Stance":
         return Stance(*map(call, _MERGERS, astuple(self), astuple(other)))
@@ -131,7 +134,7 @@ class Stance(Frozen, frozen=True):
 
 
 FLAGS = frozenset(field for field, default in asdict(Stance()).items() if default is False)
-_HIGHEST = ("miss", "own_miss", "images", "power", "arrows", "least_ac", "least_ac_ranged", "ac_floor")
+_HIGHEST = ("miss", "own_miss", "images", "power", "arrows", "least_ac", "least_ac_ranged", "ac_floor", "sr")
 _NOT_ADDED: dict[str, Callable[[Any, Any], Any]] = {
     **dict.fromkeys((*FLAGS, *_HIGHEST), max),
     "actions": min,

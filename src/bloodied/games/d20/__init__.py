@@ -1,7 +1,7 @@
 """What 3.5 and Pathfinder say alike: the three saves, attack rolls, concealment and the traits of most types."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from functools import partial
 from typing import ClassVar
@@ -53,6 +53,9 @@ class D20Game(Game):
         # The helpless have a Dex of 0.
         lost = 5 + modifier(sheet.dexterity) + stance.dexterity if stance.helpless else 0
         return sheet.ref + stance.ref + stance.save - max(0, lost)
+
+    def save_edges(self, sheet: Sheet, save: Save, kinds: Collection[str]) -> tuple[tuple[int, str], ...]:
+        return ((-4, "as an arcane caster"),) if "feeblemind" in kinds and sheet.class_group == "arcane" else ()
 
     def attack_roll(self, attack: Attack, bonus: int, ac: int, chance: Chance) -> str:
         return confirmed_roll(attack, bonus, ac, chance)

@@ -69,6 +69,12 @@ class ThreeFiveGame(D20Game):
     def overpowers(self, attacker: Fighter, target: Fighter, manoeuvre: str, chance: Chance) -> bool:
         return opposed.succeeds(attacker, target, manoeuvre, chance)
 
+    def seizes(self, name: str, bonus: int, target: Fighter, chance: Chance) -> bool:
+        return target.stance.helpless or opposed.outwrestles(name, bonus, target, chance)
+
+    def slips_free(self, held: Fighter, dc: int, chance: Chance) -> bool:
+        return not opposed.outwrestles("what holds it", dc - 10, held, chance)
+
     def manoeuvre(self, bid: Bid, attacker: Fighter, target: Fighter, chance: Chance) -> Upshot:
         return opposed.attempt(bid, attacker, target, chance)
 

@@ -100,6 +100,12 @@ def wins_grapple(attacker: Fighter, target: Fighter, aims: tuple[str, str], chan
     return _contest(one, grapple_bonus(attacker) + edge, other, grapple_bonus(target), purposes, chance) == "failure"
 
 
+def outwrestles(name: str, bonus: int, target: Fighter, chance: Chance) -> bool:
+    """For a thing that is no creature, and has only this bonus."""
+    purposes = f"grapple check of {name}", "grapple check to resist"
+    return _contest(Sheet(name), bonus, target.build.sheet, grapple_bonus(target), purposes, chance) == "failure"
+
+
 def succeeds(attacker: Fighter, target: Fighter, name: str, chance: Chance) -> bool:
     """The grab or trip that comes with a hit, or an escape. Improved grab is for smaller creatures, unless it says."""
     if (result := reach.foregone(attacker, target, name, -1, chance)) is not None:

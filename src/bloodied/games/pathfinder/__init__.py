@@ -52,6 +52,13 @@ class PathfinderGame(D20Game):
     def overpowers(self, attacker: Fighter, target: Fighter, manoeuvre: str, chance: Chance) -> bool:
         return manoeuvres.succeeds(attacker, target, manoeuvre, chance)
 
+    def seizes(self, name: str, bonus: int, target: Fighter, chance: Chance) -> bool:
+        purpose = f"{name} against {target.build.sheet.name}'s CMD"
+        return target.stance.helpless or chance.check(bonus, manoeuvres.manoeuvre_defence(target, "grapple"), purpose)
+
+    def slips_free(self, held: Fighter, dc: int, chance: Chance) -> bool:
+        return chance.check(manoeuvres.manoeuvre_bonus(held, "escape"), dc, "check to escape")
+
     def manoeuvre(self, bid: Bid, attacker: Fighter, target: Fighter, chance: Chance) -> Upshot:
         return manoeuvres.attempt(bid, attacker, target, chance)
 

@@ -30,6 +30,7 @@ _STATS = {
         "save_fear": "saves against fear",
         "save_charm": "saves against charms",
         "save_death": "saves against death effects",
+        "save_spell": "saves against spells",
     },
     **{score: score.title() for score in SCORES},
 }
@@ -39,6 +40,7 @@ _FLAGS = {
     "loses_attack": "loses its next attack",
     "extra_attack": "one more attack in a full attack",
     "no_attacks": "no attacks",
+    "no_spells": "no spells",
     "half_dice": "half its dice of damage",
     "power_attack": "trades melee attack for damage",
     "deadly_aim": "trades ranged attack for damage",
@@ -150,6 +152,8 @@ def _modifier_words(modifier: Modifier) -> str:
             return f"{several(amount, 'image')}, which attacks may strike in its place"
         case "least_ac" | "least_ac_ranged":
             return f"AC no worse than {ac_words(amount)} against {'melee' if stat == 'least_ac' else 'missiles'}"
+        case "sr":
+            return f"spell resistance {amount}"
         case "arrows":
             return f"{amount} arrows on one attack roll"
         case "power":
@@ -190,7 +194,7 @@ def stance_words(stance: Stance) -> str:
         **{"checks": stance.check, "Fortitude": stance.fort, "Reflex": stance.ref, "Will": stance.will},
         **{
             _STATS[stat]: getattr(stance, stat)
-            for stat in ("cmb", "cmd", "grapple", "save_fear", "save_charm", "save_death")
+            for stat in ("cmb", "cmd", "grapple", "save_fear", "save_charm", "save_death", "save_spell")
         },
         **{"morale": stance.morale, "Str modifier": stance.strength, "Dex modifier": stance.dexterity},
     }
@@ -198,7 +202,7 @@ def stance_words(stance: Stance) -> str:
     parts.append(f"saves as {several(stance.levels_lost, 'level')} lower" if stance.levels_lost else "")
     parts += [
         _modifier_words(Modifier(stat, getattr(stance, stat)))
-        for stat in ("miss", "own_miss", "images", "least_ac", "least_ac_ranged")
+        for stat in ("miss", "own_miss", "images", "least_ac", "least_ac_ranged", "sr")
         if getattr(stance, stat)
     ]
     parts += all_sways(stance.sways)
