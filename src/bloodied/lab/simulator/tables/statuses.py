@@ -21,7 +21,7 @@ from bloodied.lab.simulator.tables import halves
 from bloodied.lab.simulator.tables.arms import Arms
 from bloodied.lab.simulator.tables.events import ENDING, Event, Helps, KernelTables, Rule, Tabled, answer
 from bloodied.lab.simulator.tables.landings import EachTurn, Landing, Struggles
-from bloodied.lab.simulator.tables.profiles import ArmourClass, Profile
+from bloodied.lab.simulator.tables.profiles import ArmourClass, Profile, Stroke
 from bloodied.lab.simulator.tables.resting import Interlude, Recovery, Survival
 
 # When one of these changes, the kernel has more to do than to note the new conditions.
@@ -176,10 +176,13 @@ class Conditions(Record):
 
     profile: Profile
     armour_class: ArmourClass
+    usual_swings: Items[Stroke]  # its profile's
     aim: int  # whom its swings go to
     names: int  # a bit for each condition that its wounds give it
     gravity: int  # a bit for each of GRAVE that holds
     unusual: bool  # one of UNUSUAL holds, or its swings don't go to its foes
+    touchy: bool  # it wakes, or strikes back
+    may_sneak: bool
     rolls_whim: bool  # as its turn starts
     strikes_back: bool
     out: bool  # it no longer fights for its side, which is beaten when all are so
@@ -254,6 +257,8 @@ class BodyWounds(Tabled):
         found.names |= tables.bits(each.name for each in body.status.effects if each.name == body.build.on_dropping)
         found.gravity = sum(getattr(found, name) << bit for bit, name in enumerate(GRAVE))
         found.unusual = found.aim != AT_FOES or any(getattr(found, name) for name in UNUSUAL)
+        found.set(usual_swings=profile.swings, may_sneak=bool(profile.sneak_swings))
+        found.touchy = found.wakes or found.strikes_back
         if due := tuple(recurring(whole.status)):
             found.each_turn = tables.once((due, profile), lambda: EachTurn(tables, profile.victim, whole, due))
         found.set(
