@@ -12,7 +12,7 @@ from bloodied.combat.contract.blows import Hit
 from bloodied.combat.contract.build import Build, Health
 from bloodied.combat.contract.fighter import Fighter
 from bloodied.combat.creature import living
-from bloodied.combat.creature.affecting import end_on, put_on, sate, take_off, wear_down
+from bloodied.combat.creature.affecting import end_on, sate, take_off, wear_down
 from bloodied.combat.creature.creature import Creature, Moment
 from bloodied.combat.creature.delivery import Delivery
 from bloodied.combat.creature.grips import overpowered
@@ -282,10 +282,6 @@ def calms_down(creature: Creature, now: Moment) -> Creature:
         )
 
     return take_off(creature, over, now, "ends")
-
-
-def flees(creature: Creature, now: Moment) -> Creature:
-    return put_on(creature, now.catalogue["fleeing"], 0, now, cause="morale")
 
 
 def is_stanched(creature: Creature, now: Moment) -> Creature:

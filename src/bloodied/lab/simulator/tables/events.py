@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from msgspec import Struct
 
-from bloodied.combat import upkeep
+from bloodied.combat import morale, upkeep
 from bloodied.combat.creature import attacking, grips, living, whims
 from bloodied.combat.creature.affecting import end_on, give_away, put_on, take_off
 from bloodied.combat.creature.concentration import CONCENTRATING, after_damage, focus_of
@@ -155,7 +155,7 @@ class CommonEvents(Record):
         self.points_now = tables.key(ByPoints(lambda points: 1 + points))
         self.idle_turn = event(Step(lambda me, now: _status_turn(me, now._replace(fighting=False))), **ENDING)
         self.provoke = event(Step(lambda me, now: whims.provoke(me, "its attacker", now)), **STATUS)
-        self.flee = event(Step(deeds.flees), **STATUS)
+        self.flee = event(Step(morale.flees), **STATUS)
         self.count_down = event(Step(living.count_down), **STATUS)
         self.wake, self.faint = event(_ends_on("damage"), **STATUS), event(_ends_on("fainting"), **BOTH)
         self.forfeit, self.die = event(Step(attacking.forfeit), **BODY_FIRST), event(Step(deeds.dies), **BODY)
