@@ -17,6 +17,9 @@ from bloodied.core.names import several
 from bloodied.core.sheet import Sheet, modifier
 from bloodied.core.whom import for_user
 
+# Kinds of spell that attack the whole AC, with the base attack bonus and the best of these scores
+WIELDED_BY = {"by wisdom": ("wis",), "by mind": ("int", "cha")}
+
 
 def usable(sheet: Sheet, game: Game) -> tuple[Ability, ...]:
     """All that it can choose to use: its abilities, and its `spells` and `cures` in the same form."""
@@ -34,6 +37,8 @@ def in_hands_of(user: Sheet, ability: Ability, game: Game) -> Ability:
     ability = game.spells.as_spell(ability, user.caster_level or user.level)
     outcomes = tuple(each._replace(only=limits(each.only)) if each.only else each for each in ability.outcomes)
     ability = ability._replace(outcomes=outcomes, only=limits(ability.only))
+    if scores := next((WIELDED_BY[kind] for kind in ability.kinds if kind in WIELDED_BY), None):
+        ability = ability._replace(attack_bonus=user.bab + max(modifier(user.score(each)) for each in scores))
     if any(each.of_user for each in outcomes):
         return with_points(ability, user.maximum("hp") or user.hp or derived_hit_points(user, game)[0])
     return ability

@@ -11,7 +11,7 @@ from bloodied.combat.creature.creature import Creature, Moment
 from bloodied.combat.creature.fitting import counted, with_status
 from bloodied.combat.creature.saves import INCIDENTAL, Throw, edge_against, saves
 from bloodied.combat.creature.scores import WEAKENED, settle_drain, shake_off_levels
-from bloodied.combat.creature.status import OWN_GRIP, UNTOUCHED, Running, Status, added
+from bloodied.combat.creature.status import ESCAPE, OWN_GRIP, UNTOUCHED, Running, Status, added
 from bloodied.combat.creature.whims import follow_whim
 from bloodied.combat.creature.wounding import apply, disturb, hurt
 from bloodied.combat.effects.effect import Effect
@@ -89,6 +89,8 @@ def throws_off(creature: Creature, running: Running, now: Moment) -> bool:
     edges = edge_against(creature, running.effect.kinds)
     if not (saving := running.saving):
         return False
+    if saving.save == ESCAPE:
+        return now.game.slips_free(creature.fighter, saving.dc, now.dice_of(creature))
     kinds = frozenset((*running.effect.kinds, *saving.kinds, INCIDENTAL))
     return saves(Throw(creature, saving.save, saving.dc, running.name, edges, kinds), now)
 
@@ -99,6 +101,7 @@ def recover_from(creature: Creature, ended: Running, now: Moment) -> Creature:
         alike = (ended.cause or ended.name, ended.saving)
         return take_off(creature, lambda each: (each.cause or each.name, each.saving) == alike, now, "ends")
     idle = any(each.stat == "actions" and not each.amount for each in ended.effect.modifiers)
+    idle |= bool(ended.saving and ended.saving.save == ESCAPE)
     creature = take_off(creature, lambda each: (each.name, each.saving) == (ended.name, ended.saving), now, "ends")
     return put_on(creature, RECOVERING, 0, now) if idle and now.fighting else creature
 
