@@ -95,6 +95,8 @@ class Outcome(Frozen, frozen=True, omit_defaults=True):
     critical: bool = False  # its amount has been doubled by one
     until: Until = ""  # where a turn ends it, in place of `lasts`
     fails_by: int = 0  # it comes only if the save fails by this or more; negative for only if it doesn't
+    face: int = 0  # it is a row of a table, on which each target gets a roll
+    throw: Save = ""  # such a row's save, in place of its ability's
 
     @property
     def average(self) -> float:
@@ -178,6 +180,7 @@ class Ability(Frozen, frozen=True, omit_defaults=True):
     concentration: bool = False
     sustained: int = 0  # seconds for which it can be used again at no cost
     one_of: bool = False  # its user chooses one of its outcomes
+    cmb: int | None = None  # it takes hold by a grapple check with this bonus
 
     @property
     def is_consumable(self) -> bool:
@@ -197,6 +200,11 @@ class Ability(Frozen, frozen=True, omit_defaults=True):
     @property
     def is_spell(self) -> bool:
         return "spell" in self.kinds
+
+    @property
+    def is_cast(self) -> bool:
+        """A spell that its user must speak, as one from a potion or a wand is not."""
+        return self.is_spell and not (self.is_consumable and "scroll" not in self.name)
 
     @property
     def is_area(self) -> bool:

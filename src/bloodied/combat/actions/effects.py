@@ -124,6 +124,8 @@ class Use(Action, frozen=True):
             barred := [each.name for each in user.conditions if each.stance.no_attacks]
         ):
             scene.chance.caution(user.name, f"not applied: it is {barred[0]}, which may forbid this")
+        if ability.is_cast and (mute := [each.name for each in user.conditions if each.stance.no_spells]):
+            scene.chance.caution(user.name, f"not applied: it is {mute[0]}, which may forbid a spell")
         if ability.is_spell and user.status.levels and not ability.is_consumable:
             lost = "drained level takes its spells, and" if now.game.drain_is_for_good else "negative level"
             scene.chance.caution(user.name, f"not applied: each {lost} lowers its caster level by 1")

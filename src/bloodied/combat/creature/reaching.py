@@ -22,7 +22,7 @@ from bloodied.combat.creature.saves import (
 from bloodied.combat.creature.status import Demise
 from bloodied.combat.creature.wounding import offer
 from bloodied.core.abilities import Ability, Outcome
-from bloodied.core.chance import SharedDice
+from bloodied.core.chance import Chance, SharedDice
 from bloodied.core.dice import Dice, Term
 from bloodied.core.sheet import SIZES, Attack
 from bloodied.core.whom import assumed, hit_dice, unmet
@@ -181,6 +181,9 @@ def touch(user: Creature | None, target: Creature, delivery: Delivery, now: Mome
     ability = delivery.ability
     if user and ability.touch and ability.attack_bonus is not None:
         return _spell_attack(user, target, delivery, now)
+    if ability.cmb is not None:
+        dice = now.dice_of(user) if user else now.dice_on(target)
+        return delivery if now.game.seizes(ability.name, ability.cmb, target.fighter, dice) else None
     if not user or not ability.touch or user.sheet.side == target.sheet.side or not is_hostile(target, ability):
         return delivery
     sheet = user.sheet
@@ -211,8 +214,20 @@ def _spell_attack(user: Creature, target: Creature, delivery: Delivery, now: Mom
     return delivery._replace(ability=ability._replace(outcomes=tuple(map(critical, ability.outcomes))))
 
 
+def _row_for(target: Creature, ability: Ability, dice: Chance) -> Ability:
+    """With the one row of its table that this target gets, and that row's save."""
+    rows = {each.face: kind_of(each).words(each) for each in reversed(ability.outcomes) if each.face}
+
+    def row(face: int) -> str:
+        return f"{face}: {rows.get(face, 'nothing')}"
+
+    face = int(dice.judge(max(rows), row, f"roll for {ability.name} on {target.name}").partition(":")[0])
+    outcomes = tuple(each for each in ability.outcomes if each.face in (0, face))
+    return ability._replace(outcomes=outcomes, save=next((each.throw for each in outcomes if each.throw), ability.save))
+
+
 def gets_past(user: Creature | None, target: Creature, delivery: Delivery, now: Moment) -> Delivery | None:
-    """What is left of it after spell resistance, the lack of a body, and disbelief."""
+    """What is left of it after spell resistance, disbelief, a roll on its table, and the lack of a body."""
     ability = delivery.ability
     unwelcome = is_hostile(target, ability) or (user and user.sheet.side != target.sheet.side)
     harmful = ability.course or any(harms(target, each) for each in ability.outcomes)
@@ -220,6 +235,9 @@ def gets_past(user: Creature | None, target: Creature, delivery: Delivery, now: 
         return None
     if ability.disbelief and saves(_throw(target, delivery, now)._replace(save=now.game.saves.mind), now):
         return None
+    if any(each.face for each in ability.outcomes):
+        ability = _row_for(target, ability, now.dice_of(user) if user else now.dice_on(target))
+        delivery = delivery._replace(ability=ability)
     solid = user and not user.sheet.has("incorporeal") and "force" not in ability.kinds
     # Where damage is all or none, only damage takes that chance.
     if solid and target.sheet.has("incorporeal") and is_hostile(target, ability) and not now.game.incorporeal_by_chance:

@@ -51,6 +51,7 @@ def save_bonus(creature: Creature, save: Save) -> int:
 def edge_against(creature: Creature, kinds: Collection[str]) -> Edges:
     stance = creature.stance
     edges = {"fear": stance.save_fear, "charm": stance.save_charm, "death effects": stance.save_death}
+    edges["spell"] = stance.save_spell
     if "channel" in kinds:
         edges["channel"] = creature.sheet.figure("channel resistance #") or 0
     if "ignores cover" in kinds:
@@ -133,9 +134,9 @@ def resists_spell(target: Creature, caster: Creature | None, caster_level: int, 
     if "magic" in sheet.immune:
         now.say(target, "immune to magic")
         return True
-    if not sheet.sr:
+    if not (resistance := max(sheet.sr, target.stance.sr)):
         return False
     dice = now.dice_of(caster) if caster else now.dice_on(target)
     bonus = caster_level + (2 * sum(map(caster.sheet.has, PENETRATION)) if caster else 0)
     purpose = f"caster level check against {target.name}'s spell resistance"
-    return not dice.check(bonus, sheet.sr, purpose, one_fails=False, twenty_succeeds=False)
+    return not dice.check(bonus, resistance, purpose, one_fails=False, twenty_succeeds=False)

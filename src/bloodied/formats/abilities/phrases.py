@@ -133,6 +133,10 @@ def _insides(draft: AbilityDraft, found: re.Match[str]) -> None:
         raise Puzzling(f"can't understand {quoted(found[0])}.")
 
 
+def _row(draft: AbilityDraft, found: re.Match[str]) -> None:
+    draft.outcomes.qualify(found[0], lambda each: each._replace(face=int(found[1]), throw=found[2] or ""))
+
+
 _READERS: dict[str, Callable[[AbilityDraft, re.Match[str]], None]] = {
     rf"(?:save )?{_SAVE}(?!=)": lambda to, it: to.set(save=it[1]),
     r"(?:save )?dc ?(-?[0-9]{1,6})(?: save\b)?": lambda to, it: to.set(dc=_within("DC", it[1], 99)),
@@ -179,6 +183,8 @@ _READERS: dict[str, Callable[[AbilityDraft, re.Match[str]], None]] = {
     r"([0-9]{1,2}) (?:rays?|missiles?)\b": lambda to, it: to.set(shots=_within("rays", it[1], 12)),
     rf"({AMOUNT}) hit dice in all": lambda to, it: to.set(hit_dice=amount_of(it[1])),
     r"\+([0-9]{1,2}) in a fight": lambda to, it: to.set(wary=int(it[1])),
+    r"(?:cmb|grapple) \+([0-9]{1,2})\b": lambda to, it: to.set(cmb=int(it[1])),
+    rf"on an? ([1-9]|1[0-2])\b(?: by {_SAVE})?": _row,
     r"disbelief first": lambda to, it: to.set(disbelief=True),
     r"(empowered|extended)\b": lambda to, it: to.metamagic.add(it[1]),
     r"(?:with )?(?:bite|claw|tail(?: slap)?|tentacle|arm|slam|tongue|pincer|vine)s?\b(?=,|$| [0-9]+d)": lambda to, it: (
