@@ -1,6 +1,8 @@
 """Writing a scenario into the tables, for the kernel to play."""
 
 from collections.abc import Iterable, Sequence
+from functools import reduce
+from operator import or_
 from typing import Any
 
 from bloodied.combat import morale
@@ -44,8 +46,14 @@ def _can_revive(me: Combatant) -> bool:
     return buffs or bool(me.creature.status.effects) or any(each.kind == "channel" for each in outcomes)
 
 
-def _is_unmoved(creature: Creature, now: Moment) -> bool:
-    return steps.ways(start_fight, creature, now).keys() == {creature}
+def _begun(creature: Creature, now: Moment) -> Creature | None:
+    """As the start of a fight leaves it, if that takes no dice and leaves a replay nothing to explain."""
+    begun, *others = steps.ways(start_fight, creature, now)
+    return None if others or begun.health != creature.health else begun
+
+
+def _draws_on(powers: Iterable[Power]) -> int:
+    return sum({1 << each.purse for each in powers}) or -1
 
 
 def _one_of_each(entrants: Sequence[Entrant]) -> list[Entrant]:
@@ -112,7 +120,11 @@ class Stage:
         for playbook in battle.playbooks:
             playbook.set(**self._purses(playbook.gone.form.species.arms, respite if playbook.for_party else Respite()))
         thwarted = [each for each in examples if is_thwarted(each, examples)]
-        busy = any(plan.gazes or plan.halos or plan.free or plan.soars for _, plan, _ in entrants)
+        plans = [each.plan for each in entrants]
+        battle.glares = any(each.gazes or each.halos for each in plans)
+        battle.bursts = any(each.throes for each in plans)
+        battle.nervous = any(each.morale or each.nerve for each in battle.playbooks)
+        busy = battle.glares or any(each.free or each.soars for each in plans)
         battle.set(duel=opening.duel, opens_far=opening.distance == "far", intricate=busy or bool(thwarted))
         battle.retreats = self.tactics.retreat and not opening.duel
         battle.watchful = any(each.who.fresh.sheet.side == "party" for each in thwarted)
@@ -133,6 +145,7 @@ class Stage:
         (me, plan, summoner), tables, sheet = entrant, self.tables, entrant.who.fresh.sheet
         species = self._species(me, plan, abandoned and sheet.side == "foes")
         call = None if summoner is None else entrants[summoner].plan.call
+        harms = (each for each in (*plan.turn, *plan.idle) if each.do in (Do.HARM, Do.TURN_UNDEAD))
 
         def powers(abilities: tuple[Ability, ...]) -> Items[Power]:
             return tables.once((Power, species, abilities), lambda: tables.items(map(species.arms.power, abilities)))
@@ -146,6 +159,7 @@ class Stage:
                     tables,
                     do=do,
                     powers=powers(its),
+                    draws_on=_draws_on(map(species.arms.power, its)),
                     when=when,
                     whom=whom,
                     least_peril=peril,
@@ -160,7 +174,7 @@ class Stage:
 
         return Playbook(
             tables,
-            arrives=self._carried(species, me.creature),
+            **tables.once((start_fight, species, me.creature), lambda: self._arrival(species, me.creature)),
             first_cause=self._first_cause[species],
             weight=round(usual_points(sheet)),
             might=min(10**6, max(0, round(10 * me.might))),
@@ -176,9 +190,11 @@ class Stage:
             summoner=0 if summoner is None else summoner + 1,
             stays=call.rounds if call else 0,
             gone=species.dead,
-            **self._by_kind(entrant, kinds),
+            **self._by_kind(entrant, kinds, any(each.plan.soars for each in entrants)),
             morale=(sheet.morale or 0) * morale.can_break(sheet),
-            on_turn=rows(plan.turn),
+            on_turn=(on_turn := rows(plan.turn)),
+            turn_draws_on=reduce(or_, (each.draws_on for each in tables.at(on_turn)), 0),
+            harms=rows(tuple(sorted(harms, key=lambda each: -each.worth))),
             tending=rows(plan.tending),
             afterwards=rows(plan.afterwards),
             beforehand=rows(plan.beforehand),
@@ -201,7 +217,6 @@ class Stage:
             before_action=rows(plan.first),
             after_action=rows(plan.then),
             legendary=rows(plan.legendary),
-            unmoved=tables.once((start_fight, species, me.creature), lambda: _is_unmoved(me.creature, tables.now)),
             legend=sheet.legendary_actions,
             guard=species.arms.power(plan.guard) if plan.guard else 0,
         )
@@ -215,11 +230,15 @@ class Stage:
             "resistances": arms.purse(LEGENDARY_RESISTANCE),
         }
 
-    def _by_kind(self, entrant: Entrant, kinds: Sequence[Combatant]) -> dict[str, int]:
+    def _by_kind(self, entrant: Entrant, kinds: Sequence[Combatant], soaring: bool) -> dict[str, int]:
         """The fields of its playbook that have an item for each kind of creature in the fight."""
         (me, plan, _), tables, sheet = entrant, self.tables, entrant.who.fresh.sheet
-        threats = (threat(me, each) if each.fresh.sheet.side != sheet.side else 0 for each in kinds)
-        fields = {"kind": [each.kind for each in kinds].index(me.kind), "threats": tables.items(threats)}
+        threats = {each.kind: threat(me, each) for each in kinds if each.fresh.sheet.side != sheet.side}
+        fields = {
+            "kind": [each.kind for each in kinds].index(me.kind),
+            "threats": tables.items(threats.get(each.kind, 0) for each in kinds),
+            "even_threat": max(threats.values()) if len(set(threats.values())) == 1 and not soaring else -1,
+        }
         if not plan.ways_out:
             return fields
         ways = [plan.ways_out.get(each.kind, WayOut()) for each in kinds]
@@ -233,7 +252,11 @@ class Stage:
     def start_from(self, party: Sequence[Creature]) -> None:
         """Have the same party begin the day as these creatures."""
         for playbook, creature in zip(self.battles[0].playbooks, party, strict=False):
-            playbook.set(arrives=self._carried(playbook.arrives.body.form.species, creature), unmoved=False)
+            playbook.set(arrives=self._carried(playbook.arrives.body.form.species, creature), begun=False)
+
+    def _arrival(self, species: Species, creature: Creature) -> dict[str, int]:
+        begun = _begun(creature, self.tables.now)
+        return {"arrives": self._carried(species, begun or creature), "begun": begun is not None}
 
     def _carried(self, species: Species, creature: Creature) -> Carried:
         key: Any = species, creature.health, creature.status
@@ -246,11 +269,13 @@ class Stage:
         causes = (
             Ability(each.name, each.name, "hit", each.outcomes, each.printed_dc, course=each.course) for each in ills
         )
+        uses = [max(0, it.full - tallied(status.spent, it.name)) if it.full else UNLIMITED for it in purses]
         return Carried(
             self.tables,
             body=species.body(creature),
             status=species.statuses.of(status),
-            uses=items(max(0, it.full - tallied(status.spent, it.name)) if it.full else UNLIMITED for it in purses),
+            uses=items(uses),
+            stocked=sum(1 << purse for purse, left in enumerate(uses) if left),
             ready_at=items(max(0, tallied(status.recharging, each.name) - 1) * TURNS for each in purses),
             endings=items(ending for ending, _ in timers),
             ending_at=items(min(codes.FAR // 2, rounds * TURNS) for _, rounds in timers),

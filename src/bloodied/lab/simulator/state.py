@@ -27,6 +27,7 @@ class Carried(Record):
 
     uses: Items[int]  # that each of its purses has left
     ready_at: Items[int]
+    stocked: int  # a bit for each purse that isn't empty
 
     endings: Items[Event]  # of its timed effects
     ending_at: Items[int]
@@ -45,6 +46,7 @@ class TacticRow(Record):
     least_peril: int
     at_once: bool
     powers: Items[Power]
+    draws_on: int  # a bit for the purse of each of those, or every bit if it has none
     crowd: int
     worth: int
     paced: bool
@@ -59,7 +61,7 @@ class Playbook(Record):
     short_uses: Items[int]  # the same for a short rest
     reserved: Items[int]  # for the fights that are to come
     resistances: int  # the purse of its legendary ones
-    unmoved: bool  # the start of a fight does nothing to it as it arrives
+    begun: bool  # it arrives as the start of a fight leaves it
     legend: int  # its legendary actions a round
     first_cause: int  # where its attacks and abilities begin, among the scenario's causes of death
     weight: int  # its share of the party's hit points
@@ -79,12 +81,15 @@ class Playbook(Record):
 
     kind: int  # which of these lists' items is for it, in the playbook of a foe
     threats: Items[int]  # what its attack is worth
+    even_threat: int  # the same, if that is one figure for all its foes and none of them soars; or else -1
     escapes: Items[int]  # WHEN_HELD and WHEN_SWALLOWED
     cuts: Items[Items[Key]]  # its swings at a stomach
     stomachs: Items[int]  # the damage that cuts one open
 
     morale: int  # or 0, if it never checks
     on_turn: Items[TacticRow]
+    turn_draws_on: int  # all that those do
+    harms: Items[TacticRow]  # those of its turn and its idle ones that count as harm, the worthiest first
     tending: Items[TacticRow]
     afterwards: Items[TacticRow]
     beforehand: Items[TacticRow]
@@ -123,6 +128,9 @@ class Battle(Record):
     duel: bool
     opens_far: bool
     intricate: bool  # someone flies, has a gaze or the like, or is proof against another's attack
+    glares: bool  # someone has a gaze or a halo
+    bursts: bool  # or death throes
+    nervous: bool  # or a morale to check
     retreats: bool
     watchful: bool  # the party weighs its chances after every round
 
@@ -154,12 +162,14 @@ class Token(Carried):
 
     conditions: Conditions  # what its body and its status come to
     side: "Faction"
+    rivals: "Items[Token]"  # its enemy's `standing`
     playbook: Playbook
     attacker: "Token"  # the last to provoke it
     holders: "Items[Token]"
     swallower: "Token"
     grabbed_at: int
-    turn_at: int  # the time within this round at which its turn starts, or its side's
+    own_turn_at: int  # the time within this round at which its turn starts
+    turn_at: int  # and that, or its side's
     waited_as: BodyState  # as the other side began its turn
     jarred: bool  # it was struck before it could act, and loses any spell that it casts
     spent_throes: bool
@@ -290,6 +300,7 @@ class Run(Record):
     party: Faction
     foes: Faction
     order: Items[Token]
+    acting: Items[Token]  # the same, less those who have been found dead
     last_order: Items[Token]
     initiatives: Items[int]
     picks: Items[Token]  # those whom a power may go to
@@ -299,6 +310,8 @@ class Run(Record):
     any_held: bool
     battle: Battle
     tangled: bool  # a turn takes more than the choice of a target. Most fights never are
+    eventful: bool  # it is tangled, elaborate or traced, or someone may be ill or waver
+    rounds_tell: bool  # the end of a round may change someone
     far: bool  # nobody is within reach yet
     parting: int  # which round of the party's retreat this is
     least_left: int  # the fewest points that the foes have been down to, and the round of that
@@ -328,7 +341,7 @@ class Run(Record):
     def __init__(self, arena: Arena, crowd: int, causes: int) -> None:
         self.tokens, self.order = arena.items(Token(arena, crowd) for _ in range(crowd)), arena.items(room=crowd)
         self.initiatives, self.picks, self.last_order = (arena.items(room=crowd) for _ in range(3))
-        self.legends = arena.items(room=crowd)
+        self.legends, self.acting = arena.items(room=crowd), arena.items(room=crowd)
         self.rounds, self.told = arena.items(room=MAX_FIGHTS), arena.items([0] * 4)
         self.party, self.foes, self.tally = Faction(arena, crowd), Faction(arena, crowd), RunTally(arena, crowd, causes)
         self.party.set(enemy=self.foes, which=THE_PARTY)

@@ -110,6 +110,7 @@ def pass_gap(run: Run, battle: Battle) -> None:
             renewed = who.playbook.full_uses if battle.new_day else who.playbook.short_uses
             for purse in range(len(who.uses)):
                 who.uses[purse] = renewed[purse] or who.uses[purse]
+                who.stocked |= (who.uses[purse] > 0) << purse
         who.focus_until -= (now + rounds) * TURNS
         who.kept_until -= (now + rounds) * TURNS
         for timer in range(len(who.ending_at)):

@@ -21,18 +21,26 @@ def copy(source: Items[T], target: Items[T]) -> None:
 
 
 @compiled
-def arrive(run: Run, who: Token, start: Carried) -> None:
-    who.body, who.status, who.conditions = start.body, start.status, look_up(run, start.body.wounds, start.status)
-    copy(start.uses, who.uses)
-    copy(start.ready_at, who.ready_at)
+def copy_timers(who: Token, start: Carried) -> None:
     copy(start.endings, who.endings)
     copy(start.ending_at, who.ending_at)
     copy(start.illnesses, who.illnesses)
     copy(start.save_round, who.save_round)
     copy(start.illness_blame, who.illness_blame)
-    who.dropped, who.was_poisoned, who.seen = who.conditions.out, who.conditions.poisoned, who.conditions.names
+
+
+@inlined
+def arrive(run: Run, who: Token, start: Carried) -> None:
+    now = look_up(run, start.body.wounds, start.status)
+    who.body, who.status, who.conditions, who.stocked = start.body, start.status, now, start.stocked
+    who.uses.length = who.ready_at.length = len(start.uses)
+    for purse in range(len(start.uses)):
+        who.uses[purse], who.ready_at[purse] = start.uses[purse], start.ready_at[purse]
+    if len(start.endings) | len(who.endings) | len(start.illnesses) | len(who.illnesses):
+        copy_timers(who, start)
+    who.dropped, who.was_poisoned, who.seen = now.out, now.poisoned, now.names
     who.blame = who.hurt_blame = who.lasting = 0
-    who.died, who.outright, who.spent_throes = False, False, who.conditions.dead
+    who.died, who.outright, who.spent_throes = False, False, now.dead
 
 
 @compiled
@@ -49,8 +57,10 @@ def call_up(run: Run, me: Token) -> None:
         if to_come and who.playbook.summoner and run.tokens[who.playbook.summoner - 1] == me:
             arrive(run, who, who.playbook.arrives)
             note(run, who, codes.APPEARS, 0)
-            befall(run, who, run.common.begin, 0)
+            if not who.playbook.begun:
+                befall(run, who, run.common.begin, 0)
             to_come, who.leaves_at, run.alarm = to_come - 1, run.time + who.playbook.stays * TURNS, 0
+    run.rounds_tell = True
     count_standing(run, me.side)
 
 

@@ -5,7 +5,15 @@ from bloodied.lab.simulator.arena import Items
 from bloodied.lab.simulator.codes import FAR, FORTITUDE_BIAS, MAX_OUTCOMES, NOTHING, TURNS, WOUND_DC_BIAS, YES
 from bloodied.lab.simulator.kernel.compiling import compiled, inlined
 from bloodied.lab.simulator.kernel.costs import can_pay, spend
-from bloodied.lab.simulator.kernel.creature import befall, drop_illness, is_able, suffer, take_hold
+from bloodied.lab.simulator.kernel.creature import (
+    along_track,
+    befall,
+    drop_illness,
+    is_able,
+    suffer,
+    take_hold,
+    update_conditions,
+)
 from bloodied.lab.simulator.kernel.dice import (
     append,
     ask_body,
@@ -80,6 +88,7 @@ def expose(run: Run, who: Token, illness: Illness, wound_dc: int, blame: int) ->
         append(who.illnesses, illness)
         append(who.save_round, 0)
         append(who.illness_blame, blame)
+        run.eventful = True
     save_against(run, who, number, wound_dc)
 
 
@@ -202,13 +211,13 @@ def gets_through(run: Run, me: Token, foe: Token, swing: Stroke, landing: Landin
 
 @inlined
 def strike(run: Run, me: Token, foe: Token, swing: Stroke, rare: bool) -> None:
-    """A turn that is traced or elaborate is `rare`. The others pay for no test that hangs on it."""
+    """It is `rare` if it is traced or elaborate, or the foe is touchy. Others pay for no test that hangs on that."""
     elaborate = rare and run.setup.elaborate != 0
     if elaborate and me.taken & codes.SNEAKED:
         swing = swing.plainer
     if rare:
         tell(run, codes.SAW_SWING, me, foe, 0, 0)
-    if foe.conditions.strikes_back:
+    if rare and foe.conditions.strikes_back:
         foe.attacker = me
         befall(run, foe, run.common.provoke, 0)
     before = foe.body
@@ -220,7 +229,13 @@ def strike(run: Run, me: Token, foe: Token, swing: Stroke, rare: bool) -> None:
     event: Event = sample(run, landing.damage or search(run, landing, landing, 1))
     if rare:
         tell(run, codes.SAW_DRAW, foe, landing, 1, event)
-    suffer(run, foe, event, me.playbook.first_cause + swing.cause)
+    after = along_track(before, event.points)
+    if rare or not (after and event.plain):
+        suffer(run, foe, event, me.playbook.first_cause + swing.cause)
+    else:
+        foe.body = after
+        if after.wounds != before.wounds:
+            update_conditions(run, foe, me.playbook.first_cause + swing.cause, True)
     if elaborate:
         run.dealt = event.amount
         if foe.focus and event.jolt:
@@ -230,3 +245,8 @@ def strike(run: Run, me: Token, foe: Token, swing: Stroke, rare: bool) -> None:
         follow_up(run, me, foe, swing, (landing.grade == codes.CRITICAL) + 2 * stopped, before)
     if elaborate and run.unsettled:
         settle(run)
+
+
+@compiled
+def strike_with_care(run: Run, me: Token, foe: Token, swing: Stroke) -> None:
+    strike(run, me, foe, swing, True)

@@ -3,8 +3,8 @@
 from bloodied.lab.simulator import codes
 from bloodied.lab.simulator.arena import Items
 from bloodied.lab.simulator.codes import NONE, NOTHING, TURNS, YES
-from bloodied.lab.simulator.kernel.blows import deliver, follow_through, shoot, strike, within_limit
-from bloodied.lab.simulator.kernel.compiling import compiled, inlined
+from bloodied.lab.simulator.kernel.blows import deliver, follow_through, shoot, strike_with_care, within_limit
+from bloodied.lab.simulator.kernel.compiling import compiled, either, inlined
 from bloodied.lab.simulator.kernel.costs import can_pay, spend
 from bloodied.lab.simulator.kernel.creature import befall
 from bloodied.lab.simulator.kernel.dice import append, ask_body, below, bits, draw, index_of, look_up, note, roll, tell
@@ -31,10 +31,12 @@ def any_pick(run: Run) -> Token:
 @inlined
 def pick(run: Run, me: Token, foes: Items[Token]) -> int:
     """The place among them of the one that it goes for."""
-    if me.playbook.pick == Pick.FIRST or len(foes) == 1:
+    if me.playbook.pick == Pick.FIRST:
         return 0
     if me.playbook.pick == Pick.RANDOM:
         return below(run, len(foes))
+    if len(foes) == 1:
+        return 0
     best = 0
     for place in range(len(foes)):
         peril = foes[place].body.peril
@@ -57,7 +59,7 @@ def choose_with_care(run: Run, me: Token) -> Token:
     """Of those that it can reach: one that it can hurt, and then perhaps one in the front line."""
     close, picks, best = me.playbook.melee and not me.other_swings, run.picks, 0
     screened, picks.length = close and below(run, 100) < me.playbook.front_line, 0
-    for foe in me.side.enemy.standing:
+    for foe in me.rivals:
         rank = 2 * (threat(me, foe) > 0) + (screened and foe.playbook.in_front)
         if rank >= best and can_reach(run, me, foe, close):
             picks.length, best = len(picks) if rank == best else 0, rank
@@ -74,10 +76,10 @@ def choose_target(run: Run, me: Token, aim: int, rare: bool) -> Token:
         return anyone_else(run, me)
     if rare and run.tangled and aim == codes.AT_FOES:
         return choose_with_care(run, me)
-    side = me.side if aim == codes.AT_ALLIES else me.side.enemy
-    foes = side.standing
-    if me.playbook.front_line and 0 < len(side.front) < len(foes) and below(run, 100) < me.playbook.front_line:
-        foes = side.front
+    foes = me.side.standing if aim == codes.AT_ALLIES else me.rivals
+    if me.playbook.front_line:
+        front = me.side.front if aim == codes.AT_ALLIES else me.side.enemy.front
+        foes = either((below(run, 100) < me.playbook.front_line) & (len(front) > 0), front, foes)
     return foes[pick(run, me, foes)] if len(foes) else NONE
 
 
@@ -162,7 +164,7 @@ def harm_foes(run: Run, me: Token, power: Power, crowd: int) -> bool:
     """Use a power on the chosen foe and others by chance, passing over those that it can do nothing to."""
     picks, move = run.picks, move_of(run, me, power)
     picks.length = 0
-    for foe in me.side.enemy.standing:
+    for foe in me.rivals:
         if (not run.tangled or can_reach(run, me, foe, power.close)) and can_affect(run, foe, power, move):
             append(picks, foe)
     if len(picks) < crowd:
@@ -265,5 +267,5 @@ def finish_someone(run: Run, me: Token) -> bool:
     victim = any_pick(run)
     if victim:
         me.aloft = False
-        strike(run, me, victim, coup, True)
+        strike_with_care(run, me, victim, coup)
     return bool(victim)

@@ -20,6 +20,7 @@ from bloodied.lab.simulator.arena import FIELDS, WORD, Items
 from bloodied.lab.simulator.state import Run
 from bloodied.lab.tactics import retreat, rows
 
+T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., Any])
 CALLBACK = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_int64, ctypes.c_int64)
 _OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": False}
@@ -184,6 +185,17 @@ def _call_python(_: Any, builder: Any, run: Any, record: Any, key: Any) -> Any:
     return builder.call(builder.inttoptr(address, ir.FunctionType(_WORD, [_WORD, _WORD]).as_pointer()), [record, key])
 
 
+def either(test: object, one: T, other: T) -> T:
+    """For a test that turns on the dice. Compiled, it has no branch to mispredict."""
+    return one if test else other
+
+
+def _either(_: Any, builder: Any, test: Any, one: Any, other: Any) -> Any:
+    chosen = builder.select(builder.icmp_signed("!=", test, _WORD(0)), one, other)
+    chosen.set_metadata("unpredictable", builder.module.add_metadata([]))
+    return chosen
+
+
 def unsigned(number: int) -> int:
     """Its low 64 bits, with which sums and products wrap round."""
     return number % 2**64
@@ -201,5 +213,6 @@ _define(operator.setitem, types.none, 3, _write_item)
 _define("getiter", _ARRAY.iterator_type, 1, _iterate)
 _define(record_at, int64, 2, lambda _, __, run, address: address)
 _define(call_python, int64, 3, _call_python)
+_define(either, int64, 3, _either)
 _define(unsigned, uint64, 1, lambda _, __, number: number)
 _define(signed, int64, 1, lambda _, __, number: number)

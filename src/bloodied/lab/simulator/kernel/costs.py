@@ -43,6 +43,7 @@ def take_up(run: Run, me: Token, power: Power) -> None:
 def spend(run: Run, me: Token, power: Power) -> None:
     if power.limited:
         me.uses[power.purse] -= 1
+        me.stocked &= ~((me.uses[power.purse] <= 0) << power.purse)
         if me.side == run.party and power.consumable:
             run.charges_used += 1
         elif me.side == run.party:

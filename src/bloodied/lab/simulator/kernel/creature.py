@@ -16,16 +16,16 @@ def is_able(who: Token) -> bool:
 
 @compiled
 def count_standing(run: Run, side: Faction) -> None:
-    side.standing.length = side.front.length = lead = 0
+    """Each is written down, and kept only if it counts, since a branch on that would be mispredicted."""
+    side.standing.length = side.front.length = len(side.members)
+    standing = in_front = lead = 0
     for who in side.members:
-        lead += (not who.playbook.follower) * (-1 if who.conditions.out else 1)
-        if not who.conditions.out:
-            append(side.standing, who)
-            if who.playbook.in_front:
-                append(side.front, who)
-    side.reeling = lead <= 0
-    if not len(side.standing) and not run.beaten:
-        run.beaten = side.which
+        side.standing[standing], side.front[in_front], stands = who, who, 1 - who.conditions.out
+        standing, in_front = standing + stands, in_front + (stands & who.playbook.in_front)
+        lead += (1 - who.playbook.follower) * (2 * stands - 1)
+    side.standing.length, side.front.length, side.reeling = standing, in_front, lead <= 0
+    if not standing and not run.beaten:
+        run.beaten, run.alarm = side.which, 0
 
 
 @compiled
@@ -51,6 +51,7 @@ def update_conditions(run: Run, who: Token, blame: int, hurts: bool) -> None:
     was, now = who.conditions, look_up(run, who.body.wounds, who.status)
     who.conditions = now
     who.seen |= now.names
+    run.rounds_tell |= now.minds_rounds
     if now.gravity != was.gravity:
         heed_change(run, who, was, blame, hurts)
 
@@ -185,7 +186,8 @@ def take_hold(run: Run, me: Token, foe: Token, hold: int) -> None:
     if not had_it:
         append(foe.holders, me)
     if hold == SWALLOW:
-        foe.swallower, foe.cut, run.tangled = me, foe.cut if foe.swallower else 0, True
+        foe.swallower, foe.cut = me, foe.cut if foe.swallower else 0
+        run.tangled = run.eventful = True
     run.any_held, run.alarm = True, 0
     if had_it or not foe.conditions.swallowed:
         befall(run, me, run.common.let_go if foe.conditions.swallowed else run.common.grip, 0)

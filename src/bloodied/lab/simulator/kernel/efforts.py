@@ -3,7 +3,7 @@
 from bloodied.lab.simulator import codes
 from bloodied.lab.simulator.codes import FAR, NONE, NOTHING, YES
 from bloodied.lab.simulator.kernel.arrivals import call_up
-from bloodied.lab.simulator.kernel.blows import strike
+from bloodied.lab.simulator.kernel.blows import strike_with_care
 from bloodied.lab.simulator.kernel.choices import choose_target
 from bloodied.lab.simulator.kernel.compiling import compiled
 from bloodied.lab.simulator.kernel.costs import spend
@@ -57,7 +57,7 @@ def break_out(run: Run, me: Token) -> bool:
 @compiled
 def turn_undead(run: Run, me: Token, power: Power) -> bool:
     undead, run.picks.length = run.setup.congregation, 0
-    for foe in me.side.enemy.standing:
+    for foe in me.rivals:
         if foe.playbook.as_undead and is_able(foe) and len(run.picks) < MOST_TURNED:
             append(run.picks, foe)
             undead = look_up(run, undead, foe.playbook.as_undead)
@@ -88,7 +88,7 @@ def make_strikes(run: Run, me: Token, power: Power) -> bool:
         foe = choose_target(run, me, codes.AT_FOES, True) if foe.conditions.out else foe
         if not foe:
             break
-        strike(run, me, foe, swing, True)
+        strike_with_care(run, me, foe, swing)
         run.attacks += 1
     spend(run, me, power)
     return True

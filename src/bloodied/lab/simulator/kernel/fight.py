@@ -8,7 +8,7 @@ from bloodied.lab.simulator.kernel.choices import harm_foes
 from bloodied.lab.simulator.kernel.compiling import compiled, inlined
 from bloodied.lab.simulator.kernel.costs import is_ready
 from bloodied.lab.simulator.kernel.creature import befall, count_standing, is_able, loosen_grips, run_out
-from bloodied.lab.simulator.kernel.dice import append, tell
+from bloodied.lab.simulator.kernel.dice import append, remove, tell
 from bloodied.lab.simulator.kernel.elaborate import elaborate_turn, make_ready
 from bloodied.lab.simulator.kernel.initiative import roll_again, roll_initiative, time_of
 from bloodied.lab.simulator.kernel.morale import check_morale, muster
@@ -22,32 +22,36 @@ from bloodied.lab.tactics.retreat import WEIGHS_EVERY
 def line_up(run: Run, battle: Battle) -> None:
     """The party comes as the last fight left it, if there was one."""
     run.tokens.length, run.party.members.length, run.foes.members.length = len(battle.playbooks), 0, 0
-    run.time, run.alarm, run.rend_time, run.any_held = 0, 0, -1, False
+    run.time, run.alarm, run.rend_time, run.any_held, run.rounds_tell = 0, 0, -1, False, True
     run.battle, run.far, run.tangled = battle, False, battle.intricate
-    run.parting = run.least_left = run.weighed_with = 0
+    run.parting = run.least_left = run.weighed_with = ill = 0
+    carrying_on = run.setup.party_size if len(run.rounds) else 0
     for number in range(len(run.tokens)):
         who = run.tokens[number]
         who.playbook = playbook = battle.playbooks[number]
         who.side = run.party if playbook.for_party else run.foes
         who.closing, who.aloft, who.left_behind, who.other_swings = playbook.closes, playbook.soars, False, NONE
         who.holders.length, who.swallower, who.attacker, who.grabbed_at = 0, NONE, NONE, -1
-        who.waited_as, who.jarred = NONE, False
+        who.waited_as, who.jarred, who.rivals = NONE, False, who.side.enemy.standing
         append(who.side.members, who)
-        if number >= run.setup.party_size or not len(run.rounds):
+        if number >= carrying_on:
             arrive(run, who, playbook.arrives)
         if playbook.summoner:
             vanish(run, who)
+        ill |= len(who.illnesses)
+    run.eventful = (ill | battle.nervous | run.tracing | run.setup.elaborate) != 0
     if run.setup.elaborate:
         make_ready(run)
     tell(run, codes.SAW_FIGHT, 0, battle, 0, 0)
-    for who in run.tokens:
-        if len(run.rounds) or not who.playbook.unmoved:
-            befall(run, who, run.common.begin, 0)
-    run.beaten = codes.NEITHER
+    for number in range(len(run.tokens)):
+        if number < carrying_on or not run.tokens[number].playbook.begun:
+            befall(run, run.tokens[number], run.common.begin, 0)
+    run.beaten, run.party.wavers, run.foes.wavers = codes.NEITHER, False, False
     count_standing(run, run.party)
     count_standing(run, run.foes)
-    muster(run.party)
-    muster(run.foes)
+    if battle.nervous:
+        muster(run.party)
+        muster(run.foes)
 
 
 @compiled
@@ -79,7 +83,8 @@ def death_throes(run: Run) -> None:
 @compiled
 def heed_alarm(run: Run) -> None:
     """See to the newly dead, to what ends on fainting, to grips that have broken, and to whatever has run out."""
-    death_throes(run)
+    if run.battle.bursts:
+        death_throes(run)
     if run.beaten:
         return
     for who in run.tokens:
@@ -99,8 +104,10 @@ def heed_alarm(run: Run) -> None:
 
 @inlined
 def end_round(run: Run, tokens: Items[Token]) -> None:
+    run.rounds_tell = False
     for who in tokens:
         if who.conditions.minds_rounds:
+            run.rounds_tell = True
             befall(run, who, run.common.round, 0)
 
 
@@ -120,12 +127,17 @@ def take_rare_turn(run: Run, me: Token) -> None:
 
 @inlined
 def round_of_turns(run: Run, start: int, surprised: int) -> None:
-    for place in range(len(run.order)):
-        me, run.time = run.order[place], start + time_of(place)
-        if me.conditions.dead:
-            continue
-        if is_rare(run, me) | (run.time >= run.alarm) | run.beaten | len(me.illnesses) | me.side.wavers:
-            if run.time >= run.alarm:
+    place = 0
+    while place < len(run.acting):
+        me, place = run.acting[place], place + 1
+        run.time = start + me.own_turn_at
+        if me.conditions.unusual | run.eventful | (run.time >= run.alarm):
+            if me.conditions.dead:
+                if not me.playbook.summoner:
+                    place -= 1
+                    remove(run.acting, place)
+                continue
+            if run.time >= run.alarm and not run.beaten:
                 heed_alarm(run)
             if run.beaten:
                 return
@@ -140,6 +152,7 @@ def round_of_turns(run: Run, start: int, surprised: int) -> None:
                     take_rare_turn(run, me)
                 continue
         act(run, me, False)
+    run.time = start + time_of(len(run.order) - 1)
 
 
 @compiled
@@ -163,7 +176,7 @@ def round_of_sides(run: Run, start: int, surprised: int) -> None:
             for who in me.side.members:
                 who.jarred |= who.waited_as != NONE and who.waited_as != who.body
                 who.waited_as = NONE
-        if run.time >= run.alarm:
+        if run.time >= run.alarm and not run.beaten:
             heed_alarm(run)
         if opens and not run.beaten and me.side.which != surprised:
             start_side(run, me.side, not place and not surprised)
@@ -183,6 +196,7 @@ def fight(run: Run, battle: Battle) -> int:
         return 0
     run.far = battle.opens_far
     run.tangled |= battle.opens_far | (battle.surprised != 0)
+    run.eventful |= run.tangled
     open_fight(run)
     for number in range(first, run.setup.round_limit + 1):
         tell(run, codes.SAW_ROUND, 0, number, 0, 0)
@@ -194,7 +208,7 @@ def fight(run: Run, battle: Battle) -> int:
             round_of_sides(run, start, surprised)
         else:
             round_of_turns(run, start, surprised)
-        if not run.beaten:
+        if run.rounds_tell and not run.beaten:
             end_round(run, run.tokens)
         run.far = False
         worse_off = run.party.reeling and len(run.party.standing) != run.weighed_with
@@ -202,6 +216,7 @@ def fight(run: Run, battle: Battle) -> int:
         if not run.beaten and (run.parting or (weighs and gives_up(run, number))):
             run_away(run)
         if run.beaten:
-            death_throes(run)
+            if battle.bursts:
+                death_throes(run)
             return max(1, number)
     return run.setup.round_limit

@@ -26,21 +26,23 @@ def roll_die(run: Run, who: Token) -> int:
 @compiled
 def roll_initiative(run: Run, goes_first: int) -> None:
     counts, by_side = run.initiatives, run.setup.initiative_kind == codes.BY_SIDE
-    counts.length, run.order.length = 0, len(run.tokens)
+    counts.length = run.order.length = run.acting.length = len(run.tokens)
     if by_side and not goes_first:
         goes_first = codes.THE_PARTY + below(run, 2)  # a tie is rolled again, so the sides' chances are even
-    for who in run.tokens:
+    for number in range(len(counts)):
+        who = run.tokens[number]
         count = 0 if by_side else 256 * roll_die(run, who) + who.conditions.profile.initiative
         count += (who.side.which == goes_first) << 21
         # A tie goes by lot, and then by place, which puts the summoned just after their summoner.
         count = counts[who.playbook.summoner - 1] >> 9 if who.playbook.summoner else count << 31 | bits(run) >> 1
-        append(counts, count << 9 | 511 - len(counts))
+        counts[number] = count << 9 | 511 - number
     # Counting those ahead has no branch to mispredict, so it beats a sort at these sizes.
     for number in range(len(counts)):
         ahead = 0
         for other in counts:
             ahead += other > counts[number]
-        run.order[ahead] = run.tokens[number]
+        run.order[ahead] = run.acting[ahead] = who = run.tokens[number]
+        who.own_turn_at = time_of(ahead)
 
 
 @inlined

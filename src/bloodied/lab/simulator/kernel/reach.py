@@ -1,7 +1,7 @@
 """Who can get at whom, where some are far off, in the air or swallowed. `tactics.field` says the same."""
 
 from bloodied.lab.simulator.codes import NONE
-from bloodied.lab.simulator.kernel.compiling import compiled, inlined
+from bloodied.lab.simulator.kernel.compiling import inlined
 from bloodied.lab.simulator.kernel.creature import is_able
 from bloodied.lab.simulator.state import Run, Token
 
@@ -16,7 +16,7 @@ def is_above(foe: Token, me: Token) -> bool:
     return bool(foe.aloft and is_able(foe) and not me.playbook.flies)
 
 
-@compiled
+@inlined
 def can_reach(run: Run, me: Token, foe: Token, close: bool) -> bool:
     if swallower(run, me) or swallower(run, foe):
         return bool(me.swallower == foe)

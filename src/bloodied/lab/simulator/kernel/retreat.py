@@ -15,7 +15,7 @@ points_left, stays_up = inlined(retreat.points_left), inlined(retreat.stays_up)
 win_is_far, is_outmatched = inlined(retreat.win_is_far), inlined(retreat.is_outmatched)
 
 
-@compiled
+@inlined
 def points_of(side: Faction) -> int:
     points = 0
     for who in side.standing:
@@ -25,15 +25,16 @@ def points_of(side: Faction) -> int:
 
 @inlined
 def most_harm(run: Run, me: Token, number: int) -> int:
-    playbook, foes, most = me.playbook, me.side.enemy.standing, 0
-    for foe in foes:
-        above = playbook.melee and is_above(foe, me) and stays_up(foe.playbook.shoots, number)
-        most += playbook.missile_worth if playbook.shoots or above else threat(me, foe)
-    most //= len(foes)
-    for tactics in (playbook.on_turn, playbook.idle):
-        for tactic in tactics:
-            if (tactic.do == Do.HARM or tactic.do == Do.TURN_UNDEAD) and is_ready(run, me, tactic.powers[0]):
-                most = max(most, tactic.worth)
+    playbook, most = me.playbook, me.playbook.even_threat
+    if most < 0:
+        most = 0
+        for foe in me.rivals:
+            above = playbook.melee and is_above(foe, me) and stays_up(foe.playbook.shoots, number)
+            most += playbook.missile_worth if playbook.shoots or above else threat(me, foe)
+        most //= len(me.rivals)
+    for tactic in playbook.harms:
+        if is_ready(run, me, tactic.powers[0]):
+            return max(most, tactic.worth)
     return most
 
 
@@ -42,7 +43,7 @@ def harm_of(run: Run, side: Faction, number: int) -> int:
     """What it does in a round, less what its foes mend. One who is paralysed for now counts by half."""
     harm = mended = 0
     for who in side.standing:
-        harm += most_harm(run, who, number) // (1 + who.conditions.helpless)
+        harm += most_harm(run, who, number) >> who.conditions.helpless
     for foe in side.enemy.standing:
         mended += foe.playbook.mends
     return harm - mended // len(side.enemy.standing)
@@ -74,7 +75,7 @@ def run_away(run: Run) -> None:
     chased = False
     for foe in run.foes.standing:
         chased |= foe.playbook.chases != 0
-    run.parting, run.tangled = run.parting + 1, True
+    run.parting, run.tangled, run.eventful = run.parting + 1, True, True
     if run.parting == 1 or (run.parting == 2 and chased):
         note(run, 0, codes.RETREATS if run.parting == 1 else codes.CHASES, 0)
     if run.setup.spares_runners or run.parting > 1 + chased:

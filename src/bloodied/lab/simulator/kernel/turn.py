@@ -3,7 +3,7 @@
 from bloodied.lab.simulator import codes
 from bloodied.lab.simulator.arena import Items
 from bloodied.lab.simulator.codes import FAR, NONE, TURNS
-from bloodied.lab.simulator.kernel.blows import land, make_due_saves, strike
+from bloodied.lab.simulator.kernel.blows import land, make_due_saves, strike, strike_with_care
 from bloodied.lab.simulator.kernel.choices import (
     aid_someone,
     choose_target,
@@ -12,7 +12,7 @@ from bloodied.lab.simulator.kernel.choices import (
     help_allies,
     use_on,
 )
-from bloodied.lab.simulator.kernel.compiling import compiled, inlined
+from bloodied.lab.simulator.kernel.compiling import compiled, either, inlined
 from bloodied.lab.simulator.kernel.costs import can_pay
 from bloodied.lab.simulator.kernel.creature import befall, is_able
 from bloodied.lab.simulator.kernel.dice import below, look_up, note
@@ -63,7 +63,7 @@ def most_peril(me: Token, tactic: TacticRow) -> int:
 @inlined
 def follows(run: Run, me: Token, tactic: TacticRow) -> bool:
     """Do it, if there is call for it."""
-    if not is_time_for(run, me, tactic.when):
+    if not (tactic.draws_on & me.stocked and is_time_for(run, me, tactic.when)):
         return False
     if tactic.do == Do.HELP:
         return most_peril(me, tactic) >= tactic.least_peril and help_allies(run, me, tactic)
@@ -99,7 +99,7 @@ def follows_one_of(run: Run, me: Token, tactics: Items[TacticRow]) -> bool:
 @compiled
 def face_foes(run: Run, me: Token) -> None:
     """It meets their gazes, and whatever harms those who stand next to them."""
-    for foe in me.side.enemy.standing:
+    for foe in me.rivals:
         if foe.conditions.helpless:
             continue
         for gaze in foe.playbook.gazes:
@@ -110,13 +110,13 @@ def face_foes(run: Run, me: Token) -> None:
                 use_on(run, foe, halo, me)
 
 
-@compiled
+@inlined
 def takes_part(run: Run, me: Token) -> bool:
     """What comes first in a tangled fight. Only some foes have a turn while the party runs."""
     me.other_swings = NONE
     if run.parting and (me.side == run.party or (run.parting > 1 and not me.playbook.chases)):
         return False
-    if not (run.far or swallower(run, me)):
+    if run.battle.glares and not (run.far or swallower(run, me)):
         face_foes(run, me)
     if me.conditions.pinned and me.playbook.escapes and break_out(run, me):
         return False
@@ -134,7 +134,7 @@ def follow_each(run: Run, me: Token, tactics: Items[TacticRow]) -> None:
 def makes_do(run: Run, me: Token) -> bool:
     """If its attack can't reach or can't hurt anyone: use a lesser power and say so, or else take up a missile."""
     playbook, most = me.playbook, -1
-    for foe in me.side.enemy.standing:
+    for foe in me.rivals:
         if not playbook.shoots and can_reach(run, me, foe, playbook.melee):
             most = max(most, threat(me, foe))
     if most <= 0 and follows_one_of(run, me, playbook.idle):
@@ -151,37 +151,39 @@ def makes_do(run: Run, me: Token) -> bool:
 
 @inlined
 def swings_of(run: Run, me: Token, sneaks: bool, rare: bool) -> Items[Stroke]:
-    profile = me.conditions.profile
+    now = me.conditions
     if rare and me.other_swings:
-        return look_up(run, profile, me.other_swings)  # type: ignore[no-any-return]
-    return profile.sneak_swings if sneaks else profile.swings
+        return look_up(run, now.profile, me.other_swings)  # type: ignore[no-any-return]
+    return either(sneaks, now.profile.sneak_swings, now.usual_swings) if now.may_sneak else now.usual_swings
 
 
 @inlined
 def attack(run: Run, me: Token, rare: bool) -> None:
     """A lost attack or a grab changes its profile, and so the swings that are left."""
-    aim, number, foe = me.conditions.aim if rare else codes.AT_FOES, 0, NONE
+    aim, number = me.conditions.aim if rare else codes.AT_FOES, 0
     last = 1 if (rare and run.hurried) or (me.closing and not (rare and me.other_swings)) else FAR
-    if rare:
-        last = min(last, len(swings_of(run, me, False, rare)))
-    if rare and me.conditions.loses_attack and last:
+    if rare and me.conditions.loses_attack and len(swings_of(run, me, False, rare)):
+        last, number = min(last, len(swings_of(run, me, False, rare))), 1
         befall(run, me, run.common.forfeit, 0)
-        number = 1
-    sneaks = me.conditions.profile.sneak_swings != 0 and aim == codes.AT_FOES and below(run, 100) < run.setup.sneak
+    sneaks = me.conditions.may_sneak and aim == codes.AT_FOES and below(run, 100) < run.setup.sneak
     if rare and run.setup.elaborate:
         sneaks &= len(me.side.standing) > 1
     swings = swings_of(run, me, sneaks, rare)
-    last = min(last, len(swings)) if swings else 0
-    while number < last:
-        if not foe or foe.conditions.fallen or (aim <= codes.AT_ALLIES and foe.conditions.out):
-            foe = choose_target(run, me, aim, rare)
-            if not foe:
-                return
-        strike(run, me, foe, swings[number], rare)
+    last = min(last, len(swings))
+    foe = choose_target(run, me, aim, rare) if number < last else NONE
+    while foe:
+        if rare or not foe.conditions.touchy:
+            strike(run, me, foe, swings[number], rare)
+        else:
+            strike_with_care(run, me, foe, swings[number])
         run.attacks, number = run.attacks + 1, number + 1
-        if number < last:
-            swings = swings_of(run, me, sneaks, rare)
-            last = min(last, len(swings)) if swings else 0
+        if number >= last:
+            return
+        swings = swings_of(run, me, sneaks, rare)
+        if number >= len(swings):
+            return
+        if foe.conditions.fallen or (aim <= codes.AT_ALLIES and foe.conditions.out):
+            foe = choose_target(run, me, aim, rare)
 
 
 @inlined
@@ -195,12 +197,13 @@ def act(run: Run, me: Token, rare: bool) -> None:
         return
     if rare and me.conditions.prone:
         befall(run, me, run.common.stand, 0)
-    tactics, own = me.playbook.on_turn, not rare or me.conditions.aim == codes.AT_FOES
-    if tangled and own:
+    own = not rare or me.conditions.aim == codes.AT_FOES
+    if tangled and own and len(me.playbook.free):
         follow_each(run, me, me.playbook.free)
     if elaborate and own and len(me.playbook.before_action):
         follow_each(run, me, me.playbook.before_action)
-    if not (own and ((len(tactics) and follows_one_of(run, me, tactics)) or (tangled and makes_do(run, me)))):
+    followed = own and me.playbook.turn_draws_on & me.stocked and follows_one_of(run, me, me.playbook.on_turn)
+    if not (followed or (own and tangled and makes_do(run, me))):
         attack(run, me, rare)
     if elaborate and own and len(me.playbook.after_action):
         follow_each(run, me, me.playbook.after_action)
