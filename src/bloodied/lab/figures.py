@@ -5,12 +5,15 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from bloodied.combat.contract.game import Challenge
-from bloodied.lab.allowing import LONG_FIGHT, LOST_UNHURT, check_names, is_allowed, split
+from bloodied.lab.allowing import LONG_FIGHT, LOST_UNHURT, UNPREPARED, check_names, is_allowed, split
 from bloodied.lab.estimates import Estimate
 from bloodied.lab.scenario.day import Scenario
+from bloodied.lab.scenario.foresight import wanted
 from bloodied.systems import Rules
 
 LONG_ROUNDS = 15
+WORTH_PREPARING_FOR = 0.1  # the risk
+MOST_LACKS = 3  # that are named
 THE_RESULT = "this result"  # stands for a creature's name, where a doubt is allowed
 
 
@@ -119,11 +122,16 @@ class Figures(Findings):
     def _oddities(self) -> dict[str, str]:
         found = {}
         usual = (fight.rounds.value for fight in self.fights if fight.reached.value > 0.1)
-        if self.ran_long.value > 1 / 3 or max(usual, default=0) > LONG_ROUNDS:
+        duels = all(map(self.scenario.is_duel, self.scenario.fights))  # which are slow by nature
+        if self.ran_long.value > (1 / 3 if duels else 0.1) or max(usual, default=0) > LONG_ROUNDS:
             found[LONG_FIGHT] = f"a fight runs past {LONG_ROUNDS} rounds {self.ran_long.figure()} of the time"
         # Stoning and drain explain such a loss. Fear or a charm that ends the fight by itself does not.
-        if self.lost_unhurt.value - self.outright_death.value > max(0.01, self.death_or_defeat.value / 5):
+        if self.lost_unhurt.value - self.outright_death.value > 0.01:
             found[LOST_UNHURT] = f"the party loses without taking damage {self.lost_unhurt.figure()} of the time"
+        if (risk := self.death_or_defeat.value) > WORTH_PREPARING_FOR:
+            outright = self.outright_death.value > risk / 2
+            if lacks := wanted(self.scenario, self.rules.game, slain_outright=outright):
+                found[UNPREPARED] = f"the sample party goes in with no {' and no '.join(lacks[:MOST_LACKS])}"
         return found
 
     def json(self) -> dict[str, Any]:

@@ -86,6 +86,7 @@ class Game(Deeds, Boons, ABC):
 
     # For reviews
     top_level: int = 20  # of its sample party
+    prepares_from: int | None = None  # the level at which a party has the means to prepare for a known foe
     fights_a_level: float = 40 / 3  # of the usual difficulty
     initiative: Initiative = "individual"
     watch: Watch | None = None

@@ -178,6 +178,7 @@ FIFTH = FifthGame(
     title="Fifth edition",
     summary="SRD 5.1: advantage, six saves, concentration, exhaustion, legendary actions and death saves.",
     folder=Path(__file__).parent,
+    prepares_from=11,
     saves=Saves(_SaveNames({short: name.title() for short, name in SCORES.items()}), "con", "dex", "wis"),
     round=ROUND,
     initiative_die=20,

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from bloodied.lab.allowing import shortest_name
+from bloodied.lab.allowing import UNPREPARED, shortest_name
 from bloodied.lab.estimates import Estimate
 from bloodied.lab.figures import DuelFigures, Figures, Findings
 from bloodied.lab.reports.document import Block, Cards, Headline, Paragraph
@@ -113,6 +113,9 @@ def _beyond_the_range(result: Figures) -> str:
 def answer(result: Figures) -> str:
     if only_undersells_the_party(result):
         return f"{doubt(result.decisive)} {_ceiling(result)}"
+    if result.doubts.keys() == {UNPREPARED} and not result.decisive:
+        risk = how_often(result.death_or_defeat, result.runs)
+        return f"{_unreliable({}, result.doubts)} As it is, {DISASTER} {risk}, so the real risk is probably lower."
     if not result.reliable:
         return _unreliable(result.decisive, result.doubts)
     what = "this fight" if len(result.fights) == 1 else "this day"
