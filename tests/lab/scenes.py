@@ -19,6 +19,9 @@ MAW |= {"abilities": ["swallow whole (1d8 acid, AC 11, 6 hp)"]}
 CUBE = BRUTE | {"size": "large", "cmd": 11, "melee": "slam +2 (1d4)", "abilities": ["engulf (DC 11, 2d6 acid)"]}
 CALLER = IMP | {"name": "Hag", "hp": 20, "abilities": ["pack (summons 1d3 wolf for 3 rounds, 1/day)"]}
 EMBER = IMP | {"hp": 30, "abilities": ["heat (aura, 1d3 fire)", "spit (free action, 1d4 acid, every 2 rounds)"]}
+BEAR = BRUTE | {"size": "large", "melee": "2 claws +6 (1d6+2 plus grab)"}
+NUMBER = BRUTE | {"hp": 25, "melee": "4 feelers +6 (paralysis)", "abilities": ["paralysis (1d3 rounds, DC 11)"]}
+MAGE = SWORD | {"name": "Mo", "class_group": "arcane"}
 WAND = {"abilities": ["wand (heals 1d8+1, 3 charges)"]}
 
 
@@ -46,6 +49,10 @@ SCENES = {
     "an engulfing": lambda: fight([ANN, BO], [CUBE]),
     "a follower and a wand": lambda: fight([ANN | WAND, WOLF], [BRUTE], consumables=True),
     "ruthless": lambda: fight([ANN, BO], [BRUTE], foes_play="ruthless"),
+    "a ruthless crowd": lambda: fight([ANN, BO, MAGE], [IMP | {"count": 6}], foes_play="ruthless"),
+    "a grab each turn": lambda: fight([ANN, BO], [BEAR], "dnd35"),
+    "feelers that only numb": lambda: fight([ANN, BO], [NUMBER, IMP]),
+    "a halo and a back line": lambda: fight([ANN, MAGE], [EMBER]),
     "merciful": lambda: fight([ANN, BO], [BRUTE, IMP], foes_play="merciful"),
     "archery": lambda: fight([BO, ARCHER | {"feats": "rapid shot, manyshot, deadly aim"}], [BRUTE | {"count": 2}]),
     "expertise": lambda: fight(

@@ -9,7 +9,8 @@ from bloodied.lab.scenario.combatants import cast_of
 from bloodied.lab.scenario.day import Scenario
 from bloodied.systems import Rules
 
-LONG_FIGHT, LOST_UNHURT = "long fight", "lost without damage"  # doubts about a result, which are allowed as gaps are
+# Doubts about a result, which are allowed as gaps are
+DOUBTS = LONG_FIGHT, LOST_UNHURT, UNPREPARED = "long fight", "lost without damage", "unprepared party"
 Gaps = Mapping[str, Sequence[str]]  # by creature
 _AROUND = re.compile(r"^(?:part of|details of|the) |(?:,| \(| after the first round).*")
 
@@ -67,7 +68,7 @@ def check_names(allowed: Iterable[str], left_out: Sequence[Gaps], decisive: Sequ
     """Refuse a name that is no gap, since a slip of the pen would otherwise pass unseen."""
 
     def known() -> Iterator[str]:
-        yield from map(_key, (LONG_FIGHT, LOST_UNHURT))
+        yield from map(_key, DOUBTS)
         for creature, phrases in (each for gaps in (*left_out, *decisive) for each in gaps.items()):
             for gap in phrases:
                 yield from (name for each in (gap, *_items(gap)[1]) for name in _names(creature, each))

@@ -10,9 +10,12 @@ import msgspec
 from bloodied.combat.contract.game import Challenge
 from bloodied.combat.contract.options import with_values
 from bloodied.combat.creature.creature import Creature
+from bloodied.combat.creature.hands import DISARMED
 from bloodied.combat.creature.living import NIGHT
 from bloodied.combat.creature.status import OWN_GRIP, UNTOUCHED, Running, Status
 from bloodied.combat.effects.catalogue import Catalogue
+from bloodied.combat.effects.effect import Effect
+from bloodied.core.abilities import Modifier
 from bloodied.core.clock import Activity
 from bloodied.core.errors import Refused
 from bloodied.core.sheet import Sheet, Side
@@ -26,6 +29,7 @@ MAX_SIDE = 128
 MAX_FIGHTS = 20
 MAX_ROUNDS = 1000  # a fight that lasts longer is a draw
 AnyRules = str | Path | Rules
+PICKING_UP = Effect("picking-up-its-weapon", (Modifier("actions", 1),))
 
 
 class Wounds(NamedTuple):
@@ -125,8 +129,12 @@ def member_of(creature: Creature, rules: Rules, clock: int = 0) -> Member:
         """A rage goes on into the lab's fight."""
         return not running.effect.then and not {"fight", "attack"}.isdisjoint(running.effect.ended_by)
 
+    def rearming(running: Running) -> Running:
+        return Running(PICKING_UP, ends=rules.game.round) if running.name == DISARMED else running
+
     status = creature.status.shifted(-clock)
-    kept = (each for each in status.effects if not each.holder and each.cause != OWN_GRIP and not fleeting(each))
+    effects = map(rearming, status.effects)
+    kept = (each for each in effects if not each.holder and each.cause != OWN_GRIP and not fleeting(each))
     status = status.but(effects=tuple(map(carried, kept)), landed=())
     return Member(creature.sheet, Wounds(rules, creature.health._asdict(), status))
 

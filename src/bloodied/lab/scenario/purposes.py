@@ -1,11 +1,13 @@
 """What an ability is for."""
 
+from bloodied.combat.creature.attacking import riders_of
 from bloodied.combat.creature.creature import Moment
-from bloodied.combat.creature.kinds import disables, kind_of
+from bloodied.combat.creature.kinds import disables, effect_of, kind_of
 from bloodied.combat.creature.kinds.effects import PutOn
 from bloodied.combat.effects.stance import Stance
 from bloodied.core.abilities import Ability, Outcome
 from bloodied.core.clock import MINUTE
+from bloodied.core.sheet import Sheet
 
 HEALING = ("heal", "channel", "cure")
 FOLLOWS, STAYS = "follows its caster", "stays put"  # kinds of spell that fill an area for a while
@@ -39,6 +41,14 @@ def only_disables(ability: Ability, now: Moment) -> bool:
     return _only_effects(ability) and any(disables(each, now) for each in ability.outcomes)
 
 
+def attack_only_disables(sheet: Sheet, routine: tuple[str, int] | None, now: Moment) -> bool:
+    attacks = [each for each in sheet.attacks if (each.kind, each.routine) == routine]
+    if any(each.damage.maximum or each.extras for each in attacks):
+        return False
+    riders = [rider for each in attacks for _, rider in riders_of(sheet, each, now.game) if rider]
+    return bool(riders) and all(only_disables(each, now) for each in riders)
+
+
 def only_hinders(ability: Ability, now: Moment) -> bool:
     """Once in a fight is enough. Renewing it would win nothing, or all who can fall to it have had their save."""
     if ability.once_a_day and ability.targets > 1:
@@ -54,6 +64,13 @@ def only_delays(outcome: Outcome, now: Moment) -> bool:
     stance, lasts = _stance(outcome, now), outcome.lasts
     brief = outcome.until_saved or outcome.until or (lasts and lasts.number.average * lasts.unit < 2 * MINUTE)
     return bool(brief) and disables(outcome, now) and not (stance.helpless or stance.turncoat)
+
+
+def ends_on_damage(ability: Ability, now: Moment) -> bool:
+    """All that it does is undone by the next blow, which it makes no easier."""
+    effects = [effect_of(each, now) for each in ability.outcomes]
+    fragile = all(each and "damage" in each.ended_by for each in effects)
+    return bool(effects) and fragile and not any(_stance(each, now).helpless for each in ability.outcomes)
 
 
 def suborns(outcome: Outcome, now: Moment) -> bool:

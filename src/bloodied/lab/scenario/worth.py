@@ -127,7 +127,7 @@ def _attack_worth(me: Creature, routine: Routine | None, foe: Creature, scales: 
         swing = now.system.readied(each, me.fighter)
         if each.attack not in hits:
             riders = sum(scales.ability(rider, me, foe) for rider in _riders(each, me.sheet, now))
-            hits[each.attack] = _hit_worth(swing, me, foe, scales) + riders
+            hits[each.attack] = scales.hit(swing, me, foe) + riders
         edge = mine.attack + mine.melee_attack * (swing.attack.kind == "melee")
         needed = None if swing.bonus is None else now.game.armor_class(foe.fighter, swing.attack) - swing.bonus - edge
         lands = 1 if needed is None else chance_of(needed)
@@ -135,15 +135,6 @@ def _attack_worth(me: Creature, routine: Routine | None, foe: Creature, scales: 
             lands = 1 - blows_of(each, me.fighter, foe.fighter, now).get(None, 0)
         total += hits[each.attack] * each.arrows * lands
     return total * (1 - max(mine.own_miss, theirs.miss) / 100) / (1 + theirs.images / 3)
-
-
-def _hit_worth(swing: Swing, me: Creature, foe: Creature, scales: "Scales") -> float:
-    blow, sneak = (
-        blow_of(swing, me.fighter, foe.fighter, critical=False),
-        me.sheet.sneak * (swing.attack.kind == "melee"),
-    )
-    key = blow, sneak, id(foe.sheet), scales.once((armour_of, id(foe)), lambda: armour_of(foe))
-    return scales.once(key, lambda: _blow_worth(blow._replace(sneak=0, typed=True), sneak, foe, scales.now))
 
 
 def _blow_worth(blow: Blow, sneak: int, foe: Creature, now: Moment) -> float:
@@ -171,6 +162,13 @@ class Scales:
 
     def attack(self, me: Creature, routine: Routine | None, foe: Creature) -> float:
         return self.once((id(me), routine, id(foe)), lambda: _attack_worth(me, routine, foe, self))
+
+    def hit(self, swing: Swing, me: Creature, foe: Creature) -> float:
+        """What gets through, without its riders."""
+        blow = blow_of(swing, me.fighter, foe.fighter, critical=False)
+        sneak = me.sheet.sneak * (swing.attack.kind == "melee")
+        key = blow, sneak, id(foe.sheet), self.once((armour_of, id(foe)), lambda: armour_of(foe))
+        return self.once(key, lambda: _blow_worth(blow._replace(sneak=0, typed=True), sneak, foe, self.now))
 
     def ability(self, ability: Ability, user: Creature, foe: Creature) -> float:
         return self.once((ability, id(user.sheet), id(foe)), lambda: ability_worth(ability, user.sheet, foe, self.now))

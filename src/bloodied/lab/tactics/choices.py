@@ -5,10 +5,11 @@ from typing import assert_never
 
 from bloodied.combat.creature.creature import Creature, Moment
 from bloodied.combat.creature.grips import is_swallowed
-from bloodied.combat.creature.kinds import kind_of
+from bloodied.combat.creature.kinds import kind_of, usual_points
 from bloodied.combat.creature.reaching import hit_points_now
 from bloodied.core.abilities import Ability
 from bloodied.lab.scenario import deeds, purposes, steps
+from bloodied.lab.tactics import retreat
 from bloodied.lab.tactics.rows import Tactic, When, Whom
 
 
@@ -31,6 +32,10 @@ def has_fallen(creature: Creature) -> bool:
 
 def peril(creature: Creature) -> int:
     return steps.peril_of(creature.build, creature.health)
+
+
+def points_left(creature: Creature) -> int:
+    return retreat.points_left(round(usual_points(creature.sheet)), peril(creature))
 
 
 def is_hurting(creature: Creature, *, curably: bool = False) -> bool:

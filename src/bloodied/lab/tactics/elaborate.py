@@ -17,7 +17,7 @@ from bloodied.lab.tactics import poise
 from bloodied.lab.tactics.plans import plan_of
 from bloodied.lab.tactics.repertoire import buffs_of, points_of
 from bloodied.lab.tactics.rows import DROPPING, PERCENT, Do, Plan, Tactic, When
-from bloodied.lab.tactics.sizing import ROUNDS_LEFT, Opening, Sizing, tenths
+from bloodied.lab.tactics.sizing import ROUNDS_LEFT, Opening, Sizing, tenths, threat
 
 PRICE_OF_A_LEVEL = 0.08  # of a slot, as a share of what the spell does
 WORTH_A_SLOT = 1.2  # times what it could do with none
@@ -46,7 +46,16 @@ def whole_plan(
     others = (each for each in ways if each.on != "foes" or not (each.trigger == "action" or _is_free(each)))
     usual = (each for each in others if not (each.legendary or each.strikes or each.cost == "reaction"))
     plan = plan_of(me._replace(abilities=(*plain.values(), *usual)), allies, foes, tactics, opening)
-    return _Planner(Sizing(me, allies, foes), tactics, plan, ways, hostile).plan()
+    sizing = Sizing(me, allies, foes)
+    plan = _Planner(sizing, tactics, plan, ways, hostile).plan()
+    if opening.duel or plan.missile_worth or not _may_have_no_target(sizing):
+        return plan
+    return plan._replace(idle=(*plan.idle, *(Tactic(Do.HELP, (each,)) for each in poise.dodging(sizing))))
+
+
+def _may_have_no_target(sizing: Sizing) -> bool:
+    me = sizing.me
+    return any(not threat(me, foe) or (poise.can_soar(foe) and not me.fresh.sheet.flies) for foe, _ in sizing.targets)
 
 
 def _is_halo(ability: Ability) -> bool:
@@ -99,7 +108,8 @@ class _Planner:
         busy = any(row.abilities[0].concentration for row in (*choices, *bonus))
         buffs = [row._replace(paced=True) for row in usual.beforehand if not (busy and row.abilities[0].concentration)]
         renewed = [row for row in buffs if self._lasts_a_turn(row.abilities[0])]
-        idle = [row._replace(crowd=1) for row in self._better_than(usual.missile_worth)] if usual.idle else []
+        lesser = any(row.do == Do.HARM for row in usual.idle)
+        idle = [row._replace(crowd=1) for row in self._better_than(usual.missile_worth)] if lesser else []
         return usual._replace(
             beforehand=tuple(row for row in buffs if row not in renewed),
             auras=tuple(each for each in usual.auras if not _is_halo(each)),
@@ -178,6 +188,8 @@ class _Planner:
         caught = min(ability.targets, len(self.sizing.foes))
         if castings.by_points(ability):
             caught = min(caught, int(ability.hit_dice.average / usual_points(foe.sheet)))
+        if purposes.ends_on_damage(ability, self.sizing.now):  # its allies would have nobody else to hit
+            caught = min(caught, len(self.sizing.foes) - (len(self.sizing.allies) > 1))
         # One that is only for the prone, or the like, is weighed as if its time had come.
         now, me = self.sizing.now, self.me
         ability = ability._replace(only=tuple(each for each in ability.only if each not in now.catalogue))
@@ -187,7 +199,7 @@ class _Planner:
     def _strikes_worth(self, ability: Ability, foe: Creature) -> float:
         total = 0.0
         for swing in castings.strikes_of(self.me.fresh, ability, self.me.routine):
-            points = swing.attack.damage.average + sum(each.damage.average for each in swing.attack.extras)
+            points = self.me.scales.hit(swing, self.me.fresh, foe)
             total += points * (1 if swing.bonus is None else chance_of(foe.build.ac - swing.bonus))
         return total
 

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from bloodied.combat.contract.blows import Swing, swings
 from bloodied.combat.contract.game import Game
-from bloodied.combat.creature.creature import Creature
+from bloodied.combat.creature.creature import Creature, Moment
+from bloodied.combat.creature.grips import break_free
 from bloodied.combat.creature.kinds import disables, kind_of, usual_points
 from bloodied.core.abilities import Ability
 from bloodied.core.chance import Chance, outcomes
@@ -13,6 +14,7 @@ from bloodied.core.dice import dice
 from bloodied.core.errors import Refused
 from bloodied.core.sheet import SIZES, Attack, Sheet, modifier
 from bloodied.lab.scenario.combatants import Combatant
+from bloodied.lab.scenario.steps import chance_of
 from bloodied.lab.tactics.rows import Inside, WayOut
 from bloodied.lab.tactics.sizing import ROUNDS_LEFT, Sizing
 
@@ -36,6 +38,42 @@ def ways_out(sizing: Sizing, best: float) -> Iterator[tuple[int, WayOut]]:
             stake = sizing.scales.ability(engulf._replace(dc=0), foe.fresh, me.fresh)
             pinned = any(disables(each, sizing.now) for each in engulf.outcomes)
             yield foe.kind, WayOut(False, _chance_to_escape(me, foe) * stake > (0 if pinned else best))
+
+
+def keeps_hold(me: Combatant) -> bool:
+    """Whether a grip from an earlier turn is worth more to it than attacking freely, and grabbing again."""
+    sheet = me.fresh.sheet
+    grabs = any("grab" in each.riders for each in sheet.attacks)
+    return not (grabs and me.scales.now.game.holders_are_held) or any(it.trigger == "swallow" for it in sheet.abilities)
+
+
+def is_worth_slipping(sizing: Sizing, best: float) -> bool:
+    """Whether a foe has a hold with an escape DC that would cost it more than the turn for a try."""
+    me, scales = sizing.me.fresh, sizing.scales
+
+    def stake(foe: Combatant, hold: Ability) -> float:
+        lasting = tuple(each for each in hold.outcomes if each.kind == "effect" and each.to != "prone")
+        held = scales.given(hold._replace(outcomes=lasting), me)
+        recurring = (one for each in held.status.effects for one in each.effect.each_turn if one.kind == "damage")
+        hindrance = sizing.gain(sizing.me, held, me) + sum(each.average for each in recurring)
+        # One that comes with a hit is back as soon as the foe hits again.
+        attacks = (each for each in foe.fresh.sheet.attacks if hold.name in each.riders and each.bonuses)
+        stays_free = 1 - max((chance_of(me.build.ac - each.bonuses[0]) for each in attacks), default=0)
+        strong = "by strength" in hold.kinds
+        tries = outcomes(lambda dice: sizing.now.game.breaks_free(me.fighter, hold.escape_dc, dice, by_strength=strong))
+        return tries.get(True, 0) * hindrance * (1 + ROUNDS_LEFT * stays_free)
+
+    holds = ((foe, each) for foe, _ in sizing.targets for each in foe.fresh.sheet.abilities if each.escape_dc)
+    return any(stake(*each) > best for each in holds)
+
+
+def is_stuck(creature: Creature) -> bool:
+    """With no map, a bare grapple costs it nothing."""
+    return any(each.ties.escape_dc and each.name != "grappled" for each in creature.status.effects)
+
+
+def slip(creature: Creature, now: Moment) -> Creature:
+    return break_free(creature, now) or creature
 
 
 def _chance_to_escape(me: Combatant, holder: Combatant) -> float:

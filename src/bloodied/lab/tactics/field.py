@@ -15,7 +15,7 @@ from bloodied.lab.scenario.tactics import Tactics
 from bloodied.lab.tactics import choices
 from bloodied.lab.tactics.choices import peril
 from bloodied.lab.tactics.lineup import Entrant
-from bloodied.lab.tactics.rows import Pick, Plan
+from bloodied.lab.tactics.rows import Pick, Plan, Whom
 from bloodied.lab.tactics.sizing import Opening, threat
 
 RIVAL: dict[Side, Side] = {"party": "foes", "foes": "party"}
@@ -93,7 +93,15 @@ class Field:
             return foes[0]
         if pick == Pick.RANDOM:
             return self.lots.choice(foes)
-        return (max if pick == Pick.WEAKEST else min)(self.shuffled(foes), key=peril)
+        return max(self.shuffled(foes), key=peril if pick == Pick.WEAKEST else choices.points_left)
+
+    def within_reach(self, me: Creature, foes: list[Creature], front: Sequence[Creature]) -> list[Creature]:
+        """On most turns a front line keeps it from those behind."""
+        screened = front and self.lots.randrange(100) < self.plans[me.id].front_line
+        return [each for each in foes if not screened or self.cast[each.id].in_front]
+
+    def is_worth_a_swing(self, me: Creature, foe: Creature) -> bool:
+        return self.can_hurt(me, foe) and not (self.plans[me.id].spares and choices.is_among(foe, Whom.UNABLE))
 
     def targets(self, me: Creature, *, close: bool) -> Iterator[Creature]:
         """Whom it goes for, and then whom, as each drops."""
@@ -106,8 +114,7 @@ class Field:
         else:
             foes = [each for each in self.foes_of(me) if self.can_reach(me, each, close=close)]
         while foes:
-            open_to_it = [each for each in foes if me.stance.turncoat or self.can_hurt(me, each)] or foes
+            open_to_it = [each for each in foes if me.stance.turncoat or self.is_worth_a_swing(me, each)] or foes
             front = [each for each in open_to_it if self.cast[each.id].in_front]
-            screened = close and front and self.lots.randrange(100) < self.plans[me.id].front_line
-            foes.remove(foe := self.pick(me, front if screened else open_to_it))
+            foes.remove(foe := self.pick(me, self.within_reach(me, open_to_it, front if close else ())))
             yield foe

@@ -8,7 +8,7 @@ from bloodied.combat.creature.kinds import is_summoned, usual_points
 from bloodied.core.sheet import Side
 from bloodied.lab.scenario.castings import has_left
 from bloodied.lab.tactics import retreat
-from bloodied.lab.tactics.choices import is_able, peril
+from bloodied.lab.tactics.choices import is_able, peril, points_left
 from bloodied.lab.tactics.field import RIVAL, Field
 from bloodied.lab.tactics.lineup import is_thwarted
 from bloodied.lab.tactics.rows import DROPPING, Do
@@ -26,8 +26,7 @@ class Heart:
         self.least_left = self.headway = self.weighed_with = 0
 
     def points(self, creatures: Sequence[Creature]) -> int:
-        standing = (each for each in creatures if not each.stance.out)
-        return sum(retreat.points_left(round(usual_points(each.sheet)), peril(each)) for each in standing)
+        return sum(points_left(each) for each in creatures if not each.stance.out)
 
     def harm(self, side: Side, number: int) -> int:
         """What that side does in a round, less what its foes mend. One who is paralysed for now counts by half."""

@@ -7,10 +7,11 @@ from typing import NamedTuple
 from bloodied.lab.scenario.combatants import Combatant
 from bloodied.lab.scenario.tactics import Tactics
 from bloodied.lab.tactics.elaborate import whole_plan
-from bloodied.lab.tactics.rows import Do, Plan
+from bloodied.lab.tactics.rows import Do, Pick, Plan
 from bloodied.lab.tactics.sizing import Opening, threat
 
 MOST_SUMMONED = 24  # in one fight
+ROOM = 4  # for those who would all fight the same foe in melee
 
 
 class Entrant(NamedTuple):
@@ -42,9 +43,21 @@ def line_up(party: Sequence[Combatant], foes: Sequence[Combatant], tactics: Tact
                 yield Entrant(who, plan(who)._replace(closes=False, soars=False, nerve=None), number)
 
     entrants = [Entrant(each, plan(each)) for each in (*party, *foes)]
+    if tactics.foes_play == "ruthless":
+        entrants[len(party) :] = _with_elbow_room(entrants[len(party) :])
     called = list(summoned(entrants))[:MOST_SUMMONED]
     callers = {each.summoner for each in called}
     return [each if n in callers else _without_call(each) for n, each in enumerate(entrants)] + called
+
+
+def _with_elbow_room(side: Sequence[Entrant]) -> list[Entrant]:
+    """The mightiest crowd round the weakest foe, and the rest fight whoever is in their way."""
+    in_melee = (number for number, each in enumerate(side) if each.who.melee)
+    left_out = sorted(in_melee, key=lambda number: -side[number].who.might)[ROOM:]
+    return [
+        each._replace(plan=each.plan._replace(pick=Pick.RANDOM)) if number in left_out else each
+        for number, each in enumerate(side)
+    ]
 
 
 def _without_call(entrant: Entrant) -> Entrant:

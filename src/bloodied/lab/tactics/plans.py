@@ -7,9 +7,10 @@ from bloodied.core.abilities import Ability
 from bloodied.core.errors import Refused
 from bloodied.core.sheet import Sheet
 from bloodied.lab.scenario.combatants import Combatant
+from bloodied.lab.scenario.purposes import attack_only_disables
 from bloodied.lab.scenario.tactics import Tactics
 from bloodied.lab.tactics import callings, escapes, poise
-from bloodied.lab.tactics.repertoire import buffs_of, repertoire_of, wards_of
+from bloodied.lab.tactics.repertoire import Buff, buffs_of, repertoire_of, wards_of
 from bloodied.lab.tactics.rows import DROPPING, PERCENT, Do, Pick, Plan, Tactic, When, Whom
 from bloodied.lab.tactics.sizing import Opening, Sizing, tenths, threat
 from bloodied.systems import System
@@ -40,16 +41,17 @@ def plan_of(
     attack = missile if shoots else tenths(sizing.attack)
     thwarted = apart or not all(threat(me, foe) for foe, _ in sizing.targets)
 
-    early, late = _buffs(sizing, tactics)
+    early, late = _buffs(sizing, tactics, attack)
     call, call_worth = callings.best_call(sizing) if tactics.spells and me.calls else (None, 0)
     calls = [Tactic(Do.SUMMON, (call.ability,), worth=call_worth)] if call else []
     choices = [*late, *calls, *(_powers(sizing, attack) if tactics.spells else ())]
     choices.sort(key=lambda each: -each.worth)
     turn = [each for each in choices if each.worth > attack]
     idle = [each._replace(crowd=1) for each in choices if thwarted and each.worth > missile]
-    ways_out = (
-        {} if opening.duel else dict(escapes.ways_out(sizing, max([attack, *(each.worth for each in turn)]) / 10))
-    )
+    if thwarted and not (missile or opening.duel):
+        idle += _usable(Tactic(Do.HELP, heals, peril=PERCENT * tactics.heal_between_at))
+    best = max([attack, *(each.worth for each in turn)]) / 10
+    ways_out = {} if opening.duel else dict(escapes.ways_out(sizing, best))
     guards, looks = poise.looking(sizing, tactics, duel=opening.duel)
     stances = poise.stances(sizing, may_shoot=apart) if tactics.feats else ()
     auras = has.auras
@@ -57,12 +59,14 @@ def plan_of(
     unseen = opening.surprise == sheet.side  # so that nobody has looked away yet
     return Plan(
         turn=_usable(
+            None if opening.duel or escapes.keeps_hold(me) else Tactic(Do.LET_GO),
             Tactic(Do.BREAK_OUT) if ways_out else None,
             Tactic(Do.HELP, heals, peril=heal_at),
             Tactic(Do.HELP, remedies, whom=Whom.UNABLE),
             Tactic(Do.FIRST_AID) if in_party and tactics.first_aid == "during" else None,
             Tactic(Do.SECOND_WIND, peril=PERCENT * tactics.wind_at) if winds else None,
             Tactic(Do.FINISH) if tactics.finishes and not in_party else None,
+            Tactic(Do.ESCAPE) if not opening.duel and escapes.is_worth_slipping(sizing, best) else None,
             *turn,
         ),
         tending=_usable(
@@ -86,7 +90,9 @@ def plan_of(
         ),
         gazes=gazes,
         halos=halos,
+        stands_near=poise.nearness(me, tactics, duel=opening.duel) * me.melee,
         looks=looks,
+        spares=not opening.duel and attack_only_disables(sheet, me.routine, now),
         throes=has.throes,
         pick=_pick(sheet, tactics),
         front_line=tactics.front_line if tactics.targeting == "front" and me.melee else 0,
@@ -132,15 +138,21 @@ def _powers(sizing: Sizing, attack: int) -> Iterator[Tactic]:
         yield Tactic(Do.HARM, (ability,), crowd=min(crowd, max(1, int(caught))), worth=tenths(each * caught))
 
 
-def _buffs(sizing: Sizing, tactics: Tactics) -> tuple[Sequence[Ability], list[Tactic]]:
+def _buffs(sizing: Sizing, tactics: Tactics, attack: int) -> tuple[Sequence[Ability], list[Tactic]]:
     """Those to cast before the fight, and those to weigh against all else on its first turn."""
     buffs = buffs_of(sizing.me, sizing.foes)
     if tactics.buffs != "fight":
         return [each.ability for each in buffs if each.ability.trigger == "aura" or tactics.buffs == "before"], []
     late = (each for each in buffs if each.may_be_worth_a_turn and not each.early)
-    worths = {each.ability: sizing.buff(each.ability, ward=bool(each.wards_off)) for each in late}
-    rows = [Tactic(Do.HELP, (each,), When.FIRST_ROUND, worth=tenths(worth)) for each, worth in worths.items()]
-    return [each.ability for each in buffs if each.early], rows
+
+    def row(buff: Buff) -> Tactic:
+        """One for the whole side is no use to the last one standing."""
+        worth = tenths(sizing.buff(buff.ability, ward=bool(buff.wards_off)))
+        reached = 1 if buff.ability.on == "self" else min(buff.ability.targets, len(sizing.allies))
+        crowd = min(reached, max(2, 1 + attack * reached // max(1, worth)))
+        return Tactic(Do.HELP, (buff.ability,), When.FIRST_ROUND, crowd=crowd, worth=worth)
+
+    return [each.ability for each in buffs if each.early], list(map(row, late))
 
 
 def _usable(*tactics: Tactic | None) -> tuple[Tactic, ...]:

@@ -8,13 +8,14 @@ from bloodied.combat import turn_order
 from bloodied.combat.actions.action import Action, Target, resolve
 from bloodied.combat.actions.care import Wind
 from bloodied.combat.actions.effects import Inflict, Use
-from bloodied.combat.actions.harm import Act, Escape, MakeAttack, Stand, Strike
+from bloodied.combat.actions.harm import Act, Escape, MakeAttack, Release, Stand, Strike
 from bloodied.combat.actions.turning import TurnUndead
 from bloodied.combat.contract.blows import Swing
 from bloodied.combat.creature.affecting import put_on, take_off
 from bloodied.combat.creature.attacking import riders_of
 from bloodied.combat.creature.creature import Creature, Moment
 from bloodied.combat.creature.delivery import Delivery
+from bloodied.combat.creature.grips import is_held_by
 from bloodied.combat.creature.kinds import SUMMONED
 from bloodied.combat.effects.effect import Effect
 from bloodied.combat.effects.stance import FULL
@@ -25,7 +26,7 @@ from bloodied.lab.scenario import castings, deeds, purposes, steps
 from bloodied.lab.tactics import answers, callings, choices, escapes
 from bloodied.lab.tactics.choices import peril
 from bloodied.lab.tactics.field import RIVAL, Field
-from bloodied.lab.tactics.rows import MOST_TURNED, Do, Pick, Tactic, WayOut, Whom
+from bloodied.lab.tactics.rows import MOST_TURNED, Do, Pick, Tactic, WayOut, When, Whom
 
 POWER_ATTACK = Effect("power-attack", (Modifier("power_attack", 1),))
 
@@ -85,7 +86,8 @@ class Player(Field):
                 if aura in plan.gazes:
                     meets = self.lots.randrange(100) < self.plans[key].looks
                 else:
-                    meets = self.cast[key].melee and key not in self.aloft and self.can_reach(me, foe, close=True)
+                    near = self.lots.randrange(100) < self.plans[key].stands_near
+                    meets = near and key not in self.aloft and self.can_reach(me, foe, close=True)
                 if meets and self.can_affect(foe, me, aura):
                     self.use(foe, aura, [me])
 
@@ -108,17 +110,17 @@ class Player(Field):
 
     def follow(self, key: int, tactics: Sequence[Tactic], *, first_round: bool = False, hurried: bool = False) -> bool:
         """The first of these that applies. Says whether any did."""
-        me = self.scene[key]
-        allies = self.side(me.sheet.side)
+        allies = self.side(self.scene[key].sheet.side)
         due = (each for each in tactics if choices.holds(each.when, allies, first_round=first_round))
-        return any(self.carry_out(each, me, allies, hurried) for each in due)
+        return any(self.carry_out(each, self.scene[key], allies, hurried) for each in due)
 
     def carry_out(self, tactic: Tactic, me: Creature, allies: Sequence[Creature], hurried: bool) -> bool:
         ready = tuple(each for each in tactic.abilities if self.can_pay(me, each, paced=tactic.paced))
         allies = [each for each in allies if self.can_help(me, each)]
         match tactic.do:
             case Do.HELP:
-                return self.help(me, tactic._replace(abilities=ready), self.shuffled(allies))
+                too_few = tactic.when == When.FIRST_ROUND and len(self.standing(me.sheet.side)) < tactic.crowd
+                return not too_few and self.help(me, tactic._replace(abilities=ready), self.shuffled(allies))
             case Do.HARM:
                 return any(self.harm(me, each, tactic.crowd) for each in ready)
             case Do.FIRST_AID:
@@ -132,7 +134,7 @@ class Player(Field):
                     self.do(Wind((me.id,)))
                 return winded and self.spend_turn(me)
             case Do.FINISH:
-                return not hurried and self.finish(me)
+                return not (hurried or me.id in self.closing) and self.finish(me)
             case Do.BREAK_OUT:
                 return self.break_out(me)
             case Do.TURN_UNDEAD:
@@ -141,6 +143,14 @@ class Player(Field):
                 return bool(ready) and self.summon(me, *ready)
             case Do.STRIKE:
                 return bool(ready) and self.make_strikes(me, *ready)
+            case Do.ESCAPE:
+                if stuck := escapes.is_stuck(me):
+                    self.do(Escape((me.id,)), me.sheet.side)
+                return stuck
+            case Do.LET_GO:
+                if any(is_held_by(each, me.id) for each in self.scene.everyone()):
+                    self.do(Release((me.id,)), me.sheet.side)
+                return False
         assert_never(tactic.do)
 
     def spend_turn(self, me: Creature) -> bool:
@@ -211,8 +221,10 @@ class Player(Field):
         """So that each can be answered. Its target stays the same until that drops."""
         for swing in swings:
             left = (self.scene[each.id] for each in foes if self.is_here(each.id))
-            if not (foe := next((each for each in left if swing.coup or not each.stance.out), None)):
+            up = [each for each in left if swing.coup or not each.stance.out]
+            if not up:
                 return
+            foe = next((each for each in up if not self.plans[me.id].spares or choices.is_able(each)), up[0])
             dice, guard, attacker = answers.Taped(self.scene.chance), self.plans[foe.id].guard, self.scene[me.id]
             if not (guard and foe.stance.actions and self.can_pay(foe, guard)):
                 guard = None
@@ -227,6 +239,7 @@ class Player(Field):
     def finish(self, me: Creature) -> bool:
         foes = (each for each in self.side(RIVAL[me.sheet.side]) if self.can_reach(me, each, close=True))
         fallen = [each for each in foes if each.stance.out and each.stance.helpless and not each.inert]
+        fallen = self.within_reach(me, fallen, [each for each in self.foes_of(me) if self.cast[each.id].in_front])
         swings = steps.swings_of(me, self.cast[me.id].routine, single=True)
         if not (fallen and swings) or me.stance.actions != FULL or me.stance.loses_attack:
             return False
@@ -239,7 +252,7 @@ class Player(Field):
         weapon, mine = swings[0].attack, self.cast[me.id]
         usual = (weapon.kind, weapon.routine) == mine.routine
         flanks = usual and self.flanks(me)
-        if self.elaborate:
+        if self.elaborate or (self.plans[me.id].spares and not coup):
             self.swing_by_swing(me, [each._replace(flanks=flanks and not coup, coup=coup) for each in swings], foes)
             return True
         full = not coup and list(swings) != steps.swings_of(me, (weapon.kind, weapon.routine), single=True)

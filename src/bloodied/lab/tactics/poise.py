@@ -58,11 +58,23 @@ def comes_again(aura: Ability) -> bool:
     return aura.recharge != Dice() or aura.uses > 1 or aura.once_a_turn
 
 
+def nearness(me: Combatant, tactics: Tactics, *, duel: bool) -> int:
+    """The percentage of its turns that it starts close to its foes."""
+    return 100 if me.in_front or duel or tactics.targeting != "front" else 100 - tactics.front_line
+
+
+def dodging(sizing: Sizing) -> Iterator[Ability]:
+    """A stance that takes its turn, and leaves it free to run."""
+    for effect in sizing.now.game.stances(sizing.me.fresh.fighter):
+        if effect.name == "dodging":
+            yield _taking_up(effect)
+
+
 def looking(sizing: Sizing, tactics: Tactics, *, duel: bool) -> tuple[tuple[Ability, ...], int]:
     """Any guard that it takes against gazes, and the percentage of its turns on which it meets them all the same."""
     me, guards = sizing.me, sizing.now.game.looking_away
     gazes = [(foe, each) for foe in sizing.foes for each in repertoire_of(foe).auras if is_gaze(each)]
-    near = 100 if me.in_front or duel or tactics.targeting != "front" else 100 - tactics.front_line
+    near = nearness(me, tactics, duel=duel)
     worth = sum(sizing.scales.ability(each, foe.fresh, me.fresh) for foe, each in gazes)
     risk = worth / usual_points(me.fresh.sheet) * near / 100
     if not (risk and guards) or tactics.gazes == "ignore" or (tactics.gazes == "wary" and risk <= TRIFLING):

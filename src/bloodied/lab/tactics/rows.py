@@ -25,6 +25,8 @@ class Do(IntEnum):
     TURN_UNDEAD = 6  # until a try affects nobody
     SUMMON = 7  # once in a fight
     STRIKE = 8  # make the attacks that an ability names
+    ESCAPE = 9  # from what has an escape DC, if it does more than hold it in place
+    LET_GO = 10  # of those that it holds. That takes no action, so it goes on down its list
 
 
 class When(IntEnum):
@@ -44,7 +46,7 @@ class Pick(IntEnum):
     FIRST = 0  # as listed
     RANDOM = 1
     WEAKEST = 2  # in most peril
-    STRONGEST = 3
+    STRONGEST = 3  # with most points left
 
 
 class Tactic(NamedTuple):
@@ -56,7 +58,7 @@ class Tactic(NamedTuple):
     whom: Whom = Whom.ANYONE  # the allies that it may help
     peril: int = 0  # the least that such an ally must be in; or for a second wind, the creature itself
     at_once: bool = True  # help must lessen peril, end danger or give back actions. If not, any gain will do
-    crowd: int = 1  # the fewest foes for whom its harm is worth a turn
+    crowd: int = 1  # the fewest foes for whom its harm is worth a turn, or allies for its first round's buff
     worth: int = 0  # about the damage that a use is worth, in tenths of a point
     paced: bool = False  # it leaves the spell slots that are kept for later fights
 
@@ -96,10 +98,12 @@ class Plan(NamedTuple):
     idle: tuple[Tactic, ...]  # in place of a missile, when its attack can't reach or can't hurt anyone
     auras: tuple[Ability, ...]  # met by every foe as the fight starts
     gazes: tuple[Ability, ...]  # met by each foe as its turn starts, if it looks
-    halos: tuple[Ability, ...]  # and these by each foe in melee
+    halos: tuple[Ability, ...]  # and these by each foe who stands near
+    stands_near: int  # the percentage of its turns on which it does
     looks: int  # the percentage of its turns on which it meets a foe's gaze
     pick: Pick  # how it chooses among foes
     front_line: int  # the percentage of those choices, for an attack, that it makes from the foes' front line
+    spares: bool  # its attack only disables, so it passes over those who can't act
     throes: tuple[Ability, ...]  # met by its foes as it dies
     closes: bool  # it has to move before its first melee attack, which is then a single one
     soars: bool  # it starts in the air, and stays there until it fights in melee

@@ -1,0 +1,148 @@
+"""Habits that a table takes for granted, and the doubt where the sample party lacks them."""
+
+from collections import Counter
+
+import pytest
+from lab import fifth_scenes as fifth
+from lab.scenes import ANN, BO, BRUTE, EMBER, IMP, MAW, NUMBER, SCENES, SWARM, fight
+from tabletop import Table
+
+from bloodied.lab import play, quick_scenario, replay, simulate, table_scenario
+from bloodied.lab.reports.answers import answer
+
+POST = ANN | {"hp": 400, "melee": "twig +0 (1)", "ranged": ""}
+
+
+def heads(scenario, run=1):
+    """Who did what in a replay, without the dice."""
+    return [each.strip() for each in replay(scenario, run=run) if not each.startswith("    ")]
+
+
+def first_round(scenario, run=1):
+    lines = heads(scenario, run)
+    return lines[lines.index("Round 1") : lines.index("Round 2") if "Round 2" in lines else None]
+
+
+def day(scenario, runs=400):
+    return simulate(scenario, runs=runs, workers=1)
+
+
+def test_a_holder_lets_go_before_it_attacks_again():
+    story = "\n".join(line for run in (1, 2, 3) for line in replay(SCENES["a grab each turn"](), run=run))
+    turns = story.split("to attack freely")[1:]
+    assert turns
+    assert not any("in a grapple" in each.split("Brute attacks")[1].partition(" attack: ")[0] for each in turns)
+
+
+def test_one_that_swallows_keeps_its_hold():
+    assert not any("lets go" in line for run in (1, 2, 3) for line in heads(fight([ANN, BO], [MAW]), run))
+
+
+def test_what_only_paralyses_moves_on_to_the_next():
+    sure = NUMBER | {"melee": "4 feelers +40 (paralysis)", "abilities": ["paralysis (9 rounds, DC 50)"]}
+    party = [POST | {"name": name} for name in ("Ann", "Bo", "Cy", "Di", "Ed")]
+    scenario = fight(party, [sure], distance="melee", then={"first": "foes"})
+    assert len({line for line in first_round(scenario, 2) if "Brute attacks" in line}) >= 3
+
+
+def test_nobody_crosses_the_room_and_finishes_the_fallen_in_one_turn():
+    frail = ANN | {"hp": 1, "ac": 1, "con": 30}
+
+    def coups(distance):
+        scenario = fight([frail, POST | {"name": "Bo"}], [IMP | {"count": 4}], foes_play="ruthless", distance=distance)
+        rounds = ("\n".join(replay(scenario, run=run)).partition("Round 2")[0] for run in (1, 2, 3))
+        return sum("coup de grace" in each for each in rounds)
+
+    assert coups("near") == 0 < coups("melee")
+
+
+def test_a_ruthless_crowd_cannot_all_reach_the_weakest():
+    party = [POST | {"name": name} for name in ("Ann", "Bo", "Cy")]
+    lines = heads(fight(party, [IMP | {"count": 12, "melee": "bite +30 (1)"}], foes_play="ruthless"))
+    second = lines[lines.index("Round 2") : lines.index("Round 3")]
+    victims = Counter(line.split()[-1] for line in second if line.startswith("Imp"))
+    assert 4 <= max(victims.values()) < 12
+
+
+def test_merciful_foes_go_for_whoever_can_best_take_it():
+    scenario = fight([POST, BO], [BRUTE | {"hp": 20}], foes_play="merciful")
+    assert {line for line in heads(scenario) if line.startswith("Brute attacks")} == {"Brute attacks Ann"}
+
+
+def test_a_halo_seldom_reaches_the_back_line():
+    lines = heads(fight([POST, POST | {"name": "Mo", "class_group": "arcane"}], [EMBER | {"hp": 300}], retreat=False))
+    assert 0 < lines.count("Imp uses heat on Mo") < lines.count("Imp uses heat on Ann") / 2
+
+
+def test_a_healer_who_can_hurt_nobody_heals_early():
+    healer = BO | {"cures": {"1": 3}}
+    lines = heads(fight([ANN | {"hp": 18}, healer], [SWARM], retreat=False, heal_at=1000))
+    assert any(line.startswith("Bo uses cure") for line in lines[: lines.index("Round 9")])
+
+
+def test_the_last_one_standing_casts_no_prayer():
+    lines = first_round(quick_scenario("sample:8", "gorgon", game="dnd35"))
+    assert any("uses breath weapon on Wizard, Rogue, Fighter" in each for each in lines)
+    assert not any("uses prayer" in each for each in lines)
+
+
+def test_a_hold_is_slipped_only_where_that_beats_attacking():
+    def tries(scenario):
+        return any("tries to escape" in line for run in (1, 2) for line in heads(scenario, run))
+
+    assert tries(fifth.SCENES["a web worth escaping"]()[0])
+    assert not tries(fifth.day([fifth.ANA, fifth.BO], [fifth.riding("grappled, restrained, escape DC 13")])[0])
+
+
+def test_one_who_can_reach_nobody_dodges():
+    lines = heads(fifth.SCENES["dodging a flier"]()[0])
+    assert "Ana uses dodging on Ana" in lines
+    assert "Bo uses dodging on Bo" not in lines
+
+
+def test_no_action_surge_is_spent_on_a_foe_that_no_weapon_hurts():
+    assert "Fighter uses action surge" not in heads(quick_scenario("sample:3", "werewolf", game="dnd5e"))
+
+
+def test_nobody_turns_a_lone_foe_that_its_friends_will_hit_at_once():
+    assert not any("turn undead" in line for line in heads(quick_scenario("sample:3", "wight", game="dnd5e")))
+
+
+@pytest.mark.parametrize("game", ["pathfinder", "dnd35"])
+def test_one_who_is_disarmed_spends_a_move_on_picking_its_weapon_up(game):
+    def scenario(more):
+        return table_scenario(Table(game, f"add fighter:6; add troll{more}").campaign.snapshot())
+
+    armed, disarmed = scenario(""), scenario("; fighter is disarmed")
+    assert [first_round(each).count("Fighter attacks Troll") for each in (armed, disarmed)] == [2, 1]
+    assert play(disarmed).rounds
+
+
+@pytest.mark.parametrize(
+    ("game", "level", "foe", "lack"),
+    [
+        ("dnd35", 7, "young red dragon", "no ward against fire and no way to reach a flier"),
+        ("dnd35", 13, "iron golem", "no weapon that passes DR 15/adamantine"),
+        ("dnd35", 8, "gorgon", "no guard against stoning"),
+        ("dnd5e", 20, "ancient red dragon", "no ward against fire"),
+    ],
+)
+def test_a_danger_that_a_table_would_prepare_for_is_in_doubt(game, level, foe, lack):
+    scenario = quick_scenario(f"sample:{level}", foe, game=game)
+    found = day(scenario, 60)
+    assert not found.reliable
+    assert lack in found.doubts["unprepared party"]
+    assert "the real risk is probably lower" in answer(found)
+    assert day(scenario.allowing("unprepared party"), 60).reliable
+
+
+@pytest.mark.parametrize(("level", "foes"), [(7, "3 hill giant"), (3, "3 hell hound"), (12, "young red dragon")])
+def test_plain_blows_a_young_party_and_a_small_risk_raise_no_such_doubt(level, foes):
+    assert day(quick_scenario(f"sample:{level}", foes, game="dnd35"), 100).doubts == {}
+
+
+def test_a_party_of_the_users_own_has_what_its_sheets_say():
+    drake = BRUTE | {"hp": 90, "abilities": ["breath weapon (cone, 9d6 fire, Reflex DC 20 half, every 1d4 rounds)"]}
+    found = day(fight([ANN | {"hit_dice": "8d10"}, BO | {"hit_dice": "8d8"}], [drake]), 60)
+    assert found.death_or_defeat.value > 0.5
+    assert found.reliable
