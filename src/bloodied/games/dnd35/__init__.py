@@ -176,6 +176,7 @@ DND35 = ThreeFiveGame(
         *("ghoul1 5", "next", "rogue 14", "next"),
     ),
     folder=Path(__file__).parent,
+    prepares_from=7,
     saves=THREE_SAVES,
     round=ROUND,
     initiative_die=20,

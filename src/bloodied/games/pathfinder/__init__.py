@@ -108,6 +108,7 @@ PATHFINDER = PathfinderGame(
         *("orc1 5", "next", "rogue 19", "next"),
     ),
     folder=Path(__file__).parent,
+    prepares_from=7,
     saves=THREE_SAVES,
     round=ROUND,
     initiative_die=20,
