@@ -16,6 +16,7 @@ from bloodied.lab.scenario import deeds
 from bloodied.lab.scenario.deeds import Deed, HealthStep, Step
 from bloodied.lab.simulator.arena import SLOTS, Arena, Items, Record, slot_of
 from bloodied.lab.simulator.codes import DISEASE, MAX_NAMES, NO, POISON, YES
+from bloodied.lab.tactics.escapes import slip
 
 T = TypeVar("T")
 Rule = Callable[[Chance], int]
@@ -121,6 +122,7 @@ class CommonEvents(Record):
     grip: Event
     let_go: Event
     release: Event
+    slip: Event
     spit_out: Event
     aid: Event
     stanch: Event
@@ -160,6 +162,7 @@ class CommonEvents(Record):
         self.wake, self.faint = event(_ends_on("damage"), **STATUS), event(_ends_on("fainting"), **BOTH)
         self.forfeit, self.die = event(Step(attacking.forfeit), **BODY_FIRST), event(Step(deeds.dies), **BODY)
         self.release = event(_ends(lambda each: each.holder), **STATUS)
+        self.slip = event(Step(slip), **STATUS)
         self.spit_out = event(_ends(lambda each: each.swallows), **STATUS)
         self.aid, self.stanch = event(deeds.FirstAid(), **BODY_FIRST), event(Step(deeds.is_stanched), **STATUS)
         self.wind, self.wind_at_rest = (event(deeds.SecondWind(fighting), **BODY) for fighting in (True, False))

@@ -23,6 +23,7 @@ from bloodied.lab.simulator.tables.events import ENDING, Event, Helps, KernelTab
 from bloodied.lab.simulator.tables.landings import EachTurn, Landing, Struggles
 from bloodied.lab.simulator.tables.profiles import ArmourClass, Profile, Stroke
 from bloodied.lab.simulator.tables.resting import Interlude, Recovery, Survival
+from bloodied.lab.tactics.escapes import is_stuck
 
 # When one of these changes, the kernel has more to do than to note the new conditions.
 GRAVE: tuple[str, ...] = (
@@ -207,6 +208,7 @@ class Conditions(Record):
     wakes: bool  # damage ends one of its effects
     fainting: bool  # it is unconscious, which ends one of its effects
     held: bool
+    stuck: bool  # in what has an escape DC
     swallowed: bool
     gripping: bool  # it holds another
     has_status: bool
@@ -307,6 +309,7 @@ def _flags(whole: Creature, status: Status, now: Moment) -> dict[str, bool]:
         "wakes": any("damage" in each.effect.ended_by for each in effects),
         "fainting": is_slipping(whole),
         "held": any(each.holder for each in effects) and not is_let_go(whole),
+        "stuck": is_stuck(whole),
         "swallowed": is_swallowed(whole),
         "gripping": is_gripping(whole),
         "has_status": status != UNTOUCHED,
