@@ -65,6 +65,7 @@ class Power(Record):
     recharge: int  # a cell of rounds
     hostile: bool
     spell: bool
+    spoken: bool
     limited: bool
     once: bool  # in a fight is enough
     disables: bool  # and does nothing else

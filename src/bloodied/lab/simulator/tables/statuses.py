@@ -203,6 +203,7 @@ class Conditions(Record):
     poisoned: bool
     prone: bool  # and it can get up
     loses_attack: bool
+    no_spells: bool
     hurting: bool  # it takes damage each turn
     bleeding: bool  # and healing would stop that
     wakes: bool  # damage ends one of its effects
@@ -303,6 +304,7 @@ def _flags(whole: Creature, status: Status, now: Moment) -> dict[str, bool]:
         "in_danger": stance.in_danger,
         "poisoned": any(each.name == "poisoned" for each in effects),
         "prone": any(each.name == "prone" for each in effects) and not stance.rooted,
+        "no_spells": stance.no_spells,
         "loses_attack": stance.loses_attack,
         "hurting": bool(hurts),
         "bleeding": any("healing" in each.effect.ended_by for each in hurts),
