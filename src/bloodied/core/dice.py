@@ -27,6 +27,12 @@ class Term(NamedTuple):
         return f"{self.number}d{self.sides}"
 
 
+@lru_cache(maxsize=1024)
+def _bounds(terms: tuple[Term, ...]) -> tuple[int, int]:
+    ends = [(number, number * sides) for number, sides in terms]
+    return sum(map(min, ends)), sum(map(max, ends))
+
+
 class Dice(NamedTuple):
     terms: tuple[Term, ...] = ()
     bonus: int = 0
@@ -42,24 +48,27 @@ class Dice(NamedTuple):
 
     @property
     def minimum(self) -> int:
-        return self.bonus + sum(min(number, number * sides) for number, sides in self.terms)
+        return self.bonus + _bounds(self.terms)[0]
 
     @property
     def maximum(self) -> int:
-        return self.bonus + sum(max(number, number * sides) for number, sides in self.terms)
+        return self.bonus + _bounds(self.terms)[1]
 
     @property
     def average(self) -> float:
-        return (self.minimum + self.maximum) / 2
+        return self.bonus + sum(_bounds(self.terms)) / 2
 
     def plus(self, other: "Dice | int") -> "Dice":
         if isinstance(other, int):
-            return Dice(self.terms, self.bonus + other)
+            return Dice(self.terms, self.bonus + other) if other else self
         return Dice(self.terms + other.terms, self.bonus + other.bonus)
 
     def times(self, multiple: int) -> "Dice":
         """The dice and the bonus rolled again for each multiple."""
-        return Dice(self.terms * multiple, self.bonus * multiple)
+        return self if multiple == 1 else Dice(self.terms * multiple, self.bonus * multiple)
+
+
+NOUGHT = Dice()
 
 
 @lru_cache(maxsize=1024)
