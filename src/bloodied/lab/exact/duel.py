@@ -92,7 +92,7 @@ class Ending:
         self.winning[side][: len(chances)] += chances
 
 
-class Bout:
+class ExactDuel:
     """The joint distribution has the party's states down its rows."""
 
     def __init__(self, scenario: Scenario, roster: Roster) -> None:

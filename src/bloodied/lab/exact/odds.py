@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from bloodied.core.errors import Refused
 from bloodied.lab.exact.budget import cuts
-from bloodied.lab.exact.duel import Bout, Ending, Joint
+from bloodied.lab.exact.duel import Ending, ExactDuel, Joint
 from bloodied.lab.exact.duellist import Duellist
 from bloodied.lab.exact.one_hit import one_hit
 from bloodied.lab.exact.states import HORIZON, OverBudget, TooBig
@@ -39,11 +39,11 @@ def _contender(side: Duellist, winning: Joint) -> Contender:
     return Contender(side.me.name, min(1.0, float(winning.sum())), against, pools, dict(sorted(conditions.items())))
 
 
-def _details(bout: Bout, ending: Ending, least: float) -> LeftOut:
+def _details(duel: ExactDuel, ending: Ending, least: float) -> LeftOut:
     """What even the whole duel leaves out, where it has at least this chance to matter."""
     long = ending.unresolved + sum(chance for number, chance in ending.rounds.items() if number > HORIZON)
     found: LeftOut = defaultdict(list)
-    for side in bout.sides:
+    for side in duel.sides:
         if side.unplayed:
             found[side.name] += (f"{name}, which exact odds don't play" for name in side.unplayed)
         if side.outlasted and long > least:
@@ -51,11 +51,11 @@ def _details(bout: Bout, ending: Ending, least: float) -> LeftOut:
     return found
 
 
-def _range(bout: Bout, scenario: Scenario) -> dict[str, float]:
+def _range(duel: ExactDuel, scenario: Scenario) -> dict[str, float]:
     """With one foe to pick on and no fight after a fall, how it plays changes only who goes first."""
     with suppress(OverBudget):  # in an order that the duel itself never takes
-        ahead = {each: scenario.with_tactics({"foes_play": each}).goes_first(bout.fight) for each in EXTREMES}
-        return {each: min(1.0, float(bout.ending(side).winning[1].sum())) for each, side in ahead.items()}
+        ahead = {each: scenario.with_tactics({"foes_play": each}).goes_first(duel.fight) for each in EXTREMES}
+        return {each: min(1.0, float(duel.ending(side).winning[1].sum())) for each, side in ahead.items()}
     return {}
 
 
@@ -73,20 +73,20 @@ def odds(scenario: Scenario, rules: AnyRules | None = None, *, game: str | None 
     cast = roster.cast(scenario)
     for plainer, left_out in cuts(scenario, chosen.game):
         try:
-            bout = Bout(plainer, roster)
-            ending = bout.ending(scenario.goes_first(bout.fight))
+            duel = ExactDuel(plainer, roster)
+            ending = duel.ending(scenario.goes_first(duel.fight))
         except OverBudget as over:
             why = str(over)
             continue
         return Odds(
             scenario,
             chosen,
-            _together(left_out, cast.not_modelled(), _details(bout, ending, NOTICEABLE)),
-            _together(left_out, cast.decisive(), _details(bout, ending, DECISIVE)),
-            _contender(bout.sides[0], ending.winning[0]),
-            _contender(bout.sides[1], ending.winning[1]),
+            _together(left_out, cast.not_modelled(), _details(duel, ending, NOTICEABLE)),
+            _together(left_out, cast.decisive(), _details(duel, ending, DECISIVE)),
+            _contender(duel.sides[0], ending.winning[0]),
+            _contender(duel.sides[1], ending.winning[1]),
             dict(sorted(ending.rounds.items())),
             ending.unresolved,
-            _range(bout, scenario),
+            _range(duel, scenario),
         )
     raise TooBig(f"This duel is past the budget for exact odds: {why}. Use `bloodied simulate` instead.")
