@@ -15,7 +15,7 @@ from bloodied.table.keeping.codec import decode_action, encode_action
 from bloodied.table.language.sentence import Answer
 from bloodied.table.language.words import split_line, take_rolls
 from bloodied.table.live import LiveTable, SeatLine, WaitingLine, roller_of
-from bloodied.table.rolls import TypedRoll
+from bloodied.table.rolls import TypedRoll, WantedRoll
 from bloodied.table.seating.asks import wanted_of
 from bloodied.table.seating.chronicle import Chronicle
 from bloodied.table.seating.questions import answer_for
@@ -88,8 +88,8 @@ class SeatedTable:
             waiting = self.live.waiting
             if not waiting or not (roll := wanted_of(waiting, held).get(ticket)):
                 raise Conflict("That roll has been answered already.")
-            if result is not None and not roll["low"] <= result <= roll["high"]:
-                raise ImpossibleRoll(f"{result} is impossible: {roll['dice']} gives {roll['low']} to {roll['high']}.")
+            if refusal := _impossible(roll, result):
+                raise refusal
             seating.acknowledge(receipt, min(held))
             with veiled(self.campaign, waiting["line"]):
                 outcome = self.live.answer(
@@ -231,11 +231,9 @@ class SeatedTable:
             roll = outcome["wanted"][0]
             own = roller_of(roll, outcome) in move.held
             result = given.pop(0) if own and given else None
-            if result is not None and not roll["low"] <= result <= roll["high"]:
+            if refusal := _impossible(roll, result):
                 if len(given) + 1 == len(move.given) and not outcome["answers"]:
-                    raise ImpossibleRoll(
-                        f"{result} is impossible: {roll['dice']} gives {roll['low']} to {roll['high']}."
-                    )
+                    raise refusal
                 return "dice"
             if result is None and move.ask:
                 if move.rolling:
@@ -277,3 +275,9 @@ class SeatedTable:
             is_last = transaction.head.undo == move.takes_back
             self.campaign.run_with("undo" if is_last else f"amend {move.takes_back}", chance)
         return "saved"
+
+
+def _impossible(roll: WantedRoll, result: int | None) -> ImpossibleRoll | None:
+    if result is None or roll["low"] <= result <= roll["high"]:
+        return None
+    return ImpossibleRoll(f"{result} is impossible: {roll['dice']} gives {roll['low']} to {roll['high']}.")
