@@ -134,7 +134,7 @@ class Strike(Struct, frozen=True, omit_defaults=True):
             raise Refused(f"only a melee attack knocks out, and a {chosen.name} is ranged")
         for swing in made:
             attack, bonus, edge = swing.attack, swing.bonus, self.edge
-            if self.nonlethal and (now.game.subdues or not now.game.nonlethal_penalty):
+            if self.nonlethal and not now.game.nonlethal_penalty:
                 attack = attack._replace(nonlethal=True)
             elif self.nonlethal and not attack.nonlethal:
                 attack, edge = attack._replace(nonlethal=True), edge - now.game.nonlethal_penalty

@@ -91,51 +91,55 @@ class Game(Deeds, Boons, ABC):
     initiative: Initiative = "individual"
     watch: Watch | None = None
 
-    # Points on which the shared rules for hit points and damage go one way or the other
-    toughness_grows: bool = False
-    undead_use_charisma: bool = False
-    lifeless_take_criticals: bool = True
-    lifeless_ignore_body_saves: bool = False
-    feeble_hits_are_nonlethal: bool = False
-    nonlethal_overflows: bool = False
-    regeneration_is_nonlethal: bool = False
-    regeneration_spares: bool = False  # no death while it runs
-    con_damage_lowers_score: bool = False
-    treats_deadly_wounds: bool = False
-    incorporeal_by_chance: bool = False  # all or none at 50%, in place of half
-    vulnerability_percent: int = 150
-    has_dcs: bool = True  # or else a save is against the creature's own number
-    drain_is_for_good: bool = False  # a drained level gets no save, and takes its share of the hit points
-    score_damage_lasts: int = 0  # seconds, if it wears off all at once and not by resting
-    regeneration_waits: int = 0  # rounds after a wound. Regeneration of that kind never mends what stops it
-    subdues: bool = False  # nonlethal blows have no penalty, and end in surrender
-    day_of_rest: Dice | None = None  # what a whole day of it heals, if a night heals nothing
-    cures_harm_undead: bool = True
-    cure_tiers: int = 4
-    most_falling_dice: int = 20
+    # Points on which the shared rules go one way or another
+
+    # Attacks
     has_criticals: bool = True
-    surprise_is_partial: bool = True  # a surprise round allows no full attack
+    has_advantage: bool = False  # and with it bonus dice, concentration, short rests, and saves as a turn ends
+    nonlethal_penalty: int = 4  # to hit, with a lethal weapon
     blades_kill_sleepers: bool = False  # in place of a coup de grace
-    lacks: Mapping[str, str] = field(default_factory=dict)  # words of the table's lines, each with why it is refused
-    labels: Mapping[str, str] = field(
-        default_factory=dict
-    )  # for a page: its own name for a word, or "" to leave it out
+    holders_are_held: bool = True  # one who grapples another is grappled too
     holding_effect: str = "engulfed"  # for harm that lasts as long as its user holds on
-    lacked_fields: Mapping[str, str] = field(default_factory=dict)  # of a sheet, each with what stands in for it
-    heavy_armor_lacks: int = 0  # of the bonus that the readers know for a medium or heavy armour
+    prone_is_slow: bool = True  # standing up leaves one action, and few missiles can be loosed lying down
+
+    # Damage
+    energies: tuple[str, ...] = ENERGIES  # its kinds of damage, besides a weapon's
+    energy_words: Mapping[str, str] = field(default_factory=dict)  # its own for other games' names of those
+    feeble_hit: Literal["1 point", "1 nonlethal", "nothing"] = "1 point"  # whose damage comes to less than 1
+    # A tally beside the hit points, or one that turns lethal past their maximum, or one that ends in surrender
+    nonlethal: Literal["tallied", "overflows", "subdues"] = "tallied"
+    vulnerability_percent: int = 150
+    incorporeal_by_chance: bool = False  # all or none at 50%, in place of half
+    lifeless_take_criticals: bool = True
+    most_falling_dice: int = 20
+    after_a_fall: str = ""  # the condition of one whom it has hurt
+
+    # Hit points and healing
+    toughness_grows: bool = False
+    # It only heals; or nobody dies while it runs; or it turns damage nonlethal; or it waits, and raises the fallen
+    regeneration: Literal["heals", "spares", "nonlethal", "slow"] = "heals"
+    rests_by_days: bool = False  # a whole day of rest heals, and a night does not
+    cure_tiers: int = 4
+    cures_harm_undead: bool = True
+    treats_deadly_wounds: bool = False
+
+    # Saves, afflictions and drain
+    has_dcs: bool = True  # or else a save is against the creature's own number
+    lifeless_ignore_body_saves: bool = False
     doses_add_up: bool = True  # another dose makes a poison worse, in place of running by itself
     diseases_strike_unsaved: bool = False  # the first damage comes after the onset, with no new save
     afflictions_stop_healing: bool = True  # of the scores that they harm
-    failed_levels_are_lost: bool = False  # a failed save trades a negative level for a hit die
+    con_damage_lowers_score: bool = False
+    score_damage_lasts: int = 0  # seconds, if it wears off all at once and not by resting
     score_drain_feeds: bool = False  # the drainer gains temporary HP, as with a level
-    energies: tuple[str, ...] = ENERGIES  # its kinds of damage, besides a weapon's
-    energy_words: Mapping[str, str] = field(default_factory=dict)  # its own for other games' names of those
-    least_damage: int = 1  # of a hit
-    has_advantage: bool = False  # and with it bonus dice, concentration, short rests, and saves as a turn ends
-    nonlethal_penalty: int = 4  # to hit, with a lethal weapon
-    holders_are_held: bool = True  # one who grapples another is grappled too
-    prone_is_slow: bool = True  # standing up leaves one action, and few missiles can be loosed lying down
-    after_a_fall: str = ""  # the condition of one whom it has hurt
+    drain_is_for_good: bool = False  # a drained level gets no save, and takes its share of the hit points
+    failed_levels_are_lost: bool = False  # a failed save trades a negative level for a hit die
+
+    # Its words and its sheets
+    lacks: Mapping[str, str] = field(default_factory=dict)  # words of the table's lines, each with why it is refused
+    labels: Mapping[str, str] = field(default_factory=dict)  # its own word for a page, or "" to leave it out
+    lacked_fields: Mapping[str, str] = field(default_factory=dict)  # of a sheet, each with what stands in for it
+    heavy_armor_lacks: int = 0  # of the bonus that the readers know for a medium or heavy armour
 
     # Its data
 
@@ -182,7 +186,7 @@ class Game(Deeds, Boons, ABC):
 
     def is_hardy_by_charisma(self, sheet: Sheet) -> bool:
         """Whether Cha, and not Con, adds to its hit dice."""
-        return sheet.type == "undead" and self.undead_use_charisma
+        return False
 
     def hit_rolls(self, sheet: Sheet) -> tuple[Dice, ...] | None:
         """The rolls for its hit points, if they aren't the d20 games'."""
@@ -334,6 +338,11 @@ class Game(Deeds, Boons, ABC):
         return "unconscious"
 
     # Turns and encounters
+
+    @property
+    def surprise_is_partial(self) -> bool:
+        """A surprise round has one action, which is too little wherever a full attack takes the whole round."""
+        return self.moving_spoils_full_attack
 
     def starts_unready(self, sheet: Sheet) -> bool:
         """Whether it is flat-footed until its first turn."""

@@ -125,8 +125,8 @@ def guard_against(blow: Blow, energies: Iterable[str], target: Build[Any], game:
     return Guard(
         blow._replace(coup=False) if blow.coup and sheet.lifeless else blow,
         tuple(map(cuts, dict.fromkeys(energies))),
-        least=game.least_damage,
-        feeble_is_nonlethal=game.feeble_hits_are_nonlethal,
+        least=int(game.feeble_hit != "nothing"),
+        feeble_is_nonlethal=game.feeble_hit == "1 nonlethal",
         ignores_nonlethal=sheet.lifeless or "nonlethal damage" in sheet.immune,
         healed_by_negative=sheet.healed_by_negative,
     )

@@ -223,7 +223,7 @@ def rider_named(sheet: Sheet, name: str, game: Game) -> Ability | None:
 
 def needs_damage(attack: Attack, game: Game) -> bool:
     """Whether its riders may fail to come when all of its damage is stopped. Where a hit can deal 0, they don't."""
-    return attack.damage != Dice() and bool(game.least_damage)
+    return attack.damage != Dice() and game.feeble_hit != "nothing"
 
 
 def as_it_comes(rider: Ability, *, stopped: bool, critical: bool) -> Ability | None:

@@ -13,6 +13,7 @@ from bloodied.combat.contract.game import Game, Saves, Strike
 from bloodied.combat.effects.stance import Stance
 from bloodied.core.abilities import Save
 from bloodied.core.chance import Chance
+from bloodied.core.clock import ROUND
 from bloodied.core.sheet import Attack, Sheet, modifier
 from bloodied.games.d20 import sight, stances
 
@@ -42,6 +43,10 @@ TRAITS = {
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class D20Game(Game):
+    saves: Saves = THREE_SAVES
+    round: int = ROUND
+    initiative_die: int = 20
+    lifeless_ignore_body_saves: bool = True
     moving_spoils_full_attack: ClassVar[bool] = True
     looking_away: ClassVar[Mapping[str, int]] = {"averting-eyes": 50, "eyes-shut": 0}
 

@@ -13,10 +13,10 @@ from bloodied.combat.effects.effect import Effect
 from bloodied.combat.effects.stance import Stance, penalty
 from bloodied.core.abilities import Course, Modifier, Outcome
 from bloodied.core.chance import Chance
-from bloodied.core.clock import DAY, ROUND
+from bloodied.core.clock import DAY
 from bloodied.core.errors import Refused
 from bloodied.core.sheet import Attack, Sheet
-from bloodied.games.d20 import THREE_SAVES, TRAITS, Attempt, D20Game, raising, stances
+from bloodied.games.d20 import TRAITS, Attempt, D20Game, raising, stances
 from bloodied.games.d20.weapons import enlarged, readied
 from bloodied.games.dnd35 import draw, opposed, samples, turning, weapons
 
@@ -177,14 +177,10 @@ DND35 = ThreeFiveGame(
     ),
     folder=Path(__file__).parent,
     prepares_from=7,
-    saves=THREE_SAVES,
-    round=ROUND,
-    initiative_die=20,
     careers=tuple(samples.CAREERS),
     traits=TRAITS,
     lifeless_take_criticals=False,
-    lifeless_ignore_body_saves=True,
-    regeneration_is_nonlethal=True,
+    regeneration="nonlethal",
     con_damage_lowers_score=True,
     incorporeal_by_chance=True,
     lacked_fields=dict.fromkeys(("cmb", "cmd"), "its grapple bonus, Str and Dex"),

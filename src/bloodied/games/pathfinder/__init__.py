@@ -15,7 +15,7 @@ from bloodied.core.chance import Chance
 from bloodied.core.clock import DAY, ROUND
 from bloodied.core.errors import Refused
 from bloodied.core.sheet import Sheet
-from bloodied.games.d20 import THREE_SAVES, TRAITS, Attempt, D20Game, raising, stances
+from bloodied.games.d20 import TRAITS, Attempt, D20Game, raising, stances
 from bloodied.games.d20.weapons import enlarged, readied
 from bloodied.games.pathfinder import challenge, images, manoeuvres, samples, weapons
 from bloodied.games.pathfinder.manoeuvres import WAYS
@@ -27,6 +27,9 @@ class PathfinderGame(D20Game):
 
     def sample(self, career: str, level: int) -> Fields:
         return samples.sample(career, level)
+
+    def is_hardy_by_charisma(self, sheet: Sheet) -> bool:
+        return sheet.type == "undead"
 
     def readied(self, swing: Swing, attacker: Fighter, system: Wielding, chance: Chance | None) -> Swing:
         swing = enlarged(swing, attacker, chance, bows_grow=False)
@@ -109,18 +112,13 @@ PATHFINDER = PathfinderGame(
     ),
     folder=Path(__file__).parent,
     prepares_from=7,
-    saves=THREE_SAVES,
-    round=ROUND,
-    initiative_die=20,
     careers=tuple(samples.CAREERS),
     traits=TRAITS | {"ooze": (*TRAITS["ooze"], "trip"), "elemental": (*TRAITS["elemental"], "bleed")},
     lacks={"shoves": "use bull-rushes or trips"},
     lacked_fields={"grapple": "its CMB and CMD"},
     toughness_grows=True,
-    undead_use_charisma=True,
-    lifeless_ignore_body_saves=True,
-    feeble_hits_are_nonlethal=True,
-    nonlethal_overflows=True,
-    regeneration_spares=True,
+    feeble_hit="1 nonlethal",
+    nonlethal="overflows",
+    regeneration="spares",
     treats_deadly_wounds=True,
 )

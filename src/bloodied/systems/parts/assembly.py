@@ -128,11 +128,12 @@ def _default(field: dataclasses.Field[Any]) -> object:
 
 def plain_parts(game: Game) -> Parts:
     """Hit points alone, and dead at 0."""
+    tallied = HitPoints35 if game.regeneration == "nonlethal" else HitPoints
     return Parts(
-        pools=SubdualPoints if game.subdues else HitPoints35 if game.regeneration_is_nonlethal else HitPoints,
+        pools=SubdualPoints if game.nonlethal == "subdues" else tallied,
         dying=PlainDeath,
         healing=TreatedCures if game.treats_deadly_wounds else Cures,
-        rest=DayOfRest if game.day_of_rest else Nights,
+        rest=DayOfRest if game.rests_by_days else Nights,
     )
 
 

@@ -23,7 +23,7 @@ class HitPoints(Part):
 
     def setup(self) -> None:
         self.lay(("hp", "HP", self.maximum_hp()))
-        self.regeneration_pauses = self.sheet.plain or not self.home.regeneration_is_nonlethal
+        self.regeneration_pauses = self.sheet.plain or self.home.regeneration != "nonlethal"
 
     def maximum_hp(self) -> int:
         return hit_points(self, self.game)
@@ -44,7 +44,7 @@ class HitPoints(Part):
             nonlethal = max(nonlethal, total - hit.searing)
         if not nonlethal:
             return self.drain(health, total, 0, chance)
-        if self.home.nonlethal_overflows:
+        if self.home.nonlethal == "overflows":
             nonlethal = min(nonlethal, max(0, self.total - health.nonlethal))
         health = health._replace(nonlethal=health.nonlethal + nonlethal)
         return self.drain(health, total - nonlethal, 0, chance, (nonlethal, "nonlethal"))
@@ -53,7 +53,7 @@ class HitPoints(Part):
         return HOUR if health.nonlethal and self.nonlethal_heals else 0
 
     def eases(self, health: Health, chance: Chance) -> Health:
-        points = health.nonlethal if self.game.subdues else self.nonlethal_heals * self.level
+        points = health.nonlethal if self.game.nonlethal == "subdues" else self.nonlethal_heals * self.level
         return self.mend(health, 0, "an hour", chance, points)
 
     timers = (Timer("nonlethal_timer", easing_hour, eases, earns="healing nonlethal damage"),)

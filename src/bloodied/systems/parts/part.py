@@ -55,7 +55,7 @@ class Part(Layered):
 
     def __init__(self, sheet: Sheet, options: Mapping[str, object], hero: bool) -> None:
         vars(self).update(options)
-        self.slow_to_regrow = bool(sheet.regeneration and self.game.regeneration_waits)
+        self.slow_to_regrow = bool(sheet.regeneration) and self.game.regeneration == "slow"
         regrowing = (("seared", 0), *(REGROWTH if self.slow_to_regrow else ())) if sheet.regeneration else ()
         self.fresh = unhurt((*self.all_fields, *regrowing))
         super().__init__(sheet)
@@ -134,7 +134,7 @@ class Part(Layered):
         sheet = self.sheet
         if self.slow_to_regrow:
             return True
-        spares = self.home.regeneration_spares or sheet.has("regenerates at 0")
+        spares = self.home.regeneration == "spares" or sheet.has("regenerates at 0")
         return bool(sheet.regeneration) and spares and not sheet.plain and not seared(health)
 
     def slain(self, health: Health) -> bool:
@@ -227,7 +227,7 @@ class Part(Layered):
     def regenerate(self, health: Health, points: int, chance: Chance, regrown: int = 0) -> Health:
         nonlethal = min(points, self.tally(health))
         lethal = points
-        if self.game.regeneration_is_nonlethal:  # then nonlethal damage heals first, and regeneration heals no other
+        if self.game.regeneration == "nonlethal":  # then that damage heals first, and regeneration heals no other
             lethal = min(points - nonlethal, points if self.regeneration_pauses else points - regrown)
         if not nonlethal and not (lethal and self.lost(health)):
             return health

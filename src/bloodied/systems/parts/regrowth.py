@@ -7,6 +7,7 @@ from bloodied.systems.parts.health import Health, fields
 from bloodied.systems.parts.layers import Layered
 
 REGROWTH = fields(burnt=0, waited=0, rises_in=0)  # points that won't regenerate, and two counts of rounds
+WAIT = 3  # rounds after a wound
 RISING = dice(2, 6)
 
 
@@ -22,19 +23,19 @@ def after_hit(build: Layered, health: Health, hit: Hit, chance: Chance) -> Healt
 
 def regrow(build: Layered, health: Health, chance: Chance) -> Health:
     """At the start of its turn."""
-    lost, wait = build.lost(health), build.game.regeneration_waits
+    lost = build.lost(health)
     health = health._replace(burnt=min(health.burnt, lost))
     if lost == health.burnt:
         return health._replace(waited=0, rises_in=0)
     if build.at_zero(health):
         rounds = health.rises_in or chance.total(RISING, "rounds until it rises")
-        health = health._replace(waited=wait, rises_in=rounds - 1)
+        health = health._replace(waited=WAIT, rises_in=rounds - 1)
         if health.rises_in:
             return health
     else:
-        health = health._replace(waited=min(wait, health.waited + 1), rises_in=0)
-        if health.waited < wait:
-            chance.explain("regeneration starts {} rounds after a wound, and this is round {}", wait, health.waited)
+        health = health._replace(waited=min(WAIT, health.waited + 1), rises_in=0)
+        if health.waited < WAIT:
+            chance.explain("regeneration starts {} rounds after a wound, and this is round {}", WAIT, health.waited)
             return health
     points = min(build.sheet.regeneration, lost - health.burnt)
     health = build.regenerate(health, points, chance, points)

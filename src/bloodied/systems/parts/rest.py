@@ -68,7 +68,7 @@ class DayOfRest(Part):
         return DAY if self.lost(health) else 0
 
     def day_mends(self, health: Health, chance: Chance) -> Health:
-        points = chance.total(self.game.day_of_rest or dice(1, 3), "a day's healing")
+        points = chance.total(dice(1, 3), "a day's healing")
         return self.mend(health, points, "a whole day's rest", chance)
 
     timers = (Timer("day_timer", day_length, day_mends, needs_rest=True, earns="a day's healing"),)
