@@ -1,6 +1,6 @@
 """All that has befallen a creature besides its wounds. It is the same under every system."""
 
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -201,8 +201,12 @@ class Status(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     uncharged: tuple[str, ...] = ()  # the abilities that wait for a roll to recharge
     legendary: int = 0  # the legendary actions that it has taken since its turn began
 
-    def but(self, **changes: Any) -> "Status":
-        return replace(self, **changes)
+    if TYPE_CHECKING:
+
+        def but(self, **changes: Any) -> "Status": ...
+
+    else:
+        but = Struct.__replace__  # with no call in Python between
 
     def shifted(self, seconds: int) -> "Status":
         """With every time on the clock moved, so that the same plight at another time compares equal."""

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from bloodied.combat.effects.stance import FLAGS
 from bloodied.core.abilities import SCORES, Modifier, Outcome
 from bloodied.core.clock import ROUND, parse_span
-from bloodied.core.dice import MINUS_SIGNS, Dice, parse_dice
+from bloodied.core.dice import MINUS_SIGNS, NOUGHT, Dice, parse_dice
 from bloodied.core.errors import Refused, quoted, unknown
 from bloodied.core.sheet import DAMAGE_TYPES, EDGES, ENERGIES, WEAPON_TAGS
 
@@ -91,8 +91,13 @@ class Effect(Struct, frozen=True, omit_defaults=True, cache_hash=True, dict=True
         warded = (each.type for each in self.modifiers if each.stat in ("resist", "immune", "halves"))
         return frozenset([*warded, *(each.to for each in self.each_turn)])
 
+    @cached_property
+    def stats(self) -> frozenset[str]:
+        """Those that it has a figure for."""
+        return frozenset([each.stat for each in self.modifiers])
+
     def figure(self, stat: str) -> int:
-        return sum(each.amount for each in self.modifiers if each.stat == stat)
+        return sum(each.amount for each in self.modifiers if each.stat == stat) if stat in self.stats else 0
 
     @property
     def climbs(self) -> bool:
@@ -100,7 +105,7 @@ class Effect(Struct, frozen=True, omit_defaults=True, cache_hash=True, dict=True
 
     @property
     def inert(self) -> bool:
-        return not (self.modifiers or self.each_turn or self.includes or self.rolls) and self.temp == Dice()
+        return not (self.modifiers or self.each_turn or self.includes or self.rolls) and self.temp == NOUGHT
 
     @cached_property
     def strength(self) -> float:
@@ -116,16 +121,15 @@ class Effect(Struct, frozen=True, omit_defaults=True, cache_hash=True, dict=True
         return replace(
             self,
             modifiers=tuple(each for each in (*kept, *given) if each.amount or each.stat == "actions"),
-            temp=self.temp if figures.temp == Dice() else figures.temp,
+            temp=self.temp if figures.temp == NOUGHT else figures.temp,
             each_turn=figures.each_turn or self.each_turn,
         )
 
     def check(self) -> None:
         """Refuse one that could do nothing as it stands."""
-        stats = {each.stat for each in self.modifiers}
         if any(each.stat in ("resist", "immune") and not each.type for each in self.modifiers):
             raise Refused(f"{self.name} needs its energy, as in: is {self.name} fire")
-        if "points" in stats and stats.isdisjoint(WARDS):
+        if "points" in self.stats and self.stats.isdisjoint(WARDS):
             raise Refused(f"{self.name}: points limits a dr, resist or immune, and there is none.")
 
 

@@ -58,22 +58,27 @@ def gained(modifiers: Iterable[Modifier], worn: Sequence[Modifier], *stats: str)
 
 
 def stance_from(modifiers: Sequence[Modifier], worn: Worn) -> Stance:
-    moved = {each.stat for each in modifiers}
+    moved: dict[str, list[Modifier]] = {}
+    for each in modifiers:
+        moved.setdefault(each.stat, []).append(each)
 
-    def total(*stats: str) -> int:
-        return 0 if moved.isdisjoint(stats) else gained(modifiers, worn.bonuses, *stats)
+    def total(stat: str) -> int:
+        return gained(moved[stat], worn.bonuses, stat) if stat in moved else 0
 
     def beyond(stat: str, *general: str) -> int:
-        return total(stat, *general) - total(*general)
+        if stat not in moved:
+            return 0
+        return gained(modifiers, worn.bonuses, stat, *general) - gained(modifiers, worn.bonuses, *general)
 
     def highest(stat: str) -> int:
-        return max((each.amount for each in modifiers if each.stat == stat), default=0)
+        return max(each.amount for each in moved[stat]) if stat in moved else 0
 
     def steps(score: str) -> int:
         return trunc(total(score) / 2) if worn.odd is None else (total(score) + (score in worn.odd)) // 2
 
     def armour(*kinds: str) -> int:
-        return gained((each for each in modifiers if each.type in kinds and each.amount > 0), worn.bonuses, "ac")
+        bonuses = [each for each in moved.get("ac", ()) if each.type in kinds and each.amount > 0]
+        return gained(bonuses, worn.bonuses, "ac") if bonuses else 0
 
     stance = Stance(
         attack=total("attack"),
@@ -110,7 +115,8 @@ def stance_from(modifiers: Sequence[Modifier], worn: Worn) -> Stance:
         ac_floor=highest("ac_floor"),
         power=highest("power"),
         arrows=highest("arrows"),
-        actions=min((each.amount for each in modifiers if each.stat == "actions"), default=FULL),
+        actions=min((each.amount for each in moved.get("actions", ())), default=FULL),
     )
     flags = {each.stat: True for each in modifiers if each.stat in FLAGS and each.amount}
-    return stance._replace(**flags).plus(from_scores(steps("str"), steps("dex"), steps("wis")))
+    stance, scores = stance._replace(**flags), (steps("str"), steps("dex"), steps("wis"))
+    return stance.plus(from_scores(*scores)) if any(scores) else stance
