@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from bloodied.core.abilities import SCORES, Ability, Modifier, Save
 from bloodied.core.dice import Dice
+from bloodied.core.frozen import Compared
 from bloodied.core.missiles import missile_strength
 
 SIZES = ("fine", "diminutive", "tiny", "small", "medium", "large", "huge", "gargantuan", "colossal")
@@ -96,8 +97,8 @@ class DamageShorthand(NamedTuple):
     casts: int = 1  # a day
 
 
-@dataclass(frozen=True, slots=True)
-class Sheet:
+@dataclass(frozen=True, slots=True, eq=False)
+class Sheet(Compared):
     """Every figure is a printed total. The importers fill in what a source leaves out."""
 
     name: str
