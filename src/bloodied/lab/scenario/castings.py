@@ -94,6 +94,8 @@ def strikes_of(user: Creature, ability: Ability, routine: steps.Routine | None) 
 
 def has_left(user: Creature, ability: Ability, kept: int = 0) -> bool:
     """A use of it; or if it takes a slot, more of that very level than it has `kept` for later."""
+    if user.stance.no_spells and ability.is_cast:
+        return False
     return not unready(user, ability) and (not ability.slot or costs.slots_left(user).get(ability.slot, 0) > kept)
 
 

@@ -100,6 +100,10 @@ def ability_worth(ability: Ability, user: Sheet, foe: Creature, now: Moment) -> 
         )
         worth /= ROUNDS if outcome.until else 1
         total += shares[outcome.save] * worth * ability.shots * (DELAY if only_delays(outcome, now) else 1)
+    if rows := max((each.face for each in ability.outcomes), default=0):
+        total /= rows
+    if ability.cmb is not None:
+        total *= outcomes(lambda dice: now.game.seizes(ability.name, ability.cmb or 0, foe.fighter, dice)).get(True, 0)
     if ability.disbelief:
         total /= 2
     if ability.caster_level and sheet.sr:
