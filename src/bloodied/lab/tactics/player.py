@@ -221,10 +221,8 @@ class Player(Field):
         """So that each can be answered. Its target stays the same until that drops."""
         for swing in swings:
             left = (self.scene[each.id] for each in foes if self.is_here(each.id))
-            up = [each for each in left if swing.coup or not each.stance.out]
-            if not up:
+            if not (foe := next((each for each in left if swing.coup or not each.stance.out), None)):
                 return
-            foe = next((each for each in up if not self.plans[me.id].spares or choices.is_able(each)), up[0])
             dice, guard, attacker = answers.Taped(self.scene.chance), self.plans[foe.id].guard, self.scene[me.id]
             if not (guard and foe.stance.actions and self.can_pay(foe, guard)):
                 guard = None
@@ -235,6 +233,8 @@ class Player(Field):
             riders = [rider for _, rider in riders_of(me.sheet, attack, self.now.game) if rider]
             with answers.rolling(self.scene, dice.rewind() if guard else self.scene.chance):
                 self.do(answers.resisted(self.scene, action, [foe], riders), me.sheet.side)
+            if self.plans[me.id].spares and self.is_here(foe.id) and not choices.is_able(self.scene[foe.id]):
+                foes = list(islice(self.targets(me, close=attack.kind == "melee"), 1))
 
     def finish(self, me: Creature) -> bool:
         foes = (each for each in self.side(RIVAL[me.sheet.side]) if self.can_reach(me, each, close=True))
