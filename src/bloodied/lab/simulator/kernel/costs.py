@@ -11,6 +11,8 @@ from bloodied.lab.simulator.tables.moves import Power
 
 @inlined
 def is_ready(run: Run, me: Token, power: Power) -> bool:
+    if power.spoken and me.conditions.no_spells:
+        return False
     return me.uses[power.purse] > 0 and me.ready_at[power.slot] <= run.time and me.ready_at[power.charge] <= run.time
 
 
