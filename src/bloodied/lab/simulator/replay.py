@@ -43,6 +43,8 @@ NOTES = {
     codes.CUTS: "{} cuts at the inside of {}",
     codes.CUTS_OUT: "{} cuts a way out of {}",
     codes.STRUGGLES: "{} tries to escape from {}",
+    codes.STRAINS: "{} tries to escape",
+    codes.LETS_GO: "{} lets go of {}, to attack freely",
     codes.TURNS_UNDEAD: "{} tries to turn the undead",
     codes.APPEARS: "{} appears",
     codes.VANISHES: "{} goes back where it was summoned from",

@@ -124,7 +124,7 @@ class Stage:
         battle.glares = any(each.gazes or each.halos for each in plans)
         battle.bursts = any(each.throes for each in plans)
         battle.nervous = any(each.morale or each.nerve for each in battle.playbooks)
-        busy = battle.glares or any(each.free or each.soars for each in plans)
+        busy = battle.glares or any(each.free or each.soars or each.spares for each in plans)
         battle.set(duel=opening.duel, opens_far=opening.distance == "far", intricate=busy or bool(thwarted))
         battle.retreats = self.tactics.retreat and not opening.duel
         battle.watchful = any(each.who.fresh.sheet.side == "party" for each in thwarted)
@@ -204,6 +204,8 @@ class Stage:
             gazes=powers(plan.gazes),
             halos=powers(plan.halos),
             looks=plan.looks,
+            stands_near=plan.stands_near,
+            spares=plan.spares,
             throes=powers(plan.throes),
             pick=plan.pick,
             front_line=plan.front_line,

@@ -99,6 +99,8 @@ class Playbook(Record):
     gazes: Items[Power]
     halos: Items[Power]
     looks: int
+    stands_near: int
+    spares: bool
     throes: Items[Power]
     pick: int
     front_line: int

@@ -9,6 +9,7 @@ from bloodied.lab.simulator.kernel.costs import can_pay, spend
 from bloodied.lab.simulator.kernel.creature import befall
 from bloodied.lab.simulator.kernel.dice import append, ask_body, below, bits, draw, index_of, look_up, note, roll, tell
 from bloodied.lab.simulator.kernel.reach import can_help, can_reach, threat
+from bloodied.lab.simulator.kernel.retreat import points_left
 from bloodied.lab.simulator.kernel.upkeep import settle
 from bloodied.lab.simulator.state import Run, TacticRow, Token
 from bloodied.lab.simulator.tables.moves import Power
@@ -40,7 +41,7 @@ def pick(run: Run, me: Token, foes: Items[Token]) -> int:
     best = 0
     for place in range(len(foes)):
         peril = foes[place].body.peril
-        worth = peril if me.playbook.pick == Pick.WEAKEST else MOST_PERIL - peril
+        worth = peril if me.playbook.pick == Pick.WEAKEST else points_left(foes[place].playbook.weight, peril)
         best = max(best, by_lot(run, worth) // TURNS * TURNS + place)
     return best % TURNS
 
@@ -60,7 +61,8 @@ def choose_with_care(run: Run, me: Token) -> Token:
     close, picks, best = me.playbook.melee and not me.other_swings, run.picks, 0
     screened, picks.length = close and below(run, 100) < me.playbook.front_line, 0
     for foe in me.rivals:
-        rank = 2 * (threat(me, foe) > 0) + (screened and foe.playbook.in_front)
+        worth_a_swing = threat(me, foe) > 0 and not (me.playbook.spares and foe.conditions.unable)
+        rank = 2 * worth_a_swing + (screened and foe.playbook.in_front)
         if rank >= best and can_reach(run, me, foe, close):
             picks.length, best = len(picks) if rank == best else 0, rank
             append(picks, foe)
@@ -258,11 +260,12 @@ def aid_someone(run: Run, me: Token) -> bool:
 @compiled
 def finish_someone(run: Run, me: Token) -> bool:
     coup, run.picks.length = me.conditions.profile.coup, 0
-    if not coup or me.conditions.loses_attack or run.hurried:
+    if not coup or me.conditions.loses_attack or run.hurried or me.closing:
         return False
+    screened = len(me.side.enemy.front) > 0 and below(run, 100) < me.playbook.front_line
     for foe in me.side.enemy.members:
         lies_there = foe.conditions.fallen and foe.conditions.helpless and not foe.conditions.inert
-        if lies_there and can_reach(run, me, foe, True):
+        if lies_there and (foe.playbook.in_front or not screened) and can_reach(run, me, foe, True):
             append(run.picks, foe)
     victim = any_pick(run)
     if victim:

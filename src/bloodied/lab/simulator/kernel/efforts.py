@@ -8,7 +8,7 @@ from bloodied.lab.simulator.kernel.choices import choose_target
 from bloodied.lab.simulator.kernel.compiling import compiled
 from bloodied.lab.simulator.kernel.costs import spend
 from bloodied.lab.simulator.kernel.creature import befall, is_able
-from bloodied.lab.simulator.kernel.dice import append, look_up, note, remove, roll, tell
+from bloodied.lab.simulator.kernel.dice import append, index_of, look_up, note, remove, roll, tell
 from bloodied.lab.simulator.kernel.reach import swallower
 from bloodied.lab.simulator.state import Run, Token
 from bloodied.lab.simulator.tables.moves import Power
@@ -52,6 +52,27 @@ def break_out(run: Run, me: Token) -> bool:
     else:
         return False
     return True
+
+
+@compiled
+def strain(run: Run, me: Token) -> bool:
+    note(run, me, codes.STRAINS, 0)
+    befall(run, me, run.common.slip, 0)
+    return True
+
+
+@compiled
+def let_go(run: Run, me: Token) -> bool:
+    """It still has its turn."""
+    for held in run.tokens:
+        place = index_of(held.holders, me)
+        if place < len(held.holders) and not held.conditions.swallowed:
+            note(run, me, codes.LETS_GO, held)
+            remove(held.holders, place)
+            if not len(held.holders):
+                befall(run, held, run.common.release, 0)
+    befall(run, me, run.common.let_go, 0)
+    return False
 
 
 @compiled

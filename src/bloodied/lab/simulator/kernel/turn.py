@@ -16,7 +16,7 @@ from bloodied.lab.simulator.kernel.compiling import compiled, either, inlined
 from bloodied.lab.simulator.kernel.costs import can_pay
 from bloodied.lab.simulator.kernel.creature import befall, is_able
 from bloodied.lab.simulator.kernel.dice import below, look_up, note
-from bloodied.lab.simulator.kernel.efforts import break_out, make_strikes, summon, turn_undead
+from bloodied.lab.simulator.kernel.efforts import break_out, let_go, make_strikes, strain, summon, turn_undead
 from bloodied.lab.simulator.kernel.reach import can_reach, swallower, threat
 from bloodied.lab.simulator.state import Run, TacticRow, Token
 from bloodied.lab.simulator.tables.profiles import Stroke
@@ -41,13 +41,13 @@ def start_turn(run: Run, me: Token, fighting: bool) -> None:
 
 
 @inlined
-def is_time_for(run: Run, me: Token, when: int) -> bool:
-    if when == When.WORSENING:
+def is_time_for(run: Run, me: Token, tactic: TacticRow) -> bool:
+    if tactic.when == When.WORSENING:
         worsening = 0
         for ally in me.side.members:
             worsening |= ally.conditions.hurting | len(ally.illnesses)
         return worsening != 0
-    return when == When.ALWAYS or run.time < TURNS
+    return tactic.when == When.ALWAYS or (run.time < TURNS and len(me.side.standing) >= tactic.crowd)
 
 
 @inlined
@@ -63,7 +63,7 @@ def most_peril(me: Token, tactic: TacticRow) -> int:
 @inlined
 def follows(run: Run, me: Token, tactic: TacticRow) -> bool:
     """Do it, if there is call for it."""
-    if not (tactic.draws_on & me.stocked and is_time_for(run, me, tactic.when)):
+    if not (tactic.draws_on & me.stocked and is_time_for(run, me, tactic)):
         return False
     if tactic.do == Do.HELP:
         return most_peril(me, tactic) >= tactic.least_peril and help_allies(run, me, tactic)
@@ -76,6 +76,10 @@ def follows(run: Run, me: Token, tactic: TacticRow) -> bool:
         return True
     if tactic.do == Do.BREAK_OUT:
         return break_out(run, me)
+    if tactic.do == Do.ESCAPE:
+        return me.conditions.stuck != 0 and strain(run, me)
+    if tactic.do == Do.LET_GO:
+        return me.conditions.gripping != 0 and let_go(run, me)
     for power in tactic.powers:
         if not can_pay(run, me, power, tactic.paced):
             continue
@@ -106,7 +110,8 @@ def face_foes(run: Run, me: Token) -> None:
             if not me.conditions.out and below(run, 100) < me.playbook.looks:
                 use_on(run, foe, gaze, me)
         for halo in foe.playbook.halos:
-            if not me.conditions.out and me.playbook.melee and not me.aloft and can_reach(run, me, foe, True):
+            near = below(run, 100) < me.playbook.stands_near
+            if not me.conditions.out and near and not me.aloft and can_reach(run, me, foe, True):
                 use_on(run, foe, halo, me)
 
 
@@ -182,7 +187,8 @@ def attack(run: Run, me: Token, rare: bool) -> None:
         swings = swings_of(run, me, sneaks, rare)
         if number >= len(swings):
             return
-        if foe.conditions.fallen or (aim <= codes.AT_ALLIES and foe.conditions.out):
+        spared = rare and me.playbook.spares and foe.conditions.unable
+        if spared or foe.conditions.fallen or (aim <= codes.AT_ALLIES and foe.conditions.out):
             foe = choose_target(run, me, aim, rare)
 
 
