@@ -113,9 +113,10 @@ class Strike(Struct, frozen=True, omit_defaults=True):
 
     def swings(self, attacker: Creature, now: Moment, *, surprise: bool) -> list[Swing]:
         attacking.check_able(attacker)
-        if attacker.stance.no_attacks:
-            barred = next(each.name for each in attacker.conditions if each.stance.no_attacks)
-            raise Refused(f"{attacker.name} is {barred}, and can't attack.")
+        for barred in (each.name for each in attacker.conditions if each.stance.no_attacks):
+            if barred not in now.catalogue or "out of reach" not in now.catalogue[barred].kinds:
+                raise Refused(f"{attacker.name} is {barred}, and can't attack.")
+            now.chance.caution(attacker.name, f"not applied: it is {barred}, and may not reach its target")
         if (self.full or self.coup) and ((surprise and now.game.surprise_is_partial) or attacker.stance.actions < FULL):
             when = "in a surprise round" if surprise else "with only one action"
             raise Refused(f"{when}, there is no {self.whole_turn}")
