@@ -47,9 +47,9 @@ def _deliver(
         for target in targets:
             scene.change(target.id, lambda each, now: end_on(each, "attacked", now))
     scene.for_each(reached, lambda one: scene.change(one[0].id, lambda each, now: _land(each, one[1], now)))
-    for target, how in reached if user and delivery.ability.touch == "melee" else ():
-        if user and how.ability.name == delivery.ability.name and is_hostile(target, how.ability):  # and no image
-            scene.put(meet_reprisals(scene[user], target, scene.now))
+    for struck, how in reached if delivery.ability.touch == "melee" else ():
+        if user and how.ability.name == delivery.ability.name and is_hostile(struck, how.ability):  # and no image
+            scene.put(meet_reprisals(scene[user], struck, scene.now))
     return reached
 
 
