@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache, partial
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -90,6 +90,10 @@ class Chance(ABC):
         for step in steps:
             start = step(start, self)
         return start
+
+    def as_one(self, figures: Hashable, rolls: Callable[["Chance"], T]) -> T:
+        """Rolls that hang on nothing but these figures. Exact odds work them out once, and take them as one."""
+        return rolls(self)
 
     def explain(self, template: str, *figures: object) -> None:  # noqa: B027
         """Give a reason. It is put into words only if someone will read it."""
@@ -245,6 +249,17 @@ class Enumerator(Chance, Generic[T]):
 
     def in_turn(self, start: R, steps: Iterable[Callable[[R, Chance], R]]) -> R:
         return self._take(partial(_ways_in_turn, start, steps))
+
+    def as_one(self, figures: Hashable, rolls: Callable[[Chance], R]) -> R:
+        if not (known := _ways_by(figures)):
+            known[:] = outcomes(rolls).items()
+        return self._take(known.copy)
+
+
+@lru_cache(maxsize=4096)
+def _ways_by(figures: Hashable) -> list[tuple[Any, float]]:
+    """A place to keep them, which starts empty."""
+    return []
 
 
 def _ways_in_turn(start: T, steps: Iterable[Callable[[T, Chance], T]]) -> list[tuple[T, float]]:

@@ -1,11 +1,12 @@
 """Attack rolls as the base games have them."""
 
 from collections.abc import Callable
+from functools import partial
 
 from bloodied.combat.contract.blows import Blow, Swing
 from bloodied.combat.contract.fighter import Fighter
 from bloodied.core.chance import Chance
-from bloodied.core.dice import Dice
+from bloodied.core.dice import NOUGHT
 from bloodied.core.sheet import Attack
 
 CRITICAL_FOCUS = 4
@@ -73,14 +74,18 @@ def hits(face: int, bonus: int, ac: int) -> bool:
 
 def confirmed_roll(attack: Attack, bonus: int, ac: int, chance: Chance) -> str:
     """A miss, a hit, or a threat that a second roll confirms as a critical."""
+    confirming = bonus + (CRITICAL_FOCUS if "critical focus" in attack.tags else 0)
+    figures = confirmed_roll, ac - bonus, ac - confirming, attack.threat
+    return chance.as_one(figures, partial(_roll_and_confirm, attack, bonus, confirming, ac))
 
+
+def _roll_and_confirm(attack: Attack, bonus: int, confirming: int, ac: int, chance: Chance) -> str:
     def first(face: int) -> str:
         return "miss" if not hits(face, bonus, ac) else "threat" if face >= attack.threat else "hit"
 
     def second(face: int) -> str:
         return "critical" if hits(face, confirming, ac) else "hit"
 
-    confirming = bonus + (CRITICAL_FOCUS if "critical focus" in attack.tags else 0)
     result = chance.judge(20, first, f"{attack.name} attack", bonus, f"AC {ac}")
     return chance.judge(20, second, "confirmation", confirming, f"AC {ac}") if result == "threat" else result
 
@@ -96,7 +101,7 @@ def unconfirmed_roll(attack: Attack, bonus: int, ac: int, twenty: str, chance: C
 
 def is_weapon(attack: Attack) -> bool:
     """Whether bonuses to weapon damage go to it."""
-    return not attack.energy and attack.damage != Dice()
+    return not attack.energy and attack.damage != NOUGHT
 
 
 def multiplied(blow: Blow, chance: Chance) -> Blow:
@@ -116,7 +121,7 @@ def blow_of(swing: Swing, attacker: Fighter, target: Fighter, critical: bool) ->
         energy=attack.energy,
         extras=attack.extras,
         tags=attack.tags,
-        typed=attack.damage == Dice(),  # an attack that deals none isn't raised to 1
+        typed=attack.damage == NOUGHT,  # an attack that deals none isn't raised to 1
         critical=critical,
         multiplier=attack.multiplier,
         sneak=attacker.build.sheet.sneak if exposed and not swing.concealed else 0,

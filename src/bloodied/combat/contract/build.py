@@ -271,9 +271,9 @@ class Build(CombatFigures, ABC, Generic[H]):
 
     def under(self, imposed: Iterable[Condition], waived: Iterable[str] = ()) -> Self:
         """The same creature with the conditions that the table has put on it, or lifted by force."""
-        changed = object.__new__(type(self))
+        changed, catalogue = object.__new__(type(self)), self.game.catalogue
         changed.__dict__ = self.__dict__.copy()  # several times as quick as `copy`
-        changed.imposed, changed.waived = tuple(each.as_in(self.game.catalogue) for each in imposed), frozenset(waived)
+        changed.imposed, changed.waived = tuple([each.as_in(catalogue) for each in imposed]), frozenset(waived)
         changed._last_stance = None, Stance()
         return changed
 

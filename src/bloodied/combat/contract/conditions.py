@@ -35,7 +35,7 @@ class Condition(NamedTuple):
 
 
 def stance_of(conditions: Iterable[Condition], worn: Worn = Worn()) -> Stance:  # noqa: B008
-    return _sum(tuple((condition.name, condition.effect, condition.passing) for condition in conditions), worn)
+    return _sum(tuple([(name, effect, passing) for name, _, effect, passing in conditions]), worn)
 
 
 @lru_cache(maxsize=8192)

@@ -10,7 +10,7 @@ from bloodied.combat.contract.game import Game
 from bloodied.combat.effects.stance import Stance
 from bloodied.core.abilities import Modifier
 from bloodied.core.chance import Chance
-from bloodied.core.dice import Dice
+from bloodied.core.dice import NOUGHT
 from bloodied.core.sheet import Extra, Reduction, Sheet
 
 Totals = tuple[tuple[str, int], ...]  # the points of each energy, with "" for the weapon's own
@@ -72,7 +72,7 @@ def split_dice(blow: Blow) -> tuple[Blow, tuple[Extra, ...]]:
         else:
             parts.append(Extra(extra.damage, energy))
     number = (blow.dice or blow.damage.number) if any(each.energy == "negative" for each in parts) else 0
-    return blow._replace(damage=Dice(), extras=(), dice=number, multiplier=2, sneak=0), tuple(parts)
+    return blow._replace(damage=NOUGHT, extras=(), dice=number, multiplier=2, sneak=0), tuple(parts)
 
 
 def roll_totals(parts: Iterable[Extra], chance: Chance) -> Totals:
@@ -84,7 +84,7 @@ def roll_totals(parts: Iterable[Extra], chance: Chance) -> Totals:
 
 def not_applied(blow: Blow, sheet: Sheet, *, spell_checked: bool) -> Iterator[str]:
     """The defences on a sheet that might have stopped this blow, and that no rule could settle."""
-    if blow.source == "ongoing" or (blow.damage == Dice() and not blow.extras):
+    if blow.source == "ongoing" or (blow.damage == NOUGHT and not blow.extras):
         return
     yield from (text for text in (*sheet.special, *sheet.unread) if _DEFENCES.search(text.lower()))
     if blow.energy == "electricity" or (blow.source == "weapon" and not blow.energy):

@@ -1,10 +1,12 @@
 """Putting effects on and taking them off."""
 
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from math import inf
 
 from msgspec.structs import replace
 
+from bloodied.combat.contract.game import Game
 from bloodied.combat.creature.creature import Creature, Moment
 from bloodied.combat.creature.fitting import warded, with_health, with_status
 from bloodied.combat.creature.status import OWN_GRIP, Count, Running, Saving, Ties
@@ -13,8 +15,9 @@ from bloodied.combat.effects.effect import Effect
 from bloodied.combat.effects.stance import SWAYS
 from bloodied.core.abilities import Modifier, Until
 from bloodied.core.clock import HOUR, LONG_ROUND, duration_words
-from bloodied.core.dice import Dice
+from bloodied.core.dice import NOUGHT, Dice
 from bloodied.core.errors import Refused
+from bloodied.core.sheet import Sheet
 
 MAX_EFFECTS = 30
 TEMP_A_LEVEL = 5  # to one who drains it
@@ -25,8 +28,16 @@ _JUST_AFTER = 1e-9  # in rank, and so before anyone else's turn
 
 def immunity(creature: Creature, kinds: Iterable[str]) -> str:
     """The first of these that it is immune to, if any."""
-    immune = {*creature.build.game.immunities(creature.sheet), *warded(creature.status)}
-    return next((kind for kind in kinds if kind in immune), "")
+    own, wards = _immunities(creature.build.game, creature.sheet), warded(creature.status)
+    for kind in kinds:
+        if kind in own or kind in wards:
+            return kind
+    return ""
+
+
+@lru_cache(maxsize=1024)
+def _immunities(game: Game, sheet: Sheet) -> frozenset[str]:
+    return frozenset(game.immunities(sheet))
 
 
 def grant_temp(creature: Creature, points: int, now: Moment, source: str = "") -> Creature:
@@ -76,13 +87,19 @@ def put_on(
     elif until:
         seconds = now.game.round
         now = now._replace(turn=now.turn and Count(now.turn.initiative, now.turn.rank + _JUST_AFTER))
-    new = Running(replace(effect, temp=Dice()), cause=cause, holder=holder, saving=saving, ties=ties)
+    new = Running(
+        effect if effect.temp == NOUGHT else replace(effect, temp=NOUGHT),
+        cause=cause,
+        holder=holder,
+        saving=saving,
+        ties=ties,
+    )
     new, status = _timed(new, seconds, now), creature.status
     rivals = [each for each in status.effects if _same(each, new)]
     if any(_covers(each, new) for each in rivals):
         now.say(creature, "already {}, as strongly and for as long", effect.name)
     else:
-        chosen = any(each.stat == "power" for each in effect.modifiers)  # a new number replaces the old
+        chosen = "power" in effect.stats  # a new number replaces the old
         kept = [each for each in status.effects if each not in rivals or not (chosen or _covers(new, each))]
         if len(kept) >= MAX_EFFECTS:
             raise Refused(f"A creature can have at most {MAX_EFFECTS} effects on it.")
@@ -92,7 +109,7 @@ def put_on(
         if "fatigue" in effect.kinds:
             status = status.but(rest=status.rest._replace(rested=0, slept=False))
         creature = with_status(creature, status, now)
-    if effect.temp != Dice():
+    if effect.temp != NOUGHT:
         creature = grant_temp(creature, now.dice_on(creature).total(effect.temp, "temporary HP"), now, effect.name)
     return creature
 
@@ -146,7 +163,7 @@ def _announce(creature: Creature, effect: Effect, lasting: str, now: Moment) -> 
         if effect.inert and (effect.name not in now.game.catalogue or not now.game.has_advantage)
         else "",
     )
-    if not now.game.has_advantage and any(each.stat in (*SWAYS, "halves") for each in effect.modifiers):
+    if not now.game.has_advantage and not effect.stats.isdisjoint((*SWAYS, "halves")):
         now.chance.caution(creature.name, "not applied: this game has no advantage, bonus dice or halving resistance")
     if effect.but:
         now.chance.caution(creature.name, f"yours to settle while it is {effect.name}: {effect.but}")
@@ -180,9 +197,9 @@ def _covers(one: Running, other: Running) -> bool:
         count = running.count
         return running.times or (inf if running.ends is None else running.ends), -count.initiative if count else -inf
 
-    if any(each.stat == "power" for each in (*one.effect.modifiers, *other.effect.modifiers)):
+    if "power" in one.effect.stats | other.effect.stats:
         return one.effect == other.effect and end(one) >= end(other)
-    alike = {each.stat for each in one.effect.modifiers} >= {each.stat for each in other.effect.modifiers}
+    alike = one.effect.stats >= other.effect.stats
     return alike and one.effect.strength >= other.effect.strength and end(one) >= end(other)
 
 

@@ -1,9 +1,8 @@
 """A creature in play, and the moment at which a rule meets it."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from bloodied.combat.contract.build import Build, Health
 from bloodied.combat.contract.conditions import Condition
@@ -54,8 +53,12 @@ class Creature(Struct, frozen=True, eq=False):
     def _state(self) -> tuple[object, ...]:
         return self.id, self.health, self.status, self.hidden, self.place
 
-    def but(self, **changes: Any) -> "Creature":
-        return replace(self, **changes)
+    if TYPE_CHECKING:
+
+        def but(self, **changes: Any) -> "Creature": ...
+
+    else:
+        but = Struct.__replace__  # with no call in Python between
 
     @property
     def name(self) -> str:

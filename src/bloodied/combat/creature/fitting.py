@@ -38,6 +38,10 @@ class Frame(NamedTuple):
     percent: int = 100  # of what that comes to
 
 
+UNMOVED = Frame()
+MOVE_MAXIMA = frozenset(("con", "max_hp", "max_percent"))
+
+
 def has_rivals(effects: Sequence[Running]) -> bool:
     """Whether any effect is there twice."""
     return len({each.effect.name for each in effects}) < len(effects)
@@ -54,18 +58,19 @@ def counted(effects: Iterable[Running]) -> list[Running]:
 
 
 def score_bonus(worn: tuple[Modifier, ...], status: Status, score: str) -> int:
-    if not status.effects:
+    if not (touching := [each for each in status.effects if score in each.effect.stats]):
         return 0
-    touching = [each for each in status.effects if any(figure.stat == score for figure in each.effect.modifiers)]
     return gained((figure for each in counted(touching) for figure in each.effect.modifiers), worn, score)
 
 
-@lru_cache(maxsize=1024)
-def frame_of(worn: tuple[Modifier, ...], status: Status) -> Frame:
+def frame_of(sheet: Sheet, status: Status) -> Frame:
+    moving = [each for each in status.effects if not each.effect.stats.isdisjoint(MOVE_MAXIMA)]
+    if not (moving or status.damage or status.drain or status.levels):
+        return UNMOVED
     lost = tallied(status.damage, "con"), tallied(status.drain, "con")
     # An odd point moves no modifier.
-    frame = Frame(2 * trunc(score_bonus(worn, status, "con") / 2), *lost, len(status.levels))
-    if not status.effects:
+    frame = Frame(2 * trunc(score_bonus(sheet.bonuses, status, "con") / 2), *lost, len(status.levels))
+    if not moving:
         return frame
     points = [each.effect.figure("max_hp") for each in counted(status.effects)]
     percent = min(each.effect.figure("max_percent") or 100 for each in status.effects)
@@ -125,8 +130,8 @@ def _drained(sheet: Sheet, points: int, levels: int, game: Game) -> tuple[int, s
 
 def enter(system: Referee, sheet: Sheet, key: int = 0, status: Status = UNTOUCHED) -> Creature:
     """An unhurt creature."""
-    frame = frame_of(sheet.bonuses, status)
-    build = system.build(sheet) if frame == Frame() else framed(system, sheet, frame)
+    frame = frame_of(sheet, status)
+    build = system.build(sheet) if frame == UNMOVED else framed(system, sheet, frame)
     if status != UNTOUCHED:
         build = build.under(imposed(sheet, status, system.game), status.waived)
     return Creature(key, sheet, build, build.fresh, status)
@@ -147,9 +152,11 @@ def with_health(creature: Creature, health: Health, now: Moment) -> Creature:
 
 def with_status(creature: Creature, status: Status, now: Moment, *, spill: bool = True) -> Creature:
     """If a maximum falls, damage that no longer fits passes inward, unless not to `spill`."""
+    if status == creature.status:
+        return creature
     if _figures(status) == _figures(creature.status):
-        return creature if status == creature.status else creature.but(status=status)
-    was, frame = (frame_of(creature.sheet.bonuses, each) for each in (creature.status, status))
+        return creature.but(status=status)
+    was, frame = frame_of(creature.sheet, creature.status), frame_of(creature.sheet, status)
     if frame != was and frame[:4] == was[:4]:
         return _recapped(creature.but(status=status), frame, max(0, frame.more - was.more), now)
     if frame != was:
@@ -182,7 +189,7 @@ def _figures(status: Status) -> tuple[object, ...]:
 def refit(creature: Creature, now: Moment, *, spill: bool = True) -> Creature:
     """Build it anew, from its sheet and status under the present rules. The damage that it has taken is kept."""
     sheet, status, old = creature.sheet, creature.status, creature.build
-    build = framed(now.system, sheet, frame_of(sheet.bonuses, status))
+    build = framed(now.system, sheet, frame_of(sheet, status))
     build = build.under(imposed(sheet, status, now.game), status.waived)
     was = maxima(old)
     for pool in build.pools(build.fresh):
@@ -200,7 +207,8 @@ def refit(creature: Creature, now: Moment, *, spill: bool = True) -> Creature:
 
 def warded(status: Status) -> dict[str, str]:
     """What its effects make it immune to, each with the effect."""
-    return {one.type: each.name for each in status.effects for one in each.effect.modifiers if one.stat == "immune"}
+    warding = [each for each in status.effects if "immune" in each.effect.stats]
+    return {one.type: each.name for each in warding for one in each.effect.modifiers if one.stat == "immune"}
 
 
 @lru_cache(maxsize=4096)
@@ -230,7 +238,7 @@ def imposed(sheet: Sheet, status: Status, game: Game) -> Sequence[Condition]:
 
 def effect_conditions(effects: Iterable[Running]) -> Iterator[Condition]:
     effects, climbed = list(effects), set[str]()
-    for ladder in LADDERS:
+    for ladder in LADDERS if len(effects) > 1 else ():
         if len(causes := [each for each in effects if each.name in ladder and each.effect.climbs]) > 1:
             climbed.update(ladder)
             worst, lasting = _worst(causes), _worst([each for each in causes if not each.passing])

@@ -137,6 +137,8 @@ def restore(creature: Creature, what: str, points: int | None, now: Moment) -> C
     | "" | Everything |
     """
     status = creature.status
+    if not (status.damage or status.drain or status.drain_due or status.levels or creature.sheet.drained):
+        return creature
     worst = max(SCORES, key=lambda score: tallied(status.drain if what == "drain" else status.damage, score))
     if what == "drain" and not status.drain:
         worst = "con"  # whose drain may be waiting, or written on the sheet

@@ -24,18 +24,41 @@ class Defences(Generic[T]):
 
     def ways(self, blow: Blow) -> dict[T, float]:
         found: dict[T, float] = {}
+        result = self.result
         for landed, p in outcomes(partial(self.system.landed, blow, self.build)).items():
-            rest, parts = split_dice(landed)
-            key = rest, tuple([each.energy for each in parts])
-            if not (guard := self._guards.get(key)):
-                guard = self._guards[key] = guard_against(*key, self.build, self.system.game)
-            for hit, q in _hits(guard, parts):
-                result = self.result(hit)
-                found[result] = found.get(result, 0.0) + p * q
+            for hit, q in _hits(*self._guard(landed)):
+                each = result(hit)
+                found[each] = found.get(each, 0.0) + p * q
         return found
+
+    def by_points(self, blow: Blow) -> Callable[[int], dict[T, float]]:
+        """For a blow whose dice are rolled already, and have one energy: its `ways`, had they come to any total."""
+        guard = self._guard(blow)[0]
+
+        def ways(points: int) -> dict[T, float]:
+            found: dict[T, float] = {}
+            for hit, chance in _through(guard, ((blow.energy, points),)):
+                each = self.result(hit)
+                found[each] = found.get(each, 0.0) + chance
+            return found
+
+        return ways
+
+    def _guard(self, blow: Blow) -> tuple[Guard, tuple[Extra, ...]]:
+        rest, parts = split_dice(blow)
+        key = rest, tuple([each.energy for each in parts])
+        if not (guard := self._guards.get(key)):
+            guard = self._guards[key] = _one_of(guard_against(*key, self.build, self.system.game))
+        return guard, parts
 
 
 # Most creatures have no defences, or the same few, so these serve many.
+
+
+@lru_cache(maxsize=4096)
+def _one_of(guard: Guard) -> Guard:
+    """The first of those that are equal, which is then known at a glance."""
+    return guard
 
 
 @lru_cache(maxsize=8192)

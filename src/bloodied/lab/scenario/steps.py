@@ -1,6 +1,7 @@
 """The stages by which one creature gets at another, and the questions that tactics ask. The rules are the table's."""
 
 from collections.abc import Callable, Hashable, Iterable
+from functools import partial
 from typing import Any
 
 from bloodied.combat.contract.attacks import armor_class, blow_of
@@ -26,6 +27,7 @@ from bloodied.combat.creature.reaching import (
     touch,
 )
 from bloodied.combat.creature.wounding import UNHEALING, roll_blow
+from bloodied.combat.effects.effect import WARDS
 from bloodied.combat.effects.stance import FULL
 from bloodied.core.abilities import Ability, Outcome
 from bloodied.core.chance import Chance, outcomes
@@ -80,6 +82,8 @@ def unscratched(build: Build[Any], health: Health) -> tuple[Health, Pool] | None
 
 def armour_of(creature: Creature) -> Hashable:
     """What, besides its sheet, decides how much of a blow gets through."""
+    if all(each.effect.stats.isdisjoint(WARDS) and not each.effect.includes for each in creature.status.effects):
+        return ()
     wards = wards_of(creature.build.imposed)
     # DR and resistance stop the same from each blow until they have nearly run out.
     left = (each if each.stat == "immune" else each._replace(points=min(each.points, each.amount)) for each in wards)
@@ -88,7 +92,7 @@ def armour_of(creature: Creature) -> Hashable:
 
 def fighter_of(creature: Creature) -> Hashable:
     """What, besides its sheet, an attack or a save can know of it."""
-    return creature.stance, creature.health.dead, armour_of(creature), frame_of(creature.sheet.bonuses, creature.status)
+    return creature.stance, creature.health.dead, armour_of(creature), frame_of(creature.sheet, creature.status)
 
 
 def swings_of(attacker: Creature, routine: Routine | None, *, single: bool = False) -> list[Swing]:
@@ -109,21 +113,26 @@ def later_blow(swing: Swing, attacker: Fighter, target: Fighter, now: Moment) ->
     return later_arrow(blow_of(now.system.readied(swing, attacker), attacker, target, False))._replace(missile=True)
 
 
-def with_power_attack(attacker: Creature, target: Creature, routine: Routine | None, now: Moment) -> Fighter:
-    """With the Power Attack, if any, under which its turn's swings should do most to this target."""
+def power_attacker(attacker: Creature, routine: Routine | None, now: Moment) -> Callable[[Creature], Fighter]:
+    """For each target: itself with the Power Attack, if any, under which its turn's swings should do most."""
+    plain, swings = attacker.fighter, swings_of(attacker, routine)
+    fighters = plain, *(plain._replace(stance=each) for each in now.game.power_attacks(plain))
+    readied = {fighter: [now.system.readied(each, fighter) for each in swings] for fighter in fighters}
 
-    def worth(fighter: Fighter) -> float:
+    def worth(target: Fighter, fighter: Fighter) -> float:
         total = 0.0
-        for each in swings_of(attacker, routine):
-            swing = now.system.readied(each, fighter)
-            needed = armor_class(target.fighter, swing.attack) - (swing.bonus or 0) - fighter.stance.attack
-            blow = blow_of(swing, fighter, target.fighter, critical=False)
-            extras = sum(extra.damage.average for extra in blow.extras) + 3.5 * blow.sneak
+        for swing in readied[fighter]:
+            needed = armor_class(target, swing.attack) - (swing.bonus or 0) - fighter.stance.attack
+            blow = blow_of(swing, fighter, target, critical=False)
+            extras = sum([extra.damage.average for extra in blow.extras]) + 3.5 * blow.sneak
             total += chance_of(needed) * max(0, blow.damage.average + extras - best_reduction(target.build.dr, blow))
         return total
 
-    plain = attacker.fighter
-    return max((plain, *(plain._replace(stance=each) for each in now.game.power_attacks(plain))), key=worth)
+    return lambda target: max(fighters, key=partial(worth, target.fighter))
+
+
+def with_power_attack(attacker: Creature, target: Creature, routine: Routine | None, now: Moment) -> Fighter:
+    return power_attacker(attacker, routine, now)(target)
 
 
 def chance_of(needed: float) -> float:
@@ -144,14 +153,24 @@ def reach(user: Creature | None, target: Creature, delivery: Delivery, now: Mome
 
     Limits on hit points are for the caller to see to.
     """
+    aimed = open_to(user, target, delivery, now)
+    return aimed and rolled_against(user, target, aimed, now)
+
+
+def open_to(user: Creature | None, target: Creature, delivery: Delivery, now: Moment) -> Delivery | None:
+    """The part of `reach` that takes no dice."""
     ability = meet(target, delivery.ability._replace(limit=0), None)
-    reached: Delivery | None = delivery._replace(ability=ability)
-    if shrugs_off(target, delivery._replace(ability=ability), now) or not (ability.outcomes or ability.course):
+    delivery = delivery._replace(ability=ability)
+    if shrugs_off(target, delivery, now) or not (ability.outcomes or ability.course):
         return None
-    if user and ability.on == "foes":
-        if not ability.course and not any(_can_harm(target, each) for each in ability.outcomes):
-            return None
-        reached = _touches(user, target, delivery._replace(ability=ability), now)
+    needs_harm = user and ability.on == "foes" and not ability.course
+    return None if needs_harm and not any(_can_harm(target, each) for each in ability.outcomes) else delivery
+
+
+def rolled_against(user: Creature | None, target: Creature, delivery: Delivery, now: Moment) -> Delivery | None:
+    reached: Delivery | None = delivery
+    if user and delivery.ability.on == "foes":
+        reached = _touches(user, target, delivery, now)
         if reached and reached != BURSTS_AN_IMAGE:
             reached = gets_past(user, target, reached, now)
     throw = reached and not reached.ability.course and throw_against(target, reached, now)

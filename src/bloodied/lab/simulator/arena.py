@@ -106,11 +106,21 @@ class Arena:
 
 
 def _field(name: str) -> property:
-    def read(self: "Record") -> Any:
-        arena, (width, place) = self.arena, FIELDS[name]
-        return arena.at(arena.words[self.start + place]) if width == WORD else arena.bytes[WORD * self.start + place]
+    width, place = FIELDS[name]
 
-    return property(read, lambda self, word: self.set(**{name: word}))
+    def read_word(self: "Record") -> Any:
+        return self.arena.at(self.arena.words[self.start + place])
+
+    def write_word(self: "Record", word: int) -> None:
+        self.arena.words[self.start + place] = word
+
+    def read_byte(self: "Record") -> int:
+        return self.arena.bytes[WORD * self.start + place]
+
+    def write_byte(self: "Record", byte: int) -> None:
+        self.arena.bytes[WORD * self.start + place] = byte
+
+    return property(read_word, write_word) if width == WORD else property(read_byte, write_byte)
 
 
 class Record(int):

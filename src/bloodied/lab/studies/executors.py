@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from typing import TypeVar
 
 from bloodied.core.errors import Refused
+from bloodied.core.frozen import collecting_garbage_afterwards
 from bloodied.core.processes import become_a_worker
 from bloodied.lab.simulator.runner import cores
 from bloodied.lab.simulator.simulation import Progress
@@ -16,16 +17,21 @@ T = TypeVar("T")
 MOST_ON_WINDOWS = 61  # it can wait on no more processes at once
 
 
+def _run(job: Callable[[], T]) -> T:
+    with collecting_garbage_afterwards():
+        return job()
+
+
 def run_jobs(jobs: Sequence[Callable[[], T]], executor: Executor | None, progress: Progress | None) -> list[T]:
     """The jobs' results, in order. With no executor they run in this thread."""
     report = progress or (lambda done: None)
     if not executor:
         results = []
         for job in jobs:
-            results.append(job())
+            results.append(_run(job))
             report(len(results) / len(jobs))
         return results
-    futures = [executor.submit(job) for job in jobs]
+    futures = [executor.submit(_run, job) for job in jobs]
     for done, future in enumerate(as_completed(futures), 1):
         future.result()
         report(done / len(jobs))

@@ -1,5 +1,7 @@
 """The outcomes that put an effect on, or end one."""
 
+from functools import lru_cache
+
 from msgspec.structs import replace
 
 from bloodied.combat.contract.conditions import Condition
@@ -52,14 +54,8 @@ class PutOn(Kind):
         return outcome.to if outcome.rolls_figures else "temporary HP"
 
     def effect(self, outcome: Outcome, now: Moment) -> Effect:
-        name = known_as(outcome.to, now.catalogue)
-        figures = Effect(name, outcome.modifiers, outcome.amount)
-        if outcome.rolls_figures:
-            points = round(outcome.average)
-            sizes = {"images": min(points, MOST_IMAGES)}
-            rolled = (each._replace(amount=each.amount * sizes.get(each.stat, points)) for each in outcome.modifiers)
-            figures = Effect(name, tuple(rolled))
-        return now.catalogue[name].revised(figures) if name in now.catalogue else figures
+        name = known_as(outcome.to, catalogue := now.catalogue)
+        return _as_given(name, catalogue.get(name), outcome)
 
     def stance(self, outcome: Outcome, now: Moment) -> Stance:
         """What it would do alone."""
@@ -112,6 +108,18 @@ class PutOn(Kind):
     def worth(self, outcome: Outcome, victim: Sheet, now: Moment) -> float:
         share = 1 if self.disables(outcome, now) else HINDRANCE if self.stance(outcome, now) != Stance() else 0
         return usual_points(victim) * share * rounds_of(outcome, now) / ROUNDS
+
+
+@lru_cache(maxsize=4096)
+def _as_given(name: str, usual: Effect | None, outcome: Outcome) -> Effect:
+    """With the outcome's own figures."""
+    figures = Effect(name, outcome.modifiers, outcome.amount)
+    if outcome.rolls_figures:
+        points = round(outcome.average)
+        sizes = {"images": min(points, MOST_IMAGES)}
+        rolled = (each._replace(amount=each.amount * sizes.get(each.stat, points)) for each in outcome.modifiers)
+        figures = Effect(name, tuple(rolled))
+    return usual.revised(figures) if usual else figures
 
 
 def _seizes(ability: Ability) -> bool:

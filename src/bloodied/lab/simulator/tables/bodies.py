@@ -10,7 +10,7 @@ from bloodied.combat.contract.conditions import Condition
 from bloodied.combat.creature.creature import Creature
 from bloodied.combat.creature.fitting import with_status
 from bloodied.combat.creature.reaching import fails_limit, hit_points_now
-from bloodied.combat.creature.status import Status
+from bloodied.combat.creature.status import UNTOUCHED, Status
 from bloodied.combat.morale import can_break, is_half_dead
 from bloodied.core.chance import outcomes
 from bloodied.lab.scenario import deeds, steps
@@ -278,6 +278,8 @@ class BodyState(Record):
     def work_out(self, key: int) -> int:
         (behind, build), tables = self._asked(key), self.tables
         if isinstance(behind, Interlude):
+            if self.form.creature.status == UNTOUCHED and (health := behind.surely(build, self.health)):
+                return self.form.body(health)
             return tables.cell(merged(behind, self.creature.but(build=build), tables, self.form.species.body))
         if isinstance(behind, deeds.Deed):
             rule = self._rule(behind, build)
@@ -303,4 +305,6 @@ class BodyState(Record):
         if question.sort == "healing":
             return answer(steps.can_heal(self.creature) and steps.mends(given, build, health, at_once=question.at_once))
         buff = question.sort == "buff"
+        if not buff and not self.form.creature.status.effects:
+            given = [each for each in given if not isinstance(each, deeds.Mark) or each.outcome.kind != "end"]
         return answer(steps.changes(given, self.creature, self.tables.now, buff=buff, at_once=question.at_once))

@@ -1,6 +1,6 @@
 """The tables, the records that have cells in them, and the events that every kind of creature shares."""
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from typing import Any, TypeVar
 
 from msgspec import Struct
@@ -14,7 +14,7 @@ from bloodied.core.chance import Chance, Enumerator
 from bloodied.core.whom import counts_points
 from bloodied.lab.scenario import deeds
 from bloodied.lab.scenario.deeds import Deed, HealthStep, Step
-from bloodied.lab.simulator.arena import SLOTS, Arena, Items, Record, slot_of
+from bloodied.lab.simulator.arena import FIELDS, SLOTS, Arena, Items, Record, slot_of
 from bloodied.lab.simulator.codes import DISEASE, MAX_NAMES, NO, POISON, YES
 from bloodied.lab.tactics.escapes import slip
 
@@ -196,6 +196,10 @@ class KernelTables(Arena):
             made = self._known[key] = make()
         return made
 
+    def shared_odds(self, results: Mapping[int, float]) -> int:
+        """For results that are likely to come up again."""
+        return self.once((*results, *results.values()), lambda: self.odds(results))
+
     def key(self, meaning: Hashable) -> Key:
         return self.once((Key, meaning), lambda: Key(self, meaning))
 
@@ -224,19 +228,26 @@ class CellRow(Items[int]):
     overflow: "CellRow"
 
     def __init__(self, tables: Arena, **fields: int) -> None:
-        self.set(length=2 * SLOTS, room=2 * SLOTS, **fields)
+        tables.words[self.start] = tables.words[self.start + 1] = 2 * SLOTS  # its length and its room
+        if fields:
+            self.set(**fields)
 
     def find(self, key: int, work_out: Callable[[int], int]) -> int:
         arena, slot, row, cell = self.arena, Items.size + slot_of(key), self, 0
-        while (found := arena.words[row.start + slot]) != key:
+        words = arena.words
+        while (found := words[place := row.start + slot]) != key:
             if found:
-                row = row.overflow or row.publish("overflow", CellRow(arena))
-            elif not cell:
-                cell = work_out(key)  # which may take this slot for another
+                row = arena.records.get(words[row.start + _OVERFLOW]) or row.publish("overflow", CellRow(arena))
+            elif cell:
+                arena.publish(place + 1, cell)
+                words[place] = key
+                return cell
             else:
-                arena.publish(row.start + slot + 1, cell)
-                arena.words[row.start + slot] = key
-        return arena.words[row.start + slot + 1]
+                cell = work_out(key)  # which may take this slot for another
+        return words[place + 1]
+
+
+_OVERFLOW = FIELDS["overflow"][1]
 
 
 class Tabled(CellRow):

@@ -6,6 +6,7 @@ The kernel itself keeps the times at which effects end, poisons and diseases, an
 
 from collections.abc import Iterable
 from functools import lru_cache
+from operator import attrgetter
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -18,6 +19,7 @@ from bloodied.combat.effects.effect import Effect
 from bloodied.lab.scenario.deeds import Deed, minds_health
 
 CLINGS_ONCE = "relentless"  # the one use that a hit spends
+_ORDER = attrgetter("effect.name", "cause", "times", "effect.modifiers")
 TIMED = 1  # stands for the end of an effect that the kernel is timing. Rules meet it at a clock of 0
 
 
@@ -34,7 +36,7 @@ class Expiry(Struct, frozen=True):
     def of(cls, running: Running) -> "Expiry":
         effect = running.effect
         # A protection grows weaker as it is used, and is still the same one.
-        wears = any(each.stat in ("points", "images") for each in effect.modifiers)
+        wears = not effect.stats.isdisjoint(("points", "images"))
         cause = running.cause if ladder_of(effect.name) else ""
         return cls(effect.name, 0 if wears else effect.strength, effect.energies, cause, running.saving)
 
@@ -48,7 +50,7 @@ class RunsOut(Deed, frozen=True):
 
 def new_timers(status: Status, a_round: int) -> list[tuple[int, RunsOut]]:
     """For each effect whose time the kernel doesn't yet have: its rounds, and what ends it."""
-    timed = (each for each in status.effects if each.ends != TIMED)
+    timed = [each for each in status.effects if each.ends != TIMED]
     return [(-(-each.ends // a_round), RunsOut(Expiry.of(each))) for each in timed if each.ends is not None]
 
 
@@ -58,32 +60,33 @@ def _untimed(effects: Iterable[Running]) -> tuple[Running, ...]:
             return each
         return replace(each, ends=TIMED, began=None if each.began is None else each.began - each.ends)
 
-    unique = dict.fromkeys(map(untimed, effects))
-    return tuple(sorted(unique, key=lambda each: (each.name, each.cause, each.times, each.effect.modifiers)))
+    return tuple(sorted(dict.fromkeys(map(untimed, effects)), key=_ORDER))
 
 
 def _only(tally: Tally, *, con: bool) -> Tally:
-    return tuple((score, points) for score, points in tally if (score == "con") == con)
+    return tally and tuple([(score, points) for score, points in tally if (score == "con") == con])
 
 
 def _is_label(running: Running) -> bool:
     return running.name == "poisoned" and running.effect.inert  # a hit puts it on
 
 
+@lru_cache(maxsize=4096)
 def is_inward(effect: Effect) -> bool:
     """Only the body has it, since what a hit or a rest does to it hangs on the health."""
-    moves = any(each.stat in ("max_hp", "max_percent") for each in effect.modifiers)
+    moves = not effect.stats.isdisjoint(("max_hp", "max_percent"))
     grows = "adds up" in effect.kinds or (effect.name == "exhausted" and not effect.climbs)
     return moves or grows or any(it.type == "dropping" for it in effect.modifiers)
 
 
+@lru_cache(maxsize=4096)
 def is_bodily(effect: Effect) -> bool:
     return is_inward(effect) or minds_health(effect) or bool(effect.figure("turn_temp"))
 
 
 def bodily(status: Status) -> Status:
     def counts(each: Running) -> bool:
-        moves_con = any(figure.stat == "con" for figure in each.effect.modifiers)
+        moves_con = "con" in each.effect.stats
         return moves_con or each.name == status.temp_from or _is_label(each) or is_bodily(each.effect)
 
     return Status(

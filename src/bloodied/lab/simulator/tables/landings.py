@@ -1,7 +1,7 @@
 """Blows and abilities that have reached a creature, and the events that their dice come to."""
 
 from collections.abc import Callable, Hashable, Sequence
-from functools import cached_property
+from functools import cache, cached_property, partial
 from typing import Any
 
 from bloodied.combat.contract.blows import Blow, Hit
@@ -47,26 +47,25 @@ class Victim:
         """`is_smooth` says whether plain damage takes it from unhurt to dead with no die rolled."""
         self.tables, self.build, self._is_smooth = tables, fresh.build, is_smooth
         self.adds_up = self.build.plain_points(Hit(1)) == 1 and not self.build.on_dropping
-        self._wounds: dict[Hit, int] = {}
-        self._events: dict[Deed | None, int] = {}  # many hits come to one deed
-        self._defences: dict[Hashable, Defences[int]] = {}
+        self.wound = cache(self._wound)
+        self._defences: dict[Hashable, Armoured] = {}
 
     @cached_property
     def smooth(self) -> bool:
         return self.adds_up and self._is_smooth()
 
-    def defences(self, creature: Creature) -> Defences[int]:
-        if (armour := steps.armour_of(creature)) not in self._defences:
-            self._defences[armour] = Defences(creature.build, self.tables.now, self.wound)
+    def defences(self, creature: Creature, armour: Hashable) -> "Armoured":
+        if armour not in self._defences:
+            self._defences[armour] = Armoured(self, creature)
         return self._defences[armour]
 
-    def wound(self, hit: Hit) -> int:
-        if not (event := self._wounds.get(hit)):
-            deed = deeds.wound(hit, self.build)
-            event = self._wounds[hit] = self._events.get(deed) or self._events.setdefault(deed, self.event(deed))
-            if deed and hit.necrotic is not None:
-                event = self._wounds[hit] = self.tables.event(deed, **self._fields(deed) | {"amount": hit.necrotic})
-        return event
+    def _wound(self, hit: Hit) -> int:
+        if not (deed := deeds.wound(hit, self.build)):
+            return self.tables.common.nothing
+        if hit.necrotic is not None:
+            return self.tables.event(deed, **self._fields(deed) | {"amount": hit.necrotic})
+        # Most victims make the same event of it.
+        return self.tables.once((Victim, deed, self._plain_points(deed.hit)), lambda: self.event(deed))
 
     def event(self, *given: Deed | None, feeds: int = 0) -> int:
         """These deeds one after another, as the kernel knows them."""
@@ -77,7 +76,7 @@ class Victim:
 
     def _fields(self, deed: Deed) -> dict[str, int]:
         if isinstance(deed, deeds.Wound):
-            parts, wears = self._wounding(deed.hit._replace(stopped=())), bool(deed.hit.stopped)
+            parts, wears = self._wounding(deed.hit), bool(deed.hit.stopped)
             return (
                 parts | self._jolting(deed.hit) | {"on_status": wears, "plain": parts.get("first") == 0 and not wears}
             )
@@ -101,18 +100,30 @@ class Victim:
             return {}
         return {"amount": hit.amount, "jolt": self.tables.key(Jolt(2 * max(LEAST_DC, points // 2)))}
 
-    def _wounding(self, hit: Hit) -> dict[str, int]:
+    def _plain_points(self, hit: Hit) -> int:
         """As much of a hit as can be is plain damage, for which bodies share their cells."""
+        hit = hit._replace(stopped=()) if hit.stopped else hit
+        plain = hit == Hit(hit.amount)
+        points = hit.amount if plain and not self.adds_up else self.build.plain_points(hit)
+        return points if 0 < points <= MOST_POINTS and (plain or self.smooth) else 0
+
+    def _wounding(self, hit: Hit) -> dict[str, int]:
         if not hit.amount and not hit.wounding:
             return {}
-        points, plain = self.build.plain_points(hit), hit == Hit(hit.amount)
-        if plain and not self.adds_up:
-            points = hit.amount
-        if not 0 < points <= MOST_POINTS or not (plain or self.smooth):
+        if not (points := self._plain_points(hit)):
             return {**(BODY if hit.amount else INWARD), "hurts": True}
-        rest = hit._replace(amount=hit.amount - points, searing=min(hit.searing, hit.amount - points))
+        rest = hit._replace(amount=hit.amount - points, searing=min(hit.searing, hit.amount - points), stopped=())
         first = self.tables.event(deeds.Wound(rest), **BODY) if rest.amount or rest.wounding else 0
         return {**BODY, "hurts": True, "first": first, "points": points}
+
+
+class Armoured(Defences[int]):
+    """A victim with one set of protections, of whom `creature` is one."""
+
+    def __init__(self, victim: Victim, creature: Creature) -> None:
+        super().__init__(creature.build, victim.tables.now, victim.wound)
+        self.victim, self.has_vitals = victim, has_vitals(creature.sheet, victim.tables.now.game)
+        self.struck_by = cache(partial(Struck, victim.tables, self))
 
 
 class Landing(Tabled):
@@ -142,19 +153,23 @@ class Certain(Landing):
         return lambda chance: self.event
 
 
+def certain(tables: KernelTables, event: int) -> Certain:
+    return tables.once((Certain, event), lambda: Certain(tables, event))
+
+
 class Struck(Landing):
     """A swing's blow."""
 
-    def __init__(self, tables: KernelTables, victim: Victim, creature: Creature, blow: Blow) -> None:
-        critical = blow.critical and has_vitals(creature.sheet, tables.now.game)
+    def __init__(self, tables: KernelTables, defences: Armoured, blow: Blow) -> None:
+        critical = blow.critical and defences.has_vitals
         super().__init__(tables, grade=CRITICAL if critical else HIT, sneaks=bool(blow.sneak))
-        self.victim, self.defences, self.blow = victim, victim.defences(creature), blow
+        self.victim, self.defences, self.blow = defences.victim, defences, blow
 
     def rule(self, key: int) -> Rule:
         return lambda chance: self.victim.wound(self.tables.now.system.damage(self.blow, self.defences.build, chance))
 
     def work_out(self, key: int) -> int:
-        return self.publish("damage", self.tables.odds(self.defences.ways(self.blow)))
+        return self.publish("damage", self.tables.shared_odds(self.defences.ways(self.blow)))
 
 
 def shared_outcome(ability: Ability) -> int:
@@ -182,14 +197,14 @@ class Reached(Landing):
     """An ability that is past its save."""
 
     def __init__(
-        self, tables: KernelTables, victim: Victim, creature: Creature, delivery: Delivery, shared: Outcome | None
+        self, tables: KernelTables, defences: Armoured, creature: Creature, delivery: Delivery, shared: Outcome | None
     ) -> None:
         """`shared` is the outcome that its user rolls for all targets, which may not be for this one."""
         outcomes = delivery.ability.outcomes
         place = outcomes.index(shared) if shared in outcomes else -1
         super().__init__(tables, [tables.within(each.only) for each in outcomes], place, saved=delivery.saved)
-        self.victim, self.creature, self.delivery = victim, creature, delivery
-        self.defences = victim.defences(creature)
+        self.victim, self.defences, self.creature, self.delivery = defences.victim, defences, creature, delivery
+        self._by_roll: Callable[[int], int] | None = None
 
     def _asked(self, key: int) -> tuple[Outcome, Delivery]:
         shared, number = divmod(key - 1, MAX_OUTCOMES)
@@ -201,15 +216,26 @@ class Reached(Landing):
 
     def work_out(self, key: int) -> int:
         """As `rule`, but damage shares its working with all who have the same defences."""
+        if self._by_roll and key > MAX_OUTCOMES:
+            return self._by_roll((key - 1) // MAX_OUTCOMES)
         tables, asked, found = self.tables, self._asked(key), dict[int, float]()
         if asked[0].kind != "damage" or self.creature.inert:
             return super().work_out(key)
         for due, p in outcomes(lambda chance: settled(self.creature, *asked, tables.moment(chance))).items():
             if not isinstance(due, Blow):
                 return super().work_out(key)
+            if key > MAX_OUTCOMES and p == 1 and not due.extras:
+                return self._as_for_every_roll(due, (key - 1) // MAX_OUTCOMES)
             for event, q in self.defences.ways(due).items():
                 found[event] = found.get(event, 0.0) + p * q
         return tables.cell(found)
+
+    def _as_for_every_roll(self, blow: Blow, number: int) -> int:
+        """The blows of a shared roll differ only in their points."""
+        rolls = shared_rolls(self.tables, self.delivery.ability.outcomes[self.shared])[0]
+        ways, cell = self.defences.by_points(blow), self.tables.cell
+        self._by_roll = lambda number: cell(ways(rolls[number - 1].amount.bonus))
+        return self._by_roll(number)
 
     def rule(self, key: int) -> Rule:
         outcome, delivery = self._asked(key)

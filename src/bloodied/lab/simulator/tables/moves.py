@@ -1,12 +1,13 @@
 """The moves that are made against a profile: abilities, manoeuvres, and poisons. Each gives its landing."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
+from functools import partial
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from bloodied.combat.creature import afflictions
-from bloodied.combat.creature.creature import Creature
+from bloodied.combat.creature.creature import Creature, Moment
 from bloodied.combat.creature.delivery import Delivery
 from bloodied.combat.creature.grips import overpowers
 from bloodied.combat.creature.status import Affliction
@@ -14,10 +15,11 @@ from bloodied.core.abilities import Ability
 from bloodied.core.chance import Chance
 from bloodied.lab.scenario import deeds, steps
 from bloodied.lab.scenario.castings import one_shot
+from bloodied.lab.scenario.steps import NO_DICE
 from bloodied.lab.simulator.arena import Items, Record
 from bloodied.lab.simulator.codes import FORTITUDE_BIAS, NOTHING, POISON, WOUND_DC_BIAS
 from bloodied.lab.simulator.tables.events import CURABLE, STATUS, Event, KernelTables, Key, Rule, Tabled
-from bloodied.lab.simulator.tables.landings import Certain, Landing, shared_outcome
+from bloodied.lab.simulator.tables.landings import Landing, certain, shared_outcome
 from bloodied.lab.simulator.tables.profiles import Profile
 
 
@@ -25,17 +27,28 @@ class Aimed:
     """An ability on its way. A rider has no `user`."""
 
     def __init__(self, user: Creature | None, delivery: Delivery) -> None:
-        self.user, self.delivery = user, delivery
+        self.user, self.delivery, place = user, delivery, shared_outcome(delivery.ability)
+        self.shared = delivery.ability.outcomes[place] if place >= 0 else None
 
     def against(self, target: Profile) -> Rule:
-        tables, ability = target.tables, self.delivery.ability
-        shared = ability.outcomes[place] if (place := shared_outcome(ability)) >= 0 else None
+        return self._rule(target, partial(steps.reach, self.user, target.creature, self.delivery))
+
+    def cell_in(self, target: Profile) -> int:
+        """As `against`, but what takes no dice is seen to once."""
+        tables, user, creature = target.tables, self.user, target.creature
+        if not (aimed := steps.open_to(user, creature, self.delivery, tables.moment(NO_DICE))):
+            return NOTHING
+        rule = self._rule(target, partial(steps.rolled_against, user, creature, aimed))
+        return tables.cell(tables.enumerator.outcomes(rule))
+
+    def _rule(self, target: Profile, reach: Callable[[Moment], Delivery | None]) -> Rule:
+        tables = target.tables
 
         def rule(chance: Chance) -> int:
-            if not (delivery := steps.reach(self.user, target.creature, self.delivery, tables.moment(chance))):
+            if not (delivery := reach(tables.moment(chance))):
                 return NOTHING
             if not delivery.ability.course:
-                return target.reached_by(delivery, shared)
+                return target.reached_by(delivery, self.shared)
             illness = illness_of(tables, delivery.ability, None)
             return tables.once((Landing, illness), lambda: Landing(tables, illness=illness))
 
@@ -119,7 +132,7 @@ class Overpowering(Struct, frozen=True):
         tables, attacker, name = target.tables, self.attacker, self.name
         if not attacker:
             return lambda chance: tables.key(Overpowering(name, target))
-        held = tables.once((Certain, name), lambda: Certain(tables, tables.event(deeds.Overpowered(name), **STATUS)))
+        held = certain(tables, tables.event(deeds.Overpowered(name), **STATUS))
         return lambda dice: (
             held if overpowers(attacker.creature, target.creature, name, tables.moment(dice)) else NOTHING
         )

@@ -15,7 +15,7 @@ from bloodied.lab.scenario import deeds, steps
 from bloodied.lab.scenario.castings import puts_out
 from bloodied.lab.simulator.arena import Items, Record
 from bloodied.lab.simulator.tables.events import STATUS, KernelTables, Key, Rule, Tabled, answer
-from bloodied.lab.simulator.tables.landings import Certain, Reached, Struck, Victim
+from bloodied.lab.simulator.tables.landings import Reached, Victim, certain
 
 
 class Profile(Tabled):
@@ -34,8 +34,9 @@ class Profile(Tabled):
         super().__init__(tables)
         self.victim, self.creature, self.fighter = victim, creature, creature.fighter
         self.armour, usual = steps.armour_of(creature), tables.now.system.strikes_as_usual
+        self.defences = victim.defences(creature, self.armour)
         self.offence: Hashable = self.fighter.stance.offence if usual else self
-        defence = (victim, self.fighter.stance.defence, self.armour) if usual else self
+        defence = (self.defences, self.fighter.stance.defence) if usual else self
         self.armour_class = tables.once((ArmourClass, defence), lambda: ArmourClass(tables, self))
 
     def rule(self, key: int) -> Rule:
@@ -45,12 +46,16 @@ class Profile(Tabled):
         rule: Rule = self.tables.meaning(key).against(self)
         return rule
 
+    def work_out(self, key: int) -> int:
+        sooner = getattr(self.tables.meaning(key), "cell_in", None)
+        return sooner(self) if sooner else super().work_out(key)
+
     def reached_by(self, delivery: Delivery, shared: Outcome | None = None) -> int:
-        key = self.victim, delivery, self.armour, self.fighter.stance.helpless
+        key = self.defences, delivery, self.fighter.stance.helpless
         return self.tables.once(key, lambda: self._reached(delivery, shared))
 
     def _reached(self, delivery: Delivery, shared: Outcome | None) -> Reached:
-        landing, may_resist = Reached(self.tables, self.victim, self.creature, delivery, shared), not delivery.saved
+        landing, may_resist = Reached(self.tables, self.defences, self.creature, delivery, shared), not delivery.saved
         if may_resist and self.creature.sheet.legendary_resistance and puts_out(delivery.ability, self.tables.now):
             landing.if_resisted = self._reached(delivery._replace(saved=True), shared)
         return landing
@@ -70,10 +75,8 @@ class ArmourClass(Tabled):
     def lands(self, swing: Callable[[Fighter, Chance], Blow | None], chance: Chance) -> int:
         tables, profile = self.tables, self.profile
         if not (blow := swing(profile.fighter, chance)) or blow == FIGMENT:
-            event = tables.event(deeds.Step(lose_image), **STATUS) if blow else tables.common.nothing
-            return tables.once((Certain, event), lambda: Certain(tables, event))
-        key = profile.victim, blow, profile.armour
-        return tables.once(key, lambda: Struck(tables, profile.victim, profile.creature, blow))
+            return certain(tables, tables.event(deeds.Step(lose_image), **STATUS) if blow else tables.common.nothing)
+        return profile.defences.struck_by(blow)
 
     def work_out(self, key: int) -> int:
         """As `rule`, but for readying the swing once for all its targets and all falls of the dice."""
@@ -84,8 +87,7 @@ class ArmourClass(Tabled):
         def make() -> int:
             readied = tables.once((Stroke, alike), lambda: system.readied(stroke.swing, attacker))
             rule = partial(self.lands, partial(system.swing_readied, readied, attacker))
-            ways = tables.enumerator.outcomes(rule)
-            return tables.once((Stroke, *ways.items()), lambda: tables.odds(ways))
+            return tables.shared_odds(tables.enumerator.outcomes(rule))
 
         return tables.once((self, alike), make)
 
@@ -122,11 +124,10 @@ class PowerAttack:
     """One profile's choice for each foe, which holds for all the swings of a turn."""
 
     def __init__(self, attacker: Profile, routine: steps.Routine | None) -> None:
-        self.attacker, self.routine = attacker, routine
+        self._choose = steps.power_attacker(attacker.creature, routine, attacker.tables.now)
         self._chosen: dict[ArmourClass, Fighter] = {}
 
     def against(self, target: ArmourClass) -> Fighter:
         if target not in self._chosen:
-            foe, now = target.profile.creature, target.tables.now
-            self._chosen[target] = steps.with_power_attack(self.attacker.creature, foe, self.routine, now)
+            self._chosen[target] = self._choose(target.profile.creature)
         return self._chosen[target]

@@ -1,10 +1,13 @@
 """Time outside a fight, for half a creature: until the next fight, and until it is fit."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from bloodied.combat.contract import passage
+from bloodied.combat.contract.build import Build, Health
 from bloodied.combat.contract.passage import HORIZON
 from bloodied.combat.creature import living
 from bloodied.combat.creature.creature import Creature, Moment
@@ -13,6 +16,7 @@ from bloodied.combat.creature.status import UNTOUCHED, Affliction, Running
 from bloodied.core.abilities import SCORES, Course, Outcome
 from bloodied.core.clock import DAY, MINUTE, Activity
 from bloodied.lab.scenario.deeds import Deed
+from bloodied.lab.scenario.steps import NO_DICE, Rolled
 from bloodied.lab.simulator.arena import RECORD_BYTES, Record
 from bloodied.lab.simulator.codes import DIES, NEVER_FIT
 from bloodied.lab.simulator.tables.events import NEGLIGIBLE, KernelTables
@@ -68,6 +72,15 @@ class Interlude(Deed, frozen=True):
             creature = living.advance(creature, self.activity, clock, now._replace(clock=stop, fighting=False))
             clock = stop
         return _stopped(creature, self.until, before)
+
+    def surely(self, build: Build[Any], health: Health) -> Health | None:
+        """What it makes of one with no status, if it is short and takes no dice."""
+        if self.sick or self.until - self.clock > DAY:
+            return None
+        try:
+            return passage.live_through(build, health, self.activity, self.clock, self.until, NO_DICE)
+        except Rolled:
+            return None
 
     def ways(self, creature: Creature, tables: KernelTables) -> Iterator[tuple[Creature, float]]:
         """The same as replaying it for every fall of the dice, but far quicker."""

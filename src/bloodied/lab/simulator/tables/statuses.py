@@ -1,6 +1,7 @@
 """The statuses of a kind of creature, and the conditions that they make with its wounds."""
 
 from collections.abc import Callable
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -11,7 +12,7 @@ from bloodied.combat.creature.creature import Creature, Moment
 from bloodied.combat.creature.fitting import has_rivals, with_status
 from bloodied.combat.creature.grips import is_gripping, is_let_go, is_swallowed
 from bloodied.combat.creature.living import recurring
-from bloodied.combat.creature.status import UNTOUCHED, Status
+from bloodied.combat.creature.status import UNTOUCHED, Running, Status
 from bloodied.combat.creature.whims import whimsical
 from bloodied.core.chance import Chance
 from bloodied.lab.scenario import deeds, steps
@@ -61,15 +62,16 @@ class SaveModifiers(Tabled):
         return self.tables.key(Modified(key, self.conditions))
 
 
-def _modifiers_of(tables: KernelTables, creature: Creature) -> int:
-    def bears(condition: Condition) -> bool:
-        stance = condition.stance
-        swayed = any(each.stat == "save_die" or each.type.endswith("save") for each, _ in stance.sways)
-        return swayed or bool(
-            stance.save or stance.fort or stance.ref or stance.will or stance.check or stance.levels_lost
-        )
+@lru_cache(maxsize=4096)
+def _bearing_on_saves(condition: Condition) -> Condition | None:
+    stance = condition.stance
+    swayed = any(each.stat == "save_die" or each.type.endswith("save") for each, _ in stance.sways)
+    moved = stance.save or stance.fort or stance.ref or stance.will or stance.check or stance.levels_lost
+    return condition._replace(why="") if swayed or moved else None
 
-    conditions = tuple(each._replace(why="") for each in creature.build.imposed if bears(each))
+
+def _modifiers_of(tables: KernelTables, creature: Creature) -> int:
+    conditions = tuple(filter(None, map(_bearing_on_saves, creature.build.imposed)))
     return tables.once((SaveModifiers, conditions), lambda: SaveModifiers(tables, conditions)) if conditions else 0
 
 
@@ -91,9 +93,7 @@ class Statuses:
 
     def of(self, status: Status) -> "StatusState":
         status = halves.outward(status)
-        if status not in self._known:
-            self._known[status] = StatusState(self.tables, self, with_status(self.fresh, status, self.tables.now))
-        return self._known[status]
+        return self._known.get(status) or self._known.setdefault(status, StatusState(self.tables, self, status))
 
     def timers(self, status: Status) -> dict[Event, int]:
         """The rounds until each ending. An effect that is put on twice ends at the later time."""
@@ -128,13 +128,22 @@ class StatusState(Tabled):
 
     modifiers: SaveModifiers
 
-    def __init__(self, tables: KernelTables, statuses: Statuses, creature: Creature) -> None:
-        super().__init__(tables, modifiers=_modifiers_of(tables, creature))
-        self.statuses, self.creature = statuses, creature
+    def __init__(self, tables: KernelTables, statuses: Statuses, status: Status) -> None:
+        super().__init__(tables)
+        self.statuses, self.marks = statuses, status
         # Stoneskin makes a status for each point that it has left. They all look like this one, and need the same help.
-        blunt = halves.blunted(creature.status)
+        blunt = halves.blunted(status)
         # Between two castings, though, what is left decides which counts.
-        self.twin = None if blunt == creature.status or has_rivals(blunt.effects) else statuses.of(blunt)
+        self.twin = None if blunt == status or has_rivals(blunt.effects) else statuses.of(blunt)
+        self.modifiers = self.twin.modifiers if self.twin else _modifiers_of(tables, self.creature)
+
+    @cached_property
+    def creature(self) -> Creature:
+        return with_status(self.statuses.fresh, self.marks, self.tables.now)
+
+    @cached_property
+    def unchanged(self) -> int:
+        return self.statuses.change_to(self.creature)
 
     def rule(self, key: int) -> Rule:
         deed, statuses = self.tables.meaning(key), self.statuses
@@ -144,6 +153,8 @@ class StatusState(Tabled):
         def rule(chance: Chance) -> int:
             after = does(self.creature, self.tables.moment(chance))
             held = any(each.holder for each in after.status.effects)
+            if after is self.creature and not (held or lingers):
+                return self.unchanged
             return statuses.change_to(after, statuses.hold_by(deed) if held else 0, lingers=lingers)
 
         return rule
@@ -247,27 +258,34 @@ class BodyWounds(Tabled):
         tables, body, state = self.tables, self.creature, self.tables.records[key]
         if state.twin:
             return self.cell(state.twin)
-        whole, status = body, state.creature.status
-        if not body.health.dead:
-            unhurt = body.but(health=body.build.fresh)
-            whole = with_status(unhurt, halves.joined(body.status, status), tables.now).but(health=body.health)
-        profile, found = (
-            self.arms.profile(whole),
-            Conditions(tables, aim=_aim(whole), **_flags(whole, status, tables.now)),
-        )
-        found.set(profile=profile, armour_class=profile.armour_class, **dict.fromkeys(self.signs.flags, True))
-        found.names = tables.bits(name for name, _, _ in self.signs.conditions)
-        found.names |= tables.bits(each.name for each in body.status.effects if each.name == body.build.on_dropping)
-        found.gravity = sum(getattr(found, name) << bit for bit, name in enumerate(GRAVE))
-        found.unusual = found.aim != AT_FOES or any(getattr(found, name) for name in UNUSUAL)
-        found.set(usual_swings=profile.swings, may_sneak=bool(profile.sneak_swings))
-        found.touchy = found.wakes or found.strikes_back
-        if due := tuple(recurring(whole.status)):
-            found.each_turn = tables.once((due, profile), lambda: EachTurn(tables, profile.victim, whole, due))
+        if body.health.dead:
+            return tables.once(self, lambda: self._conditions(body, UNTOUCHED))
+        unhurt = state.creature if body.status == UNTOUCHED else body.but(health=body.build.fresh)
+        whole = with_status(unhurt, halves.joined(body.status, state.marks), tables.now).but(health=body.health)
+        return self._conditions(whole, state.marks)
+
+    def _conditions(self, whole: Creature, status: Status) -> Conditions:
+        tables, profile, aim = self.tables, self.arms.profile(whole), _aim(whole)
+        true = {*self.signs.flags, *_flags(whole, status, tables.now)}
+        found = Conditions(tables, aim=aim, profile=profile, names=self._names, **dict.fromkeys(true, True))
         found.set(
-            struggles=_struggles(whole, profile, late=False), late_struggles=_struggles(whole, profile, late=True)
+            armour_class=profile.armour_class,
+            gravity=sum([1 << GRAVE.index(name) for name in true.intersection(GRAVE)]),
+            unusual=aim != AT_FOES or not true.isdisjoint(UNUSUAL),
+            usual_swings=profile.swings,
+            may_sneak=bool(profile.sneak_swings),
+            touchy="wakes" in true or "strikes_back" in true,
         )
+        if "effects_mind_turns" in true or whole.inert:
+            if due := tuple(recurring(whole.status)):
+                found.each_turn = tables.once((due, profile), lambda: EachTurn(tables, profile.victim, whole, due))
+            found.struggles, found.late_struggles = (_struggles(whole, profile, late=late) for late in (False, True))
         return found
+
+    @cached_property
+    def _names(self) -> int:
+        dropped = (each.name for each in self.creature.status.effects if each.name == self.creature.build.on_dropping)
+        return self.tables.bits(name for name, _, _ in self.signs.conditions) | self.tables.bits(dropped)
 
 
 def _struggles(whole: Creature, profile: Profile, *, late: bool) -> int:
@@ -283,40 +301,53 @@ def _aim(whole: Creature) -> int:
     return AT_ANYONE if whole.stance.strikes_wildly else AT_ALLIES if whole.stance.turncoat else AT_FOES
 
 
-def _flags(whole: Creature, status: Status, now: Moment) -> dict[str, bool]:
+def _flags(whole: Creature, status: Status, now: Moment) -> list[str]:
+    """The fields of its conditions that are true."""
     if whole.inert:
-        down = dict.fromkeys(("out", "fallen", "inert", "unable", "helpless", "incapacitated"), True)
-        return down | {"dead": whole.health.dead, "has_status": not whole.health.dead}
-    stance, effects = whole.stance, whole.status.effects
-    hurts = [each for each in effects if any(outcome.kind == "damage" for outcome in each.effect.each_turn)]
-    return {
+        down = ["out", "fallen", "inert", "unable", "helpless", "incapacitated"]
+        return [*down, "dead" if whole.health.dead else "has_status"]
+    stance, true = whole.stance, [name for each in whole.status.effects for name in _flags_from(each)]
+    flags: dict[str, object] = {
         "out": stance.out,
         "fallen": stance.out and (stance.helpless or not stance.turncoat),
         "unable": not stance.actions or stance.no_attacks,
-        "pinned": bool(stance.actions) and stance.no_attacks and not stance.out,
+        "pinned": stance.actions and stance.no_attacks and not stance.out,
         "helpless": stance.helpless,
         "incapacitated": stance.is_incapacitated,
         "unconscious": now.game.has_advantage and whole.has("unconscious"),
-        "reacts": bool(stance.actions) and not stance.no_reactions,
-        "enspelled": any(each.ties.linked for each in effects),
-        "ends_on_attack": any("attack" in each.effect.ended_by for each in effects),
-        "ends_on_attacked": any("attacked" in each.effect.ended_by for each in effects),
+        "reacts": stance.actions and not stance.no_reactions,
         "in_danger": stance.in_danger,
-        "poisoned": any(each.name == "poisoned" for each in effects),
-        "prone": any(each.name == "prone" for each in effects) and not stance.rooted,
         "no_spells": stance.no_spells,
         "loses_attack": stance.loses_attack,
-        "hurting": bool(hurts),
-        "bleeding": any("healing" in each.effect.ended_by for each in hurts),
-        "wakes": any("damage" in each.effect.ended_by for each in effects),
-        "fainting": is_slipping(whole),
-        "held": any(each.holder for each in effects) and not is_let_go(whole),
-        "stuck": is_stuck(whole),
-        "swallowed": is_swallowed(whole),
-        "gripping": is_gripping(whole),
+        "strikes_back": stance.strikes_back,
         "has_status": status != UNTOUCHED,
         "minds_the_end": whole.status != UNTOUCHED,
-        "effects_mind_turns": any(each.minds_turns or each.effect.rolls for each in effects),
-        "rolls_whim": bool(whimsical(whole) and end_on(whole, "turn", now, "").stance.actions),
-        "strikes_back": stance.strikes_back,
     }
+    if effects := whole.status.effects:
+        flags |= {
+            "prone": not stance.rooted and any(each.effect.name == "prone" for each in effects),
+            "fainting": is_slipping(whole),
+            "held": any(each.holder for each in effects) and not is_let_go(whole),
+            "stuck": is_stuck(whole),
+            "swallowed": is_swallowed(whole),
+            "gripping": is_gripping(whole),
+            "rolls_whim": whimsical(whole) and end_on(whole, "turn", now, "").stance.actions,
+        }
+    return true + [name for name, holds in flags.items() if holds]
+
+
+@lru_cache(maxsize=4096)
+def _flags_from(running: Running) -> list[str]:
+    """Those that one effect makes true, whatever else is on it."""
+    endings, hurts = running.effect.ended_by, any(each.kind == "damage" for each in running.effect.each_turn)
+    flags = {
+        "enspelled": running.ties.linked,
+        "ends_on_attack": "attack" in endings,
+        "ends_on_attacked": "attacked" in endings,
+        "poisoned": running.name == "poisoned",
+        "hurting": hurts,
+        "bleeding": hurts and "healing" in endings,
+        "wakes": "damage" in endings,
+        "effects_mind_turns": running.minds_turns or running.effect.rolls,
+    }
+    return [name for name, holds in flags.items() if holds]
