@@ -18,6 +18,7 @@ T = TypeVar("T")
 MEMORY = 256 * 2**20  # bytes, for the words and the Python objects that stand behind them
 WORD = 8
 SLOTS = 32  # in a row of cells
+PLACE_BITS = 45  # enough for an address, in words
 SLOT_BITS = 18  # enough to count the ways that one rule may go
 RECORD_BYTES = 500  # about what Python spends on remembering one
 FIELDS: dict[str, tuple[int, int]] = {}  # the bytes that each takes, and how many of such come before it in its record
@@ -87,7 +88,7 @@ class Arena:
         return self.odds(results) if len(results) > 1 else next(iter(results))
 
     def odds(self, results: Mapping[int, float]) -> int:
-        """A list to draw from, by Vose's alias method: minus its place and its number of slots, in one word.
+        """A list to draw from, by Vose's alias method: its number of slots and its place, in one word below 0.
 
         Each slot has a threshold, the result for a draw below that, and the other result.
         """
@@ -102,7 +103,7 @@ class Arena:
             shares[rich] -= 1 - shares[poor]
             if shares[rich] < 1:
                 small.append(large.pop())
-        return -(self.items(slots) // WORD << SLOT_BITS | len(values))
+        return (len(values) << PLACE_BITS | self.items(slots) // WORD) - 2**63
 
 
 def _field(name: str) -> property:

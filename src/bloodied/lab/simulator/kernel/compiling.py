@@ -191,6 +191,8 @@ def either(test: object, one: T, other: T) -> T:
 
 
 def _either(_: Any, builder: Any, test: Any, one: Any, other: Any) -> Any:
+    # An empty instruction hides where each came from. Otherwise LLVM reads only the chosen one, and so reads it later.
+    one, other = (builder.asm(ir.FunctionType(_WORD, [_WORD]), "", "=r,0", [each], False) for each in (one, other))
     chosen = builder.select(builder.icmp_signed("!=", test, _WORD(0)), one, other)
     chosen.set_metadata("unpredictable", builder.module.add_metadata([]))
     return chosen

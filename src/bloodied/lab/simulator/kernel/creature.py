@@ -60,7 +60,7 @@ def update_conditions(run: Run, who: Token, blame: int, hurts: bool) -> None:
 def along_track(body: BodyState, points: int) -> BodyState:
     """The body that plain damage leads to, if its damage track has that yet."""
     track, box = body.track, body.box
-    return track[min(box + points, len(track) - 1)] if track and box else NONE
+    return track[box + min(points, len(track) - 1 - box)] if track and box else NONE
 
 
 @inlined

@@ -3,9 +3,9 @@
 from typing import Any, TypeVar
 
 from bloodied.lab.simulator import arena
-from bloodied.lab.simulator.arena import SLOT_BITS, WORD, Items, KernelStopped
+from bloodied.lab.simulator.arena import PLACE_BITS, SLOT_BITS, WORD, Items, KernelStopped
 from bloodied.lab.simulator.codes import SAW_DRAW, SAW_NOTE
-from bloodied.lab.simulator.kernel.compiling import call_python, compiled, inlined, record_at, signed, unsigned
+from bloodied.lab.simulator.kernel.compiling import call_python, compiled, either, inlined, record_at, signed, unsigned
 from bloodied.lab.simulator.state import Run, Token
 from bloodied.lab.simulator.tables.bodies import BodyState
 from bloodied.lab.simulator.tables.events import CellRow, Tabled
@@ -60,13 +60,10 @@ def below(run: Run, limit: int) -> int:
 @inlined
 def sample(run: Run, cell: int) -> Any:
     """Scaled, the whole part of a random number picks a slot of the odds, and its fraction one of the two results."""
-    odds = record_at(run, (-cell >> SLOT_BITS) * WORD)
-    scaled = bits(run) * (-cell & (1 << SLOT_BITS) - 1)
+    odds = record_at(run, (cell & (1 << PLACE_BITS) - 1) * WORD)
+    scaled = bits(run) * (cell >> PLACE_BITS & (1 << SLOT_BITS) - 1)
     slot = 3 * (scaled >> 32)
-    one, other = odds[slot + 1], odds[slot + 2]
-    below_it = ((scaled & 0xFFFFFFFF) - odds[slot]) >> 32  # all ones, or none
-    # An `if`, or a shift by 63, would be compiled to read the result only once it is chosen, which is a longer wait.
-    return record_at(run, other ^ ((one ^ other) & below_it))
+    return either(scaled & 0xFFFFFFFF < odds[slot], odds[slot + 1], odds[slot + 2])
 
 
 @inlined

@@ -127,15 +127,15 @@ def take_rare_turn(run: Run, me: Token) -> None:
 
 @inlined
 def round_of_turns(run: Run, start: int, surprised: int) -> None:
-    place = 0
-    while place < len(run.acting):
-        me, place = run.acting[place], place + 1
+    acting, place = run.acting, 0
+    while place < len(acting):
+        me, place = acting[place], place + 1
         run.time = start + me.own_turn_at
         if me.conditions.unusual | run.eventful | (run.time >= run.alarm):
             if me.conditions.dead:
                 if not me.playbook.summoner:
                     place -= 1
-                    remove(run.acting, place)
+                    remove(acting, place)
                 continue
             if run.time >= run.alarm and not run.beaten:
                 heed_alarm(run)

@@ -163,18 +163,23 @@ def swings_of(run: Run, me: Token, sneaks: bool, rare: bool) -> Items[Stroke]:
 
 
 @inlined
+def swings_once(run: Run, me: Token, rare: bool) -> bool:
+    return bool((rare and run.hurried) or (me.closing and not (rare and me.other_swings)))
+
+
+@inlined
 def attack(run: Run, me: Token, rare: bool) -> None:
     """A lost attack or a grab changes its profile, and so the swings that are left."""
     aim, number = me.conditions.aim if rare else codes.AT_FOES, 0
-    last = 1 if (rare and run.hurried) or (me.closing and not (rare and me.other_swings)) else FAR
-    if rare and me.conditions.loses_attack and len(swings_of(run, me, False, rare)):
-        last, number = min(last, len(swings_of(run, me, False, rare))), 1
+    last = len(swings_of(run, me, False, rare)) if rare else FAR
+    if rare and me.conditions.loses_attack and last:
         befall(run, me, run.common.forfeit, 0)
+        number = FAR if swings_once(run, me, rare) else 1
     sneaks = me.conditions.may_sneak and aim == codes.AT_FOES and below(run, 100) < run.setup.sneak
     if rare and run.setup.elaborate:
         sneaks &= len(me.side.standing) > 1
     swings = swings_of(run, me, sneaks, rare)
-    last = min(last, len(swings))
+    last = min(last, len(swings)) if rare else len(swings)
     foe = choose_target(run, me, aim, rare) if number < last else NONE
     while foe:
         if rare or not foe.conditions.touchy:
@@ -182,7 +187,7 @@ def attack(run: Run, me: Token, rare: bool) -> None:
         else:
             strike_with_care(run, me, foe, swings[number])
         run.attacks, number = run.attacks + 1, number + 1
-        if number >= last:
+        if number >= last or swings_once(run, me, rare):
             return
         swings = swings_of(run, me, sneaks, rare)
         if number >= len(swings):
