@@ -82,11 +82,11 @@ def test_small_gaps_add_up():
 @pytest.mark.parametrize(
     ("rows", "deciding"),
     [
-        ("4th—wall of ice", ["other spells: wall of ice"]),
-        ("4th—wall of ice\n5th—cone of cold (3)", []),
-        ("4th—wall of ice\n5th—cone of cold (2)", ["other spells: wall of ice"]),
-        ("4th—wall of ice, charm monster (3)", ["other spells: wall of ice"]),
-        ("2nd—silence\n5th—cone of cold (3)", ["other spells: silence"]),
+        ("4th—giant vermin", ["other spells: giant vermin"]),
+        ("4th—giant vermin\n5th—cone of cold (3)", []),
+        ("4th—giant vermin\n5th—cone of cold (2)", ["other spells: giant vermin"]),
+        ("4th—giant vermin, charm monster (3)", ["other spells: giant vermin"]),
+        ("5th—antimagic field\n5th—cone of cold (3)", ["other spells: antimagic field"]),
         ("5th—symbol of sleep\n3rd—sleet storm", []),
     ],
 )

@@ -50,7 +50,8 @@ class Spellbook(dict[str, Formula]):
     def as_spell(self, ability: Ability, caster_level: int) -> Ability:
         """If it has a spell's name, it has that spell's limits. `caster_level` is for one that gives none."""
         formula = self.formula_for(ability.name)
-        cast = ability.trigger == "action" or (ability.trigger == "aura" and ability.name.startswith("quickened "))
+        swift = ability.name.startswith("quickened ") or ability.says_once_a_turn
+        cast = ability.trigger == "action" or (ability.trigger == "aura" and swift)
         if not formula or not cast or (formula.natural and not ability.caster_level):
             return ability
         # Energy drain feeds the undead, whom its name alone would spare.

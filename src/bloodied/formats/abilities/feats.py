@@ -11,6 +11,7 @@ from math import prod
 from bloodied.core.sheet import Sheet, modifier
 from bloodied.formats.abilities.gaps import TOO_SMALL, Gap, passed, weighed
 from bloodied.formats.abilities.harmless import harmless
+from bloodied.formats.abilities.metamagic import FEATS as _METAMAGIC
 from bloodied.formats.abilities.spell_ranks import SPONTANEOUS
 from bloodied.formats.abilities.weights import (
     POINT,
@@ -35,18 +36,18 @@ VITAL = {"vital strike": 1, "improved vital strike": 2, "greater vital strike": 
 # The turns that each critical hit costs its victim, or for bleeding the points that it loses
 _CRITICALS = {"blinding critical": 1.5, "staggering critical": 1, "stunning critical": 2, "bleeding critical": 21}
 MOUNT = "its mount's attacks"
+RIDES = "already mounted"  # among its `special`, once the lab has put its animal into the fight
 _WAR_HORSE = re.compile(
     r"(?:heavy )?(?:warhorse|(?:horse|pony) \(combat[- ]trained)|combat-trained (?:heavy )?(?:horse|pony)"
 )
 _HEAVY_HORSE, _LIGHT_HORSE = ((5, 7.5), (0, 5.5), (0, 5.5)), ((3, 5.5), (3, 5.5))  # each attack's bonus and damage
-_METAMAGIC = {"quicken spell": "quickened ", "maximize spell": "maximized ", "empower spell": "empowered "}
 
 
 def unplayed_feats(sheet: Sheet) -> Iterator[Gap]:
     """One that Bloodied doesn't know may decide a fight."""
     if sheet.game == DND35.name and sheet.has("dodge") and not sheet.dodge:
         yield Gap("dodge", False)  # there it is against one chosen foe, and so in no printed AC
-    if sheet.has("mounted combat"):
+    if sheet.has("mounted combat") and not sheet.has(RIDES):
         yield from _mount(sheet)
     for feat in sheet.feats:
         names = _names(re.sub(r"\bimp\b\.?", "improved", unbracketed(feat)))
@@ -63,11 +64,16 @@ def unplayed_feats(sheet: Sheet) -> Iterator[Gap]:
             yield Gap(feat, False)
 
 
+def trained_horse(sheet: Sheet) -> str:
+    """The words for one among its gear."""
+    found = _WAR_HORSE.search(" ".join(sheet.source.lower().split()))
+    return found[0] if found else ""
+
+
 def _mount(sheet: Sheet) -> Iterator[Gap]:
     """A trained horse among its gear is weighed by its own attacks. A lancer with none rides something unknown."""
-    source = " ".join(sheet.source.lower().split())
-    if horse := _WAR_HORSE.search(source):
-        strikes = _HEAVY_HORSE if "heavy" in horse[0] else _LIGHT_HORSE
+    if horse := trained_horse(sheet):
+        strikes = _HEAVY_HORSE if "heavy" in horse else _LIGHT_HORSE
         yield weighed(MOUNT, sum(hits(bonus, sheet) * each for bonus, each in strikes) / a_round(sheet))
     elif any(each.name == "spirited charge" and each.trigger for each in sheet.abilities):
         yield Gap(MOUNT, True)
@@ -98,7 +104,7 @@ def _decides(feat: str, sheet: Sheet) -> bool:
         listed = any(each.name == "utility spells" for each in sheet.abilities)
         if listed and SPONTANEOUS not in sheet.assumed:  # what it has prepared shows any use
             return False
-        return bool(spells) and not any(name.startswith(tuple(_METAMAGIC.values())) for name in spells)
+        return bool(spells) and not any(each.name.startswith(_METAMAGIC[feat][0]) for each in sheet.abilities)
     if feat == "snatch":  # it squeezes only those three sizes smaller
         return sheet.steps_above_medium >= 3
     if feat == "spirited charge":

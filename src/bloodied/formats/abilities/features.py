@@ -7,6 +7,7 @@ from bloodied.core.sheet import Sheet
 from bloodied.formats.abilities.gaps import RESISTING, TOO_SMALL, Gap, passed, weighed
 from bloodied.formats.abilities.harmless import harmless
 from bloodied.formats.abilities.spell_ranks import OUTCLASSED, is_outclassed
+from bloodied.formats.abilities.spells import WARDS_OFF
 from bloodied.formats.abilities.weights import (
     ROUNDS,
     TURN,
@@ -92,6 +93,11 @@ def _protective_aura(name: str, words: str, sheet: Sheet) -> Gap:
     return Gap(name, True, against="evil" if name.startswith("lesser") else "")
 
 
+def _reprisal(name: str, words: str, sheet: Sheet) -> Gap:
+    """Of a spell whose other bonuses are played or printed."""
+    return Gap(name, True, against=WARDS_OFF[name.removeprefix("the reprisal of ")] * (len(words) < 60))
+
+
 def _attach(name: str, words: str, sheet: Sheet) -> Gap:
     """At the most its one attack never misses again."""
     routine = blows(best_routine(sheet))
@@ -128,6 +134,7 @@ _JUDGES: dict[str, Callable[[str, str, Sheet], Gap]] = {
         name, IN_ITS_ATTACKS * any("bite" in each.name and bool(each.extras) for each in sheet.attacks)
     ),
     "unusual anatomy": lambda name, words, sheet: weighed(name, TURN / 2),
+    f"(?:the reprisal of )?(?:{'|'.join(WARDS_OFF)})": _reprisal,
     "holy champion": lambda name, words, sheet: Gap(name, True, against="evil"),
     "sun's blessing|nimbus of light": lambda name, words, sheet: Gap(name, True, against="undead"),
     "primal (?:fire|lightning)|absolute cold": _undescribed(lambda name: Gap(name, True, against=RESISTING)),
@@ -142,6 +149,7 @@ _JUDGES: dict[str, Callable[[str, str, Sheet], Gap]] = {
     "strangle|smother": _strangle,
     "(?:light |moderate )?fortification|[0-9]+% chance to negate critical hits?.*": _chance_to_negate,
     "(?:greater|mighty) rage": lambda name, words, sheet: Gap(name, not sheet.has("already raging")),
+    "divine presence|freedom's call|ward against death": lambda name, words, sheet: passed(name, COSTS_A_TURN),
     "protective ward|wholeness of body|(?:holy lance|chaos blade|scythe of evil|staff of order)": (
         lambda name, words, sheet: passed(name, COSTS_A_TURN)
     ),

@@ -10,6 +10,7 @@ from bloodied.core.dice import Dice, dice
 from bloodied.core.sheet import Attack, Extra, Sheet, modifier
 from bloodied.core.whom import unmet
 from bloodied.formats.abilities.armoury import chosen_foes
+from bloodied.formats.abilities.casters import caster_folds
 from bloodied.formats.abilities.doubts import SENTENCE, says_more
 from bloodied.formats.abilities.feats import VITAL, may_decide
 from bloodied.formats.abilities.gaps import IN_THE_LAB
@@ -53,6 +54,7 @@ def _folds(foes: Collection[Sheet]) -> list[tuple[str, str, Callable[[Sheet], Sh
         ("spirited charge", "one mounted blow in a fight", spirited_charge),
         ("vital strike", "one more routine", _vital_strike),
         ("harm to those who strike it", "damage once a round to each foe in melee", _barbs),
+        *caster_folds(foes),
     ]
 
 

@@ -1,5 +1,6 @@
 """Which of the spells that no rule runs their caster would pass over for something better."""
 
+import re
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
@@ -12,6 +13,8 @@ from bloodied.formats.abilities.weights import ROUNDS
 
 SPONTANEOUS = "each spell known may use all the slots of its level"  # as a sheet's assumptions have it
 OUTCLASSED = "it has better to do"
+
+_NARROW = re.compile(r"hit dice|silenced|feebleminded|^walled-off|in-darkness", re.I)
 
 
 @cache
@@ -33,12 +36,16 @@ def is_outclassed(name: str, level: int | None, challenge: float, abilities: Ite
     return beneath or sum(each.uses or ROUNDS for each in _rivals(level, abilities)) >= ROUNDS
 
 
+def works_on_anyone(spell: Ability) -> bool:
+    """A charm, a sleep or a silence may find nobody to work on, and a wall only puts the fight off."""
+    formula = formula_for(spell.name)
+    if not formula or formula.decisive or spell.wary or _NARROW.search(f"{formula.does} {' '.join(formula.only)}"):
+        return False
+    return spell.on == "foes" or any(outcome.kind == "summon" for outcome in spell.outcomes)
+
+
 def _rivals(level: int, abilities: Iterable[Ability]) -> Iterable[Ability]:
-    """Those that work on anyone. A charm or a sleep may find nobody to work on."""
     for each in abilities:
-        formula = formula_for(each.name)
-        hostile = each.on == "foes" or any(outcome.kind == "summon" for outcome in each.outcomes)
-        if formula and each.trigger == "action" and hostile and not each.is_consumable:
-            narrow = each.wary or "Hit Dice" in formula.does or any("hit dice" in limit for limit in formula.only)
-            if formula.level >= level and not formula.decisive and not narrow:
-                yield each
+        cast = each.trigger == "action" and not each.is_consumable
+        if cast and works_on_anyone(each) and (level_of(each.name) or 0) >= level:
+            yield each

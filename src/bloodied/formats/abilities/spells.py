@@ -8,10 +8,12 @@ from bloodied.core.dice import parse_dice
 from bloodied.formats.abilities.reading import written
 from bloodied.formats.dialect import game_in_use
 
-__all__ = ["CURES", "METAMAGIC", "SWIFT", "cast", "formula_for", "has_save"]
+__all__ = ["CURES", "METAMAGIC", "SWIFT", "WARDS_OFF", "cast", "formula_for", "has_save"]
 
 CURES = {f"cure {wounds} wounds": tier for tier, wounds in enumerate(("light", "moderate", "serious", "critical"), 1)}
 SWIFT = "it is cast as a swift action"
+# The four auras, and whom each harms as they strike
+WARDS_OFF = {"holy aura": "evil", "unholy aura": "good", "shield of law": "chaotic", "cloak of chaos": "lawful"}
 
 _SAVE = re.compile(r"\b(Fort|Reflex|Will)\b")
 _FIGURE = re.compile(r"\{(?:([0-9]+)\*)?\(?cl(?:([+-][0-9]+)\))?(?:/([0-9]+))?(?::([0-9]+))?(-[0-9])?\}")
@@ -29,11 +31,19 @@ def has_save(name: str) -> bool:
 
 
 def cast(
-    name: str, caster_level: int, dc: int, uses: int, how: str = "", row: str = "", swift: bool = False
+    name: str,
+    caster_level: int,
+    dc: int,
+    uses: int,
+    how: str = "",
+    energy: str = "",
+    row: str = "",
+    swift: bool = False,
 ) -> Ability:
     """A spell of the table. `uses` is 0 for at will, and `how` is more words for its brackets, such as "self".
 
     `row` names its formula, where this caster's isn't the one of its own name. With `swift`, it takes no action.
+    `energy` is its caster's choice, where it has one.
     """
     formula = formula_for(row or name)
     if not formula:
@@ -47,6 +57,8 @@ def cast(
 
     usual_dc = 10 + formula.level + formula.level // 2  # for the lowest score that can cast it
     does = _SAVE.sub(rf"\1 DC {dc or usual_dc}", _FIGURE.sub(worked_out, formula.does))
+    if energy and "another energy" in formula.but:
+        does = does.replace("fire", energy)
     if "maximized " in name:
         does = _DICE.sub(lambda roll: str(parse_dice(roll[0]).maximum), does)
     phrases = [does, "empowered" if "empowered " in name else "", "extended" if "extended " in name else "", how]
@@ -54,7 +66,12 @@ def cast(
     if swift:
         return written(
             name,
-            ["free action", "" if " targets" in does else "1 target", "" if uses else "once a turn", *phrases],
+            [
+                "free action",
+                "" if re.search(r"targets|\bself|\ball(?:y|ies)", does) else "1 target",
+                "" if uses else "once a turn",
+                *phrases,
+            ],
             [formula.but],
         )
     return written(name, phrases, [formula.but, SWIFT if "quickened " in name else ""])

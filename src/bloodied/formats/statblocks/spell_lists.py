@@ -10,9 +10,10 @@ from typing import NamedTuple
 from bloodied.core.abilities import Ability
 from bloodied.formats.abilities.coverage import LESSER_SPELLS, OTHER_SPELLS, SPELL_LISTS, UTILITY_SPELLS, idle_list
 from bloodied.formats.abilities.families import summoning
+from bloodied.formats.abilities.metamagic import best_uses
 from bloodied.formats.abilities.reading import written
 from bloodied.formats.abilities.spell_ranks import SPONTANEOUS, is_outclassed, level_of
-from bloodied.formats.abilities.spells import CURES, METAMAGIC, cast, formula_for
+from bloodied.formats.abilities.spells import CURES, METAMAGIC, WARDS_OFF, cast, formula_for
 from bloodied.formats.words import masked, plain, split, unbracketed
 
 HEADING = re.compile(
@@ -38,7 +39,14 @@ _CASTER_LEVEL = re.compile(r"\b(?:cl|caster level) ([1-9][0-9]?)")
 _CASTS_AS = re.compile(r"\bas an? ([1-9][0-9]?)(?:st|nd|rd|th)-level")
 _MARKS = re.compile(r"(?<=[a-zIVX]) ?D\b|(?<=[a-z])(?:[A-Z]{1,3}|[0-9](?:st|nd|rd|th))\b|†")
 # Constant, yet in none of the block's figures.
-_UNPRINTED = ("blur", "displacement", "blink", "greater invisibility", "freedom of movement")
+_UNPRINTED = ("blur", "displacement", "blink", "greater invisibility", "freedom of movement", "protection from spells")
+# Cast long before a fight, and so often in its tactics and not in its lists.
+_SERVANTS = re.compile(
+    r"\b(?:liveoak|shambler|changestaff|elemental swarm|contingency|simulacrum|planar (?:ally|binding))\b"
+)
+_ELEMENTALS = {2: "small", 4: "medium", 5: "large", 6: "huge", 7: "greater", 8: "elder"}  # by the spell's level
+_RUN_TOGETHER = re.compile(r"(?<=[a-z)])(?=(?:[0-9]/day|[Aa]t [Ww]ill) ?[-–—])")
+_CONDITION = re.compile(r"(?<=at will) \([^()]{1,40}\)(?= ?-)")
 _SENSES = ("true seeing", "see invisibility")  # the rules look for these among its abilities
 
 
@@ -50,6 +58,15 @@ class Caster(NamedTuple):
     stalks: bool  # it fights from the dark, so darkness matters
     challenge: float = 0
     name: str = ""
+    feats: tuple[str, ...] = ()
+    prose: str = ""  # its whole block, in plain words
+
+    @property
+    def tactics(self) -> str:
+        found = re.search(
+            r"\b(?:before|during) combat\b(.{0,1500}?)\b(?:base statistics|statistics|str [0-9])", self.prose
+        )
+        return found[1] if found else ""
 
 
 class ListedSpell(NamedTuple):
@@ -67,6 +84,7 @@ class Casting(NamedTuple):
     dc: int
     uses: int
     how: str
+    energy: str = ""
 
 
 @dataclass
@@ -80,6 +98,8 @@ class Spells:
     _shown: dict[str, list[str]] = field(default_factory=lambda: {name: [] for name in SPELL_LISTS})
     _summons: list[Ability] = field(default_factory=list)
     _unrun: list[tuple[str, int | None]] = field(default_factory=list)  # each with its level, if that is known
+    _slots: dict[int, int] = field(default_factory=dict)  # of a caster who doesn't prepare, by level
+    _levels: dict[str, int] = field(default_factory=dict)  # of the spells that it knows
 
     def read(self, text: str) -> None:
         """`text` keeps its capitals, and may hold several lists, each under its heading."""
@@ -96,22 +116,31 @@ class Spells:
                 self._shown[OTHER_SPELLS].append(heading.lower())
             if "Known" in heading and any(spell.level for spell in listed):
                 self.assumed.append(SPONTANEOUS)
+                self._slots |= {spell.level: spell.uses for spell in listed if spell.level}
+                self._levels |= {spell.name: spell.level for spell in listed if spell.level}
             for spell in listed:
                 self._add(spell, level, int(base[1]) if base else 10 + score)
+        if self.caster.level >= 4 and re.search(r"\bDomains? (?:\w+, )?Animal\b", text):
+            self._shown["animal companion"] = ["of its domain"]
+        self._unrun += [(name, None) for name in _SERVANTS.findall(self.caster.tactics) if self.kinds]
 
     def _add(self, spell: ListedSpell, caster_level: int, base_dc: int) -> None:
         if "already cast" in spell.brackets or (spell.name in self.caster.running and spell.uses == 1):
             return
         formula = formula_for(spell.name)
-        if spell.name in CURES:
-            self.cures[CURES[spell.name]] = min(MAX_USES, self.cures[CURES[spell.name]] + (spell.uses or MAX_USES))
+        if formula and spell.name in WARDS_OFF:
+            self._shown[f"the reprisal of {spell.name}"] = ["on those who strike it"]
+        if tier := CURES.get(METAMAGIC.sub("", spell.name, count=1)):
+            self.cures[tier] = min(MAX_USES, self.cures[tier] + (spell.uses or MAX_USES))
             self.cure_level = max(caster_level, self.cure_level)
         elif spell.constant and spell.name in _SENSES:
             self._shown[spell.name] = ["constant"]
+        elif _stands_ready(spell, self.caster):
+            self._unrun.append((spell.name, None))
         elif idle := _idle_list(spell, self.caster):
             self._shown[idle].append(spell.name)
         elif _says_what_comes(spell):
-            call = summoning(spell.name, spell.brackets, spell.uses, self.caster.name, caster_level)
+            call = summoning(spell.name, _what_comes(spell), spell.uses, self.caster.name, caster_level)
             self._summons += [call] if call else []
             self._unrun += [] if call else [(spell.name, _level(spell, base_dc))]
         elif earlier := self._castings.get(spell.name):
@@ -121,16 +150,22 @@ class Spells:
             printed = re.search(r"\bdc ([1-9][0-9]?)\b", spell.brackets)
             dc = int(printed[1]) if printed else base_dc + (spell.level or formula.level)
             how = "running" if spell.constant else "self" if "self only" in spell.brackets else ""
-            self._castings[spell.name] = Casting(caster_level, dc, spell.uses, how)
+            energy = re.search(r"\b(?:acid|cold|electricity|fire|sonic)\b|$", spell.brackets)
+            self._castings[spell.name] = Casting(caster_level, dc, spell.uses, how, energy[0] if energy else "")
         else:
             self._unrun.append((spell.name, _level(spell, base_dc)))
 
     def abilities(self) -> list[Ability]:
         """One for each spell that can be run, and then the lists of those that can't."""
-        run = [cast(name, *casting) for name, casting in self._castings.items()]
-        quick = [place for place, each in enumerate(run) if each.name.startswith("quickened ") and each.on == "foes"]
+        castings = dict(self._castings)
+        known = {cast(name, *castings[name]): level for name, level in self._levels.items() if name in castings}
+        for prefix, name, uses in best_uses(self.caster.feats, known, self._slots):
+            castings.setdefault(prefix + name, castings[name]._replace(uses=uses))
+        run = [cast(name, *casting) for name, casting in castings.items()]
+        quick = [place for place, each in enumerate(run) if each.name.startswith("quickened ")]
+        quick = [place for place in quick if run[place].on == "foes"] or quick[:1]
         if len(quick) == 1:  # a turn has only one swift action
-            run[quick[0]] = cast(run[quick[0]].name, *self._castings[run[quick[0]].name], swift=True)
+            run[quick[0]] = cast(run[quick[0]].name, *castings[run[quick[0]].name], swift=True)
         shown = {name: list(names) for name, names in self._shown.items()}
         for name, level in self._unrun:
             lesser = is_outclassed(name, level, self.caster.challenge, run)
@@ -149,13 +184,28 @@ def kind_of(heading: str) -> str:
 def _idle_list(spell: ListedSpell, caster: Caster) -> str:
     """The list for one that has no bearing on a fight."""
     name = METAMAGIC.sub("", spell.name, count=1)
-    if name == "darkness" and caster.stalks:
-        return ""
+    if name in ("darkness", "deeper darkness"):  # one who can't see in it would be as blind as its foes
+        sees = re.search("darkvision|see in darkness|blindsight", caster.prose)
+        return "" if sees and (caster.stalks or name != "darkness") else UTILITY_SPELLS
     if name == "plane shift":  # unless it is limited, a touch sends a foe away for good
         return UTILITY_SPELLS if re.search(r"self|willing|only", spell.brackets) else ""
     if spell.constant and formula_for(name):
         return "" if name in _UNPRINTED else UTILITY_SPELLS
     return UTILITY_SPELLS if spell.level == 0 or re.search(r"animals? only", spell.brackets) else idle_list(name)
+
+
+def _stands_ready(spell: ListedSpell, caster: Caster) -> bool:
+    """It is up as the fight starts, and does what no rule runs."""
+    if spell.constant and formula_for(spell.name) and not _idle_list(spell._replace(constant=False), caster):
+        return cast(spell.name, 1, 0, 0).on == "foes"
+    return spell.name == "fire shield" and spell.name in caster.tactics
+
+
+def _what_comes(spell: ListedSpell) -> str:
+    """Its brackets, with "water elementals only" as the one elemental that its level allows."""
+    found = re.match(r"(?:\w+ )?(air|earth|fire|water) elementals? only", spell.brackets)
+    size = _ELEMENTALS.get(level_of(spell.name) or 0)
+    return f"1 {size} {found[1]} elemental" if found and size else spell.brackets
 
 
 def _says_what_comes(spell: ListedSpell) -> bool:
@@ -179,9 +229,10 @@ def _lists(text: str) -> Iterator[tuple[str, str]]:
 
 
 def _listed(body: str) -> Iterator[ListedSpell]:
+    body = _RUN_TOGETHER.sub(" ", body)
     first = _ROW.search(masked(body).lower())
     end = _END.search(masked(body), first.end()) if first else None
-    text = plain(_MARKS.sub("", body[: end.start()] if end else body))
+    text = _CONDITION.sub("", plain(_MARKS.sub("", body[: end.start()] if end else body)))
     rows = list(_ROW.finditer(masked(text)))
     for row, end_at in zip(rows, [*(later.start() for later in rows[1:]), len(text)], strict=False):
         slots = re.match(r"[0-9]{1,2}", text[slice(*row.span("slots"))]) if row["slots"] else None
