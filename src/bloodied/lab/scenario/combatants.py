@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from bloodied.combat.actions.turning import TURNING
 from bloodied.combat.contract.blows import swings
+from bloodied.combat.contract.game import Game
 from bloodied.combat.contract.revision import for_another_system
 from bloodied.combat.contract.transfer import carry, rebuild
 from bloodied.combat.creature.abilities import arrive, damage_spells, usable
@@ -21,7 +22,8 @@ from bloodied.core.errors import Refused
 from bloodied.core.sheet import Sheet, Side
 from bloodied.formats.abilities import coverage
 from bloodied.formats.abilities.folding import as_fought
-from bloodied.lab.scenario.day import Member, Scenario, Wounds
+from bloodied.formats.followers import stand_in, with_companion
+from bloodied.lab.scenario.day import MAX_SIDE, Member, Scenario, Wounds
 from bloodied.lab.scenario.purposes import only_disables, summons
 from bloodied.lab.scenario.steps import MAX_SWINGS, NO_DICE, Routine, ways
 from bloodied.lab.scenario.unplayed import RUNNING_SPELLS, is_tied, passed_over, untied
@@ -102,11 +104,14 @@ class Roster:
 
     def cast(self, scenario: Scenario) -> Cast:
         duels, tactics = [scenario.is_duel(each) for each in scenario.fights], scenario.tactics
-        everyone = [foe for each in scenario.fights for foe in each.foes]
+        met = [
+            each.foes if duel else _with_animals(each.foes) for each, duel in zip(scenario.fights, duels, strict=True)
+        ]
+        everyone = [foe for each in met for foe in each]
         party = self._side(scenario.party, "party", everyone, tactics.checks_scores(duel=all(duels)))
         foes = (
-            self._side(each.foes, "foes", scenario.party, tactics.checks_scores(duel=duel))
-            for each, duel in zip(scenario.fights, duels, strict=True)
+            self._side(each, "foes", scenario.party, tactics.checks_scores(duel=duel))
+            for each, duel in zip(met, duels, strict=True)
         )
         sides = [[*map(_if_unbeatable, side)] for side in foes]
         judged = self._judged(party, [each for side in sides for each in side])
@@ -174,6 +179,10 @@ class Roster:
                 unplayed.append(f"{ability.name}, as no {ability.outcomes[0].to} is in the bestiary or the library")
             elif who.name != sheet.name and (who.decisive or coverage.decisive(who.fresh.sheet)):
                 unplayed.append(f"{ability.name}, as part of what a {who.name.lower()} does is left out")
+            elif (asked := ability.outcomes[0].to) != OWN_KIND and not _found(asked, self.rules.game):
+                passed[f"the {asked} that it summons, for which a {who.name.lower()} of the same list stands in"] = (
+                    False
+                )
         return Combatant(
             sheet.name,
             max(arrivals, key=lambda each: arrivals[each]),
@@ -198,9 +207,8 @@ class Roster:
         if summoner.follower:
             return None
         name = ability.outcomes[0].to
-        try:
-            sheet = summoner if name == OWN_KIND else find_creature(name, self.rules.game)
-        except Refused:
+        game = self.rules.game
+        if not (sheet := summoner if name == OWN_KIND else _found(name, game) or _found(stand_in(name, game), game)):
             return None
         member = Member(replace(_steadfast(sheet), follower=True))
         return self._enlist(member, sheet.name, summoner.side, set())._replace(follows=True)
@@ -212,6 +220,22 @@ class Roster:
             yield "getting up after the fight"
         if self.rules.system.ticks_a_round:
             yield "turns by a rising count, which are played as rounds"
+
+
+def _found(name: str, game: Game) -> Sheet | None:
+    try:
+        return find_creature(name, game) if name else None
+    except Refused:
+        return None
+
+
+def _with_animals(foes: Sequence[Member]) -> Sequence[Member]:
+    """With their companions and mounts, unless the fight has animals already, which may be those."""
+    if 2 * len(foes) > MAX_SIDE or any(each.sheet.type == "animal" for each in foes):
+        return foes
+    found = [(each, with_companion(each.sheet)) for each in foes]
+    animals = (Member(animal) for _, sheets in found for animal in sheets[1:])
+    return [*(each._replace(sheet=sheets[0]) for each, sheets in found), *animals]
 
 
 def _with_followers(party: tuple[Combatant, ...]) -> tuple[Combatant, ...]:
