@@ -9,7 +9,7 @@ from bloodied.combat.creature.affecting import ease, end_condition, lose_image, 
 from bloodied.combat.creature.creature import Creature, Moment
 from bloodied.combat.creature.delivery import Delivery
 from bloodied.combat.creature.kinds.kind import ROUNDS, Half, Kind, immune_to, rounds_of, seconds_of, usual_points
-from bloodied.combat.creature.status import Saving
+from bloodied.combat.creature.status import ESCAPE, Saving
 from bloodied.combat.creature.wounding import tend
 from bloodied.combat.effects.catalogue import known_as
 from bloodied.combat.effects.effect import Effect
@@ -97,6 +97,8 @@ class PutOn(Kind):
         saving = Saving(ability.save, ability.dc, words) if outcome.until_saved and ability.dc else None
         if saving and now.game.has_advantage:
             saving = saving._replace(kinds=tuple(each for each in ability.kinds if each in ("spell", "magical")))
+        if ability.cmb is not None and "grappled" in (effect.name, *effect.includes):
+            saving = Saving(ESCAPE, 10 + ability.cmb, "check to escape")
         seconds, ties, until = seconds_of(outcome) or effect.lasts, delivery.ties(effect), outcome.until
         return put_on(target, effect, seconds, now, cause=cause, holder=holder, saving=saving, ties=ties, until=until)
 
@@ -106,7 +108,10 @@ class PutOn(Kind):
         return "both" if effect.temp.maximum or moves else "status"
 
     def worth(self, outcome: Outcome, victim: Sheet, now: Moment) -> float:
-        share = 1 if self.disables(outcome, now) else HINDRANCE if self.stance(outcome, now) != Stance() else 0
+        stance = self.stance(outcome, now)
+        share = 1 if self.disables(outcome, now) else HINDRANCE if stance != Stance() else 0
+        if stance.no_spells and victim.class_group == "arcane":
+            share = 1
         return usual_points(victim) * share * rounds_of(outcome, now) / ROUNDS
 
 
