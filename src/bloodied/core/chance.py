@@ -47,6 +47,8 @@ def _verdict(needed: int, one_fails: bool, twenty_succeeds: bool) -> Callable[[i
 
 
 class Chance(ABC):
+    is_heard = True  # otherwise a reason that is costly to give needn't be
+
     @abstractmethod
     def total(self, dice: Dice, purpose: str) -> int:
         """The total of `dice`, bonus included."""
@@ -196,6 +198,8 @@ class SharedDice(Relay):
 
 class Enumerator(Chance, Generic[T]):
     """Replays a rule once for each way its dice can fall."""
+
+    is_heard = False
 
     def __init__(self) -> None:
         self._forks: list[Sequence[tuple[Any, float]]] = []  # how each roll so far can come out

@@ -41,17 +41,17 @@ def _armour(fighter: Fighter) -> int:
 def armor_class(target: Fighter, attack: Attack, chance: Chance | None = None) -> int:
     build, stance = target
     melee = attack.kind == "melee"
-    changes = {
-        "conditions": stance.defense + (stance.against_melee if melee else stance.against_ranged),
-        "touch": -_armour(target) if attack.touch else 0,
-        "force": _force_armour(target) if "incorporeal" in attack.tags else 0,
-    }
+    changes = {"conditions": stance.defense + (stance.against_melee if melee else stance.against_ranged)}
+    if attack.touch:
+        changes["touch"] = -_armour(target)
+    if "incorporeal" in attack.tags:
+        changes["force"] = _force_armour(target)
     if stance.helpless:
         clumsiness = min(0, build.worn.dexterity + stance.dexterity)
         changes["helpless"] = -nimbleness(target) - 5 - clumsiness - (4 if melee else 0)
     elif stance.flat_footed:
         changes["no Dex or dodge"] = -nimbleness(target)
-    if chance and any(changes.values()):
+    if chance and chance.is_heard and any(changes.values()):
         listed = ", ".join(f"{change:+} {why}" for why, change in changes.items() if change)
         chance.explain("{}'s AC is {}, {}", build.sheet.name, build.ac, listed)
     return build.ac + sum(changes.values())

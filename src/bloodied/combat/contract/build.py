@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from bisect import bisect_left
 from collections.abc import Iterable
+from functools import lru_cache
 from math import floor
 from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar
 
@@ -66,6 +67,11 @@ def cure_dice(tier: int, level: int) -> Dice:
 
 def never_rests(sheet: Sheet) -> bool:
     return sheet.type == "construct" or (sheet.type == "undead" and sheet.intelligence is None)
+
+
+@lru_cache(maxsize=16384)
+def _shorn(hit: Hit, reads: tuple[str, ...]) -> Hit:
+    return hit._replace(necrotic=None, **blanks(reads))
 
 
 class Build(CombatFigures, ABC, Generic[H]):
@@ -227,7 +233,7 @@ class Build(CombatFigures, ABC, Generic[H]):
 
     def shorn(self, hit: Hit) -> Hit:
         """The hit without the details that these rules never read, so that the simulator has fewer to tell apart."""
-        return hit._replace(necrotic=None, **blanks(self.reads))
+        return _shorn(hit, self.reads)
 
     def plain_points(self, hit: Hit) -> int:
         """How many of a hit's points act just as that many hits of 1 would, wherever those roll no dice.
@@ -279,15 +285,19 @@ class Build(CombatFigures, ABC, Generic[H]):
 
     def own_conditions(self, health: H) -> list[Condition]:
         """All that follow from its health, under any system."""
-        thinned = self.thins and self.peril(health) >= 0.5
-        return [*self.wounds(health), *([Condition("thinned", "it has lost half its points")] if thinned else ())]
+        own = [*self.wounds(health)]
+        if self.thins and self.peril(health) >= 0.5:
+            own.append(Condition("thinned", "it has lost half its points"))
+        return own
 
     def conditions(self, health: H) -> list[Condition]:
         catalogue = self.game.catalogue
         if health.dead:
             return [Condition("dead", "the log says how").as_in(catalogue)]
         own = self.own_conditions(health)
-        return [*(each.as_in(catalogue) for each in own if each.name not in self.waived), *self.imposed]
+        if not own:
+            return [*self.imposed]
+        return [*[each.as_in(catalogue) for each in own if each.name not in self.waived], *self.imposed]
 
     def stance(self, health: H) -> Stance:
         # Exact odds replay a rule for each outcome, and so ask about one health many times running.

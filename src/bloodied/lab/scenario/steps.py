@@ -46,6 +46,8 @@ class Rolled(Exception):
 class NoDice(Chance):
     """For a rule that should need none. If it asks for one, that raises Rolled."""
 
+    is_heard = False
+
     def total(self, dice: Dice, purpose: str) -> int:
         if dice.terms:
             raise Rolled

@@ -1,5 +1,6 @@
 """The base games' criticals, which a system's own start from, and what a swing is worth with them."""
 
+from collections.abc import Callable
 from functools import lru_cache
 
 from bloodied.combat.contract.attacks import armor_class, blow_of, confirmed_roll, hits
@@ -30,18 +31,22 @@ class Criticals(Part):
         return self.game.critical(blow, chance)
 
 
-def expected_damage(swing: Swing, attacker: Fighter, target: Fighter, pierce: int = 0) -> float:
-    """For a rule that gives the attacker a choice."""
+def expected_damage(swing: Swing, attacker: Fighter, target: Fighter, pierce: int = 0) -> Callable[[int, int], float]:
+    """Given any change to its attack and to its damage, for a rule that gives the attacker a choice."""
     attack = swing.attack
-    bonus, ac = (swing.bonus or 0) + attacker.stance.attack, armor_class(target, attack)
-    hit = _chance_to_hit(ac - bonus)
-    critical = 0 if "critical hits" in target.build.sheet.immune else hit * min(hit, (21 - attack.threat) / 20)
+    needed = armor_class(target, attack) - (swing.bonus or 0) - attacker.stance.attack
+    threat = 0 if "critical hits" in target.build.sheet.immune else (21 - attack.threat) / 20
     blow = blow_of(swing, attacker, target, critical=False)
-    dr = best_reduction(target.build.dr, blow._replace(pierce=pierce))
     extras = sum(extra.damage.average for extra in attack.extras if extra.energy)
     sneak = 3.5 * blow.sneak + sum(extra.damage.average for extra in attack.extras if not extra.energy)
-    plain, multiplied = (_through(blow.damage.times(times), dr - sneak) for times in (1, attack.multiplier))
-    return round((hit - critical) * plain + critical * multiplied + hit * extras, 9)
+    dr = best_reduction(target.build.dr, blow._replace(pierce=pierce)) - sneak
+
+    def expected(to_hit: int, to_damage: int) -> float:
+        hit, damage = _chance_to_hit(needed - to_hit), blow.damage.plus(to_damage)
+        critical, multiplied = hit * min(hit, threat), _through(damage.times(attack.multiplier), dr)
+        return round((hit - critical) * _through(damage, dr) + critical * multiplied + hit * extras, 9)
+
+    return expected
 
 
 @lru_cache(maxsize=256)

@@ -1,8 +1,11 @@
-"""The health of a creature under assembled rules: a NamedTuple of just the fields that its parts keep."""
+"""The health of a creature under assembled rules: a record of just the fields that its parts keep."""
 
-from collections import namedtuple
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
+
+from msgspec import Struct, defstruct
+from msgspec.structs import asdict, astuple
 
 Health = Any  # its fields are known only once the parts are chosen
 Fields = tuple[tuple[str, int], ...]  # each with its value when unhurt
@@ -12,26 +15,29 @@ def fields(**unhurt: int) -> Fields:
     return tuple(unhurt.items())
 
 
+class _Health(Struct, frozen=True, order=True, gc=False):
+    """As a NamedTuple is used, but far quicker to read and to change. Tables are filled with little else."""
+
+    _replace = Struct.__replace__
+
+    @property
+    def _fields(self) -> tuple[str, ...]:
+        return self.__struct_fields__
+
+    def _asdict(self) -> dict[str, int]:
+        return asdict(self)
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(astuple(self))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _unpickled, (tuple(zip(self._fields, self.__struct_defaults__, strict=True)), astuple(self))
+
+
 @lru_cache(maxsize=1024)
 def unhurt(kept: Fields) -> Health:
-    places = {name: place for place, (name, _) in enumerate(kept)}
-    make = tuple.__new__
-
-    class Health(namedtuple("Health", places, defaults=[value for _, value in kept])):  # type: ignore[misc]
-        __slots__ = ()
-
-        def _replace(self, **changes: int) -> "Health":
-            # Over twice as quick as the standard one, and the simulator's tables are filled with little else.
-            values: list[int] = [*self]
-            for name, value in changes.items():
-                values[places[name]] = value
-            return make(Health, values)
-
-        def __reduce__(self) -> tuple[Any, ...]:
-            return _unpickled, (kept, tuple(self))
-
-    return Health()
+    return defstruct("Health", [(name, int, value) for name, value in dict(kept).items()], bases=(_Health,))()
 
 
 def _unpickled(kept: Fields, values: tuple[int, ...]) -> Health:
-    return unhurt(kept)._make(values)
+    return type(unhurt(kept))(*values)

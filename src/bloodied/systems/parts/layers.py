@@ -100,13 +100,12 @@ class Layered(Build[Health]):
             lost = getattr(health, field)
             if back := min(most, lost):
                 changes[field] = lost - back
-                told.append((back, f"{label} back"))
-        told.reverse()
+                told.append((back, label))
         if gone := nonlethal and min(nonlethal, self.tally(health)):
             changes["nonlethal"] = health.nonlethal - gone
-            told.append((gone, "nonlethal gone"))
-        chance.explain("{}:", why)
-        chance.itemise(*told)
+        if chance.is_heard:
+            chance.explain("{}:", why)
+            chance.itemise(*((back, f"{label} back") for back, label in told[::-1]), (gone, "nonlethal gone"))
         return self.settle(health._replace(**changes))
 
     def regain(self, health: Health, outer: int, flesh: int, why: str, chance: Chance, nonlethal: int = 0) -> Health:

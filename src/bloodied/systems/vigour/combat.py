@@ -129,16 +129,16 @@ class CombatChanges(Assembled):
             chance.explain("Brute Force Fighter moves {} Strength from damage to attack (V21)", points)
         return self.shifted(swing, strength, points)
 
+    def lost_by_shift(self, attack: Attack, strength: int, points: int) -> int:
+        return self._by_grip(attack, strength) - self._by_grip(attack, strength - points)
+
     def shifted(self, swing: Swing, strength: int, points: int) -> Swing:
         attack = swing.attack
-        lost = self._by_grip(attack, strength) - self._by_grip(attack, strength - points)
-        weaker = attack._replace(damage=attack.damage.plus(-lost))
+        weaker = attack._replace(damage=attack.damage.plus(-self.lost_by_shift(attack, strength, points)))
         return swing._replace(attack=weaker, bonus=(swing.bonus or 0) + points, shift=None)
 
 
 @lru_cache(maxsize=64)  # exact odds ask again for each way that the attack's dice can fall
 def _best_shift(rules: CombatChanges, swing: Swing, attacker: Fighter, target: Fighter, pierce: int, most: int) -> int:
-    def worth(points: int) -> float:
-        return expected_damage(rules.shifted(swing, most, points), attacker, target, pierce)
-
-    return max(range(most + 1), key=worth)
+    worth = expected_damage(swing, attacker, target, pierce)
+    return max(range(most + 1), key=lambda points: worth(points, -rules.lost_by_shift(swing.attack, most, points)))

@@ -1,7 +1,7 @@
 """The bodies of a kind of creature, and the damage tracks that plain damage takes them along."""
 
 from collections.abc import Iterator
-from functools import partial
+from functools import cache, partial
 from typing import Any, NamedTuple
 
 from bloodied.combat.contract.blows import Hit
@@ -31,7 +31,7 @@ from bloodied.lab.simulator.tables.events import (
     answer,
 )
 from bloodied.lab.simulator.tables.landings import Victim
-from bloodied.lab.simulator.tables.resting import Interlude, Recovery, Survival
+from bloodied.lab.simulator.tables.resting import Interlude
 from bloodied.lab.simulator.tables.statuses import BodyWounds, Modified, Statuses, WoundSigns, merged
 
 ONE_POINT = Hit(1)
@@ -94,10 +94,20 @@ class Form:
         self.species, self.tables, self.creature, self.build = species, species.tables, creature, creature.build
         self.simple = deeds.is_simple(creature.status) and not self.build.on_dropping
         self.adds_up = self.simple and species.arms.victim.adds_up
+        self.can_break, self.asked = can_break(creature.sheet), cache(self._asked)
         self.bodies: dict[Health, BodyState] = {}
         self.places: dict[Health, tuple[Track, int]] = {}
         self._fallen: dict[Health, list[tuple[Health, float]] | None] = {}
         self._wounds: dict[WoundSigns, BodyWounds] = {}
+
+    def _asked(self, key: int) -> tuple[Any, Build[Any], deeds.HealthRule | None]:
+        """What stands behind a key, the build that it meets, and its rule if that reads only the health."""
+        behind, build = self.tables.meaning(key), self.build
+        if isinstance(behind, Modified):
+            build = self.build_under(behind.conditions)
+            behind = self.tables.meaning(key := behind.key)
+        behind = behind or deeds.Wound(Hit(key))
+        return behind, build, behind.health_after if self.simple and isinstance(behind, deeds.OnHealth) else None
 
     def build_under(self, conditions: tuple[Condition, ...]) -> Build[Any]:
         build = self.build
@@ -122,8 +132,8 @@ class Form:
         if scratched:
             outer = scratched[1]
             body.set(unscratched=whole or body, scratches=outer.max - outer.now, outer_left=outer.now)
-        if health in self.places:
-            body.put_on(*self.places[health])
+        if place := self.places.get(health):
+            body.put_on(*place)
         return body
 
     def _wounds_of(self, health: Health, peril: int) -> BodyWounds:
@@ -226,9 +236,10 @@ class BodyState(Record):
     outer_left: int
 
     def __init__(self, tables: KernelTables, form: Form, health: Health, wounds: BodyWounds, peril: int) -> None:
-        self.set(cells=tables.no_cells, wounds=wounds, peril=peril)
+        self.cells, self.wounds, self.peril = tables.no_cells, wounds, peril
         self.tables, self.form, self.health, self.shows, self.asked = tables, form, health, wounds, 0
-        if can_break(form.creature.sheet):
+        self.row: CellRow | None = None
+        if form.can_break:
             self.half_dead = is_half_dead(self.creature)
 
     @property
@@ -238,7 +249,7 @@ class BodyState(Record):
     def put_on(self, track: Track, place: int) -> None:
         self.tables.words[track.first + place] = self
         self.publish("track", track.boxes)
-        self.set(box=place + 1)
+        self.box = place + 1
 
     def cell(self, key: int) -> int:
         form = self.form
@@ -250,20 +261,12 @@ class BodyState(Record):
                 if reached < len(track.healths):
                     self.tables.publish(track.first + reached, after := form.body(track.healths[reached]))
                     return after
-        if (row := self.cells) == self.tables.no_cells:
-            row = self.publish("cells", CellRow(self.tables))
-        return row.find(key, self.work_out)
-
-    def _asked(self, key: int) -> tuple[Any, Build[Any]]:
-        """What stands behind a key, and the build that it meets."""
-        behind, build = self.tables.meaning(key), self.form.build
-        if isinstance(behind, Modified):
-            build = self.form.build_under(behind.conditions)
-            behind = self.tables.meaning(key := behind.key)
-        return behind or deeds.Wound(Hit(key)), build
+        if self.row is None:
+            self.row = self.publish("cells", CellRow(self.tables))
+        return self.row.find(key, self.work_out)
 
     def rule(self, key: int) -> Rule:
-        return self._rule(*self._asked(key))
+        return self._rule(*self.form.asked(key)[:2])
 
     def _rule(self, deed: deeds.Deed, build: Build[Any]) -> Rule:
         form, health = self.form, self.health
@@ -276,7 +279,15 @@ class BodyState(Record):
         return lambda chance: form.species.body(deed(creature, self.tables.moment(chance)))
 
     def work_out(self, key: int) -> int:
-        (behind, build), tables = self._asked(key), self.tables
+        (behind, build, on_health), tables = self.form.asked(key), self.tables
+        if on_health:
+            try:
+                return self.form.body(on_health(build, self.health, NO_DICE))
+            except Rolled:
+                # Odds tell the kernel that dice were rolled, even if they all came to the same.
+                return tables.odds(tables.enumerator.outcomes(self._rule(behind, build)))
+        if isinstance(behind, Helps | Within | BodyState):
+            return self._answer(behind)
         if isinstance(behind, Interlude):
             if self.form.creature.status == UNTOUCHED and (health := behind.surely(build, self.health)):
                 return self.form.body(health)
@@ -286,13 +297,10 @@ class BodyState(Record):
             try:
                 return rule(NO_DICE)
             except Rolled:
-                # Odds tell the kernel that dice were rolled, even if they all came to the same.
                 return tables.odds(tables.enumerator.outcomes(rule))
         if isinstance(behind, ByPoints):
             return behind.move(hit_points_now(self.creature))
-        if isinstance(behind, Recovery | Survival):
-            return tables.cell(behind.outlooks(self.creature))
-        return self._answer(behind)
+        return tables.cell(behind.outlooks(self.creature))  # of a recovery
 
     def _answer(self, question: "Helps | Within | BodyState") -> int:
         build, health = self.form.build, self.health
