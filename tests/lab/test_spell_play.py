@@ -2,7 +2,6 @@
 
 import pytest
 from formats.test_block_abilities import thing
-from formats.test_blocks import one
 from lab.agreement import disagreements, gaps, played, simulated
 from lab.scenes import ANN, BO, BRUTE, IMP, MAGE, fight
 
@@ -10,11 +9,13 @@ from bloodied import load_rules
 from bloodied.formats.abilities.coverage import decisive
 from bloodied.formats.abilities.folding import as_fought
 from bloodied.formats.fields import read_fields
-from bloodied.formats.followers import companion, stand_in
+from bloodied.formats.followers import as_summoned_by, companion, stand_in
 from bloodied.games import DND35, PATHFINDER
 from bloodied.lab import replay
 from bloodied.lab.scenario.combatants import cast_of
 from bloodied.lab.scenario.day import Member, PlannedFight, Scenario
+from bloodied.library import read_text
+from bloodied.library.shelves import find_creature
 
 RULES = load_rules("pathfinder")
 HERO = read_fields(ANN | {"alignment": "NG"})
@@ -34,6 +35,10 @@ Str 18, Dex 14, Con 14, Int 10, Wis 12, Cha 8
 Base Atk +8; CMB +12; CMD 24
 SQ hunter's bond (wolf)
 """
+
+
+def one(text):
+    return read_text(text).sheets[0]
 
 
 def casting(*spells):
@@ -141,3 +146,36 @@ def test_a_creature_of_the_same_list_stands_in_for_one_that_the_bestiary_lacks()
     (fiend,) = foes_of(casters("1/day-summon (level 3, 1 dire ape 40%)", heading="Spell-Like Abilities"))
     assert ([who.name for _, who in fiend.calls], fiend.decisive) == (["Dire Wolf"], ())
     assert any("stands in" in each for each in fiend.left_out)
+
+
+def test_a_rider_with_a_hawk_brings_both_animals():
+    text = (
+        RANGER.replace("(wolf)", "(hawk)").replace("+12/+7 (1d8+4", "+6 (1d4").replace("SQ", "Feats Mounted Combat\nSQ")
+    )
+    master, *animals = foes_of(one(text + "Gear light horse (combat trained)"))
+    assert (master.decisive, [each.name for each in animals]) == ((), ["Warden's hawk", "Warden's horse"])
+
+
+def test_an_item_that_fights_counts_wherever_it_is_listed():
+    sheet = one(RANGER.replace("SQ hunter's bond (wolf)", "Other Gear rope, elemental gem (earth), boots of speed"))
+    assert decisive(sheet) == ["combat gear: elemental gem"]
+    assert "boots of speed" in [each.name for each in sheet.abilities if each.trigger]
+
+
+def test_quickened_invisibility_hides_between_blows():
+    sheet = casters("At will-invisibility\n3/day-quickened invisibility", heading="Spell-Like Abilities")
+    assert (decisive(sheet), decisive(as_fought(sheet, [HERO]))) == (["other spells: quickened invisibility"], [])
+
+
+def test_a_great_cleave_is_a_second_blow_that_hits_less_often():
+    sheet = read_fields(IMP | {"melee": "bite +14 (2d6+6)", "feats": "cleave, great cleave"})
+    fought = as_fought(sheet, [HERO])
+    (first, second), *_ = (each.bonuses for each in fought.attacks if each.routine)
+    assert (decisive(sheet), decisive(fought), first) == (["cleave", "great cleave"], [], 14)
+    assert 0 < second < first
+
+
+def test_augment_summoning_strengthens_what_a_spell_calls():
+    wolf = find_creature("wolf")
+    called = as_summoned_by(casters("2nd-summon monster II", "Augment Summoning"), wolf, "summon monster ii")
+    assert (called.hp - wolf.hp, called.attacks[0].bonuses[0] - wolf.attacks[0].bonuses[0]) == (4, 2)

@@ -9,7 +9,7 @@ import msgspec
 
 from bloodied.combat.contract.game import Game
 from bloodied.core.files import packaged_toml
-from bloodied.core.sheet import Sheet, modifier
+from bloodied.core.sheet import Attack, Sheet, modifier
 from bloodied.formats.abilities.coverage import decisive
 from bloodied.formats.abilities.feats import MOUNT, RIDES, trained_horse
 from bloodied.formats.abilities.gaps import IN_THE_LAB
@@ -23,6 +23,7 @@ _BONDS = {"nature bond": ("druid", 0), "hunter's bond": ("ranger", 3), "divine b
 _HIT_DICE = (2, 3, 3, 4, 5, 6, 6, 7, 8, 9, 9, 10, 11, 12, 12, 13, 14, 15, 15, 16)  # by its master's level
 _STRONGER_AT = (4, 9, 14, 20)  # its increases, all taken in Str
 _FEATS = ("toughness", "weapon focus", "power attack", "dodge")  # in the order that it takes them
+_STEEDS = ("horse", "warhorse", "pony", "camel")
 CELESTIAL = 11  # from this level, a paladin's mount is more than an animal
 
 
@@ -56,14 +57,32 @@ def stand_in(name: str, game: Game) -> str:
 
 @lru_cache(maxsize=256)
 def with_companion(sheet: Sheet) -> tuple[Sheet, ...]:
-    """The sheet, and any animal that fights beside it. That is then no longer among its gaps."""
-    if sheet.game not in ("", PATHFINDER.name) or not (found := _bonded(sheet) or _ridden(sheet)):
-        return (sheet,)
-    feature, kind, level = found
-    note = f"{feature} ({IN_THE_LAB} one more foe: a {kind}, as a companion of level {level})"
-    abilities = tuple(each for each in sheet.abilities if each.name != feature)
-    master = replace(sheet, abilities=abilities, assumed=(*sheet.assumed, note), special=(*sheet.special, RIDES))
-    return master, companion(f"{sheet.name}'s {kind}"[-60:], kind, level)
+    """The sheet, and any animals that fight beside it. They are then no longer among its gaps."""
+    animals = []
+    for find in (_bonded, _ridden) if sheet.game in ("", PATHFINDER.name) else ():
+        if found := find(sheet):
+            feature, kind, level = found
+            note = f"{feature} ({IN_THE_LAB} one more foe: a {kind}, as a companion of level {level})"
+            abilities = tuple(each for each in sheet.abilities if each.name != feature)
+            special = (*sheet.special, *[RIDES] * (kind in _STEEDS or feature == "divine bond"))
+            sheet = replace(sheet, abilities=abilities, assumed=(*sheet.assumed, note), special=special)
+            animals.append(companion(f"{sheet.name}'s {kind}"[-60:], kind, level))
+    return sheet, *animals
+
+
+def as_summoned_by(summoner: Sheet, sheet: Sheet, spell: str) -> Sheet:
+    """Augment Summoning gives +4 Str and Con to what a summoning spell calls."""
+    if not summoner.has("augment summoning") or not spell.startswith("summon ") or sheet.constitution is None:
+        return sheet
+
+    def stronger(attack: Attack) -> Attack:
+        if attack.kind != "melee" or not attack.bonuses:
+            return attack
+        return attack._replace(bonuses=tuple(each + 2 for each in attack.bonuses), damage=attack.damage.plus(2))
+
+    sheet = replace(sheet, strength=sheet.strength and sheet.strength + 4, constitution=sheet.constitution + 4)
+    hp = sheet.hp and sheet.hp + 2 * sheet.level
+    return replace(sheet, hp=hp, fort=sheet.fort + 2, attacks=tuple(map(stronger, sheet.attacks)))
 
 
 def _bonded(sheet: Sheet) -> tuple[str, str, int] | None:

@@ -1,4 +1,4 @@
-"""What a caster does by hand at the table, worked into the lab's copy of its sheet."""
+"""Spells, shapes and feats that a table applies by hand, worked into the lab's copy of its sheet."""
 
 import re
 from collections.abc import Callable, Collection
@@ -11,10 +11,11 @@ from bloodied.core.dice import dice
 from bloodied.core.sheet import Attack, Sheet, modifier
 from bloodied.core.whom import unmet
 from bloodied.formats.abilities.coverage import OTHER_SPELLS, decisive
+from bloodied.formats.abilities.feats import cleaving, may_decide
 from bloodied.formats.abilities.reading import written
 from bloodied.formats.abilities.spell_ranks import level_of
-from bloodied.formats.abilities.spells import SWIFT
-from bloodied.formats.abilities.weights import ROUNDS
+from bloodied.formats.abilities.spells import SWIFT, VANISHING
+from bloodied.formats.abilities.weights import ROUNDS, hits
 from bloodied.games import DND35
 
 SMITES = 2  # rounds for which one foe stands up to a smite
@@ -33,6 +34,9 @@ def caster_folds(foes: Collection[Sheet]) -> list[tuple[str, str, Callable[[Shee
         ("a spell that is used again", "more castings", _again),
         ("silence or feeblemind", "a spell for casters alone", _against_casters),
         ("fire shield", "damage once a round to each foe in melee", partial(_fire_shield, foes=foes)),
+        ("quickened invisibility", "a 50% miss chance, for a round a use", _vanishing),
+        ("cleave", "one more routine, with a second blow that hits as often as a cleave would", _cleave),
+        ("snatch", "a grab with its bite", _snatch),
         ("wild shape", "one more routine, with the claws and bite of a great cat", _wild_shape),
         ("smite good", f"a bonus for {SMITES} rounds", partial(_smite_good, foes=foes)),
     ]
@@ -82,24 +86,57 @@ def _against_casters(sheet: Sheet) -> Sheet:
     return replace(sheet, abilities=tuple(aimed)) if muting else sheet
 
 
+def _unrun(sheet: Sheet) -> list[str]:
+    return next((each.left_out.split(", ") for each in sheet.abilities if each.name == OTHER_SPELLS), [])
+
+
+def _now_run(sheet: Sheet, spell: Ability) -> Sheet:
+    rest = ", ".join(name for name in _unrun(sheet) if name != spell.name)
+    others = [written(OTHER_SPELLS, (), [rest])] if rest else []
+    return replace(sheet, abilities=(*(each for each in sheet.abilities if each.name != OTHER_SPELLS), spell, *others))
+
+
+def _vanishing(sheet: Sheet) -> Sheet:
+    """It strikes, and is gone again before the answer. The feat gives three uses a day."""
+    if VANISHING not in _unrun(sheet):
+        return sheet
+    return _now_run(sheet, written(VANISHING, ["free action", "self", "miss=50 for 3 rounds", "1/day"]))
+
+
+def _cleave(sheet: Sheet) -> Sheet:
+    if not (may_decide("cleave", sheet) or may_decide("great cleave", sheet)):
+        return sheet
+    attack, bonus, more = cleaving(sheet)
+    routine = 1 + max(each.routine for each in sheet.attacks if each.kind == "melee")
+    second = bonus - max(0, round(20 * (hits(bonus, sheet) - more)))
+    attacks = (*sheet.attacks, attack._replace(bonuses=(bonus, second), number=1, routine=routine))
+    feats = tuple(each for each in sheet.feats if each not in ("cleave", "great cleave"))
+    return replace(sheet, attacks=tuple(sorted(attacks, key=lambda each: (each.kind, each.routine))), feats=feats)
+
+
+def _snatch(sheet: Sheet) -> Sheet:
+    if not may_decide("snatch", sheet) or not any(each.name == "bite" for each in sheet.attacks):
+        return sheet
+    grabs = (each._replace(riders=tuple(dict.fromkeys((*each.riders, "grab")))) for each in sheet.attacks)
+    attacks = tuple(new if old.name == "bite" else old for old, new in zip(sheet.attacks, grabs, strict=True))
+    return replace(sheet, attacks=attacks, feats=tuple(each for each in sheet.feats if each != "snatch"))
+
+
 def _fire_shield(sheet: Sheet, foes: Collection[Sheet]) -> Sheet:
-    listed = next((each for each in sheet.abilities if each.name == OTHER_SPELLS), None)
-    if not listed or not foes or "fire shield" not in (names := listed.left_out.split(", ")):
+    if not foes or "fire shield" not in _unrun(sheet):
         return sheet
     level = max((each.caster_level for each in sheet.abilities if not each.is_consumable), default=0) or sheet.level
-    hits = max(1, round(LANDING * fmean(foe.attacks_a_round for foe in foes)))
-    shield = written("fire shield", ["aura", f"{hits}d6+{hits * min(15, level)} fire"], ["half damage from cold"])
-    rest = ", ".join(name for name in names if name != "fire shield")
-    others = [written(OTHER_SPELLS, (), [rest])] if rest else []
-    return replace(sheet, abilities=(*(each for each in sheet.abilities if each != listed), _whole(shield), *others))
+    burns = max(1, round(LANDING * fmean(foe.attacks_a_round for foe in foes)))
+    return _now_run(sheet, written("fire shield", ["aura", f"{burns}d6+{burns * min(15, level)} fire"]))
 
 
 def _wild_shape(sheet: Sheet) -> Sheet:
-    """A leopard's attacks with one use a day, and a dire tiger's with more. Its own armour stands for the hide."""
+    """A leopard's attacks at first, and a dire tiger's from 6th level. Its own armour stands for the hide."""
     shape = next((each for each in sheet.abilities if each.name == "wild shape"), None)
     if not shape or sheet.game == DND35.name or shape.name not in decisive(sheet):
         return sheet
-    large = not shape.left_out.startswith("1/day")
+    druid = re.search(r"\bdruid ([0-9]+)", sheet.source, re.I)
+    large = int(druid[1]) >= 6 if druid else not shape.left_out.startswith("1/day")
     might = modifier(sheet.strength) + 1 + large
     bonus = sheet.bab + might - large
     routine = 1 + max((each.routine for each in sheet.attacks if each.kind == "melee"), default=-1)

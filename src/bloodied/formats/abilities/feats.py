@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache
 from math import prod
 
-from bloodied.core.sheet import Sheet, modifier
+from bloodied.core.sheet import Attack, Sheet, modifier
 from bloodied.formats.abilities.gaps import TOO_SMALL, Gap, passed, weighed
 from bloodied.formats.abilities.harmless import harmless
 from bloodied.formats.abilities.metamagic import FEATS as _METAMAGIC
@@ -31,6 +31,7 @@ from bloodied.games import DND35
 
 TELLING = 1.2  # a round's damage with the feat, as a multiple of that without
 CLOSE = 0.5  # the share of turns on which one more foe stands within reach
+OUTGROWS_IMP = 10  # the level
 
 VITAL = {"vital strike": 1, "improved vital strike": 2, "greater vital strike": 3}  # more rolls of the weapon's dice
 # The turns that each critical hit costs its victim, or for bleeding the points that it loses
@@ -51,7 +52,7 @@ def unplayed_feats(sheet: Sheet) -> Iterator[Gap]:
         yield from _mount(sheet)
     for feat in sheet.feats:
         names = _names(re.sub(r"\bimp\b\.?", "improved", unbracketed(feat)))
-        unplayed = [name for name in names if not harmless("counted_feats", name)]
+        unplayed = [name for name in names if not harmless("counted_feats", name) and not _is_in_a_spell(name, sheet)]
         telling = [name for name in unplayed if not harmless("feats", name)]
         if len(telling) == 1 and telling[0] in _CRITICALS:
             each = 1 / a_round(sheet) if telling[0] == "bleeding critical" else TURN
@@ -62,6 +63,10 @@ def unplayed_feats(sheet: Sheet) -> Iterator[Gap]:
             yield passed(feat, "" if any(_decides(name, sheet) for name in telling) else TOO_SMALL)
         elif unplayed:
             yield Gap(feat, False)
+
+
+def _is_in_a_spell(feat: str, sheet: Sheet) -> bool:
+    return feat in _METAMAGIC and any(each.name.startswith(_METAMAGIC[feat][0]) for each in sheet.abilities)
 
 
 def trained_horse(sheet: Sheet) -> str:
@@ -90,7 +95,11 @@ def _names(words: str) -> tuple[str, ...]:
 
 
 def _is_known(feat: str) -> bool:
-    return feat in (*_WITH, *_CRITICALS, *_METAMAGIC) or harmless("counted_feats", feat) or harmless("feats", feat)
+    return (
+        feat in (*_WITH, *_CRITICALS, *_METAMAGIC, "improved familiar")
+        or harmless("counted_feats", feat)
+        or harmless("feats", feat)
+    )
 
 
 def may_decide(feat: str, sheet: Sheet) -> bool:
@@ -104,7 +113,9 @@ def _decides(feat: str, sheet: Sheet) -> bool:
         listed = any(each.name == "utility spells" for each in sheet.abilities)
         if listed and SPONTANEOUS not in sheet.assumed:  # what it has prepared shows any use
             return False
-        return bool(spells) and not any(each.name.startswith(_METAMAGIC[feat][0]) for each in sheet.abilities)
+        return bool(spells)
+    if feat == "improved familiar":  # an imp is a match for a wizard of 3rd level
+        return sheet.level < OUTGROWS_IMP
     if feat == "snatch":  # it squeezes only those three sizes smaller
         return sheet.steps_above_medium >= 3
     if feat == "spirited charge":
@@ -133,6 +144,14 @@ def _sweeping(others: int, cleaves: bool) -> Callable[[Routine, Sheet], float]:
         return chance * each * sum(goes_on**foe for foe in range(1 + others)) / (1 + 2 * POINT * cleaves)
 
     return dealt
+
+
+def cleaving(sheet: Sheet) -> tuple[Attack, int, float]:
+    """Its best blow, that blow's bonus, and how many more hits its Cleave or Great Cleave brings on average."""
+    swings = [each for routine in routines(sheet) for each in blows(routine) if each[0].kind == "melee"]
+    attack, bonus = max(swings, key=lambda each: hits(each[1], sheet) * points(each[0]))
+    dealt = _WITH["great cleave" if sheet.has("great cleave") else "cleave"]([attack._replace(bonuses=(bonus,))], sheet)
+    return attack, bonus, dealt / points(attack) - hits(bonus, sheet)
 
 
 def _rending(routine: Routine, sheet: Sheet) -> float:

@@ -35,6 +35,11 @@ def combat_gear(text: str, rating: float = 0, own: Sequence[Ability] = ()) -> It
     yield from (written(name, (), [", ".join(items)]) for name, items in lists.items() if any(items))
 
 
+def arms_among(gear: str) -> list[str]:
+    """Those items of its other gear that belong with its combat gear."""
+    return [each for each in split(plain(gear)) if harmless("arms", unbracketed(each).strip(" ."))]
+
+
 def _played(words: str) -> Ability | None:
     if words == "boots of speed":
         return written(words, ["free action", "self", "hasted for 10 rounds", "1/day"], ["its rounds can be spread"])

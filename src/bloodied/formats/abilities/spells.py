@@ -8,10 +8,11 @@ from bloodied.core.dice import parse_dice
 from bloodied.formats.abilities.reading import written
 from bloodied.formats.dialect import game_in_use
 
-__all__ = ["CURES", "METAMAGIC", "SWIFT", "WARDS_OFF", "cast", "formula_for", "has_save"]
+__all__ = ["CURES", "METAMAGIC", "SWIFT", "VANISHING", "WARDS_OFF", "cast", "formula_for", "has_save"]
 
 CURES = {f"cure {wounds} wounds": tier for tier, wounds in enumerate(("light", "moderate", "serious", "critical"), 1)}
 SWIFT = "it is cast as a swift action"
+VANISHING = "quickened invisibility"
 # The four auras, and whom each harms as they strike
 WARDS_OFF = {"holy aura": "evil", "unholy aura": "good", "shield of law": "chaotic", "cloak of chaos": "lawful"}
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from bloodied.core.errors import Refused
 from bloodied.core.sheet import Sheet
-from bloodied.formats.abilities.gear import may_fight
+from bloodied.formats.abilities.gear import arms_among, may_fight
 from bloodied.formats.statblocks.d20 import KINDS, SIZE, BlockParts, d20_sheet
 from bloodied.formats.statblocks.spell_lists import HEADING, kind_of
 from bloodied.formats.words import flat, name_above, plain, split
@@ -114,7 +114,7 @@ def read(name: str, block: str) -> Sheet:
     parts.immune, parts.resist = below.get("immune") or below.get("immunities", ""), below.get("resist", "")
     parts.feats, parts.skills = after.get("feats", ""), after.get("skills", "")
     parts.gear = ", ".join(after.get(label, "") for label in ("gear", "other gear", "possessions", "treasure"))
-    parts.combat_gear = after.get("combat gear", "")
+    parts.combat_gear = ", ".join((after.get("combat gear", ""), *arms_among(parts.gear)))
     parts.speed = below.get("speed") or below.get("spd", "")
     parts.prose = plain(text)
     maneuvers = {label.lower(): figure for label, figure in reversed(_MANEUVERS.findall(rest[:300] or fighting))}

@@ -13,7 +13,7 @@ from bloodied.formats.abilities.families import summoning
 from bloodied.formats.abilities.metamagic import best_uses
 from bloodied.formats.abilities.reading import written
 from bloodied.formats.abilities.spell_ranks import SPONTANEOUS, is_outclassed, level_of
-from bloodied.formats.abilities.spells import CURES, METAMAGIC, WARDS_OFF, cast, formula_for
+from bloodied.formats.abilities.spells import CURES, METAMAGIC, VANISHING, WARDS_OFF, cast, formula_for
 from bloodied.formats.words import masked, plain, split, unbracketed
 
 HEADING = re.compile(
@@ -195,10 +195,10 @@ def _idle_list(spell: ListedSpell, caster: Caster) -> str:
 
 
 def _stands_ready(spell: ListedSpell, caster: Caster) -> bool:
-    """It is up as the fight starts, and does what no rule runs."""
+    """It takes no turn of the fight, and does what no rule runs."""
     if spell.constant and formula_for(spell.name) and not _idle_list(spell._replace(constant=False), caster):
         return cast(spell.name, 1, 0, 0).on == "foes"
-    return spell.name == "fire shield" and spell.name in caster.tactics
+    return spell.name == VANISHING or (spell.name == "fire shield" and spell.name in caster.tactics)
 
 
 def _what_comes(spell: ListedSpell) -> str:
