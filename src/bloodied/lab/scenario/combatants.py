@@ -22,7 +22,7 @@ from bloodied.core.errors import Refused
 from bloodied.core.sheet import Sheet, Side
 from bloodied.formats.abilities import coverage
 from bloodied.formats.abilities.folding import as_fought
-from bloodied.formats.followers import stand_in, with_companion
+from bloodied.formats.followers import as_summoned_by, stand_in, with_companion
 from bloodied.lab.scenario.day import MAX_SIDE, Member, Scenario, Wounds
 from bloodied.lab.scenario.purposes import only_disables, summons
 from bloodied.lab.scenario.steps import MAX_SWINGS, NO_DICE, Routine, ways
@@ -210,7 +210,7 @@ class Roster:
         game = self.rules.game
         if not (sheet := summoner if name == OWN_KIND else _found(name, game) or _found(stand_in(name, game), game)):
             return None
-        member = Member(replace(_steadfast(sheet), follower=True))
+        member = Member(replace(_steadfast(as_summoned_by(summoner, sheet, ability.name)), follower=True))
         return self._enlist(member, sheet.name, summoner.side, set())._replace(follows=True)
 
     def _details(self, fresh: Creature) -> Iterator[str]:
