@@ -81,7 +81,8 @@ def choose_target(run: Run, me: Token, aim: int, rare: bool) -> Token:
     foes = me.side.standing if aim == codes.AT_ALLIES else me.rivals
     if me.playbook.front_line:
         front = me.side.front if aim == codes.AT_ALLIES else me.side.enemy.front
-        foes = either((below(run, 100) < me.playbook.front_line) & (len(front) > 0), front, foes)
+        if 0 < len(front) < len(foes):
+            foes = either(below(run, 100) < me.playbook.front_line, front, foes)
     return foes[pick(run, me, foes)] if len(foes) else NONE
 
 

@@ -26,8 +26,8 @@ CALLBACK = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_int64, ctypes.c_int64)
 _OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": False}
 _WORD, _ARRAY = ir.IntType(64), types.Array(int64, 1, "C")
 _RESULTS = {None: types.none, bool: types.boolean}
-# Paths with no call are laid out straight. Loops are all short, so they are neither unrolled nor vectorised.
-_ATTRIBUTES = ("noinline", "cold", "optsize", "noimplicitfloat")
+# Paths with no call are laid out straight. Loops are all short, so none is vectorised.
+_ATTRIBUTES = ("noinline", "cold", "noimplicitfloat")
 _SYMBOLS = WeakKeyDictionary[Any, dict[Any, str]]()  # of the functions in each library
 # Numba notices edits to a function's own file alone, so its cache is filed under a sum of all that it rests on.
 _HERE = Path(__file__).parent
@@ -137,7 +137,12 @@ def _apart(builder: Any, name: str, access: Any) -> Any:
 
 
 def _read(builder: Any, record: Any, name: str) -> Any:
-    return builder.zext(_apart(builder, name, builder.load(_where(builder, record, name))), _WORD)
+    word = builder.zext(_apart(builder, name, builder.load(_where(builder, record, name))), _WORD)
+    if FIELDS[name][0] == WORD:
+        return word
+    # Most flags mark something unusual, and LLVM would guess the opposite.
+    expect = cgutils.get_or_insert_function(builder.module, ir.FunctionType(_WORD, [_WORD] * 2), "llvm.expect.i64")
+    return builder.call(expect, [word, _WORD(0)])
 
 
 def _read_item(_: Any, builder: Any, items: Any, index: Any) -> Any:

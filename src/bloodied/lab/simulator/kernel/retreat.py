@@ -9,7 +9,6 @@ from bloodied.lab.simulator.kernel.reach import is_above, threat
 from bloodied.lab.simulator.state import Faction, Run, Token
 from bloodied.lab.tactics import retreat
 from bloodied.lab.tactics.retreat import STALEMATE
-from bloodied.lab.tactics.rows import Do
 
 points_left, stays_up = inlined(retreat.points_left), inlined(retreat.stays_up)
 win_is_far, is_outmatched = inlined(retreat.win_is_far), inlined(retreat.is_outmatched)
