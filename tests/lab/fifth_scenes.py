@@ -12,6 +12,7 @@ RAT = {"name": "Rat", "racial_hit_dice": "2d6", "hp": 9, "ac": 12, "melee": "bit
 LEGEND = BRUTE | {"hp": 40, "melee": "claw +5 (1d6 slashing)", "legendary_actions": 2}
 TAIL, WING = "tail (attacks with claw, legendary)", "wing (2d6 bludgeoning, prone, Dex DC 13, 2 targets, legendary 2)"
 WEB = "web (restrained, 2d6 acid a round, escape DC 10, Dex DC 16, 2 targets, 1/day)"
+BREATH = "breath (3d6 fire, Dex DC 13 half, 2 targets, recharge 5-6)"
 SNIPER = BRUTE | {"hp": 20, "speed": "30, fly 60", "ranged": "2 spikes +5 (1d6+2 piercing)"}
 STENCH = "stench (aura, poisoned until its next turn, Con DC 15, once a day each, 2 targets)"
 SPIT = "spit (blinded until the user's next turn ends, Dex DC 13, 2 targets, recharge 5-6, free action)"
@@ -88,6 +89,7 @@ SCENES = {
     "two types in one blow": lambda: day([ANA, casting("ice storm", "0/0/0/1")], [BRUTE | {"resist": "cold"}, BRUTE]),
     "a web worth escaping": lambda: day([ANA, BO], [BRUTE | {"abilities": [WEB]}]),
     "dodging a flier": lambda: day([ANA, BO | {"ranged": "bow +5 (1d8+3 piercing)"}], [SNIPER]),
+    "a legend in the air": lambda: day([ANA, BO], [LEGEND | {"speed": "fly 60", "abilities": [WING, BREATH]}]),
     "undead fortitude": lambda: day([ANA, BO], [RAT | {"count": 3, "con": 18, "special": "undead fortitude"}]),
     "relentless": lambda: day([ANA, BO], [RAT | {"count": 4, "special": "relentless 12"}]),
     "legendary actions": lambda: day([ANA, BO], [LEGEND | {"abilities": [TAIL, WING]}]),

@@ -52,6 +52,7 @@ SCENES = {
     "a ruthless crowd": lambda: fight([ANN, BO, MAGE], [IMP | {"count": 6}], foes_play="ruthless"),
     "a grab each turn": lambda: fight([ANN, BO], [BEAR], "dnd35"),
     "feelers that only numb": lambda: fight([ANN, BO], [NUMBER, IMP]),
+    "a party that lies helpless": lambda: fight([ANN, BO], [NUMBER | {"abilities": ["paralysis (1 hour, DC 9)"]}]),
     "a halo and a back line": lambda: fight([ANN, MAGE], [EMBER]),
     "merciful": lambda: fight([ANN, BO], [BRUTE, IMP], foes_play="merciful"),
     "archery": lambda: fight([BO, ARCHER | {"feats": "rapid shot, manyshot, deadly aim"}], [BRUTE | {"count": 2}]),

@@ -42,7 +42,9 @@ def test_what_only_paralyses_moves_on_to_the_next():
     sure = NUMBER | {"melee": "4 feelers +40 (paralysis)", "abilities": ["paralysis (9 rounds, DC 50)"]}
     party = [POST | {"name": name} for name in ("Ann", "Bo", "Cy", "Di", "Ed")]
     scenario = fight(party, [sure], distance="melee", then={"first": "foes"})
-    assert len({line for line in first_round(scenario, 2) if "Brute attacks" in line}) >= 3
+    assert (
+        max(len({line for line in first_round(scenario, run) if "Brute attacks" in line}) for run in range(1, 5)) == 4
+    )
 
 
 def test_nobody_crosses_the_room_and_finishes_the_fallen_in_one_turn():
@@ -80,10 +82,12 @@ def test_a_healer_who_can_hurt_nobody_heals_early():
     assert any(line.startswith("Bo uses cure") for line in lines[: lines.index("Round 9")])
 
 
-def test_the_last_one_standing_casts_no_prayer():
-    lines = first_round(quick_scenario("sample:8", "gorgon", game="dnd35"))
-    assert any("uses breath weapon on Wizard, Rogue, Fighter" in each for each in lines)
-    assert not any("uses prayer" in each for each in lines)
+@pytest.mark.parametrize(("hp", "cast"), [(400, True), (1, False)])
+def test_the_last_one_standing_casts_no_buff_for_the_whole_side(hp, cast):
+    party = [ANN | {"hp": hp}, POST | {"name": "Bo", "abilities": ["bless (CL 3, 1/day)"]}]
+    foe = BRUTE | {"melee": "", "abilities": ["bolt (9 force)"]}
+    scenario = fight(party, [foe], targeting="focus", then={"first": "foes"})
+    assert any("uses bless" in line for line in first_round(scenario)) == cast
 
 
 def test_a_hold_is_slipped_only_where_that_beats_attacking():
@@ -106,6 +110,26 @@ def test_no_action_surge_is_spent_on_a_foe_that_no_weapon_hurts():
 
 def test_nobody_turns_a_lone_foe_that_its_friends_will_hit_at_once():
     assert not any("turn undead" in line for line in heads(quick_scenario("sample:3", "wight", game="dnd5e")))
+
+
+def test_a_party_that_lies_helpless_for_good_is_beaten():
+    found = day(SCENES["a party that lies helpless"]())
+    assert found.wipe.value > 0.1
+    assert found.draw.value == 0
+    assert "lost without damage" in found.doubts
+
+
+def test_a_dragon_breathes_from_the_air_and_its_foes_save_their_holds():
+    lines = heads(quick_scenario("sample:20", "ancient red dragon", game="dnd5e"))
+    assert any("uses fire breath" in line for line in lines[: lines.index("Ancient Red Dragon comes down to fight")])
+    assert "hold monster" not in next(line for line in lines if line.startswith("Wizard uses"))
+
+
+def test_a_great_wound_gets_the_best_cure_for_its_slot():
+    healer = fifth.casting("cure wounds, heal", "1/1/1/1/1/1", hp=60)
+    foe = fifth.BRUTE | {"melee": "", "abilities": ["bolt (50 force, 1/day)"]}
+    lines = heads(fifth.day([fifth.ANA | {"hp": 60}, healer], [foe], targeting="focus")[0])
+    assert next(line for line in lines if line.startswith("Mira uses")).startswith("Mira uses heal,")
 
 
 @pytest.mark.parametrize("game", ["pathfinder", "dnd35"])

@@ -31,7 +31,8 @@ def _against(foe: Sheet, party: Sequence[Sheet], *, breath_is_warded: bool) -> I
     powers = [each for each in foe.abilities if each.on == "foes" and each.trigger]
     unwarded = (each for each in powers if not (breath_is_warded and "breath" in each.name))
     harms = [(one.to, one.average) for each in unwarded for one in each.outcomes if one.kind == "damage"]
-    harms += [(one.energy, one.damage.average) for each in foe.attacks for one in (each, *each.extras)]
+    harms += [(each.energy, each.damage.average) for each in foe.attacks]
+    harms += [(one.energy, one.damage.average) for each in foe.attacks for one in each.extras]
     slight = max(each.level for each in party) / 2
     yield from (f"ward against {energy}" for energy, points in harms if energy in WARDED and points > slight)
 

@@ -108,8 +108,8 @@ def ability_worth(ability: Ability, user: Sheet, foe: Creature, now: Moment) -> 
         total /= 2
     if ability.caster_level and sheet.sr:
         total *= min(20, max(0, 21 - sheet.sr + ability.caster_level)) / 20
-    if puts_out(ability, now):
-        total /= 1 + sheet.legendary_resistance
+    if puts_out(ability, now):  # each legendary resistance takes another turn, and another failed save
+        total *= (1 - saved) ** sheet.legendary_resistance / (1 + sheet.legendary_resistance)
     if ability.attack_bonus is not None:
         total *= chance_of(foe.build.ac - ability.attack_bonus)
     elif ability.touch:

@@ -44,7 +44,7 @@ def is_hurting(creature: Creature, *, curably: bool = False) -> bool:
     return not creature.inert and any(one.kind == "damage" for each in effects for one in each.each_turn)
 
 
-def holds(when: When, allies: Sequence[Creature], *, first_round: bool) -> bool:
+def holds(when: When, allies: Sequence[Creature], *, first_round: bool, aloft: bool = False) -> bool:
     match when:
         case When.ALWAYS:
             return True
@@ -52,6 +52,8 @@ def holds(when: When, allies: Sequence[Creature], *, first_round: bool) -> bool:
             return first_round
         case When.WORSENING:
             return any(is_hurting(each) or is_among(each, Whom.ILL) for each in allies)
+        case When.LANDED:
+            return not aloft
     assert_never(when)
 
 

@@ -161,11 +161,12 @@ class _Planner:
         """What comes before any attack."""
         points = sum(share * usual_points(each.fresh.sheet) for each, share in self.sizing.friends)
         slow = [each for each in self.cures if not (each.cost or each.legendary)]
-        great = (each for each in slow if points_of(each) * min(2, each.targets) >= GREAT_HEALING * points)
+        great = _by_slot(each for each in slow if points_of(each) * min(2, each.targets) >= GREAT_HEALING * points)
+        best = tuple(sorted(great, key=lambda each: (each.is_consumable, -points_of(each) / (each.slot or 1))))
         for row in self.usual.turn:
             if row.do == Do.HELP and purposes.heals(row.abilities[0]):
                 yield from _helping(slow, max(DROPPING, self._heal_at))
-                yield from _helping(great, self._heal_at, paced=True)
+                yield from [Tactic(Do.HELP, best, peril=self._heal_at, paced=True)] if best else ()
             elif row.do != Do.HARM and row.when != When.FIRST_ROUND:
                 yield row
 
@@ -228,8 +229,10 @@ class _Planner:
         turns = len(self.sizing.foes) + len(self.sizing.allies) - 1
         share = self.me.fresh.sheet.legendary_actions / turns
         yield from _helping((each for each in self.cures if each.legendary), self._heal_at)
-        aloof = self.usual.shoots
-        rows = [row for row in self._costing("legendary") if not (aloof and purposes.is_close(row.abilities[0]))]
+        rows = (
+            row._replace(when=When.LANDED) if purposes.is_close(row.abilities[0]) else row
+            for row in self._costing("legendary")
+        )
         yield from sorted(rows, key=lambda row: -row.worth / max(share, row.abilities[0].legendary))
 
 

@@ -59,7 +59,7 @@ class Heart:
         return [each for each in free if is_able(each) and not is_summoned(each)]
 
     def gives_up(self, number: int) -> bool:
-        """As that round ends."""
+        """As that round ends. A party that has got nowhere for long, and lies helpless, is beaten."""
         field = self.field
         characters = [each for each in field.side("party") if not field.cast[each.id].follows]
         reeling = 2 * sum(each.stance.out for each in characters) >= len(characters)
@@ -71,6 +71,8 @@ class Heart:
         if theirs < self.least_left or not self.least_left:
             self.least_left, self.headway = theirs, number
         stuck = number - self.headway >= retreat.STALEMATE
+        if stuck and all(each.stance.helpless for each in field.standing("party")):
+            field.beaten = "party"
         our_harm = self.harm("party", number)
         far = retreat.win_is_far(reeling, our_harm, theirs)
         lost = far and retreat.is_outmatched(ours, our_harm, theirs, self.harm("foes", number))

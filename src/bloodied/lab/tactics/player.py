@@ -110,8 +110,8 @@ class Player(Field):
 
     def follow(self, key: int, tactics: Sequence[Tactic], *, first_round: bool = False, hurried: bool = False) -> bool:
         """The first of these that applies. Says whether any did."""
-        allies = self.side(self.scene[key].sheet.side)
-        due = (each for each in tactics if choices.holds(each.when, allies, first_round=first_round))
+        allies, aloft = self.side(self.scene[key].sheet.side), key in self.aloft
+        due = (each for each in tactics if choices.holds(each.when, allies, first_round=first_round, aloft=aloft))
         return any(self.carry_out(each, self.scene[key], allies, hurried) for each in due)
 
     def carry_out(self, tactic: Tactic, me: Creature, allies: Sequence[Creature], hurried: bool) -> bool:

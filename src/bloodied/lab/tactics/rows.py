@@ -33,6 +33,7 @@ class When(IntEnum):
     ALWAYS = 0
     FIRST_ROUND = 1  # which is the surprise round, if there is one
     WORSENING = 2  # someone on its side is ill, or is hurt each round by an effect
+    LANDED = 3  # it isn't in the air
 
 
 class Whom(IntEnum):

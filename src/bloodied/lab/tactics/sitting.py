@@ -155,6 +155,8 @@ class Sitting:
                 if told and leaving and not (parting := self.run_away(parting)):
                     self.fled = True
                     return told
+                if told and player.beaten:
+                    return told
                 player.far &= now.round == first
                 self.scene.say("", f"Round {now.round}" if now.round else "Surprise round")
             waiting = player.side(RIVAL[now.side]) if now.side and now.round and now.round != told else ()
