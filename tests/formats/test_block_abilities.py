@@ -107,7 +107,7 @@ def test_a_paragraph(prose, text, carriers):
 @pytest.mark.parametrize(
     "prose",
     [
-        "Burst (Su) When it is slain, all creatures within 20 feet take 6d6 points of fire damage (Reflex DC 15 half).",
+        "Burst (Su) When angered, all creatures within 20 feet take 6d6 points of fire damage (Reflex DC 15 half).",
         "Thorns (Ex) A creature that strikes it with a melee weapon takes 1d8 points of damage.",
         "Wither (Su) Anyone hit by its bite must make a DC 15 Will save or age ten years.",
     ],

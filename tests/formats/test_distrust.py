@@ -35,7 +35,7 @@ def test_a_limit_that_no_phrase_holds_stops_it_from_running(prose):
 @pytest.mark.parametrize(
     "prose",
     [
-        NUMB + " It heals 5 points of damage for each victim.",
+        NUMB + " It heals 25 points of damage for each victim.",
         NUMB + " Those who save are instead sickened until it stops humming.",
         NUMB + " This works only in the dark.",
         NUMB.replace(" for 1d4 rounds", ""),

@@ -188,7 +188,8 @@ def test_barbs_hurt_those_in_melee():
         "Barbs (Ex) Any creature that strikes a fen thing with a melee weapon takes 1d8+6 points of piercing damage."
     )
     (aura,) = as_fought(thing(prose=barbs), [HERO]).abilities
-    assert (aura.trigger, str(aura.outcomes[0].amount), decisive(thing(prose=barbs))) == ("aura", "1d8+6", ["barbs"])
+    (at_the_table,) = thing(prose=barbs).abilities
+    assert (aura.trigger, str(aura.outcomes[0].amount), at_the_table.trigger) == ("aura", "1d8+6", "struck")
 
 
 def test_a_pair_of_weapons_rends_and_a_rogue_draws_blood():

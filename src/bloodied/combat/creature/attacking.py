@@ -301,8 +301,12 @@ def with_a_grab(sheet: Sheet, attack: Attack) -> list[Ability]:
     """It swallows with its bite, if that is among the attacks that grab."""
     bites = [each.name for each in sheet.attacks if "grab" in each.riders and "bite" in each.name]
     gulps = (each for each in sheet.abilities if each.trigger == "swallow" and (attack.name in bites or not bites))
-    squeezes = (each for each in sheet.abilities if each.trigger == "grab")
-    return [*squeezes, *(each._replace(smaller_than=sheet.size) for each in gulps)]
+    squeezes = [each for each in sheet.abilities if each.trigger == "grab"]
+    named = {name for each in squeezes for name in each.riders}
+    brought = (
+        each._replace(trigger="grab") for each in sheet.abilities if each.trigger == "hit" and each.name in named
+    )
+    return [*squeezes, *brought, *(each._replace(smaller_than=sheet.size) for each in gulps)]
 
 
 def stand_up(creature: Creature, now: Moment) -> Creature:

@@ -12,8 +12,10 @@ from bloodied.core.dice import Dice, parse_dice
 from bloodied.core.errors import Refused
 from bloodied.core.sheet import ENERGIES, Sheet
 from bloodied.formats.abilities.armoury import of_gear, of_weapons
-from bloodied.formats.abilities.bearing import FIGHTING, PLACE, bearing
-from bloodied.formats.abilities.dangers import is_dangerous
+from bloodied.formats.abilities.asides import PLACE
+from bloodied.formats.abilities.bearing import bearing
+from bloodied.formats.abilities.circumstances import as_a_weakness
+from bloodied.formats.abilities.dangers import FIGHTING, is_dangerous
 from bloodied.formats.abilities.doubts import only_details
 from bloodied.formats.abilities.feats import unplayed_feats
 from bloodied.formats.abilities.features import weighed_feature
@@ -24,6 +26,7 @@ from bloodied.formats.abilities.harms import DETAILS, MILD, harms_in, is_endless
 from bloodied.formats.abilities.rests import share_of_rest
 from bloodied.formats.abilities.spell_ranks import OUTCLASSED, is_outclassed
 from bloodied.formats.abilities.spells import SWIFT, formula_for
+from bloodied.formats.abilities.traits import weighed_trait
 from bloodied.formats.abilities.weights import ROUNDS, challenge
 from bloodied.formats.abilities.whom import SORTS
 from bloodied.formats.dialect import reading_in
@@ -73,18 +76,18 @@ def not_modelled(sheet: Sheet) -> list[str]:
     return [gap.phrase for gap in _in_order(sheet, None)]
 
 
-def explained(sheet: Sheet, foes: Collection[Sheet] | None = None) -> list[str]:
+def explained(sheet: Sheet, foes: Collection[Sheet] | None = None, *, alone: bool = False) -> list[str]:
     """As `not_modelled`, with the reason beside each that was judged not to decide a fight against these foes."""
-    return [f"{gap.phrase} ({gap.why})" if gap.why else gap.phrase for gap in _in_order(sheet, foes)]
+    return [f"{gap.phrase} ({gap.why})" if gap.why else gap.phrase for gap in _in_order(sheet, foes, alone)]
 
 
-def decisive(sheet: Sheet, foes: Collection[Sheet] | None = None) -> list[str]:
-    """Those of `not_modelled` that may decide a fight against these foes."""
-    return [gap.phrase for gap in _in_order(sheet, foes) if gap.decisive]
+def decisive(sheet: Sheet, foes: Collection[Sheet] | None = None, *, alone: bool = False) -> list[str]:
+    """Those of `not_modelled` that may decide a fight against these foes. If it is `alone`, it has no ally."""
+    return [gap.phrase for gap in _in_order(sheet, foes, alone) if gap.decisive]
 
 
-def _in_order(sheet: Sheet, foes: Collection[Sheet] | None) -> list[Gap]:
-    return sorted(settled(_gaps(sheet), sheet, foes), key=lambda gap: not gap.decisive)
+def _in_order(sheet: Sheet, foes: Collection[Sheet] | None, alone: bool = False) -> list[Gap]:
+    return sorted(settled(_gaps(sheet), sheet, foes, alone=alone), key=lambda gap: not gap.decisive)
 
 
 @lru_cache(maxsize=1024)
@@ -147,7 +150,7 @@ def _unrun(name: str, words: str, sheet: Sheet) -> Gap:
     harms = harms_in(words)
     if _is_harmless(name, words):
         return Gap(name, False)
-    if feature := weighed_feature(name, words, sheet):
+    if feature := weighed_trait(name, words, sheet) or weighed_feature(name, words, sheet):
         return feature
     if name in _IN_PLACE_OF_ATTACKS:
         dealt, usual = _damage_in(words), _full_attack(sheet)
@@ -225,7 +228,13 @@ def _full_attack(sheet: Sheet) -> float:
 
 
 def _by_name(name: str, sheet: Sheet) -> Gap:
-    return Gap(name, False) if _is_harmless(name) else weighed_feature(name, "", sheet) or Gap(name, True)
+    if _is_harmless(name) or (idle_list(name) and not re.search("invisib|darkness|rage|bleed|daze|ethereal", name)):
+        return Gap(name, False)
+    return (
+        weighed_trait(name, "", sheet)
+        or weighed_feature(name, "", sheet)
+        or passed(name, as_a_weakness(name, "", sheet))
+    )
 
 
 def _in_attacks(sheet: Sheet) -> Iterator[Gap]:
@@ -238,7 +247,8 @@ def _in_attacks(sheet: Sheet) -> Iterator[Gap]:
 
 def _in_defences(sheet: Sheet) -> Iterator[Gap]:
     for name in sheet.special:
-        if not _is_counted(name) and (name, sheet.game) != ("stability", DND35.name):
+        played = any(each.name == name and each.trigger for each in sheet.abilities)
+        if not _is_counted(name) and not played and (name, sheet.game) != ("stability", DND35.name):
             small = name in _SMALLER_VICTIMS and sheet.steps_above_medium <= 0
             yield Gap(name, False) if small else _by_name(name, sheet)
     yield from (Gap(f"immunity to {name}", False) for name in sheet.immune if not is_known(name))

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable
 
 from bloodied.core.abilities import OWN_KIND, Ability
+from bloodied.core.sheet import ENERGIES
+from bloodied.formats.abilities.doubts import says_more
 from bloodied.formats.abilities.outcomes import AMOUNT, UNIT
 from bloodied.formats.abilities.reading import written
 
@@ -26,6 +28,12 @@ _BLENDS = re.compile(
     r"in [\w ]+ other than (bright light|full daylight), [\w ]+ disappears into the shadows, "
     r"giving it concealment \(([25]0)% miss chance\)\.(?: [^.]*(?:illumination|daylight|suspend)[^.]*\.)*"
 )
+_VEILED = re.compile(
+    r"(?:(?:functions|acts|works) (?:as|like)|as (?:if|though) (?:it were )?(?:constantly )?under the effects? of"
+    r"|(?:gains|has) the benefits? of) (?:an? |the )?(?:constant |permanent )?(blur|displacement)(?: spell| effect)?"
+    r"|(?:gains|has|granting it|giving it) (?:partial |total )?concealment \(([25]0)% miss chance\)"
+)
+_UNVEILS = re.compile(r"\((?:cl|caster level) \w+\)|,? (?:except|but) (?:that )?it cannot be dispelled")
 _CALLED = re.compile(r"\b([0-9](?:d[0-9](?:\+[0-9])?)?) ([a-z' -]+?)(?: of the same type)?(?=,| or | [0-9]|\)|$)")
 
 
@@ -64,23 +72,43 @@ def by_figures(name: str, brackets: str, owner: str) -> Ability | None:
         return written(name, ["an action", "4 targets", *does], ["leaving its 30 feet"])
     if name == "void gaze" and _age(owner) and (found := re.search(r"\bdc ([0-9]{1,2})\b", brackets)):
         return written(name, ["gaze", "confused for 1d6 rounds", f"Will DC {found[1]}", "mind-affecting"])
+    if name == "frightful moan" and (found := re.fullmatch(r"dc [0-9]{1,2}", brackets)):
+        does = ["spread", "panicked for 2d4 rounds", f"Will {found[0].upper()}", "fear effect", "mind-affecting"]
+        return written(name, [*does, "only living", "once a day each"])
     if name == "channel life" and _age(owner) and (found := re.search(r"\b[1-9][0-9]?/day", brackets)):
         return written(name, [f"heals {(_age(owner) + 3) // 2}d6", "6 allies", "only living", found[0]])
     return None
 
 
-def shadow_blend(name: str, prose: str) -> Ability | None:
-    found = _BLENDS.fullmatch(prose)
-    return written(name, ["running", f"miss={found[2]}"], [f"{found[1]} takes it away"]) if found else None
+def veil_of(name: str, prose: str) -> Ability | None:
+    """A miss chance that it always has, or has in all but bright light."""
+    if found := _BLENDS.fullmatch(prose):
+        return written(name, ["running", f"miss={found[2]}"], [f"{found[1]} takes it away"])
+    found = _VEILED.search(prose)
+    others = _UNVEILS.sub("", prose.replace(found[0], "")) if found else ""
+    if not found or says_more(others) or re.search(r"\b(?:can|in \w+ light|darkness|action|per day)\b", others):
+        return None
+    return written(name, ["running", f"miss={found[2] or (20 if found[1] == 'blur' else 50)}"])
 
 
-def fear_aura(brackets: str, level: int) -> Ability | None:
+def hardness(points: int) -> Ability:
+    """It comes off all damage, but for an adamantine weapon's while it is under 20."""
+    wards = [
+        f"dr={points}:{'adamantine' if points < 20 else '-'}",
+        *(f"resist={points}:{each}" for each in ENERGIES[:6]),
+    ]
+    return written("hardness", ["running", " ".join(wards)])
+
+
+def fear_aura(name: str, brackets: str, level: int) -> Ability | None:
     """With no description, it works as the spell does."""
     found = re.fullmatch(r"(?:[0-9]+ ?(?:ft|feet)\.?, )?dc ([0-9]{1,2})(?:, ([0-9d+]{1,6}) rounds)?", brackets)
     if not found:
         return None
     does = f"panicked for {found[2] or level} rounds, shaken for 1 round on a save"
-    return written("fear aura", [does, f"DC {found[1]}", "only living"])
+    return written(
+        name, ["cone" * ("cone" in name), does, f"Will DC {found[1]}", "fear effect", "mind-affecting", "only living"]
+    )
 
 
 def summoning(spell: str, brackets: str, uses: int, owner: str, caster_level: int) -> Ability | None:

@@ -11,23 +11,16 @@ from bloodied.core.sheet import Attack, Extra, Sheet, modifier
 from bloodied.core.whom import unmet
 from bloodied.formats.abilities.armoury import chosen_foes
 from bloodied.formats.abilities.casters import caster_folds
-from bloodied.formats.abilities.doubts import SENTENCE, says_more
 from bloodied.formats.abilities.feats import VITAL, may_decide
 from bloodied.formats.abilities.gaps import IN_THE_LAB
 from bloodied.formats.abilities.openings import bane_arrows, powerful_charge, spirited_charge
+from bloodied.formats.abilities.phrases import EVERYONE
 from bloodied.formats.abilities.reading import written
 from bloodied.formats.abilities.weights import best_routine, blows, hits, points
 from bloodied.formats.abilities.whom import sorts_in
 from bloodied.formats.dialect import reading_in
 from bloodied.formats.words import split
 from bloodied.games import DND35, PATHFINDER
-
-_BARBS = re.compile(
-    r"(?:an?y? creature|anyone|an?y? (?:foe|opponent)) (?:that |who )?(?:strik|hit|attack)\w* an? [\w' -]{1,40} "
-    r"with an? (?:(?:unarmed strike|natural (?:weapon|attack)|non-reach melee weapon),? (?:or )?(?:an? )?)*"
-    r"(?:non-reach )?melee (?:weapon|attack)[a-z ,-]{0,70} takes ([0-9]d[0-9]+(?:\+[0-9]+)?) points of (\w+ )?damage"
-    r"[a-z' ]{0,50}\."
-)
 
 
 def as_fought(sheet: Sheet, foes: Collection[Sheet]) -> Sheet:
@@ -181,13 +174,11 @@ def _vital_strike(sheet: Sheet) -> Sheet:
 
 
 def _barbs(sheet: Sheet) -> Sheet:
-    """What hurts those who strike it, as an aura that hurts each foe in melee once a round."""
-    for ability in sheet.abilities:
-        sentences = [] if ability.trigger else SENTENCE.split(ability.left_out.lower())
-        told = [found for each in sentences if (found := _BARBS.fullmatch(each))]
-        others = [each for each in sentences if not _BARBS.fullmatch(each) and "reach" not in each]
-        if len(told) == 1 and not any(map(says_more, others)):
-            dealt = f"{told[0][1]} {told[0][2] or ''}"
-            aura = written(ability.name, ["aura", dealt], ["it comes once a round, and not with every hit"])
-            sheet = _with(_without(sheet, ability.name), aura) if aura.trigger else sheet
-    return sheet
+    """What only hurts those who strike it, as an aura that hurts each foe in melee once a round."""
+
+    def as_aura(ability: Ability) -> Ability:
+        if ability.trigger != "struck" or any(each.kind != "damage" for each in ability.outcomes):
+            return ability
+        return ability._replace(trigger="aura", targets=EVERYONE)
+
+    return replace(sheet, abilities=tuple(map(as_aura, sheet.abilities)))

@@ -9,6 +9,8 @@ from bloodied.core.whom import ALIGNMENTS, TYPES, unmet
 SMALL = 0.2  # of one side's damage, for all of a creature's weighed gaps together
 TOO_SMALL = "too small to decide it"
 IN_THE_LAB = "not applied at the table; the lab plays it as"
+ALLIED = "allied"  # what a gap may need, not of a foe, but of its own side
+DEALING = "armed with "  # and an energy
 RESISTING = "resistance"
 UNARMED, WARDED = "unarmed", "damage reduction"  # beside the words of `core.whom`, what a gap may need of a foe
 _OF_A_PARTY = {"human", "humanoid", "good", "lawful", "chaotic", "living"}
@@ -31,9 +33,12 @@ def weighed(phrase: str, share: float) -> Gap:
     return Gap(phrase, True, share=max(share, 0.001))
 
 
-def settled(gaps: Iterable[Gap], owner: Sheet, foes: Collection[Sheet] | None) -> list[Gap]:
+def settled(gaps: Iterable[Gap], owner: Sheet, foes: Collection[Sheet] | None, *, alone: bool = False) -> list[Gap]:
     """Against these foes. The lightest of the weighed gaps are passed over, for as long as they stay small together."""
-    listed = [_in_fight(gap, owner, foes) for gap in gaps]
+    listed = [
+        passed(gap.phrase, "it fights alone" * alone) if gap.against == ALLIED else _in_fight(gap, owner, foes)
+        for gap in gaps
+    ]
     total = 0.0
     for place, gap in sorted(enumerate(listed), key=lambda each: each[1].share):
         if gap.decisive and gap.share and (total := total + gap.share) <= SMALL:
@@ -56,14 +61,19 @@ def _in_fight(gap: Gap, owner: Sheet, foes: Collection[Sheet] | None) -> Gap:
 
 def _is_such(foe: Sheet, sort: str, *, is_monster: bool) -> bool:
     """What its sheet doesn't say may be so, but that a character is evil."""
+    if " or " in sort:
+        return any(_is_such(foe, each, is_monster=is_monster) for each in sort.split(" or "))
+    if sort.startswith(DEALING):
+        dealt = (*(each.to for own in foe.abilities for each in own.outcomes), *(each.energy for each in foe.spells))
+        return sort.removeprefix(DEALING) in dealt
+    if sort == "incorporeal":
+        return foe.has(sort)
     if sort == UNARMED:
         return any(attack.grip == "natural" or "unarmed" in attack.name for attack in foe.attacks)
     if sort == WARDED:
         return bool(foe.dr or foe.regeneration)
     if sort == RESISTING:
         return bool(foe.resist) or not set(ENERGIES).isdisjoint(foe.immune)
-    if " or " in sort:
-        return any(_is_such(foe, each, is_monster=is_monster) for each in sort.split(" or "))
     if sort in ALIGNMENTS:
         unsaid = not foe.alignment and (is_monster or sort != "evil")
     elif sort in TYPES:

@@ -17,9 +17,10 @@ VERBS = "|".join(_DOING)
 _NAMES = CONDITIONS | _DOING
 _HARM = re.compile(
     r"\b(?:(?P<dice>[0-9]+d[0-9]+)(?![0-9]|(?:\+[0-9]+)? (?:round|minute|hour|day))"
-    rf"|(?!slow (?!spell|effect))(?P<condition>{'|'.join(_DOING)}|{CONDITION})"
+    rf"|(?!slow (?!spell|effect))(?!(?<=not )sleep|(?<=from )sleep)(?P<condition>{'|'.join(_DOING)}|{CONDITION})"
     rf"|(?<=[0-9] )(?:points? of )?(?P<score>{SCORE})"
-    r"|(?P<death>die|dies|(?<!of )death|slain|slay(?:s|ing)?|kills?|killed|suffocat\w+|drown\w*|coma\w*)"
+    r"|(?P<death>(?<!hit )die(?! roll)|dies|(?<!of )death|slain|slay(?:s|ing)?|kills?|killed|suffocat\w+|drown\w*"
+    r"|coma\w*)"
     r"|(?P<levels>(?:negative |(?<=[0-9] ))levels?)"
     r"|(?P<other>bleed|penalty|motionless|curse|engulf(?:s|ed)?|unable to|temporary hit points)"
     r"|(?P<recurs>(?:each|every|per) round)"

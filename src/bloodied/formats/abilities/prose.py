@@ -1,73 +1,238 @@
 """A special ability's paragraph, reworded as the phrases of its brackets.
 
-Only a plain telling is read: a save, and what comes of failing it. Any sentence that holds more than was read is kept
-as not modelled, and so is the whole of an ability that hangs on some circumstance.
+It is read a sentence at a time. One that holds more than was read is kept as not modelled, and so is the whole of an
+ability that hangs on some circumstance.
 """
 
 import re
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from bloodied.core.abilities import Ability
 from bloodied.core.dice import Dice
+from bloodied.core.errors import Refused
+from bloodied.core.sheet import Attack
 from bloodied.formats.abilities.afflictions import PrintedAffliction, find_affliction
-from bloodied.formats.abilities.doubts import DAYS_IMMUNITY, SENTENCE, limits, plain_part, says_more, without_lore
+from bloodied.formats.abilities.clauses import Clause, Parsed, named, parse
+from bloodied.formats.abilities.damages import EXPOSES
+from bloodied.formats.abilities.doubts import SENTENCE, is_idle, limits, plain_part, says_more, without_lore
 from bloodied.formats.abilities.harmless import harmless
-from bloodied.formats.abilities.harms import disables, is_endless
-from bloodied.formats.abilities.outcomes import ENERGY, SCORE, UNIT
+from bloodied.formats.abilities.harms import disables, harms_in, is_endless
+from bloodied.formats.abilities.outcomes import ENERGY, SCORE, UNIT, read_outcomes
 from bloodied.formats.abilities.reading import understood, written
-from bloodied.formats.abilities.sequels import UNTIL_SAVED, amended, duration, is_muddled
-from bloodied.formats.abilities.telling import HOW_OFTEN, accounted_for, delivery, read_telling, without_harms
+from bloodied.formats.abilities.telling import ACTION, AURA, FREE, HIT, Telling
 from bloodied.formats.abilities.usual import usual
 from bloodied.formats.abilities.whom import whom
 
 _LONG_LASTING = ("petrified", "charmed", "dominated")  # for good, or for hours
 _TOO_LITTLE = ("", "aura", "gaze")  # for a name to vouch for what the ability does
 _NUMBERS = {"one": "1", "two": "2", "three": "3", "four": "4", "five": "5", "six": "6", "ten": "10"}
+_NUMBER = re.compile(rf"\b({'|'.join(_NUMBERS)})(?= (?:negative|point|times|saves?\b|consecutive|{UNIT}))")
+_AND_THEN = re.compile(r"(?<=for 1 round)(?:,? and|,) then (\w+) for (?:an additional )?([0-9]d[0-9]+) rounds")
+_SAVE_NAMED = re.compile(r"\b(?:fort|ref|will)", re.I)
+_BARE_DC = re.compile(r"\b(?:save|the) dc (?:\w+ ){0,6}?is ([0-9]{1,2})\b")
+_FATAL = re.compile(r"(?:dies if this \w+ damage|reduced to \w+ 0 by an? [\w ]+ dies)[^.]*")
+_KINDS = {
+    "fear effect": r"(?<!against )(?<!immune to )\bfear (?:\w+ )?[ae]ffect",
+    "mind-affecting": "mind-? ?affecting",
+    "death effect": "death effect",
+    "negative energy effect": "negative energy effect",
+    "fatal": _FATAL.pattern,
+}
+
+
+class Owner(NamedTuple):
+    """The creature that a paragraph is about."""
+
+    name: str = ""
+    attacks: tuple[Attack, ...] = ()
+    poison: Sequence[str] = ()  # the phrases of its poison, which another of its abilities may spread
+
+
+class _Sentence(NamedTuple):
+    words: str
+    parsed: Parsed
+    for_whom: list[str]
+
+    @property
+    def rest(self) -> str:
+        return plain_part(self.parsed.rest)
 
 
 def described(
-    name: str, prose: str, given: Sequence[str] = (), rest: Sequence[str] = (), likely: str = "", owner: str = ""
+    name: str,
+    prose: str,
+    given: Sequence[str] = (),
+    rest: Sequence[str] = (),
+    likely: str = "",
+    owner: Owner | None = None,
 ) -> Ability:
     """`prose` is plain. `given` and `rest` are from brackets printed elsewhere in the block, as understood or not.
 
-    `likely` is the trigger that its place in the block implies: "on a hit", "aura" or "an action". `owner` is the
-    creature's name.
+    `likely` is the trigger that its place in the block implies: "on a hit", "aura" or "an action".
     """
-    prose = re.sub(
-        rf"\b({'|'.join(_NUMBERS)})(?= (?:negative|point|times|saves?\b|consecutive|{UNIT}))",
-        lambda word: _NUMBERS[word[0]],
-        prose,
-    )
+    owner = owner or Owner()
+    prose = _NUMBER.sub(lambda word: _NUMBERS[word[0]], prose).replace("twice per day", "2 times per day")
+    prose = re.sub(r"\b(half|negates),? (dc [0-9]+)", r"\2 \1", prose)
     if affliction := find_affliction(prose):
         return _afflicting(name, affliction, prose, likely, owner)
     unrun = shown(name, [*given, *rest], prose)
-    sentences, after = amended(SENTENCE.split(prose) if prose else [])
-    trigger, phrases, told = read_telling(name, sentences, given, likely, after)
-    ability = written(name, phrases)
-    if lasts := duration(ability, sentences):
-        phrases.append(lasts)
-        ability = written(name, phrases)
-    if is_muddled(ability, sentences) or (UNTIL_SAVED in after and _ends_only_some(ability)):
+    sentences = list(_sentences(name, without_lore(SENTENCE.split(prose)) if prose else [], owner))
+    telling, for_whom, left = Telling(HIT * (likely == HIT), feet=_feet(given)), list[str](), list[_Sentence]()
+    saves = any(each.parsed.said("SAVE") for each in sentences)
+    for each in sentences:
+        told, tried = telling.is_whole or bool(telling.harms and not saves), telling.copy()
+        fits = tried.take(each.parsed)
+        if not told and (limits(each.rest) or not fits) and usual(name).words in _TOO_LITTLE:
+            return unrun
+        # After the telling, a limit on whom is for that sentence alone.
+        if not fits or says_more(each.rest) or (told and each.for_whom and each.parsed.clauses):
+            left.append(each)
+        if told and each in left:
+            telling.amend(each.parsed)
+        else:
+            telling, for_whom = tried, [*for_whom, *each.for_whom]
+    is_attack = any(stem(each.name) == stem(name) for each in owner.attacks) and not (telling.area or telling.often)
+    trigger = _trigger(name, telling, prose, HIT if is_attack and telling.trigger in ("", ACTION) else likely)
+    if trigger in (ACTION, FREE) and telling.needs_a_hit and not (telling.touch or telling.area):
+        return unrun  # it would never miss
+    if (phrases := _phrases(name, telling, trigger, given, prose, owner)) is None:
         return unrun
+    ability = written(name, phrases := [*phrases, *for_whom])
     if ability.trigger and ability.on == "self":
         return unrun if _ends_as_it_attacks(ability, prose) else ability
     if not _believable(ability, trigger, prose):
         return unrun
-    read, left = accounted_for(ability, phrases), []
-    for place, sentence in enumerate(without_lore(sentences, told)):
-        for_whom, general = whom(sentence)
-        if not understood(name, ", ".join(for_whom)) or (place >= told and general):
-            for_whom, general = [], sentence
-        words = plain_part(without_harms(general, ability), read, owner)
-        if place < told and limits(words) and usual(name).words in _TOO_LITTLE:
-            return unrun
-        phrases += for_whom
-        left += [_left(sentence)] if says_more(words) else []
-    phrases += ["once a day each" for _ in DAYS_IMMUNITY.findall(prose) if understood(name, "once a day each")]
-    left = list(filter(None, (*rest, *left, *_unsaid(ability, prose))))
-    if left and not any(phrases):
+    more = [_left(each.words) for each in sentences if each in left or _tells_more(each.parsed, ability, telling)]
+    more = list(filter(None, (*rest, *more, *_unsaid(ability, prose))))
+    if more and not any(phrases):
         phrases = [usual(name).words]
-    return written(name, map(_capitals, _needed(name, phrases)), left)
+    return written(name, map(_capitals, _needed(name, phrases)), more)
+
+
+def _sentences(name: str, sentences: list[str], owner: Owner) -> Iterator[_Sentence]:
+    """Those that may hold a rule."""
+    for words in sentences:
+        general = named(_FATAL.sub("", _AND_THEN.sub(r" and \1 for \2+1 rounds", words.strip())), owner.name)
+        if is_idle(general):
+            continue
+        for_whom, anyones = whom(general)
+        if not understood(name, ", ".join(for_whom)):
+            for_whom, anyones = [], general
+        if sentence := _beyond_its_attacks(name, _Sentence(words, parse(anyones), for_whom), owner):
+            yield sentence
+
+
+def _beyond_its_attacks(name: str, sentence: _Sentence, owner: Owner) -> _Sentence | None:
+    """Without the damage that the block has printed with an attack which the sentence names."""
+    words, parsed = f"{sentence.words} {name}", sentence.parsed
+    any_blow = re.search(r"\b(?:natural|melee) (?:attack|weapon)|\bon a (?:successful )?hit", words)
+    attacks = [each for each in owner.attacks if any_blow or stem(each.name) in words.replace("bitten", "bite")]
+    rolls = [roll for each in attacks for roll in ((each.damage, each.energy), *each.extras)]
+    printed = {f"{amount} {energy}".strip() for amount, energy in rolls}
+    kept = tuple(each for each in parsed.clauses if each.says.removesuffix(" energy") not in printed)
+    if kept == parsed.clauses or (parsed.said("AREA", "ELSE", "HALF", "EACH") and not parsed.said("HARM")[1:]):
+        return sentence
+    if not any(each.kind in ("HARM", "SAVE") for each in kept) and not says_more(sentence.rest):
+        return None
+    return sentence._replace(parsed=parsed._replace(clauses=(Clause("WHEN", HIT, ""), *kept)))
+
+
+def _feet(given: Sequence[str]) -> int:
+    found = re.match(r"[0-9]+(?=[ -]f)", " ".join(given))
+    return int(found[0]) if found else 0
+
+
+def stem(attack: str) -> str:
+    return re.sub(r"e?s$", "", attack.split()[-1])
+
+
+def _trigger(name: str, telling: Telling, prose: str, likely: str) -> str:
+    """Nothing for an ability whose name says when it comes, unless its words make an action of it, or a free one."""
+    told, known = telling.trigger, usual(name).words
+    if known in ("aura", "gaze") and told == ACTION and not re.search("suppress|resume|activate", prose):
+        return ACTION
+    if known:
+        return FREE if "breath" in name and told == FREE else ""
+    if likely in (HIT, AURA):
+        return likely
+    if not told and telling.each_round and telling.feet and not telling.often:
+        return AURA
+    aimed = telling.area or telling.touch
+    if (told == HIT and aimed and telling.area != "burst") or (not told and set(telling.often) - {"once a day each"}):
+        return ACTION
+    return told or next(iter(re.findall(r"\b(gaze|aura)\b", prose.partition(". ")[0])), likely)
+
+
+def _phrases(
+    name: str, telling: Telling, trigger: str, given: Sequence[str], prose: str, owner: Owner
+) -> list[str] | None:
+    """What the brackets say comes first. If they tell what it does, the paragraph only adds to that."""
+    known, listed = usual(name).words, " ".join(given)
+    comes = trigger or (ACTION if "targets" in known else AURA if known.startswith(AURA) else "")
+    bare = _BARE_DC.search(prose)
+    dc = f"dc {bare[1]}" if bare and "dc" not in telling.save else ""
+    save = [] if re.search(r"\b(?:fort|ref|will)", listed) else [telling.save, dc]
+    reach = [each for each in telling.reach(comes) if each not in listed]
+    besides = [each for each in reach if each in telling.often] + [
+        kind for kind, words in _KINDS.items() if re.search(words, prose)
+    ]
+    if name == "rend" and telling.trigger.startswith("rends") and not re.search(r"[0-9] [a-z]+s\b", listed):
+        given = [*given, telling.trigger.removeprefix("rends, ")]
+    if given and (printed := written(name, [trigger, *given, *save, *besides])).trigger:
+        lasts = {each.lasts for each in telling.harms if each.is_state} | {telling.lasts}
+        timed = [f"for {max(lasts)}"] if any(map(is_endless, printed.outcomes)) and len(lasts - {""}) == 1 else []
+        halves = telling.halves and not any(each.save == "halves" for each in printed.outcomes)
+        return [trigger, *given, *save, "half" * halves, *besides, *timed]
+    if (does := [] if "self" in known else telling.outcomes()) is None:
+        return None
+    if any(each.startswith(EXPOSES) for each in does):
+        if does == [f"{EXPOSES}poison"] and owner.poison and "dc" not in telling.save and comes in (ACTION, FREE):
+            return ["poison effect", comes, *reach, *owner.poison]
+        return None
+    timed = [f"for {telling.lasts}"] if telling.lasts and not does else []
+    saving = "" if not telling.rolled or not does else "half" if telling.halves else "negates"
+    whom_caught = [each for each in reach if each not in besides]
+    return [trigger, *whom_caught, *given, ", ".join(does), *save, saving, *besides, *timed]
+
+
+def _tells_more(sentence: Parsed, ability: Ability, telling: Telling) -> bool:
+    """Whether any of its clauses is missing from the ability as it was written."""
+    outcomes = (*ability.outcomes, *(ability.course.then if ability.course else ()))
+    has = {(each.kind.replace("ongoing", "damage"), each.amount, each.to.removesuffix("weapon")) for each in outcomes}
+    states = {each.to for each in outcomes} | {
+        "grappled" * (ability.trigger == "grab"),
+        "poisoned" * bool(ability.course),
+    }
+    for phrase in sentence.said("HARM"):
+        flavour = not sentence.said("TIME", "SAVE", "PASS", "FAIL") and telling.is_whole and phrase.isalpha()
+        if "=" in phrase or phrase.startswith(EXPOSES):
+            found = phrase in ability.text.lower() or bool(ability.course)
+        else:
+            found = (flavour and telling.harms[0].phrase == phrase) or _outcomes_of(phrase) <= has
+        if not found:
+            return True
+    recurs = ability.trigger == "grab" or ability.once_a_turn or "gaze" in ability.kinds or ability.course
+    recurs = recurs or any(each.kind in ("bleed", "ongoing") or each.until_saved for each in outcomes)
+    recurs = recurs or (ability.trigger == "aura" and any(each.kind == "damage" for each in outcomes))
+    lost = (
+        not set(sentence.said("NAMED")) <= states,
+        sentence.said("EACH") and not recurs,
+        sentence.said("AGAIN") and not any(each.until_saved for each in outcomes),
+        sentence.said("HALF") and not any(each.save == "halves" for each in outcomes),
+        sentence.said("OFTEN") and ability.trigger not in ("action", "aura") and not ability.once_a_turn,
+        sentence.said("SAVE") and not ability.dc,
+        sentence.said("ELSE") and not sentence.said("HARM") and not any(each.branch for each in telling.harms),
+        sentence.said("PASS") and not sentence.said("HARM", "HALF", "NEGATES"),
+    )
+    return any(lost)
+
+
+def _outcomes_of(phrase: str) -> set[tuple[str, Dice, str]]:
+    try:
+        return {(each.kind, each.amount, each.to) for each in read_outcomes(phrase)}
+    except Refused:
+        return {(phrase, Dice(), "")}
 
 
 def shown(name: str, phrases: Sequence[str], prose: str) -> Ability:
@@ -76,10 +241,6 @@ def shown(name: str, phrases: Sequence[str], prose: str) -> Ability:
     return written(
         name, (), [f"{listed.rstrip('.')}." if listed and prose else listed, *map(_sentence, SENTENCE.split(prose))]
     )
-
-
-def _ends_only_some(ability: Ability) -> bool:
-    return any(each.kind == "effect" and each.save != "only" and not each.until_saved for each in ability.outcomes)
 
 
 def _needed(name: str, phrases: list[str]) -> list[str]:
@@ -100,6 +261,10 @@ def _believable(ability: Ability, trigger: str, prose: str) -> bool:
     if ability.on != "foes":
         return True
     if not ability.dc and any(map(disables, ability.outcomes)):
+        return False
+    if prose and usual(ability.name).words in _TOO_LITTLE and ability.dc and not _SAVE_NAMED.search(ability.text):
+        return False
+    if sum(each.until_saved for each in ability.outcomes) > 1:  # each would need a save of its own
         return False
     if ability.trigger != "action":
         return True
@@ -123,23 +288,33 @@ def _unsaid(ability: Ability, prose: str) -> Iterator[str]:
         yield from ["Its kind of energy."] if re.search(ENERGY, prose) else []
 
 
-def _afflicting(name: str, affliction: PrintedAffliction, prose: str, likely: str, owner: str) -> Ability:
+def _afflicting(name: str, affliction: PrintedAffliction, prose: str, likely: str, owner: Owner) -> Ability:
     phrases = []
-    before, after = affliction.before, affliction.after
+    before, after = (without_lore(SENTENCE.split(each), 0) for each in (affliction.before, affliction.after))
+    leading, telling = list(_sentences(name, before, owner)), Telling()
     if name not in ("poison", "disease"):
         phrases.append("disease effect" if re.search("disease|fever", f"{name} {affliction.lead}") else "poison effect")
-        if likely == "on a hit" or re.search(r"injury|bite|claw|slam|sting", affliction.lead):
-            phrases.append("on a hit")
-        elif limits(plain_part(before, HOW_OFTEN, owner)):
+        if likely == HIT or re.search(r"injury|bite|claw|slam|sting", affliction.lead):
+            phrases.append(HIT)
+        elif any(limits(each.rest) for each in leading):
             return shown(name, (), prose)
         else:
-            phrases += delivery(name, before + affliction.lead, likely)
+            for each in (*(each.parsed for each in leading), parse(affliction.lead)):
+                telling.take(each)
+            trigger = _trigger(name, telling, affliction.before + affliction.lead, likely)
+            phrases += [trigger, *telling.reach(trigger or ACTION)]
     phrases = [_capitals(phrase) for phrase in (*phrases, *affliction.phrases)]
     label = re.match(r"(?!curse and|disease|poison)([a-z' ]{3,30})(?::|-(?=bite|claw|slam))", affliction.lead)
     if label and phrases:
         phrases[0] = f"{label[1]}: {phrases[0]}"
-    around = without_lore(SENTENCE.split(f"{before}{after}"), 0)
-    left = [_left(each) for each in around if says_more(plain_part(each, HOW_OFTEN, owner))]
+    has = harms_in(" ".join(phrases).lower()) | {"poisoned", "diseased"}
+    left = [
+        _left(each.words)
+        for each in (*leading, *_sentences(name, after, owner))
+        if says_more(re.sub(r"\b(?:expos|infect|contract)\w*", "", each.rest))
+        or harms_in(each.words) - has
+        or each.parsed.said("TIME", "ELSE", "PASS", "AGAIN")
+    ]
     return written(name, phrases, [_capitals("; ".join(affliction.rest)) + "." * bool(affliction.rest and left), *left])
 
 

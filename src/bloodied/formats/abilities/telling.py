@@ -1,248 +1,239 @@
-"""The phrases that a paragraph tells of, and which of its words they account for."""
+"""What the clauses of a paragraph come to together, as the phrases of an ability's brackets."""
 
 import re
-from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
-from bloodied.core.abilities import Ability
-from bloodied.core.errors import Refused
-from bloodied.formats.abilities.doubts import SENTENCE
-from bloodied.formats.abilities.harms import VERBS, harms_in
-from bloodied.formats.abilities.outcomes import AMOUNT, CONDITION, CONDITIONS, ENERGY, SCORE, UNIT, read_outcomes
-from bloodied.formats.abilities.penalties import PENALTY, figures_of
-from bloodied.formats.abilities.reading import understood, written
-from bloodied.formats.abilities.usual import usual
+from bloodied.formats.abilities.clauses import Clause, Parsed
+from bloodied.formats.abilities.damages import EXPOSES
+from bloodied.formats.abilities.harms import MILD, harms_in
+from bloodied.formats.abilities.outcomes import AMOUNT, ENERGY
 
-_NAME = r"(fort|ref|will)(?:itude|lex)?"
-_SAVE = re.compile(rf"\bdc ([0-9]{{1,2}}) {_NAME}\b|\b{_NAME}(?: save| saving throw|,| half)?,? \(?dc ([0-9]{{1,2}})\b")
-_BARE_DC = re.compile(r"\b(?:save|the) dc (?:\w+ ){0,6}?is ([0-9]{1,2})\b|\bdc ([0-9]{1,2}) sav")
-_AS_BY = r"\bas (?:(?:if |though )?by |per |with )?(?:an? |the )?(?:spell )?"
-_SPELL_LIKE = re.compile(rf"{_AS_BY}(?P<spell>charm|fear|slow)\b(?: spell)?|\ba (?P<also>slow) effect")
-_SPELL_EFFECTS = {"charm": "charmed", "fear": "panicked", "slow": "slowed"}
-_HARM = re.compile(
-    rf"\bdrains (?P<drained>{AMOUNT}) points? of (?P<of>{SCORE})"
-    rf"|\b(?P<points>{AMOUNT}) (?:additional )?(?:points? of )?(?:permanent |temporary )?"
-    rf"(?P<score>{SCORE}(?: and {SCORE})? (?:damage|drain))"
-    rf"|\b(?P<levels>{AMOUNT}) negative levels?"
-    rf"|\b(?P<bleed>{AMOUNT}) (?:points? of )?bleed"
-    rf"|\b(?P<damage>{AMOUNT}) (?:(?:additional |extra )?points? of (?:(?P<energy>{ENERGY}) |\w+ )?damage"
-    rf"|(?P<bare>{ENERGY}))"
-    rf"|(?:^|\b(?:be|becomes?|becoming|being|is|are|fall|falls|stand|knocked|or|and|victim) )(?:\w+ly )?"
-    rf"(?P<condition>{CONDITION})\b(?: (?:by|in|with) fear)?(?: (?:for|lasting) (?P<lasts>{AMOUNT} {UNIT}))?"
-    rf"|\b(?P<verb>{VERBS})\b(?=[^.]{{1,80}}? for (?P<long>{AMOUNT} {UNIT}))"
-    rf"|(?:\btak(?:es?|ing) )?\ban? (?P<penalty>{PENALTY})"
-    r"|\bor (?P<death>(?:instantly )?die|be (?:instantly )?(?:slain|killed))\b"
+UNTIL_SAVED = "until a save"
+HIT, ACTION, FREE, AURA, DEATH = "on a hit", "an action", "free action", "aura", "as it dies"
+
+_DAMAGE = re.compile(rf"{AMOUNT}(?: (?:half )?{ENERGY})?")
+_GOES_ON = re.compile(
+    r"(?:(?:in addition|additionally|furthermore), )?(?:they|such|these|the (?:victim|target|creature))\b"
 )
-_DURATION = re.compile(rf"\b(?:duration of|for|lasts) ({AMOUNT} {UNIT})")
-_DYING = r"\bwhen (?:[\w' -]{1,40} )?(?:killed|slain|destroyed|dies|reduced to 0 (?:or fewer )?hit points)\b"
-_TRIGGERS = {
-    "as it dies": rf"^{_DYING}, (?:it|its|an?) ",
-    "with a grab": r"\b(?:successful grapple|is attached|attached to|grappl(?:es|ing) a|held in|maintains its|pins)",
-    "on a hit": r"\b(?:hit|struck|bitten|damaged|stung|touched|wounded) (?:by|in melee)"
-    r"|\b(?:hits|damages) (?:with|an?)\b|^an? hit from|\bthat takes damage from"
-    r"|(?<!ranged )\btouch (?:of an? [\w ]+ )?deals|successful (?:melee|bite|claw|slam) attack",
-    "an action": r"\b(?:standard|full-?round) action|times? (?:per|a) day|once per day|once every",
-    "free action": r"\bfree action",
-    "gaze": r"\bgaze\b",
-    "aura": r"\baura\b",
-}
-_LIMITS = (
-    (rf"\b(?:once )?every ({AMOUNT} {UNIT})", "every {0}"),
-    (rf"\bonce [\w' ]{{1,60}}, it can(?:not|'t) do so again for ({AMOUNT} {UNIT})", "every {0}"),
-    (r"\b(?:each|once per) round,? as a free action|\bas a free action,? once per round", "once a turn"),
-    (r"\bonce per (minute|hour)", "every 1 {0}"),
-    (r"\b([0-9]+) times (?:per|a) day", "{0}/day"),
-    (r"\bonce (?:per|a) day", "1/day"),
-    (r"\b(ranged|melee) touch attack", "{0} touch"),
-    (r"\bmaking a touch attack", "melee touch"),
-)
-HOW_OFTEN = [re.compile(words) for words, _ in _LIMITS]
-_HALVES = r"\bhal(?:f|ves)\b|\breduces (?:the|this) damage by half"
-_KINDS = {
-    "fear effect": r"(?<!against )(?<!immune to )\bfear (?:\w+ )?[ae]ffect",
-    "mind-affecting": "mind-?affecting",
-    "death effect": "death effect",
-    "negative energy effect": "negative energy effect",
-}
-_AREA = re.compile(
-    r"\b(cone|line(?! of (?:effect|sight))|burst|spread|cloud|radius)\b|\b(?:all|any) (?:\w+ )?creatures"
-    r"|\b(?:creatures|those|anyone|(?:any|all) [\w -]{1,40}) within (?!5 f)"
-)
-_FATAL = re.compile(r"dies if this \w+ damage|reduced to \w+ 0 by an? [\w ]+ dies")
+_DENIED = re.compile(r"(?:\bnot|n't|\bnever)\b(?! provoke| modified| stack)")
+_CAUGHT = {"line": "2 targets", "": "1 target"}
 
 
-def read_telling(
-    name: str, sentences: list[str], given: Sequence[str], likely: str, after: Sequence[str]
-) -> tuple[str, list[str], int]:
-    """The trigger, the phrases, and how many of the sentences it took to tell what the ability does.
+class Harm(NamedTuple):
+    phrase: str
+    branch: str  # "FAIL" or "PASS", where it is told as what comes of a save
+    lasts: str = ""
+    recurs: bool = False
 
-    The phrases `after` amend its harms.
-    """
-    prose = " ".join(sentences)
-    told = 1 + next((place for place, sentence in enumerate(sentences) if _SAVE.search(sentence)), 0)
-    telling, opening = " ".join(sentences[:told]), " ".join(sentences[: told + 1])
-    trigger = _trigger(name, telling, likely)
-    save = "" if re.search(rf"\b{_NAME}\b", " ".join(given)) else _save(prose)
-    given = [*given, *_rending(name, telling)] if not re.search(r"[0-9] [a-z]+s\b", " ".join(given)) else given
-    besides = [*_limits(prose), *_kinds(prose)]
-    if trigger == "on a hit":  # the attack that carries it has been rolled
-        besides = [phrase for phrase in besides if not phrase.endswith(" touch")]
-    phrases = [trigger, *given, *after, save, *besides]
-    if (given and written(name, [trigger, *given, save, *besides]).trigger) or not (
-        does := _outcomes(telling) or _outcomes(opening)
-    ):
-        return trigger, phrases, told
-    phrases = [trigger, *_area(name, trigger, telling), *given, does, *after, save, _saving(opening), *besides]
-    return trigger, phrases, told + (not _outcomes(telling))
+    @property
+    def is_damage(self) -> bool:
+        return bool(_DAMAGE.fullmatch(self.phrase))
+
+    @property
+    def is_state(self) -> bool:
+        return not re.match(rf"[0-9]|bleed|death|{EXPOSES}", self.phrase)
 
 
-def delivery(name: str, words: str, likely: str) -> list[str]:
-    """When it comes, whom it catches and how often, for a poison or disease that no attack carries."""
-    trigger = _trigger(name, words, likely)
-    return [trigger, *_area(name, trigger, words), *_limits(words)]
+@dataclass
+class Telling:
+    """It takes a sentence at a time."""
 
+    trigger: str = ""
+    save: str = ""  # its name, or its DC, or both
+    area: str = ""
+    touch: str = ""
+    feet: int = 0
+    lasts: str = ""  # for the states that have no time of their own
+    halves: bool = False
+    rolled: bool = False  # some sentence has called for its save
+    each_round: bool = False
+    until_saved: bool = False
+    needs_a_hit: bool = False
+    once_each: bool = False  # it is never met twice, whatever the save
+    harms: list[Harm] = field(default_factory=list)
+    negated: list[str] = field(default_factory=list)  # what a save is said to negate; "" for all of it
+    spared: list[str] = field(default_factory=list)  # and what it is said not to
+    often: list[str] = field(default_factory=list)
 
-def _trigger(name: str, telling: str, likely: str) -> str:
-    """Nothing for an ability whose name says when it comes, unless a breath turns out to be a free action."""
-    told = next((trigger for trigger, words in _TRIGGERS.items() if re.search(words, telling)), "")
-    if usual(name).words:
-        return "free action" if "breath" in name and "free action" in telling else ""
-    if likely in ("on a hit", "aura"):
-        return likely
-    if told == "on a hit" and re.search(r"\b(?:cone|line|burst|radius)\b", telling):  # "those struck by this acid"
-        told = "an action"
-    if "free action" in telling and told == "an action":
-        return "free action"
-    return told or likely
+    def copy(self) -> "Telling":
+        return replace(self, harms=[*self.harms], negated=[*self.negated], spared=[*self.spared], often=[*self.often])
 
+    @property
+    def is_whole(self) -> bool:
+        """Whether it has told of a save, and of what hangs on that."""
+        at_stake = self.halves or self.negated or any(each.branch for each in self.harms)
+        return bool(self.rolled and self.harms and at_stake)
 
-def _save(prose: str) -> str:
-    if found := _SAVE.search(prose):
-        return f"{found[2] or found[3]} dc {found[1] or found[4]}".replace("ref ", "reflex ")
-    bare = _BARE_DC.search(prose)
-    return f"dc {bare[1] or bare[2]}" if bare else ""
+    def take(self, sentence: Parsed) -> bool:
+        """False if it holds more than one ability can: a second save, or a second way to use it."""
+        kinds = [each.kind for each in sentence.clauses]
+        fits = [self._when(each) for each in sentence.clauses if each.kind == "WHEN"]
+        fits += [self._saves(sentence), self._harms(sentence)]
+        whole_before = self.is_whole and "HARM" in kinds and self.area
+        for kind, says, _ in sentence.clauses:
+            if kind == "AREA" and (not self.area or (self.area == "burst" and not whole_before)):
+                self.area = says
+            elif kind == "TOUCH":
+                self.touch = says
+            elif kind == "FEET":
+                self.feet = self.feet or int(says)
+        self.amend(sentence)
+        self.negated += sentence.said("NEGATES")
+        self.spared += sentence.said("SPARES")
+        if "AGAIN" in kinds:
+            words = next(each.words for each in sentence.clauses if each.kind == "AGAIN")
+            self.until_saved = "EACH" in kinds or bool(re.search("round|turn", words))
+            fits.append(self.until_saved and "HARM" not in kinds)
+        elif "EACH" in kinds and not any(each.recurs for each in self.harms):
+            self.each_round = True
+        return all(fits)
 
+    def amend(self, sentence: Parsed) -> None:
+        """With what holds for the whole ability, even where the rest of its sentence isn't understood."""
+        self.often += sentence.said("OFTEN", "STEELED")
+        self.once_each |= any(each.kind == "STEELED" and "whether" in each.words for each in sentence.clauses)
+        self.halves |= bool(sentence.said("HALF") and sentence.said("SAVE", "PASS"))
 
-def _limits(telling: str) -> list[str]:
-    found = ((re.search(words, telling), phrase) for words, phrase in _LIMITS)
-    return [phrase.format(*match.groups()).rstrip(".") for match, phrase in found if match]
+    def _when(self, clause: Clause) -> bool:
+        self.needs_a_hit |= clause.says == HIT
+        if not self.trigger or ((self.trigger, clause.says) == (ACTION, FREE) and not self.harms):
+            self.trigger = clause.says
+        # What a ray or a spray has hit is no second trigger, and nor is the action that makes a listed attack.
+        return clause.says == self.trigger or {self.trigger, clause.says} in ({HIT, ACTION}, {HIT, FREE})
 
+    def _saves(self, sentence: Parsed) -> bool:
+        told = [each.split() for each in sentence.said("SAVE")]
+        again = self.is_whole and sentence.said("ELSE", "UNLESS")
+        self.rolled |= bool(told)
+        names = {word for save in (self.save.split(), *told) for word in save if word.isalpha() and word != "dc"}
+        dcs = {save[-1] for save in (self.save.split(), *told) if "dc" in save}
+        if len(names) > 1 or len(dcs) > 1:
+            self.save = self.save or " ".join(told[0])
+            return False
+        self.save = " ".join((*names, *(f"dc {dc}" for dc in dcs)))
+        restated = set(sentence.said("HARM")) <= {each.phrase for each in self.harms}
+        return len(sentence.said("ELSE")) <= 1 and (not again or bool(sentence.said("HARM") and restated))
 
-def _kinds(prose: str) -> list[str]:
-    return [kind for kind, words in _KINDS.items() if re.search(words, prose)] + [
-        "fatal" for _ in _FATAL.findall(prose)
-    ]
-
-
-def _area(name: str, trigger: str, telling: str) -> list[str]:
-    area = _AREA.search(telling)
-    if re.match(_DYING, telling) and re.search(r"\b(?:[3-9][0-9]|[0-9]{3})[ -]f(?:oo|ee)?t", telling):
-        return ["100 targets"]  # nobody in the fight is further off
-    if area and (trigger in ("an action", "as it dies") or "breath" in name):
-        return [area[1] or "burst"]
-    return ["1 target"] if trigger == "free action" and not area else []
-
-
-def _saving(telling: str) -> str:
-    if not (save := _SAVE.search(telling)):
-        return ""
-    sentence = SENTENCE.split(telling[telling.rfind(". ", 0, save.start()) + 1 :], maxsplit=2)
-    halves = any(re.search(r"\bhal(?:f|ves?)\b", words) for words in sentence[:2])
-    return "half" if halves else "negates"
-
-
-def _rending(name: str, telling: str) -> list[str]:
-    both = re.search(r"\b(?:both|two)(?: of its| its)? ([a-z]+?)s?\b", telling)
-    return [f"2 {both[1]}s"] if name == "rend" and both and understood(name, f"2 {both[1]}s") else []
-
-
-def _outcomes(telling: str) -> str:
-    """Damage that is told of before "save or" comes whatever the save gives, unless the save halves it."""
-    save = _SAVE.search(telling)
-    halves = _saving(telling) == "half"
-    either = re.compile(r"\bor\b|\bto (?:avoid|resist) be").search(telling, save.end()) if save else None
-    phrases: list[str] = []
-    for harm in _HARM.finditer(telling):
-        phrase = _phrase(harm, telling)
-        if save and either and harm.start() < save.start():
-            if harm["condition"] or harm["verb"]:
+    def _harms(self, sentence: Parsed) -> bool:
+        """A time goes with the states before it. "Unless" and a closing "if it fails" reach back to their harms."""
+        told: list[Harm] = []
+        # A harm that follows a failed save's, with no word on saves, is more of the same only if it is told so.
+        follows = any(each.branch == "FAIL" for each in self.harms) and not sentence.said("SAVE", "PASS", "FAIL")
+        branch, last = "FAIL" * bool(follows and _GOES_ON.match(sentence.rest)), ""
+        fresh = set(sentence.said("HARM")) - {each.phrase for each in self.harms}
+        fits = not fresh or not (_DENIED.search(sentence.rest) or (follows and not branch))
+        for kind, says, _ in sentence.clauses:
+            if kind == "HARM":
+                told.append(Harm(says, branch))
+            elif kind in ("ELSE", "PASS", "FAIL", "UNLESS"):
+                closes = kind == "UNLESS" or (kind == "FAIL" and not _has_harm_after(sentence, kind))
+                branch = "PASS" if kind == "PASS" else "FAIL"
+                told = [each._replace(branch=each.branch or branch) if closes else each for each in told]
+            elif kind in ("TIME", "EACH", "LATER") and told and told[-1].is_damage and last in ("HARM", "EACH", "TIME"):
+                lasts = "1 round" if kind == "LATER" else says or told[-1].lasts
+                told[-1] = told[-1]._replace(lasts=lasts, recurs=bool(lasts))
+            elif kind == "TIME" and not says and self.lasts:
                 continue
-            phrase += "" if halves else " even on a save"
-        phrases.insert(0 if harm["penalty"] else len(phrases), phrase)  # figures after a condition would be its own
-    if not phrases and (like := _SPELL_LIKE.search(telling)):
-        lasts = _DURATION.search(telling)
-        phrases.append(
-            f"{_SPELL_EFFECTS[like['spell'] or like['also']]}" + (f" for {lasts[1].rstrip('.')}" if lasts else "")
+            elif kind == "TIME" and any(each.is_state and not each.lasts for each in told):
+                told = [each._replace(lasts=each.lasts or says) if each.is_state else each for each in told]
+            elif kind == "TIME":
+                fits &= self._lasts(says, sentence) and not told
+            elif kind == "LATER":
+                fits = False
+            last = kind
+        for harm in told:
+            self._add(harm)
+        return fits
+
+    def _lasts(self, span: str, sentence: Parsed) -> bool:
+        """A time by itself is that of the states, if nothing else is said to last."""
+        about = re.match(
+            r"(?:this|these|the) (?:effects?|conditions?|~(?: effect| condition)?) ~|.*~\)? ~", sentence.rest
         )
-    return ", ".join(dict.fromkeys(phrases))
+        about = about or (not self.harms and re.search(r", \w+ ~|overwhelmed|overcome|filled", sentence.rest))
+        if not about or self.lasts not in ("", span) or any(each.lasts for each in self.harms if each.is_state):
+            return span in {each.lasts for each in self.harms}
+        self.lasts = span
+        return True
+
+    def _add(self, harm: Harm) -> None:
+        """One that was told of before is told again, more exactly."""
+        for place, each in enumerate(self.harms):
+            same = each.phrase == harm.phrase and each.recurs == harm.recurs
+            if same and "PASS" not in {each.branch, harm.branch} and len({each.lasts, harm.lasts} - {""}) < 2:
+                self.harms[place] = harm._replace(branch=harm.branch or each.branch, lasts=harm.lasts or each.lasts)
+                return
+        self.harms.append(harm)
+
+    def outcomes(self) -> list[str] | None:
+        """None if it isn't plain what a save does, or if two rolls of one energy may be for different victims."""
+        failed = any(each.branch == "FAIL" for each in self.harms)
+        # "A shriek that stuns" is only its name for what a failed save is then said to do.
+        harms = [each for each in self.harms if each.branch or each.lasts or not (each.is_state and failed)]
+        dealt = [each.phrase.partition(" ")[2] for each in harms if each.is_damage and not each.recurs]
+        if len(dealt) > len(set(dealt)) and not any(each.branch == "PASS" for each in harms):
+            return None
+        harms.sort(key=lambda each: ("=" not in each.phrase, each.branch == "PASS"))  # figures would join a state
+        phrases = [self._phrase(each, failed) for each in harms]
+        return None if None in phrases else list(filter(None, phrases))
+
+    def _phrase(self, harm: Harm, failed: bool) -> str | None:
+        lasts = harm.lasts or (self.lasts if harm.is_state else "")
+        lasts = lasts or next((each.lasts for each in self.harms if each.is_state and harm.branch == "PASS"), "")
+        timed = (harm.is_state or harm.recurs) and lasts
+        phrase = harm.phrase + " a round" * harm.recurs + (f" for {lasts}" if timed else "")
+        if harm.branch and harm.phrase.endswith("levels"):  # whose DC would be taken for that of the next day
+            return None
+        if harm.branch == "PASS":
+            return f"{phrase} on a save"
+        if self.until_saved and harm.is_state:
+            phrase += f" {UNTIL_SAVED}"
+        if not self.rolled or harm.branch or harm.phrase.startswith(EXPOSES):
+            return phrase
+        if self._is_named(harm, self.spared):
+            return f"{phrase} even on a save"
+        if self._is_named(harm, self.negated) or (self.halves and harm.is_damage and not harm.recurs):
+            return phrase
+        if self.halves and not harm.is_state and not any(each.is_damage for each in self.harms):
+            return f"{phrase} halved by a save"
+        if self.halves and not self.negated:
+            return phrase if harm.phrase in MILD else None
+        if "" in self.negated or not (failed or self.negated):
+            return phrase
+        return f"{phrase} even on a save"
+
+    def _is_named(self, harm: Harm, names: list[str]) -> bool:
+        return any(
+            name in harm.phrase or harm.phrase in harms_in(name) or (harm.recurs and name == "ongoing")
+            or (harm.is_damage and name.endswith("damage") and name.removesuffix("damage").strip() in harm.phrase)
+            for name in names
+            if name
+        )  # fmt: skip
+
+    def reach(self, trigger: str) -> list[str]:
+        """Whom it catches in the lab, and how often."""
+        often = list(dict.fromkeys(self.often))
+        if trigger == DEATH and self.feet >= 30:
+            return ["100 targets", *often]  # nobody in the fight is further off
+        if trigger in (ACTION, DEATH):
+            return [self.area, self.touch, *often]
+        if trigger == FREE:
+            return [
+                _CAUGHT.get(self.area, "3 targets" if self.feet < 30 or self.area == "cone" else ""),
+                self.touch,
+                *often,
+            ]
+        if (
+            trigger == AURA
+            and self.each_round
+            and not self.once_each
+            and not any(each.is_damage for each in self.harms)
+        ):
+            return ["2 targets" * (0 < self.feet <= 10), "once a turn", *often]
+        return often
 
 
-def _phrase(harm: re.Match[str], telling: str) -> str:
-    if harm["penalty"]:
-        return figures_of(harm["penalty"])
-    if harm["drained"]:
-        return f"{harm['drained']} {harm['of']} drain"
-    if harm["score"]:
-        return f"{harm['points']} {harm['score']}"
-    if harm["levels"]:
-        return f"{harm['levels']} levels"
-    if harm["bleed"]:
-        return f"bleed {harm['bleed']}"
-    if harm["damage"] and (part := re.match(rf" \((half {ENERGY}), half (?:un)?holy", telling[harm.end() :])):
-        return f"{harm['damage']} {part[1]}"
-    if harm["damage"]:
-        return f"{harm['damage']} {harm['energy'] or harm['bare'] or ''}".strip()
-    if harm["death"]:
-        return "death"
-    if harm["verb"]:
-        return f"{min(harms_in(harm['verb']))} for {harm['long'].rstrip('.')}"
-    later = _DURATION.search(telling, harm.end(), harm.end() + 60)
-    lasts = harm["lasts"] or (later and later[1])
-    return CONDITIONS[harm["condition"]] + (f" for {lasts.rstrip('.')}" if lasts else "")
-
-
-def accounted_for(ability: Ability, phrases: list[str]) -> list[re.Pattern[str]]:
-    """The words, other than its harms, that the ability as read accounts for."""
-    outcomes = ability.outcomes
-    lasts = {f"{each.lasts.number}" for each in outcomes if each.lasts}
-    recurs = ability.trigger == "grab" or any(each.kind in ("bleed", "ongoing") for each in outcomes)
-    said = {
-        rf"\bdc {ability.dc}\b": ability.dc,
-        rf"(?:for |duration of |lasts )(?:{'|'.join(map(re.escape, lasts))}) {UNIT}": lasts,
-        _HALVES: any(each.save == "halves" for each in outcomes),
-        r"\bpermanent(?:ly)?\b": not lasts,
-        r"\b(?:if|when) (?:it|the \w+) (?:successfully )?hits\b(?! with (?:both|two|all))": ability.trigger == "hit",
-        _DYING: ability.trigger == "death",
-        r"\b(?:melee )?or engulf attack": ability.trigger == "hit",
-        r"\b(?:each|every|per) round(?: it maintains its grapple| thereafter)?|\bautomatically": recurs,
-        r"(?:when it makes|with|on) a successful grapple check(?: after grabbing)?": ability.trigger == "grab",
-        r"\bif [\w ]{1,30} hits with (?:both|two)\b": ability.trigger == "rend",
-        r"\bgains? 5 temporary hit points": any(each.kind == "energy-drain" for each in outcomes),
-        rf"(?:{_FATAL.pattern})[^.]*": "fatal" in ability.kinds,
-        rf"{_SPELL_LIKE.pattern}|{_AS_BY}~(?: spell)?": any(each.to in _SPELL_EFFECTS.values() for each in outcomes),
-        **{words: any(map(re.compile(phrase.format(".+")).fullmatch, phrases)) for words, phrase in _LIMITS},
-    }
-    return [re.compile(words) for words, holds in said.items() if holds]
-
-
-def without_harms(sentence: str, ability: Ability) -> str:
-    """Strike out those that the ability has, in full or by a passing word such as "paralyzes"."""
-    has = {(each.kind, each.amount, each.to if each.to != "weapon" else "") for each in ability.outcomes}
-    conditions = {each.to for each in ability.outcomes}
-
-    def strike(harm: re.Match[str]) -> str:
-        if harm["condition"] or harm["verb"]:
-            return harm[0]
-        if harm["penalty"]:
-            return "~" if figures_of(harm["penalty"]) in ability.text.lower() else harm[0]
-        try:
-            told = {(each.kind, each.amount, each.to) for each in read_outcomes(_phrase(harm, sentence))}
-        except Refused:
-            return harm[0]
-        return "~" if told <= has and "nonlethal" not in harm[0] else harm[0]
-
-    def passing(word: re.Match[str]) -> str:
-        return "~" if (named := harms_in(word[0])) and named <= conditions else word[0]
-
-    if "" in conditions and re.search(rf"\bdamage (?:from|of) {ENERGY}", sentence):
-        return sentence
-    return re.sub(r"turn(?:ed)? to stone|[a-z]+", passing, _HARM.sub(strike, sentence))
+def _has_harm_after(sentence: Parsed, kind: str) -> bool:
+    kinds = [each.kind for each in sentence.clauses]
+    return "HARM" in kinds[kinds.index(kind) :]

@@ -58,6 +58,7 @@ _USUAL = {
     "constrict": Usual("with a grab", "{0} weapon", "constrict (1d8+5)"),
     "breath weapon": Usual("Reflex, 3 targets", example=_BREATH, recharge=dice(1, 4)),
     "wounding": Usual("on a hit, only living, bleed 1"),
+    "unnerving gaze": Usual(f"gaze, {_FEAR}"),
     "fear aura": Usual(f"aura, {_FEAR}"),
     "blood drain": Usual("with a grab, once a turn", but="it also drains as each later turn ends, while it holds on"),
     "swallow whole": Usual("swallows", but="the bite's damage as it swallows, and cutting a way out"),

@@ -13,10 +13,13 @@ SORTS = rf"\b(?:{_TYPES}|{_SIDE}|living)s?\b"
 _SORT = rf"(?:(?:{_TYPES})s?(?: {_ANYONE})?|(?:{_SIDE})(?:-aligned)? {_ANYONE})"
 _SORTS = rf"{_SORT}(?:(?:,| and| or|, and|, or) {_SORT})*"
 _SPARED = re.compile(
-    rf"^(?P<immune>{_SORTS}) (?:are immune(?: to (?:this|the|its)(?: [\w'-]+){{1,3}})?|are (?:un|not )affected)\.?$"
+    rf"^(?P<immune>{_SORTS}) (?:(?:are immune|have immunity)(?: to (?:this|the|its)(?: [\w'-]+){{1,3}})?"
+    r"|are (?:un|not )affected)\.?$"
     rf"|\b(?:any|all|an?) non-?(?P<non>{_SORTS})\b"
 )
-_UNFEELING = re.compile(rf"^{_ANYONE} that (?:do|does) not (?:need to )?(?:eat|breathe) (?:are|is) immune[\w ]*\.?$")
+_UNFEELING = re.compile(
+    rf"^{_ANYONE} that (?:(?:do|does) not|don't) (?:need to )?(?:eat|breathe) (?:are|is) immune[\w ]*\.?$"
+)
 _BY_DICE = re.compile(
     r" (?:with|of) ([0-9]{1,2}) (?:or (fewer|less) (?:hd|hit dice)|(?:hd|hit dice) or (fewer|less))\b"
 )

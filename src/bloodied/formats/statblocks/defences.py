@@ -163,7 +163,7 @@ class DefenceLine:
         elif sneak := re.search(r"sneak attack \(?\+? ?([0-9]{1,2})d6\)?", item):
             self.figures["sneak"] = int(sneak[1])
             self.others += [ListedPower(rest, likely) for rest in (item[: sneak.start()], item[sneak.end() :])]
-        elif item in _SAME or re.fullmatch(r"[a-z]+ traits|amorphous|hardness [0-9]+", item):
+        elif item in _SAME or re.fullmatch(r"[a-z]+ traits|amorphous", item):
             self.special.append(_SAME.get(item, item))
         elif not _SENSES.search(item):
             self.others.append(ListedPower(item, likely))

@@ -1,16 +1,18 @@
 """A d20 block's special abilities: those that it lists, those that its attacks name, and those that it describes."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from bloodied.core.abilities import Ability
+from bloodied.core.dice import Dice
 from bloodied.core.sheet import ENERGIES, SIZES, Attack
 from bloodied.formats.abilities.afflictions import find_affliction
 from bloodied.formats.abilities.coverage import RUN
-from bloodied.formats.abilities.families import by_figures, fear_aura, second_breath, shadow_blend
-from bloodied.formats.abilities.prose import described, shown
+from bloodied.formats.abilities.families import by_figures, fear_aura, hardness, second_breath, veil_of
+from bloodied.formats.abilities.harms import harms_in
+from bloodied.formats.abilities.prose import Owner, described, shown, stem
 from bloodied.formats.abilities.reading import read_rider, understood, written
 from bloodied.formats.abilities.spells import cast
 from bloodied.formats.abilities.usual import NAMES, usual
@@ -24,8 +26,9 @@ MAX_DESCRIPTION = 3000
 
 _HEADING = re.compile(
     r"(?:(?<=[.:)] )|(?<=\n)|(?<=Abilities )|(?<=ABILITIES )|^)"
-    r"(?!Special Abilities)([A-Z][\w'/-]{1,20}(?: (?:[A-Z][\w'/-]{0,20}|of|to|the|in|on|with|and|from)){0,4})\s{1,3}"
-    r"\((?i:ex|su|sp|ps)(?: or \w\w)?\):?"
+    r"(?!Special Abilities)([A-Z][\w'/-]{1,20}"
+    r"(?: (?:[A-Z][\w'/-]{0,20}|of|to|the|in|on|with|and|from|or|for|through|against|by)){0,4})\s{1,3}"
+    r"\((?i:ex|su|sp|ps)(?:(?: or|,) \w\w)?\):?"
     r"|(?<=\n)(Breath Weapon|Spells|Skills|Spell-Like Abilities|(?:Poison|Disease)(?=[^.]{1,60}\bDC))"
     r":?(?= [A-Z0-9])"
 )
@@ -35,10 +38,13 @@ _AFTERWORD = re.compile(
 _ITEM = re.compile(r"(.*?)(?: ?\((.*?)\)?| ([0-9]+d[0-9].*))?")
 _DAILY = re.compile(r" ([0-9]{1,2}(?: rounds)?/day|at will)$")
 _SAME = {"improved grab": "grab", "invisibility": "natural invisibility", "br. weapon": "breath weapon"}
+_SAVED_FOR_HALF = re.compile(r"(?:fort|ref|will)[a-z]*\.? dc [0-9]{1,2} half")
+_PRESENTED = ("4 targets", "will", "mind-affecting", "only living", "not blinded")
 _AURAS = {"fear": "fear aura"}
 # The rules' own DC is 10 + half the hit dice + this score's modifier.
 _DC_SCORES = {"energy drain": "cha", "distraction": "con", "frightful presence": "cha", "trample": "str"}
-_VEILS = ("blink", "blur", "displacement")  # listed among its defences, as if always up
+_DC_SCORES |= {"stench": "con", "burn": "con", "engulf": "str"}
+_VEILS = ("blink", "blur", "displacement", "death ward")  # listed among its defences, as if always up
 _READ_ELSEWHERE = ("skills", "fast healing", "amorphous")
 
 
@@ -56,6 +62,7 @@ class Powers:
     large: bool  # larger than a character, as some abilities need
     owner: str = ""  # the creature's name
     level: int = 1
+    poison: Sequence[str] = ()  # its phrases, if they are all understood
     abilities: list[Ability] = field(default_factory=list)
     special: list[str] = field(default_factory=list)
     assumed: list[str] = field(default_factory=list)
@@ -65,6 +72,8 @@ class Powers:
         paragraphs = dict(descriptions(text))
         if "poison" in self._riders() and "poison" not in paragraphs:
             self._borrow_poison(paragraphs)
+        if (dose := find_affliction(paragraphs.get("poison", ""))) and not dose.rest:
+            self.poison = dose.phrases
         listed: dict[str, ListedPower] = {}
         for listing in listings:
             for name, brackets in _items(listing, {*paragraphs, *NAMES}):
@@ -75,6 +84,11 @@ class Powers:
             self._power(name, listed.get(name), paragraphs.get(name, ""))
         if "attach" in self._riders() and "grab" not in self._riders():
             self._drain_while_attached()
+        self._drop_retold_riders()
+        self._halve_by_saves()
+
+    def _itself(self) -> Owner:
+        return Owner(self.owner, self.attacks, self.poison)
 
     def _riders(self) -> set[str]:
         return {rider for attack in self.attacks for rider in attack.riders}
@@ -106,7 +120,9 @@ class Powers:
             self.special.append("already freedom-of-movement")
         elif name in _READ_ELSEWHERE and (prose or not listing):
             return
-        elif blend := shadow_blend(name, prose):
+        elif not prose and (hard := re.fullmatch(r"hardness ([1-9][0-9]?)", name)):
+            self.abilities.append(hardness(int(hard[1])))
+        elif blend := veil_of(name, prose):
             self.abilities.append(blend)
         elif name == "torrent breath" and not brackets + prose and self._as_its_family(name, ""):
             return
@@ -131,7 +147,10 @@ class Powers:
             given.append(f"dc {self.dcs[_DC_SCORES[name]]}")
             guess = f"{name} DC {self.dcs[_DC_SCORES[name]]}, from hit dice and {_DC_SCORES[name].title()}"
             self.assumed.append(guess + (", and one level" if name == "energy drain" and not brackets + prose else ""))
-        if name == "web" and "ranged" in brackets:
+        if name == "horrific appearance" and "succumb" in prose:  # a qlippoth's, which its subtype describes
+            ability = described(name, prose, [*given, *_PRESENTED], rest, "an action", self._itself())
+            ability = ability if ability.trigger else shown(name, clauses, prose)
+        elif name == "web" and "ranged" in brackets:
             ability = written(name, ["ranged touch", "entangled", "8/day"], [f"breaking free: {brackets}"])
         elif courage := re.search(r"inspire courage \+([1-9])", brackets):
             figures = f"inspired attack=+{courage[1]}:competence damage=+{courage[1]}:competence"
@@ -149,10 +168,10 @@ class Powers:
             ability = described(name, "", [*given, str(self.attacks[0].damage)], ["it can also carry them off"])
         elif likely == "aura" and name in ENERGIES:
             ability = described(
-                name, prose, given, [*rest, "it harms those who stay near on every turn"], likely, self.owner
+                name, prose, given, [*rest, "it harms those who stay near on every turn"], likely, self._itself()
             )
         else:
-            ability = described(name, prose, given, rest, likely, self.owner)
+            ability = described(name, prose, given, rest, likely, self._itself())
         if not ability.trigger and not brackets + prose:
             self.special += [] if name in self._riders() else [name]
         elif ability.trigger == "hit" and name not in self._riders():
@@ -161,8 +180,8 @@ class Powers:
             self.abilities.append(ability)
 
     def _as_its_family(self, name: str, brackets: str) -> bool:
-        if name == "fear aura" and (ability := fear_aura(brackets, self.level)):
-            self.assumed.append("its fear aura works as the spell fear")
+        if name in ("fear aura", "fear cone") and (ability := fear_aura(name, brackets, self.level)):
+            self.assumed.append(f"its {name} works as the spell fear")
         elif not brackets or name == "shadow breath":
             ability = second_breath(name, self.owner, self.abilities)
         else:
@@ -186,7 +205,7 @@ class Powers:
         for rider in filter(None, map(read_rider, self._riders())):
             if does == [(outcome.kind, outcome.amount, outcome.to) for outcome in rider.outcomes]:
                 if ability.dc or ability.kinds or ability.left_out:
-                    self.abilities.append(described(rider.name, prose, likely="on a hit", owner=self.owner))
+                    self.abilities.append(described(rider.name, prose, likely="on a hit", owner=self._itself()))
                 return
         extras = [("damage", *extra) for attack in self.attacks for extra in attack.extras]
         if len(does) == 1 and does[0] in extras and not ability.left_out:
@@ -197,7 +216,7 @@ class Powers:
             return
         affliction = find_affliction(prose)
         if affliction and ability.course and "diseased" in ability.course and "disease" in self._riders():
-            self.abilities.append(described("disease", prose, owner=self.owner))
+            self.abilities.append(described("disease", prose, owner=self._itself()))
             return
         self._carry(ability.name, affliction.lead if affliction else prose, only_attack=not prose)
         self.abilities.append(ability)
@@ -211,13 +230,34 @@ class Powers:
         opening = " ".join((*sentences[:2], *also)).replace("bitten", "bite").replace("stung", "sting")
         any_blow = "melee" in opening or re.search(r"\b(?:damaged|struck|hit) by an? [\w -]{1,30} must", opening)
         melee = [attack for attack in self.attacks if attack.kind == "melee"]
-        named = [attack for attack in self.attacks if re.search(rf"\b{re.escape(_stem(attack.name))}", opening)]
+        named = [attack for attack in self.attacks if re.search(rf"\b{re.escape(stem(attack.name))}", opening)]
         if not named and (any_blow or (only_attack and len({attack.name for attack in melee}) == 1)):
             named = melee
         self.attacks = tuple(
             attack._replace(riders=(*attack.riders, rider)) if attack in named else attack for attack in self.attacks
         )
         return bool(named)
+
+    def _drop_retold_riders(self) -> None:
+        """An attack's "plus blind" is no more than the described ability that comes with the same hit."""
+        played = {each.name: each for each in self.abilities if each.trigger == "hit"}
+
+        def without(attack: Attack) -> Attack:
+            states = {each.to for name in attack.riders if name in played for each in played[name].outcomes}
+            retold = [name for name in attack.riders if name not in played and harms_in(f"{name} {name}s") & states]
+            return attack._replace(riders=tuple(name for name in attack.riders if name not in retold or " " in name))
+
+        self.attacks = tuple(map(without, self.attacks))
+
+    def _halve_by_saves(self) -> None:
+        """A touch of "7d6, Fort DC 18 half" deals its damage as an ability does."""
+        for place, attack in enumerate(self.attacks):
+            saves = [rider for rider in attack.riders if _SAVED_FOR_HALF.fullmatch(rider)]
+            if saves and is_rider(attack.name) and not any(each.name == attack.name for each in self.abilities):
+                self.abilities.append(written(attack.name, ["on a hit", f"{attack.damage} {attack.energy}", saves[0]]))
+                riders = tuple(attack.name if rider == saves[0] else rider for rider in attack.riders)
+                saved = attack._replace(damage=Dice(), energy="", riders=riders)
+                self.attacks = (*self.attacks[:place], saved, *self.attacks[place + 1 :])
 
     def _drain_while_attached(self) -> None:
         """To attach takes no check, so what comes with a grab comes with that hit."""
@@ -256,13 +296,9 @@ def _parts(name: str, clause: str) -> list[str]:
     if for_whom and not rest and understood(name, ", ".join(for_whom)):
         return for_whom
     parts = re.split(r" (?=plus )", clause.replace(" and ", " plus "))
-    if name == "engulf":
-        parts = [re.sub(r"^plus (?=(?:disease|poison|paralysis)$)", "brings ", each) for each in parts]
+    if name in ("engulf", "constrict", "trample"):
+        parts = [re.sub(r"^plus (?=(?:disease|poison|paralysis|burn)$)", "brings ", each) for each in parts]
     return [clause] if understood(name, clause) or not understood(name, parts[0]) else parts
-
-
-def _stem(name: str) -> str:
-    return re.sub(r"e?s$", "", name.split()[-1])
 
 
 def descriptions(text: str) -> Iterator[tuple[str, str]]:

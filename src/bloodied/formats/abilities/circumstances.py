@@ -1,0 +1,149 @@
+"""What a described ability needs before it can matter: time, a place, allies, or some sort of foe."""
+
+import re
+
+from bloodied.core.sheet import Sheet
+from bloodied.formats.abilities.asides import SLIGHT, SLOW
+from bloodied.formats.abilities.clauses import VICTIM, named
+from bloodied.formats.abilities.dangers import FIGHTING
+from bloodied.formats.abilities.doubts import SENTENCE, is_idle
+from bloodied.formats.abilities.gaps import ALLIED, UNARMED, Gap, passed, weighed
+from bloodied.formats.abilities.harms import MILD, harms_in
+from bloodied.formats.abilities.whom import sorts_in
+
+_WEAKNESS = re.compile(r"weakness|vulnerab|susceptib|aversion|-prone|phobia|dependen|powerless|allergy")
+_FOUND_OUT = re.compile(
+    r"\b(?:fire|critical|slashing|piercing|bludgeoning|positive|channel\w*|hit points|damaged?|creatures?|resistance)\b"
+)
+_HELPLESS = re.compile(
+    r"\b(?:helpless|sleeping|willing|dead)(?: or (?:\w+ ){1,2}| \w+ or \w+ | )(?:\w+ )?(?:creature|target|victim|foe"
+    r"|opponent|humanoid|host)|\bwilling (?:\(or \w+\) )?ally"
+    r"|\b(?:target|victim|host|creature) must be (?:either )?(?:willing|helpless|asleep)"
+)
+_FEEDS = re.compile(
+    r"\b(?:consum|devour|eat|feed|absorb|inhabit|enter|animat|harvest|extract|wrap|don)\w* [^.]{0,50}"
+    r"\b(?:corpses?|dead bod\w+|carcass\w*|remains of|(?:who|that) (?:has )?died)\b"
+)
+_AT_ONCE = re.compile(r"grappl|pinned|coup de grace|instantly|immediately (?:dies|slain|kill)|nauseated|swarm attack")
+_SLOW = re.compile(
+    r"\b(?:requires?|takes?|over the course of|spend(?:s|ing)?|ritual that lasts) (?:at least )?(?:an?|one|[0-9d]+)"
+    r" (?:full )?(?:minute|hour|day|week)s?\b|\bonset [0-9d]+ (?:minute|hour|day|week)"
+    r"|\bvisit the dreams|\bfor (?:an|at least (?:an|1)) hour or|\buses (?:its|her|his) nightmare spell"
+)
+_ELSEWHERE = re.compile(
+    r"^(?:while|when(?:ever)?|if|in|during|as long as)\b[^,]{0,70}\b(?:underwater|submerged|immersed|in (?:the )?water"
+    r"|rain|storm|surprise round|(?:cold|hot) environment|sunlight|in sand|lava|blizzard|on the (?:\w+ )?plane"
+    r"|(?<=in )(?:outer space|a vacuum))\b[^,]{0,60},"
+    r"|\bwithin the same body of water|\bon the surface of the water|\bwater surrounding it|\bwater-breathing creatures"
+    r"|\bexposed to (?:natural |direct )?sunlight|\battempting to read (?:its|the) (?:thoughts|mind)"
+    r"|\bfast healing [0-9]+ (?:when|while|as long as it is) (?:in|within|touching)\b"
+    r"|^as long as [^,]{1,40} is in an? (?:area|environment)"
+    r"|\baction while (?:underwater|submerged|in water)|\ba submerged creature"
+    r"|\b(?:targeting|who targets) [\w ]{1,30} with a thought[ -](?:detection|reading)"
+)
+_ASHORE = re.compile(r"\bon land\b|\botherwise\b|\b(?:out of|above|outside of) (?:the )?water|\bin addition\b|\balso\b")
+_STRIKES_IT = re.compile(
+    r"\b(?:strik|attack|hit|deals damage to)\w* [^.]{0,50}\bwith (?:an? )?(?:unarmed|natural) (?:strike|attack|weapon)"
+    r"|\b(?:anyone|creatures?) (?:(?:that|who) (?:grapples|swallows|bites)|grappling|attempting to grapple) "
+    r"(?:or \w+ )?OWNER"
+)
+_ARMED_TOO = re.compile(r"(?<!natural )\bweapons?\b|\b(?:damaged|hit|struck|bitten) by|\bwithin [0-9]|melee")
+_SELDOM_MET = re.compile(
+    r"^(?:when(?:ever)?|if) (?:OWNER|it) (?:takes|would take|is (?:struck|targeted|hit|affected) (?:by|with)) (?:an? )?"
+    r"(?:acid|cold|electric\w+|sonic|negative energy|fire)\b|^(?:an?y? )?(?:magical )?(?:attack|source|effect)s?"
+    r"(?: against OWNER)? that (?:normally )?deals? (?:acid|cold|electricity|sonic|fire) damage"
+)
+_SPREADS = re.compile(
+    r"\b(?:creatures?|foes?|opponents?|within|split\w*|cop(?:y|ies)|radius|burst|dc|destroy\w*|helpless)\b"
+)
+_BY_THE_DAY = re.compile(r"\bfrequency (?:1[/ ]|once per )(?:day|week|hour)")
+_LINGERING = {"str", "dex", "int", "wis", "cha", "curse", "diseased"}
+_MONSTER = r"(?:undead|construct|dragon|plant|ooze|vermin|animal|aberration|fey|outsider|giant|swarm|incorporeal)s?"
+_MONSTERS = rf"{_MONSTER}(?:(?:,| and| or|, and|, or) {_MONSTER})*(?: creatures?| foes?)?"
+_AGAINST = re.compile(
+    rf"\b(?:against|damage to|affects?) (?:an? |only (?:other )?)?{_MONSTERS}(?=[,.]| as if| \()(?!,? (?:and|or) )"
+    rf"|\bto creatures with the {_MONSTER} (?:sub)?type\b|^{_MONSTERS} (?:do|will) not (?:willingly )?attack"
+    rf"|^if OWNER attacks an? {_MONSTERS},"
+)
+# Whom it is for, or whom it needs beside it
+_KIN = rf"(?:OWNER|allies|ally|allied \w+|{_MONSTERS})"
+_WITH_OTHERS = re.compile(
+    rf"\b(?:two|three|four|[2-9]|multiple|several|pair of|group of)(?: or more)? OWNER\b(?!'s)"
+    rf"|\b(?:another|other|second|adjacent|linked) OWNER\b(?!'s)|\bat least (?:one|two) other\b"
+    rf"|^(?:an?y? |all |its |her |his )?(?:allies|allied \w+|{_MONSTERS}) (?:within|that shares?|in|adjacent)\b"
+    r"[^.]{0,60}\b(?:gains?|receives?|heals?)\b|\b(?:grants?|provides?|gives?)\b[^.]{0,30}\b(?:allies|an ally)\b"
+    r"|\b(?:aid another|teamwork feat|its rider|its master|coven)\b"
+)
+_BY_ITSELF = re.compile(
+    r"\b(?:itself|herself|himself|including|and (?:its|her|his|all) allies|alone|lone|instead of|summon|conjure|call"
+    r"|or another|or 1)\b"
+)
+
+
+def what_it_needs(name: str, words: str, sheet: Sheet) -> Gap | None:
+    """None if it may come in any fight. `words` are its description, in lower case."""
+    sentences = [named(each, sheet.name) for each in SENTENCE.split(words)]
+    rules = [each for each in sentences if (FIGHTING.search(each) or harms_in(each)) and not is_idle(each)]
+    opening = " ".join(sentences[:2])
+    if why := more_than_a_fight(name, words, sheet):
+        return passed(name, why)
+    holds = "grappled by" in words and any("grab" in each.riders for each in sheet.attacks)
+    if _STRIKES_IT.search(opening) and not _ARMED_TOO.search(words) and not holds:
+        return Gap(name, True, against=UNARMED)
+    if any(map(_SELDOM_MET.search, sentences[:2])) and not _SPREADS.search(words):
+        return weighed(name, SLIGHT * (2 if "fire" in words else 1))  # such an attack heals, slows or hastens it
+    if sorts := _only_against(rules):
+        return Gap(name, True, against=sorts)
+    if _BY_THE_DAY.search(opening) and not harms_in(words) - MILD - _LINGERING - set(re.findall(r"\b1d[2-6]\b", words)):
+        return weighed(name, SLIGHT)
+    if rules and _needs_allies(rules) and not _BY_ITSELF.search(words):
+        return Gap(name, True, against=ALLIED)
+    return None
+
+
+def _needs_allies(rules: list[str]) -> bool:
+    """Its first rule does, and no later one starts afresh with what the creature can do."""
+    afresh = re.compile(rf"^(?:(?:in addition|additionally|as an? [\w-]+ action|once per \w+), )+|^(?:an?y? )?{VICTIM}")
+    return bool(_WITH_OTHERS.search(rules[0])) and all(
+        _WITH_OTHERS.search(each) or not (afresh.search(each) or each.startswith("OWNER")) for each in rules[1:]
+    )
+
+
+def _only_against(rules: list[str]) -> str:
+    """The sorts of creature that each of its rules is limited to, where no character is of such a sort."""
+    sorts = [sorts_in(found[0]) if (found := _AGAINST.search(each)) else "" for each in rules]
+    return " or ".join(dict.fromkeys(sorts)) if all(sorts) else ""
+
+
+def as_a_weakness(name: str, words: str, sheet: Sheet) -> str:
+    """By its name, or by its place in the block."""
+    line = re.search(r"^(?:.*; )?Weakness(?:es)? (.*)", sheet.source, re.M)
+    listed = line and name in re.split(r"[,;] | \(", line[1].lower()) and words and not _FOUND_OUT.search(words)
+    own = not re.search(r"\b(?:targets?|victims?|opponents?|foes?|struck|hit by)\b", words)
+    return "it is a weakness that a party seldom finds" * bool(own and (listed or _WEAKNESS.search(name)))
+
+
+def more_than_a_fight(name: str, words: str, sheet: Sheet) -> str:
+    """Why a few rounds on open ground don't give it what it needs."""
+    first, *later = SENTENCE.split(words)[:2]
+    opening = " ".join((first, *later))
+    if why := as_a_weakness(name, words, sheet):
+        return why
+    if _HELPLESS.search(opening) and not _AT_ONCE.search(words) and not _preys(words, sheet):
+        return "it needs a helpless or willing victim"
+    if _FEEDS.search(first) and not re.search(r"\b(?:free|swift|immediate) action|automatically|living|\bdc\b", words):
+        return "it needs a corpse"
+    timed = [first, *(each for each in later if not each.startswith("if "))]
+    quick = re.search(r"\b(?:standard|swift|free|move|immediate) action|\bround", opening)
+    if any(map(_SLOW.search, timed)) and not quick:
+        return SLOW
+    if any(map(_ELSEWHERE.search, (first, *later))) and not _ASHORE.search(words):
+        return "it needs the right place"
+    return ""
+
+
+def _preys(words: str, sheet: Sheet) -> bool:
+    """Whether it can leave a foe helpless itself, and then do this harm within rounds."""
+    fells = any(each.to in ("asleep", "paralyzed", "unconscious") for own in sheet.abilities for each in own.outcomes)
+    slow = re.search(r"\b(?:hour|day|week|minute)s?\b", words.replace("per day", ""))
+    return fells and bool(harms_in(words)) and not slow

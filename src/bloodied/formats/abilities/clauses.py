@@ -1,0 +1,215 @@
+"""A sentence of a description, as its clauses: when it comes, a save, a harm, how long that lasts, and so on.
+
+Each clause that is found gives way to a word in capitals, which later patterns can name. Whatever is still in lower
+case at the end was not understood.
+"""
+
+import re
+from collections.abc import Callable
+from functools import lru_cache
+from typing import NamedTuple
+
+from bloodied.formats.abilities.damages import HARM, harm_phrase
+from bloodied.formats.abilities.outcomes import AMOUNT, CONDITION, CONDITIONS, ENERGY, SCORE, UNIT
+
+VICTIM = r"(?:creatures?|targets?|victims?|opponents?|foes?|enemy|enemies|anyone|those|characters?)"
+STRUCK = "when hit in melee"
+DYING = r"\b(?:when|upon being) (?:[\w' -]{1,40} )?(?:killed|slain|destroyed|dies)\b"
+
+_IT = r"(?:OWNER|it|she|he)"
+_ITS = r"(?:OWNER's|its|her|his|their)"
+_ONE = rf"(?:(?:an?|any|the|each|that|its|one|all) )?(?:single )?{VICTIM}"
+_SAVE_NAME = r"(fort|ref|will)(?:itude|lex)?"
+_THROW = r"(?:saving throws?|saves?)"
+_SPAN = rf"{AMOUNT} {UNIT}"
+_HURT = "hit|struck|bitten|damaged|stung|touched|wounded|injured"
+_HURTS = "hits|damages|strikes|bites|stings|wounds|deals damage to"
+_TURN = rf"(?:at|on) the (?:end|start|beginning) of (?:each of )?(?:{_ITS}|the victim's) turns?|on {_ITS} turn"
+_ROUND = r"(?:each|every|per) (?:subsequent )?round(?: thereafter)?"
+_RECOVER = r"(?:end|shake off|negate|recover(?: from)?|throw off|overcome|break)"
+_REFERENCE = r"(?:the|this|its) (?:effects?|damage|conditions?|attack)"
+STEELED = (
+    rf"(?:(?:whether or not|regardless of whether) (?:the|its) save (?:is successful|succeeds),? "
+    rf"(?:(?:an affected|that|the|a) )?{VICTIM}(?: (?:with)?in the \w+)?"
+    rf"|(?:once |if )?(?:(?:an?y?|the) )?{VICTIM} (?:that |who )?(?:are affected by this \w+ or that )?"
+    r"(?:(?:successfully )?saves?|succeeds?|makes?|(?:has )?resist(?:s|ed))\b[^,.]{0,70}(?:,? it)?)"
+    r"(?: in the area)? (?:can(?:not|'t) be (?:further )?affected|(?:is|are|becomes?) (?:immune|not subject))\b"
+    r"[^.]{0,90} for (?:the next )?(?:24 hours|1 day)(?: thereafter)?\.?"
+)
+
+
+class Clause(NamedTuple):
+    kind: str  # the word in capitals that took its place
+    says: str  # as a phrase of an ability's brackets, where it has one
+    words: str
+
+
+class Parsed(NamedTuple):
+    clauses: tuple[Clause, ...]
+    rest: str  # with "~" for each clause
+
+    def said(self, *kinds: str) -> list[str]:
+        return [each.says for each in self.clauses if each.kind in kinds]
+
+
+Says = str | Callable[[re.Match[str]], str]
+
+
+def _save(found: re.Match[str]) -> str:
+    name, dc = re.search(rf"\b{_SAVE_NAME}", found[0]), re.search(r"[0-9]+", found[0])
+    return " ".join(filter(None, (name and name[1].replace("ref", "reflex"), dc and f"dc {dc[0]}")))
+
+
+def _group(found: re.Match[str]) -> str:
+    return next(filter(None, found.groups()), "").rstrip(".")
+
+
+# In the order in which they are looked for. A pattern may look at a word in capitals, but takes none away.
+_GRAMMAR: dict[str, dict[str, Says]] = {
+    "STEELED": {STEELED: "once a day each"},
+    "AGAIN": {
+        rf"(?:(?:{_ROUND}|{_TURN}),? )*\b(?:(?:can|may) (?:attempt|make)|gets?|receives?|is allowed) (?:a new|another) "
+        rf"(?:dc [0-9]+ )?(?:\w+ )?{_THROW}(?: (?:{_ROUND}|{_TURN}|to {_RECOVER}(?: (?:the|this) \w+)?))+": "",
+    },
+    "OFTEN": {
+        rf"\bonce [\w' ]{{1,60}}, {_IT} can(?:not|'t) (?:do so|use it) again for ({_SPAN})"
+        rf"|\b(?:only )?(?:once )?every ({_SPAN})|\bmust wait (?:at least )?({_SPAN}) before \w+ing [\w ]+ again": (
+            lambda it: f"every {_group(it)}"
+        ),
+        r"\b(?:once|1 time) (?:per|every|each|an?) (minute|hour)": lambda it: f"every 1 {it[1]}",
+        r"\b(?:up to )?([0-9]+)(?: times (?:per|a|each) |/)day": lambda it: f"{it[1]}/day",
+        r"\bonce (?:per|a|each) day": "1/day",
+        r"\bonce (?:per|each|a) round|^(?:each|every) round(?=,? as a)": "once a turn",
+    },
+    "TIME": {
+        rf"\b(?:for|lasting|duration of|(?:lasts?|persists?)(?: for)?) (?:an additional |the next |another )?({_SPAN})"
+        r"(?! after\b| or until| per | for every)": _group,
+        r"\bfor (?:the|that|this|the same) (?:duration|time)\b": "",
+        r"\bfor that round\b|\buntil the (?:start|beginning) of OWNER's next turn": "1 round",
+    },
+    "HARM": {HARM: harm_phrase},
+    "SAVE": {
+        rf"\(?\bdc [0-9]{{1,2}}\)? {_SAVE_NAME}\b(?: (?:{_THROW}|check))?"
+        rf"|\b{_SAVE_NAME}(?: {_THROW})?,? \(?dc [0-9]{{1,2}}\b"
+        rf"|\b(?:{_SAVE_NAME} )?(?:saving throws?|(?<!successfully )saves?)\b(?! dc| that)(?: \(dc [0-9]{{1,2}}\))?"
+        rf"|\bdc [0-9]{{1,2}} {_THROW}|\b(?:fort(?:itude)?|reflex|will)(?= half| negates| partial)": _save,
+    },
+    "LATER": {r"\b(?:on|in) the (?:following|next) round|\b1 round later|\bon the round after(?: the attack)?": ""},
+    "EACH": {
+        rf"\b(?:{_ROUND}|{_TURN})(?:,? (?:{_ROUND}|{_TURN}))*(?! of )"
+        rf"|(?:\b{_ROUND} )?\b(?:(?:that|who|when(?:ever)? an? \w+|an? \w+) )?(?:enters or )?"
+        rf"(?:start|begin|end)(?:s|n?ing)? {_ITS} turn(?= (?:with)?in)": "",
+    },
+    "WHEN": {
+        rf"^{DYING}(?=,)|^when (?:{_IT} is )?reduced to 0 (?:or fewer )?hit points(?: or fewer)?(?=, )": "as it dies",
+        rf"\b(?:if|when(?:ever)?) {_IT} hits(?: {_ONE})? with (?:both|two)(?: of)?(?: {_ITS})? (\w+?)s?\b(?: attacks)?"
+        r"(?: in (?:the same|a single|one|1) round)?": lambda it: f"rends, 2 {it[1]}s",
+        rf"\b(?:(?:if|when(?:ever)?) {_IT} (?:makes|succeeds (?:at|on))|with|on) a (?:successful )?grapple check"
+        rf"(?: after grabbing| against {_ONE})?|\b(?:if|when(?:ever)?) {_IT} successfully (?:grapples|grabs)\b"
+        rf"|\bEACH (?:that )?(?:{_IT} maintains (?:{_ITS}|a|the) (?:grapple|hold)|(?:an?|the) \w+ is grappled)"
+        r"|\b(?:is )?attached to|\bheld in(?= the)": "with a grab",
+        rf"(?:\b(?:that|who|when(?:ever)? {_ONE}|if {_ONE}) (?:is|are) )?\b(?:{_HURT}) (?:by|in melee)"
+        rf"|\b(?:that|who) takes? (?:\w+ )?damage from|^an? hit from"
+        rf"|\b(?:if|when(?:ever)?|(?:each|every|any) ?time) {_IT} (?:successfully )?(?:{_HURTS})\b"
+        r"(?! [\w ]{0,30}with (?:both|two|three|all|at least|[0-9]))"
+        r"|\b(?:on|with) (?:an?|each|any|every) (?:successful hit|hit|successful (?:\w+ )?attack)\b"
+        rf"|\bif (?:the|this) (?:attack|{VICTIM}) (?:hits|is (?:hit|successful))|\b(?:a )?successful (?:\w+ )?attack"
+        r"|(?<!ranged )\btouch (?:of OWNER )?(?=deals)": "on a hit",
+        rf"(?:^|\b(?:an?y?|each) ){VICTIM} "
+        r"(?:(?:that|who) (?:successfully )?(?:strikes?|hits?|attacks?)|striking|hitting) OWNER "
+        r"(?:in melee|with (?=[a-z ,-]*\b(?:melee|handheld|manufactured) (?:weapon|attack))"
+        r"(?:(?:an?|or|unarmed|natural|non-reach|melee|handheld|manufactured|weapons?|strikes?"
+        r"|attacks?),? ?)+(?<! ))": STRUCK,
+        r"(?:\b(?:as|uses?|using|spends?) )?\ban? (?:standard|full-? ?round) action": "an action",
+        r"(?:\bas )?\ban? (?:free|swift) action": "free action",
+    },
+    "TOUCH": {r"\b(ranged|melee) touch attack|\b(?<=a )touch attack": lambda it: f"{it[1] or 'melee'} touch"},
+    "AREA": {
+        r"\b(cone|line(?! of (?:effect|sight))|burst(?! of)|spread|cloud|radius)\b": _group,
+        rf"\b(?:all|any|each|every) (?:other )?(?:creatures|{VICTIM}(?= (?:~ )?within (?!5 f)))"
+        r"|\b(?:creatures|those|anyone)(?= within (?!5 f))": "burst",
+    },
+    "FEET": {r"\b(?:up to |range(?: increment)? (?:of )?)?([0-9]+)[ -](?:foot|feet|ft\.?)(?:-long)?": _group},
+    "HALF": {
+        r"\b(?:for |takes? |results in |or )?(?:only )?hal(?:f|ves|ved)\b(?! (?:of |its |as |speed|the (?:dur|speed)))"
+        rf"(?: (?:the|this))?(?: (?:{ENERGY}|{SCORE}|initial))?(?: damage)?"
+        r"|\b(?:reduces|to reduce) (?:the|this) (?:\w+ )?damage (?:by|to) half": "",
+    },
+    "SPARES": {  # the harms that a save does nothing against
+        r"\bbut not the ([\w ]+?)(?=[.,;)]|$)|\b(no) SAVE(?=[,.)]|$)": _group,
+    },
+    "NEGATES": {
+        rf"\band is not ({CONDITION})|\b(?:negates?|resists|avoids|prevents|to (?:negate|avoid|resist))"
+        r"(?! (?:be|fall|tak|becom|gain))"
+        rf"(?: both| {_REFERENCE}| (?:the |this )?((?:{CONDITION}|bleed|ongoing|{SCORE}|{ENERGY})\b)"
+        r"(?: (?:effect|condition|damage|drain))?)?": _group,
+    },
+    "PASS": {
+        rf"\bon a (?:success\b|successful(?= SAVE))|\b(?:that|who|if {_IT}|if {_ONE}) (?:successfully saves?"
+        r"|succeeds?(?: (?:at|on))?|(?=SAVE)|makes?(?= (?:the|this|its|their) SAVE))"
+        r"|\bif the(?= SAVE (?:is successful|succeeds))|(?<=SAVE )(?:reduces (?:this|the)(?: \w+)? to|leaves)\b": "",
+    },
+    "FAIL": {
+        rf"\b(?:that|who|if (?:{_IT}|they|{_ONE})) fails?\b|\bon a fail(?:ure|ed)\b|^(?:an? |the )?affected {VICTIM}"
+        rf"|^(?:an? )?{VICTIM} (?:so )?affected(?: by)?|\bthat succumbs? to\b|\bsuccumbs to\b"
+        r"|\botherwise(?= the victim)": "",
+    },
+    "ELSE": {
+        r"(?<=SAVE)\)?(?: against (?:this|the|OWNER's) \w+| EACH)*,? "
+        r"(?:or|(?:in order )?to (?:avoid|resist)(?= \w+ing))\b": ""
+    },
+    "UNLESS": {rf"\bunless (?:{_IT}|they|{_ONE})(?: resists? the \w+ with)?(?=[\w ]{{1,30}}SAVE)": ""},
+}
+_NAMED = re.compile(rf"\b(?:{CONDITION})\b")
+_TOKEN = re.compile(rf"\b(?:{'|'.join(_GRAMMAR)}|NAMED)\b")
+_PATTERNS = {
+    kind: (re.compile("|".join(f"(?P<_{n}>{each})" for n, each in enumerate(ways))), list(ways.items()))
+    for kind, ways in _GRAMMAR.items()
+}
+_ARTICLES = ("a", "an", "the", "that", "this", "same", "particular", "OWNER")
+_NOT_A_NAME = re.compile(r"(?:damage|effect|energy|aura|subtype|spell)s?\b")
+
+
+def named(sentence: str, owner: str) -> str:
+    """With OWNER for "an ash hag", "that same hag" and "hags"."""
+    name = re.findall(r"[a-z'-]{2,}", owner.lower())
+    stems = {word[:-1] if len(word) > 4 else word for word in name} - {"of", "the", "in"}
+    words, kept = sentence.split(" "), list[str]()
+    for place, word in enumerate(words):
+        bare, tail = re.findall(r"^(.*?)((?:'s|(?<=s)')?\W*)$", word)[0]
+        stem = bare.removeprefix("non-")
+        own = any(stem.startswith(each) and len(stem) - len(each) <= 3 for each in stems)
+        led = not kept or kept[-1] in (*_ARTICLES, "another") or stem != bare
+        plural = stem.endswith("s") and stem not in name
+        harm = not tail and _NOT_A_NAME.match(" ".join(words[place + 1 : place + 2]))  # "the fire damage"
+        if own and not harm and (led or plural):
+            while kept and kept[-1] in (*_ARTICLES, *name):
+                kept.pop()
+            word = "non-" * (stem != bare) + "OWNER" + re.sub("^'s?", "'s", tail)
+        kept.append(word)
+    return " ".join(kept)
+
+
+@lru_cache(maxsize=4096)
+def parse(sentence: str) -> Parsed:
+    """`sentence` is plain, and `named`."""
+    found: dict[str, list[Clause]] = {}
+    for kind, (pattern, ways) in _PATTERNS.items():
+        found[kind], pieces, at = [], [], 0
+        for match in pattern.finditer(sentence):
+            way, says = ways[int(str(match.lastgroup)[1:])]
+            if callable(says):
+                says = says(_alone(way).match(sentence, match.start()) or match)
+            found[kind].append(Clause(kind, says, match[0]))
+            pieces += [sentence[at : match.start()], " ".join(("", kind, *_TOKEN.findall(match[0]), ""))]
+            at = match.end()
+        sentence = re.sub(r" +(?=[ ,.;)])|^ +", "", "".join((*pieces, sentence[at:]))) if pieces else sentence
+    found["NAMED"] = [Clause("NAMED", CONDITIONS[word], word) for word in _NAMED.findall(sentence)]
+    sentence = _NAMED.sub("NAMED", sentence)
+    return Parsed(tuple(found[kind].pop(0) for kind in _TOKEN.findall(sentence)), _TOKEN.sub("~", sentence))
+
+
+@lru_cache
+def _alone(way: str) -> re.Pattern[str]:
+    """By itself, so that its groups have their own numbers."""
+    return re.compile(way)

@@ -1,0 +1,70 @@
+"""What a subtype or a template gives all of its creatures, so that a block prints only the name. Each is weighed."""
+
+import re
+from collections.abc import Callable
+
+from bloodied.core.dice import parse_dice
+from bloodied.core.sheet import ENERGIES, Sheet
+from bloodied.formats.abilities.asides import FIGURES, PLACE, SENSES, SLIGHT, SLOW
+from bloodied.formats.abilities.gaps import DEALING, WARDED, Gap, passed, weighed
+from bloodied.formats.abilities.outcomes import ENERGY
+from bloodied.formats.abilities.weights import ROUNDS, TURN, a_round, hits_a_round
+
+MOST_WORDS = 45  # characters in its brackets. With more it is described, and is judged by its own words
+
+_WHY_NOT = {
+    "swift reactions|void form|desecrating aura": FIGURES,
+    "winding|difficult to create|children of the night": SLOW,
+    "envisaging|extension of all|elusive(?: aura)?|plantspeech|truespeech": SENSES,
+    "(?:merge with )?ward": PLACE,
+}
+_AGAINST = {
+    "spirit touch|ghost touch": "incorporeal",
+    "magical strike": WARDED,
+    "paired protectors": "evil",
+}
+_SHARES = {
+    "disease": SLIGHT,  # undescribed, it is taken to run by the day
+    "amorphous anatomy": TURN / 2,  # half of criticals and sneak attacks
+    "heretical soul|never surprised or flat-footed|verdant burst": SLIGHT,
+    "faith-stealing strike|ruinous": 2 * SLIGHT,  # one caster's round, or one spell dispelled
+    rf"or (?:{ENERGY}|push|pull)": SLIGHT,  # an attack's other choice
+}
+
+
+def _surges(name: str, words: str, sheet: Sheet) -> Gap:
+    """A die added to one roll in a round. Whatever else spends the power is a gap of its own."""
+    told = re.fullmatch(r"([0-9]+)/day, surge \+1d([0-9]+)", words)
+    return weighed(name, min(ROUNDS, int(told[1])) * SLIGHT * int(told[2]) / 6 if told else 1)
+
+
+def _nonlethal(name: str, words: str, sheet: Sheet) -> Gap:
+    return weighed(name, hits_a_round(sheet) * parse_dice(name.split()[0]).average / a_round(sheet))
+
+
+def _kindred(name: str, words: str, sheet: Sheet) -> Gap:
+    """An old-school dragon always saves against spells of its breath's kind."""
+    breaths = (outcome.to for each in sheet.abilities if "breath" in each.name for outcome in each.outcomes)
+    energy = next((each for each in breaths if each in ENERGIES), "")
+    return Gap(name, bool(energy), against=DEALING + energy)
+
+
+_JUDGES: dict[str, Callable[[str, str, Sheet], Gap]] = {
+    "mythic power": _surges,
+    r"[1-9]d[468] nonlethal(?: damage)?": _nonlethal,
+}
+
+
+def weighed_trait(name: str, words: str, sheet: Sheet) -> Gap | None:
+    """None if it isn't one of these."""
+    if name == "kindred energy":
+        return _kindred(name, words, sheet)
+    if len(words) > MOST_WORDS or (words and name == "disease"):
+        return None
+    gaps = (
+        *(passed(name, why) for names, why in _WHY_NOT.items() if re.fullmatch(names, name)),
+        *(Gap(name, True, against=sort) for names, sort in _AGAINST.items() if re.fullmatch(names, name)),
+        *(weighed(name, share) for names, share in _SHARES.items() if re.fullmatch(names, name)),
+        *(judge(name, words, sheet) for names, judge in _JUDGES.items() if re.fullmatch(names, name)),
+    )
+    return next(iter(gaps), None)
