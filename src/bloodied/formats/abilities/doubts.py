@@ -130,7 +130,7 @@ def says_more(words: str) -> bool:
 def without_lore(sentences: list[str], least: int = 1) -> list[str]:
     """An entry's last ability may run on into its lore, which has none of the game's words.
 
-    The `least` first, and those up to the first DC, are rules. After the one on what the DC is based on, only a harm counts.
+    The `least` first are rules, and so are those up to a DC. After the one on what that is based on, only harms count.
     """
     told = next((place for place, each in enumerate(sentences, 1) if re.search(r"\bdc [0-9]", each)), least)
     kept, closed = sentences[:told], any(map(_CLOSING.search, sentences[:told]))
