@@ -58,14 +58,19 @@ def runners(run: Run) -> int:
 
 @compiled
 def gives_up(run: Run, number: int) -> bool:
-    """As that round ends."""
+    """As that round ends. A party that has got nowhere for long, and lies helpless, is beaten."""
     theirs = points_of(run.foes)
     if theirs < run.least_left or not run.least_left:
         run.least_left, run.headway = theirs, number
     our_harm, run.weighed_with = harm_of(run, run.party, number), len(run.party.standing)
     far = win_is_far(run.party.reeling, our_harm, theirs)
     lost = far and is_outmatched(points_of(run.party), our_harm, theirs, harm_of(run, run.foes, number))
-    return (lost or number - run.headway >= STALEMATE) and runners(run) > 0
+    stuck, active = number - run.headway >= STALEMATE, False
+    for who in run.party.standing:
+        active |= not who.conditions.helpless
+    if stuck and not active:
+        run.beaten = codes.THE_PARTY
+    return (lost or stuck) and runners(run) > 0
 
 
 @compiled

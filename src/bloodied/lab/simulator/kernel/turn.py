@@ -47,6 +47,8 @@ def is_time_for(run: Run, me: Token, tactic: TacticRow) -> bool:
         for ally in me.side.members:
             worsening |= ally.conditions.hurting | len(ally.illnesses)
         return worsening != 0
+    if tactic.when == When.LANDED:
+        return not me.aloft
     return tactic.when == When.ALWAYS or (run.time < TURNS and len(me.side.standing) >= tactic.crowd)
 
 
