@@ -53,6 +53,7 @@ _ANY_CASE_LABEL = re.compile(
     re.I,
 )
 _ABILITY_LABELS = ("defensive abilities", "defensive ability", "weakness", "weaknesses")
+_BARE_ENERGY = re.compile(r"^(?:acid|cold|electricity|fire|sonic)(?=$|[,;])", re.I)  # as a weakness
 _PLAYED_SENSES = re.compile("all-around vision|blindsight|see invisibility|true seeing")
 _ATTACK_LABELS = ("special attack", "special attacks", "special actions", "atk options")
 
@@ -173,6 +174,7 @@ def _read_head(parts: BlockParts, head: str) -> None:
 
 def _abilities(healing: str, sections: dict[str, str], qualities: str) -> str:
     listed = [healing, *(sections.get(label, "") for label in _ABILITY_LABELS)]
+    listed[-2:] = [_BARE_ENERGY.sub(r"vulnerable to \g<0>", each) for each in listed[-2:]]
     # What follows the saves. The commas of "+2 vs. poison, spells, and spell-like abilities" part no items.
     listed.append(re.sub(r"\bvs\. [^;+]*[^;+, ]", lambda bonus: re.sub(",( and)?", " and", bonus[0]), sections[""]))
     listed += [f"{label} {sections[label]}" for label in ("dr", "sr") if label in sections]
