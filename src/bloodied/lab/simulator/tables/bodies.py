@@ -10,7 +10,7 @@ from bloodied.combat.contract.conditions import Condition
 from bloodied.combat.creature.creature import Creature
 from bloodied.combat.creature.fitting import with_status
 from bloodied.combat.creature.reaching import fails_limit, hit_points_now
-from bloodied.combat.creature.status import UNTOUCHED, Status
+from bloodied.combat.creature.status import Status
 from bloodied.combat.morale import can_break, is_half_dead
 from bloodied.core.chance import outcomes
 from bloodied.lab.scenario import deeds, steps
@@ -289,8 +289,6 @@ class BodyState(Record):
         if isinstance(behind, Helps | Within | BodyState):
             return self._answer(behind)
         if isinstance(behind, Interlude):
-            if self.form.creature.status == UNTOUCHED and (health := behind.surely(build, self.health)):
-                return self.form.body(health)
             return tables.cell(merged(behind, self.creature.but(build=build), tables, self.form.species.body))
         if isinstance(behind, deeds.Deed):
             rule = self._rule(behind, build)

@@ -1,13 +1,12 @@
 """Time outside a fight, for half a creature: until the next fight, and until it is fit."""
 
 from collections.abc import Iterator
-from typing import Any
+from contextlib import suppress
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from bloodied.combat.contract import passage
-from bloodied.combat.contract.build import Build, Health
 from bloodied.combat.contract.passage import HORIZON
 from bloodied.combat.creature import living
 from bloodied.combat.creature.creature import Creature, Moment
@@ -47,9 +46,21 @@ def _stopped(creature: Creature, clock: int, before: Creature) -> Creature:
     return creature.but(status=status.but(effects=effects, afflictions=()))
 
 
+def _without_dice(creature: Creature, activity: Activity, clock: int, until: int, until_fit: bool) -> Future:
+    """Most rests go only one way, and few of their steps are met again."""
+    build, health = creature.build, creature.health
+    while clock < until and not health.dead and not (until_fit and build.fit(health)):
+        stop = passage.next_stop(build, health, activity, clock, until)
+        health, clock = passage.advance(build, health, activity, clock, stop, NO_DICE), stop
+    return Future(clock, creature.but(health=health), 1.0)
+
+
 def _futures(
     creature: Creature, activity: Activity, clock: int, until: int, tables: KernelTables, *, until_fit: bool = False
 ) -> list[Future]:
+    if creature.status == UNTOUCHED and until - clock <= DAY:
+        with suppress(Rolled):
+            return [_without_dice(creature, activity, clock, until, until_fit)]
     plights = tables.once(
         (Plights, creature.build, activity), lambda: Plights(activity, tables.now, negligible=NEGLIGIBLE)
     )
@@ -72,15 +83,6 @@ class Interlude(Deed, frozen=True):
             creature = living.advance(creature, self.activity, clock, now._replace(clock=stop, fighting=False))
             clock = stop
         return _stopped(creature, self.until, before)
-
-    def surely(self, build: Build[Any], health: Health) -> Health | None:
-        """What it makes of one with no status, if it is short and takes no dice."""
-        if self.sick or self.until - self.clock > DAY:
-            return None
-        try:
-            return passage.live_through(build, health, self.activity, self.clock, self.until, NO_DICE)
-        except Rolled:
-            return None
 
     def ways(self, creature: Creature, tables: KernelTables) -> Iterator[tuple[Creature, float]]:
         """The same as replaying it for every fall of the dice, but far quicker."""
