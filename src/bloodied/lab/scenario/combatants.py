@@ -123,8 +123,10 @@ class Roster:
 
         def judged(me: Combatant) -> Combatant:
             sheet, others = me.fresh.sheet, list(sheets.values())
+            alone = len(side) == 1 and not me.calls
             gaps, decisive = self.scales.once(
-                (Cast, me.kind, *sheets), lambda: (coverage.explained(sheet, others), coverage.decisive(sheet, others))
+                (Cast, me.kind, alone, *sheets),
+                lambda: (coverage.explained(sheet, others, alone=alone), coverage.decisive(sheet, others, alone=alone)),
             )
             left_out = tuple(dict.fromkeys((*me.decisive, *gaps, *me.left_out)))
             return me._replace(left_out=left_out, decisive=(*me.decisive, *decisive))
