@@ -4,6 +4,7 @@ import ctypes
 import operator
 import zlib
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
@@ -11,6 +12,7 @@ from weakref import WeakKeyDictionary
 from llvmlite import ir
 from numba import int64, njit, types, uint64
 from numba.core import cgutils, compiler
+from numba.core.caching import FunctionCache
 from numba.core.typing import signature
 from numba.core.typing.templates import AbstractTemplate, AttributeTemplate, infer, infer_getattr, infer_global
 from numba.extending import lower_builtin, lower_getattr, lower_setattr
@@ -23,11 +25,8 @@ from bloodied.lab.tactics import retreat, rows
 T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., Any])
 CALLBACK = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_int64, ctypes.c_int64)
-_OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": False}
 _WORD, _ARRAY = ir.IntType(64), types.Array(int64, 1, "C")
 _RESULTS = {None: types.none, bool: types.boolean}
-# Paths with no call are laid out straight. Loops are all short, so none is vectorised.
-_ATTRIBUTES = ("noinline", "cold", "noimplicitfloat")
 _SYMBOLS = WeakKeyDictionary[Any, dict[Any, str]]()  # of the functions in each library
 # Numba notices edits to a function's own file alone, so its cache is filed under a sum of all that it rests on.
 _HERE = Path(__file__).parent
@@ -41,12 +40,20 @@ _SOURCES = (
 _EDITION = zlib.crc32(b"".join(path.read_bytes() for path in _SOURCES) + repr(sorted(FIELDS.items())).encode())
 
 
-def cached(function: Callable[..., Any], **options: bool) -> Any:
+class _QuickCache(FunctionCache):  # type: ignore[misc]
+    def load_overload(self, sig: Any, target_context: Any) -> Any:
+        """Numba would first import all that it knows how to compile, and SciPy, which takes a third of a second."""
+        with self._guard_against_spurious_io_errors():
+            return self._load_overload(sig, target_context)
+
+
+def cached(function: Callable[..., Any]) -> Any:
+    """The function that Python calls, which other threads needn't wait for."""
     function.__qualname__ += f"_{_EDITION:08x}"
-    try:
-        return njit(cache=True, **_OPTIONS, **options)(function)
-    except RuntimeError:  # there is no folder that Numba can write to, so each process compiles its own
-        return njit(**_OPTIONS, **options)(function)
+    dispatcher = njit(error_model="numpy", nogil=True, no_cfunc_wrapper=True, _nrt=False)(function)
+    with suppress(RuntimeError):  # there is no folder that Numba can write to, so each process compiles its own
+        dispatcher._cache = _QuickCache(function)
+    return dispatcher
 
 
 def _define(function: Any, result: Any, count: int, code: Callable[..., Any]) -> None:
@@ -63,6 +70,13 @@ def _define(function: Any, result: Any, count: int, code: Callable[..., Any]) ->
     lower_builtin(function, *[int64] * count)(lambda context, builder, _, words: code(context, builder, *words))
 
 
+def _mark(module: Any, _: Any) -> None:
+    """Paths with no call are to be laid out straight. Loops are all short, so none is to be vectorised."""
+    for function in module.functions:
+        if not function.is_declaration and "alwaysinline" not in function.attributes:
+            function.attributes.update(("noinline", "cold", "noimplicitfloat"))
+
+
 def _call(context: Any, builder: Any, function: Any, result: Any, inline: bool, words: Any) -> tuple[Any, Any]:
     """Returns whether it raised, and its result. The first call adds the function to the library that is being made.
 
@@ -74,10 +88,9 @@ def _call(context: Any, builder: Any, function: Any, result: Any, inline: bool, 
         flags = compiler.Flags()
         flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
         flags.error_model, flags.forceinline = "numpy", inline
-        made = compiler.compile_internal(context.typing_context, context, library, function, kinds, result, flags, {})
+        marking = context.subtarget(post_lowering=_mark)
+        made = compiler.compile_internal(context.typing_context, marking, library, function, kinds, result, flags, {})
         symbols[function] = made.fndesc.llvm_func_name
-        for attribute in () if inline else _ATTRIBUTES:
-            library.get_function(symbols[function]).add_function_attribute(attribute)
     kind = context.call_conv.get_function_type(result, kinds)
     with builder.goto_entry_block():
         returned, raised = (builder.alloca(each.pointee) for each in kind.args[:2])

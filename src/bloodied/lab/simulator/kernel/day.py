@@ -120,4 +120,4 @@ def _play_batch(run: Run) -> None:
         turns, run.number = turns + more, run.number + 1
 
 
-play_batch = cached(_play_batch, nogil=True)
+play_batch = cached(_play_batch)
