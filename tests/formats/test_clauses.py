@@ -170,3 +170,20 @@ def test_a_dragons_kindred_energy_matters_against_that_energy(energy, deciding):
     own = "breath weapon (cone, 6d6 fire, DC 15); kindred energy (not modelled: it always saves against its own kind)"
     mage = read_fields(REEVE | {"abilities": f"bolt (5d6 {energy}, Reflex DC 15)"})
     assert decisive(read_fields(REEVE | {"abilities": own.split("; ")}), [mage]) == deciding
+
+
+def test_a_rogue_that_flanks_in_a_crowd_matters_only_in_one():
+    prose = "Throng (Ex) It is quick on its feet. When it shares a square, it is considered to be flanking its foe."
+    sheet = thing(offence="Special Attacks sneak attack +1d6", prose=prose)
+    assert (decisive(sheet, [HERO], alone=True), decisive(sheet, [HERO])) == ([], ["throng"])
+
+
+def test_a_mist_that_can_still_strike_may_decide_a_fight():
+    assert decisive(
+        thing(prose="Mist (Su) It can take a shape as gaseous form. It can make slam attacks in that form.")
+    )
+
+
+def test_a_stomach_hurts_though_its_poison_is_not_played():
+    sheet = thing(rider=" plus grab", offence="Special Attacks swallow whole (2d6 acid plus poison, AC 15, 7 hp)")
+    assert (sheet.abilities[0].outcomes[0].to, decisive(sheet)) == ("acid", ["part of swallow whole"])

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import cache
 
 from bloodied.core.dice import parse_dice
 from bloodied.core.sheet import Sheet
@@ -176,13 +177,17 @@ _ASIDES: dict[str, Judge] = {
     r"^(?:any )?(?:excess )?hit points (?:\w+ ){0,3}(?:in excess|above|beyond)[^.]*\.?$"
     r"|^these temporary hit points[^.]*\.?$": (_because(FIGURES)),
 }
-_PATTERNS = [(re.compile(words), judge) for words, judge in _ASIDES.items()]
+
+
+@cache
+def _patterns() -> list[tuple[re.Pattern[str], Judge]]:
+    return [(re.compile(words), judge) for words, judge in _ASIDES.items()]
 
 
 def without_asides(sentence: str, sheet: Sheet) -> tuple[str, list[Gap]]:
     """What is left of it, and how each clause that was struck out is judged. `sentence` is `named`."""
     gaps, rest = [], sentence
-    for pattern, judge in _PATTERNS:
+    for pattern, judge in _patterns():
         if found := pattern.search(rest):
             gaps.append(judge(found, sheet))
             rest = pattern.sub("~", rest) if not found.groups() else rest.replace(found[0], "~", 1)

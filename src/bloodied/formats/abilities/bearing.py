@@ -24,7 +24,7 @@ from bloodied.formats.abilities.circumstances import more_than_a_fight, what_it_
 from bloodied.formats.abilities.clauses import named
 from bloodied.formats.abilities.dangers import has_harmless_likeness, in_short, is_dangerous
 from bloodied.formats.abilities.doubts import DAYS_IMMUNITY, SENTENCE, is_idle
-from bloodied.formats.abilities.gaps import Gap, passed, weighed
+from bloodied.formats.abilities.gaps import ALLIED, Gap, passed, weighed
 from bloodied.formats.abilities.harms import DETAILS, MILD, harms_in
 from bloodied.formats.abilities.spell_ranks import OUTCLASSED
 from bloodied.formats.abilities.weights import ROUNDS, a_round, bonus_share
@@ -69,6 +69,7 @@ _RULING = re.compile(
     r"|penalt\w+|exposed|subject\w*|damaged|struck|ac|cannot|can't|never|always|(?<!an attack )actions?|spells?"
     r"|considered|counts?|ha(?:s|ve) the|no|not)\b"
 )
+_FIGHTS_AS_MIST = re.compile(r"(?:gaseous form|wind walk).*\bcan (?:still )?(?:make [\w ]*attacks|attack|cast)\b")
 _SAVE_DC = re.compile(r"\bdc [0-9]+ (?:fort|ref|will)|\b(?:fortitude|reflex|will)(?: save)?,? \(?dc")
 _BRIEFLY = re.compile(r"\bcharg(?:e|es|ing)\b|\b(?:surprise|first) rounds?\b|\bfor 1 round\b.*\bonce per day")
 _LEADS_IN = re.compile(
@@ -98,6 +99,8 @@ def bearing(name: str, words: str, sheet: Sheet) -> Gap:
     """`words` are its description in lower case. It may decide a fight unless they show that it can't."""
     if words.endswith("...") or not words.rstrip(")").endswith("."):  # some of it is cut off, or it has only figures
         return passed(name, more_than_a_fight(name, words, sheet) if words.endswith("...") else "")
+    if _FIGHTS_AS_MIST.search(words):
+        return Gap(name, True)
     if gap := what_it_needs(name, words, sheet):
         return gap
     if _is_weaker(words, sheet):
@@ -147,6 +150,8 @@ def by_sentence(name: str, sentences: list[str], sheet: Sheet, *, at_times: bool
     share, needs = sum(gap.share for gap in gaps), {gap.against for gap in gaps} - {""}
     if any(gap.decisive and not gap.share and not gap.against for gap in gaps):
         return Gap(name, True)
+    if ALLIED in needs:
+        return Gap(name, True, against=ALLIED * (not share and len(needs) == 1))
     if share:
         return weighed(name, share + 0.1 * len(needs))
     if needs:
@@ -181,6 +186,8 @@ def _of_the_rest(name: str, sentence: str, sheet: Sheet, at_times: bool) -> Gap:
         return passed(name, FIGURES)
     if harms - MILD - DETAILS or is_dangerous(sentence):
         return Gap(name, True)
+    if "flanking" in sentence and sheet.sneak:
+        return Gap(name, True, against=ALLIED)
     if share := _bonuses(sentence, sheet) + 0.1 * len(harms & MILD):
         share /= ROUNDS if _BRIEFLY.search(sentence) else 1
         return weighed(name, share) if at_times or harms else passed(name, FIGURES)

@@ -6,7 +6,7 @@ case at the end was not understood.
 
 import re
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from bloodied.formats.abilities.damages import HARM, harm_phrase
@@ -162,10 +162,6 @@ _GRAMMAR: dict[str, dict[str, Says]] = {
 }
 _NAMED = re.compile(rf"\b(?:{CONDITION})\b")
 _TOKEN = re.compile(rf"\b(?:{'|'.join(_GRAMMAR)}|NAMED)\b")
-_PATTERNS = {
-    kind: (re.compile("|".join(f"(?P<_{n}>{each})" for n, each in enumerate(ways))), list(ways.items()))
-    for kind, ways in _GRAMMAR.items()
-}
 _ARTICLES = ("a", "an", "the", "that", "this", "same", "particular", "OWNER")
 _NOT_A_NAME = re.compile(r"(?:damage|effect|energy|aura|subtype|spell)s?\b")
 
@@ -194,9 +190,10 @@ def named(sentence: str, owner: str) -> str:
 def parse(sentence: str) -> Parsed:
     """`sentence` is plain, and `named`."""
     found: dict[str, list[Clause]] = {}
-    for kind, (pattern, ways) in _PATTERNS.items():
+    for kind, told in _GRAMMAR.items():
+        ways = list(told.items())
         found[kind], pieces, at = [], [], 0
-        for match in pattern.finditer(sentence):
+        for match in _any_of(kind).finditer(sentence):
             way, says = ways[int(str(match.lastgroup)[1:])]
             if callable(says):
                 says = says(_alone(way).match(sentence, match.start()) or match)
@@ -209,7 +206,13 @@ def parse(sentence: str) -> Parsed:
     return Parsed(tuple(found[kind].pop(0) for kind in _TOKEN.findall(sentence)), _TOKEN.sub("~", sentence))
 
 
-@lru_cache
+@cache
+def _any_of(kind: str) -> re.Pattern[str]:
+    """Compiled when first needed, as most commands read no description."""
+    return re.compile("|".join(f"(?P<_{place}>{way})" for place, way in enumerate(_GRAMMAR[kind])))
+
+
+@cache
 def _alone(way: str) -> re.Pattern[str]:
     """By itself, so that its groups have their own numbers."""
     return re.compile(way)

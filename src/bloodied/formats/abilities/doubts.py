@@ -83,14 +83,15 @@ _RULES = re.compile(
     r"|permanent(?:ly)?|checks?|(?:swift|move) action|starts? (?:of )?its turn|turns?\b(?! to)|rounds?|concentrat\w+"
     r"|drain(?:s|ed|ing)? (?:all|an?)|destroy\w*|conceal\w*|invisib\w+"
     r"|until|(?:as|so) long as|before|first|chooses?|either|alternatively|instead|random(?:ly)?"
-    r"|affected (?:by|as)|effects? of|an? \w+ effect|must|forc(?:es|ed|ing)|compel\w*|drops?|flees?|refuses?"
+    r"|affected (?:by|as)|effects? of|an? \w+ effect|suffers? from|must|forc(?:es|ed|ing)|compel\w*|drops?|flees?"
+    r"|refuses?"
     r"|treat(?:s|ed)|considered|maneuver|catch(?:es)? (?:on )?fire"
     r"|swallow\w*|expos(?:ed|es|ing)|contracts?|infect\w*|subject(?:ed)? to(?! this)|transform\w*|trip|doubl\w+"
     r"|increas\w+)\b"
 )
 _GAME_WORDS = re.compile(
     rf"\b(?:{VICTIM}|effects?|ability|attacks?|damage|sav(?:es?|ing)|dc|rounds?|actions?|spells?"
-    r"|checks?|hit points?\b(?! [0-9]))\b"
+    r"|maintain|checks?|hit points?\b(?! [0-9]))\b"
     rf"|\b(?:immune|affect\w*|bonus|lasts?|{CONDITION})\b|^(?:th(?:is|ese)|it) "
 )
 _CLOSING = re.compile(r"\bdcs? (?:[\w']+ ){0,5}(?:is|are) \w+-? ?based")

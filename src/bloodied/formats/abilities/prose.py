@@ -6,57 +6,35 @@ ability that hangs on some circumstance.
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from bloodied.core.abilities import Ability
 from bloodied.core.dice import Dice
 from bloodied.core.errors import Refused
-from bloodied.core.sheet import Attack
 from bloodied.formats.abilities.afflictions import PrintedAffliction, find_affliction
-from bloodied.formats.abilities.clauses import Clause, Parsed, named, parse
+from bloodied.formats.abilities.clauses import Parsed, parse
 from bloodied.formats.abilities.damages import EXPOSES
-from bloodied.formats.abilities.doubts import SENTENCE, is_idle, limits, plain_part, says_more, without_lore
+from bloodied.formats.abilities.doubts import SENTENCE, limits, says_more, without_lore
 from bloodied.formats.abilities.harmless import harmless
 from bloodied.formats.abilities.harms import disables, harms_in, is_endless
 from bloodied.formats.abilities.outcomes import ENERGY, SCORE, UNIT, read_outcomes
-from bloodied.formats.abilities.reading import understood, written
+from bloodied.formats.abilities.reading import written
+from bloodied.formats.abilities.sentences import FATAL, Owner, Sentence, brings_in, read_sentences, stem
 from bloodied.formats.abilities.telling import ACTION, AURA, FREE, HIT, Telling
 from bloodied.formats.abilities.usual import usual
-from bloodied.formats.abilities.whom import whom
 
 _LONG_LASTING = ("petrified", "charmed", "dominated")  # for good, or for hours
 _TOO_LITTLE = ("", "aura", "gaze")  # for a name to vouch for what the ability does
 _NUMBERS = {"one": "1", "two": "2", "three": "3", "four": "4", "five": "5", "six": "6", "ten": "10"}
 _NUMBER = re.compile(rf"\b({'|'.join(_NUMBERS)})(?= (?:negative|point|times|saves?\b|consecutive|{UNIT}))")
-_AND_THEN = re.compile(r"(?<=for 1 round)(?:,? and|,) then (\w+) for (?:an additional )?([0-9]d[0-9]+) rounds")
 _SAVE_NAMED = re.compile(r"\b(?:fort|ref|will)", re.I)
 _BARE_DC = re.compile(r"\b(?:save|the) dc (?:\w+ ){0,6}?is ([0-9]{1,2})\b")
-_FATAL = re.compile(r"(?:dies if this \w+ damage|reduced to \w+ 0 by an? [\w ]+ dies)[^.]*")
 _KINDS = {
     "fear effect": r"(?<!against )(?<!immune to )\bfear (?:\w+ )?[ae]ffect",
     "mind-affecting": "mind-? ?affecting",
     "death effect": "death effect",
     "negative energy effect": "negative energy effect",
-    "fatal": _FATAL.pattern,
+    "fatal": FATAL.pattern,
 }
-
-
-class Owner(NamedTuple):
-    """The creature that a paragraph is about."""
-
-    name: str = ""
-    attacks: tuple[Attack, ...] = ()
-    poison: Sequence[str] = ()  # the phrases of its poison, which another of its abilities may spread
-
-
-class _Sentence(NamedTuple):
-    words: str
-    parsed: Parsed
-    for_whom: list[str]
-
-    @property
-    def rest(self) -> str:
-        return plain_part(self.parsed.rest)
 
 
 def described(
@@ -77,8 +55,8 @@ def described(
     if affliction := find_affliction(prose):
         return _afflicting(name, affliction, prose, likely, owner)
     unrun = shown(name, [*given, *rest], prose)
-    sentences = list(_sentences(name, without_lore(SENTENCE.split(prose)) if prose else [], owner))
-    telling, for_whom, left = Telling(HIT * (likely == HIT), feet=_feet(given)), list[str](), list[_Sentence]()
+    sentences = list(read_sentences(name, without_lore(SENTENCE.split(prose)) if prose else [], owner))
+    telling, for_whom, left = Telling(HIT * (likely == HIT), feet=_feet(given)), list[str](), list[Sentence]()
     saves = any(each.parsed.said("SAVE") for each in sentences)
     for each in sentences:
         told, tried = telling.is_whole or bool(telling.harms and not saves), telling.copy()
@@ -86,7 +64,8 @@ def described(
         if not told and (limits(each.rest) or not fits) and usual(name).words in _TOO_LITTLE:
             return unrun
         # After the telling, a limit on whom is for that sentence alone.
-        if not fits or says_more(each.rest) or (told and each.for_whom and each.parsed.clauses):
+        narrower = told and each.for_whom and each.parsed.clauses
+        if not fits or narrower or says_more(each.rest) or brings_in(each, name, owner):
             left.append(each)
         if told and each in left:
             telling.amend(each.parsed)
@@ -110,41 +89,9 @@ def described(
     return written(name, map(_capitals, _needed(name, phrases)), more)
 
 
-def _sentences(name: str, sentences: list[str], owner: Owner) -> Iterator[_Sentence]:
-    """Those that may hold a rule."""
-    for words in sentences:
-        general = named(_FATAL.sub("", _AND_THEN.sub(r" and \1 for \2+1 rounds", words.strip())), owner.name)
-        if is_idle(general):
-            continue
-        for_whom, anyones = whom(general)
-        if not understood(name, ", ".join(for_whom)):
-            for_whom, anyones = [], general
-        if sentence := _beyond_its_attacks(name, _Sentence(words, parse(anyones), for_whom), owner):
-            yield sentence
-
-
-def _beyond_its_attacks(name: str, sentence: _Sentence, owner: Owner) -> _Sentence | None:
-    """Without the damage that the block has printed with an attack which the sentence names."""
-    words, parsed = f"{sentence.words} {name}", sentence.parsed
-    any_blow = re.search(r"\b(?:natural|melee) (?:attack|weapon)|\bon a (?:successful )?hit", words)
-    attacks = [each for each in owner.attacks if any_blow or stem(each.name) in words.replace("bitten", "bite")]
-    rolls = [roll for each in attacks for roll in ((each.damage, each.energy), *each.extras)]
-    printed = {f"{amount} {energy}".strip() for amount, energy in rolls}
-    kept = tuple(each for each in parsed.clauses if each.says.removesuffix(" energy") not in printed)
-    if kept == parsed.clauses or (parsed.said("AREA", "ELSE", "HALF", "EACH") and not parsed.said("HARM")[1:]):
-        return sentence
-    if not any(each.kind in ("HARM", "SAVE") for each in kept) and not says_more(sentence.rest):
-        return None
-    return sentence._replace(parsed=parsed._replace(clauses=(Clause("WHEN", HIT, ""), *kept)))
-
-
 def _feet(given: Sequence[str]) -> int:
     found = re.match(r"[0-9]+(?=[ -]f)", " ".join(given))
     return int(found[0]) if found else 0
-
-
-def stem(attack: str) -> str:
-    return re.sub(r"e?s$", "", attack.split()[-1])
 
 
 def _trigger(name: str, telling: Telling, prose: str, likely: str) -> str:
@@ -156,7 +103,7 @@ def _trigger(name: str, telling: Telling, prose: str, likely: str) -> str:
         return FREE if "breath" in name and told == FREE else ""
     if likely in (HIT, AURA):
         return likely
-    if not told and telling.each_round and telling.feet and not telling.often:
+    if not told and not telling.often and re.search(r"\b(?:begin|start|end)s its turn within [0-9]", prose):
         return AURA
     aimed = telling.area or telling.touch
     if (told == HIT and aimed and telling.area != "burst") or (not told and set(telling.often) - {"once a day each"}):
@@ -266,6 +213,8 @@ def _believable(ability: Ability, trigger: str, prose: str) -> bool:
         return False
     if sum(each.until_saved for each in ability.outcomes) > 1:  # each would need a save of its own
         return False
+    if "free action" in ability.text and not (ability.dc or ability.touch):
+        return False
     if ability.trigger != "action":
         return True
     # With only its figures to go by, it may as well be something that happens when the creature dies.
@@ -291,7 +240,7 @@ def _unsaid(ability: Ability, prose: str) -> Iterator[str]:
 def _afflicting(name: str, affliction: PrintedAffliction, prose: str, likely: str, owner: Owner) -> Ability:
     phrases = []
     before, after = (without_lore(SENTENCE.split(each), 0) for each in (affliction.before, affliction.after))
-    leading, telling = list(_sentences(name, before, owner)), Telling()
+    leading, telling = list(read_sentences(name, before, owner)), Telling()
     if name not in ("poison", "disease"):
         phrases.append("disease effect" if re.search("disease|fever", f"{name} {affliction.lead}") else "poison effect")
         if likely == HIT or re.search(r"injury|bite|claw|slam|sting", affliction.lead):
@@ -310,7 +259,7 @@ def _afflicting(name: str, affliction: PrintedAffliction, prose: str, likely: st
     has = harms_in(" ".join(phrases).lower()) | {"poisoned", "diseased"}
     left = [
         _left(each.words)
-        for each in (*leading, *_sentences(name, after, owner))
+        for each in (*leading, *read_sentences(name, after, owner))
         if says_more(re.sub(r"\b(?:expos|infect|contract)\w*", "", each.rest))
         or harms_in(each.words) - has
         or each.parsed.said("TIME", "ELSE", "PASS", "AGAIN")

@@ -1,10 +1,16 @@
 """Joining a creature's attacks to the abilities that come with their hits."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Sequence
 
 from bloodied.core.abilities import Ability
+from bloodied.core.dice import Dice
 from bloodied.core.sheet import Attack
-from bloodied.formats.abilities.reading import read_ability, read_rider
+from bloodied.formats.abilities.harms import harms_in
+from bloodied.formats.abilities.reading import read_ability, read_rider, written
+from bloodied.formats.damage import is_rider
+
+_SAVED_FOR_HALF = re.compile(r"(fort|ref|will)[a-z]*\.? dc ([0-9]{1,2}) half")
 
 
 def joined(
@@ -25,6 +31,26 @@ def joined(
 def spelt_out(ability: Ability, attacks: Iterable[Attack]) -> bool:
     """Whether an attack's brackets already say all of it, as with "1d4 str damage"."""
     return ability == read_rider(ability.name) and any(ability.name in attack.riders for attack in attacks)
+
+
+def without_retold(attack: Attack, abilities: Iterable[Ability]) -> Attack:
+    """Its "plus blind" is no more than the described ability that comes with the same hit."""
+    played = {each.name: each for each in abilities if each.trigger == "hit"}
+    states = {each.to for name in attack.riders if name in played for each in played[name].outcomes}
+    bare = [name for name in attack.riders if name not in played and " " not in name]
+    retold = [name for name in bare if harms_in(f"{name} {name}s") & states]
+    return attack._replace(riders=tuple(name for name in attack.riders if name not in retold))
+
+
+def saved_for_half(attack: Attack, others: Sequence[Ability]) -> tuple[Attack, list[Ability]]:
+    """A touch of "7d6, Fort DC 18 half" deals its damage by an ability of its own name."""
+    save = next(filter(None, map(_SAVED_FOR_HALF.fullmatch, attack.riders)), None)
+    if not save or not is_rider(attack.name) or any(each.name == attack.name for each in others):
+        return attack, []
+    dealt = f"{attack.damage} {attack.energy}".strip()
+    touch = written(attack.name, ["on a hit", dealt, f"{save[1].title()} DC {save[2]} half"])
+    riders = tuple(attack.name if rider == save[0] else rider for rider in attack.riders)
+    return attack._replace(damage=Dice(), energy="", riders=riders), [touch]
 
 
 def _without_label(attack: Attack) -> Attack:

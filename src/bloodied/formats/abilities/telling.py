@@ -224,13 +224,9 @@ class Telling:
                 self.touch,
                 *often,
             ]
-        if (
-            trigger == AURA
-            and self.each_round
-            and not self.once_each
-            and not any(each.is_damage for each in self.harms)
-        ):
-            return ["2 targets" * (0 < self.feet <= 10), "once a turn", *often]
+        if trigger == AURA and not any(each.is_damage for each in self.harms):
+            recurs = self.each_round and not self.once_each
+            return ["2 targets" * (0 < self.feet <= 10), "once a turn" * recurs, *often]
         return often
 
 

@@ -6,14 +6,14 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from bloodied.core.abilities import Ability
-from bloodied.core.dice import Dice
 from bloodied.core.sheet import ENERGIES, SIZES, Attack
 from bloodied.formats.abilities.afflictions import find_affliction
 from bloodied.formats.abilities.coverage import RUN
 from bloodied.formats.abilities.families import by_figures, fear_aura, hardness, second_breath, veil_of
-from bloodied.formats.abilities.harms import harms_in
-from bloodied.formats.abilities.prose import Owner, described, shown, stem
+from bloodied.formats.abilities.prose import described, shown
 from bloodied.formats.abilities.reading import read_rider, understood, written
+from bloodied.formats.abilities.riders import saved_for_half, without_retold
+from bloodied.formats.abilities.sentences import Owner, stem
 from bloodied.formats.abilities.spells import cast
 from bloodied.formats.abilities.usual import NAMES, usual
 from bloodied.formats.abilities.whom import whom
@@ -38,7 +38,6 @@ _AFTERWORD = re.compile(
 _ITEM = re.compile(r"(.*?)(?: ?\((.*?)\)?| ([0-9]+d[0-9].*))?")
 _DAILY = re.compile(r" ([0-9]{1,2}(?: rounds)?/day|at will)$")
 _SAME = {"improved grab": "grab", "invisibility": "natural invisibility", "br. weapon": "breath weapon"}
-_SAVED_FOR_HALF = re.compile(r"(?:fort|ref|will)[a-z]*\.? dc [0-9]{1,2} half")
 _PRESENTED = ("4 targets", "will", "mind-affecting", "only living", "not blinded")
 _AURAS = {"fear": "fear aura"}
 # The rules' own DC is 10 + half the hit dice + this score's modifier.
@@ -62,6 +61,7 @@ class Powers:
     large: bool  # larger than a character, as some abilities need
     owner: str = ""  # the creature's name
     level: int = 1
+    names: tuple[str, ...] = ()  # of those that it describes
     poison: Sequence[str] = ()  # its phrases, if they are all understood
     abilities: list[Ability] = field(default_factory=list)
     special: list[str] = field(default_factory=list)
@@ -72,6 +72,7 @@ class Powers:
         paragraphs = dict(descriptions(text))
         if "poison" in self._riders() and "poison" not in paragraphs:
             self._borrow_poison(paragraphs)
+        self.names = tuple(paragraphs)
         if (dose := find_affliction(paragraphs.get("poison", ""))) and not dose.rest:
             self.poison = dose.phrases
         listed: dict[str, ListedPower] = {}
@@ -84,11 +85,15 @@ class Powers:
             self._power(name, listed.get(name), paragraphs.get(name, ""))
         if "attach" in self._riders() and "grab" not in self._riders():
             self._drain_while_attached()
-        self._drop_retold_riders()
-        self._halve_by_saves()
+        self.attacks = tuple(self._as_ridden(attack) for attack in self.attacks)
+
+    def _as_ridden(self, attack: Attack) -> Attack:
+        attack, touch = saved_for_half(without_retold(attack, self.abilities), self.abilities)
+        self.abilities += touch
+        return attack
 
     def _itself(self) -> Owner:
-        return Owner(self.owner, self.attacks, self.poison)
+        return Owner(self.owner, self.attacks, self.names, self.poison)
 
     def _riders(self) -> set[str]:
         return {rider for attack in self.attacks for rider in attack.riders}
@@ -238,27 +243,6 @@ class Powers:
         )
         return bool(named)
 
-    def _drop_retold_riders(self) -> None:
-        """An attack's "plus blind" is no more than the described ability that comes with the same hit."""
-        played = {each.name: each for each in self.abilities if each.trigger == "hit"}
-
-        def without(attack: Attack) -> Attack:
-            states = {each.to for name in attack.riders if name in played for each in played[name].outcomes}
-            retold = [name for name in attack.riders if name not in played and harms_in(f"{name} {name}s") & states]
-            return attack._replace(riders=tuple(name for name in attack.riders if name not in retold or " " in name))
-
-        self.attacks = tuple(map(without, self.attacks))
-
-    def _halve_by_saves(self) -> None:
-        """A touch of "7d6, Fort DC 18 half" deals its damage as an ability does."""
-        for place, attack in enumerate(self.attacks):
-            saves = [rider for rider in attack.riders if _SAVED_FOR_HALF.fullmatch(rider)]
-            if saves and is_rider(attack.name) and not any(each.name == attack.name for each in self.abilities):
-                self.abilities.append(written(attack.name, ["on a hit", f"{attack.damage} {attack.energy}", saves[0]]))
-                riders = tuple(attack.name if rider == saves[0] else rider for rider in attack.riders)
-                saved = attack._replace(damage=Dice(), energy="", riders=riders)
-                self.attacks = (*self.attacks[:place], saved, *self.attacks[place + 1 :])
-
     def _drain_while_attached(self) -> None:
         """To attach takes no check, so what comes with a grab comes with that hit."""
         for place, ability in enumerate(self.abilities):
@@ -286,7 +270,9 @@ def _swallowing(brackets: str, prose: str) -> Ability:
     """Pathfinder gives the damage in brackets, and 3.5 in a sentence."""
     told = re.search(r"\btakes? ([0-9]+d[0-9].{0,100}?) (?:per|each) round", prose)
     damage = told[1].replace("crushing", "bludgeoning") if told and not brackets else brackets
-    ability = written("swallow whole", [damage.replace("ac ", "AC ")], [prose if brackets else ""])
+    more = re.search(r" (?:plus|and) ([a-z' ]+)(?=,|$)", damage)  # such as its poison, in each round
+    rest = [f"plus {more[1]}" if more else "", prose if brackets else ""]
+    ability = written("swallow whole", [damage.replace(more[0] if more else "", "").replace("ac ", "AC ")], rest)
     return ability if ability.trigger else shown("swallow whole", [brackets], prose)
 
 

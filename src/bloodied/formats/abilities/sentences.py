@@ -1,0 +1,75 @@
+"""The sentences of a description that may hold a rule, each parsed with its creature in mind."""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from typing import NamedTuple
+
+from bloodied.core.sheet import ENERGIES, Attack
+from bloodied.formats.abilities.clauses import Clause, Parsed, named, parse
+from bloodied.formats.abilities.doubts import is_idle, plain_part, says_more
+from bloodied.formats.abilities.reading import understood
+from bloodied.formats.abilities.telling import HIT
+from bloodied.formats.abilities.whom import whom
+
+_AND_THEN = re.compile(r"(?<=for 1 round)(?:,? and|,) then (\w+) for (?:an additional )?([0-9]d[0-9]+) rounds")
+FATAL = re.compile(r"(?:dies if this \w+ damage|reduced to \w+ 0 by an? [\w ]+ dies)[^.]*")
+
+
+class Owner(NamedTuple):
+    """The creature that a paragraph is about."""
+
+    name: str = ""
+    attacks: tuple[Attack, ...] = ()
+    powers: Collection[str] = ()  # the names of its described abilities
+    poison: Sequence[str] = ()  # the phrases of its poison, which another of its abilities may spread
+
+
+class Sentence(NamedTuple):
+    words: str
+    parsed: Parsed
+    for_whom: list[str]
+
+    @property
+    def rest(self) -> str:
+        return plain_part(self.parsed.rest)
+
+
+def read_sentences(name: str, sentences: list[str], owner: Owner) -> Iterator[Sentence]:
+    """Those that may hold a rule."""
+    for words in sentences:
+        general = named(FATAL.sub("", _AND_THEN.sub(r" and \1 for \2+1 rounds", words.strip())), owner.name)
+        if is_idle(general):
+            continue
+        for_whom, anyones = whom(general)
+        if not understood(name, ", ".join(for_whom)):
+            for_whom, anyones = [], general
+        if sentence := _beyond_its_attacks(name, Sentence(words, parse(anyones), for_whom), owner):
+            yield sentence
+
+
+def _beyond_its_attacks(name: str, sentence: Sentence, owner: Owner) -> Sentence | None:
+    """Without the damage that the block has printed with an attack which the sentence names."""
+    words, parsed = f"{sentence.words} {name}", sentence.parsed
+    any_blow = re.search(r"\b(?:natural|melee) (?:attack|weapon)|\bon a (?:successful )?hit", words)
+    attacks = [each for each in owner.attacks if any_blow or stem(each.name) in words.replace("bitten", "bite")]
+    rolls = [roll for each in attacks for roll in ((each.damage, each.energy), *each.extras)]
+    printed = {f"{amount} {energy}".strip() for amount, energy in rolls}
+    printed |= {f"{each.damage} {energy}" for each in attacks if not each.energy for energy in ENERGIES}
+    kept = tuple(each for each in parsed.clauses if each.says.removesuffix(" energy") not in printed)
+    if kept == parsed.clauses or (parsed.said("AREA", "ELSE", "HALF", "EACH") and not parsed.said("HARM")[1:]):
+        return sentence
+    if not any(each.kind in ("HARM", "SAVE") for each in kept) and not says_more(sentence.rest):
+        return None
+    return sentence._replace(parsed=parsed._replace(clauses=(Clause("WHEN", HIT, ""), *kept)))
+
+
+def brings_in(sentence: Sentence, name: str, owner: Owner) -> bool:
+    """Whether it names another of the creature's abilities beside a harm."""
+    others = (each for each in owner.powers if each not in name and not any(each in it.name for it in owner.attacks))
+    return bool(sentence.parsed.said("HARM")) and any(
+        re.search(rf"'s {re.escape(each)}\b", sentence.rest) for each in others
+    )
+
+
+def stem(attack: str) -> str:
+    return re.sub(r"e?s$", "", attack.split()[-1])
