@@ -4,9 +4,8 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from bloodied.lab.estimates import Estimate
-from bloodied.lab.studies.reviews.results import Measure, Results, of_fights
+from bloodied.lab.studies.reviews.results import RISK, Measure, Results
 
-RISK = of_fights("death_or_defeat")
 BEHIND_A_VERDICT, MOST_CHANGED = 3, 5
 
 
@@ -26,8 +25,13 @@ class Danger(NamedTuple):
 
 def _widest(results: Results, measure: Measure, levels: Sequence[int], way: int) -> Iterator[Danger]:
     """The encounters whose figure goes that way, from the widest gap down."""
-    figures = (side.figures(measure, levels) for side in results.sides)
-    every = zip(results.encounters(levels), *figures, strict=True)
+    every = (
+        each
+        for level in levels
+        for each in zip(
+            results.encounters([level]), *(it.figures(measure, [level]) for it in results.sides), strict=True
+        )
+    )
     dangers = [Danger(foes, ours, theirs) for foes, ours, theirs in every if ours and theirs]
     dangers.sort(key=lambda each: way * (each.theirs.value - each.ours.value))
     named = set()

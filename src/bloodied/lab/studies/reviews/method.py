@@ -23,7 +23,7 @@ from bloodied.systems import Rules
 
 LEVELS = range(1, 21)
 HIGH = 11  # the first level of the last tier
-ENCOUNTERS, HIGH_ENCOUNTERS = 36, 120  # for each level, and for all of that tier
+ENCOUNTERS, HIGH_ENCOUNTERS = 24, 120  # for each level at first, and for all of that tier
 TRIES = 4  # for each encounter that a game draws
 
 
@@ -36,6 +36,7 @@ class Method(NamedTuple):
     party: tuple[Sheet, ...] = ()  # the user's own
     foes: OwnFoes | None = None
     game_name: str = PATHFINDER.name
+    batch: int = 0  # of a level's encounters. Each has draws and dice of its own
 
     @property
     def game(self) -> Game:
@@ -51,7 +52,7 @@ class Method(NamedTuple):
 
     def seed_for(self, level: int, number: int) -> int:
         """Each fight has dice of its own, so that errors average out, but every system gets the same ones."""
-        return ((self.seed * 100 + level) * 100_000 + number) % 2**63
+        return ((self.seed * 100 + level) * 100_000 + 1000 * self.batch + number) % 2**63
 
     def encounters_at(self, level: int, levels: Sequence[int]) -> int:
         """Verdicts go by tiers, so the many levels of the last share out what it needs."""
@@ -126,6 +127,14 @@ class Draws(NamedTuple):
     unmatched: list[int]  # levels for which the user's foes make no fight
     by_the_game: bool = False  # it drew them, so none is made up
 
+    def with_more(self, more: "Draws") -> "Draws":
+        def both(draw: Draw) -> Draw:
+            added = more.by_level[draw.level].encounters if draw.level in more.by_level else ()
+            return draw._replace(encounters=[*draw.encounters, *added])
+
+        by_level = {level: both(draw) for level, draw in self.by_level.items()}
+        return self._replace(by_level=by_level, passed_over=sorted({*self.passed_over, *more.passed_over}))
+
 
 def draw_levels(method: Method, levels: Sequence[int], systems: Sequence[Rules]) -> Draws:
     testers = (Member(sample_party(1, method.game)[0]),)
@@ -162,7 +171,7 @@ def draw_levels(method: Method, levels: Sequence[int], systems: Sequence[Rules])
 
     draws, own = {}, None
     for level in levels:
-        party, random = method.party_at(level), Random(f"{method.seed}/{level}")
+        party, random = method.party_at(level), Random(f"{method.seed}/{level}{method.batch * '+'}")
         rating = party_level([level] * len(_characters(party))) + method.difficulty
         number = method.encounters_at(level, levels)
         own = by_the_game(party, number, random)

@@ -121,8 +121,8 @@ def _verdict(results: Results) -> Iterator[Block]:
 
 def _foes_play(results: Results) -> Iterator[Block]:
     yield Paragraph(
-        "How the foes play changes the risk of a death or a defeat, and no interval here covers that. This is for a"
-        f" third of the encounters. All other figures are for {results.method.tactics.foes_play} foes."
+        "How the foes play changes the risk of a death or a defeat, and no interval here covers that. This is for"
+        f" the first few encounters of each level. All other figures are for {results.method.tactics.foes_play} foes."
     )
     rows = [
         [f"{side.rules.label}, {span(tier)}", *(_figure(results.by_foes_play(side, play, tier)) for play in FOES_PLAY)]
@@ -138,8 +138,11 @@ def _figure(figure: Estimate | None) -> str:
 
 def _deadliest(results: Results) -> list[str]:
     """A few encounters cause most deaths, and the reader should know which."""
-    trials = [trial for level in results.theirs.levels for trial in level.usual.fights]
-    fights = {foes: it.any_death.value for foes, it in zip(results.encounters(results.levels), trials, strict=True)}
+    fights = {
+        foes: trial.any_death.value
+        for level in results.theirs.levels
+        for foes, trial in zip(results.encounters([level.level]), level.usual.fights, strict=True)
+    }
     worst = sorted(fights.items(), key=lambda each: -each[1])[:3]
     return [f"{foes} ({chance:.0%})" for foes, chance in worst if chance >= 0.05]
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import chain, count
+from itertools import count
 from math import exp, log1p
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from bloodied.lab.estimates import Estimate, average, exact
 from bloodied.lab.figures import plain
@@ -15,6 +15,7 @@ from bloodied.lab.studies.reviews.spread import Contrast, across, contrast
 from bloodied.lab.studies.reviews.trials import Level, Sample, Trial, playing
 from bloodied.systems import Rules
 
+T = TypeVar("T")
 TIERS = (range(1, 5), range(5, 11), range(11, 21))
 RISKS = ("any_death", "wound_death", "outright_death", "defeat", "wipe", "fled", "death_or_defeat")
 Measure = Callable[[Sample], Iterable[Estimate | None]]  # a figure for each encounter, or for each day
@@ -24,6 +25,9 @@ def of_fights(name: str) -> Measure:
     return lambda sample: [getattr(trial, name) for trial in sample.fights]
 
 
+RISK = of_fights("death_or_defeat")
+
+
 def of_days(name: str) -> Measure:
     return lambda sample: [getattr(trial, name) for trial in sample.days]
 
@@ -31,6 +35,12 @@ def of_days(name: str) -> Measure:
 def named(table: str, name: str) -> Measure:
     """One entry of a trial's `conditions`, `class_deaths` or `class_drops`."""
     return lambda sample: [getattr(trial, table).get(name, exact(0)) for trial in sample.fights]
+
+
+def evenly(by_level: Sequence[Sequence[T]]) -> list[T]:
+    """As many from each, since the levels of one tier may meet more encounters than those of another."""
+    fewest = min(map(len, by_level), default=0)
+    return [each for level in by_level for each in level[:fewest]]
 
 
 def career_levels(played: Sequence[int], method: Method, last: int = LEVELS[-1]) -> range:
@@ -51,7 +61,7 @@ class Side:
 
     def figures(self, measure: Measure, among: Iterable[int], check: str = "") -> list[Estimate | None]:
         samples = [each.checks[check] if check else each.usual for each in self.levels if each.level in among]
-        return [figure for sample in samples for figure in measure(sample)]
+        return evenly([list(measure(sample)) for sample in samples])
 
     def pooled(self, measure: Measure, among: Iterable[int] = LEVELS) -> Estimate | None:
         return across(self.figures(measure, among))
@@ -65,15 +75,18 @@ class Side:
 
     def survival(self, levels: Sequence[int]) -> Estimate:
         """A given character's chance to live through every fight of those levels."""
+        tiers = [played for tier in TIERS if (played := [level for level in levels if level in tier])]
+        peril = average([self._peril(tier) for tier in tiers])
+        return Estimate(*(exp(-len(tiers) * max(0, each)) for each in (peril.value, peril.high, peril.low)), share=True)
+
+    def _peril(self, levels: Sequence[int]) -> Estimate:
+        """Minus the logarithm of the chance to survive them, so that tiers add up."""
         risk = self.pooled(of_fights("death_each"), levels)
         assert risk
         if self.lived:
             risk = risk.minus(Contrast([pair for level in levels for pair in self.lived[level].risks]).change)
-
-        def living(chance: float) -> float:
-            return exp(log1p(-min(max(0, chance), 1 - 1e-9)) * len(levels) * self.fights_a_level)
-
-        return Estimate(living(risk.value), living(risk.high), living(risk.low), share=True)
+        fights = len(levels) * self.fights_a_level
+        return Estimate(*(-log1p(-min(max(0, chance), 1 - 1e-9)) * fights for chance in risk[:3]))
 
     def level_json(self, level: Level) -> dict[str, Any]:
         def mean(measure: Measure) -> Estimate | None:
@@ -181,19 +194,15 @@ class Results:
     def encounters(self, among: Iterable[int]) -> list[str]:
         """In words, and in the order of their figures."""
         draws = [draw for level, draw in self.draws.by_level.items() if level in among]
-        return [
-            f"{group_words(sheet.name for sheet in encounter)} at level {draw.level}"
-            for draw in draws
-            for encounter in draw.encounters
-        ]
+        met = evenly([[(encounter, draw.level) for encounter in draw.encounters] for draw in draws])
+        return [f"{group_words(sheet.name for sheet in encounter)} at level {level}" for encounter, level in met]
 
     def by_foes_play(self, side: Side, play: str, among: Sequence[int]) -> Estimate | None:
         """The risk of a death or a defeat, in the encounters that were played in every way."""
-        risk = of_fights("death_or_defeat")
         if play != self.method.tactics.foes_play:
-            return across(side.figures(risk, among, playing(play)))
-        some = (side.figures(risk, [level])[: len(self.draws.by_level[level].some)] for level in among)
-        return across(chain.from_iterable(some))
+            return across(side.figures(RISK, among, playing(play)))
+        levels = (each for each in side.levels if each.level in among)
+        return across(evenly([list(RISK(each.usual))[: each.checked] for each in levels]))
 
     def contrast(self, measure: Measure, among: Iterable[int], check: str = "") -> Contrast:
         return contrast(self.ours.figures(measure, among, check), self.theirs.figures(measure, among, check))

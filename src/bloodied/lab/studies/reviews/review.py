@@ -1,10 +1,11 @@
 """`review`: drawing the encounters, sharing out the work, and gathering what it finds."""
 
 import dataclasses
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import Executor
 from contextlib import suppress
 from functools import partial
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -24,6 +25,7 @@ from bloodied.lab.studies.reviews.careers import measure_careers
 from bloodied.lab.studies.reviews.causes import deaths_rest_on
 from bloodied.lab.studies.reviews.encounters import read_foes
 from bloodied.lab.studies.reviews.method import Draws, Method, draw_levels, read_party
+from bloodied.lab.studies.reviews.narrowing import narrowed
 from bloodied.lab.studies.reviews.report import review_report
 from bloodied.lab.studies.reviews.results import Results, Side, career_levels, option_effect
 from bloodied.lab.studies.reviews.trials import measure_level, measure_option, measure_without
@@ -33,6 +35,7 @@ from bloodied.systems.finding import BUILT_IN
 
 OPTION_LEVELS = (1, 5, 10)
 MAX_ENCOUNTERS = 1000
+LEFT_BY_A_WAVE = 0.25
 USUAL = Method()
 
 
@@ -193,7 +196,15 @@ def _play(
     executor: Executor | None,
     progress: Progress | None,
 ) -> Review:
-    levels = list(draws.by_level)
+    levels, waves = list(draws.by_level), count()
+
+    def play(jobs: Sequence[Callable[[], Any]]) -> list[Any]:
+        """How many waves there will be isn't known, so each takes the bar most of the way that is left."""
+        left = LEFT_BY_A_WAVE ** next(waves)
+        return run_jobs(
+            jobs, executor, progress and (lambda done: progress(1 - left * (1 - done * (1 - LEFT_BY_A_WAVE))))
+        )
+
     tried = [level for level in OPTION_LEVELS if level in levels] or levels[:: len(levels) // 4 + 1]
     # Careers and high levels take longest, so they go first and leave no worker idle at the end.
     career = [draws.by_level[level] for level in career_levels(levels, method)]
@@ -206,7 +217,7 @@ def _play(
         jobs |= {(side, level): partial(measure_level, rules, draw, method) for side, rules in enumerate(systems)}
         if level in tried:
             jobs |= {(name, level): partial(measure_option, rules, draw, method) for name, rules in variants.items()}
-    done = dict(zip(jobs, run_jobs(list(jobs.values()), executor, progress), strict=True))
+    done = dict(zip(jobs, play(list(jobs.values())), strict=True))
     ours, theirs = (
         Side(rules, [done[side, level] for level in levels], method.fights_a_level, done[side, "career"])
         for side, rules in enumerate(systems)
@@ -214,4 +225,7 @@ def _play(
     effects = [option_effect(name, {level: done[name, level] for level in tried}, ours) for name in variants]
     effects.sort(key=lambda effect: (effect.idle, -effect.greatest))
     without = {name: {level: done[name, level] for level in levels} for name in lacking}
-    return Review(ours, theirs, effects, method, draws, without)
+    found = narrowed(Review(ours, theirs, effects, method, draws, without), play)
+    if progress:
+        progress(1)
+    return found

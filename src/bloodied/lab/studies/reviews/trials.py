@@ -1,7 +1,7 @@
 """What a review measures at one level under one system. Each `measure_` function is one job for an executor."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import cycle, islice
 from math import ceil
 from typing import NamedTuple
@@ -62,10 +62,15 @@ class Sample(NamedTuple):
 class Level(NamedTuple):
     level: int
     usual: Sample
-    checks: dict[str, Sample]  # by what was changed, in words
-    spiral: Spiral
     not_modelled: dict[str, list[str]]
     decisive: dict[str, list[str]]
+    checks: Mapping[str, Sample] = {}  # by what was changed, in words
+    spiral: Spiral = Spiral(exact(0), exact(0))
+
+    @property
+    def checked(self) -> int:
+        """How many of its first encounters the checks had."""
+        return min(len(each.fights) for each in self.checks.values())
 
 
 def _skips(outcome: Outcome) -> bool:
@@ -133,6 +138,13 @@ class _Player:
             days.append(_trial(self.runner.simulate(scenario, runs=runs, seed=seed, recovers=False)))
         return days
 
+    def usual(self) -> Level:
+        encounters, tactics = self.draw.encounters, self.method.tactics
+        fights = self.fights(encounters, tactics)
+        days = self.days(encounters, tactics, max(2, len(encounters) // DAY_FIGHTS))
+        gaps = merged(found.not_modelled for found in fights), merged(found.decisive for found in fights)
+        return Level(self.draw.level, Sample(self.with_one_hit(fights), days), *gaps)
+
     def check(self, encounters: Sequence[Encounter], tactics: Tactics) -> Sample:
         fights = self.fights(encounters, tactics, CHECK_SHARE)
         days = self.days(encounters, tactics, max(1, len(encounters) // DAY_FIGHTS), CHECK_SHARE)
@@ -155,22 +167,18 @@ def playing(play: str) -> str:
 def measure_level(rules: Rules, draw: Draw, method: Method) -> Level:
     spiral = measure_spiral(rules, draw, method)  # first, so that its tables are gone before the player's are made
     player, tactics, some = _Player(rules, draw, method), method.tactics, draw.some
-    fights = player.fights(draw.encounters, tactics)
-    days = player.days(draw.encounters, tactics, max(2, len(draw.encounters) // DAY_FIGHTS))
-    usual = Sample(player.with_one_hit(fights), days)
+    level = player.usual()
     checks = {"twice as many foes": player.check(doubled(some), tactics)} | {
         playing(play): player.check(some, with_values(tactics, {"foes_play": play}, "tactic"))
         for play in FOES_PLAY
         if play != tactics.foes_play
     }
-    return Level(
-        draw.level,
-        usual,
-        checks,
-        spiral,
-        merged(found.not_modelled for found in fights),
-        merged(found.decisive for found in fights),
-    )
+    return level._replace(checks=checks, spiral=spiral)
+
+
+def measure_more(rules: Rules, draw: Draw, method: Method) -> Level:
+    """A later batch of a level's encounters, which has no checks and no duel."""
+    return _Player(rules, draw, method).usual()
 
 
 def measure_option(rules: Rules, draw: Draw, method: Method) -> list[Trial]:
