@@ -184,10 +184,10 @@ def attack(run: Run, me: Token, rare: bool) -> None:
     last = min(last, len(swings)) if rare else len(swings)
     foe = choose_target(run, me, aim, rare) if number < last else NONE
     while foe:
-        if rare or not foe.conditions.touchy:
-            strike(run, me, foe, swings[number], rare)
-        else:
+        if foe.conditions.touchy or (rare and run.tracing | run.setup.elaborate):
             strike_with_care(run, me, foe, swings[number])
+        else:
+            strike(run, me, foe, swings[number], False)
         run.attacks, number = run.attacks + 1, number + 1
         if number >= last or swings_once(run, me, rare):
             return
