@@ -1,10 +1,11 @@
 """Habits that a table takes for granted, and the doubt where the sample party lacks them."""
 
+import re
 from collections import Counter
 
 import pytest
 from lab import fifth_scenes as fifth
-from lab.scenes import ANN, BO, BRUTE, EMBER, IMP, MAW, NUMBER, SCENES, SWARM, fight
+from lab.scenes import ANN, BO, BRUTE, EMBER, IMP, MAW, NUMBER, SCENES, SWARM, VETERANS, fight, old
 from tabletop import Table
 
 from bloodied.lab import play, quick_scenario, replay, simulate, table_scenario
@@ -110,6 +111,21 @@ def test_no_action_surge_is_spent_on_a_foe_that_no_weapon_hurts():
 
 def test_nobody_turns_a_lone_foe_that_its_friends_will_hit_at_once():
     assert not any("turn undead" in line for line in heads(quick_scenario("sample:3", "wight", game="dnd5e")))
+
+
+def test_old_school_ghouls_leave_the_paralysed_and_attack_others():
+    for run in (1, 2, 3):
+        lying = set()
+        for line in replay(quick_scenario("sample:2", "6 ghoul", game="old-school"), run=run):
+            if found := re.match(r" +→ ([\w-]+): ", line):
+                (lying.add if "paralyzed" in line else lying.discard)(found[1])
+            assert not any(line.endswith(f"attacks {name}") for name in lying)
+
+
+def test_an_old_school_foe_that_is_held_is_beaten():
+    holder = old("Bo", hd=2, abilities=["grip (paralyzed for 9 turns, 1/day)"])
+    found = day(fight([VETERANS[0], holder], [old("Brute", hd=9)], "old-school", then={"first": "party"}))
+    assert (found.win.value, found.rounds.value) == (1, 1)
 
 
 def test_a_party_that_lies_helpless_for_good_is_beaten():
