@@ -27,6 +27,7 @@ def as_fought(sheet: Sheet, foes: Collection[Sheet]) -> Sheet:
     """What is worked in is taken off its lists, and so is no longer a gap. Its `assumed` says how it is played."""
     if sheet.game not in ("", PATHFINDER.name, DND35.name):
         return sheet
+    sheet = _barbs(sheet)
     with reading_in(sheet.game):
         for name, how, fold in _folds(foes):
             if (changed := fold(sheet)) != sheet:
@@ -46,7 +47,6 @@ def _folds(foes: Collection[Sheet]) -> list[tuple[str, str, Callable[[Sheet], Sh
         ("powerful charge", "one blow in a fight", powerful_charge),
         ("spirited charge", "one mounted blow in a fight", spirited_charge),
         ("vital strike", "one more routine", _vital_strike),
-        ("harm to those who strike it", "damage once a round to each foe in melee", _barbs),
         *caster_folds(foes),
     ]
 
@@ -179,6 +179,7 @@ def _barbs(sheet: Sheet) -> Sheet:
     def as_aura(ability: Ability) -> Ability:
         if ability.trigger != "struck" or any(each.kind != "damage" for each in ability.outcomes):
             return ability
-        return ability._replace(trigger="aura", targets=EVERYONE)
+        return ability._replace(trigger="aura", targets=EVERYONE, but="it comes once a round, and not with every hit")
 
-    return replace(sheet, abilities=tuple(map(as_aura, sheet.abilities)))
+    abilities = tuple(map(as_aura, sheet.abilities))
+    return sheet if abilities == sheet.abilities else replace(sheet, abilities=abilities)

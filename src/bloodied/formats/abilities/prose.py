@@ -19,7 +19,7 @@ from bloodied.formats.abilities.harms import disables, harms_in, is_endless
 from bloodied.formats.abilities.outcomes import ENERGY, SCORE, UNIT, read_outcomes
 from bloodied.formats.abilities.reading import written
 from bloodied.formats.abilities.sentences import FATAL, Owner, Sentence, brings_in, read_sentences, stem
-from bloodied.formats.abilities.telling import ACTION, AURA, FREE, HIT, Telling
+from bloodied.formats.abilities.telling import ACTION, AURA, DEATH, FREE, HIT, Telling
 from bloodied.formats.abilities.usual import usual
 
 _LONG_LASTING = ("petrified", "charmed", "dominated")  # for good, or for hours
@@ -116,7 +116,7 @@ def _phrases(
 ) -> list[str] | None:
     """What the brackets say comes first. If they tell what it does, the paragraph only adds to that."""
     known, listed = usual(name).words, " ".join(given)
-    comes = trigger or (ACTION if "targets" in known else AURA if known.startswith(AURA) else "")
+    comes = trigger or next((each for each in (DEATH, AURA) if known.startswith(each)), ACTION * ("targets" in known))
     bare = _BARE_DC.search(prose)
     dc = f"dc {bare[1]}" if bare and "dc" not in telling.save else ""
     save = [] if re.search(r"\b(?:fort|ref|will)", listed) else [telling.save, dc]
@@ -159,7 +159,7 @@ def _tells_more(sentence: Parsed, ability: Ability, telling: Telling) -> bool:
             found = (flavour and telling.harms[0].phrase == phrase) or _outcomes_of(phrase) <= has
         if not found:
             return True
-    recurs = ability.trigger == "grab" or ability.once_a_turn or "gaze" in ability.kinds or ability.course
+    recurs = ability.trigger == "grab" or ability.once_a_turn or "gaze" in ability.kinds or bool(ability.course)
     recurs = recurs or any(each.kind in ("bleed", "ongoing") or each.until_saved for each in outcomes)
     recurs = recurs or (ability.trigger == "aura" and any(each.kind == "damage" for each in outcomes))
     lost = (

@@ -151,8 +151,14 @@ class Telling:
         about = re.match(
             r"(?:this|these|the) (?:effects?|conditions?|~(?: effect| condition)?) ~|.*~\)? ~", sentence.rest
         )
-        about = about or (not self.harms and re.search(r", \w+ ~|overwhelmed|overcome|filled", sentence.rest))
-        if not about or self.lasts not in ("", span) or any(each.lasts for each in self.harms if each.is_state):
+        felt = not self.harms and re.search(
+            r", \w+ ~|overwhelmed|overcome|filled", sentence.rest
+        )  # its states are told of next
+        if (
+            not (about or felt)
+            or self.lasts not in ("", span)
+            or any(each.lasts for each in self.harms if each.is_state)
+        ):
             return span in {each.lasts for each in self.harms}
         self.lasts = span
         return True
