@@ -67,7 +67,7 @@ def test_the_kernel_agrees_with_the_table(spells):
 
 
 def test_silence_is_kept_for_a_caster_who_then_casts_nothing():
-    lines = list(replay(fight([ANN, BLASTER], [casting("silence (CL 20, DC 60, 1/day)") | {"hp": 90}]), run=1))
+    lines = list(replay(fight([ANN, BLASTER], [casting("silence (CL 20, DC 60, 1/day)") | {"hp": 45}]), run=1))
     after = "\n".join(lines).partition("Mo: silenced")[2]
     assert after
     assert "magic missile" not in after
