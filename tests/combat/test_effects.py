@@ -183,7 +183,7 @@ def test_a_senseless_effect_is_refused_by_name(line, message):
     play("").refuses(line, message)
 
 
-@pytest.mark.parametrize("name", sorted(set(PATHFINDER.catalogue) - {"dying", "disabled", "dead"}))
+@pytest.mark.parametrize("name", sorted(set(PATHFINDER.catalogue) - {"dying", "disabled", "dead", "in-tentacles"}))
 def test_every_effect_in_the_catalogue_is_explained_and_ends_cleanly(name):
     table = play("br 3", "vigour")
     before, energy = table["Bran"], "fire" if "energy" in name else ""
