@@ -11,6 +11,7 @@ from bloodied.combat.contract.guards import Guard, guard_against
 from bloodied.combat.creature.creature import Moment
 from bloodied.core.chance import outcomes
 from bloodied.core.sheet import Extra
+from bloodied.lab.scenario.steps import results
 
 T = TypeVar("T")
 
@@ -25,7 +26,7 @@ class Defences(Generic[T]):
     def ways(self, blow: Blow) -> dict[T, float]:
         found: dict[T, float] = {}
         result = self.result
-        for landed, p in outcomes(partial(self.system.landed, blow, self.build)).items():
+        for landed, p in results(partial(self.system.landed, blow, self.build)).items():
             for hit, q in _hits(*self._guard(landed)):
                 each = result(hit)
                 found[each] = found.get(each, 0.0) + p * q
@@ -72,7 +73,7 @@ def _hits(guard: Guard, parts: tuple[Extra, ...]) -> Iterable[tuple[Hit, float]]
 
 @lru_cache(maxsize=65536)
 def _through(guard: Guard, totals: Totals) -> Iterable[tuple[Hit, float]]:
-    return tuple(outcomes(partial(guard.let_through, totals)).items())
+    return tuple(results(partial(guard.let_through, totals)).items())
 
 
 @lru_cache(maxsize=1024)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 from bloodied.combat.contract.attacks import armor_class, blow_of
 from bloodied.combat.contract.blows import Blow, Hit, Swing
@@ -35,6 +35,7 @@ from bloodied.core.dice import Dice
 from bloodied.core.sheet import Sheet
 from bloodied.lab.scenario.deeds import Cured, Deed, Healed, Mark, OnHealth, Steadied, wound
 
+T = TypeVar("T")
 MAX_SWINGS = 60
 Routine = tuple[str, int]  # melee or ranged, and which of those
 
@@ -58,6 +59,14 @@ class NoDice(Chance):
 
 
 NO_DICE = NoDice()
+
+
+def results(rule: Callable[[Chance], T]) -> dict[T, float]:
+    """As `outcomes`, but sooner for a rule that seldom rolls."""
+    try:
+        return {rule(NO_DICE): 1.0}
+    except Rolled:
+        return outcomes(rule)
 
 
 def ways(rule: Callable[[Creature, Moment], Creature], creature: Creature, now: Moment) -> dict[Creature, float]:
@@ -183,12 +192,15 @@ def _touches(user: Creature, target: Creature, delivery: Delivery, now: Moment) 
     """All of its rays or missiles go to the one target, as one ability with the outcomes of those that hit."""
     if delivery.ability.shots == 1:
         return touch(user, target, delivery, now)
-    outcomes = list[Outcome]()
-    for _ in range(delivery.ability.shots):
-        if shot := touch(user, target, delivery, now):
-            outcomes += shot.ability.outcomes
-            target = lose_image(target, now) if shot == BURSTS_AN_IMAGE else target
-    return delivery._replace(ability=delivery.ability._replace(outcomes=tuple(outcomes))) if outcomes else None
+
+    def shoot(so_far: tuple[Creature, tuple[Outcome, ...]], chance: Chance) -> tuple[Creature, tuple[Outcome, ...]]:
+        (foe, hits), then = so_far, now._replace(chance=chance)
+        if not (shot := touch(user, foe, delivery, then)):
+            return so_far
+        return lose_image(foe, then) if shot == BURSTS_AN_IMAGE else foe, hits + shot.ability.outcomes
+
+    _, outcomes = now.chance.in_turn((target, ()), [shoot] * delivery.ability.shots)
+    return delivery._replace(ability=delivery.ability._replace(outcomes=outcomes)) if outcomes else None
 
 
 def _can_harm(target: Creature, outcome: Outcome) -> bool:
@@ -249,7 +261,7 @@ def mends(deeds: Iterable[Deed], build: Build[Any], health: Health, *, at_once: 
 
 
 def _healths(deed: OnHealth, build: Build[Any], health: Health) -> Iterable[Health]:
-    return outcomes(lambda chance: deed.health_after(build, health, chance))
+    return results(partial(deed.health_after, build, health))
 
 
 def changes(deeds: Iterable[Deed], creature: Creature, now: Moment, *, buff: bool, at_once: bool) -> bool:

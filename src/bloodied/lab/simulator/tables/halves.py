@@ -4,7 +4,7 @@ Its body is its health, with whatever moves a maximum. Its status is its effects
 The kernel itself keeps the times at which effects end, poisons and diseases, and uses.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from operator import attrgetter
 
@@ -112,18 +112,30 @@ def outward(status: Status) -> Status:
     )
 
 
-def blunted(status: Status) -> Status:
-    """With no more left of any DR or resistance than the next blow could use. Only wearing it down reads the rest."""
-    return status.but(effects=tuple(map(_blunted, status.effects)))
+def blunted(status: Status) -> tuple[Status, dict[str, int]]:
+    """With little more left of any DR or resistance than the next blow could use; and the points taken off each."""
+    spare = {each.name: points for each in status.effects if (points := _spare_points(each))}
+    return with_points(status, spare, -1) if spare else status, spare
+
+
+def with_points(status: Status, points: Mapping[str, int], sign: int = 1) -> Status:
+    def changed(running: Running) -> Running:
+        return _with_more(running, sign * points[running.name]) if running.name in points else running
+
+    return status.but(effects=tuple(map(changed, status.effects)))
 
 
 @lru_cache(maxsize=1024)
-def _blunted(running: Running) -> Running:
-    figures = running.effect.modifiers
-    if not any(each.stat == "points" for each in figures) or any(each.stat == "immune" for each in figures):
-        return running
-    most = sum(each.amount for each in figures if each.stat in ("dr", "resist"))
-    return running.worn_to("points", min(most, running.left_of("points")))
+def _spare_points(running: Running) -> int:
+    """Enough stay that a blow leaves some, and changes nothing but their number."""
+    if "points" not in running.effect.stats or "immune" in running.effect.stats:
+        return 0
+    return max(0, running.left_of("points") - 2 * (running.effect.figure("dr") + running.effect.figure("resist")))
+
+
+@lru_cache(maxsize=4096)
+def _with_more(running: Running, points: int) -> Running:
+    return running.worn_to("points", running.left_of("points") + points)
 
 
 def joined(body: Status, status: Status) -> Status:

@@ -11,6 +11,7 @@ from bloodied.combat.creature.affecting import end_on, is_slipping
 from bloodied.combat.creature.creature import Creature, Moment
 from bloodied.combat.creature.fitting import has_rivals, with_status
 from bloodied.combat.creature.grips import is_gripping, is_let_go, is_swallowed
+from bloodied.combat.creature.kinds import effect_of
 from bloodied.combat.creature.living import recurring
 from bloodied.combat.creature.status import UNTOUCHED, Running, Status
 from bloodied.combat.creature.whims import whimsical
@@ -75,6 +76,15 @@ def _modifiers_of(tables: KernelTables, creature: Creature) -> int:
     return tables.once((SaveModifiers, conditions), lambda: SaveModifiers(tables, conditions)) if conditions else 0
 
 
+class Besides(NamedTuple):
+    """What comes with a new status."""
+
+    kills: bool
+    hold: int
+    lingers: bool
+    timers: tuple[tuple[Event, int], ...]
+
+
 class StatusChange(Record):
     new_status: "StatusState"
     kills: bool
@@ -82,6 +92,13 @@ class StatusChange(Record):
     new_endings: Items[Event]  # of the effects that it puts on for a time
     new_rounds: Items[int]
     lingers: bool  # they last through the turn in which they would end
+
+    def __init__(self, tables: KernelTables, status: "StatusState", besides: Besides) -> None:
+        self.new_status, self.besides = status, besides
+        self.kills, self.hold, self.lingers, timers = besides
+        self.new_endings, self.new_rounds = (
+            map(tables.items, zip(*timers, strict=True)) if timers else [tables.once(Items, tables.items)] * 2
+        )
 
 
 class Statuses:
@@ -92,7 +109,9 @@ class Statuses:
         self._known: dict[Status, StatusState] = {}
 
     def of(self, status: Status) -> "StatusState":
-        status = halves.outward(status)
+        return self.as_it_is(halves.outward(status))
+
+    def as_it_is(self, status: Status) -> "StatusState":
         return self._known.get(status) or self._known.setdefault(status, StatusState(self.tables, self, status))
 
     def timers(self, status: Status) -> dict[Event, int]:
@@ -100,21 +119,9 @@ class Statuses:
         timers = sorted(halves.new_timers(status, self.tables.now.game.round), key=lambda each: each[0])
         return {self.tables.event(ending, **ENDING): rounds for rounds, ending in timers}
 
-    def change_to(self, creature: Creature, hold: int = 0, *, lingers: bool = False) -> int:
-        tables, timers = self.tables, self.timers(creature.status)
-        fields = {
-            "new_status": self.of(creature.status),
-            "kills": creature.health.dead,
-            "hold": hold,
-            "lingers": lingers,
-        }
-
-        def make() -> int:
-            return StatusChange(
-                tables, new_endings=tables.items(timers), new_rounds=tables.items(timers.values()), **fields
-            )
-
-        return tables.once((StatusChange, *fields.values(), *timers.items()), make)
+    def change_to(self, creature: Creature, hold: int = 0, *, lingers: bool = False) -> StatusChange:
+        besides = Besides(creature.health.dead, hold, lingers, tuple(self.timers(creature.status).items()))
+        return self.of(creature.status).reached(besides)
 
     def hold_by(self, deed: deeds.Deed) -> int:
         """It is tried on one who is free, since a second grip would change nothing."""
@@ -132,10 +139,13 @@ class StatusState(Tabled):
         super().__init__(tables)
         self.statuses, self.marks = statuses, status
         # Stoneskin makes a status for each point that it has left. They all look like this one, and need the same help.
-        blunt = halves.blunted(status)
+        blunt, self.spare = halves.blunted(status)
         # Between two castings, though, what is left decides which counts.
-        self.twin = None if blunt == status or has_rivals(blunt.effects) else statuses.of(blunt)
+        self.twin = statuses.as_it_is(blunt) if self.spare and not has_rivals(blunt.effects) else None
         self.modifiers = self.twin.modifiers if self.twin else _modifiers_of(tables, self.creature)
+
+    def reached(self, besides: Besides) -> StatusChange:
+        return self.tables.once((self, besides), lambda: StatusChange(self.tables, self, besides))
 
     @cached_property
     def creature(self) -> Creature:
@@ -168,9 +178,25 @@ class StatusState(Tabled):
             return answer(steps.changes(given, self.creature, tables.now, buff=buff, at_once=asked.at_once))
         if isinstance(asked, Recovery | Survival):
             return tables.cell(asked.outlooks(self.creature))
-        if isinstance(asked, Interlude):
-            return tables.cell(merged(asked, self.creature, tables, self.statuses.change_to))
-        return super().work_out(key)
+        if not self.twin or _casts_a_ward(asked, tables.now):
+            return tables.cell(self._changes(key))
+        twin = self.twin
+        ways = tables.once((twin, key), lambda: twin._changes(key))
+        return tables.cell({self._as_for_it(tables.records[change]): chance for change, chance in ways.items()})
+
+    def _changes(self, key: int) -> dict[int, float]:
+        if isinstance(asked := self.tables.meaning(key), Interlude):
+            return merged(asked, self.creature, self.tables, self.statuses.change_to)
+        return self.tables.enumerator.outcomes(self.rule(key))
+
+    def _as_for_it(self, twins: StatusChange) -> StatusChange:
+        """What befalls its twin befalls it, and it keeps its spare points."""
+        return self.statuses.as_it_is(halves.with_points(twins.new_status.marks, self.spare)).reached(twins.besides)
+
+
+def _casts_a_ward(deed: deeds.Deed, now: Moment) -> bool:
+    effect = effect_of(deed.outcome, now) if isinstance(deed, deeds.Mark) else None
+    return bool(effect and "points" in effect.stats)
 
 
 def merged(
