@@ -71,10 +71,10 @@ def _define(function: Any, result: Any, count: int, code: Callable[..., Any]) ->
 
 
 def _mark(module: Any, _: Any) -> None:
-    """Paths with no call are to be laid out straight. Loops are all short, so none is to be vectorised."""
+    """Paths with no call are to be laid out straight. Loops are all short, so none is to be vectorised or made a call."""
     for function in module.functions:
         if not function.is_declaration and "alwaysinline" not in function.attributes:
-            function.attributes.update(("noinline", "cold", "noimplicitfloat"))
+            function.attributes.update(("noinline", "cold", "noimplicitfloat", '"no-builtins"'))
 
 
 def _call(context: Any, builder: Any, function: Any, result: Any, inline: bool, words: Any) -> tuple[Any, Any]:

@@ -33,13 +33,13 @@ def heed_change(run: Run, who: Token, was: Conditions, blame: int, hurts: bool) 
     now = who.conditions
     who.dropped |= now.out
     who.was_poisoned |= now.poisoned
-    if blame and (now.out > was.out or now.inert > was.inert or now.in_danger > was.in_danger):
+    if blame and (now.out > was.out) | (now.inert > was.inert) | (now.in_danger > was.in_danger):
         who.blame, who.outright = blame, not hurts
     if now.hurting > was.hurting or now.strikes_back > was.strikes_back:
         who.hurt_blame = blame
-    if run.any_held or now.fainting or (now.dead and len(who.playbook.throes)) or who.playbook.summoner:
+    if run.any_held or now.fainting or (run.battle.bursts and now.dead) or who.playbook.summoner:
         run.alarm = 0
-    if now.incapacitated != was.incapacitated or now.unconscious != was.unconscious:
+    if run.setup.elaborate and (now.incapacitated != was.incapacitated or now.unconscious != was.unconscious):
         who.woke = was.unconscious > now.unconscious
         run.unsettled |= who.woke | (who.focus != 0)
     if now.out != was.out:

@@ -1,7 +1,7 @@
 """Whether the party runs, and whom it leaves. `tactics.heart` says the same."""
 
 from bloodied.lab.simulator import codes
-from bloodied.lab.simulator.kernel.compiling import compiled, inlined
+from bloodied.lab.simulator.kernel.compiling import compiled, either, inlined
 from bloodied.lab.simulator.kernel.costs import is_ready
 from bloodied.lab.simulator.kernel.creature import is_able
 from bloodied.lab.simulator.kernel.dice import note
@@ -37,7 +37,7 @@ def most_harm(run: Run, me: Token, number: int) -> int:
     return most
 
 
-@compiled
+@inlined
 def harm_of(run: Run, side: Faction, number: int) -> int:
     """What it does in a round, less what its foes mend. One who is paralysed for now counts by half."""
     harm = mended = 0
@@ -60,8 +60,8 @@ def runners(run: Run) -> int:
 def gives_up(run: Run, number: int) -> bool:
     """As that round ends. A party that has got nowhere for long, and lies helpless, is beaten."""
     theirs = points_of(run.foes)
-    if theirs < run.least_left or not run.least_left:
-        run.least_left, run.headway = theirs, number
+    gained = (theirs < run.least_left) | (run.least_left == 0)
+    run.least_left, run.headway = either(gained, theirs, run.least_left), either(gained, number, run.headway)
     our_harm, run.weighed_with = harm_of(run, run.party, number), len(run.party.standing)
     far = win_is_far(run.party.reeling, our_harm, theirs)
     lost = far and is_outmatched(points_of(run.party), our_harm, theirs, harm_of(run, run.foes, number))
