@@ -81,7 +81,7 @@ def _again(sheet: Sheet) -> Sheet:
 
 
 def _against_casters(sheet: Sheet) -> Sheet:
-    muting = [each for each in sheet.abilities if any(one.to in _MUTED for one in each.outcomes)]
+    muting = [each for each in sheet.abilities if any(it.kind == "effect" and it.to in _MUTED for it in each.outcomes)]
     aimed = (each._replace(only=(*each.only, "caster")) if each in muting else each for each in sheet.abilities)
     return replace(sheet, abilities=tuple(aimed)) if muting else sheet
 
