@@ -141,6 +141,14 @@ def test_a_dragon_breathes_from_the_air_and_its_foes_save_their_holds():
     assert "hold monster" not in next(line for line in lines if line.startswith("Wizard uses"))
 
 
+@pytest.mark.parametrize("game", ["pathfinder", "dnd35"])
+def test_heal_is_for_the_fighter_too(game):
+    table = Table(game, "add fighter:15; add cleric:15; fighter 45; fighter 45; fighter 45; add iron golem")
+    assert "Cleric uses heal on Fighter" in heads(
+        table_scenario(table.campaign.snapshot()).with_tactics({"heal_at": 50})
+    )
+
+
 def test_a_great_wound_gets_the_best_cure_for_its_slot():
     healer = fifth.casting("cure wounds, heal", "1/1/1/1/1/1", hp=60)
     foe = fifth.BRUTE | {"melee": "", "abilities": ["bolt (50 force, 1/day)"]}
