@@ -72,6 +72,20 @@ def test_a_sentence_comes_apart_into_clauses():
             "Spit (Ex) As a standard action, a fen thing can spit its venom as a ranged touch attack. " + VENOM,
             "ranged touch; Fort DC 15; frequency 1/round for 4 rounds",
         ),
+        (
+            "Surge (Ex) A creature hit by its bite takes 2d8 points of acid damage, sickening the target for 1d4 rounds"
+            " (Fortitude DC 15 negates).",
+            "2d8 acid, sickened for 1d4 rounds",
+        ),
+        (
+            "Rot (Su) A creature hit by its claw must make a DC 15 Fortitude save or wither. This deals 1 point of"
+            " Strength damage.",
+            "on a hit, 1 Strength damage, Fort DC 15",
+        ),
+        (
+            "Barbs (Ex) A creature that strikes a bogling with a melee weapon takes 1d6 points of piercing damage.",
+            "when hit in melee, 1d6",
+        ),
         ("Haze (Su) The air wavers around it. This functions as a blur spell.", "running, miss=20"),
     ],
 )
@@ -94,6 +108,8 @@ def test_several_clauses_are_played_together(prose, phrases):
         "Dart (Ex) As a standard action it can fire a dart. If the attack hits, the target must make a DC 15 Fortitude"
         " save or be stunned for 1 round.",
         "Pit (Su) As a standard action it can open a pit of four 5-foot squares (Reflex DC 14 avoids).",
+        "Stings (Su) Its claws each drain a different score on a hit. One drains 1d4 points of Strength, and another"
+        " drains 1d4 points of Dexterity (Fortitude DC 15 negates).",
         "Hide (Ex) A fen thing is immune to slashing weapons.",
         "Call (Sp) Once per day a fen thing can summon another fen thing.",
         "Mend (Su) As a swift action it heals 30 points of damage.",
@@ -187,3 +203,8 @@ def test_a_mist_that_can_still_strike_may_decide_a_fight():
 def test_a_stomach_hurts_though_its_poison_is_not_played():
     sheet = thing(rider=" plus grab", offence="Special Attacks swallow whole (2d6 acid plus poison, AC 15, 7 hp)")
     assert (sheet.abilities[0].outcomes[0].to, decisive(sheet)) == ("acid", ["part of swallow whole"])
+
+
+def test_an_attacks_own_dice_are_not_dealt_twice():
+    sheet = thing(prose="Bite (Ex) Its bite is a fearful weapon that deals 1d6 points of damage.")
+    assert [each.riders for each in sheet.attacks] == [(), ()]

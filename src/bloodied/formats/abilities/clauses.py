@@ -17,6 +17,7 @@ STRUCK = "when hit in melee"
 DYING = r"\b(?:when|upon being) (?:[\w' -]{1,40} )?(?:killed|slain|destroyed|dies)\b"
 
 _IT = r"(?:OWNER|it|she|he)"
+_NAMELY = r"(?:OWNER|(?:an?|the) [\w'-]+(?: [\w'-]+){0,2})"  # a block may call its creature by a second name
 _ITS = r"(?:OWNER's|its|her|his|their)"
 _ONE = rf"(?:(?:an?|any|the|each|that|its|one|all) )?(?:single )?{VICTIM}"
 _SAVE_NAME = r"(fort|ref|will)(?:itude|lex)?"
@@ -42,6 +43,7 @@ class Clause(NamedTuple):
     kind: str  # the word in capitals that took its place
     says: str  # as a phrase of an ability's brackets, where it has one
     words: str
+    lead: str = ""  # what stands between it and the clause before
 
 
 class Parsed(NamedTuple):
@@ -101,7 +103,8 @@ _GRAMMAR: dict[str, dict[str, Says]] = {
         rf"(?:start|begin|end)(?:s|n?ing)? {_ITS} turn(?= (?:with)?in)": "",
     },
     "WHEN": {
-        rf"^{DYING}(?=,)|^when (?:{_IT} is )?reduced to 0 (?:or fewer )?hit points(?: or fewer)?(?=, )": "as it dies",
+        rf"^{DYING}(?=,)|(?<=explodes ){DYING}"
+        rf"|^when (?:(?:{_IT}|{_NAMELY}) is )?reduced to 0 (?:or fewer )?hit points(?: or fewer)?(?=, )": "as it dies",
         rf"\b(?:if|when(?:ever)?) {_IT} hits(?: {_ONE})? with (?:both|two)(?: of)?(?: {_ITS})? (\w+?)s?\b(?: attacks)?"
         r"(?: in (?:the same|a single|one|1) round)?": lambda it: f"rends, 2 {it[1]}s",
         rf"\b(?:(?:if|when(?:ever)?) {_IT} (?:makes|succeeds (?:at|on))|with|on) a (?:successful )?grapple check"
@@ -110,13 +113,14 @@ _GRAMMAR: dict[str, dict[str, Says]] = {
         r"|\b(?:is )?attached to|\bheld in(?= the)": "with a grab",
         rf"(?:\b(?:that|who|when(?:ever)? {_ONE}|if {_ONE}) (?:is|are) )?\b(?:{_HURT}) (?:by|in melee)"
         rf"|\b(?:that|who) takes? (?:\w+ )?damage from|^an? hit from"
+        r"|(?:(?<=creature )|(?<=target )|(?<=foe ))(?:it|she|he) (?:hits|bites|strikes)\b"
         rf"|\b(?:if|when(?:ever)?|(?:each|every|any) ?time) {_IT} (?:successfully )?(?:{_HURTS})\b"
         r"(?! [\w ]{0,30}with (?:both|two|three|all|at least|[0-9]))"
         r"|\b(?:on|with) (?:an?|each|any|every) (?:successful hit|hit|successful (?:\w+ )?attack)\b"
         rf"|\bif (?:the|this) (?:attack|{VICTIM}) (?:hits|is (?:hit|successful))|\b(?:a )?successful (?:\w+ )?attack"
         r"|(?<!ranged )\btouch (?:of OWNER )?(?=deals)": "on a hit",
         rf"(?:^|\b(?:an?y?|each) ){VICTIM} "
-        r"(?:(?:that|who) (?:successfully )?(?:strikes?|hits?|attacks?)|striking|hitting) OWNER "
+        rf"(?:(?:that|who) (?:successfully )?(?:strikes?|hits?|attacks?)|striking|hitting) {_NAMELY} "
         r"(?:in melee|with (?=[a-z ,-]*\b(?:melee|handheld|manufactured) (?:weapon|attack))"
         r"(?:(?:an?|or|unarmed|natural|non-reach|melee|handheld|manufactured|weapons?|strikes?"
         r"|attacks?),? ?)+(?<! ))": STRUCK,
@@ -203,7 +207,9 @@ def parse(sentence: str) -> Parsed:
         sentence = re.sub(r" +(?=[ ,.;)])|^ +", "", "".join((*pieces, sentence[at:]))) if pieces else sentence
     found["NAMED"] = [Clause("NAMED", CONDITIONS[word], word) for word in _NAMED.findall(sentence)]
     sentence = _NAMED.sub("NAMED", sentence)
-    return Parsed(tuple(found[kind].pop(0) for kind in _TOKEN.findall(sentence)), _TOKEN.sub("~", sentence))
+    placed = zip(_TOKEN.findall(sentence), _TOKEN.split(sentence), strict=False)
+    clauses = tuple(found[kind].pop(0)._replace(lead=lead.strip()) for kind, lead in placed)
+    return Parsed(clauses, _TOKEN.sub("~", sentence))
 
 
 @cache

@@ -20,6 +20,8 @@ _FIGURES = {
 }
 _FIGURE = rf"(?:(?:all|its|their) )?(?:{'|'.join(_FIGURES)}|{SCORE})"
 _SPELLS = {"charm": "charmed", "fear": "panicked", "slow": "slowed", "confusion": "confused"}
+_DOING = {"blinding": "blinded", "dazing": "dazed", "deafening": "deafened", "sickening": "sickened"}
+_DOING |= {"staggering": "staggered", "stunning": "stunned", "paralyzing": "paralyzed", "entangling": "entangled"}
 _AS_BY = r"\b(?:as (?:(?:if |though )?(?:affected )?by |per |with )?|affected by |(?:functions?|acts?) (?:as|like) )"
 _HELD_OR_ILL = {"grappled", "pinned", "poisoned", "diseased"}  # which need a holder, or a course
 _STATES = "|".join(
@@ -29,7 +31,10 @@ _STATING = (
     "be|becomes?|becoming|being|is|are|falls?|falling|go|stand|knocked|or|and|then|also|instead|merely|only|victim"
     "|target|them|it|gains? the|gaining the"
 )
-_TYPE = rf"(?:{ENERGY}|bludgeoning|piercing|slashing|divine|holy|unholy|precision|untyped|crushing|physical)"
+_TYPE = (
+    rf"(?:{ENERGY}|bludgeoning|piercing|slashing|divine|holy|unholy|precision|untyped|crushing|physical"
+    "|bite|claw|slam|swarm|weapon)"
+)
 _POINTS = r"(?:(?:additional|extra) )?(?:points? of )?"
 _SCORES = rf"{SCORE}(?:(?:,|,? and) {SCORE})*"
 HARM = (
@@ -46,8 +51,9 @@ HARM = (
     rf"(?P<state>{_STATES})\b(?! (?:creature|victim|target|foe|opponent|by (?:this|OWNER)))(?: condition)?"
     r"(?: (?:by|in|with) fear)?"
     rf"|(?<=or )(?P<bare_state>{_STATES})\b"
+    rf"|\b(?P<doing>{'|'.join(_DOING)})(?= (?:the \w+|it|them|those|creatures) )"
     rf"|^(?P<noun>sleep|paralysis|confusion)(?= TIME)"
-    rf"|\b(?P<verb>{VERBS}|entangle(?= the)|stun(?= the))\b"
+    rf"|\b(?P<verb>{VERBS}|(?:entangle|stun)(?= the| a))\b"
     r"|(?:(?<=or )|(?<=or be ))(?P<death>(?:instantly )?(?:die|slain|killed))\b"
     rf"|{_AS_BY}(?:an? |the )?(?:spell )?(?P<spell>{'|'.join(_SPELLS)})\b(?: person| monster)?(?: spell)?"
     r"|\ba (?P<also>slow) effect"
@@ -73,6 +79,8 @@ def harm_phrase(harm: re.Match[str]) -> str:
         energies = re.findall(ENERGY, harm["types"] or "")
         energy = harm["part"] or harm["source"] or harm["bare"] or " and ".join(energies)
         return f"{harm['damage']} {energy}".strip()
+    if harm["doing"]:
+        return _DOING[harm["doing"]]
     if harm["death"]:
         return "death"
     if harm["exposed"]:

@@ -51,7 +51,8 @@ _PLAIN = re.compile(
     r"|(?<=~ )against (?:this|the|OWNER's) \w+(?: weapon)?"
     r"|\bforces the \w+ to(?= make)|\(minimum 1(?: point)?\)|\bby the water|\bwhen in \w+ form,"
     r"|\btreat this as an?(?= ~)"
-    r"|\(see above\)|\b(?:an|another) (?=~)|\bcatch fire and(?= take ~)|\bjust as if it had been injured"
+    r"|^the first time(?= ~)|\(see above\)|\b(?:an|another) (?=~)|\bcatch fire and(?= take ~)"
+    r"|\bjust as if it had been injured"
     r"|\(or ~ if (?:it|they) (?:was|were|is) already ~\)|\bnon-?mindless"
     r"|\bexcept (?:for )?(?:other )?(?:undead|outsiders|constructs|plants|\w+s)(?= within| ~)"
     r"|\b(?:that|who) (?:can )?(?:clearly )?(?:sees?|hears?|looks? directly at|meets?|sets? eyes upon)\b"
@@ -71,7 +72,8 @@ _DETAIL = re.compile(
 SENTENCE = re.compile(r"(?<=[.!?])(?<! ft\.)(?<! vs\.)(?<! lb\.) |(?<=\.\)) ")
 _LIMITING = re.compile(
     r"\b(?:(?<!as )if|when(?:ever)?|any ?time|each time|every time|unless|while|only|except|other than|aside from"
-    r"|second time|splash|objects?|after|once|upon (?:death|being)|against|already|twice|following|during"
+    r"|different|the third|respectively|one of the following|second time|splash|objects?|after|once"
+    r"|upon (?:death|being)|against|already|twice|following|during"
     r"|non-\w+|(?:spell)?casters?|hit dice|hd|(?:or|size) (?:smaller|larger)|made of|critical(?:ly)?|charg(?:es|ing)"
     r"|under ?water|submerged|(?:the|body of) water|in (?:any|an) area|helpless|sleeping|willing|worn by|chance|choice"
     r"|frequency|onset|immediate action|with stored)\b|; effect\b"
@@ -100,7 +102,7 @@ _ODD_VICTIM = re.compile(
     rf"\b(?:an?|any|all) (?!(?:single|other|affected|targeted|grabbed|grappled|of) )[\w-]+ {VICTIM}\b"
     rf"|\b{VICTIM} (?:(?:it|she|he) (?:has|is)"
     r"|(?:that|who|which) (?!~|must|(?:is|are) (?:hit|struck|bitten|damaged|stung|wounded) by"
-    r"|takes damage from|(?:starts|begins) its turn)|whose|capable|passing|standing|wearing"
+    r"|takes damage from|(?:starts|begins) its turn)|whose|capable|suffering|passing|standing|wearing"
     r"|carrying|holding|touching|striking|attacking|entering|without|with (?:an? )?\w+ (?:score|subtype|alignment)"
     r"|\w+ly\b|(?:on|of|at least) )"
 )

@@ -57,6 +57,7 @@ def described(
     unrun = shown(name, [*given, *rest], prose)
     sentences = list(read_sentences(name, without_lore(SENTENCE.split(prose)) if prose else [], owner))
     telling, for_whom, left = Telling(HIT * (likely == HIT), feet=_feet(given)), list[str](), list[Sentence]()
+    telling.touch = next(iter(re.findall(r"(?:ranged|melee) touch", " ".join(rest))), "")
     saves = any(each.parsed.said("SAVE") for each in sentences)
     for each in sentences:
         told, tried = telling.is_whole or bool(telling.harms and not saves), telling.copy()
@@ -71,7 +72,11 @@ def described(
             telling.amend(each.parsed)
         else:
             telling, for_whom = tried, [*for_whom, *each.for_whom]
-    is_attack = any(stem(each.name) == stem(name) for each in owner.attacks) and not (telling.area or telling.often)
+    is_attack = (
+        bool(prose)
+        and any(stem(each.name) == stem(name) for each in owner.attacks)
+        and not (telling.area or telling.often)
+    )
     trigger = _trigger(name, telling, prose, HIT if is_attack and telling.trigger in ("", ACTION) else likely)
     if trigger in (ACTION, FREE) and telling.needs_a_hit and not (telling.touch or telling.area):
         return unrun  # it would never miss
@@ -80,8 +85,13 @@ def described(
     ability = written(name, phrases := [*phrases, *for_whom])
     if ability.trigger and ability.on == "self":
         return unrun if _ends_as_it_attacks(ability, prose) else ability
-    if not _believable(ability, trigger, prose):
+    retold = is_attack and not ability.dc and all(each.kind == "damage" for each in ability.outcomes)
+    if retold or not _believable(ability, trigger, prose):
         return unrun
+    if any(each.modifiers and not each.lasts for each in ability.outcomes) and "permanent" not in prose:
+        if ability.trigger != "aura":
+            return unrun
+        phrases, rest = [*phrases, "for 1 minute"], [*rest, "it ends on leaving the aura"]
     more = [_left(each.words) for each in sentences if each in left or _tells_more(each.parsed, ability, telling)]
     more = list(filter(None, (*rest, *more, *_unsaid(ability, prose))))
     if more and not any(phrases):
@@ -119,7 +129,7 @@ def _phrases(
     comes = trigger or next((each for each in (DEATH, AURA) if known.startswith(each)), ACTION * ("targets" in known))
     bare = _BARE_DC.search(prose)
     dc = f"dc {bare[1]}" if bare and "dc" not in telling.save else ""
-    save = [] if re.search(r"\b(?:fort|ref|will)", listed) else [telling.save, dc]
+    save = [] if "self" in known or re.search(r"\b(?:fort|ref|will)", listed) else [telling.save, dc]
     reach = [each for each in telling.reach(comes) if each not in listed]
     besides = [each for each in reach if each in telling.often] + [
         kind for kind, words in _KINDS.items() if re.search(words, prose)
@@ -165,6 +175,7 @@ def _tells_more(sentence: Parsed, ability: Ability, telling: Telling) -> bool:
     lost = (
         not set(sentence.said("NAMED")) <= states,
         sentence.said("EACH") and not recurs,
+        ability.trigger == "hit" and set(sentence.said("AREA")) - {"burst"},
         sentence.said("AGAIN") and not any(each.until_saved for each in outcomes),
         sentence.said("HALF") and not any(each.save == "halves" for each in outcomes),
         sentence.said("OFTEN") and ability.trigger not in ("action", "aura") and not ability.once_a_turn,

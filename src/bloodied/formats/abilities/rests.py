@@ -22,7 +22,8 @@ _AMENDS = re.compile(
 _SELDOM = re.compile(r"\bcritical(?:ly)? hit|\balready\b|\ba second time\b")
 _SLIGHT = re.compile(
     r"\b(?:obscuring mist|fog cloud|light sources|(?:can|may) (?:also )?be (?:sundered|severed|removed|cured)"
-    r"|remove curse|break enchantment|golems|ignites?|set fire to|reduced to (?:0 \w+|\w+ 0))\b"
+    r"|half of (?:which|this damage) is|remove curse|break enchantment|golems|ignites?|set fire to"
+    r"|reduced to (?:0 \w+|\w+ 0))\b"
 )
 _ESCAPE = re.compile(
     r"\bcan (?:escape|break free|free itself)\b|\bescape artist\b|\b(?:strength|heal) check\b|\bwash\w*|\bimmers\w+"
@@ -56,6 +57,8 @@ def _share(sentence: str, ability: Ability, played: str, sheet: Sheet) -> float:
     more = harms_in(sentence) - harms_in(played)
     if only_details(sentence):
         return 0
+    if ability.trigger == "hit" and re.search(r"\b(?:cone|line|spread|cloud|radius|per day)\b", sentence):
+        return 1
     if _SLIGHT.search(sentence) and not any(harm[0].isdigit() or harm == "death" for harm in more):
         return SLIGHT
     if _ESCAPE.search(sentence) and not any(map(disables, ability.outcomes)) and not more - _FEARS - {"recovery"}:

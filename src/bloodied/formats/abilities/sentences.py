@@ -4,11 +4,12 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
+from bloodied.core.dice import Dice
 from bloodied.core.sheet import ENERGIES, Attack
 from bloodied.formats.abilities.clauses import Clause, Parsed, named, parse
 from bloodied.formats.abilities.doubts import is_idle, plain_part, says_more
 from bloodied.formats.abilities.reading import understood
-from bloodied.formats.abilities.telling import HIT
+from bloodied.formats.abilities.telling import ACTION, HIT
 from bloodied.formats.abilities.whom import whom
 
 _AND_THEN = re.compile(r"(?<=for 1 round)(?:,? and|,) then (\w+) for (?:an additional )?([0-9]d[0-9]+) rounds")
@@ -50,11 +51,15 @@ def read_sentences(name: str, sentences: list[str], owner: Owner) -> Iterator[Se
 def _beyond_its_attacks(name: str, sentence: Sentence, owner: Owner) -> Sentence | None:
     """Without the damage that the block has printed with an attack which the sentence names."""
     words, parsed = f"{sentence.words} {name}", sentence.parsed
+    if set(parsed.said("WHEN")) - {HIT, ACTION}:
+        return sentence
     any_blow = re.search(r"\b(?:natural|melee) (?:attack|weapon)|\bon a (?:successful )?hit", words)
     attacks = [each for each in owner.attacks if any_blow or stem(each.name) in words.replace("bitten", "bite")]
     rolls = [roll for each in attacks for roll in ((each.damage, each.energy), *each.extras)]
     printed = {f"{amount} {energy}".strip() for amount, energy in rolls}
     printed |= {f"{each.damage} {energy}" for each in attacks if not each.energy for energy in ENERGIES}
+    if not re.search("additional|extra", words):  # its dice, without the bonus that the block adds
+        printed |= {str(Dice(each.damage.terms)) for each in attacks}
     kept = tuple(each for each in parsed.clauses if each.says.removesuffix(" energy") not in printed)
     if kept == parsed.clauses or (parsed.said("AREA", "ELSE", "HALF", "EACH") and not parsed.said("HARM")[1:]):
         return sentence

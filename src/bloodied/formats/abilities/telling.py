@@ -50,6 +50,7 @@ class Telling:
     each_round: bool = False
     until_saved: bool = False
     needs_a_hit: bool = False
+    owes: bool = False  # the last sentence told of a failed save only in colour
     once_each: bool = False  # it is never met twice, whatever the save
     harms: list[Harm] = field(default_factory=list)
     negated: list[str] = field(default_factory=list)  # what a save is said to negate; "" for all of it
@@ -71,7 +72,7 @@ class Telling:
         fits = [self._when(each) for each in sentence.clauses if each.kind == "WHEN"]
         fits += [self._saves(sentence), self._harms(sentence)]
         whole_before = self.is_whole and "HARM" in kinds and self.area
-        for kind, says, _ in sentence.clauses:
+        for kind, says, *_ in sentence.clauses:
             if kind == "AREA" and (not self.area or (self.area == "burst" and not whole_before)):
                 self.area = says
             elif kind == "TOUCH":
@@ -93,6 +94,7 @@ class Telling:
         """With what holds for the whole ability, even where the rest of its sentence isn't understood."""
         self.often += sentence.said("OFTEN", "STEELED")
         self.once_each |= any(each.kind == "STEELED" and "whether" in each.words for each in sentence.clauses)
+        self.once_each |= sentence.rest.startswith("the first time")
         self.halves |= bool(sentence.said("HALF") and sentence.said("SAVE", "PASS"))
 
     def _when(self, clause: Clause) -> bool:
@@ -120,17 +122,20 @@ class Telling:
         told: list[Harm] = []
         # A harm that follows a failed save's, with no word on saves, is more of the same only if it is told so.
         follows = any(each.branch == "FAIL" for each in self.harms) and not sentence.said("SAVE", "PASS", "FAIL")
-        branch, last = "FAIL" * bool(follows and _GOES_ON.match(sentence.rest)), ""
+        owed = self.owes and sentence.rest.startswith("this ")
+        branch, last = "FAIL" * bool(owed or (follows and _GOES_ON.match(sentence.rest))), ""
+        self.owes = bool(sentence.said("ELSE") and not sentence.said("HARM"))
         fresh = set(sentence.said("HARM")) - {each.phrase for each in self.harms}
         fits = not fresh or not (_DENIED.search(sentence.rest) or (follows and not branch))
-        for kind, says, _ in sentence.clauses:
+        for kind, says, _, lead in sentence.clauses:
+            goes_on = not lead and last in ("HARM", "EACH", "TIME") and bool(told) and told[-1].is_damage
             if kind == "HARM":
                 told.append(Harm(says, branch))
             elif kind in ("ELSE", "PASS", "FAIL", "UNLESS"):
                 closes = kind == "UNLESS" or (kind == "FAIL" and not _has_harm_after(sentence, kind))
                 branch = "PASS" if kind == "PASS" else "FAIL"
                 told = [each._replace(branch=each.branch or branch) if closes else each for each in told]
-            elif kind in ("TIME", "EACH", "LATER") and told and told[-1].is_damage and last in ("HARM", "EACH", "TIME"):
+            elif kind in ("TIME", "EACH", "LATER") and goes_on:
                 lasts = "1 round" if kind == "LATER" else says or told[-1].lasts
                 told[-1] = told[-1]._replace(lasts=lasts, recurs=bool(lasts))
             elif kind == "TIME" and not says and self.lasts:
