@@ -42,8 +42,8 @@ class Tactics(Settings):
     sneak: int = figure(50, "The percentage of turns on which a rogue gets sneak attacks", 0, 100)
     foes_play: Literal["merciful", "fair", "ruthless"] = option(
         "fair",
-        "Merciful foes go for the least hurt, and spare the fallen and those who run. Ruthless ones strike first, pick"
-        " on the weakest and finish the fallen",
+        "Merciful foes go for whoever can best take it, and spare the fallen and those who run. Ruthless ones strike"
+        " first, pick on the weakest and finish the fallen",
     )
     distance: Literal["melee", "near", "far"] = option(
         "near", "A fight opens within reach, a move away, or a round of missiles and spells away"
