@@ -5,15 +5,7 @@ from bloodied.lab.simulator.arena import Items
 from bloodied.lab.simulator.codes import FAR, FORTITUDE_BIAS, MAX_OUTCOMES, NOTHING, TURNS, WOUND_DC_BIAS, YES
 from bloodied.lab.simulator.kernel.compiling import compiled, inlined
 from bloodied.lab.simulator.kernel.costs import can_pay, spend
-from bloodied.lab.simulator.kernel.creature import (
-    along_track,
-    befall,
-    drop_illness,
-    is_able,
-    suffer,
-    take_hold,
-    update_conditions,
-)
+from bloodied.lab.simulator.kernel.creature import befall, drop_illness, is_able, suffer, take_hold
 from bloodied.lab.simulator.kernel.dice import (
     append,
     ask_body,
@@ -49,7 +41,7 @@ def land(run: Run, me: Token, foe: Token, landing: Landing, shared: int, blame: 
         key = 1 + outcome + (MAX_OUTCOMES * shared if outcome == landing.shared else 0)
         event: Event = roll(run, foe, landing, key)
         while event:
-            change = suffer(run, foe, event, blame)
+            change = suffer(run, foe, event, blame, True)
             if foe.focus and event.jolt:
                 jolt(run, foe, event)
             if me != foe and change and change.hold:
@@ -182,7 +174,7 @@ def follow_up(run: Run, me: Token, foe: Token, swing: Stroke, variant: int, befo
         if not foe.conditions.inert:
             landing: Landing = look_up(run, foe.conditions.profile, swing.later_arrow)
             before, event = foe.body, roll(run, foe, landing, 1)
-            suffer(run, foe, event, me.playbook.first_cause + swing.cause)
+            suffer(run, foe, event, me.playbook.first_cause + swing.cause, True)
             follow_through(run, me, foe, swing.riders, 2 * (not event.hurts), before)
 
 
@@ -229,13 +221,7 @@ def strike(run: Run, me: Token, foe: Token, swing: Stroke, rare: bool) -> None:
     event: Event = sample(run, landing.damage or search(run, landing, landing, 1))
     if rare:
         tell(run, codes.SAW_DRAW, foe, landing, 1, event)
-    after = along_track(before, event.points)
-    if rare or not (after and event.plain):
-        suffer(run, foe, event, me.playbook.first_cause + swing.cause)
-    else:
-        foe.body = after
-        if after.wounds != before.wounds:
-            update_conditions(run, foe, me.playbook.first_cause + swing.cause, True)
+    suffer(run, foe, event, me.playbook.first_cause + swing.cause, rare)
     if elaborate:
         run.dealt = event.amount
         if foe.focus and event.jolt:

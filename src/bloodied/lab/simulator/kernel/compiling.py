@@ -71,7 +71,7 @@ def _define(function: Any, result: Any, count: int, code: Callable[..., Any]) ->
 
 
 def _mark(module: Any, _: Any) -> None:
-    """Paths with no call are to be laid out straight. Loops are all short, so none is to be vectorised or made a call."""
+    """Have paths with no call laid out straight. Loops are all short, so none is vectorised or made into a call."""
     for function in module.functions:
         if not function.is_declaration and "alwaysinline" not in function.attributes:
             function.attributes.update(("noinline", "cold", "noimplicitfloat", '"no-builtins"'))

@@ -60,7 +60,7 @@ def update_conditions(run: Run, who: Token, blame: int, hurts: bool) -> None:
 def along_track(body: BodyState, points: int) -> BodyState:
     """The body that plain damage leads to, if its damage track has that yet."""
     track, box = body.track, body.box
-    return track[box + min(points, len(track) - 1 - box)] if track and box else NONE
+    return track[min(box + points, len(track) - 1)] if track and box else NONE
 
 
 @inlined
@@ -152,11 +152,11 @@ def befall(run: Run, who: Token, event: Event, blame: int) -> StatusChange:
 
 
 @inlined
-def suffer(run: Run, who: Token, event: Event, blame: int) -> StatusChange:
+def suffer(run: Run, who: Token, event: Event, blame: int, rare: bool) -> StatusChange:
     """As `befall`, but sooner for plain damage. A miss is that too, which spares a branch that turns on the dice."""
     before = who.body
     after = along_track(before, event.points)
-    if not (after and event.plain) or who.conditions.wakes or run.tracing:
+    if not (after and event.plain) or (rare and who.conditions.wakes | run.tracing):
         return befall(run, who, event, blame)
     who.body = after
     if after.wounds != before.wounds:

@@ -173,15 +173,15 @@ def swings_once(run: Run, me: Token, rare: bool) -> bool:
 def attack(run: Run, me: Token, rare: bool) -> None:
     """A lost attack or a grab changes its profile, and so the swings that are left."""
     aim, number = me.conditions.aim if rare else codes.AT_FOES, 0
-    last = len(swings_of(run, me, False, rare)) if rare else FAR
-    if rare and me.conditions.loses_attack and last:
+    last = FAR
+    if rare and me.conditions.loses_attack and len(swings_of(run, me, False, rare)):
+        number, last = 1, 1 if swings_once(run, me, rare) else len(swings_of(run, me, False, rare))
         befall(run, me, run.common.forfeit, 0)
-        number = FAR if swings_once(run, me, rare) else 1
     sneaks = me.conditions.may_sneak and aim == codes.AT_FOES and below(run, 100) < run.setup.sneak
     if rare and run.setup.elaborate:
         sneaks &= len(me.side.standing) > 1
     swings = swings_of(run, me, sneaks, rare)
-    last = min(last, len(swings)) if rare else len(swings)
+    last = min(last, len(swings))
     foe = choose_target(run, me, aim, rare) if number < last else NONE
     while foe:
         if foe.conditions.touchy or (rare and run.tracing | run.setup.elaborate):
