@@ -82,9 +82,17 @@ class Track:
 
     def __init__(self, tables: KernelTables, healths: list[Health], smooth: bool, dead: int) -> None:
         self.healths, self.smooth = healths, smooth  # smooth: it didn't stop at a roll of the dice
+        self._busy = 4 + len(healths) // 6
         # The kernel goes no further than the last box: death, or else one that stays empty.
         self.boxes: int = tables.items([0] * len(healths) + ([dead] if healths[-1].dead else [0, 0]))
-        self.first = (self.boxes - tables.base) // WORD + Items.size + 1
+        self.first, self._asked = (self.boxes - tables.base) // WORD + Items.size + 1, 0
+
+    def fill(self, form: "Form", place: int) -> "BodyState":
+        """Boxes cost a third as much when filled together, so a track that is much used has them all seen to."""
+        self._asked += 1
+        for each in range(len(self.healths) - self.healths[-1].dead) if self._asked == self._busy else (place,):
+            form.tables.publish(self.first + each, form.body(self.healths[each]))
+        return form.body(self.healths[place])
 
 
 class Form:
@@ -259,8 +267,7 @@ class BodyState(Record):
                 track, place = form.track_from(self.health)
                 reached = min(place + key, len(track.healths) - track.healths[-1].dead)
                 if reached < len(track.healths):
-                    self.tables.publish(track.first + reached, after := form.body(track.healths[reached]))
-                    return after
+                    return track.fill(form, reached)
         if self.row is None:
             self.row = self.publish("cells", CellRow(self.tables))
         return self.row.find(key, self.work_out)
