@@ -122,6 +122,11 @@ def test_old_school_ghouls_leave_the_paralysed_and_attack_others():
             assert not any(line.endswith(f"attacks {name}") for name in lying)
 
 
+def test_what_deals_no_damage_spends_no_turn_on_finishing_the_fallen():
+    scenario = quick_scenario("sample:3", "3 carcass crawler", game="old-school")
+    assert day(scenario.with_tactics({"foes_play": "ruthless"})).wipe.value > day(scenario).wipe.value
+
+
 def test_an_old_school_foe_that_is_held_is_beaten():
     holder = old("Bo", hd=2, abilities=["grip (paralyzed for 9 turns, 1/day)"])
     found = day(fight([VETERANS[0], holder], [old("Brute", hd=9)], "old-school", then={"first": "party"}))

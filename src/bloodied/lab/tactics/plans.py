@@ -56,6 +56,7 @@ def plan_of(
     stances = poise.stances(sizing, may_shoot=apart) if tactics.feats else ()
     auras = has.auras
     gazes, halos = tuple(filter(poise.is_gaze, auras)), tuple(filter(poise.is_halo, auras))
+    numbs = attack_only_disables(sheet, me.routine, now)
     unseen = opening.surprise == sheet.side  # so that nobody has looked away yet
     return Plan(
         turn=_usable(
@@ -65,7 +66,7 @@ def plan_of(
             Tactic(Do.HELP, remedies, whom=Whom.UNABLE),
             Tactic(Do.FIRST_AID) if in_party and tactics.first_aid == "during" else None,
             Tactic(Do.SECOND_WIND, peril=PERCENT * tactics.wind_at) if winds else None,
-            Tactic(Do.FINISH) if tactics.finishes and not in_party else None,
+            Tactic(Do.FINISH) if tactics.finishes and not (in_party or numbs) else None,
             Tactic(Do.ESCAPE) if not opening.duel and escapes.is_worth_slipping(sizing, best) else None,
             *turn,
         ),
@@ -92,7 +93,7 @@ def plan_of(
         halos=halos,
         stands_near=poise.nearness(me, tactics, duel=opening.duel) * me.melee,
         looks=looks,
-        spares=not opening.duel and attack_only_disables(sheet, me.routine, now),
+        spares=numbs and not opening.duel,
         throes=has.throes,
         pick=_pick(sheet, tactics),
         front_line=tactics.front_line if tactics.targeting == "front" and me.melee else 0,
