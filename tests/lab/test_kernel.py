@@ -3,10 +3,13 @@
 import os
 import subprocess
 import sys
+from itertools import pairwise
 
 import pytest
+from lab.scenes import SCENES
 from tabletop import ROOT
 
+from bloodied.lab import replay
 from bloodied.lab.simulator.arena import Arena, Record
 
 DAYS = f"""
@@ -25,6 +28,13 @@ def test_it_runs_as_python_with_the_same_results():
     )
     assert b"any_death" in compiled
     assert compiled == interpreted
+
+
+def test_a_replay_shows_how_the_summoned_stand_as_they_appear():
+    lines = replay(SCENES["summoned foes"](), run=3)
+    came = [(line.removesuffix(" appears").strip(), after) for line, after in pairwise(lines) if " appears" in line]
+    assert came
+    assert all(after.startswith(f"    → {name}: ") for name, after in came)
 
 
 def test_python_checks_every_index():

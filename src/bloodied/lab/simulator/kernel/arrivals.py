@@ -57,8 +57,7 @@ def call_up(run: Run, me: Token) -> None:
         if to_come and who.playbook.summoner and run.tokens[who.playbook.summoner - 1] == me:
             arrive(run, who, who.playbook.arrives)
             note(run, who, codes.APPEARS, 0)
-            if not who.playbook.begun:
-                befall(run, who, run.common.begin, 0)
+            befall(run, who, run.common.nothing if who.playbook.begun else run.common.begin, 0)  # a replay shows it
             to_come, who.leaves_at, run.alarm = to_come - 1, run.time + who.playbook.stays * TURNS, 0
     run.rounds_tell = True
     count_standing(run, me.side)
