@@ -185,7 +185,7 @@ def test_a_danger_that_a_table_would_prepare_for_is_in_doubt(game, level, foe, l
     found = day(scenario, 60)
     assert not found.reliable
     assert lack in found.doubts["unprepared party"]
-    assert "the real risk is probably lower" in answer(found)
+    assert all("the real risk is probably lower" in each for each in (answer(found), found.document().markdown()))
     assert day(scenario.allowing("unprepared party"), 60).reliable
 
 

@@ -44,7 +44,8 @@ def how_to_allow(names: Sequence[str]) -> str:
 def warning(decisive: LeftOut, doubts: Mapping[str, str]) -> Iterator[Block]:
     if decisive or doubts:
         without = "The figures below are for a fight without those, so the real one may go quite another way."
-        advice = without if decisive else "A replay shows what goes on."
+        lower = "The figures below are for that party, so the real risk is probably lower."
+        advice = without if decisive else lower if doubts.keys() == {UNPREPARED} else "A replay shows what goes on."
         yield Headline(_unreliable(decisive, doubts), warning=True)
         yield Paragraph(f"{advice} {how_to_allow(allowable(decisive, doubts))}")
 
