@@ -55,3 +55,38 @@ def test_two_wards_against_spells():
     table = casting("fireball (CL 1, DC 18)", f'4d8 ref=0 abilities="{wards}"')
     table("foe uses prot on foe; mage uses fire on foe roll=6,10").has("Foe", hp=197)
     table("foe uses spell on foe; mage uses fire on foe roll=6,19").has("Foe", hp=197)
+
+
+def test_an_8_brings_two_prismatic_rays():
+    table = casting("prismatic spray (CL 13, DC 20)", "9d8 ref=10")
+    table("mage uses prism on foe roll=8,1,1,2,10").has("Foe", hp=160)
+
+
+@pytest.mark.parametrize(("target", "state"), [("immune=poison", "-dead"), ("type=plant", "-dead"), ("", "dead")])
+def test_the_green_ray_is_a_poison(target, state):
+    table = casting("prismatic spray (CL 13, DC 20)", f"9d8 {target}")
+    table("mage uses prism on foe roll=4" + ",1" * (not target)).has("Foe", state)
+
+
+def test_a_scintillating_patterns_harms_follow_one_another():
+    table = casting("scintillating pattern (CL 15)", "4d8")("mage uses scint on foe roll=3,4,1")
+    assert all(each in said(table) for each in ("unconscious for 3r", "stunned for 7r", "confused for 8r"))
+
+
+def test_a_fall_into_a_pit_passes_damage_reduction():
+    table = casting("create pit (CL 6, DC 20)", "4d8 dr=5/-")
+    table("mage uses create on foe roll=11,1").has("Foe", "in-a-pit prone -walled-off", hp=189)
+
+
+def test_a_reflex_save_puts_out_an_immolation():
+    table = casting("spontaneous immolation (CL 5, DC 15)", "4d8")("mage uses spon on foe roll=10,1")
+    assert "until a DC 15 Ref" in said(table)
+
+
+def test_a_forcecage_lasts_its_time():
+    assert "caged for 13r" in said(casting("forcecage (CL 13, DC 20)", "4d8")("mage uses force on foe roll=1"))
+
+
+def test_a_sirocco_doubles_against_water_and_a_calcific_touch_petrifies():
+    casting("sirocco (CL 12, DC 20)", "4d8 subtypes=water")("mage uses sir on foe roll=10,1").has("Foe", hp=156)
+    casting("calcific touch (CL 8, DC 20)", "4d8 dex=3")("mage uses calc on foe roll=10,3,1").has("Foe", "petrified")

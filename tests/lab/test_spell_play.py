@@ -138,7 +138,7 @@ def test_a_foe_brings_its_companion_unless_an_animal_is_there_or_it_is_a_duel():
 
 
 def test_a_creature_of_the_same_list_stands_in_for_one_that_the_bestiary_lacks():
-    assert [stand_in(*each) for each in [("vrock", PATHFINDER), ("snark", PATHFINDER), ("vrock", DND35)]] == [
+    assert [stand_in(*each) for each in [("roc", PATHFINDER), ("vrock", PATHFINDER), ("roc", DND35)]] == [
         "tyrannosaurus",
         "",
         "",

@@ -13,6 +13,7 @@ LEFT_OUT = re.compile(r"\bnot modell?ed\b:? ?", re.I)
 USED_UP = re.compile(r"^(?:oil|dose)s? of |(?:^| )(?:potion|elixir|scroll)s?(?:$| of )")
 FLASK = re.compile(r"alchemist'?s fire|holy water|^acid$|\b(?:flask|vial)s?\b")
 OWN_KIND = "its own kind"  # what a summoning names, to call more like its user
+ONLY_A_GUESS = "these figures are only the lab's guess. "  # starts what such a spell leaves out
 SCORES = {
     "str": "strength",
     "dex": "dexterity",
@@ -96,7 +97,7 @@ class Outcome(Frozen, frozen=True, omit_defaults=True):
     until: Until = ""  # where a turn ends it, in place of `lasts`
     fails_by: int = 0  # it comes only if the save fails by this or more; negative for only if it doesn't
     face: int = 0  # it is a row of a table, on which each target gets a roll
-    throw: Save = ""  # such a row's save, in place of its ability's
+    throw: Save = ""  # such a row's save, or the one that ends it, in place of its ability's
 
     @property
     def average(self) -> float:
@@ -213,6 +214,10 @@ class Ability(Frozen, frozen=True, omit_defaults=True):
     @property
     def is_channelled(self) -> bool:
         return self.name.startswith("channel")
+
+    @property
+    def is_a_guess(self) -> bool:
+        return self.left_out.startswith(ONLY_A_GUESS)
 
     @property
     def minds_resistance(self) -> bool:

@@ -22,7 +22,8 @@ CONDITIONS = (
 )
 RELATIONS = ("ally", "foe", "smaller", "fewer hit dice")  # to its user
 
-_OTHERS = ("living", "mindless", "stench", "person", "caster")
+_OTHERS = ("living", "mindless", "stench", "person", "caster", "poison-proof")
+_BLOODLESS = ("plant", "ooze", "elemental")
 _MEASURE = r"([0-9]{1,4}|[0-9]{1,2}\+[0-9]) (hit dice|hp|int) or (fewer|less|more)"
 _WORDS = "|".join((*TYPES, *SUBTYPES, *ALIGNMENTS, *CONDITIONS, *RELATIONS, *_OTHERS))
 _ONE = rf"(?:{re.sub('[(]', '(?:', _MEASURE)}|below (?:{'|'.join(SIZES)})|(?:{_WORDS})s?)\b"
@@ -83,6 +84,8 @@ def _is(what: str, sheet: Sheet, points: int) -> bool:
     if what == "caster":
         own_spells = any(each.caster_level and not each.is_consumable for each in sheet.abilities)
         return bool(own_spells or sheet.spells or sheet.cures or sheet.slots or sheet.class_group == "arcane")
+    if what == "poison-proof":
+        return sheet.lifeless or "poison" in sheet.immune or any(_is(each, sheet, 0) for each in _BLOODLESS)
     if what == "mindless":
         return sheet.intelligence is None
     if what in ALIGNMENTS and ALIGNMENTS[what] in sheet.alignment:

@@ -50,7 +50,7 @@ def stand_in(name: str, game: Game) -> str:
     """The creature that the game's own spell calls from the list that has this one; or nothing."""
     with reading_in(game):
         for numeral, names in _lists().summoned.items():
-            if re.fullmatch(rf"(?:{names})(?: demon)?", name):
+            if re.fullmatch(names, name):
                 return next((each.to for each in cast(f"summon nature's ally {numeral}", 1, 0, 1).outcomes), "")
     return ""
 

@@ -25,7 +25,7 @@ from bloodied.combat.creature.wounding import act, apply, check_alive
 from bloodied.combat.effects.catalogue import ladder_of
 from bloodied.combat.effects.effect import Effect
 from bloodied.combat.scene import Scene
-from bloodied.core.abilities import Ability, Modifier, Save
+from bloodied.core.abilities import ONLY_A_GUESS, Ability, Modifier, Save
 from bloodied.core.clock import DAY
 from bloodied.core.errors import Refused, unknown
 from bloodied.core.names import several
@@ -98,6 +98,7 @@ class Use(Action, frozen=True):
     targets: tuple[Target, ...]
     slot: int = 0  # left out: the lowest that would do
     choice: str = ""  # among the outcomes of one that has a choice
+    in_lab: bool = False  # where a guess stands in for what a game master would settle
 
     def happen(self, scene: Scene[Any]) -> None:
         user, now = scene[self.user], scene.now
@@ -113,11 +114,15 @@ class Use(Action, frozen=True):
             check_able(user)
         if why := abilities.unready(user, ability):
             raise Refused(f"{user.name}: {why}.")
-        now.say(user, "uses {}", now.game.ability_words(ability))
+        by_hand = ability.is_a_guess and not self.in_lab
+        now.say(user, "uses {}", ability.name if by_hand else now.game.ability_words(ability))
         ability = casting.prepare(scene, self.user, ability, self.targets, self.slot, self.choice)
         casting.count_spell(scene, self.user, ability)
         revival = revival_of(scene, user, ability, self.targets)
-        if ability.unplayed and not revival:
+        if by_hand:
+            rule = ability.left_out.removeprefix(ONLY_A_GUESS) + f" (DC {ability.dc})" * bool(ability.dc)
+            scene.chance.caution(user.name, f"not applied, so settle it at the table: {rule}")
+        elif ability.unplayed and not revival:
             what = "this part is yours to settle" if ability.trigger else "not applied, so settle it at the table"
             scene.chance.caution(user.name, f"{what}: {ability.unplayed}")
         if ability.trigger == "action" and (
@@ -132,7 +137,7 @@ class Use(Action, frozen=True):
         before = {target.id: scene[target.id] for target in self.targets}
         if revival:
             cast_on_the_dead(scene, self.user, ability, revival, self.targets[0].id)
-        elif ability.trigger and self.targets and (ability.outcomes or not ability.strikes):
+        elif ability.trigger and self.targets and not by_hand and (ability.outcomes or not ability.strikes):
             self._aim(scene, ability)
             for key, was in before.items():
                 if key != self.user and is_hostile(was, ability) and any(harms(was, each) for each in ability.outcomes):
@@ -161,10 +166,14 @@ class Use(Action, frozen=True):
             ability = ability._replace(kinds=(*ability.kinds, steeled))
         volleys = [[each] for each in islice(cycle(self.targets), ability.shots)]
         resisted: dict[int, bool] = {}
+        sent = Delivery(ability, holder=self.user, twice="two rays" in ability.kinds and not self.in_lab)
         for targets in (
             volleys if ability.shots > 1 else filter(None, [[each for each in self.targets if each != spared]])
         ):
-            for target, delivery in _deliver(scene, self.user, targets, Delivery(ability, holder=self.user), resisted):
+            for target, delivery in _deliver(scene, self.user, targets, sent, resisted):
+                for _ in range(2 * delivery.twice):
+                    rays = ability._replace(outcomes=tuple(it for it in ability.outcomes if it.face), caster_level=0)
+                    _deliver(scene, self.user, [Target(target.id)], Delivery(rays, holder=self.user), {})
                 if ability.once_a_day and delivery.saved:
                     ward = Effect("steeled", (Modifier("immune", 1, steeled),))
                     scene.put(put_on(scene[target.id], ward, DAY, scene.now, cause=ability.name))

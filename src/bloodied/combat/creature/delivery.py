@@ -15,6 +15,7 @@ class Delivery(Frozen, frozen=True):
     dice: int = 0  # how many its damage came from, if that is rolled already
     effect: Effect | None = None  # in place of the catalogue's
     holder: int = 0  # the id of its user, for what lasts as long as a grip
+    twice: bool = False  # its table has a last row that rolls twice on the others; once rolled, that this came up
 
     def ties(self, effect: Effect) -> Ties:
         """Of an effect that it puts on. Only a charm and a linked spell remember their maker."""

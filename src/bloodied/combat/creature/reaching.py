@@ -214,16 +214,21 @@ def _spell_attack(user: Creature, target: Creature, delivery: Delivery, now: Mom
     return delivery._replace(ability=ability._replace(outcomes=tuple(map(critical, ability.outcomes))))
 
 
-def _row_for(target: Creature, ability: Ability, dice: Chance) -> Ability:
+def _row_for(target: Creature, delivery: Delivery, dice: Chance) -> Delivery:
     """With the one row of its table that this target gets, and that row's save."""
+    ability = delivery.ability
     rows = {each.face: kind_of(each).words(each) for each in reversed(ability.outcomes) if each.face}
+    if delivery.twice:
+        rows[max(rows) + 1] = "two rays"
 
     def row(face: int) -> str:
         return f"{face}: {rows.get(face, 'nothing')}"
 
     face = int(dice.judge(max(rows), row, f"roll for {ability.name} on {target.name}").partition(":")[0])
     outcomes = tuple(each for each in ability.outcomes if each.face in (0, face))
-    return ability._replace(outcomes=outcomes, save=next((each.throw for each in outcomes if each.throw), ability.save))
+    save = next((each.throw for each in outcomes if each.throw), ability.save)
+    twice = delivery.twice and face == max(rows)
+    return delivery._replace(ability=ability._replace(outcomes=outcomes, save=save), twice=twice)
 
 
 def gets_past(user: Creature | None, target: Creature, delivery: Delivery, now: Moment) -> Delivery | None:
@@ -236,8 +241,8 @@ def gets_past(user: Creature | None, target: Creature, delivery: Delivery, now: 
     if ability.disbelief and saves(_throw(target, delivery, now)._replace(save=now.game.saves.mind), now):
         return None
     if any(each.face for each in ability.outcomes):
-        ability = _row_for(target, ability, now.dice_of(user) if user else now.dice_on(target))
-        delivery = delivery._replace(ability=ability)
+        delivery = _row_for(target, delivery, now.dice_of(user) if user else now.dice_on(target))
+        ability = delivery.ability
     solid = user and not user.sheet.has("incorporeal") and "force" not in ability.kinds
     # Where damage is all or none, only damage takes that chance.
     if solid and target.sheet.has("incorporeal") and is_hostile(target, ability) and not now.game.incorporeal_by_chance:

@@ -4,7 +4,7 @@ import re
 
 import msgspec
 
-from bloodied.core.abilities import Ability
+from bloodied.core.abilities import ONLY_A_GUESS, Ability
 
 METAMAGIC = re.compile(r"(?:(?:empowered|maximized|quickened|extended|enlarged|widened|stilled|silenced|heightened) )*")
 
@@ -35,6 +35,13 @@ class Formula(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     but: str = ""
     decisive: bool = False
     natural: bool = False
+    guess: str = ""
+    by_hand: bool = False
+
+    @property
+    def rest(self) -> str:
+        """What its brackets give as not modelled."""
+        return ONLY_A_GUESS * self.by_hand + self.but
 
 
 def _bare(name: str) -> str:
@@ -52,7 +59,7 @@ class Spellbook(dict[str, Formula]):
         formula = self.formula_for(ability.name)
         swift = ability.name.startswith("quickened ") or ability.says_once_a_turn
         cast = ability.trigger == "action" or (ability.trigger == "aura" and swift)
-        if not formula or not cast or (formula.natural and not ability.caster_level):
+        if not formula or not cast or (formula.natural and not (ability.caster_level or ability.concentration)):
             return ability
         # Energy drain feeds the undead, whom its name alone would spare.
         name = "spell" if any(each.kind == "energy-drain" for each in ability.outcomes) else _bare(ability.name)

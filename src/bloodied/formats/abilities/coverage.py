@@ -20,7 +20,7 @@ from bloodied.formats.abilities.doubts import only_details
 from bloodied.formats.abilities.feats import unplayed_feats
 from bloodied.formats.abilities.features import weighed_feature
 from bloodied.formats.abilities.fifth_prose.gaps import fifth_gaps
-from bloodied.formats.abilities.gaps import IN_THE_LAB, Gap, passed, settled, weighed
+from bloodied.formats.abilities.gaps import GUESSED, IN_THE_LAB, Gap, passed, settled, weighed
 from bloodied.formats.abilities.harmless import harmless
 from bloodied.formats.abilities.harms import DETAILS, MILD, harms_in, is_endless
 from bloodied.formats.abilities.rests import share_of_rest
@@ -129,6 +129,9 @@ def _in_abilities(sheet: Sheet) -> Iterator[Gap]:
             yield Gap(f"{ability.name} after the first round", True)
         elif ability.unplayed:
             details.append(ability.name)
+        formula = formula_for(ability.name)
+        if ability.trigger and formula and formula.guess and formula.rest.lower() in rest:
+            yield Gap(f"{ability.name} ({GUESSED} {formula.guess})", False)
         yield from (Gap(f"{name}, with {ability.name}", True) for name in ability.riders if name not in on_a_hit)
     if details:
         yield Gap(DETAILS_OF + ", ".join(details), False)
@@ -141,6 +144,8 @@ def _unless_outclassed(phrase: str, ability: Ability, sheet: Sheet) -> Gap:
 
 
 def _part_of(ability: Ability, rest: str, sheet: Sheet) -> Gap:
+    if ability.is_a_guess:  # the lab would cast it, however little else it has
+        return Gap(f"part of {ability.name}", True)
     gap = _unless_outclassed(f"part of {ability.name}", ability, sheet)
     return weighed(gap.phrase, share_of_rest(ability, rest, sheet)) if gap.decisive else gap
 
@@ -171,7 +176,7 @@ def _unrun(name: str, words: str, sheet: Sheet) -> Gap:
 
 def _rest_decides(ability: Ability, rest: str, sheet: Sheet) -> bool:
     """For the part that is left out of an ability that is run."""
-    if (formula := formula_for(ability.name)) and rest.removesuffix(SWIFT).strip() == formula.but.lower():
+    if (formula := formula_for(ability.name)) and rest.removesuffix(SWIFT).strip() == formula.rest.lower():
         return formula.decisive or (rest.endswith(SWIFT) and ability.on == "foes")
     if ability.course and ability.course.condition == "diseased" and ability.course.onset:
         return False

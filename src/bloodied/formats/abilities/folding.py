@@ -12,7 +12,7 @@ from bloodied.core.whom import unmet
 from bloodied.formats.abilities.armoury import chosen_foes
 from bloodied.formats.abilities.casters import caster_folds
 from bloodied.formats.abilities.feats import VITAL, may_decide
-from bloodied.formats.abilities.gaps import IN_THE_LAB
+from bloodied.formats.abilities.gaps import GUESSED, IN_THE_LAB
 from bloodied.formats.abilities.openings import bane_arrows, powerful_charge, spirited_charge
 from bloodied.formats.abilities.phrases import EVERYONE
 from bloodied.formats.abilities.reading import written
@@ -41,6 +41,7 @@ def _folds(foes: Collection[Sheet]) -> list[tuple[str, str, Callable[[Sheet], Sh
         ("its weapon's bane or alignment", "more damage with every hit", partial(_banes, foes=foes)),
         ("bane arrows", "a bonus for the rounds that they last", partial(bane_arrows, foes=foes)),
         ("dogmatic discordance", "+2 on its DCs", partial(_discordance, foes=foes)),
+        ("water mastery", f"-4 on attacks and damage, since {GUESSED} the fight is on land", _on_land),
         ("arcane strike", "a bonus on damage", _arcane_strike),
         ("bleeding attack or crippling strike", "half of the harm with every hit", _sneaking_talents),
         ("two-weapon rend", "a rend with the off hand's first hit", _two_weapon_rend),
@@ -58,6 +59,14 @@ def _discordance(sheet: Sheet, foes: Collection[Sheet]) -> Sheet:
         return sheet
     harder = (each._replace(dc=each.dc + 2) if each.dc and each.trigger != "hit" else each for each in sheet.abilities)
     return replace(sheet, abilities=tuple(harder), special=tuple(each for each in sheet.special if each != name))
+
+
+def _on_land(sheet: Sheet) -> Sheet:
+    name = "water mastery"
+    if name not in (*sheet.special, *(each.name for each in sheet.abilities)):
+        return sheet
+    sheet = replace(_without(sheet, name), special=tuple(each for each in sheet.special if each != name))
+    return _each_attack(sheet, lambda attack: _raised(attack, -4, -4))
 
 
 def _each_attack(sheet: Sheet, change: Callable[[Attack], Attack]) -> Sheet:

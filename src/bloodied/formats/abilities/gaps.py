@@ -9,6 +9,7 @@ from bloodied.core.whom import ALIGNMENTS, TYPES, unmet
 SMALL = 0.2  # of one side's damage, for all of a creature's weighed gaps together
 TOO_SMALL = "too small to decide it"
 IN_THE_LAB = "not applied at the table; the lab plays it as"
+GUESSED = "the lab assumes that"
 ALLIED = "allied"  # what a gap may need, not of a foe, but of its own side
 DEALING = "armed with "  # and an energy
 RESISTING = "resistance"

@@ -207,12 +207,13 @@ _QUALIFIERS: dict[str, dict[str, Any]] = {
 
 
 _READERS: dict[str, Callable[[Outcomes, re.Match[str]], None]] = {
-    rf"(?:for |lasts |duration )?((?:[0-9]+d[0-9]+\+)?{AMOUNT}) ?({UNIT})": lambda to, it: to.last_for(
+    rf"(?:for |lasts |duration )?((?:[0-9]+d[0-9]+\+){{0,2}}{AMOUNT}) ?({UNIT})": lambda to, it: to.last_for(
         span_of(it[1], it[2])
     ),
     rf"({'|'.join(_QUALIFIERS)})\b(?! by)": lambda to, it: to.qualify(
         it[0], lambda each: each._replace(**_QUALIFIERS[it[1]])
     ),
+    r"until a reflex save\b": lambda to, it: to.qualify(it[0], lambda one: one._replace(until_saved=True, throw="ref")),
     rf"(if|unless) ({WHOM})": _only,
     r"permanent(?:ly)?\b": lambda to, it: None,
     rf"bleed ({AMOUNT})|({AMOUNT}){_POINTS} bleed(?: damage)?": lambda to, it: to.add(

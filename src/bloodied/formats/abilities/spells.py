@@ -16,7 +16,7 @@ VANISHING = "quickened invisibility"
 # The four auras, and whom each harms as they strike
 WARDS_OFF = {"holy aura": "evil", "unholy aura": "good", "shield of law": "chaotic", "cloak of chaos": "lawful"}
 
-_SAVE = re.compile(r"\b(Fort|Reflex|Will)\b")
+_SAVE = re.compile(r"(?<!until a )\b(Fort|Reflex|Will)\b")
 _FIGURE = re.compile(r"\{(?:([0-9]+)\*)?\(?cl(?:([+-][0-9]+)\))?(?:/([0-9]+))?(?::([0-9]+))?(-[0-9])?\}")
 _DICE = re.compile(r"(?<![+])\b[0-9]+d[0-9]+(?:\+[0-9]+)?(?![0-9+d]| rounds| minutes)")
 
@@ -38,13 +38,14 @@ def cast(
     uses: int,
     how: str = "",
     energy: str = "",
+    affinity: str = "",
     row: str = "",
     swift: bool = False,
 ) -> Ability:
     """A spell of the table. `uses` is 0 for at will, and `how` is more words for its brackets, such as "self".
 
     `row` names its formula, where this caster's isn't the one of its own name. With `swift`, it takes no action.
-    `energy` is its caster's choice, where it has one.
+    `energy` is its caster's choice, where it has one. `affinity` is an energy with which it deals 1 more for each die.
     """
     formula = formula_for(row or name)
     if not formula:
@@ -60,6 +61,9 @@ def cast(
     does = _SAVE.sub(rf"\1 DC {dc or usual_dc}", _FIGURE.sub(worked_out, formula.does))
     if energy and "another energy" in formula.but:
         does = does.replace("fire", energy)
+    if affinity:
+        rolls = rf"\b([0-9]+)d[0-9]+(?:\+[0-9]+)?(?= {affinity}\b)"
+        does = re.sub(rolls, lambda roll: str(parse_dice(roll[0]).plus(int(roll[1]))), does)
     if "maximized " in name:
         does = _DICE.sub(lambda roll: str(parse_dice(roll[0]).maximum), does)
     phrases = [does, "empowered" if "empowered " in name else "", "extended" if "extended " in name else "", how]
@@ -73,6 +77,6 @@ def cast(
                 "" if uses else "once a turn",
                 *phrases,
             ],
-            [formula.but],
+            [formula.rest],
         )
-    return written(name, phrases, [formula.but, SWIFT if "quickened " in name else ""])
+    return written(name, phrases, [formula.rest, SWIFT if "quickened " in name else ""])

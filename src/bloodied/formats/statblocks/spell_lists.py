@@ -47,6 +47,7 @@ _SERVANTS = re.compile(
 _ELEMENTALS = {2: "small", 4: "medium", 5: "large", 6: "huge", 7: "greater", 8: "elder"}  # by the spell's level
 _RUN_TOGETHER = re.compile(r"(?<=[a-z)])(?=(?:[0-9]/day|[Aa]t [Ww]ill) ?[-–—])")
 _CONDITION = re.compile(r"(?<=at will) \([^()]{1,40}\)(?= ?-)")
+_ARCANA = re.compile(r"\b(acid|cold|electricity|fire) spells deal \+1 (?:point of )?damage per die")
 _SENSES = ("true seeing", "see invisibility")  # the rules look for these among its abilities
 
 
@@ -85,6 +86,7 @@ class Casting(NamedTuple):
     uses: int
     how: str
     energy: str = ""
+    affinity: str = ""
 
 
 @dataclass
@@ -151,7 +153,9 @@ class Spells:
             dc = int(printed[1]) if printed else base_dc + (spell.level or formula.level)
             how = "running" if spell.constant else "self" if "self only" in spell.brackets else ""
             energy = re.search(r"\b(?:acid|cold|electricity|fire|sonic)\b|$", spell.brackets)
-            self._castings[spell.name] = Casting(caster_level, dc, spell.uses, how, energy[0] if energy else "")
+            arcana = _ARCANA.search(self.caster.prose) if spell.level else None
+            choices = energy[0] if energy else "", arcana[1] if arcana else ""
+            self._castings[spell.name] = Casting(caster_level, dc, spell.uses, how, *choices)
         else:
             self._unrun.append((spell.name, _level(spell, base_dc)))
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
+from bloodied.formats.abilities.gaps import GUESSED
 from bloodied.lab.allowing import UNPREPARED, shortest_name
 from bloodied.lab.estimates import Estimate
 from bloodied.lab.figures import DuelFigures, Figures, Findings
@@ -12,6 +13,7 @@ from bloodied.lab.reports.words import LeftOut, listed, merged
 DANGERS = {0.01: "fairly safe", 0.05: "a little risky", 0.2: "dangerous", 0.5: "deadly", 1: "a likely disaster"}
 FIGHTING_ON = {"ferocity": "ferocity", "diehard": "Diehard feat"}
 DISASTER = "someone dies or the party is defeated"
+MOST_GUESSES = 8
 MOST_NAMED = 6  # of the gaps that can be allowed
 
 
@@ -58,6 +60,14 @@ def _allowance(allowed: LeftOut) -> str:
 def allowances(allowed: LeftOut) -> Iterator[Block]:
     if allowed:
         yield Paragraph(_allowance(allowed))
+
+
+def guesses(left_out: LeftOut) -> Iterator[Block]:
+    """They may move the answer, so they stand beside it."""
+    made = [f"{name}'s {gap}" for name, gaps in left_out.items() for gap in gaps if GUESSED in gap]
+    if made:
+        more = f"; and {len(made) - MOST_GUESSES} more" * (len(made) > MOST_GUESSES)
+        yield Paragraph(f"This rests on guesses, for {'; '.join(made[:MOST_GUESSES])}{more}.")
 
 
 def span_words(result: Figures) -> str:
@@ -180,19 +190,20 @@ def _card(result: Figures) -> dict[str, str]:
 def opening(results: Sequence[Figures]) -> Iterator[Block]:
     """The first of `results` is the one asked about, and any others are set beside it."""
     decisive, allowed = merged(each.decisive for each in results), merged(each.allowed for each in results)
+    guessed = merged(each.not_modelled for each in results)
     if all(map(only_undersells_the_party, results)):
         yield Headline(doubt(decisive), warning=True)
         yield from map(Paragraph, (_ceiling(results[0]), how_to_allow(allowable(decisive))))
     else:
         yield from warning(decisive, doubts_of(results))
     if not all(result.reliable for result in results):
-        yield from allowances(allowed)
+        yield from (*allowances(allowed), *guesses(guessed))
         return
     yield Headline(answer(results[0]))
     if len(results) > 1:
         left_out = {result.rules.label: result.not_modelled for result in results}
         yield Headline(" ".join((_verdict(results), *uneven(left_out))))
-    yield from allowances(allowed)
+    yield from (*allowances(allowed), *guesses(guessed))
     yield Cards({result.rules.label: _card(result) for result in results})
     if any(result.wipe.value for result in results) and not results[0].scenario.tactics.finishes:
         yield Paragraph("These foes walk away from the fallen, so not every defeat kills. Ruthless ones finish them.")
@@ -214,4 +225,4 @@ def duel_opening(odds: DuelFigures) -> Iterator[Block]:
     yield from warning(odds.decisive, odds.doubts)
     if odds.decisive:
         yield Paragraph("What is only past the budget for exact odds, `bloodied simulate` plays in full.")
-    yield from allowances(odds.allowed)
+    yield from (*allowances(odds.allowed), *guesses(odds.not_modelled))

@@ -22,6 +22,7 @@ from bloodied.core.errors import Refused
 from bloodied.core.sheet import Sheet, Side
 from bloodied.formats.abilities import coverage
 from bloodied.formats.abilities.folding import as_fought
+from bloodied.formats.abilities.gaps import GUESSED
 from bloodied.formats.followers import as_summoned_by, stand_in, with_companion
 from bloodied.lab.scenario.day import MAX_SIDE, Member, Scenario, Wounds
 from bloodied.lab.scenario.purposes import only_disables, summons
@@ -182,9 +183,7 @@ class Roster:
             elif who.name != sheet.name and (who.decisive or coverage.decisive(who.fresh.sheet)):
                 unplayed.append(f"{ability.name}, as part of what a {who.name.lower()} does is left out")
             elif (asked := ability.outcomes[0].to) != OWN_KIND and not _found(asked, self.rules.game):
-                passed[f"the {asked} that it summons, for which a {who.name.lower()} of the same list stands in"] = (
-                    False
-                )
+                passed[f"{ability.name} ({GUESSED} a {who.name.lower()} stands in for the {asked})"] = False
         return Combatant(
             sheet.name,
             max(arrivals, key=lambda each: arrivals[each]),

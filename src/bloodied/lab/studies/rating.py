@@ -16,7 +16,15 @@ from bloodied.core.errors import Refused
 from bloodied.core.sheet import Sheet
 from bloodied.games import game_named
 from bloodied.lab.allowing import check_names, names_in
-from bloodied.lab.reports.answers import allowable, allowances, doubts_of, how_to_allow, short_figure, span_words
+from bloodied.lab.reports.answers import (
+    allowable,
+    allowances,
+    doubts_of,
+    guesses,
+    how_to_allow,
+    short_figure,
+    span_words,
+)
 from bloodied.lab.reports.document import Block, Bullets, Document, Grid, Heading, Headline, Paragraph
 from bloodied.lab.reports.words import assumptions, listed, merged
 from bloodied.lab.scenario.combatants import cast_of
@@ -122,6 +130,7 @@ class Ratings:
             Grid(header, rows),
             *self._foes_play(),
             *allowances(merged(found.allowed for each in self.monsters for found in each.findings)),
+            *guesses(merged(found.not_modelled for each in self.monsters for found in each.findings)),
         ]
         if unsure := [f"{each.title}: {listed(each.reasons, 4)}" for each in self.monsters if each.reasons]:
             blocks += [Heading("* Not reliable, for what the lab leaves out or doubts"), Bullets(unsure)]

@@ -13,7 +13,7 @@ from bloodied.combat.contract.game import Game
 from bloodied.combat.contract.options import settings, spelled
 from bloodied.core.errors import Refused, quoted, unknown
 from bloodied.core.sheet import Sheet
-from bloodied.lab.reports.answers import allowances, doubts_of, span_words, warning
+from bloodied.lab.reports.answers import allowances, doubts_of, guesses, span_words, warning
 from bloodied.lab.reports.charts import Chart, Panel
 from bloodied.lab.reports.document import Block, Bullets, Document, Grid, Heading, Paragraph
 from bloodied.lab.reports.words import assumptions, merged, merged_by_rules, scenario_title, wounds_note
@@ -143,6 +143,7 @@ class Sweep:
         blocks: list[Block] = [
             *warning(merged(result.decisive for result in self.points.values()), doubts_of(self.points.values())),
             *allowances(merged(result.allowed for result in self.points.values())),
+            *guesses(left_out),
             Paragraph("Every figure is sampled, and its 95% interval follows it in brackets."),
             self.chart(),
             Grid(["Rules", *self.names, "Risk, from merciful foes to ruthless", *FIGURES, "Party retreats"], rows),

@@ -40,7 +40,7 @@ class Actor(Field):
         if castings.is_levelled(ability):
             self.have_cast.add(me.id)
         choice = ability.outcomes[0].to if ability.one_of else ""
-        action = Use(me.id, ability.name, aimed, ability.slot, choice) if own else Inflict(aimed, ability)
+        action = Use(me.id, ability.name, aimed, ability.slot, choice, in_lab=True) if own else Inflict(aimed, ability)
         self.do(answers.resisted(self.scene, action, targets, [ability]), me.sheet.side)
         return True
 

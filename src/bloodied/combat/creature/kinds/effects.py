@@ -93,8 +93,9 @@ class PutOn(Kind):
         cause, holder = ability.name if ability.text else "", delivery.holder if holds else 0
         if ability.trigger == "swallow":
             effect, holder = replace(effect, name="swallowed"), delivery.holder
-        words = "" if now.game.has_dcs else now.game.save_words(ability.save, ability.dc)
-        saving = Saving(ability.save, ability.dc, words) if outcome.until_saved and ability.dc else None
+        save = outcome.throw or ability.save
+        words = "" if now.game.has_dcs else now.game.save_words(save, ability.dc)
+        saving = Saving(save, ability.dc, words) if outcome.until_saved and ability.dc else None
         if saving and now.game.has_advantage:
             saving = saving._replace(kinds=tuple(each for each in ability.kinds if each in ("spell", "magical")))
         if ability.cmb is not None and "grappled" in (effect.name, *effect.includes):
