@@ -7,7 +7,15 @@ from msgspec import Struct
 
 from bloodied.combat.contract.blows import Hit, Swing
 from bloodied.combat.creature.abilities import with_points
-from bloodied.combat.creature.attacking import as_it_comes, needs_damage, rider_named, riders_of, with_a_grab, withering
+from bloodied.combat.creature.attacking import (
+    as_it_comes,
+    drunk,
+    needs_damage,
+    rider_named,
+    riders_of,
+    with_a_grab,
+    withering,
+)
 from bloodied.combat.creature.costs import charge_of, slot_name
 from bloodied.combat.creature.creature import Creature
 from bloodied.combat.creature.delivery import Delivery
@@ -21,12 +29,12 @@ from bloodied.core.dice import Dice
 from bloodied.core.sheet import Attack
 from bloodied.lab.scenario import castings, purposes, steps
 from bloodied.lab.scenario.combatants import Combatant
-from bloodied.lab.scenario.deeds import Deed
+from bloodied.lab.scenario.deeds import Deed, Healed
 from bloodied.lab.simulator import codes
 from bloodied.lab.simulator.arena import Items
 from bloodied.lab.simulator.codes import FORTITUDE_BIAS, TURNS
 from bloodied.lab.simulator.tables import halves, prices
-from bloodied.lab.simulator.tables.events import CURABLE, ByPoints, Helps, Key, Rule
+from bloodied.lab.simulator.tables.events import BODY_FIRST, CURABLE, ByPoints, Helps, Key, Rule
 from bloodied.lab.simulator.tables.guards import ByDamage
 from bloodied.lab.simulator.tables.landings import Victim, shared_outcome, shared_rolls
 from bloodied.lab.simulator.tables.moves import Aimed, Overpowering, Power, Rider
@@ -162,8 +170,14 @@ class Arms:
         def move(points: int) -> int:
             return Key(self.tables, Aimed(None, Delivery(withering(rider, Hit(points)), tags=tags)))
 
+        def drink(points: int) -> int:
+            taken = sum(drunk(rider, each) for each in withering(rider, Hit(points)).outcomes)
+            return self.tables.event(Healed(taken), **BODY_FIRST) if taken > 0 else self.tables.common.nothing
+
         found = self._rider(codes.WITHERS, rider, [rider] * 4, tags)
         found.by_damage = ByDamage(self.tables, move)
+        if "feeds" in rider.kinds and not rider.dc:
+            found.drinks = ByDamage(self.tables, drink)
         return found
 
     def _limit(self, ability: Ability) -> int:

@@ -65,6 +65,7 @@ class Rider(Record):
     hits: int  # that a rend takes
     moves: Items[int]  # for a hit and a critical, and then for each when no damage got through
     by_damage: Tabled  # which gives the move of one that WITHERS
+    drinks: Tabled  # and the event for its user, if it feeds on a hit that has killed
 
 
 class Power(Record):
