@@ -45,13 +45,13 @@ def review(
         str | None, typer.Option(metavar="FILE", help='Draw encounters from this file or folder, or from "library".')
     ] = None,
     encounters: Annotated[
-        int | None, typer.Option(metavar="N", help="How many are drawn for each level. Usually 36, or fewer above 10.")
+        int | None, typer.Option(metavar="N", help="How many are drawn for each level. Left out: as many as it needs.")
     ] = None,
     difficulty: Annotated[int, typer.Option(metavar="N", help="How much harder each fight is, in steps of CR.")] = 0,
     options: Annotated[bool, typer.Option(help="Also try each of its options.")] = True,
     tactics: TacticSets = None,
     foes_play: FoesPlay = None,
-    runs: Annotated[int, typer.Option(metavar="N", help="Runs of each fight; low levels get more.")] = 150,
+    runs: Annotated[int, typer.Option(metavar="N", help="Runs of each fight; low levels get more.")] = 75,
     seed: LabSeed = 1,
     workers: Workers = None,
     scheduler: Scheduler = None,

@@ -257,7 +257,8 @@ class Enumerator(Chance, Generic[T]):
     def as_one(self, figures: Hashable, rolls: Callable[[Chance], R]) -> R:
         if not (known := _ways_by(figures)):
             known[:] = outcomes(rolls).items()
-        return self._take(known.copy)
+        result: R = self._take(known.copy)
+        return result
 
 
 @lru_cache(maxsize=4096)

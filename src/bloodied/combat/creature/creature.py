@@ -1,5 +1,6 @@
 """A creature in play, and the moment at which a rule meets it."""
 
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
@@ -107,9 +108,13 @@ class Moment(Frozen, frozen=True):
     said: tuple[str, ...] = ()  # of this line's rolls: "advantage", "disadvantage", and "near" or "far"
     resisting: tuple[int, ...] = ()  # those whose failed saves succeed instead
 
-    @property
-    def game(self) -> Game:
-        return self.system.game
+    if TYPE_CHECKING:
+
+        @property
+        def game(self) -> Game: ...
+
+    else:
+        game = property(attrgetter("system.game"))  # nearly every rule asks
 
     @property
     def catalogue(self) -> Catalogue:

@@ -199,7 +199,7 @@ def _touches(user: Creature, target: Creature, delivery: Delivery, now: Moment) 
             return so_far
         return lose_image(foe, then) if shot == BURSTS_AN_IMAGE else foe, hits + shot.ability.outcomes
 
-    _, outcomes = now.chance.in_turn((target, ()), [shoot] * delivery.ability.shots)
+    _, outcomes = now.chance.in_turn((target, tuple[Outcome, ...]()), [shoot] * delivery.ability.shots)
     return delivery._replace(ability=delivery.ability._replace(outcomes=outcomes)) if outcomes else None
 
 

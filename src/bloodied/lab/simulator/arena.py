@@ -8,7 +8,7 @@ import inspect
 from array import array
 from collections.abc import Iterable, Iterator, Mapping
 from threading import Lock
-from typing import Any, Generic, Self, TypeVar, cast
+from typing import Any, Generic, Self, TypeVar
 
 import numpy as np
 
@@ -61,7 +61,7 @@ class Arena:
 
     def items(self, values: Iterable[T] = (), room: int = 0) -> "Items[T]":
         """A new list, which may grow to `room` items. Only the kernel, and the field that it is put in, can read it."""
-        words = array("q", (0, 0, *cast(Iterable[int], values)))
+        words: array[int] = array("q", (0, 0, *values))  # type: ignore[arg-type]
         words[0], words[1] = len(words) - 2, max(room, len(words) - 2)
         start = self.reserve(2 + words[1])
         self.words[start : start + len(words)] = words
@@ -164,7 +164,7 @@ class Record(int):
 
     def publish(self, name: str, word: T) -> T:
         """Set a field that another thread may be reading."""
-        self.arena.publish(self.start + FIELDS[name][1], cast(int, word))
+        self.arena.publish(self.start + FIELDS[name][1], word)  # type: ignore[arg-type]
         return word
 
 

@@ -142,7 +142,7 @@ class StatusState(Tabled):
         blunt, self.spare = halves.blunted(status)
         # Between two castings, though, what is left decides which counts.
         self.twin = statuses.as_it_is(blunt) if self.spare and not has_rivals(blunt.effects) else None
-        self.modifiers = self.twin.modifiers if self.twin else _modifiers_of(tables, self.creature)
+        self.set(modifiers=self.twin.modifiers if self.twin else _modifiers_of(tables, self.creature))
 
     def reached(self, besides: Besides) -> StatusChange:
         return self.tables.once((self, besides), lambda: StatusChange(self.tables, self, besides))
@@ -305,7 +305,9 @@ class BodyWounds(Tabled):
         if "effects_mind_turns" in true or whole.inert:
             if due := tuple(recurring(whole.status)):
                 found.each_turn = tables.once((due, profile), lambda: EachTurn(tables, profile.victim, whole, due))
-            found.struggles, found.late_struggles = (_struggles(whole, profile, late=late) for late in (False, True))
+            found.set(
+                struggles=_struggles(whole, profile, late=False), late_struggles=_struggles(whole, profile, late=True)
+            )
         return found
 
     @cached_property

@@ -300,7 +300,7 @@ def _method(results: Results) -> Iterator[Block]:
     yield Heading("Method")
     yield Bullets(
         [
-            f"Each encounter is fought {method.runs_at(1):,} times at levels 1–4, {method.runs_at(5):,} at 5–10 and"
+            f"Each encounter is fought {method.runs_at(1):,} times at levels 1–10 and"
             f" {method.runs:,} above; each duel {method.runs * DUEL_RUNS:,} times;"
             f" all from seed {method.seed}",
             f"A finding is withheld if it is slight, or goes the other way with {' or with '.join(checks)}",

@@ -77,7 +77,8 @@ class Side:
         """A given character's chance to live through every fight of those levels."""
         tiers = [played for tier in TIERS if (played := [level for level in levels if level in tier])]
         peril = average([self._peril(tier) for tier in tiers])
-        return Estimate(*(exp(-len(tiers) * max(0, each)) for each in (peril.value, peril.high, peril.low)), share=True)
+        value, high, low = (exp(-len(tiers) * max(0, each)) for each in peril[:3])
+        return Estimate(value, low, high, share=True)
 
     def _peril(self, levels: Sequence[int]) -> Estimate:
         """Minus the logarithm of the chance to survive them, so that tiers add up."""
@@ -86,7 +87,8 @@ class Side:
         if self.lived:
             risk = risk.minus(Contrast([pair for level in levels for pair in self.lived[level].risks]).change)
         fights = len(levels) * self.fights_a_level
-        return Estimate(*(-log1p(-min(max(0, chance), 1 - 1e-9)) * fights for chance in risk[:3]))
+        value, low, high = (-log1p(-min(max(0, chance), 1 - 1e-9)) * fights for chance in risk[:3])
+        return Estimate(value, low, high)
 
     def level_json(self, level: Level) -> dict[str, Any]:
         def mean(measure: Measure) -> Estimate | None:

@@ -21,8 +21,8 @@ from bloodied.lab.studies.reviews.method import Draw, Method, doubled, fight_of
 from bloodied.systems import Rules
 
 DAY_FIGHTS = 6
-DAY_SHARE = 1 / 3  # of the method's runs: days differ from each other far more than their dice do
-CHECK_SHARE = 1 / 3  # of the usual runs: a check has only to show that a finding turns over
+DAY_SHARE = 1 / 5  # of the method's runs: days differ from each other far more than their dice do
+CHECK_SHARE = 1 / 5  # of the usual runs: a check has only to show that a finding turns over
 BETWEEN_FIGHTS = HOUR  # of rest
 PAST_HIT_POINTS = ("death", "ability-damage", "ability-drain", "energy-drain")
 
@@ -147,7 +147,7 @@ class _Player:
 
     def check(self, encounters: Sequence[Encounter], tactics: Tactics) -> Sample:
         fights = self.fights(encounters, tactics, CHECK_SHARE)
-        days = self.days(encounters, tactics, max(1, len(encounters) // DAY_FIGHTS), CHECK_SHARE)
+        days = self.days(encounters, tactics, max(1, len(encounters) // DAY_FIGHTS), 1 / 3)
         return Sample(list(map(_trial, fights)), days)
 
     def with_one_hit(self, fights: Sequence[Figures]) -> list[Trial]:
