@@ -149,6 +149,8 @@ def follow_through(run: Run, me: Token, foe: Token, riders: Items[Rider], varian
     in_its_mouth = index_of(foe.holders, me) < len(foe.holders) and not foe.conditions.swallowed
     for rider in riders:
         sort, move, wound_dc = rider.sort, rider.moves[variant], WOUND_DC_BIAS
+        if foe.conditions.inert and rider.drinks:
+            befall(run, me, look_up(run, rider.drinks, 1 + run.dealt), 0)
         if foe.conditions.inert or not move or (sort == codes.RENDS and not rends(run, foe, rider)):
             continue
         due = grabbed and not (again and rider.first_grab)
