@@ -64,7 +64,9 @@ MEANINGS = {
         "trigger": "swallow",
         "outcomes": (Outcome("ongoing", dice(2, 6, 9)), Outcome("ongoing", dice(8, 6), "fire")),
     },
-    "swallow whole (1d6 plus 2 Con damage, AC 13, hp 4)": {"trigger": ""},
+    "swallow whole (1d6 plus 2 Con damage, AC 13, hp 4)": {
+        "outcomes": (Outcome("ongoing", dice(1, 6)), Outcome("ongoing", Dice((), 2), "con"))
+    },
     "binding word (dazed until a save, Will DC 14)": {"outcomes": (Outcome("effect", to="dazed", until_saved=True),)},
 }
 

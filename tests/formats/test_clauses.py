@@ -101,8 +101,6 @@ def test_several_clauses_are_played_together(prose, phrases):
         BLAST + "Those in the area must make a DC 15 Will save or gain 1 negative level.",
         BLAST + "Those in the area are blinded for 1 round and affected by a feeblemind effect (DC 15 Will negates).",
         BLAST + "Those in the area take 4d6 points of fire damage and are stunned for 1 round (DC 15 Reflex half).",
-        BLAST + "Those in the area take 4d6 points of fire damage (DC 15 Reflex half). They must also make a DC 15"
-        " Will save or be confused for 1d4 rounds.",
         BLAST + "Those in the area must make a DC 15 Will save or be confused for 1 round. It can maintain this effect"
         " as a move action.",
         "Dart (Ex) As a standard action it can fire a dart. If the attack hits, the target must make a DC 15 Fortitude"

@@ -187,9 +187,8 @@ def test_barbs_hurt_those_in_melee():
     barbs = (
         "Barbs (Ex) Any creature that strikes a fen thing with a melee weapon takes 1d8+6 points of piercing damage."
     )
-    (aura,) = as_fought(thing(prose=barbs), [HERO]).abilities
-    (at_the_table,) = thing(prose=barbs).abilities
-    assert (aura.trigger, str(aura.outcomes[0].amount), at_the_table.trigger) == ("aura", "1d8+6", "struck")
+    (played,) = as_fought(thing(prose=barbs), [HERO]).abilities
+    assert (played.trigger, str(played.outcomes[0].amount)) == ("struck", "1d8+6")
 
 
 def test_a_pair_of_weapons_rends_and_a_rogue_draws_blood():

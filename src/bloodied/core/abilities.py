@@ -12,6 +12,7 @@ PLAIN_SAVE = 20  # stands for the DC in a game that has none. A save at -2 has o
 LEFT_OUT = re.compile(r"\bnot modell?ed\b:? ?", re.I)
 USED_UP = re.compile(r"^(?:oil|dose)s? of |(?:^| )(?:potion|elixir|scroll)s?(?:$| of )")
 FLASK = re.compile(r"alchemist'?s fire|holy water|^acid$|\b(?:flask|vial)s?\b")
+ATTACH = "attach"  # the ability of one whose grab needs no check, and which then does its harm each turn
 OWN_KIND = "its own kind"  # what a summoning names, to call more like its user
 ONLY_A_GUESS = "these figures are only the lab's guess. "  # starts what such a spell leaves out
 SCORES = {
@@ -57,6 +58,7 @@ OutcomeKind = Literal[
     "summon",
 ]
 AtZero = Literal["", "spares", "kills", "petrifies"]  # it stops at 1, or does more to one whom it brings to 0
+Trigger = Literal["", "hit", "rend", "grab", "swallow", "hold", "struck", "action", "aura", "death", "running"]
 Until = Literal["", "its next turn", "its next turn ends", "the user's next turn ends"]
 
 
@@ -65,8 +67,8 @@ class Outcome(Frozen, frozen=True, omit_defaults=True):
 
     | kind | amount | to |
     |---|---|---|
-    | damage | points | an energy, or "half" one; "weapon", which DR stops; or nothing |
-    | ongoing | points a round, for `lasts` | the same |
+    | damage | points | an energy, or "half" one; "weapon", which DR stops; "nonlethal"; or nothing |
+    | ongoing | points a round, for `lasts` | the same; or in a stomach "con", "con drain" or "levels" |
     | bleed | points a round | |
     | ability-damage, ability-drain | points | a score, such as "con" |
     | energy-drain | levels, which lapse after any `lasts` | |
@@ -97,7 +99,9 @@ class Outcome(Frozen, frozen=True, omit_defaults=True):
     until: Until = ""  # where a turn ends it, in place of `lasts`
     fails_by: int = 0  # it comes only if the save fails by this or more; negative for only if it doesn't
     face: int = 0  # it is a row of a table, on which each target gets a roll
-    throw: Save = ""  # such a row's save, or the one that ends it, in place of its ability's
+    throw: Save = ""  # such a row's save, the one that ends it, or that of `own_dc`
+    own_dc: int = 0  # of a second save, which negates this alone
+    on_critical: bool | None = None  # it comes only with a critical hit, or only with any other
 
     @property
     def average(self) -> float:
@@ -129,7 +133,8 @@ class Ability(Frozen, frozen=True, omit_defaults=True):
     | rend | When `hits` swings of the attack named `attack` hit one target in a round |
     | grab | With each grab that succeeds |
     | swallow | With a grab on a smaller creature that it holds already. What it does lasts as long as the grip |
-    | struck | On one who hits the creature in melee, from close by |
+    | hold | As `swallow`, for what a stomach brings besides its damage. No sheet has it |
+    | struck | On one who hits the creature in melee from close by, with any sort of weapon that `attack` names |
     | action | When the creature uses it |
     | aura | As `action`, but it costs no action, and in the lab each foe meets it once as the fight starts |
     | death | Once, as the creature dies |
@@ -138,7 +143,7 @@ class Ability(Frozen, frozen=True, omit_defaults=True):
 
     name: str  # in lower case: "poison", "breath weapon", "fireball"
     text: str  # in a stat block's words, which read back as this ability
-    trigger: Literal["", "hit", "rend", "grab", "swallow", "struck", "action", "aura", "death", "running"] = ""
+    trigger: Trigger = ""
     outcomes: tuple[Outcome, ...] = ()
     dc: int = 0  # 0 allows no save. For energy drain it is that of the save a day later
     save: Save = "fort"
@@ -182,6 +187,8 @@ class Ability(Frozen, frozen=True, omit_defaults=True):
     sustained: int = 0  # seconds for which it can be used again at no cost
     one_of: bool = False  # its user chooses one of its outcomes
     cmb: int | None = None  # it takes hold by a grapple check with this bonus
+    on_held: Literal["", "freely", "by a check"] = ""  # it is for one whom its user holds as its turn starts
+    dodge_dc: int = 0  # a Reflex save comes first, and avoids it
 
     @property
     def is_consumable(self) -> bool:
@@ -197,6 +204,11 @@ class Ability(Frozen, frozen=True, omit_defaults=True):
     def once_a_turn(self) -> bool:
         """On one victim, however many grabs succeed. A campaign may hold a d20 blood drain that doesn't say so."""
         return self.says_once_a_turn or (self.trigger == "grab" and self.name == "blood drain" and bool(self.but))
+
+    @property
+    def minds_user(self) -> bool:
+        """Whether reaching a foe hangs on how its user stands."""
+        return self.on == "foes" and bool(self.touch or self.on_held)
 
     @property
     def is_spell(self) -> bool:

@@ -18,7 +18,7 @@ SUBTYPES = (
 ALIGNMENTS = {"good": "G", "evil": "E", "lawful": "L", "chaotic": "C"}
 CONDITIONS = (
     *("blinded", "deafened", "exhausted", "fatigued", "frightened", "grappled", "paralyzed", "petrified", "prone"),
-    *("entangled", "unconscious"),
+    *("entangled", "unconscious", "shaken", "sickened", "slowed", "staggered", "nauseated", "stunned"),
 )
 RELATIONS = ("ally", "foe", "smaller", "fewer hit dice")  # to its user
 

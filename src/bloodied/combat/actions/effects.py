@@ -18,7 +18,7 @@ from bloodied.combat.creature.grips import is_gripping
 from bloodied.combat.creature.outcomes import harms
 from bloodied.combat.creature.printed import PRINTED, mark, marked, printed_on, take_figures_off
 from bloodied.combat.creature.reaching import Reached, hit_points_now, is_hostile, land, unleash
-from bloodied.combat.creature.reprisals import meet_reprisals
+from bloodied.combat.creature.reprisals import TOUCH, meet_reprisals
 from bloodied.combat.creature.saves import Throw, foresee_saves, saves
 from bloodied.combat.creature.whims import provoke
 from bloodied.combat.creature.wounding import act, apply, check_alive
@@ -49,7 +49,7 @@ def _deliver(
     scene.for_each(reached, lambda one: scene.change(one[0].id, lambda each, now: _land(each, one[1], now)))
     for struck, how in reached if delivery.ability.touch == "melee" else ():
         if user and how.ability.name == delivery.ability.name and is_hostile(struck, how.ability):  # and no image
-            scene.put(meet_reprisals(scene[user], struck, scene.now))
+            scene.put(meet_reprisals(scene[user], struck, TOUCH, scene.now))
     return reached
 
 

@@ -121,6 +121,8 @@ class Strike(Struct, frozen=True, omit_defaults=True):
             when = "in a surprise round" if surprise else "with only one action"
             raise Refused(f"{when}, there is no {self.whole_turn}")
         chosen, planned = self.chosen(attacker), list[Swing]()
+        if grips.is_attached(attacker, chosen):
+            raise Refused(f"its {chosen.name} is attached. Use: uses attach on …, or: releases")
         made = (attacking.full_attack if self.full else attacking.single_attack)(attacker, chosen)
         if gone := hands.dropped(attacker):
             if not (kept := [swing for swing in made if swing.attack.name not in gone]):

@@ -149,9 +149,9 @@ def _add_up(creature: Creature, effect: Effect, seconds: int, now: Moment, cause
 
 def _announce(creature: Creature, effect: Effect, lasting: str, now: Moment) -> None:
     period = "round" if now.game.round == LONG_ROUND else "turn"  # where a turn is ten minutes
+    nouns = {"heal": "healing", "energy-drain": "levels"}
     turns = "".join(
-        f" {each.amount} {'healing' if each.kind == 'heal' else each.to or 'damage'} a {period},"
-        for each in effect.each_turn
+        f" {each.amount} {nouns.get(each.kind) or each.to or 'damage'} a {period}," for each in effect.each_turn
     )
     now.say(
         creature,

@@ -14,6 +14,7 @@ from bloodied.combat.creature.grips import (
     MANOEUVRES,
     are_held_apart,
     grip,
+    is_attached,
     is_held_by,
     is_swallowed,
     let_go,
@@ -27,7 +28,7 @@ from bloodied.combat.creature.status import added, tallied
 from bloodied.combat.creature.whims import provoke
 from bloodied.combat.creature.wounding import apply, heal, offer, roll_blow, take_hit
 from bloodied.combat.effects.effect import Effect
-from bloodied.core.abilities import Ability, Course, Modifier, Outcome
+from bloodied.core.abilities import Ability, Course, Modifier, Outcome, Trigger
 from bloodied.core.dice import Dice
 from bloodied.core.errors import Refused
 from bloodied.core.sheet import Attack, Sheet
@@ -45,6 +46,8 @@ def check_able(creature: Creature) -> None:
 
 def full_attack(attacker: Creature, chosen: Attack) -> list[Swing]:
     """Every swing of the routine that this attack is part of."""
+    if is_attached(attacker, chosen):
+        return []
     routine = (each for each in attacker.build.attacks if (each.kind, each.routine) == (chosen.kind, chosen.routine))
     planned = [swing for each in routine for swing in swings(each)]
     if attacker.stance.extra_attack and (aimed := [swing for swing in planned if swing.bonus is not None]):
@@ -55,6 +58,8 @@ def full_attack(attacker: Creature, chosen: Attack) -> list[Swing]:
 
 
 def single_attack(attacker: Creature, chosen: Attack) -> list[Swing]:
+    if is_attached(attacker, chosen):
+        return []
     return attacker.build.game.volley(swings(chosen)[:1], attacker.fighter, full=False)
 
 
@@ -94,7 +99,7 @@ def swing_at(attacker: Creature, target: Creature, swing: Swing, now: Moment) ->
     attack = swing.attack._replace(tags=blow.tags)
     attacker, target = follow_through(attacker, target, attack, hit, critical, before, now)
     if attack.kind == "melee" and "far" not in swing.said:
-        attacker = meet_reprisals(attacker, target, now)
+        attacker = meet_reprisals(attacker, target, attack, now)
     for _ in range(swing.arrows - 1):
         if not target.inert:
             now.say(attacker, "Manyshot: another arrow hits")
@@ -152,7 +157,8 @@ def follow_through(
         elif not rider:
             attacker, target = bring(attacker, target, name, now)
         elif not (rider := as_it_comes(rider, stopped=stopped, critical=critical)):
-            now.say(target, "no damage got through, so no {}", name)
+            if stopped:
+                now.say(target, "no damage got through, so no {}", name)
         else:
             rider = withering(rider, hit)
             wound_dc = _wound_dc(target, rider, before, wounded, now)
@@ -227,7 +233,11 @@ def needs_damage(attack: Attack, game: Game) -> bool:
 
 
 def as_it_comes(rider: Ability, *, stopped: bool, critical: bool) -> Ability | None:
-    """None if it needs damage, and all of that was stopped."""
+    """None if it needs damage, and all of that was stopped; or if it needs a critical, and this is none."""
+    if any(each.on_critical is not None for each in rider.outcomes):
+        rider = rider._replace(outcomes=tuple(each for each in rider.outcomes if each.on_critical in (None, critical)))
+        if not rider.outcomes:
+            return None
     if stopped and (rider.course or not any(kind_of(each).passes_dr(each) for each in rider.outcomes)):
         return None
     return doubled(rider, "hit") if critical and not rider.course else rider
@@ -290,7 +300,7 @@ def squeeze(attacker: Creature, target: Creature, attack: Attack, now: Moment, *
         attacker = attacker.but(status=attacker.status.but(landed=added(attacker.status.landed, key, 1)))
     swallows = held and (not again or attacker.sheet.has("fast swallow"))
     for ability in abilities:
-        due = swallows if ability.trigger == "swallow" else not (again and ability.once_a_turn)
+        due = not (again and ability.once_a_turn) if ability.trigger == "grab" else swallows
         if due and not target.inert:
             now.say(attacker, "{}", ability.name)
             attacker, target = _ride(attacker, target, ability, attack.tags, now)
@@ -300,13 +310,16 @@ def squeeze(attacker: Creature, target: Creature, attack: Attack, now: Moment, *
 def with_a_grab(sheet: Sheet, attack: Attack) -> list[Ability]:
     """It swallows with its bite, if that is among the attacks that grab."""
     bites = [each.name for each in sheet.attacks if "grab" in each.riders and "bite" in each.name]
-    gulps = (each for each in sheet.abilities if each.trigger == "swallow" and (attack.name in bites or not bites))
+    gulps = [each for each in sheet.abilities if each.trigger == "swallow" and (attack.name in bites or not bites)]
     squeezes = [each for each in sheet.abilities if each.trigger == "grab"]
-    named = {name for each in squeezes for name in each.riders}
-    brought = (
-        each._replace(trigger="grab") for each in sheet.abilities if each.trigger == "hit" and each.name in named
-    )
-    return [*squeezes, *brought, *(each._replace(smaller_than=sheet.size) for each in gulps)]
+
+    def brought(by: list[Ability], trigger: Trigger) -> Iterator[Ability]:
+        named = {name for each in by for name in each.riders}
+        return (it._replace(trigger=trigger) for it in sheet.abilities if it.trigger == "hit" and it.name in named)
+
+    too_big = next((each.smaller_than for each in gulps), "") or sheet.size
+    inside = (each._replace(smaller_than=too_big) for each in (*gulps, *brought(gulps, "hold")))
+    return [*squeezes, *brought(squeezes, "grab"), *inside]
 
 
 def stand_up(creature: Creature, now: Moment) -> Creature:

@@ -4,7 +4,8 @@ from bloodied.combat.contract.fighter import Fighter
 from bloodied.combat.creature.affecting import immunity, put_on, take_off
 from bloodied.combat.creature.creature import Creature, Moment
 from bloodied.combat.creature.status import OWN_GRIP
-from bloodied.core.abilities import Modifier
+from bloodied.core.abilities import ATTACH, Modifier
+from bloodied.core.sheet import Attack, Sheet
 from bloodied.core.sway import SAID
 
 MANOEUVRES = {"trip": "prone", "grab": "grappled"}
@@ -17,6 +18,9 @@ def overpowers(attacker: Creature, target: Creature, name: str, now: Moment) -> 
         return False
     if name == "trip" and target.has("prone"):
         return False
+    if name == "grab" and attaches(attacker.sheet):
+        now.say(target, "the grab needs no check, as {} attaches itself", attacker.name)
+        return True
     return now.game.overpowers(attacker.fighter, target.fighter, name, now.dice_of(attacker))
 
 
@@ -26,6 +30,15 @@ def overpowered(target: Creature, name: str, holder: int, now: Moment) -> Creatu
 
 def is_gripping(creature: Creature) -> bool:
     return any(each.cause == OWN_GRIP for each in creature.status.effects)
+
+
+def attaches(sheet: Sheet) -> bool:
+    return any(each.name == ATTACH and each.on_held for each in sheet.abilities)
+
+
+def is_attached(creature: Creature, attack: Attack) -> bool:
+    """Whether it is holding on with this attack, and so can't make it."""
+    return "grab" in attack.riders and is_gripping(creature) and attaches(creature.sheet)
 
 
 def grip(holder: Creature, now: Moment) -> Creature:

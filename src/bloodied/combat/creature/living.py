@@ -8,14 +8,16 @@ from bloodied.combat.creature import costs, rests
 from bloodied.combat.creature.affecting import end_on, expire, faint, grant_temp, immunity, put_on, take_off
 from bloodied.combat.creature.afflictions import festering, run_their_course
 from bloodied.combat.creature.creature import Creature, Moment
+from bloodied.combat.creature.delivery import Delivery
 from bloodied.combat.creature.fitting import counted, with_status
+from bloodied.combat.creature.outcomes import befall
 from bloodied.combat.creature.saves import INCIDENTAL, Throw, edge_against, saves
 from bloodied.combat.creature.scores import WEAKENED, settle_drain, shake_off_levels
 from bloodied.combat.creature.status import ESCAPE, OWN_GRIP, UNTOUCHED, Running, Status, added
 from bloodied.combat.creature.whims import follow_whim
 from bloodied.combat.creature.wounding import apply, disturb, hurt
 from bloodied.combat.effects.effect import Effect
-from bloodied.core.abilities import Modifier, Outcome
+from bloodied.core.abilities import Ability, Modifier, Outcome
 from bloodied.core.clock import DAY, HOUR, Activity
 
 NIGHT = 8 * HOUR
@@ -23,6 +25,7 @@ UNREADY = Running(
     Effect("flat-footed", (Modifier("flat_footed", 1),), ended_by=("turn", "fight")), cause="it has yet to act"
 )
 RECOVERING = Effect("recovering", (Modifier("actions", 0),), ended_by=("turn", "fight"))
+WEARING = Delivery(Ability("ongoing", "", "hit"))  # of a score or of levels, each turn
 
 
 def start_fight(creature: Creature, now: Moment) -> Creature:
@@ -157,6 +160,8 @@ def count_down(creature: Creature, now: Moment) -> Creature:
 def _recur_once(creature: Creature, outcome: Outcome, now: Moment) -> Creature:
     if outcome.kind == "damage":
         return hurt(creature, ongoing_blow(outcome), now)
+    if outcome.kind != "heal":
+        return befall(creature, outcome, WEARING, now)
     points = now.dice_on(creature).total(outcome.amount, "healing")
     return apply(creature, lambda build, health, chance: build.regenerate(health, points, chance), now)
 

@@ -8,6 +8,7 @@ from bloodied.combat.creature.affecting import immunity
 from bloodied.combat.creature.afflictions import expose, exposure_dc
 from bloodied.combat.creature.creature import Creature, Moment
 from bloodied.combat.creature.delivery import Delivery
+from bloodied.combat.creature.grips import is_gripping, overpowers
 from bloodied.combat.creature.kinds import effect_of, kind_of
 from bloodied.combat.creature.outcomes import befall, harms, immune_to, is_averted, rolled
 from bloodied.combat.creature.saves import (
@@ -84,6 +85,10 @@ def shrugs_off(target: Creature, delivery: Delivery, now: Moment) -> str:
         and any(each.kind != "damage" for each in ability.outcomes)
     ):
         return f"immune to {min(energies)}, and so to what comes of it"
+    if target.status.effects and ability.is_spell and ability.on == "foes":
+        level = now.game.spells.level_of(ability.name)
+        if immunity(target, [f"spells of level {level}"]):
+            return f"no spell of level {level} gets through to it"
     if limit := fails_limit(target, ability.only, None):
         spared = limit.removeprefix("not ")
         return f"it does nothing, as it {'is for' if spared == limit else 'spares'}: {spared}"
@@ -129,8 +134,25 @@ def _throw(target: Creature, delivery: Delivery, now: Moment) -> Throw:
     return Throw(target, ability.save, ability.dc, ability.name, edges, frozenset(kinds))
 
 
+def past_saves(target: Creature, delivery: Delivery, throw: Throw | None, now: Moment) -> Delivery:
+    """With only the outcomes that go with how its save falls, and any second one."""
+    delivery = past_save(delivery, throw, now)
+    for save, dc in dict.fromkeys((each.throw, each.own_dc) for each in delivery.ability.outcomes if each.own_dc):
+        ability = delivery.ability
+        at_stake = tuple(each for each in ability.outcomes if (each.throw, each.own_dc) == (save, dc))
+        due = tuple(each._replace(save="negates") for each in at_stake if not is_averted(each, delivery))
+        second = throw_against(target, Delivery(ability._replace(outcomes=due, save=save, dc=dc)), now)
+        if not second or saves(second, now):
+            left = tuple(each for each in ability.outcomes if each not in at_stake)
+            delivery = delivery._replace(ability=ability._replace(outcomes=left))
+    return delivery
+
+
+def dodges(target: Creature, ability: Ability, now: Moment) -> bool:
+    return bool(ability.dodge_dc) and saves(Throw(target, now.game.saves.dodge, ability.dodge_dc, ability.name), now)
+
+
 def past_save(delivery: Delivery, throw: Throw | None, now: Moment) -> Delivery:
-    """With only the outcomes that go with how badly the save fails."""
     if not throw:
         return delivery
     ability = delivery.ability
@@ -161,16 +183,20 @@ def inflict(target: Creature, delivery: Delivery, now: Moment, wound_dc: int = 0
     if why := shrugs_off(target, delivery, now):
         now.say(target, "{}: {}", ability.name, why)
         return target
+    if dodges(target, ability, now):
+        return target
     if ability.course:
         return expose(target, ability, now, wound_dc)
     delivery = delivery._replace(ability=meet(target, ability, hit_points_now(target)))
-    return take_effect(target, past_save(delivery, throw_against(target, delivery, now), now), now)
+    return take_effect(target, past_saves(target, delivery, throw_against(target, delivery, now), now), now)
 
 
 def doubled(ability: Ability, by: str) -> Ability:
     """As a critical "hit" or "touch" has it."""
     outcomes = (
-        each._replace(amount=each.amount.times(2), critical=True) if by in kind_of(each).doubled_by else each
+        each._replace(amount=each.amount.times(2), critical=True)
+        if by in kind_of(each).doubled_by and not each.on_critical
+        else each
         for each in ability.outcomes
     )
     return ability._replace(outcomes=tuple(outcomes))
@@ -179,6 +205,8 @@ def doubled(ability: Ability, by: str) -> Ability:
 def touch(user: Creature | None, target: Creature, delivery: Delivery, now: Moment) -> Delivery | None:
     """What is left of it after the attack roll that a ray or a touch needs."""
     ability = delivery.ability
+    if user and ability.on_held and not _keeps_hold(user, target, ability, now):
+        return None
     if user and ability.touch and ability.attack_bonus is not None:
         return _spell_attack(user, target, delivery, now)
     if ability.cmb is not None:
@@ -194,6 +222,13 @@ def touch(user: Creature | None, target: Creature, delivery: Delivery, now: Mome
         return BURSTS_AN_IMAGE if blow else None
     critical = blow.critical and has_vitals(target.sheet, now.game) and not ability.course
     return delivery._replace(ability=doubled(ability, "touch")) if critical else delivery
+
+
+def _keeps_hold(user: Creature, target: Creature, ability: Ability, now: Moment) -> bool:
+    if not is_gripping(user):
+        now.say(user, "holds nobody, so there is no {}", ability.name)
+        return False
+    return ability.on_held == "freely" or overpowers(user, target, "grab", now)
 
 
 def _spell_attack(user: Creature, target: Creature, delivery: Delivery, now: Moment) -> Delivery | None:
@@ -237,6 +272,8 @@ def gets_past(user: Creature | None, target: Creature, delivery: Delivery, now: 
     unwelcome = is_hostile(target, ability) or (user and user.sheet.side != target.sheet.side)
     harmful = ability.course or any(harms(target, each) for each in ability.outcomes)
     if unwelcome and harmful and resists_spell(target, user, ability.caster_level, now):
+        return None
+    if dodges(target, ability, now):
         return None
     if ability.disbelief and saves(_throw(target, delivery, now)._replace(save=now.game.saves.mind), now):
         return None
@@ -301,7 +338,7 @@ def unleash(user: Creature | None, aimed: Reached, now: Moment, resisted: dict[i
     foresee_saves(throws.values(), now)
     if aimed[0][1].ability.course:  # its save comes with its dice
         return reached
-    reached = [(each, past_save(how, throws.get(each.id), now)) for each, how in reached]
+    reached = [(each, past_saves(each, how, throws.get(each.id), now)) for each, how in reached]
     return [(each, dice.roll(how, after_save=True)) for each, how in reached]
 
 

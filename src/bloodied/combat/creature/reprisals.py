@@ -1,20 +1,36 @@
 """What a creature's body does to one who strikes it from close by, as a fire elemental's does."""
 
+from bloodied.combat.creature.abilities import in_hands_of
 from bloodied.combat.creature.creature import Creature, Moment
 from bloodied.combat.creature.delivery import Delivery
 from bloodied.combat.creature.reaching import inflict
 from bloodied.core.abilities import Ability
+from bloodied.core.dice import Dice
+from bloodied.core.sheet import EDGES, Attack, Sheet
+
+TOUCH = Attack("touch", "melee", (0,), Dice(), grip="natural")
 
 
-def _of(struck: Creature) -> list[Ability]:
-    return [each for each in struck.sheet.abilities if each.trigger == "struck"]
+def reprisals_of(sheet: Sheet) -> list[Ability]:
+    return [each for each in sheet.abilities if each.trigger == "struck"]
 
 
-def meet_reprisals(attacker: Creature, struck: Creature, now: Moment) -> Creature:
+def sets_off(attack: Attack, reprisal: Ability) -> bool:
+    """Whether a hit with it is of a sort that the reprisal answers."""
+    bare = attack.grip == "natural" or "unarmed" in attack.name
+    sorts = {*attack.tags, "natural" if bare else "manufactured", attack.grip}
+    if sorts.isdisjoint(EDGES):  # a weapon of no known kind is taken for a blade
+        sorts.add("slashing")
+    return attack.kind == "melee" and (not reprisal.attack or not sorts.isdisjoint(reprisal.attack.split(" or ")))
+
+
+def meet_reprisals(attacker: Creature, struck: Creature, attack: Attack, now: Moment) -> Creature:
     """After a hit in melee, even one that has killed."""
-    for ability in () if "far" in now.said else _of(struck):
+    for ability in () if "far" in now.said else reprisals_of(struck.sheet):
+        if not sets_off(attack, ability):
+            continue
         now.say(struck, "{}, on {}", ability.name, attacker.name)
-        attacker = inflict(attacker, Delivery(ability, holder=struck.id), now)
+        attacker = inflict(attacker, Delivery(in_hands_of(struck.sheet, ability, now.game), holder=struck.id), now)
         if ability.unplayed:
             now.chance.caution(struck.name, f"this part of {ability.name} is yours to settle: {ability.unplayed}")
     return attacker
@@ -22,6 +38,6 @@ def meet_reprisals(attacker: Creature, struck: Creature, now: Moment) -> Creatur
 
 def name_reprisals(struck: Creature, now: Moment) -> None:
     """Where the line doesn't say who struck it, or whether that was a touch."""
-    for ability in _of(struck):
+    for ability in reprisals_of(struck.sheet):
         line = f"{struck.name} uses {ability.name} on …"
         now.chance.caution(struck.name, f"not applied: {ability.name}. For a touch or a hit from close by: {line}")

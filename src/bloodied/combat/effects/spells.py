@@ -54,6 +54,10 @@ class Spellbook(dict[str, Formula]):
         """Whatever item or metamagic the name starts with."""
         return self.get(_bare(name))
 
+    def level_of(self, name: str) -> int | None:
+        formula = self.formula_for(name)
+        return formula.level if formula else None
+
     def as_spell(self, ability: Ability, caster_level: int) -> Ability:
         """If it has a spell's name, it has that spell's limits. `caster_level` is for one that gives none."""
         formula = self.formula_for(ability.name)

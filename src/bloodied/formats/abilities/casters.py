@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable, Collection
 from dataclasses import replace
 from functools import partial
-from statistics import fmean
 
 from bloodied.core.abilities import LEFT_OUT, Ability
 from bloodied.core.dice import dice
@@ -19,7 +18,6 @@ from bloodied.formats.abilities.weights import ROUNDS, hits
 from bloodied.games import DND35
 
 SMITES = 2  # rounds for which one foe stands up to a smite
-LANDING = 2 / 3  # of a foe's blows
 
 _EVERY_ROUND = ("spiritual weapon", "eyebite", "ball lightning", "contagious flame")  # at no cost of a standard action
 _MUTED = ("silenced", "feebleminded")
@@ -33,7 +31,7 @@ def caster_folds(foes: Collection[Sheet]) -> list[tuple[str, str, Callable[[Shee
         ("a spell that strikes each round", "a free action, from the first round", _every_round),
         ("a spell that is used again", "more castings", _again),
         ("silence or feeblemind", "a spell for casters alone", _against_casters),
-        ("fire shield", "damage once a round to each foe in melee", partial(_fire_shield, foes=foes)),
+        ("fire shield", "a reprisal, from the first round", _fire_shield),
         ("quickened invisibility", "a 50% miss chance, for a round a use", _vanishing),
         ("cleave", "one more routine, with a second blow that hits as often as a cleave would", _cleave),
         ("snatch", "a grab with its bite", _snatch),
@@ -122,12 +120,11 @@ def _snatch(sheet: Sheet) -> Sheet:
     return replace(sheet, attacks=attacks, feats=tuple(each for each in sheet.feats if each != "snatch"))
 
 
-def _fire_shield(sheet: Sheet, foes: Collection[Sheet]) -> Sheet:
-    if not foes or "fire shield" not in _unrun(sheet):
+def _fire_shield(sheet: Sheet) -> Sheet:
+    if "fire shield" not in _unrun(sheet):
         return sheet
     level = max((each.caster_level for each in sheet.abilities if not each.is_consumable), default=0) or sheet.level
-    burns = max(1, round(LANDING * fmean(foe.attacks_a_round for foe in foes)))
-    return _now_run(sheet, written("fire shield", ["aura", f"{burns}d6+{burns * min(15, level)} fire"]))
+    return _now_run(sheet, written("fire shield", ["when hit in melee", f"1d6+{min(15, level)} fire"]))
 
 
 def _wild_shape(sheet: Sheet) -> Sheet:

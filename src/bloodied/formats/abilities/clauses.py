@@ -9,11 +9,14 @@ from collections.abc import Callable
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from bloodied.core.dice import parse_dice
 from bloodied.formats.abilities.damages import HARM, harm_phrase
 from bloodied.formats.abilities.outcomes import AMOUNT, CONDITION, CONDITIONS, ENERGY, SCORE, UNIT
 
 VICTIM = r"(?:creatures?|targets?|victims?|opponents?|foes?|enemy|enemies|anyone|those|characters?)"
 STRUCK = "when hit in melee"
+HELD = "on one it holds"
+CRITICAL = "on a critical"
 DYING = r"\b(?:when|upon being) (?:[\w' -]{1,40} )?(?:killed|slain|destroyed|dies)\b"
 
 _IT = r"(?:OWNER|it|she|he)"
@@ -25,6 +28,14 @@ _THROW = r"(?:saving throws?|saves?)"
 _SPAN = rf"{AMOUNT} {UNIT}"
 _HURT = "hit|struck|bitten|damaged|stung|touched|wounded|injured"
 _HURTS = "hits|damages|strikes|bites|stings|wounds|deals damage to"
+_STRIKES = r"strik(?:es?|ing)|hit(?:s|ting)?|attack(?:s|ing)?|damag(?:es|ing)|deals damage to"
+_WEAPON_WORD = (
+    r"(?:an?|or|its|unarmed|natural|non-?reach|melee|handheld|metal|manufactured|slashing|piercing|bludgeoning|light"
+    r"|one-handed|weapons?|strikes?|attacks?|without reach|that (?:doesn't|does not) have reach)\b"
+)
+_WEAPONS = rf"{_WEAPON_WORD}(?:,? {_WEAPON_WORD})+(?<! a)(?<! or)(?! made|,? (?:or|and) | weapon)"
+_STAYS = r"(?:for )?as long as (?:it|they|the \w+) (?:remains?|stays?|is|are) (?:with)?in (?:the|this|OWNER's) "
+_DEGREES = "shaken|sickened|slowed|staggered|nauseated|stunned|fatigued|entangled|paralyzed|frightened"
 _TURN = rf"(?:at|on) the (?:end|start|beginning) of (?:each of )?(?:{_ITS}|the victim's) turns?|on {_ITS} turn"
 _ROUND = r"(?:each|every|per) (?:subsequent )?round(?: thereafter)?"
 _RECOVER = r"(?:end|shake off|negate|recover(?: from)?|throw off|overcome|break)"
@@ -50,6 +61,11 @@ class Parsed(NamedTuple):
     clauses: tuple[Clause, ...]
     rest: str  # with "~" for each clause
 
+    @property
+    def words(self) -> str:
+        """All of them, though not in their order."""
+        return " ".join((self.rest, *(each.words for each in self.clauses)))
+
     def said(self, *kinds: str) -> list[str]:
         return [each.says for each in self.clauses if each.kind in kinds]
 
@@ -60,6 +76,34 @@ Says = str | Callable[[re.Match[str]], str]
 def _save(found: re.Match[str]) -> str:
     name, dc = re.search(rf"\b{_SAVE_NAME}", found[0]), re.search(r"[0-9]+", found[0])
     return " ".join(filter(None, (name and name[1].replace("ref", "reflex"), dc and f"dc {dc[0]}")))
+
+
+def _struck(found: re.Match[str]) -> str:
+    """With the sorts of weapon that set it off, unless any does."""
+    weapons = found[1] or ""
+    sorts = re.findall(r"slashing|piercing|bludgeoning|light|one-handed", weapons)
+    bare = bool(re.search("natural|unarmed", weapons))
+    armed = bool(re.search(r"melee|handheld|metal|manufactured|reach|(?:\ba|,|or) weapon", weapons))
+    if not sorts and weapons and bare != armed and "melee" not in weapons:
+        sorts = ["manufactured"] * armed
+    elif not sorts:
+        return STRUCK
+    return f"{STRUCK}, by {' or '.join((*sorts, *['natural'] * bare))}"
+
+
+def _after_leaving(found: re.Match[str]) -> str:
+    """A cloud is left on the next turn. Those who fight a creature stay in its aura."""
+    if re.search("paraly|stun|daze|asleep|sleep|helpless|unconscious|petrif|fascinat", found.string):
+        return ""
+    if "aura" in found[1]:
+        return "" if re.search("nause|panick|frighten", found.string) else "1 minute"
+    if not found[2]:
+        return "1 round"
+    return f"{parse_dice(found[2]).plus(1)} rounds"
+
+
+def _already(found: re.Match[str]) -> str:
+    return f"if {CONDITIONS[_group(found)]}"
 
 
 def _group(found: re.Match[str]) -> str:
@@ -83,7 +127,18 @@ _GRAMMAR: dict[str, dict[str, Says]] = {
         r"\bonce (?:per|a|each) day": "1/day",
         r"\bonce (?:per|each|a) round|^(?:each|every) round(?=,? as a)": "once a turn",
     },
+    "CASE": {
+        rf"\b(?:if|when(?:ever)?) {_IT} (?:successfully )?(?:confirms|scores) a critical hit"
+        rf"(?: with (?:an?|{_ITS}) \w+(?: attack)?| against {_ONE}| on {_ONE})*(?=,)"
+        rf"|\bon a (?:successful |confirmed )?critical hit(?: with (?:an?|{_ITS}) \w+(?: attack)?)?(?=,)"
+        r"|\bif th(?:e|is) (?:strike|attack|hit) is a critical hit(?: and)?": CRITICAL,
+        rf"(?:\b(?:that|who|if {_IT}|if {_ONE}) (?:is|are|was) )?\balready ({_DEGREES})"
+        r"(?: (?:by|from) (?:this|the) \w+(?: attack)?)?": _already,
+    },
     "TIME": {
+        rf"\b{_STAYS}(cloud|area|fog|aura)(?:'s area| of effect)?"
+        rf"(?:,? (?:and|plus) (?:for )?(?:an additional )?({AMOUNT}) (?:additional )?rounds?"
+        r"(?: thereafter| after (?:it leaves|they leave|leaving)(?: it| the \w+)?)?)?(?=[.,;]|$)": _after_leaving,
         rf"\b(?:for|lasting|duration of|(?:lasts?|persists?)(?: for)?) (?:an additional |the next |another )?({_SPAN})"
         r"(?! after\b| or until| per | for every)": _group,
         r"\bfor (?:the|that|this|the same) (?:duration|time)\b": "",
@@ -98,18 +153,30 @@ _GRAMMAR: dict[str, dict[str, Says]] = {
     },
     "LATER": {r"\b(?:on|in) the (?:following|next) round|\b1 round later|\bon the round after(?: the attack)?": ""},
     "EACH": {
-        rf"\b(?:{_ROUND}|{_TURN})(?:,? (?:{_ROUND}|{_TURN}))*(?! of )"
+        rf"\b{_ROUND} (?:that )?the grapple (?:is maintained|persists)"
+        rf"|\b(?:{_ROUND}|{_TURN})(?:,? (?:{_ROUND}|{_TURN}))*(?! of )"
         rf"|(?:\b{_ROUND} )?\b(?:(?:that|who|when(?:ever)? an? \w+|an? \w+) )?(?:enters or )?"
         rf"(?:start|begin|end)(?:s|n?ing)? {_ITS} turn(?= (?:with)?in)": "",
     },
     "WHEN": {
         rf"^{DYING}(?=,)|(?<=explodes ){DYING}"
-        rf"|^when (?:(?:{_IT}|{_NAMELY}) is )?reduced to 0 (?:or fewer )?hit points(?: or fewer)?(?=, )": "as it dies",
+        rf"|^when (?:(?:{_IT}|{_NAMELY}) )?(?:(?:is )?reduced to|reaches) 0 (?:or fewer )?hit points(?: or fewer)?"
+        r"(?=, )": "as it dies",
+        rf"\b(?:(?:if|when(?:ever)?) {_IT}|(?<=OWNER )that) (?:successfully )?(?:pins|maintains (?:a|{_ITS}) grapple)"
+        rf"(?: (?:on |with |against )?an? (?:grappled )?{VICTIM}(?: it is grappling)?)?(?!,? and)": (
+            f"{HELD} by a grapple check"
+        ),
+        rf"\bif {_IT} begins (?:{_ITS} turn|a round) with an? (?:grappled|grabbed) {VICTIM}"
+        r"(?=, it automatically)": HELD,
+        rf"\b(?:if|when(?:ever)?) {_IT} (?:strikes|hits) {_ONE} twice in (?:1|one|a single|the same) round"
+        rf" with {_ITS} (\w+)": "rends, 2 hits",
         rf"\b(?:if|when(?:ever)?) {_IT} hits(?: {_ONE})? with (?:both|two)(?: of)?(?: {_ITS})? (\w+?)s?\b(?: attacks)?"
         r"(?: in (?:the same|a single|one|1) round)?": lambda it: f"rends, 2 {it[1]}s",
         rf"\b(?:(?:if|when(?:ever)?) {_IT} (?:makes|succeeds (?:at|on))|with|on) a (?:successful )?grapple check"
         rf"(?: after grabbing| against {_ONE})?|\b(?:if|when(?:ever)?) {_IT} successfully (?:grapples|grabs)\b"
         rf"|\bEACH (?:that )?(?:{_IT} maintains (?:{_ITS}|a|the) (?:grapple|hold)|(?:an?|the) \w+ is grappled)"
+        rf"|(?:\b(?:an?y? )?{VICTIM} )?\b(?:that|who) (?:grapples (?:OWNER )?or )?is grappled by (?:OWNER|one)"
+        rf"|\bthe target of an?y? successful grapple (?:combat maneuver )?check(?: made by OWNER)?"
         r"|\b(?:is )?attached to|\bheld in(?= the)": "with a grab",
         rf"(?:\b(?:that|who|when(?:ever)? {_ONE}|if {_ONE}) (?:is|are) )?\b(?:{_HURT}) (?:by|in melee)"
         rf"|\b(?:that|who) takes? (?:\w+ )?damage from|^an? hit from"
@@ -119,11 +186,9 @@ _GRAMMAR: dict[str, dict[str, Says]] = {
         r"|\b(?:on|with) (?:an?|each|any|every) (?:successful hit|hit|successful (?:\w+ )?attack)\b"
         rf"|\bif (?:the|this) (?:attack|{VICTIM}) (?:hits|is (?:hit|successful))|\b(?:a )?successful (?:\w+ )?attack"
         r"|(?<!ranged )\btouch (?:of OWNER )?(?=deals)": "on a hit",
-        rf"(?:^|\b(?:an?y?|each) ){VICTIM} "
-        rf"(?:(?:that|who) (?:successfully )?(?:strikes?|hits?|attacks?)|striking|hitting) {_NAMELY} "
-        r"(?:in melee|with (?=[a-z ,-]*\b(?:melee|handheld|manufactured) (?:weapon|attack))"
-        r"(?:(?:an?|or|unarmed|natural|non-reach|melee|handheld|manufactured|weapons?|strikes?"
-        r"|attacks?),? ?)+(?<! ))": STRUCK,
+        rf"(?:^|\b(?:an?y?|each|(?:if|when(?:ever)?|each time) an?) ){VICTIM} (?:(?:that|who) )?(?:successfully )?"
+        rf"(?:{_STRIKES}) {_NAMELY} (?:in melee\b(?! with)|(?:in melee )?with ({_WEAPONS}))"
+        r"(?![^.]*\b(?:weapon takes|to the [\w ]*weapon))": _struck,
         r"(?:\b(?:as|uses?|using|spends?) )?\ban? (?:standard|full-? ?round) action": "an action",
         r"(?:\bas )?\ban? (?:free|swift) action": "free action",
     },

@@ -121,7 +121,9 @@ def _in_abilities(sheet: Sheet) -> Iterator[Gap]:
                 yield _unrun(ability.name, rest, sheet)
         elif ability.trigger == "hit" and ability.name not in riders:
             yield Gap(f"{ability.name}, which no attack names", True)
-        elif ability.trigger in ("grab", "swallow") and "grab" not in riders:
+        elif ability.name == "rake" and "grab" not in riders:
+            yield _unrun(ability.name, ability.text.lower(), sheet)
+        elif (ability.trigger in ("grab", "swallow") or ability.on_held) and "grab" not in riders:
             yield Gap(f"{ability.name}, as no attack grabs", True)
         elif rest and _rest_decides(ability, rest, sheet):
             yield _part_of(ability, rest, sheet)

@@ -33,7 +33,7 @@ _STATING = (
 )
 _TYPE = (
     rf"(?:{ENERGY}|bludgeoning|piercing|slashing|divine|holy|unholy|precision|untyped|crushing|physical"
-    "|bite|claw|slam|swarm|weapon)"
+    "|bite|claw|slam|swarm|weapon|nonlethal)"
 )
 _POINTS = r"(?:(?:additional|extra) )?(?:points? of )?"
 _SCORES = rf"{SCORE}(?:(?:,|,? and) {SCORE})*"
@@ -57,7 +57,8 @@ HARM = (
     r"|(?:(?<=or )|(?<=or be ))(?P<death>(?:instantly )?(?:die|slain|killed))\b"
     rf"|{_AS_BY}(?:an? |the )?(?:spell )?(?P<spell>{'|'.join(_SPELLS)})\b(?: person| monster)?(?: spell)?"
     r"|\ba (?P<also>slow) effect"
-    r"|\b(?:(?:exposed|subject(?:ed)?|exposing them) to|affected by|spit|spray) (?:OWNER's|its|her|his|the) "
+    r"|\b(?:(?:exposed|subject(?:ed)?|exposing (?:them|the attacker)) to|affected by|spit|spray)"
+    r" (?:OWNER's|its|her|his|the) "
     r"(?P<exposed>poison|venom|disease)\b(?! (?:of|damage|effect))"
 )
 
@@ -76,7 +77,7 @@ def harm_phrase(harm: re.Match[str]) -> str:
     if harm["bleed"]:
         return f"bleed {harm['bleed']}"
     if harm["damage"]:
-        energies = re.findall(ENERGY, harm["types"] or "")
+        energies = re.findall(rf"{ENERGY}|nonlethal", harm["types"] or "")
         energy = harm["part"] or harm["source"] or harm["bare"] or " and ".join(energies)
         return f"{harm['damage']} {energy}".strip()
     if harm["doing"]:

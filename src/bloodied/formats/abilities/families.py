@@ -22,6 +22,14 @@ _BREATHS = {
     "weakening breath": "Fort, {0} Str",
     "shadow breath": "Fort, blinded for 1d4 rounds, {0} Str drain, 1d4 Str drain on a save",
 }
+_PRESENCES = {  # an outer dragon's, by its kind
+    "lunar": "int=-1d6 wis=-1d6 cha=-1d6 for 5d6 rounds if 5 hit dice or more, "
+    "feebleminded for 5d6 rounds if 4 hit dice or fewer, mind-affecting",
+    "solar": "blinded for 5d6 rounds if 5 hit dice or more, blinded if 4 hit dice or fewer",
+    "time": "staggered for 5d6 rounds if 5 hit dice or more, stunned for 5d6 rounds if 4 hit dice or fewer",
+    "void": "sickened for 5d6 rounds if 5 hit dice or more, nauseated for 5d6 rounds if 4 hit dice or fewer",
+    "vortex": "own_miss=20 for 5d6 rounds if 5 hit dice or more, own_miss=50 for 5d6 rounds if 4 hit dice or fewer",
+}
 _PER_DAY = re.compile(r"(?:dc (?P<dc>[0-9]{1,2}), )?(?P<rounds>[1-9][0-9]?) rounds/day")
 _ENTRAP = re.compile(rf"dc ([0-9]{{1,2}}), ({AMOUNT} {UNIT}), hardness [0-9]+, hp [0-9]+")
 _BLENDS = re.compile(
@@ -72,6 +80,10 @@ def by_figures(name: str, brackets: str, owner: str) -> Ability | None:
         return written(name, ["an action", "4 targets", *does], ["leaving its 30 feet"])
     if name == "void gaze" and _age(owner) and (found := re.search(r"\bdc ([0-9]{1,2})\b", brackets)):
         return written(name, ["gaze", "confused for 1d6 rounds", f"Will DC {found[1]}", "mind-affecting"])
+    if name == "alien presence" and (found := re.search(r"\bdc ([0-9]{1,2})\b", brackets)):
+        kind = next((each for each in _PRESENCES if each in owner.lower() and _age(owner)), "")
+        does = [_PRESENCES.get(kind, ""), f"Will DC {found[1]}", "only fewer hit dice", "once a day each"]
+        return written(name, ["aura", *does]) if kind else None
     if name == "frightful moan" and (found := re.fullmatch(r"dc [0-9]{1,2}", brackets)):
         does = ["spread", "panicked for 2d4 rounds", f"Will {found[0].upper()}", "fear effect", "mind-affecting"]
         return written(name, [*does, "only living", "once a day each"])
@@ -89,6 +101,13 @@ def veil_of(name: str, prose: str) -> Ability | None:
     if not found or says_more(others) or re.search(r"\b(?:can|in \w+ light|darkness|action|per day)\b", others):
         return None
     return written(name, ["running", f"miss={found[2] or (20 if found[1] == 'blur' else 50)}"])
+
+
+def protective_aura(prose: str) -> Ability | None:
+    """An angel's, as far as it holds against everyone. The rest is a gap against the evil."""
+    if prose and "lesser globe of invulnerability" not in prose:
+        return None
+    return written("protective aura", ["running", "lesser-globe"])
 
 
 def hardness(points: int) -> Ability:

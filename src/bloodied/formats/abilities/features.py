@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from bloodied.core.sheet import Sheet
-from bloodied.formats.abilities.gaps import RESISTING, TOO_SMALL, Gap, passed, weighed
+from bloodied.formats.abilities.gaps import ALLIED, RESISTING, TOO_SMALL, Gap, passed, weighed
 from bloodied.formats.abilities.harmless import harmless
 from bloodied.formats.abilities.spell_ranks import OUTCLASSED, is_outclassed
 from bloodied.formats.abilities.spells import WARDS_OFF
@@ -90,7 +90,7 @@ def _claws(name: str, words: str, sheet: Sheet) -> Gap:
 
 def _protective_aura(name: str, words: str, sheet: Sheet) -> Gap:
     """The greater one also stops lesser spells, whoever casts them."""
-    return Gap(name, True, against="evil" if name.startswith("lesser") else "")
+    return Gap(name, True, against="evil" if name.startswith("lesser") else ALLIED * name.endswith("allies"))
 
 
 def _reprisal(name: str, words: str, sheet: Sheet) -> Gap:
@@ -129,7 +129,7 @@ _JUDGES: dict[str, Callable[[str, str, Sheet], Gap]] = {
     "divine bond": _divine_bond,
     "wild shape": _wild_shape,
     "claws|dragon bite": _claws,
-    "(?:lesser )?protective aura": _protective_aura,
+    "(?:lesser )?protective aura(?: for its allies)?": _protective_aura,
     "superheated|(?:acidic|fiery|freezing|electric|shocking|thundering) bite": lambda name, words, sheet: passed(
         name, IN_ITS_ATTACKS * any("bite" in each.name and bool(each.extras) for each in sheet.attacks)
     ),

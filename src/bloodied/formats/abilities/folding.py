@@ -6,15 +6,16 @@ from dataclasses import replace
 from functools import partial
 
 from bloodied.core.abilities import Ability
+from bloodied.core.clock import MINUTE, ROUND
 from bloodied.core.dice import Dice, dice
 from bloodied.core.sheet import Attack, Extra, Sheet, modifier
 from bloodied.core.whom import unmet
 from bloodied.formats.abilities.armoury import chosen_foes
 from bloodied.formats.abilities.casters import caster_folds
+from bloodied.formats.abilities.coverage import decisive
 from bloodied.formats.abilities.feats import VITAL, may_decide
 from bloodied.formats.abilities.gaps import GUESSED, IN_THE_LAB
 from bloodied.formats.abilities.openings import bane_arrows, powerful_charge, spirited_charge
-from bloodied.formats.abilities.phrases import EVERYONE
 from bloodied.formats.abilities.reading import written
 from bloodied.formats.abilities.weights import best_routine, blows, hits, points
 from bloodied.formats.abilities.whom import sorts_in
@@ -22,12 +23,18 @@ from bloodied.formats.dialect import reading_in
 from bloodied.formats.words import split
 from bloodied.games import DND35, PATHFINDER
 
+_CRITICAL_FEATS = {
+    "stunning critical": ("stunned for 1d4 rounds", "staggered for 1d4 rounds on a save"),
+    "blinding critical": ("blinded", "dazzled for 1d4 rounds on a save"),
+    "staggering critical": ("staggered for 1d4+1 rounds", "staggered for 1 round on a save"),
+    "bleeding critical": ("bleed 2d6 even on a save",),
+}
+
 
 def as_fought(sheet: Sheet, foes: Collection[Sheet]) -> Sheet:
     """What is worked in is taken off its lists, and so is no longer a gap. Its `assumed` says how it is played."""
     if sheet.game not in ("", PATHFINDER.name, DND35.name):
         return sheet
-    sheet = _barbs(sheet)
     with reading_in(sheet.game):
         for name, how, fold in _folds(foes):
             if (changed := fold(sheet)) != sheet:
@@ -47,6 +54,8 @@ def _folds(foes: Collection[Sheet]) -> list[tuple[str, str, Callable[[Sheet], Sh
         ("two-weapon rend", "a rend with the off hand's first hit", _two_weapon_rend),
         ("powerful charge", "one blow in a fight", powerful_charge),
         ("spirited charge", "one mounted blow in a fight", spirited_charge),
+        ("pounce", "a rake on its first turn", _pouncing_rake),
+        ("a critical feat", "a rider on each critical", _critical_feats),
         ("vital strike", "one more routine", _vital_strike),
         *caster_folds(foes),
     ]
@@ -182,13 +191,20 @@ def _vital_strike(sheet: Sheet) -> Sheet:
     return _without(replace(sheet, attacks=tuple(attacks)), *feats)
 
 
-def _barbs(sheet: Sheet) -> Sheet:
-    """What only hurts those who strike it, as an aura that hurts each foe in melee once a round."""
+def _pouncing_rake(sheet: Sheet) -> Sheet:
+    """It waits a minute, and so comes once in each fight."""
+    rake = next((each for each in sheet.abilities if each.name == "rake" and each.on_held), None)
+    if not rake or not (sheet.has("pounce") or any(each.name == "pounce" for each in sheet.abilities)):
+        return sheet
+    waits = Dice((), MINUTE // ROUND)
+    return _with(sheet, rake._replace(name="pouncing rake", on_held="", only=(), recharge=waits, but=""))
 
-    def as_aura(ability: Ability) -> Ability:
-        if ability.trigger != "struck" or any(each.kind != "damage" for each in ability.outcomes):
-            return ability
-        return ability._replace(trigger="aura", targets=EVERYONE, but="it comes once a round, and not with every hit")
 
-    abilities = tuple(map(as_aura, sheet.abilities))
-    return sheet if abilities == sheet.abilities else replace(sheet, abilities=abilities)
+def _critical_feats(sheet: Sheet) -> Sheet:
+    """A critical brings only one of them, so it takes the first that may decide a fight."""
+    feat = next((each for each in _CRITICAL_FEATS if sheet.has(each) and each in decisive(sheet)), None)
+    if not feat or sheet.has("critical mastery"):
+        return sheet
+    does = [f"{each} on a critical" for each in _CRITICAL_FEATS[feat]]
+    sheet = _with(_without(sheet, *_CRITICAL_FEATS), written(feat, ["on a hit", *does, f"Fort DC {10 + sheet.bab}"]))
+    return _each_attack(sheet, lambda each: each._replace(riders=(*each.riders, feat)))

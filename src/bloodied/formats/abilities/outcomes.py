@@ -143,7 +143,7 @@ def _scores(outcomes: Outcomes, found: re.Match[str]) -> None:
 
 
 def _damage(outcomes: Outcomes, found: re.Match[str]) -> None:
-    to = "weapon" if found["weapon"] else energy_named(found["energy"] or "")
+    to = "weapon" if found["weapon"] else found["nonlethal"] or energy_named(found["energy"] or "")
     to = f"half {to}" if found["half"] else to
     outcomes.add(Outcome("ongoing" if found["again"] else "damage", amount_of(found[1]), to))
 
@@ -202,6 +202,7 @@ def saved_each_turn(outcome: Outcome, dc: int) -> Outcome:
 _QUALIFIERS: dict[str, dict[str, Any]] = {
     **{"until a save": {"until_saved": True}, "until saved": {"until_saved": True}},
     **{"halved": {"percent": 50}, "doubled": {"percent": 200}, "leaves 1 hp": {"at_zero": "spares"}},
+    **{"on a critical": {"on_critical": True}, "on a plain hit": {"on_critical": False}},
     **{"kills at 0": {"at_zero": "kills"}, "petrifies at 0": {"at_zero": "petrifies"}},
 }
 
@@ -240,7 +241,8 @@ _READERS: dict[str, Callable[[Outcomes, re.Match[str]], None]] = {
     r"(?!temp=)([a-z_]{1,20})=([+-]?)([0-9]{1,2}d[0-9]{1,3}(?:\+[0-9]{1,3})?)\b": _rolled_figure,
     r"([a-z_]{1,20})=((?:cold iron|[\w+:/-]){1,40})": _modifier,
     rf"(?:damage )?({AMOUNT}){_POINTS}"
-    rf"(?: (?:(?P<half>half )?(?P<energy>{ENERGY})|(?P<weapon>weapon|bludgeoning|piercing|slashing)))?"
+    rf"(?: (?:(?P<half>half )?(?P<energy>{ENERGY})|(?P<weapon>weapon|bludgeoning|piercing|slashing)"
+    r"|(?P<nonlethal>nonlethal)(?!(?: damage)?(?: a | per | each |/)round)))?"
     r"(?: damage)?(?P<again>(?: a | per | each |/)round)?": _damage,
     r"(?P<no>even on a save|with no save)|(?P<halves>halved by a save)|(?:only )?on a save": _saved,
     r"(?:death|dead|dies?)\b(?! ?-| effect| ward)": lambda to, it: to.add(Outcome("death")),

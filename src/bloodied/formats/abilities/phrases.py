@@ -8,6 +8,7 @@ from typing import Any
 from bloodied.core.clock import DAY, HOUR, ROUND
 from bloodied.core.dice import Dice
 from bloodied.core.errors import Refused, quoted
+from bloodied.core.sheet import SIZES
 from bloodied.core.whom import WHOM, limit_of
 from bloodied.formats.abilities import fifth, old_school
 from bloodied.formats.abilities.outcomes import (
@@ -24,6 +25,7 @@ EVERYONE = 100  # the targets of an aura
 
 _SAVE = r"(fort|ref|will)(?:itude|lex)?\b\.?(?: (?:saves?|saving throw)\b)?"
 _FEET = r"[0-9]{1,4}[ -]?(?:ft\b\.?|feet|foot)"
+_WEAPON = "slashing|piercing|bludgeoning|natural|manufactured|light|one-handed"
 _CAUGHT = {"line": 2, "cone": 3, "radius": 3, "burst": 3, "spread": 3, "cloud": 3}
 _KINDS = "fear|poison|disease|sleep|paralysis|death|negative energy|charm|necromancy|illusion|force"
 _GAZE = "each foe in range saves again as each of its turns starts, unless it looks away"
@@ -133,11 +135,47 @@ def _insides(draft: AbilityDraft, found: re.Match[str]) -> None:
         raise Puzzling(f"can't understand {quoted(found[0])}.")
 
 
+def _by_weapon(draft: AbilityDraft, found: re.Match[str]) -> None:
+    if draft.fields.get("trigger") != "struck":
+        raise Puzzling(f"{quoted(found[0])} goes after 'when hit in melee'.")
+    draft.set(attack=found[1])
+
+
+def _on_held(draft: AbilityDraft, found: re.Match[str]) -> None:
+    draft.read("only grappled")
+    draft.set(trigger="aura", on="foes", targets=1, says_once_a_turn=True)
+    draft.set(on_held="by a check" if found[1] else "freely")
+
+
+def _gulps_up_to(draft: AbilityDraft, found: re.Match[str]) -> None:
+    _insides(draft, found)
+    draft.set(smaller_than=SIZES[SIZES.index(found[1]) + 1])
+
+
+def _strikes(draft: AbilityDraft, found: re.Match[str]) -> None:
+    """A rake's claws, each with its own attack roll."""
+    if not draft.fields.get("on_held"):
+        return _rends(draft, found)
+    if not found[3]:
+        raise Puzzling("it needs an attack bonus.")
+    return draft.set(shots=_within("the number of claws", found[1], 12), touch="melee", attack_bonus=int(found[3]))
+
+
+def _second_save(draft: AbilityDraft, found: re.Match[str]) -> None:
+    dc = _within("DC", found[2], 99)
+    draft.outcomes.qualify(found[0], lambda each: each._replace(throw=found[1], own_dc=dc))
+    draft.outcomes.settled.update(range(draft.outcomes.latest, len(draft.outcomes.listed)))
+
+
 def _row(draft: AbilityDraft, found: re.Match[str]) -> None:
     draft.outcomes.qualify(found[0], lambda each: each._replace(face=int(found[1]), throw=found[2] or ""))
 
 
 _READERS: dict[str, Callable[[AbilityDraft, re.Match[str]], None]] = {
+    rf"with its own {_SAVE} dc ([0-9]{{1,6}})": _second_save,
+    r"ref(?:lex)? dc ([0-9]{1,6}) avoids": lambda to, it: to.set(dodge_dc=_within("DC", it[1], 99)),
+    r"on one it holds( by a grapple check)?": _on_held,
+    rf"by ((?:{_WEAPON})(?: or (?:{_WEAPON}))*)(?: weapons?)?": _by_weapon,
     rf"(?:save )?{_SAVE}(?!=)": lambda to, it: to.set(save=it[1]),
     r"(?:save )?dc ?(-?[0-9]{1,6})(?: save\b)?": lambda to, it: to.set(dc=_within("DC", it[1], 99)),
     r"(?:for )?(half(?: damage)?|halves|negates|partial)\b": _saving,
@@ -151,6 +189,7 @@ _READERS: dict[str, Callable[[AbilityDraft, re.Match[str]], None]] = {
     r"([0-9]{1,6}) all(?:y|ies)\b": lambda to, it: to.set(targets=_within("allies", it[1], EVERYONE), on="allies"),
     r"allies\b": lambda to, it: to.set(targets=EVERYONE, on="allies"),
     r"ac [0-9]{1,2}(?:, ?(?:hp [0-9]{1,4}|[0-9]{1,4} hp))?": _insides,
+    rf"up to ({'|'.join(SIZES[:-1])})\b": _gulps_up_to,
     r"at will": lambda to, it: to.set(uses=0),
     r"self\b": lambda to, it: to.set(targets=1, on="self"),
     rf"frequency:? (?:1|once) ?(?:/|per |a |every |) ?(?P<number>[0-9]{{1,3}} )?(?P<unit>{UNIT})"
@@ -190,7 +229,7 @@ _READERS: dict[str, Callable[[AbilityDraft, re.Match[str]], None]] = {
     r"(?:with )?(?:bite|claw|tail(?: slap)?|tentacle|arm|slam|tongue|pincer|vine)s?\b(?=,|$| [0-9]+d)": lambda to, it: (
         None
     ),
-    r"([0-9]{1,2}) (claw|talon|bite|slam|tentacle|pincer|wing|arm|gore|hit)s?\b(?: \+[0-9]{1,2}\b)?": _rends,
+    r"([0-9]{1,2}) (claw|talon|bite|slam|tentacle|pincer|wing|arm|gore|hit)s?\b(?:,? \+([0-9]{1,2})\b)?": _strikes,
 }
 
 

@@ -11,7 +11,7 @@ from bloodied.core.abilities import Ability
 from bloodied.core.dice import Dice
 from bloodied.core.errors import Refused
 from bloodied.formats.abilities.afflictions import PrintedAffliction, find_affliction
-from bloodied.formats.abilities.clauses import Parsed, parse
+from bloodied.formats.abilities.clauses import STRUCK, Parsed, parse
 from bloodied.formats.abilities.damages import EXPOSES
 from bloodied.formats.abilities.doubts import SENTENCE, limits, says_more, without_lore
 from bloodied.formats.abilities.harmless import harmless
@@ -64,6 +64,11 @@ def described(
         fits = tried.take(each.parsed)
         if not told and (limits(each.rest) or not fits) and usual(name).words in _TOO_LITTLE:
             return unrun
+        if telling.harms and (told or not saves) and (each.parsed.said("CASE") or not fits) and not each.for_whom:
+            further = telling.copy()
+            if not says_more(each.rest) and not brings_in(each, name, owner) and further.go_on(each.parsed):
+                telling = further
+                continue
         # After the telling, a limit on whom is for that sentence alone.
         narrower = told and each.for_whom and each.parsed.clauses
         if not fits or narrower or says_more(each.rest) or brings_in(each, name, owner):
@@ -94,6 +99,8 @@ def described(
         phrases, rest = [*phrases, "for 1 minute"], [*rest, "it ends on leaving the aura"]
     more = [_left(each.words) for each in sentences if each in left or _tells_more(each.parsed, ability, telling)]
     more = list(filter(None, (*rest, *more, *_unsaid(ability, prose))))
+    if more and (ability.trigger, ability.attack) == ("struck", "natural"):
+        return unrun  # as a whole, it is known to need a foe who fights unarmed
     if more and not any(phrases):
         phrases = [usual(name).words]
     return written(name, map(_capitals, _needed(name, phrases)), more)
@@ -144,13 +151,21 @@ def _phrases(
     if (does := [] if "self" in known else telling.outcomes()) is None:
         return None
     if any(each.startswith(EXPOSES) for each in does):
-        if does == [f"{EXPOSES}poison"] and owner.poison and "dc" not in telling.save and comes in (ACTION, FREE):
-            return ["poison effect", comes, *reach, *owner.poison]
-        return None
+        return _spreads_poison(does, telling, [comes, *reach], owner)
     timed = [f"for {telling.lasts}"] if telling.lasts and not does else []
     saving = "" if not telling.rolled or not does else "half" if telling.halves else "negates"
     whom_caught = [each for each in reach if each not in besides]
     return [trigger, *whom_caught, *given, ", ".join(does), *save, saving, *besides, *timed]
+
+
+def _spreads_poison(does: list[str], telling: Telling, when: list[str], owner: Owner) -> list[str] | None:
+    """Its own poison, by a spray or a spine. A save that is named is the poison's, or else one to dodge it."""
+    if does != [f"{EXPOSES}poison"] or not owner.poison or not when[0].startswith((ACTION, FREE, STRUCK, DEATH)):
+        return None
+    dodged = re.fullmatch("reflex dc [0-9]+", telling.save)
+    if not dodged and "dc" in telling.save and telling.save not in owner.poison:
+        return None
+    return ["poison effect", *when, f"{telling.save} avoids" if dodged else "", *owner.poison]
 
 
 def _tells_more(sentence: Parsed, ability: Ability, telling: Telling) -> bool:
@@ -158,7 +173,7 @@ def _tells_more(sentence: Parsed, ability: Ability, telling: Telling) -> bool:
     outcomes = (*ability.outcomes, *(ability.course.then if ability.course else ()))
     has = {(each.kind.replace("ongoing", "damage"), each.amount, each.to.removesuffix("weapon")) for each in outcomes}
     states = {each.to for each in outcomes} | {
-        "grappled" * (ability.trigger == "grab"),
+        "grappled" * (ability.trigger == "grab" or bool(ability.on_held)),
         "poisoned" * bool(ability.course),
     }
     for phrase in sentence.said("HARM"):
@@ -179,7 +194,8 @@ def _tells_more(sentence: Parsed, ability: Ability, telling: Telling) -> bool:
         sentence.said("AGAIN") and not any(each.until_saved for each in outcomes),
         sentence.said("HALF") and not any(each.save == "halves" for each in outcomes),
         sentence.said("OFTEN") and ability.trigger not in ("action", "aura") and not ability.once_a_turn,
-        sentence.said("SAVE") and not ability.dc,
+        sentence.said("SAVE") and not (ability.dc or any(each.own_dc for each in outcomes)),
+        sentence.said("CASE") and not any(each.only or each.on_critical for each in outcomes),
         sentence.said("ELSE") and not sentence.said("HARM") and not any(each.branch for each in telling.harms),
         sentence.said("PASS") and not sentence.said("HARM", "HALF", "NEGATES"),
     )
@@ -218,7 +234,7 @@ def _believable(ability: Ability, trigger: str, prose: str) -> bool:
         return False
     if ability.on != "foes":
         return True
-    if not ability.dc and any(map(disables, ability.outcomes)):
+    if not ability.dc and any(disables(each) and not each.own_dc for each in ability.outcomes):
         return False
     if prose and usual(ability.name).words in _TOO_LITTLE and ability.dc and not _SAVE_NAMED.search(ability.text):
         return False

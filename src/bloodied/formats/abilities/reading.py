@@ -10,7 +10,7 @@ from functools import lru_cache
 from typing import Any
 
 from bloodied.combat.effects.effect import Effect
-from bloodied.core.abilities import LEFT_OUT, USED_UP, Ability, Course, Outcome
+from bloodied.core.abilities import ATTACH, LEFT_OUT, USED_UP, Ability, Course, Outcome
 from bloodied.core.clock import DAY, ROUND
 from bloodied.core.dice import Dice
 from bloodied.core.errors import Refused, quoted
@@ -127,7 +127,9 @@ def _ability(name: str, known: Usual, brackets: str, whole: bool) -> Ability:
         Effect(name, each.modifiers).check()
         if is_old_school():
             old_school.check(name, each)
-    if not outcomes and not fields.get("strikes") and not (course and (course.then or not whole)):
+    if fields["trigger"] != "hit" and any(each.on_critical is not None for each in outcomes):
+        raise Puzzling("only what comes with a hit can go by a critical.")
+    if not outcomes and name != ATTACH and not fields.get("strikes") and not (course and (course.then or not whole)):
         raise Puzzling("it doesn't say what it does.")
     if fields["trigger"] == "aura" and "on" not in fields:
         fields["targets"] = EVERYONE
@@ -141,6 +143,8 @@ def _ability(name: str, known: Usual, brackets: str, whole: bool) -> Ability:
         raise Puzzling("only a summoning has a chance.")
     if fields["trigger"] == "running" or (outcomes and outcomes[0].kind == "summon"):
         fields["on"] = "self"
+    if name == "rake" and fields.get("attack_bonus") is None:
+        raise Puzzling("it needs its claws and their attack bonus.")
     if known.recharge and "uses" not in fields:
         fields.setdefault("recharge", known.recharge)
     outcomes = tuple(_with_metamagic(each, draft.metamagic) for each in outcomes)
@@ -179,12 +183,13 @@ def _outcomes(draft: AbilityDraft, known: Usual) -> tuple[Outcome, ...]:
 
 
 def _each_round(outcomes: list[Outcome]) -> tuple[Outcome, ...]:
-    """Being swallowed, as one ongoing harm for each energy."""
+    """Being swallowed, as one ongoing harm for each energy or score."""
     amounts: dict[str, Dice] = {}
     for each in outcomes:
-        if each.kind not in ("damage", "ongoing"):
-            raise Puzzling("only damage can come each round.")
-        energy = "" if each.to == "weapon" else each.to
+        losses = {"ability-damage": each.to, "ability-drain": f"{each.to} drain", "energy-drain": "levels"}
+        if each.kind not in ("damage", "ongoing", *losses) or each.to == "nonlethal":
+            raise Puzzling("only damage, and the loss of scores or levels, can come each round.")
+        energy = losses.get(each.kind, "" if each.to == "weapon" else each.to)
         amounts[energy] = amounts.get(energy, Dice()).plus(each.amount)
     return tuple(Outcome("ongoing", amount, energy) for energy, amount in amounts.items())
 

@@ -13,6 +13,10 @@ from bloodied.formats.abilities.telling import ACTION, HIT
 from bloodied.formats.abilities.whom import whom
 
 _AND_THEN = re.compile(r"(?<=for 1 round)(?:,? and|,) then (\w+) for (?:an additional )?([0-9]d[0-9]+) rounds")
+_GLOSS = re.compile(
+    r"(?<=ed) \(as (?:per |by )?(?:the spell (?:confusion|slow)|(?:the|a) (?:confusion|slow) spell)\)"
+    r"|^(?:furthermore|additionally), (?=any|all)"
+)
 FATAL = re.compile(r"(?:dies if this \w+ damage|reduced to \w+ 0 by an? [\w ]+ dies)[^.]*")
 
 
@@ -38,7 +42,8 @@ class Sentence(NamedTuple):
 def read_sentences(name: str, sentences: list[str], owner: Owner) -> Iterator[Sentence]:
     """Those that may hold a rule."""
     for words in sentences:
-        general = named(FATAL.sub("", _AND_THEN.sub(r" and \1 for \2+1 rounds", words.strip())), owner.name)
+        general = _GLOSS.sub("", FATAL.sub("", _AND_THEN.sub(r" and \1 for \2+1 rounds", words.strip())))
+        general = named(general, owner.name)
         if is_idle(general):
             continue
         for_whom, anyones = whom(general)
@@ -57,6 +62,7 @@ def _beyond_its_attacks(name: str, sentence: Sentence, owner: Owner) -> Sentence
     attacks = [each for each in owner.attacks if any_blow or stem(each.name) in words.replace("bitten", "bite")]
     rolls = [roll for each in attacks for roll in ((each.damage, each.energy), *each.extras)]
     printed = {f"{amount} {energy}".strip() for amount, energy in rolls}
+    printed |= {rider for each in attacks for rider in each.riders if rider.endswith(" nonlethal")}
     printed |= {f"{each.damage} {energy}" for each in attacks if not each.energy for energy in ENERGIES}
     if not re.search("additional|extra", words):  # its dice, without the bonus that the block adds
         printed |= {str(Dice(each.damage.terms)) for each in attacks}

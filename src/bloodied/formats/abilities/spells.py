@@ -8,7 +8,7 @@ from bloodied.core.dice import parse_dice
 from bloodied.formats.abilities.reading import written
 from bloodied.formats.dialect import game_in_use
 
-__all__ = ["CURES", "METAMAGIC", "SWIFT", "VANISHING", "WARDS_OFF", "cast", "formula_for", "has_save"]
+__all__ = ["CURES", "METAMAGIC", "SWIFT", "VANISHING", "WARDS_OFF", "cast", "formula_for", "has_save", "reprisal_of"]
 
 CURES = {f"cure {wounds} wounds": tier for tier, wounds in enumerate(("light", "moderate", "serious", "critical"), 1)}
 SWIFT = "it is cast as a swift action"
@@ -16,6 +16,12 @@ VANISHING = "quickened invisibility"
 # The four auras, and whom each harms as they strike
 WARDS_OFF = {"holy aura": "evil", "unholy aura": "good", "shield of law": "chaotic", "cloak of chaos": "lawful"}
 
+_REPRISALS = {
+    "holy aura": "blinded, Fort",
+    "unholy aura": "1d6 Str, Fort",
+    "shield of law": "slowed for {} rounds, Will",
+    "cloak of chaos": "confused for 1 round, mind-affecting, Will",
+}
 _SAVE = re.compile(r"(?<!until a )\b(Fort|Reflex|Will)\b")
 _FIGURE = re.compile(r"\{(?:([0-9]+)\*)?\(?cl(?:([+-][0-9]+)\))?(?:/([0-9]+))?(?::([0-9]+))?(-[0-9])?\}")
 _DICE = re.compile(r"(?<![+])\b[0-9]+d[0-9]+(?:\+[0-9]+)?(?![0-9+d]| rounds| minutes)")
@@ -29,6 +35,12 @@ def has_save(name: str) -> bool:
     """Healing has one only against the undead, so its DC may be left out."""
     formula = formula_for(name)
     return bool(formula and _SAVE.search(formula.does) and "positive" not in formula.kinds)
+
+
+def reprisal_of(aura: str, caster_level: int, dc: int) -> Ability:
+    """What one of the four auras does to those whom it wards off, as they strike."""
+    does = _REPRISALS[aura].format(caster_level)
+    return written(f"the reprisal of {aura}", ["when hit in melee", does, f"DC {dc}", f"only {WARDS_OFF[aura]}"])
 
 
 def cast(

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from bloodied.formats.abilities.clauses import Clause, Parsed
+from bloodied.formats.abilities.clauses import CRITICAL, HELD, Clause, Parsed
 from bloodied.formats.abilities.damages import EXPOSES
 from bloodied.formats.abilities.harms import MILD, harms_in
 from bloodied.formats.abilities.outcomes import AMOUNT, ENERGY
@@ -12,10 +12,11 @@ from bloodied.formats.abilities.outcomes import AMOUNT, ENERGY
 UNTIL_SAVED = "until a save"
 HIT, ACTION, FREE, AURA, DEATH = "on a hit", "an action", "free action", "aura", "as it dies"
 
-_DAMAGE = re.compile(rf"{AMOUNT}(?: (?:half )?{ENERGY})?")
+_DAMAGE = re.compile(rf"{AMOUNT}(?: (?:half )?(?:{ENERGY}|nonlethal))?")
 _GOES_ON = re.compile(
     r"(?:(?:in addition|additionally|furthermore), )?(?:they|such|these|the (?:victim|target|creature))\b"
 )
+_FOLLOWS = re.compile(r"\b(?:also|then|additional|second|in addition|furthermore|within the area|damaged by this)\b")
 _DENIED = re.compile(r"(?:\bnot|n't|\bnever)\b(?! provoke| modified| stack)")
 _CAUGHT = {"line": "2 targets", "": "1 target"}
 
@@ -25,6 +26,7 @@ class Harm(NamedTuple):
     branch: str  # "FAIL" or "PASS", where it is told as what comes of a save
     lasts: str = ""
     recurs: bool = False
+    case: str = ""  # the phrase that says when it comes, if not always
 
     @property
     def is_damage(self) -> bool:
@@ -52,13 +54,16 @@ class Telling:
     needs_a_hit: bool = False
     owes: bool = False  # the last sentence told of a failed save only in colour
     once_each: bool = False  # it is never met twice, whatever the save
+    case: str = ""  # what all of it hangs on
+    sequels: list[str] = field(default_factory=list)  # the phrases of harms that have a case or a save of their own
     harms: list[Harm] = field(default_factory=list)
     negated: list[str] = field(default_factory=list)  # what a save is said to negate; "" for all of it
     spared: list[str] = field(default_factory=list)  # and what it is said not to
     often: list[str] = field(default_factory=list)
 
     def copy(self) -> "Telling":
-        return replace(self, harms=[*self.harms], negated=[*self.negated], spared=[*self.spared], often=[*self.often])
+        told = replace(self, harms=[*self.harms], sequels=[*self.sequels], often=[*self.often])
+        return replace(told, negated=[*self.negated], spared=[*self.spared])
 
     @property
     def is_whole(self) -> bool:
@@ -70,6 +75,9 @@ class Telling:
         """False if it holds more than one ability can: a second save, or a second way to use it."""
         kinds = [each.kind for each in sentence.clauses]
         fits = [self._when(each) for each in sentence.clauses if each.kind == "WHEN"]
+        if cases := sentence.said("CASE"):
+            fits.append(cases == [CRITICAL] and not self.harms and self._when(Clause("WHEN", HIT, "")))
+            self.case = self.case if self.harms else cases[0]
         fits += [self._saves(sentence), self._harms(sentence)]
         whole_before = self.is_whole and "HARM" in kinds and self.area
         for kind, says, *_ in sentence.clauses:
@@ -90,6 +98,39 @@ class Telling:
             self.each_round = True
         return all(fits)
 
+    def go_on(self, sentence: Parsed) -> bool:
+        """Take a later sentence that adds a harm for some case, or one with a second save. False if it is neither."""
+        later, cases = Telling(), sentence.said("CASE")
+        clauses = tuple(each for each in sentence.clauses if each.kind != "CASE")
+        if not self.harms or self.case or len(cases) > 1 or not later.take(sentence._replace(clauses=clauses)):
+            return False
+        odd = later.halves or later.each_round or later.until_saved or later.often or later.touch
+        if odd or not later.harms or later.trigger not in ("", self.trigger) or any(it.recurs for it in later.harms):
+            return False
+        if any(each.branch == "PASS" or each.phrase.startswith(EXPOSES) or "=" in each.phrase for each in later.harms):
+            return False
+        second = re.fullmatch(r"[a-z]+ dc [0-9]+", later.save) and later.save.split()[0] not in self.save
+        failed, instead = bool(sentence.said("FAIL")), "instead" in sentence.words
+        follows = _FOLLOWS.search(sentence.words) and not self.sequels
+        if second and follows and later.is_whole and all(each.branch for each in later.harms):
+            saving = f"{'' if failed else ' even on a save'} with its own {later.save}"
+        elif cases and not second and (later.rolled or failed or instead if self.rolled else not later.rolled):
+            saving = ""
+        else:
+            return False
+        if any(each.is_state and not each.lasts and each.phrase not in MILD for each in later.harms):
+            return False
+        for harm in later.harms:
+            self.sequels.append(" ".join((harm.phrase, *[f"for {harm.lasts}"] * bool(harm.lasts), *cases)) + saving)
+        if cases and instead:
+            otherwise = "on a plain hit" if cases == [CRITICAL] else cases[0].replace("if", "unless")
+            replaced = {(each.is_state, each.is_damage) for each in later.harms}
+            self.harms = [
+                each._replace(case=otherwise) if (each.is_state, each.is_damage) in replaced else each
+                for each in self.harms
+            ]
+        return True
+
     def amend(self, sentence: Parsed) -> None:
         """With what holds for the whole ability, even where the rest of its sentence isn't understood."""
         self.often += sentence.said("OFTEN", "STEELED")
@@ -102,6 +143,8 @@ class Telling:
         if not self.trigger or ((self.trigger, clause.says) == (ACTION, FREE) and not self.harms):
             self.trigger = clause.says
         # What a ray or a spray has hit is no second trigger, and nor is the action that makes a listed attack.
+        if self.trigger.startswith(HELD) and clause.says == FREE:
+            return True
         return clause.says == self.trigger or {self.trigger, clause.says} in ({HIT, ACTION}, {HIT, FREE})
 
     def _saves(self, sentence: Parsed) -> bool:
@@ -187,7 +230,10 @@ class Telling:
             return None
         harms.sort(key=lambda each: ("=" not in each.phrase, each.branch == "PASS"))  # figures would join a state
         phrases = [self._phrase(each, failed) for each in harms]
-        return None if None in phrases else list(filter(None, phrases))
+        if None in phrases:
+            return None
+        cased = (f"{phrase} {each.case or self.case}".strip() for phrase, each in zip(phrases, harms, strict=True))
+        return [*cased, *self.sequels]
 
     def _phrase(self, harm: Harm, failed: bool) -> str | None:
         lasts = harm.lasts or (self.lasts if harm.is_state else "")
@@ -235,6 +281,8 @@ class Telling:
                 self.touch,
                 *often,
             ]
+        if trigger == "with a grab" and self.each_round:
+            return [*dict.fromkeys(("once a turn", *often))]
         if trigger == AURA and not any(each.is_damage for each in self.harms):
             recurs = self.each_round and not self.once_each
             return ["2 targets" * (0 < self.feet <= 10), "once a turn" * recurs, *often]

@@ -40,7 +40,7 @@ _SAVED = {
     "slow breath": "Fort, 3 targets, every 1d4 rounds, slowed",
     "paralyzing breath": "Fort, 3 targets, every 1d4 rounds, paralyzed",
 }
-_NOT_RUN = "rake|death roll|powerful charge|pull|push|vortex|rock throwing|crush|tail sweep"
+_NOT_RUN = "death roll|powerful charge|pull|push|vortex|rock throwing|crush|tail sweep"
 _FRENZY = Usual("free action, self, 1/day, str=+2 con=+2 ac=-2 for 1 minute", but="it must be hurt first")
 _USUAL = {
     "poison": Usual("on a hit, poison effect", example=_POISON),
@@ -56,6 +56,8 @@ _USUAL = {
     ),
     "rend": Usual("rends", "{0} weapon", "rend (2 claws, 1d6+7)"),
     "constrict": Usual("with a grab", "{0} weapon", "constrict (1d8+5)"),
+    "rake": Usual("on one it holds", "{0} weapon", but="it rakes with a pounce too"),
+    "attach": Usual("on one it holds", "{0} weapon", but="it loses its Dex bonus, and only it need be grappled"),
     "breath weapon": Usual("Reflex, 3 targets", example=_BREATH, recharge=dice(1, 4)),
     "wounding": Usual("on a hit, only living, bleed 1"),
     "unnerving gaze": Usual(f"gaze, {_FEAR}"),

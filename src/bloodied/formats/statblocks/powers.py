@@ -5,11 +5,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from bloodied.core.abilities import Ability
+from bloodied.core.abilities import ATTACH, Ability
 from bloodied.core.sheet import ENERGIES, SIZES, Attack
 from bloodied.formats.abilities.afflictions import find_affliction
 from bloodied.formats.abilities.coverage import RUN
-from bloodied.formats.abilities.families import by_figures, fear_aura, hardness, second_breath, veil_of
+from bloodied.formats.abilities.facets import with_facets
+from bloodied.formats.abilities.families import by_figures, fear_aura, hardness, protective_aura, second_breath, veil_of
 from bloodied.formats.abilities.prose import described, shown
 from bloodied.formats.abilities.reading import read_rider, understood, written
 from bloodied.formats.abilities.riders import saved_for_half, without_retold
@@ -18,6 +19,7 @@ from bloodied.formats.abilities.spells import cast
 from bloodied.formats.abilities.usual import NAMES, usual
 from bloodied.formats.abilities.whom import whom
 from bloodied.formats.damage import is_rider
+from bloodied.formats.statblocks.holds import attaching, grab_sizes, is_like_swallowing, raking, swallowing
 from bloodied.formats.statblocks.spell_lists import SPELL_LIKE, SPELLS
 from bloodied.formats.words import flat, plain, split
 
@@ -58,10 +60,11 @@ class ListedPower(NamedTuple):
 class Powers:
     attacks: tuple[Attack, ...]
     dcs: dict[str, int]  # by the score that they are based on
-    large: bool  # larger than a character, as some abilities need
+    size: str
     owner: str = ""  # the creature's name
     level: int = 1
     names: tuple[str, ...] = ()  # of those that it describes
+    listed: tuple[str, ...] = ()  # and of those that it lists
     poison: Sequence[str] = ()  # its phrases, if they are all understood
     abilities: list[Ability] = field(default_factory=list)
     special: list[str] = field(default_factory=list)
@@ -81,10 +84,11 @@ class Powers:
                 name = next((each for each in (name, f"{name} aura", f"aura of {name}") if each in paragraphs), name)
                 if brackets or name not in listed:
                     listed[name] = ListedPower(brackets, listing.likely)
+        self.listed = tuple(listed)
         for name in list(dict.fromkeys((*listed, *paragraphs)))[:MAX_POWERS]:
             self._power(name, listed.get(name), paragraphs.get(name, ""))
-        if "attach" in self._riders() and "grab" not in self._riders():
-            self._drain_while_attached()
+        self._attach(paragraphs.get(ATTACH, ""))
+        self._without_idle_poison()
         self.attacks = tuple(self._as_ridden(attack) for attack in self.attacks)
 
     def _as_ridden(self, attack: Attack) -> Attack:
@@ -112,7 +116,7 @@ class Powers:
         elif name in ("grab", "trip"):
             if name not in self._riders() and not self._carry(name, prose, only_attack=True):
                 self.special.append(f"{name} (with an attack that isn't named)")
-            self.special += _grab_sizes(brackets, prose) if name == "grab" else []
+            self.special += grab_sizes(brackets, prose, self.size) if name == "grab" else []
         elif precise := re.fullmatch(r"precise strike \+([1-9][0-9]?)", name):
             needs = "it needs a light or one-handed piercing weapon, and a foe that takes critical hits"
             phrases = ["free action", "self", f"melee_damage=+{precise[1]} for 1 minute"]
@@ -123,6 +127,9 @@ class Powers:
             self.abilities.append(cast(name, self.level, 0, 0, "running"))
         elif name == "freedom of movement":
             self.special.append("already freedom-of-movement")
+        elif name == "protective aura" and (globe := protective_aura(prose)):
+            self.abilities.append(globe)
+            self.special += ["lesser protective aura", "protective aura for its allies"]
         elif name in _READ_ELSEWHERE and (prose or not listing):
             return
         elif not prose and (hard := re.fullmatch(r"hardness ([1-9][0-9]?)", name)):
@@ -137,9 +144,14 @@ class Powers:
             self.special.append(name)
 
     def _ability(self, name: str, brackets: str, prose: str, likely: str) -> None:
-        if name == "swallow whole":
-            self.abilities.append(_swallowing(brackets, prose))
+        if name == "swallow whole" or is_like_swallowing(brackets, prose, self.size):
+            self.abilities.append(swallowing(name, brackets, prose, self.size, (*self.names, *self.listed)))
             return
+        if name == ATTACH:  # until its attack is known to be one that can be played so
+            self.abilities += [shown(name, [brackets], prose)] if prose else []
+            return
+        if name == "rake":
+            brackets = raking(brackets, self.attacks)
         if name == "strength damage" and not brackets + prose and self._shadows_touch():
             return
         if not prose and self._as_its_family(name, brackets):
@@ -167,7 +179,7 @@ class Powers:
             # In 3.5 that name alone means a weapon's Con damage.
             own = name if name in self._riders() else "bleeding wounds"
             ability = written(own, ["on a hit", f"bleed {lost[1]}", "only living"], ["its DC to stop the bleeding"])
-        elif name == "whirlwind" and not self.large:
+        elif name == "whirlwind" and SIZES.index(self.size) <= SIZES.index("medium"):
             ability = shown(name, clauses, prose)
         elif name == "whirlwind" and given and self.attacks and not re.search("[0-9]d[0-9]", brackets):
             ability = described(name, "", [*given, str(self.attacks[0].damage)], ["it can also carry them off"])
@@ -177,6 +189,11 @@ class Powers:
             )
         else:
             ability = described(name, prose, given, rest, likely, self._itself())
+            if ability.on_held and name != "rake" and "grab" not in self._riders():
+                ability = shown(name, clauses, prose)
+            if not any(rest):
+                ability, *facets = with_facets(ability, prose, given, likely, self._itself())
+                self.abilities += facets
         if not ability.trigger and not brackets + prose:
             self.special += [] if name in self._riders() else [name]
         elif ability.trigger == "hit" and name not in self._riders():
@@ -243,37 +260,20 @@ class Powers:
         )
         return bool(named)
 
-    def _drain_while_attached(self) -> None:
-        """To attach takes no check, so what comes with a grab comes with that hit."""
-        for place, ability in enumerate(self.abilities):
-            if ability.trigger == "grab":
-                phrases = ability.text.partition("(")[2].removesuffix(")").partition("; not modelled")[0]
-                rest = [ability.left_out, "once attached, it needs no attack roll"]
-                self.abilities[place] = written(ability.name, [phrases, "on a hit"], rest)
-                self.attacks = tuple(
-                    attack._replace(riders=(*attack.riders, ability.name)) if "attach" in attack.riders else attack
-                    for attack in self.attacks
-                )
+    def _attach(self, prose: str) -> None:
+        if any(ATTACH in each.riders for each in self.attacks) and (
+            latched := attaching(self.attacks, self.abilities, prose)
+        ):
+            self.attacks, self.abilities = latched
+            self.special = [each for each in self.special if each != ATTACH]
 
-
-def _grab_sizes(brackets: str, prose: str) -> list[str]:
-    """As an item of `special`, if it can hold foes larger than itself."""
-    sizes = "|".join(SIZES)
-    stated = re.match(rf"(?:up to )?({sizes}|any)\b", brackets)
-    told = re.search(rf"\b(any) size|\bup to ({sizes})\b|\b({sizes}) (?:size )?or smaller", prose)
-    if found := stated or told:
-        return [f"grab ({found[found.lastindex or 0]})"]
-    return ["its grab on larger foes"] if "larger" in prose else []
-
-
-def _swallowing(brackets: str, prose: str) -> Ability:
-    """Pathfinder gives the damage in brackets, and 3.5 in a sentence."""
-    told = re.search(r"\btakes? ([0-9]+d[0-9].{0,100}?) (?:per|each) round", prose)
-    damage = told[1].replace("crushing", "bludgeoning") if told and not brackets else brackets
-    more = re.search(r" (?:plus|and) ([a-z' ]+)(?=,|$)", damage)  # such as its poison, in each round
-    rest = [f"plus {more[1]}" if more else "", prose if brackets else ""]
-    ability = written("swallow whole", [damage.replace(more[0] if more else "", "").replace("ac ", "AC ")], rest)
-    return ability if ability.trigger else shown("swallow whole", [brackets], prose)
+    def _without_idle_poison(self) -> None:
+        """One that no attack names is only the dose of a spray or a spine, which has its figures by now."""
+        dose = next((each for each in self.abilities if each.name == "poison" and each.course), None)
+        brought = {*self._riders(), *(name for each in self.abilities for name in each.riders)}
+        if dose and "poison" not in brought and not dose.left_out:
+            spread = any(each is not dose and each.course == dose.course for each in self.abilities)
+            self.abilities = [each for each in self.abilities if not (spread and each is dose)]
 
 
 def _parts(name: str, clause: str) -> list[str]:

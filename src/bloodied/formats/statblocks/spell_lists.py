@@ -13,7 +13,7 @@ from bloodied.formats.abilities.families import summoning
 from bloodied.formats.abilities.metamagic import best_uses
 from bloodied.formats.abilities.reading import written
 from bloodied.formats.abilities.spell_ranks import SPONTANEOUS, is_outclassed, level_of
-from bloodied.formats.abilities.spells import CURES, METAMAGIC, VANISHING, WARDS_OFF, cast, formula_for
+from bloodied.formats.abilities.spells import CURES, METAMAGIC, VANISHING, WARDS_OFF, cast, formula_for, reprisal_of
 from bloodied.formats.words import masked, plain, split, unbracketed
 
 HEADING = re.compile(
@@ -63,6 +63,12 @@ class Caster(NamedTuple):
     prose: str = ""  # its whole block, in plain words
 
     @property
+    def names(self) -> str:
+        """With any other that its descriptions go on calling it by."""
+        subjects = Counter(re.findall(r"\b(?:an?|the) ([a-z]{4,20})(?:'s| can) ", self.prose))
+        return " ".join((self.name, *(word for word, times in subjects.most_common(1) if times > 1)))
+
+    @property
     def tactics(self) -> str:
         found = re.search(
             r"\b(?:before|during) combat\b(.{0,1500}?)\b(?:base statistics|statistics|str [0-9])", self.prose
@@ -98,7 +104,7 @@ class Spells:
     assumed: list[str] = field(default_factory=list)
     _castings: dict[str, Casting] = field(default_factory=dict)
     _shown: dict[str, list[str]] = field(default_factory=lambda: {name: [] for name in SPELL_LISTS})
-    _summons: list[Ability] = field(default_factory=list)
+    _others: list[Ability] = field(default_factory=list)  # summonings and reprisals
     _unrun: list[tuple[str, int | None]] = field(default_factory=list)  # each with its level, if that is known
     _slots: dict[int, int] = field(default_factory=dict)  # of a caster who doesn't prepare, by level
     _levels: dict[str, int] = field(default_factory=dict)  # of the spells that it knows
@@ -130,7 +136,10 @@ class Spells:
         if "already cast" in spell.brackets or (spell.name in self.caster.running and spell.uses == 1):
             return
         formula = formula_for(spell.name)
-        if formula and spell.name in WARDS_OFF:
+        printed = re.search(r"\bdc ([1-9][0-9]?)\b", spell.brackets)
+        if formula and spell.name in WARDS_OFF and spell.constant:
+            self._others.append(reprisal_of(spell.name, caster_level, int(printed[1]) if printed else base_dc + 8))
+        elif formula and spell.name in WARDS_OFF:
             self._shown[f"the reprisal of {spell.name}"] = ["on those who strike it"]
         if tier := CURES.get(METAMAGIC.sub("", spell.name, count=1)):
             self.cures[tier] = min(MAX_USES, self.cures[tier] + (spell.uses or MAX_USES))
@@ -142,14 +151,13 @@ class Spells:
         elif idle := _idle_list(spell, self.caster):
             self._shown[idle].append(spell.name)
         elif _says_what_comes(spell):
-            call = summoning(spell.name, _what_comes(spell), spell.uses, self.caster.name, caster_level)
-            self._summons += [call] if call else []
+            call = summoning(spell.name, _what_comes(spell), spell.uses, self.caster.names, caster_level)
+            self._others += [call] if call else []
             self._unrun += [] if call else [(spell.name, _level(spell, base_dc))]
         elif earlier := self._castings.get(spell.name):
             uses = min(MAX_USES, earlier.uses + spell.uses) if earlier.uses and spell.uses else 0
             self._castings[spell.name] = earlier._replace(uses=uses)
         elif formula and len(self._castings) < MAX_SPELLS:
-            printed = re.search(r"\bdc ([1-9][0-9]?)\b", spell.brackets)
             dc = int(printed[1]) if printed else base_dc + (spell.level or formula.level)
             how = "running" if spell.constant else "self" if "self only" in spell.brackets else ""
             energy = re.search(r"\b(?:acid|cold|electricity|fire|sonic)\b|$", spell.brackets)
@@ -176,7 +184,7 @@ class Spells:
             shown[LESSER_SPELLS if lesser else OTHER_SPELLS].append(name)
         return [
             *run,
-            *self._summons,
+            *self._others,
             *(written(name, (), [", ".join(dict.fromkeys(names))]) for name, names in shown.items() if names),
         ]
 

@@ -51,7 +51,7 @@ class Duellist(DuelTarget):
         self.start = self.number(me.creature)
         self.options, self._feeds_on = cache(self._options), cache(self._feeding)
         self.besides = cache(self._besides)
-        self._wanted: dict[Ability, Callable[[int], bool]] = {}
+        self._wanted: dict[tuple[Ability, bool], Callable[[int], bool]] = {}
 
     # What comes to it whatever it chooses
 
@@ -231,15 +231,15 @@ class Duellist(DuelTarget):
         return self.step(("spends", ability), lambda state: self.by_rule(state, partial(_spend, ability), now))
 
     def _power(self, state: int, ability: Ability, now: Moment) -> Option:
-        user, fighter = self.states[state].creature, self.fighters[state] if ability.touch else None
+        user, fighter = self.states[state].creature, self.fighters[state] if ability.touch or ability.on_held else None
         dealt = abilities.with_points(castings.one_shot(ability), hit_points_now(user))
         move = self.foe.step((dealt, fighter), partial(self.foe.reached, dealt, user, fighter, now))
-        if ability not in self._wanted:
-            self._wanted[ability] = cache(partial(self.foe.is_open_to, castings.one_shot(ability), user, fighter))
+        if (key := (ability, bool(ability.on_held) and grips.is_gripping(user))) not in self._wanted:
+            self._wanted[key] = cache(partial(self.foe.is_open_to, castings.one_shot(ability), user, fighter))
         own, shots = self._spends(ability, now), ability.shots // dealt.shots
         reaches = outcomes(lambda dice: dice.total(ability.hit_dice, "") >= ability.hit_dice_each)
         courses = tuple((chance, (move,) * shots if reached else ()) for reached, chance in reaches.items())
-        return Option(own, courses, self._wanted[ability])
+        return Option(own, courses, self._wanted[key])
 
     def _use_on_itself(self, ability: Ability, now: Moment, state: int) -> Ways:
         found = self.reached(ability, self.states[state].creature, None, now, state)

@@ -1,4 +1,4 @@
-"""What exact odds can't play of a game with elaborate turns. Most of it ties one duellist's state to the other's."""
+"""What exact odds can't play. Most of it ties one duellist's state to the other's, in a game with elaborate turns."""
 
 from collections.abc import Iterator
 
@@ -6,6 +6,7 @@ from bloodied.combat.contract.blows import Hit
 from bloodied.combat.creature.attacking import withering
 from bloodied.combat.creature.creature import Moment
 from bloodied.combat.creature.kinds import effect_of
+from bloodied.combat.creature.reprisals import reprisals_of
 from bloodied.core.abilities import Ability
 from bloodied.lab.scenario import castings, steps
 from bloodied.lab.scenario.combatants import Combatant
@@ -13,6 +14,8 @@ from bloodied.lab.tactics.rows import Plan
 
 
 def beyond_exact(me: Combatant, plan: Plan, foe: Combatant, now: Moment) -> Iterator[str]:
+    if foe.melee:
+        yield from (f"{each.name}, which harms those who hit it" for each in reprisals_of(me.fresh.sheet))
     if not now.game.has_advantage:
         return
     sheet, rows = me.fresh.sheet, (*plan.beforehand, *plan.first, *plan.turn, *plan.then, *plan.legendary, *plan.free)

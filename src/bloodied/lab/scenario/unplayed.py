@@ -18,9 +18,6 @@ RUNNING_SPELLS = "concentration on a spell that is running already, which lasts 
 
 def passed_over(sheet: Sheet, abilities: Sequence[Ability], now: Moment) -> Iterator[tuple[str, bool]]:
     """Each with whether it may decide a fight. A character's spell is one choice of many. A monster's may not be."""
-    yield from (
-        (f"{each.name}, which harms those who hit it", True) for each in sheet.abilities if each.trigger == "struck"
-    )
     if not now.game.has_advantage:
         return
     for ability in abilities:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from bloodied.combat.contract.blows import Swing, swings
 from bloodied.combat.contract.game import Game
 from bloodied.combat.creature.creature import Creature, Moment
-from bloodied.combat.creature.grips import break_free
+from bloodied.combat.creature.grips import attaches, break_free
 from bloodied.combat.creature.kinds import disables, kind_of, usual_points
 from bloodied.core.abilities import Ability
 from bloodied.core.chance import Chance, outcomes
@@ -29,7 +29,7 @@ def ways_out(sizing: Sizing, best: float) -> Iterator[tuple[int, WayOut]]:
         sheet = foe.fresh.sheet
         gulp = next((each for each in sheet.abilities if each.trigger == "swallow"), None)
         engulfs = (each for each in sheet.abilities if any(kind_of(one).links for one in each.outcomes))
-        if gulp and SIZES.index(me.fresh.sheet.size) < SIZES.index(sheet.size):
+        if gulp and SIZES.index(me.fresh.sheet.size) < SIZES.index(gulp.smaller_than or sheet.size):
             # Being swallowed costs its damage, and the turns spent inside.
             stake = sizing.scales.ability(gulp, foe.fresh, me.fresh) + ROUNDS_LEFT * best
             chance = _chance_to_escape(me, foe)
@@ -44,7 +44,8 @@ def keeps_hold(me: Combatant) -> bool:
     """Whether a grip from an earlier turn is worth more to it than attacking freely, and grabbing again."""
     sheet = me.fresh.sheet
     grabs = any("grab" in each.riders for each in sheet.attacks)
-    return not (grabs and me.scales.now.game.holders_are_held) or any(it.trigger == "swallow" for it in sheet.abilities)
+    needs_it = attaches(sheet) or any(each.trigger == "swallow" for each in sheet.abilities)
+    return needs_it or not (grabs and me.scales.now.game.holders_are_held)
 
 
 def is_worth_slipping(sizing: Sizing, best: float) -> bool:

@@ -146,7 +146,12 @@ class Ongoing(PutOn):
         return " ".join(filter(None, (str(outcome.amount), outcome.to, outcome.kind)))
 
     def effect(self, outcome: Outcome, now: Moment) -> Effect:
-        each_turn = Outcome("damage", outcome.amount, "" if outcome.to == "weapon" else outcome.to)
+        if outcome.to == "levels":
+            each_turn = Outcome("energy-drain", outcome.amount)
+        elif (score := outcome.to.removesuffix(" drain")) in SCORES:
+            each_turn = Outcome("ability-damage" if score == outcome.to else "ability-drain", outcome.amount, score)
+        else:
+            each_turn = Outcome("damage", outcome.amount, "" if outcome.to == "weapon" else outcome.to)
         return Effect("ongoing", each_turn=(each_turn,))
 
     def worth(self, outcome: Outcome, victim: Sheet, now: Moment) -> float:

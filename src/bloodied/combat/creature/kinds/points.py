@@ -25,6 +25,8 @@ class Wounding(Kind):
         blow = Blow(outcome.amount, tags=tags, typed=True, at_zero=outcome.at_zero)
         if energy == "weapon":
             return blow
+        if energy == "nonlethal":
+            blow, energy, outcome = blow._replace(nonlethal=True), "", outcome._replace(to="")
         blow = blow._replace(source="ongoing" if ability.course else "spell", energy=energy, area=ability.is_area)
         if energy != outcome.to:
             half = outcome.amount.bonus // 2

@@ -181,6 +181,14 @@ def follow_up(run: Run, me: Token, foe: Token, swing: Stroke, variant: int, befo
 
 
 @compiled
+def meet_reprisals(run: Run, me: Token, foe: Token, swing: Stroke) -> None:
+    for reprisal in foe.conditions.profile.reprisals:
+        move = look_up(run, reprisal.by_damage, swing)
+        if move != NOTHING and not me.conditions.inert:
+            deliver(run, foe, me, move, 0, WOUND_DC_BIAS, foe.playbook.first_cause + reprisal.cause)
+
+
+@compiled
 def parries(run: Run, me: Token, swing: Stroke) -> bool:
     """It puts up its guard only against a hit that this turns into a miss."""
     guard, profile = me.playbook.guard, me.conditions.profile
@@ -231,6 +239,8 @@ def strike(run: Run, me: Token, foe: Token, swing: Stroke, rare: bool) -> None:
     if swing.has_more and landing.grade != codes.MISS:
         stopped = not event.hurts
         follow_up(run, me, foe, swing, (landing.grade == codes.CRITICAL) + 2 * stopped, before)
+    if rare and foe.conditions.profile.reprisals and landing.grade != codes.MISS:
+        meet_reprisals(run, me, foe, swing)
     if elaborate and run.unsettled:
         settle(run)
 
