@@ -19,9 +19,10 @@ from bloodied.combat.creature.fitting import frame_of
 from bloodied.combat.creature.outcomes import harms, settled
 from bloodied.combat.creature.reaching import (
     BURSTS_AN_IMAGE,
+    dodges,
     gets_past,
     meet,
-    past_save,
+    past_saves,
     shrugs_off,
     throw_against,
     touch,
@@ -184,8 +185,11 @@ def rolled_against(user: Creature | None, target: Creature, delivery: Delivery, 
         reached = _touches(user, target, delivery, now)
         if reached and reached != BURSTS_AN_IMAGE:
             reached = gets_past(user, target, reached, now)
-    throw = reached and not reached.ability.course and throw_against(target, reached, now)
-    return past_save(reached, throw, now) if reached and throw else reached
+    elif not user and dodges(target, delivery.ability, now):
+        return None
+    if not reached or reached.ability.course:
+        return reached
+    return past_saves(target, reached, throw_against(target, reached, now), now)
 
 
 def _touches(user: Creature, target: Creature, delivery: Delivery, now: Moment) -> Delivery | None:

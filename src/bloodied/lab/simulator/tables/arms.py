@@ -6,7 +6,7 @@ from functools import cache, partial
 from msgspec import Struct
 
 from bloodied.combat.contract.blows import Hit, Swing
-from bloodied.combat.creature.abilities import with_points
+from bloodied.combat.creature.abilities import in_hands_of, with_points
 from bloodied.combat.creature.attacking import (
     as_it_comes,
     drunk,
@@ -21,6 +21,7 @@ from bloodied.combat.creature.creature import Creature
 from bloodied.combat.creature.delivery import Delivery
 from bloodied.combat.creature.grips import MANOEUVRES
 from bloodied.combat.creature.kinds import effect_of, kind_of
+from bloodied.combat.creature.reprisals import reprisals_of
 from bloodied.combat.creature.saves import save_bonus
 from bloodied.combat.effects.stance import FULL
 from bloodied.core.abilities import Ability
@@ -35,7 +36,7 @@ from bloodied.lab.simulator.arena import Items
 from bloodied.lab.simulator.codes import FORTITUDE_BIAS, TURNS
 from bloodied.lab.simulator.tables import halves, prices
 from bloodied.lab.simulator.tables.events import BODY_FIRST, CURABLE, ByPoints, Helps, Key, Rule
-from bloodied.lab.simulator.tables.guards import ByDamage
+from bloodied.lab.simulator.tables.guards import ByDamage, ByStroke
 from bloodied.lab.simulator.tables.landings import Victim, shared_outcome, shared_rolls
 from bloodied.lab.simulator.tables.moves import Aimed, Overpowering, Power, Rider
 from bloodied.lab.simulator.tables.profiles import LaterArrow, PowerAttack, Profile, Stroke
@@ -76,6 +77,8 @@ class Arms:
         self._profiles: dict[Hashable, Profile] = {}
         self._riders: dict[Attack, int] = {}
         self._powers: dict[Ability, Power] = {}
+        struck = [in_hands_of(self.sheet, each, self.tables.now.game) for each in reprisals_of(self.sheet)]
+        self._reprisals = self.tables.items(map(self._reprisal, struck)) if struck else 0
 
     def profile(self, creature: Creature) -> Profile:
         key = steps.fighter_of(creature)
@@ -101,6 +104,7 @@ class Arms:
         profile.initiative = 256 * initiative + _clamped(self.sheet.initiative, 127)
         keeps = self.tables.now.game.sway(profile.fighter, "dex_check").keeps
         profile.second_die = codes.HIGHER if keeps > 0 else codes.LOWER if keeps else 0
+        profile.set(reprisals=self._reprisals)
         profile.morale_bonus = creature.stance.morale
         profile.fortitude = _clamped(save_bonus(creature, self.tables.now.game.saves.body), FORTITUDE_BIAS - 1)
         return profile
@@ -166,6 +170,11 @@ class Arms:
         limit = self._limit(rider)
         return Rider(self.tables, sort=sort, cause=cause, limit=limit, first_grab=first, hits=hits, moves=moves)
 
+    def _reprisal(self, ability: Ability) -> Rider:
+        found = self._rider(codes.RIDES, ability, [ability], frozenset())
+        found.by_damage = ByStroke(self.tables, ability, found.moves[0])
+        return found
+
     def _withering(self, rider: Ability, tags: frozenset[str]) -> Rider:
         def move(points: int) -> int:
             return Key(self.tables, Aimed(None, Delivery(withering(rider, Hit(points)), tags=tags)))
@@ -225,6 +234,8 @@ class Arms:
             power.by_points = self.tables.key(ByPoints(cache(partial(self._move_with, ability))))
         if each_takes := ability.hit_dice_each:
             power.catches = self.tables.cell(outcomes(lambda dice: 1 + dice.total(ability.hit_dice, "") // each_takes))
+        if ability.attack_bonus is not None and ability.shots > 1:
+            power.attack_rolls = ability.shots
         power.links = any(kind_of(each).links for each in ability.outcomes)
         brought = filter(None, (rider_named(self.sheet, name, self.tables.now.game) for name in ability.riders))
         power.brings = self.tables.items(self._rider(codes.RIDES, each, [each], frozenset()) for each in brought)

@@ -1,4 +1,4 @@
-"""Cells for a guard against a hit, and for a rider that goes by the hit's damage."""
+"""Cells for a guard against a hit, and for what goes by the hit's weapon or its damage."""
 
 from collections.abc import Callable
 
@@ -6,9 +6,10 @@ from msgspec import Struct
 
 from bloodied.combat.contract.blows import FIGMENT, Blow
 from bloodied.combat.creature.creature import Creature
+from bloodied.combat.creature.reprisals import sets_off
 from bloodied.core.abilities import Ability
 from bloodied.lab.scenario import castings, steps
-from bloodied.lab.simulator.codes import NO, YES
+from bloodied.lab.simulator.codes import NO, NOTHING, YES
 from bloodied.lab.simulator.tables.events import KernelTables, Rule, Tabled
 from bloodied.lab.simulator.tables.profiles import Profile
 
@@ -37,6 +38,18 @@ class Parries(Tabled):
         stroke, now = self.tables.records[key], self.tables.now
         bare, guarded = (hits(steps.blows_of(stroke.swing, stroke.attacker.fighter, it, now)) for it in self.fighters)
         return self.tables.cell({YES: bare - guarded, NO: guarded}) if bare > guarded else NO
+
+
+class ByStroke(Tabled):
+    """Its cells are by swing, and give a reprisal's move if a hit with that sets it off."""
+
+    def __init__(self, tables: KernelTables, reprisal: Ability, move: int) -> None:
+        super().__init__(tables)
+        self.reprisal, self.move = reprisal, move
+
+    def work_out(self, key: int) -> int:
+        swing = self.tables.records[key].swing
+        return self.move if sets_off(swing.attack, self.reprisal) else NOTHING
 
 
 class ByDamage(Tabled):

@@ -11,7 +11,7 @@ from bloodied.combat.creature.concentration import LEAST_DC
 from bloodied.combat.creature.creature import Creature, Moment
 from bloodied.combat.creature.delivery import Delivery
 from bloodied.combat.creature.kinds import effect_of, kind_of
-from bloodied.combat.creature.living import ongoing_blow, throws_off
+from bloodied.combat.creature.living import WEARING, ongoing_blow, throws_off
 from bloodied.combat.creature.outcomes import rolled, settled
 from bloodied.combat.creature.status import Running
 from bloodied.core.abilities import Ability, Outcome
@@ -176,7 +176,7 @@ def shared_outcome(ability: Ability) -> int:
     """The outcome whose dice are rolled once for every target, or -1. A touch rolls its own, as it may double them."""
     if (ability.touch and ability.on == "foes") or ability.shots > 1 or ability.course:
         return -1
-    if ability.trigger in ("hit", "grab", "swallow", "rend"):
+    if ability.trigger in ("hit", "grab", "swallow", "hold", "rend", "struck"):
         return -1
     diced = (n for n, each in enumerate(ability.outcomes) if each.amount.terms and not kind_of(each).recurs)
     timed = (n for n, each in enumerate(ability.outcomes) if each.lasts and each.lasts.number.terms)
@@ -288,4 +288,6 @@ class EachTurn(Landing):
         if outcome.kind == "damage":
             hit = now.system.damage(ongoing_blow(outcome), self.creature.build, now.chance)
             return [deeds.wound(hit, self.victim.build)]
+        if outcome.kind != "heal":
+            return [steps.deed_of(self.creature, outcome, WEARING, now)]
         return [deeds.Regrow(now.chance.total(outcome.amount, "healing"))]

@@ -64,7 +64,7 @@ class Rider(Record):
     first_grab: bool  # it comes only with the first grab of a turn
     hits: int  # that a rend takes
     moves: Items[int]  # for a hit and a critical, and then for each when no damage got through
-    by_damage: Tabled  # which gives the move of one that WITHERS
+    by_damage: Tabled  # which gives the move of one that WITHERS; or, by the swing, that of a reprisal
     drinks: Tabled  # and the event for its user, if it feeds on a hit that has killed
 
 
@@ -118,7 +118,7 @@ class Power(Record):
         self.ability = ability
 
     def against(self, user: Profile) -> Rule:
-        tables, key = user.tables, (Aimed, self, user if self.ability.touch and self.ability.on == "foes" else 0)
+        tables, key = user.tables, (Aimed, self, user if self.ability.minds_user else 0)
         move = tables.once(key, lambda: Key(tables, Aimed(user.creature, Delivery(one_shot(self.ability)))))
         return lambda chance: move
 

@@ -24,6 +24,7 @@ class Profile(Tabled):
     swings: "Items[Stroke]"
     sneak_swings: "Items[Stroke]"  # the same with sneak attack, if it has that
     coup: "Stroke"
+    reprisals: Items[Any]  # on those who hit it; or 0
     initiative: int
     fortitude: int
     morale_bonus: int

@@ -219,7 +219,7 @@ class Conditions(Record):
     names: int  # a bit for each condition that its wounds give it
     gravity: int  # a bit for each of GRAVE that holds
     unusual: bool  # one of UNUSUAL holds, or its swings don't go to its foes
-    touchy: bool  # it wakes, or strikes back
+    touchy: bool  # it wakes, strikes back, or has reprisals
     may_sneak: bool
     rolls_whim: bool  # as its turn starts
     strikes_back: bool
@@ -300,7 +300,7 @@ class BodyWounds(Tabled):
             unusual=aim != AT_FOES or not true.isdisjoint(UNUSUAL),
             usual_swings=profile.swings,
             may_sneak=bool(profile.sneak_swings),
-            touchy="wakes" in true or "strikes_back" in true,
+            touchy="wakes" in true or "strikes_back" in true or bool(profile.reprisals),
         )
         if "effects_mind_turns" in true or whole.inert:
             if due := tuple(recurring(whole.status)):
