@@ -57,11 +57,11 @@ def test_a_review_finds_nothing_that_is_not():
     assert finding == "This review found nothing to set it apart from pathfinder. A larger one may."
 
 
-def test_the_last_tier_shares_out_its_encounters_unless_their_number_is_given():
+def test_many_levels_share_out_their_encounters_unless_their_number_is_given():
     every = range(1, 21)
-    assert [Method().encounters_at(level, every) for level in (1, 10, 11, 20)] == [36, 36, 12, 12]
-    assert Method().encounters_at(15, [15]) == 36
-    assert Method(encounters=24).encounters_at(15, every) == 24
+    assert [Method().encounters_at(level, every) for level in (1, 10, 11, 20)] == [24, 24, 12, 12]
+    assert Method().encounters_at(15, [15]) == Method().encounters_at(3, [3, 4]) == 36
+    assert Method(encounters=30).encounters_at(15, every) == 30
 
 
 def test_an_option_is_told_from_its_own_figure_at_one_level():

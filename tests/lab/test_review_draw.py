@@ -1,7 +1,13 @@
 """The encounters that a review draws."""
 
+from dataclasses import replace
+
+import pytest
+
+from bloodied import lab
 from bloodied.lab.studies.reviews.encounters import OwnFoes
 from bloodied.lab.studies.reviews.method import Method, draw_levels
+from bloodied.lab.studies.reviews.results import of_fights
 from bloodied.library import read_creatures
 from bloodied.systems import load_rules
 
@@ -12,3 +18,34 @@ def test_the_same_foes_are_drawn_as_the_same_encounter():
     listed = {tuple(sheet.name for sheet in each) for each in drawn}
     assert any(len(set(names)) > 1 for names in listed)
     assert len(listed) == len({tuple(sorted(names)) for names in listed})
+
+
+def test_more_are_met_until_a_death_by_wounds_is_known_within_15_points():
+    found = lab.review("body-points", levels=[3], runs=10, options=False).json()
+    (foes,) = found["method"]["foes"].values()
+    assert 36 < len(foes) <= 240
+    assert foes[:12] != foes[36:48]
+    for side in ("rules", "against"):
+        (level,) = found[side]["levels"]
+        assert len(level["any_death_by_encounter"]) == len(foes)
+        assert level["fights"]["wound_death"]["high"] - level["fights"]["wound_death"]["low"] <= 0.15
+
+
+@pytest.fixture(scope="module")
+def two_tiers():
+    return lab.review("body-points", levels=[10, 11], encounters=4, runs=10, options=False)
+
+
+def test_a_number_of_encounters_that_was_asked_for_stands(two_tiers):
+    assert [len(level.usual.fights) for level in two_tiers.ours.levels] == [4, 4]
+
+
+def test_a_level_that_met_more_encounters_counts_for_no_more(two_tiers):
+    side, rounds = two_tiers.theirs, of_fights("rounds")
+    tenth, eleventh = side.levels
+    thrice = tenth._replace(usual=tenth.usual._replace(fights=3 * tenth.usual.fights))
+    uneven = replace(side, levels=[thrice, eleventh])
+    assert uneven.pooled(rounds).value == side.pooled(rounds).value
+    apart = [side.survival([level]).value for level in (10, 11)]
+    assert apart[0] != apart[1]
+    assert uneven.survival([10, 11]).value == pytest.approx(apart[0] * apart[1], rel=1e-6, abs=0)

@@ -23,7 +23,8 @@ from bloodied.systems import Rules
 
 LEVELS = range(1, 21)
 HIGH = 11  # the first level of the last tier
-ENCOUNTERS, HIGH_ENCOUNTERS = 24, 120  # for each level at first, and for all of that tier
+ENCOUNTERS = 36  # the most that a level meets at first
+LOW_ENCOUNTERS, HIGH_ENCOUNTERS = 240, 120  # for all the levels below that tier, and for all in it
 TRIES = 4  # for each encounter that a game draws
 
 
@@ -55,9 +56,9 @@ class Method(NamedTuple):
         return ((self.seed * 100 + level) * 100_000 + 1000 * self.batch + number) % 2**63
 
     def encounters_at(self, level: int, levels: Sequence[int]) -> int:
-        """Verdicts go by tiers, so the many levels of the last share out what it needs."""
-        high = sum(each >= HIGH for each in levels)
-        return self.encounters or (ENCOUNTERS if level < HIGH else min(ENCOUNTERS, HIGH_ENCOUNTERS // high))
+        """Verdicts go by tiers, so many levels share out what their tiers need."""
+        sharing = sum((each < HIGH) == (level < HIGH) for each in levels)
+        return self.encounters or min(ENCOUNTERS, (LOW_ENCOUNTERS if level < HIGH else HIGH_ENCOUNTERS) // sharing)
 
     @property
     def parties(self) -> int:

@@ -7,6 +7,7 @@ from itertools import product
 from math import ceil
 from typing import TypeVar
 
+from bloodied.core.errors import Refused
 from bloodied.lab.reports.words import merged
 from bloodied.lab.studies.reviews.method import HIGH, draw_levels
 from bloodied.lab.studies.reviews.results import Results, Side, of_fights
@@ -26,7 +27,7 @@ def _wanted(results: Results, tier: Sequence[int]) -> int:
         return 0
     # Where a few encounters make it wide, it narrows faster than by the square root of their number.
     more = max(2, ceil(met * ((width / WIDEST) ** 1.5 - 1) / DAY_FIGHTS)) * DAY_FIGHTS
-    return min(more, MOST_ENCOUNTERS - met)
+    return min(more, MOST_ENCOUNTERS - met) // DAY_FIGHTS * DAY_FIGHTS
 
 
 def _with_more(level: Level, more: Level) -> Level:
@@ -49,7 +50,10 @@ def narrowed(results: Found, play: Player) -> Found:
         if not (number := _wanted(results, tier)):
             continue
         method = results.method._replace(encounters=number, batch=batch)
-        draws = draw_levels(method, tier, systems)
+        try:
+            draws = draw_levels(method, tier, systems)
+        except Refused:  # the user's few foes made the first batch only by luck
+            continue
         done = play([partial(measure_more, rules, it, method) for it in draws.by_level.values() for rules in systems])
         ours, theirs = _extended(results.ours, done[::2]), _extended(results.theirs, done[1::2])
         results = replace(results, ours=ours, theirs=theirs, draws=results.draws.with_more(draws))
