@@ -4,7 +4,7 @@ import pytest
 from lab.fifth_scenes import ANA, BRUTE, day
 from tabletop import Table
 
-from bloodied.lab import simulate
+from bloodied.lab import replay, simulate
 
 SPELLS = "sacred flame, bless, healing word, shield, spiritual weapon, misty step, guidance, fly"
 BITE = 'melee="bite +9 (4 piercing plus 7 necrotic plus drain)" abilities="drain (on a hit, withered, feeds its user)"'
@@ -113,6 +113,7 @@ def test_a_heated_body_is_named_where_the_line_cannot_apply_it(line):
     assert "not applied: heat" in str(fight(f"add Azer hp=20 side=foes {HEAT}")(line).last)
 
 
-def test_the_lab_says_that_it_leaves_a_heated_body_out():
+def test_the_lab_plays_a_heated_body():
     scenario, rules = day([ANA], [BRUTE | {"abilities": ["heat (when hit in melee, 5 fire)"]}])
-    assert simulate(scenario, rules, runs=10).decisive == {"Brute": ["heat, which harms those who hit it"]}
+    assert not simulate(scenario, rules, runs=10).decisive
+    assert any("5 fire" in line for run in (1, 2, 3) for line in replay(scenario, rules, run=run))

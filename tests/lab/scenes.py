@@ -21,6 +21,13 @@ CALLER = IMP | {"name": "Hag", "hp": 20, "abilities": ["pack (summons 1d3 wolf f
 EMBER = IMP | {"hp": 30, "abilities": ["heat (aura, 1d3 fire)", "spit (free action, 1d4 acid, every 2 rounds)"]}
 BEAR = BRUTE | {"size": "large", "melee": "2 claws +6 (1d6+2 plus grab)"}
 NUMBER = BRUTE | {"hp": 25, "melee": "4 feelers +6 (paralysis)", "abilities": ["paralysis (1d3 rounds, DC 11)"]}
+LEECH = IMP | {"melee": "bite +5 (1d3 plus grab)", "abilities": ["attach (1d3, 1 Con)"], "count": 3}
+CAT = BRUTE | {"hp": 30, "cmb": 9, "melee": "bite +7 (1d4 plus grab)", "abilities": ["rake (2 claws +6, 1d4+1)"]}
+BRIAR = BRUTE | {"melee": "bite +4 (1d4)", "abilities": ["thorns (when hit in melee, by slashing, 1d6)"]}
+SAP = "sap (when hit in melee, Reflex DC 12 avoids; Fort DC 13; frequency 1/round; effect 1d2 Con; cure 1 save)"
+GULLET = MAW | {"abilities": ["swallow whole (1d4 acid, 1d3 Con, brings stun, AC 11, 6 hp)", "stun (DC 14)"]}
+CLUB = "daze (on a hit, stunned for 1d4 rounds on a critical, sickened for 1 round on a plain hit, Fort DC 15)"
+FUMES = "fumes (cone, 2d6 acid, nauseated for 2 rounds even on a save with its own Fort DC 14, Reflex DC 12, 2/day)"
 MAGE = SWORD | {"name": "Mo", "class_group": "arcane"}
 WAND = {"abilities": ["wand (heals 1d8+1, 3 charges)"]}
 
@@ -46,6 +53,13 @@ SCENES = {
     "a gaze": lambda: fight([ANN, BO], [GAZER], gazes="avert"),
     "a halo and a free action": lambda: fight([ANN, BO], [EMBER]),
     "a stomach": lambda: fight([ANN, BO], [MAW]),
+    "a stomach that drains and stuns": lambda: fight([ANN, BO], [GULLET]),
+    "leeches": lambda: fight([ANN, BO], [LEECH]),
+    "a pounce and a rake": lambda: fight([ANN, BO], [CAT | {"special": "pounce"}]),
+    "thorns and sap": lambda: fight([ANN, BO], [BRIAR | {"abilities": [*BRIAR["abilities"], SAP]}]),
+    "criticals and a second save": lambda: fight(
+        [ANN, BO], [BRUTE | {"melee": "club +7 (1d6+2/15-20 plus daze)", "abilities": [CLUB, FUMES]}]
+    ),
     "an engulfing": lambda: fight([ANN, BO], [CUBE]),
     "a follower and a wand": lambda: fight([ANN | WAND, WOLF], [BRUTE], consumables=True),
     "ruthless": lambda: fight([ANN, BO], [BRUTE], foes_play="ruthless"),
