@@ -66,6 +66,17 @@ def test_a_spray_of_poison_can_be_dodged(dice, lost):
     against("bite +1 (1)", spray)(f"thing uses spray on bran roll={dice}").has("Bran", str_damage=lost)
 
 
+def test_a_score_bleeds_until_it_is_healed():
+    table = against("bite +9 (1 plus bleed)", "bleed (1 Con)")("thing attacks bran roll=10; rest 2r")
+    table.has("Bran", con_damage=2)("bran heal 1; rest 2r").has("Bran", "-bleed", con_damage=2)
+
+
+@pytest.mark.parametrize(("face", "levels"), [(20, 0), (2, 1)])
+def test_a_save_may_ward_off_a_negative_level(face, levels):
+    table = against("bite +1 (1)", "pall (cone, 1 level negated by a save, Will DC 15)")
+    table(f"thing uses pall on bran roll={face}").has("Bran", negative_levels=levels)
+
+
 def test_a_globe_stops_lesser_spells():
     table = against("bite +1 (1)", "protective aura (running, lesser-globe)")
     table("cleo uses fireball on thing").has("Thing", hp=90)

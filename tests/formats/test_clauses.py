@@ -98,7 +98,6 @@ def test_several_clauses_are_played_together(prose, phrases):
 @pytest.mark.parametrize(
     "prose",
     [
-        BLAST + "Those in the area must make a DC 15 Will save or gain 1 negative level.",
         BLAST + "Those in the area are blinded for 1 round and affected by a feeblemind effect (DC 15 Will negates).",
         BLAST + "Those in the area take 4d6 points of fire damage and are stunned for 1 round (DC 15 Reflex half).",
         BLAST + "Those in the area must make a DC 15 Will save or be confused for 1 round. It can maintain this effect"

@@ -14,6 +14,21 @@ GRABS = {"rider": " plus grab"}
 
 PLAYED = [
     (
+        {"prose": BLAST + "Those in the area must make a DC 15 Will save or gain 1 negative level."},
+        "1 level negated by a save, Will DC 15",
+    ),
+    (
+        {
+            "offence": "Special Attacks song",
+            "prose": "Song (Su) When a fen thing sings, all creatures within a 100-foot spread must succeed on a DC 15"
+            " Will save or become captivated. A victim moves toward the fen thing by the most direct means available."
+            " This effect continues for as long as the fen thing sings.",
+        },
+        "captivated for 1 minute",
+    ),
+    ({"rider": " plus bleed", "offence": "Special Attacks bleed (1 Con)"}, "bleed (1 Con)"),
+    ({"rider": " plus bleed", "offence": "Special Attacks bleed 2"}, "bleed (2)"),
+    (
         {"prose": FIRE + "They must also make a DC 14 Will save or be confused for 1d4 rounds."},
         "confused for 1d4 rounds even on a save with its own Will DC 14",
     ),

@@ -69,7 +69,7 @@ class Outcome(Frozen, frozen=True, omit_defaults=True):
     |---|---|---|
     | damage | points | an energy, or "half" one; "weapon", which DR stops; "nonlethal"; or nothing |
     | ongoing | points a round, for `lasts` | the same; or in a stomach "con", "con drain" or "levels" |
-    | bleed | points a round | |
+    | bleed | points a round | nothing for hit points; or "con" or "con drain" |
     | ability-damage, ability-drain | points | a score, such as "con" |
     | energy-drain | levels, which lapse after any `lasts` | |
     | effect | temporary HP, if any | a condition or a name from the catalogue, for `lasts` |

@@ -41,7 +41,8 @@ _ROUND = r"(?:each|every|per) (?:subsequent )?round(?: thereafter)?"
 _RECOVER = r"(?:end|shake off|negate|recover(?: from)?|throw off|overcome|break)"
 _REFERENCE = r"(?:the|this|its) (?:effects?|damage|conditions?|attack)"
 STEELED = (
-    rf"(?:(?:whether or not|regardless of whether) (?:the|its) save (?:is successful|succeeds),? "
+    rf"(?:(?:whether or not|regardless of whether) (?:(?:the|its) save (?:is successful|succeeds)"
+    r"|it succeeds at (?:its|the) save),? "
     rf"(?:(?:an affected|that|the|a) )?{VICTIM}(?: (?:with)?in the \w+)?"
     rf"|(?:once |if )?(?:(?:an?y?|the) )?{VICTIM} (?:that |who )?(?:are affected by this \w+ or that )?"
     r"(?:(?:successfully )?saves?|succeeds?|makes?|(?:has )?resist(?:s|ed))\b[^,.]{0,70}(?:,? it)?)"
@@ -170,7 +171,8 @@ _GRAMMAR: dict[str, dict[str, Says]] = {
         r"(?=, it automatically)": HELD,
         rf"\b(?:if|when(?:ever)?) {_IT} (?:strikes|hits) {_ONE} twice in (?:1|one|a single|the same) round"
         rf" with {_ITS} (\w+)": "rends, 2 hits",
-        rf"\b(?:if|when(?:ever)?) {_IT} hits(?: {_ONE})? with (?:both|two)(?: of)?(?: {_ITS})? (\w+?)s?\b(?: attacks)?"
+        rf"\b(?:if|when(?:ever)?) {_IT} hits(?: {_ONE})? "
+        rf"with (?:both|two or more|at least two|two)(?: of)?(?: {_ITS})? (\w+?)s?\b(?: attacks)?"
         r"(?: in (?:the same|a single|one|1) round)?": lambda it: f"rends, 2 {it[1]}s",
         rf"\b(?:(?:if|when(?:ever)?) {_IT} (?:makes|succeeds (?:at|on))|with|on) a (?:successful )?grapple check"
         rf"(?: after grabbing| against {_ONE})?|\b(?:if|when(?:ever)?) {_IT} successfully (?:grapples|grabs)\b"

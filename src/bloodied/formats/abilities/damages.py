@@ -29,7 +29,7 @@ _STATES = "|".join(
 )
 _STATING = (
     "be|becomes?|becoming|being|is|are|falls?|falling|go|stand|knocked|or|and|then|also|instead|merely|only|victim"
-    "|target|them|it|gains? the|gaining the"
+    "|target|them|it|gains? the|gaining the|imposing the"
 )
 _TYPE = (
     rf"(?:{ENERGY}|bludgeoning|piercing|slashing|divine|holy|unholy|precision|untyped|crushing|physical"
@@ -40,6 +40,7 @@ _SCORES = rf"{SCORE}(?:(?:,|,? and) {SCORE})*"
 HARM = (
     rf"\bdrains (?P<drained>{AMOUNT}) points? of (?P<of>{SCORE})"
     rf"|\b(?P<points>{AMOUNT}) {_POINTS}(?:permanent |temporary )?(?P<score>{_SCORES} (?:damage|drain))"
+    rf"|\b(?P<seeps>{AMOUNT}) {_POINTS}(?P<from>{SCORE}) bleed(?: damage)?"
     rf"|\b(?P<levels>{AMOUNT}) negative levels?"
     rf"|\b(?P<bleed>{AMOUNT}) {_POINTS}bleed(?: damage)?"
     rf"|\+?\b(?P<damage>{AMOUNT}) {_POINTS}(?:(?P<types>(?:{_TYPE},? (?:and )?)*)damage(?: from (?P<source>{ENERGY}))?"
@@ -74,6 +75,8 @@ def harm_phrase(harm: re.Match[str]) -> str:
         return f"{harm['points']} {harm['score']}"
     if harm["levels"]:
         return f"{harm['levels']} levels"
+    if harm["seeps"]:
+        return f"bleed {harm['seeps']} {harm['from']}"
     if harm["bleed"]:
         return f"bleed {harm['bleed']}"
     if harm["damage"]:

@@ -18,7 +18,7 @@ from bloodied.games import DND35
 
 CHARGING = 2  # on the attack roll
 
-_CHARGE = re.compile(r"([a-z ]+?)s?[;,] ([1-9][0-9]?d(?:[468]|1[02])(?:\+[0-9]{1,3})?)")
+_CHARGE = re.compile(r"([a-z ]+?)s?(?: \+[0-9]{1,2})?[;,] ([1-9][0-9]?d(?:[468]|1[02])(?:\+[0-9]{1,3})?)")
 _BANE_ARROWS = re.compile(r"\+1 ([a-z ]+)[- ]bane (?:arrow|bolt|bullet)s?")
 
 

@@ -186,7 +186,8 @@ def _modifier(outcomes: Outcomes, found: re.Match[str]) -> None:
 
 
 def _saved(outcomes: Outcomes, found: re.Match[str]) -> None:
-    save: Literal["no", "halves", "only"] = "no" if found["no"] else "halves" if found["halves"] else "only"
+    save: Literal["no", "halves", "only", "negates"] = "no" if found["no"] else "halves" if found["halves"] else "only"
+    save = "negates" if found["negates"] else save
     outcomes.qualify(found[0], lambda each: each._replace(save=save))
     outcomes.settled.update(range(outcomes.latest, len(outcomes.listed)))
 
@@ -217,6 +218,9 @@ _READERS: dict[str, Callable[[Outcomes, re.Match[str]], None]] = {
     r"until a reflex save\b": lambda to, it: to.qualify(it[0], lambda one: one._replace(until_saved=True, throw="ref")),
     rf"(if|unless) ({WHOM})": _only,
     r"permanent(?:ly)?\b": lambda to, it: None,
+    rf"bleed ({AMOUNT}){_POINTS} ({SCORE})(?: damage|( drain))?": lambda to, it: to.add(
+        Outcome("bleed", amount_of(it[1]), it[2][:3] + (it[3] or ""))
+    ),
     rf"bleed ({AMOUNT})|({AMOUNT}){_POINTS} bleed(?: damage)?": lambda to, it: to.add(
         Outcome("bleed", amount_of(it[1] or it[2]))
     ),
@@ -244,7 +248,8 @@ _READERS: dict[str, Callable[[Outcomes, re.Match[str]], None]] = {
     rf"(?: (?:(?P<half>half )?(?P<energy>{ENERGY})|(?P<weapon>weapon|bludgeoning|piercing|slashing)"
     r"|(?P<nonlethal>nonlethal)(?!(?: damage)?(?: a | per | each |/)round)))?"
     r"(?: damage)?(?P<again>(?: a | per | each |/)round)?": _damage,
-    r"(?P<no>even on a save|with no save)|(?P<halves>halved by a save)|(?:only )?on a save": _saved,
+    r"(?P<no>even on a save|with no save)|(?P<halves>halved by a save)|(?P<negates>negated by a save)"
+    r"|(?:only )?on a save": _saved,
     r"(?:death|dead|dies?)\b(?! ?-| effect| ward)": lambda to, it: to.add(Outcome("death")),
     rf"({_EFFECT})(?![\w-])": lambda to, it: to.add(Outcome("effect", to=_effect_named(it[1]))),
     r'"([^"]{1,40})"': lambda to, it: to.add(Outcome("effect", to=it[1])),

@@ -120,8 +120,10 @@ def _ability(name: str, known: Usual, brackets: str, whole: bool) -> Ability:
             raise Puzzling("it needs a DC.")
         draft.first.listed = [each._replace(lasts=draft.first.lasts or each.lasts) for each in implied.listed]
     outcomes = _outcomes(draft, known)
-    if name == "bleed" and any(each.kind != "bleed" for each in outcomes):
-        return Ability(name, "")  # of a score, which no rule runs from round to round
+    if name == "bleed":
+        outcomes = tuple(
+            each if each.kind == "bleed" else _each_round([each])[0]._replace(kind="bleed") for each in outcomes
+        )
     course = old_school.delayed(draft) if is_old_school() else _course(name, draft)
     for each in outcomes:
         Effect(name, each.modifiers).check()

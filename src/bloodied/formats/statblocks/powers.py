@@ -12,7 +12,7 @@ from bloodied.formats.abilities.coverage import RUN
 from bloodied.formats.abilities.facets import with_facets
 from bloodied.formats.abilities.families import by_figures, fear_aura, hardness, protective_aura, second_breath, veil_of
 from bloodied.formats.abilities.prose import described, shown
-from bloodied.formats.abilities.reading import read_rider, understood, written
+from bloodied.formats.abilities.reading import read_ability, read_rider, understood, written
 from bloodied.formats.abilities.riders import saved_for_half, without_retold
 from bloodied.formats.abilities.sentences import Owner, stem
 from bloodied.formats.abilities.spells import cast
@@ -37,7 +37,7 @@ _HEADING = re.compile(
 _AFTERWORD = re.compile(
     r"(?<=\.)\n(?:\s*\n(?![^\n]*\b(?:DC|[0-9]d[0-9]))|[A-Z][\w ]{1,30} (?:Companions|Characters)\n)"
 )
-_ITEM = re.compile(r"(.*?)(?: ?\((.*?)\)?| ([0-9]+d[0-9].*))?")
+_ITEM = re.compile(r"(.*?)(?: ?\((.*?)\)?| ([0-9]+d[0-9].*|(?<=bleed )[0-9]+))?")
 _DAILY = re.compile(r" ([0-9]{1,2}(?: rounds)?/day|at will)$")
 _SAME = {"improved grab": "grab", "invisibility": "natural invisibility", "br. weapon": "breath weapon"}
 _PRESENTED = ("4 targets", "will", "mind-affecting", "only living", "not blinded")
@@ -84,11 +84,14 @@ class Powers:
                 name = next((each for each in (name, f"{name} aura", f"aura of {name}") if each in paragraphs), name)
                 if brackets or name not in listed:
                     listed[name] = ListedPower(brackets, listing.likely)
+        if "distraction" in self._riders():  # a swarm's block may leave it out of its list
+            listed.setdefault("distraction", ListedPower(""))
         self.listed = tuple(listed)
         for name in list(dict.fromkeys((*listed, *paragraphs)))[:MAX_POWERS]:
             self._power(name, listed.get(name), paragraphs.get(name, ""))
         self._attach(paragraphs.get(ATTACH, ""))
         self._without_idle_poison()
+        self._drain_by_touch()
         self.attacks = tuple(self._as_ridden(attack) for attack in self.attacks)
 
     def _as_ridden(self, attack: Attack) -> Attack:
@@ -267,6 +270,12 @@ class Powers:
             self.attacks, self.abilities = latched
             self.special = [each for each in self.special if each != ATTACH]
 
+    def _drain_by_touch(self) -> None:
+        """A swarm holds nobody, so its attack names its blood drain."""
+        for place, each in enumerate(self.abilities):
+            if each.trigger == "grab" and each.name in self._riders() and "grab" not in self._riders():
+                self.abilities[place] = read_ability(each.text.replace("(", "(on a hit, ", 1))
+
     def _without_idle_poison(self) -> None:
         """One that no attack names is only the dose of a spray or a spine, which has its figures by now."""
         dose = next((each for each in self.abilities if each.name == "poison" and each.course), None)
@@ -283,6 +292,7 @@ def _parts(name: str, clause: str) -> list[str]:
         return for_whom
     parts = re.split(r" (?=plus )", clause.replace(" and ", " plus "))
     if name in ("engulf", "constrict", "trample"):
+        parts = [each for each in parts if each != "plus grab"]  # which it has made already
         parts = [re.sub(r"^plus (?=(?:disease|poison|paralysis|burn)$)", "brings ", each) for each in parts]
     return [clause] if understood(name, clause) or not understood(name, parts[0]) else parts
 

@@ -39,9 +39,9 @@ def points_left(creature: Creature) -> int:
 
 
 def is_hurting(creature: Creature, *, curably: bool = False) -> bool:
-    """An effect damages it each turn."""
+    """An effect harms it each turn."""
     effects = (each.effect for each in creature.status.effects if not curably or "healing" in each.effect.ended_by)
-    return not creature.inert and any(one.kind == "damage" for each in effects for one in each.each_turn)
+    return not creature.inert and any(one.kind != "heal" for each in effects for one in each.each_turn)
 
 
 def holds(when: When, allies: Sequence[Creature], *, first_round: bool, aloft: bool = False) -> bool:
