@@ -87,7 +87,7 @@ class Creature(Struct, frozen=True, eq=False):
         """Whether there is nothing left to recover."""
         status = self.status
         harmed = status.damage or status.drain or status.drain_due or status.levels or status.afflictions
-        suffers = any(outcome.kind == "damage" for each in status.effects for outcome in each.effect.each_turn)
+        suffers = any(outcome.kind != "heal" for each in status.effects for outcome in each.effect.each_turn)
         weary = any("long rest" in each.effect.ended_by for each in status.effects)
         return not (harmed or suffers or weary) and self.build.fit(self.health)
 

@@ -268,7 +268,7 @@ def calms_down(creature: Creature, now: Moment) -> Creature:
     """After a fight a player gets up, puts out flames, ends a rage or a stance, and stops fleeing or serving."""
 
     def over(running: Running) -> bool:
-        harms = [each.to for each in running.effect.each_turn if each.kind == "damage" and not running.effect.ended_by]
+        harms = [each.to for each in running.effect.each_turn if each.kind != "heal" and not running.effect.ended_by]
         endless = not running.passing and (
             running.name in ("prone", "captivated", "entranced") or harms or running.effect.then
         )
@@ -285,7 +285,7 @@ def calms_down(creature: Creature, now: Moment) -> Creature:
 
 
 def is_stanched(creature: Creature, now: Moment) -> Creature:
-    return take_off(creature, lambda each: any(one.kind == "damage" for one in each.effect.each_turn), now, "ends")
+    return take_off(creature, lambda each: any(one.kind != "heal" for one in each.effect.each_turn), now, "ends")
 
 
 def dies(creature: Creature, now: Moment) -> Creature:

@@ -367,7 +367,7 @@ def _flags(whole: Creature, status: Status, now: Moment) -> list[str]:
 @lru_cache(maxsize=4096)
 def _flags_from(running: Running) -> list[str]:
     """Those that one effect makes true, whatever else is on it."""
-    endings, hurts = running.effect.ended_by, any(each.kind == "damage" for each in running.effect.each_turn)
+    endings, hurts = running.effect.ended_by, any(each.kind != "heal" for each in running.effect.each_turn)
     flags = {
         "enspelled": running.ties.linked,
         "ends_on_attack": "attack" in endings,
