@@ -54,6 +54,9 @@ SCENES = {
     "a halo and a free action": lambda: fight([ANN, BO], [EMBER]),
     "a stomach": lambda: fight([ANN, BO], [MAW]),
     "a stomach that drains and stuns": lambda: fight([ANN, BO], [GULLET]),
+    "a score that bleeds": lambda: fight(
+        [ANN, BO], [BRUTE | {"melee": "bite +7 (1d4 plus bleed)", "abilities": ["bleed (1d2 Con)"]}]
+    ),
     "leeches": lambda: fight([ANN, BO], [LEECH]),
     "a pounce and a rake": lambda: fight([ANN, BO], [CAT | {"special": "pounce"}]),
     "thorns and sap": lambda: fight([ANN, BO], [BRIAR | {"abilities": [*BRIAR["abilities"], SAP]}]),
