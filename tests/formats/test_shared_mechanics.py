@@ -6,6 +6,7 @@ from formats.test_clauses import BLAST, VENOM
 from formats.test_weighing import HERO
 
 from bloodied.formats.abilities.coverage import decisive
+from bloodied.formats.abilities.folding import as_fought
 from bloodied.formats.fields import read_fields, write_fields
 
 FIRE = BLAST + "Those in the area take 4d6 points of fire damage (DC 15 Reflex half). "
@@ -24,7 +25,7 @@ PLAYED = [
             " Will save or become captivated. A victim moves toward the fen thing by the most direct means available."
             " This effect continues for as long as the fen thing sings.",
         },
-        "captivated for 1 minute",
+        "100 targets, captivated for 1 minute",
     ),
     ({"rider": " plus bleed", "offence": "Special Attacks bleed (1 Con)"}, "bleed (1 Con)"),
     ({"rider": " plus bleed", "offence": "Special Attacks bleed 2"}, "bleed (2)"),
@@ -112,3 +113,17 @@ def test_it_is_played(parts, phrases):
 )
 def test_what_would_be_played_wrongly_is_only_shown(prose):
     assert not any(each.trigger for each in thing(prose=prose).abilities)
+
+
+def test_the_lab_adds_a_pouncing_rake_a_grapple_and_a_critical_feat():
+    cat = as_fought(thing(offence="Special Attacks pounce, rake (2 claws +9, 1d4)"), [HERO])
+    assert [(each.shots, each.on_held) for each in cat.abilities if each.name == "pouncing rake"] == [(2, "")]
+    leech = as_fought(thing(offence="Special Attacks blood drain (1d4 Con)"), [HERO])
+    assert (leech.attacks[-1].riders, leech.attacks[-1].bonuses, decisive(leech)) == (("blood drain",), (8,), [])
+    keen = thing(feats="Stunning Critical", rider="/11-20), 6 slams +20 (1d4/11-20")
+    assert (decisive(keen), decisive(as_fought(keen, [HERO]))) == (["stunning critical"], [])
+
+
+def test_spawn_that_split_off_may_decide_a_fight():
+    spawn = "Create Spawn (Ex) Blades deal it no damage. Instead, part of it splits off into a jelly."
+    assert decisive(thing(prose=spawn), [HERO]) == ["create spawn"]

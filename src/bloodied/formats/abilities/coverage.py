@@ -58,8 +58,8 @@ def idle_list(spell: str) -> str:
 
 
 def _is_harmless(name: str, words: str = "") -> bool:
-    if name == "create spawn":  # unless they rise at once, the fight is over first
-        return "immediately" not in words
+    if name == "create spawn":  # unless they rise at once, or split off from it, the fight is over first
+        return not re.search(r"immediately|\bsplits?\b", words)
     if harmless("elsewhere", name):
         return True
     threatens = _SAVE.search(words) and harms_in(words) - MILD - DETAILS

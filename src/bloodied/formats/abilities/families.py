@@ -82,7 +82,7 @@ def by_figures(name: str, brackets: str, owner: str) -> Ability | None:
         return written(name, ["gaze", "confused for 1d6 rounds", f"Will DC {found[1]}", "mind-affecting"])
     if name == "alien presence" and (found := re.search(r"\bdc ([0-9]{1,2})\b", brackets)):
         kind = next((each for each in _PRESENCES if each in owner.lower() and _age(owner)), "")
-        does = [_PRESENCES.get(kind, ""), f"Will DC {found[1]}", "only fewer hit dice", "once a day each"]
+        does = [_PRESENCES.get(kind, ""), f"Will DC {found[1]}", "once a day each"]
         return written(name, ["aura", *does]) if kind else None
     if name == "frightful moan" and (found := re.fullmatch(r"dc [0-9]{1,2}", brackets)):
         does = ["spread", "panicked for 2d4 rounds", f"Will {found[0].upper()}", "fear effect", "mind-affecting"]

@@ -27,7 +27,6 @@ _CRITICAL_FEATS = {
     "stunning critical": ("stunned for 1d4 rounds", "staggered for 1d4 rounds on a save"),
     "blinding critical": ("blinded", "dazzled for 1d4 rounds on a save"),
     "staggering critical": ("staggered for 1d4+1 rounds", "staggered for 1 round on a save"),
-    "bleeding critical": ("bleed 2d6 even on a save",),
 }
 
 
@@ -55,6 +54,7 @@ def _folds(foes: Collection[Sheet]) -> list[tuple[str, str, Callable[[Sheet], Sh
         ("powerful charge", "one blow in a fight", powerful_charge),
         ("spirited charge", "one mounted blow in a fight", spirited_charge),
         ("pounce", "a rake on its first turn", _pouncing_rake),
+        ("blood drain", "one more routine, a grapple with AC for CMD", _grapple_to_drain),
         ("a critical feat", "a rider on each critical", _critical_feats),
         ("vital strike", "one more routine", _vital_strike),
         *caster_folds(foes),
@@ -198,6 +198,19 @@ def _pouncing_rake(sheet: Sheet) -> Sheet:
         return sheet
     waits = Dice((), MINUTE // ROUND)
     return _with(sheet, rake._replace(name="pouncing rake", on_held="", only=(), recharge=waits, but=""))
+
+
+def _grapple_to_drain(sheet: Sheet) -> Sheet:
+    """For one that has no grab. The lab takes it only if it beats the other routines."""
+    drain = next((each for each in sheet.abilities if (each.name, each.trigger) == ("blood drain", "grab")), None)
+    if not drain or sheet.cmb is None or any("grab" in each.riders for each in sheet.attacks):
+        return sheet
+    routine = 1 + max((each.routine for each in sheet.attacks if each.kind == "melee"), default=-1)
+    bonus = sheet.figure("cmb # grapple") or sheet.cmb
+    grapple = Attack("grapple", "melee", (bonus,), Dice(), routine=routine, grip="natural", riders=(drain.name,))
+    attacks = sorted((*sheet.attacks, grapple), key=lambda each: (each.kind, each.routine))
+    abilities = (each._replace(trigger="hit") if each is drain else each for each in sheet.abilities)
+    return replace(sheet, attacks=tuple(attacks), abilities=tuple(abilities))
 
 
 def _critical_feats(sheet: Sheet) -> Sheet:

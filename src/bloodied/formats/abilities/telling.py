@@ -271,7 +271,7 @@ class Telling:
     def reach(self, trigger: str) -> list[str]:
         """Whom it catches in the lab, and how often."""
         often = list(dict.fromkeys(self.often))
-        if trigger == DEATH and self.feet >= 30:
+        if (trigger == DEATH and self.feet >= 30) or (trigger == ACTION and self.area == "spread" and self.feet >= 100):
             return ["100 targets", *often]  # nobody in the fight is further off
         if trigger in (ACTION, DEATH):
             return [self.area, self.touch, *often]

@@ -153,6 +153,9 @@ class Powers:
         if name == ATTACH:  # until its attack is known to be one that can be played so
             self.abilities += [shown(name, [brackets], prose)] if prose else []
             return
+        if name == "blood drain" and not brackets + prose and {"create spawn", "dominate"} <= {*self.listed}:
+            brackets = "1d4 con"
+            self.assumed.append("its blood drain is a vampire's")
         if name == "rake":
             brackets = raking(brackets, self.attacks)
         if name == "strength damage" and not brackets + prose and self._shadows_touch():
