@@ -189,6 +189,7 @@ class Ability(Frozen, frozen=True, omit_defaults=True):
     cmb: int | None = None  # it takes hold by a grapple check with this bonus
     on_held: Literal["", "freely", "by a check"] = ""  # it is for one whom its user holds as its turn starts
     dodge_dc: int = 0  # a Reflex save comes first, and avoids it
+    in_rounds: int = 100  # in 100, in which its user thinks of it
 
     @property
     def is_consumable(self) -> bool:

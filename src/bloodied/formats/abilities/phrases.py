@@ -216,6 +216,7 @@ _READERS: dict[str, Callable[[AbilityDraft, re.Match[str]], None]] = {
     r"engulfs\b": lambda to, it: setattr(to, "engulfs", True),
     r"brings ([a-z' -]{1,40})(?=,|$)": lambda to, it: to.set(riders=(*to.fields.get("riders", ()), it[1])),
     r"([0-9]{1,3})% chance": lambda to, it: to.set(chance=_within("chance", it[1], 100)),
+    r"in ([0-9]{1,3})% of rounds": lambda to, it: to.set(in_rounds=_within("percentage", it[1], 100)),
     r"shares ([a-z' -]{1,40})(?=,|$)": lambda to, it: to.set(shares=it[1]),
     r"once a turn": lambda to, it: to.set(says_once_a_turn=True),
     r"once a day each": lambda to, it: to.set(once_a_day=True),
