@@ -28,6 +28,8 @@ SAP = "sap (when hit in melee, Reflex DC 12 avoids; Fort DC 13; frequency 1/roun
 GULLET = MAW | {"abilities": ["swallow whole (1d4 acid, 1d3 Con, brings stun, AC 11, 6 hp)", "stun (DC 14)"]}
 CLUB = "daze (on a hit, stunned for 1d4 rounds on a critical, sickened for 1 round on a plain hit, Fort DC 15)"
 FUMES = "fumes (cone, 2d6 acid, nauseated for 2 rounds even on a save with its own Fort DC 14, Reflex DC 12, 2/day)"
+SPITTER = IMP | {"hp": 22, "abilities": ["spit (3d6 acid, Reflex DC 15 half, in 33% of rounds)"]}
+TYRANT = BRUTE | {"hp": 300, "melee": "nip +0 (1d2)", "abilities": ["sway (dominated, Will DC 16, 2/day)"]}
 MAGE = SWORD | {"name": "Mo", "class_group": "arcane"}
 WAND = {"abilities": ["wand (heals 1d8+1, 3 charges)"]}
 
@@ -49,6 +51,8 @@ SCENES = {
     "a flier that lands": lambda: fight([ANN, BO], [DRAKE]),
     "morale by a save": lambda: fight([ANN, BO], [IMP | {"count": 4}], morale=True),
     "a chase": lambda: fight([ANN, BO, BO | {"name": "Di"}], [BRUTE | {"count": 2, "speed": 50}]),
+    "a breath in some rounds": lambda: fight([ANN, BO], [SPITTER | {"count": 2}]),
+    "a turncoat in a rout": lambda: fight([ANN, BO, MAGE], [TYRANT | {"dr": "50/-"}], finish_fallen=True),
     "a swarm": lambda: fight([ANN, BO], [SWARM, IMP]),
     "a gaze": lambda: fight([ANN, BO], [GAZER], gazes="avert"),
     "a halo and a free action": lambda: fight([ANN, BO], [EMBER]),

@@ -15,15 +15,17 @@ from bloodied.combat.creature.wounding import apply
 from bloodied.core.abilities import Ability
 from bloodied.core.chance import outcomes
 from bloodied.core.clock import ROUND
+from bloodied.core.dice import dice
 from bloodied.lab.exact.states import OUT, TooBig, Transition, Ways, refusal, then
 from bloodied.lab.exact.target import DuelTarget
 from bloodied.lab.scenario import castings, deeds, steps
 from bloodied.lab.scenario.combatants import Combatant
 from bloodied.lab.scenario.tactics import Tactics
 from bloodied.lab.tactics import choices
-from bloodied.lab.tactics.rows import Do, Plan, Tactic
+from bloodied.lab.tactics.rows import Do, Plan, Tactic, When
 
 USED = "used in this fight: "  # marks, among its spent uses, an ability that it uses once
+FORGOTTEN = "not this turn: "  # and one that it uses only in some rounds
 UNPLAYED = (Do.SUMMON, Do.TURN_UNDEAD)
 
 
@@ -98,6 +100,9 @@ class Duellist(DuelTarget):
                 return self.by_deed(state, deeds.HealthStep(deeds.turn_starts), self.now)
             return self.by_rule(state, rule, self.now)
 
+        if fitful := [each.abilities[0] for each in self.plan.turn if each.when == When.SOMETIMES]:
+            rolls = partial(self.by_rule, rule=partial(_thinks_of, fitful), now=self.now)
+            return self.step("turn", lambda state: then(ways(state), rolls))
         return self.step("turn", ways)
 
     def wavers(self) -> Transition:
@@ -138,6 +143,7 @@ class Duellist(DuelTarget):
     def _ready(self, state: int, tactic: Tactic) -> Tactic:
         me = self.states[state].creature
         left = (each for each in tactic.abilities if not tallied(me.status.spent, USED + each.name))
+        left = (each for each in left if not tallied(me.status.spent, FORGOTTEN + each.name))
         return tactic._replace(
             abilities=tuple(it for it in left if castings.has_left(me, it) and castings.has_room(me, it))
         )
@@ -237,7 +243,7 @@ class Duellist(DuelTarget):
         if (key := (ability, bool(ability.on_held) and grips.is_gripping(user))) not in self._wanted:
             self._wanted[key] = cache(partial(self.foe.is_open_to, castings.one_shot(ability), user, fighter))
         own, shots = self._spends(ability, now), ability.shots // dealt.shots
-        reaches = outcomes(lambda dice: dice.total(ability.hit_dice, "") >= ability.hit_dice_each)
+        reaches = outcomes(lambda chance: chance.total(ability.hit_dice, "") >= ability.hit_dice_each)
         courses = tuple((chance, (move,) * shots if reached else ()) for reached, chance in reaches.items())
         return Option(own, courses, self._wanted[key])
 
@@ -248,6 +254,14 @@ class Duellist(DuelTarget):
 
 def _binds_itself(me: Creature, now: Moment) -> Creature:
     return deeds.FirstAid()(me, now) if steps.gives_aid(me, now.system.first_aid_dc, now.chance) else me
+
+
+def _thinks_of(fitful: Iterable[Ability], me: Creature, now: Moment) -> Creature:
+    spent = me.status.spent
+    for each in fitful:
+        forgets = now.chance.total(dice(1, 100), each.name) > each.in_rounds
+        spent = added(spent, FORGOTTEN + each.name, forgets - tallied(spent, FORGOTTEN + each.name))
+    return me.but(status=me.status.but(spent=spent))
 
 
 def _spend(ability: Ability, user: Creature, now: Moment) -> Creature:

@@ -38,8 +38,7 @@ def _why_not(ability: Ability, plan: Plan, foe: Combatant, now: Moment) -> str:
         "which limits the other spells of its turn": ability.cost == "bonus" and castings.is_levelled(ability),
         "against which one save lasts the day": ability.once_a_day and ability not in plan.auras,
         "which goes by hit points": castings.by_points(ability),
-        "which a legendary resistance answers": foe.fresh.sheet.legendary_resistance
-        and castings.puts_out(ability, now),
+        "which a legendary resistance answers": castings.is_resisted(ability, foe.fresh.sheet, now),
         "which goes by a hit's damage": withering(ability, Hit(1)) != ability,
         "which an attack ends": any(not {"attack", "attacked"}.isdisjoint(each.ended_by) for each in effects),
         "whose victim wakes prone": any("unconscious" in each.includes for each in effects),

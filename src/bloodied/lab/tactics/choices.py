@@ -10,7 +10,7 @@ from bloodied.combat.creature.reaching import hit_points_now
 from bloodied.core.abilities import Ability
 from bloodied.lab.scenario import deeds, purposes, steps
 from bloodied.lab.tactics import retreat
-from bloodied.lab.tactics.rows import Tactic, When, Whom
+from bloodied.lab.tactics.rows import DROPPING, Tactic, When, Whom
 
 
 def is_able(creature: Creature) -> bool:
@@ -46,7 +46,7 @@ def is_hurting(creature: Creature, *, curably: bool = False) -> bool:
 
 def holds(when: When, allies: Sequence[Creature], *, first_round: bool, aloft: bool = False) -> bool:
     match when:
-        case When.ALWAYS:
+        case When.ALWAYS | When.SOMETIMES:  # whoever has the dice rolls for that
             return True
         case When.FIRST_ROUND:
             return first_round
@@ -54,6 +54,8 @@ def holds(when: When, allies: Sequence[Creature], *, first_round: bool, aloft: b
             return any(is_hurting(each) or is_among(each, Whom.ILL) for each in allies)
         case When.LANDED:
             return not aloft
+        case When.TWO_DOWN:
+            return sum(peril(each) >= DROPPING and not each.health.dead for each in allies) > 1
     assert_never(when)
 
 
