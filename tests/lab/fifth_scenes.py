@@ -13,6 +13,7 @@ LEGEND = BRUTE | {"hp": 40, "melee": "claw +5 (1d6 slashing)", "legendary_action
 TAIL, WING = "tail (attacks with claw, legendary)", "wing (2d6 bludgeoning, prone, Dex DC 13, 2 targets, legendary 2)"
 WEB = "web (restrained, 2d6 acid a round, escape DC 10, Dex DC 16, 2 targets, 1/day)"
 BREATH = "breath (3d6 fire, Dex DC 13 half, 2 targets, recharge 5-6)"
+RAY = "ray (8d6 force, Dex DC 16 negates, 2/day)"
 SNIPER = BRUTE | {"hp": 20, "speed": "30, fly 60", "ranged": "2 spikes +5 (1d6+2 piercing)"}
 STENCH = "stench (aura, poisoned until its next turn, Con DC 15, once a day each, 2 targets)"
 SPIT = "spit (blinded until the user's next turn ends, Dex DC 13, 2 targets, recharge 5-6, free action)"
@@ -93,6 +94,11 @@ SCENES = {
     "undead fortitude": lambda: day([ANA, BO], [RAT | {"count": 3, "con": 18, "special": "undead fortitude"}]),
     "relentless": lambda: day([ANA, BO], [RAT | {"count": 4, "special": "relentless 12"}]),
     "legendary actions": lambda: day([ANA, BO], [LEGEND | {"abilities": [TAIL, WING]}]),
+    "a resisted blast": lambda: day([ANA, BO | {"abilities": [RAY]}], [THUG | {"hp": 80, "legendary_resistance": 1}]),
+    "two down at once": lambda: day(
+        [ANA | {"hp": 6}, BO | {"hp": 6}, casting("healing word, mass healing word", "2/0/2", hp=40)],
+        [BRUTE | {"abilities": [BREATH]}],
+    ),
     "legendary resistance": lambda: day(
         [ANA, casting("hold person", "0/3", spell_dc=18)], [THUG | {"hp": 80, "legendary_resistance": 1}]
     ),

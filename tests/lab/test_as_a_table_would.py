@@ -5,10 +5,10 @@ from collections import Counter
 
 import pytest
 from lab import fifth_scenes as fifth
-from lab.scenes import ANN, BO, BRUTE, EMBER, IMP, MAW, NUMBER, SCENES, SWARM, VETERANS, fight, old
+from lab.scenes import ANN, BO, BRUTE, EMBER, IMP, MAW, NUMBER, SCENES, SPITTER, SWARM, VETERANS, fight, old
 from tabletop import Table
 
-from bloodied.lab import play, quick_scenario, replay, simulate, table_scenario
+from bloodied.lab import odds, play, quick_scenario, replay, simulate, table_scenario
 from bloodied.lab.reports.answers import answer
 
 POST = ANN | {"hp": 400, "melee": "twig +0 (1)", "ranged": ""}
@@ -199,3 +199,36 @@ def test_a_party_of_the_users_own_has_what_its_sheets_say():
     found = day(fight([ANN | {"hit_dice": "8d10"}, BO | {"hit_dice": "8d8"}], [drake]), 60)
     assert found.death_or_defeat.value > 0.5
     assert found.reliable
+
+
+def test_a_hellhound_breathes_in_one_round_of_three_from_the_first():
+    scenario = quick_scenario("sample:3", "3 hellhound", game="old-school")
+    turns = [line for run in range(1, 61) for line in first_round(scenario, run) if line.startswith("Hellhound")]
+    breaths, bites = (sum(words in each for each in turns) for words in ("uses breath", " attacks "))
+    assert 0.2 < breaths / (breaths + bites) < 0.47
+
+
+def test_exact_odds_roll_for_what_is_used_in_only_some_rounds():
+    scenario = fight([ANN], [SPITTER], power_attack=False)
+    assert day(scenario, 4000).win.value == pytest.approx(odds(scenario).win, abs=0.03)
+
+
+def test_one_who_has_changed_sides_does_not_run_with_the_party():
+    lines = [heads(SCENES["a turncoat in a rout"](), run) for run in range(1, 16)]
+    assert any("left behind" in line for each in lines for line in each)
+
+
+def test_a_legend_resists_a_heavy_blast_and_not_a_light_one():
+    def resists(dice):
+        ray = fifth.BO | {"abilities": [f"ray ({dice} force, Dex DC 30 negates)"], "melee": "twig +0 (1)"}
+        scenario, rules = fifth.day([ray, ray | {"name": "Cy"}], [fifth.RAT | {"hp": 80, "legendary_resistance": 1}])
+        return any("uses a legendary resistance" in line for line in replay(scenario, rules)[3:])
+
+    assert resists("8d6")
+    assert not resists("2d6")
+
+
+def test_a_healer_raises_two_fallen_with_one_word():
+    scenario, rules = fifth.SCENES["two down at once"]()
+    uses = [line for run in range(1, 16) for line in replay(scenario, rules, run=run) if "mass healing word" in line]
+    assert any("Ana" in each and "Bo" in each for each in uses)

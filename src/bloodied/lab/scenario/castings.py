@@ -9,13 +9,15 @@ from bloodied.combat.creature.abilities import unready
 from bloodied.combat.creature.attacking import single_attack
 from bloodied.combat.creature.concentration import focus_of
 from bloodied.combat.creature.creature import Creature, Moment
-from bloodied.combat.creature.kinds import disables, effect_of
+from bloodied.combat.creature.kinds import disables, effect_of, usual_points
 from bloodied.core.abilities import Ability
 from bloodied.core.dice import Dice
 from bloodied.core.sheet import Sheet
 from bloodied.lab.scenario import purposes, steps
 
 AGAIN = "again"  # the kind of a use that repeats a spell which is still running
+WORTH_RESISTING = 1 / 8  # of its hit points
+SPARED = {"negates": 1, "halves": 0.5}  # of the damage, by a save
 
 
 def castings(ability: Ability, sheet: Sheet) -> Iterator[Ability]:
@@ -66,10 +68,14 @@ def by_points(ability: Ability) -> bool:
     return "by hit points" in ability.kinds
 
 
-def puts_out(ability: Ability, now: Moment) -> bool:
-    """Whether a failed save against it is worth a legendary resistance."""
+def is_resisted(ability: Ability, legend: Sheet, now: Moment) -> bool:
+    """Whether that creature would spend a legendary resistance on a failed save against it."""
+    if not (legend.legendary_resistance and ability.dc):
+        return False
     at_stake = (each for each in ability.outcomes if each.save == "negates")
-    return bool(ability.dc) and any(each.kind == "death" or disables(each, now) for each in at_stake)
+    spared = sum(each.average * SPARED.get(each.save, 0) for each in ability.outcomes if each.kind == "damage")
+    heavy = spared >= WORTH_RESISTING * usual_points(legend)
+    return heavy or any(each.kind == "death" or disables(each, now) for each in at_stake)
 
 
 def is_unplayed(ability: Ability, now: Moment) -> bool:

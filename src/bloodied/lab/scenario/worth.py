@@ -18,7 +18,7 @@ from bloodied.core.abilities import Ability, Outcome
 from bloodied.core.chance import outcomes
 from bloodied.core.dice import Dice
 from bloodied.core.sheet import Attack, Sheet, modifier
-from bloodied.lab.scenario.castings import puts_out
+from bloodied.lab.scenario.castings import is_resisted
 from bloodied.lab.scenario.purposes import only_delays, suborns
 from bloodied.lab.scenario.steps import Routine, armour_of, at_best, blows_of, chance_of, swings_of
 
@@ -79,6 +79,12 @@ def _flat(dice: Dice) -> Dice:
     return Dice((), round(dice.average))
 
 
+def _share_of_failures(needed: int, margin: int) -> float:
+    """Those that are by that margin or more; or for a negative one, by less."""
+    wide = max(0, min(20, needed - abs(margin))) / max(1, min(20, needed - 1))
+    return wide if margin > 0 else 1 - wide
+
+
 def ability_worth(ability: Ability, user: Sheet, foe: Creature, now: Moment) -> float:
     """Against this one foe."""
     delivery, sheet = Delivery(ability), foe.sheet
@@ -87,6 +93,8 @@ def ability_worth(ability: Ability, user: Sheet, foe: Creature, now: Moment) -> 
     ability = meet(foe, ability, min(hit_points_now(foe), ability.limit or 10**9))
     throw = throw_against(foe, Delivery(ability), now)
     saved = chance_of(throw.dc - throw.bonus) if throw else 0
+    if (legends := sheet.legendary_resistance) and is_resisted(ability, sheet, now):
+        saved = 1 - (1 - saved) ** (1 + legends) / (1 + legends)  # each takes another turn, and another failed save
     evades = ability.save == now.game.saves.dodge and (sheet.has("evasion") or sheet.has("improved evasion"))
     shares = {"negates": 1 - saved, "halves": 1 - saved / (1 if evades else 2), "no": 1, "only": saved}
     total = 0.0
@@ -99,6 +107,8 @@ def ability_worth(ability: Ability, user: Sheet, foe: Creature, now: Moment) -> 
             _through(blow._replace(damage=_flat(blow.damage)), foe, now) if blow else kind.worth(outcome, sheet, now)
         )
         worth /= ROUNDS if outcome.until else 1
+        if outcome.fails_by and throw:
+            worth *= _share_of_failures(throw.dc - throw.bonus, outcome.fails_by)
         total += shares[outcome.save] * worth * ability.shots * (DELAY if only_delays(outcome, now) else 1)
     if rows := max((each.face for each in ability.outcomes), default=0):
         total /= rows
@@ -108,8 +118,6 @@ def ability_worth(ability: Ability, user: Sheet, foe: Creature, now: Moment) -> 
         total /= 2
     if ability.caster_level and sheet.sr:
         total *= min(20, max(0, 21 - sheet.sr + ability.caster_level)) / 20
-    if puts_out(ability, now):  # each legendary resistance takes another turn, and another failed save
-        total *= (1 - saved) ** sheet.legendary_resistance / (1 + sheet.legendary_resistance)
     if ability.attack_bonus is not None:
         total *= chance_of(foe.build.ac - ability.attack_bonus)
     elif ability.touch:

@@ -168,6 +168,7 @@ class Stage:
                     worth=worth,
                     paced=paced,
                     selfish=all(each.on == "self" for each in its),
+                    in_rounds=its[0].in_rounds if its else 100,
                 )
                 for do, its, when, whom, peril, at_once, crowd, worth, paced in tactics
             )

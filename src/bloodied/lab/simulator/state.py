@@ -51,6 +51,7 @@ class TacticRow(Record):
     worth: int
     paced: bool
     selfish: bool  # all of its powers are for their user
+    in_rounds: int  # in 100, if it is only for some
 
 
 class Playbook(Record):

@@ -103,7 +103,7 @@ class Resisted(Action, frozen=True):
 
 
 def resisted(scene: Scene[Board], action: Action, targets: Sequence[Creature], abilities: Sequence[Ability]) -> Action:
-    """With a legendary resistance for each who then fails a save that would put it out."""
-    legends = tuple(each.id for each in targets if resistances_left(each) and is_able(each))
-    at_stake = legends and any(castings.puts_out(each, scene.now) for each in abilities)
-    return Resisted(action, legends) if at_stake else action
+    """With a legendary resistance for each who then fails a save that is worth one."""
+    able = (each for each in targets if resistances_left(each) and is_able(each))
+    legends = tuple(it.id for it in able if any(castings.is_resisted(each, it.sheet, scene.now) for each in abilities))
+    return Resisted(action, legends) if legends else action

@@ -16,7 +16,7 @@ from bloodied.lab.scenario.tactics import Tactics
 from bloodied.lab.tactics import poise
 from bloodied.lab.tactics.plans import plan_of
 from bloodied.lab.tactics.repertoire import buffs_of, points_of
-from bloodied.lab.tactics.rows import DROPPING, PERCENT, Do, Plan, Tactic, When
+from bloodied.lab.tactics.rows import DROPPING, PERCENT, Do, Plan, Tactic, When, when_used
 from bloodied.lab.tactics.sizing import ROUNDS_LEFT, Opening, Sizing, tenths, threat
 
 PRICE_OF_A_LEVEL = 0.08  # of a slot, as a share of what the spell does
@@ -142,6 +142,8 @@ class _Planner:
     def _quick_cures(self) -> Iterator[Tactic]:
         """Its own when it is hurt, and others when they have dropped."""
         quick = [each for each in self.cures if each.cost == "bonus"]
+        for row in _helping((each for each in quick if each.targets > 1), max(DROPPING, self._heal_at)):
+            yield row._replace(when=When.TWO_DOWN)
         yield from _helping((each for each in quick if each.on != "self"), max(DROPPING, self._heal_at))
         yield from _helping((each for each in quick if each.on == "self"), PERCENT * self.tactics.wind_at)
 
@@ -183,7 +185,8 @@ class _Planner:
         if repeats:
             yield Tactic(Do.HARM, (castings.again(ability),), worth=worth)
         gratis = repeats and (ability.cost or FOLLOWS in ability.kinds)
-        yield Tactic(Do.HARM, (ability,), worth=worth * (1 + ROUNDS_LEFT * bool(gratis)), paced=True)
+        worth *= 1 + ROUNDS_LEFT * bool(gratis)
+        yield Tactic(Do.HARM, (ability,), when_used(ability), worth=worth, paced=True)
 
     def _worth(self, ability: Ability, foe: Creature) -> float:
         caught = min(ability.targets, len(self.sizing.foes))

@@ -8,7 +8,7 @@ from bloodied.combat.creature.kinds import is_summoned, usual_points
 from bloodied.core.sheet import Side
 from bloodied.lab.scenario.castings import has_left
 from bloodied.lab.tactics import retreat
-from bloodied.lab.tactics.choices import is_able, peril, points_left
+from bloodied.lab.tactics.choices import has_fallen, is_able, peril, points_left
 from bloodied.lab.tactics.field import RIVAL, Field
 from bloodied.lab.tactics.lineup import is_thwarted
 from bloodied.lab.tactics.rows import DROPPING, Do
@@ -79,12 +79,13 @@ class Heart:
         return bool(self.runners()) and (stuck or lost)
 
     def left_behind(self) -> set[int]:
-        """Those who are held, and the fallen for whom there are no hands. Characters are carried first."""
+        """The held, turncoats, and the fallen for whom there are no hands. Characters are carried first."""
         party = [each for each in self.field.side("party") if not each.inert]
         held = {each.id for each in party if any(one.holder for one in each.status.effects)}
         fallen = [each.id for each in party if each.stance.helpless and each.id not in held]
         fallen.sort(key=lambda key: (self.field.cast[key].follows, list(self.field.cast).index(key)))
-        return held | set(fallen[len(self.runners()) :])
+        turned = {each.id for each in party if each.stance.out and not has_fallen(each)}
+        return held | turned | set(fallen[len(self.runners()) :])
 
     def shaken(self, side: Side) -> list[Creature]:
         """Those of a losing side who must now save or run, at the moments of a morale check."""

@@ -11,7 +11,7 @@ from bloodied.lab.scenario.purposes import attack_only_disables
 from bloodied.lab.scenario.tactics import Tactics
 from bloodied.lab.tactics import callings, escapes, poise
 from bloodied.lab.tactics.repertoire import Buff, buffs_of, repertoire_of, wards_of
-from bloodied.lab.tactics.rows import DROPPING, PERCENT, Do, Pick, Plan, Tactic, When, Whom
+from bloodied.lab.tactics.rows import DROPPING, PERCENT, Do, Pick, Plan, Tactic, When, Whom, when_used
 from bloodied.lab.tactics.sizing import Opening, Sizing, tenths, threat
 from bloodied.systems import System
 
@@ -47,7 +47,7 @@ def plan_of(
     choices = [*late, *calls, *(_powers(sizing, attack) if tactics.spells else ())]
     choices.sort(key=lambda each: -each.worth)
     turn = [each for each in choices if each.worth > attack]
-    idle = [each._replace(crowd=1) for each in choices if thwarted and each.worth > missile]
+    idle = _instead(choices, attack, missile) if thwarted else []
     if thwarted and not (missile or opening.duel):
         idle += _usable(Tactic(Do.HELP, heals, peril=PERCENT * tactics.heal_between_at))
     best = max([attack, *(each.worth for each in turn)]) / 10
@@ -108,6 +108,12 @@ def plan_of(
     )
 
 
+def _instead(choices: Sequence[Tactic], attack: int, missile: int) -> list[Tactic]:
+    """What beats a missile. One that is only for some turns has had its roll already, if it beats the attack too."""
+    untried = (each for each in choices if each.when != When.SOMETIMES or each.worth <= attack)
+    return [each._replace(crowd=1) for each in untried if each.worth > missile]
+
+
 def _thrifty(me: Combatant, foes: Sequence[Combatant]) -> tuple[Ability, ...]:
     """A thrifty party keeps what it would have to buy again, but throws its flasks where weapons won't do."""
 
@@ -136,7 +142,8 @@ def _powers(sizing: Sizing, attack: int) -> Iterator[Tactic]:
     yield from callings.turning(sizing)
     for ability, each, caught in sizing.powers():
         crowd = 1 + int(attack / 10 / each) if each and ability.targets > 1 else 1
-        yield Tactic(Do.HARM, (ability,), crowd=min(crowd, max(1, int(caught))), worth=tenths(each * caught))
+        crowd = min(crowd, max(1, int(caught)))
+        yield Tactic(Do.HARM, (ability,), when_used(ability), crowd=crowd, worth=tenths(each * caught))
 
 
 def _buffs(sizing: Sizing, tactics: Tactics, attack: int) -> tuple[Sequence[Ability], list[Tactic]]:

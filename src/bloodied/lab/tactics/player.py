@@ -109,6 +109,7 @@ class Player(Actor):
         """The first of these that applies. Says whether any did."""
         allies, aloft = self.side(self.scene[key].sheet.side), key in self.aloft
         due = (each for each in tactics if choices.holds(each.when, allies, first_round=first_round, aloft=aloft))
+        due = (it for it in due if it.when != When.SOMETIMES or self.lots.randrange(100) < it.abilities[0].in_rounds)
         return any(self.carry_out(each, self.scene[key], allies, hurried) for each in due)
 
     def carry_out(self, tactic: Tactic, me: Creature, allies: Sequence[Creature], hurried: bool) -> bool:

@@ -34,6 +34,8 @@ class When(IntEnum):
     FIRST_ROUND = 1  # which is the surprise round, if there is one
     WORSENING = 2  # someone on its side is ill, or is hurt each round by an effect
     LANDED = 3  # it isn't in the air
+    SOMETIMES = 4  # on the share of its turns that its ability says, by a new roll on each
+    TWO_DOWN = 5  # two or more on its side have dropped, and aren't dead
 
 
 class Whom(IntEnum):
@@ -62,6 +64,10 @@ class Tactic(NamedTuple):
     crowd: int = 1  # the fewest foes for whom its harm is worth a turn, or allies for its first round's buff
     worth: int = 0  # about the damage that a use is worth, in tenths of a point
     paced: bool = False  # it leaves the spell slots that are kept for later fights
+
+
+def when_used(ability: Ability) -> When:
+    return When.ALWAYS if ability.in_rounds == 100 else When.SOMETIMES
 
 
 class Inside(NamedTuple):

@@ -88,12 +88,13 @@ def run_away(run: Run) -> None:
 
 @compiled
 def leave_behind(run: Run) -> None:
-    """Those who are held, and the fallen for whom there are no hands. Characters are carried first."""
+    """The held, turncoats, and the fallen for whom there are no hands. Characters are carried first."""
     hands = runners(run)
     for follower in range(2):
         for who in run.party.members:
             if who.playbook.follower == follower and not who.conditions.inert:
                 hands -= who.conditions.helpless and not who.conditions.held
-                who.left_behind = who.conditions.held or (who.conditions.helpless and hands < 0)
+                turned = who.conditions.out and not who.conditions.fallen
+                who.left_behind = who.conditions.held or turned or (who.conditions.helpless and hands < 0)
                 if who.left_behind:
                     note(run, who, codes.IS_LEFT, 0)

@@ -20,7 +20,7 @@ from bloodied.lab.simulator.kernel.efforts import break_out, let_go, make_strike
 from bloodied.lab.simulator.kernel.reach import can_reach, swallower, threat
 from bloodied.lab.simulator.state import Run, TacticRow, Token
 from bloodied.lab.simulator.tables.profiles import Stroke
-from bloodied.lab.tactics.rows import Do, When
+from bloodied.lab.tactics.rows import DROPPING, Do, When
 
 
 @compiled
@@ -42,6 +42,8 @@ def start_turn(run: Run, me: Token, fighting: bool) -> None:
 
 @inlined
 def is_time_for(run: Run, me: Token, tactic: TacticRow) -> bool:
+    if tactic.when <= When.FIRST_ROUND:
+        return tactic.when == When.ALWAYS or (run.time < TURNS and len(me.side.standing) >= tactic.crowd)
     if tactic.when == When.WORSENING:
         worsening = 0
         for ally in me.side.members:
@@ -49,7 +51,12 @@ def is_time_for(run: Run, me: Token, tactic: TacticRow) -> bool:
         return worsening != 0
     if tactic.when == When.LANDED:
         return not me.aloft
-    return tactic.when == When.ALWAYS or (run.time < TURNS and len(me.side.standing) >= tactic.crowd)
+    if tactic.when == When.TWO_DOWN:
+        down = 0
+        for ally in me.side.members:
+            down += ally.body.peril >= DROPPING and not ally.conditions.dead
+        return down > 1
+    return below(run, 100) < tactic.in_rounds
 
 
 @inlined

@@ -12,7 +12,7 @@ from bloodied.combat.creature.delivery import Delivery
 from bloodied.core.abilities import Outcome
 from bloodied.core.chance import Chance
 from bloodied.lab.scenario import deeds, steps
-from bloodied.lab.scenario.castings import puts_out
+from bloodied.lab.scenario.castings import is_resisted
 from bloodied.lab.simulator.arena import Items, Record
 from bloodied.lab.simulator.tables.events import STATUS, KernelTables, Key, Rule, Tabled, answer
 from bloodied.lab.simulator.tables.landings import Reached, Victim, certain
@@ -57,7 +57,7 @@ class Profile(Tabled):
 
     def _reached(self, delivery: Delivery, shared: Outcome | None) -> Reached:
         landing, may_resist = Reached(self.tables, self.defences, self.creature, delivery, shared), not delivery.saved
-        if may_resist and self.creature.sheet.legendary_resistance and puts_out(delivery.ability, self.tables.now):
+        if may_resist and is_resisted(delivery.ability, self.creature.sheet, self.tables.now):
             landing.if_resisted = self._reached(delivery._replace(saved=True), shared)
         return landing
 
