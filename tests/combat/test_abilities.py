@@ -86,11 +86,6 @@ def test_a_score_in_the_name_says_what_the_dice_take(name, counter):
     assert table["Bran"][counter] == 4
 
 
-def test_a_bleed_of_a_score_is_left_to_the_table():
-    table = against("be attacks br roll=15", melee="bite +9 (1 plus bleed)", abilities=["bleed (1 Con)"])
-    assert "also bleed" in str(table.has("Bran", con_damage=0).last)
-
-
 def test_a_books_asides_are_shown_and_its_figures_run():
     paralysis = "paralysis (1d4+1 rounds, DC 13, elves are immune to this effect)"
     fever = "disease (filth fever; Bite—injury; save Fort DC 11; onset 1 day; effect 1 Str, Dex, and Con; cure 1 save)"

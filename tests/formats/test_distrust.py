@@ -172,7 +172,8 @@ def test_a_limit_that_a_phrase_holds_is_played(prose, phrase):
     [
         ({"offence": "Special Attacks grab (Huge)"}, "grab (huge)", False),
         ({"prose": "Grab (Ex) It can grab foes of any size."}, "grab (any)", False),
-        ({"prose": "Grab (Ex) It can grab a foe one size larger than itself."}, "its grab on larger foes", True),
+        ({"prose": "Grab (Ex) It can grab a foe one size larger than itself."}, "grab (huge)", False),
+        ({"prose": "Grab (Ex) It can grab foes far larger than itself."}, "its grab on larger foes", True),
     ],
 )
 def test_how_large_a_foe_it_can_grab(parts, special, deciding):

@@ -15,6 +15,14 @@ GRABS = {"rider": " plus grab"}
 
 PLAYED = [
     (
+        {
+            "offence": "Special Attacks sleep gaze",
+            "prose": "Sleep (Su) Sleep for 1 minute (a standard action wakes the victim, as does damage), 30 feet,"
+            " Will DC 12 negates.",
+        },
+        "sleep gaze (asleep for 1 minute, Will DC 12)",
+    ),
+    (
         {"prose": BLAST + "Those in the area must make a DC 15 Will save or gain 1 negative level."},
         "1 level negated by a save, Will DC 15",
     ),

@@ -15,6 +15,7 @@ from bloodied.formats.abilities.whom import whom
 _AND_THEN = re.compile(r"(?<=for 1 round)(?:,? and|,) then (\w+) for (?:an additional )?([0-9]d[0-9]+) rounds")
 _GLOSS = re.compile(
     r"(?<=ed) \(as (?:per |by )?(?:the spell (?:confusion|slow)|(?:the|a) (?:confusion|slow) spell)\)"
+    r"| \(a standard action (?:rouses|wakes) the \w+, as does damage\)"
     r"|^(?:furthermore|additionally), (?=any|all)"
 )
 FATAL = re.compile(r"(?:dies if this \w+ damage|reduced to \w+ 0 by an? [\w ]+ dies)[^.]*")

@@ -248,8 +248,9 @@ def _abilities(draft: _BlockDraft, defences: DefenceLine) -> None:
     abilities |= {ability.name: ability for ability in combat_gear(parts.combat_gear, rating, [*abilities.values()])}
     abilities = {name: ability for name, ability in abilities.items() if name not in buffs}
     abilities |= {ability.name: ability for ability in defences.limited}
+    played = {name for name, ability in abilities.items() if ability.trigger}
     special = [*defences.special, *powers.special, *counted_effects(buffs)]
-    special = [name for name in special if name not in spells.kinds]
+    special = [name for name in special if name not in spells.kinds and f"the reprisal of {name}" not in played]
     if not parts.pathfinder:
         levels = classes.class_levels(values.text(parts.classes))
         special = amended(special, dict(descriptions(parts.descriptions)), fields["size"], levels)

@@ -84,6 +84,7 @@ class Powers:
                 name = next((each for each in (name, f"{name} aura", f"aura of {name}") if each in paragraphs), name)
                 if brackets or name not in listed:
                     listed[name] = ListedPower(brackets, listing.likely)
+        _match_headings(listed, paragraphs)
         if "distraction" in self._riders():  # a swarm's block may leave it out of its list
             listed.setdefault("distraction", ListedPower(""))
         self.listed = tuple(listed)
@@ -286,6 +287,15 @@ class Powers:
         if dose and "poison" not in brought and not dose.left_out:
             spread = any(each is not dose and each.course == dose.course for each in self.abilities)
             self.abilities = [each for each in self.abilities if not (spread and each is dose)]
+
+
+def _match_headings(listed: dict[str, ListedPower], paragraphs: dict[str, str]) -> None:
+    """A list's "sleep gaze" may be described as "Sleep", and its breath weapon of poison as "Poison Breath"."""
+    for name in [each for each in listed if each not in paragraphs]:
+        if (short := name.removesuffix(" gaze")) in paragraphs and short not in listed:
+            paragraphs[name] = paragraphs.pop(short)
+        elif name == "breath weapon" and "poison" in listed[name].words and "poison breath" in paragraphs:
+            del listed[name]
 
 
 def _parts(name: str, clause: str) -> list[str]:
