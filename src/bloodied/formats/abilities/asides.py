@@ -130,9 +130,7 @@ _ASIDES: dict[str, Judge] = {
     r"|\bignores? (?:such a creature's |all )?damage reduction": (_only_against(WARDED)),
     r"(?:\b(?:receives?|gains?|has|have|grant\w* \w+|provides?) )?(?:an? )?\+[1-8] (?:\w+ )?bonus on (?:all )?(?:\w+ )?"
     rf"sav\w+ (?:throws )?(?:made )?(?:against|to|vs\.)(?![^.]*\bspells\b){_CLAUSE}": _because(FEW_SAVES),
-    r"(?:\b(?:receives?|gains?|has|have) )?(?:an? )?\+[1-4] (?:\w+ )?bonus on (?:all )?sav\w+ "
-    rf"(?:throws )?against{_CLAUSE}": (_at_most(2 * SLIGHT)),
-    r"^(?:(?:\w+, )?(?:OWNER|it|she|he|they)\b[^.]{0,50}?)(?<!not )\b"
+    r"^(?:(?:[\w ]+, )?(?:OWNER|its?|she|he|they)\b[^.]{0,50}?)(?<!not )\b"
     r"(?:(?:is|are|remains?) (?:also )?(?:immune|invulnerable) "
     r"to|(?:is|are) (?:never |un|not )(?:harmed|affected) by"
     r"|(?:takes?|suffers?) no (?:\w+ )?(?:damage|penalties) (?:from|at)"
@@ -152,9 +150,9 @@ _ASIDES: dict[str, Judge] = {
     r"(?![^.]*(?:damage|pin))[^.]*|\bis (?:treated as|considered) \w+ for [\w ]{0,30}(?:checks|maneuvers)[^.]*": (
         _at_most(SLIGHT)
     ),
-    r"^(?:this ability|it) functions only while [^.]*\bconscious\b.*$|^these rounds need not be consecutive\.$"
-    r"|^(?:this|the) (?:change|effect) is (?:purely )?cosmetic\b.*$": _because(FIGURES),
     r"^(?:(?:[0-9]+[ -]?(?:ft|feet)|dc [0-9]+)\.?,? ?)+$": lambda it, sheet: Gap("", False),  # its brackets
+    r"\b(?:the )?(?:[\w']+ ){0,2}dc (?:[\w'-]+ ){0,8}(?:increases|is increased) by \+?[12]\b(?! for| per| each)"
+    r"|\bincreases? the (?:save )?dc of [\w' -]{1,40} by \+?[12]\b(?! for| per| each)": _at_most(2 * SLIGHT),
     r"^all targets[\w ]{0,20} must be within [0-9]+ feet of each other\.$"
     r"|\(make an? (?:separate )?attack roll for each \w+\)"
     r"|^OWNER can (?:launch|fire|throw|hurl) (?:only |up to )*[0-9]{2}[\w ]{1,20} "
@@ -165,17 +163,14 @@ _ASIDES: dict[str, Judge] = {
     r"^any creature (?:attempting|that attempts) to cast a spell within [^.]*\bdc [0-9]+ concentration check[^.]*\.$": (
         _at_most(3 * SLIGHT)
     ),
-    r"\b(?:(?:is|are|be) )?(?:pushed|pulled|knocked|blown|moved) (?:back |away )?(?:[0-9d]+(?: x [0-9]+)? feet)"
-    r"(?: away| back| closer)?|\b(?:is|are|as|into|becomes?) (?:considered )?difficult terrain": _because(PLACE),
     r"\b(?:can|may) (?:choose to )?re-?roll\b[^.]*"
     r"|\b(?:select|choose) the (?:exact )?result of (?:one|a single)[^.]*": (_some_luck),
-    r"\b(?:OWNER|it|she|he) (?:also )?(?:heals|regains|gains|is (?:healed|cured) of)(?: itself| herself)?"
+    r"\b(?:OWNER|it|she|he|which) (?:also )?(?:heals|regains|restores|gains|is (?:healed|cured) of)(?: itself"
+    r"| herself)?"
     r"(?: of| for)? "
     rf"(?P<points>{AMOUNT}) (?:temporary )?(?:hit points?|points? of damage)"
     r"(?P<each> (?:for|per) (?:every |each )?point"
     rf"[^.]*)?(?: that lasts?[\w ]*)?": _healing,
-    r"^(?:any )?(?:excess )?hit points (?:\w+ ){0,3}(?:in excess|above|beyond)[^.]*\.?$"
-    r"|^these temporary hit points[^.]*\.?$": (_because(FIGURES)),
 }
 
 

@@ -1,152 +1,58 @@
-"""What bearing a described ability has on a fight, by the words of its description.
-
-It has none only if each sentence is about something that has none, and no sentence has a word of danger.
-"""
+"""What bearing a described ability has on a fight: the most that its deeds could do, by how often each comes."""
 
 import re
 
-from bloodied.core.dice import parse_dice
+from bloodied.core.abilities import Ability
 from bloodied.core.sheet import Sheet
-from bloodied.formats.abilities.asides import (
-    AFTERWARDS,
-    FEW_SAVES,
-    FIGURES,
-    MANOEUVRES,
-    PLACE,
-    SENSES,
-    SKILLED,
-    SKILLS,
-    THINGS,
-    without_asides,
-)
-from bloodied.formats.abilities.bounds import at_most
+from bloodied.formats.abilities.asides import FIGURES, PLACE, SENSES, SKILLED, SLIGHT, THINGS, without_asides
 from bloodied.formats.abilities.circumstances import more_than_a_fight, what_it_needs
 from bloodied.formats.abilities.clauses import named
-from bloodied.formats.abilities.dangers import has_harmless_likeness, in_short, is_dangerous
-from bloodied.formats.abilities.doubts import DAYS_IMMUNITY, SENTENCE, is_idle
+from bloodied.formats.abilities.dangers import in_short, is_dangerous
+from bloodied.formats.abilities.deeds import LIKE_A_SPELL, Deeds, deeds_in
+from bloodied.formats.abilities.doubts import SENTENCE, is_idle
 from bloodied.formats.abilities.gaps import ALLIED, Gap, passed, weighed
-from bloodied.formats.abilities.harms import DETAILS, MILD, harms_in
+from bloodied.formats.abilities.harms import harms_in
+from bloodied.formats.abilities.occasions import QUICK, is_at_times, occasion_of, powers
+from bloodied.formats.abilities.sentences import stem
 from bloodied.formats.abilities.spell_ranks import OUTCLASSED
-from bloodied.formats.abilities.weights import ROUNDS, a_round, bonus_share
+from bloodied.formats.abilities.weights import ROUNDS, TURN, fails, might
 
-_BONUS = re.compile(r"([+-][0-9]+) (?:\w+ ){0,2}(?:bonus|penalty)\b((?:(?![+-][0-9]).)*)")
-_AT_TIMES = re.compile(
-    r"\b(?:when(?:ever)?|while|if|against|after|during|each time|once|action|per day|for [0-9]|until|within|allies|all"
-    r"|as long as|any|every|opponents?|foes?|targets?|creatures?)\b"
-)
-# What a sentence may be about, each with why that is passed over
-_TOPICS = {
-    FIGURES: r"\b(?:primary|secondary) (?:natural )?(?:attack|weapon)|threat range|threatens? a critical|proficien"
-    r"|\bbonus feats?\b|\b(?:twice|double|times|full) (?:its|his|her|their) strength|\b(?:natural )?armor bonus\b"
-    r"|\binitiative\b|\badds (?:its|his|her) \w+ (?:modifier|bonus)|\b(?:two|multiple) weapons\b|armor check penalt"
-    r"|\b(?:is|are) treated as (?:an? )?(?:\+[1-5]|masterwork)|\bwields? (?:an? |it|them)"
-    r"|\bincluded in\b|\brange increment|\b(?:bludgeoning|piercing|slashing) (?:and \w+ )?damage"
-    r"|\+[1-5] (?!\w* ?bonus)[a-z]",
-    SKILLED: rf"\b(?:{SKILLS})\b[\w ,()]{{0,60}}\bchecks?\b|\bclass skills?\b|\btake 10\b",
-    MANOEUVRES: r"\b(?:bonus|penalty)\b[^.]{0,60}\b(?:cm[bd]|combat maneuver|bull rush|trip|grapple"
-    r"|disarm|sunder|overrun)\b|\bnot gain the grappled condition|\b(?:cannot|can't) be (?:disarmed|tripped)",
-    FEW_SAVES: r"\+[1-8] (?:\w+ )?bonus on (?:all )?(?:\w+ )?"
-    r"sav\w+ (?:throws )?(?:made )?(?:against|to)",
-    PLACE: r"\b(?:speed|climb|cling|burrow|swim|fly|flies|flight|glid|terrain|teleport|travel|squeez|square"
-    r"|provok|jump|leap"
-    r"|reach\b|(?:form|shape)s?\b|move[sd]? (?:through|across|over|at|up to)"
-    r"|movement|walk|underwater|breathe\b)",
-    SENSES: r"\b(?:sens(?:e|es|ing)|detect|sees?|scent|knows?|telepath|speak|language"
-    r"|communicat|vision|aware|track|mimic|disguis|locat(?:e|ion))",
-    THINGS: r"\b(?:objects?|structures?|traps?|ships?|boats?)\b",
-}
-_VICTIM = re.compile(r"\b(?:foes?|opponents?|victims?|enem\w+|targets?|attackers?|those|anyone|any creature)\b")
-_COUNTS = re.compile(
-    r"\b(?:attack|damag|sav(?:e|ing)|dc\b|ac\b|armor class|resist|grappl|grab|roll|bonus|penalt|strik|spell)"
-)
-_APART = (FIGURES, THINGS, AFTERWARDS)
-_TAKES_FOES = (FIGURES, MANOEUVRES, SKILLED, SENSES)
-_RULING = re.compile(
-    r"[0-9]|\b(?:can|may|must|gains?|tak(?:es?|ing)|deal(?:s|ing)?|los(?:es?|ing)|treat\w*|becomes?|caus\w+|forc\w+"
-    r"|allow\w*"
-    r"|grant\w*|inflict\w*|mak(?:es?|ing)|affect\w*|suffers?|receives?|us(?:es?|ing)|rounds?|sav(?:es?|ing)|rolls?"
-    r"|bonus\w*"
-    r"|penalt\w+|exposed|subject\w*|damaged|struck|ac|cannot|can't|never|always|(?<!an attack )actions?|spells?"
-    r"|considered|counts?|ha(?:s|ve) the|no|not)\b"
-)
+NO_DEED = "it tells of no harm to a foe, and no gain in a fight"
+OUT = 2 * TURN  # the most that a harm can do to one character, short of killing
+
 _FIGHTS_AS_MIST = re.compile(r"(?:gaseous form|wind walk).*\bcan (?:still )?(?:make [\w ]*attacks|attack|cast)\b")
-_SAVE_DC = re.compile(r"\bdc [0-9]+ (?:fort|ref|will)|\b(?:fortitude|reflex|will)(?: save)?,? \(?dc")
-_BRIEFLY = re.compile(r"\bcharg(?:e|es|ing)\b|\b(?:surprise|first) rounds?\b|\bfor 1 round\b.*\bonce per day")
-_LEADS_IN = re.compile(
-    r"^(?:(?:in addition|additionally|also|furthermore|however|once per day"
-    r"|as an? (?:free|swift|immediate) action),? )+"
-    r"|^if (?:successful|(?:it|OWNER|the attack|this attack) (?:is successful|(?:successfully )?hits[\w ]{0,40})),"
+_ANY_BLOW = re.compile(r"\b(?:attacks?|weapons?|strikes?|hits?|blows?|touch)\b")
+_OF_A_FIGHT = re.compile(
+    r"\b(?:attack|damag|sav(?:e|ing)|dc\b|hit|rounds?\b|spell|(?:swift|free|immediate) action|effect|range|weapon"
+    r"|grappl|feat\b|abilit|cloud|aura)"
 )
-_MAKES_A_CHARGE = re.compile(r"(?:making|makes) a charge attack(?:, OWNER makes a single \w+ attack)?")
-_SAVED = re.compile(r"\bsav(?:e|ing)\b")
-_SAVES_AND_HARMS = re.compile(
-    r"must \w+|(?:takes?|deals?) (?:an? (?:additional|extra) )?[0-9]|points? of|touch attack|half damage|negates?"
-    r"|(?:poison|disease) effect|magical healing|(?:additional|extra) (?=[0-9]|point)"
-    r"|\b(?:ability )?(?:drain|bleed)\b|precision damage|\bwith a coup de grace attack|\bflat-footed|\bdexterity bonus"
+_ONE_BLOW = re.compile(
+    r"\bmakes? (?:a single|one|an?) (?:(?:melee|bite|claw|slam|gore) )?attack(?! (?:roll|against (?:each|all|every)))"
 )
-_STRANGE = re.compile(
-    r"\b(?:cannot|can't|unable|only|loses?|drops?|forced|compelled|turns? (?:in)?to|transform|destroy|broken|bonus"
-    r"|stuck|grappl|table|following|see (?:below|text|page)|cumulative|stack|attack (?:the|its) |increas|trip)"
+_RISES_AT_ONCE = re.compile(
+    r"\b(?:rises?|animates?|reanimates?) (?:immediately|instantly)|\b(?:immediately|instantly) (?:rises?"
+    r"|(?:re)?animates?)"
 )
-_ON_A_HIT = re.compile(
-    r"\b(?:with|on) (?:each|every|a) (?:successful )?hit|\bif it hits|\b(?:each time|whenever) OWNER hits"
-)
-_AN_ACTION = re.compile(r"\bas a (?:standard|full-?round) action\b|\bin place of a melee attack")
-_AREA = re.compile(r"\b(?:cone|line|burst|radius|spread|cloud|all|any|each|targets|creatures|rays|two|three|four)\b")
+_NAMESAKE = re.compile(r"(?<=the )(?:[\w']+ )?(?:spell|ability|class feature) of the same name")
+_OR_ELSE = re.compile(r"\bsav(?:e|ing throw)(?: \([^)]*\))? (?:or|to avoid)\b|\bfail")
+_OR_A_PENALTY = re.compile(r"\bor [\w ]*-[0-9]|fail[^.]*-[0-9]")
+_HOLDS = re.compile(r"\b(?:bonus|benefit|lasts?|only|until|action|per day)")
+_HAS_A_REASON = re.compile("slain|killed|dies|primary|secondary|overcom")  # of the idle sentences
+_RECURS = re.compile(r"\b(?:each|every|per|subsequent|following) round")
 
 
 def bearing(name: str, words: str, sheet: Sheet) -> Gap:
     """`words` are its description in lower case. It may decide a fight unless they show that it can't."""
     if words.endswith("...") or not words.rstrip(")").endswith("."):  # some of it is cut off, or it has only figures
         return passed(name, more_than_a_fight(name, words, sheet) if words.endswith("...") else "")
-    if _FIGHTS_AS_MIST.search(words):
+    if _FIGHTS_AS_MIST.search(words) or _RISES_AT_ONCE.search(words):
         return Gap(name, True)
     if gap := what_it_needs(name, words, sheet):
         return gap
-    if _is_weaker(words, sheet):
-        return passed(name, OUTCLASSED)
-    sentences = SENTENCE.split(words)
-    gap = by_sentence(name, sentences, sheet)
-    if not gap.decisive or gap.share or gap.against:
-        return gap
-    # Those that are passed over by themselves leave the rest to be bounded together.
-    judged = {each: by_sentence(name, [each], sheet, at_times=True) for each in sentences}
-    aside = {
-        each: it.share for each, it in judged.items() if it.why in _APART or (it.share and "~" in _struck(each, sheet))
-    }
-    harmful = [each for each in sentences if each not in aside]
-    if all(map(is_plain, harmful)):
-        return weighed(name, at_most(words, sheet, harms_in(" ".join(harmful))) + sum(aside.values()))
-    return gap
-
-
-def _struck(sentence: str, sheet: Sheet) -> str:
-    return without_asides(named(sentence, sheet.name), sheet)[0]
-
-
-def is_plain(sentence: str) -> bool:
-    """Whether it tells of nothing but saves and the harms that `harms_in` knows."""
-    harms = harms_in(sentence)
-    if not harms and re.search(r"\bor (?!more|less|fewer|by|half)", sentence) and _SAVED.search(sentence):
-        return False
-    rest = _SAVES_AND_HARMS.sub("", DAYS_IMMUNITY.sub("", sentence))
-    return not (is_dangerous(rest) or _STRANGE.search(rest))
-
-
-def _is_weaker(words: str, sheet: Sheet) -> bool:
-    """An action that only deals damage, and less of it than the attacks that it would replace."""
-    rolls = re.findall(r"\b[0-9]{1,2}d[0-9]{1,2}(?:\+[0-9]{1,3})?(?![0-9+]| (?:round|minute|hour|day))", words)
-    others = {harm for harm in harms_in(words) - MILD if not harm[0].isdigit()}
-    if not rolls or others or not _AN_ACTION.search(words) or not all(map(is_plain, SENTENCE.split(words))):
-        return False
-    dealt = sum(parse_dice(roll).average for roll in set(rolls) if not re.search(r"\b0d|d0", roll))
-    caught = 3 if _AREA.search(words) else 1
-    return 0.75 * caught * dealt <= a_round(sheet) and not re.search("free|swift", words)
-
-
-def by_sentence(name: str, sentences: list[str], sheet: Sheet, *, at_times: bool = False) -> Gap:
-    at_times = at_times or bool(_AT_TIMES.search(" ".join(sentences)))
-    gaps = [gap for each in sentences for gap in of_sentence(name, each, sheet, at_times)]
+    sentences = [named(each, sheet.name) for each in SENTENCE.split(_NAMESAKE.sub(lambda _: name, words))]
+    told = [each for each in sentences if not is_idle(each) or _HAS_A_REASON.search(each)]
+    at_times = any(is_at_times(each) for each in told if each is told[0] or _HOLDS.search(each))
+    gaps = [gap for power in powers(told) for gap in of_power(name, power, sheet, lead=told[0], at_times=at_times)]
     share, needs = sum(gap.share for gap in gaps), {gap.against for gap in gaps} - {""}
     if any(gap.decisive and not gap.share and not gap.against for gap in gaps):
         return Gap(name, True)
@@ -156,68 +62,71 @@ def by_sentence(name: str, sentences: list[str], sheet: Sheet, *, at_times: bool
         return weighed(name, share + 0.1 * len(needs))
     if needs:
         return Gap(name, True, against=" or ".join(sorted(needs)))
-    return passed(name, next((gap.why for gap in gaps if gap.why), ""))
-
-
-def of_sentence(name: str, sentence: str, sheet: Sheet, at_times: bool = True) -> list[Gap]:
-    """Its asides, and then whatever else it says."""
-    rest, asides = without_asides(sentence := named(sentence, sheet.name), sheet)
-    if is_idle(sentence) and not re.search("slain|killed|dies|primary|secondary", sentence):
-        return asides
-    return [
-        *asides,
-        _of_the_rest(
-            name,
-            in_short(_LEADS_IN.sub("", rest) if asides else _MAKES_A_CHARGE.sub("charging", rest)),
-            sheet,
-            at_times,
-        ),
-    ]
-
-
-def _of_the_rest(name: str, sentence: str, sheet: Sheet, at_times: bool) -> Gap:
-    """A bonus that holds at all times is in the printed figures."""
-    if re.search(r"[0-9][\w ]{0,20} nonlethal|^[^,]*deals nonlethal", sentence) and not any(
-        attack.nonlethal for attack in sheet.attacks
-    ):
+    why = next((gap.why for gap in gaps if gap.why), "")
+    # Words of moving are too common to vouch for a description. With no better reason, even a mention counts.
+    whole = (in_short(without_asides(each, sheet)[0]) for each in told if not is_idle(each))
+    if why in ("", PLACE) and any(map(is_dangerous, whole)):
         return Gap(name, True)
-    harms = harms_in(sentence) - {"penalty"}
-    if harms and harms <= _printed(sheet) and not _AT_TIMES.search(_ON_A_HIT.sub("", sentence)):
-        return passed(name, FIGURES)
-    if harms - MILD - DETAILS or is_dangerous(sentence):
-        return Gap(name, True)
-    if "flanking" in sentence and sheet.sneak:
-        return Gap(name, True, against=ALLIED)
-    if share := _bonuses(sentence, sheet) + 0.1 * len(harms & MILD):
-        share /= ROUNDS if _BRIEFLY.search(sentence) else 1
-        return weighed(name, share) if at_times or harms else passed(name, FIGURES)
-    if re.search(r"\bbonus\b.*\bequal to\b", sentence) and not re.search(_TOPICS[SKILLED], sentence):
-        return passed(name, "" if at_times else FIGURES)
-    topic = next((why for why, words in _TOPICS.items() if re.search(words, sentence)), "")
-    topic = topic or "it is as a spell of little use in a fight" * has_harmless_likeness(sentence)
-    if _SAVE_DC.search(sentence) and topic != SENSES:
-        return Gap(name, True)
-    if not topic and not _RULING.search(sentence):
-        return Gap(name, False)  # it is only colour
-    if _VICTIM.search(sentence):
-        return passed(name, topic if topic in _TAKES_FOES else "")
-    own = any(attack.name.split()[-1].rstrip("s") in sentence for attack in sheet.attacks)
-    topic = topic or FIGURES * (own and not _AT_TIMES.search(sentence))
-    return passed(name, topic) if topic or _COUNTS.search(sentence) else Gap(name, False)
+    return passed(name, why or NO_DEED * (not _OF_A_FIGHT.search(" ".join(told))))
 
 
-def _printed(sheet: Sheet) -> set[str]:
-    """The dice of its attacks, as `harms_in` names them."""
-    rolls = (roll for attack in sheet.attacks for roll in (attack.damage, *(each.damage for each in attack.extras)))
-    return {str(roll).partition("+")[0] for roll in rolls}
+def of_power(
+    name: str, power: list[str], sheet: Sheet, *, lead: str = "", at_times: bool = True, played: Ability | None = None
+) -> list[Gap]:
+    """Its asides, and then whatever else it does, beyond the part of its ability that is `played`.
+
+    `lead` is its description's first sentence. A bonus that holds at all times is in the printed figures.
+    """
+    occasion, words = occasion_of(power, sheet), " ".join(power)
+    if occasion.never:
+        return [passed("", occasion.never)]
+    struck = [without_asides(each, sheet) for each in power]
+    asides = [gap for _, gaps in struck for gap in gaps]
+    known = harms_in(played.text.lower().replace(played.left_out.lower(), "")) if played else set()
+    rests = [_ONE_BLOW.sub("~", rest) if occasion.action else rest for rest, _ in struck]
+    deeds = [_beyond_its_attacks(name, rest, sheet, known, lead) for rest in rests]
+    topic = next((each.topic for each in deeds if each.topic), "")
+    if any(each.grave for each in deeds):
+        return [Gap("", True)]
+    if "flanking" in words and sheet.sneak:
+        return [Gap("", True, against=ALLIED)]
+    saved, weighs = any(each.saved for each in deeds), any(each.share for each in deeds)
+    vague = any(each.vague for each in deeds[:2]) and not (topic or asides or weighs or played)
+    # A save against nothing that has a name is against something unknown, unless it only sees through a trick.
+    named_harm = (harms_in(words) - {"penalty"} or _OR_A_PENALTY.search(words)) and (weighs or played)
+    unnamed = saved and not named_harm and (_OR_ELSE.search(words) or not _is_placid(lead, sheet))
+    unknown = bool(vague or unnamed or any(each.unknown for each in deeds))
+    if unknown and not occasion.seldom:
+        return [Gap("", True)]
+    dc = max(map(int, re.findall(r"\bdc ([0-9]{1,2})\b", words)), default=played.dc if played else 0)
+    lands, times = fails(dc, sheet) if dc and saved else 1, occasion.times * (2 if _RECURS.search(words) else 1)
+    wounds = sum(each.wounds for each in deeds) * times * (1 + lands) / 2
+    hinders = (sum(each.hinders for each in deeds) + OUT * unknown) * times * lands
+    helps = sum(each.helps for each in deeds)
+    if occasion.action and 0 < wounds + ROUNDS * (hinders + helps) / might(sheet) <= 1:
+        return [*asides, passed("", OUTCLASSED)]
+    share = wounds + hinders + helps * occasion.uptime * at_times + 2 * SLIGHT * ("flanking" in words)
+    return [*asides, weighed("", share) if share else Gap("", False, FIGURES if helps else topic)]
 
 
-def _bonuses(sentence: str, sheet: Sheet) -> float:
-    """What those to attack, damage and AC would come to."""
-    share = 0.0
-    for size, of in _BONUS.findall(sentence):
-        points = abs(int(size))
-        attack, more = (points * bool(re.search(rf"\b{what}\b(?! of opp)", of)) for what in ("attack rolls?", "damage"))
-        share += bonus_share(sheet, attack, more, points * bool(re.search(r"\b(?:ac|armor class)\b", of)))
-        share += points * bool(re.search(r"\b(?:strength|dexterity|constitution)\b(?!-| check)", of)) * 0.1
-    return share + 0.1 * ("flanking" in sentence)
+def _is_placid(lead: str, sheet: Sheet) -> bool:
+    """Whether a description opens with a skill, a sense or the like, and so is about that."""
+    first = deeds_in(lead, sheet)
+    return first.topic in (SKILLED, SENSES, THINGS, LIKE_A_SPELL) and not (first.share or first.unknown)
+
+
+def _beyond_its_attacks(name: str, sentence: str, sheet: Sheet, played: set[str], lead: str) -> Deeds:
+    """A sentence may only tell of an attack that the block has printed, and of its dice."""
+    if is_idle(sentence):
+        return Deeds(topic=FIGURES if re.search("primary|secondary", sentence) else "")
+    told = [each for each in sheet.attacks if stem(each.name) in f"{name} {sentence}"]
+    itself, quick = [each for each in told if stem(each.name) in name], QUICK.search(lead)
+    if itself and quick and "attack" in sentence:
+        return Deeds(unknown=True)  # it comes beside the full attack
+    if quick or is_at_times(sentence) or ("nonlethal" in sentence and not any(it.nonlethal for it in sheet.attacks)):
+        meant = [each for each in itself if each.kind != "melee"]
+    else:
+        meant = list(sheet.attacks) if _ANY_BLOW.search(sentence) else told
+    rolls = (roll for attack in meant for roll in (attack.damage, *(each.damage for each in attack.extras)))
+    printed = {str(roll).partition("+")[0] for roll in rolls} & harms_in(sentence)
+    return deeds_in(sentence, sheet, played | printed, own=bool(told or printed), placid=_is_placid(lead, sheet))

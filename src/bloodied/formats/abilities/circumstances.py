@@ -57,12 +57,14 @@ _SPREADS = re.compile(
     r"\b(?:creatures?|foes?|opponents?|within|split\w*|cop(?:y|ies)|radius|burst|dc|destroy\w*|helpless)\b"
 )
 _BY_THE_DAY = re.compile(r"\bfrequency (?:1[/ ]|once per )(?:day|week|hour)")
+_SOON = re.compile(r"\b(?:rounds?|immediate\w*|minutes?|poison)\b")
 _LINGERING = {"str", "dex", "int", "wis", "cha", "curse", "diseased"}
 _MONSTER = r"(?:undead|construct|dragon|plant|ooze|vermin|animal|aberration|fey|outsider|giant|swarm|incorporeal)s?"
 _MONSTERS = rf"{_MONSTER}(?:(?:,| and| or|, and|, or) {_MONSTER})*(?: creatures?| foes?)?"
 _AGAINST = re.compile(
     rf"\b(?:against|damage to|affects?) (?:an? |only (?:other )?)?{_MONSTERS}(?=[,.]| as if| \()(?!,? (?:and|or) )"
-    rf"|\bto creatures with the {_MONSTER} (?:sub)?type\b|^{_MONSTERS} (?:do|will) not (?:willingly )?attack"
+    rf"|\bto creatures with the {_MONSTER} (?:sub)?type\b|^{_MONSTERS} (?:do|will) not (?:willingly )?(?:attack"
+    r"|approach)"
     rf"|^if OWNER attacks an? {_MONSTERS},"
 )
 # Whom it is for, or whom it needs beside it
@@ -72,6 +74,7 @@ _WITH_OTHERS = re.compile(
     rf"|\b(?:another|other|second|adjacent|linked) OWNER\b(?!'s)|\bat least (?:one|two) other\b"
     rf"|^(?:an?y? |all |its |her |his )?(?:allies|allied \w+|{_MONSTERS}) (?:within|that shares?|in|adjacent)\b"
     r"[^.]{0,60}\b(?:gains?|receives?|heals?)\b|\b(?:grants?|provides?|gives?)\b[^.]{0,30}\b(?:allies|an ally)\b"
+    r"|^(?:all|any|each) (?:of \w+ )?(?:allies|ally|allied)\b|\b(?:an|one|single|adjacent|nearby) ally\b(?! or)"
     r"|\b(?:aid another|teamwork feat|its rider|its master|coven)\b"
 )
 _BY_ITSELF = re.compile(
@@ -92,9 +95,11 @@ def what_it_needs(name: str, words: str, sheet: Sheet) -> Gap | None:
         return Gap(name, True, against=UNARMED)
     if any(map(_SELDOM_MET.search, sentences[:2])) and not _SPREADS.search(words):
         return weighed(name, SLIGHT * (2 if "fire" in words else 1))  # such an attack heals, slows or hastens it
-    if sorts := _only_against(rules):
+    if sorts := _only_against(rules) or _whom_it_is_about(sentences):
         return Gap(name, True, against=sorts)
-    if _BY_THE_DAY.search(opening) and not harms_in(words) - MILD - _LINGERING - set(re.findall(r"\b1d[2-6]\b", words)):
+    if (_BY_THE_DAY.search(opening) or (name == "disease" and not _SOON.search(words))) and not harms_in(
+        words
+    ) - MILD - _LINGERING - set(re.findall(r"\b1d[2-6]\b", words)):
         return weighed(name, SLIGHT)
     if rules and _needs_allies(rules) and not _BY_ITSELF.search(words):
         return Gap(name, True, against=ALLIED)
@@ -113,6 +118,12 @@ def _only_against(rules: list[str]) -> str:
     """The sorts of creature that each of its rules is limited to, where no character is of such a sort."""
     sorts = [sorts_in(found[0]) if (found := _AGAINST.search(each)) else "" for each in rules]
     return " or ".join(dict.fromkeys(sorts)) if all(sorts) else ""
+
+
+def _whom_it_is_about(sentences: list[str]) -> str:
+    """The sort of creature that it opens with, if it names no other victim."""
+    opens = re.match(rf"(?:[0-9]+ ft\. )?({_MONSTERS})(?:,| (?:can|within|that)\b)", words := " ".join(sentences))
+    return sorts_in(opens[1]) if opens and not re.search(VICTIM, words[opens.end() :]) else ""
 
 
 def as_a_weakness(name: str, words: str, sheet: Sheet) -> str:

@@ -51,6 +51,11 @@ def a_round(sheet: Sheet) -> float:
     return max(0.5, damage(best_routine(sheet), sheet, more=1.75 * sheet.sneak))
 
 
+def might(sheet: Sheet) -> float:
+    """Its full attack, as a share of one that is usual at its CR. A feeble creature gives up little to do otherwise."""
+    return min(1, a_round(sheet) / (2 + 2 * max(0, challenge(sheet.cr, sheet.level))))
+
+
 def hits_a_round(sheet: Sheet) -> float:
     return sum(hits(bonus, sheet) for _, bonus in blows(best_routine(sheet)))
 
