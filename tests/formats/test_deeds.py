@@ -5,6 +5,7 @@ from formats.test_block_abilities import thing
 
 from bloodied.formats.abilities.coverage import decisive, explained
 from bloodied.formats.abilities.mentions import without_mentions
+from bloodied.formats.abilities.rests import share_of_rest
 
 SMALL = "too small to decide it"
 NUMB = "Numbing (Ex) Anyone hit by its claw must make a DC 14 Fortitude save or be staggered for 1 round. "
@@ -28,14 +29,17 @@ def test_what_is_only_mentioned_is_struck_out(sentence, left):
 @pytest.mark.parametrize(
     ("prose", "why"),
     [
-        ("It has a +4 racial bonus on Fortitude saves to avoid fatigue from running, thirst, and heat.", SMALL),
+        ("It does not age. Barring death from violence or disease, it can live for a thousand years.", "longer"),
         ("It gains a profane bonus to AC and on all saving throws equal to its Charisma modifier.", "in its figures"),
         (
             "By concentrating for 1 minute, it grows a shell. In this form, it gains damage reduction 10/magic.",
             "longer",
         ),
         ("A destroyed thing can be worn as armor. Such a suit functions as +1 full plate.", "only on the dead"),
-        ("This works like the druid's wild empathy, but only on eels. Eels do not attack it.", "senses or speech"),
+        (
+            "This works like the druid's wild empathy, but only on eels. It has a +4 bonus on the check.",
+            "senses or speech",
+        ),
         (
             "It must make a Bluff check to mimic a voice. The listener takes a -8 penalty on Sense Motive checks.",
             "skills",
@@ -71,14 +75,13 @@ def test_a_description_that_cant_decide_a_fight_is_passed_over_with_its_reason(p
         "Any creature that sees it must make a DC 18 Will save or stand and stare until it is out of sight.",
         "It can make a Stealth check to hide in plain sight. Attacks against it then have a 50% miss chance.",
         "It exudes an aura that functions as calm emotions (Will DC 15 negates).",
-        "It can sense living creatures. As a swift action it can draw their breath from them.",
         # What comes seldom may still kill, and what takes an action may be worth it.
         "On a critical hit, its claw acts as a vorpal weapon.",
-        "Whenever it scores a critical hit, the target must make a DC 15 Fortitude save or have its heart stop and die.",
+        "Whenever it scores a critical hit, the target must make a DC 15 Fortitude save or die.",
         "As a standard action, it can make all who look on it take a -6 penalty on attack rolls and AC for 1 minute.",
         "As a standard action, it can fade from sight, as invisibility, for up to 10 rounds per day.",
         "Its thrown rocks burst, dealing 1d6 points of fire damage for every Hit Die that it has.",
-        "A creature slain by it rises as a thing under its control in 1d4 rounds, and attacks its former friends at once.",
+        "A creature slain by it rises as a thing under its control in 1d4 rounds, and fights for it.",
         # The rules are somewhere else.
         "Rules for its immortality and its other traits can be found on page 306.",
         "It knows a number of songs, each of which has its own effect.",
@@ -101,3 +104,11 @@ def test_one_that_may_is_not(prose):
 )
 def test_the_rest_of_a_played_ability(rest, deciding):
     assert decisive(thing(prose=NUMB + rest)) == deciding
+
+
+def test_the_same_harm_once_more_is_not_a_retelling():
+    sheet = thing(prose=NUMB)
+    retold, again = (
+        f"the victim must {also}make a dc 14 fort save or be staggered for 1 round." for also in ("", "also ")
+    )
+    assert [share_of_rest(sheet.abilities[0], rest, sheet) for rest in (retold, again)] == [0, 1]

@@ -103,7 +103,11 @@ def of_power(
     wounds = sum(each.wounds for each in deeds) * times * (1 + lands) / 2
     hinders = (sum(each.hinders for each in deeds) + OUT * unknown) * times * lands
     helps = sum(each.helps for each in deeds)
-    if occasion.action and 0 < wounds + ROUNDS * (hinders + helps) / might(sheet) <= 1:
+    if (
+        occasion.action
+        and (occasion.times == 1 or hinders < TURN)
+        and 0 < wounds + ROUNDS * (hinders + helps) / might(sheet) <= 1
+    ):
         return [*asides, passed("", OUTCLASSED)]
     share = wounds + hinders + helps * occasion.uptime * at_times + 2 * SLIGHT * ("flanking" in words)
     return [*asides, weighed("", share) if share else Gap("", False, FIGURES if helps else topic)]

@@ -36,7 +36,7 @@ _POWER = re.compile(
     r"|re-?roll|roll\w* (?:\w+ ){0,3}(?:twice|two)|two saving|\b(?:rage|haste|pe)\b|\bas an? [0-9]+\w\w-level "
     r"(?!caster)"
     r"|(?:following|additional|one of the) (?:[\w-]+ )?(?:abilit|effect|benefit)|(?:listed|described|see) below"
-    r"|see above|\brules for\b"
+    r"|see above|each of which|\brules for\b"
     # More attacks
     r"|(?:additional|extra|second|another|free(?! action)|two|three|multiple|number of) (?:[\w-]+ ){0,2}(?:attacks?"
     r"|turns?|damage)|(?:additional|extra) \w* ?action"

@@ -52,6 +52,7 @@ _AREA = re.compile(
     r"|anyone"
     rf"|(?:any|all|each|every) (?:\w+ )?{VICTIM} (?:with)?in|up to (?:two|three|four|five|six)|rays)\b"
 )
+_ANYONE = re.compile(rf"\b(?:any|all|each|every) (?:\w+ )?{VICTIM}(?![^.]*\b(?:hits?|struck|bit\w*|damaged|strik\w+))")
 _ONE = re.compile(rf"\b(?:touch|ray|(?:single|one|an?|another) (?:\w+ )?{VICTIM})\b")
 _STRIKES_IT = re.compile(
     r"\b(?:that|who|anyone|creature) (?:successfully )?(?:strik|hit|attack|damag|touch)\w* (?:an?|the|it|OWNER)\b"
@@ -96,7 +97,7 @@ def occasion_of(power: list[str], sheet: Sheet) -> Occasion:
     soon = quick or _SOON.search(first)
     never = next((why for why, told in _NEVER.items() if not soon and re.search(told, first)), "")
     action = bool(_AN_ACTION.search(first)) and not QUICK.search(first)
-    wide = CAUGHT if _AREA.search(words) else 1
+    wide: float = CAUGHT if _AREA.search(words) else 1
     if _ON_A_CRITICAL.search(first) and not re.search(r"\bor\b[^,]*\bcritical", first.replace("coup de grace", "\n")):
         suffered = re.search(r"\bOWNER (?:is|takes|suffers)|(?:on|against|hits) OWNER", first)
         times = 3 * SELDOM if suffered else criticals_a_round(sheet)
@@ -104,7 +105,8 @@ def occasion_of(power: list[str], sheet: Sheet) -> Occasion:
     if _SELDOM.search(first):
         return Occasion(SELDOM * wide, SELDOM, seldom=wide == 1, never=never)
     if wide == 1 and not (quick and _ONE.search(words)):
-        wide = CAUGHT if quick else STRUCK if _STRIKES_IT.search(words) else _hits(first, sheet)
+        anyone = quick or _ANYONE.search(words)
+        wide = CAUGHT if anyone else STRUCK if _STRIKES_IT.search(words) else _hits(first, sheet)
     again = ROUNDS if _AGAIN.search(first) else 1
     once = ROUNDS if _ONCE.search(first) and not action and not re.search(r"\b(?:lasts|rounds|minute)", words) else 1
     return Occasion(wide / again / once, 1 / (ROUNDS if _BRIEFLY.search(words) else again), action, never=never)

@@ -9,7 +9,7 @@ from bloodied.formats.abilities.asides import AFTERWARDS, SLIGHT, without_asides
 from bloodied.formats.abilities.bearing import of_power
 from bloodied.formats.abilities.clauses import VICTIM, named
 from bloodied.formats.abilities.doubts import SENTENCE, limits, only_details
-from bloodied.formats.abilities.harms import MILD, disables, harms_in, is_endless
+from bloodied.formats.abilities.harms import DETAILS, MILD, disables, harms_in, is_endless
 from bloodied.formats.abilities.occasions import is_rare, is_wide
 
 # These say that what is played is too much, too little, or for the wrong time.
@@ -53,6 +53,7 @@ _UNARMED = re.compile(
     r"|natural))"
 )
 _WHILE_IT_HOLDS = re.compile(rf"^(?:as long as|while) (?:an?|the) {VICTIM} is [\w ]+ by (?:this|the) \w+, ")
+_ONE_MORE = re.compile(r"\b(?:must (?:also|then)|also must|(?:also|then) (?:takes?|deals?))\b")
 _FEARS = {"frightened", "panicked"}  # which it is said not to cause
 _FIGURE = re.compile(r"\b[0-9]+(?:d[0-9]+)?\b(?![ -](?:f[eo]|ft))")
 
@@ -71,6 +72,8 @@ def share_of_rest(ability: Ability, rest: str, sheet: Sheet) -> float:
 
 def _share(sentence: str, ability: Ability, played: str, sheet: Sheet) -> float:
     more = harms_in(sentence) - harms_in(played)
+    if _ONE_MORE.search(sentence) and harms_in(sentence) & harms_in(played) - MILD - DETAILS:
+        return 1  # the same dice or condition once more, and not a retelling
     if only_details(sentence):
         return 0
     if ability.trigger == "hit" and re.search(r"\b(?:cone|line|spread|cloud|radius|per day)\b", sentence):
