@@ -4,7 +4,7 @@ import pytest
 from tabletop import Table
 
 from bloodied.formats.converting import conversion_notes
-from bloodied.formats.statblocks.powers import descriptions
+from bloodied.formats.statblocks.listings import descriptions
 from bloodied.library import shelves
 from bloodied.library.own import library_folder
 

@@ -17,9 +17,10 @@ from bloodied.combat.creature.fitting import with_status
 from bloodied.combat.creature.grips import is_gripping
 from bloodied.combat.creature.outcomes import harms
 from bloodied.combat.creature.printed import PRINTED, mark, marked, printed_on, take_figures_off
-from bloodied.combat.creature.reaching import Reached, hit_points_now, is_hostile, land, unleash
+from bloodied.combat.creature.reaching import hit_points_now, is_hostile
 from bloodied.combat.creature.reprisals import TOUCH, meet_reprisals
 from bloodied.combat.creature.saves import Throw, foresee_saves, saves
+from bloodied.combat.creature.unleashing import Reached, land, unleash
 from bloodied.combat.creature.whims import provoke
 from bloodied.combat.creature.wounding import act, apply, check_alive
 from bloodied.combat.effects.catalogue import ladder_of

@@ -1,4 +1,4 @@
-"""An ability on its way to its targets: whom it works on, a touch, spell resistance, its dice, and the saves."""
+"""An ability on its way to its targets: whom it works on, a touch, spell resistance, and the saves."""
 
 from collections.abc import Sequence
 
@@ -10,12 +10,11 @@ from bloodied.combat.creature.creature import Creature, Moment
 from bloodied.combat.creature.delivery import Delivery
 from bloodied.combat.creature.grips import is_gripping, overpowers
 from bloodied.combat.creature.kinds import effect_of, kind_of
-from bloodied.combat.creature.outcomes import befall, harms, immune_to, is_averted, rolled
+from bloodied.combat.creature.outcomes import befall, harms, immune_to, is_averted
 from bloodied.combat.creature.saves import (
     INCIDENTAL,
     Throw,
     edge_against,
-    foresee_saves,
     resists_spell,
     saves,
     shortfall,
@@ -23,14 +22,13 @@ from bloodied.combat.creature.saves import (
 from bloodied.combat.creature.status import Demise
 from bloodied.combat.creature.wounding import offer
 from bloodied.core.abilities import Ability, Outcome
-from bloodied.core.chance import Chance, SharedDice
-from bloodied.core.dice import Dice, Term
+from bloodied.core.chance import Chance
+from bloodied.core.dice import Dice
 from bloodied.core.sheet import SIZES, Attack
-from bloodied.core.whom import assumed, hit_dice, unmet
+from bloodied.core.whom import hit_dice, unmet
 
 BURSTS_AN_IMAGE = Delivery(Ability("image", "", "action", (Outcome("end", to="image"),)))
 SPELL = frozenset({"spell"})
-Reached = list[tuple[Creature, Delivery]]
 
 
 def hit_points_now(creature: Creature) -> int:
@@ -287,94 +285,3 @@ def gets_past(user: Creature | None, target: Creature, delivery: Delivery, now: 
         if damage != ability.outcomes and now.dice_on(target).percent(50, "roll to pass through the incorporeal"):
             return delivery._replace(ability=ability._replace(outcomes=damage)) if damage else None
     return delivery
-
-
-class _Dice:
-    """One ability's dice, which all of its targets share."""
-
-    def __init__(self, user: Creature | None, now: Moment) -> None:
-        self.user, self.chance = user, now.chance
-        self.amounts, self.times = dict[tuple[Term, int], int](), dict[tuple[Term, int], int]()
-
-    def roll(self, delivery: Delivery, *, after_save: bool) -> Delivery:
-        """Where a save chooses between two harms, neither is rolled until it is made."""
-        ability, user = delivery.ability, self.user
-        forks = bool(ability.dc) and any(each.save == "only" for each in ability.outcomes)
-        amounts = SharedDice(self.chance, self.amounts)
-
-        def roll(outcome: Outcome) -> Outcome:
-            waits = is_averted(outcome, delivery) if after_save else forks and outcome.save in ("negates", "only")
-            return outcome if waits else rolled(outcome, amounts, SharedDice(self.chance, self.times))
-
-        if ability.course:
-            return delivery
-        self.chance.speak_of(
-            user.name if user else "", bool(user and user.sheet.side == "party"), user.id if user else 0
-        )
-        dice = delivery.dice or sum(each.amount.number for each in ability.outcomes)
-        return delivery._replace(ability=ability._replace(outcomes=tuple(map(roll, ability.outcomes))), dice=dice)
-
-
-def unleash(user: Creature | None, aimed: Reached, now: Moment, resisted: dict[int, bool] | None = None) -> Reached:
-    """One ability on several targets, as far as their saves: those that it reaches, each with how.
-
-    Any touch comes first, then the dice that they share, each save, and the dice that only one result needs.
-    `resisted` remembers spell resistance from one ray to the next.
-    """
-    resisted, dice, reached = {} if resisted is None else resisted, _Dice(user, now), Reached()
-    for target, delivery in _within_hit_dice(_open_to_it(aimed, now), user, now):
-        if not resisted.get(target.id) and (touched := touch(user, target, delivery, now)):
-            reached.append((target, touched))
-    rolls, reached = [(target, dice.roll(delivery, after_save=False)) for target, delivery in reached], []
-    for target, delivery in rolls:
-        if delivery.ability.outcomes == BURSTS_AN_IMAGE.ability.outcomes or target.id in resisted:
-            reached.append((target, delivery))
-        elif past := gets_past(user, target, delivery, now):
-            resisted[target.id] = False
-            reached.append((target, past))
-        else:
-            resisted[target.id] = True
-    throws = {target.id: throw for target, delivery in reached if (throw := throw_against(target, delivery, now))}
-    foresee_saves(throws.values(), now)
-    if aimed[0][1].ability.course:  # its save comes with its dice
-        return reached
-    reached = [(each, past_saves(each, how, throws.get(each.id), now)) for each, how in reached]
-    return [(each, dice.roll(how, after_save=True)) for each, how in reached]
-
-
-def _open_to_it(aimed: Reached, now: Moment) -> Reached:
-    found = Reached()
-    for target, delivery in aimed:
-        ability = delivery.ability
-        limits = [*ability.only, *(limit for each in ability.outcomes for limit in each.only)]
-        for guess in assumed(limits, target.sheet):
-            now.chance.caution(target.name, guess)
-        if why := shrugs_off(target, delivery, now):
-            now.say(target, "{}", why)
-        else:
-            found.append((target, delivery._replace(ability=meet(target, ability, hit_points_now(target)))))
-    return found
-
-
-def _within_hit_dice(aimed: Reached, user: Creature | None, now: Moment) -> Reached:
-    """Where it takes so many hit dice in all, those with the fewest come first."""
-    if not aimed or (most := aimed[0][1].ability.hit_dice) == Dice():
-        return aimed
-    what = "hit points" if "by hit points" in aimed[0][1].ability.kinds else "hit dice"
-
-    def size(target: Creature) -> int:
-        return hit_points_now(target) - target.health.temp if what == "hit points" else hit_dice(target.sheet)
-
-    left, caught = (now.dice_of(user) if user else now.chance).total(most, f"{what} affected"), set[int]()
-    for target, _ in sorted(aimed, key=lambda each: size(each[0])):
-        if (dice := size(target)) <= left:
-            left -= dice
-            caught.add(target.id)
-        else:
-            now.say(target, "it has {} {}, and only {} are left to affect", dice, what, left)
-    return [each for each in aimed if each[0].id in caught]
-
-
-def land(target: Creature, delivery: Delivery, now: Moment) -> Creature:
-    """What `unleash` has left to do."""
-    return expose(target, delivery.ability, now) if delivery.ability.course else take_effect(target, delivery, now)

@@ -18,8 +18,9 @@ from bloodied.formats.fields import make_sheet, read_value
 from bloodied.formats.statblocks.armor import Armor
 from bloodied.formats.statblocks.buffs import counted_effects, printed_buffs
 from bloodied.formats.statblocks.defences import DefenceLine, read_feats, stoppers
+from bloodied.formats.statblocks.listings import descriptions
 from bloodied.formats.statblocks.maneuvers import derived_cmd, maneuver_exceptions
-from bloodied.formats.statblocks.powers import Powers, descriptions
+from bloodied.formats.statblocks.powers import Powers
 from bloodied.formats.statblocks.spell_lists import Caster, Spells
 from bloodied.formats.statblocks.srd35_special import amended
 from bloodied.formats.words import NOTHING, plain, unbracketed

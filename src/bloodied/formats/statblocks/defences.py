@@ -11,7 +11,7 @@ from bloodied.core.sheet import ENERGIES, WEAPON_TAGS, Reduction
 from bloodied.formats import values
 from bloodied.formats.abilities.reading import written
 from bloodied.formats.immunities import IMPLIED, NO_VITALS, read_immunities
-from bloodied.formats.statblocks.powers import ListedPower
+from bloodied.formats.statblocks.listings import ListedPower
 from bloodied.formats.words import NOTHING, split, unbracketed
 
 # A paste from a PDF loses the comma at the end of each line, so well-known names are picked out wherever they stand.
