@@ -56,7 +56,7 @@ _USUAL = {
     ),
     "rend": Usual("rends", "{0} weapon", "rend (2 claws, 1d6+7)"),
     "constrict": Usual("with a grab", "{0} weapon", "constrict (1d8+5)"),
-    "rake": Usual("on one it holds", "{0} weapon", but="it rakes with a pounce too"),
+    "rake": Usual("on one it holds", "{0} weapon", but="it must have begun its turn with the hold, or be pouncing"),
     "attach": Usual("on one it holds", "{0} weapon", but="it loses its Dex bonus, and only it need be grappled"),
     "breath weapon": Usual("Reflex, 3 targets", example=_BREATH, recharge=dice(1, 4)),
     "wounding": Usual("on a hit, only living, bleed 1"),
