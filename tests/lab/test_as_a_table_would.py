@@ -232,3 +232,10 @@ def test_a_healer_raises_two_fallen_with_one_word():
     scenario, rules = fifth.SCENES["two down at once"]()
     uses = [line for run in range(1, 16) for line in replay(scenario, rules, run=run) if "mass healing word" in line]
     assert any("Ana" in each and "Bo" in each for each in uses)
+
+
+def test_a_hold_that_a_save_soon_ends_is_not_cast_for_ever():
+    fiend = BRUTE | {"hp": 200, "melee": "claw +9 (1d4)", "abilities": ["hold (paralyzed until a save, Will DC 15)"]}
+    lines = heads(fight([POST, POST | {"name": "Bo"}], [fiend], retreat=False))
+    assert sum("uses hold" in each for each in lines) == 1
+    assert any("Brute attacks" in each for each in lines)

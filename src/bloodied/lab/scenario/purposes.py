@@ -7,6 +7,7 @@ from bloodied.combat.creature.kinds.effects import PutOn
 from bloodied.combat.effects.stance import Stance
 from bloodied.core.abilities import Ability, Outcome
 from bloodied.core.clock import MINUTE
+from bloodied.core.dice import Dice
 from bloodied.core.sheet import Sheet
 
 HEALING = ("heal", "channel", "cure")
@@ -56,7 +57,8 @@ def only_hinders(ability: Ability, now: Moment) -> bool:
     if ability.course or not _only_effects(ability):
         return False
     holding = (each for each in ability.outcomes if disables(each, now))
-    return not any(ability.uses or not only_delays(each, now) for each in holding)
+    at_will = ability.trigger == "action" and not ability.slot and ability.recharge == Dice()
+    return all(not ability.uses and (only_delays(each, now) or (at_will and each.until_saved)) for each in holding)
 
 
 def only_delays(outcome: Outcome, now: Moment) -> bool:

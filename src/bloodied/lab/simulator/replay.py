@@ -126,7 +126,7 @@ class _Story:
                 self._draw(who, first, second, third)
             case codes.SAW_ILLNESS:
                 self.illness[who] = first
-                if len(who.illnesses) and self.stage.setup.cure_rounds:
+                if len(who.illnesses) and self.stage.setup.cure_rounds and not who.conditions.inert:
                     self._head(f"A cure is found for {self.names[who]}.")
             case codes.SAW_EVENT:
                 self._becomes(who)
