@@ -5,8 +5,9 @@ from bloodied.lab.simulator.kernel.compiling import compiled, inlined
 from bloodied.lab.simulator.kernel.dice import append, ask_body, draw, index_of, look_up, remove, roll, tell
 from bloodied.lab.simulator.state import Faction, Run, Token
 from bloodied.lab.simulator.tables.bodies import BodyState
+from bloodied.lab.simulator.tables.conditions import Conditions
 from bloodied.lab.simulator.tables.events import Event
-from bloodied.lab.simulator.tables.statuses import Conditions, StatusChange
+from bloodied.lab.simulator.tables.statuses import StatusChange
 
 
 @inlined

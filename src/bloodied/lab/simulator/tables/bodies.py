@@ -20,6 +20,7 @@ from bloodied.lab.simulator.arena import WORD, Items, Record
 from bloodied.lab.simulator.codes import WOUND_DC_BIAS
 from bloodied.lab.simulator.tables import halves
 from bloodied.lab.simulator.tables.arms import Arms
+from bloodied.lab.simulator.tables.conditions import BodyWounds, WoundSigns
 from bloodied.lab.simulator.tables.events import (
     NEGLIGIBLE,
     ByPoints,
@@ -32,7 +33,7 @@ from bloodied.lab.simulator.tables.events import (
 )
 from bloodied.lab.simulator.tables.landings import Victim
 from bloodied.lab.simulator.tables.resting import Interlude
-from bloodied.lab.simulator.tables.statuses import BodyWounds, Modified, Statuses, WoundSigns, merged
+from bloodied.lab.simulator.tables.statuses import Modified, Statuses, merged
 
 ONE_POINT = Hit(1)
 LONGEST_TRACK = 2000
