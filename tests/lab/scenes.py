@@ -30,6 +30,9 @@ CLUB = "daze (on a hit, stunned for 1d4 rounds on a critical, sickened for 1 rou
 FUMES = "fumes (cone, 2d6 acid, nauseated for 2 rounds even on a save with its own Fort DC 14, Reflex DC 12, 2/day)"
 SPITTER = IMP | {"hp": 22, "abilities": ["spit (3d6 acid, Reflex DC 15 half, in 33% of rounds)"]}
 TYRANT = BRUTE | {"hp": 300, "melee": "nip +0 (1d2)", "abilities": ["sway (dominated, Will DC 16, 2/day)"]}
+TOUCHER = SWORD | {"name": "Tam", "abilities": ["touch of death (melee touch, 9d6)"]}
+HEALER = BO | {"cures": {}, "abilities": ["heal (1 ally, heals 20, ends poisoned, 2/day)"]}
+VENOM = "venom (Fort DC 18; frequency 1/round for 9 rounds; effect 1d4 Con; cure 2 saves)"
 MAGE = SWORD | {"name": "Mo", "class_group": "arcane"}
 WAND = {"abilities": ["wand (heals 1d8+1, 3 charges)"]}
 
@@ -48,11 +51,18 @@ SCENES = {
     "near": lambda: fight([ANN, BO], [BRUTE]),
     "far": lambda: fight([ANN, BO], [BRUTE, IMP], distance="far", then={"surprise": "party"}),
     "a flier that shoots": lambda: fight([ANN, BO], [FLIER]),
+    "a touch and a flier": lambda: fight([TOUCHER, TOUCHER | {"name": "Una"}], [FLIER]),
     "a flier that lands": lambda: fight([ANN, BO], [DRAKE]),
     "morale by a save": lambda: fight([ANN, BO], [IMP | {"count": 4}], morale=True),
     "a chase": lambda: fight([ANN, BO, BO | {"name": "Di"}], [BRUTE | {"count": 2, "speed": 50}]),
     "a breath in some rounds": lambda: fight([ANN, BO], [SPITTER | {"count": 2}]),
     "a turncoat in a rout": lambda: fight([ANN, BO, MAGE], [TYRANT | {"dr": "50/-"}], finish_fallen=True),
+    "a cure for an antidote": lambda: fight(
+        [ANN, HEALER], [IMP | {"hp": 14, "melee": "bite +15 (1 plus venom)", "abilities": [VENOM]}]
+    ),
+    "a healer who can barely scratch": lambda: fight(
+        [ANN | {"melee": "sword +12 (4d8)"}, HEALER | {"melee": "twig +0 (1)"}], [BRUTE | {"hp": 70}]
+    ),
     "a swarm": lambda: fight([ANN, BO], [SWARM, IMP]),
     "a gaze": lambda: fight([ANN, BO], [GAZER], gazes="avert"),
     "a halo and a free action": lambda: fight([ANN, BO], [EMBER]),

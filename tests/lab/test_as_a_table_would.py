@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 from lab import fifth_scenes as fifth
-from lab.scenes import ANN, BO, BRUTE, EMBER, IMP, MAW, NUMBER, SCENES, SPITTER, SWARM, VETERANS, fight, old
+from lab.scenes import ANN, BO, BRUTE, EMBER, HEALER, IMP, MAW, NUMBER, SCENES, SPITTER, SWARM, VETERANS, fight, old
 from tabletop import Table
 
 from bloodied.lab import odds, play, quick_scenario, replay, simulate, table_scenario
@@ -239,3 +239,22 @@ def test_a_hold_that_a_save_soon_ends_is_not_cast_for_ever():
     lines = heads(fight([POST, POST | {"name": "Bo"}], [fiend], retreat=False))
     assert sum("uses hold" in each for each in lines) == 1
     assert any("Brute attacks" in each for each in lines)
+
+
+def test_nobody_stays_for_a_touch_that_cannot_reach_the_air():
+    assert day(SCENES["a touch and a flier"]()).rounds.value < 4
+
+
+def test_a_cure_that_ends_poison_is_spent_on_the_poisoned():
+    stories = ("\n".join(heads(SCENES["a cure for an antidote"](), run)) for run in range(1, 9))
+    assert sum("uses heal" in each.partition("The party wins")[2] for each in stories) > 2
+
+
+def test_a_healer_whose_blows_are_useless_heals_sooner():
+    def heals(blow):
+        tough = [POST | {"hp": 60}, HEALER | {"hp": 60, "melee": f"mace +20 ({blow})"}]
+        lines = heads(fight(tough, [BRUTE | {"hp": 400, "melee": "claw +30 (10)"}], retreat=False))
+        first = next(place for place, line in enumerate(lines) if "uses heal" in line)
+        return sum(line.startswith("Round") for line in lines[:first])
+
+    assert heals(1) < heals(12)

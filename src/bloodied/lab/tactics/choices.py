@@ -76,11 +76,12 @@ def helps(ability: Ability, ally: Creature, now: Moment, *, at_once: bool) -> bo
     if ally.health.dead:
         return False
     best = steps.at_best(ability, ally, now)
+    ended = {each.to for each in ability.outcomes if each.kind == "end"}
+    if not ally.inert and any(each.course.condition in ended for each in ally.status.afflictions):
+        return True
     if purposes.heals(ability):
         return not ally.inert and steps.can_heal(ally) and steps.mends(best, ally.build, ally.health, at_once=at_once)
-    ended = {each.to for each in ability.outcomes if each.kind == "end"}
-    cures = any(each.course.condition in ended for each in ally.status.afflictions)
-    return cures or steps.changes(best, ally, now, buff=purposes.is_buff(ability), at_once=at_once)
+    return steps.changes(best, ally, now, buff=purposes.is_buff(ability), at_once=at_once)
 
 
 def help_for(tactic: Tactic, me: Creature, ally: Creature, now: Moment) -> Iterator[Ability]:

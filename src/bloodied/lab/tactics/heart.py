@@ -7,6 +7,7 @@ from bloodied.combat.creature.creature import Creature
 from bloodied.combat.creature.kinds import is_summoned, usual_points
 from bloodied.core.sheet import Side
 from bloodied.lab.scenario.castings import has_left
+from bloodied.lab.scenario.purposes import is_close
 from bloodied.lab.tactics import retreat
 from bloodied.lab.tactics.choices import has_fallen, is_able, peril, points_left
 from bloodied.lab.tactics.field import RIVAL, Field
@@ -44,6 +45,8 @@ class Heart:
                 for foe in foes
             ]
             powers = (each for each in (*plan.turn, *plan.idle) if each.do in (Do.HARM, Do.TURN_UNDEAD))
+            if not me.sheet.flies and all(map(is_above, foes)):
+                powers = (each for each in powers if not is_close(each.abilities[0]))
             ready = (
                 each.worth
                 for each in powers

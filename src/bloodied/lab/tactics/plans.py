@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, cast
 
+from bloodied.combat.creature.kinds import usual_points
 from bloodied.core.abilities import Ability
 from bloodied.core.errors import Refused
 from bloodied.core.sheet import Sheet
@@ -15,6 +16,7 @@ from bloodied.lab.tactics.rows import DROPPING, PERCENT, Do, Pick, Plan, Tactic,
 from bloodied.lab.tactics.sizing import Opening, Sizing, tenths, threat
 from bloodied.systems import System
 
+FEEBLE = 1 / 50  # of a foe's points in a round
 PICKS = {"focus": Pick.FIRST, "random": Pick.RANDOM, "weakest": Pick.WEAKEST}
 
 
@@ -57,6 +59,7 @@ def plan_of(
     auras = has.auras
     gazes, halos = tuple(filter(poise.is_gaze, auras)), tuple(filter(poise.is_halo, auras))
     numbs = attack_only_disables(sheet, me.routine, now)
+    feeble = heals and not opening.duel and _does_next_to_nothing(sizing)
     unseen = opening.surprise == sheet.side  # so that nobody has looked away yet
     return Plan(
         turn=_usable(
@@ -69,6 +72,7 @@ def plan_of(
             Tactic(Do.FINISH) if tactics.finishes and not (in_party or numbs) else None,
             Tactic(Do.ESCAPE) if not opening.duel and escapes.is_worth_slipping(sizing, best) else None,
             *turn,
+            Tactic(Do.HELP, heals, peril=PERCENT * tactics.heal_between_at) if feeble else None,
         ),
         tending=_usable(
             Tactic(Do.HELP, heals, When.WORSENING, peril=heal_at),
@@ -106,6 +110,12 @@ def plan_of(
         ways_out=ways_out,
         call=call if any(each.do == Do.SUMMON for each in (*turn, *idle)) else None,
     )
+
+
+def _does_next_to_nothing(sizing: Sizing) -> bool:
+    """Of its attack. Where turns are elaborate, a healer has a cantrip to fall back on."""
+    commonest = sizing.targets[0][0].fresh.sheet
+    return not sizing.now.game.has_advantage and sizing.attack < FEEBLE * usual_points(commonest)
 
 
 def _instead(choices: Sequence[Tactic], attack: int, missile: int) -> list[Tactic]:

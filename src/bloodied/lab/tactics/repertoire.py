@@ -66,7 +66,9 @@ def _sort_out(abilities: Sequence[Ability], now: Moment) -> Repertoire:
         heals=tuple(cures),
         thrifty_heals=tuple(sorted(cures, key=lambda each: (each.is_consumable, each.targets == 1, points_of(each)))),
         remedies=tuple(remedies),
-        antidotes=tuple(each for each in remedies if any(one.to in ("poisoned", "diseased") for one in each.outcomes)),
+        antidotes=tuple(
+            filter(_is_antidote, (*remedies, *sorted(cures, key=lambda each: (each.is_consumable, each.targets))))
+        ),
         buffs=tuple(map(described, sorted(filter(is_buff, helpful), key=rank))),
     )
 
@@ -79,6 +81,10 @@ def buffs_of(me: Combatant, foes: Sequence[Combatant]) -> list[Buff]:
 
     buffs = repertoire_of(me).buffs
     return [each for each in buffs if not each.wards_off or any(each.wards_off & deals_in(foe) for foe in foes)]
+
+
+def _is_antidote(ability: Ability) -> bool:
+    return any(each.to in ("poisoned", "diseased") for each in ability.outcomes)
 
 
 def _channels(ability: Ability) -> bool:

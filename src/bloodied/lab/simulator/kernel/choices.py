@@ -187,11 +187,11 @@ def helps(run: Run, ally: Token, power: Power, at_once: bool) -> bool:
     question = power.helps_now if at_once else power.helps_later
     if ally.conditions.dead:
         return False
+    for illness in ally.illnesses:
+        if illness.sickness & power.cures_of and not ally.conditions.inert:
+            return True
     if power.healing or power.inward:
         return not ally.conditions.inert and ask_body(run, ally.body, question) == YES
-    for illness in ally.illnesses:
-        if illness.sickness & power.cures_of:
-            return True
     if power.restores and ask_body(run, ally.body, question) == YES:
         return True
     return bool(look_up(run, ally.status, question) == YES)

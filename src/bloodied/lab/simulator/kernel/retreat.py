@@ -24,15 +24,16 @@ def points_of(side: Faction) -> int:
 
 @inlined
 def most_harm(run: Run, me: Token, number: int) -> int:
-    playbook, most = me.playbook, me.playbook.even_threat
+    playbook, most, in_reach = me.playbook, me.playbook.even_threat, True
     if most < 0:
-        most = 0
+        most, in_reach = 0, False
         for foe in me.rivals:
-            above = playbook.melee and is_above(foe, me) and stays_up(foe.playbook.shoots, number)
-            most += playbook.missile_worth if playbook.shoots or above else threat(me, foe)
+            above = is_above(foe, me) and stays_up(foe.playbook.shoots, number)
+            in_reach |= not above
+            most += playbook.missile_worth if playbook.shoots or (above and playbook.melee) else threat(me, foe)
         most //= len(me.rivals)
     for tactic in playbook.harms:
-        if is_ready(run, me, tactic.powers[0]):
+        if is_ready(run, me, tactic.powers[0]) and (in_reach or not tactic.powers[0].close):
             return max(most, tactic.worth)
     return most
 
