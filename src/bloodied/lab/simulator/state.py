@@ -10,10 +10,11 @@ from bloodied.lab.scenario.day import MAX_FIGHTS
 from bloodied.lab.simulator.arena import FIELDS, Arena, Items, Record
 from bloodied.lab.simulator.codes import BINS, MAX_NAMES, THE_FOES, THE_PARTY
 from bloodied.lab.simulator.tables.bodies import BodyState
+from bloodied.lab.simulator.tables.conditions import Conditions
 from bloodied.lab.simulator.tables.events import CommonEvents, Event, Key, Tabled
 from bloodied.lab.simulator.tables.moves import Illness, Power
 from bloodied.lab.simulator.tables.purses import MAX_PURSES
-from bloodied.lab.simulator.tables.statuses import Conditions, StatusState
+from bloodied.lab.simulator.tables.statuses import StatusState
 
 MAX_TIMERS, MAX_ILLNESSES = 32, 30
 Counts = dict[str, NDArray[np.float64]]
