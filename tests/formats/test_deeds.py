@@ -48,6 +48,7 @@ def test_what_is_only_mentioned_is_struck_out(sentence, left):
         ("Whenever it scores a critical hit, the target must make a DC 15 Will save or forget its own name.", SMALL),
         ("When it kills a foe, it gains a +2 morale bonus on attack rolls and to Strength for 1 minute.", SMALL),
         ("As a standard action, it can give one creature a -2 penalty on Will saves for 1 minute.", "better to do"),
+        ("In combat, there is a cumulative 1% chance each round that it goes berserk and attacks anyone.", SMALL),
         ("Its carrying capacity is triple that of a horse.", "no harm to a foe"),
     ],
 )
@@ -75,6 +76,9 @@ def test_a_description_that_cant_decide_a_fight_is_passed_over_with_its_reason(p
         "Any creature that sees it must make a DC 18 Will save or stand and stare until it is out of sight.",
         "It can make a Stealth check to hide in plain sight. Attacks against it then have a 50% miss chance.",
         "It exudes an aura that functions as calm emotions (Will DC 15 negates).",
+        "It twists aside as it moves, and gains a +30 dodge bonus against any touch attack.",
+        "It can shift from the Ethereal to the Material Plane as a free action, and shift back as a move action.",
+        "When it charges, its bite is resolved against the target's touch AC. It ignores an object's hardness.",
         # What comes seldom may still kill, and what takes an action may be worth it.
         "On a critical hit, its claw acts as a vorpal weapon.",
         "Whenever it scores a critical hit, the target must make a DC 15 Fortitude save or die.",

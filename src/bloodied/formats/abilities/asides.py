@@ -163,6 +163,8 @@ _ASIDES: dict[str, Judge] = {
     r"^any creature (?:attempting|that attempts) to cast a spell within [^.]*\bdc [0-9]+ concentration check[^.]*\.$": (
         _at_most(3 * SLIGHT)
     ),
+    r"\b(?:(?:is|are|be) )?(?:pushed|pulled|knocked|blown|moved) (?:back |away )?(?:[0-9d]+(?: x [0-9]+)? feet)"
+    r"(?: away| back| closer)?": _because(PLACE),
     r"\b(?:can|may) (?:choose to )?re-?roll\b[^.]*"
     r"|\b(?:select|choose) the (?:exact )?result of (?:one|a single)[^.]*": (_some_luck),
     r"\b(?:OWNER|it|she|he|which) (?:also )?(?:heals|regains|restores|gains|is (?:healed|cured) of)(?: itself"

@@ -58,6 +58,7 @@ _SPREADS = re.compile(
 )
 _BY_THE_DAY = re.compile(r"\bfrequency (?:1[/ ]|once per )(?:day|week|hour)")
 _SOON = re.compile(r"\b(?:rounds?|immediate\w*|minutes?|poison)\b")
+_LONG_ODDS = re.compile(r"\b[12]% chance (?:each|per) round")
 _LINGERING = {"str", "dex", "int", "wis", "cha", "curse", "diseased"}
 _MONSTER = r"(?:undead|construct|dragon|plant|ooze|vermin|animal|aberration|fey|outsider|giant|swarm|incorporeal)s?"
 _MONSTERS = rf"{_MONSTER}(?:(?:,| and| or|, and|, or) {_MONSTER})*(?: creatures?| foes?)?"
@@ -95,6 +96,8 @@ def what_it_needs(name: str, words: str, sheet: Sheet) -> Gap | None:
         return Gap(name, True, against=UNARMED)
     if any(map(_SELDOM_MET.search, sentences[:2])) and not _SPREADS.search(words):
         return weighed(name, SLIGHT * (2 if "fire" in words else 1))  # such an attack heals, slows or hastens it
+    if _LONG_ODDS.search(sentences[0]) and not any(harm[0].isdigit() for harm in harms_in(words)):
+        return weighed(name, SLIGHT)
     if sorts := _only_against(rules) or _whom_it_is_about(sentences):
         return Gap(name, True, against=sorts)
     if (_BY_THE_DAY.search(opening) or (name == "disease" and not _SOON.search(words))) and not harms_in(

@@ -18,7 +18,7 @@ _HAS = (
 )
 _DOES = (
     "summon|conjur|animat|control|command|dominat|dispel|absorb|reflect|deflect|negat|split|engulf|constrict|heal|regain"
-    "|regenerat|drain|channel|redirect|inject|incorporat|restor|cast|expos|subject|afflict|compel|disrupt|swallow|hypnoti[sz]|implant"
+    "|regenerat|drain|channel|redirect|inject|incorporat|restor|cast|expos|afflict|compel|disrupt|swallow|hypnoti[sz]|implant"
 )
 # These tell of some power, whatever else their sentence is about.
 _POWER = re.compile(
@@ -27,7 +27,7 @@ _POWER = re.compile(
     r"|darkness"
     r"|hit points?|subtype|hexes|cover|weapon (?:quality|property)|special abilit\w+|statistics of|ethereal)\b"
     r"|regenerat"
-    r"|conceal|invisib|incorporeal|immun|unaffected)|\bloses its natural armor|\bdr\b|impervious|ethereal plane"
+    r"|conceal|invisib|incorporeal|immun|unaffected)|\bloses its natural armor|\bdr\b|impervious"
     r"|miss chance|[0-9]%|weapon quality|special ability|bardic performance ability|\b(?:no|half|double|triple|maximum"
     r"|minimum) (?:damage|effect|actions?)|returns? to (?:un)?life"
     r"|(?:can(?:not|'t) be|is never) (?:harmed|hit|targeted)"
@@ -36,7 +36,7 @@ _POWER = re.compile(
     r"|re-?roll|roll\w* (?:\w+ ){0,3}(?:twice|two)|two saving|\b(?:rage|haste|pe)\b|\bas an? [0-9]+\w\w-level "
     r"(?!caster)"
     r"|(?:following|additional|one of the) (?:[\w-]+ )?(?:abilit|effect|benefit)|(?:listed|described|see) below"
-    r"|see above|each of which|\brules for\b"
+    r"|see above|(?<!not )\bsubject(?:ed)? to\b|each of which|\brules for [^.]*(?:traits|abilit)"
     # More attacks
     r"|(?:additional|extra|second|another|free(?! action)|two|three|multiple|number of) (?:[\w-]+ ){0,2}(?:attacks?"
     r"|turns?|damage)|(?:additional|extra) \w* ?action"
@@ -44,7 +44,7 @@ _POWER = re.compile(
     r"|rake|pin)\b"
     r"|\b(?:makes?|attempts?|take) [\w ,-]{1,30}(?:attack|grapple)(?! (?:roll|action))|\battack roll (?:for|~)"
     r"|as touch attacks|sneak attack"
-    r"|automatically (?:hit|confirm|deal|grap|add)|lash(?:es)? out|in the same round|touch ac\b"
+    r"|automatically (?:hit|confirm|deal|grap|add)|lash(?:es)? out|in the same round"
     r"|\b(?:use|cast|trigger)\w* (?:one|any) of (?:its|her|his) spell|\bre-?forms?\b|\b(?:infuse|imbue)\b[^.]*\b"
     r"(?:weapon|arrow|sword)"
     # Harms

@@ -36,7 +36,8 @@ _TOPICS = {
     r"|\+[1-5] (?!\w* ?bonus)[a-z]",
     SKILLED: rf"\b(?:{SKILLS})\b[\w ,()]{{0,60}}\bchecks?\b|\bclass skills?\b|\btake 10\b",
     MANOEUVRES: r"\b(?:bonus|penalty)\b[^.]{0,60}\b(?:cm[bd]|combat maneuver|bull rush|trip|grapple"
-    r"|disarm|sunder|overrun)\b|\bnot gain the grappled condition|\b(?:cannot|can't) be (?:disarmed|tripped)",
+    r"|disarm|sunder|overrun)\b|\b(?:trip|bull rush|drag|reposition|overrun) combat maneuver"
+    r"|\bnot gain the grappled condition|\b(?:cannot|can't) be (?:disarmed|tripped)",
     FEW_SAVES: r"\+[1-8] (?:\w+ )?bonus on (?:all )?(?:\w+ )?"
     r"sav\w+ (?:throws )?(?:made )?(?:against|to)",
     PLACE: r"\b(?:speed|climb|cling|burrow|swim|fly|flies|flight|glid|terrain|teleport|travel|squeez|square"
@@ -115,6 +116,7 @@ _BLOWS = re.compile(
     r"\b(?:attack|damag|ac\b|armor class|grappl|strik|critical|immun|hit point|invisib|conceal|darkness|stuck|trapped"
     r"|buried)"
 )
+_EVEN_MENTIONED = re.compile(r"one of the following|\btouch ac\b|\bethereal (?:plane|jaunt|to the)")
 _GROWS = re.compile(r"\b(?:per|for (?:each|every)) (?:\w+ ){0,2}(?:hit di|hd\b|level)|\bcumulative")
 # Of a victim's turn, what each condition takes
 _LOST = {"staggered": 0.5, "slowed": 0.5, "entangled": 0.3, **dict.fromkeys(MILD, 0.15)}
@@ -122,7 +124,7 @@ _LOST |= dict.fromkeys(("blinded", "confused", "cowering", "dazed", "frightened"
 _BEARABLE = {"penalty", "curse", "bleed", "unable to"}  # of the harms that have no weight here
 _FATAL = re.compile(r"\b(?:vorpal|decapitat|behead|disintegrat|finger of death|coup de grace(?! attack))")
 _TO_A_THING = re.compile(r" to (?:an? |any |the )?(?:\w+ )?(?:structure|object|ship|building)s?\.$")
-_ON_A_CHECK = re.compile(rf"\b(?:checks?|cm[bd]|maneuvers?|attempts|confirm|initiative|do so|{SKILLS})\b|^ ?~")
+_ON_A_CHECK = re.compile(rf"\b(?:checks?|cm[bd]|maneuvers?|attempts|confirm|initiative|do so|{SKILLS})\b")
 _MODIFIED = (
     r"\battacks?\b(?! of opp| rolls to confirm)|\bto hit\b|\ball (?:\w+ )?rolls",
     r"\bdamage\b",
@@ -165,7 +167,7 @@ def deeds_in(
     explained = topic in _TAKES_FOES or (topic and not foe)
     counts = rules and not explained and (_BLOWS if placid else _COUNTS).search(rest)
     wounds, hinders, helps = _weights(words, harms, sheet, played, idle=topic in (SKILLED, MANOEUVRES))
-    open_ended = "one of the following" in words or (wounds and _GROWS.search(sentence))
+    open_ended = _EVEN_MENTIONED.search(sentence) or (wounds and _GROWS.search(sentence))
     grave = others - _BEARABLE or ("con" in harms and not is_rare(sentence)) or _FATAL.search(words)
     return Deeds(
         wounds,
@@ -174,7 +176,7 @@ def deeds_in(
         unknown=bool(counts or others or open_ended or is_dangerous(rest)),
         grave=bool(grave),
         saved=bool(saves),
-        topic=topic or PLACE * ("provoke" in sentence),
+        topic=topic or PLACE * bool(re.search(r"provoke|change shape|\bplane\b", sentence)),
         vague=bool(foe and rules and not (topic or placid)),
     )
 
@@ -206,4 +208,5 @@ def _modifier(points: int, of: str, sheet: Sheet, *, idle: bool) -> float:
     attack, more, ac, saves, score = (points * len(re.findall(each, of.split(" to resist")[0])) for each in _MODIFIED)
     if attack or more or ac or saves or score:
         return bonus_share(sheet, attack, more, ac) + POINT * (saves / 2 + score)
-    return 0 if idle or _ON_A_CHECK.search(of) else POINT * points
+    against_a_few = of.strip() == "~"
+    return 0 if idle or _ON_A_CHECK.search(of) else POINT * points / (4 if against_a_few else 1)

@@ -51,7 +51,7 @@ _MENTIONS = re.compile(
 _LIMIT = re.compile(
     r"(?:(?!\b(?:must|takes?|if|when)\b)[^.;])* (?:is|are) (?:\w+ )?(?:immune to|unaffected by|not (?:affected by"
     r"|subject to)) (?:th(?:is|ese)|it\b|OWNER's|its own"
-    r"|the (?:effects? of )?(?:its|this|\w+ effect|OWNER's|aura|effect))[^.;]*"
+    r"|the (?:effects? of )?(?:its|this|\w+ effect|OWNER's|aura|effect))[^.;,]*(?:, (?:as|and) [\w ]+)?"
     r"|(?:\w+ ){0,2}creatures (?:(?!\b(?:must|takes?)\b)[^.;])*\bare (?:immune|unaffected)[\w '-]*"
     r"|(?:th(?:is|e)|a new) \w+ (?:can(?:not|'t)|can only|has no effect|does(?: not|n't) (?:apply|protect|work)|ends"
     r"|lasts)[^.;]*"
