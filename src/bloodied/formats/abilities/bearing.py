@@ -7,6 +7,7 @@ from bloodied.core.sheet import Sheet
 from bloodied.formats.abilities.asides import FIGURES, PLACE, SENSES, SKILLED, SLIGHT, THINGS, without_asides
 from bloodied.formats.abilities.circumstances import more_than_a_fight, what_it_needs
 from bloodied.formats.abilities.clauses import named
+from bloodied.formats.abilities.dangers import in_short, is_dangerous
 from bloodied.formats.abilities.deeds import LIKE_A_SPELL, Deeds, deeds_in
 from bloodied.formats.abilities.doubts import SENTENCE, is_idle
 from bloodied.formats.abilities.gaps import ALLIED, Gap, passed, weighed
@@ -24,6 +25,9 @@ _ANY_BLOW = re.compile(r"\b(?:attacks?|weapons?|strikes?|hits?|blows?|touch)\b")
 _OF_A_FIGHT = re.compile(
     r"\b(?:attack|damag|sav(?:e|ing)|dc\b|hit|rounds?\b|spell|(?:swift|free|immediate) action|effect|range|weapon"
     r"|grappl|feat\b|abilit|cloud|aura)"
+)
+_DEFENCES = re.compile(
+    r"\b(?:immun|conceal|invisib|incorporeal|ethereal|darkness|hit points?|regenerat|mythic|duplicat)"
 )
 _ONE_BLOW = re.compile(
     r"\bmakes? (?:a single|one|an?) (?:(?:melee|bite|claw|slam|gore) )?attack(?! (?:roll|against (?:each|all|every)))"
@@ -62,7 +66,10 @@ def bearing(name: str, words: str, sheet: Sheet) -> Gap:
     if needs:
         return Gap(name, True, against=" or ".join(sorted(needs)))
     why = next((gap.why for gap in gaps if gap.why), "")
-    # With no better reason to give, even a mention of fighting counts.
+    # Words of moving are too common to vouch for a description. With no better reason, even a mention counts.
+    whole = (in_short(without_asides(each, sheet)[0]) for each in told if not is_idle(each))
+    if why in ("", PLACE) and any(is_dangerous(each) or _DEFENCES.search(each) for each in whole):
+        return Gap(name, True)
     return passed(name, why or NO_DEED * (not _OF_A_FIGHT.search(" ".join(told))))
 
 
@@ -87,7 +94,8 @@ def of_power(
     if "flanking" in words and sheet.sneak:
         return [Gap("", True, against=ALLIED)]
     saved, weighs = any(each.saved for each in deeds), any(each.share for each in deeds)
-    vague = any(each.vague for each in deeds[:2]) and not (topic or asides or weighs or played or "flanking" in words)
+    explained = topic not in ("", PLACE) or asides or weighs or played or "flanking" in words
+    vague = any(each.vague for each in deeds) and not explained
     # A save against nothing that has a name is against something unknown, unless it only sees through a trick.
     named_harm = (harms_in(words) - {"penalty"} or _OR_A_PENALTY.search(words)) and (weighs or played)
     unnamed = saved and not named_harm and (_OR_ELSE.search(words) or not _is_placid(lead, sheet))
@@ -109,10 +117,10 @@ def of_power(
     return [*asides, weighed("", share) if share else Gap("", False, FIGURES if helps else topic)]
 
 
-def _is_placid(lead: str, sheet: Sheet, *others: str) -> bool:
+def _is_placid(lead: str, sheet: Sheet) -> bool:
     """Whether a description opens with a skill, a sense or the like, and so is about that."""
     first = deeds_in(lead, sheet)
-    return first.topic in (SKILLED, SENSES, THINGS, LIKE_A_SPELL, *others) and not (first.share or first.unknown)
+    return first.topic in (SKILLED, SENSES, THINGS, LIKE_A_SPELL) and not (first.share or first.unknown)
 
 
 def _beyond_its_attacks(name: str, sentence: str, sheet: Sheet, played: set[str], lead: str) -> Deeds:
@@ -129,4 +137,4 @@ def _beyond_its_attacks(name: str, sentence: str, sheet: Sheet, played: set[str]
         meant = list(sheet.attacks) if _ANY_BLOW.search(sentence) else told
     rolls = (roll for attack in meant for roll in (attack.damage, *(each.damage for each in attack.extras)))
     printed = {str(roll).partition("+")[0] for roll in rolls} & harms_in(sentence)
-    return deeds_in(sentence, sheet, played | printed, own=bool(told or printed), placid=_is_placid(lead, sheet, PLACE))
+    return deeds_in(sentence, sheet, played | printed, own=bool(told or printed), placid=_is_placid(lead, sheet))

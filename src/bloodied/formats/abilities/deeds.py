@@ -176,8 +176,8 @@ def deeds_in(
         unknown=bool(counts or others or open_ended or is_dangerous(rest)),
         grave=bool(grave),
         saved=bool(saves),
-        topic=topic or PLACE * bool(re.search(r"provoke|change shape|\bplane\b", sentence)),
-        vague=bool(foe and rules and not (topic or placid)),
+        topic=topic or PLACE * bool(not foe and re.search(r"provoke|change shape|\bplane\b", sentence)),
+        vague=bool(foe and rules and not placid and topic in ("", PLACE)),
     )
 
 
