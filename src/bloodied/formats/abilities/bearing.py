@@ -68,7 +68,7 @@ def bearing(name: str, words: str, sheet: Sheet) -> Gap:
     why = next((gap.why for gap in gaps if gap.why), "")
     # Words of moving are too common to vouch for a description. With no better reason, even a mention counts.
     whole = (in_short(without_asides(each, sheet)[0]) for each in told if not is_idle(each))
-    if why in ("", PLACE) and any(is_dangerous(each) or _DEFENCES.search(each) for each in whole):
+    if why in ("", PLACE) and any(is_dangerous(_ONE_BLOW.sub("~", each)) or _DEFENCES.search(each) for each in whole):
         return Gap(name, True)
     return passed(name, why or NO_DEED * (not _OF_A_FIGHT.search(" ".join(told))))
 

@@ -81,7 +81,8 @@ _BESIDE_THE_POINT = re.compile(
     r"(?:a signal|dig|excavate|root|climb|hold|carry|manipulate|move))"
     r"|\bsees? invisible|\bwhen (?:killed|slain)(?= \(|\.)|\bis otherwise treated|\bsummon a burst|\bimmunities that"
     r"|\bcontrol (?:the|its) (?:color|appearance|temperature|flight|intensity)|\b(?:additional|extra) move action"
-    r"|\banimated\b|\bcast by|\bheal(?= skill)|\bnever gains the \w+ subtype|\bcannot be dispelled"
+    r"|\banimated\b|\bcast by|\bheal(?= skill)|\bnever gains the \w+ subtype|\bmakes? th(?:is|ese) attacks?"
+    r"|\bcan be sundered|\bcannot be dispelled"
     r"|(?<=structure) deals double damage"
 )
 
