@@ -63,6 +63,9 @@ SCENES = {
     "a healer who can barely scratch": lambda: fight(
         [ANN | {"melee": "sword +12 (4d8)"}, HEALER | {"melee": "twig +0 (1)"}], [BRUTE | {"hp": 70}]
     ),
+    "a hurt turncoat": lambda: fight(
+        [ANN, BO | {"cures": {"1": 9}}, MAGE], [TYRANT | {"hp": 70, "melee": "nip +9 (1d8)"}], heal_at=20
+    ),
     "a swarm": lambda: fight([ANN, BO], [SWARM, IMP]),
     "a gaze": lambda: fight([ANN, BO], [GAZER], gazes="avert"),
     "a halo and a free action": lambda: fight([ANN, BO], [EMBER]),

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from itertools import takewhile
 
 import pytest
 from lab import fifth_scenes as fifth
@@ -258,3 +259,16 @@ def test_a_healer_whose_blows_are_useless_heals_sooner():
         return sum(line.startswith("Round") for line in lines[:first])
 
     assert heals(1) < heals(12)
+
+
+def test_nobody_spends_a_turn_healing_one_who_has_changed_sides():
+    seen = 0
+    for run in range(1, 21):
+        state = {}
+        for line in takewhile(lambda each: "The party" not in each, replay(SCENES["a hurt turncoat"](), run=run)):
+            if found := re.match(r" +→ (\w+): (.*)", line):
+                state[found[1]] = found[2]
+            elif found := re.search(r"uses cure.* on (\w+)", line):
+                seen += any("dominated" in each for each in state.values())
+                assert "dominated" not in state[found[1]] or "unconscious" in state[found[1]]
+    assert seen

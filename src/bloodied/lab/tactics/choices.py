@@ -30,6 +30,10 @@ def has_fallen(creature: Creature) -> bool:
     return creature.stance.out and (creature.stance.helpless or creature.inert or not creature.stance.turncoat)
 
 
+def is_turncoat(creature: Creature) -> bool:
+    return creature.stance.out and not has_fallen(creature)
+
+
 def peril(creature: Creature) -> int:
     return steps.peril_of(creature.build, creature.health)
 

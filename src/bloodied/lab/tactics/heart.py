@@ -9,7 +9,7 @@ from bloodied.core.sheet import Side
 from bloodied.lab.scenario.castings import has_left
 from bloodied.lab.scenario.purposes import is_close
 from bloodied.lab.tactics import retreat
-from bloodied.lab.tactics.choices import has_fallen, is_able, peril, points_left
+from bloodied.lab.tactics.choices import is_able, is_turncoat, peril, points_left
 from bloodied.lab.tactics.field import RIVAL, Field
 from bloodied.lab.tactics.lineup import is_thwarted
 from bloodied.lab.tactics.rows import DROPPING, Do
@@ -87,7 +87,7 @@ class Heart:
         held = {each.id for each in party if any(one.holder for one in each.status.effects)}
         fallen = [each.id for each in party if each.stance.helpless and each.id not in held]
         fallen.sort(key=lambda key: (self.field.cast[key].follows, list(self.field.cast).index(key)))
-        turned = {each.id for each in party if each.stance.out and not has_fallen(each)}
+        turned = {each.id for each in party if is_turncoat(each)}
         return held | turned | set(fallen[len(self.runners()) :])
 
     def shaken(self, side: Side) -> list[Creature]:

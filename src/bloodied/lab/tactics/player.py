@@ -155,8 +155,10 @@ class Player(Actor):
         return not self.cast[ally.id].follows, peril(ally)
 
     def help(self, me: Creature, tactic: Tactic, allies: Sequence[Creature]) -> bool:
-        """Until the fight is over, nobody spends a turn on a follower."""
+        """Until the fight is over, nobody spends a turn on a follower, or on hit points for a turncoat."""
         patients = (each for each in allies if self.beaten or each.id == me.id or not self.cast[each.id].follows)
+        if tactic.peril and not self.beaten:
+            patients = (each for each in patients if not choices.is_turncoat(each))
         offers = [(one, ally) for ally in patients for one in islice(choices.help_for(tactic, me, ally, self.now), 1)]
         if not offers:
             return False

@@ -218,6 +218,8 @@ def help_allies(run: Run, me: Token, tactic: TacticRow) -> bool:
             continue
         if ally.playbook.follower and ally != me and not run.beaten:
             continue
+        if tactic.least_peril and ally.conditions.out and not ally.conditions.fallen and not run.beaten:
+            continue
         for power in tactic.powers:
             if (power.buff and ally.conditions.out) or (power.on_self and ally != me):
                 continue
