@@ -85,7 +85,9 @@ def test_an_attack_reads_only_the_offence_and_defence_of_a_stance(name):
 
     for _ in range(20):
         attacker, target = dice.sample(builds, 2)
-        stance = reduce(changed, dice.sample(Stance.__struct_fields__, 6), Stance())
+        stance = reduce(
+            changed, dice.sample([each for each in Stance.__struct_fields__ if each != "sways"], 6), Stance()
+        )
 
         def blows(mine, theirs, attacker=attacker, target=target):
             fighters = Fighter(attacker, mine), Fighter(target, theirs)

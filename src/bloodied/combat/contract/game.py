@@ -116,6 +116,7 @@ class Game(Deeds, Boons, ABC):
 
     # Hit points and healing
     toughness_grows: bool = False
+    undead_use_charisma: bool = False
     # It only heals; or nobody dies while it runs; or it turns damage nonlethal; or it waits, and raises the fallen
     regeneration: Literal["heals", "spares", "nonlethal", "slow"] = "heals"
     rests_by_days: bool = False  # a whole day of rest heals, and a night does not
@@ -186,7 +187,7 @@ class Game(Deeds, Boons, ABC):
 
     def is_hardy_by_charisma(self, sheet: Sheet) -> bool:
         """Whether Cha, and not Con, adds to its hit dice."""
-        return False
+        return sheet.type == "undead" and self.undead_use_charisma
 
     def hit_rolls(self, sheet: Sheet) -> tuple[Dice, ...] | None:
         """The rolls for its hit points, if they aren't the d20 games'."""

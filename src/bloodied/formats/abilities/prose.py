@@ -18,7 +18,7 @@ from bloodied.formats.abilities.harmless import harmless
 from bloodied.formats.abilities.harms import disables, harms_in, is_endless
 from bloodied.formats.abilities.outcomes import ENERGY, SCORE, UNIT, read_outcomes
 from bloodied.formats.abilities.reading import written
-from bloodied.formats.abilities.sentences import FATAL, Owner, Sentence, brings_in, read_sentences, stem
+from bloodied.formats.abilities.sentences import FATAL, Owner, ParsedSentence, brings_in, read_sentences, stem
 from bloodied.formats.abilities.songs import as_a_song
 from bloodied.formats.abilities.telling import ACTION, AURA, DEATH, FREE, HIT, Telling
 from bloodied.formats.abilities.usual import usual
@@ -58,7 +58,7 @@ def described(
     unrun = shown(name, [*given, *rest], prose)
     prose = as_a_song(prose)
     sentences = list(read_sentences(name, without_lore(SENTENCE.split(prose)) if prose else [], owner))
-    telling, for_whom, left = Telling(HIT * (likely == HIT), feet=_feet(given)), list[str](), list[Sentence]()
+    telling, for_whom, left = Telling(HIT * (likely == HIT), feet=_feet(given)), list[str](), list[ParsedSentence]()
     telling.touch = next(iter(re.findall(r"(?:ranged|melee) touch", " ".join(rest))), "")
     saves = any(each.parsed.said("SAVE") for each in sentences)
     for each in sentences:

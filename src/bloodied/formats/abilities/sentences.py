@@ -30,7 +30,7 @@ class Owner(NamedTuple):
     poison: Sequence[str] = ()  # the phrases of its poison, which another of its abilities may spread
 
 
-class Sentence(NamedTuple):
+class ParsedSentence(NamedTuple):
     words: str
     parsed: Parsed
     for_whom: list[str]
@@ -40,7 +40,7 @@ class Sentence(NamedTuple):
         return plain_part(self.parsed.rest)
 
 
-def read_sentences(name: str, sentences: list[str], owner: Owner) -> Iterator[Sentence]:
+def read_sentences(name: str, sentences: list[str], owner: Owner) -> Iterator[ParsedSentence]:
     """Those that may hold a rule."""
     for words in sentences:
         general = _GLOSS.sub("", FATAL.sub("", _AND_THEN.sub(r" and \1 for \2+1 rounds", words.strip())))
@@ -50,11 +50,11 @@ def read_sentences(name: str, sentences: list[str], owner: Owner) -> Iterator[Se
         for_whom, anyones = whom(general)
         if not understood(name, ", ".join(for_whom)):
             for_whom, anyones = [], general
-        if sentence := _beyond_its_attacks(name, Sentence(words, parse(anyones), for_whom), owner):
+        if sentence := _beyond_its_attacks(name, ParsedSentence(words, parse(anyones), for_whom), owner):
             yield sentence
 
 
-def _beyond_its_attacks(name: str, sentence: Sentence, owner: Owner) -> Sentence | None:
+def _beyond_its_attacks(name: str, sentence: ParsedSentence, owner: Owner) -> ParsedSentence | None:
     """Without the damage that the block has printed with an attack which the sentence names."""
     words, parsed = f"{sentence.words} {name}", sentence.parsed
     if set(parsed.said("WHEN")) - {HIT, ACTION}:
@@ -75,7 +75,7 @@ def _beyond_its_attacks(name: str, sentence: Sentence, owner: Owner) -> Sentence
     return sentence._replace(parsed=parsed._replace(clauses=(Clause("WHEN", HIT, ""), *kept)))
 
 
-def brings_in(sentence: Sentence, name: str, owner: Owner) -> bool:
+def brings_in(sentence: ParsedSentence, name: str, owner: Owner) -> bool:
     """Whether it names another of the creature's abilities beside a harm."""
     others = (each for each in owner.powers if each not in name and not any(each in it.name for it in owner.attacks))
     return bool(sentence.parsed.said("HARM")) and any(

@@ -21,7 +21,7 @@ _DENIED = re.compile(r"(?:\bnot|n't|\bnever)\b(?! provoke| modified| stack)")
 _CAUGHT = {"line": "2 targets", "": "1 target"}
 
 
-class Harm(NamedTuple):
+class ToldHarm(NamedTuple):
     phrase: str
     branch: str  # "FAIL" or "PASS", where it is told as what comes of a save
     lasts: str = ""
@@ -56,7 +56,7 @@ class Telling:
     once_each: bool = False  # it is never met twice, whatever the save
     case: str = ""  # what all of it hangs on
     sequels: list[str] = field(default_factory=list)  # the phrases of harms that have a case or a save of their own
-    harms: list[Harm] = field(default_factory=list)
+    harms: list[ToldHarm] = field(default_factory=list)
     negated: list[str] = field(default_factory=list)  # what a save is said to negate; "" for all of it
     spared: list[str] = field(default_factory=list)  # and what it is said not to
     often: list[str] = field(default_factory=list)
@@ -162,7 +162,7 @@ class Telling:
 
     def _harms(self, sentence: Parsed) -> bool:
         """A time goes with the states before it. "Unless" and a closing "if it fails" reach back to their harms."""
-        told: list[Harm] = []
+        told: list[ToldHarm] = []
         # A harm that follows a failed save's, with no word on saves, is more of the same only if it is told so.
         follows = any(each.branch == "FAIL" for each in self.harms) and not sentence.said("SAVE", "PASS", "FAIL")
         owed = self.owes and sentence.rest.startswith("this ")
@@ -173,7 +173,7 @@ class Telling:
         for kind, says, _, lead in sentence.clauses:
             goes_on = not lead and last in ("HARM", "EACH", "TIME") and bool(told) and told[-1].is_damage
             if kind == "HARM":
-                told.append(Harm(says, branch))
+                told.append(ToldHarm(says, branch))
             elif kind in ("ELSE", "PASS", "FAIL", "UNLESS"):
                 closes = kind == "UNLESS" or (kind == "FAIL" and not _has_harm_after(sentence, kind))
                 branch = "PASS" if kind == "PASS" else "FAIL"
@@ -211,7 +211,7 @@ class Telling:
         self.lasts = span
         return True
 
-    def _add(self, harm: Harm) -> None:
+    def _add(self, harm: ToldHarm) -> None:
         """One that was told of before is told again, more exactly."""
         for place, each in enumerate(self.harms):
             same = each.phrase == harm.phrase and each.recurs == harm.recurs
@@ -235,7 +235,7 @@ class Telling:
         cased = (f"{phrase} {each.case or self.case}".strip() for phrase, each in zip(phrases, harms, strict=True))
         return [*cased, *self.sequels]
 
-    def _phrase(self, harm: Harm, failed: bool) -> str | None:
+    def _phrase(self, harm: ToldHarm, failed: bool) -> str | None:
         lasts = harm.lasts or (self.lasts if harm.is_state else "")
         lasts = lasts or next((each.lasts for each in self.harms if each.is_state and harm.branch == "PASS"), "")
         timed = (harm.is_state or harm.recurs) and lasts
@@ -260,7 +260,7 @@ class Telling:
             return phrase
         return f"{phrase} even on a save"
 
-    def _is_named(self, harm: Harm, names: list[str]) -> bool:
+    def _is_named(self, harm: ToldHarm, names: list[str]) -> bool:
         return any(
             name in harm.phrase or harm.phrase in harms_in(name) or (harm.recurs and name == "ongoing")
             or (harm.is_damage and name.endswith("damage") and name.removesuffix("damage").strip() in harm.phrase)

@@ -28,9 +28,6 @@ class PathfinderGame(D20Game):
     def sample(self, career: str, level: int) -> Fields:
         return samples.sample(career, level)
 
-    def is_hardy_by_charisma(self, sheet: Sheet) -> bool:
-        return sheet.type == "undead"
-
     def readied(self, swing: Swing, attacker: Fighter, system: Wielding, chance: Chance | None) -> Swing:
         swing = enlarged(swing, attacker, chance, bows_grow=False)
         attack = weapons.tagged(swing.attack, attacker.build.sheet)
@@ -117,6 +114,7 @@ PATHFINDER = PathfinderGame(
     lacks={"shoves": "use bull-rushes or trips"},
     lacked_fields={"grapple": "its CMB and CMD"},
     toughness_grows=True,
+    undead_use_charisma=True,
     feeble_hit="1 nonlethal",
     nonlethal="overflows",
     regeneration="spares",
