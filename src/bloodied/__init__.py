@@ -1,7 +1,8 @@
 """Wounds, dying and recovery for d20 tables that don't play with plain hit points."""
 
-from importlib import import_module
 from typing import TYPE_CHECKING
+
+from bloodied.core.lazily import importer
 
 if TYPE_CHECKING:
     from bloodied.core.errors import Refused as Refused
@@ -23,10 +24,4 @@ _HOMES = {
     "table.rolls": ("RollNeeded",),
 }
 __all__ = [name for names in _HOMES.values() for name in names]
-
-
-def __getattr__(name: str) -> object:
-    for module, names in _HOMES.items():
-        if name in names:
-            return getattr(import_module(f"bloodied.{module}"), name)
-    raise AttributeError(f"module 'bloodied' has no attribute {name!r}")
+__getattr__ = importer(__name__, _HOMES)

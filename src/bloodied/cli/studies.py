@@ -51,7 +51,7 @@ def review(
     options: Annotated[bool, typer.Option(help="Also try each of its options.")] = True,
     tactics: TacticSets = None,
     foes_play: FoesPlay = None,
-    runs: Annotated[int, typer.Option(metavar="N", help="Runs of each fight; low levels get more.")] = 75,
+    runs: Annotated[int, typer.Option(metavar="N", help="Runs of each fight; low levels get more.")] = 60,
     seed: LabSeed = 1,
     workers: Workers = None,
     scheduler: Scheduler = None,

@@ -132,6 +132,27 @@ class Chance(ABC):
         yield
 
 
+class Rolled(Exception):
+    pass
+
+
+class NoDice(Chance):
+    """For a rule that should need none. If it asks for one, that raises Rolled."""
+
+    is_heard = False
+
+    def total(self, dice: Dice, purpose: str) -> int:
+        if dice.terms:
+            raise Rolled
+        return dice.bonus
+
+    def judge(self, sides: int, verdict: Callable[[int], str], purpose: str, bonus: int = 0, against: str = "") -> str:
+        raise Rolled
+
+
+NO_DICE = NoDice()
+
+
 class Relay(Chance):
     """Passes everything on to another Chance, for a subclass to step in where it needs to."""
 
@@ -302,3 +323,11 @@ def _ways_to_check(needed: int, one_fails: bool, twenty_succeeds: bool) -> list[
 def outcomes(rule: Callable[[Chance], T]) -> dict[T, float]:
     enumerator: Enumerator[T] = Enumerator()
     return enumerator.outcomes(rule)
+
+
+def results(rule: Callable[[Chance], T]) -> dict[T, float]:
+    """As `outcomes`, but sooner for a rule that seldom rolls."""
+    try:
+        return {rule(NO_DICE): 1.0}
+    except Rolled:
+        return outcomes(rule)

@@ -3,7 +3,7 @@
 from functools import partial
 
 from bloodied.combat.contract.build import Build, H
-from bloodied.core.chance import Chance, outcomes
+from bloodied.core.chance import Chance, results
 from bloodied.core.clock import DAY, Activity
 from bloodied.core.errors import Refused
 
@@ -12,7 +12,7 @@ HORIZON = 3660 * DAY  # a recovery that takes longer counts as never
 
 
 def takes_turns(build: Build[H], health: H) -> bool:
-    return outcomes(partial(build.start_turn, health)).keys() != {health}
+    return results(partial(build.start_turn, health)).keys() != {health}
 
 
 def _wait(build: Build[H], health: H, activity: Activity, otherwise: int) -> int:

@@ -8,7 +8,7 @@ from bloodied.formats.abilities.asides import FIGURES, PLACE, SENSES, SKILLED, S
 from bloodied.formats.abilities.circumstances import more_than_a_fight, what_it_needs
 from bloodied.formats.abilities.clauses import named
 from bloodied.formats.abilities.dangers import in_short, is_dangerous
-from bloodied.formats.abilities.deeds import LIKE_A_SPELL, Deeds, deeds_in
+from bloodied.formats.abilities.deeds import LIKE_A_SPELL, Doings, deeds_in
 from bloodied.formats.abilities.doubts import SENTENCE, is_idle
 from bloodied.formats.abilities.gaps import ALLIED, Gap, passed, weighed
 from bloodied.formats.abilities.harms import harms_in
@@ -123,14 +123,14 @@ def _is_placid(lead: str, sheet: Sheet) -> bool:
     return first.topic in (SKILLED, SENSES, THINGS, LIKE_A_SPELL) and not (first.share or first.unknown)
 
 
-def _beyond_its_attacks(name: str, sentence: str, sheet: Sheet, played: set[str], lead: str) -> Deeds:
+def _beyond_its_attacks(name: str, sentence: str, sheet: Sheet, played: set[str], lead: str) -> Doings:
     """A sentence may only tell of an attack that the block has printed, and of its dice."""
     if is_idle(sentence):
-        return Deeds(topic=FIGURES if re.search("primary|secondary", sentence) else "")
+        return Doings(topic=FIGURES if re.search("primary|secondary", sentence) else "")
     told = [each for each in sheet.attacks if stem(each.name) in f"{name} {sentence}"]
     itself, quick = [each for each in told if stem(each.name) in name], QUICK.search(lead)
     if itself and quick and "attack" in sentence:
-        return Deeds(unknown=True)  # it comes beside the full attack
+        return Doings(unknown=True)  # it comes beside the full attack
     if quick or is_at_times(sentence) or ("nonlethal" in sentence and not any(it.nonlethal for it in sheet.attacks)):
         meant = [each for each in itself if each.kind != "melee"]
     else:

@@ -134,7 +134,7 @@ _MODIFIED = (
 )
 
 
-class Deeds(NamedTuple):
+class Doings(NamedTuple):
     wounds: float = 0  # to one victim, as a share of the creature's damage in a round
     hinders: float = 0  # one victim, as a share of the party's round
     helps: float = 0  # the creature, as a share of its own round, for as long as it lasts
@@ -151,7 +151,7 @@ class Deeds(NamedTuple):
 
 def deeds_in(
     sentence: str, sheet: Sheet, played: Set[str] = frozenset(), *, own: bool = False, placid: bool = False
-) -> Deeds:
+) -> Doings:
     """`sentence` is `named`, and the harms that are `played` already don't count.
 
     It is `own` if it tells of a printed attack, and `placid` if its description is about a skill, a sense or a thing.
@@ -169,7 +169,7 @@ def deeds_in(
     wounds, hinders, helps = _weights(words, harms, sheet, played, idle=topic in (SKILLED, MANOEUVRES))
     open_ended = _EVEN_MENTIONED.search(sentence) or (wounds and _GROWS.search(sentence))
     grave = others - _BEARABLE or ("con" in harms and not is_rare(sentence)) or _FATAL.search(words)
-    return Deeds(
+    return Doings(
         wounds,
         hinders,
         helps,

@@ -5,6 +5,7 @@ from itertools import product
 from bloodied.combat.contract.blows import FIGMENT, Hit
 from bloodied.combat.creature.creature import Creature, Moment
 from bloodied.combat.creature.fitting import enter
+from bloodied.core.chance import NO_DICE
 from bloodied.core.sheet import Sheet
 from bloodied.lab.figures import OneHit
 from bloodied.lab.scenario import steps
@@ -16,7 +17,7 @@ from bloodied.systems import Rules
 
 def first_hit(rules: Rules, attacker: Sheet, target: Sheet, tactics: Tactics) -> OneHit:
     """What one creature's first attack does to another that is unhurt."""
-    now = Moment(rules.system, steps.NO_DICE, own_effects=rules.effects)
+    now = Moment(rules.system, NO_DICE, own_effects=rules.effects)
     return one_hit(enter(rules.system, attacker), enter(rules.system, target), tactics, now)
 
 

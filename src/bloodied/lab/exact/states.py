@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from bloodied.combat.creature.attacking import fed_by
 from bloodied.combat.creature.creature import Creature, Moment
 from bloodied.combat.creature.status import Status, Tally
-from bloodied.core.chance import Chance, Enumerator
+from bloodied.core.chance import NO_DICE, Chance, Enumerator, Rolled
 from bloodied.core.clock import ROUND
 from bloodied.core.errors import Refused
 from bloodied.lab.scenario import deeds, steps
@@ -167,8 +167,8 @@ class States:
 
         self._spend(1)
         try:
-            return {after(steps.NO_DICE): 1.0}
-        except steps.Rolled:
+            return {after(NO_DICE): 1.0}
+        except Rolled:
             return self.outcomes(after, 1)
 
     def step(self, key: Hashable, ways: Callable[[int], Ways]) -> Transition:

@@ -14,7 +14,7 @@ from bloodied.combat.creature.reaching import fails_limit, hit_points_now
 from bloodied.combat.creature.status import Count
 from bloodied.combat.creature.whims import provoke, whimsical
 from bloodied.core.abilities import Ability, Outcome
-from bloodied.core.chance import Chance, outcomes
+from bloodied.core.chance import NO_DICE, Chance, outcomes
 from bloodied.core.whom import counts_points
 from bloodied.lab.exact.states import OUT, States, Ways, add, then
 from bloodied.lab.scenario import deeds, steps
@@ -147,7 +147,7 @@ class DuelTarget(States):
     ) -> Ways:
         (target, rended, drained), before = self.states[state], self.states[was].creature.health
         hit = deed.hit if isinstance(deed, deeds.Wound | deeds.OddWound) else Hit(0)
-        wound_dc = target.build.poison_dc(before, target.health, 0, steps.NO_DICE)
+        wound_dc = target.build.poison_dc(before, target.health, 0, NO_DICE)
         key = swing.attack, fighter, bool(hit.amount or hit.wounding), critical, wound_dc, state
         if key not in self._ridden:
             attack = swing.attack._replace(tags=self.now.system.readied(swing, attacker.fighter).attack.tags)

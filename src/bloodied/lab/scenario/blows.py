@@ -9,9 +9,8 @@ from bloodied.combat.contract.build import Build
 from bloodied.combat.contract.damage import Totals, roll_totals, split_dice
 from bloodied.combat.contract.guards import Guard, guard_against
 from bloodied.combat.creature.creature import Moment
-from bloodied.core.chance import outcomes
+from bloodied.core.chance import outcomes, results
 from bloodied.core.sheet import Extra
-from bloodied.lab.scenario.steps import results
 
 T = TypeVar("T")
 

@@ -18,6 +18,7 @@ from bloodied.combat.creature.fitting import enter
 from bloodied.combat.creature.kinds import SUMMONED
 from bloodied.combat.effects.catalogue import Catalogue
 from bloodied.core.abilities import OWN_KIND, Ability
+from bloodied.core.chance import NO_DICE
 from bloodied.core.errors import Refused
 from bloodied.core.sheet import Sheet, Side
 from bloodied.formats.abilities import coverage
@@ -26,7 +27,7 @@ from bloodied.formats.abilities.gaps import GUESSED
 from bloodied.formats.followers import as_summoned_by, stand_in, with_companion
 from bloodied.lab.scenario.day import MAX_SIDE, Member, Scenario, Wounds
 from bloodied.lab.scenario.purposes import only_disables, summons
-from bloodied.lab.scenario.steps import MAX_SWINGS, NO_DICE, Routine, ways
+from bloodied.lab.scenario.steps import MAX_SWINGS, Routine, ways
 from bloodied.lab.scenario.unplayed import RUNNING_SPELLS, is_tied, passed_over, untied
 from bloodied.lab.scenario.worth import Scales, best_routine
 from bloodied.library.shelves import find_creature

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 from bloodied.combat.contract.attacks import armor_class, blow_of
 from bloodied.combat.contract.blows import Blow, Hit, Swing
@@ -31,43 +31,13 @@ from bloodied.combat.creature.wounding import UNHEALING, roll_blow
 from bloodied.combat.effects.effect import WARDS
 from bloodied.combat.effects.stance import FULL
 from bloodied.core.abilities import Ability, Outcome
-from bloodied.core.chance import Chance, outcomes
+from bloodied.core.chance import NO_DICE, Chance, NoDice, outcomes, results
 from bloodied.core.dice import Dice
 from bloodied.core.sheet import Sheet
 from bloodied.lab.scenario.deeds import Cured, Deed, Healed, Mark, OnHealth, Steadied, wound
 
-T = TypeVar("T")
 MAX_SWINGS = 60
 Routine = tuple[str, int]  # melee or ranged, and which of those
-
-
-class Rolled(Exception):
-    pass
-
-
-class NoDice(Chance):
-    """For a rule that should need none. If it asks for one, that raises Rolled."""
-
-    is_heard = False
-
-    def total(self, dice: Dice, purpose: str) -> int:
-        if dice.terms:
-            raise Rolled
-        return dice.bonus
-
-    def judge(self, sides: int, verdict: Callable[[int], str], purpose: str, bonus: int = 0, against: str = "") -> str:
-        raise Rolled
-
-
-NO_DICE = NoDice()
-
-
-def results(rule: Callable[[Chance], T]) -> dict[T, float]:
-    """As `outcomes`, but sooner for a rule that seldom rolls."""
-    try:
-        return {rule(NO_DICE): 1.0}
-    except Rolled:
-        return outcomes(rule)
 
 
 def ways(rule: Callable[[Creature, Moment], Creature], creature: Creature, now: Moment) -> dict[Creature, float]:

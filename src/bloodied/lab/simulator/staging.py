@@ -1,6 +1,6 @@
 """Writing a scenario into the tables, for the kernel to play."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from functools import reduce
 from operator import or_
 from typing import Any
@@ -54,6 +54,12 @@ def _begun(creature: Creature, now: Moment) -> Creature | None:
 
 def _draws_on(powers: Iterable[Power]) -> int:
     return sum({1 << each.purse for each in powers}) or -1
+
+
+def _alike(entrant: Entrant) -> Hashable:
+    """Copies of a foe share a playbook. Each of the party has its own, since it may start the day otherwise."""
+    me, plan, summoner = entrant
+    return (id(me.creature), me.follows, id(plan), summoner) if me.fresh.sheet.side == "foes" else id(entrant)
 
 
 def _one_of_each(entrants: Sequence[Entrant]) -> list[Entrant]:
@@ -116,14 +122,17 @@ class Stage:
         abandoned = not wavers and not any(map(_can_revive, foes))
         examples = _one_of_each(entrants)
         kinds = [each.who for each in examples]
-        battle.playbooks = self.tables.items([self._playbook(each, entrants, kinds, abandoned) for each in entrants])
-        for playbook in battle.playbooks:
-            playbook.set(**self._purses(playbook.gone.form.species.arms, respite if playbook.for_party else Respite()))
+        made: dict[Hashable, Playbook] = {}
+        for each in entrants:
+            if (alike := _alike(each)) not in made:
+                book = made[alike] = self._playbook(each, entrants, kinds, abandoned)
+                book.set(**self._purses(book.gone.form.species.arms, respite if book.for_party else Respite()))
+        battle.playbooks = self.tables.items([made[_alike(each)] for each in entrants])
         thwarted = [each for each in examples if is_thwarted(each, examples)]
         plans = [each.plan for each in entrants]
         battle.glares = any(each.gazes or each.halos for each in plans)
         battle.bursts = any(each.throes for each in plans)
-        battle.nervous = any(each.morale or each.nerve for each in battle.playbooks)
+        battle.nervous = any(each.morale or each.nerve for each in made.values())
         busy = battle.glares or any(each.free or each.soars or each.spares for each in plans)
         battle.set(duel=opening.duel, opens_far=opening.distance == "far", intricate=busy or bool(thwarted))
         battle.retreats = self.tactics.retreat and not opening.duel

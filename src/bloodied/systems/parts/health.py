@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from sys import intern
 from typing import Any
 
 from msgspec import Struct, defstruct
@@ -36,7 +37,7 @@ class _Health(Struct, frozen=True, order=True, gc=False):
 
 @lru_cache(maxsize=1024)
 def unhurt(kept: Fields) -> Health:
-    return defstruct("Health", [(name, int, value) for name, value in dict(kept).items()], bases=(_Health,))()
+    return defstruct("Health", [(intern(name), int, value) for name, value in dict(kept).items()], bases=(_Health,))()
 
 
 def _unpickled(kept: Fields, values: tuple[int, ...]) -> Health:

@@ -5,6 +5,7 @@ The first is the *outer* pool, and any others are *flesh*. Dying is read on the 
 
 from collections.abc import Callable, Sequence
 from operator import attrgetter
+from sys import intern
 from typing import Any, NamedTuple
 
 from bloodied.combat.contract.build import Build, Pool
@@ -17,7 +18,7 @@ class Layer(NamedTuple):
     name: str
     label: str
     max: int
-    field: str  # of the health, for the points lost
+    field: str  # of the health, for the points lost. Interned, it is found at once
 
 
 def _adding(layers: Sequence[Layer]) -> Callable[[Health], int]:
@@ -33,7 +34,7 @@ class Layered(Build[Health]):
 
     def lay(self, *pools: tuple[str, str, int]) -> None:
         """Give it these pools, outermost first: each a name, a label and a maximum."""
-        self.layers = tuple(Layer(name, label, most, f"{name}_lost") for name, label, most in pools)
+        self.layers = tuple(Layer(name, label, most, intern(f"{name}_lost")) for name, label, most in pools)
         self.outer, self.inner, self.beneath = self.layers[0], self.layers[-1], self.layers[1:]
         if self.inner.max < 1:
             raise Refused(f"{self.sheet.name} can't have a maximum of 0 {self.inner.label}: it must be at least 1.")
@@ -95,17 +96,17 @@ class Layered(Build[Health]):
 
     def restore(self, health: Health, points: Sequence[int], why: str, chance: Chance, nonlethal: int = 0) -> Health:
         """Give back up to so many points of each pool, and take up to `nonlethal` off the tally."""
-        changes, told = {}, []
-        for (_, label, _, field), most in zip(self.layers, points, strict=False):
-            lost = getattr(health, field)
-            if back := min(most, lost):
-                changes[field] = lost - back
-                told.append((back, label))
+        changes = {}
+        for place, most in enumerate(points):
+            if most and (lost := getattr(health, field := self.layers[place].field)):
+                changes[field] = lost - most if lost > most else 0
         if gone := nonlethal and min(nonlethal, self.tally(health)):
             changes["nonlethal"] = health.nonlethal - gone
         if chance.is_heard:
             chance.explain("{}:", why)
-            chance.itemise(*((back, f"{label} back") for back, label in told[::-1]), (gone, "nonlethal gone"))
+            healed = (each for each in reversed(self.layers) if each.field in changes)
+            told = [(getattr(health, field) - changes[field], f"{label} back") for _, label, _, field in healed]
+            chance.itemise(*told, (gone, "nonlethal gone"))
         return self.settle(health._replace(**changes))
 
     def regain(self, health: Health, outer: int, flesh: int, why: str, chance: Chance, nonlethal: int = 0) -> Health:
@@ -113,7 +114,7 @@ class Layered(Build[Health]):
         points = [outer if self.flesh else outer + flesh]
         for layer in reversed(self.beneath):
             points.insert(1, flesh)
-            flesh = max(0, flesh - getattr(health, layer.field))
+            flesh = flesh and max(0, flesh - getattr(health, layer.field))
         return self.restore(health, points, why, chance, nonlethal)
 
     def mend(self, health: Health, points: int, why: str, chance: Chance, nonlethal: int = 0) -> Health:

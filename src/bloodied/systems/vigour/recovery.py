@@ -1,6 +1,8 @@
 """Magic closes wounds at three points each, and each pool heals at a pace of its own (V14 to V16)."""
 
 from math import lcm
+from operator import attrgetter
+from sys import intern
 from typing import Literal, NamedTuple
 
 from bloodied.combat.contract.options import figure, option
@@ -48,7 +50,7 @@ class Pace(NamedTuple):
 def pace(name: str, place: int, level: int, rest_hours: int, active_hours: int) -> Pace:
     hours = lcm(rest_hours or 1, active_hours or 1)
     resting, active = (level * hours // each if each else 0 for each in (rest_hours, active_hours))
-    return Pace(f"{name}_progress", place, resting, active, hours * HOUR)
+    return Pace(intern(f"{name}_progress"), place, resting, active, hours * HOUR)
 
 
 class SteadyHealing(Part):
@@ -70,10 +72,11 @@ class SteadyHealing(Part):
 
     def setup(self) -> None:
         # Other systems' pools take the paces in order.
-        self.paces = [
-            pace(name, place, self.level, self.rest_hours[name], self.active_hours[name])
+        self.paced = [
+            (pace(name, place, self.level, self.rest_hours[name], self.active_hours[name]), self.layers[place].field)
             for place, name in enumerate(("vp", "wp", "swp")[: len(self.layers)])
         ]
+        self.progress = attrgetter(*(name for name, _ in SteadyHealing.keeps))
         self.hourly = pace("nonlethal", -1, self.level, 1, 1) if self.nonlethal_healing == "hourly" else None
 
     def _healing(self, health: Health, activity: Activity) -> list[tuple[Pace, int, int]]:
@@ -81,17 +84,19 @@ class SteadyHealing(Part):
         if activity == "fight":
             return []
         resting, found = self.resting(health, activity), []
-        for layer, speed in zip(self.layers, self.paces, strict=True):
-            if (lost := getattr(health, layer.field)) and (rate := speed.resting if resting else speed.active):
+        for speed, pool in self.paced:
+            if (lost := getattr(health, pool)) and (rate := speed.resting if resting else speed.active):
                 found.append((speed, rate, lost))
         if self.hourly and (lost := sum(self.nonlethal_wounds(health))):
             found.append((self.hourly, self.hourly.resting, lost))
         return found
 
     def on_settle(self, health: Health) -> Health:
-        for layer, speed in zip(self.layers, self.paces, strict=True):
+        if not any(self.progress(health)):
+            return health
+        for speed, pool in self.paced:
             progress = getattr(health, speed.field)
-            if progress and not getattr(health, layer.field):
+            if progress and not getattr(health, pool):
                 health = health._replace(**{speed.field: 0})
             elif progress >= speed.point:  # an option has shortened it
                 health = health._replace(**{speed.field: progress % speed.point})
@@ -101,7 +106,9 @@ class SteadyHealing(Part):
 
     def waits(self, health: Health, activity: Activity) -> int | None:
         """Points are paid together when a pool fills, unless one of them may change what happens next."""
-        healing, waits = self._healing(health, activity), []
+        if not (healing := self._healing(health, activity)):
+            return None
+        waits = []
         singly = any(self.nonlethal_wounds(health))
         for speed, rate, lost in healing:
             layer = self.layers[speed.place]
@@ -110,7 +117,7 @@ class SteadyHealing(Part):
             elif lost >= layer.max and (layer is self.inner or (self.left(health) > 0 and self.dropped(health))):
                 lost -= layer.max - 1  # to the point that gets it up again
             waits.append(speed.seconds(health, lost, rate))
-        return min(waits, default=None)
+        return min(waits)
 
     def on_time(self, health: Health, seconds: int, activity: Activity, chance: Chance) -> Health:
         points, progress = [0] * len(self.layers), {}

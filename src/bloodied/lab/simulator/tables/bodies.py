@@ -12,10 +12,9 @@ from bloodied.combat.creature.fitting import with_status
 from bloodied.combat.creature.reaching import fails_limit, hit_points_now
 from bloodied.combat.creature.status import Status
 from bloodied.combat.morale import can_break, is_half_dead
-from bloodied.core.chance import outcomes
+from bloodied.core.chance import NO_DICE, Rolled, results
 from bloodied.lab.scenario import deeds, steps
 from bloodied.lab.scenario.combatants import Combatant
-from bloodied.lab.scenario.steps import NO_DICE, Rolled
 from bloodied.lab.simulator.arena import WORD, Items, Record
 from bloodied.lab.simulator.codes import WOUND_DC_BIAS
 from bloodied.lab.simulator.tables import halves
@@ -187,7 +186,7 @@ class Form:
             build, sheet = self.build, self.build.sheet
             self._fallen[health] = None
             if not sheet.regeneration and not sheet.fast_healing and build.stance(health).out:
-                ways = (outcomes(partial(rule, build, health)) for rule in (deeds.turn_starts, deeds.round_passes))
+                ways = (results(partial(rule, build, health)) for rule in (deeds.turn_starts, deeds.round_passes))
                 self._fallen[health] = [way for each in ways for way in each.items() if not way[0].dead]
         return self._fallen[health]
 

@@ -12,10 +12,9 @@ from bloodied.combat.creature.delivery import Delivery
 from bloodied.combat.creature.grips import overpowers
 from bloodied.combat.creature.status import Affliction
 from bloodied.core.abilities import Ability
-from bloodied.core.chance import Chance
+from bloodied.core.chance import NO_DICE, Chance
 from bloodied.lab.scenario import deeds, steps
 from bloodied.lab.scenario.castings import one_shot
-from bloodied.lab.scenario.steps import NO_DICE
 from bloodied.lab.simulator.arena import Items, Record
 from bloodied.lab.simulator.codes import FORTITUDE_BIAS, NOTHING, POISON, WOUND_DC_BIAS
 from bloodied.lab.simulator.tables.events import CURABLE, STATUS, Event, KernelTables, Key, Rule, Tabled

@@ -13,9 +13,9 @@ from bloodied.combat.creature.creature import Creature, Moment
 from bloodied.combat.creature.plights import Future, Plights
 from bloodied.combat.creature.status import UNTOUCHED, Affliction, Running
 from bloodied.core.abilities import SCORES, Course, Outcome
+from bloodied.core.chance import NO_DICE, Rolled
 from bloodied.core.clock import DAY, MINUTE, Activity
 from bloodied.lab.scenario.deeds import Deed
-from bloodied.lab.scenario.steps import NO_DICE, Rolled
 from bloodied.lab.simulator.arena import RECORD_BYTES, Record
 from bloodied.lab.simulator.codes import DIES, NEVER_FIT
 from bloodied.lab.simulator.tables.events import NEGLIGIBLE, KernelTables

@@ -14,11 +14,11 @@ from bloodied.combat.contract.fighter import Fighter
 from bloodied.combat.contract.options import settings
 from bloodied.combat.creature.creature import Creature, Moment
 from bloodied.combat.creature.plights import Plights
-from bloodied.core.chance import Chance, outcomes
+from bloodied.core.chance import NO_DICE, Chance, outcomes
 from bloodied.core.clock import HOUR, PASTIMES, Activity
 from bloodied.core.errors import Refused
 from bloodied.lab.scenario.deeds import acts, round_passes, turn_starts
-from bloodied.lab.scenario.steps import NO_DICE, hurt_by, unscratched
+from bloodied.lab.scenario.steps import hurt_by, unscratched
 from bloodied.lab.studies.conformance.trial import Examination, require
 from bloodied.library import bestiary, sample_party
 from bloodied.systems import System

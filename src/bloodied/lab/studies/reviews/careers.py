@@ -15,11 +15,10 @@ from bloodied.combat.contract.transfer import rebuild
 from bloodied.combat.creature.creature import Creature, Moment
 from bloodied.combat.creature.fitting import enter
 from bloodied.combat.creature.plights import Plights
-from bloodied.core.chance import outcomes
+from bloodied.core.chance import NO_DICE, outcomes
 from bloodied.core.clock import DAY
 from bloodied.core.errors import Refused
 from bloodied.lab.estimates import Estimate, share
-from bloodied.lab.scenario.steps import NO_DICE
 from bloodied.lab.simulator.simulation import Runner
 from bloodied.lab.studies.reviews.encounters import Encounter
 from bloodied.lab.studies.reviews.method import Draw, Method, doubled, fight_of

@@ -17,7 +17,7 @@ from bloodied.lab.studies.reviews.method import Draw, Method, fight_of
 from bloodied.library.samples import sample
 from bloodied.systems import Rules
 
-DUEL_RUNS = 140  # times the method's runs, since duels are cheap and their differences small
+DUEL_RUNS = 150  # times the method's runs, since duels are cheap and their differences small
 
 
 class Spiral(NamedTuple):

@@ -29,7 +29,7 @@ TRIES = 4  # for each encounter that a game draws
 
 
 class Method(NamedTuple):
-    runs: int = 75  # of each fight at high levels
+    runs: int = 60  # of each fight at high levels
     seed: int = 1
     difficulty: int = 0  # a fight's challenge rating, above the party's level
     tactics: Tactics = Tactics()
@@ -49,7 +49,7 @@ class Method(NamedTuple):
 
     def runs_at(self, level: int) -> int:
         """More at low levels, where deaths are rare and runs are cheap."""
-        return self.runs * (4 if level < HIGH else 1)
+        return self.runs * (5 if level < HIGH else 1)
 
     def seed_for(self, level: int, number: int) -> int:
         """Each fight has dice of its own, so that errors average out, but every system gets the same ones."""
@@ -63,7 +63,7 @@ class Method(NamedTuple):
     @property
     def parties(self) -> int:
         """Those whose careers are played through."""
-        return max(20, 4 * self.runs // 3)
+        return max(20, 5 * self.runs // 3)
 
     @property
     def fights_a_level(self) -> float:
