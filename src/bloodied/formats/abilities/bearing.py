@@ -37,7 +37,7 @@ _RISES_AT_ONCE = re.compile(
     r"|(?:re)?animates?)"
 )
 _NAMESAKE = re.compile(r"(?<=the )(?:[\w']+ )?(?:spell|ability|class feature) of the same name")
-_OR_ELSE = re.compile(r"\bsav(?:e|ing throw)(?: \([^)]*\))? (?:or|to avoid)\b|\bfail")
+_OR_ELSE = re.compile(r"\bsav(?:e|ing throw)(?: \([^)]*\))?(?: \w+){0,6}? (?:or|to avoid)\b|\bfail")
 _OR_A_PENALTY = re.compile(r"\bor [\w ]*-[0-9]|fail[^.]*-[0-9]")
 _HOLDS = re.compile(r"\b(?:bonus|benefit|lasts?|only|until|action|per day)")
 _HAS_A_REASON = re.compile("slain|killed|dies|primary|secondary|overcom")  # of the idle sentences

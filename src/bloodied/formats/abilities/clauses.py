@@ -212,7 +212,8 @@ _GRAMMAR: dict[str, dict[str, Says]] = {
     "NEGATES": {
         rf"\band is not ({CONDITION})|\b(?:negates?|resists|avoids|prevents|to (?:negate|avoid|resist))"
         r"(?! (?:be|fall|tak|becom|gain))"
-        rf"(?: both| {_REFERENCE}| (?:the |this )?((?:{CONDITION}|bleed|ongoing|{SCORE}|{ENERGY})\b)"
+        rf"(?: both| {_REFERENCE}| (?:the |this )?(?:negative (?=level))?((?:{CONDITION}|bleed|ongoing|levels?"
+        rf"|{SCORE}|{ENERGY})\b)"
         r"(?: (?:effect|condition|damage|drain))?)?": _group,
     },
     "PASS": {

@@ -48,6 +48,7 @@ _ITS_END = re.compile(r"\b(?:lasts?|until|while|as long as)\b")
 _SAVE = re.compile(r"\b(?:fort|fortitude|reflex|will) (?:save|saving|dc)")
 _MORE = re.compile(r"(?:^|; )plus ([^;]+)")  # one more thing that it does, of which only the name is known
 _ATTACK_ROLLS = re.compile(r"(?:^|; )\+[0-9]+(?:/\+[0-9]+)+")
+_NOT_MILD = re.compile(r"damage|spell|no actions?|cannot|can't|temporary hit points")
 _BRIEF = re.compile(r"\w+ for 1 round\b")
 
 
@@ -168,7 +169,7 @@ def _unrun(name: str, words: str, sheet: Sheet) -> Gap:
         return Gap(name, sheet.steps_above_medium > 0)
     if (name in ENERGIES or name == "heat") and (extras := _extras(sheet)):
         return Gap(name, not harms <= extras | DETAILS)
-    if harms & MILD and not re.search(r"damage|spell|no actions?|cannot|can't", words) and harms <= MILD | DETAILS:
+    if harms & MILD and not _NOT_MILD.search(words) and harms <= MILD | DETAILS:
         return passed(name, "its harm is mild")
     gap = bearing(name, words, sheet)
     # A few words say too little to be sure of.

@@ -14,10 +14,12 @@ _DOING = {"blinds": "blinded", "cowers": "cowering", "dazes": "dazed", "entangle
 _DOING |= {"paralyzes": "paralyzed", "petrifies": "petrified", "staggers": "staggered", "nauseates": "nauseated"}
 _DOING |= {"deafens": "deafened", "sickens": "sickened", "dazzles": "dazzled", "confuses": "confused"}
 VERBS = "|".join(_DOING)
-_NAMES = CONDITIONS | _DOING
+_ING = {f"{verb.removesuffix('s').removesuffix('e')}ing": to for verb, to in _DOING.items()} | {"stunning": "stunned"}
+_NAMES = CONDITIONS | _DOING | _ING
 _HARM = re.compile(
     r"\b(?:(?P<dice>[0-9]+d[0-9]+)(?![0-9]|(?:\+[0-9]+)? (?:round|minute|hour|day))"
-    rf"|(?!slow (?!spell|effect))(?!(?<=not )sleep|(?<=from )sleep)(?P<condition>{'|'.join(_DOING)}|{CONDITION})"
+    rf"|(?!slow (?!spell|effect))(?!(?<=not )sleep|(?<=from )sleep)(?P<condition>{'|'.join(_DOING)}|{CONDITION}"
+    rf"|(?:{'|'.join(_ING)})(?= (?:\w+ )?(?:foe|target|opponent|victim|enem)))"
     rf"|(?<=[0-9] )(?:points? of )?(?P<score>{SCORE})"
     r"|(?P<death>(?<!hit )die(?! roll)|dies|(?<!of )death|slain|slay(?:s|ing)?|kills?|killed|suffocat\w+|drown\w*"
     r"|coma\w*)"

@@ -48,7 +48,8 @@ def item(words: str) -> Ability | None:
     if not 1 <= charges <= MOST_CHARGES:
         raise Refused(f"{name}: {charges} is outside the range of 1 to {MOST_CHARGES} charges.")
     level = figures.get("level", max(1, 2 * (formula.level if formula else CURES[spell]) - 1))
-    how = ("self, " if vessel in ("potion", "elixir") else "") + _charges(charges)
+    breathed = formula and formula.area  # an elixir of fire breath is drunk, but harms others
+    how = ("self, " if vessel in ("potion", "elixir") and not breathed else "") + _charges(charges)
     if formula:
         return cast(name, level, figures.get("dc", 0), 0, how, row=spell)
     return written(name, (f"cure tier {CURES[spell]}, 1 ally, CL {level}", how))

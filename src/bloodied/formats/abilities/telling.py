@@ -240,8 +240,9 @@ class Telling:
         lasts = lasts or next((each.lasts for each in self.harms if each.is_state and harm.branch == "PASS"), "")
         timed = (harm.is_state or harm.recurs) and lasts
         phrase = harm.phrase + " a round" * harm.recurs + (f" for {lasts}" if timed else "")
-        if harm.branch and harm.phrase.endswith("levels"):  # whose DC is otherwise only that of the next day
-            return f"{re.sub('^1 levels', '1 level', phrase)} negated by a save" if harm.branch == "FAIL" else None
+        negated = "" in self.negated or self._is_named(harm, self.negated)
+        if harm.phrase.endswith("levels") and (harm.branch or negated):  # or else its DC is only that of the next day
+            return f"{re.sub('^1 levels', '1 level', phrase)} negated by a save" if harm.branch != "PASS" else None
         if harm.branch == "PASS":
             return f"{phrase} on a save"
         if self.until_saved and harm.is_state:
