@@ -36,7 +36,7 @@ class Profile(Tabled):
         self.victim, self.creature, self.fighter = victim, creature, creature.fighter
         self.armour, usual = steps.armour_of(creature), tables.now.system.strikes_as_usual
         self.defences = victim.defences(creature, self.armour)
-        self.offence: Hashable = self.fighter.stance.offence if usual else self
+        self.offence: Hashable = tables.once(self.fighter.stance.offence, object) if usual else self
         defence = (self.defences, self.fighter.stance.defence) if usual else self
         self.armour_class = tables.once((ArmourClass, defence), lambda: ArmourClass(tables, self))
 
@@ -83,7 +83,8 @@ class ArmourClass(Tabled):
         """As `rule`, but for readying the swing once for all its targets and all falls of the dice."""
         tables, stroke = self.tables, self.tables.records[key]
         attacker, system = stroke.armed(self), tables.now.system
-        alike = stroke.attacker.victim, stroke.attacker.offence, stroke.swing, attacker.stance.offence
+        chosen = attacker.stance.offence if stroke.choice else None
+        alike = stroke.attacker.victim, stroke.attacker.offence, stroke.swing, chosen
 
         def make() -> int:
             readied = tables.once((Stroke, alike), lambda: system.readied(stroke.swing, attacker))
