@@ -7,10 +7,11 @@ from dataclasses import replace
 import pytest
 
 from bloodied.combat.contract.attacks import confirmed_roll
+from bloodied.combat.contract.blows import Hit
 from bloodied.core.chance import Relay, outcomes
 from bloodied.core.frozen import collecting_garbage_afterwards
-from bloodied.library import sample_party
-from bloodied.systems import load_rules
+from bloodied.library import bestiary, sample_party
+from bloodied.systems import load_rules, system_names
 
 
 @pytest.mark.parametrize("tags", [(), ("critical focus",)])
@@ -42,3 +43,21 @@ def test_garbage_is_collected_again_after_a_job_that_fails():
         assert not gc.isenabled()
         raise ZeroDivisionError
     assert gc.isenabled()
+
+
+@pytest.mark.parametrize("rules", [*system_names(), "pathfinder:massive_damage=true", "body-points:bleeding=true"])
+def test_builds_that_say_they_sort_hits_alike_do(rules):
+    chosen = load_rules(rules)
+    details = [
+        {},
+        {"critical": True},
+        {"searing": 2},
+        {"nonlethal": True},
+        {"kinds": frozenset({"fire"}), "melee": True},
+    ]
+    hits = [Hit(points, **each) for points in (1, 9, 60, 400) for each in details]
+    sorted_as = {}
+    for sheet in (*sample_party(5, chosen.game), *bestiary(chosen.game)):
+        build = chosen.system.build(sheet)
+        found = [(build.shorn(hit), build.plain_points(hit)) for hit in hits]
+        assert sorted_as.setdefault(build.sorts_hits_as(), found) == found, sheet.name

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from bisect import bisect_left
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from functools import lru_cache
 from math import floor
 from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar
@@ -241,6 +241,10 @@ class Build(CombatFigures, ABC, Generic[H]):
         They come after the rest of the hit. The simulator then fills most of its tables by itself.
         """
         return 0
+
+    def sorts_hits_as(self) -> Hashable:
+        """Builds that give the same have the same `shorn` and `plain_points`, so the simulator sorts a hit once."""
+        return self
 
     # What follows from the above
 

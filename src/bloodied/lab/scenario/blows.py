@@ -13,6 +13,7 @@ from bloodied.core.chance import outcomes, results
 from bloodied.core.sheet import Extra
 
 T = TypeVar("T")
+Met = tuple[tuple[Guard, tuple[Extra, ...], float], ...]  # each way that a blow can land: its guard, dice and chance
 
 
 class Defences(Generic[T]):
@@ -23,10 +24,17 @@ class Defences(Generic[T]):
         self._guards: dict[tuple[Blow, tuple[str, ...]], Guard] = {}
 
     def ways(self, blow: Blow) -> dict[T, float]:
+        return self.ways_of(self.met(blow))
+
+    def met(self, blow: Blow) -> Met:
+        landings = results(partial(self.system.landed, blow, self.build)).items()
+        return tuple([(*self._guard(landed), chance) for landed, chance in landings])
+
+    def ways_of(self, met: Met) -> dict[T, float]:
         found: dict[T, float] = {}
         result = self.result
-        for landed, p in results(partial(self.system.landed, blow, self.build)).items():
-            for hit, q in _hits(*self._guard(landed)):
+        for guard, parts, p in met:
+            for hit, q in _hits(guard, parts):
                 each = result(hit)
                 found[each] = found.get(each, 0.0) + p * q
         return found

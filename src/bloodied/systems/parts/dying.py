@@ -1,6 +1,6 @@
 """The ways of dying that several systems share. Each is read on the inner pool."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 
 from bloodied.combat.contract.blows import Hit
 from bloodied.combat.contract.conditions import SINGLE, Condition, Stance
@@ -171,6 +171,9 @@ class MassiveDamage(Part):
     def plain_points(self, hit: Hit) -> int:
         massive = self.massive_damage and self.is_massive(hit.amount + hit.wounding)
         return 0 if massive else super().plain_points(hit)
+
+    def sorts_hits_as(self) -> Hashable:
+        return self if self.massive_damage else super().sorts_hits_as()
 
     def on_hurt(self, health: Health, harm: Harm, chance: Chance) -> Health:
         if not self.massive_damage:

@@ -5,7 +5,7 @@ part's answer is run, in the order of the slots, so none calls `super()` for the
 question, such as `killed`, which belongs to one slot.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from math import inf
 from typing import Any, ClassVar, Literal
 
@@ -220,6 +220,13 @@ class Part(Layered):
                 return 0
             return max(0, hit.amount - 1) if self.regeneration_pauses else 0
         return hit.amount
+
+    def sorts_hits_as(self) -> Hashable:
+        """A part that has its own way, and doesn't say what that hangs on, is like no other."""
+        kinds = (vars(kind) for kind in type(self).__mro__)
+        if any(("shorn" in each or "plain_points" in each) and "sorts_hits_as" not in each for each in kinds):
+            return self
+        return self.reads, self.slow_to_regrow, self.regeneration_pauses
 
     def heal(self, health: Health, amount: int, chance: Chance) -> Health:
         return self.tended(self.mend(health, amount, f"{amount} healing", chance, nonlethal=amount), chance)

@@ -1,6 +1,6 @@
 """The tables, the records that have cells in them, and the events that every kind of creature shares."""
 
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import Any, TypeVar
 
 from msgspec import Struct
@@ -195,10 +195,6 @@ class KernelTables(Arena):
         if made is None:
             made = self._known[key] = make()
         return made
-
-    def shared_odds(self, results: Mapping[int, float]) -> int:
-        """For results that are likely to come up again."""
-        return self.once((*results, *results.values()), lambda: self.odds(results))
 
     def key(self, meaning: Hashable) -> Key:
         return self.once((Key, meaning), lambda: Key(self, meaning))

@@ -47,12 +47,17 @@ class Victim:
         """`is_smooth` says whether plain damage takes it from unhurt to dead with no die rolled."""
         self.tables, self.build, self._is_smooth = tables, fresh.build, is_smooth
         self.adds_up = self.build.plain_points(Hit(1)) == 1 and not self.build.on_dropping
-        self.wound = cache(self._wound)
         self._defences: dict[Hashable, Armoured] = {}
 
     @cached_property
     def smooth(self) -> bool:
         return self.adds_up and self._is_smooth()
+
+    @cached_property
+    def wound(self) -> Callable[[Hit], int]:
+        """A hit's event, which most victims share. Where some cling to life, each has its own."""
+        alike = self if self.tables.now.game.has_advantage else (self.build.sorts_hits_as(), self.adds_up, self.smooth)
+        return self.tables.once((Hit, alike), lambda: cache(self._wound))
 
     def defences(self, creature: Creature, armour: Hashable) -> "Armoured":
         if armour not in self._defences:
@@ -64,7 +69,6 @@ class Victim:
             return self.tables.common.nothing
         if hit.necrotic is not None:
             return self.tables.event(deed, **self._fields(deed) | {"amount": hit.necrotic})
-        # Most victims make the same event of it.
         return self.tables.once((Victim, deed, self._plain_points(deed.hit)), lambda: self.event(deed))
 
     def event(self, *given: Deed | None, feeds: int = 0) -> int:
@@ -169,7 +173,8 @@ class Struck(Landing):
         return lambda chance: self.victim.wound(self.tables.now.system.damage(self.blow, self.defences.build, chance))
 
     def work_out(self, key: int) -> int:
-        return self.publish("damage", self.tables.shared_odds(self.defences.ways(self.blow)))
+        tables, defences, met = self.tables, self.defences, self.defences.met(self.blow)
+        return self.publish("damage", tables.once((defences.result, met), lambda: tables.odds(defences.ways_of(met))))
 
 
 def shared_outcome(ability: Ability) -> int:

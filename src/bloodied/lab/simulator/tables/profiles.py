@@ -89,7 +89,8 @@ class ArmourClass(Tabled):
         def make() -> int:
             readied = tables.once((Stroke, alike), lambda: system.readied(stroke.swing, attacker))
             rule = partial(self.lands, partial(system.swing_readied, readied, attacker))
-            return tables.shared_odds(tables.enumerator.outcomes(rule))
+            ways = tables.enumerator.outcomes(rule)
+            return tables.once((Stroke, *ways.items()), lambda: tables.odds(ways))
 
         return tables.once((self, alike), make)
 
