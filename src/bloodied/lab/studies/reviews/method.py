@@ -106,8 +106,8 @@ class Draw(NamedTuple):
 
     @property
     def some(self) -> Sequence[Encounter]:
-        """Those that a check gets."""
-        return self.encounters[: max(2, len(self.encounters) // 3)]
+        """Those that a check or an option gets."""
+        return self.encounters[: max(2, len(self.encounters) // 4)]
 
     def scenario(self, fights: Iterable[PlannedFight], tactics: Tactics) -> Scenario:
         return Scenario(tuple(map(Member, self.party)), tuple(fights), tactics)

@@ -183,8 +183,7 @@ def measure_more(rules: Rules, draw: Draw, method: Method) -> Level:
 
 def measure_option(rules: Rules, draw: Draw, method: Method) -> list[Trial]:
     """The first of the level's fights again, on the same dice."""
-    first = draw.encounters[: max(2, len(draw.encounters) // 4)]
-    return list(map(_trial, _Player(rules, draw, method).fights(first, method.tactics)))
+    return list(map(_trial, _Player(rules, draw, method).fights(draw.some, method.tactics)))
 
 
 def measure_without(rules: Rules, draw: Draw, method: Method) -> Sample:
