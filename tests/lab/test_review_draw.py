@@ -49,3 +49,10 @@ def test_a_level_that_met_more_encounters_counts_for_no_more(two_tiers):
     apart = [side.survival([level]).value for level in (10, 11)]
     assert apart[0] != apart[1]
     assert uneven.survival([10, 11]).value == pytest.approx(apart[0] * apart[1], rel=1e-6, abs=0)
+
+
+def test_a_monster_is_passed_over_only_where_its_gap_matters_against_that_party():
+    """A red dragon's safety from fire isn't played, and the magic-user has no fireball at level 3."""
+    method = Method(game_name="old-school", encounters=2)
+    low, high = (draw_levels(method, [level], [load_rules("old-school")]).passed_over for level in (3, 12))
+    assert "Red Dragon" in set(high) - set(low)

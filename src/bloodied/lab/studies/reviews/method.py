@@ -1,6 +1,7 @@
 """What a review plays: the party and the encounters at each level. Both sets of rules get the same."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from random import Random
@@ -12,7 +13,7 @@ from bloodied.core.errors import Refused
 from bloodied.core.sheet import Sheet
 from bloodied.games import PATHFINDER, game_named
 from bloodied.games.pathfinder.challenge import party_level
-from bloodied.lab.scenario.combatants import cast_of
+from bloodied.lab.scenario.combatants import Roster
 from bloodied.lab.scenario.day import Member, PlannedFight, Scenario
 from bloodied.lab.scenario.reading import quick_scenario
 from bloodied.lab.scenario.tactics import Tactics
@@ -137,51 +138,51 @@ class Draws(NamedTuple):
         return self._replace(by_level=by_level, passed_over=sorted({*self.passed_over, *more.passed_over}))
 
 
-def draw_levels(method: Method, levels: Sequence[int], systems: Sequence[Rules]) -> Draws:
-    testers = (Member(sample_party(1, method.game)[0]),)
+def _playable(party: Sequence[Sheet], rosters: Sequence[Roster], tactics: Tactics, foe: Sheet) -> bool:
+    """A gap may matter against one party and not another."""
+    fight = Scenario(tuple(map(Member, party)), (fight_of((foe,)),), tactics)
+    return not any(each.decisive for roster in rosters for each in roster.cast(fight).foes[0])
 
-    def playable(sheet: Sheet) -> bool:
-        duel = Scenario(testers, (fight_of((sheet,)),), method.tactics)
-        return not any(cast_of(duel, rules).decisive() for rules in systems)
 
-    given = Monsters(method.foes.sheets if method.foes else bestiary(method.game), playable)
-    last_resort = Monsters(given.sheets, lambda sheet: True)
-
-    def choices(random: Random) -> Iterator[list[Source]]:
+def _by_rating(method: Method, given: Monsters, rating: int, number: int, random: Random) -> list[Encounter]:
+    def choices() -> Iterator[list[Source]]:
         if not method.foes:
             made_up = MadeUp(random, method.game)
             yield [given.source(repeats=False), made_up, made_up]
         yield [given.source(repeats=True)]
-        yield [last_resort.source(repeats=True)]
+        yield [Monsters(given.sheets, lambda sheet: True).source(repeats=True)]
 
-    def encounters(rating: int, number: int, random: Random) -> list[Encounter]:
-        return next(filter(None, (draw(sources, rating, number, random) for sources in choices(random))), [])
+    return next(filter(None, (draw(sources, rating, number, random) for sources in choices())), [])
 
-    def by_the_game(party: Sequence[Sheet], number: int, random: Random) -> list[Encounter] | None:
-        """None for a game that leaves it to the lab."""
-        if method.game.draw_encounter(party, method.difficulty, given.sheets, Random(0)) is None:
-            return None
-        for monsters in ([sheet for sheet in given.sheets if given.playable(sheet)], given.sheets):
-            tries = range(number * TRIES)
-            found = filter(
-                None, (method.game.draw_encounter(party, method.difficulty, monsters, random) for _ in tries)
-            )
-            if len(drawn := list(islice(found, number))) == number:
-                return drawn
-        return []
 
-    draws, own = {}, None
+def _by_the_game(
+    method: Method, given: Monsters, party: Sequence[Sheet], number: int, random: Random
+) -> list[Encounter] | None:
+    """None for a game that leaves it to the lab."""
+    if method.game.draw_encounter(party, method.difficulty, given.sheets, Random(0)) is None:
+        return None
+    for monsters in ([sheet for sheet in given.sheets if given.playable(sheet)], given.sheets):
+        tries = range(number * TRIES)
+        found = filter(None, (method.game.draw_encounter(party, method.difficulty, monsters, random) for _ in tries))
+        if len(drawn := list(islice(found, number))) == number:
+            return drawn
+    return []
+
+
+def draw_levels(method: Method, levels: Sequence[int], systems: Sequence[Rules]) -> Draws:
+    sheets, rosters = method.foes.sheets if method.foes else bestiary(method.game), [Roster(it, {}) for it in systems]
+    draws, own, passed_over = {}, None, set[str]()
     for level in levels:
         party, random = method.party_at(level), Random(f"{method.seed}/{level}{method.batch * '+'}")
+        given = Monsters(sheets, partial(_playable, party, rosters, method.tactics))
         rating = party_level([level] * len(_characters(party))) + method.difficulty
         number = method.encounters_at(level, levels)
-        own = by_the_game(party, number, random)
-        if usual := encounters(rating, number, random) if own is None else own:
+        own = _by_the_game(method, given, party, number, random)
+        if usual := _by_rating(method, given, rating, number, random) if own is None else own:
             draws[level] = Draw(level, party, [*map(in_order, usual)])
+        passed_over.update(set(given.passed_over) - {sheet.name for encounter in usual for sheet in encounter})
     if not draws:
         raise Refused(
             "No number of those foes makes a fight of the right strength. Try other --levels or --difficulty."
         )
-    played = {sheet.name for each in draws.values() for encounter in each.encounters for sheet in encounter}
-    passed_over = [name for name in given.passed_over if name not in played]
-    return Draws(draws, passed_over, [level for level in levels if level not in draws], own is not None)
+    return Draws(draws, sorted(passed_over), [level for level in levels if level not in draws], own is not None)
