@@ -1,6 +1,6 @@
 """The lab beside C and icepool, in CPU time. It needs a C compiler.
 
-python benchmarks/lab.py gives the figures that have limits, in about 5 minutes. Add `all` for the rest.
+python benchmarks/lab.py gives the figures that have limits, in about 3 minutes. Add `all` for the rest.
 """
 
 import json

@@ -8,6 +8,7 @@ from bloodied import lab
 from bloodied.lab.studies.reviews.encounters import OwnFoes
 from bloodied.lab.studies.reviews.method import Method, draw_levels
 from bloodied.lab.studies.reviews.results import of_fights
+from bloodied.lab.studies.reviews.verdicts import span
 from bloodied.library import read_creatures
 from bloodied.systems import load_rules
 
@@ -56,3 +57,16 @@ def test_a_monster_is_passed_over_only_where_its_gap_matters_against_that_party(
     method = Method(game_name="old-school", encounters=2)
     low, high = (draw_levels(method, [level], [load_rules("old-school")]).passed_over for level in (3, 12))
     assert "Red Dragon" in set(high) - set(low)
+
+
+@pytest.mark.parametrize(
+    ("levels", "words"),
+    [
+        ([3], "level 3"),
+        ([1, 2], "levels 1–2"),
+        ([1, 3, 5], "levels 1, 3 and 5"),
+        ([1, 2, 3, 11, 12], "levels 1–3 and 11–12"),
+    ],
+)
+def test_levels_that_follow_on_are_told_as_one_span(levels, words):
+    assert span(levels) == words

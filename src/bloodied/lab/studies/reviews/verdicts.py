@@ -1,6 +1,7 @@
 """Which way each of a review's topics goes. Each tier is judged alone, and must hold in other play too."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from bloodied.lab.reports.words import listed
@@ -97,9 +98,8 @@ class Verdict(NamedTuple):
 def span(levels: Sequence[int]) -> str:
     if len(levels) == 1:
         return f"level {levels[0]}"
-    if len(levels) <= levels[-1] - levels[0]:
-        return f"levels {listed(list(map(str, levels)), 20)}"
-    return f"levels {levels[0]}–{levels[-1]}"
+    runs = ([level for _, level in run] for _, run in groupby(enumerate(levels), lambda each: each[1] - each[0]))
+    return f"levels {listed([f'{run[0]}–{run[-1]}' if len(run) > 1 else str(run[0]) for run in runs], 20)}"
 
 
 def _way(found: Contrast, sure: float, least: float) -> int:
