@@ -22,7 +22,7 @@ def test_the_same_foes_are_drawn_as_the_same_encounter():
 
 
 def test_more_are_met_until_a_death_by_wounds_is_known_within_15_points():
-    found = lab.review("body-points", levels=[3], runs=10, options=False).json()
+    found = lab.review("body-points", levels=[7], runs=10, options=False).json()
     (foes,) = found["method"]["foes"].values()
     assert 36 < len(foes) <= 240
     assert foes[:12] != foes[36:48]
