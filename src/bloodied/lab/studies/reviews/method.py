@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from itertools import islice
+from math import ceil
 from pathlib import Path
 from random import Random
 from statistics import fmean
@@ -38,6 +39,7 @@ class Method(NamedTuple):
     party: tuple[Sheet, ...] = ()  # the user's own
     foes: OwnFoes | None = None
     game_name: str = PATHFINDER.name
+    levels_played: int = len(LEVELS)
     batch: int = 0  # of a level's encounters. Each has draws and dice of its own
 
     @property
@@ -51,6 +53,11 @@ class Method(NamedTuple):
     def runs_at(self, level: int) -> int:
         """More at low levels, where deaths are rare and runs are cheap."""
         return self.runs * (5 if level < HIGH else 1)
+
+    @property
+    def day_runs(self) -> int:
+        """Days differ from each other far more than their dice do, so a review that has many plays each seldom."""
+        return ceil(self.runs / min(5, self.levels_played))
 
     def seed_for(self, level: int, number: int) -> int:
         """Each fight has dice of its own, so that errors average out, but every system gets the same ones."""

@@ -150,6 +150,7 @@ def review(
     wanted = sorted(set(method.usual_levels if levels is None else levels))
     if not wanted or not set(wanted) <= set(method.levels):
         raise Refused(f"A review's levels are from 1 to {method.levels[-1]}.")
+    method = method._replace(levels_played=len(wanted))
     draws = draw_levels(method, wanted, [ours, theirs])
     return _play([ours, theirs], _variants(ours) if options else {}, method, draws, executor, progress)
 

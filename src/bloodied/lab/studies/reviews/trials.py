@@ -21,7 +21,6 @@ from bloodied.lab.studies.reviews.method import Draw, Method, doubled, fight_of
 from bloodied.systems import Rules
 
 DAY_FIGHTS = 6
-DAY_SHARE = 1 / 5  # of the method's runs: days differ from each other far more than their dice do
 CHECK_SHARE = 1 / 5  # of the usual runs: a check has only to show that a finding turns over
 BETWEEN_FIGHTS = HOUR  # of rest
 PAST_HIT_POINTS = ("death", "ability-damage", "ability-drain", "energy-drain")
@@ -131,7 +130,7 @@ class _Player:
     def days(self, encounters: Sequence[Encounter], tactics: Tactics, number: int, part: float = 1) -> list[Trial]:
         """The encounters in turn, so many to a day."""
         fights = cycle(fight_of(encounter)._replace(seconds=BETWEEN_FIGHTS) for encounter in encounters)
-        days, runs = [], ceil(part * DAY_SHARE * self.method.runs)
+        days, runs = [], ceil(part * self.method.day_runs)
         for day in range(number):
             scenario = self.draw.scenario(islice(fights, DAY_FIGHTS), tactics)
             seed = self.method.seed_for(self.draw.level, 50_000 + day)
