@@ -117,12 +117,3 @@ def test_the_lab_plays_a_heated_body():
     scenario, rules = day([ANA], [BRUTE | {"abilities": ["heat (when hit in melee, 5 fire)"]}])
     assert not simulate(scenario, rules, runs=10).decisive
     assert any("5 fire" in line for run in (1, 2, 3) for line in replay(scenario, rules, run=run))
-
-
-@pytest.mark.parametrize(
-    ("dc", "die", "conditions"), [(40, 20, "-prone -shaken"), (40, 19, "prone -shaken"), (1, 1, "shaken -prone")]
-)
-def test_a_natural_1_or_20_still_decides_such_a_save_in_pathfinder(dc, die, conditions):
-    venom = f"venom (1 target, shaken unless it fails by 5, prone if it fails by 5, Fort DC {dc})"
-    table = Table("pathfinder", f'add Ana hp=40; add Wasp hp=9 abilities="{venom}"')
-    table(f"wasp uses venom on ana roll={die}").has("Ana", conditions)

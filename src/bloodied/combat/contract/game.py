@@ -126,7 +126,6 @@ class Game(Deeds, Boons, ABC):
 
     # Saves, afflictions and drain
     has_dcs: bool = True  # or else a save is against the creature's own number
-    natural_saves: bool = True  # a 1 always fails, and a 20 always succeeds
     lifeless_ignore_body_saves: bool = False
     doses_add_up: bool = True  # another dose makes a poison worse, in place of running by itself
     diseases_strike_unsaved: bool = False  # the first damage comes after the onset, with no new save
@@ -229,7 +228,7 @@ class Game(Deeds, Boons, ABC):
     def save_bonus(self, sheet: Sheet, stance: Stance, save: Save) -> int: ...
 
     def roll_save(self, bonus: int, dc: int, purpose: str, chance: Chance) -> bool:
-        return chance.check(bonus, dc, purpose, one_fails=self.natural_saves, twenty_succeeds=self.natural_saves)
+        return chance.check(bonus, dc, purpose)
 
     def save_figure(self, sheet: Sheet, stance: Stance, save: Save) -> int:
         """As a sheet of this game would show it."""

@@ -78,13 +78,11 @@ def saves(throw: Throw, now: Moment) -> bool:
 
 
 def shortfall(throw: Throw, margins: Collection[int], now: Moment) -> int | None:
-    """The greatest of these that it fails by, or else 0. None if it saves."""
+    """The greatest of these that it fails by, or else 0. None if it saves. A natural 1 or 20 is nothing special."""
     words = {"success": None, "failure": 0} | {f"failure by {each} or more": each for each in sorted(margins)}
 
     def verdict(face: int, extra: int) -> str:
         short = throw.dc - throw.bonus - face - extra
-        if now.game.natural_saves and face in (1, 20):
-            short = max(1, short) if face == 1 else 0
         return "success" if short <= 0 else [each for each, by in words.items() if (by or 0) <= short][-1]
 
     if (sway := throw.sway(now)).fails:

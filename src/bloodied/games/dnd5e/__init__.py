@@ -68,6 +68,9 @@ class FifthGame(Game):
         own = {"con": stance.fort, "dex": stance.ref, "wis": stance.will, "str": stance.strength}.get(score, 0)
         return figures.printed_save(sheet, score) + own + stance.save
 
+    def roll_save(self, bonus: int, dc: int, purpose: str, chance: Chance) -> bool:
+        return chance.check(bonus, dc, purpose, one_fails=False, twenty_succeeds=False)
+
     def sway(self, fighter: Fighter, roll: str, kinds: Collection[str] = ()) -> Sway:
         score, _, what = roll.partition("_")
         return swaying.on_roll(fighter, f"{_OLDER_SAVES.get(score, score)}_{what}", kinds)
@@ -189,7 +192,6 @@ FIFTH = FifthGame(
     energy_words=defences.OWN_WORDS,
     has_advantage=True,
     feeble_hit="nothing",
-    natural_saves=False,
     toughness_grows=True,  # for a stored sheet that has Pathfinder's feat
     nonlethal_penalty=0,
     holders_are_held=False,

@@ -195,7 +195,6 @@ OLD_SCHOOL = OldSchoolGame(
     nonlethal="subdues",
     nonlethal_penalty=0,
     rests_by_days=True,
-    natural_saves=False,
     cures_harm_undead=False,
     holding_effect="held-fast",
     has_criticals=False,
