@@ -149,9 +149,10 @@ class Sitting:
         player, first, told = self.player, the_fight(self.scene).round, None
         runs = self.tactics.retreat and not player.opening.duel
         parting = 0  # which round of a retreat this is
+        as_it_ended = self.scene.state.creatures  # everyone, as the last turn left them
         while not player.beaten and (now := the_fight(self.scene)).round <= MAX_ROUNDS:
             if now.round != told:
-                leaving = told and (parting or (runs and self.heart.gives_up(told)))
+                leaving = told and (parting or (runs and self.gives_up(told, as_it_ended)))
                 if told and leaving and not (parting := self.run_away(parting)):
                     self.fled = True
                     return told
@@ -171,9 +172,19 @@ class Sitting:
                 each.id for each in waiting if player.is_here(each.id) and _is_struck(each, self.scene[each.id])
             }
             if not player.beaten:
+                as_it_ended = dict(self.scene.state.creatures)
                 player.do(NextTurn())
         player.jarred = set()
         return max(1, min(MAX_ROUNDS, the_fight(self.scene).round))
+
+    def gives_up(self, number: int, as_it_ended: dict[int, Creature]) -> bool:
+        """The table has begun the next round's first turn, but what has worn off with that mustn't count."""
+        state = self.scene.state
+        since, state.creatures = state.creatures, as_it_ended
+        try:
+            return self.heart.gives_up(number)
+        finally:
+            state.creatures = since
 
     def actors(self, now: Fight) -> Iterator[int]:
         """Those whose turn this is, once their side's nerve has been tried. The newly summoned are among them."""
