@@ -14,6 +14,8 @@ from bloodied.formats.abilities.prose import described, shown
 from bloodied.formats.abilities.reading import read_ability, read_rider, understood, written
 from bloodied.formats.abilities.riders import saved_for_half, without_retold
 from bloodied.formats.abilities.sentences import Owner, stem
+from bloodied.formats.abilities.special.entry import PrintedPower
+from bloodied.formats.abilities.special.readers import read_power
 from bloodied.formats.abilities.spells import cast
 from bloodied.formats.abilities.usual import NAMES, usual
 from bloodied.formats.abilities.whom import whom
@@ -64,7 +66,8 @@ class Powers:
             listed.setdefault("distraction", ListedPower(""))
         self.listed = tuple(listed)
         for name in list(dict.fromkeys((*listed, *paragraphs)))[:MAX_POWERS]:
-            self._power(name, listed.get(name), paragraphs.get(name, ""))
+            if not self._of_a_kind(name, listed.get(name, ListedPower("")), paragraphs.get(name, "")):
+                self._power(name, listed.get(name), paragraphs.get(name, ""))
         self._attach(paragraphs.get(ATTACH, ""))
         self._without_idle_poison()
         self._drain_by_touch()
@@ -87,6 +90,21 @@ class Powers:
             if name not in self._riders() and "poison" in name and find_affliction(prose):
                 paragraphs["poison"] = paragraphs.pop(name)
                 return
+
+    def _of_a_kind(self, name: str, listing: ListedPower, prose: str) -> bool:
+        """Whether a reader of its own kind has taken it."""
+        likely = "on a hit" if name in self._riders() else listing.likely
+        power = PrintedPower(name, listing.words, prose, likely, self._itself(), self.level, self.size, self.dcs)
+        if (read := read_power(power)) is None:
+            return False
+        self.special += read.special
+        self.assumed += read.assumed
+        for ability in read.abilities:
+            if ability.trigger == "hit" and ability.name not in self._riders():
+                self._come_with_a_hit(ability, prose)
+            else:
+                self.abilities.append(ability)
+        return True
 
     def _power(self, name: str, listing: ListedPower | None, prose: str) -> None:
         brackets, likely = listing or ListedPower("")

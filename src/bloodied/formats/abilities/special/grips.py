@@ -1,0 +1,5 @@
+"""Holds, reprisals and harm to gear."""
+
+from bloodied.formats.abilities.special.entry import PowerReader
+
+READERS: tuple[PowerReader, ...] = ()

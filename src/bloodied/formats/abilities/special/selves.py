@@ -1,0 +1,5 @@
+"""What a creature does to itself."""
+
+from bloodied.formats.abilities.special.entry import PowerReader
+
+READERS: tuple[PowerReader, ...] = ()
