@@ -37,11 +37,14 @@ def advance(build: Build[H], health: H, activity: Activity, clock: int, stop: in
     return build.end_day(health, chance) if stop % DAY == 0 and not health.dead else health
 
 
-def live_through(build: Build[H], health: H, activity: Activity, clock: int, until: int, chance: Chance) -> H:
-    while clock < until and not health.dead:
+def live_through(
+    build: Build[H], health: H, activity: Activity, clock: int, until: int, chance: Chance, *, until_fit: bool = False
+) -> tuple[H, int]:
+    """With the time at which it stopped."""
+    while clock < until and not health.dead and not (until_fit and build.fit(health)):
         stop = next_stop(build, health, activity, clock, until)
         health, clock = advance(build, health, activity, clock, stop, chance), stop
-    return health
+    return health, clock
 
 
 def fight_on(build: Build[H], health: H, seconds: int, chance: Chance) -> H:

@@ -31,26 +31,21 @@ class Defences(Generic[T]):
         return tuple([(*self._guard(landed), chance) for landed, chance in landings])
 
     def ways_of(self, met: Met) -> dict[T, float]:
-        found: dict[T, float] = {}
-        result = self.result
-        for guard, parts, p in met:
-            for hit, q in _hits(guard, parts):
-                each = result(hit)
-                found[each] = found.get(each, 0.0) + p * q
-        return found
+        return self._summed([(_hits(guard, parts), chance) for guard, parts, chance in met])
 
     def by_points(self, blow: Blow) -> Callable[[int], dict[T, float]]:
         """For a blow whose dice are rolled already, and have one energy: its `ways`, had they come to any total."""
         guard = self._guard(blow)[0]
+        return lambda points: self._summed([(_through(guard, ((blow.energy, points),)), 1.0)])
 
-        def ways(points: int) -> dict[T, float]:
-            found: dict[T, float] = {}
-            for hit, chance in _through(guard, ((blow.energy, points),)):
-                each = self.result(hit)
-                found[each] = found.get(each, 0.0) + chance
-            return found
-
-        return ways
+    def _summed(self, landings: Iterable[tuple[Iterable[tuple[Hit, float]], float]]) -> dict[T, float]:
+        found: dict[T, float] = {}
+        result = self.result
+        for hits, p in landings:
+            for hit, q in hits:
+                each = result(hit)
+                found[each] = found.get(each, 0.0) + p * q
+        return found
 
     def _guard(self, blow: Blow) -> tuple[Guard, tuple[Extra, ...]]:
         rest, parts = split_dice(blow)

@@ -6,8 +6,7 @@ from contextlib import suppress
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bloodied.combat.contract import passage
-from bloodied.combat.contract.passage import HORIZON
+from bloodied.combat.contract.passage import HORIZON, live_through
 from bloodied.combat.creature import living
 from bloodied.combat.creature.creature import Creature, Moment
 from bloodied.combat.creature.plights import Future, Plights
@@ -46,21 +45,14 @@ def _stopped(creature: Creature, clock: int, before: Creature) -> Creature:
     return creature.but(status=status.but(effects=effects, afflictions=()))
 
 
-def _without_dice(creature: Creature, activity: Activity, clock: int, until: int, until_fit: bool) -> Future:
-    """Most rests go only one way, and few of their steps are met again."""
-    build, health = creature.build, creature.health
-    while clock < until and not health.dead and not (until_fit and build.fit(health)):
-        stop = passage.next_stop(build, health, activity, clock, until)
-        health, clock = passage.advance(build, health, activity, clock, stop, NO_DICE), stop
-    return Future(clock, creature.but(health=health), 1.0)
-
-
 def _futures(
     creature: Creature, activity: Activity, clock: int, until: int, tables: KernelTables, *, until_fit: bool = False
 ) -> list[Future]:
     if creature.status == UNTOUCHED and until - clock <= DAY:
-        with suppress(Rolled):
-            return [_without_dice(creature, activity, clock, until, until_fit)]
+        with suppress(Rolled):  # most rests go only one way, and few of their steps are met again
+            build = creature.build
+            health, stop = live_through(build, creature.health, activity, clock, until, NO_DICE, until_fit=until_fit)
+            return [Future(stop, creature.but(health=health), 1.0)]
     plights = tables.once(
         (Plights, creature.build, activity), lambda: Plights(activity, tables.now, negligible=NEGLIGIBLE)
     )

@@ -91,6 +91,6 @@ def _walk(build: Build[Any], seed: int) -> Iterator[Health]:
                 after = build.heal(health, choices.randint(1, 6), chance)
             else:
                 activity = choices.choice(list(PASTIMES.values()))
-                after = live_through(build, health, activity, 0, choices.randint(1, 9 * HOUR), chance)
+                after, _ = live_through(build, health, activity, 0, choices.randint(1, 9 * HOUR), chance)
         yield after
         health = health if after.dead else after

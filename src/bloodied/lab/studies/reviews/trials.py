@@ -21,7 +21,8 @@ from bloodied.lab.studies.reviews.method import Draw, Method, doubled, fight_of
 from bloodied.systems import Rules
 
 DAY_FIGHTS = 6
-CHECK_SHARE = 1 / 5  # of the usual runs: a check has only to show that a finding turns over
+# Of the usual runs, since a check has only to show that a finding turns over. Days have fewer to begin with.
+CHECK_SHARE, DAY_CHECK_SHARE = 1 / 5, 1 / 3
 BETWEEN_FIGHTS = HOUR  # of rest
 PAST_HIT_POINTS = ("death", "ability-damage", "ability-drain", "energy-drain")
 
@@ -146,7 +147,7 @@ class _Player:
 
     def check(self, encounters: Sequence[Encounter], tactics: Tactics) -> Sample:
         fights = self.fights(encounters, tactics, CHECK_SHARE)
-        days = self.days(encounters, tactics, max(1, len(encounters) // DAY_FIGHTS), 1 / 3)
+        days = self.days(encounters, tactics, max(1, len(encounters) // DAY_FIGHTS), DAY_CHECK_SHARE)
         return Sample(list(map(_trial, fights)), days)
 
     def with_one_hit(self, fights: Sequence[Figures]) -> list[Trial]:
