@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from bloodied.combat.contract.options import spelled
 from bloodied.lab.estimates import Estimate, average, exact, share
 from bloodied.lab.figures import Figures, plain
-from bloodied.lab.reports.answers import allowances, short_figure, warning
+from bloodied.lab.reports.answers import allowances, guesses, short_figure, warning
 from bloodied.lab.reports.charts import Chart, Panel
 from bloodied.lab.reports.document import Block, Bullets, Document, Grid, Heading, Headline, Paragraph
 from bloodied.lab.reports.words import assumptions, listed, merged, scenario_title, wounds_note
@@ -184,6 +184,7 @@ class Tuning:
             *warning(self.decisive, self.doubts),
             Headline(self.verdict),
             *allowances(best.allowed),
+            *guesses(best.not_modelled),
             *map(Paragraph, self._cautions()),
             self.chart(),
             *self._match(systems),
