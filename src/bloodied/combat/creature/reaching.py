@@ -126,8 +126,8 @@ def _throw(target: Creature, delivery: Delivery, now: Moment) -> Throw:
     edges += now.game.save_edges(target.sheet, ability.save, kinds)
     if ability.wary and now.fighting:
         edges += ((ability.wary, "in a fight"),)
+    kinds |= {each.to for each in ability.outcomes}
     if now.game.has_advantage:
-        kinds |= {each.to for each in ability.outcomes}
         kinds |= {INCIDENTAL} if ability.trigger == "hit" or ability.attack_bonus is not None else set()
     return Throw(target, ability.save, ability.dc, ability.name, edges, frozenset(kinds))
 

@@ -13,6 +13,7 @@ Edges = tuple[tuple[int, str], ...]  # bonuses that hold for one save, each with
 PENETRATION = ("spell penetration", "greater spell penetration")  # +2 each
 INCIDENTAL = "incidental"  # a kind of save that a line's `adv` isn't meant for, such as one against a rider
 LEGENDARY_RESISTANCE = "legendary resistance"
+ALWAYS_SAVES = "always saves against "  # and an energy, in `special`
 MAY_RESIST = "it can use legendary resistance"
 
 
@@ -32,6 +33,13 @@ class Throw(NamedTuple):
         kinds = {*self.kinds, self.against, *["in a fight"] * now.fighting}
         own = now.game.sway(self.creature.fighter, f"{self.save}_save", kinds)
         return own if INCIDENTAL in kinds else Sway.said(now.said).plus(own)
+
+    @property
+    def sure_against(self) -> str:
+        """The energy in it against which this creature never fails, if there is one."""
+        sheet = self.creature.sheet
+        kinds = sorted({*self.kinds, self.against}) if sheet.special else ()
+        return next((kind for kind in kinds if sheet.has(ALWAYS_SAVES + kind)), "")
 
     @property
     def bonus(self) -> int:
@@ -67,6 +75,9 @@ def _explain_edges(throw: Throw, now: Moment) -> None:
 
 
 def saves(throw: Throw, now: Moment) -> bool:
+    if energy := throw.sure_against:
+        now.say(throw.creature, "it always saves against {}", energy)
+        return True
     _explain_edges(throw, now)
     if not now.game.has_dcs:
         creature = throw.creature
@@ -85,7 +96,7 @@ def shortfall(throw: Throw, margins: Collection[int], now: Moment) -> int | None
         short = throw.dc - throw.bonus - face - extra
         return "success" if short <= 0 else [each for each, by in words.items() if (by or 0) <= short][-1]
 
-    if (sway := throw.sway(now)).fails:
+    if (sway := throw.sway(now)).fails or throw.sure_against:
         return None if saves(throw, now) else 0
     _explain_edges(throw, now)
     by = words[sway.roll(verdict, throw.purpose, throw.bonus, f"DC {throw.dc}", now.dice_of(throw.creature))]
@@ -105,7 +116,8 @@ def _resists(creature: Creature, now: Moment) -> bool:
 
 
 def foresee_saves(throws: Iterable[Throw], now: Moment) -> None:
-    players = (each for each in throws if each.creature.sheet.side == "party" and not each.sway(now).fails)
+    players = (each for each in throws if each.creature.sheet.side == "party")
+    players = (each for each in players if not (each.sway(now).fails or each.sure_against))
     asks = now.game.save_asks
     now.chance.foresee(
         [Foreseen(each.creature.name, each.purpose, *asks(each.bonus, each.dc), each.creature.id) for each in players]

@@ -11,7 +11,7 @@ TOO_SMALL = "too small to decide it"
 IN_THE_LAB = "not applied at the table; the lab plays it as"
 GUESSED = "the lab assumes that"
 ALLIED = "allied"  # what a gap may need, not of a foe, but of its own side
-DEALING = "armed with "  # and an energy
+DEALING = "armed with "  # and an energy, or "fire breath"
 RESISTING = "resistance"
 UNARMED, WARDED = "unarmed", "damage reduction"  # beside the words of `core.whom`, what a gap may need of a foe
 _OF_A_PARTY = {"human", "humanoid", "good", "lawful", "chaotic", "living"}
@@ -66,7 +66,8 @@ def _is_such(foe: Sheet, sort: str, *, is_monster: bool) -> bool:
         return any(_is_such(foe, each, is_monster=is_monster) for each in sort.split(" or "))
     if sort.startswith(DEALING):
         dealt = (*(each.to for own in foe.abilities for each in own.outcomes), *(each.energy for each in foe.spells))
-        return sort.removeprefix(DEALING) in dealt
+        breathed = (f"{each.to} breath" for own in foe.abilities if "breath" in own.name for each in own.outcomes)
+        return sort.removeprefix(DEALING) in (*dealt, *breathed)
     if sort == "incorporeal":
         return foe.has(sort)
     if sort == UNARMED:
