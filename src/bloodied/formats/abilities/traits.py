@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 
+from bloodied.combat.creature.saves import ALWAYS_SAVES
 from bloodied.core.dice import parse_dice
 from bloodied.core.sheet import ENERGIES, Sheet
 from bloodied.formats.abilities.asides import FIGURES, PLACE, SENSES, SLIGHT, SLOW
@@ -43,10 +44,10 @@ def _nonlethal(name: str, words: str, sheet: Sheet) -> Gap:
 
 
 def _kindred(name: str, words: str, sheet: Sheet) -> Gap:
-    """An old-school dragon always saves against spells of its breath's kind."""
+    """An old-school dragon is unharmed by breath like its own, and always saves against spells of that kind."""
     breaths = (outcome.to for each in sheet.abilities if "breath" in each.name for outcome in each.outcomes)
     energy = next((each for each in breaths if each in ENERGIES), "")
-    return Gap(name, bool(energy), against=DEALING + energy)
+    return Gap(name, bool(energy), against=DEALING + energy + " breath" * sheet.has(ALWAYS_SAVES + energy))
 
 
 _JUDGES: dict[str, Callable[[str, str, Sheet], Gap]] = {
