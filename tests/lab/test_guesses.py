@@ -6,10 +6,10 @@ from combat.test_spells import said
 from formats.test_block_abilities import thing
 from lab.fifth_scenes import day, riding
 from lab.scenes import ANN, BO, fight
-from lab.test_spell_play import HERO, casters, casting
+from lab.test_spell_play import HERO, casting
 
 from bloodied.combat.creature.abilities import usable
-from bloodied.formats.abilities.coverage import decisive, explained
+from bloodied.formats.abilities.coverage import explained
 from bloodied.formats.abilities.folding import as_fought
 from bloodied.formats.fields import read_fields
 from bloodied.games import DND35, FIFTH, PATHFINDER
@@ -38,11 +38,6 @@ def test_the_lab_plays_the_guess_and_opens_with_it():
     assert any("electricity" in line for line in replay(scenario, run=1))
     first = "\n".join(map(str, opening([simulate(scenario, runs=20)])))
     assert "limited wish (the lab assumes that it copies chain lightning)" in first
-
-
-def test_darkness_is_a_gap_however_much_else_its_caster_has():
-    sheet = casters("6th-chain lightning (4, DC 20)\n3rd-deeper darkness", defence="Defensive Abilities darkvision")
-    assert decisive(sheet) == ["part of deeper darkness"]
 
 
 def test_water_mastery_is_played_as_on_land():

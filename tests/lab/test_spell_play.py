@@ -97,11 +97,6 @@ def test_a_servant_that_only_the_tactics_name_is_a_gap():
     assert decisive(sheet) == ["other spells: liveoak"]
 
 
-def test_darkness_is_a_weapon_only_for_one_who_sees_in_it():
-    blind, seeing = (casters("3rd-deeper darkness", defence=sense) for sense in ("", "Defensive Abilities darkvision"))
-    assert [any(each.trigger for each in sheet.abilities) for sheet in (blind, seeing)] == [False, True]
-
-
 def test_an_aura_of_law_matters_only_against_the_chaotic():
     sheet, rogue = casters("8th-shield of law"), read_fields(ANN | {"alignment": "CG"})
     assert (decisive(sheet, [HERO]), decisive(sheet, [rogue])) == ([], ["the reprisal of shield of law"])

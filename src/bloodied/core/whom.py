@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterable
 
+from bloodied.core.senses import SIGHTS, sights
 from bloodied.core.sheet import SIZES, Sheet
 
 TYPES = (
@@ -22,7 +23,7 @@ CONDITIONS = (
 )
 RELATIONS = ("ally", "foe", "smaller", "fewer hit dice")  # to its user
 
-_OTHERS = ("living", "mindless", "stench", "person", "caster", "poison-proof")
+_OTHERS = ("living", "mindless", "stench", "person", "caster", "poison-proof", *SIGHTS)
 _BLOODLESS = ("plant", "ooze", "elemental")
 _MEASURE = r"([0-9]{1,4}|[0-9]{1,2}\+[0-9]) (hit dice|hp|int) or (fewer|less|more)"
 _WORDS = "|".join((*TYPES, *SUBTYPES, *ALIGNMENTS, *CONDITIONS, *RELATIONS, *_OTHERS))
@@ -86,6 +87,8 @@ def _is(what: str, sheet: Sheet, points: int) -> bool:
         return bool(own_spells or sheet.spells or sheet.cures or sheet.slots or sheet.class_group == "arcane")
     if what == "poison-proof":
         return sheet.lifeless or "poison" in sheet.immune or any(_is(each, sheet, 0) for each in _BLOODLESS)
+    if what in SIGHTS:
+        return what in sights(sheet)
     if what == "mindless":
         return sheet.intelligence is None
     if what in ALIGNMENTS and ALIGNMENTS[what] in sheet.alignment:

@@ -242,7 +242,7 @@ def _abilities(draft: _BlockDraft, defences: DefenceLine) -> None:
         draft.assumed.append(f"its figures are as printed, with {', '.join(buffs)} already counted")
     best = max(bonuses["int"], bonuses["wis"], bonuses["cha"])
     rating = challenge(fields.get("cr", ""), level)
-    caster = Caster(level, bonuses["cha"], best, frozenset(buffs), "sneak" in fields, rating, parts.name)
+    caster = Caster(level, bonuses["cha"], best, frozenset(buffs), rating, parts.name)
     spells = Spells(caster._replace(feats=tuple(fields["feats"]), prose=parts.prose))
     spells.read(parts.spells)
     abilities = {ability.name: ability for ability in (*spells.abilities(), *powers.abilities)}

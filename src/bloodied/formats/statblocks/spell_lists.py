@@ -56,7 +56,6 @@ class Caster(NamedTuple):
     charisma: int  # the modifiers that set a DC that isn't printed
     best: int
     running: frozenset[str]  # the spells that its printed figures already count
-    stalks: bool  # it fights from the dark, so darkness matters
     challenge: float = 0
     name: str = ""
     feats: tuple[str, ...] = ()
@@ -196,9 +195,8 @@ def kind_of(heading: str) -> str:
 def _idle_list(spell: ListedSpell, caster: Caster) -> str:
     """The list for one that has no bearing on a fight."""
     name = METAMAGIC.sub("", spell.name, count=1)
-    if name in ("darkness", "deeper darkness"):  # one who can't see in it would be as blind as its foes
-        sees = re.search("darkvision|see in darkness|blindsight", caster.prose)
-        return "" if sees and (caster.stalks or name != "darkness") else UTILITY_SPELLS
+    if name in ("darkness", "deeper darkness"):  # what they do hangs on the light, and on who sees in it
+        return ""
     if name == "plane shift":  # unless it is limited, a touch sends a foe away for good
         return UTILITY_SPELLS if re.search(r"self|willing|only", spell.brackets) else ""
     if spell.constant and formula_for(name):

@@ -24,10 +24,12 @@ from bloodied.core.sheet import Sheet, Side
 from bloodied.formats.abilities import coverage
 from bloodied.formats.abilities.folding import as_fought
 from bloodied.formats.abilities.gaps import GUESSED
+from bloodied.formats.abilities.lighting import as_lit, has_lighting, minds_light
 from bloodied.formats.followers import as_summoned_by, stand_in, with_companion
 from bloodied.lab.scenario.day import MAX_SIDE, Member, Scenario, Wounds
 from bloodied.lab.scenario.purposes import only_disables, summons
 from bloodied.lab.scenario.steps import MAX_SWINGS, Routine, ways
+from bloodied.lab.scenario.tactics import Tactics
 from bloodied.lab.scenario.unplayed import RUNNING_SPELLS, is_tied, passed_over, untied
 from bloodied.lab.scenario.worth import Scales, best_routine
 from bloodied.library.shelves import find_creature
@@ -106,14 +108,15 @@ class Roster:
 
     def cast(self, scenario: Scenario) -> Cast:
         duels, tactics = [scenario.is_duel(each) for each in scenario.fights], scenario.tactics
+        if tactics.light != Tactics.light and not has_lighting(self.rules.game):
+            raise Refused(f"The lab doesn't play the light in the game {self.rules.game.name}.")
         met = [
             each.foes if duel else _with_animals(each.foes) for each, duel in zip(scenario.fights, duels, strict=True)
         ]
         everyone = [foe for each in met for foe in each]
-        party = self._side(scenario.party, "party", everyone, tactics.checks_scores(duel=all(duels)))
+        party = self._side(scenario.party, "party", everyone, tactics, duel=all(duels))
         foes = (
-            self._side(each, "foes", scenario.party, tactics.checks_scores(duel=duel))
-            for each, duel in zip(met, duels, strict=True)
+            self._side(each, "foes", scenario.party, tactics, duel=duel) for each, duel in zip(met, duels, strict=True)
         )
         sides = [[*map(_if_unbeatable, side)] for side in foes]
         judged = self._judged(party, [each for side in sides for each in side])
@@ -136,14 +139,22 @@ class Roster:
         return tuple(map(judged, side))
 
     def _side(
-        self, members: Sequence[Member], side: Side, others: Sequence[Member], wavers: bool
+        self, members: Sequence[Member], side: Side, others: Sequence[Member], tactics: Tactics, *, duel: bool
     ) -> tuple[Combatant, ...]:
         warded = {each.sheet for each in others if each.sheet.only_harmed_by}
         members = [member._replace(sheet=_unnumbered(member.sheet, members)) for member in members]
         foes = frozenset(each.sheet for each in others)
+        allies, wavers = frozenset(each.sheet for each in members), tactics.checks_scores(duel=duel)
+        members = [each._replace(sheet=self._as_lit(each.sheet, tactics.light, allies, foes)) for each in members]
         members = [each._replace(sheet=self._as_fought(each.sheet, foes)) for each in members]
         members = [each if wavers else each._replace(sheet=_steadfast(each.sheet)) for each in members]
         return tuple(self._enlist(*each, side, warded) for each in zip(members, _names(members), strict=True))
+
+    def _as_lit(self, sheet: Sheet, light: str, allies: frozenset[Sheet], foes: frozenset[Sheet]) -> Sheet:
+        if not minds_light(sheet):
+            return sheet
+        key = as_lit, sheet, light, allies, foes
+        return self.scales.once(key, lambda: as_lit(sheet, light, self.rules.game, allies, foes))
 
     def _as_fought(self, sheet: Sheet, foes: frozenset[Sheet]) -> Sheet:
         return self.scales.once((as_fought, sheet, foes), lambda: as_fought(sheet, foes))

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from bloodied.combat.contract.game import Game
 from bloodied.core.sheet import Sheet
+from bloodied.formats.abilities.lighting import blinds
 from bloodied.lab.scenario.day import Scenario
 from bloodied.lab.scenario.purposes import is_close
 from bloodied.library.samples import sample
@@ -18,6 +19,8 @@ def wanted(scenario: Scenario, game: Game, *, slain_outright: bool) -> list[str]
         return []
     foes = dict.fromkeys(foe.sheet for fight in scenario.fights for foe in fight.foes)
     found = [each for foe in foes for each in _against(foe, party, breath_is_warded=scenario.tactics.resist_breath)]
+    light, sides = scenario.tactics.light, ([foe.sheet for foe in fight.foes] for fight in scenario.fights)
+    found += ["light to undo a darkness"] * any(blinds(side, party, light, game) for side in sides)
     return list(dict.fromkeys(found + ["guard against stoning, poison or the like"] * slain_outright))
 
 

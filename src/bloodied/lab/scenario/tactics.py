@@ -48,6 +48,9 @@ class Tactics(Settings):
     distance: Literal["melee", "near", "far"] = option(
         "near", "A fight opens within reach, a move away, or a round of missiles and spells away"
     )
+    light: Literal["torches", "shade", "daylight"] = option(
+        "torches", "The fight is in a dark place that the party's torches light, in the shade by day, or in full sun"
+    )
     morale: Literal["usual", "true", "false"] = option(
         "usual", "Whether a side that is losing may break and run. Usually only those with a morale score do"
     )

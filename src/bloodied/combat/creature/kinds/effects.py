@@ -113,6 +113,8 @@ class PutOn(Kind):
         share = 1 if self.disables(outcome, now) else HINDRANCE if stance != Stance() else 0
         if stance.no_spells and victim.class_group == "arcane":
             share = 1
+        elif "darkness" in self.effect(outcome, now).kinds:  # it spoils every attack of the fight
+            share = stance.own_miss / 100
         return usual_points(victim) * share * rounds_of(outcome, now) / ROUNDS
 
 
