@@ -35,6 +35,12 @@ HEALER = BO | {"cures": {}, "abilities": ["heal (1 ally, heals 20, ends poisoned
 VENOM = "venom (Fort DC 18; frequency 1/round for 9 rounds; effect 1d4 Con; cure 2 saves)"
 MAGE = SWORD | {"name": "Mo", "class_group": "arcane"}
 WAND = {"abilities": ["wand (heals 1d8+1, 3 charges)"]}
+PUDDING = BRUTE | {"hp": 30, "melee": "slam +3 (1d4)"}
+SPLIT = "split (when dealt slashing or piercing, splits above 8 hp, unharmed by it)"
+FURY = "fury (free action, self, at half hp, 1/day, attack=+4 damage=+4 for 3 rounds)"
+SIP = "sip (on a hit, 1d2 Str, its user heals 3 for each point, the excess as temporary hp)"
+ZEAL = "zeal (on a hit, its user gains ac=+4 attack=+2 for 2 rounds)"
+SPARKS = "sparks (when dealt fire, unharmed by it, heals 1 in 2, hasted for 1d4 rounds)"
 
 
 def fight(party, foes, game="pathfinder", then=None, **tactics):
@@ -79,6 +85,19 @@ SCENES = {
     "thorns and sap": lambda: fight([ANN, BO], [BRIAR | {"abilities": [*BRIAR["abilities"], SAP]}]),
     "criticals and a second save": lambda: fight(
         [ANN, BO], [BRUTE | {"melee": "club +7 (1d6+2/15-20 plus daze)", "abilities": [CLUB, FUMES]}]
+    ),
+    "an ooze that splits": lambda: fight(
+        [ANN | {"melee": "mace +6 (1d8+2), dagger +4 (1d4)"}, BO | {"melee": "bite +6 (1d6)"}],
+        [PUDDING | {"abilities": [SPLIT]}],
+    ),
+    "a fury at half, and a dying blow": lambda: fight(
+        [ANN, BO], [BRUTE | {"hp": 28, "abilities": [FURY, "spasm (as it dies, 1 target, 2 claws +6, 1d6+3 weapon)"]}]
+    ),
+    "hits that feed": lambda: fight(
+        [ANN, BO], [BRUTE | {"melee": "bite +6 (1d4 plus sip), claw +6 (1d4 plus zeal)", "abilities": [SIP, ZEAL]}]
+    ),
+    "fire that heals and hastens": lambda: fight(
+        [ANN | {"melee": "sword +6 (1d8+2 plus 1d6 fire)"}, BO], [BRUTE | {"abilities": [SPARKS]}]
     ),
     "an engulfing": lambda: fight([ANN, BO], [CUBE]),
     "a follower and a wand": lambda: fight([ANN | WAND, WOLF], [BRUTE], consumables=True),

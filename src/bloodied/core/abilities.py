@@ -58,7 +58,9 @@ OutcomeKind = Literal[
     "summon",
 ]
 AtZero = Literal["", "spares", "kills", "petrifies"]  # it stops at 1, or does more to one whom it brings to 0
-Trigger = Literal["", "hit", "rend", "grab", "swallow", "hold", "struck", "action", "aura", "death", "running"]
+Trigger = Literal[
+    "", "hit", "rend", "grab", "swallow", "hold", "struck", "damaged", "action", "aura", "death", "running"
+]
 Until = Literal["", "its next turn", "its next turn ends", "the user's next turn ends"]
 
 
@@ -124,6 +126,17 @@ class Course(NamedTuple):
         return "poison" if self.condition == "poisoned" else "disease"
 
 
+class Stir(NamedTuple):
+    """The damage that sets an ability off in the one who is dealt it, and what comes besides the outcomes."""
+
+    by: tuple[str, ...] = ()  # edges and energies
+    by_magic: bool = False
+    by_critical: bool = False
+    unharmed: bool = False  # it takes none of that damage, unless it is too small to split
+    splits_above: int = 0  # hit points
+    heals_one_in: int = 0  # of those points
+
+
 class Ability(Frozen, frozen=True, omit_defaults=True):
     """It is one that no rule models if it has no trigger.
 
@@ -135,6 +148,7 @@ class Ability(Frozen, frozen=True, omit_defaults=True):
     | swallow | With a grab on a smaller creature that it holds already. What it does lasts as long as the grip |
     | hold | As `swallow`, for what a stomach brings besides its damage. No sheet has it |
     | struck | On one who hits the creature in melee from close by, with any sort of weapon that `attack` names |
+    | damaged | On the creature itself, when it is dealt the damage that `stir` names |
     | action | When the creature uses it |
     | aura | As `action`, but it costs no action, and in the lab each foe meets it once as the fight starts |
     | death | Once, as the creature dies |
@@ -190,6 +204,11 @@ class Ability(Frozen, frozen=True, omit_defaults=True):
     on_held: Literal["", "freely", "by a check"] = ""  # it is for one whom its user holds as its turn starts
     dodge_dc: int = 0  # a Reflex save comes first, and avoids it
     in_rounds: int = 100  # in 100, in which its user thinks of it
+    cue: Literal["", "hurt", "half"] = ""  # its user must be wounded, or halfway to dropping
+    stir: Stir | None = None
+    gains: tuple[Outcome, ...] = ()  # for its user, each time that it harms a foe
+    per_point: bool = False  # their amounts come for each point of a score, or each level, that it takes
+    overflows: bool = False  # healing that its user has no room for becomes temporary HP
 
     @property
     def is_consumable(self) -> bool:

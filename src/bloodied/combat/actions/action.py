@@ -7,10 +7,11 @@ from msgspec import Struct
 
 from bloodied.combat import turn_order, upkeep
 from bloodied.combat.creature import printed
-from bloodied.combat.creature.abilities import throes
+from bloodied.combat.creature.abilities import newly_cued, throes
 from bloodied.combat.creature.affecting import faint, take_off
 from bloodied.combat.creature.costs import spend_resistance
 from bloodied.combat.creature.creature import Creature, Moment
+from bloodied.combat.creature.gaining import SPLITTING
 from bloodied.combat.creature.grips import grip, is_held_by, is_let_go, is_pinned_by, let_go
 from bloodied.combat.creature.kinds import is_summoned
 from bloodied.combat.creature.status import Demise, Running
@@ -55,11 +56,9 @@ def resolve(action: Action, scene: Scene[Any]) -> None:
     if scene.system.game.has_advantage:
         upkeep.settle(scene, living)
     ring_timers(scene)
-    for creature in filter(None, (scene.state.creatures.get(each.id) for each in living if each.sheet.abilities)):
-        for ability in throes(creature):  # there is no map to say whom it catches
-            line = f"{creature.name} uses {ability.name} on …"
-            words = scene.now.game.ability_words(ability)
-            scene.chance.caution(creature.name, f"{words} goes off. Say whom it catches: {line}")
+    for was in living:
+        if was.sheet.abilities and (creature := scene.state.creatures.get(was.id)):
+            _point_out(scene, was, creature)
     _send_back(scene, living)
     if marked := [each.id for each in scene.everyone() if each.status.effects]:
         for key in marked:
@@ -67,6 +66,20 @@ def resolve(action: Action, scene: Scene[Any]) -> None:
         _loosen_grips(scene, marked)
     _unprint(scene, living)
     _note_deaths(scene, living)
+
+
+def _point_out(scene: Scene[Any], was: Creature, creature: Creature) -> None:
+    """What its death or its wounds have set off."""
+    for ability in throes(creature):  # there is no map to say whom it catches
+        line = f"{creature.name} uses {ability.name} on …"
+        words = scene.now.game.ability_words(ability)
+        scene.chance.caution(creature.name, f"{words} goes off. Say whom it catches: {line}")
+    if (splits := creature.status.effects.count(SPLITTING)) > was.status.effects.count(SPLITTING):
+        line = f"{creature.name} splits" + f" ({splits} times)" * (splits > 1)
+        scene.chance.caution(creature.name, f"its other half is not on the table yet. Add it with: {line}")
+    for ability in newly_cued(was, creature) if creature.health is not was.health else ():
+        line = f"{creature.name} uses {ability.name}" + " on …" * (ability.on != "self")
+        scene.chance.caution(creature.name, f"its wounds bring on {ability.name}. To apply that: {line}")
 
 
 def _unprint(scene: Scene[Any], before: list[Creature]) -> None:

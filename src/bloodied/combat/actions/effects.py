@@ -14,6 +14,7 @@ from bloodied.combat.creature.attacking import bring, check_able, fed_by
 from bloodied.combat.creature.creature import Creature, Moment
 from bloodied.combat.creature.delivery import Delivery
 from bloodied.combat.creature.fitting import with_status
+from bloodied.combat.creature.gaining import feed
 from bloodied.combat.creature.grips import is_gripping
 from bloodied.combat.creature.outcomes import harms
 from bloodied.combat.creature.printed import PRINTED, mark, marked, printed_on, take_figures_off
@@ -145,7 +146,9 @@ class Use(Action, frozen=True):
                     scene.put(provoke(scene[key], user.name, now))
         casting.follow_up(scene, self.user, ability, self.targets)
         levels = sum(fed_by(was, scene[key], False, now.game) for key, was in before.items())
-        user = scene[self.user] if ability.is_spell or revival else sate(scene[self.user], levels, now)
+        user = scene[self.user] if ability.is_spell or revival or ability.gains else sate(scene[self.user], levels, now)
+        for key, was in before.items() if ability.gains else ():
+            user = feed(user, ability, was, scene[key], now)
         user = abilities.spend(give_away(user, now) if ability.on == "foes" else user, ability, now)
         # Where a cure comes with rest, taking it must not be what breaks that rest.
         restful = user.build.heals_as_cures and not now.fighting and ability.on != "foes" and self.user in before

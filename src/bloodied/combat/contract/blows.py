@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Literal
 
-from bloodied.core.abilities import AtZero
+from bloodied.core.abilities import Ability, AtZero
 from bloodied.core.dice import Dice
 from bloodied.core.frozen import Frozen
 from bloodied.core.sheet import Attack, Extra
@@ -76,6 +76,7 @@ class Hit(Frozen, frozen=True):
     failed_save: bool = False
     doubled: bool = False  # a spell's critical, which no system has made anything else of
     necrotic: int | None = None  # how much of it was, where it had that type and another
+    stirs: tuple[tuple[Ability, int], ...] = ()  # those of its target's that it sets off, each with the points that did
 
 
 # What a build may leave out of its `reads`, each with the fields that are then blanked for the lab

@@ -88,11 +88,16 @@ def not_applied(blow: Blow, sheet: Sheet, *, spell_checked: bool) -> Iterator[st
         return
     yield from (text for text in (*sheet.special, *sheet.unread) if _DEFENCES.search(text.lower()))
     if blow.energy == "electricity" or (blow.source == "weapon" and not blow.energy):
-        described = (*sheet.special, *sheet.unread, *(each.text for each in sheet.abilities))
+        described = (*sheet.special, *sheet.unread, *(each.text for each in sheet.abilities if not each.stir))
         yield from (text for text in described if _SPLITS.match(text))
     if blow.source == "weapon" and not blow.energy:
         halves = sheet.has("swarm") and sheet.size == "tiny"
-        if blow.tags.isdisjoint(EDGES) and (halves or not EDGES.isdisjoint((*sheet.immune, *sheet.vulnerable))):
+        minded = (
+            *sheet.immune,
+            *sheet.vulnerable,
+            *(by for each in sheet.abilities if each.stir for by in each.stir.by),
+        )
+        if blow.tags.isdisjoint(EDGES) and (halves or not EDGES.isdisjoint(minded)):
             yield "what it takes by kind of weapon, since this wasn't called slashing, piercing or bludgeoning"
     elif blow.source != "fall":
         if sheet.has("swarm") and not blow.area:

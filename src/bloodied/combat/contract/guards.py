@@ -7,6 +7,8 @@ from bloodied.combat.contract.blows import Blow, Hit
 from bloodied.combat.contract.build import Build
 from bloodied.combat.contract.damage import EDGES, Totals, Ward, best_reduction, figures_of, wards_of
 from bloodied.combat.contract.game import Game
+from bloodied.combat.contract.stirs import STOPPED, stirred_by
+from bloodied.core.abilities import Ability
 from bloodied.core.chance import Chance
 from bloodied.core.frozen import Frozen
 from bloodied.core.sheet import SIZES, Reduction, Sheet
@@ -28,6 +30,7 @@ class Reducers(NamedTuple):
     energy: str
     cuts: tuple[Reducer, ...]
     sears: bool  # it stops the target's regeneration
+    stirs: tuple[Ability, ...] = ()
 
 
 class Guard(Frozen, frozen=True):
@@ -55,7 +58,10 @@ class Guard(Frozen, frozen=True):
         heals = rolled.pop("negative", 0) * blow.times if self.healed_by_negative else 0
         working, amount, searing, kinds = _Reducing(chance), 0, 0, set[str]()
         necrotic = 0 if len(rolled) > 1 and "necrotic" in rolled else None
-        for energy, cuts, sears in self.cuts:
+        stirred: tuple[tuple[Ability, int], ...] = ()
+        for energy, cuts, sears, stirs in self.cuts:
+            if stirs and energy in rolled:
+                stirred += tuple((each, rolled[energy] * blow.times) for each in stirs)
             if energy in rolled and (points := working.cut(rolled[energy] * blow.times, energy, cuts)):
                 amount, searing = amount + points, searing + points * sears
                 kinds |= {energy} if energy else blow.tags & EDGES
@@ -80,6 +86,7 @@ class Guard(Frozen, frozen=True):
             failed_save=blow.failed_save,
             doubled=blow.doubled,
             necrotic=necrotic,
+            stirs=stirred,
         )
 
 
@@ -120,7 +127,10 @@ def guard_against(blow: Blow, energies: Iterable[str], target: Build[Any], game:
 
     def cuts(energy: str) -> Reducers:
         sears = energy in stoppers or (not energy and any(Reduction(0, way).bypassed_by(blow.tags) for way in stoppers))
-        return Reducers(energy, tuple(_cuts(blow, energy, target, game)), sears)
+        stirs = stirred_by(blow, energy, sheet) if sheet.abilities else ()
+        if spared := next((each for each in stirs if STOPPED in blow.tags or (each.stir and each.stir.unharmed)), None):
+            return Reducers(energy, (Reducer(f"none of it by its {spared.name}", 0),), sears, stirs)
+        return Reducers(energy, tuple(_cuts(blow, energy, target, game)), sears, stirs)
 
     return Guard(
         blow._replace(coup=False) if blow.coup and sheet.lifeless else blow,

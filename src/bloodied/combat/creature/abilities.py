@@ -19,6 +19,7 @@ from bloodied.core.whom import for_user
 
 # Kinds of spell that attack the whole AC, with the base attack bonus and the best of these scores
 WIELDED_BY = {"by wisdom": ("wis",), "by mind": ("int", "cha")}
+CUES = {"hurt": 0.0001, "half": 0.5}  # the peril that each waits for
 
 
 def usable(sheet: Sheet, game: Game) -> tuple[Ability, ...]:
@@ -73,9 +74,23 @@ def uses_left(creature: Creature, ability: Ability) -> int | None:
     return max(0, ability.uses - tallied(creature.status.spent, ability.name)) if ability.uses else None
 
 
+def is_cued(creature: Creature, cue: str) -> bool:
+    return not cue or creature.build.peril(creature.health) >= CUES[cue]
+
+
+def newly_cued(was: Creature, now: Creature) -> list[Ability]:
+    """What a wound has just made ready."""
+    waiting = (each for each in now.sheet.abilities if each.cue and not is_cued(was, each.cue))
+    return [each for each in waiting if not unready(now, each) and not now.stance.out]
+
+
 def unready(creature: Creature, ability: Ability) -> str:
     if ability.trigger == "death" and not (creature.health.dead and uses_left(creature, ability)):
         return f"{ability.name} goes off once, as it dies"
+    if ability.stir:
+        return f"{ability.name} comes only when it is dealt {' or '.join(ability.stir.by)} damage"
+    if not is_cued(creature, ability.cue):
+        return f"{ability.name} comes only once it is {'hurt' if ability.cue == 'hurt' else 'halfway to dropping'}"
     if why := costs.unaffordable(creature, ability):
         return why
     if uses_left(creature, ability) == 0:

@@ -10,6 +10,7 @@ from bloodied.combat.creature.abilities import in_hands_of
 from bloodied.combat.creature.affecting import end_on, lose_image, put_on, sate, take_off
 from bloodied.combat.creature.creature import Creature, Moment
 from bloodied.combat.creature.delivery import Delivery
+from bloodied.combat.creature.gaining import feed
 from bloodied.combat.creature.grips import (
     MANOEUVRES,
     are_held_apart,
@@ -248,10 +249,11 @@ def _ride(
 ) -> Pair:
     after = inflict(target, Delivery(rider, tags=tags, holder=attacker.id), now, wound_dc)
     if rider.unplayed and (after != target or not rider.outcomes):
-        what = (
-            f"{rider.name} lands, but this part is yours to settle" if rider.outcomes else f"{rider.name}, not applied"
-        )
+        lands = rider.outcomes or rider.gains
+        what = f"{rider.name} lands, but this part is yours to settle" if lands else f"{rider.name}, not applied"
         now.chance.caution(attacker.name, f"{what}: {rider.unplayed}")
+    if rider.gains:
+        return feed(attacker, rider, target, after, now), after
     if "feeds" in rider.kinds and not any(each.modifiers for each in rider.outcomes):
         now.chance.caution(attacker.name, "not applied: it regains what a maximum falls by. Use: heal N")
     elif after.status.effects != target.status.effects:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bloodied.combat.contract.blows import FIGMENT, Blow, Swing
 from bloodied.combat.contract.damage import has_vitals
+from bloodied.combat.contract.stirs import STOPPED, is_open_to, only_stirring
 from bloodied.combat.creature.affecting import immunity
 from bloodied.combat.creature.afflictions import expose, exposure_dc
 from bloodied.combat.creature.creature import Creature, Moment
@@ -269,8 +270,11 @@ def gets_past(user: Creature | None, target: Creature, delivery: Delivery, now: 
     ability = delivery.ability
     unwelcome = is_hostile(target, ability) or (user and user.sheet.side != target.sheet.side)
     harmful = ability.course or any(harms(target, each) for each in ability.outcomes)
-    if unwelcome and harmful and resists_spell(target, user, ability.caster_level, now):
-        return None
+    proof = "magic" in target.sheet.immune
+    resistible = unwelcome and harmful and not (proof and is_open_to(target.sheet, ability))
+    if resistible and resists_spell(target, user, ability.caster_level, now):
+        felt = only_stirring(target.sheet, ability) if proof else None
+        return felt and delivery._replace(ability=felt, tags=delivery.tags | {STOPPED})
     if dodges(target, ability, now):
         return None
     if ability.disbelief and saves(_throw(target, delivery, now)._replace(save=now.game.saves.mind), now):

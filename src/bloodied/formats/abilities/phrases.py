@@ -10,7 +10,7 @@ from bloodied.core.dice import Dice
 from bloodied.core.errors import Refused, quoted
 from bloodied.core.sheet import SIZES
 from bloodied.core.whom import WHOM, limit_of
-from bloodied.formats.abilities import fifth, old_school
+from bloodied.formats.abilities import fifth, old_school, own_body
 from bloodied.formats.abilities.outcomes import (
     AMOUNT,
     UNIT,
@@ -44,7 +44,7 @@ class AbilityDraft:
     def __init__(self, name: str) -> None:
         self.fields: dict[str, Any] = {}
         self.course: dict[str, Any] = {}
-        self.first, self.second = Outcomes(name), Outcomes(name)
+        self.first, self.second, self.gains = Outcomes(name), Outcomes(name), Outcomes(name)
         self.outcomes = self.first
         self.saving = ""  # "half" or "negates", if it says
         self.engulfs = self.incurable = False
@@ -153,8 +153,8 @@ def _gulps_up_to(draft: AbilityDraft, found: re.Match[str]) -> None:
 
 
 def _strikes(draft: AbilityDraft, found: re.Match[str]) -> None:
-    """A rake's claws, each with its own attack roll."""
-    if not draft.fields.get("on_held"):
+    """A rake's claws, or a dying creature's, each with its own attack roll."""
+    if not draft.fields.get("on_held") and draft.fields.get("trigger") != "death":
         return _rends(draft, found)
     if not found[3]:
         raise Puzzling("it needs an attack bonus.")
@@ -238,7 +238,7 @@ _READERS: dict[str, Callable[[AbilityDraft, re.Match[str]], None]] = {
 def _phrases(game: str) -> list[tuple[re.Pattern[str], Callable[[AbilityDraft, re.Match[str]], None]]]:
     """Compiled when first needed, as most commands read no ability."""
     own: dict[str, Any] = {"old-school": old_school.READERS, "dnd5e": fifth.READERS}
-    readers = [*own.get(game, {}).items(), *_READERS.items()]
+    readers = [*own.get(game, {}).items(), *own_body.READERS.items(), *_READERS.items()]
     return [(re.compile(phrase), read) for phrase, read in readers]
 
 

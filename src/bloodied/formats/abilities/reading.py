@@ -14,7 +14,7 @@ from bloodied.core.abilities import ATTACH, LEFT_OUT, USED_UP, Ability, Course, 
 from bloodied.core.clock import DAY, ROUND
 from bloodied.core.dice import Dice
 from bloodied.core.errors import Refused, quoted
-from bloodied.formats.abilities import old_school
+from bloodied.formats.abilities import old_school, own_body
 from bloodied.formats.abilities.outcomes import (
     Outcomes,
     read_outcomes,
@@ -131,7 +131,12 @@ def _ability(name: str, known: Usual, brackets: str, whole: bool) -> Ability:
             old_school.check(name, each)
     if fields["trigger"] != "hit" and any(each.on_critical is not None for each in outcomes):
         raise Puzzling("only what comes with a hit can go by a critical.")
-    if not outcomes and name != ATTACH and not fields.get("strikes") and not (course and (course.then or not whole)):
+    if draft.gains.listed:
+        fields["gains"] = tuple(draft.gains.listed)
+    if why := own_body.senseless(fields, outcomes):
+        raise Puzzling(why)
+    acts = any(map(fields.get, ("strikes", "gains", "stir")))
+    if not outcomes and name != ATTACH and not acts and not (course and (course.then or not whole)):
         raise Puzzling("it doesn't say what it does.")
     if fields["trigger"] == "aura" and "on" not in fields:
         fields["targets"] = EVERYONE

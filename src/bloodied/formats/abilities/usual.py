@@ -41,7 +41,7 @@ _SAVED = {
     "paralyzing breath": "Fort, 3 targets, every 1d4 rounds, paralyzed",
 }
 _NOT_RUN = "death roll|powerful charge|pull|push|vortex|rock throwing|crush|tail sweep"
-_FRENZY = Usual("free action, self, 1/day, str=+2 con=+2 ac=-2 for 1 minute", but="it must be hurt first")
+_FRENZY = Usual("free action, self, once hurt, 1/day, str=+2 con=+2 ac=-2 for 1 minute")
 _USUAL = {
     "poison": Usual("on a hit, poison effect", example=_POISON),
     "disease": Usual("on a hit, disease effect", example=_DISEASE),

@@ -164,7 +164,7 @@ class Duellist(DuelTarget):
         """Its options in order, and whether the last of them suits any foe."""
         found, me = list[Option](), self.states[state].creature
         tactics = tactics if choices.is_own_master(me) else ()
-        for tactic in (each for each in tactics if choices.holds(each.when, [me], first_round=opening)):
+        for tactic in (each for each in tactics if choices.holds(each, me, [me], first_round=opening)):
             if tactic.do == Do.HARM:
                 found += (self._power(state, each, self.now) for each in self._ready(state, tactic).abilities)
             elif tactic.do == Do.STRIKE:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from bloodied.combat.contract.blows import Hit
 from bloodied.combat.creature.attacking import withering
 from bloodied.combat.creature.creature import Moment
+from bloodied.combat.creature.gaining import splits_of
 from bloodied.combat.creature.kinds import effect_of
 from bloodied.combat.creature.reprisals import reprisals_of
 from bloodied.core.abilities import Ability
@@ -14,6 +15,8 @@ from bloodied.lab.tactics.rows import Plan
 
 
 def beyond_exact(me: Combatant, plan: Plan, foe: Combatant, now: Moment) -> Iterator[str]:
+    yield from (f"{each.name}, which makes two of it" for each in splits_of(me.fresh.sheet))
+    yield from (f"{each.name}, which feeds its user" for each in me.fresh.sheet.abilities if each.gains)
     if foe.melee:
         yield from (f"{each.name}, which harms those who hit it" for each in reprisals_of(me.fresh.sheet))
     if not now.game.has_advantage:

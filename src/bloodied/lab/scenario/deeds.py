@@ -15,6 +15,7 @@ from bloodied.combat.creature import living
 from bloodied.combat.creature.affecting import end_on, sate, take_off, wear_down
 from bloodied.combat.creature.creature import Creature, Moment
 from bloodied.combat.creature.delivery import Delivery
+from bloodied.combat.creature.gaining import gain, stirred
 from bloodied.combat.creature.grips import overpowered
 from bloodied.combat.creature.kinds import kind_of
 from bloodied.combat.creature.outcomes import befall
@@ -22,7 +23,7 @@ from bloodied.combat.creature.status import Running, Status
 from bloodied.combat.creature.wounding import UNHEALING, apply, take_hit
 from bloodied.combat.effects.effect import Effect
 from bloodied.combat.effects.stance import Stance
-from bloodied.core.abilities import Ability, Outcome
+from bloodied.core.abilities import Ability, Outcome, Stir
 from bloodied.core.chance import Chance, Relay
 from bloodied.core.clock import MINUTE
 from bloodied.core.dice import Dice, Term
@@ -87,8 +88,36 @@ class OddWound(Deed, frozen=True):
         return take_hit(creature, self.hit, now)
 
 
+class Stirring(OddWound, frozen=True):
+    """A hit that sets off an ability of its target's."""
+
+    def besides(self, creature: Creature, now: Moment) -> Creature:
+        """What it does to effects. The lab counts splits for itself."""
+        stirs = tuple((each._replace(stir=Stir(), outcomes=_effects(each.outcomes)), 0) for each, _ in self.hit.stirs)
+        return wear_down(stirred(creature, self.hit._replace(stirs=stirs), now), self.hit.stopped, now)
+
+
+class Gains(Deed, frozen=True):
+    """What an ability gives its user."""
+
+    ability: Ability
+    times: int = 1
+
+    def __call__(self, creature: Creature, now: Moment) -> Creature:
+        return gain(creature, self.ability, self.ability.gains, now, self.times)
+
+    def besides(self, creature: Creature, now: Moment) -> Creature:
+        return gain(creature, self.ability, _effects(self.ability.gains), now, self.times)
+
+
+def _effects(outcomes: tuple[Outcome, ...]) -> tuple[Outcome, ...]:
+    return tuple(each for each in outcomes if each.kind == "effect")
+
+
 def wound(hit: Hit, build: Build[Any]) -> Wound | OddWound | None:
     """None for a hit that does nothing."""
+    if hit.stirs:
+        return Stirring(build.shorn(hit))
     if not (hit.amount or hit.wounding or hit.heals or hit.stopped):
         return None
     clings = build.game.has_advantage and build.game.clings(Fighter(build, Stance()), hit)[0]

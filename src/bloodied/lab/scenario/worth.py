@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from bloodied.combat.contract.attacks import blow_of
 from bloodied.combat.contract.blows import Blow, Swing, swings
+from bloodied.combat.contract.stirs import would_split
 from bloodied.combat.creature.attacking import riders_of
 from bloodied.combat.creature.creature import Creature, Moment
 from bloodied.combat.creature.delivery import Delivery
@@ -42,14 +43,15 @@ def best_routine(
 ) -> tuple[Routine | None, float]:
     """The printed full attack that does most to a foe like itself, so that every system gets the same one.
 
-    One that can harm all of the `warded`, as a silver dagger may, comes before any that can't.
+    One that can harm all of the `warded`, as a silver dagger may, and splits none, comes before any other.
     """
 
     def harms_all(key: Routine) -> bool:
         blows = [
             (Blow(Dice(), tags=each.tags), each.energy) for each in sheet.attacks if (each.kind, each.routine) == key
         ]
-        return all(any(now.game.share_taken(foe, *blow)[0] for blow in blows) for foe in warded)
+        splits = any(would_split(*blow, foe) for blow in blows for foe in warded)
+        return not splits and all(any(now.game.share_taken(foe, *blow)[0] for blow in blows) for foe in warded)
 
     def worth(swing: Swing) -> float:
         attack = swing.attack

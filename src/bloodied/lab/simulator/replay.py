@@ -48,6 +48,7 @@ NOTES = {
     codes.TURNS_UNDEAD: "{} tries to turn the undead",
     codes.APPEARS: "{} appears",
     codes.VANISHES: "{} goes back where it was summoned from",
+    codes.SPLITS: "{} splits, and its other half is {}",
     codes.LANDS: "{} comes down to fight",
     codes.WAITS: "{} can't reach anyone",
     codes.LOSES_FOCUS: "{} stops concentrating",

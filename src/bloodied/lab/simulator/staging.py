@@ -132,6 +132,7 @@ class Stage:
         plans = [each.plan for each in entrants]
         battle.glares = any(each.gazes or each.halos for each in plans)
         battle.bursts = any(each.throes for each in plans)
+        battle.divides = any(each.is_piece for each in entrants)
         battle.nervous = any(each.morale or each.nerve for each in made.values())
         busy = battle.glares or any(each.free or each.soars or each.spares for each in plans)
         battle.set(duel=opening.duel, opens_far=opening.distance == "far", intricate=busy or bool(thwarted))
@@ -198,6 +199,7 @@ class Stage:
             one_shot=tables.key(Missiles(species.arms, single=True)),
             as_undead=tables.once((Key, me.kind), lambda: Key(tables, me.fresh)) if sheet.type == "undead" else 0,
             summoner=0 if summoner is None else summoner + 1,
+            piece=entrant.is_piece,
             stays=call.rounds if call else 0,
             gone=species.dead,
             **self._by_kind(entrant, kinds, any(each.plan.soars for each in entrants)),

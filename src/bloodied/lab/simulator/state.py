@@ -78,6 +78,7 @@ class Playbook(Record):
     one_shot: Key
     as_undead: Key  # what a cleric who turns it knows of it, if it is undead
     summoner: int  # 1 more than the place among the tokens of the one who may call it up, or 0
+    piece: bool  # it is no summoned creature, but waits to be split off from that one
     stays: int  # rounds, once it is summoned
     gone: BodyState  # its body before and after
 
@@ -134,6 +135,7 @@ class Battle(Record):
     intricate: bool  # someone flies, has a gaze or the like, or is proof against another's attack
     glares: bool  # someone has a gaze or a halo
     bursts: bool  # or death throes
+    divides: bool  # or may split
     nervous: bool  # or a morale to check
     retreats: bool
     watchful: bool  # the party weighs its chances after every round
@@ -182,6 +184,7 @@ class Token(Carried):
     left_behind: bool
     other_swings: Key  # for this turn, in place of its usual attack
     cut: int  # the damage that it has done to the stomach that holds it
+    splits_due: int
     leaves_at: int  # if it was summoned
     blame: int  # the cause that last felled it
     hurt_blame: int  # and that of its ongoing damage

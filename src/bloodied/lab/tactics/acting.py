@@ -9,6 +9,7 @@ from bloodied.combat.actions.harm import Act, Escape
 from bloodied.combat.actions.turning import TurnUndead
 from bloodied.combat.creature.affecting import put_on, take_off
 from bloodied.combat.creature.creature import Creature
+from bloodied.combat.creature.gaining import SPLITTING, can_split, one_split_less
 from bloodied.combat.creature.kinds import SUMMONED
 from bloodied.core.abilities import Ability
 from bloodied.core.chance import outcomes
@@ -17,13 +18,31 @@ from bloodied.lab.scenario import castings
 from bloodied.lab.tactics import answers, callings, choices, escapes
 from bloodied.lab.tactics.field import RIVAL, Field
 from bloodied.lab.tactics.rows import MOST_TURNED, WayOut
+from bloodied.table.keeping.splitting import divide
 
 
 class Actor(Field):
     def do(self, action: Action, by: Side = "foes") -> None:
         """The blow that drops the last foe wins, even if the effort then drops the winner."""
         resolve(action, self.scene)
+        for key in [each.id for each in self.scene.everyone() if SPLITTING in each.status.effects]:
+            self.split(key)
         self.beaten = self.beaten or next((side for side in (RIVAL[by], by) if not self.standing(side)), None)
+
+    def split(self, key: int) -> None:
+        """Once for each blow that has split it, for as long as a seat is free for the piece."""
+        scene, seat = self.scene, self.seats[key]
+        first = seat.summoner if seat.is_piece else list(self.seats).index(key)
+        while SPLITTING in scene[key].status.effects:
+            pieces = (other for other, each in self.seats.items() if each.is_piece and each.summoner == first)
+            piece = next((each for each in pieces if not self.is_here(each) or scene[each].health.dead), 0)
+            if not (piece and can_split(scene[key])):
+                scene.change(key, one_split_less)
+                continue
+            self.seat({piece: self.seats[piece].who})
+            if place := scene[key].place:
+                turn_order.join(scene, piece, turn_order.Start(place.initiative))
+            divide(scene, key, piece)
 
     def spend_turn(self, me: Creature) -> bool:
         if self.scene.state.fight:
@@ -79,7 +98,9 @@ class Actor(Field):
         lost = me.id in self.jarred and ability.is_spell
         self.use(me, ability, ())
         (count,) = (0,) if lost else self.lots.choices(list(call.numbers), list(call.numbers.values()))
-        for key in reversed([key for key, seat in self.seats.items() if seat.summoner == number][:count]):
+        for key in reversed(
+            [key for key, seat in self.seats.items() if seat.summoner == number and not seat.is_piece][:count]
+        ):
             self.seat({key: self.seats[key].who})
             turn_order.join(scene, key, turn_order.Start(turn_order.place_of(me).initiative))
             if not turn_order.the_fight(scene).sides:

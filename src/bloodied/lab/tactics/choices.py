@@ -48,8 +48,8 @@ def is_hurting(creature: Creature, *, curably: bool = False) -> bool:
     return not creature.inert and any(one.kind != "heal" for each in effects for one in each.each_turn)
 
 
-def holds(when: When, allies: Sequence[Creature], *, first_round: bool, aloft: bool = False) -> bool:
-    match when:
+def holds(tactic: Tactic, me: Creature, allies: Sequence[Creature], *, first_round: bool, aloft: bool = False) -> bool:
+    match when := tactic.when:
         case When.ALWAYS | When.SOMETIMES:  # whoever has the dice rolls for that
             return True
         case When.FIRST_ROUND:
@@ -58,6 +58,8 @@ def holds(when: When, allies: Sequence[Creature], *, first_round: bool, aloft: b
             return any(is_hurting(each) or is_among(each, Whom.ILL) for each in allies)
         case When.LANDED:
             return not aloft
+        case When.CUED:
+            return peril(me) >= tactic.peril
         case When.TWO_DOWN:
             return sum(peril(each) >= DROPPING and not each.health.dead for each in allies) > 1
     assert_never(when)

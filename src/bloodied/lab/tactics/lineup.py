@@ -2,8 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 from typing import NamedTuple
 
+from bloodied.combat.creature.gaining import splits_of
+from bloodied.combat.creature.kinds import usual_points
+from bloodied.core.sheet import Sheet
 from bloodied.lab.scenario.combatants import Combatant
 from bloodied.lab.scenario.tactics import Tactics
 from bloodied.lab.tactics.elaborate import whole_plan
@@ -18,6 +22,11 @@ class Entrant(NamedTuple):
     who: Combatant
     plan: Plan
     summoner: int | None = None  # the number of the entrant whose call it waits for
+
+    @property
+    def is_piece(self) -> bool:
+        """It waits instead to be split off from that one."""
+        return self.summoner is not None and self.who.is_piece
 
 
 def line_up(party: Sequence[Combatant], foes: Sequence[Combatant], tactics: Tactics, opening: Opening) -> list[Entrant]:
@@ -47,7 +56,26 @@ def line_up(party: Sequence[Combatant], foes: Sequence[Combatant], tactics: Tact
         entrants[len(party) :] = _with_elbow_room(entrants[len(party) :])
     called = list(summoned(entrants))[:MOST_SUMMONED]
     callers = {each.summoner for each in called}
-    return [each if n in callers else _without_call(each) for n, each in enumerate(entrants)] + called
+    return (
+        [each if n in callers else _without_call(each) for n, each in enumerate(entrants)]
+        + called
+        + [*islice(_pieces(entrants), MOST_SUMMONED)]
+    )
+
+
+def _pieces(entrants: Sequence[Entrant]) -> Iterator[Entrant]:
+    """As many as each foe could fall into, and the first of each before the second of any."""
+
+    def most(sheet: Sheet) -> int:
+        floor = min((each.stir.splits_above for each in splits_of(sheet) if each.stir), default=0)
+        return int(2 * usual_points(sheet) / floor) if floor and sheet.side == "foes" else 0
+
+    counts = [most(each.who.fresh.sheet) for each in entrants]
+    for count in range(max(counts)):
+        for number, (me, plan, _) in enumerate(entrants):
+            if count < counts[number]:
+                who = me._replace(name=f"{me.name}'s piece {count + 1}", follows=True, is_piece=True)
+                yield _without_call(Entrant(who, plan._replace(closes=False, soars=False, nerve=None), number))
 
 
 def _with_elbow_room(side: Sequence[Entrant]) -> list[Entrant]:

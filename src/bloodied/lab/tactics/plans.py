@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, cast
 
+from bloodied.combat.creature.abilities import CUES
 from bloodied.combat.creature.kinds import usual_points
 from bloodied.core.abilities import Ability
 from bloodied.core.errors import Refused
@@ -25,6 +26,8 @@ def plan_of(
 ) -> Plan:
     if me.fresh.sheet.side == "party" and not tactics.consumables:
         me = me._replace(abilities=_thrifty(me, foes))
+    if own := [each for each in me.abilities if _comes_by_itself(each)]:
+        me = me._replace(abilities=tuple(each for each in me.abilities if each not in own))
     sizing, sheet, now = Sizing(me, allies, foes), me.fresh.sheet, me.scales.now
     in_party, heal_at = sheet.side == "party", PERCENT * tactics.heal_at
     winds = tactics.second_wind and "wind" in cast(System[Any], now.system).actions() and not now.system.wind_takes
@@ -86,7 +89,7 @@ def plan_of(
             Tactic(Do.HELP, thrifty, peril=PERCENT * tactics.heal_between_at, at_once=False),
         ),
         beforehand=tuple(Tactic(Do.HELP, (each,)) for each in (*wards, *early, *stances, *guards)),
-        free=tuple(Tactic(Do.HARM, (each,)) for each in auras if poise.comes_again(each)),
+        free=(*map(_when_cued, own), *(Tactic(Do.HARM, (each,)) for each in auras if poise.comes_again(each))),
         idle=tuple(idle),
         auras=tuple(
             each
@@ -110,6 +113,16 @@ def plan_of(
         ways_out=ways_out,
         call=call if any(each.do == Do.SUMMON for each in (*turn, *idle)) else None,
     )
+
+
+def _comes_by_itself(ability: Ability) -> bool:
+    """A free action that waits for a wound, or that it renews on itself as its turns start."""
+    return ability.trigger == "aura" and bool(ability.cue or (ability.on == "self" and ability.once_a_turn))
+
+
+def _when_cued(ability: Ability) -> Tactic:
+    do = Do.HARM if ability.on == "foes" else Do.HELP
+    return Tactic(do, (ability,), When.CUED, peril=round(DROPPING * CUES.get(ability.cue, 0)), at_once=False)
 
 
 def _does_next_to_nothing(sizing: Sizing) -> bool:
@@ -153,14 +166,16 @@ def _powers(sizing: Sizing, attack: int) -> Iterator[Tactic]:
     for ability, each, caught in sizing.powers():
         crowd = 1 + int(attack / 10 / each) if each and ability.targets > 1 else 1
         crowd = min(crowd, max(1, int(caught)))
-        yield Tactic(Do.HARM, (ability,), when_used(ability), crowd=crowd, worth=tenths(each * caught))
+        row = _when_cued(ability) if ability.cue else Tactic(Do.HARM, (ability,), when_used(ability))
+        yield row._replace(crowd=crowd, worth=tenths(each * caught))
 
 
 def _buffs(sizing: Sizing, tactics: Tactics, attack: int) -> tuple[Sequence[Ability], list[Tactic]]:
     """Those to cast before the fight, and those to weigh against all else on its first turn."""
     buffs = buffs_of(sizing.me, sizing.foes)
     if tactics.buffs != "fight":
-        return [each.ability for each in buffs if each.ability.trigger == "aura" or tactics.buffs == "before"], []
+        ready = (each.ability for each in buffs if not each.ability.cue)
+        return [each for each in ready if each.trigger == "aura" or tactics.buffs == "before"], []
     late = (each for each in buffs if each.may_be_worth_a_turn and not each.early)
 
     def row(buff: Buff) -> Tactic:
@@ -168,6 +183,8 @@ def _buffs(sizing: Sizing, tactics: Tactics, attack: int) -> tuple[Sequence[Abil
         worth = tenths(sizing.buff(buff.ability, ward=bool(buff.wards_off)))
         reached = 1 if buff.ability.on == "self" else min(buff.ability.targets, len(sizing.allies))
         crowd = min(reached, max(2, 1 + attack * reached // max(1, worth)))
+        if buff.ability.cue:
+            return _when_cued(buff.ability)._replace(worth=worth)
         return Tactic(Do.HELP, (buff.ability,), When.FIRST_ROUND, crowd=crowd, worth=worth)
 
     return [each.ability for each in buffs if each.early], list(map(row, late))

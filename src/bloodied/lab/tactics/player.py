@@ -107,8 +107,8 @@ class Player(Actor):
 
     def follow(self, key: int, tactics: Sequence[Tactic], *, first_round: bool = False, hurried: bool = False) -> bool:
         """The first of these that applies. Says whether any did."""
-        allies, aloft = self.side(self.scene[key].sheet.side), key in self.aloft
-        due = (each for each in tactics if choices.holds(each.when, allies, first_round=first_round, aloft=aloft))
+        allies, aloft = self.side((me := self.scene[key]).sheet.side), key in self.aloft
+        due = (each for each in tactics if choices.holds(each, me, allies, first_round=first_round, aloft=aloft))
         due = (it for it in due if it.when != When.SOMETIMES or self.lots.randrange(100) < it.abilities[0].in_rounds)
         return any(self.carry_out(each, self.scene[key], allies, hurried) for each in due)
 

@@ -55,9 +55,8 @@ def _sort_out(abilities: Sequence[Ability], now: Moment) -> Repertoire:
         return not _wards_off(buff, now), buff.targets == 1, -sum(one.strength for one in _effects(buff, now).values())
 
     def described(it: Ability) -> Buff:
-        return Buff(
-            it, _wards_off(it, now), it.trigger == "aura" or _lasts_long(it, now), _may_be_worth_a_turn(it, now)
-        )
+        early = it.trigger == "aura" or (_lasts_long(it, now) and not it.cue)
+        return Buff(it, _wards_off(it, now), early, _may_be_worth_a_turn(it, now))
 
     return Repertoire(
         powers=having("action"),
@@ -111,10 +110,11 @@ def _lasts_long(buff: Ability, now: Moment) -> bool:
 
 
 def _may_be_worth_a_turn(buff: Ability, now: Moment) -> bool:
-    """A small edge for one creature never is."""
+    """A spell's small edge for one creature never is. What a monster does to its own body may be anything."""
     figures = [figure for each in _effects(buff, now).values() for figure in each.modifiers]
     return (
         (buff.on == "allies" and buff.targets > 1)
+        or (buff.on == "self" and not (buff.is_spell or buff.is_consumable or now.game.has_advantage))
         or any(each.stat == "images" or (each.stat == "miss" and each.amount >= 50) for each in figures)
         or bool(_wards_off(buff, now) and any(each.stat == "immune" for each in figures))
     )

@@ -36,6 +36,7 @@ class When(IntEnum):
     LANDED = 3  # it isn't in the air
     SOMETIMES = 4  # on the share of its turns that its ability says, by a new roll on each
     TWO_DOWN = 5  # two or more on its side have dropped, and aren't dead
+    CUED = 6  # it is in the row's peril itself
 
 
 class Whom(IntEnum):
@@ -59,7 +60,7 @@ class Tactic(NamedTuple):
     abilities: tuple[Ability, ...] = ()
     when: When = When.ALWAYS
     whom: Whom = Whom.ANYONE  # the allies that it may help
-    peril: int = 0  # the least that such an ally must be in; or for a second wind, the creature itself
+    peril: int = 0  # the least that such an ally must be in; or the creature itself, if cued or for a wind
     at_once: bool = True  # help must lessen peril, end danger or give back actions. If not, any gain will do
     crowd: int = 1  # the fewest foes for whom its harm is worth a turn, or allies for its first round's buff
     worth: int = 0  # about the damage that a use is worth, in tenths of a point

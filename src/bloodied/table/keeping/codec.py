@@ -7,14 +7,14 @@ import msgspec
 
 from bloodied.combat.actions import care, casting, effects, harm, manoeuvres, raising, readying, referee, turning, turns
 from bloodied.combat.actions.action import Action, OnEach
-from bloodied.table.keeping import carrying, encounters, masks, roster, rules, sheets, summoning
+from bloodied.table.keeping import carrying, encounters, masks, roster, rules, sheets, splitting, summoning
 from bloodied.table.storage.records import dump
 
 
 @cache
 def _decoder() -> msgspec.json.Decoder[Action]:
     playing = (care, casting, effects, harm, manoeuvres, raising, readying, referee, turning, turns)
-    modules = (*playing, carrying, encounters, masks, roster, rules, sheets, summoning)
+    modules = (*playing, carrying, encounters, masks, roster, rules, sheets, splitting, summoning)
     kinds = {each for module in modules for each in vars(module).values() if isinstance(each, type)}
     return msgspec.json.Decoder(reduce(or_, (each for each in kinds - {Action, OnEach} if issubclass(each, Action))))
 

@@ -78,6 +78,7 @@ VERBS: dict[str, Reader] = {
     "turns": harm.turn_undead,
     "uses": summoning.uses,
     "summons": summoning.summons,
+    "splits": summoning.splits,
     "acts": _bare("acts", Act),
     "stands": _bare("stands", Stand),
     "escapes": _bare("escapes", Escape),

@@ -7,8 +7,10 @@ from bloodied.combat.actions.effects import Use
 from bloodied.core.abilities import OWN_KIND, Outcome
 from bloodied.core.dice import Dice
 from bloodied.core.errors import Refused
+from bloodied.core.sheet import Sheet
 from bloodied.formats.fields import MAX_COUNT
 from bloodied.library import read_creatures
+from bloodied.table.keeping.splitting import Split
 from bloodied.table.keeping.summoning import Summon
 from bloodied.table.language import harm
 from bloodied.table.language.sentence import Sentence
@@ -30,6 +32,18 @@ def summons(line: Sentence) -> Summon:
     return _summon(line, calls, linked=bool(linked))
 
 
+def splits(line: Sentence) -> Split:
+    if line.words or len(line.targets) > 1:
+        raise Refused("One creature splits at a time, as in: pudding splits")
+    (whole,) = line.subjects
+    group, count = (_unnumbered(whole.sheet), 1), whole.place.initiative if whole.place else None
+    return Split(line.state.next_id, (group,), hidden=whole.hidden, initiative=count, whole=whole.id)
+
+
+def _unnumbered(sheet: Sheet) -> Sheet:
+    return replace(sheet, name=re.sub(r" [0-9]+$", "", sheet.name))
+
+
 def uses(line: Sentence) -> Use | Summon:
     use, (user,) = harm.use(line), line.subjects
     own = (each for each in user.sheet.abilities if each.name == use.ability)
@@ -40,7 +54,7 @@ def uses(line: Sentence) -> Use | Summon:
 def _summon(line: Sentence, outcome: Outcome, use: Use | None = None, *, linked: bool = False) -> Summon:
     (summoner,) = line.subjects
     if outcome.to == OWN_KIND:
-        sheet, *others = [replace(summoner.sheet, name=re.sub(r" [0-9]+$", "", summoner.sheet.name))]
+        sheet, *others = [_unnumbered(summoner.sheet)]
     else:
         sheet, *others = read_creatures({"from": outcome.to}, game=line.game)
     if others or not 1 <= outcome.amount.minimum <= outcome.amount.maximum <= MAX_COUNT:

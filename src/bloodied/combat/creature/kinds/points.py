@@ -2,6 +2,7 @@
 
 from bloodied.combat.contract.blows import Blow
 from bloodied.combat.contract.build import cure_dice
+from bloodied.combat.contract.stirs import MUNDANE, stirs_of
 from bloodied.combat.creature.affecting import take_off
 from bloodied.combat.creature.creature import Creature, Moment
 from bloodied.combat.creature.delivery import Delivery
@@ -22,6 +23,7 @@ class Wounding(Kind):
     def blow(self, target: Sheet, outcome: Outcome, delivery: Delivery) -> Blow | None:
         ability, energy = delivery.ability, outcome.to.removeprefix("half ")
         tags = delivery.tags | {"spell"} if ability.is_spell and "spells" in dict(target.resist) else delivery.tags
+        tags = tags | {MUNDANE} if ability.is_flask and stirs_of(target) else tags
         blow = Blow(outcome.amount, tags=tags, typed=True, at_zero=outcome.at_zero)
         if energy == "weapon":
             return blow

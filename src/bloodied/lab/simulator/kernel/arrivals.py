@@ -54,7 +54,7 @@ def vanish(run: Run, who: Token) -> None:
 def call_up(run: Run, me: Token) -> None:
     to_come = draw(run, me.playbook.called) - 1
     for who in run.tokens:
-        if to_come and who.playbook.summoner and run.tokens[who.playbook.summoner - 1] == me:
+        if to_come and who.playbook.summoner and not who.playbook.piece and run.tokens[who.playbook.summoner - 1] == me:
             arrive(run, who, who.playbook.arrives)
             note(run, who, codes.APPEARS, 0)
             befall(run, who, run.common.nothing if who.playbook.begun else run.common.begin, 0)  # a replay shows it

@@ -156,6 +156,9 @@ def follow_through(run: Run, me: Token, foe: Token, riders: Items[Rider], varian
         due = grabbed and not (again and rider.first_grab)
         if (sort == codes.WITH_GRAB and not due) or (sort == codes.SWALLOWS and not (due and in_its_mouth)):
             continue
+        if sort == codes.SPURS:
+            befall(run, me, move, 0)  # type: ignore[arg-type]
+            continue
         if sort == codes.POISONS_WOUND:
             wound_dc = ask_body(run, before, wounded)
         elif sort == codes.TRIPS or sort == codes.GRABS:

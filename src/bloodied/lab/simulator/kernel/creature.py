@@ -143,6 +143,8 @@ def befall(run: Run, who: Token, event: Event, blame: int) -> StatusChange:
         wake(run, who)
     if event.cures:
         cure(who, event.cures)
+    if event.splits:
+        who.splits_due, run.alarm = who.splits_due + 1, 0
     who.body = body
     if body.wounds != before.wounds or who.status != status:
         update_conditions(run, who, blame, event.hurts)

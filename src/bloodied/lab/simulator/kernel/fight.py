@@ -13,6 +13,7 @@ from bloodied.lab.simulator.kernel.elaborate import elaborate_turn, make_ready
 from bloodied.lab.simulator.kernel.initiative import roll_again, roll_initiative, time_of
 from bloodied.lab.simulator.kernel.morale import check_morale, muster
 from bloodied.lab.simulator.kernel.retreat import gives_up, run_away
+from bloodied.lab.simulator.kernel.splitting import divide
 from bloodied.lab.simulator.kernel.turn import act, act_with_care, follows, start_turn
 from bloodied.lab.simulator.state import Battle, Faction, Run, Token
 from bloodied.lab.tactics.retreat import WEIGHS_EVERY
@@ -36,6 +37,7 @@ def line_up(run: Run, battle: Battle) -> None:
         append(who.side.members, who)
         if number >= carrying_on:
             arrive(run, who, playbook.arrives)
+        who.splits_due = 0
         if playbook.summoner:
             vanish(run, who)
         ill |= len(who.illnesses)
@@ -87,6 +89,8 @@ def heed_alarm(run: Run) -> None:
         death_throes(run)
     if run.beaten:
         return
+    if run.battle.divides:
+        divide(run)
     for who in run.tokens:
         if who.conditions.fainting:
             befall(run, who, run.common.faint, who.blame)
@@ -97,7 +101,7 @@ def heed_alarm(run: Run) -> None:
         if len(who.endings):
             soonest = run_out(run, who, run.time)
             run.alarm = min(run.alarm, soonest)
-        if who.playbook.summoner and not who.conditions.dead:
+        if who.playbook.summoner and not (who.conditions.dead or who.playbook.piece):
             soonest = send_back(run, who)
             run.alarm = min(run.alarm, soonest)
 

@@ -51,6 +51,8 @@ def is_time_for(run: Run, me: Token, tactic: TacticRow) -> bool:
         return worsening != 0
     if tactic.when == When.LANDED:
         return not me.aloft
+    if tactic.when == When.CUED:
+        return me.body.peril >= tactic.least_peril
     if tactic.when == When.TWO_DOWN:
         down = 0
         for ally in me.side.members:

@@ -30,12 +30,12 @@ from bloodied.core.dice import Dice
 from bloodied.core.sheet import Attack
 from bloodied.lab.scenario import castings, purposes, steps
 from bloodied.lab.scenario.combatants import Combatant
-from bloodied.lab.scenario.deeds import Deed, Healed
+from bloodied.lab.scenario.deeds import Deed, Gains, Healed
 from bloodied.lab.simulator import codes
 from bloodied.lab.simulator.arena import Items
 from bloodied.lab.simulator.codes import FORTITUDE_BIAS, TURNS
 from bloodied.lab.simulator.tables import halves, prices
-from bloodied.lab.simulator.tables.events import BODY_FIRST, CURABLE, ByPoints, Helps, Key, Rule
+from bloodied.lab.simulator.tables.events import BODY_FIRST, BOTH, CURABLE, ByPoints, Helps, Key, Rule
 from bloodied.lab.simulator.tables.guards import ByDamage, ByStroke
 from bloodied.lab.simulator.tables.landings import Victim, shared_outcome, shared_rolls
 from bloodied.lab.simulator.tables.moves import Aimed, Overpowering, Power, Rider
@@ -145,6 +145,10 @@ class Arms:
                     )
             elif rider and withering(rider, Hit(1)) != rider:
                 yield self._withering(rider, tags)
+            elif rider and rider.gains and not rider.outcomes:
+                gains, needs = self.tables.event(Gains(rider), **BOTH), needs_damage(attack, self.tables.now.game)
+                moves = self.tables.items([gains, gains, *[0 if needs else gains] * 2])
+                yield Rider(self.tables, sort=codes.SPURS, moves=moves)
             elif rider:
                 variants = [
                     as_it_comes(

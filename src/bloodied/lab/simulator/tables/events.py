@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from msgspec import Struct
 
 from bloodied.combat import morale, upkeep
-from bloodied.combat.creature import attacking, grips, living, whims
+from bloodied.combat.creature import attacking, gaining, grips, living, whims
 from bloodied.combat.creature.affecting import end_on, give_away, put_on, take_off
 from bloodied.combat.creature.concentration import CONCENTRATING, after_damage, focus_of
 from bloodied.combat.creature.creature import Creature, Moment
@@ -82,6 +82,7 @@ class Event(Key):
     first: "Event"  # a hit may be taken in two parts: this, and then so many points of plain damage
     points: int
     cures: int  # POISON or DISEASE
+    splits: bool  # its creature, if that is big enough
     feeds: "Event"  # for whoever does it
     then: "Event"  # the next to come of the same roll
     amount: int  # of a hit, as a rider that withers counts it
@@ -129,6 +130,7 @@ class CommonEvents(Record):
     flee: Event
     wind: Event
     wind_at_rest: Event
+    halve: Event
     aid_check: Key
     aid_helps: Key
     rest_helps: Key
@@ -166,6 +168,7 @@ class CommonEvents(Record):
         self.spit_out = event(_ends(lambda each: each.swallows), **STATUS)
         self.aid, self.stanch = event(deeds.FirstAid(), **BODY_FIRST), event(Step(deeds.is_stanched), **STATUS)
         self.wind, self.wind_at_rest = (event(deeds.SecondWind(fighting), **BODY) for fighting in (True, False))
+        self.halve = event(Step(gaining.halved), **BODY)
         self.aid_check = tables.key("first aid")
         self.aid_helps = tables.key(Helps(lambda _: [deeds.FirstAid()], "healing", at_once=False))
         self.rest_helps = tables.key(Helps(lambda _: [deeds.SecondWind(fighting=False)], "healing", at_once=True))

@@ -84,6 +84,9 @@ class Victim:
             return (
                 parts | self._jolting(deed.hit) | {"on_status": wears, "plain": parts.get("first") == 0 and not wears}
             )
+        if isinstance(deed, deeds.Stirring):
+            splits = any(each.stir and each.stir.splits_above for each, _ in deed.hit.stirs)
+            return {**BOTH, "hurts": True, "splits": splits, **self._jolting(deed.hit)}
         if isinstance(deed, deeds.OddWound):
             return {**BODY, "hurts": bool(deed.hit.amount), **self._jolting(deed.hit)}
         if not isinstance(deed, deeds.Mark):
@@ -224,7 +227,7 @@ class Reached(Landing):
         if self._by_roll and key > MAX_OUTCOMES:
             return self._by_roll((key - 1) // MAX_OUTCOMES)
         tables, asked, found = self.tables, self._asked(key), dict[int, float]()
-        if asked[0].kind != "damage" or self.creature.inert:
+        if asked[0].kind != "damage" or self.creature.inert or self.delivery.ability.gains:
             return super().work_out(key)
         for due, p in outcomes(lambda chance: settled(self.creature, *asked, tables.moment(chance))).items():
             if not isinstance(due, Blow):
@@ -247,6 +250,10 @@ class Reached(Landing):
 
         def rule(chance: Chance) -> int:
             deed = steps.deed_of(self.creature, outcome, delivery, self.tables.moment(chance))
+            if (ability := delivery.ability).gains:  # which come once, with the first outcome
+                times = deed.outcome.amount.bonus if ability.per_point and isinstance(deed, deeds.Mark) else 1
+                gains = self.tables.event(deeds.Gains(ability, times), **BOTH)
+                return self.victim.event(deed, feeds=gains if (key - 1) % MAX_OUTCOMES == 0 else 0)
             return self.victim.event(deed, feeds=self._feeds(deed.outcome) if isinstance(deed, deeds.Mark) else 0)
 
         return rule

@@ -132,7 +132,7 @@ class StatusState(Tabled):
 
     def rule(self, key: int) -> Rule:
         deed, statuses = self.tables.meaning(key), self.statuses
-        does = deed.besides if isinstance(deed, deeds.OnHealth) else deed
+        does = deed.besides if isinstance(deed, deeds.OnHealth | deeds.Stirring | deeds.Gains) else deed
         lingers = isinstance(deed, deeds.Mark) and deed.outcome.until == "the user's next turn ends"
 
         def rule(chance: Chance) -> int:
