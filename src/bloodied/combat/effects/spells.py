@@ -1,6 +1,7 @@
 """A game's spells: what each does, and what its text says of it however a sheet has worded it."""
 
 import re
+from typing import Literal
 
 import msgspec
 
@@ -37,6 +38,8 @@ class Formula(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     natural: bool = False
     guess: str = ""
     by_hand: bool = False
+    again: Literal["", "freely", "with an action", "once"] = ""
+    aim: int = 0
 
     @property
     def rest(self) -> str:
@@ -58,11 +61,25 @@ class Spellbook(dict[str, Formula]):
         formula = self.formula_for(name)
         return formula.level if formula else None
 
+    def is_swift(self, name: str) -> bool:
+        formula = self.formula_for(name)
+        return name.startswith("quickened ") or bool(formula and "swift" in formula.kinds)
+
+    def sorts_of(self, spell: Ability) -> list[str]:
+        """Those by which a ward, such as a globe of invulnerability, may stop it."""
+        formula = self.formula_for(spell.name)
+        if not formula:
+            return []
+        return [
+            f"spells of level {formula.level}",
+            *["spells that can be turned"] * (not (formula.area or spell.touch)),
+        ]
+
     def as_spell(self, ability: Ability, caster_level: int) -> Ability:
         """If it has a spell's name, it has that spell's limits. `caster_level` is for one that gives none."""
         formula = self.formula_for(ability.name)
-        swift = ability.name.startswith("quickened ") or ability.says_once_a_turn
-        cast = ability.trigger == "action" or (ability.trigger == "aura" and swift)
+        free = ability.trigger == "aura" and (ability.says_once_a_turn or self.is_swift(ability.name))
+        cast = ability.trigger == "action" or free
         if not formula or not cast or (formula.natural and not (ability.caster_level or ability.concentration)):
             return ability
         # Energy drain feeds the undead, whom its name alone would spare.

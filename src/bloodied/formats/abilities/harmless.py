@@ -1,4 +1,4 @@
-"""The names that harmless.toml and harmless_training.toml vouch for."""
+"""The names that harmless.toml and the files like it vouch for."""
 
 import re
 from functools import cache
@@ -6,10 +6,12 @@ from pathlib import Path
 
 from bloodied.core.files import packaged_toml
 
+_FILES = ("harmless.toml", "harmless_training.toml", "spell_sorts.toml")
+
 
 @cache
 def _groups() -> dict[str, list[str]]:
-    files = (Path(__file__).with_name(name) for name in ("harmless.toml", "harmless_training.toml"))
+    files = (Path(__file__).with_name(name) for name in _FILES)
     return {group: names for file in files for group, names in packaged_toml(file).items()}
 
 

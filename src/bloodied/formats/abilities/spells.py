@@ -31,6 +31,10 @@ def formula_for(name: str) -> Formula | None:
     return game_in_use().spells.formula_for(name)
 
 
+def is_swift(name: str) -> bool:
+    return game_in_use().spells.is_swift(name)
+
+
 def has_save(name: str) -> bool:
     """Healing has one only against the undead, so its DC may be left out."""
     formula = formula_for(name)
@@ -91,4 +95,4 @@ def cast(
             ],
             [formula.rest],
         )
-    return written(name, phrases, [formula.rest, SWIFT if "quickened " in name else ""])
+    return written(name, phrases, [formula.rest, SWIFT if is_swift(name) else ""])
