@@ -1,27 +1,30 @@
 """Spells, shapes and feats that a table applies by hand, worked into the lab's copy of its sheet."""
 
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
 from functools import partial
 
+from bloodied.combat.effects.spells import Formula
 from bloodied.core.abilities import LEFT_OUT, Ability
 from bloodied.core.dice import dice
 from bloodied.core.sheet import Attack, Sheet, modifier
 from bloodied.core.whom import unmet
 from bloodied.formats.abilities.coverage import OTHER_SPELLS, decisive
 from bloodied.formats.abilities.feats import cleaving, may_decide
+from bloodied.formats.abilities.gaps import GUESSED, IN_THE_LAB
 from bloodied.formats.abilities.reading import written
-from bloodied.formats.abilities.spell_ranks import level_of
-from bloodied.formats.abilities.spells import SWIFT, VANISHING
-from bloodied.formats.abilities.weights import ROUNDS, hits
+from bloodied.formats.abilities.spell_gaps import FEEBLE
+from bloodied.formats.abilities.spell_ranks import can_fill_a_fight, in_stopped_time, level_of
+from bloodied.formats.abilities.spells import SWIFT, VANISHING, formula_for
+from bloodied.formats.abilities.weights import ROUNDS, hits, might
 from bloodied.games import DND35
 
 SMITES = 2  # rounds for which one foe stands up to a smite
+STOPPED_TURNS = 2  # that a time stop gains
 
-_EVERY_ROUND = ("spiritual weapon", "eyebite", "ball lightning", "contagious flame")  # at no cost of a standard action
 _MUTED = ("silenced", "feebleminded")
-_AGAIN = ("sunbeam", "implosion", "fire seeds")  # with a later standard action
+_SHIELDS = {"fire shield": "fire", "vitriolic mist": "acid", "thorn body": "piercing"}
 
 
 def caster_folds(foes: Collection[Sheet]) -> list[tuple[str, str, Callable[[Sheet], Sheet]]]:
@@ -31,7 +34,9 @@ def caster_folds(foes: Collection[Sheet]) -> list[tuple[str, str, Callable[[Shee
         ("a spell that strikes each round", "a free action, from the first round", _every_round),
         ("a spell that is used again", "more castings", _again),
         ("silence or feeblemind", "a spell for casters alone", _against_casters),
-        ("fire shield", "a reprisal, from the first round", _fire_shield),
+        ("fire shield or its like", "a reprisal, from the first round", _fire_shield),
+        ("antilife shell", f"a 50% miss chance, since {GUESSED} its foes shoot half as well", _antilife_shell),
+        ("time stop", f"free actions, since {GUESSED} it casts its two highest lasting spells in it", _time_stop),
         ("quickened invisibility", "a 50% miss chance, for a round a use", _vanishing),
         ("cleave", "one more routine, with a second blow that hits as often as a cleave would", _cleave),
         ("snatch", "a grab with its bite", _snatch),
@@ -59,23 +64,32 @@ def _one_swift_spell(sheet: Sheet) -> Sheet:
     return replace(sheet, abilities=(*(each for each in sheet.abilities if each not in quick), swift))
 
 
-def _telling(sheet: Sheet, names: Collection[str]) -> list[Ability]:
-    """Those of its spells of these names whose later rounds may decide a fight."""
-    known = (each for each in sheet.abilities if each.name in names and each.trigger == "action")
-    return [each for each in known if f"part of {each.name}" in decisive(sheet)]
+def _telling(sheet: Sheet, *ways: str) -> dict[Ability, Formula]:
+    """Those of its spells that strike again in these ways, and whose later rounds may decide a fight."""
+    rows = {each: formula_for(each.name) for each in sheet.abilities if each.trigger == "action"}
+    known = {each: row for each, row in rows.items() if row and row.again in ways and each.left_out == row.rest}
+    return {each: row for each, row in known.items() if f"part of {each.name}" in decisive(sheet)}
+
+
+def _replaced(sheet: Sheet, spells: Mapping[Ability, Ability]) -> Sheet:
+    """What the lab assumes of each is still said."""
+    guesses = ((each.name, row.guess) for each in spells if (row := formula_for(each.name)) and row.guess)
+    assumed = (*sheet.assumed, *(f"{name} ({IN_THE_LAB} listed, and {GUESSED} {guess})" for name, guess in guesses))
+    return replace(sheet, abilities=tuple(spells.get(each, each) for each in sheet.abilities), assumed=assumed)
 
 
 def _every_round(sheet: Sheet) -> Sheet:
-    spells = _telling(sheet, _EVERY_ROUND)[:1]
-    abilities = (_as_free_action(each, ROUNDS * each.uses) if each in spells else each for each in sheet.abilities)
-    return replace(sheet, abilities=tuple(abilities)) if spells else sheet
+    """Only the highest, since each would really take a turn to cast."""
+    known = _telling(sheet, "freely")
+    best = sorted(known, key=lambda each: -known[each].level)[:1]
+    return _replaced(sheet, {each: _as_free_action(each, ROUNDS * each.uses) for each in best})
 
 
 def _again(sheet: Sheet) -> Sheet:
-    """Fire seeds have dice for a second acorn at the most."""
-    spells = _telling(sheet, _AGAIN)
-    more = {each: _whole(each)._replace(uses=each.uses * (ROUNDS - (each.name == "fire seeds"))) for each in spells}
-    return replace(sheet, abilities=tuple(more.get(each, each) for each in sheet.abilities)) if spells else sheet
+    times = {
+        each: 2 if row.again == "once" else ROUNDS for each, row in _telling(sheet, "with an action", "once").items()
+    }
+    return _replaced(sheet, {each: _whole(each)._replace(uses=each.uses * more) for each, more in times.items()})
 
 
 def _against_casters(sheet: Sheet) -> Sheet:
@@ -88,17 +102,18 @@ def _unrun(sheet: Sheet) -> list[str]:
     return next((each.left_out.split(", ") for each in sheet.abilities if each.name == OTHER_SPELLS), [])
 
 
-def _now_run(sheet: Sheet, spell: Ability) -> Sheet:
-    rest = ", ".join(name for name in _unrun(sheet) if name != spell.name)
+def _now_run(sheet: Sheet, name: str, *played: Ability) -> Sheet:
+    rest = ", ".join(each for each in _unrun(sheet) if each != name)
     others = [written(OTHER_SPELLS, (), [rest])] if rest else []
-    return replace(sheet, abilities=(*(each for each in sheet.abilities if each.name != OTHER_SPELLS), spell, *others))
+    kept = (each for each in sheet.abilities if each.name != OTHER_SPELLS)
+    return replace(sheet, abilities=(*kept, *played, *others))
 
 
 def _vanishing(sheet: Sheet) -> Sheet:
     """It strikes, and is gone again before the answer. The feat gives three uses a day."""
     if VANISHING not in _unrun(sheet):
         return sheet
-    return _now_run(sheet, written(VANISHING, ["free action", "self", "miss=50 for 3 rounds", "1/day"]))
+    return _now_run(sheet, VANISHING, written(VANISHING, ["free action", "self", "miss=50 for 3 rounds", "1/day"]))
 
 
 def _cleave(sheet: Sheet) -> Sheet:
@@ -121,10 +136,30 @@ def _snatch(sheet: Sheet) -> Sheet:
 
 
 def _fire_shield(sheet: Sheet) -> Sheet:
-    if "fire shield" not in _unrun(sheet):
+    name = next((each for each in _unrun(sheet) if each in _SHIELDS), None)
+    if not name:
         return sheet
     level = max((each.caster_level for each in sheet.abilities if not each.is_consumable), default=0) or sheet.level
-    return _now_run(sheet, written("fire shield", ["when hit in melee", f"1d6+{min(15, level)} fire"]))
+    harm = "cold" if name == "fire shield" and "chill shield" in sheet.source.lower() else _SHIELDS[name]
+    return _now_run(sheet, name, written(name, ["when hit in melee", f"1d6+{min(15, level)} {harm}"]))
+
+
+def _antilife_shell(sheet: Sheet) -> Sheet:
+    """For one who has spells to cast from inside it. Its foes' bows do about half of what their swords would."""
+    name = "antilife shell"
+    afar = [each for each in sheet.abilities if each.touch != "melee"]
+    if name not in _unrun(sheet) or might(sheet) > 2 * FEEBLE or not can_fill_a_fight(3, afar):
+        return sheet
+    return _now_run(sheet, name, written(name, ["self", "miss=50 for 10 rounds", "1/day"]))
+
+
+def _time_stop(sheet: Sheet) -> Sheet:
+    """Its 1d4+1 rounds cost one turn. A summoning can't be made a free action, so one who would summon keeps the gap."""
+    spells = in_stopped_time(sheet.abilities)[:STOPPED_TURNS] if "time stop" in _unrun(sheet) else []
+    if not spells or any(outcome.kind == "summon" for each in spells for outcome in each.outcomes):
+        return sheet
+    free = (_as_free_action(each, 1)._replace(name=f"quickened {each.name}") for each in spells)
+    return _now_run(sheet, "time stop", *free)
 
 
 def _wild_shape(sheet: Sheet) -> Sheet:
@@ -134,11 +169,11 @@ def _wild_shape(sheet: Sheet) -> Sheet:
         return sheet
     druid = re.search(r"\bdruid ([0-9]+)", sheet.source, re.I)
     large = int(druid[1]) >= 6 if druid else not shape.left_out.startswith("1/day")
-    might = modifier(sheet.strength) + 1 + large
-    bonus = sheet.bab + might - large
+    power = modifier(sheet.strength) + 1 + large
+    bonus = sheet.bab + power - large
     routine = 1 + max((each.routine for each in sheet.attacks if each.kind == "melee"), default=-1)
-    bite = Attack("bite", "melee", (bonus,), dice(1 + large, 6, might), routine=routine, grip="natural")
-    claws = bite._replace(name="claws", number=2, damage=dice(2, 4, might) if large else dice(1, 3, might))
+    bite = Attack("bite", "melee", (bonus,), dice(1 + large, 6, power), routine=routine, grip="natural")
+    claws = bite._replace(name="claws", number=2, damage=dice(2, 4, power) if large else dice(1, 3, power))
     attacks = sorted((*sheet.attacks, bite, claws), key=lambda each: (each.kind, each.routine))
     return replace(sheet, attacks=tuple(attacks), abilities=tuple(each for each in sheet.abilities if each != shape))
 

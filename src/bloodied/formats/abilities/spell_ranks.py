@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 
 from bloodied.core.abilities import Ability
+from bloodied.core.clock import ROUND
 from bloodied.core.files import packaged_toml
 from bloodied.formats.abilities.harmless import harmless
 from bloodied.formats.abilities.spells import formula_for
@@ -15,6 +16,7 @@ SPONTANEOUS = "each spell known may use all the slots of its level"  # as a shee
 OUTCLASSED = "it has better to do"
 
 _NARROW = re.compile(r"hit dice|silenced|feebleminded|^walled-off|in-darkness", re.I)
+_LASTING = re.compile(r"\b(?:wall|barrier|cloud|cloudkill|fog|pit|tentacles|forcecage|gravity|delayed blast|web)\b")
 
 
 @cache
@@ -33,7 +35,27 @@ def is_outclassed(name: str, level: int | None, challenge: float, abilities: Ite
     if level is None or name.startswith("quickened ") or harmless("strong_spells", name):
         return False
     beneath = level <= max(challenge / 3, challenge / 2 - 1)
-    return beneath or sum(each.uses or ROUNDS for each in _rivals(level, abilities)) >= ROUNDS
+    return beneath or can_fill_a_fight(level, abilities)
+
+
+def can_fill_a_fight(level: int, abilities: Iterable[Ability]) -> bool:
+    """With played attack or summoning spells of this level or higher."""
+    return sum(each.uses or ROUNDS for each in _rivals(level, abilities)) >= ROUNDS
+
+
+def in_stopped_time(abilities: Iterable[Ability]) -> list[Ability]:
+    """Its played spells that need no foe to aim at and that last, the highest first. Long buffs are up already."""
+
+    def serves(spell: Ability) -> bool:
+        if spell.trigger != "action" or spell.is_consumable:
+            return False
+        if any(each.kind == "summon" for each in spell.outcomes):
+            return True
+        formula = formula_for(spell.name)
+        brief = any(each.lasts and each.lasts.unit == ROUND for each in spell.outcomes)
+        return bool(formula) and bool(_LASTING.search(spell.name) if spell.on == "foes" else brief)
+
+    return sorted(filter(serves, abilities), key=lambda each: -(level_of(each.name) or 9))
 
 
 def works_on_anyone(spell: Ability) -> bool:
