@@ -235,7 +235,7 @@ _GRAMMAR: dict[str, dict[str, Says]] = {
 _NAMED = re.compile(rf"\b(?:{CONDITION})\b")
 _TOKEN = re.compile(rf"\b(?:{'|'.join(_GRAMMAR)}|NAMED)\b")
 _ARTICLES = ("a", "an", "the", "that", "this", "same", "particular", "OWNER")
-_NOT_A_NAME = re.compile(r"(?:damage|effect|energy|aura|subtype|spell)s?\b")
+_NOT_A_NAME = re.compile(r"(?:damage|(?:effect|energy|aura|subtype|spell)s?)\b")
 
 
 def named(sentence: str, owner: str) -> str:

@@ -6,6 +6,7 @@ from bloodied.formats.abilities.harms import VERBS, harms_in
 from bloodied.formats.abilities.outcomes import AMOUNT, CONDITIONS, ENERGY, SCORE
 
 EXPOSES = "exposes to "  # starts the phrase for a poison or a disease that the creature has under its own name
+AS_SPELL = "as-spell:"  # and that for whatever a spell does
 
 _FIGURES = {
     "attack rolls|attacks|attack(?=,| and)": "attack",
@@ -14,11 +15,11 @@ _FIGURES = {
     "fortitude sav(?:es|ing throws)": "fort",
     "reflex sav(?:es|ing throws)": "ref",
     "will sav(?:es|ing throws)": "will",
-    "(?:skill|ability|concentration) checks|checks": "check",
+    "(?:skill|ability|concentration|caster level|perception(?: skill)?) checks|checks": "check",
     "ac|armor class": "ac",
     "initiative(?: checks)?": "initiative",
 }
-_FIGURE = rf"(?:(?:all|its|their) )?(?:{'|'.join(_FIGURES)}|{SCORE})"
+_FIGURE = rf"(?:(?:all|its|their) )?(?:{'|'.join(_FIGURES)}|{SCORE}(?: score)?)"
 _SPELLS = {"charm": "charmed", "fear": "panicked", "slow": "slowed", "confusion": "confused"}
 _DOING = {"blinding": "blinded", "dazing": "dazed", "deafening": "deafened", "sickening": "sickened"}
 _DOING |= {"staggering": "staggered", "stunning": "stunned", "paralyzing": "paralyzed", "entangling": "entangled"}
@@ -38,7 +39,8 @@ _TYPE = (
 _POINTS = r"(?:(?:additional|extra) )?(?:points? of )?"
 _SCORES = rf"{SCORE}(?:(?:,|,? and) {SCORE})*"
 HARM = (
-    rf"\bdrains (?P<drained>{AMOUNT}) points? of (?P<of>{SCORE})"
+    rf"(?P<like>{AS_SPELL}[\w'/]+)"
+    rf"|\bdrains (?P<drained>{AMOUNT}) points? of (?P<of>{SCORE})"
     rf"|\b(?P<points>{AMOUNT}) {_POINTS}(?:permanent |temporary )?(?P<score>{_SCORES} (?:damage|drain))"
     rf"|\b(?P<seeps>{AMOUNT}) {_POINTS}(?P<from>{SCORE}) bleed(?: damage)?"
     rf"|\b(?P<levels>{AMOUNT}) negative levels?"
@@ -47,7 +49,7 @@ HARM = (
     rf"(?: \((?P<part>half {ENERGY}),? (?:and )?half (?:un)?holy[\w ]*\))?|(?P<bare>{ENERGY}))"
     r"|\ban? -(?P<penalty>[1-9]) (?:\w+ )?penalty (?:on|to) "
     rf"(?P<figures>{_FIGURE}(?:(?:,|,? and) (?:on |to )?{_FIGURE})*)"
-    r"(?= TIME|\.|$| \(| and (?:is|are|be))"
+    r"(?= TIME|\.|$| \(|,? and (?:is|are|be|takes?)\b)"
     rf"|(?:^|(?<=TIME, )|\b(?=(?:{_STATING}) ))(?:(?!or )(?:{_STATING}) )?(?:\w+ly )?"
     rf"(?P<state>{_STATES})\b(?! (?:creature|victim|target|foe|opponent|by (?:this|OWNER)))(?: condition)?"
     r"(?: (?:by|in|with) fear)?"
@@ -65,6 +67,8 @@ HARM = (
 
 
 def harm_phrase(harm: re.Match[str]) -> str:
+    if harm["like"]:
+        return harm["like"]
     if harm["penalty"]:
         stats = [stat for words, stat in _FIGURES.items() if re.search(rf"\b(?:{words})(?!\w)", harm["figures"])]
         stats += [score[:3] for score in re.findall(rf"\b{SCORE}", harm["figures"])]

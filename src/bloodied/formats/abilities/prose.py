@@ -11,11 +11,12 @@ from bloodied.core.abilities import Ability
 from bloodied.core.dice import Dice
 from bloodied.core.errors import Refused
 from bloodied.formats.abilities.afflictions import PrintedAffliction, find_affliction
-from bloodied.formats.abilities.clauses import STRUCK, Parsed, parse
-from bloodied.formats.abilities.damages import EXPOSES
+from bloodied.formats.abilities.clauses import STRUCK, VICTIM, Parsed, parse
+from bloodied.formats.abilities.damages import AS_SPELL, EXPOSES
 from bloodied.formats.abilities.doubts import SENTENCE, limits, says_more, without_lore
 from bloodied.formats.abilities.harmless import harmless
 from bloodied.formats.abilities.harms import disables, harms_in, is_endless
+from bloodied.formats.abilities.likenesses import likeness
 from bloodied.formats.abilities.outcomes import ENERGY, SCORE, UNIT, read_outcomes
 from bloodied.formats.abilities.reading import written
 from bloodied.formats.abilities.sentences import FATAL, Owner, ParsedSentence, brings_in, read_sentences, stem
@@ -27,6 +28,7 @@ _LONG_LASTING = ("petrified", "charmed", "dominated")  # for good, or for hours
 _TOO_LITTLE = ("", "aura", "gaze")  # for a name to vouch for what the ability does
 _NUMBERS = {"one": "1", "two": "2", "three": "3", "four": "4", "five": "5", "six": "6", "ten": "10"}
 _NUMBER = re.compile(rf"\b({'|'.join(_NUMBERS)})(?= (?:negative|point|times|saves?\b|consecutive|{UNIT}))")
+_WITH_ANOTHER = re.compile(r"\b(?:its|her|his|~'s) (?:rend|constrict|trample|rake|powerful charge)\b")
 _SAVE_NAMED = re.compile(r"\b(?:fort|ref|will)", re.I)
 _BARE_DC = re.compile(r"\b(?:save|the) dc (?:\w+ ){0,6}?is ([0-9]{1,2})\b")
 _KINDS = {
@@ -64,7 +66,7 @@ def described(
     for each in sentences:
         told, tried = telling.is_whole or bool(telling.harms and not saves), telling.copy()
         fits = tried.take(each.parsed)
-        if not told and (limits(each.rest) or not fits) and usual(name).words in _TOO_LITTLE:
+        if not told and (limits(each.rest) or not fits or _WITH_ANOTHER.search(each.rest)) and usual(name).words in _TOO_LITTLE:
             return unrun
         if telling.harms and (told or not saves) and (each.parsed.said("CASE") or not fits) and not each.for_whom:
             further = telling.copy()
@@ -100,7 +102,8 @@ def described(
             return unrun
         phrases, rest = [*phrases, "for 1 minute"], [*rest, "it ends on leaving the aura"]
     more = [_left(each.words) for each in sentences if each in left or _tells_more(each.parsed, ability, telling)]
-    more = list(filter(None, (*rest, *more, *_unsaid(ability, prose))))
+    borrowed = [likeness(each.phrase, prose, owner.level).but for each in telling.harms if AS_SPELL in each.phrase]
+    more = list(filter(None, (*rest, *borrowed, *more, *_unsaid(ability, prose))))
     if more and (ability.trigger, ability.attack) == ("struck", "natural"):
         return unrun  # as a whole, it is known to need a foe who fights unarmed
     if more and not any(phrases):
@@ -152,12 +155,35 @@ def _phrases(
         return [trigger, *given, *save, "half" * halves, *besides, *timed]
     if (does := [] if "self" in known else telling.outcomes()) is None:
         return None
+    if any(each.startswith(AS_SPELL) for each in does):
+        return _as_a_spell(does, telling, [trigger, *reach, *given, *save, *besides], comes, prose, owner)
     if any(each.startswith(EXPOSES) for each in does):
         return _spreads_poison(does, telling, [comes, *reach], owner)
     timed = [f"for {telling.lasts}"] if telling.lasts and not does else []
     saving = "" if not telling.rolled or not does else "half" if telling.halves else "negates"
     whom_caught = [each for each in reach if each not in besides]
     return [trigger, *whom_caught, *given, ", ".join(does), *save, saving, *besides, *timed]
+
+
+def _as_a_spell(
+    does: list[str], telling: Telling, told: list[str], comes: str, prose: str, owner: Owner
+) -> list[str] | None:
+    """What the description tells takes the place of the spell's own. A state that both name is the spell's."""
+    harm, *others = sorted(does, key=lambda each: not each.startswith(AS_SPELL))
+    if not re.fullmatch(rf"{AS_SPELL}\S+(?: for \S+ \w+)?(?: until a save)?", harm):
+        return None
+    glossed = [each for each in others if each.split()[0] in likeness(harm, prose, owner.level).does.split()]
+    if " for " not in harm:
+        harm += next((" for " + each.partition(" for ")[2] for each in glossed if " for " in each), "")
+    spell = likeness(harm.removesuffix(" until a save"), prose, owner.level)
+    others = [each for each in others if each not in glossed]
+    muddled = AS_SPELL in "".join(others) or (" for " in "".join(others) and " for " not in spell.does)
+    if muddled or not re.search(r"\bdc [0-9]", " ".join(told)):
+        return None
+    own_reach = comes != ACTION or telling.area or telling.touch or re.search(rf"\b(?:an?|one|single) {VICTIM}", prose)
+    again = " until a save" * (telling.until_saved and "until a save" not in spell.does)
+    save = "" if _SAVE_NAMED.search(" ".join(told)) else spell.save
+    return [*told, *([] if own_reach else spell.reach), spell.does + again, *others, save, spell.saving, *spell.limits]
 
 
 def _spreads_poison(does: list[str], telling: Telling, when: list[str], owner: Owner) -> list[str] | None:
@@ -180,7 +206,9 @@ def _tells_more(sentence: Parsed, ability: Ability, telling: Telling) -> bool:
     }
     for phrase in sentence.said("HARM"):
         flavour = not sentence.said("TIME", "SAVE", "PASS", "FAIL") and telling.is_whole and phrase.isalpha()
-        if "=" in phrase or phrase.startswith(EXPOSES):
+        if phrase.startswith(AS_SPELL):
+            found = any(each.phrase == phrase for each in telling.harms)
+        elif "=" in phrase or phrase.startswith(EXPOSES):
             found = phrase in ability.text.lower() or bool(ability.course)
         else:
             found = (flavour and telling.harms[0].phrase == phrase) or _outcomes_of(phrase) <= has
@@ -191,7 +219,7 @@ def _tells_more(sentence: Parsed, ability: Ability, telling: Telling) -> bool:
     recurs = recurs or (ability.trigger == "aura" and any(each.kind == "damage" for each in outcomes))
     lost = (
         not set(sentence.said("NAMED")) <= states,
-        sentence.said("EACH") and not recurs,
+        sentence.said("EACH") and not (recurs or telling.once_each),
         ability.trigger == "hit" and set(sentence.said("AREA")) - {"burst"},
         sentence.said("AGAIN") and not any(each.until_saved for each in outcomes),
         sentence.said("HALF") and not any(each.save == "halves" for each in outcomes),

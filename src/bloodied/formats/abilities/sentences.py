@@ -7,8 +7,10 @@ from typing import NamedTuple
 from bloodied.core.dice import Dice
 from bloodied.core.sheet import ENERGIES, Attack
 from bloodied.formats.abilities.clauses import Clause, Parsed, named, parse
-from bloodied.formats.abilities.doubts import is_idle, plain_part, says_more
+from bloodied.formats.abilities.doubts import is_idle, limits, plain_part, says_more
+from bloodied.formats.abilities.likenesses import with_spells_marked
 from bloodied.formats.abilities.reading import understood
+from bloodied.formats.abilities.rewording import reworded
 from bloodied.formats.abilities.telling import ACTION, HIT
 from bloodied.formats.abilities.whom import whom
 
@@ -17,6 +19,12 @@ _GLOSS = re.compile(
     r"(?<=ed) \(as (?:per |by )?(?:the spell (?:confusion|slow)|(?:the|a) (?:confusion|slow) spell)\)"
     r"| \(a standard action (?:rouses|wakes) the \w+, as does damage\)"
     r"|^(?:furthermore|additionally), (?=any|all)"
+)
+_RULING = ("WHEN", "SAVE", "HARM", "TIME", "OFTEN", "CASE", "EACH", "PASS", "FAIL", "TOUCH", "STEELED", "AGAIN")
+_BINDS = re.compile(
+    r"[0-9]|\b(?:can|cannot|can't|may|must|only|if|when\w*|while|unless|except|until|after|once|no|not|never|immun\w+"
+    r"|water|underwater|submerged|helpless|willing|sleeping|critical|damage\w*|gains?|bonus|penalt\w+|spells?|attack\w*"
+    r"|ability|functions?|treat\w*|as|takes?|checks?|rounds?|actions?|affects?|following|below)\b"
 )
 FATAL = re.compile(r"(?:dies if this \w+ damage|reduced to \w+ 0 by an? [\w ]+ dies)[^.]*")
 
@@ -28,6 +36,7 @@ class Owner(NamedTuple):
     attacks: tuple[Attack, ...] = ()
     powers: Collection[str] = ()  # the names of its described abilities
     poison: Sequence[str] = ()  # the phrases of its poison, which another of its abilities may spread
+    level: int = 1  # its hit dice
 
 
 class ParsedSentence(NamedTuple):
@@ -39,19 +48,28 @@ class ParsedSentence(NamedTuple):
     def rest(self) -> str:
         return plain_part(self.parsed.rest)
 
+    @property
+    def is_colour(self) -> bool:
+        """It only tells how the thing looks or feels, in words that would be limits in a rule."""
+        return not (set(self.parsed.said(*_RULING)) or self.for_whom or _BINDS.search(self.rest))
+
 
 def read_sentences(name: str, sentences: list[str], owner: Owner) -> Iterator[ParsedSentence]:
     """Those that may hold a rule."""
-    for words in sentences:
+    for place, words in enumerate(sentences):
         general = _GLOSS.sub("", FATAL.sub("", _AND_THEN.sub(r" and \1 for \2+1 rounds", words.strip())))
         general = named(general, owner.name)
         if is_idle(general):
             continue
+        general = with_spells_marked(reworded(general))
         for_whom, anyones = whom(general)
         if not understood(name, ", ".join(for_whom)):
             for_whom, anyones = [], general
-        if sentence := _beyond_its_attacks(name, ParsedSentence(words, parse(anyones), for_whom), owner):
-            yield sentence
+        sentence = ParsedSentence(words, parse(anyones), for_whom)
+        if not place and sentences[1:] and sentence.is_colour and limits(sentence.rest):
+            continue
+        if beyond := _beyond_its_attacks(name, sentence, owner):
+            yield beyond
 
 
 def _beyond_its_attacks(name: str, sentence: ParsedSentence, owner: Owner) -> ParsedSentence | None:

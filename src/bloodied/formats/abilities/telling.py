@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from bloodied.formats.abilities.clauses import CRITICAL, HELD, Clause, Parsed
-from bloodied.formats.abilities.damages import EXPOSES
+from bloodied.formats.abilities.damages import AS_SPELL, EXPOSES
 from bloodied.formats.abilities.harms import MILD, harms_in
 from bloodied.formats.abilities.outcomes import AMOUNT, ENERGY
 
@@ -107,7 +107,7 @@ class Telling:
         odd = later.halves or later.each_round or later.until_saved or later.often or later.touch
         if odd or not later.harms or later.trigger not in ("", self.trigger) or any(it.recurs for it in later.harms):
             return False
-        if any(each.branch == "PASS" or each.phrase.startswith(EXPOSES) or "=" in each.phrase for each in later.harms):
+        if any(each.branch == "PASS" or re.search(f"{EXPOSES}|{AS_SPELL}|=", each.phrase) for each in later.harms):
             return False
         second = re.fullmatch(r"[a-z]+ dc [0-9]+", later.save) and later.save.split()[0] not in self.save
         failed, instead = bool(sentence.said("FAIL")), "instead" in sentence.words
@@ -224,7 +224,11 @@ class Telling:
         """None if it isn't plain what a save does, or if two rolls of one energy may be for different victims."""
         failed = any(each.branch == "FAIL" for each in self.harms)
         # "A shriek that stuns" is only its name for what a failed save is then said to do.
-        harms = [each for each in self.harms if each.branch or each.lasts or not (each.is_state and failed)]
+        harms = [
+            each
+            for each in self.harms
+            if each.branch or each.lasts or AS_SPELL in each.phrase or not (each.is_state and failed)
+        ]
         dealt = [each.phrase.partition(" ")[2] for each in harms if each.is_damage and not each.recurs]
         if len(dealt) > len(set(dealt)) and not any(each.branch == "PASS" for each in harms):
             return None
@@ -247,7 +251,7 @@ class Telling:
             return f"{phrase} on a save"
         if self.until_saved and harm.is_state:
             phrase += f" {UNTIL_SAVED}"
-        if not self.rolled or harm.branch or harm.phrase.startswith(EXPOSES):
+        if not self.rolled or harm.branch or harm.phrase.startswith((EXPOSES, AS_SPELL)):
             return phrase
         if self._is_named(harm, self.spared):
             return f"{phrase} even on a save"

@@ -2,6 +2,7 @@
 
 import re
 
+from bloodied.core.sheet import SIZES
 from bloodied.core.whom import SUBTYPES
 from bloodied.formats.classes import TYPE_DICE
 
@@ -24,6 +25,21 @@ _BY_DICE = re.compile(
     r" (?:with|of) ([0-9]{1,2}) (?:or (fewer|less) (?:hd|hit dice)|(?:hd|hit dice) or (fewer|less))\b"
 )
 _BY_SENSE = re.compile(rf"\b(hearing|seeing|sighted) (?={_ANYONE})")
+_SIZE = "|".join(SIZES[:-1])
+_BY_SIZE = re.compile(rf"\b({_SIZE}) (?:and|or) smaller (?={_ANYONE})| of ({_SIZE}) (?:size or smaller|or smaller size)")
+_SMALLER = re.compile(r" (?:that is )?(?:at least one size(?: category)? )?smaller than (?:itself|it|OWNER)\b")
+# Each with the limit that it comes to
+_NARROWED = {
+    rf"\bintelligent (?=(?:living )?{_ANYONE})| with an intelligence (?:score )?of (?:at least 3|3 or (?:higher|more))": (
+        "only 3 int or more"
+    ),
+    rf"^{_ANYONE} with (?:an )?intelligence (?:scores? )?of 2 or (?:less|lower) (?:is|are) immune[\w ]*\.?$": (
+        "only 3 int or more"
+    ),
+    rf"(?<=a )humanoid (?={_ANYONE}|victim)": "only humanoid",
+    rf"\bcorporeal (?={_ANYONE})": "not incorporeal",
+}
+_NOT_OF_A_KIND = re.compile(rf"\b(?:living,? )?non-({'|'.join(SUBTYPES)}|plant|undead|outsider) (?={_ANYONE})")
 # Those of a name that is no type, people or alignment are some other monsters.
 _OTHER_MONSTERS = re.compile(
     rf"\b(?:any|all) non-(?!{_TYPES}|{_SIDE}|living|{'|'.join(SUBTYPES)}|neutral|fl|magic|cast)\w+"
@@ -49,6 +65,15 @@ def whom(sentence: str) -> tuple[list[str], str]:
 
     if _UNFEELING.fullmatch(sentence):
         return ["only living"], ""
+    for words, limit in _NARROWED.items():
+        sentence, found = re.subn(words, "", sentence)
+        phrases += [limit] * bool(found)
+    if len(sizes := _BY_SIZE.findall(sentence)) == 1 and not re.search(r"\blarger\b", sentence):
+        phrases.append(f"only below {SIZES[SIZES.index(''.join(sizes[0])) + 1]}")
+        sentence = _BY_SIZE.sub("", sentence)
+    phrases += ["only smaller"] * bool(_SMALLER.search(sentence))
+    phrases += [f"not {kind}" for kind in _NOT_OF_A_KIND.findall(sentence)]
+    sentence = _NOT_OF_A_KIND.sub(lambda found: "living " * found[0].startswith("living"), _SMALLER.sub("", sentence))
     if len(counts := _BY_DICE.findall(sentence)) == 1 and not re.search(r"\bmore\b|\bimmune|\binstead", sentence):
         phrases.append(f"only {counts[0][0]} hit dice or fewer")
         sentence = _BY_DICE.sub("", sentence)

@@ -1,0 +1,104 @@
+"""Books have many ways to say one thing. Each is put here into the way that the grammar of clauses knows."""
+
+import re
+from collections.abc import Callable
+from functools import cache
+
+from bloodied.formats.abilities.clauses import VICTIM
+from bloodied.formats.abilities.harms import MILD, harms_in
+from bloodied.formats.abilities.outcomes import AMOUNT, CONDITION, SCORE, UNIT
+
+_WHEN = r"(?:if|when(?:ever)?|(?:each|every|any) ?time)"
+_IT = r"(?:OWNER|it|she|he)"
+_ITS = r"(?:OWNER's|its|her|his)"
+_SOME = rf"(?:an?y?|the|one) (?:single )?(?:living )?{VICTIM}"
+_EQUAL = r"equal to [\w' /+-]{1,60}?"
+_USUALLY = (
+    rf"\((?:typically |usually |normally )?({AMOUNT})(?: (?:{UNIT}|times|points?|uses)[\w /]*?)?"
+    r"(?: for (?:most|an?|the) [\w' -]+)?\)"
+)
+_NO_ACTIONS = (
+    r"\b(?:(?:is |are |be )?unable to|cannot|can't) (?:take (?:any )?actions?|act)\b(?! (?:other|except|that|as|on))"
+    r"|\b(?:can )?takes? no actions\b(?! (?:other|except|but|save))"
+)
+
+
+def _idle(found: re.Match[str]) -> str:
+    """It only explains a condition that is named beside it, if there is one."""
+    named = harms_in(found.string.replace(found[0], "")) - MILD
+    return "" if any(re.fullmatch(CONDITION, each) for each in named) else "is dazed"
+
+
+def _colour(found: re.Match[str]) -> str:
+    tells = harms_in(found[0]) or re.search(r"[0-9]|\b(?:within|remain|stay|sav|must|can|is|are|in)", found[0])
+    return found[0] if tells else ""
+
+
+_WORDINGS: dict[str, str | Callable[[re.Match[str]], str]] = {
+    r"\bth(?:e|is) monster\b|\bthis creature(?='s)": "OWNER",
+    r"\bfull-round-action\b": "full-round action",
+    # A figure that is worked out in brackets
+    rf"\ba number of (rounds|minutes|hours|days) {_EQUAL} {_USUALLY}": r"\2 \1",
+    rf"\ba (?:total )?number of times (?:per|a|each) day {_EQUAL} {_USUALLY}": r"\1 times per day",
+    rf"\ba number of d[0-9]+ {_EQUAL} in damage {_USUALLY}": r"\1 points of damage",
+    rf"\b(?:an amount of )?((?:\w+ )?damage) {_EQUAL} {_USUALLY}": r"\2 points of \1",
+    rf"\b1 (round|minute) per [\w' ]{{1,30}} {_USUALLY}": r"\2 \1s",
+    r"\bdc (?:=|equal to) 10 \+ [^()]*?, typically (?=dc [0-9])": "",
+    # When it comes
+    rf"\b{_WHEN} {_SOME} takes damage from\b": "a creature damaged by",
+    rf"\b{_WHEN} {_IT} (?:makes a successful (?:melee )?attack|(?:successfully )?deals damage)(?= with)": "if it hits",
+    rf"\b({VICTIM}) that {_IT} (?:strikes|hits|damages)\b": r"\1 hit by it",
+    r"^if (?:successful|(?:it|the (?:\w+ )?(?:attack|ray|beam|bolt)) (?:successfully )?(?:hits|succeeds))(?=,)": (
+        "if the attack hits"
+    ),
+    rf"\b{_WHEN} {_SOME}(?= (?:begins|starts|ends) its turn)": "any creature that",
+    rf"\b{_WHEN} {_SOME} (?:comes|is|moves)(?= within [0-9])": "any creature",
+    rf"\b({VICTIM}) (?:entering|(?:that|who) enters?)(?= (?:this|the|{_ITS}) (?:area|aura)\b)": r"\1 within",
+    rf"\b({VICTIM}) (?:that|who) (?:comes?|is|are)(?= within [0-9])": r"\1",
+    r"\b(?:during|on|at the (?:start|beginning|end) of) OWNER's turn\b": "each round",
+    rf"\bwhen (?:{_IT}|the \w+) (?:activates|uses) this (?:ability|power|attack), ": "",
+    rf"\bwhen (?={_IT} \w+ {_ITS} \w+ as a standard action)": "",
+    r"\bcan only be (?:performed|used|made)(?= once)": "can be used",
+    r",? but (?:not|no) more (?:often )?than(?= once)": "",
+    # Whom it is aimed at
+    rf"(?<=touch attack) (?:roll )?against(?= {_SOME})": " at",
+    rf"\b(creatures?) (?:and|or) (?:unattended )?objects?\b": r"\1",
+    r"\b(an?y?|all|each) (?:target|adjacent|nearby|chosen)(?= (?:living )?(?:creature|foe|opponent))": r"\1",
+    rf"\b({VICTIM}) (?:that )?{_IT} (?:can (?:see|perceive)|is able to communicate [\w ]+ with)": r"\1",
+    rf",? (?:to which {_IT} has|(?:and )?(?:with)?in(?: {_ITS})?) line of (?:effect|sight)": "",
+    r"^all targets[\w ]{0,20} must be within [0-9]+ feet of each other,? and each\b": "each target",
+    r"\b(?:is|are) subject to OWNER's [\w -]{0,30}gaze": "meets its gaze",
+    # What it does
+    r"(?<=for )up to (?=[0-9]+ rounds)": "",
+    r" and (?:cannot|can't) move(?=,? as (?:if|though|per)\b)": "",
+    r"\b(?:can take|takes) no actions, takes a -2 penalty to (?:its )?ac, and loses its dexterity bonus"
+    r"(?: to ac)?(?: \(if any\))?": "is stunned",
+    r",? and can take no actions other than attempting(?= a new)": " and can attempt",
+    r"\bat the end of the following round \(and each round thereafter\)": "each round",
+    r"\b(?:be |is |are )?(?:compelled|forced) to (?:move toward|approach) OWNER,? and take no other actions?"
+    r"|(?<=or )move toward OWNER (?:using|by) the most direct means \w+": "be captivated",
+    _NO_ACTIONS: _idle,
+    rf"\bability (damage|drain) to (?:{SCORE},? (?:or )?)*constitution \({_ITS} choice\)": r"constitution \1",
+    r"\bability (damage|drain)([\w' ]{0,40}?)(?: \(|-)the (?:exact |type of )?ability [\w ]+ chosen by [^.]*": (
+        r"constitution \1\2"
+    ),
+    r"^this (?:\w+ )?does(?: not|n't) [\w' ]+, but (?:it )?does\b": "this does",
+    r"(?<=for )only (?=[0-9])": "",
+    r"(?<=round) and (?:doesn't|does not) take (?:the |any )?(?:\w+ )?damage": "",
+    r"(?:(?<=round)|(?<=rounds)|(?<=minute)) while [^.]*": _colour,
+    r"\bto steel \w+ against [\w ]+": "",
+    r"\(this damage [^()0-9]*\bdamage type\)": "",
+}
+
+
+@cache
+def _wordings() -> list[tuple[re.Pattern[str], str | Callable[[re.Match[str]], str]]]:
+    """Compiled when first needed, as most commands read no description."""
+    return [(re.compile(words), usual) for words, usual in _WORDINGS.items()]
+
+
+def reworded(sentence: str) -> str:
+    """`sentence` is `named`."""
+    for words, usual in _wordings():
+        sentence = words.sub(usual, sentence)
+    return sentence
