@@ -15,6 +15,7 @@ from bloodied.combat.creature.abilities import arrive, damage_spells, usable
 from bloodied.combat.creature.attacking import riders_of
 from bloodied.combat.creature.creature import Creature, Moment
 from bloodied.combat.creature.fitting import enter
+from bloodied.combat.creature.gaining import splits_of
 from bloodied.combat.creature.kinds import SUMMONED
 from bloodied.combat.effects.catalogue import Catalogue
 from bloodied.core.abilities import OWN_KIND, Ability
@@ -55,6 +56,7 @@ class Combatant(NamedTuple):
     scales: Scales
     calls: "tuple[tuple[Ability, Combatant], ...]"  # its ways to summon, and who comes
     follows: bool = False  # its death is not the party's
+    is_piece: bool = False  # of one that splits
 
     @property
     def kind(self) -> int:
@@ -141,7 +143,7 @@ class Roster:
     def _side(
         self, members: Sequence[Member], side: Side, others: Sequence[Member], tactics: Tactics, *, duel: bool
     ) -> tuple[Combatant, ...]:
-        warded = {each.sheet for each in others if each.sheet.only_harmed_by}
+        warded = {each.sheet for each in others if each.sheet.only_harmed_by or splits_of(each.sheet)}
         members = [member._replace(sheet=_unnumbered(member.sheet, members)) for member in members]
         foes = frozenset(each.sheet for each in others)
         allies, wavers = frozenset(each.sheet for each in members), tactics.checks_scores(duel=duel)
@@ -187,6 +189,7 @@ class Roster:
         arrivals = ways(arrive, fresh, self.now)
         unplayed = [*_past_limits(sheet, routine, abilities), *([] if routine or abilities else [UNARMED])]
         unplayed += [NEVER_FINISHES] * _only_holds(sheet, self.now)
+        unplayed += [f"{each.name}, on the party's side" for each in splits_of(sheet) if sheet.side == "party"]
         passed = dict(passed_over(sheet, abilities, self.now))
         unplayed += filter(passed.get, passed)
         for ability, who in () if sheet.follower else called.items():
