@@ -15,8 +15,8 @@ from bloodied.lab.estimates import exact, share
 from bloodied.lab.studies.reviews.encounters import budget
 from bloodied.lab.studies.reviews.findings import withheld
 from bloodied.lab.studies.reviews.method import Method, draw_levels
-from bloodied.lab.studies.reviews.monsters import SHAPES, TYPICAL, made_up
 from bloodied.lab.studies.reviews.spread import across, contrast
+from bloodied.library.made_up import SHAPES, TYPICAL, made_up
 from bloodied.systems import load_rules
 
 QUICK = {"encounters": 6, "runs": 10, "options": False}

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from bloodied.core.abilities import OWN_KIND, Ability
+from bloodied.core.abilities import Ability
 from bloodied.core.sheet import ENERGIES
 from bloodied.formats.abilities.doubts import says_more
 from bloodied.formats.abilities.outcomes import AMOUNT, UNIT
@@ -42,7 +42,6 @@ _VEILED = re.compile(
     r"|(?:gains|has|granting it|giving it) (?:partial |total )?concealment \(([25]0)% miss chance\)"
 )
 _UNVEILS = re.compile(r"\((?:cl|caster level) \w+\)|,? (?:except|but) (?:that )?it cannot be dispelled")
-_CALLED = re.compile(r"\b([0-9](?:d[0-9](?:\+[0-9])?)?) ([a-z' -]+?)(?: of the same type)?(?=,| or | [0-9]|\)|$)")
 
 
 def second_breath(name: str, owner: str, others: Iterable[Ability]) -> Ability | None:
@@ -128,19 +127,3 @@ def fear_aura(name: str, brackets: str, level: int) -> Ability | None:
     return written(
         name, ["cone" * ("cone" in name), does, f"Will DC {found[1]}", "fear effect", "mind-affecting", "only living"]
     )
-
-
-def summoning(spell: str, brackets: str, uses: int, owner: str, caster_level: int) -> Ability | None:
-    """From "level 4, 1 bone devil, 35%". Of several choices it takes its own kind, or else the first."""
-    choices = list(_CALLED.finditer(re.sub(r"^(?:level|cl) \w+", lambda level: " " * len(level[0]), brackets)))
-    if not choices or re.search(r"\bany\b", brackets):
-        return None
-    own = set(re.findall(r"[a-z]+", owner.lower()))
-    kin = [each for each in choices if set(each[2].removesuffix("s").split()) <= own or each[2] in own]
-    choice = (kin or choices)[0]
-    chance = re.search(r"([1-9][0-9]?|100)%", brackets[choice.end() :])
-    as_it_is = choice[1] == "1" or choice[2] == "erinyes"
-    name = OWN_KIND if kin else choice[2] if as_it_is else re.sub("ves$", "f", choice[2]).removesuffix("s")
-    lasts = "1 hour" if spell == "summon" else f"{caster_level} rounds"
-    phrases = [f"summons {choice[1]} {name} for {lasts}", f"{chance[1]}% chance" if chance else "", f"{uses or 1}/day"]
-    return written(spell, phrases, [f"its choice of {brackets.rstrip(')')}"] * (len(choices) > 1))

@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 from bloodied.core.abilities import Ability
 from bloodied.formats.abilities.coverage import LESSER_SPELLS, OTHER_SPELLS, SPELL_LISTS, UTILITY_SPELLS, idle_list
-from bloodied.formats.abilities.families import summoning
 from bloodied.formats.abilities.metamagic import best_uses
 from bloodied.formats.abilities.reading import written
 from bloodied.formats.abilities.spell_ranks import SPONTANEOUS, is_outclassed, level_of
 from bloodied.formats.abilities.spells import CURES, METAMAGIC, VANISHING, WARDS_OFF, cast, formula_for, reprisal_of
+from bloodied.formats.abilities.summonings import rated, summoning
 from bloodied.formats.words import masked, plain, split, unbracketed
 
 HEADING = re.compile(
@@ -150,7 +150,8 @@ class Spells:
         elif idle := _idle_list(spell, self.caster):
             self._shown[idle].append(spell.name)
         elif _says_what_comes(spell):
-            call = summoning(spell.name, _what_comes(spell), spell.uses, self.caster.names, caster_level)
+            lasts, caster = f"{caster_level} rounds" if formula else "1 hour", self.caster
+            call = summoning(spell.name, _what_comes(spell), spell.uses, caster.names, caster.challenge, lasts)
             self._others += [call] if call else []
             self._unrun += [] if call else [(spell.name, _level(spell, base_dc))]
         elif earlier := self._castings.get(spell.name):
@@ -213,15 +214,20 @@ def _stands_ready(spell: ListedSpell, caster: Caster) -> bool:
 
 def _what_comes(spell: ListedSpell) -> str:
     """Its brackets, with "water elementals only" as the one elemental that its level allows."""
-    found = re.match(r"(?:\w+ )?(air|earth|fire|water) elementals? only", spell.brackets)
+    found = re.search(
+        r"\b(air|earth|fire|water) elementals? only|(?:swimming|sea|aquatic) creatures only", spell.brackets
+    )
     size = _ELEMENTALS.get(level_of(spell.name) or 0)
-    return f"1 {size} {found[1]} elemental" if found and size else spell.brackets
+    if found and size:
+        return f"1 {size} {found[1] or 'water'} elemental"
+    one = re.fullmatch(r"([a-z' -]+?)(?: only)?\)?", spell.brackets)
+    return f"1 {one[1]}" if one and rated(one[1]) else spell.brackets
 
 
 def _says_what_comes(spell: ListedSpell) -> bool:
     """Whether it is a summoning that leaves no free choice from the spell's list."""
     limited = re.search(r"[a-z]{4}", spell.brackets) and spell.name.startswith("summon ")
-    return spell.name == "summon" or bool(limited and formula_for(spell.name))
+    return spell.name == "summon" or bool(limited and (formula_for(spell.name) or spell.brackets.startswith("level ")))
 
 
 def _level(spell: ListedSpell, base_dc: int) -> int | None:

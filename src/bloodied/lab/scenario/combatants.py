@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from bloodied.combat.actions.turning import TURNING
 from bloodied.combat.contract.blows import swings
-from bloodied.combat.contract.game import Game
 from bloodied.combat.contract.revision import for_another_system
 from bloodied.combat.contract.transfer import carry, rebuild
 from bloodied.combat.creature.abilities import arrive, damage_spells, usable
@@ -18,22 +17,22 @@ from bloodied.combat.creature.fitting import enter
 from bloodied.combat.creature.gaining import splits_of
 from bloodied.combat.creature.kinds import SUMMONED
 from bloodied.combat.effects.catalogue import Catalogue
-from bloodied.core.abilities import OWN_KIND, Ability
+from bloodied.core.abilities import Ability
 from bloodied.core.chance import NO_DICE
 from bloodied.core.errors import Refused
 from bloodied.core.sheet import Sheet, Side
 from bloodied.formats.abilities import coverage
 from bloodied.formats.abilities.folding import as_fought
-from bloodied.formats.abilities.gaps import GUESSED
+from bloodied.formats.abilities.gaps import GUESSED, TOO_SMALL
 from bloodied.formats.abilities.lighting import as_lit, has_lighting, minds_light
-from bloodied.formats.followers import as_summoned_by, stand_in, with_companion
+from bloodied.formats.followers import as_summoned_by, with_companion
 from bloodied.lab.scenario.day import MAX_SIDE, Member, Scenario, Wounds
 from bloodied.lab.scenario.purposes import only_disables, summons
 from bloodied.lab.scenario.steps import MAX_SWINGS, Routine, ways
+from bloodied.lab.scenario.summoned import Answer, answer_to, is_minor
 from bloodied.lab.scenario.tactics import Tactics
 from bloodied.lab.scenario.unplayed import RUNNING_SPELLS, is_tied, passed_over, untied
 from bloodied.lab.scenario.worth import Scales, best_routine
-from bloodied.library.shelves import find_creature
 from bloodied.systems import Rules
 
 OVERSTAYS = "the end of its summoning"
@@ -184,7 +183,9 @@ class Roster:
     def _combatant(self, sheet: Sheet, warded: set[Sheet]) -> Combatant:
         fresh, abilities = enter(self.rules.system, sheet, 1), usable(sheet, self.rules.game)
         abilities += self._turning(sheet)
-        called = {each: self._called(sheet, each) for each in abilities[:MAX_ABILITIES] if summons(each)}
+        calls = () if sheet.follower else filter(summons, abilities[:MAX_ABILITIES])
+        answers = {each: answer_to(each, sheet, self.rules.game) for each in calls}
+        called = {each: self._called(sheet, each, answer.sheet) for each, answer in answers.items() if answer}
         routine, might = best_routine(sheet, self.now, warded)
         arrivals = ways(arrive, fresh, self.now)
         unplayed = [*_past_limits(sheet, routine, abilities), *([] if routine or abilities else [UNARMED])]
@@ -192,13 +193,10 @@ class Roster:
         unplayed += [f"{each.name}, on the party's side" for each in splits_of(sheet) if sheet.side == "party"]
         passed = dict(passed_over(sheet, abilities, self.now))
         unplayed += filter(passed.get, passed)
-        for ability, who in () if sheet.follower else called.items():
-            if not who:
-                unplayed.append(f"{ability.name}, as no {ability.outcomes[0].to} is in the bestiary or the library")
-            elif who.name != sheet.name and (who.decisive or coverage.decisive(who.fresh.sheet)):
-                unplayed.append(f"{ability.name}, as part of what a {who.name.lower()} does is left out")
-            elif (asked := ability.outcomes[0].to) != OWN_KIND and not _found(asked, self.rules.game):
-                passed[f"{ability.name} ({GUESSED} a {who.name.lower()} stands in for the {asked})"] = False
+        for ability, answer in answers.items():
+            phrase, decides = _doubt_of(ability, sheet, answer, called.get(ability))
+            unplayed += [phrase] * decides
+            passed |= {phrase: decides} if phrase else {}
         return Combatant(
             sheet.name,
             max(arrivals, key=lambda each: arrivals[each]),
@@ -210,7 +208,7 @@ class Roster:
             tuple(unplayed),
             routine if routine and routine[0] == "ranged" else best_routine(sheet, self.now, warded, "ranged")[0],
             self.scales,
-            tuple((each, who) for each, who in called.items() if who),
+            tuple(called.items()),
         )
 
     def _turning(self, sheet: Sheet) -> tuple[Ability, ...]:
@@ -218,14 +216,7 @@ class Roster:
         can_turn = self.rules.game.is_turner(sheet) and (times is None or times > 0)
         return (TURNING.ability._replace(uses=times or 0),) if can_turn else ()
 
-    def _called(self, summoner: Sheet, ability: Ability) -> Combatant | None:
-        """One of its own kind, or from the bestiary or the library. A follower summons nobody."""
-        if summoner.follower:
-            return None
-        name = ability.outcomes[0].to
-        game = self.rules.game
-        if not (sheet := summoner if name == OWN_KIND else _found(name, game) or _found(stand_in(name, game), game)):
-            return None
+    def _called(self, summoner: Sheet, ability: Ability, sheet: Sheet) -> Combatant:
         member = Member(replace(_steadfast(as_summoned_by(summoner, sheet, ability.name)), follower=True))
         return self._enlist(member, sheet.name, summoner.side, set())._replace(follows=True)
 
@@ -238,11 +229,15 @@ class Roster:
             yield "turns by a rising count, which are played as rounds"
 
 
-def _found(name: str, game: Game) -> Sheet | None:
-    try:
-        return find_creature(name, game) if name else None
-    except Refused:
-        return None
+def _doubt_of(ability: Ability, summoner: Sheet, answer: Answer | None, who: Combatant | None) -> tuple[str, bool]:
+    """What the report says of a summoning, if anything, and whether that may decide a fight."""
+    minor = bool(answer and is_minor(ability, summoner, answer.sheet))
+    if not (answer and who) or (answer.made_up and not minor):
+        return f"{ability.name}, as no {ability.outcomes[0].to} is in the bestiary or the library", True
+    if who.name != summoner.name and (who.decisive or coverage.decisive(who.fresh.sheet)):
+        phrase = f"{ability.name}, as part of what a {who.name.lower()} does is left out"
+        return f"{phrase} ({TOO_SMALL})" if minor else phrase, not minor
+    return f"{ability.name} ({GUESSED} {answer.guess})" * bool(answer.guess), False
 
 
 def _with_animals(foes: Sequence[Member]) -> Sequence[Member]:

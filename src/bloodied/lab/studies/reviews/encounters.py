@@ -13,8 +13,8 @@ from bloodied.core.sheet import Sheet
 from bloodied.formats.dialect import reading_in
 from bloodied.games import PATHFINDER
 from bloodied.games.pathfinder.challenge import AWARDS, experience
-from bloodied.lab.studies.reviews.monsters import SHAPES, TYPICAL, made_up
 from bloodied.library import read_file, search_creatures
+from bloodied.library.made_up import SHAPES, TYPICAL, made_up
 
 T = TypeVar("T")
 Encounter = tuple[Sheet, ...]

@@ -1,7 +1,10 @@
 """Made-up monsters, spread around the typical figures of their challenge rating."""
 
+from dataclasses import replace
+from functools import cache
+from math import exp
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from bloodied.core.dice import Dice, dice
 from bloodied.core.sheet import Sheet
@@ -105,6 +108,29 @@ RIDERS = {"constrict": "grab"} | {
 # The Bestiary gives the table's low figures to monsters that have some other threat.
 THREATS = ("poison", "constrict", "paralysis", "energy drain", "breath", "rend")
 LEAST_RATING = {"energy drain": 3, "breath": 3, "rend": 3, "dr": 2, "fast healing": 3, "fear": 3}
+
+
+class _Middling(Random):
+    """Every draw is its middle one, and every choice the first."""
+
+    def gauss(self, mu: float = 0, sigma: float = 1) -> float:
+        return mu
+
+    def lognormvariate(self, mu: float, sigma: float) -> float:
+        return exp(mu)
+
+    def choice(self, seq: Any) -> Any:
+        return seq[0]
+
+    def randrange(self, start: int, stop: int | None = None, step: int = 1) -> int:
+        return start // 2
+
+
+@cache
+def plain_monster(cr: str, kind: str) -> Sheet:
+    """One of that type with the table's own figures, and no powers. None is weaker than the table's first row."""
+    shape = next((each for each in SHAPES if each.type == kind and not each.nimble), SHAPES[1])
+    return replace(made_up(cr if cr in TYPICAL else "1/2", shape._replace(type=kind), _Middling()), cr=cr)
 
 
 def made_up(cr: str, shape: Shape, random: Random) -> Sheet:

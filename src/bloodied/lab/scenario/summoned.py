@@ -1,0 +1,47 @@
+"""Who answers a summoning: the creature that it names, or the lab's guess at one that the library lacks."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from bloodied.combat.contract.game import Game
+from bloodied.core.abilities import OWN_KIND, Ability
+from bloodied.core.errors import Refused
+from bloodied.core.sheet import Sheet
+from bloodied.formats.abilities.summonings import rated_in, strength
+from bloodied.formats.abilities.weights import challenge
+from bloodied.formats.followers import stand_in
+from bloodied.library.made_up import plain_monster
+from bloodied.library.shelves import find_creature
+
+MINOR = 0.5  # of its summoner's strength. A guess at no more than this may be two fifths out, and still be a small gap
+
+
+class Answer(NamedTuple):
+    sheet: Sheet
+    guess: str = ""
+    made_up: bool = False
+
+
+def answer_to(ability: Ability, summoner: Sheet, game: Game) -> Answer | None:
+    name = ability.outcomes[0].to
+    if sheet := summoner if name == OWN_KIND else _found(name, game):
+        return Answer(sheet)
+    if sheet := _found(stand_in(name, game), game):
+        return Answer(sheet, f"a {sheet.name.lower()} stands in for the {name}")
+    if known := rated_in(name, game):
+        sheet = replace(plain_monster(known.cr, known.type), name=name.title())
+        return Answer(sheet, f"the {name} fights as a plain {known.type} of CR {known.cr}", made_up=True)
+    return None
+
+
+def is_minor(ability: Ability, summoner: Sheet, called: Sheet) -> bool:
+    """Whether it brings so little that the lab may be wrong about what comes."""
+    ratings = challenge(called.cr, called.level), challenge(summoner.cr, summoner.level)
+    return bool(called.cr) and strength(ability.outcomes[0].amount, ability.chance, *ratings) <= MINOR
+
+
+def _found(name: str, game: Game) -> Sheet | None:
+    try:
+        return find_creature(name, game) if name else None
+    except Refused:
+        return None
