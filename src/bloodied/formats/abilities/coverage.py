@@ -24,6 +24,7 @@ from bloodied.formats.abilities.gaps import GUESSED, IN_THE_LAB, Gap, passed, se
 from bloodied.formats.abilities.harmless import harmless
 from bloodied.formats.abilities.harms import DETAILS, MILD, harms_in, is_endless
 from bloodied.formats.abilities.rests import share_of_rest
+from bloodied.formats.abilities.spell_gaps import of_spells
 from bloodied.formats.abilities.spell_ranks import OUTCLASSED, is_outclassed
 from bloodied.formats.abilities.spells import SWIFT, formula_for
 from bloodied.formats.abilities.traits import weighed_trait
@@ -115,8 +116,10 @@ def _in_abilities(sheet: Sheet) -> Iterator[Gap]:
         rest = ability.left_out.lower()
         if ability.name == COMBAT_GEAR:
             yield of_gear(f"{ability.name}: {rest}", rest.split(", "), sheet)
+        elif ability.name == OTHER_SPELLS:
+            yield from of_spells(ability.name, rest.split(", "), sheet)
         elif ability.name in (*SPELL_LISTS, MINOR_GEAR):
-            yield Gap(f"{ability.name}: {rest}", ability.name == OTHER_SPELLS, _WHY_LISTED.get(ability.name, ""))
+            yield Gap(f"{ability.name}: {rest}", False, _WHY_LISTED.get(ability.name, ""))
         elif not ability.trigger:
             if not _is_counted(ability.name):
                 yield _unrun(ability.name, rest, sheet)
