@@ -79,7 +79,7 @@ class Powers:
         return attack
 
     def _itself(self) -> Owner:
-        return Owner(self.owner, self.attacks, self.names, self.poison)
+        return Owner(self.owner, self.attacks, self.names, self.poison, self.level)
 
     def _riders(self) -> set[str]:
         return {rider for attack in self.attacks for rider in attack.riders}
