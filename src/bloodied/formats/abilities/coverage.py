@@ -27,6 +27,7 @@ from bloodied.formats.abilities.rests import share_of_rest
 from bloodied.formats.abilities.spell_gaps import of_spells
 from bloodied.formats.abilities.spell_ranks import OUTCLASSED, is_outclassed
 from bloodied.formats.abilities.spells import SWIFT, formula_for
+from bloodied.formats.abilities.summonings import ITS_CHOICE
 from bloodied.formats.abilities.traits import weighed_trait
 from bloodied.formats.abilities.weights import ROUNDS, challenge
 from bloodied.formats.abilities.whom import SORTS
@@ -184,6 +185,8 @@ def _rest_decides(ability: Ability, rest: str, sheet: Sheet) -> bool:
     """For the part that is left out of an ability that is run."""
     if (formula := formula_for(ability.name)) and rest.removesuffix(SWIFT).strip() == formula.rest.lower():
         return formula.decisive or (rest.endswith(SWIFT) and ability.on == "foes")
+    if rest.startswith(ITS_CHOICE):  # the strongest is played
+        return False
     if ability.course and ability.course.condition == "diseased" and ability.course.onset:
         return False
     if ability.name == "inspire courage":
