@@ -20,6 +20,7 @@ ALIGNMENTS = {"good": "G", "evil": "E", "lawful": "L", "chaotic": "C"}
 CONDITIONS = (
     *("blinded", "deafened", "exhausted", "fatigued", "frightened", "grappled", "paralyzed", "petrified", "prone"),
     *("entangled", "unconscious", "shaken", "sickened", "slowed", "staggered", "nauseated", "stunned"),
+    *("helpless", "pinned", "asleep"),
 )
 RELATIONS = ("ally", "foe", "smaller", "fewer hit dice")  # to its user
 
