@@ -40,6 +40,9 @@ def in_hands_of(user: Sheet, ability: Ability, game: Game) -> Ability:
     ability = ability._replace(outcomes=outcomes, only=limits(ability.only))
     if scores := next((WIELDED_BY[kind] for kind in ability.kinds if kind in WIELDED_BY), None):
         ability = ability._replace(attack_bonus=user.bab + max(modifier(user.score(each)) for each in scores))
+    elif "by caster level" in ability.kinds and (formula := game.spells.formula_for(ability.name)):
+        mind = max(modifier(user.score(each)) for each in ("int", "wis", "cha"))
+        ability = ability._replace(attack_bonus=ability.caster_level + mind + formula.aim)
     if any(each.of_user for each in outcomes):
         return with_points(ability, user.maximum("hp") or user.hp or derived_hit_points(user, game)[0])
     return ability

@@ -84,10 +84,9 @@ def shrugs_off(target: Creature, delivery: Delivery, now: Moment) -> str:
         and any(each.kind != "damage" for each in ability.outcomes)
     ):
         return f"immune to {min(energies)}, and so to what comes of it"
-    if target.status.effects and ability.is_spell and ability.on == "foes":
-        level = now.game.spells.level_of(ability.name)
-        if immunity(target, [f"spells of level {level}"]):
-            return f"no spell of level {level} gets through to it"
+    warded = target.status.effects and ability.is_spell and ability.on == "foes"
+    if warded and (sort := immunity(target, now.game.spells.sorts_of(ability))):
+        return f"no {sort.replace('spells', 'spell')} gets through to it"
     if limit := fails_limit(target, ability.only, None):
         spared = limit.removeprefix("not ")
         return f"it does nothing, as it {'is for' if spared == limit else 'spares'}: {spared}"

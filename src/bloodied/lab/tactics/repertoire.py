@@ -133,6 +133,7 @@ def _threats(sheet: Sheet, now: Moment) -> Iterator[str]:
         if "grab" in attack.riders:
             yield "grappled"
     for ability in (*sheet.abilities, *damage_spells(sheet, now.game)):
+        yield from now.game.spells.sorts_of(ability) if ability.on == "foes" else ()
         for outcome in ability.outcomes if ability.on == "foes" else ():
             yield from (outcome.to, outcome.kind.replace("-", " "), *ability.kinds)
             yield from effect.kinds if (effect := effect_of(outcome, now)) else ()
