@@ -7,10 +7,10 @@ from functools import cache
 from bloodied.core.dice import parse_dice
 from bloodied.core.sheet import Sheet
 from bloodied.formats.abilities.clauses import VICTIM
-from bloodied.formats.abilities.gaps import WARDED, Gap, passed, weighed
+from bloodied.formats.abilities.gaps import RESISTING, WARDED, Gap, passed, weighed
 from bloodied.formats.abilities.outcomes import AMOUNT, SCORE
 from bloodied.formats.abilities.spell_ranks import OUTCLASSED
-from bloodied.formats.abilities.weights import ROUNDS, TURN
+from bloodied.formats.abilities.weights import ROUNDS, TURN, a_round, best_routine, damage, hits_a_round
 
 FIGURES, PLACE, SLOW = "it is in its figures", "there is no map", "it takes longer than a fight"
 SKILLED, SENSES = "it bears only on skills", "it bears only on senses or speech"
@@ -33,9 +33,14 @@ _MOVES = "bull rush|drag|reposition|overrun|feint|demoralize|pull|push|steal|tri
 # Of a party's damage, what an immunity that the sheet lacks would stop
 _STOPS = {
     r"mind-? ?affecting|\bfire\b|electricity|critical hit|precision|sneak attack|positive energy": 0.1,
-    r"(?:^|to |all |any |, |and |or )(?:magic|spells?|damage|attacks)\b(?! (?:from|caused by|of the|that (?:read|det)))"
+    r"(?:^|to |all |any |, |and |or )(?:magic(?! jar)|spells?|damage|attacks)\b"
+    r"(?! (?:from|caused by|of the|that (?:read|det|rel)|relying))"
     r"|spell resistance|weapon(?<!vorpal weapon)|slashing|piercing|bludgeoning|missile|ranged|rays\b|physical|melee": 1,
 }
+# The points that each adds to a hit
+_QUALITIES = {"flaming": 3.5, "frost": 3.5, "shock": 3.5, "corrosive": 3.5, "wounding": 2.0, "thundering": 0.5}
+_QUALITIES |= dict.fromkeys(("keen", "improved critical", "returning"), 0)
+_KEEN = 0.1  # of its damage
 
 Judge = Callable[[re.Match[str], Sheet], Gap]
 
@@ -53,7 +58,9 @@ def _only_against(sort: str) -> Judge:
 
 
 def _immunity(found: re.Match[str], sheet: Sheet) -> Gap:
-    lacking = found["to"]
+    lacking = re.sub(
+        r"\b(?:sight|gaze|vision|scent|sound)(?:-based)? attacks|\bincluding [\w ,]+", "gazes", found["to"]
+    )
     for kind in sorted(sheet.immune, key=len, reverse=True):
         lacking = lacking.replace(kind.removesuffix("s"), "~")
     share = sum(share * len(re.findall(words, lacking)) for words, share in _STOPS.items())
@@ -76,6 +83,35 @@ def _volley(found: re.Match[str], sheet: Sheet) -> Gap:
     return passed("", FIGURES * printed)
 
 
+def _quality(found: re.Match[str], sheet: Sheet) -> Gap:
+    """One that adds dice is in its figures, if an attack has any."""
+    points = _QUALITIES[found["quality"]]
+    if points > 2 and any(each.extras for each in sheet.attacks):
+        return passed("", FIGURES)
+    return weighed("", points * hits_a_round(sheet) / a_round(sheet) or _KEEN)
+
+
+def _better_save(found: re.Match[str], sheet: Sheet) -> Gap:
+    """On Will saves alone, it stops a spell in one fight of three."""
+    few = re.search(r"\bwill sav|mind-? ?affecting|^if either", found.string)
+    return weighed("", SLIGHT * (1 + (not found[0].startswith("if")))) if few else Gap("", True)
+
+
+def _after_a_miss(found: re.Match[str], sheet: Sheet) -> Gap:
+    """One more blow, in the rounds when the first went astray."""
+    blow = [each._replace(number=1) for each in best_routine(sheet) if found["blow"] in each.name][:1]
+    if not blow or not re.search(r"\bmisses\b", found.string):
+        return Gap("", True)
+    missed = 1 - damage(blow, sheet) / damage(blow, sheet, aim=20)
+    return weighed("", missed ** (2 if "both" in found.string else 1) * damage(blow, sheet) / a_round(sheet))
+
+
+def _fast_healing(found: re.Match[str], sheet: Sheet) -> Gap:
+    """Against the hit points that a party must take from it, unless the block prints as much."""
+    lacking = int(found["rate"]) - sheet.fast_healing
+    return weighed("", ROUNDS * lacking / (sheet.hp or 1)) if lacking > 0 else passed("", FIGURES)
+
+
 def _some_luck(found: re.Match[str], sheet: Sheet) -> Gap:
     """One roll in a fight, made good."""
     return weighed("", 2 * SLIGHT) if re.search(r"\bonce (?:per|a) day", found.string) else Gap("", True)
@@ -90,6 +126,28 @@ _ASIDES: dict[str, Judge] = {
     r"|(?:ha(?:s|ve) a|functions? at) caster level[^.]*)\.?$|\b(?:functions?|resolves?) at caster level [0-9]+\w*": (
         _because(FIGURES)
     ),
+    r"^OWNER casts spells as an? [\w -]+(?:, but (?:cannot|can't) [\w ]+)?\.$": lambda it, sheet: passed(
+        "", FIGURES * bool(re.search("Spells (?:Known|Prepared)", sheet.source))
+    ),
+    r"\b(?:adds|applies|uses?) (?:its|her|his|their) "
+    rf"{SCORE} (?:modifier|bonus) [\w ,]*\b(?:in place|instead) of [^.]*?{SCORE} (?:modifier|bonus){_CLAUSE}"
+    r"|\b(?:a number of )?bonus hit points per hit di[\w ()]+|\bas a bonus to its hit points[\w ()+-]+"
+    r"|\bchannel resistance \+[0-9]|^OWNER's (?:\w+ )?touch ac is modified by [\w ]+": _because(FIGURES),
+    r"^(?=.*\bhalf\b)(?=.*\b(?:divine|holy|unholy|not subject to)\b)(?!.*[0-9]).*\b(?:resistance|immunity)\b.*$": (
+        _only_against(RESISTING)
+    ),
+    r"^(?:[\w' ]+ )?(?:must |to sever )[^.]*\bsunder\b.*$|^(?:to sever|severing) .*$"
+    r"|^[\w ]+ is considered a separate weapon with hardness.*$": _because("it needs what a party seldom does"),
+    r"\b(?:is|are) never (?:surprised|(?:caught |considered )?flat-footed)(?: or [\w-]+)?"
+    r"|\b(?:can|may) (?:always )?act (?:in|during) (?:the|a) surprise round[^.]*": _at_most(SLIGHT),
+    r"\bignores? the (?:ac bonus|miss chance) granted [^.]*": _because(SENSES),
+    r"\b(?:gains?|has|have|as if (?:it|they) had|add|imbue [\w ]+ with)(?: the benefits of)? (?:the )?"
+    rf"(?P<quality>{'|'.join(_QUALITIES)})(?: weapon)?(?: special ability| quality| property| feat)?": _quality,
+    r"\b(?:can (?:attempt|make|roll) two saving throws|(?:can|may) roll (?:the|its) sav\w+(?: throw)? twice)"
+    r"(?: and take the (?:better|higher)[\w ]*)?|^if either saving throw succeeds.*$": _better_save,
+    r"\bcan (?:immediately )?make (?:an additional|a second|another) (?P<blow>\w+) attack"
+    r"(?: at an? -[0-9] penalty)?(?: against any creature within its reach)?": _after_a_miss,
+    r"\b(?:gains?|has|grants) fast healing (?P<rate>[0-9]+)": _fast_healing,
     r"\bhas an? x[34] (?:critical )?(?:damage )?multiplier|\b(?:applies|uses) (?:its|her|his|[0-9/ x-]+ its) "
     rf"{SCORE} (?:modifier|bonus){_CLAUSE}|\bcan use (?:its|the) weapon finesse{_CLAUSE}"
     r"|\b(?:inflicts|deals) x[34] damage on a critical hit|^if OWNER gains (?:\w+ )?(?:class )?levels\b.*$"

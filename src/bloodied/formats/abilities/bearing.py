@@ -7,14 +7,16 @@ from bloodied.core.sheet import Sheet
 from bloodied.formats.abilities.asides import FIGURES, PLACE, SENSES, SKILLED, SLIGHT, THINGS, without_asides
 from bloodied.formats.abilities.circumstances import more_than_a_fight, what_it_needs
 from bloodied.formats.abilities.clauses import named
-from bloodied.formats.abilities.dangers import in_short, is_dangerous
+from bloodied.formats.abilities.dangers import in_short, is_dangerous, spells_named
 from bloodied.formats.abilities.deeds import LIKE_A_SPELL, Doings, deeds_in
 from bloodied.formats.abilities.doubts import SENTENCE, is_idle
 from bloodied.formats.abilities.gaps import ALLIED, Gap, passed, weighed
 from bloodied.formats.abilities.harms import harms_in
-from bloodied.formats.abilities.occasions import QUICK, is_at_times, occasion_of, powers
+from bloodied.formats.abilities.occasions import QUICK, is_at_times, is_on_one, is_rare, occasion_of, powers
+from bloodied.formats.abilities.retold import attacks_meant, beyond_the_attack
 from bloodied.formats.abilities.sentences import stem
 from bloodied.formats.abilities.spell_ranks import OUTCLASSED
+from bloodied.formats.abilities.subjects import idle_subject
 from bloodied.formats.abilities.weights import ROUNDS, TURN, fails, might
 
 NO_DEED = "it tells of no harm to a foe, and no gain in a fight"
@@ -41,6 +43,18 @@ _OR_ELSE = re.compile(r"\bsav(?:e|ing throw)(?: \([^)]*\))?(?: \w+){0,6}? (?:or|
 _OR_A_PENALTY = re.compile(r"\bor [\w ]*-[0-9]|fail[^.]*-[0-9]")
 _HOLDS = re.compile(r"\b(?:bonus|benefit|lasts?|only|until|action|per day)")
 _HAS_A_REASON = re.compile("slain|killed|dies|primary|secondary|overcom")  # of the idle sentences
+_WORSE_THAN_OUT = re.compile(
+    r"\b(?:dominat|possess(?:ion|ed| an?| the)|magic jar|control|command|swap|trade|merge|inhabit|infest|host|allies"
+    r"|swallow|engulf|summon|creat(?:es?|ing)\b|transform|polymorph|damage|drain|gains?\b|heals?\b|regains?|other targets"
+    r"|following|below|table|'s [\w ]+ (?:ability|attack)|poison|disease|hex|functions?\b)"
+)
+_WITH_EACH_HIT = re.compile(
+    r"\b(?:each time|whenever|when) (?:OWNER|it) (?:makes a successful attack|hits|damages)\b|\bto (?:the|its) target"
+)
+_ONLY_SAYS_WHERE = re.compile(
+    r"\bloses? th\w+ bonus\w* (?:when|if|while) [\w ]*(?:unconscious|helpless)|\bany (?=\w* ?weapon)"
+)
+_AS_WELL = re.compile(r"\b(?:in addition to|as well as|in the same round|as part of|in place of)\b[^.]*\battacks?\b")
 _RECURS = re.compile(r"\b(?:each|every|per|subsequent|following) round")
 
 
@@ -54,7 +68,13 @@ def bearing(name: str, words: str, sheet: Sheet) -> Gap:
         return gap
     sentences = [named(each, sheet.name) for each in SENTENCE.split(_NAMESAKE.sub(lambda _: name, words))]
     told = [each for each in sentences if not is_idle(each) or _HAS_A_REASON.search(each)]
-    at_times = any(is_at_times(each) for each in told if each is told[0] or _HOLDS.search(each))
+    if why := idle_subject(" ".join(told)):
+        return passed(name, why)
+    if (own := attacks_meant(name, sheet)) and not QUICK.search(words) and not _AS_WELL.search(words):
+        told = [each if is_rare(each) else beyond_the_attack(each, own, sheet) for each in told]
+    at_times = any(
+        is_at_times(_ONLY_SAYS_WHERE.sub("", each)) for each in told if each is told[0] or _HOLDS.search(each)
+    )
     gaps = [gap for power in powers(told) for gap in of_power(name, power, sheet, lead=told[0], at_times=at_times)]
     share, needs = sum(gap.share for gap in gaps), {gap.against for gap in gaps} - {""}
     if any(gap.decisive and not gap.share and not gap.against for gap in gaps):
@@ -100,9 +120,12 @@ def of_power(
     named_harm = (harms_in(words) - {"penalty"} or _OR_A_PENALTY.search(words)) and (weighs or played)
     unnamed = saved and not named_harm and (_OR_ELSE.search(words) or not _is_placid(lead, sheet))
     unknown = bool(vague or unnamed or any(each.unknown for each in deeds))
-    if unknown and not occasion.seldom:
-        return [Gap("", True)]
     dc = max(map(int, re.findall(r"\bdc ([0-9]{1,2})\b", words)), default=played.dc if played else 0)
+    # The most that an action on one foe can do is to take that foe out, unless it turns the foe or feeds its user.
+    bounded = occasion.action and saved and dc and is_on_one(power) and not played
+    bounded = bounded and not (_WORSE_THAN_OUT.search(words) or spells_named(words))
+    if unknown and not (occasion.seldom or bounded):
+        return [Gap("", True)]
     lands, times = fails(dc, sheet) if dc and saved else 1, occasion.times * (2 if _RECURS.search(words) else 1)
     wounds = sum(each.wounds for each in deeds) * times * (1 + lands) / 2
     hinders = (sum(each.hinders for each in deeds) + OUT * unknown) * times * lands
@@ -113,6 +136,8 @@ def of_power(
         and 0 < wounds + ROUNDS * (hinders + helps) / might(sheet) <= 1
     ):
         return [*asides, passed("", OUTCLASSED)]
+    if unknown and not occasion.seldom:
+        return [Gap("", True)]
     share = wounds + hinders + helps * occasion.uptime * at_times + 2 * SLIGHT * ("flanking" in words)
     return [*asides, weighed("", share) if share else Gap("", False, FIGURES if helps else topic)]
 
@@ -127,11 +152,12 @@ def _beyond_its_attacks(name: str, sentence: str, sheet: Sheet, played: set[str]
     """A sentence may only tell of an attack that the block has printed, and of its dice."""
     if is_idle(sentence):
         return Doings(topic=FIGURES if re.search("primary|secondary", sentence) else "")
-    told = [each for each in sheet.attacks if stem(each.name) in f"{name} {sentence}"]
-    itself, quick = [each for each in told if stem(each.name) in name], QUICK.search(lead)
+    told = [*attacks_meant(name, sheet), *(each for each in sheet.attacks if stem(each.name) in sentence)]
+    itself, quick = attacks_meant(name, sheet), QUICK.search(lead)
     if itself and quick and "attack" in sentence:
         return Doings(unknown=True)  # it comes beside the full attack
-    if quick or is_at_times(sentence) or ("nonlethal" in sentence and not any(it.nonlethal for it in sheet.attacks)):
+    always = not is_at_times(_WITH_EACH_HIT.sub("", sentence))
+    if quick or not always or ("nonlethal" in sentence and not any(it.nonlethal for it in sheet.attacks)):
         meant = [each for each in itself if each.kind != "melee"]
     else:
         meant = list(sheet.attacks) if _ANY_BLOW.search(sentence) else told

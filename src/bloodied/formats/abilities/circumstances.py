@@ -13,10 +13,11 @@ from bloodied.formats.abilities.whom import sorts_in
 
 _WEAKNESS = re.compile(r"weakness|vulnerab|susceptib|aversion|-prone|phobia|dependen|powerless|allergy")
 _FOUND_OUT = re.compile(
-    r"\b(?:fire|critical|slashing|piercing|bludgeoning|positive|channel\w*|hit points|damaged?|creatures?|resistance)\b"
+    r"\b(?:fire|critical|slashing|piercing|bludgeoning|positive|channel\w* (?:positive|energy)\b.*\bdamage|hit points"
+    r"|resistance|always|weapons?|(?:takes|taking|is dealt|deals?) (?:any )?damage|is damaged|melee|(?:any|a) spell)\b"
 )
 _HELPLESS = re.compile(
-    r"\b(?:helpless|sleeping|willing|dead)(?: or (?:\w+ ){1,2}| \w+ or \w+ | )(?:\w+ )?(?:creature|target|victim|foe"
+    r"\b(?:helpless|sleeping|willing|dead|dreaming|petrified),?(?: or (?:\w+ ){1,2}| \w+ or \w+ | )(?:\w+ )?(?:creature|target|victim|foe"
     r"|opponent|humanoid|host)|\bwilling (?:\(or \w+\) )?ally"
     r"|\b(?:target|victim|host|creature) must be (?:either )?(?:willing|helpless|asleep)"
 )
@@ -39,6 +40,8 @@ _ELSEWHERE = re.compile(
     r"|\bfast healing [0-9]+ (?:when|while|as long as it is) (?:in|within|touching)\b"
     r"|^as long as [^,]{1,40} is in an? (?:area|environment)"
     r"|\baction while (?:underwater|submerged|in water)|\ba submerged creature"
+    r"|\bcan only be used (?:in the water|underwater)|\b(?:riverbed|lake bed|beneath the water|stir the water)\b"
+    r"|\bin the area of an? (?:plant growth|hallow|unhallow|desecrate|consecrate|silence) spell"
     r"|\b(?:targeting|who targets) [\w ]{1,30} with a thought[ -](?:detection|reading)"
 )
 _ASHORE = re.compile(r"\bon land\b|\botherwise\b|\b(?:out of|above|outside of) (?:the )?water|\bin addition\b|\balso\b")
@@ -59,6 +62,7 @@ _SPREADS = re.compile(
 _BY_THE_DAY = re.compile(r"\bfrequency (?:1[/ ]|once per )(?:day|week|hour)")
 _SOON = re.compile(r"\b(?:rounds?|immediate\w*|minutes?|poison)\b")
 _LONG_ODDS = re.compile(r"\b[12]% chance (?:each|per) round")
+_FELLING = ("asleep", "paralyzed", "unconscious", "petrified", "fascinated", "captivated")
 _LINGERING = {"str", "dex", "int", "wis", "cha", "curse", "diseased"}
 _MONSTER = r"(?:undead|construct|dragon|plant|ooze|vermin|animal|aberration|fey|outsider|giant|swarm|incorporeal)s?"
 _MONSTERS = rf"{_MONSTER}(?:(?:,| and| or|, and|, or) {_MONSTER})*(?: creatures?| foes?)?"
@@ -76,7 +80,10 @@ _WITH_OTHERS = re.compile(
     rf"|^(?:an?y? |all |its |her |his )?(?:allies|allied \w+|{_MONSTERS}) (?:within|that shares?|in|adjacent)\b"
     r"[^.]{0,60}\b(?:gains?|receives?|heals?)\b|\b(?:grants?|provides?|gives?)\b[^.]{0,30}\b(?:allies|an ally)\b"
     r"|^(?:all|any|each) (?:of \w+ )?(?:allies|ally|allied)\b|\b(?:an|one|single|adjacent|nearby) ally\b(?! or)"
-    r"|\b(?:aid another|teamwork feat|its rider|its master|coven)\b"
+    r"|\b(?:aid another|teamwork feat|(?:its|OWNER's|a \w+) (?:rider|master|wearer)|coven|OWNER (?:as a )?familiar)\b"
+    rf"|\b(?:control|command|direct|dominate)s? (?:over |of )?(?:up to [\w ]+ of |any |all )?(?:\w+ )?(?:{_MONSTER}|haunts?"
+    r"|robots?)\b|\b(?:protect|inspire|bolster) (?:an?|one) (?:\w+ ){0,2}creature|\b(?:choose|chosen) [\w ]+ to inspire"
+    r"|\b(?:cover|bonus) to allies|\bto bolster its allies|\ba pair of OWNER"
 )
 _BY_ITSELF = re.compile(
     r"\b(?:itself|herself|himself|including|and (?:its|her|his|all) allies|alone|lone|instead of|summon|conjure|call"
@@ -134,7 +141,7 @@ def as_a_weakness(name: str, words: str, sheet: Sheet) -> str:
     line = re.search(r"^(?:.*; )?Weakness(?:es)? (.*)", sheet.source, re.M)
     listed = line and name in re.split(r"[,;] | \(", line[1].lower()) and words and not _FOUND_OUT.search(words)
     own = not re.search(r"\b(?:targets?|victims?|opponents?|foes?|struck|hit by)\b", words)
-    return "it is a weakness that a party seldom finds" * bool(own and (listed or _WEAKNESS.search(name)))
+    return "it is a weakness that a party seldom finds" * bool(listed or (own and _WEAKNESS.search(name)))
 
 
 def more_than_a_fight(name: str, words: str, sheet: Sheet) -> str:
@@ -158,6 +165,6 @@ def more_than_a_fight(name: str, words: str, sheet: Sheet) -> str:
 
 def _preys(words: str, sheet: Sheet) -> bool:
     """Whether it can leave a foe helpless itself, and then do this harm within rounds."""
-    fells = any(each.to in ("asleep", "paralyzed", "unconscious") for own in sheet.abilities for each in own.outcomes)
+    fells = any(each.to in _FELLING for own in sheet.abilities for each in own.outcomes)
     slow = re.search(r"\b(?:hour|day|week|minute)s?\b", words.replace("per day", ""))
     return fells and bool(harms_in(words)) and not slow

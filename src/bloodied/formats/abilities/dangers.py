@@ -83,7 +83,10 @@ _BESIDE_THE_POINT = re.compile(
     r"|\bcontrol (?:the|its) (?:color|appearance|temperature|flight|intensity)|\b(?:additional|extra) move action"
     r"|\banimated\b|\bcast by|\bheal(?= skill)|\bnever gains the \w+ subtype|\bmakes? th(?:is|ese) attacks?"
     r"|\bcan be sundered|\bcannot be dispelled"
-    r"|(?<=structure) deals double damage"
+    r"|(?<=structure) deals double damage|\b(?:does|deals) no damage to OWNER|\bcan choose not to [\w ]+"
+    r"|\b(?:can't|cannot) be (?:\w+, )*dispelled"
+    r"|\bretains its [\w ]+?(?= but|,|\.)|\bare unaffected\b(?! by)|\b(?:has|with) no effect(?=\.)"
+    r"|\bwithout being (?:damaged|harmed)|\bcan only attack with\b"
 )
 
 
@@ -108,6 +111,12 @@ def is_dangerous(sentence: str) -> bool:
     return bool(
         quick or _POWER.search(sentence) or re.search(r"\bfunctions?\b(?!\.| (?:as|like|at|for|much|\w+ly))", sentence)
     )
+
+
+def spells_named(words: str) -> set[str]:
+    """Those of some use in a fight, which the words use or are likened to."""
+    starts = (*_USES.findall(words), *_LIKE.findall(words))
+    return {name for each in starts for name in _starts(each) if level_of(name)}
 
 
 def has_harmless_likeness(sentence: str) -> bool:

@@ -41,7 +41,11 @@ def with_spells_marked(sentence: str) -> str:
         names = (" ".join(words[:length]) for length in range(min(len(words), 5), 0, -1))
         name = next(filter(formula_for, names), "")
         after = _AFTER.match(sentence, found.end() + len(name))
-        if after and _can_be_borrowed(name) and not re.match(r" (?:damage|attack|abilit|aura)", sentence[after.end() :]):
+        if (
+            after
+            and _can_be_borrowed(name)
+            and not re.match(r" (?:damage|attack|abilit|aura)", sentence[after.end() :])
+        ):
             sentence = f"{sentence[: found.start()]}{AS_SPELL}{name.replace(' ', '_')}{sentence[after.end() :]}"
     return sentence
 
@@ -51,7 +55,9 @@ def _can_be_borrowed(spell: str) -> bool:
     formula = formula_for(spell)
     if not formula or formula.decisive or formula.by_hand or formula.natural:
         return False
-    return bool(_SAVE.search(formula.does.lower())) and not re.search(r"\b(?:self|all(?:y|ies)|summons)\b", formula.does)
+    return bool(_SAVE.search(formula.does.lower())) and not re.search(
+        r"\b(?:self|all(?:y|ies)|summons)\b", formula.does
+    )
 
 
 def likeness(harm: str, prose: str, level: int) -> Likeness:
@@ -69,5 +75,9 @@ def likeness(harm: str, prose: str, level: int) -> Likeness:
         does += "" if timed else f" for {lasts}"
     kinds = [_KINDS[each] for each in formula.kinds if each in _KINDS] if formula else []
     only = [each if each.startswith("not ") else f"only {each}" for each in formula.only] if formula else []
-    but = "; ".join(filter(None, (formula.but, formula.guess and f"the lab assumes that {formula.guess}"))) if formula else ""
+    but = (
+        "; ".join(filter(None, (formula.but, formula.guess and f"the lab assumes that {formula.guess}")))
+        if formula
+        else ""
+    )
     return Likeness(does, save[0].split()[0] if save else "", (save and save[1]) or "", reach, [*kinds, *only], but)

@@ -17,9 +17,13 @@ _LONG = r"(?:at least |about |only )?(?:an?|one|several|[0-9d+]+) (?:full )?(?:m
 _UNNOTICED = re.compile(rf"{VICTIM} (?:that|who) (?:fails? to|do(?:es)? not|do(?:es)?n't) (?:notice|spot)\b")
 _NEVER = {
     SLOW: r"\b(?:after|spend\w*|(?:takes?|requires?)(?: OWNER| it)?|over(?: the course of)?"
+    r"|remain\w* (?:[\w-]+ ){1,8}for"
     rf"|^by \w+ing for) {_LONG}"
     rf"|\b{_LONG} (?:later|after|of work)|^for (?:each|every) (?:hour|day|week)\b",
     "it needs a foe who hasn't noticed it": _UNNOTICED.pattern,
+    "it needs what a party seldom does": r"^(?:if|when(?:ever)?|an?y?|each time)\b[^,]*\b(?:aid another|silver cord"
+    r"|astral project|(?:utilize|use|cast)s? an? (?:teleportation|divination|scrying)|(?:bite|swallow)s? OWNER"
+    r"|damage to OWNER with a bite)",
     "it is for one with class levels": r"^OWNER (?:with \w+ levels|(?:sorcerers|clerics|druids|wizards) with)\b",
     AFTERWARDS: r"^(?:an?y? |the )?(?:destroyed|slain|dead) (?!or )"
     rf"|^(?:if |when )?(?:an?y? |the )?(?:\w+ )?(?:{VICTIM}|humanoids?) (?:that |who )?(?:is |are )?(?:slain|killed"
@@ -30,6 +34,17 @@ _SELDOM = re.compile(
     r"|reduces [\w ]+ to (?:below )?0)"
     r"|^[^,]*\bfails [3-9] (?:consecutive )?sav"
 )
+# What a party does once in a fight or two
+_NOW_AND_THEN = re.compile(
+    r"^(?:[\w ]+, )?(?:if|when(?:ever)?|each time|any|the first time)\b[^,]*"
+    r"\b(?:spell[\w ]* (?:that )?fails to (?:penetrate|affect|overcome)|mind-? ?affecting (?:effect that fails|spell)"
+    r"|(?:spell resistance|sr) protects|(?:succeeds at a saving throw|saves) against a spell"
+    r"|(?:targeted with|affected by) positive energy)"
+)
+_SEVERAL_HITS = re.compile(
+    r"^(?:if|when(?:ever)?|the second time)\b[^,]*\b(?:(?:hits|strikes|damages)\b[^,]*(?:twice|with (?:both|two|three"
+    r"|all|at least \w+))|misses with both|it hits the same)"
+)
 _ON_A_CRITICAL = re.compile(
     r"^(?:[\w ]+, )?(?:if|when(?:ever)?|on|each time|any ?time|the first time|an?y? \w+(?= (?:that|who|struck|hit"
     r"|critically)))\b[^,]*"
@@ -38,7 +53,7 @@ _ON_A_CRITICAL = re.compile(
 _AGAIN = re.compile(
     r"^[^,]*\b(?:already|a second time|2 consecutive)\b|^(?:when(?:ever)?|if|while|as part of|on) [^,.]{0,40}\bcharg"
     r"|\bwhen it (?:makes a )?charges?\b|\b(?:surprise|first) round|\bof a charge|\b(?:against|hits?|to) (?:an? )?"
-    r"(?:flat-footed|prone) "
+    r"(?:flat-footed|prone|entangled) "
 )
 _BRIEFLY = re.compile(
     r"\bcharg(?:e|es|ing)\b|\b(?:surprise|first) rounds?\b|\bonce per day\b.*\b(?:for 1 round|the roll)\b"
@@ -104,6 +119,11 @@ def occasion_of(power: list[str], sheet: Sheet) -> Occasion:
         return Occasion(times * wide, times, seldom=wide == 1 and not suffered, never=never)
     if _SELDOM.search(first):
         return Occasion(SELDOM * wide, SELDOM, seldom=wide == 1, never=never)
+    if wide == 1 and _NOW_AND_THEN.search(first):
+        return Occasion(2 * SELDOM, 2 * SELDOM, seldom=True, never=never)
+    if wide == 1 and (several := _SEVERAL_HITS.search(first)):
+        needed = 3 if re.search("three|four|all", several[0]) else 2
+        return Occasion(min(1, hits_a_round(sheet) / needed) ** needed, never=never)
     if wide == 1 and not (quick and _ONE.search(words)):
         anyone = quick or _ANYONE.search(words)
         wide = CAUGHT if anyone else STRUCK if _STRIKES_IT.search(words) else _hits(first, sheet)
@@ -126,6 +146,14 @@ def is_at_times(words: str) -> bool:
 def is_rare(sentence: str) -> bool:
     """Whether it comes only with a critical hit, a kill or a second time."""
     return any(each.search(sentence) for each in (_ON_A_CRITICAL, _SELDOM, _AGAIN))
+
+
+def is_on_one(power: list[str]) -> bool:
+    """Whether it names one victim, and no area."""
+    words = " ".join(power)
+    return (
+        bool(_ONE.search(power[0]) or "the target" in words) and not _AREA.search(words) and not _ANYONE.search(words)
+    )
 
 
 def is_wide(words: str) -> bool:

@@ -66,7 +66,11 @@ def described(
     for each in sentences:
         told, tried = telling.is_whole or bool(telling.harms and not saves), telling.copy()
         fits = tried.take(each.parsed)
-        if not told and (limits(each.rest) or not fits or _WITH_ANOTHER.search(each.rest)) and usual(name).words in _TOO_LITTLE:
+        if (
+            not told
+            and (limits(each.rest) or not fits or _WITH_ANOTHER.search(each.rest))
+            and usual(name).words in _TOO_LITTLE
+        ):
             return unrun
         if telling.harms and (told or not saves) and (each.parsed.said("CASE") or not fits) and not each.for_whom:
             further = telling.copy()
@@ -219,7 +223,7 @@ def _tells_more(sentence: Parsed, ability: Ability, telling: Telling) -> bool:
     recurs = recurs or (ability.trigger == "aura" and any(each.kind == "damage" for each in outcomes))
     lost = (
         not set(sentence.said("NAMED")) <= states,
-        sentence.said("EACH") and not (recurs or telling.once_each),
+        sentence.said("EACH") and not (recurs or (telling.once_each and ability.trigger == "aura")),
         ability.trigger == "hit" and set(sentence.said("AREA")) - {"burst"},
         sentence.said("AGAIN") and not any(each.until_saved for each in outcomes),
         sentence.said("HALF") and not any(each.save == "halves" for each in outcomes),

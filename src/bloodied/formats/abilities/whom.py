@@ -26,7 +26,9 @@ _BY_DICE = re.compile(
 )
 _BY_SENSE = re.compile(rf"\b(hearing|seeing|sighted) (?={_ANYONE})")
 _SIZE = "|".join(SIZES[:-1])
-_BY_SIZE = re.compile(rf"\b({_SIZE}) (?:and|or) smaller (?={_ANYONE})| of ({_SIZE}) (?:size or smaller|or smaller size)")
+_BY_SIZE = re.compile(
+    rf"\b({_SIZE}) (?:and|or) smaller (?={_ANYONE})| of ({_SIZE}) (?:size or smaller|or smaller size)"
+)
 _SMALLER = re.compile(r" (?:that is )?(?:at least one size(?: category)? )?smaller than (?:itself|it|OWNER)\b")
 # Each with the limit that it comes to
 _NARROWED = {
