@@ -13,6 +13,7 @@ LEFT_OUT = re.compile(r"\bnot modell?ed\b:? ?", re.I)
 USED_UP = re.compile(r"^(?:oil|dose)s? of |(?:^| )(?:potion|elixir|scroll)s?(?:$| of )")
 FLASK = re.compile(r"alchemist'?s fire|holy water|^acid$|\b(?:flask|vial)s?\b")
 ATTACH = "attach"  # the ability of one whose grab needs no check, and which then does its harm each turn
+WHILE_HELD: "Until" = "it is let go"
 OWN_KIND = "its own kind"  # what a summoning names, to call more like its user
 ONLY_A_GUESS = "these figures are only the lab's guess. "  # starts what such a spell leaves out
 SCORES = {
@@ -56,12 +57,13 @@ OutcomeKind = Literal[
     "end",
     "engulf",
     "summon",
+    "wear",
 ]
 AtZero = Literal["", "spares", "kills", "petrifies"]  # it stops at 1, or does more to one whom it brings to 0
 Trigger = Literal[
     "", "hit", "rend", "grab", "swallow", "hold", "struck", "damaged", "action", "aura", "death", "running"
 ]
-Until = Literal["", "its next turn", "its next turn ends", "the user's next turn ends"]
+Until = Literal["", "its next turn", "its next turn ends", "the user's next turn ends", "it is let go"]
 
 
 class Outcome(Frozen, frozen=True, omit_defaults=True):
@@ -82,6 +84,7 @@ class Outcome(Frozen, frozen=True, omit_defaults=True):
     | restore | points; none for all | what `scores.restore` takes |
     | end | 1 to ease it by a degree | a condition, such as "poisoned"; or "image", for one mirror image |
     | engulf | points a round, while the user holds it | an energy, or nothing |
+    | wear | points to the weapon in its hand, if any | "metal" or "wooden", if it must be |
     | summon | how many come, for `lasts` | the name of a creature |
     """
 
@@ -104,6 +107,8 @@ class Outcome(Frozen, frozen=True, omit_defaults=True):
     throw: Save = ""  # such a row's save, the one that ends it, or that of `own_dc`
     own_dc: int = 0  # of a second save, which negates this alone
     on_critical: bool | None = None  # it comes only with a critical hit, or only with any other
+    # What befalls a weapon: any damage "breaks" it; or, with no dice, it "ruins" it by a step or "destroys" it
+    wear: Literal["", "breaks", "ruins", "destroys"] = ""
 
     @property
     def average(self) -> float:

@@ -177,16 +177,22 @@ def take_effect(target: Creature, delivery: Delivery, now: Moment) -> Creature:
 
 def inflict(target: Creature, delivery: Delivery, now: Moment, wound_dc: int = 0) -> Creature:
     """On one target, as a rider comes: the save first, and the dice only if they are needed."""
+    return strike_home(target, delivery, now, wound_dc)[0]
+
+
+def strike_home(target: Creature, delivery: Delivery, now: Moment, wound_dc: int = 0) -> tuple[Creature, bool]:
+    """As `inflict`, with whether it got past immunity and the save, and so brings its own riders."""
     ability = delivery.ability
     if why := shrugs_off(target, delivery, now):
         now.say(target, "{}: {}", ability.name, why)
-        return target
+        return target, False
     if dodges(target, ability, now):
-        return target
+        return target, False
     if ability.course:
-        return expose(target, ability, now, wound_dc)
+        return expose(target, ability, now, wound_dc), True
     delivery = delivery._replace(ability=meet(target, ability, hit_points_now(target)))
-    return take_effect(target, past_saves(target, delivery, throw_against(target, delivery, now), now), now)
+    delivery = past_saves(target, delivery, throw_against(target, delivery, now), now)
+    return take_effect(target, delivery, now), not delivery.saved
 
 
 def doubled(ability: Ability, by: str) -> Ability:

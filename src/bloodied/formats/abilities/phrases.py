@@ -25,7 +25,7 @@ EVERYONE = 100  # the targets of an aura
 
 _SAVE = r"(fort|ref|will)(?:itude|lex)?\b\.?(?: (?:saves?|saving throw)\b)?"
 _FEET = r"[0-9]{1,4}[ -]?(?:ft\b\.?|feet|foot)"
-_WEAPON = "slashing|piercing|bludgeoning|natural|manufactured|light|one-handed"
+_WEAPON = "slashing|piercing|bludgeoning|natural|manufactured|light|one-handed|metal|wooden"
 _CAUGHT = {"line": 2, "cone": 3, "radius": 3, "burst": 3, "spread": 3, "cloud": 3}
 _KINDS = "fear|poison|disease|sleep|paralysis|death|negative energy|charm|necromancy|illusion|force"
 _GAZE = "each foe in range saves again as each of its turns starts, unless it looks away"
@@ -143,7 +143,7 @@ def _by_weapon(draft: AbilityDraft, found: re.Match[str]) -> None:
 
 def _on_held(draft: AbilityDraft, found: re.Match[str]) -> None:
     draft.read("only grappled")
-    draft.set(trigger="aura", on="foes", targets=1, says_once_a_turn=True)
+    draft.set(trigger="action" if found[2] else "aura", on="foes", targets=1, says_once_a_turn=not found[2])
     draft.set(on_held="by a check" if found[1] else "freely")
 
 
@@ -174,7 +174,7 @@ def _row(draft: AbilityDraft, found: re.Match[str]) -> None:
 _READERS: dict[str, Callable[[AbilityDraft, re.Match[str]], None]] = {
     rf"with its own {_SAVE} dc ([0-9]{{1,6}})": _second_save,
     r"ref(?:lex)? dc ([0-9]{1,6}) avoids": lambda to, it: to.set(dodge_dc=_within("DC", it[1], 99)),
-    r"on one it holds( by a grapple check)?": _on_held,
+    r"on one it holds( by a grapple check)?( as an action)?": _on_held,
     rf"by ((?:{_WEAPON})(?: or (?:{_WEAPON}))*)(?: weapons?)?": _by_weapon,
     rf"(?:save )?{_SAVE}(?!=)": lambda to, it: to.set(save=it[1]),
     r"(?:save )?dc ?(-?[0-9]{1,6})(?: save\b)?": lambda to, it: to.set(dc=_within("DC", it[1], 99)),
@@ -190,6 +190,7 @@ _READERS: dict[str, Callable[[AbilityDraft, re.Match[str]], None]] = {
     r"allies\b": lambda to, it: to.set(targets=EVERYONE, on="allies"),
     r"ac [0-9]{1,2}(?:, ?(?:hp [0-9]{1,4}|[0-9]{1,4} hp))?": _insides,
     rf"up to ({'|'.join(SIZES[:-1])})\b": _gulps_up_to,
+    r"escape dc ([0-9]{1,6})": lambda to, it: to.set(escape_dc=_within("DC", it[1], 99)),
     r"at will": lambda to, it: to.set(uses=0),
     r"self\b": lambda to, it: to.set(targets=1, on="self"),
     rf"frequency:? (?:1|once) ?(?:/|per |a |every |) ?(?P<number>[0-9]{{1,3}} )?(?P<unit>{UNIT})"

@@ -10,7 +10,7 @@ from functools import lru_cache
 from typing import Any
 
 from bloodied.combat.effects.effect import Effect
-from bloodied.core.abilities import ATTACH, LEFT_OUT, USED_UP, Ability, Course, Outcome
+from bloodied.core.abilities import ATTACH, LEFT_OUT, USED_UP, WHILE_HELD, Ability, Course, Outcome
 from bloodied.core.clock import DAY, ROUND
 from bloodied.core.dice import Dice
 from bloodied.core.errors import Refused, quoted
@@ -131,6 +131,8 @@ def _ability(name: str, known: Usual, brackets: str, whole: bool) -> Ability:
             old_school.check(name, each)
     if fields["trigger"] != "hit" and any(each.on_critical is not None for each in outcomes):
         raise Puzzling("only what comes with a hit can go by a critical.")
+    if any(each.until == WHILE_HELD for each in outcomes) and not (fields["trigger"] == "grab" or "on_held" in fields):
+        raise Puzzling("only what comes with a grab, or on one it holds, can last while held.")
     if draft.gains.listed:
         fields["gains"] = tuple(draft.gains.listed)
     if why := own_body.senseless(fields, outcomes):
@@ -178,7 +180,7 @@ def _outcomes(draft: AbilityDraft, known: Usual) -> tuple[Outcome, ...]:
                 outcome = outcome._replace(only=given.only)
             if outcome.kind in ("effect", "ongoing") and not outcome.lasts and not outcome.only:
                 outcome = outcome._replace(lasts=draft.first.lasts)
-            open_to_halving = outcome.kind in ("damage", "channel") and outcome.save == "negates"
+            open_to_halving = outcome.kind in ("damage", "channel", "wear") and outcome.save == "negates"
             if halves and open_to_halving and place not in draft.first.settled:
                 outcome = outcome._replace(save="halves")
             outcomes.append(saved_each_turn(outcome, draft.fields.get("dc", 0)) if outcome.until_saved else outcome)
@@ -191,6 +193,8 @@ def _outcomes(draft: AbilityDraft, known: Usual) -> tuple[Outcome, ...]:
 
 def _each_round(outcomes: list[Outcome]) -> tuple[Outcome, ...]:
     """Being swallowed, as one ongoing harm for each energy or score."""
+    if [each.to for each in outcomes] == ["swallowed"]:
+        return tuple(outcomes)
     amounts: dict[str, Dice] = {}
     for each in outcomes:
         losses = {"ability-damage": each.to, "ability-drain": f"{each.to} drain", "energy-drain": "levels"}

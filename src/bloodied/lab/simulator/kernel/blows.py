@@ -147,11 +147,15 @@ def follow_through(run: Run, me: Token, foe: Token, riders: Items[Rider], varian
     """A hit's riders. `before` is the foe's body before it."""
     wounded, grabbed, again = foe.body, False, foe.grabbed_at == run.time
     in_its_mouth = index_of(foe.holders, me) < len(foe.holders) and not foe.conditions.swallowed
+    rent = False
     for rider in riders:
         sort, move, wound_dc = rider.sort, rider.moves[variant], WOUND_DC_BIAS
         if foe.conditions.inert and rider.drinks:
             befall(run, me, look_up(run, rider.drinks, 1 + run.dealt), 0)
         if foe.conditions.inert or not move or (sort == codes.RENDS and not rends(run, foe, rider)):
+            continue
+        rent |= sort == codes.RENDS
+        if sort == codes.FOLLOWS and not rent:
             continue
         due = grabbed and not (again and rider.first_grab)
         if (sort == codes.WITH_GRAB and not due) or (sort == codes.SWALLOWS and not (due and in_its_mouth)):
@@ -185,10 +189,13 @@ def follow_up(run: Run, me: Token, foe: Token, swing: Stroke, variant: int, befo
 
 @compiled
 def meet_reprisals(run: Run, me: Token, foe: Token, swing: Stroke) -> None:
+    reached = False
     for reprisal in foe.conditions.profile.reprisals:
-        move = look_up(run, reprisal.by_damage, swing)
-        if move != NOTHING and not me.conditions.inert:
-            deliver(run, foe, me, move, 0, WOUND_DC_BIAS, foe.playbook.first_cause + reprisal.cause)
+        follows = reprisal.sort == codes.FOLLOWS
+        move = reprisal.moves[0] if follows else look_up(run, reprisal.by_damage, swing)
+        lands = move != NOTHING and not me.conditions.inert and (reached or not follows)
+        lands = lands and deliver(run, foe, me, move, 0, WOUND_DC_BIAS, foe.playbook.first_cause + reprisal.cause)
+        reached = reached if follows else lands
 
 
 @compiled
