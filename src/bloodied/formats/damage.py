@@ -18,7 +18,7 @@ _ENERGY_WORDS = {name: name for name in ENERGIES} | {
     "lightning": "electricity",
 }
 _THREAT = re.compile(r"[/(,; ] ?([0-9]{1,2}) ?- ?20(?![0-9d])|[/,;] ?(20)(?= ?(?:$|[/,;x]|plus|and|\+))")
-_MULTIPLIER = re.compile(r"(?:/ ?x? ?|(?<=[0-9 ])x ?)([2-9])(?![0-9a-z])")
+_MULTIPLIER = re.compile(r"(?:/ ?x? ?|(?<=[0-9 ])x ?)([2-9])(?![0-9]|(?!plus)[a-z])")
 _NEXT = re.compile(r"\bplus\b|\band\b|[,;]| (?=or )|\+ ?(?=[a-ce-z]|d[a-z]|[0-9]{1,4}d[0-9]{1,4} (?!plus|and)[a-z])")
 _AMOUNT = re.compile(r"(-?[0-9]*d[0-9]+|-?[0-9]+)((?: ?[+-] ?-?(?:[0-9]*d)?[0-9]+)*)(?: (.*))?")
 _NOT_HIT_POINTS = re.compile(

@@ -49,7 +49,7 @@ def exposure(had: Affliction | None, ability: Ability, wound_dc: int, resists: S
         now.chance.explain(
             "dose {}: the DC is now {}" + (", with {} times to come" if left else ""), worse.doses, worse.dc, left
         )
-        return Bout(worse, new.outcomes)
+        return Bout(worse, next_harm(had) if course.later else new.outcomes)
     if not course.onset:
         return Bout(_after_a_time(new, now), new.outcomes)
     seconds = max(1, now.chance.total(course.onset.number, "onset")) * course.onset.unit
@@ -71,14 +71,17 @@ def next_time(affliction: Affliction, resists: Saves, now: Moment) -> Bout:
     if unsaved := incubated and now.game.diseases_strike_unsaved:
         now.chance.explain("{} sets in, with no new save", affliction.name)
     if unsaved or course.saves_once or not resists(affliction.dc):
-        return Bout(
-            _after_a_time(replace(affliction, saved=0, dormant=False), now),
-            course.then or affliction.outcomes,
-        )
+        return Bout(_after_a_time(replace(affliction, saved=0, dormant=False), now), next_harm(affliction))
     if affliction.saved + 1 == course.cure:
         now.chance.explain("{} is cured", affliction.name)
         return Bout(None)
     return Bout(_after_a_time(replace(affliction, saved=course.cure and affliction.saved + 1), now))
+
+
+def next_harm(affliction: Affliction) -> tuple[Outcome, ...]:
+    """What its next failed save brings."""
+    course = affliction.course
+    return course.then or (() if affliction.dormant else course.later) or affliction.outcomes
 
 
 def _after_a_time(affliction: Affliction, now: Moment) -> Affliction | None:
@@ -149,4 +152,4 @@ def festering(creature: Creature) -> set[str]:
     if not creature.build.game.afflictions_stop_healing:
         return set()
     running = (each for each in creature.status.afflictions if not each.dormant)
-    return {outcome.to for each in running for outcome in (*each.outcomes, *each.course.then)}
+    return {outcome.to for each in running for outcome in (*each.outcomes, *each.course.secondary)}

@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from bloodied.formats.abilities.outcomes import AMOUNT, CONDITIONS, SCORE, UNIT
 from bloodied.formats.abilities.reading import understood
 
 _PATHFINDER = re.compile(
@@ -22,7 +23,9 @@ _CLAUSE = re.compile(
     r";|,? (?<!and )(?=(?:onset|frequency|cure|initial|secondary|incubation)\b)|(?<!ial|ary) (?=effect )|, (?=damage )"
 )
 _EFFECT = re.compile(r"(initial and secondary|initial|secondary|effect|damage)(?: effect| damage)?:? (.*)")
-_SECONDARY = "on later failures, "
+_EACH_TIME = re.compile(r"\bfrequency:? 1/(round|minute)")
+_CHOICE = re.compile(r" \([\w' -]+ choice\)$")
+_SCORES = re.compile(rf"({AMOUNT}) ((?:{SCORE},? )+or {SCORE})( damage| drain|)")
 
 
 class PrintedAffliction(NamedTuple):
@@ -50,10 +53,12 @@ def find_affliction(prose: str) -> PrintedAffliction | None:
         effect = _EFFECT.fullmatch(clause)
         if not effect:
             _keep(clause, found)
-        elif effect[1] == "secondary" and not older:
-            found.rest.append(_SECONDARY + effect[2])
+        elif older:
+            _effects(effect[1].replace("damage", "effect"), effect[2], found)
         else:
-            _effects(effect[1] if older and effect[1] != "damage" else "effect", effect[2], found)
+            each_time = _EACH_TIME.search(line)
+            heading = "on later failures" if effect[1] == "secondary" else "effect"
+            _effects(heading, _chosen(effect[2]), found, f"1 {each_time[1]}" if each_time else "")
     if older and "incubation" in line:
         cure = next((cure for name, cure in _CURES.items() if name in prose), "cure 2 saves")
         found.phrases.extend(("frequency 1/day", cure))
@@ -71,13 +76,30 @@ def _keep(clause: str, found: PrintedAffliction) -> None:
     found.rest.append(clause)
 
 
-def _effects(heading: str, words: str, found: PrintedAffliction) -> None:
+def _chosen(words: str) -> str:
+    """Of the scores that its user may choose among, Constitution, or else the first."""
+    if found := _SCORES.fullmatch(_CHOICE.sub("", words)):
+        return f"{found[1]} {'con' if 'con' in found[2] else found[2][:3]}{found[3]}"
+    return words
+
+
+def _timed(piece: str, lasts: str) -> str:
+    """A condition with no time of its own holds until the next save."""
+    piece = re.sub(r"^(?:(?:the )?(?:target|victim) (?:is|becomes|falls)|becomes?) | condition$", "", piece)
+    passing = CONDITIONS.get(piece, "petrified") != "petrified"
+    return f"{piece} for {lasts}" if lasts and passing else piece
+
+
+def _effects(heading: str, words: str, found: PrintedAffliction, lasts: str = "") -> None:
     if words in ("none", "0"):
         return
     words = words.replace(" for another ", " for ")
     if words.startswith("same") and found.phrases:
         words = found.phrases[-1].removeprefix("initial ")
-    pieces = [words] if understood("poison", words) else re.split(r",? and |,? plus |, ", words)
+    pieces = re.split(r",? and |,? plus |, | \+ ", words)
+    if not re.search(rf"\b{UNIT}|permanent", words) and (timed := [_timed(each, lasts) for each in pieces]) != pieces:
+        words, pieces = " and ".join(timed), timed
+    pieces = [words] if understood("poison", words) else pieces
     known = [piece for piece in pieces if understood("poison", piece)]
     if known:
         found.phrases.append(f"{heading} {' and '.join(known)}")

@@ -83,7 +83,7 @@ _RULES = re.compile(
     r"|cannot|can't|unable|no actions?|automatic(?:ally)?|otherwise|succe\w+|reduc\w+|hal(?:f|ves|ved)"
     r"|nonlethal|stacks?"
     r"|permanent(?:ly)?|checks?|(?:swift|move) action|starts? (?:of )?its turn|turns?\b(?! to)|rounds?|concentrat\w+"
-    r"|drain(?:s|ed|ing)? (?:all|an?)|destroy\w*|conceal\w*|invisib\w+"
+    r"|total cover|statistics|see below|drain(?:s|ed|ing)? (?:all|an?)|destroy\w*|conceal\w*|invisib\w+"
     r"|until|(?:as|so) long as|before|first|chooses?|either|alternatively|instead|random(?:ly)?"
     r"|affected (?:by|as)|effects? of|an? \w+ effect|suffers? from|must|forc(?:es|ed|ing)|compel\w*|drops?|flees?"
     r"|refuses?"

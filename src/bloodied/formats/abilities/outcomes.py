@@ -139,7 +139,10 @@ def skip_filler(text: str, at: int) -> int:
 def _scores(outcomes: Outcomes, found: re.Match[str]) -> None:
     drains = found["permanent"] or found["how"] == "drain"
     for score in re.findall(SCORE, found["scores"]):
-        outcomes.add(Outcome("ability-drain" if drains else "ability-damage", amount_of(found[1]), score[:3]))
+        if found["again"]:
+            outcomes.add(Outcome("ongoing", amount_of(found[1]), score[:3] + " drain" * bool(drains)))
+        else:
+            outcomes.add(Outcome("ability-drain" if drains else "ability-damage", amount_of(found[1]), score[:3]))
 
 
 def _damage(outcomes: Outcomes, found: re.Match[str]) -> None:
@@ -225,7 +228,7 @@ _READERS: dict[str, Callable[[Outcomes, re.Match[str]], None]] = {
         Outcome("bleed", amount_of(it[1] or it[2]))
     ),
     rf"(?:damage )?({AMOUNT}){_POINTS}(?P<permanent> permanent)?(?: temporary)? "
-    rf"(?P<scores>{SCORE}(?:(?:,? and |, ){SCORE})*)(?: (?P<how>damage|drain))?": _scores,
+    rf"(?P<scores>{SCORE}(?:(?:,? and |, ){SCORE})*)(?: (?P<how>damage|drain))?(?P<again> a round\b)?": _scores,
     rf"({AMOUNT}) (?:negative |energy )?levels?\b": lambda to, it: to.add(
         Outcome("energy-drain", amount_of(it[1]), save="no")
     ),

@@ -2,20 +2,23 @@
 
 import re
 
-from bloodied.core.abilities import Ability
+from bloodied.core.abilities import LEFT_OUT, Ability
 from bloodied.core.clock import DAY
 from bloodied.core.sheet import Sheet
 from bloodied.formats.abilities.asides import AFTERWARDS, SLIGHT, without_asides
 from bloodied.formats.abilities.bearing import of_power
-from bloodied.formats.abilities.clauses import VICTIM, named
+from bloodied.formats.abilities.clauses import VICTIM, named, parse
 from bloodied.formats.abilities.doubts import SENTENCE, limits, only_details
 from bloodied.formats.abilities.harms import DETAILS, MILD, disables, harms_in, is_endless
-from bloodied.formats.abilities.occasions import is_rare, is_wide
+from bloodied.formats.abilities.occasions import QUICK, is_rare, is_wide
+from bloodied.formats.abilities.poisons import ONE_DOSE
+from bloodied.formats.abilities.stakes import on_one_victim, stake
+from bloodied.formats.abilities.weights import ROUNDS
 
 # These say that what is played is too much, too little, or for the wrong time.
 _AMENDS = re.compile(
     r"\b(?:instead|alternatively|rather|reduces?|but not|until|(?:as|so) long as|continues?|persists?|remains?|lasts?"
-    r"|each round|every round|per round|swift|free action|choose|choice|secondary|arcs?|maintain|subsequent"
+    r"|each round|every round|per round|swift|(?:free|move) action|choose|choice|secondary|arcs?|maintain|subsequent"
     r"|hal(?:f|ves)"
     r"|new (?:dc [0-9]+ )?(?:\w+ )?sav)"
 )
@@ -58,6 +61,43 @@ _FEARS = {"frightened", "panicked"}  # which it is said not to cause
 _FIGURE = re.compile(r"\b[0-9]+(?:d[0-9]+)?\b(?![ -](?:f[eo]|ft))")
 
 
+# How the victim may get out of it sooner, or be safe from it afterwards
+_RELIEF = re.compile(
+    r"\bimmune to\b[^.]* for (?:the next )?(?:24 hours|1 \w+)|\bbe affected\b[^.]* for (?:24 hours|1 \w+)"
+    r"|\bcan (?:be )?(?:escape|break free|cut|end|remove|negate|extinguish)|\ballowing a new\b|\bnegates the effect"
+)
+_STRONGER = re.compile(
+    r"\b(?:twice|doubl\w+|tripl\w+|both|alternatively|choose|choice|arcs?|secondary|permanent\w*|stacks?|increas\w+"
+    r"|additional|each round|every round|per round|move action|until|(?:as|so) long as|persists?|continues?|remains?)\b"
+)
+_LINGERS = re.compile(
+    r"\b(?:cloud|fog|mist|smoke|steam|gas|fumes|area)\b[^.]*\b(?:persists?|lingers?|lasts?|hangs|remains)\b[^.]*\bround"
+    r"|\b(?:remains?|stays?) (?:with)?in the (?:cloud|fog|smoke|gas)\b[^.]*\bcontinue to save"
+)
+# Each is of no account in a fight, whatever words of one it has.
+_NO_MATTER = re.compile(
+    r"\b(?:resurrect|restored? to life|raise dead)|^(?:any )?(?:hit points|healing)\b[^.]*\bin excess of"
+    r"|\b(?:excess of|beyond) its maximum|^these temporary hit points"
+    r"|\b(?:save|saving throw) to remove th\w+ negative level|\bremove th\w+ negative levels? 24 hours"
+    r"|\bcan use (?:this ability|its [\w ]+) (?:even )?(?:if there is no|while possessing|when it is grappl)"
+    r"|^half of th\w+ damage (?:dealt )?is \w+(?: damage)? and (?:the other )?half|^half of the damage dealt is"
+    r"|^OWNER uses? this ability to\b|\bdoes not heal damage when"
+    r"|\b(?:is|are) not (?:reduced or )?negated by \w+ resist"
+    r"|\b(?:not|n't) (?:increase|cause|stack)\b[^.]*\b(?:duration|frightened)\b"
+    rf"|^(?:all )?other OWNER within|^{VICTIM} with the [\w ]+ subtype take double damage"
+    r"|\bextinguishes\b[^.]*\bfires\b|^this curse effect functions at|^the effect's (?:cl|caster level) equals"
+)
+_A_LITTLE = re.compile(
+    r"\b(?:is|are) (?:also )?(?:knocked prone and )?pushed\b|\bdurations? (?:from|of) [\w ]+ stacks?\b"
+    r"|\bincrease the duration\b[^.]* by 1 round|\b(?:defeated|reduced) by damage reduction"
+    r"|\bends if OWNER moves|\bno longer \w+ if OWNER moves|\bspeech impossible|\bconcentration checks?\b"
+    rf"|^(?:any )?{VICTIM} that (?:physically )?touch(?:es)? an? (?:creature|target)\b"
+)
+_HALF_ON_A_SAVE = re.compile(r"\bsucce\w+ .*\bhalf damage")
+_GOES_WITH = {"hit": "on a hit", "action": "an action", "death": "as it dies", "grab": "with a grab"}
+_DIES = re.compile(r"^(?:when|as soon as|if)\b[^.]*\b(?:0 or fewer|killed|slain|destroyed|dies|explodes)\b[\w ]*, ")
+
+
 def share_of_rest(ability: Ability, rest: str, sheet: Sheet) -> float:
     """Of one side's damage. It is 1 where there is no telling."""
     if not ability.outcomes or not rest.rstrip(")").endswith(".") or rest.endswith("..."):
@@ -72,10 +112,18 @@ def share_of_rest(ability: Ability, rest: str, sheet: Sheet) -> float:
 
 def _share(sentence: str, ability: Ability, played: str, sheet: Sheet) -> float:
     more = harms_in(sentence) - harms_in(played)
+    if _HALF_ON_A_SAVE.search(sentence) and not any(each.save == "halves" for each in ability.outcomes):
+        return 1
     if _ONE_MORE.search(sentence) and harms_in(sentence) & harms_in(played) - MILD - DETAILS:
         return 1  # the same dice or condition once more, and not a retelling
     if only_details(sentence):
         return 0
+    if sentence == ONE_DOSE:
+        return max(0, stake(ability, sheet) - on_one_victim(ability, sheet) / ROUNDS)
+    if (share := _of_a_known_sort(named(sentence, sheet.name), more, ability, sheet)) is not None:
+        return share
+    if ability.trigger == "hit" and re.search(r"\b[0-9] times per day\b", sentence) and ability.uses > ROUNDS:
+        return SLIGHT
     if ability.trigger == "hit" and re.search(r"\b(?:cone|line|spread|cloud|radius|per day)\b", sentence):
         return 1
     if _SLIGHT.search(sentence) and not any(harm[0].isdigit() or harm == "death" for harm in more):
@@ -92,14 +140,73 @@ def _share(sentence: str, ability: Ability, played: str, sheet: Sheet) -> float:
     if _UNARMED.match(sentence) and not re.search(r"\bweapons?\b(?<!natural weapon)(?<!natural weapons)", sentence):
         return 2 * SLIGHT
     sentence = _WHILE_IT_HOLDS.sub("", sentence) if more else sentence
-    amends = _AMENDS.search(sentence) or limits(sentence)
-    amends = amends or not (more or set(_FIGURE.findall(sentence)) <= set(_FIGURE.findall(played)))
+    return min(_weighed(sentence, words, more, ability, sheet) for words in {sentence, _beyond(sentence, ability)})
+
+
+def _weighed(whole: str, sentence: str, more: set[str], ability: Ability, sheet: Sheet) -> float:
+    """`sentence` is as much of the `whole` as has to be weighed, and `more` its harms that aren't played."""
+    fresh = not more and set(_FIGURE.findall(sentence)) - set(_FIGURE.findall(_played(ability)))
+    amends = _AMENDS.search(sentence) or limits(sentence.replace("~", "~ ~")) or fresh
     gaps = of_power(ability.name, [sentence], sheet, played=ability)
     if any(gap.decisive and not gap.share for gap in gaps):
         return 1
-    share = sum(gap.share for gap in gaps) * (1 if is_rare(sentence) or is_wide(sentence) else min(ability.targets, 3))
+    share = sum(gap.share for gap in gaps) * (1 if is_rare(whole) or is_wide(whole) else min(ability.targets, 3))
     aside = (more <= MILD and without_asides(sentence, sheet)[1]) or any(gap.why == AFTERWARDS for gap in gaps)
     if not amends or aside or (is_rare(sentence) and (more or "instead" in sentence)):
         return share
     # Whatever it changes, it can't be further off than the whole of what is played.
-    return share + SLIGHT if all(each.kind == "effect" and each.to in MILD for each in ability.outcomes) else 1
+    if all(each.kind == "effect" and each.to in MILD for each in ability.outcomes):
+        return share + SLIGHT
+    if _STRONGER.search(sentence):
+        return 1
+    if _RELIEF.search(whole) and not more - {"recovery"}:
+        return share + stake(ability, sheet) / 2
+    # A sentence that has the harm itself may be the one that says when it comes, and that may be with no action.
+    occasion = ability.trigger == "action" and harms_in(whole) - more
+    return 1 if fresh or occasion or QUICK.search(sentence) else share + stake(ability, sheet)
+
+
+def _played(ability: Ability) -> str:
+    return LEFT_OUT.split(ability.text.lower())[0]
+
+
+def _of_a_known_sort(sentence: str, more: set[str], ability: Ability, sheet: Sheet) -> float | None:
+    """None unless it tells only of a cloud that stays, or of some trifle."""
+    harmless = not more - MILD - DETAILS - _FEARS
+    if harmless and _NO_MATTER.search(sentence):
+        return SLIGHT / 5
+    if not {each for each in more if each != "1d4"} - MILD - DETAILS and _A_LITTLE.search(sentence):
+        return None if re.search(r"[0-9] points?\b", sentence) and more - MILD else SLIGHT * (1 + ("conc" in sentence))
+    if harmless and ability.targets > 1 and _LINGERS.search(sentence) and not re.search("solid|acts as", sentence):
+        return 2 * SLIGHT  # its victims walk out
+    return None
+
+
+def _beyond(sentence: str, ability: Ability) -> str:
+    """Without the clauses that only tell again what is played."""
+    played, parsed = _played(ability), parse(sentence)
+    if parsed.said("PASS", "LATER", "EACH"):
+        return sentence
+    if ability.trigger == "death" and ability.targets > 1:
+        sentence = _DIES.sub("~, ", sentence)
+    for clause in parsed.clauses:
+        says = clause.says
+        again = {
+            "HARM": says in played or (says[:1].isdigit() and harms_in(says) <= harms_in(played) and "d" in says[:3]),
+            "SAVE": bool(ability.dc) and set(re.findall("[0-9]+", says)) <= {str(ability.dc)},
+            "WHEN": says == _GOES_WITH.get(ability.trigger),
+            "TOUCH": bool(ability.touch),
+            "AREA": ability.targets > 1,
+            "HALF": any(each.save == "halves" for each in ability.outcomes),
+            **dict.fromkeys(("TIME", "OFTEN"), bool(says) and says in played),
+            **dict.fromkeys(("FEET", "FAIL"), True),
+        }
+        if clause.kind == "SAVE" and says[:3] in ("for", "ref", "wil") and not ability.save.startswith(says[:3]):
+            return sentence  # a second save, of which nothing is played
+        if again.get(clause.kind) and clause.words.islower() | clause.words[:1].isdigit():
+            sentence = sentence.replace(clause.words, "~", 1)
+    return re.sub(
+        r"\bdeal(?:s|ing)? \w+ damage(?=,)|\bmust (?:succeed (?:at|on)|make|attempt) an? (?:successful )?(?=~)",
+        "",
+        sentence,
+    )

@@ -34,11 +34,14 @@ def spelt_out(ability: Ability, attacks: Iterable[Attack]) -> bool:
 
 
 def without_retold(attack: Attack, abilities: Iterable[Ability]) -> Attack:
-    """Its "plus blind" is no more than the described ability that comes with the same hit."""
+    """Its "plus blind" or "plus 1d4 Con" is no more than the described ability that comes with the same hit."""
     played = {each.name: each for each in abilities if each.trigger == "hit"}
     states = {each.to for name in attack.riders if name in played for each in played[name].outcomes}
     bare = [name for name in attack.riders if name not in played and " " not in name]
     retold = [name for name in bare if harms_in(f"{name} {name}s") & states]
+    does = {(it.kind, it.amount, it.to) for name in attack.riders if name in played for it in played[name].outcomes}
+    for rider in filter(None, (read_rider(name) for name in attack.riders if name not in played)):
+        retold += [rider.name] * all((each.kind, each.amount, each.to) in does for each in rider.outcomes)
     return attack._replace(riders=tuple(name for name in attack.riders if name not in retold))
 
 

@@ -1,9 +1,11 @@
 """The names in a d20 block's lists of abilities, and the paragraphs that describe them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
+from bloodied.formats.abilities.usual import usual
+from bloodied.formats.statblocks.namesakes import namesake
 from bloodied.formats.words import flat, plain
 
 MAX_POWERS = 60
@@ -33,13 +35,24 @@ class ListedPower(NamedTuple):
     likely: str = ""  # the trigger that the list implies: "aura" or "an action"
 
 
-def match_headings(listed: dict[str, ListedPower], paragraphs: dict[str, str]) -> None:
+def match_headings(listed: dict[str, ListedPower], paragraphs: dict[str, str], riders: Collection[str]) -> None:
     """A list's "sleep gaze" may be described as "Sleep", and its breath weapon of poison as "Poison Breath"."""
     for name in [each for each in listed if each not in paragraphs]:
         if (short := name.removesuffix(" gaze")) in paragraphs and short not in listed:
             paragraphs[name] = paragraphs.pop(short)
         elif name == "breath weapon" and "poison" in listed[name].words and "poison breath" in paragraphs:
             del listed[name]
+        elif heading := namesake(name, [each for each in paragraphs if each not in listed]):
+            if usual(name).words and heading not in riders:  # its name tells how its brackets are read
+                if _is_the_same(name, heading):
+                    paragraphs[name] = paragraphs.pop(heading)
+            elif name not in riders:
+                listed[heading] = listed.pop(name)
+
+
+def _is_the_same(name: str, heading: str) -> bool:
+    """A poison spray is more than its poison, but a petrifying gaze is the only gaze."""
+    return name not in ("poison", "disease", "bleed", "burn") and usual(heading).words in ("", usual(name).words)
 
 
 def descriptions(text: str) -> Iterator[tuple[str, str]]:

@@ -7,9 +7,12 @@ from dataclasses import dataclass, field
 from bloodied.core.abilities import ATTACH, Ability
 from bloodied.core.sheet import ENERGIES, SIZES, Attack
 from bloodied.formats.abilities.afflictions import find_affliction
+from bloodied.formats.abilities.brackets import with_its_brackets
 from bloodied.formats.abilities.coverage import RUN
 from bloodied.formats.abilities.facets import with_facets
 from bloodied.formats.abilities.families import by_figures, fear_aura, hardness, protective_aura, second_breath, veil_of
+from bloodied.formats.abilities.finishing import finished
+from bloodied.formats.abilities.poisons import by_the_rules
 from bloodied.formats.abilities.prose import described, shown
 from bloodied.formats.abilities.reading import read_ability, read_rider, understood, written
 from bloodied.formats.abilities.riders import saved_for_half, without_retold
@@ -22,6 +25,7 @@ from bloodied.formats.abilities.whom import whom
 from bloodied.formats.damage import is_rider
 from bloodied.formats.statblocks.holds import attaching, grab_sizes, is_like_swallowing, raking, swallowing
 from bloodied.formats.statblocks.listings import MAX_POWERS, ListedPower, descriptions, items_of, match_headings
+from bloodied.formats.statblocks.namesakes import with_described_riders
 from bloodied.formats.statblocks.spell_lists import SPELL_LIKE, SPELLS
 from bloodied.formats.words import split
 
@@ -40,6 +44,7 @@ class Powers:
     size: str
     owner: str = ""  # the creature's name
     level: int = 1
+    gear: str = ""  # in plain words
     names: tuple[str, ...] = ()  # of those that it describes
     listed: tuple[str, ...] = ()  # and of those that it lists
     poison: Sequence[str] = ()  # its phrases, if they are all understood
@@ -52,16 +57,19 @@ class Powers:
         paragraphs = dict(descriptions(text))
         if "poison" in self._riders() and "poison" not in paragraphs:
             self._borrow_poison(paragraphs)
-        self.names = tuple(paragraphs)
-        if (dose := find_affliction(paragraphs.get("poison", ""))) and not dose.rest:
-            self.poison = dose.phrases
         listed: dict[str, ListedPower] = {}
         for listing in listings:
             for name, brackets in items_of(listing, {*paragraphs, *NAMES}):
                 name = next((each for each in (name, f"{name} aura", f"aura of {name}") if each in paragraphs), name)
                 if brackets or name not in listed:
                     listed[name] = ListedPower(brackets, listing.likely)
-        match_headings(listed, paragraphs)
+        figured = [name for name, each in listed.items() if each.words and usual(name).words]
+        self.attacks = with_described_riders(self.attacks, paragraphs, figured)
+        paragraphs |= by_the_rules(self.attacks, paragraphs, self.gear, figured)
+        match_headings(listed, paragraphs, self._riders())
+        self.names = tuple(paragraphs)
+        if (dose := find_affliction(paragraphs.get("poison", ""))) and not dose.rest:
+            self.poison = dose.phrases
         if "distraction" in self._riders():  # a swarm's block may leave it out of its list
             listed.setdefault("distraction", ListedPower(""))
         self.listed = tuple(listed)
@@ -188,12 +196,14 @@ class Powers:
                 name, prose, given, [*rest, "it harms those who stay near on every turn"], likely, self._itself()
             )
         else:
-            ability = described(name, prose, given, rest, likely, self._itself())
+            unread = [clause for clause in clauses if clause not in given]
+            ability, rest = with_its_brackets(name, prose, given, unread, likely, self._itself())
             if ability.on_held and name != "rake" and "grab" not in self._riders():
                 ability = shown(name, clauses, prose)
             if not any(rest):
                 ability, *facets = with_facets(ability, prose, given, likely, self._itself())
                 self.abilities += facets
+            ability = finished(ability, self._itself())
         if not ability.trigger and not brackets + prose:
             self.special += [] if name in self._riders() else [name]
         elif ability.trigger == "hit" and name not in self._riders():
@@ -253,6 +263,7 @@ class Powers:
         any_blow = "melee" in opening or re.search(r"\b(?:damaged|struck|hit) by an? [\w -]{1,30} must", opening)
         melee = [attack for attack in self.attacks if attack.kind == "melee"]
         named = [attack for attack in self.attacks if re.search(rf"\b{re.escape(stem(attack.name))}", opening)]
+        named = named or [attack for attack in self.attacks if stem(attack.name) == stem(rider) and "dc" in prose]
         if not named and (any_blow or (only_attack and len({attack.name for attack in melee}) == 1)):
             named = melee
         self.attacks = tuple(

@@ -99,7 +99,7 @@ def _by_affliction(whole: Chip, creature: Creature, clock: int) -> Iterator[Chip
 
 def _harms(affliction: Affliction) -> str:
     """What its victim can feel of it, which its name and DC are not."""
-    outcomes = (*affliction.outcomes, *affliction.course.then)
+    outcomes = (*affliction.outcomes, *affliction.course.secondary)
     harms = (each.to.title() if each.to in SCORES else each.to or each.kind for each in outcomes)
     return ", ".join(dict.fromkeys(harms)) or "other"
 

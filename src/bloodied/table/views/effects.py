@@ -5,6 +5,7 @@ from typing import TypedDict
 
 from bloodied.combat.contract.conditions import Condition
 from bloodied.combat.contract.game import Game
+from bloodied.combat.creature.afflictions import next_harm
 from bloodied.combat.creature.fitting import effect_conditions
 from bloodied.combat.creature.kinds import kind_of
 from bloodied.combat.creature.status import Affliction, Running
@@ -212,7 +213,7 @@ def stance_words(stance: Stance) -> str:
 
 def affliction_words(affliction: Affliction, clock: int, game: Game) -> str:
     course = affliction.course
-    does = " and ".join(map(_outcome_words, course.then or affliction.outcomes)) or "what its sheet says"
+    does = " and ".join(map(_outcome_words, next_harm(affliction))) or "what its sheet says"
     wait = (affliction.due or 0) - clock
     when = "each turn" if wait <= 0 else f"in {duration_words(wait, game.round)}"
     if course.saves_once:

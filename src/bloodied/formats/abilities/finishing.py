@@ -1,0 +1,188 @@
+"""The sentences that only add to an ability which is played already: a second save, a lesser harm, a time."""
+
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+from bloodied.core.abilities import LEFT_OUT, Ability
+from bloodied.formats.abilities.clauses import VICTIM, named, parse
+from bloodied.formats.abilities.doubts import SENTENCE, plain_part, says_more
+from bloodied.formats.abilities.harms import MILD, harms_in, is_endless
+from bloodied.formats.abilities.outcomes import AMOUNT, CONDITION, CONDITIONS, UNIT
+from bloodied.formats.abilities.reading import written
+from bloodied.formats.abilities.sentences import Owner
+
+_SPAN = rf"{AMOUNT} {UNIT}"
+_LEAD = r"(?:(?:furthermore|in addition|additionally|finally)(?: to taking \w+ damage)?, )?"
+_ONE = rf"(?:(?:an?y?|all|the|each|one) )?(?:living )?(?:{VICTIM}|it|one)"
+_THROW = r"sav(?:es?|ing throws?)"
+_A_SUCCESS = rf"an? successful (?:dc [0-9]+ )?(?:\w+ )?{_THROW}"
+_IN_IT = (
+    rf"{_ONE} (?:(?:that|who) (?:is |are )?)?(?:(?:damaged|harmed|struck|hit|takes? (?:\w+ )?damage) (?:by|from) "
+    r"(?:th(?:e|is)|OWNER's) \w+(?: weapon)?"
+    r"|(?:caught )?(?:with)?in th(?:e|is) (?:area(?: of effect)?|cone|line|burst))"
+    r"(?: \(or that attempts to enter the area\))?"
+)
+_FAILED = (
+    rf"(?:{_ONE} (?:that|who) fails?|(?:if|when) {_ONE} fails) (?:its|their|the|this|a) (?:\w+ )?{_THROW}"
+    r"(?: against th(?:e|is) \w+)?"
+    rf"|if {_ONE} is (?:{CONDITION}) by this \w+|{_ONE} (?:{CONDITION}) (?:by this \w+|in this way)"
+)
+_HD = r"(?:hit dice|hd)"
+_NO_END = re.compile(r"how long its victim stays \w+\.")
+_ON_FIRE = "1d6 fire a round until a Reflex save"
+
+
+class _Told(NamedTuple):
+    """An ability as far as it has been read."""
+
+    ability: Ability
+    said: str  # its phrases
+    owner: Owner
+
+    @property
+    def states(self) -> list[str]:
+        return [each.to for each in self.ability.outcomes if each.kind == "effect" and each.save != "only"]
+
+    def plus(self, phrases: list[str], how: str) -> str:
+        """Nothing if there are none. One that was taken for the main harm is put right."""
+        said = self.said
+        for phrase in phrases:
+            said = re.sub(rf"(?:^|, ){re.escape(phrase)}(?=,|$)", "", said, flags=re.I).lstrip(", ")
+        return ", ".join((said, *(f"{each} {how}".strip() for each in phrases))) if phrases else ""
+
+
+def _harms(words: str, lasts: str = "") -> list[str]:
+    """The phrase of each harm, if they tell of no more. A condition needs its time, or else takes `lasts`."""
+    parsed = parse(f"or {words}")
+    if says_more(plain_part(parsed.rest)) or {each.kind for each in parsed.clauses} - {"HARM", "TIME"}:
+        return []
+    phrases: list[str] = []
+    for clause in parsed.clauses:
+        if clause.kind == "HARM":
+            phrases.append(clause.says)
+        elif clause.says and any(each in CONDITIONS for each in phrases):
+            phrases = [f"{each} for {clause.says}" if each in CONDITIONS else each for each in phrases]
+        else:
+            return []
+    phrases = [f"{each} for {lasts}" if lasts and each in CONDITIONS else each for each in phrases]
+    untimed = (CONDITIONS.keys() & phrases) - {"petrified", "prone", "fatigued", "exhausted"}
+    return [] if untimed or any("=" in each or each.endswith("levels") for each in phrases) else phrases
+
+
+def _time_of(told: _Told) -> str:
+    """That of its conditions, if they all have the same."""
+    times = set(re.findall(rf"\bfor ({_SPAN})", told.said))
+    return times.pop() if len(times) == 1 else ""
+
+
+def _second_save(found: re.Match[str], told: _Told) -> str:
+    anyone = "even on a save " * bool(found["anyone"] and told.ability.dc)
+    if found["anyone"] and not any(each.save in ("halves", "no") for each in told.ability.outcomes):
+        anyone *= "area" in found["anyone"]  # only those who fail are damaged
+    return told.plus(_harms(found["harm"]), f"{anyone}with its own {found['save']} DC {found['dc']}")
+
+
+def _shorter(found: re.Match[str], told: _Told) -> str:
+    states = [CONDITIONS[found["of"]]] if found["of"] in CONDITIONS else told.states
+    return told.plus([f"{each} for {found['span']}" for each in states if each in told.states], "on a save")
+
+
+def _lesser(found: re.Match[str], told: _Told) -> str:
+    return told.plus(_harms(found["harm"] or found["other"], _time_of(told)), "on a save")
+
+
+def _on_failing(found: re.Match[str], told: _Told) -> str:
+    phrases = _harms(found["harm"])
+    fresh = told.ability.dc and not harms_in(" ".join(phrases)) & harms_in(told.said.lower())
+    return told.plus(phrases, "negated by a save") if fresh else ""
+
+
+def _while_it_lasts(found: re.Match[str], told: _Told) -> str:
+    phrases, lasts = _harms(found["harm"]), _time_of(told)
+    if len(phrases) != 1 or not phrases[0][0].isdigit() or not lasts or "until" in told.said:
+        return ""
+    return told.plus(phrases, f"a round for {lasts} negated by a save")
+
+
+def _if_already(found: re.Match[str], told: _Told) -> str:
+    state = CONDITIONS[found["state"]]
+    return told.plus(_harms(found["harm"], _time_of(told)), f"if {state}")
+
+
+def _by_hit_dice(found: re.Match[str], told: _Told) -> str:
+    most, phrases = int(found["most"]), _harms(found["harm"], _time_of(told))
+    said, limited = re.subn(
+        rf"\b(?:{CONDITION}) for {_SPAN}(?=,|$)", rf"\g<0> if {most + 1} hit dice or more", told.said
+    )
+    fits = limited == len(told.ability.outcomes)
+    return told._replace(said=said).plus(phrases, f"if {most} hit dice or fewer") if fits else ""
+
+
+def _saves_again(found: re.Match[str], told: _Told) -> str:
+    said, timed = re.subn(rf"\b(?:{CONDITION}) for {_SPAN}(?=,|$)", r"\g<0> until a save", told.said)
+    return said if timed == 1 and len(told.states) == 1 else ""
+
+
+def _poisons(found: re.Match[str], told: _Told) -> str:
+    fits = told.owner.poison and told.ability.trigger in ("action", "aura")
+    return "" if not fits else told.said if told.ability.riders else told.plus(["brings poison"], "")
+
+
+_FINISHERS: dict[str, Callable[[re.Match[str], _Told], str]] = {
+    rf"{_LEAD}(?:(?P<anyone>{_IN_IT})|(?:{_FAILED})(?:, it)?) must (?:also |then )?(?:succeed (?:at|on)|make) an? "
+    rf"(?:successful |additional |second )*dc (?P<dc>[0-9]+) (?P<save>fortitude|reflex|will) {_THROW} "
+    r"or (?P<harm>.*)": _second_save,
+    rf"{_A_SUCCESS} reduces the (?:duration(?: of th(?:e|is) \w+)?|(?P<of>{CONDITION})(?: duration)?) "
+    rf"to (?:only )?(?P<span>{_SPAN})": _shorter,
+    rf"(?:this|the effect) (?:can be|is) reduced to (?P<harm>.*) (?:with|on) {_A_SUCCESS}"
+    rf"|{_A_SUCCESS} reduces (?:this|the)(?: effect| condition)? to (?P<other>.*)": _lesser,
+    rf"{_LEAD}(?:{_FAILED})(?:, it)? (?:also )?catch(?:es)? (?:on )?fire": lambda it, told: told.plus(
+        [_ON_FIRE], "negated by a save"
+    ),
+    rf"{_LEAD}(?:{_FAILED})(?:, it)? (?P<harm>(?:(?:is|are) )?also .*)": _on_failing,
+    rf"each round (?:that )?{_ONE} (?:is|remains) (?:affected|{CONDITION}),? it (?P<harm>takes .*)": _while_it_lasts,
+    rf"(?:if )?{_ONE} (?:that |who )?(?:is |was )?already (?P<state>{CONDITION})(?: (?:by|from) th(?:e|is) \w+)?"
+    rf"(?: when it fails th(?:e|is) {_THROW})?(?:, it)? (?P<harm>(?:becomes|is) .*)": _if_already,
+    rf"(?:if {_ONE} has|{_ONE} with) (?P<most>[0-9]+) (?:or fewer {_HD}|{_HD} or (?:fewer|less))(?:, it)? "
+    r"(?=.*\binstead\b)(?P<harm>.*)": _by_hit_dice,
+    rf"(?:{_ONE}|an affected creature) can end (?:the|this) effect(?: early)? (?:by succeeding (?:at|on)|with) an? "
+    rf"(?:successful )?(?:dc [0-9]+ )?\w+ {_THROW} (?:each round|at the end of (?:any|each|its) turn)": _saves_again,
+    rf"(?:{_FAILED})(?:, it)? (?:is|are) (?:also )?exposed to OWNER's (?:poison|venom)(?: \(see \w+\))?": _poisons,
+    rf"{VICTIM} (?:that are )?immune to poison are (?:also )?immune to this \w+": lambda it, told: told.plus(
+        ["poison effect"], ""
+    ),
+    rf"{_ONE} (?:that|who) (?:succeeds|saves|makes)\b[\w' ]* (?:cannot|can't) be (?:subject|affected)\b[\w' ]* "
+    "for 24 hours": lambda it, told: told.plus(["once a day each"], ""),
+}
+
+
+def finished(ability: Ability, owner: Owner) -> Ability:
+    """With those of its left-out sentences that can be played after all. The rest stay as they are."""
+    if not ability.trigger or not ability.left_out.endswith(".") or ability.course or ability.on != "foes":
+        return ability
+    said = LEFT_OUT.split(ability.text)[0].removeprefix(f"{ability.name} (").rstrip("; ")
+    left = SENTENCE.split(ability.left_out)
+    told = _with_its_end(_Told(ability, said, owner), left)
+    if told.said != said:
+        left = [each for each in left if not _NO_END.fullmatch(each.lower())]
+    for sentence in [*left]:
+        words = named(sentence.lower().rstrip("."), owner.name)
+        readings = (finish(found, told) for form, finish in _FINISHERS.items() if (found := re.fullmatch(form, words)))
+        if (more := next(filter(None, readings), "")) and (read := written(ability.name, [more])).trigger:
+            told = _Told(read, more, owner)
+            left.remove(sentence)
+    return ability if told.ability is ability else written(ability.name, [told.said], left)
+
+
+def _with_its_end(told: _Told, left: list[str]) -> _Told:
+    """A condition's time may stand in a sentence that says more, as in "for 2d4 rounds or until it is attacked"."""
+    endless = {each.to for each in told.ability.outcomes if is_endless(each)}
+    about = [each for each in map(str.lower, left) if harms_in(each) & endless and not _NO_END.fullmatch(each)]
+    timed = rf"(?:\b(?:{CONDITION})(?: for)?|\b(?:{CONDITION})(?: effect| condition)? lasts(?: for)?) ({_SPAN})"
+    times = {each.rstrip(".") for words in about for each in re.findall(timed, words)}
+    if len(endless) != 1 or len(about) != 1 or len(times) != 1 or harms_in(about[0]) - endless - MILD:
+        return told
+    said = re.sub(rf"\b(?:{CONDITION})(?=,|$)", rf"\g<0> for {times.pop()}", told.said)
+    read = written(told.ability.name, [said])
+    return told._replace(ability=read, said=said) if read.trigger else told
