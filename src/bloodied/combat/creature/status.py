@@ -63,6 +63,7 @@ class Ties(NamedTuple):
     linked: bool = False  # it lasts only while its maker concentrates
     escape_dc: int = 0
     by_strength: bool = False  # the escape is a plain Strength check
+    gripped: bool = False  # it comes of being held, and ends with the grip
 
 
 class Running(Struct, frozen=True, omit_defaults=True, cache_hash=True):
@@ -98,7 +99,8 @@ class Running(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     @property
     def swallows(self) -> bool:
         """Whether it is inside its holder, where it stays after it drops."""
-        return bool(self.holder) and self.name not in ("grappled", "pinned") and not self.ties.escape_dc
+        ties = self.ties
+        return bool(self.holder) and self.name not in ("grappled", "pinned") and not (ties.escape_dc or ties.gripped)
 
     @property
     def minds_turns(self) -> bool:

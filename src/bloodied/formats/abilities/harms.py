@@ -48,4 +48,6 @@ def disables(outcome: Outcome) -> bool:
 
 
 def is_endless(outcome: Outcome) -> bool:
-    return outcome.kind == "effect" and disables(outcome) and not (outcome.lasts or outcome.until_saved)
+    return (
+        outcome.kind == "effect" and disables(outcome) and not (outcome.lasts or outcome.until_saved or outcome.until)
+    )

@@ -15,8 +15,9 @@ from bloodied.core.errors import Refused
 from bloodied.core.sheet import SIZES, Attack, Sheet, modifier
 from bloodied.lab.scenario.combatants import Combatant
 from bloodied.lab.scenario.steps import chance_of
-from bloodied.lab.tactics.rows import Inside, WayOut
-from bloodied.lab.tactics.sizing import ROUNDS_LEFT, Sizing
+from bloodied.lab.tactics.repertoire import repertoire_of
+from bloodied.lab.tactics.rows import Do, Inside, Tactic, WayOut
+from bloodied.lab.tactics.sizing import ROUNDS_LEFT, Sizing, tenths
 
 
 def ways_out(sizing: Sizing, best: float) -> Iterator[tuple[int, WayOut]]:
@@ -46,6 +47,15 @@ def keeps_hold(me: Combatant) -> bool:
     grabs = any("grab" in each.riders for each in sheet.attacks)
     needs_it = attaches(sheet) or any(each.trigger == "swallow" for each in sheet.abilities)
     return needs_it or not (grabs and me.scales.now.game.holders_are_held)
+
+
+def on_the_held(sizing: Sizing, attack: int) -> Iterator[Tactic]:
+    """What it would sooner do to one whom it holds than attack. These rows come before it lets go."""
+    for ability in repertoire_of(sizing.me).powers:
+        if ability.on_held:
+            anyone = ability._replace(only=tuple(each for each in ability.only if each != "grappled"))
+            worth = sum(sizing.scales.ability(anyone, sizing.me.fresh, foe.fresh) * n for foe, n in sizing.targets)
+            yield from [Tactic(Do.HARM, (ability,), worth=tenths(worth))] if tenths(worth) > attack else []
 
 
 def is_worth_slipping(sizing: Sizing, best: float) -> bool:

@@ -5,6 +5,7 @@ from bloodied.combat.creature.kinds.effects import Bleed, End, Engulf, Ongoing, 
 from bloodied.combat.creature.kinds.kind import ROUNDS, Half, Kind, seconds_of, usual_points
 from bloodied.combat.creature.kinds.losses import EnergyDrain, Restore, ScoreDamage, ScoreDrain
 from bloodied.combat.creature.kinds.points import Channel, Curing, Death, Mending, Wounding, kill
+from bloodied.combat.creature.kinds.wear import Wear
 from bloodied.combat.effects.effect import Effect
 from bloodied.core.abilities import Outcome, OutcomeKind
 
@@ -56,6 +57,7 @@ KINDS: dict[OutcomeKind, Kind] = {
     "end": End(),
     "engulf": Engulf(),
     "summon": Summoning(),
+    "wear": Wear(),
 }
 
 

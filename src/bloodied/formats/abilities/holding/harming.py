@@ -1,0 +1,112 @@
+"""What a few sentences do to their victim, once it is known when they come."""
+
+import re
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from bloodied.core.abilities import LEFT_OUT, Ability
+from bloodied.core.dice import Dice
+from bloodied.core.sheet import Attack
+from bloodied.formats.abilities.doubts import SENTENCE, plain_part, says_more
+from bloodied.formats.abilities.holding.occasions import HIT, plainly
+from bloodied.formats.abilities.prose import described, shown
+from bloodied.formats.abilities.reading import written
+from bloodied.formats.abilities.sentences import Owner, stem
+
+_NAMELESS = "harm"  # a name that says nothing of when it comes
+_ALSO = r",? ?(?:\b(?:and|or|but) )?(?:(?:it|they) )?"
+_BRINGS = re.compile(
+    rf"{_ALSO}(?:(?:is|are|be) )?(?:each )?(?:exposed to|subject(?:ed)? to|affected by(?: 1 dose of)?|suffers from) "
+    r"(?:OWNER's|its) ([a-z]+(?: (?!attack|ability|and)[a-z]+)?)(?: and ([a-z]+)(?=[,.]))?(?: attack| ability)?(?=[,.])"
+    rf"|{_ALSO}risks? being (poison)ed"
+)
+_BLOW = re.compile(
+    r"\b(?:(twice|double) )?(?:(?:its|their|OWNER's) )?(?:normal )?(?P<blow>[a-z]+) damage(?: \([^()]*\))?"
+    r"|\b(?:an amount of )?damage (?:equal to (?:its|OWNER's) (?P<equal>[a-z]+) damage"
+    r"|as if OWNER had (?:struck|hit) [\w ]+ with its (?P<like>[a-z]+))"
+)
+_WHILE_HELD = (
+    r"(?: (?:for )?(?:as long as|while|until)\b[^.,]*\b(?:grappl\w+|hold|held|attached)(?: is broken| that creature)?)?"
+)
+_STIFLED = {
+    rf"{_ALSO}(?:cannot|can't) (?:see, )?speak,? or cast spells with verbal components": "no_spells=true",
+    rf"{_ALSO}(?:is|are|becomes?|(?:causing the \w+ to )?gains? the) blinded(?: condition)?{_WHILE_HELD}(?=[,.])"
+    r"|(?<=cannot )see(?=, speak)": "blinded",
+}
+# What goes without saying of one who is held or engulfed
+_ROUTINE = re.compile(
+    rf"{_ALSO}(?:must hold (?:its|their) breath(?: \(see [^()]*\))?(?:, unless [^.]*head)?|(?:cannot|can't) breathe"
+    r"|(?:is|are) in danger of suffocating|risks? suffocation|(?:is|are) trapped within [\w' ]+ no longer pinned)"
+)
+_PINNED = re.compile(rf"{_ALSO}(?:gains? the pinned condition(?: as normal)?|(?:is|are) pinned)")
+
+
+class HoldHarm(NamedTuple):
+    phrases: list[str]
+    brings: list[str]  # the names of its user's other abilities
+    left: list[str]  # the sentences that aren't played
+
+
+def parts_of(ability: Ability) -> tuple[str, list[str]]:
+    """What its brackets play, and the sentences that they only show."""
+    played = LEFT_OUT.split(ability.text, maxsplit=1)[0].partition(" (")[2].rstrip("; ")
+    left = SENTENCE.split(ability.left_out) if ability.left_out else []
+    return played if left else played.removesuffix(")"), left
+
+
+def as_shown(sentences: Sequence[str]) -> list[str]:
+    return parts_of(shown(_NAMELESS, (), " ".join(sentences)))[1] if sentences else []
+
+
+def harm_of(
+    first: str, later: Sequence[str], owner: Owner, riders: Collection[str], *, held: bool, inside: bool
+) -> HoldHarm | None:
+    """`first` is named, and has lost its occasion. `riders` are the abilities that it could bring."""
+    brings, stifles, first = list[str](), list[str](), _with_dice(plainly(first), owner.attacks)
+    if found := _BRINGS.search(first):
+        brings = [each.replace("venom", "poison") for each in found.groups() if each]
+        first = first.replace(found[0], "")
+    energies = [str(it.damage) + f" {it.energy}" for each in owner.attacks for it in each.extras if it.energy in brings]
+    if any(each not in riders for each in brings if not any(each in it for it in energies)):
+        return None
+    if held or inside:
+        first = _ROUTINE.sub("", _PINNED.sub("", first) if inside else first)
+    if held and not re.search(r"\bsav(?:e|ing)|\bfor [0-9]", first):
+        stifles = [f"{does} while held" for words, does in _STIFLED.items() if re.search(words, first)]
+        first = re.sub("|".join(_STIFLED), "", first)
+    phrases, brings = [*energies[:1], *stifles], [each for each in brings if each in riders]
+    if (phrases or inside) and not says_more(plain_part(first)):
+        return HoldHarm(phrases, brings, as_shown(later))
+    told = described(_NAMELESS, " ".join((first, *later)), likely=HIT, owner=Owner(owner.name))
+    played, left = parts_of(told)
+    if told.trigger != "hit" or told.course or (left and left[0].lower().rstrip(".") not in " ".join(later)):
+        return None
+    if told.dc and phrases:
+        return None
+    return HoldHarm([played.removeprefix(HIT).lstrip(", "), *phrases], brings, left)
+
+
+def _with_dice(sentence: str, attacks: Sequence[Attack]) -> str:
+    """With the figures of "twice its bite damage"."""
+
+    def figures(found: re.Match[str]) -> str:
+        name = stem(found["blow"] or found["equal"] or found["like"])
+        blow = next((each for each in attacks if stem(each.name) == name and each.damage != Dice()), None)
+        if not blow or re.search(r"[0-9] (?:points of )?$", sentence[: found.start()]):
+            return found[0]
+        dealt = [(blow.damage.times(2 if found[1] else 1), blow.energy), *blow.extras]
+        harms = " and ".join(f"{amount} points of {energy} damage".replace("  ", " ") for amount, energy in dealt)
+        return harms + " and is exposed to its poison" * ("poison" in blow.riders and bool(found["like"]))
+
+    return _BLOW.sub(figures, sentence)
+
+
+def amended(ability: Ability, more: Sequence[str] = (), left: Sequence[str] | None = None) -> Ability:
+    """With more phrases, and perhaps other sentences left out."""
+    played, was_left = parts_of(ability)
+    played = (
+        re.sub(r"^unharmed inside,? ?|, unharmed inside", "", played)
+        if any(each[0].isdigit() for each in more)
+        else played
+    )
+    return written(ability.name, [played, *more], was_left if left is None else left)

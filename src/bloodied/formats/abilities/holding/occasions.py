@@ -1,0 +1,136 @@
+"""When a sentence's harm comes: with a grab, on one who is held or swallowed, or on one who strikes the creature."""
+
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+from bloodied.formats.abilities.clauses import HELD, STRUCK, VICTIM
+from bloodied.formats.abilities.holding.trifles import LIMB
+
+GRIP, INSIDE, HIT, KEPT = "with a grab", "inside", "on a hit", f"{HELD} by a grapple check"
+WITH = "with "  # and the name of the ability that it comes with
+ACTION = " as an action"
+
+_IT = r"(?:OWNER|it|she|he)"
+_ITS = r"(?:OWNER's|its|her|his)"
+_ONE = (
+    r"(?:(?:an?y?|the|each|that|its|her|his|one|all|every) )?(?:single )?(?:(?:living|corporeal|non-\w+) )?"
+    rf"(?:(?:medium|large|huge|gargantuan) or smaller )?(?:{VICTIM}|prey|attackers?)"
+    r"(?: of (?:medium|large|huge) size or smaller)?"
+)
+_WHEN = (
+    r"(?:if|when(?:ever)?|once|while|as long as|(?:each|every|any) ?time|(?:each|every|any) round(?: that| in which)?)"
+)
+_DOES = rf"(?:\b{_WHEN} {_IT}|(?<=OWNER )(?:that|who)) (?:successfully )?"
+_PART = rf"(?: (?:with|in|by) (?:one of |either of )?{_ITS} [\w-]+(?: attacks?)?)?"
+_HER_FOE = rf"(?: (?:on |with |against )?(?:an? grappled {VICTIM}|{_ONE})(?: (?:that )?{_IT} is grappling)?)?"
+_CHECK = r"(?:grapple|combat maneuver|grapple combat maneuver)(?: check)?"
+_THAT_IS = r"(?:(?:that|who) (?:is|are|has been) |currently |(?:is|are) )?"
+_ARM = (
+    r"(?:an?|or|and|its|any|unarmed|natural|non-?reach|melee|hand-?held|metal(?:lic)?|wooden|manufactured|slashing"
+    r"|piercing|bludgeoning|light|one-handed|weapons?|strikes?|attacks?|made of metal|without reach|with an?"
+    r"|that (?:doesn't|does not) have reach|as part of an?)\b"
+)
+_ARMS = rf"{_ARM}(?:,? {_ARM})*(?<! a)(?<! an)(?<! or)(?<! and)"
+_STRIKES = (
+    r"(?:strik(?:es?|ing)|hit(?:s|ting)?|attack(?:s|ing)?|damag(?:es?|ing)|(?:deals?|dealing) (?:\w+ or \w+ |\w+ )?damage to"
+    r"|(?:makes?|making) an? (?:[\w-]+ ){1,3}attacks? against)"
+)
+_EACH = re.compile(
+    r"\b(?:each|every|per) round(?: (?:that )?(?:the (?:grapple|hold|pin) (?:persists|is maintained|continues)"
+    rf"|{_IT} (?:maintains (?:the|{_ITS}) (?:grapple|hold|pin)|does so|remains \w+)|until the grapple is broken))?"
+    rf"|,? ?\b(?:at the (?:end|start|beginning) of|on) (?:each of )?(?:{_ITS}|their) turns?"
+    rf"|\bfor as long as {_IT} maintains the (?:grapple|pin|hold)"
+)
+_BY_AN_ACTION = re.compile(r",? ?\b(?:as|spend|using) an? (?:standard|full-? ?round) action,?")
+_QUICKLY = re.compile(r",? ?\bas an? (?:free|swift|move) action,?")
+# Other ways of touching it, which the lab's characters never take
+_TOUCHES = re.compile(
+    r",? (?:or |and )(?:who |that )?(?:otherwise )?(?:touches|comes into contact with|grapples|attempts to grapple) "
+    r"(?:OWNER|it)(?: \(including [^()]*\))?,?|(?<=that )(?:touches OWNER|grapples) or |\bgrappling or (?=making|attack)"
+)
+_PLAIN = re.compile(
+    r"\bautomatically |\bimmediately |,? ?\bin addition to any other effects[\w ]*,?|\b(?:grappled|grabbed|held|pinned) "
+    rf"(?={VICTIM})|,? (?:that|which) (?:does not |doesn't )?provokes? (?:an )?attacks? of opportunity|\balso "
+    r"|\bper successful hit|\b(?:on|with) each successful hit(?: with such a weapon)?|\(no save\)"
+    r"|\(regardless of [^()]*\)|\bcan attempt to |\bcan try to "
+)
+
+
+class HoldOccasion(NamedTuple):
+    when: str  # as a phrase of an ability's brackets, or INSIDE
+    words: str  # that told of it
+
+
+def _struck(found: re.Match[str]) -> str:
+    words = found[0]
+    edges = re.findall(r"slashing|piercing|bludgeoning|light|one-handed", words)
+    bare = bool(re.search("natural|unarmed", words))
+    armed = bool(re.search(r"(?<!natural )weapon|melee(?! attack with)", words))
+    if bare and not armed:
+        sorts = ["natural"]
+    elif edges:
+        sorts = edges
+    elif made := re.findall(r"metal|wooden", words):
+        sorts = [*made, *["natural"] * bare]
+    else:
+        sorts = ["manufactured"] * ("manufactured" in words and not bare)
+    return f"{STRUCK}, by {' or '.join(dict.fromkeys(sorts))}" if sorts else STRUCK
+
+
+# In the order in which they are looked for
+_OCCASIONS: dict[str, str | Callable[[re.Match[str]], str]] = {
+    rf"{_DOES}(?:begins|starts) (?:{_ITS} turn|a round) (?:with (?:an? (?:grappled|grabbed) {VICTIM}|{_ONE} "
+    rf"(?:grappled|grabbed|held))|grappling {_ONE}|attached to {_ONE}){_PART}": HELD,
+    rf"{_DOES}(?:(?:establishes or )?maintains (?:a|{_ITS}|the) (?:grapple|hold|pin)|pins|has pinned"
+    rf"|succeeds (?:at|on) a {_CHECK} to (?:maintain|continue) (?:a|the|{_ITS}) grapple(?: and deal damage)?){_HER_FOE}"
+    rf"(?: to which {_IT} is attached)?": KEPT,
+    rf"{_DOES}(?:grapples|grabs|constricts|is grappling|has (?:successfully )?grappled|(?:makes|succeeds (?:at|on)) a "
+    rf"(?:successful )?(?:grapple(?: combat maneuver)? check|{_CHECK} to grapple)|uses {_ITS} \w+(?: attacks?)? to grab"
+    rf"|deals damage(?: to {_ONE})? with {_ITS} constrict(?: attack)?){_HER_FOE}{_PART}(?!,? and\b)": GRIP,
+    rf"(?<=OWNER )grappling {_ONE}|\bthe target of an?y? successful {_CHECK} made by OWNER"
+    rf"|\b{_ONE} (?:that )?OWNER (?:successfully )?(?:grapples|grabs|constricts)": GRIP,
+    rf"\b(?:(?:that|who) grapples (?:OWNER )?or is |{_THAT_IS})(?:grappled|grabbed|constricted|held) (?:by|in) "
+    rf"(?:OWNER(?:'s [\w-]+(?: attacks?)?)?|one\b|the {LIMB})": GRIP,
+    rf"\b(?:(?:an? )?(?:helpless|willing)(?: {VICTIM})?,? (?:or )?(?:from )?)*"
+    rf"{_ONE} (?:that )?{_IT} (?:is (?:currently )?grappling|has grappled)(?: or (?:from )?an? helpless {VICTIM})?"
+    rf"|\ban? (?:(?:helpless|willing),? )+or grappled {VICTIM}|\ban? grappled or helpless {VICTIM}": HELD,
+    rf"\b{_THAT_IS}(?:swallowed(?: whole)?|engulfed) by (?:OWNER|it\b)|\b(?:swallowed|engulfed)(?= {VICTIM})"
+    rf"|\b(?:that )?(?:remains |begins its turn |trapped )?(?:with)?in OWNER's (?:stomach|gullet|gizzard)"
+    r"|\bthat (?:begins|starts) its turn engulfed": INSIDE,
+    rf"\b{_THAT_IS}(?:damaged|hit|struck) by OWNER's (trample|rend|constrict)(?: attack| ability)?"
+    rf"|{_DOES}(?:damages {_ONE} with {_ITS} (trample|rend)(?: attack| ability)?|(rend|trample)s {_ONE})": (
+        lambda it: WITH + it[it.lastindex or 0]
+    ),
+    rf"(?:\b{_WHEN} {_ONE} |(?:(?<=, )|(?<=or )|\b(?:that|who) |(?=\w+ing )))(?:successfully )?{_STRIKES} (?:OWNER|it)\b(?!')"
+    rf"(?: in melee)?(?: (?:with|using|(?=as part)) ?{_ARMS})?(?: in melee)?"
+    r"|^(?:unarmed|natural) (?:\w+ )?and (?:unarmed|natural) \w+ (?:made )?against OWNER": _struck,
+    rf"\b(?:{_THAT_IS}(?:struck|hit|damaged|stung) by|(?:that|who) takes damage from) OWNER's [\w-]+(?: slap)?(?: attacks?)?"
+    r"|\bbitten (?=or)": HIT,
+}
+
+
+def occasions_in(sentence: str) -> tuple[list[HoldOccasion], str]:
+    """Each that a `named` sentence tells of, and the rest of it, as if it told of a plain hit."""
+    found, rest = list[HoldOccasion](), _TOUCHES.sub(lambda it: " " * it[0].startswith((",", " ")), sentence)
+    for pattern, when in _OCCASIONS.items():
+        if told := re.search(pattern, rest):
+            found.append(HoldOccasion(when if isinstance(when, str) else when(told), told[0]))
+            whom = "a creature" if re.search(rf"\b{VICTIM}\b", told[0]) else ""
+            rest = f"{rest[: told.start()]}§{whom}§{rest[told.end() :]}"
+    acts = _BY_AN_ACTION.search(rest)
+    if acts and {each.when for each in found} <= {GRIP, HELD, KEPT}:
+        found = [each._replace(when=(KEPT if each.when == KEPT else HELD) + ACTION) for each in found[:1]]
+        rest = _BY_AN_ACTION.sub(" ", rest)
+    elif any(each.when in (GRIP, HELD, KEPT) for each in found):
+        rest = _QUICKLY.sub(" ", rest)
+    return found, " ".join(re.sub(r"§,? (?:or|and) (?:that |who )?§|§,? §|§", " ", rest).split()).replace(" ,", ",")
+
+
+def recurs(sentence: str) -> bool:
+    return bool(_EACH.search(sentence) or re.search(r"\b(?:while|as long as|any round)\b|OWNER grappling", sentence))
+
+
+def plainly(sentence: str) -> str:
+    """Without what its occasion has said already."""
+    return " ".join(_PLAIN.sub("", _EACH.sub("", sentence)).split()).replace(" .", ".").replace(" ,", ",").lstrip(", ")
