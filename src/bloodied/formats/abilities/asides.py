@@ -8,6 +8,7 @@ from bloodied.core.dice import parse_dice
 from bloodied.core.sheet import Sheet
 from bloodied.formats.abilities.clauses import VICTIM
 from bloodied.formats.abilities.gaps import RESISTING, WARDED, Gap, passed, weighed
+from bloodied.formats.abilities.holding.trifles import trifle_of_a_hold
 from bloodied.formats.abilities.outcomes import AMOUNT, SCORE
 from bloodied.formats.abilities.spell_ranks import OUTCLASSED
 from bloodied.formats.abilities.weights import ROUNDS, TURN, a_round, best_routine, damage, hits_a_round
@@ -241,6 +242,8 @@ def _patterns() -> list[tuple[re.Pattern[str], Judge]]:
 
 def without_asides(sentence: str, sheet: Sheet) -> tuple[str, list[Gap]]:
     """What is left of it, and how each clause that was struck out is judged. `sentence` is `named`."""
+    if trifle := trifle_of_a_hold(sentence, sheet):
+        return "~", [trifle]
     gaps, rest = [], sentence
     for pattern, judge in _patterns():
         if found := pattern.search(rest):

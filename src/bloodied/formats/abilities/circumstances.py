@@ -9,6 +9,7 @@ from bloodied.formats.abilities.dangers import FIGHTING
 from bloodied.formats.abilities.doubts import SENTENCE, is_idle
 from bloodied.formats.abilities.gaps import ALLIED, UNARMED, Gap, passed, weighed
 from bloodied.formats.abilities.harms import MILD, harms_in
+from bloodied.formats.abilities.holding.trifles import need_of_a_hold
 from bloodied.formats.abilities.whom import sorts_in
 
 _WEAKNESS = re.compile(r"weakness|vulnerab|susceptib|aversion|-prone|phobia|dependen|powerless|allergy")
@@ -98,6 +99,8 @@ def what_it_needs(name: str, words: str, sheet: Sheet) -> Gap | None:
     opening = " ".join(sentences[:2])
     if why := more_than_a_fight(name, words, sheet):
         return passed(name, why)
+    if gap := need_of_a_hold(name, words, sheet):
+        return gap
     holds = "grappled by" in words and any("grab" in each.riders for each in sheet.attacks)
     if _STRIKES_IT.search(opening) and not _ARMED_TOO.search(words) and not holds:
         return Gap(name, True, against=UNARMED)
