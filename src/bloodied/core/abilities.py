@@ -125,6 +125,11 @@ class Course(NamedTuple):
     cure: int = 0  # the saves in a row that cure it; 0 for none
     then: tuple[Outcome, ...] = ()  # a 3.5 poison's secondary effect, a minute later
     saves_once: bool = False  # one who fails the first save gets no other, and more doses add nothing
+    later: tuple[Outcome, ...] = ()  # Pathfinder's secondary effect, for each failure after the first
+
+    @property
+    def secondary(self) -> tuple[Outcome, ...]:
+        return self.then or self.later
 
     @property
     def kind(self) -> str:

@@ -47,7 +47,7 @@ class AbilityDraft:
         self.first, self.second, self.gains = Outcomes(name), Outcomes(name), Outcomes(name)
         self.outcomes = self.first
         self.saving = ""  # "half" or "negates", if it says
-        self.engulfs = self.incurable = False
+        self.engulfs = self.incurable = self.worsens = False
         self.metamagic: set[str] = set()
 
     def read(self, text: str) -> None:
@@ -95,7 +95,8 @@ def _recharge(draft: AbilityDraft, found: re.Match[str]) -> None:
 
 
 def _section(draft: AbilityDraft, found: re.Match[str]) -> None:
-    draft.outcomes = draft.second if found[1] in ("secondary", "then") else draft.first
+    draft.worsens |= found[1] == "on later failures"
+    draft.outcomes = draft.first if found[1] in ("initial", "primary", "effect") else draft.second
 
 
 def _saving(draft: AbilityDraft, found: re.Match[str]) -> None:
@@ -201,7 +202,7 @@ _READERS: dict[str, Callable[[AbilityDraft, re.Match[str]], None]] = {
     ),
     r"onset:? immediate(?:ly)?": lambda to, it: None,
     r"cure:? ([0-9]{1,6}) (?:consecutive )?saves?": lambda to, it: to.course.update(cure=_within("cure", it[1], 20)),
-    r"(initial|primary|secondary|then|effect)\b(?: effect| damage)?": _section,
+    r"(initial|primary|secondary|then|effect|on later failures)\b(?: effect| damage)?": _section,
     rf"(?:usable )?(?:once )?every (?:({AMOUNT}) )?({UNIT})": _recharge,
     r"(?:usable )?([0-9]{1,6})(?:/| times (?:a|per) )day": lambda to, it: to.set(uses=_within("uses", it[1], 100)),
     r"([0-9]{1,6}) (?:charge|dose)s?\b(?: left| remaining)?": lambda to, it: to.set(

@@ -138,7 +138,7 @@ def _ability(name: str, known: Usual, brackets: str, whole: bool) -> Ability:
     if why := own_body.senseless(fields, outcomes):
         raise Puzzling(why)
     acts = any(map(fields.get, ("strikes", "gains", "stir")))
-    if not outcomes and name != ATTACH and not acts and not (course and (course.then or not whole)):
+    if not outcomes and name != ATTACH and not acts and not (course and (course.secondary or not whole)):
         raise Puzzling("it doesn't say what it does.")
     if fields["trigger"] == "aura" and "on" not in fields:
         fields["targets"] = EVERYONE
@@ -222,12 +222,13 @@ def _course(name: str, draft: AbilityDraft) -> Course | None:
             draft.course["every"] = DAY
         elif "cure" not in draft.course:
             draft.course["times"] = 1
-    return Course("diseased" if diseased else "poisoned", then=tuple(draft.second.listed), **draft.course)
+    secondary: dict[str, Any] = {"later" if draft.worsens else "then": tuple(draft.second.listed)}
+    return Course("diseased" if diseased else "poisoned", **secondary, **draft.course)
 
 
 def ability_json(ability: Ability) -> dict[str, object]:
     """Its name and words, with the figures that apply."""
-    listed = (*ability.outcomes, *(ability.course.then if ability.course else ()))
+    listed = (*ability.outcomes, *(ability.course.secondary if ability.course else ()))
     first = next((each for each in listed if each.amount != Dice()), listed[0] if listed else Outcome("death"))
     amount = first.amount if first.amount != Dice() or not first.lasts else first.lasts.number
     figures: dict[str, object] = {
