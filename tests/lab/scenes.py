@@ -25,6 +25,11 @@ LEECH = IMP | {"melee": "bite +5 (1d3 plus grab)", "abilities": ["attach (1d3, 1
 CAT = BRUTE | {"hp": 30, "cmb": 9, "melee": "bite +7 (1d4 plus grab)", "abilities": ["rake (2 claws +6, 1d4+1)"]}
 BRIAR = BRUTE | {"melee": "bite +4 (1d4)", "abilities": ["thorns (when hit in melee, by slashing, 1d6)"]}
 SAP = "sap (when hit in melee, Reflex DC 12 avoids; Fort DC 13; frequency 1/round; effect 1d2 Con; cure 1 save)"
+HOOD = ["hood (with a grab, blinded while held)", "fling (on one it holds as an action, 3d6)"]
+SPINY = ["rend (2 claws, 1d4, brings stun)", "stun (DC 12)"]
+SPINY += ["spines (when hit in melee, 1d3, Reflex DC 11 negates, brings stun)"]
+CAUSTIC = ["blood (when hit in melee, 4d6 to a metal weapon, Reflex DC 15 half)"]
+CAUSTIC += ["glue (when hit in melee, stuck-weapon, Reflex DC 8, escape DC 6)"]
 GULLET = MAW | {"abilities": ["swallow whole (1d4 acid, 1d3 Con, brings stun, AC 11, 6 hp)", "stun (DC 14)"]}
 CLUB = "daze (on a hit, stunned for 1d4 rounds on a critical, sickened for 1 round on a plain hit, Fort DC 15)"
 FUMES = "fumes (cone, 2d6 acid, nauseated for 2 rounds even on a save with its own Fort DC 14, Reflex DC 12, 2/day)"
@@ -83,6 +88,9 @@ SCENES = {
     "leeches": lambda: fight([ANN, BO], [LEECH]),
     "a pounce and a rake": lambda: fight([ANN, BO], [CAT | {"special": "pounce"}]),
     "thorns and sap": lambda: fight([ANN, BO], [BRIAR | {"abilities": [*BRIAR["abilities"], SAP]}]),
+    "a hood and a fling": lambda: fight([ANN, BO], [CAT | {"abilities": HOOD}]),
+    "a rend and a spine that bring more": lambda: fight([ANN, BO], [BRUTE | {"abilities": SPINY}]),
+    "acid blood and glue": lambda: fight([ANN, BO], [BRUTE | {"hp": 30, "abilities": CAUSTIC}]),
     "criticals and a second save": lambda: fight(
         [ANN, BO], [BRUTE | {"melee": "club +7 (1d6+2/15-20 plus daze)", "abilities": [CLUB, FUMES]}]
     ),

@@ -24,7 +24,7 @@ from bloodied.combat.creature.grips import (
 )
 from bloodied.combat.creature.kinds import kill, kind_of
 from bloodied.combat.creature.reaching import doubled, inflict
-from bloodied.combat.creature.reprisals import meet_reprisals
+from bloodied.combat.creature.reprisals import brought_by, meet_reprisals
 from bloodied.combat.creature.status import added, tallied
 from bloodied.combat.creature.whims import provoke
 from bloodied.combat.creature.wounding import apply, heal, offer, roll_blow, take_hit
@@ -282,7 +282,10 @@ def rend(attacker: Creature, target: Creature, attack: Attack, now: Moment) -> P
         if tallied(landed, key) >= ability.hits:
             landed = added(landed, ability.name, 1)
             now.say(attacker, "{} hits {}: {}", ability.hits, target.name, ability.name)
-            attacker, target = _ride(attacker, target, ability, attack.tags, now)
+            for each in (ability, *brought_by(ability, attacker.sheet, now.game)):
+                attacker, target = (
+                    (attacker, target) if target.inert else _ride(attacker, target, each, attack.tags, now)
+                )
         attacker = attacker.but(status=attacker.status.but(landed=landed))
     return attacker, target
 

@@ -66,6 +66,7 @@ def plan_of(
     unseen = opening.surprise == sheet.side  # so that nobody has looked away yet
     return Plan(
         turn=_usable(
+            *escapes.on_the_held(sizing, attack),
             None if opening.duel or escapes.keeps_hold(me) else Tactic(Do.LET_GO),
             Tactic(Do.BREAK_OUT) if ways_out else None,
             Tactic(Do.HELP, heals, peril=heal_at),

@@ -21,7 +21,7 @@ from bloodied.combat.creature.creature import Creature
 from bloodied.combat.creature.delivery import Delivery
 from bloodied.combat.creature.grips import MANOEUVRES
 from bloodied.combat.creature.kinds import effect_of, kind_of
-from bloodied.combat.creature.reprisals import reprisals_of
+from bloodied.combat.creature.reprisals import answering, brought_by, reprisals_of
 from bloodied.combat.creature.saves import save_bonus
 from bloodied.combat.effects.stance import FULL
 from bloodied.core.abilities import Ability
@@ -78,7 +78,7 @@ class Arms:
         self._riders: dict[Attack, int] = {}
         self._powers: dict[Ability, Power] = {}
         struck = [in_hands_of(self.sheet, each, self.tables.now.game) for each in reprisals_of(self.sheet)]
-        self._reprisals = self.tables.items(map(self._reprisal, struck)) if struck else 0
+        self._reprisals = self.tables.items(each for one in struck for each in self._reprisal(one)) if struck else 0
 
     def profile(self, creature: Creature) -> Profile:
         key = steps.fighter_of(creature)
@@ -162,6 +162,11 @@ class Arms:
         rend = next((each for each in self.sheet.abilities if each.trigger == "rend"), None)
         if rend and rend.attack in ("", attack.name):
             yield self._rider(codes.RENDS, rend, [rend] * 4, tags)
+            yield from self._following(rend, tags)
+
+    def _following(self, leader: Ability, tags: frozenset[str]) -> Iterator[Rider]:
+        for each in brought_by(leader, self.sheet, self.tables.now.game):
+            yield self._rider(codes.FOLLOWS, each, [each] * 4, tags)
 
     def _rider(self, sort: int, rider: Ability, variants: Sequence[Ability | None], tags: frozenset[str]) -> Rider:
         def move(ability: Ability, critical: bool) -> int:
@@ -174,10 +179,15 @@ class Arms:
         limit = self._limit(rider)
         return Rider(self.tables, sort=sort, cause=cause, limit=limit, first_grab=first, hits=hits, moves=moves)
 
-    def _reprisal(self, ability: Ability) -> Rider:
+    def _reprisal(self, ability: Ability) -> Iterator[Rider]:
+        def move(attack: Attack) -> int:
+            delivery = Delivery(answering(attack, ability))
+            return self.tables.once(delivery, lambda: Key(self.tables, Aimed(None, delivery)))
+
         found = self._rider(codes.RIDES, ability, [ability], frozenset())
-        found.by_damage = ByStroke(self.tables, ability, found.moves[0])
-        return found
+        found.by_damage = ByStroke(self.tables, ability, move)
+        yield found
+        yield from self._following(ability, frozenset())
 
     def _withering(self, rider: Ability, tags: frozenset[str]) -> Rider:
         def move(points: int) -> int:

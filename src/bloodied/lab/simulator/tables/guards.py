@@ -8,6 +8,7 @@ from bloodied.combat.contract.blows import FIGMENT, Blow
 from bloodied.combat.creature.creature import Creature
 from bloodied.combat.creature.reprisals import sets_off
 from bloodied.core.abilities import Ability
+from bloodied.core.sheet import Attack
 from bloodied.lab.scenario import castings, steps
 from bloodied.lab.simulator.codes import NO, NOTHING, YES
 from bloodied.lab.simulator.tables.events import KernelTables, Rule, Tabled
@@ -43,13 +44,13 @@ class Parries(Tabled):
 class ByStroke(Tabled):
     """Its cells are by swing, and give a reprisal's move if a hit with that sets it off."""
 
-    def __init__(self, tables: KernelTables, reprisal: Ability, move: int) -> None:
+    def __init__(self, tables: KernelTables, reprisal: Ability, move: Callable[[Attack], int]) -> None:
         super().__init__(tables)
         self.reprisal, self.move = reprisal, move
 
     def work_out(self, key: int) -> int:
         swing = self.tables.records[key].swing
-        return self.move if sets_off(swing.attack, self.reprisal) else NOTHING
+        return self.move(swing.attack) if sets_off(swing.attack, self.reprisal) else NOTHING
 
 
 class ByDamage(Tabled):
