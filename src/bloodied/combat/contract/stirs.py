@@ -12,6 +12,15 @@ def stirs_of(sheet: Sheet) -> list[Ability]:
     return [each for each in sheet.abilities if each.stir]
 
 
+def is_split(ability: Ability) -> bool:
+    return bool(ability.stir and ability.stir.splits_above)
+
+
+def absorbs(ability: Ability) -> bool:
+    """It stops all of the damage that sets it off, however hurt its creature is."""
+    return bool(ability.stir and ability.stir.unharmed) and not is_split(ability)
+
+
 def stirred_by(blow: Blow, energy: str, sheet: Sheet) -> tuple[Ability, ...]:
     """By this part of the blow. A weapon with two edges uses one that sets nothing off, if it has one."""
     kinds = {energy} if energy else blow.tags.intersection(EDGES) if blow.source == "weapon" else set()
@@ -25,7 +34,7 @@ def stirred_by(blow: Blow, energy: str, sheet: Sheet) -> tuple[Ability, ...]:
 
 
 def would_split(blow: Blow, energy: str, sheet: Sheet) -> bool:
-    return any(each.stir and each.stir.splits_above for each in stirred_by(blow, energy, sheet))
+    return any(map(is_split, stirred_by(blow, energy, sheet)))
 
 
 def is_open_to(sheet: Sheet, spell: Ability) -> bool:

@@ -1,6 +1,7 @@
 """What a creature gains, or suffers, in its own body: by a harm that it deals, or by a kind of damage dealt to it."""
 
 from bloodied.combat.contract.blows import Hit
+from bloodied.combat.contract.stirs import is_split
 from bloodied.combat.creature.affecting import put_on
 from bloodied.combat.creature.creature import Creature, Moment
 from bloodied.combat.creature.fitting import with_health, with_status
@@ -14,6 +15,10 @@ from bloodied.core.sheet import Sheet
 SPLITTING = Running(Effect("splitting", ended_by=("fight",)), cause="its other half has yet to be put on the table")
 
 
+def fast_healing(points: Dice) -> Effect:
+    return Effect("fast healing", each_turn=(Outcome("heal", points),))
+
+
 def gain(me: Creature, ability: Ability, outcomes: tuple[Outcome, ...], now: Moment, times: int = 1) -> Creature:
     """Healing and effects. Their amounts come so many `times`."""
     for each in () if me.inert else outcomes:
@@ -21,7 +26,8 @@ def gain(me: Creature, ability: Ability, outcomes: tuple[Outcome, ...], now: Mom
         if each.kind == "heal":
             me = _mend(me, ability, points, now)
             continue
-        effect = Effect(each.to, each.modifiers, Dice((), points))
+        amount = Dice((), points)
+        effect = fast_healing(amount) if each.kind == "ongoing" else Effect(each.to, each.modifiers, amount)
         effect = usual.revised(effect) if (usual := now.catalogue.get(each.to)) else effect
         seconds = max(1, now.dice_of(me).total(each.lasts.number, "duration")) * each.lasts.unit if each.lasts else 0
         me = put_on(me, effect, seconds, now, cause=ability.name)
@@ -56,7 +62,7 @@ def _sapped(creature: Creature) -> int:
 
 
 def splits_of(sheet: Sheet) -> list[Ability]:
-    return [each for each in sheet.abilities if each.stir and each.stir.splits_above]
+    return list(filter(is_split, sheet.abilities))
 
 
 def can_split(creature: Creature) -> bool:
@@ -84,12 +90,12 @@ def one_split_less(creature: Creature, now: Moment) -> Creature:
 
 
 def as_it_is_taken(target: Creature, hit: Hit, now: Moment) -> Hit:
-    """One that is too small to split takes the damage that would have split it."""
-    spared = sum(points for it, points in hit.stirs if it.stir and it.stir.splits_above and it.stir.unharmed)
-    if not spared or can_split(target):
+    """It may take none of the damage that splits it, for as long as it is big enough to split."""
+    spared = sum(points for it, points in hit.stirs if is_split(it) and it.stir and it.stir.unharmed)
+    if not spared or not can_split(target):
         return hit
-    now.say(target, "too small to split, so it takes the {}:", spared)
-    return hit._replace(amount=hit.amount + spared)
+    now.say(target, "what splits it does it no harm, so {} less:", spared)
+    return hit._replace(amount=max(0, hit.amount - spared))
 
 
 def stirred(target: Creature, hit: Hit, now: Moment) -> Creature:

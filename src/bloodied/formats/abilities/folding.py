@@ -16,6 +16,7 @@ from bloodied.formats.abilities.coverage import decisive
 from bloodied.formats.abilities.feats import VITAL, may_decide
 from bloodied.formats.abilities.gaps import GUESSED, IN_THE_LAB
 from bloodied.formats.abilities.openings import bane_arrows, powerful_charge, spirited_charge
+from bloodied.formats.abilities.own_folds import own_folds
 from bloodied.formats.abilities.reading import written
 from bloodied.formats.abilities.weights import best_routine, blows, hits, points
 from bloodied.formats.abilities.whom import sorts_in
@@ -58,6 +59,7 @@ def _folds(foes: Collection[Sheet]) -> list[tuple[str, str, Callable[[Sheet], Sh
         ("a critical feat", "a rider on each critical", _critical_feats),
         ("vital strike", "one more routine", _vital_strike),
         *caster_folds(foes),
+        *own_folds(foes),
     ]
 
 

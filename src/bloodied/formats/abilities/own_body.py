@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from bloodied.core.abilities import Stir
+from bloodied.core.abilities import Outcome, Stir
 from bloodied.core.errors import Refused
 from bloodied.core.sheet import EDGES, ENERGIES
 
@@ -40,14 +40,18 @@ READERS: dict[str, Callable[[Any, re.Match[str]], None]] = {
 }
 
 
-def senseless(fields: dict[str, Any], outcomes: tuple[Any, ...]) -> str:
+def _can_be_gained(outcome: Outcome) -> bool:
+    return (outcome.kind in ("heal", "effect") or outcome.to == "healing") and not outcome.rolls_figures
+
+
+def senseless(fields: dict[str, Any], outcomes: tuple[Outcome, ...]) -> str:
     """Why these phrases don't make an ability, if they don't."""
     stir, gains, trigger = fields.get("stir"), fields.get("gains", ()), fields["trigger"]
     own = outcomes if stir else gains
     sapping = len(outcomes) == 1 and outcomes[0].kind in ("ability-damage", "ability-drain", "energy-drain")
     reasons = {
         "it needs a kind of damage, as in 'when dealt fire'": stir and not (stir.by and trigger == "damaged"),
-        "its user can gain only healing and effects": any(each.kind not in ("heal", "effect") for each in own),
+        "its user can gain only healing and effects": not all(map(_can_be_gained, own)),
         "only what harms a foe can feed its user": gains and fields.get("on", "foes") != "foes",
         "only a hit can feed its user and do nothing else": gains and not outcomes and trigger != "hit",
         "'for each point' needs one harm, to a score or to levels": fields.get("per_point") and not (gains and sapping),

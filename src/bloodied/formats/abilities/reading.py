@@ -1,6 +1,6 @@
 """One ability, as a name and the phrases in its brackets: `paralysis (1d4+1 rounds, DC 13)`.
 
-The phrases may come in any order. Whatever follows "not modelled:" is only shown.
+The phrases may come in any order. Whatever follows "by hand:" or "not modelled:" is only shown.
 """
 
 import re
@@ -28,6 +28,7 @@ from bloodied.formats.words import keyboard, plain, printable
 MAX_TEXT = 3000
 MAX_SHOWN = 1200  # characters of a description
 NOT_MODELLED = "not modelled: "
+BY_HAND = "by hand: "  # starts what is as small as that, and so decides no fight
 
 _NAME = re.compile(r"(.*?) ?(?=[(:]| [0-9]{1,3}/day|$)")
 _LABEL = re.compile(r"^(?:\((?:ex|su|sp)\))?[(: ]*(?:[a-z' -]{1,40}: )?")
@@ -51,6 +52,7 @@ def _read_ability(words: str, game: str) -> Ability:
     if len(text) > MAX_TEXT:
         raise Refused(f"{quoted(text)} is past the limit of {MAX_TEXT:,} characters.")
     said, *excused = LEFT_OUT.split(plain(text), maxsplit=1)
+    said, _, minor = said.partition(BY_HAND)
     if rider := read_rider(said):
         return rider
     name = next(_NAME.finditer(said))[1]
@@ -60,7 +62,9 @@ def _read_ability(words: str, game: str) -> Ability:
     if (excused and not brackets.strip("(;, ")) or not known.runs:
         return Ability(name, text)
     try:
-        return _ability(name, known, brackets, whole=not excused)._replace(text=text)
+        ability = _ability(name, known, brackets, whole=not excused)
+        minor = minor.strip("; ,") if excused else minor.removesuffix(")")
+        return ability._replace(text=text, but="; ".join(filter(None, (minor, ability.but))))
     except Puzzling as puzzle:
         if known.example:
             hint = f"Write it like {known.example!r}, or put {NOT_MODELLED.strip()!r} before words that are only shown."
@@ -94,6 +98,18 @@ def written(name: str, phrases: Iterable[str], rest: Iterable[str] = ()) -> Abil
         if ability.trigger or not said:
             return ability
     return read_ability(f"{name} ({NOT_MODELLED}{'; '.join(filter(None, (said[:MAX_SHOWN], shown))) or name})")
+
+
+def by_hand(details: Iterable[str]) -> str:
+    """The phrase for these, which must be an ability's last."""
+    return BY_HAND + listed if (listed := "; ".join(dict.fromkeys(details))) else ""
+
+
+def reworded(ability: Ability, phrases: Iterable[str], rest: Iterable[str]) -> Ability:
+    """With these phrases too, and this in place of what was not modelled."""
+    said = LEFT_OUT.split(ability.text, maxsplit=1)[0][len(ability.name) :].strip().removeprefix("(")
+    said, by, minor = (said.strip("; ,") if ability.left_out else said.removesuffix(")")).partition(BY_HAND)
+    return written(ability.name, [said.strip("; ,"), *phrases, by + minor], rest)
 
 
 def read_rider(words: str) -> Ability | None:

@@ -111,7 +111,7 @@ class Gains(Deed, frozen=True):
 
 
 def _effects(outcomes: tuple[Outcome, ...]) -> tuple[Outcome, ...]:
-    return tuple(each for each in outcomes if each.kind == "effect")
+    return tuple(each for each in outcomes if each.kind != "heal")
 
 
 def wound(hit: Hit, build: Build[Any]) -> Wound | OddWound | None:

@@ -15,6 +15,7 @@ from bloodied.lab.tactics.rows import Do, Pick, Plan
 from bloodied.lab.tactics.sizing import Opening, threat
 
 MOST_SUMMONED = 24  # in one fight
+SELDOM = 3  # pieces, of one that only a critical splits
 ROOM = 4  # for those who would all fight the same foe in melee
 
 
@@ -67,8 +68,9 @@ def _pieces(entrants: Sequence[Entrant]) -> Iterator[Entrant]:
     """As many as each foe could fall into, and the first of each before the second of any."""
 
     def most(sheet: Sheet) -> int:
-        floor = min((each.stir.splits_above for each in splits_of(sheet) if each.stir), default=0)
-        return int(2 * usual_points(sheet) / floor) if floor and sheet.side == "foes" else 0
+        stirs = [each.stir for each in splits_of(sheet) if each.stir and sheet.side == "foes"]
+        pieces = (SELDOM if each.by_critical else int(2 * usual_points(sheet) / each.splits_above) for each in stirs)
+        return max(pieces, default=0)
 
     counts = [most(each.who.fresh.sheet) for each in entrants]
     for count in range(max(counts)):

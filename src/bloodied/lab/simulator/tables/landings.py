@@ -6,6 +6,7 @@ from typing import Any
 
 from bloodied.combat.contract.blows import Blow, Hit
 from bloodied.combat.contract.damage import has_vitals
+from bloodied.combat.contract.stirs import is_split
 from bloodied.combat.creature.attacking import drunk
 from bloodied.combat.creature.concentration import LEAST_DC
 from bloodied.combat.creature.creature import Creature, Moment
@@ -85,7 +86,7 @@ class Victim:
                 parts | self._jolting(deed.hit) | {"on_status": wears, "plain": parts.get("first") == 0 and not wears}
             )
         if isinstance(deed, deeds.Stirring):
-            splits = any(each.stir and each.stir.splits_above for each, _ in deed.hit.stirs)
+            splits = any(is_split(each) for each, _ in deed.hit.stirs)
             return {**BOTH, "hurts": True, "splits": splits, **self._jolting(deed.hit)}
         if isinstance(deed, deeds.OddWound):
             return {**BODY, "hurts": bool(deed.hit.amount), **self._jolting(deed.hit)}
