@@ -10,13 +10,14 @@ from bloodied.core.abilities import LEFT_OUT, Ability
 from bloodied.core.dice import dice
 from bloodied.core.sheet import Attack, Sheet, modifier
 from bloodied.core.whom import unmet
+from bloodied.formats.abilities.class_folds import class_folds
 from bloodied.formats.abilities.coverage import OTHER_SPELLS, decisive
 from bloodied.formats.abilities.feats import cleaving, may_decide
 from bloodied.formats.abilities.gaps import GUESSED, IN_THE_LAB
 from bloodied.formats.abilities.reading import written
 from bloodied.formats.abilities.spell_gaps import FEEBLE
 from bloodied.formats.abilities.spell_ranks import can_fill_a_fight, in_stopped_time, level_of
-from bloodied.formats.abilities.spells import SWIFT, VANISHING, formula_for
+from bloodied.formats.abilities.spells import SHIELDS, SWIFT, VANISHING, formula_for
 from bloodied.formats.abilities.weights import ROUNDS, hits, might
 from bloodied.games import DND35
 
@@ -24,7 +25,6 @@ SMITES = 2  # rounds for which one foe stands up to a smite
 STOPPED_TURNS = 2  # that a time stop gains
 
 _MUTED = ("silenced", "feebleminded")
-_SHIELDS = {"fire shield": "fire", "vitriolic mist": "acid", "thorn body": "piercing"}
 
 
 def caster_folds(foes: Collection[Sheet]) -> list[tuple[str, str, Callable[[Sheet], Sheet]]]:
@@ -42,6 +42,7 @@ def caster_folds(foes: Collection[Sheet]) -> list[tuple[str, str, Callable[[Shee
         ("snatch", "a grab with its bite", _snatch),
         ("wild shape", "one more routine, with the claws and bite of a great cat", _wild_shape),
         ("smite good", f"a bonus for {SMITES} rounds", partial(_smite_good, foes=foes)),
+        *class_folds(),
     ]
 
 
@@ -136,11 +137,11 @@ def _snatch(sheet: Sheet) -> Sheet:
 
 
 def _fire_shield(sheet: Sheet) -> Sheet:
-    name = next((each for each in _unrun(sheet) if each in _SHIELDS), None)
+    name = next((each for each in _unrun(sheet) if each in SHIELDS), None)
     if not name:
         return sheet
     level = max((each.caster_level for each in sheet.abilities if not each.is_consumable), default=0) or sheet.level
-    harm = "cold" if name == "fire shield" and "chill shield" in sheet.source.lower() else _SHIELDS[name]
+    harm = "cold" if name == "fire shield" and "chill shield" in sheet.source.lower() else SHIELDS[name]
     return _now_run(sheet, name, written(name, ["when hit in melee", f"1d6+{min(15, level)} {harm}"]))
 
 
@@ -154,7 +155,7 @@ def _antilife_shell(sheet: Sheet) -> Sheet:
 
 
 def _time_stop(sheet: Sheet) -> Sheet:
-    """Its 1d4+1 rounds cost one turn. A summoning can't be made a free action, so one who would summon keeps the gap."""
+    """Its 1d4+1 rounds cost one turn. A summoning can't be a free action, so a summoner keeps the gap."""
     spells = in_stopped_time(sheet.abilities)[:STOPPED_TURNS] if "time stop" in _unrun(sheet) else []
     if not spells or any(outcome.kind == "summon" for each in spells for outcome in each.outcomes):
         return sheet

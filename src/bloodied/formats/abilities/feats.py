@@ -9,20 +9,23 @@ from functools import lru_cache
 from math import prod
 
 from bloodied.core.sheet import Attack, Sheet, modifier
-from bloodied.formats.abilities.gaps import TOO_SMALL, Gap, passed, weighed
+from bloodied.formats.abilities.gaps import ALLIED, TOO_SMALL, Gap, passed, weighed
 from bloodied.formats.abilities.harmless import harmless
 from bloodied.formats.abilities.metamagic import FEATS as _METAMAGIC
 from bloodied.formats.abilities.spell_ranks import SPONTANEOUS
 from bloodied.formats.abilities.weights import (
     POINT,
+    ROUNDS,
     TURN,
     Routine,
     a_round,
     best_routine,
     blows,
+    bonus_share,
     criticals_a_round,
     damage,
     hits,
+    hits_a_round,
     points,
     routines,
 )
@@ -36,6 +39,10 @@ OUTGROWS_IMP = 10  # the level
 VITAL = {"vital strike": 1, "improved vital strike": 2, "greater vital strike": 3}  # more rolls of the weapon's dice
 # The turns that each critical hit costs its victim, or for bleeding the points that it loses
 _CRITICALS = {"blinding critical": 1.5, "staggering critical": 1, "stunning critical": 2, "bleeding critical": 21}
+_LATER_METAMAGIC = (
+    *("bouncing spell", "burning spell", "concussive spell", "dazing spell", "echoing spell", "intensified spell"),
+    *("persistent spell", "rime spell", "sickening spell", "toppling spell"),
+)
 MOUNT = "its mount's attacks"
 RIDES = "already mounted"  # among its `special`, once the lab has put its animal into the fight
 _WAR_HORSE = re.compile(
@@ -59,6 +66,10 @@ def unplayed_feats(sheet: Sheet) -> Iterator[Gap]:
             yield weighed(feat, criticals_a_round(sheet) * _CRITICALS[telling[0]] * each)
         elif telling == ["stunning fist"] and any(each.name == "stunning fist" for each in sheet.abilities):
             continue  # it is weighed as that ability, which has its DC
+        elif len(telling) == 1 and telling[0] in _SHARES:
+            yield weighed(feat, _SHARES[telling[0]](sheet))
+        elif telling and all(harmless("teamwork_feats", name) for name in telling):
+            yield Gap(feat, True, against=ALLIED)
         elif telling:
             yield passed(feat, "" if any(_decides(name, sheet) for name in telling) else TOO_SMALL)
         elif unplayed:
@@ -96,7 +107,7 @@ def _names(words: str) -> tuple[str, ...]:
 
 def _is_known(feat: str) -> bool:
     return (
-        feat in (*_WITH, *_CRITICALS, *_METAMAGIC, "improved familiar")
+        feat in (*_WITH, *_SHARES, *_CRITICALS, *_METAMAGIC, *_LATER_METAMAGIC, "improved familiar")
         or harmless("counted_feats", feat)
         or harmless("feats", feat)
     )
@@ -108,6 +119,8 @@ def may_decide(feat: str, sheet: Sheet) -> bool:
 
 
 def _decides(feat: str, sheet: Sheet) -> bool:
+    if feat in _LATER_METAMAGIC:  # what it has prepared shows any use
+        return SPONTANEOUS in sheet.assumed
     if feat in _METAMAGIC:
         spells = [ability.name for ability in sheet.abilities if ability.caster_level and ability.on == "foes"]
         listed = any(each.name == "utility spells" for each in sheet.abilities)
@@ -168,4 +181,35 @@ _WITH: dict[str, Callable[[Routine, Sheet], float]] = {
     "whirlwind attack": _sweeping(3, cleaves=False),
     "two-weapon rend": _rending,
     "arcane strike": lambda routine, sheet: damage(routine, sheet, more=1 + min(20, sheet.level) // 5),
+}
+
+
+def _once_a_round(more: float) -> Callable[[Sheet], float]:
+    """So many more points, in each round in which it hits."""
+    return lambda sheet: more * min(1, hits_a_round(sheet)) / a_round(sheet)
+
+
+def _one_more_blow(times: float) -> Callable[[Sheet], float]:
+    """So many times in a fight, at its best bonus."""
+
+    def share(sheet: Sheet) -> float:
+        best = max((hits(bonus, sheet) * points(attack) for attack, bonus in blows(best_routine(sheet))), default=0)
+        return times * best / ROUNDS / a_round(sheet)
+
+    return share
+
+
+# Of one side's damage, the most that each adds or takes
+_SHARES: dict[str, Callable[[Sheet], float]] = {
+    **dict.fromkeys(("rending claws", "elemental fist", "improved rending fury"), _once_a_round(3.5)),
+    **dict.fromkeys(("boar style", "greater rending fury"), _once_a_round(7)),
+    **dict.fromkeys(("cleaving finish", "improved cleaving finish", "perfect strike"), _one_more_blow(CLOSE)),
+    **dict.fromkeys(("punishing kick", "vicious stomp", "flanking foil", "bolstered resilience"), lambda sheet: 0.1),
+    **dict.fromkeys(("fortified armor training", "opening volley", "death from above"), lambda sheet: 0.1),
+    "bloody assault": lambda sheet: 2.5 / a_round(sheet),  # less whatever its -5 to hit costs
+    "bashing finish": lambda sheet: _one_more_blow(ROUNDS * criticals_a_round(sheet))(sheet),
+    "hammer the gap": lambda sheet: hits_a_round(sheet) * max(0, hits_a_round(sheet) - 1) / 2 / a_round(sheet),
+    "devastating strike": _once_a_round(6),
+    "defensive weapon training": lambda sheet: bonus_share(sheet, ac=2) * TURN * 2,  # against two foes of four
+    "channeled shield wall": lambda sheet: bonus_share(sheet, ac=2),
 }

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 
 from bloodied.core.sheet import Sheet
+from bloodied.formats.abilities.asides import FIGURES
 from bloodied.formats.abilities.gaps import ALLIED, RESISTING, TOO_SMALL, Gap, passed, weighed
 from bloodied.formats.abilities.harmless import harmless
 from bloodied.formats.abilities.spell_ranks import OUTCLASSED, is_outclassed
@@ -16,6 +17,7 @@ from bloodied.formats.abilities.weights import (
     blows,
     bonus_share,
     challenge,
+    criticals_a_round,
     fails,
     hits,
     hits_a_round,
@@ -25,6 +27,9 @@ from bloodied.formats.words import split
 
 COSTS_A_TURN = "it gains less than the turn that it takes"
 IN_ITS_ATTACKS = "it is in its attacks"
+UNNOTICED = "it needs a foe who hasn't noticed it"
+OWN_HEXES = re.compile(r"\b(?:swift|free|immediate) action|[0-9]d[0-9]")  # and not a witch's
+_HEXES = {"evil eye": 0.05, "misfortune": 0.08, "retribution": 0.1, "healing": 0.1, "fortune": 0.05}
 SNEAKS = 0.5  # the share of a rogue's turns with sneak attacks
 
 
@@ -46,10 +51,50 @@ def _talents(name: str, words: str, sheet: Sheet) -> Gap:
     shares = {
         "bleeding attack": min(SNEAKS, sneaks) * 2 * _figure(r"attack \+([0-9]+)", words, sheet.sneak) / a_round(sheet),
         "crippling strike": sneaks * 0.15 * TURN * ROUNDS / 2,
+        "terrifying howl": TURN / 2,  # a whole turn, for one whom it has first made shaken
+        "lesser elemental rage": bonus_share(sheet, more=4) / ROUNDS,
+        "elemental rage": bonus_share(sheet, more=4),
     }
     talents = (re.sub(r" ?[\[(+0-9].*", "", each) for each in split(words))
     share = sum(shares.get(each, 1) for each in talents if not harmless("talents", each))
     return weighed(name, share) if share else Gap(name, False)
+
+
+def _hexes(name: str, words: str, sheet: Sheet) -> Gap:
+    """Each that hinders one foe takes the witch's own turn. One with a heading of its own is weighed there."""
+    listed = [name.removesuffix(" hex")] if name.endswith(" hex") else hexes_in(words)
+    if OWN_HEXES.search(words):
+        return Gap(name, True)
+    own = {each.name for each in sheet.abilities} - {name}
+    shares = [_HEXES.get(each, 1) for each in listed if not harmless("hexes", each) and f"{each} hex" not in own]
+    return weighed(name, sum(shares)) if shares else Gap(name, not listed)
+
+
+def hexes_in(words: str) -> list[str]:
+    """Those that its brackets list, before any description."""
+    listed = re.split(r"\b(?:an?|the) [\w' -]{1,30} (?:can|has|may)\b", re.sub(r" ?\[[^\]]*\]", "", words))[0]
+    names = (each.strip(" .") for each in re.split("[,;]", listed))
+    return [each for each in names if each and not re.fullmatch("dc [0-9]+", each)]
+
+
+def _death_attack(name: str, words: str, sheet: Sheet) -> Gap:
+    """An assassin's takes three rounds of study, and fails against one who knows it for a foe."""
+    hidden = re.search("invisib|hide in plain sight", sheet.source, re.I)
+    return passed(name, UNNOTICED * (len(words) < 20 and not hidden))
+
+
+def _energy_absorption(name: str, words: str, sheet: Sheet) -> Gap | None:
+    """An abjurer's. Energy is one character's share of a party's damage."""
+    points = _figure(r"^([0-9]+)/day$", words)
+    return weighed(name, min(TURN, points / (sheet.hp or 1))) if points else None
+
+
+def _enhance_arrows(name: str, words: str, sheet: Sheet) -> Gap:
+    """Its +1 adds nothing to a magic bow's."""
+    bows = [each for each in sheet.attacks if each.kind == "ranged" and "bow" in each.name]
+    plus = any(not each.enhancement for each in bows)
+    more = 4 * ("elemental" in words and not all(each.extras for each in bows)) + 7 * ("aligned" in words)
+    return weighed(name, bonus_share(sheet, plus, plus + more))
 
 
 def _favored_enemy(name: str, words: str, sheet: Sheet) -> Gap:
@@ -120,9 +165,33 @@ def _undescribed(judge: Callable[[str], Gap]) -> Callable[[str, str, Sheet], Gap
     return lambda name, words, sheet: judge(name) if sheet.type == "dragon" and len(words) < 40 else Gap(name, True)
 
 
-_JUDGES: dict[str, Callable[[str, str, Sheet], Gap]] = {
+def _if_named(judge: Callable[[str], Gap]) -> Callable[[str, str, Sheet], Gap | None]:
+    """For a class's feature. A creature that describes one of that name is judged by its words."""
+    return lambda name, words, sheet: judge(name) if len(words) < 40 else None
+
+
+def _briefly(share: float) -> Callable[[str, str, Sheet], Gap | None]:
+    return _if_named(lambda name: weighed(name, share))
+
+
+_JUDGES: dict[str, Callable[[str, str, Sheet], Gap | None]] = {
     "stunning fist": _stunning_fist,
     r"(?:rogue|advanced) talents?|rage powers?": _talents,
+    r"(?:\w+ )?hexes|[\w' ]+ hex": _hexes,
+    "death attack": _death_attack,
+    "enhance arrows": _enhance_arrows,
+    "moment of prescience|destiny realized|stalwart|exploit weakness|hail of arrows": _briefly(0.1),
+    "aura of protection": _briefly(0.15),
+    "energy absorption": _energy_absorption,
+    "(?:spell|crippling) critical": lambda name, words, sheet: (
+        None if words else weighed(name, criticals_a_round(sheet))
+    ),
+    # Its aura of destruction strengthens every attack on all who stand in it, so that one against four loses by it
+    "destructive aura|inspire action|solo tactics|aura of (?:courage|resolve|justice|faith|righteousness)": _if_named(
+        lambda name: Gap(name, True, against=ALLIED)
+    ),
+    "aberrant form|alien resistance|demonic might|ascension|power of (?:wyrms|the pit)|soul of the fey|one of us"
+    "|cunning initiative|natural armor increase|ability boost|ac bonus": _if_named(lambda name: passed(name, FIGURES)),
     "favored enemy": _favored_enemy,
     "(?:improved )?quarry": _quarry,
     "smite (?:good|evil)": _smite,

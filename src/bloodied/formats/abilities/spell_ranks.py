@@ -9,7 +9,7 @@ from bloodied.core.abilities import Ability
 from bloodied.core.clock import ROUND
 from bloodied.core.files import packaged_toml
 from bloodied.formats.abilities.harmless import harmless
-from bloodied.formats.abilities.spells import formula_for
+from bloodied.formats.abilities.spells import CHANGED, formula_for
 from bloodied.formats.abilities.weights import ROUNDS
 
 SPONTANEOUS = "each spell known may use all the slots of its level"  # as a sheet's assumptions have it
@@ -61,7 +61,9 @@ def in_stopped_time(abilities: Iterable[Ability]) -> list[Ability]:
 def works_on_anyone(spell: Ability) -> bool:
     """A charm, a sleep or a silence may find nobody to work on, and a wall only puts the fight off."""
     formula = formula_for(spell.name)
-    if not formula or formula.decisive or spell.wary or _NARROW.search(f"{formula.does} {' '.join(formula.only)}"):
+    if not formula or formula.decisive or CHANGED in spell.text:
+        return False
+    if spell.wary or _NARROW.search(f"{formula.does} {' '.join(formula.only)}"):
         return False
     return spell.on == "foes" or any(outcome.kind == "summon" for outcome in spell.outcomes)
 

@@ -2,52 +2,57 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import lru_cache
 from typing import NamedTuple
 
 from bloodied.core.abilities import Ability
-from bloodied.formats.abilities.coverage import LESSER_SPELLS, OTHER_SPELLS, SPELL_LISTS, UTILITY_SPELLS, idle_list
+from bloodied.formats.abilities.coverage import (
+    GROUND_SPELLS,
+    LESSER_SPELLS,
+    OTHER_SPELLS,
+    SPELL_LISTS,
+    UTILITY_SPELLS,
+    idle_list,
+)
 from bloodied.formats.abilities.metamagic import best_uses
 from bloodied.formats.abilities.reading import written
+from bloodied.formats.abilities.spell_limits import as_limited, is_narrowed, needs_a_place, spares_a_party
 from bloodied.formats.abilities.spell_ranks import SPONTANEOUS, is_outclassed, level_of
-from bloodied.formats.abilities.spells import CURES, METAMAGIC, VANISHING, WARDS_OFF, cast, formula_for, reprisal_of
-from bloodied.formats.abilities.summonings import rated, summoning
-from bloodied.formats.words import masked, plain, split, unbracketed
-
-HEADING = re.compile(
-    r"(?:\b[A-Z][a-z]{1,20} ){0,2}?"
-    r"(Spell- ?[Ll]ike Abilit(?:y|ies)|Psychic Magic|(?:Spells|Extracts) (?:Known|Prepared))"
+from bloodied.formats.abilities.spells import (
+    CURES,
+    METAMAGIC,
+    SHIELDS,
+    VANISHING,
+    WARDS_OFF,
+    cast,
+    formula_for,
+    is_swift,
+    reprisal_of,
 )
+from bloodied.formats.abilities.summonings import rated, summoning
+from bloodied.formats.statblocks.spell_lines import HEADING, ListedSpell, listed_in, lists_in, with_slots
+from bloodied.formats.words import plain
+
+__all__ = ["HEADING", "SPELLS", "SPELL_LIKE", "Caster", "Spells", "kind_of"]
+
 SPELLS, SPELL_LIKE = "spells", "spell-like abilities"  # as a block names the two kinds of list
-MAX_LISTS = 10
 MAX_SPELLS = 60
 MAX_USES = 100  # a day, which stands for at will among cures
 
-_END = re.compile(
-    r"\b(?:(?:Prohibited|Opposition) Schools?|Bloodline [a-z]|D [Dd]omain|Domains?\b|Mystery|Patron)"
-    r"|STATISTICS|Statistics|\. (?=[A-Z])"
-)
-_ROW = re.compile(
-    r"(?<![\w/+-])(?:(?P<constant>constant|always active)|at will"
-    r"|(?P<uses>[0-9]{1,2})(?: rounds)?/(?:hour|day|week|month|year)"
-    r"|(?P<level>[0-9])(?:st|nd|rd|th)?(?: \((?P<slots>_*)\))?) ?(?:-+|:) ?"
-)
-_NEXT = re.compile(r"[,;]|(?<=\)) (?=[a-z])")
 _CASTER_LEVEL = re.compile(r"\b(?:cl|caster level) ([1-9][0-9]?)")
 _CASTS_AS = re.compile(r"\bas an? ([1-9][0-9]?)(?:st|nd|rd|th)-level")
-_MARKS = re.compile(r"(?<=[a-zIVX]) ?D\b|(?<=[a-z])(?:[A-Z]{1,3}|[0-9](?:st|nd|rd|th))\b|†")
 # Constant, yet in none of the block's figures.
-_UNPRINTED = ("blur", "displacement", "blink", "greater invisibility", "freedom of movement", "protection from spells")
+_UNPRINTED = re.compile(
+    "blur|displacement|blink|greater invisibility|freedom of movement|protection from spells|death ward|mirror image"
+    "|spell turning|(?:lesser )?globe of invulnerability|statue|mislead"
+)
 # Cast long before a fight, and so often in its tactics and not in its lists.
 _SERVANTS = re.compile(
     r"\b(?:liveoak|shambler|changestaff|elemental swarm|contingency|simulacrum|planar (?:ally|binding))\b"
 )
 _ELEMENTALS = {2: "small", 4: "medium", 5: "large", 6: "huge", 7: "greater", 8: "elder"}  # by the spell's level
-_RUN_TOGETHER = re.compile(r"(?<=[a-z)])(?=(?:[0-9]/day|[Aa]t [Ww]ill) ?[-–—])")
-_CONDITION = re.compile(r"(?<=at will) \([^()]{1,40}\)(?= ?-)")
 _ARCANA = re.compile(r"\b(acid|cold|electricity|fire) spells deal \+1 (?:point of )?damage per die")
+_FORM_FEAT = re.compile(r"(quicken|empower) spell-like ability \((.+)\)")
 _SENSES = ("true seeing", "see invisibility")  # the rules look for these among its abilities
 
 
@@ -75,14 +80,6 @@ class Caster(NamedTuple):
         return found[1] if found else ""
 
 
-class ListedSpell(NamedTuple):
-    name: str
-    brackets: str
-    uses: int  # 0 for at will
-    level: int | None  # None for a spell-like ability
-    constant: bool
-
-
 class Casting(NamedTuple):
     """What `cast` needs to know of a spell."""
 
@@ -92,6 +89,11 @@ class Casting(NamedTuple):
     how: str
     energy: str = ""
     affinity: str = ""
+    brackets: str = ""
+
+    def of(self, name: str, *, swift: bool = False) -> Ability:
+        spell = cast(name, self.caster_level, self.dc, self.uses, self.how, self.energy, self.affinity, swift=swift)
+        return as_limited(spell, self.brackets)
 
 
 @dataclass
@@ -110,14 +112,14 @@ class Spells:
 
     def read(self, text: str) -> None:
         """`text` keeps its capitals, and may hold several lists, each under its heading."""
-        for heading, body in _lists(text):
+        for heading, body in lists_in(text):
             stated = _CASTER_LEVEL.search(plain(body)) or _CASTS_AS.search(text)
             level = int(stated[1]) if stated else self.caster.level
             if not stated:
                 self.assumed.append(f"caster level {level}, from hit dice")
             score = self.caster.best if "Prepared" in heading else self.caster.charisma
             base = re.search(r"DC ([0-9]{1,2}) ?\+ ?spell level", body)
-            listed = list(_with_slots(_listed(body), body) if "Known" in heading else _listed(body))
+            listed = list(with_slots(listed_in(body), body) if "Known" in heading else listed_in(body))
             self.kinds.add(kind_of(heading))
             if not listed:
                 self._shown[OTHER_SPELLS].append(heading.lower())
@@ -135,7 +137,7 @@ class Spells:
         if "already cast" in spell.brackets or (spell.name in self.caster.running and spell.uses == 1):
             return
         formula = formula_for(spell.name)
-        printed = re.search(r"\bdc ([1-9][0-9]?)\b", spell.brackets)
+        printed = re.search(r"\bdc ?([1-9][0-9]?)\b", spell.brackets)
         if formula and spell.name in WARDS_OFF and spell.constant:
             self._others.append(reprisal_of(spell.name, caster_level, int(printed[1]) if printed else base_dc + 8))
         elif formula and spell.name in WARDS_OFF:
@@ -157,27 +159,42 @@ class Spells:
         elif earlier := self._castings.get(spell.name):
             uses = min(MAX_USES, earlier.uses + spell.uses) if earlier.uses and spell.uses else 0
             self._castings[spell.name] = earlier._replace(uses=uses)
-        elif formula and len(self._castings) < MAX_SPELLS:
+        elif formula and len(self._castings) < MAX_SPELLS and not is_narrowed(spell.name, spell.brackets):
             dc = int(printed[1]) if printed else base_dc + (spell.level or formula.level)
             how = "running" if spell.constant else "self" if "self only" in spell.brackets else ""
             energy = re.search(r"\b(?:acid|cold|electricity|fire|sonic)\b|$", spell.brackets)
             arcana = _ARCANA.search(self.caster.prose) if spell.level else None
             choices = energy[0] if energy else "", arcana[1] if arcana else ""
-            self._castings[spell.name] = Casting(caster_level, dc, spell.uses, how, *choices)
+            own_level = _CASTER_LEVEL.search(spell.brackets)
+            level = int(own_level[1]) if own_level else caster_level
+            self._castings[spell.name] = Casting(level, dc, spell.uses, how, *choices, spell.brackets)
         else:
             self._unrun.append((spell.name, _level(spell, base_dc)))
+
+    def _by_feats(self) -> dict[str, Casting]:
+        """The forms that its feats give its spell-like abilities, where its lists don't show them."""
+        chosen = filter(None, map(_FORM_FEAT.fullmatch, self.caster.feats))
+        forms = {f"{each[1]}ed {each[2]}": self._castings[each[2]] for each in chosen if each[2] in self._castings}
+        unlisted = {name: casting for name, casting in forms.items() if name not in self._castings}
+        return {name: casting._replace(uses=min(3, casting.uses or 3)) for name, casting in unlisted.items()}
+
+    def _stays_slow(self, spell: Ability) -> bool:
+        """A summoning can't be a free action. One that is far beneath its caster loses little by taking a turn."""
+        calls = any(each.kind == "summon" for each in spell.outcomes)
+        return calls and is_outclassed("", level_of(spell.name), self.caster.challenge, ())
 
     def abilities(self) -> list[Ability]:
         """One for each spell that can be run, and then the lists of those that can't."""
         castings = dict(self._castings)
-        known = {cast(name, *castings[name]): level for name, level in self._levels.items() if name in castings}
+        known = {castings[name].of(name): level for name, level in self._levels.items() if name in castings}
         for prefix, name, uses in best_uses(self.caster.feats, known, self._slots):
             castings.setdefault(prefix + name, castings[name]._replace(uses=uses))
-        run = [cast(name, *casting) for name, casting in castings.items()]
-        quick = [place for place, each in enumerate(run) if each.name.startswith("quickened ")]
+        castings |= self._by_feats()
+        run = [casting.of(name) for name, casting in castings.items()]
+        quick = [place for place, each in enumerate(run) if is_swift(each.name) and not self._stays_slow(each)]
         quick = [place for place in quick if run[place].on == "foes"] or quick[:1]
         if len(quick) == 1:  # a turn has only one swift action
-            run[quick[0]] = cast(run[quick[0]].name, *castings[run[quick[0]].name], swift=True)
+            run[quick[0]] = castings[run[quick[0]].name].of(run[quick[0]].name, swift=True)
         shown = {name: list(names) for name, names in self._shown.items()}
         for name, level in self._unrun:
             lesser = is_outclassed(name, level, self.caster.challenge, run)
@@ -200,16 +217,19 @@ def _idle_list(spell: ListedSpell, caster: Caster) -> str:
         return ""
     if name == "plane shift":  # unless it is limited, a touch sends a foe away for good
         return UTILITY_SPELLS if re.search(r"self|willing|only", spell.brackets) else ""
+    if needs_a_place(spell.brackets):
+        return GROUND_SPELLS
     if spell.constant and formula_for(name):
-        return "" if name in _UNPRINTED else UTILITY_SPELLS
-    return UTILITY_SPELLS if spell.level == 0 or re.search(r"animals? only", spell.brackets) else idle_list(name)
+        return "" if _UNPRINTED.fullmatch(name) else UTILITY_SPELLS
+    return UTILITY_SPELLS if spell.level == 0 or spares_a_party(name, spell.brackets) else idle_list(name)
 
 
 def _stands_ready(spell: ListedSpell, caster: Caster) -> bool:
     """It takes no turn of the fight, and does what no rule runs."""
     if spell.constant and formula_for(spell.name) and not _idle_list(spell._replace(constant=False), caster):
         return cast(spell.name, 1, 0, 0).on == "foes"
-    return spell.name == VANISHING or (spell.name == "fire shield" and spell.name in caster.tactics)
+    unseen = spell.name == VANISHING or (spell.constant and spell.name == "invisibility")
+    return unseen or (spell.name in SHIELDS and spell.name in caster.tactics)
 
 
 def _what_comes(spell: ListedSpell) -> str:
@@ -237,56 +257,3 @@ def _level(spell: ListedSpell, base_dc: int) -> int | None:
     printed = re.match(r"dc ([1-9][0-9]?)\b", spell.brackets)
     by_dc = int(printed[1]) - base_dc if printed else 0
     return spell.level or level_of(METAMAGIC.sub("", spell.name, count=1)) or (by_dc if by_dc > 0 else None)
-
-
-def _lists(text: str) -> Iterator[tuple[str, str]]:
-    _, *parts = HEADING.split(text, maxsplit=MAX_LISTS)
-    yield from zip(parts[::2], parts[1::2], strict=True)
-
-
-def _listed(body: str) -> Iterator[ListedSpell]:
-    body = _RUN_TOGETHER.sub(" ", body)
-    first = _ROW.search(masked(body).lower())
-    end = _END.search(masked(body), first.end()) if first else None
-    text = _CONDITION.sub("", plain(_MARKS.sub("", body[: end.start()] if end else body)))
-    rows = list(_ROW.finditer(masked(text)))
-    for row, end_at in zip(rows, [*(later.start() for later in rows[1:]), len(text)], strict=False):
-        slots = re.match(r"[0-9]{1,2}", text[slice(*row.span("slots"))]) if row["slots"] else None
-        for item in split(text[row.end() : end_at], _NEXT):
-            brackets = item.partition("(")[2]
-            names = _names(unbracketed(item).strip(" .").removeprefix("and ").removesuffix(" d"))
-            for name in names:
-                own = brackets if name == names[-1] else ""
-                copies = re.match(r"([0-9])[,;)]", own)
-                daily = row["uses"] or (slots and slots[0]) or (copies and copies[1]) or (1 if row["level"] else 0)
-                level = int(row["level"]) if row["level"] else None
-                yield ListedSpell(name, own, int(daily), level, bool(row["constant"]))
-
-
-def _with_slots(spells: Iterator[ListedSpell], body: str) -> Iterator[ListedSpell]:
-    """3.5 gives the casts a day of every level together, from level 0 up: "Spells Known (6/7/7/5; ..."."""
-    printed = re.match(r" ?\(((?:[0-9]{1,2}/){1,9}[0-9]{1,2})\b", body)
-    slots = dict(enumerate(map(int, printed[1].split("/")))) if printed else {}
-    return (each if each.level is None else each._replace(uses=slots.get(each.level, each.uses)) for each in spells)
-
-
-@lru_cache(maxsize=4096)
-def _names(words: str) -> tuple[str, ...]:
-    """One name, or several known ones that have lost the commas between them."""
-    if not words:
-        return ()
-    gaps = [gap.start() for gap in re.finditer(" ", words)]
-    if not _is_known(METAMAGIC.sub("", words, count=1)) and len(gaps) < 8:
-        for gap in gaps:
-            if _is_known(words[:gap]) and all(map(_is_known, rest := _names(words[gap + 1 :]))):
-                return (words[:gap], *rest)
-        for gap in gaps:
-            # One word, such as the "sleep" of "symbol of sleep", may be only the end of an unknown name.
-            last = words[gap + 1 :]
-            if " " in last and _is_known(last) and not words[:gap].endswith(("greater", "lesser", "mass", " of")):
-                return (words[:gap], last)
-    return (words[:60],)
-
-
-def _is_known(name: str) -> bool:
-    return name in CURES or bool(formula_for(name)) or bool(idle_list(name) or level_of(name))
