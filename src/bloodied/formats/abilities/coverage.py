@@ -101,7 +101,8 @@ def _gaps(sheet: Sheet) -> tuple[Gap, ...]:
             gaps = (*(Gap(*gap) for gap in fifth_gaps(sheet)), *_in_attacks(sheet), *_in_unread(sheet))
         else:
             gaps = (*_in_abilities(sheet), *_in_attacks(sheet), *_in_defences(sheet), *unplayed_feats(sheet))
-            gaps += (*of_weapons(sheet), *(Gap(words, False) for words in sheet.assumed if IN_THE_LAB in words))
+            guesses = (words for words in sheet.assumed if IN_THE_LAB in words or GUESSED in words)
+            gaps += (*of_weapons(sheet), *(Gap(words, False) for words in guesses))
     for gap in gaps:
         if gap.phrase not in found or gap.decisive > found[gap.phrase].decisive:
             found[gap.phrase] = gap

@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from bloodied.combat.contract.game import Game
 from bloodied.combat.effects.effect import read_effect
-from bloodied.core.abilities import SCORES, Outcome, Span
+from bloodied.core.abilities import SCORES, WHILE_HELD, Outcome, Span
 from bloodied.core.clock import DAY, HOUR, MAX_SPAN, MINUTE, ROUND, WEEK
 from bloodied.core.dice import Dice, parse_dice
 from bloodied.core.errors import Refused, quoted
@@ -151,6 +151,11 @@ def _damage(outcomes: Outcomes, found: re.Match[str]) -> None:
     outcomes.add(Outcome("ongoing" if found["again"] else "damage", amount_of(found[1]), to))
 
 
+def _wear(outcomes: Outcomes, found: re.Match[str]) -> None:
+    how: Any = found[2] or ""
+    outcomes.add(Outcome("wear", amount_of(found[1]) if found[1] else Dice(), found[3] or "", wear=how))
+
+
 def _restore(outcomes: Outcomes, found: re.Match[str]) -> None:
     to = "" if found[2] == "everything" else "levels" if re.match("negative|level", found[2]) else found[2]
     outcomes.add(Outcome("restore", amount_of(found[1]) if found[1] else Dice(), to[:3] if to[:3] in SCORES else to))
@@ -207,6 +212,7 @@ _QUALIFIERS: dict[str, dict[str, Any]] = {
     **{"until a save": {"until_saved": True}, "until saved": {"until_saved": True}},
     **{"halved": {"percent": 50}, "doubled": {"percent": 200}, "leaves 1 hp": {"at_zero": "spares"}},
     **{"on a critical": {"on_critical": True}, "on a plain hit": {"on_critical": False}},
+    **{"while held": {"until": WHILE_HELD}, "which breaks it": {"wear": "breaks"}},
     **{"kills at 0": {"at_zero": "kills"}, "petrifies at 0": {"at_zero": "petrifies"}},
 }
 
@@ -221,6 +227,8 @@ _READERS: dict[str, Callable[[Outcomes, re.Match[str]], None]] = {
     r"until a reflex save\b": lambda to, it: to.qualify(it[0], lambda one: one._replace(until_saved=True, throw="ref")),
     rf"(if|unless) ({WHOM})": _only,
     r"permanent(?:ly)?\b": lambda to, it: None,
+    r"unharmed inside\b": lambda to, it: to.add(Outcome("effect", to="swallowed")),
+    rf"(?:({AMOUNT}) to|(ruins|destroys)) a (?:(metal|wooden) )?weapon": _wear,
     rf"bleed ({AMOUNT}){_POINTS} ({SCORE})(?: damage|( drain))?": lambda to, it: to.add(
         Outcome("bleed", amount_of(it[1]), it[2][:3] + (it[3] or ""))
     ),

@@ -12,6 +12,7 @@ from bloodied.formats.abilities.coverage import RUN
 from bloodied.formats.abilities.facets import with_facets
 from bloodied.formats.abilities.families import by_figures, fear_aura, hardness, protective_aura, second_breath, veil_of
 from bloodied.formats.abilities.finishing import finished
+from bloodied.formats.abilities.holding.rereading import reread_holds
 from bloodied.formats.abilities.poisons import by_the_rules
 from bloodied.formats.abilities.prose import described, shown
 from bloodied.formats.abilities.reading import read_ability, read_rider, understood, written
@@ -51,6 +52,7 @@ class Powers:
     abilities: list[Ability] = field(default_factory=list)
     special: list[str] = field(default_factory=list)
     assumed: list[str] = field(default_factory=list)
+    printed: list[PrintedPower] = field(default_factory=list)
 
     def read(self, listings: Iterable[ListedPower], text: str) -> None:
         """`text` is the part of the block that describes its abilities, with its lines and capitals."""
@@ -77,6 +79,8 @@ class Powers:
             if not self._of_a_kind(name, listed.get(name, ListedPower("")), paragraphs.get(name, "")):
                 self._power(name, listed.get(name), paragraphs.get(name, ""))
         self._attach(paragraphs.get(ATTACH, ""))
+        self.attacks, self.abilities, guesses = reread_holds(self.attacks, self.abilities, self.printed)
+        self.assumed += guesses
         self._without_idle_poison()
         self._drain_by_touch()
         self.attacks = tuple(self._as_ridden(attack) for attack in self.attacks)
@@ -103,6 +107,7 @@ class Powers:
         """Whether a reader of its own kind has taken it."""
         likely = "on a hit" if name in self._riders() else listing.likely
         power = PrintedPower(name, listing.words, prose, likely, self._itself(), self.level, self.size, self.dcs)
+        self.printed.append(power)
         if (read := read_power(power)) is None:
             return False
         self.special += read.special
