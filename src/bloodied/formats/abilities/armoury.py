@@ -3,12 +3,16 @@
 import re
 from collections.abc import Iterator
 
+from bloodied.core.abilities import Ability
 from bloodied.core.sheet import Attack, Sheet
 from bloodied.formats.abilities.gaps import Gap, weighed
-from bloodied.formats.abilities.weights import a_round, damage, routines
+from bloodied.formats.abilities.reading import written
+from bloodied.formats.abilities.weights import ROUNDS, a_round, damage, routines
 from bloodied.formats.abilities.whom import sorts_in
 
 BANE = 9  # points a hit: 2d6, and 2 for the enhancement
+
+WORN = 9  # of a fighter's AC, what armour and a shield give
 
 _OPPOSED = {"holy": "evil", "unholy": "good", "axiomatic": "chaotic", "anarchic": "lawful", "disruption": "undead"}
 _SOME_FOES = re.compile(
@@ -25,12 +29,35 @@ def of_weapons(sheet: Sheet) -> Iterator[Gap]:
     for attack in sheet.attacks:
         phrase = f"the powers of its {attack.name}"
         strong, (power, against) = _STRONG.search(attack.name), chosen_foes(attack)
-        if strong and not (strong[0] == "wounding" and attack.riders):
-            yield Gap(phrase, True)
+        if strong and strong[0] not in attack.riders and not (strong[0] == "wounding" and attack.riders):
+            yield weighed(phrase, _share_of(strong[0], attack, sheet) + (_gain(attack, sheet) if power else 0))
         elif power:
             yield weighed(phrase, _gain(attack, sheet))._replace(against=against)
         elif _SLIGHT.search(attack.name):
             yield weighed(phrase, 0.05)
+
+
+def _share_of(power: str, attack: Attack, sheet: Sheet) -> float:
+    """Of its damage. It is 1 for a power that figures don't bound."""
+    routine = next(each for each in routines(sheet) if attack in each)
+    if power == "wounding":  # each hit adds a point of bleed, for the rest of the fight
+        return (damage([attack], sheet, more=ROUNDS - 1) - damage([attack], sheet)) / a_round(sheet)
+    if power == "brilliant energy":
+        through = damage([attack], sheet, WORN) - damage([attack], sheet)
+        return (damage(routine, sheet) + through) / a_round(sheet) - 1
+    if power == "dancing" and not any(each.is_spell and each.on == "foes" for each in sheet.abilities):
+        other = max((damage(each, sheet) for each in routines(sheet) if attack not in each), default=0)
+        return ((ROUNDS - 1) * other / a_round(sheet) - 1) / ROUNDS  # it takes a turn to set loose
+    return 1
+
+
+def weapon_rider(attack: Attack) -> Ability | None:
+    """What a critical does with a weapon that can kill outright. A vorpal one needs a natural 20."""
+    if "nine lives stealer" in attack.name:
+        return written("nine lives stealer", ["on a hit", "death on a critical", "Fort DC 20", "only living"])
+    if "vorpal" in attack.name and attack.threat == 20:
+        return written("vorpal", ["on a hit", "death on a critical", "only living", "not ooze"])
+    return None
 
 
 def chosen_foes(attack: Attack) -> tuple[str, str]:

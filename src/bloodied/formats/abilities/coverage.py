@@ -12,7 +12,8 @@ from bloodied.core.dice import Dice, parse_dice
 from bloodied.core.errors import Refused
 from bloodied.core.sheet import ENERGIES, Sheet
 from bloodied.formats.abilities.armoury import of_gear, of_weapons
-from bloodied.formats.abilities.asides import PLACE
+from bloodied.formats.abilities.asides import FIGURES, PLACE
+from bloodied.formats.abilities.bare import bare_quality, bare_rider
 from bloodied.formats.abilities.bearing import bearing
 from bloodied.formats.abilities.circumstances import as_a_weakness
 from bloodied.formats.abilities.dangers import FIGHTING, is_dangerous
@@ -27,7 +28,9 @@ from bloodied.formats.abilities.rests import share_of_rest
 from bloodied.formats.abilities.spell_gaps import of_spells
 from bloodied.formats.abilities.spell_ranks import OUTCLASSED, is_outclassed
 from bloodied.formats.abilities.spells import SWIFT, formula_for
+from bloodied.formats.abilities.stakes import stake
 from bloodied.formats.abilities.summonings import ITS_CHOICE
+from bloodied.formats.abilities.threats import share_of_threat
 from bloodied.formats.abilities.traits import weighed_trait
 from bloodied.formats.abilities.weights import ROUNDS, challenge
 from bloodied.formats.abilities.whom import SORTS
@@ -124,9 +127,9 @@ def _in_abilities(sheet: Sheet) -> Iterator[Gap]:
             yield Gap(f"{ability.name}: {rest}", False, _WHY_LISTED.get(ability.name, ""))
         elif not ability.trigger:
             if not _is_counted(ability.name):
-                yield _unrun(ability.name, rest, sheet)
+                yield _with_its_threat(_unrun(ability.name, rest, sheet), rest, sheet)
         elif ability.trigger == "hit" and ability.name not in riders:
-            yield Gap(f"{ability.name}, which no attack names", True)
+            yield weighed(f"{ability.name}, which no attack names", 1 if rest else stake(ability, sheet))
         elif ability.name == "rake" and "grab" not in riders:
             yield _unrun(ability.name, ability.text.lower(), sheet)
         elif (ability.trigger in ("grab", "swallow") or ability.on_held) and "grab" not in riders:
@@ -156,6 +159,13 @@ def _part_of(ability: Ability, rest: str, sheet: Sheet) -> Gap:
         return Gap(f"part of {ability.name}", True)
     gap = _unless_outclassed(f"part of {ability.name}", ability, sheet)
     return weighed(gap.phrase, share_of_rest(ability, rest, sheet)) if gap.decisive else gap
+
+
+def _with_its_threat(gap: Gap, words: str, sheet: Sheet) -> Gap:
+    """A threat range is in its figures only if some attack has it."""
+    light = gap.share or gap.why in ("", FIGURES)
+    share = share_of_threat(words, sheet) if light and (gap.share or not gap.decisive) else 0
+    return weighed(gap.phrase, gap.share + share) if share else gap
 
 
 def _unrun(name: str, words: str, sheet: Sheet) -> Gap:
@@ -255,7 +265,8 @@ def _by_name(name: str, sheet: Sheet) -> Gap:
 def _in_attacks(sheet: Sheet) -> Iterator[Gap]:
     listed = {"grab", "trip", *(ability.name for ability in sheet.abilities)}
     for attack in sheet.attacks:
-        yield from (_by_name(rider, sheet) for rider in attack.riders if rider not in listed)
+        bare = (rider for rider in attack.riders if rider not in listed)
+        yield from (bare_rider(rider, sheet) or _by_name(rider, sheet) for rider in bare)
         if attack.poison:
             yield Gap("what its poison does after the save", True)
 
@@ -265,7 +276,7 @@ def _in_defences(sheet: Sheet) -> Iterator[Gap]:
         played = any(each.name == name and each.trigger for each in sheet.abilities)
         if not _is_counted(name) and not played and (name, sheet.game) != ("stability", DND35.name):
             small = name in _SMALLER_VICTIMS and sheet.steps_above_medium <= 0
-            yield Gap(name, False) if small else _by_name(name, sheet)
+            yield Gap(name, False) if small else bare_quality(name, sheet) or _by_name(name, sheet)
     yield from (Gap(f"immunity to {name}", False) for name in sheet.immune if not is_known(name))
     yield from _in_unread(sheet)
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from bloodied.core.abilities import ATTACH, Ability
 from bloodied.core.sheet import ENERGIES, SIZES, Attack
 from bloodied.formats.abilities.afflictions import find_affliction
+from bloodied.formats.abilities.armoury import weapon_rider
 from bloodied.formats.abilities.brackets import with_its_brackets
 from bloodied.formats.abilities.coverage import RUN
 from bloodied.formats.abilities.facets import with_facets
@@ -35,6 +36,7 @@ _PRESENTED = ("4 targets", "will", "mind-affecting", "only living", "not blinded
 _DC_SCORES = {"energy drain": "cha", "distraction": "con", "frightful presence": "cha", "trample": "str"}
 _DC_SCORES |= {"stench": "con", "burn": "con", "engulf": "str"}
 _VEILS = ("blink", "blur", "displacement", "death ward")  # listed among its defences, as if always up
+_WITH_ANY_BLOW = ("burn", "distraction", "energy drain", "bleed")  # by the universal rules
 _READ_ELSEWHERE = ("skills", "fast healing", "amorphous")
 
 
@@ -88,6 +90,9 @@ class Powers:
     def _as_ridden(self, attack: Attack) -> Attack:
         attack, touch = saved_for_half(without_retold(attack, self.abilities), self.abilities)
         self.abilities += touch
+        if deadly := weapon_rider(attack):
+            self.abilities += [deadly] * (deadly not in self.abilities)
+            return attack._replace(riders=(*attack.riders, deadly.name))
         return attack
 
     def _itself(self) -> Owner:
@@ -269,6 +274,9 @@ class Powers:
         melee = [attack for attack in self.attacks if attack.kind == "melee"]
         named = [attack for attack in self.attacks if re.search(rf"\b{re.escape(stem(attack.name))}", opening)]
         named = named or [attack for attack in self.attacks if stem(attack.name) == stem(rider) and "dc" in prose]
+        if not named and not prose and rider in _WITH_ANY_BLOW:
+            any_blow = True
+            self.assumed += [f"its {rider} comes with every melee attack"] * (len({each.name for each in melee}) > 1)
         if not named and (any_blow or (only_attack and len({attack.name for attack in melee}) == 1)):
             named = melee
         self.attacks = tuple(
