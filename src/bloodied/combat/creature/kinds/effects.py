@@ -14,7 +14,7 @@ from bloodied.combat.creature.wounding import tend
 from bloodied.combat.effects.catalogue import known_as
 from bloodied.combat.effects.effect import Effect
 from bloodied.combat.effects.stance import Stance
-from bloodied.core.abilities import SCORES, Ability, Outcome
+from bloodied.core.abilities import SCORES, WHILE_HELD, Ability, Outcome
 from bloodied.core.dice import Dice
 from bloodied.core.sheet import Sheet
 
@@ -101,6 +101,8 @@ class PutOn(Kind):
         if ability.cmb is not None and "grappled" in (effect.name, *effect.includes):
             saving = Saving(ESCAPE, 10 + ability.cmb, "check to escape")
         seconds, ties, until = seconds_of(outcome) or effect.lasts, delivery.ties(effect), outcome.until
+        if until == WHILE_HELD:
+            seconds, holder, ties, until = 0, delivery.holder, ties._replace(gripped=True), ""
         return put_on(target, effect, seconds, now, cause=cause, holder=holder, saving=saving, ties=ties, until=until)
 
     def touches(self, outcome: Outcome, now: Moment) -> Half:
