@@ -188,7 +188,10 @@ class Roster:
         called = {each: self._called(sheet, each, answer.sheet) for each, answer in answers.items() if answer}
         routine, might = best_routine(sheet, self.now, warded)
         arrivals = ways(arrive, fresh, self.now)
-        unplayed = [*_past_limits(sheet, routine, abilities), *([] if routine or abilities else [UNARMED])]
+        unplayed = [
+            *_past_limits(sheet, routine, abilities),
+            *([] if routine or abilities or _is_inoffensive(sheet) else [UNARMED]),
+        ]
         unplayed += [NEVER_FINISHES] * _only_holds(sheet, self.now)
         unplayed += [f"{each.name}, on the party's side" for each in splits_of(sheet) if sheet.side == "party"]
         passed = dict(passed_over(sheet, abilities, self.now))
@@ -254,6 +257,11 @@ def _with_followers(party: tuple[Combatant, ...]) -> tuple[Combatant, ...]:
     leaders = [each for each in party if not each.fresh.sheet.follower] or list(party)
     names = {each.name for each in [each for each in leaders if each.fresh.sheet.role == "character"] or leaders}
     return tuple(each if each.name in names else each._replace(follows=True) for each in party)
+
+
+def _is_inoffensive(sheet: Sheet) -> bool:
+    """A published creature of the lowest ratings may really have no attack, as a toad has none."""
+    return bool(sheet.source) and sheet.cr in ("1/8", "1/6") and not (sheet.attacks or sheet.unread)
 
 
 def _only_holds(sheet: Sheet, now: Moment) -> bool:
