@@ -7,6 +7,7 @@ from typing import Any
 from bloodied.core.abilities import Outcome, Stir
 from bloodied.core.errors import Refused
 from bloodied.core.sheet import EDGES, ENERGIES
+from bloodied.formats.abilities.outcomes import amount_of
 
 KIND = "|".join((*EDGES, *ENERGIES))
 
@@ -29,6 +30,7 @@ READERS: dict[str, Callable[[Any, re.Match[str]], None]] = {
     r"once hurt\b": lambda to, it: to.set(cue="hurt"),
     r"at half hp\b": lambda to, it: to.set(cue="half"),
     r"its user(?: gains| is)?\b": _gains,
+    r"fast healing ([0-9]{1,3})\b": lambda to, it: to.outcomes.add(Outcome("ongoing", amount_of(it[1]), "healing")),
     r"for each point\b": lambda to, it: to.set(per_point=True),
     r"the excess as temporary hp\b": lambda to, it: to.set(overflows=True),
     rf"when dealt ((?:{KIND})(?: or (?:{KIND}))*)": lambda to, it: _stir(to, by=tuple(it[1].split(" or "))),

@@ -1,4 +1,4 @@
-"""What a creature does with its own body and no rule plays, weighed: second saves, ways to hide, and healing at times."""
+"""What a creature does with its own body and no rule plays, weighed: second saves, ways to hide, and some healing."""
 
 import re
 from collections.abc import Callable
@@ -28,11 +28,14 @@ _DISARMED = re.compile(
 )
 _STILL_FIGHTS = re.compile(
     r"\b(?:can|may) (?:still |also |continue to )?(?:make [\w ]*attacks|attack|cast|use (?:its|her|his|all|any))"
-    r"|\b(?:creatures?|targets?|foes?|opponents?|victims?) (?:\w+ ){0,3}(?:cannot|can't|is unable)|\bheals?\b|fast healing"
+    r"|\b(?:creatures?|targets?|foes?|opponents?|victims?) (?:\w+ ){0,3}(?:cannot|can't|is unable)|\bheals?\b"
+    r"|fast healing"
     r"|\bfree action|\bpossess|\bcontrol"
 )
 _FADES = re.compile(r"\bas (?:per |if by )?(?:the )?(?:spell )?invisibility\b|\binvisible (?:until|as long as) it\b")
-_STAYS_UNSEEN = re.compile(r"greater|natural invisibility[^.]|even (?:when|if|while)|(?:does not|doesn't) end|(?:free|swift|move) action")
+_STAYS_UNSEEN = re.compile(
+    r"greater|natural invisibility[^.]|even (?:when|if|while)|(?:does not|doesn't) end|(?:free|swift|move) action"
+)
 _MENDS = re.compile(
     rf"as an? (?:standard|full[ -]round) action[^.]*?\b(?:heal(?:s|ing)?|restores?|regains?|repair)\b[^.]*?({AMOUNT})"
     r" (?:hit )?points"
@@ -56,27 +59,27 @@ _SAVE = r"(?:saves?|saving throws?)"
 # Sentences, each with the most that it could be worth. A party wins few of its fights by a failed save
 _SENTENCES: dict[str, float | Weigh] = {
     rf"\b(?:rolls?|attempts?|makes?) (?:the |its |each |all )?(?:\w+ )?{_SAVE} twice|\btwo (?:\w+ )?{_SAVE}\b"
-    rf"|{_SAVE}[^.]*\brolls? (?:twice|two d20s)[^.]*\b(?:better|higher|best)|\brolls? twice[^.]*{_SAVE}[^.]*\b(?:better|higher|best)"
+    rf"|{_SAVE}[^.]*\brolls? (?:twice|two d20s)[^.]*\b(?:better|higher|best)"
+    rf"|\brolls? twice[^.]*{_SAVE}[^.]*\b(?:better|higher|best)"
     rf"|\breroll (?:an?y? |one )?(?:failed )?(?:\w+ )?{_SAVE}": 2 * SLIGHT,
     rf"^if (?:either|one|both) (?:\w+ )?{_SAVE} (?:succeeds?|fails?)": 0,
     rf"\b(?:conditions?|effects?) ends? at the end of (?:its|her|his) turn|\b(?:additional|new|another|second) {_SAVE}"
     r"[^.]*\b(?:start|beginning|end) of (?:each of )?(?:its|her|his) (?:next )?turns?"
     r"|\bstart of its next turn[^.]* returns to its (?:normal|true|natural) form": SLIGHT,
     rf"\bsucceeds (?:at|on) a [\w ]*{_SAVE}[^.]*\bpartial effect[^.]*\b(?:unaffected|avoids|no effect)": 2 * SLIGHT,
-    r"\branged (?:weapon )?attacks?\b[^.]*(?:miss chance|concealment)|(?:miss chance|concealment)[^.]*\bagainst ranged": (
-        _missiles
-    ),
+    r"\branged (?:weapon )?attacks?\b[^.]*(?:miss chance|concealment)|(?:miss chance"
+    r"|concealment)[^.]*\bagainst ranged": (_missiles),
     # It would have been unharmed in any case, so only the caster is worse off
-    r"\b(?:spell|effect|ray)s?\b[^.]*\bfails? to (?:penetrate|overcome|affect)[^.]*\b(?:reflect|rebound|turn(?:s|ed)? back)": (
-        2 * SLIGHT
-    ),
+    r"\b(?:spell|effect|ray)s?\b[^.]*\bfails? to (?:penetrate|overcome|affect)[^.]*\b(?:reflect|rebound"
+    r"|turn(?:s|ed)? back)": (2 * SLIGHT),
     r"^once per day[^.]*\b(?:turn back|reflect|absorb|negate) (?:a|one) (?:single )?(?:spell|ray)": TURN / ROUNDS,
     r"\bimmune to (?:any|all) spells? [^.]*\b(?:descriptor|school)": TURN / 2,
     r"\b(?:gains?|has|grants?|gaining) (?:\w+ )?fast healing ([0-9]+)\b": _healing,
     r"\btakes no penalties from (?:energy drain|negative levels)": SLIGHT,
 }
 _OF_THE_SAME = re.compile(
-    r"^(?:OWNER|it|she|he) (?:loses|cannot use|can't use) this ability|^this (?:ability|effect) (?:has no effect on|ends)"
+    r"^(?:OWNER|it|she|he) (?:loses|cannot use|can't use) this ability|^this (?:ability"
+    r"|effect) (?:has no effect on|ends)"
     r"|^after 24 hours"
 )
 _OTHERS_TOO = re.compile(r"\b(?:must|forc\w+|all(?:y|ies)|worse|lower|lowest)\b|(?<!\()[0-9]d[0-9]+ points")
@@ -87,10 +90,18 @@ def weighed_own(name: str, words: str, sheet: Sheet) -> Gap | None:
     if not words.rstrip(")").endswith(".") or words.endswith("...") or _HARMS.search(words):
         return None
     if _TAKES_A_FORM.search(SENTENCE.split(words)[0]) and _DISARMED.search(words) and not _STILL_FIGHTS.search(words):
+        if re.search("(?:physical|natural|melee) attacks", words) and any(
+            it.trigger == "action" for it in sheet.abilities
+        ):
+            return None  # it may still cast
         return weighed(name, TURN / 2) if "immediate action" in words else passed(name, HIDES)
     if _FADES.search(words) and not _STAYS_UNSEEN.search(words) and not re.search(r"\btouch|\bcreature", words):
         return weighed(name, TURN / 2)  # it gets one blow in unseen
-    if (mends := _MENDS.search(words)) and _is_feeble(mends[1], sheet) and not re.search(r"\ball\b|\beach allied|attack(?!s? of)", words):
+    if (
+        (mends := _MENDS.search(words))
+        and _is_feeble(mends[1], sheet)
+        and not re.search(r"\ball\b|\beach allied|attack(?!s? of)", words)
+    ):
         return passed(name, OUTCLASSED)
     shares, others = list[float](), list[str]()
     for printed in SENTENCE.split(words):
@@ -112,7 +123,9 @@ def _is_feeble(amount: str, sheet: Sheet) -> bool:
 
 def _share(sentence: str, sheet: Sheet) -> float | None:
     for words, weigh in _SENTENCES.items():
-        if (found := re.search(words, sentence)) and not _OTHERS_TOO.search(re.sub(r"must make a \w+ save", "", sentence)):
+        if (found := re.search(words, sentence)) and not _OTHERS_TOO.search(
+            re.sub(r"must make a \w+ save", "", sentence)
+        ):
             more = re.search(r"\band (?:an? )?(?:\+[0-9]|dr\b|haste)|\bhaste\b", sentence)
             return None if more else weigh(found, sheet) if callable(weigh) else weigh
     return None

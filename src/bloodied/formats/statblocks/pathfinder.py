@@ -125,6 +125,7 @@ def read(name: str, block: str) -> Sheet:
         parts.pathfinder, parts.grapple = False, grapple[1]
     parts.abilities = _abilities(healing, below, after.get("sq", ""))
     parts.abilities += "".join(f"; {sense}" for sense in _PLAYED_SENSES.findall(head.lower()))
+    parts.abilities += "; dual initiative" * ("dual initiative" in head.lower())
     parts.special_attacks = "; ".join(_closed(below.get(label, "")) for label in _ATTACK_LABELS)
     parts.aura = _AC_LINE.split(above.get("aura", ""))[0]
     parts.spells = fighting[casting.start() :] if (casting := HEADING.search(fighting)) else ""

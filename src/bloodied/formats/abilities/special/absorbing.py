@@ -14,7 +14,8 @@ IMMUNITY = "immunity to magic"
 
 _RUN_ON = re.compile(r"(?<=[a-z)])\.(?: ?•)? ?(?=[a-z])")
 _HEALS = re.compile(
-    r"\b(?:heals?|restores?|regains?|gains?) (?:\w+ )?1 (?:temporary )?(?:hit )?point(?: of damage)? (?:for (?:each|every)"
+    r"\b(?:heals?|restores?|regains?|gains?) (?:\w+ )?1 (?:temporary )?(?:hit )?point(?: of damage)? (?:for "
+    r"(?:each|every)"
     r"|per) ([0-9]{1,2}) points|\bheals? (half|that (?:number|amount|many)|an equal)"
 )
 _OVERFLOWS = re.compile(r"\b(?:excess|exceed|beyond|above)\b.*\btemporary hit points|gains 1 temporary hit point")
@@ -44,7 +45,9 @@ def absorption(power: PrintedPower) -> ReadPower | None:
     told = next((each for each in sentences if _HEALS.search(each)), "")
     known = (_OVERFLOWS, _NO_SAVE, _GIVES_NOTHING)
     others = (each for each in sentences if each != told and not any(it.search(each) for it in known))
-    dealt = re.search(r"\b(?:would|struck|subjected|damaged by|deals)\b", told) and not re.search(r"\baction\b|\bdc\b", told)
+    dealt = re.search(r"\b(?:would|struck|subjected|damaged by|deals)\b", told) and not re.search(
+        r"\baction\b|\bdc\b", told
+    )
     if not dealt or re.search(r"\b(?:creatures?|targets?|foes?|victims?)\b|\b(?:OWNER|it) deals", told):
         return None
     if not all(is_colour(re.sub(KINDS, "~", each)) for each in others):
@@ -60,7 +63,9 @@ def magic_immunity(power: PrintedPower) -> ReadPower | None:
     power = power._replace(prose=_RUN_ON.sub(". ", power.prose), name=IMMUNITY)
     abilities, special, kept = list[Ability](), list[str](), list[str]()
     sentences = sentences_of(power)
-    for place, (sentence, printed) in enumerate(zip(sentences, re.split(r"(?<=\.) (?=[a-z])", power.prose), strict=False)):
+    for place, (sentence, printed) in enumerate(
+        zip(sentences, re.split(r"(?<=\.) (?=[a-z])", power.prose), strict=False)
+    ):
         special += _exceptions(sentence)
         if ability := _by_energy(power, sentence, " ".join(sentences[place : place + 2])):
             abilities.append(ability)

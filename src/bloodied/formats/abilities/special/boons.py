@@ -103,7 +103,8 @@ _BOONS: dict[str, Boon] = {
         f"miss={it[1] or it[2] or it[3]}"
     ],
     r"(?:the benefits? of )?(partial |total )?concealment": lambda it, _: [f"miss={50 if it[1] == 'total ' else 20}"],
-    rf"(?:makes? )?(?:an|one|1) (?:extra|additional) (?:melee )?attack(?: (?:each|per) round)?(?: at {ITS} (?:highest|full)"
+    rf"(?:makes? )?(?:an|one|1) (?:extra|additional) (?:melee )?attack(?: (?:each"
+    rf"|per) round)?(?: at {ITS} (?:highest|full)"
     r" (?:base )?attack bonus)?(?: (?:when|as part of|during) (?:making )?a full[ -]attack(?: action)?)?": lambda *_: [
         "extra_attack=true"
     ],

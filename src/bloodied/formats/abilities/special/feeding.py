@@ -16,27 +16,32 @@ _SCORE = "|".join(SCORES.values())
 _LOSS = rf"(?:(?:{_SCORE})(?: (?:damage|drain)(?: or drain)?)?|ability (?:damage|drain)|damage|drain|negative levels?)"
 _SO = r"(?: (?:in this (?:way|manner|fashion)|this way|with this (?:ability|attack)|to a (?:living )?\w+|from a \w+))*"
 _EACH_POINT = re.compile(
-    rf"\b(?:for (?:each|every)|per) (?:point of {_LOSS}|negative level|level)(?: (?:that )?{WHO} \w+s| \w+ed| dealt){_SO}"
+    rf"\b(?:for (?:each|every)|per) (?:point of {_LOSS}|negative level|level)(?: (?:that )?{WHO} \w+s| \w+ed"
+    rf"| dealt){_SO}"
     rf"|\b(?:for (?:each|every)|per) (?:point of {_LOSS}|negative level)"
 )
 _EACH_TIME = re.compile(
-    rf"\b(?:when(?:ever)?|(?:each|every) (?:time|round)|if|any ?time) {WHO} (?:successfully )?(?:(?:deals|causes|inflicts"
+    rf"\b(?:when(?:ever)?|(?:each|every) (?:time|round)|if|any ?time) {WHO} (?:successfully )?(?:(?:deals"
+    rf"|causes|inflicts"
     rf"|drains) (?:{_LOSS}|blood|a level)|damages a \w+ in this \w+|does so|uses this ability){_SO}"
     r"|\b(?:on|with|for) each successful (?:\w+ )?attack"
 )
 _OR_TEMP = re.compile(rf" or gains {AMOUNT} temporary hit points(?: for 1 hour)?(?: \(up to [^)]*\))?")
 _EXCESS = re.compile(
-    r"^(?:OWNER|it|she|he|any|excess|hit points|healing)\b[\w' ]*\b(?:excess|above|beyond|over)\b[\w' ]* temporary hit points"
-    r"(?:,? (?:to a maximum|up to|that last|for 1 hour|which last)[\w' ,]*)?$"
+    r"^(?=OWNER|it |she |he |any |excess|hit points|healing)[\w' ]*\b(?:excess|above|beyond"
+    r"|over)\b[\w' ]* temporary hit points"
+    r"(?:,? (?:to a maximum|up to|that \w+|for 1 hour|which \w+|and \w+ after)[\w' ,]*)?$"
 )
 _FADE = re.compile(r"^(?:these|the) temporary hit points (?:last|fade|vanish|disappear|dissipate)[\w ]*$")
-_LASTS = re.compile(rf"\b(?:that last )?for (?:up to )?({AMOUNT} (?:round|minute|hour)s?)|until the end of {ITS} next turn")
+_LASTS = re.compile(
+    rf"\b(?:that last )?for (?:up to )?({AMOUNT} (?:round|minute|hour)s?)|until the end of {ITS} next turn"
+)
 _SAPS = ("ability-damage", "ability-drain", "energy-drain")
 
 
 def with_feeding(abilities: Sequence[Ability], owner: Owner, level: int) -> list[Ability]:
     """The sentences on feeding are taken out of what isn't modelled, and are played with the harm that they follow."""
-    found = {place: each for place, each in enumerate(abilities)}
+    found = dict(enumerate(abilities))
     for place, ability in enumerate(abilities):
         if not ability.left_out or ability.course or not (told := _feeding(ability, owner, level)):
             continue
@@ -45,7 +50,9 @@ def with_feeding(abilities: Sequence[Ability], owner: Owner, level: int) -> list
             fed = reworded(ability, phrases, kept)
             found[place] = fed if fed.gains else ability
         elif not kept and (drains := _drains(found, owner, words)):
-            feeds = {key: reworded(each, phrases, [each.left_out] * bool(each.left_out)) for key, each in drains.items()}
+            feeds = {
+                key: reworded(each, phrases, [each.left_out] * bool(each.left_out)) for key, each in drains.items()
+            }
             if all(each.gains for each in feeds.values()):
                 found |= feeds
                 del found[place]
@@ -86,4 +93,6 @@ def _drains(abilities: dict[int, Ability], owner: Owner, words: str) -> dict[int
         harms = (each for each in ability.outcomes if each.kind in _SAPS)
         return any(each.to in scores or (not each.to and "level" in words) for each in harms)
 
-    return {key: each for key, each in every.items() if takes(each) and not (each.course or each.is_spell or each.gains)}
+    return {
+        key: each for key, each in every.items() if takes(each) and not (each.course or each.is_spell or each.gains)
+    }

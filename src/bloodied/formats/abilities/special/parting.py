@@ -10,7 +10,8 @@ from bloodied.formats.abilities.special.entry import PrintedPower, ReadPower
 from bloodied.formats.abilities.special.states import WHO, is_colour, sentences_of
 
 _DIES = re.compile(
-    rf"\b(?:when|if|as) {WHO} (?:is (?:killed|slain|destroyed)|dies)|\b(?:immediately )?(?:upon|before|after) (?:dying|death"
+    rf"\b(?:when|if|as) {WHO} (?:is (?:killed|slain|destroyed)|dies)|\b(?:immediately )?(?:upon|before"
+    rf"|after) (?:dying|death"
     r"|being (?:killed|slain))"
 )
 _STRIKES = re.compile(
@@ -30,14 +31,19 @@ def last_blows(power: PrintedPower) -> ReadPower | None:
     if not told[1]:
         meant = [each for each in routine if stem(each.name) == told[2]] or routine
         routine = [each._replace(number=1, bonuses=each.bonuses[:1]) for each in meant[:1]]
-    abilities = [_blow(f"{power.name} {each.name}" if place else power.name, each) for place, each in enumerate(routine)]
+    abilities = [
+        _blow(f"{power.name} {each.name}" if place else power.name, each) for place, each in enumerate(routine)
+    ]
     return ReadPower(abilities) if abilities and all(each.trigger for each in abilities) else None
 
 
 def _blow(name: str, attack: Attack) -> Ability:
     """Its later swings have the mean of their bonuses."""
     swings, bonus = attack.number * len(attack.bonuses), max(0, sum(attack.bonuses) // len(attack.bonuses))
-    harms = [f"{attack.damage} {attack.energy or 'weapon'}", *(f"{it.damage} {it.energy or 'weapon'}" for it in attack.extras)]
+    harms = [
+        f"{attack.damage} {attack.energy or 'weapon'}",
+        *(f"{it.damage} {it.energy or 'weapon'}" for it in attack.extras),
+    ]
     brings = [f"brings {each}" for each in attack.riders if each not in ("grab", "trip")]
     details = ["its target must be within reach"]
     return written(name, ["as it dies", "1 target", f"{swings} hits +{bonus}", *harms, *brings, by_hand(details)])

@@ -11,7 +11,8 @@ _LISTED = re.compile(r"(.*), ([1-9][0-9]{0,3}) (?:hp|hit points)")
 _IN_TWO = re.compile(r"\b(?:splits?|divides?|cut in half)\b.*\btwo\b.*\bhalf\b.*\bhit points")
 _UNHARMED = re.compile(r"\b(?:deals?|does?|takes?) no damage")
 _FLOOR = re.compile(
-    r"\b(?:([0-9]+) (?:hit points|hp) or (?:less|fewer)|([0-9]+) or (?:fewer|less) hit points|(?:fewer|less) than ([0-9]+)"
+    r"\b(?:([0-9]+) (?:hit points|hp) or (?:less|fewer)|([0-9]+) or (?:fewer|less) hit points|(?:fewer"
+    r"|less) than ([0-9]+)"
     r" hit points)\b.*\b(?:cannot|can't|can no longer|does not|doesn't) (?:be )?(?:further )?(?:split|divide)"
 )
 _ONCE = re.compile(r"^once split\b.*(?:cannot|can't) (?:be )?split again")
@@ -32,7 +33,9 @@ def split(power: PrintedPower) -> ReadPower | None:
     if rest or _HOLDS_MORE.search(cause) or not (floors or once):
         return None
     if not floors:
-        return _read(power.name, cause, 1, f"it splits only once, and {GUESSED} a second such critical is too rare to count")
+        return _read(
+            power.name, cause, 1, f"it splits only once, and {GUESSED} a second such critical is too rare to count"
+        )
     at_most, fewer_than = floors[0][1] or floors[0][2], floors[0][3]
     return _read(power.name, cause, max(1, int(at_most or int(fewer_than) - 1)))
 

@@ -34,7 +34,8 @@ _OCCASIONS = {
     rf"(?:{_WHEN} {WHO} |that |after |upon )(?:takes|taking|suffers|is dealt) (?:any )?damage(?: in combat)?"
     rf"|{_WHEN} (?:{WHO} is )?(?:wounded|injured)": "once hurt",
     rf"{_WHEN} {WHO} (?:takes|would (?:normally )?take|is (?:subjected to|struck by|hit by|damaged by|dealt|targeted"
-    rf" (?:with|by)|affected by)) (?:an? |any )?({KINDS})(?: damage| attack| effect)?s?(?: \([^)]*\))?": "when dealt {0}",
+    rf" (?:with|by)|affected by)) (?:an? |any )?({KINDS})(?: damage| attack"
+    rf"| effect)?s?(?: \([^)]*\))?": "when dealt {0}",
     rf"\b(?:an?y? )?magical (?:attack|effect) that (?:deals|uses) ({KINDS})(?: damage)?": "when dealt {0}, by magic",
     rf"\b(?:an?y? )?(?:attack|effect) that deals ({KINDS}) damage": "when dealt {0}",
     rf"{_WHEN} {WHO} (?:successfully )?(?:hits|bites|damages|wounds|strikes) {_FOE}"
@@ -70,11 +71,13 @@ _DETAILS = re.compile(
     r"(?: each round)?|^true seeing [^.]*|^unlike actual total concealment[^.]*"
     r"|^(?:these|this|the) (?:\w+ )?(?:bonus(?:es)?|effects?) (?:do|does) not stack[^.,]*"
     rf"|{ITS} critical threat range (?:becomes|increases to) 1[89]-20|\b{WHO} gets no saving throw against \w+ effects"
-    rf"|{ITS} \w+ attacks? deals? bludgeoning, piercing, and slashing damage|,? (?:except|but) (?:that )?it cannot be dispelled"
+    rf"|{ITS} \w+ attacks? deals? bludgeoning, piercing, and slashing damage|,? (?:except"
+    rf"|but) (?:that )?it cannot be dispelled"
     r"|(?:,? (?:and|but) )?(?:creatures immune to [\w ]+ are immune to this effect)"
 )
 _AFTERMATH = re.compile(
-    rf"(?:after which|afterwards?,?|{_WHEN} (?:{WHO} ends {ITS}|the|this|{ITS}) {_STATE}(?: ends)?,) {WHO} (?:is|becomes)"
+    rf"(?:after which|afterwards?,?|{_WHEN} (?:{WHO} ends {ITS}|the|this"
+    rf"|{ITS}) {_STATE}(?: ends)?,) {WHO} (?:is|becomes)"
     rf" (?:staggered|fatigued|exhausted)(?: for {_SPAN})?(?: and can't resume [\w ]+)?"
 )
 _SAYS_NOTHING = re.compile(
@@ -88,7 +91,8 @@ _SAYS_NOTHING = re.compile(
     r"|\bwhile \w+ing(?=,)|\bwhen it does so|\bin (?:this|that) (?:form|state)|\bin addition\b"
     rf"|\b(?:this|the|these|{ITS}) {_STATE}(?= lasts?\b)|\b(?:use|maintain|activate|trigger) (?:this|its|the) {_STATE}"
     rf"|{_WHEN} {WHO} is aware of [\w ]*attack|against living observers|\balways\b|\bconstantly\b|\bin combat\b"
-    rf"|\b(?:unarmed strikes|{ITS} (?:melee |natural |weapon )*attacks)(?: with [^~]*?)?(?= ~)|\bthis (?:ability|effect)\b"
+    rf"|\b(?:unarmed strikes|{ITS} (?:melee |natural |weapon )*attacks)(?: with [^~]*?)?(?= ~)"
+    rf"|\bthis (?:ability|effect)\b"
 )
 _JOINS = re.compile(
     r"\b(?:gains?|gaining|grants?|granting|gives?|giving|receives?|takes?|taking|lasts?|continue|suffers?|functions?)\b"
@@ -100,7 +104,8 @@ _OF_THE_GAME = re.compile(
 )
 # Beside a gain, these tell of some need or of some other gainer
 _OF_A_NEED = re.compile(
-    r"\b(?:abilit|type\b|armor|weapon|crush|consum|eat|aura|light|dark|shadow|water|dose|speed|reach|move|class\b|condition"
+    r"\b(?:abilit|type\b|armor|weapon|crush|consum|eat|aura|light|dark|shadow|water|dose|speed|reach|move"
+    r"|class\b|condition"
     r"|others?\b|master|rider|wielder|host|touch|cloud|mist|fog|smoke|near|within|adjacent)"
 )
 _ONE_FOE = re.compile(
@@ -123,7 +128,9 @@ def sentences_of(power: PrintedPower) -> list[str]:
 
 
 def kinds_in(words: str) -> str:
-    return " or ".join(dict.fromkeys(re.findall("|".join((*EDGES, *ENERGIES)), words.replace("electrical", "electricity"))))
+    return " or ".join(
+        dict.fromkeys(re.findall("|".join((*EDGES, *ENERGIES)), words.replace("electrical", "electricity")))
+    )
 
 
 def is_colour(rest: str) -> bool:
@@ -153,7 +160,9 @@ class StateTelling:
         was_under_way = self._is_under_way
         self.follows |= bool(_AFTERMATH.search(sentence))
         sentence = _CHALLENGES.sub("~", sentence)
-        sentence = re.sub(rf"\b{re.escape(self.power.name)}\b(?! spell)", "NAME", sentence) if self._is_own_word else sentence
+        sentence = (
+            re.sub(rf"\b{re.escape(self.power.name)}\b(?! spell)", "NAME", sentence) if self._is_own_word else sentence
+        )
         for minor in (_AFTERMATH, _DETAILS):
             self.details += (found[0].strip(" ,()") for found in minor.finditer(sentence))
             sentence = minor.sub("~", sentence)
@@ -198,7 +207,10 @@ class StateTelling:
             phrases = [] if action in ("standard", "full-round") or self.often else self._set_off(occasion, span)
         if any(each.startswith("damage=") and "d" in each[7:] for each in self.boons):
             self.details.append("its extra dice are rolled once, and have no energy")
-        details = (each.replace("OWNER's", "its").replace("OWNER", "it").replace("NAME", self.power.name) for each in self.details)
+        details = (
+            each.replace("OWNER's", "its").replace("OWNER", "it").replace("NAME", self.power.name)
+            for each in self.details
+        )
         return written(self.power.name, [*phrases, by_hand(details)]) if phrases else None
 
     def _set_off(self, occasion: str, span: str) -> list[str]:

@@ -10,13 +10,15 @@ from bloodied.formats.abilities.special.entry import PrintedPower, ReadPower
 from bloodied.formats.abilities.special.states import is_colour, sentences_of
 
 _FADES = re.compile(
-    r"\b(?:becom(?:es?|ing)|turn(?:s|ing)?|rendering (?:it|itself)) invisible(?:,? as (?:per )?the (?:invisibility )?spell)?"
+    r"\b(?:becom(?:es?|ing)|turn(?:s|ing)?|rendering (?:it|itself)) invisible(?:,? as (?:per )?the "
+    r"(?:invisibility )?spell)?"
     r"|,? as (?:per )?(?:the )?(?:spell )?invisibility(?: spell)?"
 )
 _QUICKLY = re.compile(r"\bas an? (free|swift|move) action(?: at will)?|\bha(?:s|ve) the ability\b")
 _LIGHT = r"(?:bright|normal|dim)(?: light(?:ing)?| illumination)?|darkness|(?:full )?daylight|(?:direct )?sunlight"
 _IN_LIGHT = re.compile(
-    rf"^(?:(?:while|when) )?in (?:(?:any )?(?:conditions?|areas?) of |an area of )?(?P<but>(?:any )?(?:illumination|light) "
+    rf"^(?:(?:while|when) )?in (?:(?:any )?(?:conditions?|areas?) of "
+    rf"|an area of )?(?P<but>(?:any )?(?:illumination|light) "
     rf"other than )?(?P<light>(?:{_LIGHT})(?: or (?:{_LIGHT}))?), (?P<rest>.*)"
 )
 _EVEN_IF = re.compile(r"\beven if [\w ]+ see\w* [\w ]+| but still takes penalties due to [\w ]+")
