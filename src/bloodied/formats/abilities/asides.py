@@ -18,6 +18,7 @@ SKILLED, SENSES = "it bears only on skills", "it bears only on senses or speech"
 THINGS, MANOEUVRES = "it bears only on things", "it bears only on manoeuvres"
 FEW_SAVES, AFTERWARDS = "it bears only on a few saves", "it bears only on the dead"
 SLIGHT = 0.05
+RANGED = 0.3  # of a party's damage, the most that comes by missiles, or by rays
 SKILLS = (
     "acrobatics|bluff|climb|craft|diplomacy|disable device|disguise|escape artist|fly|handle animal|intimidate"
     "|knowledge|linguistics|perception|perform|profession|ride|sense motive|sleight of hand|spellcraft|stealth"
@@ -41,6 +42,7 @@ _STOPS = {
 # The points that each adds to a hit
 _QUALITIES = {"flaming": 3.5, "frost": 3.5, "shock": 3.5, "corrosive": 3.5, "wounding": 2.0, "thundering": 0.5}
 _QUALITIES |= dict.fromkeys(("keen", "improved critical", "returning"), 0)
+_ONE_DESCRIPTOR = re.compile(r"(?:has|with) the (?:air|earth|water|light|darkness|sonic|acid|death) descriptor[\w ]*\.$")
 _KEEN = 0.1  # of its damage
 
 Judge = Callable[[re.Match[str], Sheet], Gap]
@@ -59,6 +61,8 @@ def _only_against(sort: str) -> Judge:
 
 
 def _immunity(found: re.Match[str], sheet: Sheet) -> Gap:
+    if re.match(r"(?:the effects of )?(?:its|her|his) own\b", found["to"]) or _ONE_DESCRIPTOR.search(found.string):
+        return weighed("", SLIGHT * bool(_ONE_DESCRIPTOR.search(found.string)))
     lacking = re.sub(
         r"\b(?:sight|gaze|vision|scent|sound)(?:-based)? attacks|\bincluding [\w ,]+", "gazes", found["to"]
     )
@@ -132,7 +136,7 @@ _ASIDES: dict[str, Judge] = {
     ),
     r"\b(?:adds|applies|uses?) (?:its|her|his|their) "
     rf"{SCORE} (?:modifier|bonus) [\w ,]*\b(?:in place|instead) of [^.]*?{SCORE} (?:modifier|bonus){_CLAUSE}"
-    r"|\b(?:a number of )?bonus hit points per hit di[\w ()]+|\bas a bonus to its hit points[\w ()+-]+"
+    r"|\b(?:a number of )?bonus hit points (?:per hit di|equal to its \w+ modifier x)[\w ()]+|\bas a bonus to its hit points[\w ()+-]+"
     r"|\bchannel resistance \+[0-9]|^OWNER's (?:\w+ )?touch ac is modified by [\w ]+": _because(FIGURES),
     r"^(?=.*\bhalf\b)(?=.*\b(?:divine|holy|unholy|not subject to)\b)(?!.*[0-9]).*\b(?:resistance|immunity)\b.*$": (
         _only_against(RESISTING)
@@ -142,13 +146,41 @@ _ASIDES: dict[str, Judge] = {
     r"\b(?:is|are) never (?:surprised|(?:caught |considered )?flat-footed)(?: or [\w-]+)?"
     r"|\b(?:can|may) (?:always )?act (?:in|during) (?:the|a) surprise round[^.]*": _at_most(SLIGHT),
     r"\bignores? the (?:ac bonus|miss chance) granted [^.]*": _because(SENSES),
-    r"\b(?:gains?|has|have|as if (?:it|they) had|add|imbue [\w ]+ with)(?: the benefits of)? (?:the )?"
+    r"\b(?:gains?|has|have|(?:treated )?as if (?:it|they) had|add|imbue [\w ]+ with)(?: the benefits of)? (?:the )?"
     rf"(?P<quality>{'|'.join(_QUALITIES)})(?: weapon)?(?: special ability| quality| property| feat)?": _quality,
     r"\b(?:can (?:attempt|make|roll) two saving throws|(?:can|may) roll (?:the|its) sav\w+(?: throw)? twice)"
     r"(?: and take the (?:better|higher)[\w ]*)?|^if either saving throw succeeds.*$": _better_save,
-    r"\bcan (?:immediately )?make (?:an additional|a second|another) (?P<blow>\w+) attack"
-    r"(?: at an? -[0-9] penalty)?(?: against any creature within its reach)?": _after_a_miss,
-    r"\b(?:gains?|has|grants) fast healing (?P<rate>[0-9]+)": _fast_healing,
+    r"^OWNER whose [\w ]+ is impaired is effectively blind.*$": _because("it needs what a party seldom does"),
+    r"(?:making a full attack )?\bcan (?:immediately )?make (?:an additional|a second|another) (?P<blow>\w+) attack"
+    r"(?: at an? -[0-9] penalty)?(?: against any creature within its reach| if its [\w ]+ misses)?": _after_a_miss,
+    r"\b(?:gain(?:s|ing)?|has|grants?(?: itself)?) fast healing (?P<rate>[0-9]+)": _fast_healing,
+    r"^(?=.*\branged (?:attack|weapon))(?!.*\b(?:melee|spells?|all attacks)\b).*\b([25]0)% miss chance.*$": (
+        lambda it, sheet: weighed("", RANGED * int(it[1]) / 100)
+    ),
+    r"^(?!.*\b(?:cone|line|missile|melee|weapon|back|caster))(?:[\w' ]+ )?ray (?:spells|attacks|effects)\b.*"
+    r"\b(?:deflected|no effect)\b.*$": _at_most(2 * SLIGHT),
+    r"^[^.]*\b(?:cast\w*|spells?)\b[^.]*\b(?:requires|must (?:succeed (?:at|on)|make)) an? (?:successful )?"
+    r"concentration check \(dc (?:= )?1[05] \+ (?:the )?(?:spell )?level[^.]*\.$": _at_most(3 * SLIGHT),
+    r"^(?=.*\b(?:magical healing|healing spell))(?!.*[0-9]d[0-9]).*\bdc [0-9]+ caster level check.*$": (
+        _at_most(2 * SLIGHT)  # a party seldom heals before the fight is over
+    ),
+    r"^(?=.*\bchannel)(?!.*[0-9]d[0-9]).*\bor be unable to channel\b.*$": _at_most(2 * SLIGHT),
+    r"^(?!.*\b(?:or|and) all\b).*\b(?:is|are) not subject to critical hits(?: or flanking)?\.$": _at_most(3 * SLIGHT),
+    r"^(?!.*\bdc\b)(?=.*\b(?:spell[ -]trigger|spell[ -]completion|somatic components?|material components?)\b)"
+    r"(?!.*\b(?:creature|foe|target|opponent)).*$": _because(THINGS),
+    r"\b(?:can (?:threaten and )?confirm critical hits|deals? double (?:its )?(?:\w+ )?damage) (?:against|to) "
+    r"(?:unattended )?(?:objects|structures)": _because(THINGS),
+    r"\bcan (?:also )?(?:choose to )?deal nonlethal damage\b[^.]*": _because(OUTCLASSED),
+    r"\b(?:can (?:substitute|make|attempt) an? (?:single |special )?(?:trip|bull rush)(?: or bull rush)? (?:attack"
+    r"|combat maneuver)(?: check)?(?: against any adjacent foe)?(?: as a swift action| for its normal \w+ attack))": (
+        _at_most(3 * SLIGHT)
+    ),
+    r"^(?:[\w ]+, )?(?:this ability is just|this ability functions) like the rogue's.*$"
+    r"|^(?=.*\bdenied (?:\w+ )?dexterity bonus).*\bextra (?:[0-9]+d6 points of )?damage\.$": (
+        lambda it, sheet: passed("", FIGURES * bool(sheet.sneak))
+    ),
+    rf"\b(?:can (?:heal|repair) (?:itself|damage done to (?:either )?itself)[\w ]*?(?:,? healing| of| for)) "
+    rf"(?P<points>{AMOUNT}) (?:hit points|points of damage)(?: to the target)?(?P<each>)": _healing,
     r"\bhas an? x[34] (?:critical )?(?:damage )?multiplier|\b(?:applies|uses) (?:its|her|his|[0-9/ x-]+ its) "
     rf"{SCORE} (?:modifier|bonus){_CLAUSE}|\bcan use (?:its|the) weapon finesse{_CLAUSE}"
     r"|\b(?:inflicts|deals) x[34] damage on a critical hit|^if OWNER gains (?:\w+ )?(?:class )?levels\b.*$"
@@ -179,10 +211,11 @@ _ASIDES: dict[str, Judge] = {
     rf"|\bcan (?:automatically |constantly )?(?:sense|detect|discern|pinpoint|locate|smell){_CLAUSE}"
     rf"|\b(?:is|are) (?:considered|effectively) blind(?:ed)?{_CLAUSE}(?<!rounds)(?<!round)$"
     r"|\b(?:can be heard|sheds? light|shedding light|as bright as)\b[^.]*": _because(SENSES),
-    r"\b(?:have|has|gains?|(?:as if|though) (?:they|it) (?:were|had)|considered to have)"
+    r"\b(?:have|has|gains?|(?:as if|though) (?:they|it|th\w+ objects) (?:were|had)|considered to have)"
     rf"(?: the| an?)? ghost touch{_CLAUSE}"
     rf"|\b(?:deals?|have|has) (?:\w+ )?(?:full|normal) (?:damage|effect) (?:to|against|on) incorporeal{_CLAUSE}"
-    rf"|\bcan (?:strike|affect) incorporeal{_CLAUSE}": _only_against("incorporeal"),
+    rf"|\bcan (?:strike|affect) incorporeal{_CLAUSE}"
+    rf"|\b(?:have|has) (?:their|its) full effect against incorporeal{_CLAUSE}": _only_against("incorporeal"),
     r"(?:\b(?:is|are) )?\b(?:treated|functions?|counts?|considered|treats? [\w ]{1,30}) (?:as )?[\w ,-]{1,90} "
     r"(?:(?:overcom|bypass|penetrat)\w*|purposes? of) (?:damage reduction|dr)\b"
     r"|^.*\ballowing it to overcome damage reduction[\w ]*\.$"
@@ -190,7 +223,7 @@ _ASIDES: dict[str, Judge] = {
     r"(?:\b(?:receives?|gains?|has|have|grant\w* \w+|provides?) )?(?:an? )?\+[1-8] (?:\w+ )?bonus on (?:all )?(?:\w+ )?"
     rf"sav\w+ (?:throws )?(?:made )?(?:against|to|vs\.)(?![^.]*\bspells\b){_CLAUSE}": _because(FEW_SAVES),
     r"^(?:(?:[\w ]+, )?(?:OWNER|its?|she|he|they)\b[^.]{0,50}?)(?<!not )\b"
-    r"(?:(?:is|are|remains?) (?:also )?(?:immune|invulnerable) "
+    r"(?:(?:is|are|remains?) (?:also )?(?:immune|invulnerable|impervious) "
     r"to|(?:is|are) (?:never |un|not )(?:harmed|affected) by"
     r"|(?:takes?|suffers?) no (?:\w+ )?(?:damage|penalties) (?:from|at)"
     rf"|(?:cannot|can't) be (?=flanked|surprised|knocked|tripped|disarmed|grappled)) ?(?P<to>{_CLAUSE})": _immunity,

@@ -3,6 +3,7 @@
 import re
 
 from bloodied.core.abilities import Ability
+from bloodied.core.dice import Dice
 from bloodied.core.sheet import Sheet
 from bloodied.formats.abilities.asides import FIGURES, PLACE, SENSES, SKILLED, SLIGHT, THINGS, without_asides
 from bloodied.formats.abilities.circumstances import more_than_a_fight, what_it_needs
@@ -52,9 +53,10 @@ _WITH_EACH_HIT = re.compile(
     r"\b(?:each time|whenever|when) (?:OWNER|it) (?:makes a successful attack|hits|damages)\b|\bto (?:the|its) target"
 )
 _ONLY_SAYS_WHERE = re.compile(
+    r"^any condition that .*|^as long as OWNER is active|\bas well as any\b|"
     r"\bloses? th\w+ bonus\w* (?:when|if|while) [\w ]*(?:unconscious|helpless)|\bany (?=\w* ?weapon)"
 )
-_AS_WELL = re.compile(r"\b(?:in addition to|as well as|in the same round|as part of|in place of)\b[^.]*\battacks?\b")
+_AS_WELL = re.compile(r"\b(?:in addition to (?!being)|as well as|in the same round|as part of|in place of)\b[^.]*\battacks?\b")
 _RECURS = re.compile(r"\b(?:each|every|per|subsequent|following) round")
 
 
@@ -72,10 +74,13 @@ def bearing(name: str, words: str, sheet: Sheet) -> Gap:
         return passed(name, why)
     if (own := attacks_meant(name, sheet)) and not QUICK.search(words) and not _AS_WELL.search(words):
         told = [each if is_rare(each) else beyond_the_attack(each, own, sheet) for each in told]
+    if not told:
+        return passed(name, NO_DEED)
     at_times = any(
         is_at_times(_ONLY_SAYS_WHERE.sub("", each)) for each in told if each is told[0] or _HOLDS.search(each)
     )
-    gaps = [gap for power in powers(told) for gap in of_power(name, power, sheet, lead=told[0], at_times=at_times)]
+    lead, told = told[0], told[1:] if _only_announces(name, told, sheet) else told
+    gaps = [gap for power in powers(told) for gap in of_power(name, power, sheet, lead=lead, at_times=at_times)]
     share, needs = sum(gap.share for gap in gaps), {gap.against for gap in gaps} - {""}
     if any(gap.decisive and not gap.share and not gap.against for gap in gaps):
         return Gap(name, True)
@@ -142,6 +147,13 @@ def of_power(
     return [*asides, weighed("", share) if share else Gap("", False, FIGURES if helps else topic)]
 
 
+def _only_announces(name: str, told: list[str], sheet: Sheet) -> bool:
+    """Whether the first sentence says in colour what a later one puts in figures."""
+    first, *later = (_beyond_its_attacks(name, each, sheet, set(), told[0]) for each in told)
+    figures = later and re.search(r"[+-][0-9]|[0-9]d[0-9]", told[1]) and (later[0].share or later[0].topic == FIGURES)
+    return bool(figures and first.faint and not (first.share or first.grave or occasion_of(told[:1], sheet).never))
+
+
 def _is_placid(lead: str, sheet: Sheet) -> bool:
     """Whether a description opens with a skill, a sense or the like, and so is about that."""
     first = deeds_in(lead, sheet)
@@ -154,7 +166,7 @@ def _beyond_its_attacks(name: str, sentence: str, sheet: Sheet, played: set[str]
         return Doings(topic=FIGURES if re.search("primary|secondary", sentence) else "")
     told = [*attacks_meant(name, sheet), *(each for each in sheet.attacks if stem(each.name) in sentence)]
     itself, quick = attacks_meant(name, sheet), QUICK.search(lead)
-    if itself and quick and "attack" in sentence:
+    if itself and quick and "attack" in sentence and not is_rare(lead):
         return Doings(unknown=True)  # it comes beside the full attack
     always = not is_at_times(_WITH_EACH_HIT.sub("", sentence))
     if quick or not always or ("nonlethal" in sentence and not any(it.nonlethal for it in sheet.attacks)):
@@ -163,4 +175,6 @@ def _beyond_its_attacks(name: str, sentence: str, sheet: Sheet, played: set[str]
         meant = list(sheet.attacks) if _ANY_BLOW.search(sentence) else told
     rolls = (roll for attack in meant for roll in (attack.damage, *(each.damage for each in attack.extras)))
     printed = {str(roll).partition("+")[0] for roll in rolls} & harms_in(sentence)
+    if any(each.damage == Dice((), 1) for each in itself):
+        sentence = re.sub(r"\bdeals 1 point of damage", "~", sentence)
     return deeds_in(sentence, sheet, played | printed, own=bool(told or printed), placid=_is_placid(lead, sheet))

@@ -20,7 +20,8 @@ _FOUND_OUT = re.compile(
 _HELPLESS = re.compile(
     r"\b(?:helpless|sleeping|willing|dead|dreaming|petrified),?(?: or (?:\w+ ){1,2}| \w+ or \w+ | )(?:\w+ )?(?:creature|target|victim|foe"
     r"|opponent|humanoid|host)|\bwilling (?:\(or \w+\) )?ally"
-    r"|\b(?:target|victim|host|creature) must be (?:either )?(?:willing|helpless|asleep)"
+    r"|\bwilling,? (?:\w+ ){1,2}creature"
+    r"|\b(?:target|victim|host|creature) must be (?:either )?(?:willing|helpless|asleep|dead)"
 )
 _FEEDS = re.compile(
     r"\b(?:consum|devour|eat|feed|absorb|inhabit|enter|animat|harvest|extract|wrap|don)\w* [^.]{0,50}"
@@ -43,6 +44,7 @@ _ELSEWHERE = re.compile(
     r"|\baction while (?:underwater|submerged|in water)|\ba submerged creature"
     r"|\bcan only be used (?:in the water|underwater)|\b(?:riverbed|lake bed|beneath the water|stir the water)\b"
     r"|\bin the area of an? (?:plant growth|hallow|unhallow|desecrate|consecrate|silence) spell"
+    r"|\b(?:invisible when|an) underwater\b|^when in water\b"
     r"|\b(?:targeting|who targets) [\w ]{1,30} with a thought[ -](?:detection|reading)"
 )
 _ASHORE = re.compile(r"\bon land\b|\botherwise\b|\b(?:out of|above|outside of) (?:the )?water|\bin addition\b|\balso\b")
@@ -75,6 +77,10 @@ _AGAINST = re.compile(
 )
 # Whom it is for, or whom it needs beside it
 _KIN = rf"(?:OWNER|allies|ally|allied \w+|{_MONSTERS})"
+_LEADS = re.compile(
+    rf"\b(?:control|command|direct|dominate)s? (?:over |of )?(?:up to [\w ]+ of |any |all |an? )?(?:\w+ ){{0,2}}"
+    rf"(?:{_MONSTER}|haunts?|robots?)\b|\btarget any (?:\w+ )?{_MONSTER} with\b"
+)
 _WITH_OTHERS = re.compile(
     rf"\b(?:two|three|four|[2-9]|multiple|several|pair of|group of)(?: or more)? OWNER\b(?!'s)"
     rf"|\b(?:another|other|second|adjacent|linked) OWNER\b(?!'s)|\bat least (?:one|two) other\b"
@@ -82,8 +88,7 @@ _WITH_OTHERS = re.compile(
     r"[^.]{0,60}\b(?:gains?|receives?|heals?)\b|\b(?:grants?|provides?|gives?)\b[^.]{0,30}\b(?:allies|an ally)\b"
     r"|^(?:all|any|each) (?:of \w+ )?(?:allies|ally|allied)\b|\b(?:an|one|single|adjacent|nearby) ally\b(?! or)"
     r"|\b(?:aid another|teamwork feat|(?:its|OWNER's|a \w+) (?:rider|master|wearer)|coven|OWNER (?:as a )?familiar)\b"
-    rf"|\b(?:control|command|direct|dominate)s? (?:over |of )?(?:up to [\w ]+ of |any |all )?(?:\w+ )?(?:{_MONSTER}|haunts?"
-    r"|robots?)\b|\b(?:protect|inspire|bolster) (?:an?|one) (?:\w+ ){0,2}creature|\b(?:choose|chosen) [\w ]+ to inspire"
+    rf"|{_LEADS.pattern}|\b(?:protect|inspire|bolster) (?:an?|one) (?:\w+ ){0,2}creature|\b(?:choose|chosen) [\w ]+ to inspire"
     r"|\b(?:cover|bonus) to allies|\bto bolster its allies|\ba pair of OWNER"
 )
 _BY_ITSELF = re.compile(
@@ -95,7 +100,7 @@ _BY_ITSELF = re.compile(
 def what_it_needs(name: str, words: str, sheet: Sheet) -> Gap | None:
     """None if it may come in any fight. `words` are its description, in lower case."""
     sentences = [named(each, sheet.name) for each in SENTENCE.split(words)]
-    rules = [each for each in sentences if (FIGHTING.search(each) or harms_in(each)) and not is_idle(each)]
+    rules = [each for each in sentences if _is_a_rule(each)]
     opening = " ".join(sentences[:2])
     if why := more_than_a_fight(name, words, sheet):
         return passed(name, why)
@@ -119,8 +124,14 @@ def what_it_needs(name: str, words: str, sheet: Sheet) -> Gap | None:
     return None
 
 
+def _is_a_rule(sentence: str) -> bool:
+    return bool(FIGHTING.search(sentence) or harms_in(sentence) or _LEADS.search(sentence)) and not is_idle(sentence)
+
+
 def _needs_allies(rules: list[str]) -> bool:
     """Its first rule does, and no later one starts afresh with what the creature can do."""
+    if _LEADS.search(rules[0]) and not re.search(r"\b(?:foe|opponent|victim|enem|humanoid|gains?\b)", " ".join(rules)):
+        return True
     afresh = re.compile(rf"^(?:(?:in addition|additionally|as an? [\w-]+ action|once per \w+), )+|^(?:an?y? )?{VICTIM}")
     return bool(_WITH_OTHERS.search(rules[0])) and all(
         _WITH_OTHERS.search(each) or not (afresh.search(each) or each.startswith("OWNER")) for each in rules[1:]

@@ -67,7 +67,8 @@ _LIKE = re.compile(
 _USES = re.compile(r"\b(?:as|per|like|uses?|using)(?= (?:(?:an?|the|its|her|his) )?(?:spell )?((?:[\w'-]+ ?){1,4}))")
 _ITSELF = re.compile(rf"(?:this|these|it|them|each|either|any|both|\+[1-5]|masterwork|charge|to|{SKILLS})\b")
 _OF_THE_SENSES = re.compile(
-    r"scent|change shape|freeze|(?:wild )?empathy|blindsight|\w+(?:sense|vision)|aid another|bag of holding"
+    r"scent|change shape|freeze|(?:wild )?empathy|blindsight|\w+(?:sense|vision)|aid another|bag of holding|countersong|freedom of movement"
+    r"|zone of truth|endure elements"
 )
 _BESIDE_THE_POINT = re.compile(
     r"\(?\b(?:caster level|cl) (?!check)(?:equals? )?[\w' ]{1,25}\)?|\barcane spell failure|\bdie rolls?"
@@ -82,6 +83,8 @@ _BESIDE_THE_POINT = re.compile(
     r"|\bsees? invisible|\bwhen (?:killed|slain)(?= \(|\.)|\bis otherwise treated|\bsummon a burst|\bimmunities that"
     r"|\bcontrol (?:the|its) (?:color|appearance|temperature|flight|intensity)|\b(?:additional|extra) move action"
     r"|\banimated\b|\bcast by|\bheal(?= skill)|\bnever gains the \w+ subtype|\bmakes? th(?:is|ese) attacks?"
+    r"|\bcast off\b|\bcasts? (?:its|her|his) (?:\w+ )?(?:gaze|eye|shadow)|\b(?:full |no |measure of )control over"
+    r"|\bopened to expose|\b[0-9]+% chance per caster level|\bas (?:a secondary|its primary) attack"
     r"|\bcan be sundered|\bcannot be dispelled"
     r"|(?<=structure) deals double damage|\b(?:does|deals) no damage to OWNER|\bcan choose not to [\w ]+"
     r"|\b(?:can't|cannot) be (?:\w+, )*dispelled"
@@ -99,8 +102,13 @@ def in_short(sentence: str) -> str:
     )
 
 
-def is_dangerous(sentence: str) -> bool:
-    """A likeness to anything counts, unless that is known to be harmless."""
+def is_dangerous(sentence: str, *, firmly: bool = False) -> bool:
+    """A likeness to anything counts, unless that is known to be harmless.
+
+    Asked `firmly`, a verb such as "channels" counts only if the creature is said to be able to do it.
+    """
+    if firmly and not re.search(r"\b(?:can|may|able|ability|allow\w*)\b", sentence):
+        sentence = re.sub(r"\b(?:channel|absorb|control|drain|disrupt|incorporat|animat|inject)\w*|\bvenom", "~", sentence)
     quick = _QUICKLY.search(sentence) and _STRIKES.search(sentence)
     if any(level_of(name) or name == "invisibility" for words in _USES.findall(sentence) for name in _starts(words)):
         return True

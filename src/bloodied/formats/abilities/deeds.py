@@ -10,6 +10,7 @@ from bloodied.formats.abilities.asides import (
     FIGURES,
     MANOEUVRES,
     PLACE,
+    RANGED,
     SENSES,
     SKILLED,
     SKILLS,
@@ -33,7 +34,7 @@ _TOPICS = {
     r"|\binitiative\b|\badds (?:its|his|her) \w+ (?:modifier|bonus)|\b(?:two|multiple) weapons\b|armor check penalt"
     r"|\b(?:is|are) treated as (?:an? )?(?:\+[1-5]|masterwork)|\bwields? (?:an? |it|them|weapons)"
     r"|\bincluded in\b|\brange increment|\b(?:bludgeoning|piercing|slashing) (?:and \w+ )?damage"
-    r"|\+[1-5] (?!\w* ?bonus)[a-z]",
+    r"|\bdamage type|\bimprovised weapon|\+[1-5] (?!\w* ?bonus)[a-z]",
     SKILLED: rf"\b(?:{SKILLS})\b[\w ,()]{{0,60}}\bchecks?\b|\bclass skills?\b|\btake 10\b",
     MANOEUVRES: r"\b(?:bonus|penalty)\b[^.]{0,60}\b(?:cm[bd]|combat maneuver|bull rush|trip|grapple"
     r"|disarm|sunder|overrun)\b|\b(?:trip|bull rush|drag|reposition|overrun) combat maneuver"
@@ -116,7 +117,11 @@ _BLOWS = re.compile(
     r"\b(?:attack|damag|ac\b|armor class|grappl|strik|critical|immun|hit point|invisib|conceal|darkness|stuck|trapped"
     r"|buried)"
 )
-_EVEN_MENTIONED = re.compile(r"one of the following|\btouch ac\b|\bethereal (?:plane|jaunt|to the)")
+_FIRM = re.compile(
+    r"[0-9]|\b(?:action|must|doubl|ignor|immun|invisib|conceal|incorporeal|darkness|grab|grappl|spells?\b|mythic|bardic"
+    r"|critical|automatic|treat|considered|always|never|any|each|every)"
+)
+_EVEN_MENTIONED = re.compile(r"one of the following|(?<!to its )\btouch ac\b|\bethereal (?:plane|jaunt|to the)")
 _GROWS = re.compile(r"\b(?:per|for (?:each|every)) (?:\w+ ){0,2}(?:hit di|hd\b|level)|\bcumulative")
 # Of a victim's turn, what each condition takes
 _LOST = {"staggered": 0.5, "slowed": 0.5, "entangled": 0.3, **dict.fromkeys(MILD, 0.15)}
@@ -142,6 +147,7 @@ class Doings(NamedTuple):
     grave: bool = False  # it may kill, or take its victim out for good
     saved: bool = False
     topic: str = ""  # why what it is about has no bearing
+    faint: bool = False  # if it is unknown, that is only for a word that flavour has too
     vague: bool = False  # it rules something for a foe, in none of the game's words
 
     @property
@@ -174,6 +180,7 @@ def deeds_in(
         hinders,
         helps,
         unknown=bool(counts or others or open_ended or is_dangerous(rest)),
+        faint=not (others or open_ended or saves or _FIRM.search(words) or is_dangerous(rest, firmly=True)),
         grave=bool(grave),
         saved=bool(saves),
         topic=topic or PLACE * bool(not foe and re.search(r"provoke|change shape|\bplane\b", sentence)),
@@ -205,6 +212,8 @@ def _weights(words: str, harms: Set[str], sheet: Sheet, played: Set[str], *, idl
 
 def _modifier(points: int, of: str, sheet: Sheet, *, idle: bool) -> float:
     """One on skills, manoeuvres or confirming a critical comes to nothing, as does any other in an `idle` sentence."""
+    if re.search(r"\btouch ac\b|\branged (?:attacks?|weapons?)", of) and not re.search(r"\bmelee|\ball\b", of):
+        return POINT * points * RANGED
     attack, more, ac, saves, score = (points * len(re.findall(each, of.split(" to resist")[0])) for each in _MODIFIED)
     if attack or more or ac or saves or score:
         return bonus_share(sheet, attack, more, ac) + POINT * (saves / 2 + score)

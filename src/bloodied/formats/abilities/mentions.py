@@ -13,7 +13,7 @@ _WORD = r"(?![0-9]+d[0-9]+ points|dc\b|[+-][0-9])[\w'/-]+"
 PHRASE = rf"(?: (?!{_DEED}|but\b|and (?:it|she|he|they|OWNER|an?|all|its)\b|(?:and|or) (?:\w+ly )?{_DEED}){_WORD})*"
 _LISTED = rf"{PHRASE}(?:,(?= \w+(?: \w+)?,| (?:and|or) ){PHRASE})*"
 _IF = (
-    r"(?:even )?(?:if|when(?:ever)?|while|once(?! per| a | every)|after|(?:each|any|every|the first) ?time"
+    r"(?:even )?(?:if|when(?:ever)?|while|although|(?<!as )though|once(?! per| a | every)|after|(?:each|any|every|the first) ?time"
     r"|(?:as|so) long as|until|unless|barring|upon|during|before|as soon as|on an?)"
 )
 _OPENS = re.compile(rf"^(?:(?:\w+|in addition), )?{_IF}\b(?:(?![0-9]d[0-9]|\b(?:must|dc|can)\b)[^,;])*,")
@@ -37,7 +37,7 @@ _MENTIONS = re.compile(
     # What it doesn't do
     r"|\b(?:(?:takes?|suffers?|with) no|(?:never|not|doesn't) (?:take|suffer)s?) (?:\S+ ){0,3}?(?:penalt\w+"
     rf"|falling damage){_LISTED}"
-    r"|\b(?:cannot|can't) be tripped in return"
+    r"|\b(?:cannot|can't) (?:be tripped in return|attempt to trip OWNER)|\bwithout losing\b[^.]*"
     rf"|\b(?:cannot|can't) (?:be (?:applied|used)|reduce|cause|affect)\b{_LISTED}"
     r"|\b(?:do(?:es)? not|do(?:es)?n't|never|need not|(?:has|have) no) (?:\w+ly )?(?:provoke|age|stack|cause|deal"
     r"|inflict"
@@ -55,6 +55,14 @@ _LIMIT = re.compile(
     r"|(?:\w+ ){0,2}creatures (?:(?!\b(?:must|takes?)\b)[^.;])*\bare (?:immune|unaffected)[\w '-]*"
     r"|(?:th(?:is|e)|a new) \w+ (?:can(?:not|'t)|can only|has no effect|does(?: not|n't) (?:apply|protect|work)|ends"
     r"|lasts)[^.;]*"
+    r"|th(?:is|ese) (?:special )?(?:[\w-]+ ){0,2}(?:(?:has|have) no effect|do(?:es)?(?: not|n't) (?:\w+ly )?(?:apply|work"
+    r"|function|affect|give|grant|negate|prevent|protect|reduce|stack|heal|count|allow|hamper|impede)|(?:only )?functions?"
+    r" only|only functions?|fades?|vanish(?:es)?|ceases?|stacks? with|can be (?:cured|removed|dispelled|suppressed"
+    r"|ended))\b(?![^.;]*\b(?:but|instead|although|however)\b)[^.;]*"
+    r"|(?:OWNER|it|she|he|the \w+) loses (?:this|these|the benefits? of this) [^.;]*"
+    r"|any (?:condition|effect) that [^.;]*\bto lose the benefits? of this [^.;]*"
+    r"|an? \w+ can(?:not|'t| only) (?:be affected by|suffer from) [^.;]* at a time"
+    r"|OWNER (?:does(?: not|n't)|do not|never) (?:take|initiates?|need|gain|require)s? (?![^.;]*\b(?:damage|but)\b)[^.;]*"
     r"|(?:OWNER|it|she|he) must (?:decide|choose) [^.;]*\bbefore\b[^.;]*"
     r"|(?:OWNER|it|she|he) can (?:use this ability|(?:suppress|dismiss|end|activate|begin|cease) (?:or \w+ )?th(?:is"
     r"|e))"

@@ -16,6 +16,9 @@ _VOLLEY = re.compile(
 )
 _HOW = re.compile(
     r"\b(?:can|may) (?:also )?(?:fire|launch|throw|fling|hurl|spit|spew|shoot|emit|spray|create and throw)\b"
+    r"|\(with a separate attack roll for each \w+\)|\bwith no range penalty|\bflinging (?=two|three|four)"
+    r"|\bdeal(?:s|ing) (?:an amount of )?damage (?:equal to|as)(?: a thrown weapon)?|\(as (?:noted|indicated) above\)"
+    r"|,? and possibly poisoning the target|^this \w+ can also heal undead creatures"
     r"|\b(?:as|using) an? (?:standard|full-? ?round) action|\bwhen (?:it|OWNER) makes a full attack,"
     r"|\b(?:(?:must |can )?make |as |with )?(?:an?|this) (?:successful )?(?:ranged(?: touch)?|(?:melee )?touch) attack"
     rf"|\bif (?:it|OWNER|th(?:e|is) attack|an? [\w ]{{1,20}}) (?:successfully )?hits\b|\b(?:an?|the|any) {VICTIM}"
@@ -23,7 +26,7 @@ _HOW = re.compile(
 )
 _CARRIES = (
     r"\b(?:affects the target with|(?:(?:is|are) (?:also )?)?(?:exposed|subject(?:ed)?) to|exposing the \w+ to"
-    r"|(?:possibly )?causes?|applies a single dose of)(?: OWNER's| its| the [\w']+)? (?:{})(?: ability)?"
+    r"|(?:possibly )?causes?|applies a single dose of)(?: OWNER's| its| the [\w' ]+?'s)? (?:{})(?: ability)?"
 )
 
 

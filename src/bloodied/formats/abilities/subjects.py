@@ -9,16 +9,16 @@ from bloodied.formats.abilities.harms import DETAILS, harms_in
 MINDS, LOOKS = "it bears only on what is known or remembered", "it bears only on how it looks"
 
 _SUBJECTS = {
-    MINDS: r"\b(?:memor(?:y|ies)|forget\w*|truthful\w*|read the minds?|detect thoughts|attitude|scry\w*|divinations?"
-    r"|telepathy|empathically|worshipers)\b",
+    MINDS: r"\b(?:memor(?:y|ies)|recall|forget\w*|truthful\w*|read the minds?|detect thoughts|attitude|scry\w*|divinations?"
+    r"|zone of truth|augury|telepathy|empathically|worshipers)\b",
     LOOKS: r"\b(?:disguise self|illusory appearance|(?:see|sees) (?:through|past) th\w+ illusion|disbelieve|cosmetic"
     r"|glamer|masquerad\w+|(?:tree|stone|wood) shape|(?:make|makes) (?:it|itself|her|him) (?:look|appear))\b",
     PLACE: r"\b(?:or|and) (?:immediately )?(?:be|is|are) (?:pulled|pushed|teleported|moved|blown)\b"
     r"|\b(?:push|pull|draw|move) (?:an? )?creatures?\b|\bdifficult terrain|\bto travel\b|\bteleport\w*"
-    r"|\b(?:transport via plants|shadow walk|dimension door|floating disk)\b",
+    r"|\b(?:meld into stone|transport via plants|shadow walk|dimension door|floating disk)\b",
     SLOW: r"\b(?:or (?:contract|become infected|be infected)|exposed to (?:this|OWNER's)[\w ]{0,20} disease)\b",
     SKILLED: rf"\b(?:bonus|penalty) on (?:all )?(?:{SKILLS})\b",
-    FIGURES: r"\bprerequisites?\b|\brequiring \w+ levels|\bfunctionally identical\b",
+    FIGURES: r"\bprerequisites?\b|\brequiring \w+ levels|\bfunctionally identical\b|\bclass skill",
 }
 # A description with any of these tells of more than its subject.
 _MORE = re.compile(
