@@ -57,6 +57,7 @@ IMPLIED = {
     **{"undead": _LIFELESS, "construct": _LIFELESS, "vermin": _MINDLESS, "fire": ("fire",), "cold": ("cold",)},
     **{"elemental": (*_UNSHAKEN, "bleed", *NO_VITALS), "ooze": (*_UNSHAKEN, *_MINDLESS, *NO_VITALS)},
     **{"plant": (*_UNSHAKEN, *_MINDLESS), "swarm": _UNHELD, "incorporeal": _UNHELD, "amorphous": NO_VITALS},
+    "inevitable": _LIFELESS,
 }
 
 

@@ -25,8 +25,9 @@ def immune_to(target: Creature, outcome: Outcome, delivery: Delivery, now: Momen
     if ability.course and ability.course.kind in warded(target.status):
         return f"immune to {ability.course.kind}"
     bodily = ability.dc and ability.save == now.game.saves.body and outcome.save != "no"
-    ignores = target.sheet.lifeless and now.game.lifeless_ignore_body_saves and "objects" not in ability.kinds
-    if bodily and ignores and harms(target, outcome) and not delivery.force:
+    unliving = bodily and (target.sheet.lifeless or "inevitable" in target.sheet.subtypes)
+    ignores = unliving and now.game.lifeless_ignore_body_saves and "objects" not in ability.kinds
+    if ignores and harms(target, outcome) and not delivery.force:
         return f"the lifeless are immune to what calls for a {now.game.saves.names[ability.save]} save"
     return ""
 

@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from bloodied.core.abilities import Ability
 from bloodied.core.sheet import ENERGIES
 from bloodied.formats.abilities.doubts import says_more
-from bloodied.formats.abilities.outcomes import AMOUNT, UNIT
 from bloodied.formats.abilities.reading import written
 
 _AGES = (
@@ -31,7 +30,6 @@ _PRESENCES = {  # an outer dragon's, by its kind
     "vortex": "own_miss=20 for 5d6 rounds if 5 hit dice or more, own_miss=50 for 5d6 rounds if 4 hit dice or fewer",
 }
 _PER_DAY = re.compile(r"(?:dc (?P<dc>[0-9]{1,2}), )?(?P<rounds>[1-9][0-9]?) rounds/day")
-_ENTRAP = re.compile(rf"dc ([0-9]{{1,2}}), ({AMOUNT} {UNIT}), hardness [0-9]+, hp [0-9]+")
 _BLENDS = re.compile(
     r"in [\w ]+ other than (bright light|full daylight), [\w ]+ disappears into the shadows, "
     r"giving it concealment \(([25]0)% miss chance\)\.(?: [^.]*(?:illumination|daylight|suspend)[^.]*\.)*"
@@ -67,10 +65,6 @@ def _age(owner: str) -> int:
 
 def by_figures(name: str, brackets: str, owner: str) -> Ability | None:
     """A universal ability, or a class's or a dragon's, that a block gives no description."""
-    if name == "entrap" and (found := _ENTRAP.fullmatch(brackets)):
-        held = [f"helpless for {found[2]} if entangled until a save", f"entangled for {found[2]} until a save"]
-        freed = f"its Strength check or broken bonds, for which the save stands in: {brackets}"
-        return written(name, ["on a hit", *held, f"Fort DC {found[1]}"], [freed])
     if name == "aura of despair" and (found := _PER_DAY.fullmatch(brackets)):
         figures = f"attack=-2 damage=-2 save=-2 check=-2 for {found['rounds']} rounds"
         return written(name, ["an action", "4 targets", figures, "mind-affecting", "1/day"], ["leaving its 30 feet"])
@@ -123,7 +117,6 @@ def fear_aura(name: str, brackets: str, level: int) -> Ability | None:
     found = re.fullmatch(r"(?:[0-9]+ ?(?:ft|feet)\.?, )?dc ([0-9]{1,2})(?:, ([0-9d+]{1,6}) rounds)?", brackets)
     if not found:
         return None
+    reach = {"fear cone": "cone", "fear ray": "ranged touch"}.get(name, "")
     does = f"panicked for {found[2] or level} rounds, shaken for 1 round on a save"
-    return written(
-        name, ["cone" * ("cone" in name), does, f"Will DC {found[1]}", "fear effect", "mind-affecting", "only living"]
-    )
+    return written(name, [reach, does, f"Will DC {found[1]}", "fear effect", "mind-affecting", "only living"])

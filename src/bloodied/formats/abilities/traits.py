@@ -7,12 +7,20 @@ from bloodied.combat.creature.saves import ALWAYS_SAVES
 from bloodied.core.dice import parse_dice
 from bloodied.core.sheet import ENERGIES, Sheet
 from bloodied.formats.abilities.asides import FIGURES, PLACE, SENSES, SLIGHT, SLOW
+from bloodied.formats.abilities.clouds import only_obscures
 from bloodied.formats.abilities.gaps import DEALING, WARDED, Gap, passed, weighed
 from bloodied.formats.abilities.outcomes import ENERGY
 from bloodied.formats.abilities.weights import ROUNDS, TURN, a_round, hits_a_round
+from bloodied.games.d20.sight import sees_through
 
 MOST_WORDS = 45  # characters in its brackets. With more it is described, and is judged by its own words
 
+RIGHT_PLACE = "it needs the right place"
+
+_IN_ITS_ELEMENT = re.compile(
+    r"\((?:only )?(?:while |when )?(?:underwater|(?:in|touching|submerged in) (?:\w+ )?(?:water|fire|lava|magma|ice"
+    r"|snow|sunlight|swamps?|rain|storms?))(?: only)?\)$"
+)
 _WHY_NOT = {
     "swift reactions|void form|desecrating aura": FIGURES,
     "winding|difficult to create|children of the night": SLOW,
@@ -50,8 +58,27 @@ def _kindred(name: str, words: str, sheet: Sheet) -> Gap:
     return Gap(name, bool(energy), against=DEALING + energy + " breath" * sheet.has(ALWAYS_SAVES + energy))
 
 
+def _at_times(name: str, words: str, sheet: Sheet) -> Gap:
+    """Fast healing or spell resistance with a proviso, which the sheet can't hold."""
+    if _IN_ITS_ELEMENT.search(name):
+        return passed(name, RIGHT_PLACE)
+    if against := re.search(r"\bvs\. (good|evil|lawful|chaotic)\b", name):
+        return Gap(name, True, against=against[1])
+    rate = re.match(r"fast healing ([0-9]+)", name)
+    return weighed(name, ROUNDS * int(rate[1]) / (sheet.hp or 1)) if rate else Gap(name, True)
+
+
+def _obscuring(name: str, sheet: Sheet) -> Gap:
+    """One that needs no eyes gains a miss chance by it, once it has spent a turn."""
+    if sees_through(sheet):
+        return weighed(name, 0.2 * (ROUNDS - 1) / ROUNDS)
+    return passed(name, "it hides both sides alike")
+
+
 _JUDGES: dict[str, Callable[[str, str, Sheet], Gap]] = {
     "mythic power": _surges,
+    r"(?:fast healing|sr) [0-9]+ (?:\(|vs\. ).*": _at_times,
+    "blind": lambda name, words, sheet: passed(name, SENSES * (sees_through(sheet) or sheet.has("swarm"))),
     r"[1-9]d[468] nonlethal(?: damage)?": _nonlethal,
 }
 
@@ -60,6 +87,8 @@ def weighed_trait(name: str, words: str, sheet: Sheet) -> Gap | None:
     """None if it isn't one of these."""
     if name == "kindred energy":
         return _kindred(name, words, sheet)
+    if only_obscures(words):
+        return _obscuring(name, sheet)
     if len(words) > MOST_WORDS or (words and name == "disease"):
         return None
     gaps = (
@@ -68,4 +97,6 @@ def weighed_trait(name: str, words: str, sheet: Sheet) -> Gap | None:
         *(weighed(name, share) for names, share in _SHARES.items() if re.fullmatch(names, name)),
         *(judge(name, words, sheet) for names, judge in _JUDGES.items() if re.fullmatch(names, name)),
     )
-    return next(iter(gaps), None)
+    # Its range alone reads like a sentence that tells of no harm.
+    unknown = "aura" in name and re.fullmatch(r"[0-9]+[ -]?(?:ft|feet)\.", words)
+    return next(iter(gaps), Gap(name, True) if unknown else None)

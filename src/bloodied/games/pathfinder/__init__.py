@@ -110,7 +110,9 @@ PATHFINDER = PathfinderGame(
     folder=Path(__file__).parent,
     prepares_from=7,
     careers=tuple(samples.CAREERS),
-    traits=TRAITS | {"ooze": (*TRAITS["ooze"], "trip"), "elemental": (*TRAITS["elemental"], "bleed")},
+    traits=TRAITS
+    | {"ooze": (*TRAITS["ooze"], "trip"), "elemental": (*TRAITS["elemental"], "bleed")}
+    | {"inevitable": TRAITS["construct"]},
     lacks={"shoves": "use bull-rushes or trips"},
     lacked_fields={"grapple": "its CMB and CMD"},
     toughness_grows=True,

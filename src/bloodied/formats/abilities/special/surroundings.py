@@ -2,10 +2,17 @@
 
 import re
 
+from bloodied.core.abilities import LEFT_OUT
 from bloodied.formats.abilities.clauses import named
+from bloodied.formats.abilities.clouds import lasting
 from bloodied.formats.abilities.doubts import SENTENCE, is_idle, says_more
+from bloodied.formats.abilities.gaps import GUESSED, IN_THE_LAB
+from bloodied.formats.abilities.prose import described
+from bloodied.formats.abilities.reading import understood, written
+from bloodied.formats.abilities.special import universal
 from bloodied.formats.abilities.special.entry import PowerReader, PrintedPower, ReadPower
 from bloodied.formats.abilities.summonings import rated, summoning
+from bloodied.formats.words import split
 
 _COUNTS = {"once": 1, "twice": 2, "an": 1, "a": 1, "another": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5}
 _OFTEN = r"(?P<often>once|twice|(?:two|three|four|five|[2-5]) times) (?:per|a) day"
@@ -16,6 +23,9 @@ _CALLS = re.compile(
 )
 _ITS_LEVEL = re.compile(r"th(?:is|e) \w+ (?:is|counts as) (?:the )?equivalent (?:of|to) an? [1-9]\w\w[- ]level spell\.")
 _CHOICES = re.compile(r"(?:[0-9][0-9d+]* (?:(?!\b(?:that|who|which|of|for|from|to|and)\b)[a-z' -])+?(?:,? or |, |$))+")
+_POISONS = re.compile(
+    r"(?:any|a|each) \w+ that fails [^.]*\bis (?:also )?exposed to [\w' -]{1,40} poison(?: \(see \w+\))?\."
+)
 
 
 def _described_summoning(power: PrintedPower) -> ReadPower | None:
@@ -37,4 +47,33 @@ def _described_summoning(power: PrintedPower) -> ReadPower | None:
     return ReadPower([ability]) if ability and called and (found["chance"] or rated(called)) else None
 
 
-READERS: tuple[PowerReader, ...] = (_described_summoning,)
+def _lasting_cloud(power: PrintedPower) -> ReadPower | None:
+    cloud = lasting(power.prose)
+    if not cloud or cloud.is_wide or power.likely in ("aura", "on a hit") or cloud.first == power.prose:
+        return None
+    clauses = split(power.brackets)
+    given = [each for each in clauses if understood(power.name, each)]
+    rest = ["; ".join(each for each in clauses if each not in given)]
+    if not (besides := _besides(cloud.then, power)) and cloud.then:
+        return None
+    first, brought = _POISONS.subn("", cloud.first) if "poison" in power.owner.powers else (cloud.first, 0)
+    ability = described(power.name, first.strip(), given, rest, power.likely, power.owner)
+    if besides or brought:
+        played = LEFT_OUT.split(ability.text)[0].partition("(")[2].rstrip(");, ")
+        ability = (
+            written(power.name, [played, besides, "brings poison" * brought], [ability.left_out]) if played else ability
+        )
+    if ability.on != "foes" or ability.trigger not in ("action", "aura", "death", "struck"):
+        return None
+    note = f"what {power.name} leaves behind ({IN_THE_LAB} met once, since {GUESSED} those whom it catches walk out)"
+    return ReadPower([ability], assumed=[note])
+
+
+def _besides(sentence: str, power: PrintedPower) -> str:
+    """The phrase for a cloud's one harm, which has its own save."""
+    told = described("cloud", sentence, likely="an action", owner=power.owner) if sentence else None
+    found = told and re.fullmatch(r"cloud \((?:\w+, )?([^,;]+), (\w+ DC [0-9]+)(?:, only living)?\)", told.text)
+    return f"{found[1]} even on a save with its own {found[2]}" if found else ""
+
+
+READERS: tuple[PowerReader, ...] = (*universal.READERS, _described_summoning, _lasting_cloud)
