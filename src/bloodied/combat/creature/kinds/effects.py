@@ -8,6 +8,7 @@ from bloodied.combat.contract.conditions import Condition
 from bloodied.combat.creature.affecting import ease, end_condition, lose_image, put_on
 from bloodied.combat.creature.creature import Creature, Moment
 from bloodied.combat.creature.delivery import Delivery
+from bloodied.combat.creature.gaining import fast_healing
 from bloodied.combat.creature.kinds.kind import ROUNDS, Half, Kind, immune_to, rounds_of, seconds_of, usual_points
 from bloodied.combat.creature.status import ESCAPE, Saving
 from bloodied.combat.creature.wounding import tend
@@ -150,6 +151,8 @@ class Ongoing(PutOn):
         return " ".join(filter(None, (str(outcome.amount), outcome.to, outcome.kind)))
 
     def effect(self, outcome: Outcome, now: Moment) -> Effect:
+        if outcome.to == "healing":
+            return fast_healing(outcome.amount)
         if outcome.to == "levels":
             each_turn = Outcome("energy-drain", outcome.amount)
         elif (score := outcome.to.removesuffix(" drain")) in SCORES:
