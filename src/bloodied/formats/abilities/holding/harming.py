@@ -8,6 +8,7 @@ from bloodied.core.abilities import LEFT_OUT, Ability
 from bloodied.core.dice import Dice
 from bloodied.core.sheet import Attack
 from bloodied.formats.abilities.doubts import SENTENCE, plain_part, says_more
+from bloodied.formats.abilities.harms import harms_in
 from bloodied.formats.abilities.holding.occasions import HIT, plainly
 from bloodied.formats.abilities.prose import described, shown
 from bloodied.formats.abilities.reading import written
@@ -62,7 +63,11 @@ def harm_of(
     first: str, later: Sequence[str], owner: Owner, riders: Collection[str], *, held: bool, inside: bool
 ) -> HoldHarm | None:
     """`first` is named, and has lost its occasion. `riders` are the abilities that it could bring."""
-    brings, stifles, first = list[str](), list[str](), _with_dice(plainly(first), owner.attacks)
+
+    def plain(sentence: str) -> str:
+        return _with_dice(plainly(sentence, lasting=held or inside), owner.attacks)
+
+    brings, stifles, first = list[str](), list[str](), plain(first)
     if found := _BRINGS.search(first):
         brings = [each.replace("venom", "poison") for each in found.groups() if each]
         first = first.replace(found[0], "")
@@ -77,12 +82,16 @@ def harm_of(
     phrases, brings = [*energies[:1], *stifles], [each for each in brings if each in riders]
     if (phrases or inside) and not says_more(plain_part(first)):
         return HoldHarm(phrases, brings, as_shown(later))
-    told = described(_NAMELESS, " ".join((first, *later)), likely=HIT, owner=Owner(owner.name))
+    originals = {plain(each): each for each in later}
+    if not harms_in(" ".join([first, *originals][:3])) and not re.search(
+        "[0-9] points? of", " ".join([first, *later[:1]])
+    ):
+        return None
+    told = described(_NAMELESS, " ".join((first, *originals)), likely=HIT, owner=Owner(owner.name))
     played, left = parts_of(told)
-    if told.trigger != "hit" or told.course or (left and left[0].lower().rstrip(".") not in " ".join(later)):
+    if told.trigger != "hit" or told.course or (told.dc and phrases) or any(it.lower() not in originals for it in left):
         return None
-    if told.dc and phrases:
-        return None
+    left = as_shown([originals[each.lower()] for each in left])
     return HoldHarm([played.removeprefix(HIT).lstrip(", "), *phrases], brings, left)
 
 

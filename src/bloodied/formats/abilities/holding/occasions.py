@@ -131,6 +131,11 @@ def recurs(sentence: str) -> bool:
     return bool(_EACH.search(sentence) or re.search(r"\b(?:while|as long as|any round)\b|OWNER grappling", sentence))
 
 
-def plainly(sentence: str) -> str:
-    """Without what its occasion has said already."""
-    return " ".join(_PLAIN.sub("", _EACH.sub("", sentence)).split()).replace(" .", ".").replace(" ,", ",").lstrip(", ")
+def plainly(sentence: str, *, lasting: bool) -> str:
+    """Without what its occasion has said already. One that is `lasting` comes each round by itself."""
+    sentence = (
+        _EACH.sub("", sentence)
+        if lasting and not re.search(r"round (?:for|thereafter|until it)", sentence)
+        else sentence
+    )
+    return " ".join(_PLAIN.sub("", sentence).split()).replace(" .", ".").replace(" ,", ",").lstrip(", ")

@@ -10,8 +10,9 @@ from bloodied.core.dice import Dice, parse_dice
 from bloodied.core.sheet import Attack
 from bloodied.core.whom import CONDITIONS
 from bloodied.formats.abilities.clauses import HELD, STRUCK, VICTIM, named
-from bloodied.formats.abilities.doubts import SENTENCE, is_idle, says_more
+from bloodied.formats.abilities.doubts import SENTENCE, is_idle, plain_part, says_more
 from bloodied.formats.abilities.gaps import GUESSED
+from bloodied.formats.abilities.harmless import harmless
 from bloodied.formats.abilities.harms import DETAILS, harms_in
 from bloodied.formats.abilities.holding import occasions
 from bloodied.formats.abilities.holding.harming import HoldHarm, amended, as_shown, harm_of, parts_of
@@ -19,7 +20,7 @@ from bloodied.formats.abilities.holding.insides import gulp_of, retells_engulfin
 from bloodied.formats.abilities.holding.occasions import GRIP, HIT, INSIDE, KEPT, WITH, HoldOccasion
 from bloodied.formats.abilities.holding.weapons import weapon_harm
 from bloodied.formats.abilities.outcomes import AMOUNT, ENERGY
-from bloodied.formats.abilities.reading import written
+from bloodied.formats.abilities.reading import read_ability, written
 from bloodied.formats.abilities.sentences import stem
 from bloodied.formats.abilities.special.entry import PrintedPower
 
@@ -38,6 +39,8 @@ _GAINS_GRAB = re.compile(
     r"\b(?:can be used to|allows? (?:OWNER|it) to) grab\b|\badds the grab\b|\bautomatically grapples\b"
     r"|\bhits\b[^.]*\b(?:attempts?|can start|can initiate) (?:to (?:start a )?|a )grapple (?:check )?as a free action"
 )
+_A_CHOICE = re.compile(r"\bone (?:of the following|additional ability)")
+_HANGS = re.compile(r"\b(?:action|if|when|while|as long as|per day)\b")  # what follows may hold only then
 _PLUS = re.compile(r"(?:^|; )plus ([a-z' -]+?)(?=;|$| [A-Z])")
 _SUFFIXES = {STRUCK: "reprisal", GRIP: "grip", HELD: "grip"}
 
@@ -60,16 +63,25 @@ class Holdings:
     guesses: list[str] = field(default_factory=list)
 
     def reread(self) -> None:
-        for power in self.printed:
+        powers = [
+            each for each in self.printed if not (harmless("elsewhere", each.name) or _A_CHOICE.search(each.prose))
+        ]
+        for power in powers:
             self._gain_grab(power)
-        for power in self.printed:
-            if (whole := self._named(power.name)) and not whole.trigger and self._grabs() and not self._inside():
-                self._put(whole, gulp) if (gulp := gulp_of(power)) and gulp.trigger else None
-        for power in self.printed:
+        for power in powers:
+            self._gulp(power)
+        for power in powers:
             if (whole := self._named(power.name)) and whole.left_out and _OF_HOLDS.search(power.prose):
                 self._reread(power, whole)
         for ability in self.abilities:
             self._bring_named(ability)
+
+    def _gulp(self, power: PrintedPower) -> None:
+        """It may go by the name of engulfing, which needs no hold."""
+        whole, inside = self._named(power.name), self._inside()
+        fresh = whole and (whole is inside and whole.trigger == "action" if inside else not whole.trigger)
+        if whole and fresh and self._grabs() and (gulp := gulp_of(power)) and gulp.trigger:
+            self._put(whole, gulp)
 
     def _named(self, name: str) -> Ability | None:
         return next((each for each in self.abilities if each.name == name), None)
@@ -111,40 +123,54 @@ class Holdings:
         named_ones = [each for each in _PLUS.finditer(ability.left_out) if each[1] in self._riders() - {ability.name}]
         if ability.trigger and named_ones:
             left = re.sub("|".join(re.escape(each[0]) for each in named_ones), "", ability.left_out)
-            self._put(ability, amended(ability, [f"brings {each[1]}" for each in named_ones], [left]))
+            self._put(
+                ability,
+                amended(ability, [f"brings {it[1]}" for it in named_ones if it[1] not in ability.riders], [left]),
+            )
 
     def _reread(self, power: PrintedPower, whole: Ability) -> None:
-        unplayed = whole.left_out.lower()
+        unplayed, was = whole.left_out.lower(), self._as_it_is()
         told = {each: named(each, power.owner.name) for each in SENTENCE.split(power.prose)}
         left = [each for each in told if not whole.trigger or each.rstrip(".") in unplayed]
         engulfs = takes_inside(whole) and whole.trigger == "action"
         used = [each for each in left if engulfs and retells_engulfing(told[each])]
-        before = len(self.abilities)
         used += self._harm_weapons(power, {each: told[each] for each in left})
         used += [each for each in left if each not in used and self._on_the_hindered(power, told[each])]
+        colour = []
         for passage in _passages({each: told[each] for each in left if each not in used}):
-            used += passage.sentences if self._play(power, passage) else []
-        if used:
-            rest = [each for each in left if each not in used and not is_idle(told[each])]
-            self._settle(power, used, [each for each in rest if self._rules(told[each])], before)
+            earlier = (each for each in left[: left.index(passage.sentences[0])] if each not in (*used, *colour))
+            if any(_HANGS.search(told[each]) and self._rules(told[each]) for each in earlier):
+                break
+            if self._play(power, passage):
+                used += passage.sentences
+            elif not says_more(plain_part(passage.first)):
+                colour.append(passage.sentences[0])
+        rest = [each for each in left if each not in (*used, *colour) and not is_idle(told[each])]
+        rest = [each for each in rest if self._rules(told[each])]
+        made = self.abilities[len(was[1]) :]
+        if made and all(each.attack == "natural" for each in made) and (rest or any(each.left_out for each in made)):
+            self.attacks, self.abilities, self.guesses = was  # as a whole, it is known to need an unarmed foe
+        elif used:
+            self._settle(power, [*used, *colour], rest, made)
 
-    def _settle(self, power: PrintedPower, used: Sequence[str], rest: Sequence[str], before: int) -> None:
+    def _as_it_is(self) -> tuple[tuple[Attack, ...], list[Ability], list[str]]:
+        return self.attacks, [*self.abilities], [*self.guesses]
+
+    def _settle(self, power: PrintedPower, used: Sequence[str], rest: Sequence[str], made: Sequence[Ability]) -> None:
         """What is still unplayed stays with the ability, or else goes to the first that was made of it."""
-        whole = self._named(power.name)
-        assert whole
-        if whole.trigger:
+        if not (whole := self._named(power.name)):
+            return
+        again = [each for each in made if each.trigger == whole.trigger and {*whole.outcomes} & {*each.outcomes}]
+        idle = whole.trigger == "hit" and not any(power.name in it.riders for it in (*self.attacks, *self.abilities))
+        if whole.trigger and not again and not (idle and not rest):
             left = [each for each in parts_of(whole)[1] if not any(it.rstrip(".") in each.lower() for it in used)]
             self._put(whole, amended(whole, (), left))
-        elif made := self.abilities[before:]:
-            played, left = parts_of(made[0])
+        elif first := next(iter([*again, *made]), None):
+            played, left = parts_of(first)
+            own = written(power.name, [played], left := [*as_shown(rest), *left])
             self.abilities.remove(whole)
-            self._put(made[0], first := written(power.name, [played], [*as_shown(rest), *left]))
-            if first.trigger != made[0].trigger or (first.outcomes, first.targets) != (
-                made[0].outcomes,
-                made[0].targets,
-            ):
-                self._put(first, first := amended(made[0], (), [*as_shown(rest), *left]))  # its name implies more
-            self._rename(made[0].name, first.name)
+            self._put(first, own if _does(own) == _does(first) else (own := amended(first, (), left)))
+            self._rename(first.name, own.name)
         elif rest:
             self._put(whole, written(power.name, (), as_shown(rest)))
         else:
@@ -214,7 +240,7 @@ class Holdings:
         harm = harm_of(passage.first, later, owner, self._riders(), held=held, inside=whens == {INSIDE})
         if not harm:
             return False
-        was = self.attacks, [*self.abilities], [*self.guesses]
+        was = self._as_it_is()
         recurs = occasions.recurs(named(passage.sentences[0], power.owner.name))
         if all(self._play_on(power, each, harm, recurs=recurs) for each in passage.occasions):
             return True
@@ -245,6 +271,8 @@ class Holdings:
             retold = [bool(each.amount.terms) and str(each.amount) in dealt for each in alone.outcomes]
             if any(retold) and not all(retold):
                 return False
+            if any(each.kind == "energy-drain" for each in alone.outcomes):  # in place of the one that was assumed
+                self._put(leader, leader := read_ability(leader.text.replace(", 1 level,", ",", 1)))
             more = [*(() if any(retold) else harm.phrases), *more]
         elif recurs and harms_in(" ".join(harm.phrases)) - DETAILS:
             return False
@@ -276,6 +304,17 @@ def _passages(told: Mapping[str, str]) -> Iterator[Passage]:
         elif passage:
             passage.sentences.append(sentence)
     yield from [passage] if passage else []
+
+
+def _does(ability: Ability) -> tuple[object, ...]:
+    """By which to see whether a name implies more than its brackets say."""
+    return (
+        ability.trigger,
+        ability.targets,
+        ability.kinds,
+        ability.only,
+        [(it.kind, it.amount) for it in ability.outcomes],
+    )
 
 
 def _beyond(whole: Dice, part: Dice) -> Dice | None:

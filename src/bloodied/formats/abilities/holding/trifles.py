@@ -28,7 +28,9 @@ _TELLING = re.compile(
     r"|sav(?:e|es|ing)\b(?! (?:that|for|as)\b)|possess|control|dominat|additional|extra\b|dispel|level|drain|drown"
     r"|suffocat|aloft|fling|throw|drop|cannot (?:cut|escape|get free)|can't (?:cut|escape|get free)|only (?:via|by))"
 )
-_DEALS = re.compile(r"(?<!no )\bdamage\b(?! reduction)|\b(?:makes?|free|secondary) (?:[\w-]+ ){0,3}attacks?\b(?! of)")
+_DEALS = re.compile(
+    r"(?<!no )\bdamage\b(?! reduction)|\b(?:makes?|free|secondary) (?:[\w-]+ ){0,3}attacks?\b(?! of)|\battack\b.*\bfree action"
+)
 _GIVES_A_HOLD = re.compile(
     r"\b(?:attempts?|starts?|initiates?|makes?) (?:to |an? )(?:free )?(?:start a )?(?:grappl|grab|pin|combat maneuver)"
     r"|\b(?:can|may|to) (?:\w+ ){0,3}(?:swallow|engulf|pin|constrict|rake)\b|fast swallow"
@@ -64,8 +66,14 @@ _WORN = re.compile(
     r"|\bin contact with\b[^.]*\b(?:object|material)\b[^.]*\bfull round|\b(?:wooden|metal) (?:weapons|objects)\b"
     r"[^.]*\b(?:safely|chance of)"
 )
+# Foes that no character is, a glue that wears off, and a hunger that a fight won't sate
+_NO_MATTER = re.compile(
+    rf"^(?:against )?{VICTIM} made of metal\b|^(?:this ability has no effect on )?{VICTIM} that (?:do not|don't) "
+    r"[\w ]*\btheir heads\b|\b(?:alcohol|solvent)\b[^.]*\bdissolves?\b|\b(?:it|she|he) is (?:fully )?sated\b"
+    r"|^the [\w ]{1,40} (?:fades?|breaks down)(?: naturally)? [0-9] rounds? after"
+)
 _GRAPPLES_IT = re.compile(
-    rf"^(?:in addition, )?(?:an?y? )?{VICTIM} (?:(?:that|who) (?:grapples?|pins?|swallows?|attempts? (?:to grapple"
+    rf"^(?:in addition, )?(?:an?y? )?{VICTIM} (?:(?:that|who) (?:successfully )?(?:grapples?|pins?|swallows?|attempts? (?:to grapple"
     r"|a combat maneuver))|grappling|pinning)\b(?![^.]*\b(?:grappled by|natural|weapon|strik))"
 )
 
@@ -95,6 +103,8 @@ def trifle_of_a_hold(sentence: str, sheet: Sheet) -> Gap | None:
     harms = harms_in(sentence) - _EVERYDAY
     if _GRAPPLES_IT.search(sentence if _grabs(sheet) else sentence.replace("grappled by", "")):
         return weighed("", LITTLE)  # the lab's characters never do
+    if _NO_MATTER.search(sentence):
+        return weighed("", LITTLE / 4)
     if _WORN.search(sentence) and not re.search(r"\bweapon (?:that|takes)|broken|destroy(?!ed after)", sentence):
         return passed("", GEAR)
     if _NO_AIR.search(sentence) and not (harms - {"death"} or _AT_ONCE.search(sentence) or _DEALS.search(sentence)):

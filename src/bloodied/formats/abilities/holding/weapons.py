@@ -26,7 +26,7 @@ _WOOD = re.compile(r"\bwood(?:en)? weapons? (?:are|is) destroyed")
 _SAVE = re.compile(r"\bdc ([0-9]{1,2}) (reflex|fort)|\b(reflex|fort)\w* (?:half |save )?\(?dc ([0-9]{1,2})")
 _PRIED = re.compile(r"\bdc ([0-9]{1,2}) strength check")
 _OF_THE_WEAPON = re.compile(
-    r"\b(?:the|a|any|same|stuck|metal|wood|wooden) (?:metal )?(?:weapon|object|item)s?\b|\bhardness\b|\badhesive\b"
+    r"\b(?:the|a|any|same|stuck|attended|metal|wood|wooden) (?:metal )?(?:weapon|object|item)s?\b|\bhardness\b|\badhesive\b"
 )
 _OF_ITS_WIELDER = re.compile(
     r"\b(?:attacker|wielder|creature) (?:also )?takes\b|\bto the attacker|\bas does\b|\bgrappl|\bdisarm|\barmor\b"
