@@ -204,6 +204,8 @@ _READERS: dict[str, Callable[[AbilityDraft, re.Match[str]], None]] = {
     r"cure:? ([0-9]{1,6}) (?:consecutive )?saves?": lambda to, it: to.course.update(cure=_within("cure", it[1], 20)),
     r"(initial|primary|secondary|then|effect|on later failures)\b(?: effect| damage)?": _section,
     rf"(?:usable )?(?:once )?every (?:({AMOUNT}) )?({UNIT})": _recharge,
+    r"(?:usable )?(?:once (?:per|an?) |1/)()(minute|hour)": _recharge,
+    r"(?:usable )?(once|twice) (?:per|a) day(?! each)": lambda to, it: to.set(uses=1 + (it[1] == "twice")),
     r"(?:usable )?([0-9]{1,6})(?:/| times (?:a|per) )day": lambda to, it: to.set(uses=_within("uses", it[1], 100)),
     r"([0-9]{1,6}) (?:charge|dose)s?\b(?: left| remaining)?": lambda to, it: to.set(
         uses=_within("charges", it[1], 200), charges=True
