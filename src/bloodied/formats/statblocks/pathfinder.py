@@ -54,7 +54,7 @@ _ANY_CASE_LABEL = re.compile(
 )
 _ABILITY_LABELS = ("defensive abilities", "defensive ability", "weakness", "weaknesses")
 _BARE_ENERGY = re.compile(r"^(?:acid|cold|electricity|fire|sonic)(?=$|[,;])", re.I)  # as a weakness
-_PLAYED_SENSES = re.compile("all-around vision|blindsight|see invisibility|true seeing")
+_PLAYED_SENSES = re.compile("all-around vision|blindsight|lifesense|see invisibility|true seeing")
 _ATTACK_LABELS = ("special attack", "special attacks", "special actions", "atk options")
 
 
