@@ -13,17 +13,19 @@ from bloodied.core.whom import unmet
 from bloodied.formats.abilities.class_folds import class_folds
 from bloodied.formats.abilities.coverage import OTHER_SPELLS, decisive
 from bloodied.formats.abilities.feats import cleaving, may_decide
+from bloodied.formats.abilities.features import SMITTEN
 from bloodied.formats.abilities.gaps import GUESSED, IN_THE_LAB
 from bloodied.formats.abilities.reading import written
 from bloodied.formats.abilities.spell_gaps import FEEBLE
 from bloodied.formats.abilities.spell_ranks import can_fill_a_fight, in_stopped_time, level_of
-from bloodied.formats.abilities.spells import SHIELDS, SWIFT, VANISHING, formula_for
+from bloodied.formats.abilities.spells import SHIELDS, SWIFT, VANISHING, WARDS_OFF, cast, formula_for, reprisal_of
 from bloodied.formats.abilities.weights import ROUNDS, hits, might
 from bloodied.games import DND35
 
 SMITES = 2  # rounds for which one foe stands up to a smite
 STOPPED_TURNS = 2  # that a time stop gains
 
+_WARDS = ("spell turning", "globe of invulnerability", "lesser globe of invulnerability")
 _MUTED = ("silenced", "feebleminded")
 
 
@@ -35,13 +37,14 @@ def caster_folds(foes: Collection[Sheet]) -> list[tuple[str, str, Callable[[Shee
         ("a spell that is used again", "more castings", _again),
         ("silence or feeblemind", "a spell for casters alone", _against_casters),
         ("fire shield or its like", "a reprisal, from the first round", _fire_shield),
+        ("a spell among its defences", "running from the start", _standing_wards),
         ("antilife shell", f"a 50% miss chance, since {GUESSED} its foes shoot half as well", _antilife_shell),
         ("time stop", f"free actions, since {GUESSED} it casts its two highest lasting spells in it", _time_stop),
         ("quickened invisibility", "a 50% miss chance, for a round a use", _vanishing),
         ("cleave", "one more routine, with a second blow that hits as often as a cleave would", _cleave),
         ("snatch", "a grab with its bite", _snatch),
         ("wild shape", "one more routine, with the claws and bite of a great cat", _wild_shape),
-        ("smite good", f"a bonus for {SMITES} rounds", partial(_smite_good, foes=foes)),
+        ("smite", f"a bonus for {SMITES} rounds", partial(_smite, foes=foes)),
         *class_folds(),
     ]
 
@@ -145,6 +148,21 @@ def _fire_shield(sheet: Sheet) -> Sheet:
     return _now_run(sheet, name, written(name, ["when hit in melee", f"1d6+{min(15, level)} {harm}"]))
 
 
+def _standing_wards(sheet: Sheet) -> Sheet:
+    """Spells that a block names among its defences or auras, and so are up already."""
+    names = {each.name for each in sheet.abilities if each.trigger}
+    listed = [each for each in sheet.special if each in _WARDS and each not in names and formula_for(each)]
+    played = [cast(name, sheet.level, 0, 0, "running") for name in listed]
+    told = {each: re.fullmatch(r"(?:[0-9]+ ft\.?[,;] )?DC ([0-9]{2})", each.left_out) for each in sheet.abilities}
+    auras = {each: int(dc[1]) for each, dc in told.items() if dc and each.name in WARDS_OFF}
+    played += [reprisal_of(each.name, sheet.level, dc) for each, dc in auras.items()]
+    if not played:
+        return sheet
+    kept = (each for each in sheet.abilities if each not in auras)
+    abilities = (*kept, *(each for each in played if each.name not in names))
+    return replace(sheet, abilities=abilities, special=tuple(each for each in sheet.special if each not in listed))
+
+
 def _antilife_shell(sheet: Sheet) -> Sheet:
     """For one who has spells to cast from inside it. Its foes' bows do about half of what their swords would."""
     name = "antilife shell"
@@ -179,12 +197,14 @@ def _wild_shape(sheet: Sheet) -> Sheet:
     return replace(sheet, attacks=tuple(attacks), abilities=tuple(each for each in sheet.abilities if each != shape))
 
 
-def _smite_good(sheet: Sheet, foes: Collection[Sheet]) -> Sheet:
+def _smite(sheet: Sheet, foes: Collection[Sheet]) -> Sheet:
     """Pathfinder's lasts until its one foe is dead. It also passes DR and adds to AC, which isn't played."""
-    smite = next((each for each in sheet.abilities if each.name == "smite good"), None)
+    smite = next((each for each in sheet.abilities if each.name in SMITTEN and each.name != "smite evil"), None)
     daily = smite and re.fullmatch(r"([1-9])/day(?:[;,] [^.]{0,60})?", smite.left_out.lower())
-    if not daily or sheet.game == DND35.name or not foes or any(unmet(["good"], foe, (), None) for foe in foes):
+    if not (smite and daily and foes) or sheet.game == DND35.name:
+        return sheet
+    if any(unmet([SMITTEN[smite.name]], foe, (), None) for foe in foes):
         return sheet
     figures = f"attack=+{max(0, modifier(sheet.charisma))} damage=+{sheet.level} for {SMITES * int(daily[1])} rounds"
-    played = written("smite good", ["free action", "self", figures, "1/day"])
+    played = written(smite.name, ["free action", "self", figures, "1/day"])
     return replace(sheet, abilities=tuple(played if each == smite else each for each in sheet.abilities))

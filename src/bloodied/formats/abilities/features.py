@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from bloodied.core.sheet import Sheet
+from bloodied.core.sheet import Sheet, modifier
 from bloodied.formats.abilities.asides import FIGURES
 from bloodied.formats.abilities.gaps import ALLIED, RESISTING, TOO_SMALL, Gap, passed, weighed
 from bloodied.formats.abilities.harmless import harmless
@@ -28,6 +28,7 @@ from bloodied.formats.words import split
 COSTS_A_TURN = "it gains less than the turn that it takes"
 IN_ITS_ATTACKS = "it is in its attacks"
 UNNOTICED = "it needs a foe who hasn't noticed it"
+SMITTEN = {"smite good": "good", "smite evil": "evil", "smite law": "lawful", "smite chaos": "chaotic"}
 OWN_HEXES = re.compile(r"\b(?:swift|free|immediate) action|[0-9]d[0-9]")  # and not a witch's
 _HEXES = {"evil eye": 0.05, "misfortune": 0.08, "retribution": 0.1, "healing": 0.1, "fortune": 0.05}
 SNEAKS = 0.5  # the share of a rogue's turns with sneak attacks
@@ -85,7 +86,7 @@ def _death_attack(name: str, words: str, sheet: Sheet) -> Gap:
 
 def _energy_absorption(name: str, words: str, sheet: Sheet) -> Gap | None:
     """An abjurer's. Energy is one character's share of a party's damage."""
-    points = _figure(r"^([0-9]+)/day$", words)
+    points = _figure(r"^([0-9]+)/day$", words, 0)
     return weighed(name, min(TURN, points / (sheet.hp or 1))) if points else None
 
 
@@ -107,7 +108,13 @@ def _quarry(name: str, words: str, sheet: Sheet) -> Gap:
 
 
 def _smite(name: str, words: str, sheet: Sheet) -> Gap:
-    return Gap(name, True, against=name.removeprefix("smite "))
+    """A party is seldom all lawful or all chaotic, so such a smite is weighed for the two rounds that one foe lasts."""
+    sort = SMITTEN[name]
+    if sort in ("good", "evil") or len(words) > 60:
+        return Gap(name, True, against=sort)
+    rounds = min(ROUNDS, 2 * _figure(r"([0-9])/day", words, 1))
+    share = bonus_share(sheet, max(0, modifier(sheet.charisma)), sheet.level) * rounds / ROUNDS
+    return weighed(name, share)._replace(against=sort)
 
 
 def _divine_bond(name: str, words: str, sheet: Sheet) -> Gap:
@@ -194,7 +201,7 @@ _JUDGES: dict[str, Callable[[str, str, Sheet], Gap | None]] = {
     "|cunning initiative|natural armor increase|ability boost|ac bonus": _if_named(lambda name: passed(name, FIGURES)),
     "favored enemy": _favored_enemy,
     "(?:improved )?quarry": _quarry,
-    "smite (?:good|evil)": _smite,
+    "|".join(SMITTEN): _smite,
     "divine bond": _divine_bond,
     "wild shape": _wild_shape,
     "claws|dragon bite": _claws,

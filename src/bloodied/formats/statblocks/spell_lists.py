@@ -19,6 +19,7 @@ from bloodied.formats.abilities.reading import written
 from bloodied.formats.abilities.spell_limits import as_limited, is_narrowed, needs_a_place, spares_a_party
 from bloodied.formats.abilities.spell_ranks import SPONTANEOUS, is_outclassed, level_of
 from bloodied.formats.abilities.spells import (
+    CHANGED,
     CURES,
     METAMAGIC,
     SHIELDS,
@@ -196,7 +197,8 @@ class Spells:
         if len(quick) == 1:  # a turn has only one swift action
             run[quick[0]] = castings[run[quick[0]].name].of(run[quick[0]].name, swift=True)
         shown = {name: list(names) for name, names in self._shown.items()}
-        for name, level in self._unrun:
+        changed = [(each.name, level_of(each.name)) for each in run if CHANGED in each.text]
+        for name, level in (*self._unrun, *changed):
             lesser = is_outclassed(name, level, self.caster.challenge, run)
             shown[LESSER_SPELLS if lesser else OTHER_SPELLS].append(name)
         return [
