@@ -25,6 +25,7 @@ from bloodied.formats.abilities.gaps import GUESSED, IN_THE_LAB, Gap, passed, se
 from bloodied.formats.abilities.harmless import harmless
 from bloodied.formats.abilities.harms import DETAILS, MILD, harms_in, is_endless
 from bloodied.formats.abilities.rests import share_of_rest
+from bloodied.formats.abilities.self_gaps import healing_at_times, weighed_own
 from bloodied.formats.abilities.spell_gaps import of_spells
 from bloodied.formats.abilities.spell_ranks import OUTCLASSED, is_outclassed
 from bloodied.formats.abilities.spells import SWIFT, formula_for
@@ -143,6 +144,8 @@ def _in_abilities(sheet: Sheet) -> Iterator[Gap]:
         formula = formula_for(ability.name)
         if ability.trigger and formula and formula.guess and formula.rest.lower() in rest:
             yield Gap(f"{ability.name} ({GUESSED} {formula.guess})", False)
+        if GUESSED in ability.but:
+            yield Gap(f"{ability.name} ({ability.but})", False)
         yield from (Gap(f"{name}, with {ability.name}", True) for name in ability.riders if name not in on_a_hit)
     if details:
         yield Gap(DETAILS_OF + ", ".join(details), False)
@@ -187,6 +190,8 @@ def _unrun(name: str, words: str, sheet: Sheet) -> Gap:
     if harms & MILD and not _NOT_MILD.search(words) and harms <= MILD | DETAILS:
         return passed(name, "its harm is mild")
     gap = bearing(name, words, sheet)
+    if gap.decisive and not (gap.share or gap.against):
+        gap = weighed_own(name, words, sheet) or gap
     # A few words say too little to be sure of.
     quiet = len(words) >= 60 and not (harms or FIGHTING.search(words) or is_dangerous(words))
     return passed(name, "it says nothing of fighting") if gap.decisive and quiet else gap
@@ -282,7 +287,7 @@ def _in_defences(sheet: Sheet) -> Iterator[Gap]:
 
 
 def _in_unread(sheet: Sheet) -> Iterator[Gap]:
-    return (Gap(words, _unread_decides(words.lower())) for words in sheet.unread)
+    return (healing_at_times(words, sheet) or Gap(words, _unread_decides(words.lower())) for words in sheet.unread)
 
 
 def _unread_decides(words: str) -> bool:

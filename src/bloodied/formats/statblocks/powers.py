@@ -20,6 +20,7 @@ from bloodied.formats.abilities.reading import read_ability, read_rider, underst
 from bloodied.formats.abilities.riders import saved_for_half, without_retold
 from bloodied.formats.abilities.sentences import Owner, stem
 from bloodied.formats.abilities.special.entry import PrintedPower
+from bloodied.formats.abilities.special.feeding import with_feeding
 from bloodied.formats.abilities.special.readers import read_power
 from bloodied.formats.abilities.spells import cast
 from bloodied.formats.abilities.usual import NAMES, usual
@@ -85,6 +86,7 @@ class Powers:
         self.assumed += guesses
         self._without_idle_poison()
         self._drain_by_touch()
+        self.abilities = with_feeding(self.abilities, self._itself(), self.level)
         self.attacks = tuple(self._as_ridden(attack) for attack in self.attacks)
 
     def _as_ridden(self, attack: Attack) -> Attack:
