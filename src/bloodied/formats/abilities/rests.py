@@ -10,6 +10,7 @@ from bloodied.formats.abilities.bearing import of_power
 from bloodied.formats.abilities.clauses import VICTIM, named, parse
 from bloodied.formats.abilities.doubts import SENTENCE, limits, only_details
 from bloodied.formats.abilities.harms import DETAILS, MILD, disables, harms_in, is_endless
+from bloodied.formats.abilities.holding.trifles import trifle_of_a_hold
 from bloodied.formats.abilities.occasions import QUICK, is_rare, is_wide
 from bloodied.formats.abilities.poisons import ONE_DOSE
 from bloodied.formats.abilities.stakes import on_one_victim, stake
@@ -118,6 +119,8 @@ def _share(sentence: str, ability: Ability, played: str, sheet: Sheet) -> float:
         return 1  # the same dice or condition once more, and not a retelling
     if only_details(sentence):
         return 0
+    if trifle := trifle_of_a_hold(named(sentence, sheet.name), sheet):
+        return trifle.share
     if sentence == ONE_DOSE:
         return max(0, stake(ability, sheet) - on_one_victim(ability, sheet) / ROUNDS)
     if (share := _of_a_known_sort(named(sentence, sheet.name), more, ability, sheet)) is not None:
