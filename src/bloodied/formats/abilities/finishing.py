@@ -8,7 +8,7 @@ from bloodied.core.abilities import LEFT_OUT, Ability
 from bloodied.formats.abilities.clauses import VICTIM, named, parse
 from bloodied.formats.abilities.doubts import SENTENCE, plain_part, says_more
 from bloodied.formats.abilities.harms import MILD, harms_in, is_endless
-from bloodied.formats.abilities.outcomes import AMOUNT, CONDITION, CONDITIONS, UNIT
+from bloodied.formats.abilities.outcomes import AMOUNT, CONDITION, CONDITIONS, ENERGY, SCORE, UNIT
 from bloodied.formats.abilities.reading import written
 from bloodied.formats.abilities.sentences import Owner
 
@@ -30,6 +30,7 @@ _FAILED = (
 )
 _HD = r"(?:hit dice|hd)"
 _NO_END = re.compile(r"how long its victim stays \w+\.")
+_LEAVES = re.compile(r"\b(?:leaves?|leaving|exits?) the (?:aura|area)")
 _ON_FIRE = "1d6 fire a round until a Reflex save"
 
 
@@ -84,6 +85,8 @@ def _second_save(found: re.Match[str], told: _Told) -> str:
 
 
 def _shorter(found: re.Match[str], told: _Told) -> str:
+    if "halves" in found[0] and not any(each.save == "halves" for each in told.ability.outcomes):
+        return ""
     states = [CONDITIONS[found["of"]]] if found["of"] in CONDITIONS else told.states
     return told.plus([f"{each} for {found['span']}" for each in states if each in told.states], "on a save")
 
@@ -124,6 +127,19 @@ def _saves_again(found: re.Match[str], told: _Told) -> str:
     return said if timed == 1 and len(told.states) == 1 else ""
 
 
+def _at_zero(found: re.Match[str], told: _Told) -> str:
+    """Only what the ability itself takes can bring its victim to that."""
+    fate = "kills at 0" if found["dies"] else "petrifies at 0"
+    score = found["score"] or found["drained"]
+    dealt = rf"{score[:3]}\w*(?: damage| drain)?" if score else rf"(?:{ENERGY})?"
+    said, number = re.subn(rf"(?:^|(?<=, )){AMOUNT} ?{dealt}(?=,|$)", rf"\g<0> {fate}", told.said, flags=re.I)
+    return said if number == 1 and (score or found["dies"]) else ""
+
+
+def _on_a_critical(found: re.Match[str], told: _Told) -> str:
+    return told.plus(_harms(found["harm"]), "on a critical") if told.ability.trigger == "hit" else ""
+
+
 def _poisons(found: re.Match[str], told: _Told) -> str:
     fits = told.owner.poison and told.ability.trigger in ("action", "aura")
     return "" if not fits else told.said if told.ability.riders else told.plus(["brings poison"], "")
@@ -133,7 +149,7 @@ _FINISHERS: dict[str, Callable[[re.Match[str], _Told], str]] = {
     rf"{_LEAD}(?:(?P<anyone>{_IN_IT})|(?:{_FAILED})(?:, it)?) must (?:also |then )?(?:succeed (?:at|on)|make) an? "
     rf"(?:successful |additional |second )*dc (?P<dc>[0-9]+) (?P<save>fortitude|reflex|will) {_THROW} "
     r"or (?P<harm>.*)": _second_save,
-    rf"{_A_SUCCESS} reduces the (?:duration(?: of th(?:e|is) \w+)?|(?P<of>{CONDITION})(?: duration)?) "
+    rf"{_A_SUCCESS} (?:halves the (?:\w+ )?damage and )?reduces the (?:duration(?: of th(?:e|is) \w+)?|(?P<of>{CONDITION})(?: duration)?) "
     rf"to (?:only )?(?P<span>{_SPAN})": _shorter,
     rf"(?:this|the effect) (?:can be|is) reduced to (?P<harm>.*) (?:with|on) {_A_SUCCESS}"
     rf"|{_A_SUCCESS} reduces (?:this|the)(?: effect| condition)? to (?P<other>.*)": _lesser,
@@ -149,6 +165,13 @@ _FINISHERS: dict[str, Callable[[re.Match[str], _Told], str]] = {
     rf"(?:{_ONE}|an affected creature) can end (?:the|this) effect(?: early)? (?:by succeeding (?:at|on)|with) an? "
     rf"(?:successful )?(?:dc [0-9]+ )?\w+ {_THROW} (?:each round|at the end of (?:any|each|its) turn)": _saves_again,
     rf"(?:{_FAILED})(?:, it)? (?:is|are) (?:also )?exposed to OWNER's (?:poison|venom)(?: \(see \w+\))?": _poisons,
+    rf"(?:if )?{_ONE}(?: (?:that |who )?(?:is )?reduced to 0 (?:hit points|(?P<score>{SCORE}))"
+    rf"|(?: whose|'s) (?P<drained>{SCORE})(?: score)? is (?:reduced|drained) to 0)(?: or (?:fewer|less))?"
+    r" (?:in this (?:way|manner)|by (?:this|the|OWNER's) \w+(?: \w+)?)(?:, it)? (?:is )?(?:\w+ly )?"
+    r"(?:(?P<dies>dies|slain|killed|disintegrated)|petrified"
+    r"|(?:turn(?:s|ed)|transformed) (?:in)?to\b.*\bstone\b.*)": _at_zero,
+    rf"(?:on a (?:successful |confirmed )?critical hit|if th(?:e|is) (?:attack|hit) is a critical hit), {_ONE} "
+    r"(?P<harm>(?:is|becomes) .*)": _on_a_critical,
     rf"{VICTIM} (?:that are )?immune to poison are (?:also )?immune to this \w+": lambda it, told: told.plus(
         ["poison effect"], ""
     ),
@@ -181,6 +204,9 @@ def _with_its_end(told: _Told, left: list[str]) -> _Told:
     about = [each for each in map(str.lower, left) if harms_in(each) & endless and not _NO_END.fullmatch(each)]
     timed = rf"(?:\b(?:{CONDITION})(?: for)?|\b(?:{CONDITION})(?: effect| condition)? lasts(?: for)?) ({_SPAN})"
     times = {each.rstrip(".") for words in about for each in re.findall(timed, words)}
+    stays = told.ability.trigger == "aura" and any(map(_LEAVES.search, left))
+    if stays and not times and endless <= {"exhausted", "staggered", "slowed"}:  # those who fight it stay in its aura
+        times, about = {"1 minute"}, [""]
     if len(endless) != 1 or len(about) != 1 or len(times) != 1 or harms_in(about[0]) - endless - MILD:
         return told
     said = re.sub(rf"\b(?:{CONDITION})(?=,|$)", rf"\g<0> for {times.pop()}", told.said)

@@ -11,9 +11,11 @@ from bloodied.formats.abilities.clauses import VICTIM, named, parse
 from bloodied.formats.abilities.doubts import SENTENCE, limits, only_details
 from bloodied.formats.abilities.harms import DETAILS, MILD, disables, harms_in, is_endless
 from bloodied.formats.abilities.holding.trifles import trifle_of_a_hold
+from bloodied.formats.abilities.mentions import without_mentions
 from bloodied.formats.abilities.occasions import QUICK, is_rare, is_wide
 from bloodied.formats.abilities.poisons import ONE_DOSE
 from bloodied.formats.abilities.stakes import on_one_victim, stake
+from bloodied.formats.abilities.trifles import as_a_trifle, without_trifles
 from bloodied.formats.abilities.weights import ROUNDS
 
 # These say that what is played is too much, too little, or for the wrong time.
@@ -32,13 +34,6 @@ _ESCAPE = re.compile(
     r"\bcan (?:escape|break free|free itself)\b|\bescape artist\b|\b(?:strength|heal) check\b|\bwash\w*|\bimmers\w+"
     r"|\bnew (?:\w+ )?sav\w+ as a full-round action|\bdropping and rolling|^multiple\b.*\b(?:not|n't)\b"
     r"|\b(?:not|n't) (?:stack|cause [\w ]+ to become frightened)|\bmore than one instance"
-)
-# It spares, or does something else to, creatures that no character is.
-_OTHERS = re.compile(
-    rf"^(?:(?:an?y?|all|other) )?(?:(?:OWNER|undead|constructs?|plants?|oozes?|eyeless|mindless|sightless)\b(?!'s)"
-    rf"(?: {VICTIM}| or \w+)? (?:within|in|caught|are|have)\b|\w+ or OWNER within"
-    rf"|{VICTIM} (?:that (?:are|is) )?(?:immune to \w+|that (?:do not|don't|does not) (?:need to )?\w+"
-    r"|with(?:out)? (?:the \w+ subtype|blood|eyes|flesh)) (?:are|is) (?:immune|unaffected))(?![^.]*\bhealed\b.*OWNER)"
 )
 # A condition that lasts longer for coming twice, a save that is harder for a few, or a cure after the fight
 _LITTLE = re.compile(
@@ -75,24 +70,11 @@ _LINGERS = re.compile(
     r"\b(?:cloud|fog|mist|smoke|steam|gas|fumes|area)\b[^.]*\b(?:persists?|lingers?|lasts?|hangs|remains)\b[^.]*\bround"
     r"|\b(?:remains?|stays?) (?:with)?in the (?:cloud|fog|smoke|gas)\b[^.]*\bcontinue to save"
 )
-# Each is of no account in a fight, whatever words of one it has.
-_NO_MATTER = re.compile(
-    r"\b(?:resurrect|restored? to life|raise dead)|^(?:any )?(?:hit points|healing)\b[^.]*\bin excess of"
-    r"|\b(?:excess of|beyond) its maximum|^these temporary hit points"
-    r"|\b(?:save|saving throw) to remove th\w+ negative level|\bremove th\w+ negative levels? 24 hours"
-    r"|\bcan use (?:this ability|its [\w ]+) (?:even )?(?:if there is no|while possessing|when it is grappl)"
-    r"|^half of th\w+ damage (?:dealt )?is \w+(?: damage)? and (?:the other )?half|^half of the damage dealt is"
-    r"|^OWNER uses? this ability to\b|\bdoes not heal damage when"
-    r"|\b(?:is|are) not (?:reduced or )?negated by \w+ resist"
-    r"|\b(?:not|n't) (?:increase|cause|stack)\b[^.]*\b(?:duration|frightened)\b"
-    rf"|^(?:all )?other OWNER within|^{VICTIM} with the [\w ]+ subtype take double damage"
-    r"|\bextinguishes\b[^.]*\bfires\b|^this curse effect functions at|^the effect's (?:cl|caster level) equals"
-)
-_A_LITTLE = re.compile(
-    r"\b(?:is|are) (?:also )?(?:knocked prone and )?pushed\b|\bdurations? (?:from|of) [\w ]+ stacks?\b"
-    r"|\bincrease the duration\b[^.]* by 1 round|\b(?:defeated|reduced) by damage reduction"
-    r"|\bends if OWNER moves|\bno longer \w+ if OWNER moves|\bspeech impossible|\bconcentration checks?\b"
-    rf"|^(?:any )?{VICTIM} that (?:physically )?touch(?:es)? an? (?:creature|target)\b"
+_AN_END = re.compile(r"\bhow long\b|\b(?:rounds?|minutes?|until|as long as|while|new (?:\w+ ){0,3}sav|ends)\b")
+_ITS_USE = re.compile(r"^(?:when(?:ever)?|once|each time|after) OWNER (?:uses|activates) (?:this ability|its \w+), ")
+_REPLACES = re.compile(r"\b(?:instead|alternatively|rather|reduces?|but not|choose|choice|only|unless|or else)\b")
+_STILL_RULES = re.compile(
+    r"[0-9]|\b(?:must|takes?|deals?|gains?|loses?|becomes?|can|cannot|can't|affected|as (?:if|per|though)|spells?)\b"
 )
 _HALF_ON_A_SAVE = re.compile(r"\bsucce\w+ .*\bhalf damage")
 _GOES_WITH = {"hit": "on a hit", "action": "an action", "death": "as it dies", "grab": "with a grab"}
@@ -103,7 +85,8 @@ def share_of_rest(ability: Ability, rest: str, sheet: Sheet) -> float:
     """Of one side's damage. It is 1 where there is no telling."""
     if not ability.outcomes or not rest.rstrip(")").endswith(".") or rest.endswith("..."):
         return 1
-    if any(is_endless(each) and each.to != "petrified" for each in ability.outcomes):
+    endless = any(is_endless(each) and each.to != "petrified" for each in ability.outcomes)
+    if endless and _AN_END.search(rest):
         return 1
     if ability.course and ability.course.every >= DAY and not re.search(r"round|immediately|stench", rest):
         return SLIGHT
@@ -123,8 +106,10 @@ def _share(sentence: str, ability: Ability, played: str, sheet: Sheet) -> float:
         return trifle.share
     if sentence == ONE_DOSE:
         return max(0, stake(ability, sheet) - on_one_victim(ability, sheet) / ROUNDS)
-    if (share := _of_a_known_sort(named(sentence, sheet.name), more, ability, sheet)) is not None:
+    if (share := as_a_trifle(named(sentence, sheet.name), more, ability)) is not None:
         return share
+    if ability.targets > 1 and not more - MILD - DETAILS and _LINGERS.search(sentence) and "solid" not in sentence:
+        return 2 * SLIGHT  # its victims walk out
     if ability.trigger == "hit" and re.search(r"\b[0-9] times per day\b", sentence) and ability.uses > ROUNDS:
         return SLIGHT
     if ability.trigger == "hit" and re.search(r"\b(?:cone|line|spread|cloud|radius|per day)\b", sentence):
@@ -132,8 +117,6 @@ def _share(sentence: str, ability: Ability, played: str, sheet: Sheet) -> float:
     if _SLIGHT.search(sentence) and not any(harm[0].isdigit() or harm == "death" for harm in more):
         return SLIGHT
     if _ESCAPE.search(sentence) and not any(map(disables, ability.outcomes)) and not more - _FEARS - {"recovery"}:
-        return SLIGHT
-    if _OTHERS.match(named(sentence, sheet.name)) and not re.search("[0-9]d[0-9]", sentence):
         return SLIGHT
     if _LITTLE.search(sentence := named(sentence, sheet.name)) and not more - {"recovery"}:
         return SLIGHT
@@ -143,13 +126,20 @@ def _share(sentence: str, ability: Ability, played: str, sheet: Sheet) -> float:
     if _UNARMED.match(sentence) and not re.search(r"\bweapons?\b(?<!natural weapon)(?<!natural weapons)", sentence):
         return 2 * SLIGHT
     sentence = _WHILE_IT_HOLDS.sub("", sentence) if more else sentence
-    return min(_weighed(sentence, words, more, ability, sheet) for words in {sentence, _beyond(sentence, ability)})
+    sentence, trifles = without_trifles(_ITS_USE.sub("", sentence))
+    more &= harms_in(sentence)
+    if trifles and not more and not _STILL_RULES.search(without_mentions(_beyond(sentence, ability))):
+        return trifles
+    readings = {sentence, _beyond(sentence, ability)}
+    return trifles + min(_weighed(sentence, words, more, ability, sheet) for words in readings)
 
 
 def _weighed(whole: str, sentence: str, more: set[str], ability: Ability, sheet: Sheet) -> float:
     """`sentence` is as much of the `whole` as has to be weighed, and `more` its harms that aren't played."""
     fresh = not more and set(_FIGURE.findall(sentence)) - set(_FIGURE.findall(_played(ability)))
     amends = _AMENDS.search(sentence) or limits(sentence.replace("~", "~ ~")) or fresh
+    if more - DETAILS and not harms_in(whole) - more - DETAILS:  # its limits and times are those of its own harm
+        amends = _REPLACES.search(sentence)
     gaps = of_power(ability.name, [sentence], sheet, played=ability)
     if any(gap.decisive and not gap.share for gap in gaps):
         return 1
@@ -171,18 +161,6 @@ def _weighed(whole: str, sentence: str, more: set[str], ability: Ability, sheet:
 
 def _played(ability: Ability) -> str:
     return LEFT_OUT.split(ability.text.lower())[0]
-
-
-def _of_a_known_sort(sentence: str, more: set[str], ability: Ability, sheet: Sheet) -> float | None:
-    """None unless it tells only of a cloud that stays, or of some trifle."""
-    harmless = not more - MILD - DETAILS - _FEARS
-    if harmless and _NO_MATTER.search(sentence):
-        return SLIGHT / 5
-    if not {each for each in more if each != "1d4"} - MILD - DETAILS and _A_LITTLE.search(sentence):
-        return None if re.search(r"[0-9] points?\b", sentence) and more - MILD else SLIGHT * (1 + ("conc" in sentence))
-    if harmless and ability.targets > 1 and _LINGERS.search(sentence) and not re.search("solid|acts as", sentence):
-        return 2 * SLIGHT  # its victims walk out
-    return None
 
 
 def _beyond(sentence: str, ability: Ability) -> str:
