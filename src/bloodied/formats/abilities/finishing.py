@@ -149,7 +149,8 @@ _FINISHERS: dict[str, Callable[[re.Match[str], _Told], str]] = {
     rf"{_LEAD}(?:(?P<anyone>{_IN_IT})|(?:{_FAILED})(?:, it)?) must (?:also |then )?(?:succeed (?:at|on)|make) an? "
     rf"(?:successful |additional |second )*dc (?P<dc>[0-9]+) (?P<save>fortitude|reflex|will) {_THROW} "
     r"or (?P<harm>.*)": _second_save,
-    rf"{_A_SUCCESS} (?:halves the (?:\w+ )?damage and )?reduces the (?:duration(?: of th(?:e|is) \w+)?|(?P<of>{CONDITION})(?: duration)?) "
+    rf"{_A_SUCCESS} (?:halves the (?:\w+ )?damage and )?reduces the "
+    rf"(?:duration(?: of th(?:e|is) \w+)?|(?P<of>{CONDITION})(?: duration)?) "
     rf"to (?:only )?(?P<span>{_SPAN})": _shorter,
     rf"(?:this|the effect) (?:can be|is) reduced to (?P<harm>.*) (?:with|on) {_A_SUCCESS}"
     rf"|{_A_SUCCESS} reduces (?:this|the)(?: effect| condition)? to (?P<other>.*)": _lesser,
@@ -205,7 +206,9 @@ def _with_its_end(told: _Told, left: list[str]) -> _Told:
     timed = rf"(?:\b(?:{CONDITION})(?: for)?|\b(?:{CONDITION})(?: effect| condition)? lasts(?: for)?) ({_SPAN})"
     times = {each.rstrip(".") for words in about for each in re.findall(timed, words)}
     stays = told.ability.trigger == "aura" and any(map(_LEAVES.search, left))
-    if stays and not times and endless <= {"exhausted", "staggered", "slowed"}:  # those who fight it stay in its aura
+    if (
+        stays and not times and told.states in (["exhausted"], ["staggered"], ["slowed"])
+    ):  # those who fight it stay in its aura
         times, about = {"1 minute"}, [""]
     if len(endless) != 1 or len(about) != 1 or len(times) != 1 or harms_in(about[0]) - endless - MILD:
         return told

@@ -48,7 +48,8 @@ _SAFE_AFTER = re.compile(
     r"\b(?:immune to|(?:cannot|can't) be affected)\b[^.]* for (?:24 hours|1 (?:minute|hour|day))\.$"
 )
 _UNARMED = re.compile(
-    rf"(?:an?y? )?{VICTIM} (?:that (?:grapples|swallows|bites)|(?:attacking|that \w+) OWNER with (?:an? )?(?:unarmed"
+    rf"(?:an?y? )?{VICTIM} (?:that (?:successfully )?(?:grapples|swallows|bites)|grappling OWNER|"
+    r"(?:attacking|that \w+) OWNER with (?:an? )?(?:unarmed"
     r"|natural))"
 )
 _WHILE_IT_HOLDS = re.compile(rf"^(?:as long as|while) (?:an?|the) {VICTIM} is [\w ]+ by (?:this|the) \w+, ")

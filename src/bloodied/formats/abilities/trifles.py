@@ -38,6 +38,7 @@ _TO_THE_END = r"[^.;]*"
 _SENTENCES = {
     # Creatures that no character is, and things
     rf"{_OTHERS}{_THEY}(?!.*\b(?:all other|everyone|heal\w*|regain)\b).*": TINY,
+    rf"{_ANY}(?:\w+s (?:or|and) OWNER|OWNER (?:or|and) \w+s) (?:within|in)\b[^,]* gains? an? \+[12] .*": SLIGHT,
     r"(?!(?:creature|target|victim|human|character)s)\w+s (?:and \w+ )?(?:are|is) immune to [\w ,'-]+": TINY,
     rf"{_ANY}(?:unattended|nonmagical|technological|flammable) "
     r"(?:\w+ )?(?:objects?|items?|materials?|fires?)\b.*": TINY,
