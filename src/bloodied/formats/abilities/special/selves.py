@@ -9,6 +9,5 @@ READERS: tuple[PowerReader, ...] = (
     absorbing.absorption,
     parting.last_blows,
     veils.fading,
-    veils.by_light,
     states.state,
 )
