@@ -7,8 +7,8 @@ from bloodied.formats.abilities.coverage import decisive, not_modelled
 
 
 def test_combat_gear():
-    sheet = thing(feats="Run\nCombat Gear potion of cure light wounds, wand of giant vermin (9 charges), acid (2)")
-    assert decisive(sheet) == ["combat gear: wand of giant vermin"]
+    sheet = thing(feats="Run\nCombat Gear potion of cure light wounds, wand of spiritual ally (9 charges), acid (2)")
+    assert decisive(sheet) == ["combat gear: wand of spiritual ally"]
     assert not_modelled(sheet)[1:] == ["minor gear: potion of cure light wounds, acid"]
 
 

@@ -82,10 +82,10 @@ def test_small_gaps_add_up():
 @pytest.mark.parametrize(
     ("rows", "deciding"),
     [
-        ("4th—giant vermin", ["other spells: giant vermin"]),
-        ("4th—giant vermin\n5th—cone of cold (3)", []),
-        ("4th—giant vermin\n5th—cone of cold (2)", ["other spells: giant vermin"]),
-        ("4th—giant vermin, charm monster (3)", ["other spells: giant vermin"]),
+        ("4th—spiritual ally", ["other spells: spiritual ally"]),
+        ("4th—spiritual ally\n5th—cone of cold (3)", []),
+        ("4th—spiritual ally\n5th—cone of cold (2)", ["other spells: spiritual ally"]),
+        ("4th—spiritual ally, charm monster (3)", ["other spells: spiritual ally"]),
         ("5th—antimagic field\n5th—cone of cold (3)", ["other spells: antimagic field"]),
         ("5th—symbol of sleep\n3rd—sleet storm", []),
     ],

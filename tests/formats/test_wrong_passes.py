@@ -44,7 +44,7 @@ def test_a_save_stops_negative_levels_only_if_it_is_said_to(prose, save):
             },
             "feed",
         ),
-        ({"offence": "Spell-Like Abilities (CL 5th)\nAt will-statue"}, "other spells: statue"),
+        ({"offence": "Spell-Like Abilities (CL 5th)\nAt will-iron body"}, "other spells: iron body"),
         ({"feats": "Run\nSQ construction points"}, "construction points"),
     ],
 )

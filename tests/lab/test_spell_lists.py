@@ -151,6 +151,8 @@ def test_a_spell_that_is_used_again_keeps_its_guess():
         ("1/day-antilife shell, fireball", {}, True),
         ("1/day-time stop, fireball", {}, False),
         ("1/day-time stop, summon monster ix", {}, True),
+        ("1/day-greater polymorph", {"cr": 12}, True),
+        ("1/day-greater polymorph", {"cr": 12, "melee": "2 claws +28 (2d8+12)"}, False),
         ("1/day-liveoak", {}, False),
         ("1/day-liveoak", {"cr": 10}, True),
         ("1/day-animal growth", {"cr": 6}, False),
@@ -212,7 +214,7 @@ def test_a_strong_one_stays_a_gap(parts):
 
 
 def test_a_sure_stunning_fist_is_played():
-    sheet = sage("At will-light\nSpecial Attacks stunning fist (6/day, DC 30)", melee="fist +30 (2d6+5)")
+    sheet = sage("At will-light", melee="fist +30 (2d6+5)\nSpecial Attacks stunning fist (6/day, DC 30)")
     assert (run(sheet)["stunning blow"].attack_bonus, decisive(sheet)) == (30, [])
 
 

@@ -16,7 +16,7 @@ from bloodied.formats.abilities.feats import cleaving, may_decide
 from bloodied.formats.abilities.features import SMITTEN
 from bloodied.formats.abilities.gaps import GUESSED, IN_THE_LAB
 from bloodied.formats.abilities.reading import written
-from bloodied.formats.abilities.spell_gaps import FEEBLE
+from bloodied.formats.abilities.spell_gaps import MIGHTY
 from bloodied.formats.abilities.spell_ranks import can_fill_a_fight, in_stopped_time, level_of
 from bloodied.formats.abilities.spells import SHIELDS, SWIFT, VANISHING, WARDS_OFF, cast, formula_for, reprisal_of
 from bloodied.formats.abilities.weights import ROUNDS, hits, might
@@ -26,6 +26,7 @@ SMITES = 2  # rounds for which one foe stands up to a smite
 STOPPED_TURNS = 2  # that a time stop gains
 
 _WARDS = ("spell turning", "globe of invulnerability", "lesser globe of invulnerability")
+_LONGER = f"{IN_THE_LAB} a spell of several turns"
 _MUTED = ("silenced", "feebleminded")
 
 
@@ -78,7 +79,7 @@ def _telling(sheet: Sheet, *ways: str) -> dict[Ability, Formula]:
 def _replaced(sheet: Sheet, spells: Mapping[Ability, Ability]) -> Sheet:
     """What the lab assumes of each is still said."""
     guesses = ((each.name, row.guess) for each in spells if (row := formula_for(each.name)) and row.guess)
-    assumed = (*sheet.assumed, *(f"{name} ({IN_THE_LAB} listed, and {GUESSED} {guess})" for name, guess in guesses))
+    assumed = (*sheet.assumed, *(f"{name} ({_LONGER}, and {GUESSED} {guess})" for name, guess in guesses))
     return replace(sheet, abilities=tuple(spells.get(each, each) for each in sheet.abilities), assumed=assumed)
 
 
@@ -167,7 +168,7 @@ def _antilife_shell(sheet: Sheet) -> Sheet:
     """For one who has spells to cast from inside it. Its foes' bows do about half of what their swords would."""
     name = "antilife shell"
     afar = [each for each in sheet.abilities if each.touch != "melee"]
-    if name not in _unrun(sheet) or might(sheet) > 2 * FEEBLE or not can_fill_a_fight(3, afar):
+    if name not in _unrun(sheet) or might(sheet) >= MIGHTY or not can_fill_a_fight(3, afar):
         return sheet
     return _now_run(sheet, name, written(name, ["self", "miss=50 for 10 rounds", "1/day"]))
 

@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterator, Sequence
 from bloodied.core.sheet import Sheet
 from bloodied.formats.abilities.gaps import ALLIED, Gap, passed, weighed
 from bloodied.formats.abilities.spell_ranks import can_fill_a_fight, in_stopped_time
-from bloodied.formats.abilities.weights import challenge, might
+from bloodied.formats.abilities.weights import TURN, challenge, might
 from bloodied.games.pathfinder.challenge import experience
 
-FEEBLE = 0.35  # of the full attack that is usual at its CR
+FEEBLE, MIGHTY = 0.35, 0.75  # of the full attack that is usual at its CR
 ONE_ROLL = 0.1  # the share of a fight that one sure save or hit is worth
 
 # The experience for the creatures that each brings, on average
@@ -45,11 +45,25 @@ def _insect_plague(phrase: str, sheet: Sheet) -> Gap:
     return passed(phrase, "it takes a round to cast, and its foes walk out of swarms that can't follow" * outgrown)
 
 
+def _lesser_shape(phrase: str, sheet: Sheet) -> Gap:
+    """A new shape takes away its natural attacks, and its weapons meld into it."""
+    return passed(phrase, "it would give up a turn, and its own attacks, for that shape" * (might(sheet) >= MIGHTY))
+
+
+def _rusting_grasp(phrase: str, sheet: Sheet) -> Gap:
+    outgrown = challenge(sheet.cr, sheet.level) >= 7
+    return passed(phrase, "characters of its level have magic arms and armour, which don't rust" * outgrown)
+
+
 _JUDGES: dict[str, Callable[[str, Sheet], Gap]] = {
     "antimagic field": _antimagic_field,
     "antilife shell": _antilife_shell,
     "time stop": _time_stop,
     "insect plague": _insect_plague,
+    "(?:beast|plant|vermin) shape [iv]+|elemental body [iv]+|(?:greater )?polymorph": _lesser_shape,
+    "rusting grasp": _rusting_grasp,
+    # Half of the two who close are kept off, and shoot instead. Magic gear mostly resists being turned to wood.
+    "repulsion|transmute metal to wood": lambda phrase, sheet: weighed(phrase, TURN / 2),
     "moment of prescience": lambda phrase, sheet: weighed(phrase, ONE_ROLL),
     "animal growth|animal shapes|(?:mass )?atavism|battlemind link|greater lend judgment": lambda phrase, sheet: Gap(
         phrase, True, against=ALLIED
