@@ -126,6 +126,7 @@ def test_a_weakness_to_light_is_played_in_daylight(weakness, figure, in_the_sun)
     sheet = thing(defence=f"Weaknesses {weakness}")
     stances = [foe(sheet, light).creature.stance for light in ("torches", "shade", "daylight")]
     assert [getattr(each, figure) for each in stances] == [0, 0, in_the_sun]
+    assert bool(foe(sheet, "daylight").decisive) == (figure == "no_attacks")
 
 
 def test_any_other_harm_from_the_sun_is_a_gap_in_daylight():

@@ -62,7 +62,8 @@ _MORE = re.compile(
 )
 _WORDINGS = {
     rf",? (?:that|which|and|but it) {_STAYS}": "",
-    r" (?:or|and)(?: that| who| any(?:one| creature) that)? (?:enters?|entering|(?:moves?|pass(?:es)?) (?:through|into))"
+    r" (?:or|and)(?: that| who| any(?:one| creature) that)? "
+    r"(?:enters?|entering|(?:moves?|pass(?:es)?) (?:through|into))"
     rf"(?: (?:it|the (?:\w+ )?(?:{_THING}|area)))?(?: before it \w+)?(?= must| takes?| is| are)": "",
     r"\b(?:(?:that|who) )?(?:(?:enters?|entering) or )?(?:(?:begin|start)(?:s|n?ing)?) (?:its|their) turns? "
     r"(?:with)?in\b(?= the| this)": "in",

@@ -86,7 +86,11 @@ def _in_that_light(sheet: Sheet, name: str, light: Lighting) -> Sheet:
     own = next((each for each in sheet.abilities if each.name == name), None)
     words, sunny = own.left_out.lower() if own else "", light.lit == Brightness.BRIGHT
     if figures := next((each for names, each in _IN_THE_SUN.items() if re.fullmatch(names, name)), ""):
-        return _replaced(sheet, name, written(name, ["running", figures]), "in force", light) if sunny else sheet
+        if not sunny:
+            return sheet
+        flees = [f"{name}, which would make it flee"] * ("no_attacks" in figures)
+        sheet = replace(sheet, unread=(*sheet.unread, *flees))
+        return _replaced(sheet, name, written(name, ["running", figures]), "in force", light)
     if name.endswith((" spells", " gear")) or (own and own.trigger and formula_for(name)):
         return sheet
     if own and own.trigger == "running" and words.endswith("light takes it away"):

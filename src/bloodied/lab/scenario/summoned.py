@@ -13,7 +13,9 @@ from bloodied.formats.followers import stand_in
 from bloodied.library.made_up import plain_monster
 from bloodied.library.shelves import find_creature
 
-MINOR = 0.5  # of its summoner's strength. A guess at no more than this may be two fifths out, and still be a small gap
+MINOR = 1 / 3  # of its summoner's strength
+BEASTS = ("animal", "vermin")
+FOR_POWERS = 2  # CR. A published fiend is about as risky as a plain monster that is this much higher
 
 
 class Answer(NamedTuple):
@@ -29,8 +31,9 @@ def answer_to(ability: Ability, summoner: Sheet, game: Game) -> Answer | None:
     if sheet := _found(stand_in(name, game), game):
         return Answer(sheet, f"a {sheet.name.lower()} stands in for the {name}")
     if known := rated_in(name, game):
-        sheet = replace(plain_monster(known.cr, known.type), name=name.title())
-        return Answer(sheet, f"the {name} fights as a plain {known.type} of CR {known.cr}", made_up=True)
+        cr = known.cr if known.type in BEASTS else str(min(20, int(challenge(known.cr, 0)) + FOR_POWERS))
+        sheet = replace(plain_monster(cr, known.type), name=name.title(), cr=known.cr)
+        return Answer(sheet, f"the {name} fights as a plain {known.type} of CR {cr}", made_up=True)
     return None
 
 
