@@ -1,0 +1,80 @@
+"""Creatures that split, rage once hurt, feed on their foes, or answer a kind of damage."""
+
+import pytest
+from tabletop import Table
+
+SPLIT = "split (when dealt slashing, unharmed by it, splits above 10 hp)"
+
+
+def with_a(ability, more="", rules="pathfinder"):
+    thing = f'add Thing racial_hit_dice=8d8 hp=45 abilities="{ability}" {more}'
+    return Table(rules, f'add Ann 5d10 hp=40 abilities="fireball (CL 5, DC 14)"; {thing}; fight Ann=20 Thing=5')
+
+
+def said(table):
+    return " ".join(each.text for each in table.last.reasons)
+
+
+def test_a_blade_splits_an_ooze_and_does_it_no_harm():
+    table = with_a(SPLIT)("thing is sickened; thing 9 slashing").has("Thing", hp=45)
+    assert "Thing splits" in said(table)
+    table("thing splits")
+    whole, piece = table.state["order"][1:]
+    table.has(whole, "sickened", hp=22).has(piece, "sickened", hp=22)
+    assert "splitting" not in str(table.state)
+    assert len(table("undo").state["creatures"]) == 2
+
+
+def test_one_too_small_to_split_takes_the_damage():
+    table = with_a(SPLIT)("thing 35 bludgeoning; thing 4 slashing").has("Thing", hp=6)
+    table.refuses("thing splits", "too few hit points")
+    table.refuses("ann splits", "no ability")
+
+
+def test_damage_of_no_named_kind_says_that_it_may_have_split():
+    assert "wasn't called slashing" in said(with_a(SPLIT)("thing 9").has("Thing", hp=36))
+
+
+@pytest.mark.parametrize("rules", ["vigour", "wounds-vigor", "body-points", "vitality", "dnd35"])
+def test_the_halves_are_alike_under_any_system(rules):
+    whole, piece = with_a(SPLIT, rules=rules)("thing splits").state["creatures"][1:]
+    assert whole["pools"] == piece["pools"]
+
+
+def test_a_fury_waits_for_its_wound_and_is_then_offered():
+    table = with_a("fury (free action, self, at half hp, attack=+2 for 3 rounds)")
+    table("thing 22").refuses("thing uses fury", "halfway to dropping")
+    assert "Thing uses fury" in said(table("thing 1"))
+    assert "Thing uses fury" not in said(table("thing 1"))
+    table("thing uses fury").has("Thing", "fury")
+
+
+def test_fast_healing_runs_for_its_rounds():
+    table = with_a("knit (free action, self, fast healing 4 for 2 rounds)")("thing 20; thing uses knit")
+    table("next; next; next; next; next").has("Thing", hp=33)
+
+
+def test_a_drain_heals_by_the_point_and_the_excess_is_temporary():
+    sip = "sip (on a hit, 2 Str, its user heals 4 for each point, the excess as temporary hp)"
+    with_a(sip, 'melee="swarm (1 plus sip)"')("thing 3; thing attacks ann").has("Thing", hp=45, temp=5)
+
+
+def test_a_save_leaves_nothing_to_feed_on():
+    sip = "sip (1 target, 2 Str, Fort DC 30, its user heals 4)"
+    with_a(sip)("thing 9; thing uses sip on ann roll=20").has("Thing", hp=36)
+    with_a(sip)("thing 9; thing uses sip on ann roll=2").has("Thing", hp=40)
+
+
+def test_a_spell_that_it_is_immune_to_still_heals_it():
+    table = with_a("forge (when dealt fire, by magic, unharmed by it, heals 1 in 3)", "immune=magic")
+    table("thing 20; ann uses fireball on thing roll=18").has("Thing", hp=31)
+
+
+def test_such_a_spell_slows_it_and_does_no_damage():
+    table = with_a("chill (when dealt fire, by magic, slowed for 3 rounds)", "immune=magic")
+    table("ann uses fireball on thing roll=18").has("Thing", "slowed", hp=45)
+
+
+def test_an_exception_to_its_immunity_harms_it():
+    table = with_a("x", 'immune=magic special="open to fire"')
+    table("ann uses fireball on thing roll=18 roll=1").has("Thing", hp=27)
