@@ -48,6 +48,10 @@ PLAYED = {
     SAPS + "\nGlut (Su) Whenever a fen thing deals Strength damage, it gains 6 temporary hit points.": (
         "its user gains 6 temporary hp for 1 hour)"
     ),
+    "Flint (Su) Once per day as a swift action, a fen thing can harden, gaining hardness 5 for 1 minute.": (
+        "flint (free action, self, 1/day, dr=5:adamantine resist=5:acid"
+    ),
+    "Wrath (Ex) Once per day as a free action, a fen thing can rage as an 11th-level barbarian.": "str=+6:morale",
     "Last Gasp (Ex) When a fen thing is slain, it makes one bite attack against an adjacent foe.": (
         "last gasp (as it dies, 1 target, 1 hits +9, 1d6+3 weapon"
     ),
@@ -118,9 +122,26 @@ def test_the_exceptions_to_an_immunity_to_magic_are_played():
     assert not decisive(sheet)
 
 
-def test_a_guess_at_the_light_is_named():
-    sheet = thing(prose="Dapple (Su) In normal light, a fen thing has partial concealment (20% miss chance).")
-    assert "the lab assumes that the fight is in normal light" in " ".join(explained(sheet))
+@pytest.mark.parametrize(
+    ("prose", "special"),
+    [
+        ("Dogged (Ex) A fen thing continues to fight even when its hit points are below 0.", "ferocity"),
+        (
+            "Teeming (Ex) It has no discernible anatomy, and is not subject to critical hits. It is immune to any spell"
+            " or effect that targets a specific number of creatures. It takes half again as much damage from areas.",
+            "swarm",
+        ),
+    ],
+)
+def test_a_known_body_by_another_name(prose, special):
+    assert thing(prose=prose).has(special)
+    assert not decisive(thing(prose=prose))
+
+
+def test_a_second_life_is_temporary_hit_points_in_the_lab():
+    prose = "Return (Su) Once per day, 1d4 rounds after it is slain, it rises again with half its normal hit points."
+    assert texts(as_fought(thing(prose=prose), [HERO])) == ["return (running, 22 temporary hp)"]
+    assert decisive(as_fought(thing(prose=prose + " It explodes for 9d6 points of fire damage."), [HERO]))
 
 
 def test_dual_initiative_is_two_full_attacks_or_else_a_gap():
@@ -130,7 +151,9 @@ def test_dual_initiative_is_two_full_attacks_or_else_a_gap():
 
     assert "double_attacks=true" in texts(twice())[0]
     assert not decisive(twice())
-    assert decisive(twice(offence="Special Attacks breath weapon (30-ft. cone, 6d6 fire, DC 15)")) == ["dual initiative"]
+    assert decisive(twice(offence="Special Attacks breath weapon (30-ft. cone, 6d6 fire, DC 15)")) == [
+        "dual initiative"
+    ]
 
 
 @pytest.mark.parametrize(

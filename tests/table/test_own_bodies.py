@@ -35,7 +35,7 @@ def test_damage_of_no_named_kind_says_that_it_may_have_split():
     assert "wasn't called slashing" in said(with_a(SPLIT)("thing 9").has("Thing", hp=36))
 
 
-@pytest.mark.parametrize("rules", ["vigour", "wounds-vigor", "body-points", "vitality", "dnd35"])
+@pytest.mark.parametrize("rules", ["vigour", "wounds-vigor", "journey", "vitality", "dnd35"])
 def test_the_halves_are_alike_under_any_system(rules):
     whole, piece = with_a(SPLIT, rules=rules)("thing splits").state["creatures"][1:]
     assert whole["pools"] == piece["pools"]

@@ -1,5 +1,6 @@
-"""What the lab works into its copy of a sheet for one who acts twice, or whose weapon would split its foe."""
+"""What the lab works into its copy of a sheet for one who acts or lives twice, or whose weapon would split its foe."""
 
+import re
 from collections.abc import Callable, Collection
 from dataclasses import replace
 from functools import partial
@@ -14,12 +15,21 @@ from bloodied.formats.abilities.reading import written
 TWICE = "dual initiative"
 IMPROVISED = 4  # off the attack roll
 
+_RETURNS = re.compile(
+    r"\b(?:returns? to (?:un)?life|rises again|back to life|is reborn|emerges from|reforms|self-resurrect)"
+)
+_SOON = re.compile(r"\b(?:one|1|1d[2-4]) rounds? (?:after|later)|\b(?:after|in|for only) (?:one|1|1d[2-4]) rounds?")
+_WITH = re.compile(r"\b(?:(half) (?:of )?(?:its|her|his) (?:\w+ )?hit points|full hit points|fully healed)")
+_ONLY_ONCE = re.compile(r"\bonce (?:per|a|every) (?:hour|day|week|month|year)|\ba second time")
+_DOES_MORE = re.compile(r"\bdc [0-9]|[0-9]d[0-9]+ points|\btwo\b|\bbonus")
+
 
 def own_folds(foes: Collection[Sheet]) -> list[tuple[str, str, Callable[[Sheet], Sheet]]]:
     knows = f"one more routine, at -{IMPROVISED}, since {GUESSED} it knows what would split its foe"
     return [
         ("improvised club", knows, partial(_club, foes=foes)),
         (TWICE, f"two full attacks in one turn, since {GUESSED} it spends both of its turns so", _twice),
+        ("its return to life", f"temporary hit points, since {GUESSED} it gets up at once", _second_life),
     ]
 
 
@@ -50,3 +60,14 @@ def _twice(sheet: Sheet) -> Sheet:
         written(TWICE, ["running", "double_attacks=true"]),
     )
     return replace(sheet, special=tuple(special), abilities=(*sheet.abilities, doubled))
+
+
+def _second_life(sheet: Sheet) -> Sheet:
+    """For one that is back within a few rounds, once, and does nothing else by that."""
+    for ability in sheet.abilities:
+        words = "" if ability.trigger else ability.left_out.lower()
+        told = _RETURNS.search(words) and _SOON.search(words) and _ONLY_ONCE.search(words)
+        if told and sheet.hp and (share := _WITH.search(words)) and not _DOES_MORE.search(words):
+            life = written(ability.name, ["running", f"{max(1, sheet.hp // 2) if share[1] else sheet.hp} temporary hp"])
+            return replace(sheet, abilities=tuple(life if each is ability else each for each in sheet.abilities))
+    return sheet

@@ -89,6 +89,9 @@ def weighed_own(name: str, words: str, sheet: Sheet) -> Gap | None:
     """None if it is of none of these kinds. `words` are its description, in lower case."""
     if not words.rstrip(")").endswith(".") or words.endswith("...") or _HARMS.search(words):
         return None
+    if name == "force field" and re.search(r"plus [0-9]+[ -]hp force field", sheet.source):  # its hit points include it
+        heals = re.search("fast healing ([0-9]+)", words)
+        return weighed(name, SLIGHT + int(heals[1] if heals else 0) / (sheet.hp or 1))
     if _TAKES_A_FORM.search(SENTENCE.split(words)[0]) and _DISARMED.search(words) and not _STILL_FIGHTS.search(words):
         if re.search("(?:physical|natural|melee) attacks", words) and any(
             it.trigger == "action" for it in sheet.abilities

@@ -7,6 +7,7 @@ from bloodied.combat.effects.effect import BONUS_TYPES
 from bloodied.core.abilities import SCORES
 from bloodied.core.sheet import ENERGIES, WEAPON_TAGS
 from bloodied.formats.abilities.asides import SKILLS
+from bloodied.formats.abilities.families import hardness
 from bloodied.formats.abilities.outcomes import AMOUNT
 
 Boon = Callable[[re.Match[str], int], list[str]]  # given its creature's hit dice
@@ -75,6 +76,16 @@ def _reduction(found: re.Match[str], level: int) -> list[str]:
     return [f"dr={found[1]}:{each}" for each in found[2].split(" and ")]
 
 
+def _hard(points: int) -> list[str]:
+    return [f"{stat}={amount}:{against}" for stat, amount, against in hardness(points).outcomes[0].modifiers]
+
+
+def _rage(found: re.Match[str], level: int) -> list[str]:
+    """A barbarian's, which is greater from 11th level and mighty at 20th."""
+    grade = 2 + (int(found[1] or 1) >= 11) + (int(found[1] or 1) >= 20)
+    return [f"str=+{2 * grade}:morale con=+{2 * grade}:morale will=+{grade}:morale ac=-2"]
+
+
 def _spell(found: re.Match[str], level: int) -> list[str]:
     return [_SPELLS[found[1]].format(third=max(1, int(found[2] or level) // 3))]
 
@@ -95,6 +106,9 @@ _BOONS: dict[str, Boon] = {
         f"resist={it[1]}:{each}" for each in re.findall(_ENERGY, it[2])
     ],
     rf"({AMOUNT}) temporary hit points": lambda it, _: [f"{it[1]} temporary hp"],
+    r"hardness (?:of )?([0-9]{1,2})\b": lambda it, _: _hard(int(it[1])),
+    r"\b(?:a )?rage,? (?:as|like) (?:an?|the) (?:([0-9]{1,2})\w\w-level )?barbarian(?:'s)?(?: (?:class )?"
+    r"(?:ability|feature))?": _rage,
     r"fast healing ([0-9]{1,2})\b": lambda it, _: [f"fast healing {it[1]}"],
     rf"(?:heals?|regains?|regenerates?|repairs?|restores?)(?: itself| herself| himself)?(?: of)? ({AMOUNT})"
     r" (?:hit points?(?: of damage)?|hp|points? of damage)": lambda it, _: [f"heals {it[1]}"],

@@ -29,7 +29,8 @@ _HIT_DICE = rf"(?:a number of rounds equal to {ITS} (?:hit dice|hd|level)|1 roun
 
 # What brings it on, each with the phrases that say so. {0} is the first thing that it names
 _OCCASIONS = {
-    rf"(?:{_WHEN} {WHO} (?:is |has been )?)?(?:(?:reduced|brought|drops|falls) (?:to |below )|has |at or below |below )"
+    rf"(?:{_WHEN} (?:{WHO} (?:is |has been )?)?)?(?:(?:reduced|brought|drops|falls) (?:to |below )|has "
+    rf"|at or below |below )"
     rf"(?:(?:fewer|less) than |below )?{_HALF}(?: or (?:fewer|less|lower|below))?(?: \([^)]*\))?": "at half hp",
     rf"(?:{_WHEN} {WHO} |that |after |upon )(?:takes|taking|suffers|is dealt) (?:any )?damage(?: in combat)?"
     rf"|{_WHEN} (?:{WHO} is )?(?:wounded|injured)": "once hurt",
@@ -73,6 +74,7 @@ _DETAILS = re.compile(
     rf"|{ITS} critical threat range (?:becomes|increases to) 1[89]-20|\b{WHO} gets no saving throw against \w+ effects"
     rf"|{ITS} \w+ attacks? deals? bludgeoning, piercing, and slashing damage|,? (?:except"
     rf"|but) (?:that )?it cannot be dispelled"
+    r"|^this ability otherwise functions as the (?:greater )?rage barbarian class feature.*"
     r"|(?:,? (?:and|but) )?(?:creatures immune to [\w ]+ are immune to this effect)"
 )
 _AFTERMATH = re.compile(
