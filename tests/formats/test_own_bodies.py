@@ -52,6 +52,10 @@ PLAYED = {
         "flint (free action, self, 1/day, dr=5:adamantine resist=5:acid"
     ),
     "Wrath (Ex) Once per day as a free action, a fen thing can rage as an 11th-level barbarian.": "str=+6:morale",
+    "Torpor (Ex) A fen thing that takes cold damage is slowed for 1d4 rounds.": "(when dealt cold, slowed for 1d4",
+    "Shifting (Su) It is never quite where it seems. Attacks against it have a 50% miss chance.": "(running, miss=50)",
+    "Vanish (Su) A fen thing can become invisible as a swift action.": "the lab assumes that it fades again",
+    "Leech (Su) It heals a number of hit points equal to half the damage dealt by its bite.": "its user gains heals 3",
     "Last Gasp (Ex) When a fen thing is slain, it makes one bite attack against an adjacent foe.": (
         "last gasp (as it dies, 1 target, 1 hits +9, 1d6+3 weapon"
     ),
@@ -66,6 +70,7 @@ STILL_GAPS = [
     "Mist (Su) As a standard action it takes a misty form, as gaseous form. It can still attack in this form.",
     "Knit (Su) A fen thing gains fast healing 15 while any foe is bleeding.",
     "Jinx (Su) Any foe within 30 feet must roll each saving throw twice and take the worse result.",
+    "Numb (Su) Whenever a fen thing hits a creature with its bite, it is staggered for 1d4 rounds.",
     "Return (Su) One round after it is destroyed, a fen thing rises again at full hit points.",
 ]
 PASSED = {

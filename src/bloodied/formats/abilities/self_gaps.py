@@ -72,6 +72,7 @@ _SENTENCES: dict[str, float | Weigh] = {
     # It would have been unharmed in any case, so only the caster is worse off
     r"\b(?:spell|effect|ray)s?\b[^.]*\bfails? to (?:penetrate|overcome|affect)[^.]*\b(?:reflect|rebound"
     r"|turn(?:s|ed)? back)": (2 * SLIGHT),
+    r"\b(?:rays?|spells?) that (?:miss|fail)\w*\b[^.]*% chance[^.]*\breflect": SLIGHT,
     r"^once per day[^.]*\b(?:turn back|reflect|absorb|negate) (?:a|one) (?:single )?(?:spell|ray)": TURN / ROUNDS,
     r"\bimmune to (?:any|all) spells? [^.]*\b(?:descriptor|school)": TURN / 2,
     r"\b(?:gains?|has|grants?|gaining) (?:\w+ )?fast healing ([0-9]+)\b": _healing,

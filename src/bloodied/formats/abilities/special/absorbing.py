@@ -6,8 +6,9 @@ from bloodied.combat.contract.stirs import OPEN_TO
 from bloodied.core.abilities import Ability
 from bloodied.formats.abilities.prose import shown
 from bloodied.formats.abilities.reading import by_hand, written
+from bloodied.formats.abilities.special.cues import KINDS, is_colour, kinds_in, sentences_of
 from bloodied.formats.abilities.special.entry import PrintedPower, ReadPower
-from bloodied.formats.abilities.special.states import KINDS, StateTelling, is_colour, kinds_in, sentences_of
+from bloodied.formats.abilities.special.states import StateTelling
 from bloodied.formats.abilities.spells import formula_for
 
 IMMUNITY = "immunity to magic"
@@ -20,8 +21,11 @@ _HEALS = re.compile(
 )
 _OVERFLOWS = re.compile(r"\b(?:excess|exceed|beyond|above)\b.*\btemporary hit points|gains 1 temporary hit point")
 _NO_SAVE = re.compile(r"\b(?:gets|receives) no sav\w+")
-_GIVES_NOTHING = re.compile(r"^OWNER (?:is immune to|(?:takes no|does not take) damage from) [\w -]+$|^these temporary")
-_LIMITED = re.compile(r",? (?:up )?to a maximum of [\w ]+")
+_GIVES_NOTHING = re.compile(
+    r"^OWNER (?:is immune to|(?:takes no|does not take) damage from) [\w -]+$|^these temporary"
+    r"|^[\w ]+ (?:damage|attacks?) (?:heals?|does not harm|do not harm) OWNER(?: (?:instead of"
+    r"|rather than) \w+ing it)?$"
+)
 _EXCEPT = re.compile(
     r"spell resistance,? (?:except(?: for)?|save for|with the exception of|other than|aside from) (.*)"
     r"|(?:^|\b)OWNER is affected normally by (.*)|^([\w ]+) affects OWNER normally"

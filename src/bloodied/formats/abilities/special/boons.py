@@ -55,7 +55,7 @@ _SPELLS = {
 _LIKE = (
     r"(?:(?:functions?|acts?|moves?|works?|is treated) )?(?:as (?:if|though) (?:it (?:were|was) )?(?:constantly )?"
     r"(?:affected by|under(?: the (?:effects?|influence) of)?)|the (?:benefits?|effects?) of|(?:identical|similar) to"
-    r"|as(?: per| with)?|like)"
+    r"|as(?: per| with)?|like|(?:use|cast)(?= \w+ on itself))"
 )
 
 
@@ -83,11 +83,11 @@ def _hard(points: int) -> list[str]:
 def _rage(found: re.Match[str], level: int) -> list[str]:
     """A barbarian's, which is greater from 11th level and mighty at 20th."""
     grade = 2 + (int(found[1] or 1) >= 11) + (int(found[1] or 1) >= 20)
-    return [f"str=+{2 * grade}:morale con=+{2 * grade}:morale will=+{grade}:morale ac=-2"]
+    return [f"str=+{2 * grade}:morale con=+{2 * grade}:morale will=+{grade}:morale", "ac=-2"]
 
 
 def _spell(found: re.Match[str], level: int) -> list[str]:
-    return [_SPELLS[found[1]].format(third=max(1, int(found[2] or level) // 3))]
+    return _SPELLS[found[1]].format(third=max(1, int(found[2] or level) // 3)).split()
 
 
 _BOONS: dict[str, Boon] = {
@@ -106,6 +106,11 @@ _BOONS: dict[str, Boon] = {
         f"resist={it[1]}:{each}" for each in re.findall(_ENERGY, it[2])
     ],
     rf"({AMOUNT}) temporary hit points": lambda it, _: [f"{it[1]} temporary hp"],
+    r"\b(?:is|remains) (?:naturally |constantly |permanently |always )?invisible(?: at all times)?,?(?: and remains"
+    r" (?:so|invisible))? even (?:when|while) (?:it attacks|attacking)": lambda *_: ["invisible"],
+    r"\b(?:all )?attacks (?:made )?against (?:OWNER|it|her|him) (?:suffer|have|take|incur)(?= an? [0-9]+% miss)": (
+        lambda *_: []
+    ),
     r"hardness (?:of )?([0-9]{1,2})\b": lambda it, _: _hard(int(it[1])),
     r"\b(?:a )?rage,? (?:as|like) (?:an?|the) (?:([0-9]{1,2})\w\w-level )?barbarian(?:'s)?(?: (?:class )?"
     r"(?:ability|feature))?": _rage,
@@ -130,8 +135,8 @@ _BOONS: dict[str, Boon] = {
         lambda *_: ["no_spells=true"]
     ),
     r"\b(?:is|becomes) (staggered|slowed|hasted)\b": lambda it, _: [it[1]],
-    r"\b(slows|hastes|staggers|speeds up) (?:OWNER|it)(?: \(as (?:per )?(?:the )?(?:slow|haste)(?: spell)?\))?": (
-        lambda it, _: [{"slows": "slowed", "staggers": "staggered"}.get(it[1], "hasted")]
+    r"\b(slow|haste|stagger|speed)s?(?: up)? (?:OWNER|it)(?: \(as (?:per )?(?:the )?(?:slow|haste)(?: spell)?\))?": (
+        lambda it, _: [{"slow": "slowed", "stagger": "staggered"}.get(it[1], "hasted")]
     ),
 }
 
@@ -152,6 +157,10 @@ def in_order(name: str, boons: list[str], lasts: str) -> Iterator[str]:
     figures = [each for each in boons if each not in rolled and ("=" in each or "temporary" in each)]
     healing = [each for each in boons if each.startswith("heals")]
     named = [each for each in boons if each not in (*rolled, *figures, *healing)]
-    lasting = [" ".join(figures), *named, *(f'"{name[:30]} {each.partition("=")[0]}" {each}' for each in rolled)]
+    lasting = [
+        " ".join(figures),
+        *named,
+        *(f'"{name[:30]} dice" {each}' if figures or place else each for place, each in enumerate(rolled)),
+    ]
     yield from (f"{each} {lasts}".strip() for each in lasting if each)
     yield from healing

@@ -10,7 +10,7 @@ from bloodied.formats.abilities.outcomes import AMOUNT
 from bloodied.formats.abilities.reading import read_rider, reworded
 from bloodied.formats.abilities.sentences import Owner
 from bloodied.formats.abilities.special.boons import ITS, in_order, without_boons
-from bloodied.formats.abilities.special.states import WHO, is_colour
+from bloodied.formats.abilities.special.cues import WHO, is_colour
 
 _SCORE = "|".join(SCORES.values())
 _LOSS = rf"(?:(?:{_SCORE})(?: (?:damage|drain)(?: or drain)?)?|ability (?:damage|drain)|damage|drain|negative levels?)"

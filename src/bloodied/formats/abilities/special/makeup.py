@@ -4,8 +4,8 @@ import re
 
 from bloodied.core.sheet import SIZES
 from bloodied.formats.abilities.reading import by_hand, written
+from bloodied.formats.abilities.special.cues import is_colour, sentences_of
 from bloodied.formats.abilities.special.entry import PrintedPower, ReadPower
-from bloodied.formats.abilities.special.states import is_colour, sentences_of
 
 _UNTARGETED = re.compile(r"\bimmune to any (?:physical )?spell or effect that targets a specific number of creatures")
 _BY_AN_AREA = re.compile(r"\btakes half again as much damage\b.*\barea")

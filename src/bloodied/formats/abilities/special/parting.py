@@ -6,8 +6,8 @@ from bloodied.core.abilities import Ability
 from bloodied.core.sheet import Attack
 from bloodied.formats.abilities.reading import by_hand, written
 from bloodied.formats.abilities.sentences import stem
+from bloodied.formats.abilities.special.cues import WHO, is_colour, sentences_of
 from bloodied.formats.abilities.special.entry import PrintedPower, ReadPower
-from bloodied.formats.abilities.special.states import WHO, is_colour, sentences_of
 
 _DIES = re.compile(
     rf"\b(?:when|if|as) {WHO} (?:is (?:killed|slain|destroyed)|dies)|\b(?:immediately )?(?:upon|before"

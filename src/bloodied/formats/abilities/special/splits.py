@@ -4,8 +4,8 @@ import re
 
 from bloodied.formats.abilities.gaps import GUESSED
 from bloodied.formats.abilities.reading import by_hand, written
+from bloodied.formats.abilities.special.cues import kinds_in, sentences_of
 from bloodied.formats.abilities.special.entry import PrintedPower, ReadPower
-from bloodied.formats.abilities.special.states import kinds_in, sentences_of
 
 _LISTED = re.compile(r"(.*), ([1-9][0-9]{0,3}) (?:hp|hit points)")
 _IN_TWO = re.compile(r"\b(?:splits?|divides?|cut in half)\b.*\btwo\b.*\bhalf\b.*\bhit points")

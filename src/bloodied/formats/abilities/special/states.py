@@ -4,142 +4,31 @@ import re
 from dataclasses import dataclass, field
 
 from bloodied.core.abilities import Ability
-from bloodied.core.sheet import EDGES, ENERGIES
-from bloodied.formats.abilities.asides import SKILLS
-from bloodied.formats.abilities.clauses import named
-from bloodied.formats.abilities.doubts import SENTENCE, is_idle, says_more
+from bloodied.formats.abilities.doubts import is_idle
 from bloodied.formats.abilities.families import veil_of
 from bloodied.formats.abilities.gaps import GUESSED
-from bloodied.formats.abilities.outcomes import AMOUNT
 from bloodied.formats.abilities.reading import by_hand, written
-from bloodied.formats.abilities.special.boons import ITS, in_order, without_boons
+from bloodied.formats.abilities.sentences import stem
+from bloodied.formats.abilities.special import cues
+from bloodied.formats.abilities.special.boons import in_order, without_boons
 from bloodied.formats.abilities.special.entry import PrintedPower, ReadPower
 
-WHO = "(?:OWNER|it|she|he|they)"
-_NUMBERS = {"one": "1", "two": "2", "three": "3", "four": "4", "five": "5", "six": "6", "seven": "7", "ten": "10"}
-_NUMBER = re.compile(rf"\b({'|'.join(_NUMBERS)})(?= (?:times|rounds?|minutes?|hours?|hit points?)\b)")
-_KIND = rf"(?:{'|'.join((*EDGES, *ENERGIES))}|electrical)(?: energy)?"
-KINDS = rf"{_KIND}(?:(?:,? (?:or|and) |, ){_KIND})*"
-_STATE = r"(?:[\w'-]+ ){0,2}?(?:state|form|rage|frenzy|fury|stance|mode|trance|ability|power|effects?|NAME)"
-_FOE = r"(?:an?|the|that) (?:living )?(?:creature|target|foe|opponent|enemy|victim)"
-_WHEN = r"(?:when(?:ever)?|if|once|after|as soon as|any ?time|each time|the first time|while|as long as)"
-_HALF = rf"half(?: of)?(?: {ITS})?(?: (?:total|normal|maximum|full|original))* hit points?(?: total)?"
-_SPAN = rf"({AMOUNT}) ((?:round|minute|hour)s?)"
-_HIT_DICE = rf"(?:a number of rounds equal to {ITS} (?:hit dice|hd|level)|1 round per (?:level|hit die|hd))"
-
-# What brings it on, each with the phrases that say so. {0} is the first thing that it names
-_OCCASIONS = {
-    rf"(?:{_WHEN} (?:{WHO} (?:is |has been )?)?)?(?:(?:reduced|brought|drops|falls) (?:to |below )|has "
-    rf"|at or below |below )"
-    rf"(?:(?:fewer|less) than |below )?{_HALF}(?: or (?:fewer|less|lower|below))?(?: \([^)]*\))?": "at half hp",
-    rf"(?:{_WHEN} {WHO} |that |after |upon )(?:takes|taking|suffers|is dealt) (?:any )?damage(?: in combat)?"
-    rf"|{_WHEN} (?:{WHO} is )?(?:wounded|injured)": "once hurt",
-    rf"{_WHEN} {WHO} (?:takes|would (?:normally )?take|is (?:subjected to|struck by|hit by|damaged by|dealt|targeted"
-    rf" (?:with|by)|affected by)) (?:an? |any )?({KINDS})(?: damage| attack"
-    rf"| effect)?s?(?: \([^)]*\))?": "when dealt {0}",
-    rf"\b(?:an?y? )?magical (?:attack|effect) that (?:deals|uses) ({KINDS})(?: damage)?": "when dealt {0}, by magic",
-    rf"\b(?:an?y? )?(?:attack|effect) that deals ({KINDS}) damage": "when dealt {0}",
-    rf"{_WHEN} {WHO} (?:successfully )?(?:hits|bites|damages|wounds|strikes) {_FOE}"
-    rf"(?: with (?:an?|{ITS}) [\w ]{{1,20}}?(?=[,.]| it ))?": "on a hit",
-    r"(?:on|during|in) the first round of (?:any )?combat": "free action",
-}
-_ACTION = re.compile(r"\b(?:as|with|by (?:spending|taking)) an? (free|swift|immediate|move|standard|full-round) action")
-_OFTEN = {
-    r"(?:up to )?([0-9]) times (?:per|a|each) day": "{0}/day",
-    r"once (?:per|a|each) day": "1/day",
-    r"twice (?:per|a|each) day": "2/day",
-    r"once (?:per|every|an?) (minute|hour)": "every 1 {0}",
-    rf"once every {_SPAN}": "every {0} {1}",
-}
-_LASTS = {
-    rf"(?:for |(?<=lasts ))(?:up to )?{_HIT_DICE}": "for {level} rounds",
-    r"for (?:up to |a total of )?([0-9]{1,2}) rounds (?:per|each|a) day": "for {0} rounds",
-    rf"(?:until the end of|as long as) (?:the )?(?:battle|combat|encounter) or (?:for )?{_SPAN}, whichever \w+ \w+": (
-        "for {0} {1}"
-    ),
-    rf"(?:for |(?<=lasts )|(?<=last ))(?:up to |the next )?{_SPAN}(?: or until {WHO} \w+ (?:it|them))?": "for {0} {1}",
-    rf"until the (?:end|start|beginning) of {ITS} next turn|for the (?:remainder|rest) of the round"
-    r"|for the (?:following|next) round": "for 1 round",
-    rf"until the end of the (?:battle|combat|encounter)|until either {WHO} or {ITS} opponent is dead": "for 10 minutes",
-}
-# Small things that it also does or can't do, which are left to the game master
-_DETAILS = re.compile(
-    rf"(?:cannot|can't) use (?:any )?(?:ability that requires patience|charisma-)[^.]*?(?=,? but |$)"
-    rf"|automatically fails (?:{SKILLS}) checks|(?:cannot|can't) speak\b(?! or cast)|\(or use items [^)]*\)"
-    rf"|{ITS} (?:land |base |fly )?(?:speed|reach) (?:is |are )?(?:increases?d?|reduced|decreases|drops|doubles|halved)"
-    r"(?: (?:by|to) [0-9]+ f\w+)?|moves at half speed"
-    r"|(?:also )?move through [^.,]*(?:crack|hole)[^.]*|(?:can take|gains?) (?:one|an) (?:additional|extra) move action"
-    r"(?: each round)?|^true seeing [^.]*|^unlike actual total concealment[^.]*"
-    r"|^(?:these|this|the) (?:\w+ )?(?:bonus(?:es)?|effects?) (?:do|does) not stack[^.,]*"
-    rf"|{ITS} critical threat range (?:becomes|increases to) 1[89]-20|\b{WHO} gets no saving throw against \w+ effects"
-    rf"|{ITS} \w+ attacks? deals? bludgeoning, piercing, and slashing damage|,? (?:except"
-    rf"|but) (?:that )?it cannot be dispelled"
-    r"|^this ability otherwise functions as the (?:greater )?rage barbarian class feature.*"
-    r"|(?:,? (?:and|but) )?(?:creatures immune to [\w ]+ are immune to this effect)"
-)
-_AFTERMATH = re.compile(
-    rf"(?:after which|afterwards?,?|{_WHEN} (?:{WHO} ends {ITS}|the|this"
-    rf"|{ITS}) {_STATE}(?: ends)?,) {WHO} (?:is|becomes)"
-    rf" (?:staggered|fatigued|exhausted)(?: for {_SPAN})?(?: and can't resume [\w ]+)?"
-)
-_SAYS_NOTHING = re.compile(
-    rf"(?:,? (?:but|and) )?(?:these|the) rounds (?:do not|don't|need not) (?:need to |have to )?be consecutive"
-    rf"|(?:cannot|can't|can|may) (?:voluntarily )?(?:end|dismiss|suppress|leave|resume|activate)(?: (?:or|and) \w+)? "
-    rf"(?:the effects of )?(?:{ITS}|this|the) {_STATE}(?: voluntarily| early| at (?:any \w+|will)| as a \w+ action)*"
-    rf"|^(?:reverting|returning|changing back)\b[\w ]* is an? \w+ action"
-    r"|(?:that|which) does(?:n't| not) provoke (?:an )?attacks? of opportunity|\bat will\b|\(no save\)"
-    r"|,? with no saving throw|(?:in |on )?(?:the following round|its next turn)"
-    rf"|\b(?:while|when) (?:{WHO} is )?(?:in|using) (?:this|the|{ITS}|a) {_STATE}(?: of [\w ]+?(?=,))?"
-    r"|\bwhile \w+ing(?=,)|\bwhen it does so|\bin (?:this|that) (?:form|state)|\bin addition\b"
-    rf"|\b(?:this|the|these|{ITS}) {_STATE}(?= lasts?\b)|\b(?:use|maintain|activate|trigger) (?:this|its|the) {_STATE}"
-    rf"|{_WHEN} {WHO} is aware of [\w ]*attack|against living observers|\balways\b|\bconstantly\b|\bin combat\b"
-    rf"|\b(?:unarmed strikes|{ITS} (?:melee |natural |weapon )*attacks)(?: with [^~]*?)?(?= ~)"
-    rf"|\bthis (?:ability|effect)\b"
-)
-_JOINS = re.compile(
-    r"\b(?:gains?|gaining|grants?|granting|gives?|giving|receives?|takes?|taking|lasts?|continue|suffers?|functions?)\b"
-)
-_OF_THE_GAME = re.compile(
-    r"\b(?:attack|damag|sav(?:e|ing)|creature|target|foe|opponent|enem|all(?:y|ies)|spell|action|size|feat\b|hit\b"
-    r"|incorporeal|ethereal|swarm|subtype|statistic|included|calculated|reflected|corpse|ac\b|cover\b|round|victim"
-    r"|any(?:one|thing)|those|whoever|larger|smaller|lose|replace|petrif|split|miss\b|see\b|ignor|resist)"
-)
-# Beside a gain, these tell of some need or of some other gainer
-_OF_A_NEED = re.compile(
-    r"\b(?:abilit|type\b|armor|weapon|crush|consum|eat|aura|light|dark|shadow|water|dose|speed|reach|move"
-    r"|class\b|condition"
-    r"|others?\b|master|rider|wielder|host|touch|cloud|mist|fog|smoke|near|within|adjacent)"
-)
+_HIT, _FROM_THE_START = "on a hit", "free action"
 _ONE_FOE = re.compile(
     r"against (?:that|the chosen|the challenged) (?:target|foe|enemy|opponent|creature)"
     r"|(?:except )?against attacks made by the (?:challenged \w+|target(?: of its challenge)?)"
 )
-_CHALLENGES = re.compile(
+_RETOLD = re.compile(
     r"challenge (?:a|one) (?:single )?(?:foe|target|opponent)(?: to (?:single )?combat)?"
     r"|until (?:either )?(?:that|the) (?:foe|target) is [\w ,]+? or (?:until )?the combat ends"
-    r"|(?:increase (?:in|its) size|grow(?: in size| larger| to \w+ size))(?=[^.]*enlarge person)"
+    r"|(?:increase (?:in|its) size(?: by one (?:size )?category)?|grow(?: in size| larger| to \w+ size))"
+    r"(?=[^.]*enlarge person)"
 )
-
-
-def sentences_of(power: PrintedPower) -> list[str]:
-    """Each `named`, with figures for numbers and no full stop."""
-    prose = _NUMBER.sub(lambda word: _NUMBERS[word[0]], power.prose)
-    sentences = [named(each, power.owner.name).rstrip(".") for each in SENTENCE.split(prose) if each]
-    alone = not re.search(r"\b(?:an?|any|all|each|another) (?:\w+ )?creature", prose)
-    return [re.sub(r"\bth(?:e|is) creature\b", "OWNER", each) if alone else each for each in sentences]
-
-
-def kinds_in(words: str) -> str:
-    return " or ".join(
-        dict.fromkeys(re.findall("|".join((*EDGES, *ENERGIES)), words.replace("electrical", "electricity")))
-    )
-
-
-def is_colour(rest: str) -> bool:
-    """Whether what is left of a sentence, once all that was read is struck out, holds no rule."""
-    needy = "~" in rest
-    rest = _JOINS.sub("~", _SAYS_NOTHING.sub("~", rest)).replace("OWNER", "~")
-    return not (says_more(rest) or _OF_THE_GAME.search(rest) or (needy and _OF_A_NEED.search(rest)))
+_BY_ITS_DAMAGE = re.compile(
+    r"(?:a number of hit points|an amount of damage|hit points) equal to (half )?(?:of )?the (?:amount of )?damage"
+    r" (?:dealt|it deals|inflicted)(?: (?:by|with) (?:its|the|her|his) (\w+)(?: attacks?)?)?"
+)
+_DRAWBACK = re.compile("=-|staggered|slowed|no_spells")
 
 
 @dataclass
@@ -153,67 +42,79 @@ class StateTelling:
     often: list[str] = field(default_factory=list)
     lasts: list[str] = field(default_factory=list)
     details: list[str] = field(default_factory=list)
-    follows: bool = False  # some weariness does
+    wearies: bool = False  # afterwards
 
     def take(self, sentence: str) -> bool:
         """Says whether all of it was understood."""
         if is_idle(sentence):
             return True
         was_under_way = self._is_under_way
-        self.follows |= bool(_AFTERMATH.search(sentence))
-        sentence = _CHALLENGES.sub("~", sentence)
-        sentence = (
-            re.sub(rf"\b{re.escape(self.power.name)}\b(?! spell)", "NAME", sentence) if self._is_own_word else sentence
-        )
-        for minor in (_AFTERMATH, _DETAILS):
-            self.details += (found[0].strip(" ,()") for found in minor.finditer(sentence))
-            sentence = minor.sub("~", sentence)
-        if _ONE_FOE.search(sentence):
-            self.details.append(f"{GUESSED} what it has against one foe holds against all")
-        sentence = _ONE_FOE.sub("~", sentence)
-        if re.search(r"rounds (?:per|each|a) day", sentence):
-            self.often.append("1/day")
-        for table, said in ((_OCCASIONS, self.occasions), (_LASTS, self.lasts), (_OFTEN, self.often)):
-            for words, phrase in table.items():
-                for found in re.finditer(words, sentence):
-                    named_things = [kinds_in(each or "") or each for each in found.groups()]
-                    said.append(phrase.format(*named_things, level=self.power.level))
-                sentence = re.sub(words, "~", sentence)
-        sentence, boons = without_boons(_SAYS_NOTHING.sub("~", sentence), self.power.level)
-        self.actions += _ACTION.findall(sentence)
+        sentence = self._without_cues(self._without_details(self._with_its_dice(_RETOLD.sub("~", sentence))))
+        sentence, boons = without_boons(cues.SAYS_NOTHING.sub("~", sentence), self.power.level)
+        self.actions += cues.ACTION.findall(sentence)
         if boons and not was_under_way and self._is_under_way:  # any before these always hold, and are in its figures
             self.boons = [each for each in self.boons if not re.match("[a-z_]+=[+-]", each)]
         self.boons += boons
-        return is_colour(_ACTION.sub("~", sentence))
+        return cues.is_colour(cues.ACTION.sub("~", sentence))
 
     @property
     def _is_under_way(self) -> bool:
         return bool(self.occasions or self.actions or self.often)
 
-    @property
-    def _is_own_word(self) -> bool:
-        """Its name is no spell's or boon's, and so may be passed over where it comes again."""
-        return self.power.name != "rage" and not without_boons(f"as {self.power.name}", 1)[1]
+    def _with_its_dice(self, sentence: str) -> str:
+        """In place of "hit points equal to the damage that it deals"."""
+        if not (found := _BY_ITS_DAMAGE.search(sentence)):
+            return sentence
+        meant = [it for it in self.power.owner.attacks if it.damage.terms and stem(it.name) in self.power.prose]
+        if len({each.damage for each in meant}) != 1:
+            return sentence
+        self.occasions.append(_HIT)
+        self.details.append(f"it really heals by the damage dealt, and {GUESSED} this comes to the same")
+        amount = max(1, int(meant[0].damage.average / 2)) if found[1] else meant[0].damage
+        return sentence.replace(found[0], f"{amount} hit points")
+
+    def _without_details(self, sentence: str) -> str:
+        name = self.power.name
+        self.wearies |= bool(cues.AFTERMATH.search(sentence))
+        if (
+            name != "rage" and not without_boons(f"as {name}", 1)[1]
+        ):  # its own name says nothing, unless it is a spell's
+            sentence = re.sub(rf"\b{re.escape(name)}\b(?! spell| damage)", "NAME", sentence)
+        for minor in (cues.AFTERMATH, cues.DETAILS):
+            found = (each[0].strip(" ,()").replace("NAME", name) for each in minor.finditer(sentence))
+            self.details += (each.replace("OWNER's", "its").replace("OWNER", "it") for each in found)
+            sentence = minor.sub("~", sentence)
+        if _ONE_FOE.search(sentence):
+            self.details.append(f"{GUESSED} what it has against one foe holds against all")
+        return _ONE_FOE.sub("~", sentence)
+
+    def _without_cues(self, sentence: str) -> str:
+        if re.search(r"(?:round|minute)s (?:per|each|a) day", sentence):
+            self.often.append("1/day")
+        for table, said in ((cues.LASTS, self.lasts), (cues.OCCASIONS, self.occasions), (cues.OFTEN, self.often)):
+            for words, phrase in table.items():
+                for found in re.finditer(words, sentence):
+                    things = [cues.kinds_in(each or "") or each for each in found.groups()]
+                    said.append(phrase.format(*things, level=self.power.level))
+                sentence = re.sub(words, "~", sentence)
+        return sentence
 
     def ability(self) -> Ability | None:
-        occasions, actions, lasts = ({*each} for each in (self.occasions, self.actions, self.lasts))
-        if not self.boons or max(map(len, (occasions, actions, lasts, {*self.often}))) > 1:
+        told = [{*each} for each in (self.occasions, self.actions, self.lasts, self.often)]
+        if not self.boons or max(map(len, told)) > 1:
             return None
-        occasion, action, span = (next(iter(each), "") for each in (occasions, actions, lasts))
-        span = span or "for 1 round" * (occasion == "free action")
-        if self.follows and re.fullmatch("for [12] rounds?", span):
+        occasion, action, span, often = (next(iter(each), "") for each in told)
+        span = span or "for 1 round" * (occasion == _FROM_THE_START)
+        if self.wearies and re.fullmatch("for [12] rounds?", span):
             return None  # its weariness would come within the fight
-        if not occasion.startswith(("when dealt", "on a hit")):
-            phrases = self._chosen(occasion, action, span)
+        if not occasion.startswith(("when dealt", _HIT)):
+            phrases = self._chosen(occasion, action, span, often)
         else:
-            phrases = [] if action in ("standard", "full-round") or self.often else self._set_off(occasion, span)
-        if any(each.startswith("damage=") and "d" in each[7:] for each in self.boons):
+            phrases = [] if action in ("standard", "full") or often else self._set_off(occasion, span)
+        if any(re.match("damage=.*d", each) for each in self.boons):
             self.details.append("its extra dice are rolled once, and have no energy")
-        details = (
-            each.replace("OWNER's", "its").replace("OWNER", "it").replace("NAME", self.power.name)
-            for each in self.details
-        )
-        return written(self.power.name, [*phrases, by_hand(details)]) if phrases else None
+        ability = written(self.power.name, [*phrases, by_hand(self.details)]) if phrases else None
+        return ability if ability and ability.trigger else None
 
     def _set_off(self, occasion: str, span: str) -> list[str]:
         """By a hit of its own, or by a kind of damage."""
@@ -221,36 +122,35 @@ class StateTelling:
         if not (span or timeless) or "invisibility" in self.boons:
             return []
         does = list(in_order(self.power.name, self.boons, span or "for 1 hour"))
-        return [occasion, f"its user gains {', '.join(does)}"] if occasion == "on a hit" else [occasion, *does]
+        if occasion != _HIT:
+            return [occasion, *does]
+        # After a hit, "it is slowed" tells of its victim.
+        return [] if any(map(_DRAWBACK.search, self.boons)) else [occasion, f"its user gains {', '.join(does)}"]
 
-    def _chosen(self, cue: str, action: str, span: str) -> list[str]:
+    def _chosen(self, cue: str, action: str, span: str, often: str) -> list[str]:
         name, boons = self.power.name, self.boons
-        lone_blow = sum(len(it.bonuses) * it.number for it in self.power.owner.attacks if it.kind == "melee") < 2
-        is_free = action not in ("standard", "full-round") and (action != "move" or lone_blow)
-        if not (cue or action or self.often):  # any other bonus that always holds is in its figures
+        if not (cue or action or often):  # any other bonus that always holds is in its figures
             veiled = all(re.fullmatch("miss=.*|blurred|displaced|invisible", each) for each in boons)
             return ["running", *in_order(name, boons, "")] if veiled and not span else []
-        if "invisibility" in boons:
+        if "invisibility" in boons or (all(map(_DRAWBACK.search, boons)) and (cue != "at half hp" or action)):
             return []
-        helps = any(not re.search("=-|staggered|slowed|no_spells", each) for each in boons)
-        if not helps and not (cue == "at half hp" and not action):
-            return []
-        if not (cue or action):  # with no word on what it costs
-            is_free = False
-        if any(each.startswith(("heals", "fast healing")) for each in boons):
-            cue = cue or ("once hurt" if span else "at half hp" * is_free)
-        brief = bool(re.fullmatch(r"for [1-3](?:d[0-9])? rounds?", span)) and not self.follows
-        again = "once a turn" * (is_free and brief and cue != "free action" and "1/day" not in self.often)
-        when = ["free action" if is_free else "an action", "self", cue, *self.often, again]
-        return [*when, *in_order(name, boons, span or "for 10 minutes" * is_free or "for 1 minute")]
+        # With no word on what it costs, it takes an action.
+        is_free = action in ("free", "swift", "immediate") or (action == "move" and cues.has_one_blow(self.power))
+        is_free |= bool(cue and not action)
+        if any(each.startswith("heals") for each in boons):
+            often, cue = often or "1/day" * bool(cue), cue or "at half hp" * is_free
+        elif any(each.startswith("fast healing") for each in boons):
+            cue = cue or "once hurt"
+        brief = bool(re.fullmatch(r"for [1-3](?:d[0-9])? rounds?", span)) and not self.wearies
+        again = "once a turn" * (is_free and brief and cue != _FROM_THE_START and often != "1/day")
+        when = ["free action" if is_free else "an action", "self", cue, often, again]
+        return [*when, *in_order(name, boons, span or ("for 10 minutes" if is_free else "for 1 minute"))]
 
 
 def state(power: PrintedPower) -> ReadPower | None:
-    if not power.prose or power.likely == "on a hit" or re.search(r"\bdc\b", power.brackets):
-        return None
-    if veil_of(power.name, power.prose):
+    if not power.prose or power.likely == _HIT or re.search(r"\bdc\b", power.brackets + power.prose):
         return None
     telling = StateTelling(power)
-    if not all(map(telling.take, sentences_of(power))) or not (ability := telling.ability()):
+    if veil_of(power.name, power.prose) or not all(map(telling.take, cues.sentences_of(power))):
         return None
-    return ReadPower([ability]) if ability.trigger else None
+    return ReadPower([ability]) if (ability := telling.ability()) else None
