@@ -166,12 +166,13 @@ def test_time_stop_gives_two_lasting_spells_and_no_attack():
     sheet = sage("1/day-time stop, polar ray, cloudkill, wall of force, displacement")
     free = [each.name for each in sheet.abilities if each.trigger == "aura"]
     assert (free, decisive(sheet)) == (["quickened cloudkill", "quickened wall of force"], [])
+    assert "cloudkill" not in run(sheet)  # its one use is spent
 
 
 @pytest.mark.parametrize(
     "spells",
     [
-        ["earthquake (CL 15, 1/day)", "whirlwind (CL 2, DC 12, 1/day)"],
+        ["earthquake (CL 15, 1/day)", "firefall (CL 7, DC 12, 1/day)"],
         ["clenched fist (CL 1, DC 12, 1/day)", "crushing hand (CL 1, 1/day)", "globe of invulnerability (CL 9, 1/day)"],
         ["aqueous orb (CL 5, DC 14, 1/day)", "icy prison (CL 1, DC 10, 1/day)", "acidic spray (CL 2, DC 14, 1/day)"],
     ],

@@ -178,8 +178,11 @@ def _time_stop(sheet: Sheet) -> Sheet:
     spells = in_stopped_time(sheet.abilities)[:STOPPED_TURNS] if "time stop" in _unrun(sheet) else []
     if not spells or any(outcome.kind == "summon" for each in spells for outcome in each.outcomes):
         return sheet
-    free = (_as_free_action(each, 1)._replace(name=f"quickened {each.name}") for each in spells)
-    return _now_run(sheet, "time stop", *free)
+    free = (each._replace(name=f"quickened {each.name}", trigger="aura", uses=1) for each in spells)
+    unspent = (each for each in sheet.abilities if each not in spells or each.uses != 1)
+    left = (each._replace(uses=max(0, each.uses - 1)) if each in spells else each for each in unspent)
+    stopped = (each._replace(says_once_a_turn=True) for each in free)
+    return _now_run(replace(sheet, abilities=tuple(left)), "time stop", *stopped)
 
 
 def _wild_shape(sheet: Sheet) -> Sheet:
