@@ -161,3 +161,28 @@ def test_its_own_darkness_wakes_a_power_of_the_dark():
         prose=prose, defence="Defensive Abilities blindsight", offence="Spell-Like Abilities (CL 5th)\n1/day-darkness"
     )
     assert foe(sheet, "torches").creature.stance.miss == 20
+
+
+def test_what_it_can_do_from_afar_it_does_from_beyond_the_torches():
+    prose = (
+        "Gloom Bolt (Su) While in dim light or darkness, it can hurl a 30-foot line of gloom as a standard action. "
+        "Creatures in the line take 6d6 points of cold damage (Reflex DC 15 half)."
+    )
+    assert [len(foe(thing(prose=prose), light).abilities) for light in ("torches", "shade")] == [1, 0]
+
+
+def test_only_the_part_that_needs_another_light_is_set_aside():
+    prose = "Shade (Su) In darkness, it gains DR 10/magic. In addition, any creature that it hits loses all its spells."
+    assert foe(thing(prose=prose), "torches").decisive == ("shade",)
+
+
+def test_nobody_meets_a_gaze_in_the_dark():
+    def gazer(does):
+        return lurker("darkness", "darkvision") | {
+            "abilities": ["darkness (CL 5, 1/day)", f"dire gaze ({does}, Will DC 9)"]
+        }
+
+    assert "in-darkness" not in story([ANN, BO], [gazer("petrified")], gazes="ignore")
+    *_, dark = story([ANN, BO], [gazer("shaken for 1 round") | {"hp": 90}], gazes="ignore").partition("Bo: in-darkness")
+    assert dark
+    assert "Will save" not in dark

@@ -39,8 +39,8 @@ def test_a_stand_in_has_the_tables_figures_and_no_powers(cr, kind):
 def test_lesser_kin_come_as_plain_monsters_and_the_report_says_so():
     (hag,) = foes_of(read_fields(caller("2 dretch for 1 hour, 40% chance")))
     assert ([(who.name, who.fresh.sheet.cr) for _, who in hag.calls], hag.decisive) == ([("Dretch", "2")], ())
-    assert "call (the lab assumes that the dretch fights as a plain outsider of CR 4)" in hag.left_out
-    assert hag.calls[0][1].fresh.sheet.ac == TYPICAL["4"].ac
+    assert "call (the lab assumes that the dretch fights as a plain outsider of CR 5)" in hag.left_out
+    assert hag.calls[0][1].fresh.sheet.ac == TYPICAL["5"].ac
 
 
 @pytest.mark.parametrize(("chance", "is_gap"), [(30, False), (40, True)])
@@ -61,8 +61,8 @@ def test_another_game_has_no_such_ratings():
 
 
 def test_the_kernel_agrees_with_the_table():
-    scenario = fight([ANN, BO], [caller("1d2 giant frog for 1 hour, 80% chance")])
-    assert any("Giant Frog" in line and "attacks" in line for run in (1, 2, 3) for line in replay(scenario, run=run))
+    scenario = fight([ANN, BO], [caller("1d2 giant leech for 1 hour, 80% chance")])
+    assert any("Giant Leech" in line and "attacks" in line for run in (1, 2, 3) for line in replay(scenario, run=run))
     assert disagreements(gaps([(played(scenario, RULES, 60), simulated(scenario, RULES, 600))])) == {}
 
 

@@ -73,10 +73,17 @@ def _in_the_dark(side: Collection[Sheet], gloom: Gloom) -> list[Sheet]:
 def _why_not(gloom: Gloom, allies: Collection[Sheet], foes: Collection[Sheet]) -> str:
     """Blind-Fight makes it worth casting even for a side that can't see in it."""
     ours, theirs = _in_the_dark(allies, gloom), _in_the_dark(foes, gloom)
+    if theirs and gloom.blinds and any(map(_has_deadly_gaze, allies)):
+        return "it would spare its foes a gaze"
     if not theirs:
         return "its foes would still see"
     copes = all(each.has("blind-fight") for each in ours) and not all(each.has("blind-fight") for each in theirs)
     return "it would hinder its own side as much as its foes" if ours and not copes else ""
+
+
+def _has_deadly_gaze(sheet: Sheet) -> bool:
+    harms = (outcome for each in sheet.abilities if "gaze" in each.kinds for outcome in each.outcomes)
+    return any(each.kind == "death" or each.to in ("petrified", "paralyzed", "stunned") for each in harms)
 
 
 def best_darkness(
@@ -97,7 +104,8 @@ def with_darkness(sheet: Sheet, light: Lighting, allies: Collection[Sheet], foes
     best, kept, notes = best_darkness(sheet, light, allies, foes), [], []
     for each in sheet.abilities:
         if not is_darkness(each):
-            kept.append(each)
+            unseen = best and best[1].blinds and "gaze" in each.kinds
+            kept.append(each._replace(only=(*each.only, "not in-darkness")) if unseen else each)
         elif best and each is best[0]:
             cast, how = _as_cast(*best, allies, foes)
             kept.append(cast)

@@ -12,8 +12,8 @@ from bloodied.formats.abilities.darkness import LIGHTS, Brightness, Lighting, be
 from bloodied.formats.abilities.doubts import SENTENCE, is_idle
 from bloodied.formats.abilities.families import veil_of
 from bloodied.formats.abilities.gaps import GUESSED, IN_THE_LAB
-from bloodied.formats.abilities.prose import described
-from bloodied.formats.abilities.reading import written
+from bloodied.formats.abilities.prose import described, shown
+from bloodied.formats.abilities.reading import reworded, written
 from bloodied.formats.abilities.sentences import Owner
 from bloodied.formats.abilities.spells import formula_for
 from bloodied.formats.dialect import reading_in
@@ -44,9 +44,12 @@ _LEVEL = (
 _LEVELS = rf"(?:{_LEVEL}(?:,? or |,? and |, (?=\w+(?: light)?,? or )))*{_LEVEL}(?<!dim)(?<!normal)(?<!bright)"
 _WHILE = r"(?:while|when(?:ever)?|if|as long as) (?:[\w' -]{1,40}? (?:is|remains|stands) )?"
 _OPENS = re.compile(
-    rf"(?:{_WHILE})?(?:with)?in (?P<other>[\w ]{{1,40}} other than )?(?P<levels>{_LEVELS})(?: conditions)?, "
+    rf"^(?:(?:as an? [\w-]+ action|[\w ]{{1,20}} per day),? )*(?P<condition>(?:{_WHILE})?(?:with)?in )"
+    rf"(?P<other>[\w ]{{1,40}} other than )?(?P<levels>{_LEVELS})(?: conditions)?, "
 )
-_CLOSES = re.compile(rf",? (?:only )?{_WHILE}(?:with)?in (?P<other>)(?P<levels>{_LEVELS})(?=\.$)")
+_CLOSES = re.compile(rf"(?P<condition>,? (?:only )?{_WHILE})(?:with)?in (?P<other>)(?P<levels>{_LEVELS})(?=\.$)")
+_ANOTHER = re.compile(rf"\bin {_LEVELS}")
+_FROM_AFAR = re.compile(r"\b(?:can|may)\b(?! (?:see|hide|use (?:the )?stealth))|\branged\b|\bwithin [0-9]")
 _NOTHING = re.compile(r"(?:it|she|he) has no concealment\.")
 
 
@@ -59,7 +62,7 @@ def as_lit(sheet: Sheet, light: str, game: Game, allies: Collection[Sheet], foes
         darkened = best_darkness(sheet, lighting, allies, foes)
         sheet = with_darkness(sheet, lighting, allies, foes)
         if darkened:
-            lighting = lighting._replace(words=f"in its own {darkened[0].name}", lit=darkened[1].brightness)
+            lighting = Lighting(f"in its own {darkened[0].name}", darkened[1].brightness, darkened[1].brightness)
         for name in (*sheet.special, *(each.name for each in sheet.abilities)):
             sheet = _in_that_light(sheet, name, lighting)
     return sheet
@@ -96,37 +99,53 @@ def _in_that_light(sheet: Sheet, name: str, light: Lighting) -> Sheet:
     if own and own.trigger == "running" and words.endswith("light takes it away"):
         return _replaced(sheet, name, *((None, "idle") if sunny else (own, "in force")), light)
     sentences = SENTENCE.split(words)
-    if own and not own.trigger and (held := list(_as_they_hold(sentences, light.lit))) != sentences:
-        if all(is_idle(each) or _NOTHING.fullmatch(each) for each in held):
-            return _replaced(sheet, name, None, "idle", light)
-        if (ability := _reread(name, " ".join(held), sheet)).trigger:
-            return _replaced(sheet, name, ability, "in force", light)
+    if own and (held := _held(sentences, light, apart=bool(own.trigger))) != sentences:
+        rules = " ".join(held) if not all(is_idle(each) or _NOTHING.fullmatch(each) for each in held) else ""
+        if own.trigger:
+            return _replaced(sheet, name, reworded(own, (), [rules]), "far as the light allows", light)
+        ability = _reread(name, rules, sheet) if rules else None
+        if not (sunny and ability and not ability.trigger):
+            return _replaced(sheet, name, ability, "far as the light allows" if ability else "idle", light)
     if sunny and _SUNLIGHT.search(f"{name} {words}") and not _BY_THE_HOUR.search(words):
         return replace(sheet, unread=(*sheet.unread, f"{name}, in daylight"))
     return sheet
 
 
-def _as_they_hold(sentences: list[str], brightness: Brightness) -> Iterator[str]:
+def _held(sentences: list[str], light: Lighting, *, apart: bool) -> list[str]:
+    """What is left of an ability that is played may come from anywhere in its description."""
+    runs = [[each] for each in sentences] if apart else [sentences]
+    return [each for run in runs for each in _as_they_hold(run, light)]
+
+
+def _as_they_hold(sentences: list[str], light: Lighting) -> Iterator[str]:
     """Without their conditions, or not at all. One that has none goes with the last that opened with one."""
     holds = True
     for each in sentences:
-        opens = _OPENS.match(each)
+        opens = _OPENS.search(each)
         found = opens or _CLOSES.search(each)
         if not found:
             afresh = re.match(r"(?:in addition|additionally|otherwise|regardless|in (?:all |any )?other)\b", each)
             yield from [each] * bool(holds or afresh)
             continue
-        named = {one for words, levels in _NAMES.items() if re.search(words, found["levels"]) for one in levels}
-        met = (brightness in named) != bool(found["other"])
+        rest = each[: found.start("condition")] + each[found.end() :]
+        # What it can do from a distance, it does from beyond the torches.
+        within_reach = set(range(light.unlit, light.lit + 1)) if _FROM_AFAR.search(rest) else {light.lit}
+        met = any((one in _named(found["levels"])) != bool(found["other"]) for one in within_reach)
+        if _ANOTHER.search(rest) and not within_reach.isdisjoint(_named(rest)):
+            met, rest = True, each
         holds = met or not opens
-        yield from [each.replace(found[0], "", 1)] * met
+        yield from [rest] * met
+
+
+def _named(words: str) -> set[int]:
+    return {one for name, levels in _NAMES.items() if re.search(name, words) for one in levels}
 
 
 def _reread(name: str, prose: str, sheet: Sheet) -> Ability:
     """One that would come with a hit is left unplayed, as no attack names it."""
     owner = Owner(sheet.name, sheet.attacks, [each.name for each in sheet.abilities])
     ability = veil_of(name, prose) or described(name, prose, owner=owner)
-    return ability._replace(trigger="") if ability.trigger == "hit" else ability
+    return shown(name, (), prose) if ability.trigger == "hit" else ability
 
 
 def _replaced(sheet: Sheet, name: str, ability: Ability | None, how: str, light: Lighting) -> Sheet:

@@ -15,12 +15,6 @@ from bloodied.games.d20.sight import sees_through
 
 MOST_WORDS = 45  # characters in its brackets. With more it is described, and is judged by its own words
 
-RIGHT_PLACE = "it needs the right place"
-
-_IN_ITS_ELEMENT = re.compile(
-    r"\((?:only )?(?:while |when )?(?:underwater|(?:in|touching|submerged in) (?:\w+ )?(?:water|fire|lava|magma|ice"
-    r"|snow|sunlight|swamps?|rain|storms?))(?: only)?\)$"
-)
 _WHY_NOT = {
     "swift reactions|void form|desecrating aura": FIGURES,
     "winding|difficult to create|children of the night": SLOW,
@@ -58,14 +52,13 @@ def _kindred(name: str, words: str, sheet: Sheet) -> Gap:
     return Gap(name, bool(energy), against=DEALING + energy + " breath" * sheet.has(ALWAYS_SAVES + energy))
 
 
-def _at_times(name: str, words: str, sheet: Sheet) -> Gap:
-    """Fast healing or spell resistance with a proviso, which the sheet can't hold."""
-    if _IN_ITS_ELEMENT.search(name):
-        return passed(name, RIGHT_PLACE)
-    if against := re.search(r"\bvs\. (good|evil|lawful|chaotic)\b", name):
-        return Gap(name, True, against=against[1])
-    rate = re.match(r"fast healing ([0-9]+)", name)
-    return weighed(name, ROUNDS * int(rate[1]) / (sheet.hp or 1)) if rate else Gap(name, True)
+def _resists_at_times(name: str, words: str, sheet: Sheet) -> Gap:
+    """Spell resistance with a proviso, which the sheet can't hold."""
+    against = re.search(r"\bvs\. (good|evil|lawful|chaotic)\b", name)
+    in_water = re.search(r"\((?:only )?(?:underwater|in water)(?: only)?\)$", name)
+    return (
+        passed(name, "it needs the right place") if in_water else Gap(name, True, against=against[1] if against else "")
+    )
 
 
 def _obscuring(name: str, sheet: Sheet) -> Gap:
@@ -77,7 +70,7 @@ def _obscuring(name: str, sheet: Sheet) -> Gap:
 
 _JUDGES: dict[str, Callable[[str, str, Sheet], Gap]] = {
     "mythic power": _surges,
-    r"(?:fast healing|sr) [0-9]+ (?:\(|vs\. ).*": _at_times,
+    r"sr [0-9]+ (?:\(|vs\. ).*": _resists_at_times,
     "blind": lambda name, words, sheet: passed(name, SENSES * (sees_through(sheet) or sheet.has("swarm"))),
     r"[1-9]d[468] nonlethal(?: damage)?": _nonlethal,
 }

@@ -14,8 +14,8 @@ from bloodied.library.made_up import plain_monster
 from bloodied.library.shelves import find_creature
 
 MINOR = 1 / 3  # of its summoner's strength
-BEASTS = ("animal", "vermin")
-FOR_POWERS = 2  # CR. A published fiend is about as risky as a plain monster that is this much higher
+# A published creature is about as risky as a plain monster that is so many CR higher. For other types it is 1.
+FOR_POWERS = {"outsider": 3, "undead": 2, "fey": 2}
 
 
 class Answer(NamedTuple):
@@ -31,7 +31,7 @@ def answer_to(ability: Ability, summoner: Sheet, game: Game) -> Answer | None:
     if sheet := _found(stand_in(name, game), game):
         return Answer(sheet, f"a {sheet.name.lower()} stands in for the {name}")
     if known := rated_in(name, game):
-        cr = known.cr if known.type in BEASTS else str(min(20, int(challenge(known.cr, 0)) + FOR_POWERS))
+        cr = str(min(20, int(challenge(known.cr, 0)) + FOR_POWERS.get(known.type, 1)))
         sheet = replace(plain_monster(cr, known.type), name=name.title(), cr=known.cr)
         return Answer(sheet, f"the {name} fights as a plain {known.type} of CR {cr}", made_up=True)
     return None
