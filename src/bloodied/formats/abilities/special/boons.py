@@ -111,7 +111,7 @@ _BOONS: dict[str, Boon] = {
     r"\b(?:all )?attacks (?:made )?against (?:OWNER|it|her|him) (?:suffer|have|take|incur)(?= an? [0-9]+% miss)": (
         lambda *_: []
     ),
-    r"hardness (?:of )?([0-9]{1,2})\b": lambda it, _: _hard(int(it[1])),
+    r"hardness (?:of )?([1-9][0-9]?)\b": lambda it, _: _hard(int(it[1])),
     r"\b(?:a )?rage,? (?:as|like) (?:an?|the) (?:([0-9]{1,2})\w\w-level )?barbarian(?:'s)?(?: (?:class )?"
     r"(?:ability|feature))?": _rage,
     r"fast healing ([0-9]{1,2})\b": lambda it, _: [f"fast healing {it[1]}"],
