@@ -287,7 +287,9 @@ def _in_defences(sheet: Sheet) -> Iterator[Gap]:
 
 
 def _in_unread(sheet: Sheet) -> Iterator[Gap]:
-    return (healing_at_times(words, sheet) or Gap(words, _unread_decides(words.lower())) for words in sheet.unread)
+    for words in sheet.unread:
+        known = healing_at_times(words, sheet) or weighed_trait(words.lower(), "", sheet)
+        yield known or Gap(words, _unread_decides(words.lower()))
 
 
 def _unread_decides(words: str) -> bool:

@@ -11,7 +11,7 @@ from bloodied.formats.abilities.armoury import weapon_rider
 from bloodied.formats.abilities.brackets import with_its_brackets
 from bloodied.formats.abilities.coverage import RUN
 from bloodied.formats.abilities.facets import with_facets
-from bloodied.formats.abilities.families import by_figures, fear_aura, hardness, protective_aura, second_breath, veil_of
+from bloodied.formats.abilities.families import by_figures, hardness, protective_aura, second_breath, veil_of
 from bloodied.formats.abilities.finishing import finished
 from bloodied.formats.abilities.holding.rereading import reread_holds
 from bloodied.formats.abilities.poisons import by_the_rules
@@ -224,9 +224,7 @@ class Powers:
             self.abilities.append(ability)
 
     def _as_its_family(self, name: str, brackets: str) -> bool:
-        if name in ("fear aura", "fear cone") and (ability := fear_aura(name, brackets, self.level)):
-            self.assumed.append(f"its {name} works as the spell fear")
-        elif not brackets or name == "shadow breath":
+        if not brackets or name == "shadow breath":
             ability = second_breath(name, self.owner, self.abilities)
         else:
             ability = by_figures(name, brackets, self.owner)
