@@ -1,8 +1,10 @@
 """The line that describes a poison or a disease, in Pathfinder's form or 3.5's."""
 
 import re
+from difflib import get_close_matches
 from typing import NamedTuple
 
+from bloodied.core.abilities import SCORES
 from bloodied.formats.abilities.outcomes import AMOUNT, CONDITIONS, SCORE, UNIT
 from bloodied.formats.abilities.reading import understood
 
@@ -25,7 +27,7 @@ _CLAUSE = re.compile(
 _EFFECT = re.compile(r"(initial and secondary|initial|secondary|effect|damage)(?: effect| damage)?:? (.*)")
 _EACH_TIME = re.compile(r"\bfrequency:? 1/(round|minute)")
 _CHOICE = re.compile(r" \([\w' -]+ choice\)$")
-_SCORES = re.compile(rf"({AMOUNT}) ((?:{SCORE},? )+or {SCORE})( damage| drain|)")
+_ANY_SCORE = re.compile(rf"({AMOUNT}) ((?:{SCORE},? )+or {SCORE})( damage| drain|)")
 
 
 class PrintedAffliction(NamedTuple):
@@ -78,9 +80,13 @@ def _keep(clause: str, found: PrintedAffliction) -> None:
 
 def _chosen(words: str) -> str:
     """Of the scores that its user may choose among, Constitution, or else the first."""
-    if found := _SCORES.fullmatch(_CHOICE.sub("", words)):
+    if found := _ANY_SCORE.fullmatch(_CHOICE.sub("", words)):
         return f"{found[1]} {'con' if 'con' in found[2] else found[2][:3]}{found[3]}"
     return words
+
+
+def _spelt_rightly(word: re.Match[str]) -> str:
+    return next(iter(get_close_matches(word[0], SCORES.values(), cutoff=0.9)), word[0])
 
 
 def _timed(piece: str, lasts: str) -> str:
@@ -93,7 +99,7 @@ def _timed(piece: str, lasts: str) -> str:
 def _effects(heading: str, words: str, found: PrintedAffliction, lasts: str = "") -> None:
     if words in ("none", "0"):
         return
-    words = words.replace(" for another ", " for ")
+    words = re.sub(r"(?<=[0-9] )[a-z]{7,}", _spelt_rightly, words.replace(" for another ", " for "))
     if words.startswith("same") and found.phrases:
         words = found.phrases[-1].removeprefix("initial ")
     pieces = re.split(r",? and |,? plus |, | \+ ", words)

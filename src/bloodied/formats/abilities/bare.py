@@ -6,7 +6,7 @@ from bloodied.core.sheet import Sheet
 from bloodied.formats.abilities.asides import FIGURES, SLIGHT
 from bloodied.formats.abilities.gaps import Gap, passed, weighed
 from bloodied.formats.abilities.harms import MILD, harms_in
-from bloodied.formats.abilities.weights import TURN, blows, hits, routines
+from bloodied.formats.abilities.weights import TURN, a_round, best_routine, blows, damage, hits, routines
 
 _A_SWARMS = re.compile(r"(?:takes )?half damage from (?:(?:slashing|piercing|and) )*weapons|immune to weapon damage")
 _SHOVES = ("disarm", "knockdown", "knockback", "bull rush")
@@ -18,6 +18,8 @@ def bare_rider(name: str, sheet: Sheet) -> Gap | None:
     carriers = [each for each in sheet.attacks if name in each.riders]
     if all(each.name.endswith("net") for each in carriers) and re.fullmatch("special|entangled?|see text", name):
         return weighed(name, SLIGHT)
+    if re.fullmatch(r"(?:only (?:for|on) )?attacks? of opportunity(?: only)?", name):
+        return weighed(name, damage(carriers, sheet) / a_round(sheet) * all(map(best_routine(sheet).count, carriers)))
     harms = {_VERBS[name]} if name in _VERBS else harms_in(name)
     if name in _SHOVES or (harms and harms <= MILD and re.fullmatch(r"\w+(?: for)?(?: [0-9d+]+ rounds?)?", name)):
         landing = (sum(hits(bonus, sheet) for it, bonus in blows(each) if it in carriers) for each in routines(sheet))

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from bloodied.core.abilities import Ability
 from bloodied.core.sheet import ENERGIES
 from bloodied.formats.abilities.harms import harms_in
+from bloodied.formats.abilities.poisons import SAVERS_TOO
 from bloodied.formats.abilities.prose import described
 from bloodied.formats.abilities.sentences import Owner
 
@@ -28,6 +29,8 @@ def with_its_brackets(
     ]
     if not prose and len(left) == 1 and left[0].removeprefix("plus ") in ENERGIES:
         left = ["Its kind of energy."]  # the same dice are of two kinds
+    if poisons and not left and "half" in " ".join(given):
+        left = [SAVERS_TOO.capitalize()]
     rest = ["; ".join(left)]
     ability = described(name, prose, [*given, *["brings poison"] * bool(poisons)], rest, likely, owner)
     frame = [each for each in given if not harms_in(each)]

@@ -8,6 +8,7 @@ from collections.abc import Collection, Iterator
 from functools import lru_cache
 
 from bloodied.core.abilities import Ability
+from bloodied.core.clock import HOUR
 from bloodied.core.dice import Dice, parse_dice
 from bloodied.core.errors import Refused
 from bloodied.core.sheet import ENERGIES, Sheet
@@ -203,7 +204,7 @@ def _rest_decides(ability: Ability, rest: str, sheet: Sheet) -> bool:
         return formula.decisive or (rest.endswith(SWIFT) and ability.on == "foes")
     if rest.startswith(ITS_CHOICE):  # the strongest is played
         return False
-    if ability.course and ability.course.condition == "diseased" and ability.course.onset:
+    if ability.course and ability.course.onset and (ability.course.kind == "disease" or ability.course.every >= HOUR):
         return False
     if ability.name == "inspire courage":
         return "frightening tune" in rest or "deadly performance" in rest

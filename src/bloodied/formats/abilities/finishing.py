@@ -6,9 +6,11 @@ from typing import NamedTuple
 
 from bloodied.core.abilities import LEFT_OUT, Ability
 from bloodied.formats.abilities.clauses import VICTIM, named, parse
+from bloodied.formats.abilities.damages import EXPOSES
 from bloodied.formats.abilities.doubts import SENTENCE, plain_part, says_more
 from bloodied.formats.abilities.harms import MILD, harms_in, is_endless
 from bloodied.formats.abilities.outcomes import AMOUNT, CONDITION, CONDITIONS, ENERGY, SCORE, UNIT
+from bloodied.formats.abilities.poisons import SAVERS_TOO
 from bloodied.formats.abilities.reading import written
 from bloodied.formats.abilities.sentences import Owner
 
@@ -28,6 +30,7 @@ _FAILED = (
     r"(?: against th(?:e|is) \w+)?"
     rf"|if {_ONE} is (?:{CONDITION}) by this \w+|{_ONE} (?:{CONDITION}) (?:by this \w+|in this way)"
 )
+_THIS = r"(?:th(?:e|is)|OWNER's) \w+(?: attack)?"
 _HD = r"(?:hit dice|hd)"
 _NO_END = re.compile(r"how long its victim stays \w+\.")
 _LEAVES = re.compile(r"\b(?:leaves?|leaving|exits?) the (?:aura|area)")
@@ -68,7 +71,9 @@ def _harms(words: str, lasts: str = "") -> list[str]:
             return []
     phrases = [f"{each} for {lasts}" if lasts and each in CONDITIONS else each for each in phrases]
     untimed = (CONDITIONS.keys() & phrases) - {"petrified", "prone", "fatigued", "exhausted"}
-    return [] if untimed or any("=" in each or each.endswith("levels") for each in phrases) else phrases
+    if untimed or any("=" in each or each.startswith(EXPOSES) for each in phrases):
+        return []
+    return [re.sub("^1 levels", "1 level", each) + " negated by a save" * each.endswith("levels") for each in phrases]
 
 
 def _time_of(told: _Told) -> str:
@@ -109,8 +114,9 @@ def _while_it_lasts(found: re.Match[str], told: _Told) -> str:
 
 
 def _if_already(found: re.Match[str], told: _Told) -> str:
-    state = CONDITIONS[found["state"]]
-    return told.plus(_harms(found["harm"], _time_of(told)), f"if {state}")
+    state = CONDITIONS[found["state"] or found["held"]]
+    harm = re.sub(r" \((?:fortitude )?dc [0-9]+ to remove[^)]*\)", "", found["harm"] or found["or"])
+    return told.plus(_harms(harm, _time_of(told)), f"if {state}")
 
 
 def _by_hit_dice(found: re.Match[str], told: _Told) -> str:
@@ -145,6 +151,15 @@ def _poisons(found: re.Match[str], told: _Told) -> str:
     return "" if not fits else told.said if told.ability.riders else told.plus(["brings poison"], "")
 
 
+def _at_half(found: re.Match[str], told: _Told) -> str:
+    """It waits until its user is that badly hurt."""
+    rest = re.sub(r" or (?:fewer|less)| \([^)]*\)|[;,] this effect happens automatically.*", "", found["rest"])
+    if harms_in(found[0]) or says_more(rest) or told.ability.trigger not in ("action", "aura"):
+        return ""
+    free = ["free action", f"{told.ability.targets} targets"] if "automatically" in found[0] else []
+    return told.plus([*free, "at half hp"], "")
+
+
 _FINISHERS: dict[str, Callable[[re.Match[str], _Told], str]] = {
     rf"{_LEAD}(?:(?P<anyone>{_IN_IT})|(?:{_FAILED})(?:, it)?) must (?:also |then )?(?:succeed (?:at|on)|make) an? "
     rf"(?:successful |additional |second )*dc (?P<dc>[0-9]+) (?P<save>fortitude|reflex|will) {_THROW} "
@@ -159,13 +174,20 @@ _FINISHERS: dict[str, Callable[[re.Match[str], _Told], str]] = {
     ),
     rf"{_LEAD}(?:{_FAILED})(?:, it)? (?P<harm>(?:(?:is|are) )?also .*)": _on_failing,
     rf"each round (?:that )?{_ONE} (?:is|remains) (?:affected|{CONDITION}),? it (?P<harm>takes .*)": _while_it_lasts,
-    rf"(?:if )?{_ONE} (?:that |who )?(?:is |was )?already (?P<state>{CONDITION})(?: (?:by|from) th(?:e|is) \w+)?"
-    rf"(?: when it fails th(?:e|is) {_THROW})?(?:, it)? (?P<harm>(?:becomes|is) .*)": _if_already,
+    rf"(?:if )?(?:{_ONE} (?:that |who )?(?:is |was )?already (?P<state>{CONDITION})(?: (?:by|from) {_THIS})?"
+    rf"|an? (?P<held>{CONDITION}) {VICTIM}(?: (?:struck|hit|affected) by {_THIS} (?:a second time|again))?)"
+    rf"(?: (?:when it|and|that|who) fails (?:the|this|its|an?|another) (?:\w+ )?{_THROW}"
+    rf"(?: (?:against {_THIS}|to resist being \w+ for [\w ]+?))?)?(?:, it)? (?:(?P<harm>(?:becomes|is|gains|takes) .*)"
+    rf"|must (?:make|succeed (?:at|on)) (?:an additional|another|a second|its) {_THROW} or (?P<or>.*))": _if_already,
     rf"(?:if {_ONE} has|{_ONE} with) (?P<most>[0-9]+) (?:or fewer {_HD}|{_HD} or (?:fewer|less))(?:, it)? "
     r"(?=.*\binstead\b)(?P<harm>.*)": _by_hit_dice,
     rf"(?:{_ONE}|an affected creature) can end (?:the|this) effect(?: early)? (?:by succeeding (?:at|on)|with) an? "
     rf"(?:successful )?(?:dc [0-9]+ )?\w+ {_THROW} (?:each round|at the end of (?:any|each|its) turn)": _saves_again,
-    rf"(?:{_FAILED})(?:, it)? (?:is|are) (?:also )?exposed to OWNER's (?:poison|venom)(?: \(see \w+\))?": _poisons,
+    rf"{_LEAD}(?:(?P<anyone>{_IN_IT})|(?:{_FAILED})(?:, it)?) (?:(?:is|are) (?:also )?(?:exposed|subject(?:ed)?) to"
+    rf"|must (?:also )?save against|must (?:also )?succeed (?:at|on) an? (?:additional )?dc [0-9]+ fortitude {_THROW} "
+    r"or be affected by) (?:OWNER's |its )?(?:[a-z]+ ){0,2}(?:poison|venom)(?: \(see \w+\))?": _poisons,
+    r"(?!.*\bdc\b)(?:once per day, )?[\w' ]*\b(?:reduced to|(?:fewer|less) than|below) half (?:of )?(?:its|her|his) "
+    r"(?:\w+ )?hit points(?P<rest>.*)": _at_half,
     rf"(?:if )?{_ONE}(?: (?:that |who )?(?:is )?reduced to 0 (?:hit points|(?P<score>{SCORE}))"
     rf"|(?: whose|'s) (?P<drained>{SCORE})(?: score)? is (?:reduced|drained) to 0)(?: or (?:fewer|less))?"
     r" (?:in this (?:way|manner)|by (?:this|the|OWNER's) \w+(?: \w+)?)(?:, it)? (?:is )?(?:\w+ly )?"
@@ -195,7 +217,10 @@ def finished(ability: Ability, owner: Owner) -> Ability:
         readings = (finish(found, told) for form, finish in _FINISHERS.items() if (found := re.fullmatch(form, words)))
         if (more := next(filter(None, readings), "")) and (read := written(ability.name, [more])).trigger:
             told = _Told(read, more, owner)
-            left.remove(sentence)
+            anyone = read.riders and re.match(_LEAD + _IN_IT, words)
+            left = [
+                SAVERS_TOO.capitalize() if each == sentence else each for each in left if anyone or each != sentence
+            ]
     return ability if told.ability is ability else written(ability.name, [told.said], left)
 
 

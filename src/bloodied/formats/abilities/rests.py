@@ -13,10 +13,10 @@ from bloodied.formats.abilities.harms import DETAILS, MILD, disables, harms_in, 
 from bloodied.formats.abilities.holding.trifles import trifle_of_a_hold
 from bloodied.formats.abilities.mentions import without_mentions
 from bloodied.formats.abilities.occasions import QUICK, is_rare, is_wide
-from bloodied.formats.abilities.poisons import ONE_DOSE
-from bloodied.formats.abilities.stakes import on_one_victim, stake
+from bloodied.formats.abilities.poisons import ONE_DOSE, SAVERS_TOO
+from bloodied.formats.abilities.stakes import on_one_victim, stake, victims_a_round
 from bloodied.formats.abilities.trifles import as_a_trifle, without_trifles
-from bloodied.formats.abilities.weights import ROUNDS
+from bloodied.formats.abilities.weights import ROUNDS, fails
 
 # These say that what is played is too much, too little, or for the wrong time.
 _AMENDS = re.compile(
@@ -107,6 +107,9 @@ def _share(sentence: str, ability: Ability, played: str, sheet: Sheet) -> float:
         return trifle.share
     if sentence == ONE_DOSE:
         return max(0, stake(ability, sheet) - on_one_victim(ability, sheet) / ROUNDS)
+    if sentence == SAVERS_TOO:
+        poison = sum(on_one_victim(each, sheet) for each in sheet.abilities if each.name in ability.riders)
+        return poison * victims_a_round(ability, sheet) * (1 - fails(ability.dc, sheet))
     if (share := as_a_trifle(named(sentence, sheet.name), more, ability)) is not None:
         return share
     if ability.targets > 1 and not more - MILD - DETAILS and _LINGERS.search(sentence) and "solid" not in sentence:
@@ -128,7 +131,7 @@ def _share(sentence: str, ability: Ability, played: str, sheet: Sheet) -> float:
         return 2 * SLIGHT
     sentence = _WHILE_IT_HOLDS.sub("", sentence) if more else sentence
     sentence, trifles = without_trifles(_ITS_USE.sub("", sentence))
-    more &= harms_in(sentence)
+    more &= harms_in(without_mentions(sentence) if trifles else sentence)
     if trifles and not more and not _STILL_RULES.search(without_mentions(_beyond(sentence, ability))):
         return trifles
     readings = {sentence, _beyond(sentence, ability)}
@@ -170,7 +173,7 @@ def _beyond(sentence: str, ability: Ability) -> str:
     if parsed.said("PASS", "LATER", "EACH"):
         return sentence
     if ability.trigger == "death" and ability.targets > 1:
-        sentence = _DIES.sub("~, ", sentence)
+        sentence = re.sub(r" when (?:it|OWNER) (?:explodes|dies)(?: in this manner)?", "", _DIES.sub("~, ", sentence))
     for clause in parsed.clauses:
         says = clause.says
         again = {

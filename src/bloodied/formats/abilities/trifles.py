@@ -37,9 +37,10 @@ _TO_THE_END = r"[^.;]*"
 # Whatever else such a sentence has, it is about this.
 _SENTENCES = {
     # Creatures that no character is, and things
-    rf"{_OTHERS}{_THEY}(?!.*\b(?:all other|everyone|heal\w*|regain)\b).*": TINY,
+    rf"{_OTHERS}{_THEY}(?!.*\b(?:all other|everyone|including OWNER|fast healing|OWNER \w+s)\b).*": TINY,
     rf"{_ANY}(?:\w+s (?:or|and) OWNER|OWNER (?:or|and) \w+s) (?:within|in)\b[^,]* gains? an? \+[12] .*": SLIGHT,
     r"(?!(?:creature|target|victim|human|character)s)\w+s (?:and \w+ )?(?:are|is) immune to [\w ,'-]+": TINY,
+    rf"{_ANY}(?:magical )?(?:items|objects|equipment|gear) [\w ]+ (?:slain|killed|destroyed) (?:by|in) .*": TINY,
     rf"{_ANY}(?:unattended|nonmagical|technological|flammable) "
     r"(?:\w+ )?(?:objects?|items?|materials?|fires?)\b.*": TINY,
     # The dead, and what is taken off or put right when the fight is over
@@ -52,7 +53,12 @@ _SENTENCES = {
     r"(?:any )?(?:hit points|healing)\b.*\b(?:excess of|beyond|above)\b.*|these temporary hit points\b.*": TINY,
     r"(?:after|once|in|within) (?:an?|[0-9d+]+) (?:full )?(?:minute|hour|day|week)s?\b.*": TINY,
     # What sort of thing it is, and why its user has it
-    rf"{_ITSELF} (?:is|are) an? (?:(?:[\w-]+,?|and) ){{1,4}}effect(?:,? and has no effect on \w+ creatures)?": TINY,
+    rf"{_ITSELF} (?:is|are) an? (?:(?:[\w-]+,?|and) ){{1,4}}effect"
+    r"(?:,? and has no effect on \w+ creatures|, but the [\w ]+ is not)?": TINY,
+    r"the \w+ effect of th(?:is|e) \w+ is an? [\w -]+ effect(?:, but the [\w ]+ is not)?": TINY,
+    r"OWNER (?:can|may) (?:select|choose) (?:which [\w ]+ (?:are|is) affected|to (?:exclude|spare)|not to)"
+    r"[\w' ]*": TINY,
+    r"OWNER (?:can|may) choose to [\w ]*\bnonlethal damage\b.*|for every 5 by which\b.*\bpushed\b[\w ]*": TINY,
     rf"{_ITSELF} (?:functions at|has a) caster level \w+|the effect's (?:cl|caster level) equals [\w' ]+": TINY,
     r"half (?:of )?th\w+ damage(?: dealt)? is \w+(?: energy| damage)*,? "
     r"(?:and |while |but )?(?:the other )?half\b.*": TINY,

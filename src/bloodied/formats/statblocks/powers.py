@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from bloodied.core.abilities import ATTACH, Ability
 from bloodied.core.sheet import ENERGIES, SIZES, Attack
 from bloodied.formats.abilities.afflictions import find_affliction
+from bloodied.formats.abilities.alternatives import with_its_alternative
 from bloodied.formats.abilities.armoury import weapon_rider
 from bloodied.formats.abilities.brackets import with_its_brackets
 from bloodied.formats.abilities.coverage import RUN
@@ -213,7 +214,9 @@ class Powers:
             if ability.on_held and name != "rake" and "grab" not in self._riders():
                 ability = shown(name, clauses, prose)
             if not any(rest):
-                ability, *facets = with_facets(ability, prose, given, likely, self._itself())
+                ability, *facets = with_its_alternative(ability, prose, given, likely, self._itself())
+                if not facets:
+                    ability, *facets = with_facets(ability, prose, given, likely, self._itself())
                 self.abilities += facets
             ability = finished(ability, self._itself())
         if not ability.trigger and not brackets + prose:
