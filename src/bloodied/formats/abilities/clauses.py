@@ -107,6 +107,11 @@ def _already(found: re.Match[str]) -> str:
     return f"if {CONDITIONS[_group(found)]}"
 
 
+def _by_dice(found: re.Match[str]) -> str:
+    number, side = (int(found[1]) + 1, "more") if found[1] else (found[2] or found[4], found[3] or found[5])
+    return f"if {number} hit dice or {side.replace('less', 'fewer')}"
+
+
 def _group(found: re.Match[str]) -> str:
     return next(filter(None, found.groups()), "").rstrip(".")
 
@@ -136,6 +141,10 @@ _GRAMMAR: dict[str, dict[str, Says]] = {
         rf"(?:\b(?:that|who|if {_IT}|if {_ONE}) (?:is|are|was) )?\balready ({_DEGREES})"
         r"(?: (?:by|from) (?:this|the) \w+(?: attack)?)?": _already,
     },
+    "ONLY": {  # for the harms just before it
+        rf"\(?(?:\bif (?:(?:{_IT}|they|{_ONE}) (?:has|have) )?|(?<=\())(?:(?:more than ([0-9]+)|([0-9]+) or (fewer|less|more))"
+        r" (?:hd|hit dice)|([0-9]+) (?:hd|hit dice) or (fewer|less|more))\)?": _by_dice,
+    },
     "TIME": {
         rf"\b{_STAYS}(cloud|area|fog|aura)(?:'s area| of effect)?"
         rf"(?:,? (?:and|plus) (?:for )?(?:an additional )?({AMOUNT}) (?:additional )?rounds?"
@@ -143,7 +152,7 @@ _GRAMMAR: dict[str, dict[str, Says]] = {
         rf"\b(?:for|lasting|duration of|(?:lasts?|persists?)(?: for)?) (?:an additional |the next |another )?({_SPAN})"
         r"(?! after\b| or until| per | for every)": _group,
         r"\bfor (?:the|that|this|the same) (?:duration|time)\b": "",
-        r"\bfor that round\b|\buntil the (?:start|beginning) of OWNER's next turn": "1 round",
+        r"\bfor that round\b|\buntil the end of (?:its|their|the \w+'s) next turn|\buntil the (?:start|beginning) of OWNER's next turn": "1 round",
     },
     "HARM": {HARM: harm_phrase},
     "SAVE": {
@@ -224,6 +233,7 @@ _GRAMMAR: dict[str, dict[str, Says]] = {
     "FAIL": {
         rf"\b(?:that|who|if (?:{_IT}|they|{_ONE})) fails?\b|\bon a fail(?:ure|ed)\b|^(?:an? |the )?affected {VICTIM}"
         rf"|^(?:an? )?{VICTIM} (?:so )?affected(?: by)?|\bthat succumbs? to\b|\bsuccumbs to\b"
+        rf"|^(?:the|an?y?) {VICTIM} of (?:this|the|OWNER's) (?:curse|effect|ability)|^(?:an?|the) cursed {VICTIM}"
         r"|\botherwise(?= the victim)": "",
     },
     "ELSE": {

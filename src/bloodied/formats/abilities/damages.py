@@ -30,7 +30,7 @@ _STATES = "|".join(
 )
 _STATING = (
     "be|becomes?|becoming|being|is|are|falls?|falling|go|stand|knocked|or|and|then|also|instead|merely|only|victim"
-    "|target|them|it|gains? the|gaining the|imposing the"
+    "|target|them|it|rendered|left|gains? the|gaining the|imposing the"
 )
 _TYPE = (
     rf"(?:{ENERGY}|bludgeoning|piercing|slashing|divine|holy|unholy|precision|untyped|crushing|physical"
@@ -57,6 +57,7 @@ HARM = (
     rf"|\b(?P<doing>{'|'.join(_DOING)})(?= (?:the \w+|it|them|those|creatures) )"
     rf"|^(?P<noun>sleep|paralysis|confusion)(?= TIME)"
     rf"|\b(?P<verb>{VERBS}|(?:entangle|stun)(?= the| a))\b"
+    r"|^(?P<slays>death)(?= ONLY)"
     r"|(?:(?<=or )|(?<=or be ))(?P<death>(?:instantly )?(?:die|slain|killed))\b"
     rf"|{_AS_BY}(?:an? |the )?(?:spell )?(?P<spell>{'|'.join(_SPELLS)})\b(?: person| monster)?(?: spell)?"
     r"|\ba (?P<also>slow) effect"
@@ -89,7 +90,7 @@ def harm_phrase(harm: re.Match[str]) -> str:
         return f"{harm['damage']} {energy}".strip()
     if harm["doing"]:
         return _DOING[harm["doing"]]
-    if harm["death"]:
+    if harm["death"] or harm["slays"]:
         return "death"
     if harm["exposed"]:
         return EXPOSES + harm["exposed"].replace("venom", "poison")

@@ -29,6 +29,7 @@ _TOO_LITTLE = ("", "aura", "gaze")  # for a name to vouch for what the ability d
 _NUMBERS = {"one": "1", "two": "2", "three": "3", "four": "4", "five": "5", "six": "6", "ten": "10"}
 _NUMBER = re.compile(rf"\b({'|'.join(_NUMBERS)})(?= (?:negative|point|times|saves?\b|consecutive|{UNIT}))")
 _WITH_ANOTHER = re.compile(r"\b(?:its|her|his|~'s) (?:rend|constrict|trample|rake|powerful charge)\b")
+_CAN = re.compile(r"^[^.]*\b(?:can|may)\b")
 _SAVE_NAMED = re.compile(r"\b(?:fort|ref|will)", re.I)
 _BARE_DC = re.compile(r"\b(?:save|the) dc (?:\w+ ){0,6}?is ([0-9]{1,2})\b")
 _KINDS = {
@@ -134,6 +135,8 @@ def _trigger(name: str, telling: Telling, prose: str, likely: str) -> str:
     aimed = telling.area or telling.touch
     if (told == HIT and aimed and telling.area != "burst") or (not told and set(telling.often) - {"once a day each"}):
         return ACTION
+    if not told and not likely and (aimed in ("cone", "line") or telling.touch) and _CAN.search(prose):
+        return ACTION  # which is what such a power takes, unless it says otherwise
     return told or next(iter(re.findall(r"\b(gaze|aura)\b", prose.partition(". ")[0])), likely)
 
 
@@ -229,7 +232,7 @@ def _tells_more(sentence: Parsed, ability: Ability, telling: Telling) -> bool:
         sentence.said("HALF") and not any(each.save == "halves" for each in outcomes),
         sentence.said("OFTEN") and ability.trigger not in ("action", "aura") and not ability.once_a_turn,
         sentence.said("SAVE") and not (ability.dc or any(each.own_dc for each in outcomes)),
-        sentence.said("CASE") and not any(each.only or each.on_critical for each in outcomes),
+        sentence.said("CASE", "ONLY") and not any(each.only or each.on_critical for each in outcomes),
         sentence.said("ELSE") and not sentence.said("HARM") and not any(each.branch for each in telling.harms),
         sentence.said("PASS") and not sentence.said("HARM", "HALF", "NEGATES"),
     )

@@ -24,6 +24,10 @@ _HOW = re.compile(
     rf"|\bif (?:it|OWNER|th(?:e|is) attack|an? [\w ]{{1,20}}) (?:successfully )?hits\b|\b(?:an?|the|any) {VICTIM}"
     rf"(?: (?:hit|struck|damaged)\b)?|^{VICTIM} (?:hit|struck)\b|\bwithin [0-9]+ feet|\bon a (?:successful )?hit"
 )
+_ITS_POISON = re.compile(
+    r"(?<=spit )(?:its )?(?:venom|poison)|\bmust (?:make|succeed at) (?:an? )?(?:successful )?saves? "
+    r"(?:\(see above\) to avoid the effect|against OWNER's poison)"
+)
 _CARRIES = (
     r"\b(?:affects the target with|(?:(?:is|are) (?:also )?)?(?:exposed|subject(?:ed)?) to|exposing the \w+ to"
     r"|(?:possibly )?causes?|applies a single dose of)(?: OWNER's| its| the [\w' ]+?'s)? (?:{})(?: ability)?"
@@ -49,6 +53,8 @@ def beyond_the_attack(sentence: str, attacks: Sequence[Attack], sheet: Sheet) ->
 
     if riders := "|".join(re.escape(rider) for each in attacks for rider in each.riders):
         sentence = re.sub(_CARRIES.format(riders), "~", sentence)
+    if any("poison" in each.riders for each in attacks):
+        sentence = _ITS_POISON.sub("~", sentence)
     sentence = _VOLLEY.sub(volley, sentence)
     apart = all(each.kind != "melee" or each.touch for each in attacks)  # it is no part of a full attack
     return _HOW.sub("~", sentence) if apart and not _VOLLEY.search(sentence) else sentence

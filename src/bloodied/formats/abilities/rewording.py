@@ -21,6 +21,9 @@ _NO_ACTIONS = (
     r"\b(?:(?:is |are |be )?unable to|cannot|can't) (?:take (?:any )?actions?|act)\b(?! (?:other|except|that|as|on))"
     r"|\b(?:can )?takes? no actions\b(?! (?:other|except|but|save))"
 )
+_BY_HIT_DICE = re.compile(
+    rf"\ba number of (round|minute)s equal to {_ITS} (?:hit dice|hd)\b|\b1 (round|minute) per (?:hit die|hd)\b(?: of OWNER)?"
+)
 
 
 def _idle(found: re.Match[str]) -> str:
@@ -68,7 +71,20 @@ _WORDINGS: dict[str, str | Callable[[re.Match[str]], str]] = {
     rf",? (?:to which {_IT} has|(?:and )?(?:with)?in(?: {_ITS})?) line of (?:effect|sight)": "",
     r"^all targets[\w ]{0,20} must be within [0-9]+ feet of each other,? and each\b": "each target",
     r"\b(?:is|are) subject to OWNER's [\w -]{0,30}gaze": "meets its gaze",
+    rf"\b({VICTIM}) (?:that|who) (?:ends|begins|starts) its turn (?:adjacent to OWNER|in OWNER's (?:space|square))": (
+        r"\1 that begins its turn within 5 feet"
+    ),
     # What it does
+    rf"\bturns (?:{VICTIM}|them|it) to stone": "petrifies them",
+    r"\bbecomes? permanently cursed\b[\w ]*": "be cursed permanently",
+    r"\b(penalty (?:on|to) (?:all )?)attack and (?:weapon )?damage rolls": r"\1attack rolls and damage rolls",
+    rf"\bbecome passive (for {AMOUNT} {UNIT}) and refuse to attack OWNER during this time"
+    rf"|\bbecomes passive (for {AMOUNT} {UNIT}) and refuses to attack OWNER during this time": r"is captivated \1\2",
+    r"\b(?:causing|causes) (?:the|its) \w+ to (?:gain the (\w+) condition)": r"it becomes \1",
+    r"(?<=or )move (?:at (?:its|their) full speed )?toward [\w ]+ until (?:it is|they are) adjacent to it": "be captivated",
+    r"\b(?:as|for as) long as (?:it|they|the \w+) remains? (?:with)?in OWNER's aura and for an additional": (
+        "for as long as it remains in the aura and for"
+    ),
     r"(?<=for )up to (?=[0-9]+ rounds)": "",
     r" and (?:cannot|can't) move(?=,? as (?:if|though|per)\b)": "",
     r"\b(?:can take|takes) no actions, takes a -2 penalty to (?:its )?ac, and loses its dexterity bonus"
@@ -97,8 +113,8 @@ def _wordings() -> list[tuple[re.Pattern[str], str | Callable[[re.Match[str]], s
     return [(re.compile(words), usual) for words, usual in _WORDINGS.items()]
 
 
-def reworded(sentence: str) -> str:
+def reworded(sentence: str, hit_dice: int) -> str:
     """`sentence` is `named`."""
     for words, usual in _wordings():
         sentence = words.sub(usual, sentence)
-    return sentence
+    return _BY_HIT_DICE.sub(lambda found: f"{hit_dice} {found[1] or found[2]}s", sentence)

@@ -61,7 +61,7 @@ def read_sentences(name: str, sentences: list[str], owner: Owner) -> Iterator[Pa
         general = named(general, owner.name)
         if is_idle(general):
             continue
-        general = with_spells_marked(reworded(general))
+        general = with_spells_marked(reworded(general, owner.level))
         for_whom, anyones = whom(general)
         if not understood(name, ", ".join(for_whom)):
             for_whom, anyones = [], general

@@ -170,10 +170,16 @@ class Telling:
         self.owes = bool(sentence.said("ELSE") and not sentence.said("HARM"))
         fresh = set(sentence.said("HARM")) - {each.phrase for each in self.harms}
         fits = not fresh or not (_DENIED.search(sentence.rest) or (follows and not branch))
-        for kind, says, _, lead in sentence.clauses:
+        choice = 0  # where the harms after the last "or" begin
+        for kind, says, words, lead in sentence.clauses:
             goes_on = not lead and last in ("HARM", "EACH", "TIME") and bool(told) and told[-1].is_damage
             if kind == "HARM":
+                choice = len(told) if re.search(r"(?:^|[ (])or\b", f"{lead} {words}") and last != "ELSE" else choice
                 told.append(ToldHarm(says, branch))
+            elif kind == "ONLY":
+                fits &= bool(told)
+                otherwise = says.replace("if", "unless")
+                told = [it._replace(case=it.case or (otherwise if at < choice else says)) for at, it in enumerate(told)]
             elif kind in ("ELSE", "PASS", "FAIL", "UNLESS"):
                 closes = kind == "UNLESS" or (kind == "FAIL" and not _has_harm_after(sentence, kind))
                 branch = "PASS" if kind == "PASS" else "FAIL"
@@ -216,7 +222,9 @@ class Telling:
         for place, each in enumerate(self.harms):
             same = each.phrase == harm.phrase and each.recurs == harm.recurs
             if same and "PASS" not in {each.branch, harm.branch} and len({each.lasts, harm.lasts} - {""}) < 2:
-                self.harms[place] = harm._replace(branch=harm.branch or each.branch, lasts=harm.lasts or each.lasts)
+                self.harms[place] = harm._replace(
+                    branch=harm.branch or each.branch, lasts=harm.lasts or each.lasts, case=harm.case or each.case
+                )
                 return
         self.harms.append(harm)
 

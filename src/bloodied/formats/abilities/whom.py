@@ -3,7 +3,7 @@
 import re
 
 from bloodied.core.sheet import SIZES
-from bloodied.core.whom import SUBTYPES
+from bloodied.core.whom import CONDITIONS, SUBTYPES
 from bloodied.formats.classes import TYPE_DICE
 
 _PEOPLES = {"elves": "elf", "dwarves": "dwarf", "gnomes": "gnome", "halflings": "halfling", "humans": "human"}
@@ -41,6 +41,7 @@ _NARROWED = {
     rf"(?<=a )humanoid (?={_ANYONE}|victim)": "only humanoid",
     rf"\bcorporeal (?={_ANYONE})": "not incorporeal",
 }
+_IN_A_STATE = re.compile(rf" ?\bagainst (?:an? )?({'|'.join(CONDITIONS)}) {_ANYONE}")
 _NOT_OF_A_KIND = re.compile(rf"\b(?:living,? )?non-({'|'.join(SUBTYPES)}|plant|undead|outsider) (?={_ANYONE})")
 # Those of a name that is no type, people or alignment are some other monsters.
 _OTHER_MONSTERS = re.compile(
@@ -70,6 +71,9 @@ def whom(sentence: str) -> tuple[list[str], str]:
     for words, limit in _NARROWED.items():
         sentence, found = re.subn(words, "", sentence)
         phrases += [limit] * bool(found)
+    if (state := _IN_A_STATE.search(sentence)) and re.search(r"\b(?:extra|additional) ", sentence):
+        phrases.append(f"only {state[1]}")
+        sentence = sentence.replace(state[0], "")
     if len(sizes := _BY_SIZE.findall(sentence)) == 1 and not re.search(r"\blarger\b", sentence):
         phrases.append(f"only below {SIZES[SIZES.index(''.join(sizes[0])) + 1]}")
         sentence = _BY_SIZE.sub("", sentence)
