@@ -3,7 +3,7 @@
 import pytest
 from formats.test_block_abilities import thing
 from lab.agreement import disagreements, gaps, played, simulated
-from lab.scenes import ANN, BO, BRUTE, IMP, fight
+from lab.scenes import ANN, BO, BRUTE, IMP, MAGE, fight
 
 from bloodied import load_rules
 from bloodied.core.errors import Refused
@@ -186,3 +186,11 @@ def test_nobody_meets_a_gaze_in_the_dark():
     *_, dark = story([ANN, BO], [gazer("shaken for 1 round") | {"hp": 90}], gazes="ignore").partition("Bo: in-darkness")
     assert dark
     assert "Will save" not in dark
+
+
+def test_one_who_cant_see_aims_no_spell():
+    mage = MAGE | {"melee": "staff +0 (1d3)", "abilities": ["magic missile (CL 3)"]}
+    scenario = fight([ANN, mage], [lurker("darkness", "darkvision", hp=50)])
+    *_, dark = "\n".join(replay(scenario, run=1)).partition("Mo: in-darkness")
+    assert ("Mo attacks" in dark, "magic missile" in dark) == (True, False)
+    assert disagreements(gaps([(played(scenario, RULES, 60), simulated(scenario, RULES, 600))])) == {}

@@ -13,7 +13,7 @@ from bloodied.formats.abilities.outcomes import ENERGY
 from bloodied.formats.abilities.weights import ROUNDS, TURN, a_round, hits_a_round
 from bloodied.games.d20.sight import sees_through
 
-MOST_WORDS = 45  # characters in its brackets. With more it is described, and is judged by its own words
+MOST_WORDS = 45  # characters in its brackets. A longer sentence describes it, and is judged by its own words
 
 _WHY_NOT = {
     "swift reactions|void form|desecrating aura": FIGURES,
@@ -82,7 +82,7 @@ def weighed_trait(name: str, words: str, sheet: Sheet) -> Gap | None:
         return _kindred(name, words, sheet)
     if only_obscures(words):
         return _obscuring(name, sheet)
-    if len(words) > MOST_WORDS or (words and name == "disease"):
+    if (len(words) > MOST_WORDS and words.endswith(".")) or (words and name == "disease"):
         return None
     gaps = (
         *(passed(name, why) for names, why in _WHY_NOT.items() if re.fullmatch(names, name)),

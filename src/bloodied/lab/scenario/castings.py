@@ -13,6 +13,7 @@ from bloodied.combat.creature.kinds import disables, effect_of, usual_points
 from bloodied.core.abilities import Ability
 from bloodied.core.dice import Dice
 from bloodied.core.sheet import Sheet
+from bloodied.games.d20.sight import BLIND, sees_through
 from bloodied.lab.scenario import purposes, steps
 
 AGAIN = "again"  # the kind of a use that repeats a spell which is still running
@@ -98,9 +99,22 @@ def strikes_of(user: Creature, ability: Ability, routine: steps.Routine | None) 
             yield from single_attack(user, attack)
 
 
+def is_aimed(ability: Ability) -> bool:
+    """A spell whose caster must see its target. A ray or a touch takes a miss chance instead."""
+    return ability.on == "foes" and "targeted" in ability.kinds and not ability.touch
+
+
+def is_sightless(user: Creature) -> bool:
+    return (
+        user.stance.own_miss >= BLIND
+        and any(map(user.has, ("blinded", "in-darkness")))
+        and not sees_through(user.sheet)
+    )
+
+
 def has_left(user: Creature, ability: Ability, kept: int = 0) -> bool:
     """A use of it; or if it takes a slot, more of that very level than it has `kept` for later."""
-    if user.stance.no_spells and ability.is_cast:
+    if (user.stance.no_spells and ability.is_cast) or (is_sightless(user) and is_aimed(ability)):
         return False
     return not unready(user, ability) and (not ability.slot or costs.slots_left(user).get(ability.slot, 0) > kept)
 

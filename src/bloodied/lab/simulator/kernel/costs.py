@@ -11,7 +11,7 @@ from bloodied.lab.simulator.tables.moves import Power
 
 @inlined
 def is_ready(run: Run, me: Token, power: Power) -> bool:
-    if power.spoken and me.conditions.no_spells:
+    if (power.spoken & me.conditions.no_spells) | (power.aimed & me.conditions.sightless):
         return False
     return me.uses[power.purse] > 0 and me.ready_at[power.slot] <= run.time and me.ready_at[power.charge] <= run.time
 

@@ -10,6 +10,7 @@ from bloodied.combat.creature.grips import is_gripping, is_let_go, is_swallowed
 from bloodied.combat.creature.living import recurring
 from bloodied.combat.creature.status import UNTOUCHED, Running, Status
 from bloodied.combat.creature.whims import whimsical
+from bloodied.lab.scenario.castings import is_sightless
 from bloodied.lab.simulator.arena import Items, Record
 from bloodied.lab.simulator.codes import AT_ALLIES, AT_ANYONE, AT_ATTACKER, AT_FOES
 from bloodied.lab.simulator.tables import halves
@@ -69,6 +70,7 @@ class Conditions(Record):
     prone: bool  # and it can get up
     loses_attack: bool
     no_spells: bool
+    sightless: bool
     hurting: bool  # it takes damage each turn
     bleeding: bool  # and healing would stop that
     wakes: bool  # damage ends one of its effects
@@ -174,6 +176,7 @@ def _flags(whole: Creature, status: Status, now: Moment) -> list[str]:
         "reacts": stance.actions and not stance.no_reactions,
         "in_danger": stance.in_danger,
         "no_spells": stance.no_spells,
+        "sightless": is_sightless(whole),
         "loses_attack": stance.loses_attack,
         "strikes_back": stance.strikes_back,
         "has_status": status != UNTOUCHED,

@@ -79,6 +79,7 @@ class Power(Record):
     hostile: bool
     spell: bool
     spoken: bool
+    aimed: bool
     limited: bool
     once: bool  # in a fight is enough
     disables: bool  # and does nothing else
