@@ -222,7 +222,7 @@ class Arms:
             power.purse = self.purse(slot_name(ability.slot)) if ability.slot else power.slot
             power.charge = self.purse(charge_of(ability))
             power.set(spell=ability.is_spell, close=purposes.is_close(ability), consumable=ability.is_consumable)
-            power.spoken = ability.is_cast
+            power.spoken, power.aimed = ability.is_cast, castings.is_aimed(ability)
             power.targets = max(1, min(TURNS, ability.targets))
             power.care = purposes.is_care(self.me.abilities[power.slot] if ability.uses else ability)
             if (shared := shared_outcome(ability)) >= 0:
