@@ -64,8 +64,8 @@ STILL_GAPS = [
     "Bud (Ex) Slashing weapons deal no damage to it. Instead it splits into three things, each with a third of its hit"
     " points. One with 9 hit points or less cannot split.",
     "Temper (Ex) As a free action, a fen thing can gain a +8 bonus to Strength for 1 minute. Its claws then paralyze.",
-    "Dash (Ex) Once per day as a free action, a fen thing can act as if affected by haste for 1 round, after which it is"
-    " staggered for 1 minute.",
+    "Dash (Ex) Once per day as a free action, a fen thing can act as if affected by haste for 1 round, after which"
+    " it is staggered for 1 minute.",
     "Slip (Su) A fen thing can become ethereal as a free action, and can return as a free action.",
     "Mist (Su) As a standard action it takes a misty form, as gaseous form. It can still attack in this form.",
     "Knit (Su) A fen thing gains fast healing 15 while any foe is bleeding.",

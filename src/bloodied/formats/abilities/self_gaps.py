@@ -10,7 +10,6 @@ from bloodied.formats.abilities.bearing import bearing
 from bloodied.formats.abilities.clauses import named
 from bloodied.formats.abilities.doubts import SENTENCE
 from bloodied.formats.abilities.gaps import Gap, passed, weighed
-from bloodied.formats.abilities.outcomes import AMOUNT
 from bloodied.formats.abilities.spell_ranks import OUTCLASSED
 from bloodied.formats.abilities.weights import ROUNDS, TURN
 
@@ -36,8 +35,9 @@ _FADES = re.compile(r"\bas (?:per |if by )?(?:the )?(?:spell )?invisibility\b|\b
 _STAYS_UNSEEN = re.compile(
     r"greater|natural invisibility[^.]|even (?:when|if|while)|(?:does not|doesn't) end|(?:free|swift|move) action"
 )
+_SANE = r"[1-9][0-9]?(?:d[1-9][0-9]?(?:\+[0-9]{1,3})?)?"
 _MENDS = re.compile(
-    rf"as an? (?:standard|full[ -]round) action[^.]*?\b(?:heal(?:s|ing)?|restores?|regains?|repair)\b[^.]*?({AMOUNT})"
+    rf"as an? (?:standard|full[ -]round) action[^.]*?\b(?:heal(?:s|ing)?|restores?|regains?|repair)\b[^.]*? ({_SANE})"
     r" (?:hit )?points"
 )
 _ONLY_THERE = re.compile(r"\b(?:water|earth|ground|stone|soil|fire|flames?|lava|snow|ice|swamp|forest|sand|mud|storm)")

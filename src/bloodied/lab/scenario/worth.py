@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from bloodied.combat.contract.attacks import blow_of
 from bloodied.combat.contract.blows import Blow, Swing, swings
-from bloodied.combat.contract.stirs import would_split
+from bloodied.combat.contract.stirs import is_open_to, would_split
 from bloodied.combat.creature.attacking import riders_of
 from bloodied.combat.creature.creature import Creature, Moment
 from bloodied.combat.creature.delivery import Delivery
@@ -90,7 +90,8 @@ def _share_of_failures(needed: int, margin: int) -> float:
 def ability_worth(ability: Ability, user: Sheet, foe: Creature, now: Moment) -> float:
     """Against this one foe."""
     delivery, sheet = Delivery(ability), foe.sheet
-    if shrugs_off(foe, Delivery(ability._replace(limit=0)), now) or (ability.caster_level and "magic" in sheet.immune):
+    stopped = ability.caster_level and "magic" in sheet.immune and not is_open_to(sheet, ability)
+    if stopped or shrugs_off(foe, Delivery(ability._replace(limit=0)), now):
         return 0
     ability = meet(foe, ability, min(hit_points_now(foe), ability.limit or 10**9))
     throw = throw_against(foe, Delivery(ability), now)

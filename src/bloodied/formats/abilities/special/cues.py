@@ -83,7 +83,6 @@ DETAILS = re.compile(
     rf"|{ITS} critical threat range (?:becomes|increases to) 1[89]-20|\b{WHO} gets no saving throw against \w+ effects"
     rf"|{ITS} \w+ attacks? deals? bludgeoning, piercing, and slashing damage"
     r"|(?:,? (?:except|but) (?:that )?|^)(?:it|this \w+|the effect) (?:cannot|can't) be dispelled"
-    r"|^this ability otherwise functions as the (?:greater )?rage barbarian class feature.*"
     r"|[^.]*\bnot subject to (?:the )?invisibility purge[^.]*"
     r"|(?:,? (?:and|but) )?creatures immune to [\w ]+ are immune to this effect"
 )

@@ -8,7 +8,7 @@ from bloodied.formats.abilities.special.cues import kinds_in, sentences_of
 from bloodied.formats.abilities.special.entry import PrintedPower, ReadPower
 
 _LISTED = re.compile(r"(.*), ([1-9][0-9]{0,3}) (?:hp|hit points)")
-_IN_TWO = re.compile(r"\b(?:splits?|divides?|cut in half)\b.*\btwo\b.*\bhalf\b.*\bhit points")
+_IN_TWO = re.compile(r"\b(?:splits?|divides?|cut in half)\b.{0,60}\btwo\b.{0,80}\bhalf\b.{0,60}\bhit points")
 _UNHARMED = re.compile(r"\b(?:deals?|does?|takes?) no damage")
 _FLOOR = re.compile(
     r"\b(?:([0-9]+) (?:hit points|hp) or (?:less|fewer)|([0-9]+) or (?:fewer|less) hit points|(?:fewer"

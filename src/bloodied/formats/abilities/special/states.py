@@ -103,6 +103,8 @@ class StateTelling:
         told = [{*each} for each in (self.occasions, self.actions, self.lasts, self.often)]
         if not self.boons or max(map(len, told)) > 1:
             return None
+        if any(each.startswith(("cha=", "int=")) for each in self.boons):
+            return None  # no effect moves the DCs, or an undead's hit points, that go by these
         occasion, action, span, often = (next(iter(each), "") for each in told)
         span = span or "for 1 round" * (occasion == _FROM_THE_START)
         if self.wearies and re.fullmatch("for [12] rounds?", span):

@@ -1,0 +1,51 @@
+"""How the lab plays creatures that split, wait for a wound, or are open to a few spells."""
+
+import pytest
+from lab.scenes import ANN, BO, BRUTE, FURY, MAGE, PUDDING, SCENES, SIP, SPARKS, SPLIT, fight
+
+from bloodied.core.errors import Refused
+from bloodied.lab import odds, replay, simulate
+
+
+def story(scenario, runs=6):
+    return "\n".join(line for run in range(1, 1 + runs) for line in replay(scenario, run=run))
+
+
+def test_a_piece_fights_beside_the_whole():
+    told = story(SCENES["an ooze that splits"]())
+    assert "Brute splits, and its other half is Brute's piece 1" in told
+    assert "Brute's piece 1 attacks" in told
+
+
+def test_swordsmen_club_an_ooze_and_leave_it_whole():
+    told = story(fight([ANN, BO], [PUDDING | {"abilities": [SPLIT]}]))
+    assert "improvised club attack" in told
+    assert "splits" not in told
+
+
+def test_a_fury_never_comes_before_its_wound():
+    fumbler = ANN | {"hp": 90, "melee": "twig +9 (1)"}
+    lines = replay(fight([fumbler], [BRUTE | {"hp": 8, "melee": "nip +0 (1)", "abilities": [FURY]}]))
+    before = lines[: next(place for place, line in enumerate(lines) if "uses fury" in line)]
+    assert "→ Brute: HP 4/8" in "\n".join(before)
+
+
+def test_a_wizard_knows_the_spell_that_gets_through():
+    wizard = MAGE | {"melee": "twig +0 (1)", "abilities": ["magic missile (CL 9, 3/day)"]}
+    proof = BRUTE | {"immune": "magic"}
+    assert "uses magic missile" not in story(fight([wizard], [proof]), 2)
+    assert "uses magic missile" in story(fight([wizard], [proof | {"special": "open to magic missile"}]), 2)
+
+
+@pytest.mark.parametrize(
+    "ability", [FURY, SPARKS, "knit (free action, self, once hurt, 1/day, fast healing 5 for 3 rounds)"]
+)
+def test_exact_odds_agree(ability):
+    duel = fight([ANN | {"melee": "sword +8 (1d8+2 plus 1d4 fire)"}], [BRUTE | {"hp": 16, "abilities": [ability]}])
+    assert simulate(duel, runs=40_000).win.value == pytest.approx(odds(duel).win, abs=0.01)
+
+
+@pytest.mark.parametrize(("ability", "why"), [(SPLIT, "makes two of it"), (SIP, "feeds its user")])
+def test_exact_odds_refuse_what_they_cannot_play(ability, why):
+    with pytest.raises(Refused, match=why):
+        odds(fight([ANN], [BRUTE | {"melee": "bite +6 (1d4 plus sip)", "abilities": [ability]}]))
