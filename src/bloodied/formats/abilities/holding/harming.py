@@ -7,6 +7,7 @@ from typing import NamedTuple
 from bloodied.core.abilities import LEFT_OUT, Ability
 from bloodied.core.dice import Dice
 from bloodied.core.sheet import Attack
+from bloodied.formats.abilities.clauses import named
 from bloodied.formats.abilities.doubts import SENTENCE, plain_part, says_more
 from bloodied.formats.abilities.harms import harms_in
 from bloodied.formats.abilities.holding.occasions import HIT, plainly
@@ -21,10 +22,17 @@ _BRINGS = re.compile(
     r"(?:OWNER's|its) ([a-z]+(?: (?!attack|ability|and)[a-z]+)?)(?: and ([a-z]+)(?=[,.]))?(?: attack| ability)?(?=[,.])"
     rf"|{_ALSO}risks? being (poison)ed"
 )
-_BLOW = re.compile(
-    r"\b(?:(twice|double) )?(?:(?:its|their|OWNER's) )?(?:normal )?(?P<blow>[a-z]+) damage(?: \([^()]*\))?"
-    r"|\b(?:an amount of )?damage (?:equal to (?:its|OWNER's) (?P<equal>[a-z]+) damage"
-    r"|as if OWNER had (?:struck|hit) [\w ]+ with its (?P<like>[a-z]+))"
+_BLOW = (
+    r"\b(?:(twice|double) )?(?:(?:its|their|OWNER's) )?(?:normal )?<blow>s? damage(?: \([^()]*\))?"
+    r"|\b(?:an amount of )?damage (?:equal to (?:its|OWNER's) <blow>s? damage"
+    r"|(as if) OWNER had (?:struck|hit) [\w ]+ with its <blow>(?:e?s)?)"
+)
+# "Must save to avoid being stung. Each time it is stung, it takes..."
+_OR_BE = re.compile(r"(?:or be|to avoid being) (\w+) by [\w ]+\.$")
+_FREE_BLOW = re.compile(
+    r"\b(?:can |may |to )?makes? (?:an? )?(?:\w+ )?(bite|claw|slam|tentacle|sting) attack"
+    r"(?: \(\+([0-9]+)(?: attack| melee)?, ([0-9]+d[0-9]+(?:\+[0-9]+)?)\)| (?:at|with) an? \+([0-9]+) bonus)"
+    r"(?: against (?:that|the|a) \w+)?"
 )
 _WHILE_HELD = (
     r"(?: (?:for )?(?:as long as|while|until)\b[^.,]*\b(?:grappl\w+|hold|held|attached)(?: is broken| that creature)?)?"
@@ -46,6 +54,7 @@ class HoldHarm(NamedTuple):
     phrases: list[str]
     brings: list[str]  # the names of its user's other abilities
     left: list[str]  # the sentences that aren't played
+    strikes: bool = False  # it has an attack roll of its own, as a rake has
 
 
 def parts_of(ability: Ability) -> tuple[str, list[str]]:
@@ -67,6 +76,12 @@ def harm_of(
     def plain(sentence: str) -> str:
         return _with_dice(plainly(sentence, lasting=held or inside), owner.attacks)
 
+    first, later = _in_one_step(first, later, owner.name)
+    if held and (blow := _FREE_BLOW.search(first)):
+        dealt = f"it deals {blow[3]} points of damage" if blow[3] else "it lashes out"
+        later = [re.sub(r"^if it hits, ", "", each) for each in later]
+        harm = harm_of(first.replace(blow[0], dealt), later, owner, riders, held=held, inside=inside)
+        return harm and harm._replace(phrases=[f"1 hit +{blow[2] or blow[4]}", *harm.phrases], strikes=True)
     brings, stifles, first = list[str](), list[str](), plain(first)
     if found := _BRINGS.search(first):
         brings = [each.replace("venom", "poison") for each in found.groups() if each]
@@ -97,17 +112,22 @@ def harm_of(
 
 def _with_dice(sentence: str, attacks: Sequence[Attack]) -> str:
     """With the figures of "twice its bite damage"."""
+    for blow in attacks:
+        found = re.search(_BLOW.replace("<blow>", re.escape(stem(blow.name))), sentence)
+        if found and blow.damage != Dice() and not re.search(r"[0-9] (?:points of )?$", sentence[: found.start()]):
+            dealt = [(blow.damage.times(2 if found[1] else 1), blow.energy), *blow.extras]
+            harms = " and ".join(f"{amount} points of {energy} damage".replace("  ", " ") for amount, energy in dealt)
+            poisons = " and is exposed to its poison" * ("poison" in blow.riders and bool(found[2]))
+            return sentence.replace(found[0], harms + poisons)
+    return sentence
 
-    def figures(found: re.Match[str]) -> str:
-        name = stem(found["blow"] or found["equal"] or found["like"])
-        blow = next((each for each in attacks if stem(each.name) == name and each.damage != Dice()), None)
-        if not blow or re.search(r"[0-9] (?:points of )?$", sentence[: found.start()]):
-            return found[0]
-        dealt = [(blow.damage.times(2 if found[1] else 1), blow.energy), *blow.extras]
-        harms = " and ".join(f"{amount} points of {energy} damage".replace("  ", " ") for amount, energy in dealt)
-        return harms + " and is exposed to its poison" * ("poison" in blow.riders and bool(found["like"]))
 
-    return _BLOW.sub(figures, sentence)
+def _in_one_step(first: str, later: Sequence[str], name: str) -> tuple[str, Sequence[str]]:
+    if (befalls := _OR_BE.search(first)) and later:
+        then = re.match(rf"(?:each time )?an? \w+ (?:that )?is {befalls[1]} by [\w ]+?(?:, it)? (?=takes)", later[0])
+        if then:
+            return f"{first[: befalls.start()]}or {named(later[0][then.end() :], name)}", later[1:]
+    return first, later
 
 
 def amended(ability: Ability, more: Sequence[str] = (), left: Sequence[str] | None = None) -> Ability:

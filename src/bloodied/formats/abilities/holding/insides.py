@@ -41,7 +41,7 @@ def takes_inside(ability: Ability) -> bool:
 
 def retells_engulfing(sentence: str) -> bool:
     return bool(_RETOLD.search(sentence)) and not (
-        harms_in(sentence) - _EVERYDAY or re.search(r"\bfree|swift", sentence)
+        harms_in(sentence) - _EVERYDAY or re.search(r"\bfree action|swift", sentence)
     )
 
 

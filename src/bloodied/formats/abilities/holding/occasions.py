@@ -14,14 +14,15 @@ ACTION = " as an action"
 _IT = r"(?:OWNER|it|she|he)"
 _ITS = r"(?:OWNER's|its|her|his)"
 _ONE = (
-    r"(?:(?:an?y?|the|each|that|its|her|his|one|all|every) )?(?:single )?(?:(?:living|corporeal|non-\w+) )?"
+    r"(?:(?:an?y?|the|each|that|its|her|his|one|all|every) )?(?:single )?(?:(?:sentient|living|corporeal) )*"
     rf"(?:(?:medium|large|huge|gargantuan) or smaller )?(?:{VICTIM}|prey|attackers?)"
     r"(?: of (?:medium|large|huge) size or smaller)?"
 )
 _WHEN = (
     r"(?:if|when(?:ever)?|once|while|as long as|(?:each|every|any) ?time|(?:each|every|any) round(?: that| in which)?)"
 )
-_DOES = rf"(?:\b{_WHEN} {_IT}|(?<=OWNER )(?:that|who)) (?:successfully )?"
+_NAMELY = rf"(?:{_IT}(?: of [\w-]+)?|(?:an?|the) (?!{VICTIM}|ally|attacker)[\w'-]+)"  # it may go by a second name
+_DOES = rf"(?:\b{_WHEN} {_NAMELY}(?: grappling {_ONE})?|(?<=OWNER )(?:of [\w-]+ )?(?:that|who)) (?:successfully )?"
 _PART = rf"(?: (?:with|in|by) (?:one of |either of )?{_ITS} [\w-]+(?: attacks?)?)?"
 _HER_FOE = rf"(?: (?:on |with |against )?(?:an? grappled {VICTIM}|{_ONE})(?: (?:that )?{_IT} is grappling)?)?"
 _CHECK = r"(?:grapple|combat maneuver|grapple combat maneuver)(?: check)?"
@@ -43,16 +44,18 @@ _EACH = re.compile(
     rf"|\bfor as long as {_IT} maintains the (?:grapple|pin|hold)"
 )
 _BY_AN_ACTION = re.compile(r",? ?\b(?:as|spend|using) an? (?:standard|full-? ?round) action,?")
-_QUICKLY = re.compile(r",? ?\bas an? (?:free|swift|move) action,?")
+_QUICKLY = re.compile(r",? ?\bas (?:an? (?:free|swift|move)|(?:a standard action or )?part of a full-round) action,?")
 # Other ways of touching it, which the lab's characters never take
 _TOUCHES = re.compile(
     r",? (?:or |and )(?:who |that )?(?:otherwise )?(?:touches|comes into contact with|grapples|attempts to grapple) "
     r"(?:OWNER|it)(?: \(including [^()]*\))?,?|(?<=that )(?:touches OWNER|grapples) or |\bgrappling or (?=making|attack)"
 )
 _PLAIN = re.compile(
-    r"\bautomatically |\bimmediately |,? ?\bin addition to any other effects[\w ]*,?|\b(?:grappled|grabbed|held|pinned) "
+    r"\bautomatically |\bimmediately |,? ?\bin addition to any other effects[\w ]*,?|\b(?:grappled|grabbed|held|pinned|gnawed) "
     rf"(?={VICTIM})|,? (?:that|which) (?:does not |doesn't )?provokes? (?:an )?attacks? of opportunity|\balso "
     r"|\bper successful hit|\b(?:on|with) each successful hit(?: with such a weapon)?|\(no save\)"
+    r"|^this functions (?:much )?(?:as|like) the constrict ability, except (?:that )?|, rather than dealing \w+ damage"
+    r"|\b(?:cannot|can't) move (?:more than [0-9]+ feet )?(?:away )?from OWNER and |\(this \w+ does not stack[^()]*\)"
     r"|\(regardless of [^()]*\)|\bcan attempt to |\bcan try to "
 )
 
@@ -91,7 +94,7 @@ _OCCASIONS: dict[str, str | Callable[[re.Match[str]], str]] = {
     rf"(?<=OWNER )grappling {_ONE}|\bthe target of an?y? successful {_CHECK} made by OWNER"
     rf"|\b{_ONE} (?:that )?OWNER (?:successfully )?(?:grapples|grabs|constricts)": GRIP,
     rf"\b(?:(?:that|who) grapples (?:OWNER )?or is |{_THAT_IS})(?:grappled|grabbed|constricted|held) (?:by|in) "
-    rf"(?:OWNER(?:'s [\w-]+(?: attacks?)?)?|one\b|the {LIMB})": GRIP,
+    rf"(?:OWNER(?:'s [\w-]+(?: attacks?)?)?|its [\w-]+(?: [\w-]+(?=,))?|one\b|the {LIMB})": GRIP,
     rf"\b(?:(?:an? )?(?:helpless|willing)(?: {VICTIM})?,? (?:or )?(?:from )?)*"
     rf"{_ONE} (?:that )?{_IT} (?:is (?:currently )?grappling|has grappled)(?: or (?:from )?an? helpless {VICTIM})?"
     rf"|\ban? (?:(?:helpless|willing),? )+or grappled {VICTIM}|\ban? grappled or helpless {VICTIM}": HELD,
@@ -116,9 +119,12 @@ def occasions_in(sentence: str) -> tuple[list[HoldOccasion], str]:
     for pattern, when in _OCCASIONS.items():
         if told := re.search(pattern, rest):
             found.append(HoldOccasion(when if isinstance(when, str) else when(told), told[0]))
-            whom = "a creature" if re.search(rf"\b{VICTIM}\b", told[0]) else ""
+            clause = re.match(rf"(?:{_WHEN}|of \S+|that|who)\b", told[0])
+            whom = "a creature" if re.search(rf"\b{VICTIM}\b", told[0]) and not clause else ""
             rest = f"{rest[: told.start()]}§{whom}§{rest[told.end() :]}"
-    acts = _BY_AN_ACTION.search(rest)
+    if {GRIP, HELD} <= {each.when for each in found}:  # two ways of saying that it has hold
+        found = [each for each in found if each.when != HELD]
+    acts = _BY_AN_ACTION.search(_QUICKLY.sub("", rest))
     if acts and {each.when for each in found} <= {GRIP, HELD, KEPT}:
         found = [each._replace(when=(KEPT if each.when == KEPT else HELD) + ACTION) for each in found[:1]]
         rest = _BY_AN_ACTION.sub(" ", rest)
@@ -138,4 +144,5 @@ def plainly(sentence: str, *, lasting: bool) -> str:
         if lasting and not re.search(r"round (?:for|thereafter|until it)", sentence)
         else sentence
     )
+    sentence = re.sub(r"\b(?:for )?as long as the \w+ (?:is|remains) attached", "for 1 minute", sentence)
     return " ".join(_PLAIN.sub("", sentence).split()).replace(" .", ".").replace(" ,", ",").lstrip(", ")

@@ -18,11 +18,14 @@ from bloodied.formats.abilities.holding import occasions
 from bloodied.formats.abilities.holding.harming import HoldHarm, amended, as_shown, harm_of, parts_of
 from bloodied.formats.abilities.holding.insides import gulp_of, retells_engulfing, takes_inside
 from bloodied.formats.abilities.holding.occasions import GRIP, HIT, INSIDE, KEPT, WITH, HoldOccasion
+from bloodied.formats.abilities.holding.trifles import trifle
 from bloodied.formats.abilities.holding.weapons import weapon_harm
 from bloodied.formats.abilities.outcomes import AMOUNT, ENERGY
+from bloodied.formats.abilities.prose import shown
 from bloodied.formats.abilities.reading import read_ability, written
 from bloodied.formats.abilities.sentences import stem
 from bloodied.formats.abilities.special.entry import PrintedPower
+from bloodied.formats.abilities.usual import usual
 
 _OF_HOLDS = re.compile(
     r"grappl|grab|swallow|engulf|attach|\bpin|constrict|\bheld\b|weapon|unarmed|melee|trampl|\brends?\b|stomach"
@@ -36,7 +39,7 @@ _WORSE = (
 )
 _ON_THE_HINDERED = (re.compile(rf"{_HINDERED}, {_WORSE}\."), re.compile(rf"{_WORSE} {_HINDERED}\."))
 _GAINS_GRAB = re.compile(
-    r"\b(?:can be used to|allows? (?:OWNER|it) to) grab\b|\badds the grab\b|\bautomatically grapples\b"
+    r"\b(?:can be used to|can(?= grab an? \w+ with)|allows? (?:OWNER|it) to) grab\b|\badds the grab\b|\bautomatically grapples\b"
     r"|\bhits\b[^.]*\b(?:attempts?|can start|can initiate) (?:to (?:start a )?|a )grapple (?:check )?as a free action"
 )
 _A_CHOICE = re.compile(r"\bone (?:of the following|additional ability)")
@@ -72,9 +75,16 @@ class Holdings:
             self._gulp(power)
         for power in powers:
             if (whole := self._named(power.name)) and whole.left_out and _OF_HOLDS.search(power.prose):
-                self._reread(power, whole)
+                self._reread_best(power, whole)
         for ability in self.abilities:
             self._bring_named(ability)
+        self._loosen_web()
+
+    def _loosen_web(self) -> None:
+        """The DC in its brackets is that of the check to get free."""
+        web = self._named("web")
+        if web and web.trigger and not web.escape_dc and (dc := re.search(r"\bdc ([0-9]{1,2})", web.left_out.lower())):
+            self._put(web, amended(web, [f"escape DC {dc[1]}"]))
 
     def _gulp(self, power: PrintedPower) -> None:
         """It may go by the name of engulfing, which needs no hold."""
@@ -128,6 +138,21 @@ class Holdings:
                 amended(ability, [f"brings {it[1]}" for it in named_ones if it[1] not in ability.riders], [left]),
             )
 
+    def _reread_best(self, power: PrintedPower, whole: Ability) -> None:
+        """What was half read is also tried afresh, and the reading that leaves less is kept."""
+        was = self._as_it_is()
+        self._reread(power, whole)
+        if not whole.trigger or power.brackets or usual(power.name).words or whole.course:
+            return
+        kept, least = self._as_it_is(), sum(len(each.left_out) for each in self.abilities)
+        self.attacks, self.abilities, self.guesses = was
+        self._put(whole, unread := shown(power.name, (), power.prose))
+        self._reread(power, unread)
+        dealt = {(each.kind, each.amount) for own in self.abilities for each in own.outcomes}
+        lost = any((each.kind, each.amount) not in dealt for each in whole.outcomes)
+        if lost or sum(len(each.left_out) for each in self.abilities) >= least:
+            self.attacks, self.abilities, self.guesses = kept
+
     def _reread(self, power: PrintedPower, whole: Ability) -> None:
         unplayed, was = whole.left_out.lower(), self._as_it_is()
         told = {each: named(each, power.owner.name) for each in SENTENCE.split(power.prose)}
@@ -139,7 +164,10 @@ class Holdings:
         colour = []
         for passage in _passages({each: told[each] for each in left if each not in used}):
             earlier = (each for each in left[: left.index(passage.sentences[0])] if each not in (*used, *colour))
-            if any(_HANGS.search(told[each]) and self._rules(told[each]) for each in earlier):
+            if any(
+                _HANGS.search(it) and self._rules(it) and not self._is_trifle(it)
+                for it in map(told.__getitem__, earlier)
+            ):
                 break
             if self._play(power, passage):
                 used += passage.sentences
@@ -148,10 +176,16 @@ class Holdings:
         rest = [each for each in left if each not in (*used, *colour) and not is_idle(told[each])]
         rest = [each for each in rest if self._rules(told[each])]
         made = self.abilities[len(was[1]) :]
-        if made and all(each.attack == "natural" for each in made) and (rest or any(each.left_out for each in made)):
+        unsaid = [
+            named(it.lower(), power.owner.name) for it in (*rest, *(it for each in made for it in parts_of(each)[1]))
+        ]
+        if made and all(each.attack == "natural" for each in made) and not all(map(self._is_trifle, unsaid)):
             self.attacks, self.abilities, self.guesses = was  # as a whole, it is known to need an unarmed foe
         elif used:
             self._settle(power, [*used, *colour], rest, made)
+
+    def _is_trifle(self, sentence: str) -> bool:
+        return bool(trifle(sentence, grabs=self._grabs()))
 
     def _as_it_is(self) -> tuple[tuple[Attack, ...], list[Ability], list[str]]:
         return self.attacks, [*self.abilities], [*self.guesses]
@@ -162,10 +196,11 @@ class Holdings:
             return
         again = [each for each in made if each.trigger == whole.trigger and {*whole.outcomes} & {*each.outcomes}]
         idle = whole.trigger == "hit" and not any(power.name in it.riders for it in (*self.attacks, *self.abilities))
+        hits = [each for each in made if each.trigger == "hit"]  # which an attack may name
         if whole.trigger and not again and not (idle and not rest):
             left = [each for each in parts_of(whole)[1] if not any(it.rstrip(".") in each.lower() for it in used)]
             self._put(whole, amended(whole, (), left))
-        elif first := next(iter([*again, *made]), None):
+        elif first := next(iter([*again, *hits, *made]), None):
             played, left = parts_of(first)
             own = written(power.name, [played], left := [*as_shown(rest), *left])
             self.abilities.remove(whole)
@@ -249,6 +284,7 @@ class Holdings:
 
     def _play_on(self, power: PrintedPower, occasion: HoldOccasion, harm: HoldHarm, *, recurs: bool) -> bool:
         when, phrases = occasion.when, [*harm.phrases, *(f"brings {each}" for each in harm.brings)]
+        when = HELD if harm.strikes and when == GRIP else when
         if when == INSIDE or when.startswith(WITH) and when != GRIP:
             leader = self._inside() if when == INSIDE else self._named(when.removeprefix(WITH))
             return bool(leader and leader.trigger and self._join(power, leader, harm, recurs=recurs))
