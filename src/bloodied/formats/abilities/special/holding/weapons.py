@@ -3,17 +3,19 @@
 import re
 
 from bloodied.formats.abilities.clauses import STRUCK
+from bloodied.formats.abilities.harms import DETAILS, harms_in
 from bloodied.formats.abilities.outcomes import AMOUNT, ENERGY
 
 _STRIKING = re.compile(
-    r"\bweapons? (?:(?:that|which) (?:strikes?|hits?|damages?)|striking|hitting|used (?:against|to strike)) OWNER"
+    r"\bweapons? (?:(?:that|which) (?:strikes?|hits?|damages?|deals damage to)|striking|hitting|strikes|hits"
+    r"|used (?:against|to strike)) OWNER"
     r"|\b(?:strikes?|hits?|damages?|damage to) OWNER with an? (?:(?!natural)[\w-]+ ){0,4}weapon"
 )
 _TOUCHED = re.compile(
     r"\b(?:any|a) metal (?:object|item|weapon)s? (?:(?:that )?(?:they|it|OWNER) (?:touch|strike|hit))"
 )
 _DAMAGED = re.compile(
-    rf"(?:\bweapon(?: that \w+ OWNER| striking OWNER)? takes? |\bdeals? (?=[^.]*\bto the (?:metal )?weapon))({AMOUNT})"
+    rf"(?:\bweapon(?: [\w ]{{1,25}} OWNER)? takes? |\bdeals? (?=[^.]*\bto the (?:metal )?weapon))({AMOUNT})"
     rf"(?: points? of)?(?: ({ENERGY}))? damage"
 )
 _STUCK = re.compile(r"\b(?:is|becomes?) stuck\b|\bsticks (?:fast|to)")
@@ -26,7 +28,8 @@ _WOOD = re.compile(r"\bwood(?:en)? weapons? (?:are|is) destroyed")
 _SAVE = re.compile(r"\bdc ([0-9]{1,2}) (reflex|fort)|\b(reflex|fort)\w* (?:half |save )?\(?dc ([0-9]{1,2})")
 _PRIED = re.compile(r"\bdc ([0-9]{1,2}) strength check")
 _OF_THE_WEAPON = re.compile(
-    r"\b(?:the|a|any|same|stuck|attended|metal|wood|wooden) (?:metal )?(?:weapon|object|item)s?\b|\bhardness\b|\badhesive\b"
+    r"\b(?:the|a|any|same|stuck|attended|metal|wood|wooden) (?:metal )?(?:weapon|object|item)s?\b|\bhardness\b"
+    r"|\badhesive\b"
 )
 _OF_ITS_WIELDER = re.compile(
     r"\b(?:attacker|wielder|creature) (?:also )?takes\b|\bto the attacker|\bas does\b|\bgrappl|\bdisarm|\barmor\b"
@@ -54,6 +57,8 @@ def weapon_harm(sentences: list[str]) -> tuple[list[str], list[int]] | None:
 
 
 def _opens(sentence: str) -> bool:
+    if len(harms_in(sentence)) > bool(_DAMAGED.search(sentence)):  # its wielder suffers too
+        return False
     harms = any(each.search(sentence) for each in (_DAMAGED, _STUCK, _BROKEN))
     return bool(
         (_STRIKING.search(sentence) and harms and not _OF_ITS_WIELDER.search(sentence)) or _TOUCHED.search(sentence)
@@ -62,7 +67,9 @@ def _opens(sentence: str) -> bool:
 
 def _goes_on(sentence: str) -> bool:
     told = sentence.replace("or a metal creature", "")
-    return bool(_OF_THE_WEAPON.search(told)) and not (_OF_ITS_WIELDER.search(told) or _opens(told))
+    return bool(_OF_THE_WEAPON.search(told)) and not (
+        harms_in(told) - DETAILS or _OF_ITS_WIELDER.search(told) or _opens(told)
+    )
 
 
 def _harm(first: str, words: str, material: str) -> str:

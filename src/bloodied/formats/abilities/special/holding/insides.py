@@ -7,10 +7,10 @@ from bloodied.core.sheet import SIZES
 from bloodied.formats.abilities.clauses import VICTIM, named
 from bloodied.formats.abilities.doubts import SENTENCE, is_idle
 from bloodied.formats.abilities.harms import DETAILS, harms_in
-from bloodied.formats.abilities.holding.harming import as_shown
 from bloodied.formats.abilities.outcomes import AMOUNT, ENERGY, SCORE
 from bloodied.formats.abilities.reading import written
 from bloodied.formats.abilities.special.entry import PrintedPower
+from bloodied.formats.abilities.special.holding.harming import as_shown
 from bloodied.formats.abilities.usual import usual
 
 _RETOLD = re.compile(
@@ -28,7 +28,8 @@ _HOW_IT_GULPS = re.compile(
     r"|^if (?:it succeeds|successful), [\w ]*(?:swallow|engulf)"
 )
 _A_LOSS = re.compile(
-    rf"({AMOUNT}) (?:points? of )?(?:(negative levels?)|({SCORE} (?:damage|drain))|(?:({ENERGY})|\w+(?: and \w+)?)? ?damage)"
+    rf"({AMOUNT}) (?:points? of )?(?:(negative levels?)|({SCORE} (?:damage|drain))|(?:({ENERGY})"
+    r"|\w+(?: and \w+)?)? ?damage)"
 )
 _STAYS = re.compile(r"\b(?:each|every|per) round|\bengulfs the|\bswallow whole \(")
 _EVERYDAY = DETAILS | {"pinned", "engulf", "engulfs", "engulfed"}

@@ -7,7 +7,7 @@ from bloodied.formats.abilities.clauses import VICTIM, named
 from bloodied.formats.abilities.doubts import SENTENCE
 from bloodied.formats.abilities.gaps import GUESSED, Gap, passed
 from bloodied.formats.abilities.harms import MILD, harms_in
-from bloodied.formats.abilities.holding.trifles import can_grab
+from bloodied.formats.abilities.hold_trifles import can_grab
 from bloodied.formats.abilities.weights import might
 
 NO_HOLD = "it needs a hold, and none of its attacks grabs"
@@ -17,7 +17,7 @@ _LEAVES_IT = re.compile(rf"^(?:if|when(?:ever)?) an? {VICTIM} (?:leaves|moves ou
 _NEEDS_A_HOLD = re.compile(
     rf"\b(?:grappled|pinned)(?:,? (?:or )?(?:helpless|willing|pinned))* (?:\w+ )?(?:{VICTIM}|humanoid|mortal)"
     rf"|\b{VICTIM} (?:that )?(?:it|she|he|OWNER) (?:is (?:currently )?grappling|has (?:grappled|pinned))"
-    rf"|^(?:if|when|once) (?:OWNER|it|she|he) (?:has )?(?:successfully )?(?:pins|pinned)\b|^OWNER that has pinned"
+    r"|^(?:if|when|once) (?:OWNER|it|she|he) (?:has )?(?:successfully )?(?:pins|pinned)\b|^OWNER that has pinned"
     rf"|\b{VICTIM} must be (?:grappled|pinned)"
 )
 _WITHOUT_A_HOLD = re.compile(
@@ -29,7 +29,8 @@ _IMPLANTS = re.compile(
     r"\b(?:implant|inject|lay|deposit)\w*\b[^.]{0,60}\b(?:eggs?|larvae?|seeds?|young|spawn|embryo)\b"
 )
 _LATER = re.compile(
-    r"\b(?:[0-9d+]+|an?|one|each|every|per(?<!once per)(?<!times per)) (?:minute|hour|day|week|month)s?\b"
+    r"\b(?:(?:in|after|within|over|onset|takes) (?:a mere |about )?(?:[0-9d+]+|an?|one|several)|each|every"
+    r"|per(?<!once per)(?<!times per)) (?:minute|hour|day|week|month)s?\b|\b(?:minute|hour|day|week)s? later"
 )
 _SOON = re.compile(r"(?<!full-)(?<!full)\brounds?\b")
 
@@ -55,5 +56,12 @@ def _hatches_later(sentences: list[str]) -> bool:
     later = next((place for place, each in enumerate(sentences) if _LATER.search(each)), None)
     if later is None or any(_SOON.search(each) for each in sentences[: later + 2]):
         return False
-    early = harms_in(" ".join(sentences[:later]))
-    return early <= MILD | {"helpless", "grappled", "pinned", "1d2", "1d3", "1d4"}
+    early = " ".join(sentences[:later])
+    return not _GRAVE.search(early) and harms_in(early) <= MILD | {
+        "helpless",
+        "grappled",
+        "pinned",
+        "1d2",
+        "1d3",
+        "1d4",
+    }

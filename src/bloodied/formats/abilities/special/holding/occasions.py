@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from bloodied.formats.abilities.clauses import HELD, STRUCK, VICTIM
-from bloodied.formats.abilities.holding.trifles import LIMB
+from bloodied.formats.abilities.hold_trifles import LIMB
 
 GRIP, INSIDE, HIT, KEPT = "with a grab", "inside", "on a hit", f"{HELD} by a grapple check"
 WITH = "with "  # and the name of the ability that it comes with
@@ -34,7 +34,8 @@ _ARM = (
 )
 _ARMS = rf"{_ARM}(?:,? {_ARM})*(?<! a)(?<! an)(?<! or)(?<! and)"
 _STRIKES = (
-    r"(?:strik(?:es?|ing)|hit(?:s|ting)?|attack(?:s|ing)?|damag(?:es?|ing)|(?:deals?|dealing) (?:\w+ or \w+ |\w+ )?damage to"
+    r"(?:strik(?:es?|ing)|hit(?:s|ting)?|attack(?:s|ing)?|damag(?:es?|ing)|(?:deals?|dealing) (?:\w+ or \w+ "
+    r"|\w+ )?damage to"
     r"|(?:makes?|making) an? (?:[\w-]+ ){1,3}attacks? against)"
 )
 _EACH = re.compile(
@@ -48,10 +49,12 @@ _QUICKLY = re.compile(r",? ?\bas (?:an? (?:free|swift|move)|(?:a standard action
 # Other ways of touching it, which the lab's characters never take
 _TOUCHES = re.compile(
     r",? (?:or |and )(?:who |that )?(?:otherwise )?(?:touches|comes into contact with|grapples|attempts to grapple) "
-    r"(?:OWNER|it)(?: \(including [^()]*\))?,?|(?<=that )(?:touches OWNER|grapples) or |\bgrappling or (?=making|attack)"
+    r"(?:OWNER|it)(?: \(including [^()]*\))?,?|(?<=that )(?:touches OWNER|grapples) or |\bgrappling or (?=making"
+    r"|attack)"
 )
 _PLAIN = re.compile(
-    r"\bautomatically |\bimmediately |,? ?\bin addition to any other effects[\w ]*,?|\b(?:grappled|grabbed|held|pinned|gnawed) "
+    r"\bautomatically |\bimmediately |,? ?\bin addition to any other effects[\w ]*,?|\b(?:grappled|grabbed|held"
+    r"|pinned|gnawed) "
     rf"(?={VICTIM})|,? (?:that|which) (?:does not |doesn't )?provokes? (?:an )?attacks? of opportunity|\balso "
     r"|\bper successful hit|\b(?:on|with) each successful hit(?: with such a weapon)?|\(no save\)"
     r"|^this functions (?:much )?(?:as|like) the constrict ability, except (?:that )?|, rather than dealing \w+ damage"
@@ -97,18 +100,21 @@ _OCCASIONS: dict[str, str | Callable[[re.Match[str]], str]] = {
     rf"(?:OWNER(?:'s [\w-]+(?: attacks?)?)?|its [\w-]+(?: [\w-]+(?=,))?|one\b|the {LIMB})": GRIP,
     rf"\b(?:(?:an? )?(?:helpless|willing)(?: {VICTIM})?,? (?:or )?(?:from )?)*"
     rf"{_ONE} (?:that )?{_IT} (?:is (?:currently )?grappling|has grappled)(?: or (?:from )?an? helpless {VICTIM})?"
-    rf"|\ban? (?:(?:helpless|willing),? )+or grappled {VICTIM}|\ban? grappled or helpless {VICTIM}": HELD,
+    rf"|\ban? (?:(?:helpless|willing),? )+or grappled {VICTIM}|\ban? grappled or helpless {VICTIM}"
+    rf"|(?<=[a-z] )an? grappled {VICTIM}": HELD,
     rf"\b{_THAT_IS}(?:swallowed(?: whole)?|engulfed) by (?:OWNER|it\b)|\b(?:swallowed|engulfed)(?= {VICTIM})"
-    rf"|\b(?:that )?(?:remains |begins its turn |trapped )?(?:with)?in OWNER's (?:stomach|gullet|gizzard)"
+    r"|\b(?:that )?(?:remains |begins its turn |trapped )?(?:with)?in OWNER's (?:stomach|gullet|gizzard)"
     r"|\bthat (?:begins|starts) its turn engulfed": INSIDE,
     rf"\b{_THAT_IS}(?:damaged|hit|struck) by OWNER's (trample|rend|constrict)(?: attack| ability)?"
     rf"|{_DOES}(?:damages {_ONE} with {_ITS} (trample|rend)(?: attack| ability)?|(rend|trample)s {_ONE})": (
         lambda it: WITH + it[it.lastindex or 0]
     ),
-    rf"(?:\b{_WHEN} {_ONE} |(?:(?<=, )|(?<=or )|\b(?:that|who) |(?=\w+ing )))(?:successfully )?{_STRIKES} (?:OWNER|it)\b(?!')"
+    rf"(?:\b{_WHEN} {_ONE} |(?:(?<=, )|(?<=or )|\b(?:that|who) |(?=\w+ing )))(?:successfully )?{_STRIKES} (?:OWNER"
+    r"|it)\b(?!')"
     rf"(?: in melee)?(?: (?:with|using|(?=as part)) ?{_ARMS})?(?: in melee)?"
     r"|^(?:unarmed|natural) (?:\w+ )?and (?:unarmed|natural) \w+ (?:made )?against OWNER": _struck,
-    rf"\b(?:{_THAT_IS}(?:struck|hit|damaged|stung) by|(?:that|who) takes damage from) OWNER's [\w-]+(?: slap)?(?: attacks?)?"
+    rf"\b(?:{_THAT_IS}(?:struck|hit|damaged|stung) by|(?:that"
+    r"|who) takes damage from) OWNER's [\w-]+(?: slap)?(?: attacks?)?"
     r"|\bbitten (?=or)": HIT,
 }
 
@@ -122,6 +128,8 @@ def occasions_in(sentence: str) -> tuple[list[HoldOccasion], str]:
             clause = re.match(rf"(?:{_WHEN}|of \S+|that|who)\b", told[0])
             whom = "a creature" if re.search(rf"\b{VICTIM}\b", told[0]) and not clause else ""
             rest = f"{rest[: told.start()]}§{whom}§{rest[told.end() :]}"
+    if [each.when for each in found] == [HELD] and not re.search(r"\baction|\bturn\b|\bround\b|\battack \(", sentence):
+        return [], sentence  # it only mentions one who is held
     if {GRIP, HELD} <= {each.when for each in found}:  # two ways of saying that it has hold
         found = [each for each in found if each.when != HELD]
     acts = _BY_AN_ACTION.search(_QUICKLY.sub("", rest))

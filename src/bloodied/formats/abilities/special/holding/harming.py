@@ -5,15 +5,15 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from bloodied.core.abilities import LEFT_OUT, Ability
-from bloodied.core.dice import Dice
+from bloodied.core.dice import Dice, parse_dice
 from bloodied.core.sheet import Attack
 from bloodied.formats.abilities.clauses import named
 from bloodied.formats.abilities.doubts import SENTENCE, plain_part, says_more
 from bloodied.formats.abilities.harms import harms_in
-from bloodied.formats.abilities.holding.occasions import HIT, plainly
 from bloodied.formats.abilities.prose import described, shown
 from bloodied.formats.abilities.reading import written
 from bloodied.formats.abilities.sentences import Owner, stem
+from bloodied.formats.abilities.special.holding.occasions import HIT, plainly
 
 _NAMELESS = "harm"  # a name that says nothing of when it comes
 _ALSO = r",? ?(?:\b(?:and|or|but) )?(?:(?:it|they) )?"
@@ -34,13 +34,12 @@ _FREE_BLOW = re.compile(
     r"(?: \(\+([0-9]+)(?: attack| melee)?, ([0-9]+d[0-9]+(?:\+[0-9]+)?)\)| (?:at|with) an? \+([0-9]+) bonus)"
     r"(?: against (?:that|the|a) \w+)?"
 )
-_WHILE_HELD = (
-    r"(?: (?:for )?(?:as long as|while|until)\b[^.,]*\b(?:grappl\w+|hold|held|attached)(?: is broken| that creature)?)?"
-)
+_WHILE_HELD = r"(?: (?:for )?(?:as long as|while|until)\b[^.,]*\b(?:grappl\w+|hold|held|attached)(?: [a-z]+){0,2})?"
 _STIFLED = {
     rf"{_ALSO}(?:cannot|can't) (?:see, )?speak,? or cast spells with verbal components": "no_spells=true",
     rf"{_ALSO}(?:is|are|becomes?|(?:causing the \w+ to )?gains? the) blinded(?: condition)?{_WHILE_HELD}(?=[,.])"
     r"|(?<=cannot )see(?=, speak)": "blinded",
+    rf"{_ALSO}(?:is|are|becomes?|gains? the) pinned(?: condition)?(?=[,.]| and)": "pinned",
 }
 # What goes without saying of one who is held or engulfed
 _ROUTINE = re.compile(
@@ -115,11 +114,15 @@ def _with_dice(sentence: str, attacks: Sequence[Attack]) -> str:
     for blow in attacks:
         found = re.search(_BLOW.replace("<blow>", re.escape(stem(blow.name))), sentence)
         if found and blow.damage != Dice() and not re.search(r"[0-9] (?:points of )?$", sentence[: found.start()]):
-            dealt = [(blow.damage.times(2 if found[1] else 1), blow.energy), *blow.extras]
+            dealt = [(_twice(blow.damage) if found[1] else blow.damage, blow.energy), *blow.extras]
             harms = " and ".join(f"{amount} points of {energy} damage".replace("  ", " ") for amount, energy in dealt)
             poisons = " and is exposed to its poison" * ("poison" in blow.riders and bool(found[2]))
             return sentence.replace(found[0], harms + poisons)
     return sentence
+
+
+def _twice(roll: Dice) -> Dice:
+    return parse_dice(re.sub(r"(?<![d0-9])[0-9]+", lambda number: str(2 * int(number[0])), str(roll)))
 
 
 def _in_one_step(first: str, later: Sequence[str], name: str) -> tuple[str, Sequence[str]]:
