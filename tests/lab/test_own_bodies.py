@@ -18,13 +18,13 @@ def test_a_piece_fights_beside_the_whole():
 
 
 def test_swordsmen_club_an_ooze_and_leave_it_whole():
-    told = story(fight([ANN, BO], [PUDDING | {"abilities": [SPLIT]}]))
+    told = story(fight([ANN | {"melee": "longsword +6 (1d8+2)"}], [PUDDING | {"abilities": [SPLIT]}]))
     assert "improvised club attack" in told
     assert "splits" not in told
 
 
 def test_a_fury_never_comes_before_its_wound():
-    fumbler = ANN | {"hp": 90, "melee": "twig +9 (1)"}
+    fumbler = BO | {"hp": 90, "melee": "twig +9 (1)"}
     lines = replay(fight([fumbler], [BRUTE | {"hp": 8, "melee": "nip +0 (1)", "abilities": [FURY]}]))
     before = lines[: next(place for place, line in enumerate(lines) if "uses fury" in line)]
     assert "→ Brute: HP 4/8" in "\n".join(before)
