@@ -8,7 +8,7 @@ from bloodied.core.dice import parse_dice
 from bloodied.core.sheet import Sheet
 from bloodied.formats.abilities.clauses import VICTIM
 from bloodied.formats.abilities.gaps import RESISTING, WARDED, Gap, passed, weighed
-from bloodied.formats.abilities.holding.trifles import trifle_of_a_hold
+from bloodied.formats.abilities.hold_trifles import trifle_of_a_hold
 from bloodied.formats.abilities.outcomes import AMOUNT, SCORE
 from bloodied.formats.abilities.spell_ranks import OUTCLASSED
 from bloodied.formats.abilities.weights import ROUNDS, TURN, a_round, best_routine, damage, hits_a_round

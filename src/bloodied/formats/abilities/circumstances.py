@@ -9,7 +9,7 @@ from bloodied.formats.abilities.dangers import FIGHTING
 from bloodied.formats.abilities.doubts import SENTENCE, is_idle
 from bloodied.formats.abilities.gaps import ALLIED, UNARMED, Gap, passed, weighed
 from bloodied.formats.abilities.harms import MILD, harms_in
-from bloodied.formats.abilities.holding.trifles import need_of_a_hold
+from bloodied.formats.abilities.hold_needs import need_of_a_hold
 from bloodied.formats.abilities.whom import sorts_in
 
 _WEAKNESS = re.compile(r"weakness|vulnerab|susceptib|aversion|-prone|phobia|dependen|powerless|allergy")
