@@ -110,13 +110,3 @@ def hardness(points: int) -> Ability:
         *(f"resist={points}:{each}" for each in ENERGIES[:6]),
     ]
     return written("hardness", ["running", " ".join(wards)])
-
-
-def fear_aura(name: str, brackets: str, level: int) -> Ability | None:
-    """With no description, it works as the spell does."""
-    found = re.fullmatch(r"(?:[0-9]+ ?(?:ft|feet)\.?, )?dc ([0-9]{1,2})(?:, ([0-9d+]{1,6}) rounds)?", brackets)
-    if not found:
-        return None
-    reach = {"fear cone": "cone", "fear ray": "ranged touch"}.get(name, "")
-    does = f"panicked for {found[2] or level} rounds, shaken for 1 round on a save"
-    return written(name, [reach, does, f"Will DC {found[1]}", "fear effect", "mind-affecting", "only living"])

@@ -97,7 +97,7 @@ def _in_that_light(sheet: Sheet, name: str, light: Lighting) -> Sheet:
     if name.endswith((" spells", " gear")) or (own and own.trigger and formula_for(name)):
         return sheet
     if own and own.trigger == "running" and words.endswith("light takes it away"):
-        return _replaced(sheet, name, *((None, "idle") if sunny else (own, "in force")), light)
+        return _replaced(sheet, name, None if sunny else own, "idle" if sunny else "in force", light)
     sentences = SENTENCE.split(words)
     if own and (held := _held(sentences, light, apart=bool(own.trigger))) != sentences:
         rules = " ".join(held) if not all(is_idle(each) or _NOTHING.fullmatch(each) for each in held) else ""

@@ -2,11 +2,12 @@
 
 import re
 
-from bloodied.formats.abilities.families import fear_aura
 from bloodied.formats.abilities.reading import written
 from bloodied.formats.abilities.special.entry import PowerReader, PrintedPower, ReadPower
 
 _RANGE = r"(?:[0-9]+[ -]?(?:ft|feet)\.?)?"
+_FEARS = {"fear aura": "", "aura of fear": "", "fear cone": "cone", "fear ray": "ranged touch"}
+_FEAR = re.compile(rf"{_RANGE}(?:(?:, )?dc (?P<dc>[0-9]{{1,2}})(?:, (?P<rounds>[0-9d+]{{1,6}}) rounds)?)?")
 _ENTRAP = re.compile(
     r"(dc [0-9]{1,2}), ([0-9d+]+ (?:round|minute|hour)s?)(?:[,;] (?:hardness [0-9]+|hp [0-9]+|[0-9]+ hp))*"
 )
@@ -14,13 +15,13 @@ _ENTRAP = re.compile(
 
 def _fear(power: PrintedPower) -> ReadPower | None:
     """Each works as the spell does. A ray has one target."""
-    if power.prose or power.name not in ("fear aura", "aura of fear", "fear cone", "fear ray"):
+    found = power.name in _FEARS and not power.prose and _FEAR.fullmatch(power.brackets)
+    if not found:
         return None
-    brackets = power.brackets if "dc" in power.brackets else f"dc {power.dcs['cha']}"
-    if not re.fullmatch(_RANGE, power.brackets) and brackets != power.brackets:
-        return None
-    ability = fear_aura(power.name, brackets, power.level)
-    return ability and ReadPower([ability], assumed=[f"its {power.name} works as the spell fear"])
+    does = f"panicked for {found['rounds'] or power.level} rounds, shaken for 1 round on a save"
+    save = [f"Will DC {found['dc'] or power.dcs['cha']}", "fear effect", "mind-affecting", "only living"]
+    ability = written(power.name, [_FEARS[power.name], does, *save])
+    return ReadPower([ability], assumed=[f"its {power.name} works as the spell fear"])
 
 
 def _menace(power: PrintedPower) -> ReadPower | None:
