@@ -82,7 +82,7 @@ def _skipping(found: Figures) -> dict[str, float]:
     for foe in dict.fromkeys(foe.sheet for fight in found.scenario.fights for foe in fight.foes):
         for ability in foe.abilities:
             killer = found.killers.get(f"{foe.name}: {ability.name}")
-            if killer and any(map(_skips, (*ability.outcomes, *(ability.course.then if ability.course else ())))):
+            if killer and any(map(_skips, (*ability.outcomes, *(ability.course.secondary if ability.course else ())))):
                 chances[ability.name] += killer.value
     return dict(chances)
 
