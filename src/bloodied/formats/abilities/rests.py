@@ -10,7 +10,7 @@ from bloodied.formats.abilities.bearing import of_power
 from bloodied.formats.abilities.clauses import VICTIM, named, parse
 from bloodied.formats.abilities.doubts import SENTENCE, limits, only_details
 from bloodied.formats.abilities.harms import DETAILS, MILD, disables, harms_in, is_endless
-from bloodied.formats.abilities.holding.trifles import trifle_of_a_hold
+from bloodied.formats.abilities.hold_trifles import trifle_of_a_hold
 from bloodied.formats.abilities.mentions import without_mentions
 from bloodied.formats.abilities.occasions import QUICK, is_rare, is_wide
 from bloodied.formats.abilities.poisons import ONE_DOSE, SAVERS_TOO

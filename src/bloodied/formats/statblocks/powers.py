@@ -14,7 +14,6 @@ from bloodied.formats.abilities.coverage import RUN
 from bloodied.formats.abilities.facets import with_facets
 from bloodied.formats.abilities.families import by_figures, hardness, protective_aura, second_breath, veil_of
 from bloodied.formats.abilities.finishing import finished
-from bloodied.formats.abilities.holding.rereading import reread_holds
 from bloodied.formats.abilities.poisons import by_the_rules
 from bloodied.formats.abilities.prose import described, shown
 from bloodied.formats.abilities.reading import read_ability, read_rider, understood, written
@@ -22,6 +21,7 @@ from bloodied.formats.abilities.riders import saved_for_half, without_retold
 from bloodied.formats.abilities.sentences import Owner, stem
 from bloodied.formats.abilities.special.entry import PrintedPower
 from bloodied.formats.abilities.special.feeding import with_feeding
+from bloodied.formats.abilities.special.holding.rereading import reread_holds
 from bloodied.formats.abilities.special.readers import read_power
 from bloodied.formats.abilities.spells import cast
 from bloodied.formats.abilities.usual import NAMES, usual
