@@ -9,7 +9,7 @@ from formats.test_weighing import GHOUL, HERO, REEVE
 
 from bloodied.core.sheet import Sheet
 from bloodied.formats.abilities.coverage import decisive, explained
-from bloodied.formats.abilities.families import by_figures, second_breath
+from bloodied.formats.abilities.families import second_breath
 from bloodied.formats.abilities.folding import as_fought
 from bloodied.formats.abilities.reading import read_ability
 from bloodied.formats.fields import read_fields
@@ -59,7 +59,8 @@ def test_two_rolls_of_one_energy_are_not_added_up():
 
 
 def test_a_second_entrapping_leaves_its_victim_helpless():
-    held, caught = by_figures("entrap", "dc 14, 10 minutes, hardness 5, hp 5", "").outcomes
+    (entrap,) = thing(offence="Special Attacks entrap (DC 14, 10 minutes, hardness 5, hp 5)").abilities
+    held, caught = entrap.outcomes
     assert (held.to, held.only, caught.to, caught.only) == ("helpless", ("entangled",), "entangled", ())
 
 

@@ -39,14 +39,20 @@ def test_a_stand_in_has_the_tables_figures_and_no_powers(cr, kind):
 def test_lesser_kin_come_as_plain_monsters_and_the_report_says_so():
     (hag,) = foes_of(read_fields(caller("2 dretch for 1 hour, 40% chance")))
     assert ([(who.name, who.fresh.sheet.cr) for _, who in hag.calls], hag.decisive) == ([("Dretch", "2")], ())
-    assert "call (the lab assumes that the dretch fights as a plain outsider of CR 5)" in hag.left_out
-    assert hag.calls[0][1].fresh.sheet.ac == TYPICAL["5"].ac
+    assert "call (the lab assumes that the dretch fights as a plain outsider of CR 4)" in hag.left_out
+    assert hag.calls[0][1].fresh.sheet.ac == TYPICAL["4"].ac
 
 
 @pytest.mark.parametrize(("chance", "is_gap"), [(30, False), (40, True)])
 def test_kin_as_strong_as_their_summoner_are_a_gap_at_a_good_chance(chance, is_gap):
     (hag,) = foes_of(read_fields(caller(f"1 vrock for 1 hour, {chance}% chance")))
     assert hag.decisive == ("call, as no vrock is in the bestiary or the library",) * is_gap
+
+
+@pytest.mark.parametrize(("kin", "cr", "played_as"), [("vrock", "20", 12), ("dretch", "3", 3), ("vrock", "7", 9)])
+def test_a_stand_in_is_raised_for_its_powers_but_not_past_its_summoner(kin, cr, played_as):
+    (hag,) = foes_of(read_fields(caller(f"1 {kin} for 1 hour, 10% chance", cr)))
+    assert hag.calls[0][1].fresh.sheet.ac == TYPICAL[str(played_as)].ac
 
 
 def test_the_users_own_creature_comes_first():

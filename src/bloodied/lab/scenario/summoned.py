@@ -7,13 +7,14 @@ from bloodied.combat.contract.game import Game
 from bloodied.core.abilities import OWN_KIND, Ability
 from bloodied.core.errors import Refused
 from bloodied.core.sheet import Sheet
-from bloodied.formats.abilities.summonings import rated_in, strength
+from bloodied.formats.abilities.summonings import Rated, rated_in, strength
 from bloodied.formats.abilities.weights import challenge
 from bloodied.formats.followers import stand_in
 from bloodied.library.made_up import plain_monster
 from bloodied.library.shelves import find_creature
 
 MINOR = 1 / 3  # of its summoner's strength
+HIGHEST = 20  # of the CRs that have typical figures
 # A published creature is about as risky as a plain monster that is so many CR higher. For other types it is 1.
 FOR_POWERS = {"outsider": 3, "undead": 2, "fey": 2}
 
@@ -31,10 +32,17 @@ def answer_to(ability: Ability, summoner: Sheet, game: Game) -> Answer | None:
     if sheet := _found(stand_in(name, game), game):
         return Answer(sheet, f"a {sheet.name.lower()} stands in for the {name}")
     if known := rated_in(name, game):
-        cr = str(min(20, int(challenge(known.cr, 0)) + FOR_POWERS.get(known.type, 1)))
+        cr = _as_plain(known, summoner)
         sheet = replace(plain_monster(cr, known.type), name=name.title(), cr=known.cr)
         return Answer(sheet, f"the {name} fights as a plain {known.type} of CR {cr}", made_up=True)
     return None
+
+
+def _as_plain(known: Rated, summoner: Sheet) -> str:
+    """The CR of its stand-in, which is raised to no more than double, and never past its summoner's."""
+    own = int(challenge(known.cr, 0))
+    raised = min(own + FOR_POWERS.get(known.type, 1), 2 * own, int(challenge(summoner.cr, summoner.level)), HIGHEST)
+    return str(raised) if raised > own else known.cr
 
 
 def is_minor(ability: Ability, summoner: Sheet, called: Sheet) -> bool:
