@@ -108,7 +108,7 @@ def test_a_paragraph(prose, text, carriers):
     "prose",
     [
         "Burst (Su) When angered, all creatures within 20 feet take 6d6 points of fire damage (Reflex DC 15 half).",
-        "Thorns (Ex) A creature that strikes it with a melee weapon takes 1d8 points of damage.",
+        "Thorns (Ex) A creature that insults it by moonlight takes 1d8 points of damage.",
         "Wither (Su) Anyone hit by its bite must make a DC 15 Will save or age ten years.",
     ],
 )

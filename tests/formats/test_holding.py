@@ -61,7 +61,7 @@ READ = {
     "A snag can make a bite attack (+7 attack, 1d8+2) against a foe it is grappling.": "1 hit +7, 1d8+2",
     "Whenever a creature damages a snag with a piercing or slashing melee weapon, that creature takes 1d6 points of "
     "acid damage.": "when hit in melee, by piercing or slashing, 1d6 acid",
-    "Anyone attacking a snag with a metal weapon takes 2d6 points of electricity damage.": "by manufactured, 2d6 electricity",
+    "Anyone attacking a snag with a metal weapon takes 2d6 points of electricity damage.": "2d6 electricity",
     "Any weapon that strikes a snag takes 4d6 points of acid damage (Reflex DC 17 negates).": (
         "4d6 to a weapon halved, reflex dc 17 negates"
     ),

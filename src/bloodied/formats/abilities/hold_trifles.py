@@ -22,7 +22,7 @@ _EVERYDAY = {"grappled", "pinned", "recurs", "engulf", "engulfs", "engulfed", "p
 _TELLING = re.compile(
     r"\b(?:spell|immun|conceal|cover\b|heal(?:s|ing)\b(?! repairs)|half|double|twice|teleport|plane|automatic|coup de"
     r"|sav(?:e|es|ing)\b(?! (?:that|for|as)\b)|possess|control|dominat|additional|extra\b|dispel|level|drain|drown"
-    r"|suffocat|trampl|aloft|fling|throw|drop|cannot (?:cut|escape|get free)|can't (?:cut|escape|get free)"
+    r"|suffocat|trampl|rak(?:e|ing)|subject to|aloft|fling|throw|drop|cannot (?:cut|escape|get free)|can't (?:cut|escape|get free)"
     r"|only (?:via|by))"
 )
 _DEALS = re.compile(
@@ -30,7 +30,7 @@ _DEALS = re.compile(
     r"|\battack\b.*\bfree action"
 )
 _GIVES_A_HOLD = re.compile(
-    r"\b(?:attempts?|starts?|initiates?|makes?) (?:to |an? )(?:free )?(?:start a )?(?:grappl|grab|pin|combat maneuver)"
+    r"\b(?:attempts?|starts?|initiates?|makes?) (?:to |an? )(?:free |single )?(?:start a )?(?:grappl|grab|pin|combat maneuver)"
     r"|\b(?:can|may|to) (?:\w+ ){0,3}(?:swallow|engulf|pin|constrict|rake)\b|fast swallow"
     r"|\b(?:is|are|becomes?) (?:\w+ly )?(?:pinned|swallowed|engulfed)\b|gains? the pinned|\b(?:on|to) (?:attack|ac\b)"
 )
@@ -115,10 +115,10 @@ def trifle(sentence: str, *, grabs: bool) -> Gap | None:
         return weighed("", LITTLE / 4)
     if (_CHEWS_ARMOUR.search(sentence) and not harms) or _SEIZES_THE_HELPLESS.search(sentence):
         return weighed("", 2 * LITTLE)
-    if _WORN.search(sentence) and not re.search(r"\bweapon (?:that|takes)|broken|destroy(?!ed after)", sentence):
+    if _WORN.search(sentence) and not re.search(r"\bweapon (?:that|takes)|random|broken|destroy(?!ed after)", sentence):
         return passed("", GEAR)
     if _NO_AIR.search(sentence) and not (harms - {"death"} or _AT_ONCE.search(sentence) or _DEALS.search(sentence)):
-        dangers = re.search(r"\b(?:buried|trapped|pinned|see|blind|spells?|die|dies|sav\w+)\b", sentence)
+        dangers = re.search(r"\b(?:buried|trapped|pinned|see|blind|spells?|die|dies|sav\w+|and (?:is|are|can))\b", sentence)
         return None if dangers else passed("", BREATH)
     if harms or _TELLING.search(sentence):
         return None

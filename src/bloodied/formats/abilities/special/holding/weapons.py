@@ -68,7 +68,7 @@ def _opens(sentence: str) -> bool:
 def _goes_on(sentence: str) -> bool:
     told = sentence.replace("or a metal creature", "")
     return bool(_OF_THE_WEAPON.search(told)) and not (
-        harms_in(told) - DETAILS or _OF_ITS_WIELDER.search(told) or _opens(told)
+        harms_in(told) - DETAILS - {"str"} or _OF_ITS_WIELDER.search(told) or _opens(told)
     )
 
 
