@@ -103,7 +103,7 @@ def test_one_that_may_is_not(prose):
         ("A creature with a chaotic alignment gains a +4 bonus on this save.", []),
         ("If the hit is a critical hit, the target is instead stunned for 1d4 rounds.", []),
         ("As long as a creature is staggered by this effect, it takes a -2 penalty on Will saves.", []),
-        ("Whether or not it saves, a creature cannot be affected again for 1 minute.", ["part of numbing"]),
+        ("Whether or not it saves, a creature cannot be affected again for 1 minute.", []),
         ("The victim must also make a DC 14 Will save or be subject to a warp of reality.", ["part of numbing"]),
     ],
 )

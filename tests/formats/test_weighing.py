@@ -26,7 +26,7 @@ def spells(rows):
 @pytest.mark.parametrize(
     ("prose", "why"),
     [
-        ("Knack (Ex) Its bite threatens a critical hit on a roll of 19-20.", "it is in its figures"),
+        ("Knack (Ex) Its bite is a primary attack.", "it is in its figures"),
         ("Knack (Ex) It is at home in the reeds, and gains a +8 bonus on Stealth checks.", "it bears only on skills"),
         ("Knack (Ex) As a free action it can squeeze through any crack without losing speed.", "there is no map"),
         (

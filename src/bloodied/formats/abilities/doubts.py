@@ -93,6 +93,7 @@ _RULES = re.compile(
 )
 _GAME_WORDS = re.compile(
     rf"\b(?:{VICTIM}|effects?|ability|attacks?|damage|sav(?:es?|ing)|dc|rounds?|actions?|spells?"
+    r"|fast healing|regeneration|concealment|cover|resistance|invisible|incorporeal|penalty|treated as"
     r"|maintain|checks?|hit points?\b(?! [0-9]))\b"
     rf"|\b(?:immune|affect\w*|bonus|lasts?|{CONDITION})\b|^(?:th(?:is|ese)|it) "
 )

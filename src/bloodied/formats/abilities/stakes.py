@@ -9,6 +9,8 @@ from bloodied.formats.abilities.weights import POINT, ROUNDS, TURN, a_round, blo
 
 # Of a victim's turn, what each condition takes. Any other takes all of it.
 _LOST = {"staggered": 0.5, "slowed": 0.5, "entangled": 0.3, "exhausted": 0.4, **dict.fromkeys(MILD, 0.15)}
+# The helpless can be killed at leisure, and the dominated fight for the other side.
+_LOST |= dict.fromkeys(("paralyzed", "asleep", "unconscious", "helpless", "dominated", "charmed"), 3)
 _A_LEVEL = 0.2  # of a character's turn, for each negative level
 
 
