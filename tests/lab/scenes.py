@@ -37,6 +37,8 @@ SPITTER = IMP | {"hp": 22, "abilities": ["spit (3d6 acid, Reflex DC 15 half, in 
 TYRANT = BRUTE | {"hp": 300, "melee": "nip +0 (1d2)", "abilities": ["sway (dominated, Will DC 16, 2/day)"]}
 TOUCHER = SWORD | {"name": "Tam", "abilities": ["touch of death (melee touch, 9d6)"]}
 HEALER = BO | {"cures": {}, "abilities": ["heal (1 ally, heals 20, ends poisoned, 2/day)"]}
+NUMBING = "poison (Fort DC 17; frequency 1/round for 4 rounds; effect 1 Dex; on later failures 1d4 Con; cure 2 saves)"
+DREAD = "dread (cone, dazed for 2 rounds, 1d6 Wis a round for 2 rounds, Will DC 14, 1/day, brings poison)"
 VENOM = "venom (Fort DC 18; frequency 1/round for 9 rounds; effect 1d4 Con; cure 2 saves)"
 MAGE = SWORD | {"name": "Mo", "class_group": "arcane"}
 WAND = {"abilities": ["wand (heals 1d8+1, 3 charges)"]}
@@ -59,6 +61,9 @@ def old(name, **fields):
 VETERANS = [old("Ann", level=3, hp=14, **{"class": "fighter"}), old("Bo", level=2, hp=9, **{"class": "cleric"})]
 
 SCENES = {
+    "a poison that worsens": lambda: fight(
+        [ANN, BO], [BRUTE | {"melee": "bite +9 (1d4 plus poison)", "abilities": [NUMBING, DREAD]}]
+    ),
     "near": lambda: fight([ANN, BO], [BRUTE]),
     "far": lambda: fight([ANN, BO], [BRUTE, IMP], distance="far", then={"surprise": "party"}),
     "a flier that shoots": lambda: fight([ANN, BO], [FLIER]),
