@@ -6,6 +6,7 @@ from bloodied.combat.actions import care, casting, effects, harm, readying, refe
 from bloodied.combat.actions.action import Action, Target
 from bloodied.combat.actions.manoeuvres import Manoeuvre
 from bloodied.combat.actions.turning import TurnUndead
+from bloodied.table.keeping.splitting import Split
 from bloodied.table.keeping.summoning import Summon
 from bloodied.table.witness import Doing
 
@@ -35,6 +36,8 @@ def doing_of(action: Action) -> Doing:
             return Doing((action.cleric,), "tries to turn", action.targets)
         case Summon():
             return Doing((action.summoner,), "summons help")
+        case Split():
+            return Doing((action.whole,), "splits in two")
         case harm.Stand():
             return Doing(action.targets, "stands up")
         case harm.Escape():

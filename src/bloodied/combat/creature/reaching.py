@@ -279,7 +279,7 @@ def gets_past(user: Creature | None, target: Creature, delivery: Delivery, now: 
     resistible = unwelcome and harmful and not (proof and is_open_to(target.sheet, ability))
     if resistible and resists_spell(target, user, ability.caster_level, now):
         felt = only_stirring(target.sheet, ability) if proof else None
-        return felt and delivery._replace(ability=felt, tags=delivery.tags | {STOPPED})
+        return delivery._replace(ability=felt, tags=delivery.tags | {STOPPED}) if felt else None
     if dodges(target, ability, now):
         return None
     if ability.disbelief and saves(_throw(target, delivery, now)._replace(save=now.game.saves.mind), now):
