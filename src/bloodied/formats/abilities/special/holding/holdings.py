@@ -40,9 +40,8 @@ class Holdings:
 
     def is_idle(self, ability: Ability) -> bool:
         """Whether it was taken for a rider, and nothing brings it."""
-        return ability.trigger == "hit" and not any(
-            ability.name in it.riders for it in (*self.attacks, *self.abilities)
-        )
+        brought = (*(each.riders for each in self.attacks), *(each.riders for each in self.abilities))
+        return ability.trigger == "hit" and not any(ability.name in each for each in brought)
 
     def put(self, old: Ability, new: Ability) -> None:
         self.abilities[self.abilities.index(old)] = new

@@ -86,7 +86,7 @@ def _reread(block: Holdings, power: PrintedPower, whole: Ability) -> None:
     used = [each for each in left if engulfs and retells_engulfing(told[each])]
     used += harm_weapons(block, power, {each: told[each] for each in left})
     used += [each for each in left if each not in used and on_the_hindered(block, power, told[each])]
-    colour = []
+    colour = list[str]()
     for passage in passages({each: told[each] for each in left if each not in used}):
         earlier = (each for each in left[: left.index(passage.sentences[0])] if each not in (*used, *colour))
         if any(

@@ -1,5 +1,0 @@
-"""Holds, reprisals and harm to gear."""
-
-from bloodied.formats.abilities.special.entry import PowerReader
-
-READERS: tuple[PowerReader, ...] = ()
