@@ -1,6 +1,7 @@
 """The part of a game that has advantage, resistance by halves, escape DCs and levels of exhaustion."""
 
 from collections.abc import Collection, Iterable
+from typing import ClassVar
 
 from bloodied.combat.contract.blows import Blow, Hit
 from bloodied.combat.contract.fighter import Fighter
@@ -16,6 +17,8 @@ Ward = tuple[str, Modifier]  # an effect's name, and one of its figures
 
 class Boons:
     """A game has none of these until it says so."""
+
+    unlucky_rolls: ClassVar[tuple[str, ...]] = ()  # in a game without advantage, those that can have disadvantage
 
     def sway(self, fighter: Fighter, roll: str, kinds: Collection[str] = ()) -> Sway:
         """On a roll such as "dex_save", "str_check" or "death_save", against something of these kinds."""

@@ -163,7 +163,8 @@ def _announce(creature: Creature, effect: Effect, lasting: str, now: Moment) -> 
         if effect.inert and (effect.name not in now.game.catalogue or not now.game.has_advantage)
         else "",
     )
-    if not now.game.has_advantage and not effect.stats.isdisjoint((*SWAYS, "halves")):
+    stats = {stat for stat, _, roll in effect.modifiers if stat != "disadvantage" or roll not in now.game.unlucky_rolls}
+    if not now.game.has_advantage and not stats.isdisjoint((*SWAYS, "halves")):
         now.chance.caution(creature.name, "not applied: this game has no advantage, bonus dice or halving resistance")
     if effect.but:
         now.chance.caution(creature.name, f"yours to settle while it is {effect.name}: {effect.but}")

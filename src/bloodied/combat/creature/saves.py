@@ -29,7 +29,7 @@ class Throw(NamedTuple):
 
     def sway(self, now: Moment) -> Sway:
         if not now.game.has_advantage:
-            return Sway()
+            return now.game.sway(self.creature.fighter, "save") if self.creature.stance.sways else Sway()
         kinds = {*self.kinds, self.against, *["in a fight"] * now.fighting}
         own = now.game.sway(self.creature.fighter, f"{self.save}_save", kinds)
         return own if INCIDENTAL in kinds else Sway.said(now.said).plus(own)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import cache
 
 from bloodied.core.dice import parse_dice
+from bloodied.core.errors import Refused
 from bloodied.core.sheet import Sheet
 from bloodied.formats.abilities.clauses import VICTIM
 from bloodied.formats.abilities.gaps import RESISTING, WARDED, Gap, passed, weighed
@@ -42,7 +43,9 @@ _STOPS = {
 # The points that each adds to a hit
 _QUALITIES = {"flaming": 3.5, "frost": 3.5, "shock": 3.5, "corrosive": 3.5, "wounding": 2.0, "thundering": 0.5}
 _QUALITIES |= dict.fromkeys(("keen", "improved critical", "returning"), 0)
-_ONE_DESCRIPTOR = re.compile(r"(?:has|with) the (?:air|earth|water|light|darkness|sonic|acid|death) descriptor[\w ]*\.$")
+_ONE_DESCRIPTOR = re.compile(
+    r"(?:has|with) the (?:air|earth|water|light|darkness|sonic|acid|death) descriptor[\w ]*\.$"
+)
 _KEEN = 0.1  # of its damage
 
 Judge = Callable[[re.Match[str], Sheet], Gap]
@@ -74,7 +77,10 @@ def _immunity(found: re.Match[str], sheet: Sheet) -> Gap:
 
 def _healing(found: re.Match[str], sheet: Sheet) -> Gap:
     """What it heals in a fight, against the hit points that a party must take from it."""
-    whole, points = found.string, parse_dice(found["points"].replace(" ", "")).average
+    try:
+        whole, points = found.string, parse_dice(found["points"].replace(" ", "")).average
+    except Refused:
+        return Gap("", True)
     share = points * (3 if found["each"] else 1) / (sheet.hp or 1)
     if re.search(r"\b(?:all|any) (?:\w+ )?(?:creatures|allies)|fast healing|maximum hit", whole):
         return Gap("", True)
@@ -154,9 +160,6 @@ _ASIDES: dict[str, Judge] = {
     r"(?:making a full attack )?\bcan (?:immediately )?make (?:an additional|a second|another) (?P<blow>\w+) attack"
     r"(?: at an? -[0-9] penalty)?(?: against any creature within its reach| if its [\w ]+ misses)?": _after_a_miss,
     r"\b(?:gain(?:s|ing)?|has|grants?(?: itself)?) fast healing (?P<rate>[0-9]+)": _fast_healing,
-    r"^(?=.*\branged (?:attack|weapon))(?!.*\b(?:melee|spells?|all attacks)\b).*\b([25]0)% miss chance.*$": (
-        lambda it, sheet: weighed("", RANGED * int(it[1]) / 100)
-    ),
     r"^(?!.*\b(?:cone|line|missile|melee|weapon|back|caster))(?:[\w' ]+ )?ray (?:spells|attacks|effects)\b.*"
     r"\b(?:deflected|no effect)\b.*$": _at_most(2 * SLIGHT),
     r"^[^.]*\b(?:cast\w*|spells?)\b[^.]*\b(?:requires|must (?:succeed (?:at|on)|make)) an? (?:successful )?"

@@ -56,7 +56,10 @@ _ONLY_SAYS_WHERE = re.compile(
     r"^any condition that .*|^as long as OWNER is active|\bas well as any\b|"
     r"\bloses? th\w+ bonus\w* (?:when|if|while) [\w ]*(?:unconscious|helpless)|\bany (?=\w* ?weapon)"
 )
-_AS_WELL = re.compile(r"\b(?:in addition to (?!being)|as well as|in the same round|as part of|in place of)\b[^.]*\battacks?\b")
+_AS_WELL = re.compile(
+    r"\b(?:in addition to (?!being)|as well as|in the same round|as part of|in place of)\b[^.]*\battacks?\b"
+)
+_BESIDES = re.compile(r"\b(?:in addition to (?!being)|in the same round)[^.]*\battacks\b")
 _RECURS = re.compile(r"\b(?:each|every|per|subsequent|following) round")
 
 
@@ -72,7 +75,10 @@ def bearing(name: str, words: str, sheet: Sheet) -> Gap:
     told = [each for each in sentences if not is_idle(each) or _HAS_A_REASON.search(each)]
     if why := idle_subject(" ".join(told)):
         return passed(name, why)
-    if (own := attacks_meant(name, sheet)) and not QUICK.search(words) and not _AS_WELL.search(words):
+    own = attacks_meant(name, sheet)
+    if _BESIDES.search(words) and any(each.kind != "melee" for each in own):
+        return Gap(name, True)
+    if own and not QUICK.search(words) and not _AS_WELL.search(words):
         told = [each if is_rare(each) else beyond_the_attack(each, own, sheet) for each in told]
     if not told:
         return passed(name, NO_DEED)

@@ -40,6 +40,7 @@ _POINTS = r"(?:(?:additional|extra) )?(?:points? of )?"
 _SCORES = rf"{SCORE}(?:(?:,|,? and) {SCORE})*"
 HARM = (
     rf"(?P<like>{AS_SPELL}[\w'/]+)"
+    r"|\b(?P<unlucky>ill-luck)\b"
     rf"|\bdrains (?P<drained>{AMOUNT}) points? of (?P<of>{SCORE})"
     rf"|\b(?P<points>{AMOUNT}) {_POINTS}(?:permanent |temporary )?(?P<score>{_SCORES} (?:damage|drain))"
     rf"|\b(?P<seeps>{AMOUNT}) {_POINTS}(?P<from>{SCORE}) bleed(?: damage)?"
@@ -70,6 +71,8 @@ HARM = (
 def harm_phrase(harm: re.Match[str]) -> str:
     if harm["like"]:
         return harm["like"]
+    if harm["unlucky"]:
+        return "disadvantage=attack disadvantage=save"
     if harm["penalty"]:
         stats = [stat for words, stat in _FIGURES.items() if re.search(rf"\b(?:{words})(?!\w)", harm["figures"])]
         stats += [score[:3] for score in re.findall(rf"\b{SCORE}", harm["figures"])]

@@ -43,17 +43,17 @@ def with_spells_marked(sentence: str) -> str:
         after = _AFTER.match(sentence, found.end() + len(name))
         if (
             after
-            and _can_be_borrowed(name)
+            and _can_be_borrowed(name, sentence)
             and not re.match(r" (?:damage|attack|abilit|aura)", sentence[after.end() :])
         ):
             sentence = f"{sentence[: found.start()]}{AS_SPELL}{name.replace(' ', '_')}{sentence[after.end() :]}"
     return sentence
 
 
-def _can_be_borrowed(spell: str) -> bool:
+def _can_be_borrowed(spell: str, sentence: str) -> bool:
     """It harms foes, allows a save, and is played whole."""
     formula = formula_for(spell)
-    if not formula or formula.decisive or formula.by_hand or formula.natural:
+    if not formula or formula.decisive or formula.by_hand or (formula.natural and "spell" not in sentence):
         return False
     return bool(_SAVE.search(formula.does.lower())) and not re.search(
         r"\b(?:self|all(?:y|ies)|summons)\b", formula.does

@@ -32,6 +32,17 @@ def _idle(found: re.Match[str]) -> str:
     return "" if any(re.fullmatch(CONDITION, each) for each in named) else "is dazed"
 
 
+def _unlucky(found: re.Match[str]) -> str:
+    """Only where it is the worse of the two, on every attack and save."""
+    words = found[0]
+    always = "calls for a d20 roll" in words or ("attack" in words and "sav" in words)
+    if not always or not re.search(r"\b(?:lower|lowest|worse)\b", found["how"]) or re.search(r"\b(?:but|if)\b", words):
+        return words
+    near = re.fullmatch(rf"{_WHEN} an? (.*?) attempts .* (within [0-9]+ feet) of OWNER, it", found["who"])
+    who = f"any {near[1]} {near[2]}" if near else found["who"].rpartition("d20 roll, ")[2]
+    return f"{who} has ill-luck"
+
+
 def _colour(found: re.Match[str]) -> str:
     tells = harms_in(found[0]) or re.search(r"[0-9]|\b(?:within|remain|stay|sav|must|can|is|are|in)", found[0])
     return found[0] if tells else ""
@@ -74,7 +85,13 @@ _WORDINGS: dict[str, str | Callable[[re.Match[str]], str]] = {
     rf"\b({VICTIM}) (?:that|who) (?:ends|begins|starts) its turn (?:adjacent to OWNER|in OWNER's (?:space|square))": (
         r"\1 that begins its turn within 5 feet"
     ),
+    rf"^(?:an? )?(shaken|frightened|fatigued|sickened) {VICTIM} ((?:that|who) fails? [^.]*? becomes?) (?!.*instead)": (
+        r"a creature already \1 \2 instead "
+    ),
     # What it does
+    r"^(?P<who>.*?) (?:must )?(?:continue to )?rolls? (?:twice|two d20s)\b(?P<how>.*?)(?= for (?:as long|[0-9])|\.?$)": (
+        _unlucky
+    ),
     rf"\bturns (?:{VICTIM}|them|it) to stone": "petrifies them",
     r"\bbecomes? permanently cursed\b[\w ]*": "be cursed permanently",
     r"\b(penalty (?:on|to) (?:all )?)attack and (?:weapon )?damage rolls": r"\1attack rolls and damage rolls",

@@ -121,7 +121,9 @@ class Telling:
         if any(each.is_state and not each.lasts and each.phrase not in MILD for each in later.harms):
             return False
         for harm in later.harms:
-            self.sequels.append(" ".join((harm.phrase, *[f"for {harm.lasts}"] * bool(harm.lasts), *cases)) + saving)
+            negated = harm.phrase.endswith("levels") and self.rolled and not saving  # as levels seldom are
+            phrase = " ".join((harm.phrase, *[f"for {harm.lasts}"] * bool(harm.lasts), *cases))
+            self.sequels.append(phrase + saving + " negated by a save" * negated)
         if cases and instead:
             otherwise = "on a plain hit" if cases == [CRITICAL] else cases[0].replace("if", "unless")
             replaced = {(each.is_state, each.is_damage) for each in later.harms}

@@ -15,7 +15,8 @@ from bloodied.core.abilities import Save
 from bloodied.core.chance import Chance
 from bloodied.core.clock import ROUND
 from bloodied.core.sheet import Attack, Sheet, modifier
-from bloodied.games.d20 import sight, stances
+from bloodied.core.sway import Sway
+from bloodied.games.d20 import luck, sight, stances
 
 Attempt = Callable[[Chance], Blow | None]
 
@@ -48,7 +49,11 @@ class D20Game(Game):
     initiative_die: int = 20
     lifeless_ignore_body_saves: bool = True
     moving_spoils_full_attack: ClassVar[bool] = True
+    unlucky_rolls: ClassVar[tuple[str, ...]] = luck.ROLLS
     looking_away: ClassVar[Mapping[str, int]] = {"averting-eyes": 50, "eyes-shut": 0}
+
+    def sway(self, fighter: Fighter, roll: str, kinds: Collection[str] = ()) -> Sway:
+        return luck.sway_on(fighter, roll.rpartition("_")[2])
 
     def save_bonus(self, sheet: Sheet, stance: Stance, save: Save) -> int:
         if save == "fort":
@@ -68,6 +73,8 @@ class D20Game(Game):
     def swing(self, swing: Swing, attacker: Fighter, target: Fighter, strike: Strike, chance: Chance) -> Blow | None:
         if swing.bonus is None:  # a swarm needs neither to aim nor to see
             return strike(swing, attacker, target, chance)
+        if attacker.stance.sways:
+            chance = luck.aiming(attacker, chance)
         swing, target, miss = sight.as_seen(self, swing, attacker, target, chance)
         attempt = partial(sight.through_concealment, partial(strike, swing, attacker, target), miss)
         if sight.is_fooled(attacker, target) and not swing.coup:
