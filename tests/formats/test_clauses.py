@@ -109,7 +109,7 @@ def test_several_clauses_are_played_together(prose, phrases):
         " drains 1d4 points of Dexterity (Fortitude DC 15 negates).",
         "Hide (Ex) A fen thing is immune to slashing weapons.",
         "Call (Sp) Once per day a fen thing can summon another fen thing.",
-        "Mend (Su) As a swift action it heals 30 points of damage.",
+        "Mend (Su) As a swift action it heals 30 points of damage for each foe in sight.",
     ],
 )
 def test_what_is_not_understood_may_decide_a_fight(prose):

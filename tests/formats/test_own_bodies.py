@@ -71,6 +71,7 @@ STILL_GAPS = [
     "Knit (Su) A fen thing gains fast healing 15 while any foe is bleeding.",
     "Jinx (Su) Any foe within 30 feet must roll each saving throw twice and take the worse result.",
     "Numb (Su) Whenever a fen thing hits a creature with its bite, it is staggered for 1d4 rounds.",
+    "Hum (Su) All attacks on it have a 20% miss chance while it hums, and ranged attacks a 50% miss chance.",
     "Return (Su) One round after it is destroyed, a fen thing rises again at full hit points.",
 ]
 PASSED = {

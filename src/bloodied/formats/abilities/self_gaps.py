@@ -51,6 +51,8 @@ def _healing(found: re.Match[str], sheet: Sheet) -> float:
 
 
 def _missiles(found: re.Match[str], sheet: Sheet) -> float:
+    if re.search(r"\ball attacks|\bmelee\b|%.*%", found.string):
+        return 1
     percent = re.search("([0-9]+)%", found.string)
     return MISSILES * (int(percent[1]) if percent else 50 if "total" in found.string else 20) / 100
 
