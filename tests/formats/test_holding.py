@@ -37,6 +37,13 @@ def played(sheet):
 
 
 READ = {
+    "A creature that begins its turn grappled by a snag takes 1 negative level.": "with a grab, 1 level",
+    "A snag's constrict attack deals an additional 1d6 points of bleed damage.": "with a grab, bleed 1d6",
+    "Those who attack it in melee take 1d6 points of piercing damage unless they use reach weapons.": "in melee, 1d6",
+    "When a snag takes slashing or piercing damage from a melee attack, its attacker takes 1d8 points of acid damage "
+    "(Reflex DC 16 half).": "by slashing or piercing, 1d8 acid, reflex dc 16",
+    "Each time a snag is hit with a metal weapon, the weapon takes 3d6 points of damage. A successful DC 17 Reflex "
+    "save halves this damage.": "3d6 to a metal weapon, reflex dc 17 half",
     "A creature grappled by a snag is blinded for as long as the grapple lasts.": "with a grab, blinded while held",
     "When a snag grabs a foe, the victim cannot speak or cast spells with verbal components, and must hold its "
     "breath.": "with a grab, no_spells=true while held",

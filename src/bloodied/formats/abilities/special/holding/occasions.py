@@ -59,6 +59,7 @@ _PLAIN = re.compile(
     r"|\bper successful hit|\b(?:on|with) each successful hit(?: with such a weapon)?|\(no save\)"
     r"|^this functions (?:much )?(?:as|like) the constrict ability, except (?:that )?|, rather than dealing \w+ damage"
     r"|\b(?:cannot|can't) move (?:more than [0-9]+ feet )?(?:away )?from OWNER and |\(this \w+ does not stack[^()]*\)"
+    r"| unless (?:they|it) (?:uses?|wields?|is using|are using) (?:an? )?reach weapons?"
     r"|\(regardless of [^()]*\)|\bcan attempt to |\bcan try to "
 )
 
@@ -86,6 +87,12 @@ def _struck(found: re.Match[str]) -> str:
 
 # In the order in which they are looked for
 _OCCASIONS: dict[str, str | Callable[[re.Match[str]], str]] = {
+    rf"{_DOES}(?:deals constrict damage|has {_ONE} (?:grappled|grabbed)){_PART}|^OWNER's constrict(?: attack| ability)?"
+    r"(?= (?:also )?(?:deals|inflicts))|\b(?:that|who) (?:begins|starts|ends) its turn (?:grappled"
+    r"|held) by OWNER": GRIP,
+    rf"(?<=^a )pinned (?={VICTIM} (?:takes|must))": KEPT,
+    rf"\b{_WHEN} OWNER (?:is (?:struck|hit|damaged) (?:in melee|(?:by|with) {_ARMS})|takes (?:\w+ or )?\w+ damage "
+    r"from an? melee (?:attack|weapon))(?=, (?:the|its) attacker)": _struck,
     rf"{_DOES}(?:begins|starts) (?:{_ITS} turn|a round) (?:with (?:an? (?:grappled|grabbed) {VICTIM}|{_ONE} "
     rf"(?:grappled|grabbed|held))|grappling {_ONE}|attached to {_ONE}){_PART}": HELD,
     rf"{_DOES}(?:(?:establishes or )?maintains (?:a|{_ITS}|the) (?:grapple|hold|pin)|pins|has pinned"
@@ -105,7 +112,8 @@ _OCCASIONS: dict[str, str | Callable[[re.Match[str]], str]] = {
     rf"\b{_THAT_IS}(?:swallowed(?: whole)?|engulfed) by (?:OWNER|it\b)|\b(?:swallowed|engulfed)(?= {VICTIM})"
     r"|\b(?:that )?(?:remains |begins its turn |trapped )?(?:with)?in OWNER's (?:stomach|gullet|gizzard)"
     r"|\bthat (?:begins|starts) its turn engulfed": INSIDE,
-    rf"\b{_THAT_IS}(?:damaged|hit|struck) by OWNER's (trample|rend|constrict)(?: attack| ability)?"
+    rf"\b(?:{_THAT_IS}(?:damaged|hit|struck) by|(?:that|who) takes? damage from) OWNER's (trample|rend|constrict)"
+    rf"(?: attack| ability)?|\b{_THAT_IS}(trample)d by OWNER"
     rf"|{_DOES}(?:damages {_ONE} with {_ITS} (trample|rend)(?: attack| ability)?|(rend|trample)s {_ONE})": (
         lambda it: WITH + it[it.lastindex or 0]
     ),
@@ -142,7 +150,9 @@ def occasions_in(sentence: str) -> tuple[list[HoldOccasion], str]:
 
 
 def recurs(sentence: str) -> bool:
-    return bool(_EACH.search(sentence) or re.search(r"\b(?:while|as long as|any round)\b|OWNER grappling", sentence))
+    return bool(
+        _EACH.search(sentence) or re.search(r"\b(?:while|as long as|any round)\b|OWNER grappling|s its turn", sentence)
+    )
 
 
 def plainly(sentence: str, *, lasting: bool) -> str:

@@ -10,6 +10,7 @@ _STRIKING = re.compile(
     r"\bweapons? (?:(?:that|which) (?:strikes?|hits?|damages?|deals damage to)|striking|hitting|strikes|hits"
     r"|used (?:against|to strike)) OWNER"
     r"|\b(?:strikes?|hits?|damages?|damage to) OWNER with an? (?:(?!natural)[\w-]+ ){0,4}weapon"
+    r"|\bOWNER is (?:struck|hit|damaged) (?:by|with) an? (?:(?!natural)[\w-]+ ){0,4}weapon"
 )
 _TOUCHED = re.compile(
     r"\b(?:any|a) metal (?:object|item|weapon)s? (?:(?:that )?(?:they|it|OWNER) (?:touch|strike|hit))"
@@ -18,7 +19,7 @@ _DAMAGED = re.compile(
     rf"(?:\bweapon(?: [\w ]{{1,25}} OWNER)? takes? |\bdeals? (?=[^.]*\bto the (?:metal )?weapon))({AMOUNT})"
     rf"(?: points? of)?(?: ({ENERGY}))? damage"
 )
-_STUCK = re.compile(r"\b(?:is|becomes?) stuck\b|\bsticks (?:fast|to)")
+_STUCK = re.compile(r"\b(?:is|are|becomes?|weapon) stuck\b|\bsticks (?:fast|to)")
 _BROKEN = re.compile(r"\bgain(?:s|ing)? the broken condition|\b(?:is|becomes?) broken")
 _IN_FULL = re.compile(r"\bnot halved|\bfull damage")
 _PAST_HARDNESS = re.compile(r"\b(?:exceeds|in excess of) [\w' ]*hardness[^.]*\bbroken")
@@ -26,6 +27,7 @@ _IGNORES = re.compile(r"\bignores the first ([0-9]+) (?:points of )?hardness")
 _AGAIN = re.compile(r"\b(?:second|another)\b[^.]*\bdestroy|\bdestroyed\b[^.]*\bsecond\b|already[^.]*broken[^.]*destroy")
 _WOOD = re.compile(r"\bwood(?:en)? weapons? (?:are|is) destroyed")
 _SAVE = re.compile(r"\bdc ([0-9]{1,2}) (reflex|fort)|\b(reflex|fort)\w* (?:half |save )?\(?dc ([0-9]{1,2})")
+_ITS_SAVE = re.compile(r"an? (?:successful )?dc [0-9]+ \w+ sav\w+(?: throw)? (?:negates|halves) th(?:e|is) damage\.")
 _PRIED = re.compile(r"\bdc ([0-9]{1,2}) strength check")
 _OF_THE_WEAPON = re.compile(
     r"\b(?:the|a|any|same|stuck|attended|metal|wood|wooden) (?:metal )?(?:weapon|object|item)s?\b|\bhardness\b"
@@ -49,7 +51,7 @@ def weapon_harm(sentences: list[str]) -> tuple[list[str], list[int]] | None:
     if not (harm := _harm(first, words, material)):
         return None
     save = _SAVE.search(words)
-    halves = bool(re.search(r"\bhalve the|\b(?:save|reflex) (?:for )?hal[fv]", words))
+    halves = bool(re.search(r"\bhalve the|\b(?:save|throw|reflex|dc [0-9]+) (?:for )?hal[fv]", words))
     saving = [f"{save[2] or save[3]} dc {save[1] or save[4]} {'half' if halves else 'negates'}"] if save else []
     edges = " or ".join(dict.fromkeys(re.findall(r"slashing|piercing|bludgeoning", first))) or "manufactured"
     when = f"{STRUCK}, by {edges}" if _STRIKING.search(first) else "on a hit"
@@ -67,7 +69,7 @@ def _opens(sentence: str) -> bool:
 
 def _goes_on(sentence: str) -> bool:
     told = sentence.replace("or a metal creature", "")
-    return bool(_OF_THE_WEAPON.search(told)) and not (
+    return bool(_OF_THE_WEAPON.search(told) or _ITS_SAVE.fullmatch(told)) and not (
         harms_in(told) - DETAILS - {"str"} or _OF_ITS_WIELDER.search(told) or _opens(told)
     )
 
