@@ -81,3 +81,10 @@ def test_a_score_can_be_lost_each_round():
 def test_a_stomach_may_do_no_harm():
     table = against("bite +9 (1 plus grab)", "swallow whole (unharmed inside, up to medium)")
     table("thing attacks bran roll=10,10")("thing attacks bran roll=10,10")("rest 2r").has("Bran", "swallowed", hp=58)
+
+
+def test_a_weapon_is_mended_by_clearing_its_chips():
+    table = against("bite +9 (1)", "blood (when hit in melee, 13 to a weapon)")
+    table("bran attacks thing roll=10").has("Bran", "broken-weapon")
+    table('bran not "damaged longsword"; bran not broken-weapon; thing uses blood on bran')
+    assert "it has 2 of 5 hit points" in said(table)
