@@ -45,7 +45,7 @@ def test_what_is_only_mentioned_is_struck_out(sentence, left):
             "skills",
         ),
         ("As a full-round action, it deals 12d6+20 points of damage to an adjacent structure.", "only on things"),
-        ("Whenever it scores a critical hit, the target must make a DC 15 Will save or forget its own name.", SMALL),
+        ("Whenever it scores a critical hit, the target must make a DC 15 Will save or lose its own name.", SMALL),
         ("When it kills a foe, it gains a +2 morale bonus on attack rolls and to Strength for 1 minute.", SMALL),
         ("As a standard action, it can give one creature a -2 penalty on Will saves for 1 minute.", "better to do"),
         ("In combat, there is a cumulative 1% chance each round that it goes berserk and attacks anyone.", SMALL),
