@@ -14,7 +14,7 @@ from bloodied.core.dice import Dice
 from bloodied.core.sheet import Attack, Sheet
 
 BROKEN, RUINED = "broken-weapon", "ruined-weapon"
-WEAR = "wear"  # the figure that counts a weapon's lost hit points
+WEAR = "weapon_HP"  # the figure for what a weapon has lost
 HINDRANCE = 0.3  # of putting its wielder out
 
 _WOODEN = re.compile(r"club|staff|stave|\bsap\b|nunchaku|tonfa|whip|torch")
@@ -69,7 +69,7 @@ class Wear(Kind):
             return _leave(target, RUINED if outcome.wear == "destroys" or target.has(BROKEN) else BROKEN, weapon, now)
         make, name = make_of(weapon), f"damaged {weapon.name}"
         through = max(0, outcome.amount.bonus - make.hardness)
-        lost = through + sum(each.effect.figure(WEAR) for each in target.status.effects if each.name == name)
+        lost = through - sum(each.effect.figure(WEAR) for each in target.status.effects if each.name == name)
         words = "{} to its {}, less hardness {}: it has {} of {} hit points"
         now.say(
             target, words, outcome.amount.bonus, weapon.name, make.hardness, max(0, make.points - lost), make.points
@@ -79,7 +79,7 @@ class Wear(Kind):
         target = take_off(target, lambda each: each.name == name, now, "")
         if lost >= make.points:
             return _leave(target, RUINED, weapon, now)
-        target = put_on(target, Effect(name, (Modifier(WEAR, lost),)), 0, now)
+        target = put_on(target, Effect(name, (Modifier(WEAR, -lost),)), 0, now)
         broken = (2 * lost > make.points or outcome.wear == "breaks") and not target.has(BROKEN)
         return _leave(target, BROKEN, weapon, now) if broken else target
 
