@@ -71,7 +71,7 @@ def test_a_description_that_cant_decide_a_fight_is_passed_over_with_its_reason(p
         "When a creature within 30 feet casts a spell, it can attempt a check to turn that spell on another target.",
         "Any creature that strikes it while it is angry becomes stuck fast.",
         # Nor does a word of moving, of senses or of skills.
-        "It can take a liquid form as a swift action. In this form its DR becomes 15/adamantine.",
+        "It can take a liquid form as a swift action. In this form its DR becomes 15/adamantine or silver.",
         "It flies into a frenzy whenever it hits, and adds its Charisma modifier (+7) to all damage rolls.",
         "Any creature that sees it must make a DC 18 Will save or stand and stare until it is out of sight.",
         "It can make a Stealth check to hide in plain sight. Attacks against it then have a 50% miss chance.",
@@ -84,7 +84,7 @@ def test_a_description_that_cant_decide_a_fight_is_passed_over_with_its_reason(p
         "On a critical hit, its claw acts as a vorpal weapon.",
         "Whenever it scores a critical hit, the target must make a DC 15 Fortitude save or die.",
         "As a standard action, it can make all who look on it take a -6 penalty on attack rolls and AC for 1 minute.",
-        "As a standard action, it can fade from sight, as invisibility, for up to 10 rounds per day.",
+        "As a standard action, it can fade from sight, as greater invisibility, in any shadow.",
         "Its thrown rocks burst, dealing 1d6 points of fire damage for every Hit Die that it has.",
         "A creature slain by it rises as a thing under its control in 1d4 rounds, and fights for it.",
         # The rules are somewhere else.
