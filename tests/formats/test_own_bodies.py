@@ -144,6 +144,13 @@ def test_a_known_body_by_another_name(prose, special):
     assert not decisive(thing(prose=prose))
 
 
+def test_a_mythic_surge_is_the_bonus_that_makes_as_many_hits():
+    sheet = as_fought(thing(offence="Special Attacks mythic power (4/day, surge +1d8)"), [HERO])
+    # One of three blows is mended in 1 - 0.775 ** 3 = 53% of rounds, which is 3.6 faces of each d20.
+    assert texts(sheet) == ["mythic surge (free action, self, attack=+4 for 7 rounds, 1/day)"]
+    assert not decisive(sheet)
+
+
 def test_a_second_life_is_temporary_hit_points_in_the_lab():
     prose = "Return (Su) Once per day, 1d4 rounds after it is slain, it rises again with half its normal hit points."
     assert texts(as_fought(thing(prose=prose), [HERO])) == ["return (running, 22 temporary hp)"]

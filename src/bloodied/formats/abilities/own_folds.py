@@ -1,4 +1,4 @@
-"""What the lab works into its copy of a sheet for one who acts or lives twice, or whose weapon would split its foe."""
+"""What the lab works into its copy of a sheet for one who surges, acts or lives twice, or might split its foe."""
 
 import re
 from collections.abc import Callable, Collection
@@ -11,6 +11,7 @@ from bloodied.core.dice import Dice, dice
 from bloodied.core.sheet import Attack, Sheet, modifier
 from bloodied.formats.abilities.gaps import GUESSED
 from bloodied.formats.abilities.reading import written
+from bloodied.formats.abilities.weights import best_routine, blows
 
 TWICE = "dual initiative"
 IMPROVISED = 4  # off the attack roll
@@ -30,6 +31,7 @@ def own_folds(foes: Collection[Sheet]) -> list[tuple[str, str, Callable[[Sheet],
         ("improvised club", knows, partial(_club, foes=foes)),
         (TWICE, f"two full attacks in one turn, since {GUESSED} it spends both of its turns so", _twice),
         ("its return to life", f"temporary hit points, since {GUESSED} it gets up at once", _second_life),
+        ("mythic surge", f"a bonus on attacks, since {GUESSED} it saves each for a blow that just misses", _surge),
     ]
 
 
@@ -71,3 +73,15 @@ def _second_life(sheet: Sheet) -> Sheet:
             life = written(ability.name, ["running", f"{max(1, sheet.hp // 2) if share[1] else sheet.hp} temporary hp"])
             return replace(sheet, abilities=tuple(life if each is ability else each for each in sheet.abilities))
     return sheet
+
+
+def _surge(sheet: Sheet) -> Sheet:
+    """A die is added to one roll in a round, once that is seen. The bonus makes as many more hits."""
+    power = next((each for each in sheet.abilities if each.name == "mythic power"), None)
+    told = re.fullmatch(r"([1-9][0-9]?)/day, surge \+1d(6|8|10|12)", power.left_out.lower() if power else "")
+    if not told or not (swings := len(blows(best_routine(sheet)))):
+        return sheet
+    mended = 1 - (1 - dice(1, int(told[2])).average / 20) ** swings  # the chance in a round that it makes a hit
+    bonus, rounds = round(20 * mended / swings), round(int(told[1]) / mended)
+    surge = written("mythic surge", ["free action", "self", f"attack=+{bonus} for {rounds} rounds", "1/day"])
+    return replace(sheet, abilities=tuple(surge if each is power else each for each in sheet.abilities))

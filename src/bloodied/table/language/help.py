@@ -16,7 +16,7 @@ HELP = (
     ("br mi 6d6 fire dc=17", "one roll and a Reflex save each; also save=fort, and level=7 against SR"),
     ("dragon uses breath on br mi", "an ability or spell from its sheet"),
     ("mi summons 2 wolf 5r", "they fight on its side, and leave on time or as they drop"),
-    ("pudding splits", "it becomes two, each with half of its hit points"),
+    ("ogre splits", "one that can, such as an ooze, becomes two with half of its hit points each"),
     ("ana turns skel*", "a cleric turns the undead"),
     ("br trips ogre, br grapples ogre", "also disarms sunders bull-rushes overruns pins, with a weapon or +2"),
     ("br stands, br escapes, br releases", "from prone; from a grapple; whoever it holds"),
