@@ -101,7 +101,7 @@ def test_a_breath_brings_its_poison():
         rider=" plus poison", offence=BREATH.format("4d6 acid plus poison"), prose=VENOM.format("effect 1 Str")
     )
     assert sheet.abilities[0].riders == ("poison",)
-    assert sheet.abilities[0].left_out == "Those who save are exposed to its poison too."
+    assert sheet.abilities[0].left_out == "What it brings falls on those who save too."
 
 
 def test_a_choice_of_breaths_shares_one_recharge():
@@ -141,3 +141,35 @@ def test_a_threat_range_is_in_its_figures_only_if_an_attack_has_it():
     assert explained(thing(rider="/19-20", prose=keen)) == ["knack (it is in its figures)"]
     assert explained(thing(prose=keen)) == ["knack (too small to decide it)"]
     assert decisive(thing(prose="Knack (Su) When it is angry, the threat range of its attacks is 11-20.")) == ["knack"]
+
+
+@pytest.mark.parametrize(
+    ("rider", "riders"),
+    [
+        ("1 Con bleed", ("bleed 1 con",)),
+        ("1d4 Str and Dex damage", ("1d4 str damage", "1d4 dex damage")),
+        ("2d6 vs. good", ("2d6 if good",)),
+        ("1d10 fire on crit", ("1d10 fire on a critical",)),
+        ("2d6 divine damage", ()),
+    ],
+)
+def test_a_riders_dice_are_read_in_any_wording(rider, riders):
+    sheet = thing(rider=f" plus {rider}")
+    assert (sheet.attacks[0].riders, len(sheet.attacks[0].extras), decisive(sheet)) == (riders, int(not riders), [])
+    assert read_fields(write_fields(sheet)).attacks == sheet.attacks
+
+
+def test_of_two_rolls_to_choose_from_only_one_is_dealt():
+    (breath,) = thing(offence=BREATH.format("4d6 fire or 4d6 cold")).abilities
+    (poison,) = thing(rider=" plus poison", prose=VENOM.format("effect 1d2 Dex or 1d2 Con")).abilities
+    assert [each.to for each in (*breath.outcomes, *poison.outcomes)] == ["fire", "con"]
+
+
+def test_a_frequency_that_wasnt_read_counts():
+    prose = VENOM.format("effect 1 Con").replace("1/round", "2/round")
+    assert decisive(thing(rider=" plus poison", prose=prose)) == ["part of poison"]
+
+
+def test_a_description_may_open_as_brackets_do():
+    sheet = thing(prose="Gaze (Su) Paralyzed 1d4 rounds and 2d6 cold damage, 30 feet, Fortitude DC 15 negates.")
+    assert ([each.to for each in sheet.abilities[0].outcomes], decisive(sheet)) == (["paralyzed", "cold"], [])

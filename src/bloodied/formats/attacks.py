@@ -38,7 +38,7 @@ _BARE_DICE = re.compile(
 )
 _ONE_END = r"[0-9]+d[0-9]+(?:[+-][0-9]+)?(?:/[0-9]+-20)?(?:/x[0-9])?"
 _TWO_ENDS = re.compile(rf"({_ONE_END})(?: ?/ ?|, )({_ONE_END})")
-_NUMBER = re.compile(r"([0-9]{1,4}(?:d[0-9]{1,2})?)(?: x)? ")
+_NUMBER = re.compile(r"([0-9]{1,4}(?:d[0-9]{1,2}(?:\+[0-9])?)?)(?: x)? ")
 _NAME = re.compile(r"(?:\+[0-9]{1,2}(?:/\+[0-9])? |[^\W\d_][\w'.-]*(?:/[^\W\d_]+)? |\(_*\) )*")
 _INVERTED = re.compile(r"\b(?P<kind>[a-z]+), (?P<variety>[a-z-]+(?: [a-z]+){0,2})(?= [+-][0-9]| \()")
 _TOUCHING = re.compile(r"\b(?:(?<!ghost )touch|touches|incorporeal|rays?)\b|\b(?:bombs?|net|alchemist's fire)$")

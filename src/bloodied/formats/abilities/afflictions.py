@@ -5,6 +5,7 @@ from difflib import get_close_matches
 from typing import NamedTuple
 
 from bloodied.core.abilities import SCORES
+from bloodied.formats.abilities.clauses import parse
 from bloodied.formats.abilities.outcomes import AMOUNT, CONDITIONS, SCORE, UNIT
 from bloodied.formats.abilities.reading import understood
 
@@ -25,6 +26,15 @@ _CLAUSE = re.compile(
     r";|,? (?<!and )(?=(?:onset|frequency|cure|initial|secondary|incubation)\b)|(?<!ial|ary) (?=effect )|, (?=damage )"
 )
 _EFFECT = re.compile(r"(initial and secondary|initial|secondary|effect|damage)(?: effect| damage)?:? (.*)")
+_SPELLINGS = {
+    r"\b(?:cure|save) ([1-9]) (?:(consecutive )|successful )*sav(?:es?|ing throws?)": r"cure \1 \2saves",
+    r"\bcure 1 saves(?: or (?:neutralize poison|remove disease))?": "cure 1 save",
+    r"\bfrequency ([0-9]+ rounds)(?=;)": r"frequency 1/round for \1",
+    r" until cured| \(see (?:below|text)\)": "",
+    r"\b(?:to|from) (?:all|each) (?:six )?ability scores?": "str, dex, con, int, wis, and cha",
+}
+_ASIDE = re.compile(r"(?<=[a-z]) \(((?:an?y?|if|creatures?|victims?|those) (?:[^()]* ){4}[^()]*)\)")
+_EITHER = re.compile(rf"{AMOUNT} {SCORE}(?: damage| drain)?(?: or {AMOUNT} {SCORE}(?: damage| drain)?)+")
 _EACH_TIME = re.compile(r"\bfrequency:? 1/(round|minute)")
 _CHOICE = re.compile(r" \([\w' -]+ choice\)$")
 _ANY_SCORE = re.compile(rf"({AMOUNT}) ((?:{SCORE},? )+or {SCORE})( damage| drain|)")
@@ -51,6 +61,10 @@ def find_affliction(prose: str) -> PrintedAffliction | None:
     found = PrintedAffliction([], [], lead, prose[: start.start() - len(lead)], "".join(after))
     if not older:
         line = f"fort dc {start[1]};" + re.sub(r"\bfreq\b\.?", "frequency", line[len(start[0]) :])
+        for form, instead in _SPELLINGS.items():
+            line = re.sub(form, instead, line)
+        if aside := _ASIDE.search(line):  # it is a sentence of its own
+            line, found = line.replace(aside[0], ""), found._replace(after=f"{aside[1]}. {found.after}".strip())
     for clause in filter(None, (part.strip(" ,") for part in _CLAUSE.split(line))):
         effect = _EFFECT.fullmatch(clause)
         if not effect:
@@ -82,6 +96,8 @@ def _chosen(words: str) -> str:
     """Of the scores that its user may choose among, Constitution, or else the first."""
     if found := _ANY_SCORE.fullmatch(_CHOICE.sub("", words)):
         return f"{found[1]} {'con' if 'con' in found[2] else found[2][:3]}{found[3]}"
+    if found := _EITHER.fullmatch(_CHOICE.sub("", words)):
+        return max(found[0].split(" or "), key=lambda each: " con" in each)
     return words
 
 
@@ -92,7 +108,7 @@ def _spelt_rightly(word: re.Match[str]) -> str:
 def _timed(piece: str, lasts: str) -> str:
     """A condition with no time of its own holds until the next save."""
     piece = re.sub(r"^(?:(?:the )?(?:target|victim) (?:is|becomes|falls)|becomes?) | condition$", "", piece)
-    passing = CONDITIONS.get(piece, "petrified") != "petrified"
+    passing = CONDITIONS.get(piece, "prone") not in ("petrified", "fatigued", "exhausted", "prone")
     return f"{piece} for {lasts}" if lasts and passing else piece
 
 
@@ -102,6 +118,10 @@ def _effects(heading: str, words: str, found: PrintedAffliction, lasts: str = ""
     words = re.sub(r"(?<=[0-9] )[a-z]{7,}", _spelt_rightly, words.replace(" for another ", " for "))
     if words.startswith("same") and found.phrases:
         words = found.phrases[-1].removeprefix("initial ")
+    if re.match(r"(?:an? )?-[1-9] penalty", words):
+        told = parse(re.sub(r"^(?:an? )?", "a ", words))
+        if not told.rest.strip("~ ") and (time := next(iter(told.said("TIME")), lasts)):
+            words = f"{' '.join(told.said('HARM'))} for {time}"
     pieces = re.split(r",? and |,? plus |, | \+ ", words)
     if not re.search(rf"\b{UNIT}|permanent", words) and (timed := [_timed(each, lasts) for each in pieces]) != pieces:
         words, pieces = " and ".join(timed), timed

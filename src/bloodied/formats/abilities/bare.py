@@ -3,7 +3,7 @@
 import re
 
 from bloodied.core.sheet import Sheet
-from bloodied.formats.abilities.asides import FIGURES, SLIGHT
+from bloodied.formats.abilities.asides import FIGURES, SLIGHT, SLOW
 from bloodied.formats.abilities.gaps import Gap, passed, weighed
 from bloodied.formats.abilities.harms import MILD, harms_in
 from bloodied.formats.abilities.weights import TURN, a_round, best_routine, blows, damage, hits, routines
@@ -18,6 +18,10 @@ def bare_rider(name: str, sheet: Sheet) -> Gap | None:
     carriers = [each for each in sheet.attacks if name in each.riders]
     if all(each.name.endswith("net") for each in carriers) and re.fullmatch("special|entangled?|see text", name):
         return weighed(name, SLIGHT)
+    if name == "energy":  # its dice are dealt, as of no kind
+        return weighed(name, SLIGHT)
+    if name == "lycanthropy":
+        return passed(name, SLOW)
     if re.fullmatch(r"(?:only (?:for|on) )?attacks? of opportunity(?: only)?", name):
         return weighed(name, damage(carriers, sheet) / a_round(sheet) * all(map(best_routine(sheet).count, carriers)))
     harms = {_VERBS[name]} if name in _VERBS else harms_in(name)

@@ -4,13 +4,19 @@ import re
 from collections.abc import Sequence
 
 from bloodied.core.abilities import Ability
-from bloodied.core.sheet import ENERGIES
+from bloodied.formats.abilities.doubts import SENTENCE
 from bloodied.formats.abilities.harms import harms_in
+from bloodied.formats.abilities.outcomes import AMOUNT, ENERGY
 from bloodied.formats.abilities.poisons import SAVERS_TOO
 from bloodied.formats.abilities.prose import described
+from bloodied.formats.abilities.reading import understood
 from bloodied.formats.abilities.sentences import Owner
 
 _HOLDS = ("engulf", "constrict", "trample", "rend", "swallow whole")  # whose brackets have rules of their own
+_KIND = "Its kind of energy."
+_SECOND_KIND = re.compile(rf"plus (?:half )?(?:{ENERGY}|(?:un)?holy|divine|bludgeoning|piercing|slashing)(?: damage)?")
+_ANY_ENERGY = re.compile(rf"({AMOUNT}) (?:points of )?energy(?: damage)?")
+_EITHER = re.compile(rf"(({AMOUNT}) [a-z ]+?) or (({AMOUNT}) .*)")
 
 
 def with_its_brackets(
@@ -23,30 +29,60 @@ def with_its_brackets(
     if name in _HOLDS:
         rest = ["; ".join(unread)]
         return described(name, prose, given, rest, likely, owner), rest
-    poisons = "plus poison" in unread and owner.poison and not prose
-    left = [
-        each for each in unread if not (poisons and each == "plus poison") and not _is_described(each, prose, owner)
-    ]
-    if not prose and len(left) == 1 and left[0].removeprefix("plus ") in ENERGIES:
-        left = ["Its kind of energy."]  # the same dice are of two kinds
-    if poisons and not left and "half" in " ".join(given):
-        left = [SAVERS_TOO.capitalize()]
-    rest = ["; ".join(left)]
-    ability = described(name, prose, [*given, *["brings poison"] * bool(poisons)], rest, likely, owner)
+    given, rest = _sorted_out(given, unread, prose, owner)
+    ability = described(name, prose, given, rest, likely, owner)
+    if not ability.left_out or not prose:
+        return ability, rest
+    first, *later = SENTENCE.split(prose)
     frame = [each for each in given if not harms_in(each)]
-    if ability.trigger and ability.left_out and prose and frame != [*given]:
+    if (terse := _as_phrases(name, first)) and frame == given:
+        return described(name, " ".join(later), [*terse, *given], rest, likely, owner), rest
+    if ability.trigger and frame != given:
         fuller = described(name, prose, frame, rest, likely, owner)
         if _covers(fuller, ability) and len(fuller.left_out) < len(ability.left_out):
             return fuller, rest
     return ability, rest
 
 
+def _sorted_out(given: Sequence[str], unread: Sequence[str], prose: str, owner: Owner) -> tuple[list[str], list[str]]:
+    """The phrases to play, and what is left."""
+    phrases, left, notes = list[str](), list[str](), list[str]()
+    for clause in given:
+        either = _EITHER.fullmatch(clause)
+        phrases.append(either[1] if either else clause)
+        if either and either[2] == either[4] and re.fullmatch(rf"\S+ {ENERGY}(?: damage)?", either[3]):
+            notes.append(_KIND)
+        elif either:
+            left.append(f"or {either[3]}")
+    carried = {rider for each in owner.attacks for rider in each.riders} - {"grab", "trip"}
+    for clause in unread:
+        brought = clause.removeprefix("plus ")
+        if not prose and brought != clause and (brought in carried or (brought == "poison" and owner.poison)):
+            phrases.append(f"brings {brought}")
+            notes += [SAVERS_TOO.capitalize()] * ("half" in " ".join(given))
+        elif not prose and _SECOND_KIND.fullmatch(clause):  # the same dice are of two kinds
+            notes.append(_KIND)
+        elif dice := _ANY_ENERGY.fullmatch(clause):
+            phrases.append(dice[1])
+            notes.append(_KIND)
+        elif not _is_described(clause, prose, owner):
+            left.append(clause)
+    return phrases, ["; ".join(left), *dict.fromkeys(notes)]
+
+
+def _as_phrases(name: str, sentence: str) -> list[str]:
+    """A description may open as brackets do: "stunned 1 round, 30 feet, will dc 15 negates"."""
+    parts = re.sub(r" \(as (?:per )?the spell\)", "", sentence.rstrip(".")).split(", ")
+    whole = len(parts) > 2 and " dc " in sentence and " or " not in sentence
+    return parts if whole and all(understood(name, each) for each in parts) else []
+
+
 def _is_described(clause: str, prose: str, owner: Owner) -> bool:
     """Whether it is only a name for something that the description has a sentence on."""
-    words = re.sub(r"^(?:plus|or) ", "", clause)
+    words = clause.removeprefix("plus ")
     if not re.fullmatch(r"[a-z]{4,}(?: [a-z]+)?", words) or (words in owner.powers and words != "poison"):
         return False
-    return bool(re.search(rf"\b{words.removesuffix('e')}", prose)) and not clause.startswith("or ")
+    return bool(re.search(rf"\b{words.removesuffix('e')}", prose))
 
 
 def _covers(fuller: Ability, brief: Ability) -> bool:

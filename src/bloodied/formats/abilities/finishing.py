@@ -138,7 +138,9 @@ def _at_zero(found: re.Match[str], told: _Told) -> str:
     fate = "kills at 0" if found["dies"] else "petrifies at 0"
     score = found["score"] or found["drained"]
     dealt = rf"{score[:3]}\w*(?: damage| drain)?" if score else rf"(?:{ENERGY})?"
-    said, number = re.subn(rf"(?:^|(?<=, )){AMOUNT} ?{dealt}(?=,|$)", rf"\g<0> {fate}", told.said, flags=re.I)
+    said, number = re.subn(
+        rf"(?:^|(?<=, )|(?<=effect )){AMOUNT} ?{dealt}(?=[,;]|$)", rf"\g<0> {fate}", told.said, flags=re.I
+    )
     return said if number == 1 and (score or found["dies"]) else ""
 
 
@@ -190,7 +192,7 @@ _FINISHERS: dict[str, Callable[[re.Match[str], _Told], str]] = {
     r"(?:\w+ )?hit points(?P<rest>.*)": _at_half,
     rf"(?:if )?{_ONE}(?: (?:that |who )?(?:is )?reduced to 0 (?:hit points|(?P<score>{SCORE}))"
     rf"|(?: whose|'s) (?P<drained>{SCORE})(?: score)? is (?:reduced|drained) to 0)(?: or (?:fewer|less))?"
-    r" (?:in this (?:way|manner)|by (?:this|the|OWNER's) \w+(?: \w+)?)(?:, it)? (?:is )?(?:\w+ly )?"
+    r"(?: in this (?:way|manner)| by (?:this|the|OWNER's) \w+(?: \w+)?)?(?:, it)? (?:is )?(?:\w+ly )?"
     r"(?:(?P<dies>dies|slain|killed|disintegrated)|petrified"
     r"|(?:turn(?:s|ed)|transformed) (?:in)?to\b.*\bstone\b.*)": _at_zero,
     rf"(?:on a (?:successful |confirmed )?critical hit|if th(?:e|is) (?:attack|hit) is a critical hit), {_ONE} "
@@ -205,7 +207,7 @@ _FINISHERS: dict[str, Callable[[re.Match[str], _Told], str]] = {
 
 def finished(ability: Ability, owner: Owner) -> Ability:
     """With those of its left-out sentences that can be played after all. The rest stay as they are."""
-    if not ability.trigger or not ability.left_out.endswith(".") or ability.course or ability.on != "foes":
+    if not ability.trigger or not ability.left_out.endswith(".") or ability.on != "foes":
         return ability
     said = LEFT_OUT.split(ability.text)[0].removeprefix(f"{ability.name} (").rstrip("; ")
     left = SENTENCE.split(ability.left_out)
@@ -214,7 +216,9 @@ def finished(ability: Ability, owner: Owner) -> Ability:
         left = [each for each in left if not _NO_END.fullmatch(each.lower())]
     for sentence in [*left]:
         words = named(sentence.lower().rstrip("."), owner.name)
-        readings = (finish(found, told) for form, finish in _FINISHERS.items() if (found := re.fullmatch(form, words)))
+        # A poison's phrases have an order, so nothing is added after them.
+        ways = {form: finish for form, finish in _FINISHERS.items() if not ability.course or finish is _at_zero}
+        readings = (finish(found, told) for form, finish in ways.items() if (found := re.fullmatch(form, words)))
         if (more := next(filter(None, readings), "")) and (read := written(ability.name, [more])).trigger:
             told = _Told(read, more, owner)
             anyone = read.riders and re.match(_LEAD + _IN_IT, words)

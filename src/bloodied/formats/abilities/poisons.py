@@ -45,7 +45,7 @@ _LINES = {
 }
 _NAMED = re.compile(rf"\b(?:{'|'.join(_LINES)})\b")
 
-SAVERS_TOO = "those who save are exposed to its poison too."
+SAVERS_TOO = "what it brings falls on those who save too."
 ONE_DOSE = "a dose lasts for only one hit, and the table applies it with each."
 
 

@@ -4,12 +4,22 @@ import re
 from collections.abc import Iterable, Sequence
 
 from bloodied.core.abilities import Ability
-from bloodied.core.dice import Dice
-from bloodied.core.sheet import Attack
+from bloodied.core.dice import Dice, parse_dice
+from bloodied.core.sheet import Attack, Extra
 from bloodied.formats.abilities.harms import harms_in
+from bloodied.formats.abilities.outcomes import AMOUNT, SCORE
 from bloodied.formats.abilities.reading import read_ability, read_rider, written
 from bloodied.formats.damage import is_rider
 
+_UNTYPED = re.compile(rf"({AMOUNT}) ((?:un)?holy|divine|profane|sacred|untyped|precision|energy)(?: damage)?")
+_OF_A_SCORE = re.compile(rf"({AMOUNT}) {SCORE}")
+_SPELLINGS = {
+    rf"^({AMOUNT}) ({SCORE}) bleed$": r"bleed \1 \2",
+    r" nonlethal (?:cold|fire)$": " nonlethal",
+    r" hellfire$": " half fire",
+    r" on (?:a )?crit(?:ical)?(?: hit)?s?$": " on a critical",
+    r" (?:vs\.?|against) (\w+?)s?(?: creatures| foes)?$": r" if \1",
+}
 _SAVED_FOR_HALF = re.compile(r"(fort|ref|will)[a-z]*\.? dc ([0-9]{1,2}) half")
 
 
@@ -26,6 +36,28 @@ def joined(
     listed = {ability.name for ability in own}
     riders = (read_rider(rider) for attack in attacks for rider in attack.riders if rider not in listed)
     return attacks, tuple(dict.fromkeys([*own, *filter(None, riders)]))
+
+
+def respelt(attack: Attack) -> Attack:
+    """With its riders' dice in the words that the rules read: "1 con bleed" as "bleed 1 con"."""
+    riders: list[str] = []
+    for rider in attack.riders:
+        if untyped := _UNTYPED.fullmatch(rider):
+            # An aligned weapon's dice go with its name, as they work only on some.
+            if not re.search(rf"\b{untyped[2]}\b", attack.name):
+                attack = attack._replace(extras=(*attack.extras, Extra(parse_dice(untyped[1]))))
+            continue
+        if (
+            riders
+            and re.fullmatch(rf"{SCORE}(?: damage| drain)", rider)
+            and (last := _OF_A_SCORE.fullmatch(riders[-1]))
+        ):
+            riders[-1], rider = f"{last[0]} {rider.split()[1]}", f"{last[1]} {rider}"
+        words = rider
+        for form, instead in _SPELLINGS.items():
+            words = re.sub(form, instead, words)
+        riders.append(words if read_rider(words) and is_rider(words) else rider)
+    return attack._replace(riders=tuple(riders))
 
 
 def spelt_out(ability: Ability, attacks: Iterable[Attack]) -> bool:

@@ -17,7 +17,7 @@ from bloodied.formats.abilities.finishing import finished
 from bloodied.formats.abilities.poisons import by_the_rules
 from bloodied.formats.abilities.prose import described, shown
 from bloodied.formats.abilities.reading import read_ability, read_rider, understood, written
-from bloodied.formats.abilities.riders import saved_for_half, without_retold
+from bloodied.formats.abilities.riders import respelt, saved_for_half, without_retold
 from bloodied.formats.abilities.sentences import Owner, stem
 from bloodied.formats.abilities.special.entry import PrintedPower
 from bloodied.formats.abilities.special.feeding import with_feeding
@@ -70,7 +70,7 @@ class Powers:
                 if brackets or name not in listed:
                     listed[name] = ListedPower(brackets, listing.likely)
         figured = [name for name, each in listed.items() if each.words and usual(name).words]
-        self.attacks = with_described_riders(self.attacks, paragraphs, figured)
+        self.attacks = with_described_riders(map(respelt, self.attacks), paragraphs, figured)
         paragraphs |= by_the_rules(self.attacks, paragraphs, self.gear, figured)
         match_headings(listed, paragraphs, self._riders())
         self.names = tuple(paragraphs)
