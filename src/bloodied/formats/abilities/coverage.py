@@ -47,6 +47,10 @@ LESSER_SPELLS, SLOW_SPELLS, GROUND_SPELLS = "lesser spells", "slow spells", "spe
 SPELL_LISTS = (OTHER_SPELLS, UTILITY_SPELLS, LESSER_SPELLS, SLOW_SPELLS, GROUND_SPELLS)
 COMBAT_GEAR, MINOR_GEAR = "combat gear", "minor gear"
 
+_IDLE = {
+    **{"spells": UTILITY_SPELLS, "listed_spells": UTILITY_SPELLS},
+    **{"slow_spells": SLOW_SPELLS, "ground_spells": GROUND_SPELLS},
+}
 _WHY_LISTED = {LESSER_SPELLS: OUTCLASSED, SLOW_SPELLS: "they take three rounds or more", GROUND_SPELLS: PLACE}
 _IN_PLACE_OF_ATTACKS = ("powerful charge", "death roll", "rake", "mandibles")
 _SMALLER_VICTIMS = ("swallow whole", "whirlwind")
@@ -61,8 +65,7 @@ _BRIEF = re.compile(r"\w+ for 1 round\b")
 
 def idle_list(spell: str) -> str:
     """The list that it belongs in, if it has no bearing on a fight whoever casts it."""
-    lists = {"spells": UTILITY_SPELLS, "slow_spells": SLOW_SPELLS, "ground_spells": GROUND_SPELLS}
-    return next((name for group, name in lists.items() if harmless(group, spell)), "")
+    return next((name for group, name in _IDLE.items() if harmless(group, spell)), "")
 
 
 def _is_harmless(name: str, words: str = "") -> bool:
@@ -261,7 +264,8 @@ def _full_attack(sheet: Sheet) -> float:
 
 
 def _by_name(name: str, sheet: Sheet) -> Gap:
-    if _is_harmless(name) or (idle_list(name) and not re.search("invisib|darkness|rage|bleed|daze|ethereal", name)):
+    shared = harmless("listed_spells", name) or re.search("invisib|darkness|rage|bleed|daze|ethereal", name)
+    if _is_harmless(name) or (idle_list(name) and not shared):
         return Gap(name, False)
     return (
         weighed_trait(name, "", sheet)
