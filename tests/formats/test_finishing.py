@@ -31,6 +31,18 @@ SAP = "Sap (Su) Anyone hit by its bite must make a DC 18 Fortitude save or take 
             NUMB + "A paralyzed creature struck by the bite again must make another save or gain 1 negative level.",
             "1 level negated by a save if paralyzed",
         ),
+        (
+            NUMB + "Creatures with 10 or more Hit Dice are merely staggered for 1 round.",
+            "1d4 rounds if 9 hit dice or fewer, Fort DC 18, staggered for 1 round if 10 hit dice or more",
+        ),
+        (
+            NUMB + "Creatures with fewer than 5 Hit Dice are unconscious for 1 minute instead.",
+            "unconscious for 1 minute if 4 hit dice or fewer",
+        ),
+        (
+            BLAST + "On the following round, those that failed the save take 3d6 points of fire damage.",
+            "3d6 fire a round for 1 round negated by a save",
+        ),
         (SAP + "A creature reduced to 0 Dexterity in this way turns to stone.", "petrifies at 0"),
     ],
 )
@@ -66,6 +78,7 @@ def test_a_trifle_is_passed_over(prose):
         BLAST + "Creatures damaged by the blast must also succeed at a DC 15 Will save or be stunned.",
         NUMB + "Whether or not it saves, a creature cannot be affected again for 1 minute.",
         NUMB + "The paralysis ends if the fen thing attacks its victim.",
+        SAP + "A successful save halves this damage.",
         NUMB + "Victims that succeed at the save take half damage.",
     ],
 )

@@ -36,7 +36,8 @@ def with_its_brackets(
     first, *later = SENTENCE.split(prose)
     frame = [each for each in given if not harms_in(each)]
     if (terse := _as_phrases(name, first)) and frame == given:
-        return described(name, " ".join(later), [*terse, *given], rest, likely, owner), rest
+        fuller = described(name, " ".join(later), [*terse, *given], rest, likely, owner)
+        return fuller if fuller.trigger else ability, rest
     if ability.trigger and frame != given:
         fuller = described(name, prose, frame, rest, likely, owner)
         if _covers(fuller, ability) and len(fuller.left_out) < len(ability.left_out):

@@ -211,7 +211,7 @@ def _rest_decides(ability: Ability, rest: str, sheet: Sheet) -> bool:
         return False
     if ability.name == "inspire courage":
         return "frightening tune" in rest or "deadly performance" in rest
-    if ability.course and re.search(r"(?:^|; )(?:frequency|onset) ", rest):
+    if ability.course and re.search(r"(?:^|; )(?:frequency|onset) [^;]*\b(?:round|rd|min)", rest):
         return True
     if not ability.outcomes or any(not harms_in(words) for words in _MORE.findall(rest)):
         return True

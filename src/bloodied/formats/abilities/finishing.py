@@ -26,11 +26,12 @@ _IN_IT = (
     r"(?: \(or that attempts to enter the area\))?"
 )
 _FAILED = (
-    rf"(?:{_ONE} (?:that|who) fails?|(?:if|when) {_ONE} fails) (?:its|their|the|this|a) (?:\w+ )?{_THROW}"
+    rf"(?:{_ONE} (?:that|who) fail(?:s|ed)?|(?:if|when) {_ONE} fails) (?:its|their|the|this|a) (?:\w+ )?{_THROW}"
     r"(?: against th(?:e|is) \w+)?"
     rf"|if {_ONE} is (?:{CONDITION}) by this \w+|{_ONE} (?:{CONDITION}) (?:by this \w+|in this way)"
 )
 _THIS = r"(?:th(?:e|is)|OWNER's) \w+(?: attack)?"
+_MORE_OR_LESS = r"(?:fewer|less|more)"
 _HD = r"(?:hit dice|hd)"
 _NO_END = re.compile(r"how long its victim stays \w+\.")
 _LEAVES = re.compile(r"\b(?:leaves?|leaving|exits?) the (?:aura|area)")
@@ -106,6 +107,16 @@ def _on_failing(found: re.Match[str], told: _Told) -> str:
     return told.plus(phrases, "negated by a save") if fresh else ""
 
 
+def _a_round_later(found: re.Match[str], told: _Told) -> str:
+    phrases = _harms(found["harm"].replace("an additional ", ""))
+    damage = len(phrases) == 1 and re.fullmatch(rf"{AMOUNT}(?: {ENERGY})?", phrases[0])
+    return told.plus([f"{phrases[0]} a round for 1 round"], "negated by a save") if damage else ""
+
+
+def _fails_badly(found: re.Match[str], told: _Told) -> str:
+    return told.plus(_harms(found["harm"]), f"if it fails by {found['by']}") if "instead" not in found[0] else ""
+
+
 def _while_it_lasts(found: re.Match[str], told: _Told) -> str:
     phrases, lasts = _harms(found["harm"]), _time_of(told)
     if len(phrases) != 1 or not phrases[0][0].isdigit() or not lasts or "until" in told.said:
@@ -120,12 +131,13 @@ def _if_already(found: re.Match[str], told: _Told) -> str:
 
 
 def _by_hit_dice(found: re.Match[str], told: _Told) -> str:
-    most, phrases = int(found["most"]), _harms(found["harm"], _time_of(told))
-    said, limited = re.subn(
-        rf"\b(?:{CONDITION}) for {_SPAN}(?=,|$)", rf"\g<0> if {most + 1} hit dice or more", told.said
-    )
+    """Those on one side of a number of hit dice meet another condition."""
+    number, weaker = int(re.findall("[0-9]+", found["dice"])[0]), bool(re.search("fewer|less", found["dice"]))
+    most = number - (("than" in found["dice"]) == weaker)
+    sides = (f"if {most + 1} hit dice or more", f"if {most} hit dice or fewer")
+    said, limited = re.subn(rf"\b(?:{CONDITION}) for {_SPAN}(?=,|$)", rf"\g<0> {sides[not weaker]}", told.said)
     fits = limited == len(told.ability.outcomes)
-    return told._replace(said=said).plus(phrases, f"if {most} hit dice or fewer") if fits else ""
+    return told._replace(said=said).plus(_harms(found["harm"], _time_of(told)), sides[weaker]) if fits else ""
 
 
 def _saves_again(found: re.Match[str], told: _Told) -> str:
@@ -171,18 +183,22 @@ _FINISHERS: dict[str, Callable[[re.Match[str], _Told], str]] = {
     rf"to (?:only )?(?P<span>{_SPAN})": _shorter,
     rf"(?:this|the effect) (?:can be|is) reduced to (?P<harm>.*) (?:with|on) {_A_SUCCESS}"
     rf"|{_A_SUCCESS} reduces (?:this|the)(?: effect| condition)? to (?P<other>.*)": _lesser,
-    rf"{_LEAD}(?:{_FAILED})(?:, it)? (?:also )?catch(?:es)? (?:on )?fire": lambda it, told: told.plus(
-        [_ON_FIRE], "negated by a save"
+    rf"{_LEAD}(?:{_FAILED})(?:, it)? (?:also )?catch(?:es)? (?:on )?fire"
+    r"(?:,? (?:taking|and takes?) 1d6 points of fire damage (?:each|per) round(?: until [\w ]+)?)?": lambda it, told: (
+        told.plus([_ON_FIRE], "negated by a save")
     ),
     rf"{_LEAD}(?:{_FAILED})(?:, it)? (?P<harm>(?:(?:is|are) )?also .*)": _on_failing,
+    rf"(?:on the (?:following|next) round|1 round later), (?:{_FAILED}) (?P<harm>takes? .*)": _a_round_later,
+    rf"(?:if )?{_ONE} (?:that |who )?fails? (?:the|this|its|their) (?:\w+ )?{_THROW} by (?P<by>5|10) or more(?:, it)? "
+    r"(?P<harm>.*)": _fails_badly,
     rf"each round (?:that )?{_ONE} (?:is|remains) (?:affected|{CONDITION}),? it (?P<harm>takes .*)": _while_it_lasts,
     rf"(?:if )?(?:{_ONE} (?:that |who )?(?:is |was )?already (?P<state>{CONDITION})(?: (?:by|from) {_THIS})?"
     rf"|an? (?P<held>{CONDITION}) {VICTIM}(?: (?:struck|hit|affected) by {_THIS} (?:a second time|again))?)"
     rf"(?: (?:when it|and|that|who) fails (?:the|this|its|an?|another) (?:\w+ )?{_THROW}"
     rf"(?: (?:against {_THIS}|to resist being \w+ for [\w ]+?))?)?(?:, it)? (?:(?P<harm>(?:becomes|is|gains|takes) .*)"
     rf"|must (?:make|succeed (?:at|on)) (?:an additional|another|a second|its) {_THROW} or (?P<or>.*))": _if_already,
-    rf"(?:if {_ONE} has|{_ONE} with) (?P<most>[0-9]+) (?:or fewer {_HD}|{_HD} or (?:fewer|less))(?:, it)? "
-    r"(?=.*\binstead\b)(?P<harm>.*)": _by_hit_dice,
+    rf"(?:if {_ONE} has|{_ONE} with) (?P<dice>[0-9]+ (?:or {_MORE_OR_LESS} {_HD}|{_HD} or {_MORE_OR_LESS})"
+    rf"|{_MORE_OR_LESS} than [0-9]+ {_HD})(?:, it)? (?=.*\b(?:instead|merely)\b)(?P<harm>.*)": _by_hit_dice,
     rf"(?:{_ONE}|an affected creature) can end (?:the|this) effect(?: early)? (?:by succeeding (?:at|on)|with) an? "
     rf"(?:successful )?(?:dc [0-9]+ )?\w+ {_THROW} (?:each round|at the end of (?:any|each|its) turn)": _saves_again,
     rf"{_LEAD}(?:(?P<anyone>{_IN_IT})|(?:{_FAILED})(?:, it)?) (?:(?:is|are) (?:also )?(?:exposed|subject(?:ed)?) to"

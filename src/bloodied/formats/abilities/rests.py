@@ -8,7 +8,7 @@ from bloodied.core.sheet import Sheet
 from bloodied.formats.abilities.asides import AFTERWARDS, SLIGHT, without_asides
 from bloodied.formats.abilities.bearing import of_power
 from bloodied.formats.abilities.clauses import VICTIM, named, parse
-from bloodied.formats.abilities.doubts import SENTENCE, limits, only_details
+from bloodied.formats.abilities.doubts import SENTENCE, limits, only_details, says_more
 from bloodied.formats.abilities.harms import DETAILS, MILD, disables, harms_in, is_endless
 from bloodied.formats.abilities.hold_trifles import trifle_of_a_hold
 from bloodied.formats.abilities.mentions import without_mentions
@@ -62,6 +62,7 @@ _FIGURE = re.compile(r"\b[0-9]+(?:d[0-9]+)?\b(?![ -](?:f[eo]|ft))")
 _RELIEF = re.compile(
     r"\bimmune to\b[^.]* for (?:the next )?(?:24 hours|1 \w+)|\bbe affected\b[^.]* for (?:24 hours|1 \w+)"
     r"|\bcan (?:be )?(?:escape|break free|cut|end|remove|negate|extinguish)|\ballowing a new\b|\bnegates the effect"
+    r"|\bcan (?:only )?be affected\b[^.]* once (?:per|each|a) round"
 )
 _STRONGER = re.compile(
     r"\b(?:twice|doubl\w+|tripl\w+|both|alternatively|choose|choice|arcs?|secondary|permanent\w*|stacks?|increas\w+"
@@ -72,12 +73,13 @@ _LINGERS = re.compile(
     r"|\b(?:remains?|stays?) (?:with)?in the (?:cloud|fog|smoke|gas)\b[^.]*\bcontinue to save"
 )
 _AN_END = re.compile(r"\bhow long\b|\b(?:rounds?|minutes?|until|as long as|while|new (?:\w+ ){0,3}sav|ends)\b")
+_AS_IT_LOOKS = re.compile(rf"(?:while|when) \w+(?: in this way)?, (?:the|an?) {VICTIM}'s (?:skin|eyes|body|flesh) \w+")
 _ITS_USE = re.compile(r"^(?:when(?:ever)?|once|each time|after) OWNER (?:uses|activates) (?:this ability|its \w+), ")
 _REPLACES = re.compile(r"\b(?:instead|alternatively|rather|reduces?|but not|choose|choice|only|unless|or else)\b")
 _STILL_RULES = re.compile(
     r"[0-9]|\b(?:must|takes?|deals?|gains?|loses?|becomes?|can|cannot|can't|affected|as (?:if|per|though)|spells?)\b"
 )
-_HALF_ON_A_SAVE = re.compile(r"\bsucce\w+ .*\bhalf damage")
+_HALF_ON_A_SAVE = re.compile(r"\bsucce\w+ .*\b(?:half damage|halves (?:this|the) (?:\w+ )?damage)")
 _GOES_WITH = {"hit": "on a hit", "action": "an action", "death": "as it dies", "grab": "with a grab"}
 _DIES = re.compile(r"^(?:when|as soon as|if)\b[^.]*\b(?:0 or fewer|killed|slain|destroyed|dies|explodes)\b[\w ]*, ")
 
@@ -130,6 +132,8 @@ def _share(sentence: str, ability: Ability, played: str, sheet: Sheet) -> float:
     if _UNARMED.match(sentence) and not re.search(r"\bweapons?\b(?<!natural weapon)(?<!natural weapons)", sentence):
         return 2 * SLIGHT
     sentence = _WHILE_IT_HOLDS.sub("", sentence) if more else sentence
+    if (colour := _AS_IT_LOOKS.match(sentence)) and not more and not says_more(sentence[colour.end() :]):
+        return 0
     sentence, trifles = without_trifles(_ITS_USE.sub("", sentence))
     more &= harms_in(without_mentions(sentence) if trifles else sentence)
     if trifles and not more and not _STILL_RULES.search(without_mentions(_beyond(sentence, ability))):
@@ -141,9 +145,9 @@ def _share(sentence: str, ability: Ability, played: str, sheet: Sheet) -> float:
 def _weighed(whole: str, sentence: str, more: set[str], ability: Ability, sheet: Sheet) -> float:
     """`sentence` is as much of the `whole` as has to be weighed, and `more` its harms that aren't played."""
     fresh = not more and set(_FIGURE.findall(sentence)) - set(_FIGURE.findall(_played(ability)))
-    amends = _AMENDS.search(sentence) or limits(sentence.replace("~", "~ ~")) or fresh
+    amends = bool(_AMENDS.search(sentence) or limits(sentence.replace("~", "~ ~")) or fresh)
     if more - DETAILS and not harms_in(whole) - more - DETAILS:  # its limits and times are those of its own harm
-        amends = _REPLACES.search(sentence)
+        amends = bool(_REPLACES.search(sentence))
     gaps = of_power(ability.name, [sentence], sheet, played=ability)
     if any(gap.decisive and not gap.share for gap in gaps):
         return 1

@@ -65,6 +65,17 @@ _SENTENCES = {
     r"OWNER uses? this ability to\b[^0-9]*|unlike\b.*\b(?:does not|doesn't) heal\b.*": TINY,
     r"OWNER (?:can|may) use (?:this ability|its [\w ]+?) (?:even (?:if|when|while)|while|when it is grappl)"
     r"(?!.*\b(?:attack|action|cast)).*": TINY,
+    # A place, or a defence that few characters have
+    rf"{_ITSELF} (?:does not|doesn't|cannot|can't) (?:function|work|be used) (?:underwater|in a vacuum)": TINY,
+    rf"{_ITSELF} (?:can |also )?affects? (?:even )?(?:{_OTHERS}|{VICTIM} normally immune to \w+)(?: normally)?": TINY,
+    rf"{_ITSELF} (?:ignores|bypasses|is not subject to)\b[\w ]* (?:resistance|immunity|hardness)(?: and \w+)?": SLIGHT,
+    rf"{_ITSELF} (?:extends|passes|can pass) through\b[\w -]*|{VICTIM} [\w ]+ if they have (?:total )?cover": TINY,
+    rf"OWNER can (?:exclude|spare|exempt) [\w ]+ from {_ITSELF}": TINY,
+    r"OWNER must (?:consume|eat|drink|feed)\b[^.]* (?:each|every|per) (?:day|week)\b.*": TINY,
+    rf"{_ANY}(?:\w+ )?{VICTIM} (?:appears?|seems?|looks?) (?:to be )?dead\b.*": TINY,
+    rf"{_ITSELF} (?:cannot|can't) reduce [\w' ]*(?:strength|dexterity|intelligence|wisdom|charisma)\b[\w ]* 1": SLIGHT,
+    r"(?!.*\b(?:hit points?|wounds?|healing)\b).*\b(?:neutralize poison|remove (?:disease|curse))\b[\w ]*"
+    r" caster level check[\w ]*": TINY,
     # What a party has no cause to do
     rf"{_ANY}{VICTIM} (?:that|who) (?:physically )?(?:drinks?|eats?|ingests?|consumes?|swallows?|tastes?"
     r"|touch(?:es)? an? (?:creature|target|victim))\b.*": SLIGHT,
