@@ -43,6 +43,11 @@ SAP = "Sap (Su) Anyone hit by its bite must make a DC 18 Fortitude save or take 
             BLAST + "On the following round, those that failed the save take 3d6 points of fire damage.",
             "3d6 fire a round for 1 round negated by a save",
         ),
+        (SAP + "A successful save halves this damage.", "1d6 Dexterity damage halved by a save"),
+        (
+            BLAST + "A creature that fails the save by 5 or more is also stunned for 1 round.",
+            "stunned for 1 round if it fails by 5",
+        ),
         (SAP + "A creature reduced to 0 Dexterity in this way turns to stone.", "petrifies at 0"),
     ],
 )
@@ -78,7 +83,6 @@ def test_a_trifle_is_passed_over(prose):
         BLAST + "Creatures damaged by the blast must also succeed at a DC 15 Will save or be stunned.",
         NUMB + "Whether or not it saves, a creature cannot be affected again for 1 minute.",
         NUMB + "The paralysis ends if the fen thing attacks its victim.",
-        SAP + "A successful save halves this damage.",
         NUMB + "Victims that succeed at the save take half damage.",
     ],
 )

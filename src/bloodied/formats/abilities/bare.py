@@ -10,7 +10,6 @@ from bloodied.formats.abilities.weights import TURN, a_round, best_routine, blow
 
 _A_SWARMS = re.compile(r"(?:takes )?half damage from (?:(?:slashing|piercing|and) )*weapons|immune to weapon damage")
 _SHOVES = ("disarm", "knockdown", "knockback", "bull rush")
-_VERBS = {"deafen": "deafened", "sicken": "sickened"}
 
 
 def bare_rider(name: str, sheet: Sheet) -> Gap | None:
@@ -24,7 +23,7 @@ def bare_rider(name: str, sheet: Sheet) -> Gap | None:
         return passed(name, SLOW)
     if re.fullmatch(r"(?:only (?:for|on) )?attacks? of opportunity(?: only)?", name):
         return weighed(name, damage(carriers, sheet) / a_round(sheet) * all(map(best_routine(sheet).count, carriers)))
-    harms = {_VERBS[name]} if name in _VERBS else harms_in(name)
+    harms = harms_in(f"{name} {name}s")
     if name in _SHOVES or (harms and harms <= MILD and re.fullmatch(r"\w+(?: for)?(?: [0-9d+]+ rounds?)?", name)):
         landing = (sum(hits(bonus, sheet) for it, bonus in blows(each) if it in carriers) for each in routines(sheet))
         return weighed(name, max(1, *landing) * TURN * (0.5 if name in _SHOVES else 0.3))

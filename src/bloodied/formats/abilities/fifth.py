@@ -34,11 +34,6 @@ def _until(draft: FifthDraft, found: re.Match[str]) -> None:
     draft.outcomes.qualify(found[0], lambda each: each._replace(until=found[1]))
 
 
-def _margin(draft: FifthDraft, found: re.Match[str]) -> None:
-    by = int(found[2]) if found[1] == "if" else -int(found[2])
-    draft.outcomes.qualify(found[0], lambda each: each._replace(fails_by=by))
-
-
 def _higher(draft: FifthDraft, found: re.Match[str]) -> None:
     adds = "amount by twos" if "two" in found[3] else "amount"
     if found[2]:
@@ -90,7 +85,6 @@ READERS: dict[str, Callable[[FifthDraft, re.Match[str]], None]] = {
     rf"\+({AMOUNT})(?: (target|ray|missile))? (a slot|every two slots)\b": _higher,
     r"concentration\b": lambda to, it: to.set(concentration=True),
     rf"again for ([0-9]{{1,3}}) ({UNIT})": _sustained,
-    r"(if|unless) it fails by ([1-9][0-9]?)(?: or more)?\b": _margin,
     r"feeds its user\b": lambda to, it: _kind(to, "feeds"),
     r"one of\b": lambda to, it: to.set(one_of=True),
     r"magical\b": lambda to, it: _kind(to, "magical"),

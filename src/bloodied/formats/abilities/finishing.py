@@ -97,6 +97,11 @@ def _shorter(found: re.Match[str], told: _Told) -> str:
     return told.plus([f"{each} for {found['span']}" for each in states if each in told.states], "on a save")
 
 
+def _halved(found: re.Match[str], told: _Told) -> str:
+    said, number = re.subn(rf"(?<=, ){AMOUNT} [\w ]*damage(?=,)", r"\g<0> halved by a save", told.said)
+    return said if number == len(told.ability.outcomes) == 1 else ""
+
+
 def _lesser(found: re.Match[str], told: _Told) -> str:
     return told.plus(_harms(found["harm"] or found["other"], _time_of(told)), "on a save")
 
@@ -181,6 +186,7 @@ _FINISHERS: dict[str, Callable[[re.Match[str], _Told], str]] = {
     rf"{_A_SUCCESS} (?:halves the (?:\w+ )?damage and )?reduces the "
     rf"(?:duration(?: of th(?:e|is) \w+)?|(?P<of>{CONDITION})(?: duration)?) "
     rf"to (?:only )?(?P<span>{_SPAN})": _shorter,
+    rf"{_A_SUCCESS} halves th(?:e|is) (?:\w+ )?damage": _halved,
     rf"(?:this|the effect) (?:can be|is) reduced to (?P<harm>.*) (?:with|on) {_A_SUCCESS}"
     rf"|{_A_SUCCESS} reduces (?:this|the)(?: effect| condition)? to (?P<other>.*)": _lesser,
     rf"{_LEAD}(?:{_FAILED})(?:, it)? (?:also )?catch(?:es)? (?:on )?fire"

@@ -175,6 +175,11 @@ def _only(outcomes: Outcomes, found: re.Match[str]) -> None:
     outcomes.qualify(found[0], lambda each: each._replace(only=(*each.only, limit)))
 
 
+def _margin(outcomes: Outcomes, found: re.Match[str]) -> None:
+    by = int(found[2]) if found[1] == "if" else -int(found[2])
+    outcomes.qualify(found[0], lambda each: each._replace(fails_by=by))
+
+
 def _rolled_figure(outcomes: Outcomes, found: re.Match[str]) -> None:
     """All of an effect's figures then share the one roll."""
     (figure,), effect = read_effect("its figures", [(found[1], f"{found[2]}1")]).modifiers, outcomes.effect()
@@ -225,6 +230,7 @@ _READERS: dict[str, Callable[[Outcomes, re.Match[str]], None]] = {
         it[0], lambda each: each._replace(**_QUALIFIERS[it[1]])
     ),
     r"until a reflex save\b": lambda to, it: to.qualify(it[0], lambda one: one._replace(until_saved=True, throw="ref")),
+    r"(if|unless) it fails by ([1-9][0-9]?)(?: or more)?\b": _margin,
     rf"(if|unless) ({WHOM})": _only,
     r"permanent(?:ly)?\b": lambda to, it: None,
     r"unharmed inside\b": lambda to, it: to.add(Outcome("effect", to="swallowed")),

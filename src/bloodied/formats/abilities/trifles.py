@@ -27,7 +27,7 @@ _THEY = (
     r" (?:automatically |also |instead )?(?:are|is|ha(?:ve|s)|takes?|fail)\b"
 )
 _CURES = (
-    r"remove (?:curse|disease|paralysis|blindness)|break enchantment|restoration|stone to flesh|(?:limited )?wish"
+    r"remove (?:curse|disease|paralysis|blindness|fear)|break enchantment|restoration|stone to flesh|(?:limited )?wish"
     r"|miracle|resurrect\w*|raise dead|neutralize poison|heal (?:check|spell)|regenerate|dispel (?:evil|chaos)"
 )
 _ITSELF = r"(?:th(?:is|ese|e)|its|OWNER's) (?:[\w-]+ ){0,2}?\w+"

@@ -1,7 +1,7 @@
 """Finding the description of an ability that a block lists, or that an attack names, in slightly different words."""
 
 import re
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from difflib import get_close_matches
 
 from bloodied.core.abilities import SCORES
@@ -14,8 +14,9 @@ from bloodied.formats.damage import is_rider
 
 _EMPTY = {"of", "the", "or", "aura", "gaze", "attack", "attacks", "touch", "ability", "s"}
 _POINTER = re.compile(r"special|see (?:text|below|description)|dc [0-9]+")
-_VERBS = {"deafen": "deafened", "stagger": "staggered", "sicken": "sickened", "nauseate": "nauseated"}
 _FEARS = {"shaken", "frightened", "panicked", "cowering"}
+_ANY_BLOW = re.compile(r"melee|\b(?:damaged|struck|hit) by an? [\w -]{1,30} must")
+_WITH_ANY_BLOW = ("burn", "distraction", "energy drain", "bleed")  # by the universal rules
 _HELD = ("grab", "trip", "attach", "pull", "push")  # which the rules describe
 
 
@@ -73,6 +74,17 @@ def _told_by(rider: str, attack: Attack, paragraphs: Mapping[str, str]) -> str:
     return found[0] if len(found) == 1 else ""
 
 
+def carriers(rider: str, prose: str, attacks: Sequence[Attack], *, only_attack: bool) -> list[Attack]:
+    """The attacks that its description names. With `only_attack`, a creature's one melee attack needs no naming."""
+    also = [each for each in prose.split(". ")[2:] if re.search(rf"\balso\b.* {re.escape(rider)}\b", each)]
+    opening = " ".join(map(_opening, (prose, *also)))
+    named = [each for each in attacks if re.search(rf"\b{re.escape(stem(each.name))}", opening)]
+    named = named or [each for each in attacks if stem(each.name) == stem(rider) and "dc" in prose]
+    melee = [each for each in attacks if each.kind == "melee"]
+    any_blow = _ANY_BLOW.search(opening) if prose else rider in _WITH_ANY_BLOW
+    return named or melee * bool(any_blow or (only_attack and len({each.name for each in melee}) == 1))
+
+
 def _opening(prose: str) -> str:
     return " ".join(prose.split(". ")[:2]).replace("bitten", "bite").replace("stung", "sting")
 
@@ -84,5 +96,5 @@ def _tells_of(rider: str, prose: str) -> bool:
     if rider == "fear":
         return bool(told & _FEARS)
     word = rider.partition(" ")[0]
-    named = {_VERBS[word]} if word in _VERBS else harms_in(f"{rider} {word}s").difference(re.findall(r"\d+d\d+", rider))
+    named = harms_in(f"{rider} {word}s").difference(re.findall(r"\d+d\d+", rider))
     return bool(named) and named <= told

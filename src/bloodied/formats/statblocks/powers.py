@@ -18,7 +18,7 @@ from bloodied.formats.abilities.poisons import by_the_rules
 from bloodied.formats.abilities.prose import described, shown
 from bloodied.formats.abilities.reading import read_ability, read_rider, understood, written
 from bloodied.formats.abilities.riders import respelt, saved_for_half, without_retold
-from bloodied.formats.abilities.sentences import Owner, stem
+from bloodied.formats.abilities.sentences import Owner
 from bloodied.formats.abilities.special.entry import PrintedPower
 from bloodied.formats.abilities.special.feeding import with_feeding
 from bloodied.formats.abilities.special.holding.rereading import reread_holds
@@ -29,7 +29,7 @@ from bloodied.formats.abilities.whom import whom
 from bloodied.formats.damage import is_rider
 from bloodied.formats.statblocks.holds import attaching, grab_sizes, is_like_swallowing, raking, swallowing
 from bloodied.formats.statblocks.listings import MAX_POWERS, ListedPower, descriptions, items_of, match_headings
-from bloodied.formats.statblocks.namesakes import with_described_riders
+from bloodied.formats.statblocks.namesakes import carriers, with_described_riders
 from bloodied.formats.statblocks.spell_lists import SPELL_LIKE, SPELLS
 from bloodied.formats.words import split
 
@@ -38,7 +38,6 @@ _PRESENTED = ("4 targets", "will", "mind-affecting", "only living", "not blinded
 _DC_SCORES = {"energy drain": "cha", "distraction": "con", "frightful presence": "cha", "trample": "str"}
 _DC_SCORES |= {"stench": "con", "burn": "con", "engulf": "str"}
 _VEILS = ("blink", "blur", "displacement", "death ward")  # listed among its defences, as if always up
-_WITH_ANY_BLOW = ("burn", "distraction", "energy drain", "bleed")  # by the universal rules
 _READ_ELSEWHERE = ("skills", "fast healing", "amorphous")
 
 
@@ -270,18 +269,9 @@ class Powers:
         """Add a rider to the attacks that its description names, or else perhaps to the creature's one attack."""
         if not is_rider(rider):
             return False
-        sentences = prose.split(". ")
-        also = [each for each in sentences[2:] if re.search(rf"\balso\b.* {rider}\b", each)]
-        opening = " ".join((*sentences[:2], *also)).replace("bitten", "bite").replace("stung", "sting")
-        any_blow = "melee" in opening or re.search(r"\b(?:damaged|struck|hit) by an? [\w -]{1,30} must", opening)
-        melee = [attack for attack in self.attacks if attack.kind == "melee"]
-        named = [attack for attack in self.attacks if re.search(rf"\b{re.escape(stem(attack.name))}", opening)]
-        named = named or [attack for attack in self.attacks if stem(attack.name) == stem(rider) and "dc" in prose]
-        if not named and not prose and rider in _WITH_ANY_BLOW:
-            any_blow = True
-            self.assumed += [f"its {rider} comes with every melee attack"] * (len({each.name for each in melee}) > 1)
-        if not named and (any_blow or (only_attack and len({attack.name for attack in melee}) == 1)):
-            named = melee
+        named = carriers(rider, prose, self.attacks, only_attack=only_attack)
+        if not prose and len({each.name for each in named}) > 1:
+            self.assumed.append(f"its {rider} comes with every melee attack")
         self.attacks = tuple(
             attack._replace(riders=(*attack.riders, rider)) if attack in named else attack for attack in self.attacks
         )
