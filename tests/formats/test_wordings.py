@@ -80,9 +80,7 @@ def test_what_comes_with_a_rend_does_not_come_with_every_hit():
             "known or remembered",
         ),
         (
-            {
-                "prose": "Knack (Su) It seems a shepherd. A creature can see through this illusion with a DC 15 Will save."
-            },
+            {"prose": "Knack (Su) It seems a man. A foe can see through this illusion with a DC 15 Will save."},
             "how it looks",
         ),
         (
@@ -94,9 +92,7 @@ def test_what_comes_with_a_rend_does_not_come_with_every_hit():
             "too small",
         ),
         (
-            {
-                "prose": "Knack (Su) As a standard action it can bind a creature's tongue. A DC 12 Will save resists this."
-            },
+            {"prose": "Knack (Su) As a standard action it can bind a foe's tongue. A DC 12 Will save resists it."},
             "better to do",
         ),
     ],
@@ -133,3 +129,13 @@ def test_a_printed_attack_is_only_told_again(more, deciding):
     prose = "Glob (Ex) As a standard action it can spit at a foe as a ranged touch attack. Creatures struck take 4d6"
     sheet = thing(offence="Ranged glob +5 touch (4d6 acid)", prose=f"{prose} points of acid damage.{more}")
     assert decisive(sheet) == deciding
+
+
+def test_a_gift_to_another_counts_only_with_an_ally():
+    sheet = thing(prose="Knack (Su) A creature that carries its token gains a +4 bonus on attack rolls.")
+    assert (decisive(sheet, alone=True), decisive(sheet)) == ([], ["knack"])
+
+
+def test_any_creature_in_the_area_is_more_than_one():
+    spews = "Slag (Su) As a standard action it can spew slag on the ground. Any creature in this area takes"
+    assert thing(prose=f"{spews} 9d6 points of fire damage (Reflex DC 15 halves).").abilities[0].targets == 3

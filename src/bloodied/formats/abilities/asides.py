@@ -142,7 +142,8 @@ _ASIDES: dict[str, Judge] = {
     ),
     r"\b(?:adds|applies|uses?) (?:its|her|his|their) "
     rf"{SCORE} (?:modifier|bonus) [\w ,]*\b(?:in place|instead) of [^.]*?{SCORE} (?:modifier|bonus){_CLAUSE}"
-    r"|\b(?:a number of )?bonus hit points (?:per hit di|equal to its \w+ modifier x)[\w ()]+|\bas a bonus to its hit points[\w ()+-]+"
+    r"|\b(?:a number of )?bonus hit points (?:per hit di|equal to its \w+ modifier x)[\w ()]+"
+    r"|\bas a bonus to its hit points[\w ()+-]+"
     r"|\bchannel resistance \+[0-9]|^OWNER's (?:\w+ )?touch ac is modified by [\w ]+": _because(FIGURES),
     r"^(?=.*\bhalf\b)(?=.*\b(?:divine|holy|unholy|not subject to)\b)(?!.*[0-9]).*\b(?:resistance|immunity)\b.*$": (
         _only_against(RESISTING)

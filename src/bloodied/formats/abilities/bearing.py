@@ -46,7 +46,8 @@ _HOLDS = re.compile(r"\b(?:bonus|benefit|lasts?|only|until|action|per day)")
 _HAS_A_REASON = re.compile("slain|killed|dies|primary|secondary|overcom")  # of the idle sentences
 _WORSE_THAN_OUT = re.compile(
     r"\b(?:dominat|possess(?:ion|ed| an?| the)|magic jar|control|command|swap|trade|merge|inhabit|infest|host|allies"
-    r"|swallow|engulf|summon|creat(?:es?|ing)\b|transform|polymorph|damage|drain|gains?\b|heals?\b|regains?|other targets"
+    r"|swallow|engulf|summon|creat(?:es?|ing)\b|transform|polymorph|damage|drain|gains?\b|heals?\b|regains?"
+    r"|other targets"
     r"|following|below|table|'s [\w ]+ (?:ability|attack)|poison|disease|hex|functions?\b)"
 )
 _WITH_EACH_HIT = re.compile(

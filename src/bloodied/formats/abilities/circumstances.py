@@ -3,7 +3,7 @@
 import re
 
 from bloodied.core.sheet import Sheet
-from bloodied.formats.abilities.asides import SLIGHT, SLOW
+from bloodied.formats.abilities.asides import AFTERWARDS, SLIGHT, SLOW
 from bloodied.formats.abilities.clauses import VICTIM, named
 from bloodied.formats.abilities.dangers import FIGHTING
 from bloodied.formats.abilities.doubts import SENTENCE, is_idle
@@ -18,7 +18,8 @@ _FOUND_OUT = re.compile(
     r"|resistance|always|weapons?|(?:takes|taking|is dealt|deals?) (?:any )?damage|is damaged|melee|(?:any|a) spell)\b"
 )
 _HELPLESS = re.compile(
-    r"\b(?:helpless|sleeping|willing|dead|dreaming|petrified),?(?: or (?:\w+ ){1,2}| \w+ or \w+ | )(?:\w+ )?(?:creature|target|victim|foe"
+    r"\b(?:helpless|sleeping|willing|dead|dreaming|petrified),?(?: or (?:\w+ ){1,2}| \w+ or \w+ | )(?:\w+ )?"
+    r"(?:creature|target|victim|foe"
     r"|opponent|humanoid|host)|\bwilling (?:\(or \w+\) )?ally"
     r"|\bwilling,? (?:\w+ ){1,2}creature"
     r"|\b(?:target|victim|host|creature) must be (?:either )?(?:willing|helpless|asleep|dead)"
@@ -26,6 +27,16 @@ _HELPLESS = re.compile(
 _FEEDS = re.compile(
     r"\b(?:consum|devour|eat|feed|absorb|inhabit|enter|animat|harvest|extract|wrap|don)\w* [^.]{0,50}"
     r"\b(?:corpses?|dead bod\w+|carcass\w*|remains of|(?:who|that) (?:has )?died)\b"
+)
+_OF_THE_DEAD = re.compile(
+    rf"\b(?:{VICTIM}|humanoids?) (?:(?:that|who) )?(?:is |are )?(?:slain|killed|dies)\b|\bthe corpse of\b"
+    r"|\b(?:an?|the) (?:dead|recently slain)\b(?! or|, )"
+)
+_FOR_THE_LIVING = re.compile(
+    r"\b(?:immediate|instant|at once|next (?:round|turn)|1 round|free action|swift action|living|helpless|explod|burst"
+    r"|within [0-9]|heals?\b|regains?|temporary hit|sav(?:e|ing throw) or|frightful|bonus (?:on|to) (?:attack|damage"
+    r"|ac))"
+    r"|[0-9] points? of"
 )
 _AT_ONCE = re.compile(r"grappl|pinned|coup de grace|instantly|immediately (?:dies|slain|kill)|nauseated|swarm attack")
 _SLOW = re.compile(
@@ -88,8 +99,16 @@ _WITH_OTHERS = re.compile(
     r"[^.]{0,60}\b(?:gains?|receives?|heals?)\b|\b(?:grants?|provides?|gives?)\b[^.]{0,30}\b(?:allies|an ally)\b"
     r"|^(?:all|any|each) (?:of \w+ )?(?:allies|ally|allied)\b|\b(?:an|one|single|adjacent|nearby) ally\b(?! or)"
     r"|\b(?:aid another|teamwork feat|(?:its|OWNER's|a \w+) (?:rider|master|wearer)|coven|OWNER (?:as a )?familiar)\b"
-    rf"|{_LEADS.pattern}|\b(?:protect|inspire|bolster) (?:an?|one) (?:\w+ ){0,2}creature|\b(?:choose|chosen) [\w ]+ to inspire"
+    rf"|{_LEADS.pattern}|\b(?:protect|inspire|bolster) (?:an?|one) (?:\w+ ){0, 2}creature|\b(?:choose"
+    rf"|chosen) [\w ]+ to inspire"
     r"|\b(?:cover|bonus) to allies|\bto bolster its allies|\ba pair of OWNER"
+)
+_BOON = re.compile(
+    r"\b(?:creature|character|ally|allies|wearer|recipient)\b[^.]*\b(?:gains?|receives?) (?:an? \+|the ben)"
+)
+_NO_MERE_BOON = re.compile(
+    r"\b(?:OWNER|it|she|he)(?: also)? (?:gains?|has|receives?|can (?:make|attack|cast|use))\b|\b(?:penalt|dc\b|foe|enem"
+    r"|opponent|including|itself|herself|himself|against OWNER|attacks the|OWNER and)"
 )
 _BY_ITSELF = re.compile(
     r"\b(?:itself|herself|himself|including|and (?:its|her|his|all) allies|alone|lone|instead of|summon|conjure|call"
@@ -119,6 +138,8 @@ def what_it_needs(name: str, words: str, sheet: Sheet) -> Gap | None:
         words
     ) - MILD - _LINGERING - set(re.findall(r"\b1d[2-6]\b", words)):
         return weighed(name, SLIGHT)
+    if _BOON.search(whole := " ".join(sentences)) and not _NO_MERE_BOON.search(whole) and not harms_in(words):
+        return Gap(name, True, against=ALLIED)
     if rules and _needs_allies(rules) and not _BY_ITSELF.search(words):
         return Gap(name, True, against=ALLIED)
     return None
@@ -168,6 +189,8 @@ def more_than_a_fight(name: str, words: str, sheet: Sheet) -> str:
         return "it needs a helpless or willing victim"
     if _FEEDS.search(first) and not re.search(r"\b(?:free|swift|immediate) action|automatically|living|\bdc\b", words):
         return "it needs a corpse"
+    if _OF_THE_DEAD.search(first) and not _FOR_THE_LIVING.search(words):
+        return AFTERWARDS
     timed = [first, *(each for each in later if not each.startswith("if "))]
     quick = re.search(r"\b(?:standard|swift|free|move|immediate) action|\bround", opening)
     if any(map(_SLOW.search, timed)) and not quick:

@@ -142,7 +142,8 @@ _GRAMMAR: dict[str, dict[str, Says]] = {
         r"(?: (?:by|from) (?:this|the) \w+(?: attack)?)?": _already,
     },
     "ONLY": {  # for the harms just before it
-        rf"\(?(?:\bif (?:(?:{_IT}|they|{_ONE}) (?:has|have) )?|(?<=\())(?:(?:more than ([0-9]+)|([0-9]+) or (fewer|less|more))"
+        rf"\(?(?:\bif (?:(?:{_IT}|they|{_ONE}) (?:has|have) )?|(?<=\())(?:(?:more than ([0-9]+)|([0-9]+) or (fewer"
+        rf"|less|more))"
         r" (?:hd|hit dice)|([0-9]+) (?:hd|hit dice) or (fewer|less|more))\)?": _by_dice,
     },
     "TIME": {
@@ -152,7 +153,8 @@ _GRAMMAR: dict[str, dict[str, Says]] = {
         rf"\b(?:for|lasting|duration of|(?:lasts?|persists?)(?: for)?) (?:an additional |the next |another )?({_SPAN})"
         r"(?! after\b| or until| per | for every)": _group,
         r"\bfor (?:the|that|this|the same) (?:duration|time)\b": "",
-        r"\bfor that round\b|\buntil the end of (?:its|their|the \w+'s) next turn|\buntil the (?:start|beginning) of OWNER's next turn": "1 round",
+        r"\bfor that round\b|\buntil the end of (?:its|their|the \w+'s) next turn|\buntil the (?:start"
+        r"|beginning) of OWNER's next turn": "1 round",
     },
     "HARM": {HARM: harm_phrase},
     "SAVE": {
@@ -183,6 +185,8 @@ _GRAMMAR: dict[str, dict[str, Says]] = {
         rf"\b(?:if|when(?:ever)?) {_IT} hits(?: {_ONE})? "
         rf"with (?:both|two or more|at least two|two)(?: of)?(?: {_ITS})? (\w+?)s?\b(?: attacks)?"
         r"(?: in (?:the same|a single|one|1) round)?": lambda it: f"rends, 2 {it[1]}s",
+        rf"\b(?:if|when(?:ever)?) {_IT} hits(?: {_ONE})? with all three(?: of)?(?: {_ITS})? (?!natural)\w+s\b"
+        r"(?: in (?:the same|a single|one|1) round)?": "rends, 3 hits",
         rf"\b(?:(?:if|when(?:ever)?) {_IT} (?:makes|succeeds (?:at|on))|with|on) a (?:successful )?grapple check"
         rf"(?: after grabbing| against {_ONE})?|\b(?:if|when(?:ever)?) {_IT} successfully (?:grapples|grabs)\b"
         rf"|\bEACH (?:that )?(?:{_IT} maintains (?:{_ITS}|a|the) (?:grapple|hold)|(?:an?|the) \w+ is grappled)"
@@ -196,6 +200,7 @@ _GRAMMAR: dict[str, dict[str, Says]] = {
         r"(?! [\w ]{0,30}with (?:both|two|three|all|at least|[0-9]))"
         r"|\b(?:on|with) (?:an?|each|any|every) (?:successful hit|hit|successful (?:\w+ )?attack)\b"
         rf"|\bif (?:the|this) (?:attack|{VICTIM}) (?:hits|is (?:hit|successful))|\b(?:a )?successful (?:\w+ )?attack"
+        r"|(?:(?<=attack )|(?<=attacks )|(?<=weapons ))(?:also )?(?=deals? an? (?:additional |extra )HARM)deals?"
         r"|(?<!ranged )\btouch (?:of OWNER )?(?=deals)": "on a hit",
         rf"(?:^|\b(?:an?y?|each|(?:if|when(?:ever)?|each time) an?) ){VICTIM} (?:(?:that|who) )?(?:successfully )?"
         rf"(?:{_STRIKES}) {_NAMELY} (?:in melee\b(?! with)|(?:in melee )?with ({_WEAPONS}))"
@@ -207,7 +212,8 @@ _GRAMMAR: dict[str, dict[str, Says]] = {
     "AREA": {
         r"\b(cone|line(?! of (?:effect|sight))|burst(?! of)|spread|cloud|radius)\b": _group,
         rf"\b(?:all|any|each|every) (?:other )?(?:creatures|{VICTIM}(?= (?:~ )?within (?!5 f)))"
-        r"|\b(?:creatures|those|anyone)(?= within (?!5 f))": "burst",
+        rf"|\b(?:creatures|those|anyone)(?= within (?!5 f))"
+        rf"|\b(?:(?:any|each|every) {VICTIM}|creatures|targets)(?= (?:caught )?in th(?:e|is|at) area)": "burst",
     },
     "FEET": {r"\b(?:up to |range(?: increment)? (?:of )?)?([0-9]+)[ -](?:foot|feet|ft\.?)(?:-long)?": _group},
     "HALF": {

@@ -67,7 +67,8 @@ _LIKE = re.compile(
 _USES = re.compile(r"\b(?:as|per|like|uses?|using)(?= (?:(?:an?|the|its|her|his) )?(?:spell )?((?:[\w'-]+ ?){1,4}))")
 _ITSELF = re.compile(rf"(?:this|these|it|them|each|either|any|both|\+[1-5]|masterwork|charge|to|{SKILLS})\b")
 _OF_THE_SENSES = re.compile(
-    r"scent|change shape|freeze|(?:wild )?empathy|blindsight|\w+(?:sense|vision)|aid another|bag of holding|countersong|freedom of movement"
+    r"scent|change shape|freeze|(?:wild )?empathy|blindsight|\w+(?:sense|vision)|aid another|bag of holding"
+    r"|countersong|freedom of movement"
     r"|zone of truth|endure elements"
 )
 _BESIDE_THE_POINT = re.compile(
@@ -108,7 +109,9 @@ def is_dangerous(sentence: str, *, firmly: bool = False) -> bool:
     Asked `firmly`, a verb such as "channels" counts only if the creature is said to be able to do it.
     """
     if firmly and not re.search(r"\b(?:can|may|able|ability|allow\w*)\b", sentence):
-        sentence = re.sub(r"\b(?:channel|absorb|control|drain|disrupt|incorporat|animat|inject)\w*|\bvenom", "~", sentence)
+        sentence = re.sub(
+            r"\b(?:channel|absorb|control|drain|disrupt|incorporat|animat|inject)\w*|\bvenom", "~", sentence
+        )
     quick = _QUICKLY.search(sentence) and _STRIKES.search(sentence)
     if any(level_of(name) or name == "invisibility" for words in _USES.findall(sentence) for name in _starts(words)):
         return True

@@ -10,7 +10,8 @@ _LIKE = re.compile(
     r"\(?\b(?:(?:functions?|acts?|works?) (?:exactly |just )?(?:as|like)|(?:is )?identical to|duplicates"
     r"|(?:(?:affected|treated) )?as(?! (?:a (?:standard|free|swift|move|full)|long|well))|affected by"
     r"|(?:suffers?|suffering|falls?|falling|experiences?)(?= (?:under )?the effects? of))"
-    r"(?: (?:if|though))?(?: (?:it|they) (?:were|was|had been))?(?: affected| targeted| struck)?(?: by| per| with| using)?"
+    r"(?: (?:if|though))?(?: (?:it|they) (?:were|was|had been))?(?: affected| targeted| struck)?(?: by| per| with"
+    r"| using)?"
     r"(?: (?:under )?the effects? of)?(?: an?| the)?(?: spell)? (?=([a-z'/ ]+))"
 )
 _AFTER = re.compile(r"(?: spell| effect)?(?: \((?:cl|caster level) \w+\)| at (?:cl|caster level) \w+)?\)?")

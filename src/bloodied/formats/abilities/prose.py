@@ -9,15 +9,15 @@ from collections.abc import Iterator, Sequence
 
 from bloodied.core.abilities import Ability
 from bloodied.core.dice import Dice
-from bloodied.core.errors import Refused
 from bloodied.formats.abilities.afflictions import PrintedAffliction, find_affliction
-from bloodied.formats.abilities.clauses import STRUCK, VICTIM, Parsed, parse
+from bloodied.formats.abilities.clauses import STRUCK, VICTIM, parse
 from bloodied.formats.abilities.damages import AS_SPELL, EXPOSES
 from bloodied.formats.abilities.doubts import SENTENCE, limits, says_more, without_lore
 from bloodied.formats.abilities.harmless import harmless
 from bloodied.formats.abilities.harms import disables, harms_in, is_endless
 from bloodied.formats.abilities.likenesses import likeness
-from bloodied.formats.abilities.outcomes import ENERGY, SCORE, UNIT, read_outcomes
+from bloodied.formats.abilities.omissions import tells_more
+from bloodied.formats.abilities.outcomes import ENERGY, SCORE, UNIT
 from bloodied.formats.abilities.reading import written
 from bloodied.formats.abilities.sentences import FATAL, Owner, ParsedSentence, brings_in, read_sentences, stem
 from bloodied.formats.abilities.songs import as_a_song
@@ -30,6 +30,7 @@ _NUMBERS = {"one": "1", "two": "2", "three": "3", "four": "4", "five": "5", "six
 _NUMBER = re.compile(rf"\b({'|'.join(_NUMBERS)})(?= (?:negative|point|times|saves?\b|consecutive|{UNIT}))")
 _WITH_ANOTHER = re.compile(r"\b(?:its|her|his|~'s) (?:rend|constrict|trample|rake|powerful charge)\b")
 _CAN = re.compile(r"^[^.]*\b(?:can|may)\b")
+_STAYS_NEAR = re.compile(r"\b(?:begin|start|end)s its turn (?:within [0-9]|adjacent to)")
 _SAVE_NAMED = re.compile(r"\b(?:fort|ref|will)", re.I)
 _BARE_DC = re.compile(r"\b(?:save|the) dc (?:\w+ ){0,6}?is ([0-9]{1,2})\b")
 _KINDS = {
@@ -106,7 +107,7 @@ def described(
         if ability.trigger != "aura":
             return unrun
         phrases, rest = [*phrases, "for 1 minute"], [*rest, "it ends on leaving the aura"]
-    more = [_left(each.words) for each in sentences if each in left or _tells_more(each.parsed, ability, telling)]
+    more = [_left(each.words) for each in sentences if each in left or tells_more(each.parsed, ability, telling)]
     borrowed = [likeness(each.phrase, prose, owner.level).but for each in telling.harms if AS_SPELL in each.phrase]
     more = list(filter(None, (*rest, *borrowed, *more, *_unsaid(ability, prose))))
     if more and (ability.trigger, ability.attack) == ("struck", "natural"):
@@ -130,7 +131,7 @@ def _trigger(name: str, telling: Telling, prose: str, likely: str) -> str:
         return FREE if "breath" in name and told == FREE else ""
     if likely in (HIT, AURA):
         return likely
-    if not told and not telling.often and re.search(r"\b(?:begin|start|end)s its turn within [0-9]", prose):
+    if not told and not telling.often and _STAYS_NEAR.search(prose):
         return AURA
     aimed = telling.area or telling.touch
     if (told == HIT and aimed and telling.area != "burst") or (not told and set(telling.often) - {"once a day each"}):
@@ -201,49 +202,6 @@ def _spreads_poison(does: list[str], telling: Telling, when: list[str], owner: O
     if not dodged and "dc" in telling.save and telling.save not in owner.poison:
         return None
     return ["poison effect", *when, f"{telling.save} avoids" if dodged else "", *owner.poison]
-
-
-def _tells_more(sentence: Parsed, ability: Ability, telling: Telling) -> bool:
-    """Whether any of its clauses is missing from the ability as it was written."""
-    outcomes = (*ability.outcomes, *(ability.course.then if ability.course else ()))
-    has = {(each.kind.replace("ongoing", "damage"), each.amount, each.to.removesuffix("weapon")) for each in outcomes}
-    states = {each.to for each in outcomes} | {
-        "grappled" * (ability.trigger == "grab" or bool(ability.on_held)),
-        "poisoned" * bool(ability.course),
-    }
-    for phrase in sentence.said("HARM"):
-        flavour = not sentence.said("TIME", "SAVE", "PASS", "FAIL") and telling.is_whole and phrase.isalpha()
-        if phrase.startswith(AS_SPELL):
-            found = any(each.phrase == phrase for each in telling.harms)
-        elif "=" in phrase or phrase.startswith(EXPOSES):
-            found = phrase in ability.text.lower() or bool(ability.course)
-        else:
-            found = (flavour and telling.harms[0].phrase == phrase) or _outcomes_of(phrase) <= has
-        if not found:
-            return True
-    recurs = ability.trigger == "grab" or ability.once_a_turn or "gaze" in ability.kinds or bool(ability.course)
-    recurs = recurs or any(each.kind in ("bleed", "ongoing") or each.until_saved for each in outcomes)
-    recurs = recurs or (ability.trigger == "aura" and any(each.kind == "damage" for each in outcomes))
-    lost = (
-        not set(sentence.said("NAMED")) <= states,
-        sentence.said("EACH") and not (recurs or (telling.once_each and ability.trigger == "aura")),
-        ability.trigger == "hit" and set(sentence.said("AREA")) - {"burst"},
-        sentence.said("AGAIN") and not any(each.until_saved for each in outcomes),
-        sentence.said("HALF") and not any(each.save == "halves" for each in outcomes),
-        sentence.said("OFTEN") and ability.trigger not in ("action", "aura") and not ability.once_a_turn,
-        sentence.said("SAVE") and not (ability.dc or any(each.own_dc for each in outcomes)),
-        sentence.said("CASE", "ONLY") and not any(each.only or each.on_critical for each in outcomes),
-        sentence.said("ELSE") and not sentence.said("HARM") and not any(each.branch for each in telling.harms),
-        sentence.said("PASS") and not sentence.said("HARM", "HALF", "NEGATES"),
-    )
-    return any(lost)
-
-
-def _outcomes_of(phrase: str) -> set[tuple[str, Dice, str]]:
-    try:
-        return {(each.kind, each.amount, each.to) for each in read_outcomes(phrase)}
-    except Refused:
-        return {(phrase, Dice(), "")}
 
 
 def shown(name: str, phrases: Sequence[str], prose: str) -> Ability:

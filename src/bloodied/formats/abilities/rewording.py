@@ -22,7 +22,8 @@ _NO_ACTIONS = (
     r"|\b(?:can )?takes? no actions\b(?! (?:other|except|but|save))"
 )
 _BY_HIT_DICE = re.compile(
-    rf"\ba number of (round|minute)s equal to {_ITS} (?:hit dice|hd)\b|\b1 (round|minute) per (?:hit die|hd)\b(?: of OWNER)?"
+    rf"\ba number of (round|minute)s equal to {_ITS} (?:hit dice|hd)\b|\b1 (round|minute) per (?:hit die|hd)\b"
+    rf"(?: of OWNER)?"
 )
 
 
@@ -74,9 +75,11 @@ _WORDINGS: dict[str, str | Callable[[re.Match[str]], str]] = {
     rf"\bwhen (?={_IT} \w+ {_ITS} \w+ as a standard action)": "",
     r"\bcan only be (?:performed|used|made)(?= once)": "can be used",
     r",? but (?:not|no) more (?:often )?than(?= once)": "",
+    r"\bhits with a coup de grace(?: attack)?(?: using its \w+)?,? or (?=confirms)": "",
+    rf" while \w+ing (?:back |out )?{_ITS} \w+(?=,)": "",
     # Whom it is aimed at
     rf"(?<=touch attack) (?:roll )?against(?= {_SOME})": " at",
-    rf"\b(creatures?) (?:and|or) (?:unattended )?objects?\b": r"\1",
+    r"\b(creatures?) (?:and|or) (?:unattended )?objects?\b": r"\1",
     r"\b(an?y?|all|each) (?:target|adjacent|nearby|chosen)(?= (?:living )?(?:creature|foe|opponent))": r"\1",
     rf"\b({VICTIM}) (?:that )?{_IT} (?:can (?:see|perceive)|is able to communicate [\w ]+ with)": r"\1",
     rf",? (?:to which {_IT} has|(?:and )?(?:with)?in(?: {_ITS})?) line of (?:effect|sight)": "",
@@ -89,16 +92,16 @@ _WORDINGS: dict[str, str | Callable[[re.Match[str]], str]] = {
         r"a creature already \1 \2 instead "
     ),
     # What it does
-    r"^(?P<who>.*?) (?:must )?(?:continue to )?rolls? (?:twice|two d20s)\b(?P<how>.*?)(?= for (?:as long|[0-9])|\.?$)": (
-        _unlucky
-    ),
+    r"^(?P<who>.*?) (?:must )?(?:continue to )?rolls? (?:twice|two d20s)\b(?P<how>.*?)(?= for (?:as long|[0-9])"
+    r"|\.?$)": (_unlucky),
     rf"\bturns (?:{VICTIM}|them|it) to stone": "petrifies them",
     r"\bbecomes? permanently cursed\b[\w ]*": "be cursed permanently",
     r"\b(penalty (?:on|to) (?:all )?)attack and (?:weapon )?damage rolls": r"\1attack rolls and damage rolls",
     rf"\bbecome passive (for {AMOUNT} {UNIT}) and refuse to attack OWNER during this time"
     rf"|\bbecomes passive (for {AMOUNT} {UNIT}) and refuses to attack OWNER during this time": r"is captivated \1\2",
     r"\b(?:causing|causes) (?:the|its) \w+ to (?:gain the (\w+) condition)": r"it becomes \1",
-    r"(?<=or )move (?:at (?:its|their) full speed )?toward [\w ]+ until (?:it is|they are) adjacent to it": "be captivated",
+    r"(?<=or )move (?:at (?:its|their) full speed )?toward [\w ]+ until (?:it is"
+    r"|they are) adjacent to it": "be captivated",
     r"\b(?:as|for as) long as (?:it|they|the \w+) remains? (?:with)?in OWNER's aura and for an additional": (
         "for as long as it remains in the aura and for"
     ),
@@ -116,7 +119,7 @@ _WORDINGS: dict[str, str | Callable[[re.Match[str]], str]] = {
         r"constitution \1\2"
     ),
     r"^this (?:\w+ )?does(?: not|n't) [\w' ]+, but (?:it )?does\b": "this does",
-    r"(?<=for )only (?=[0-9])": "",
+    r"(?<=for )only (?=[0-9])|(?<=successful )(?:first|initial) (?=sav)": "",
     r"(?<=round) and (?:doesn't|does not) take (?:the |any )?(?:\w+ )?damage": "",
     r"(?:(?<=round)|(?<=rounds)|(?<=minute)) while [^.]*": _colour,
     r"\bto steel \w+ against [\w ]+": "",

@@ -9,7 +9,8 @@ from bloodied.formats.abilities.harms import DETAILS, harms_in
 MINDS, LOOKS = "it bears only on what is known or remembered", "it bears only on how it looks"
 
 _SUBJECTS = {
-    MINDS: r"\b(?:memor(?:y|ies)|recall|forget\w*|truthful\w*|read the minds?|detect thoughts|attitude|scry\w*|divinations?"
+    MINDS: r"\b(?:memor(?:y|ies)|recall|forget\w*|truthful\w*|read the minds?|detect thoughts|attitude"
+    r"|scry\w*|divinations?"
     r"|zone of truth|augury|telepathy|empathically|worshipers)\b",
     LOOKS: r"\b(?:disguise self|illusory appearance|(?:see|sees) (?:through|past) th\w+ illusion|disbelieve|cosmetic"
     r"|glamer|masquerad\w+|(?:tree|stone|wood) shape|(?:make|makes) (?:it|itself|her|him) (?:look|appear))\b",

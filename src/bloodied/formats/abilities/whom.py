@@ -32,9 +32,8 @@ _BY_SIZE = re.compile(
 _SMALLER = re.compile(r" (?:that is )?(?:at least one size(?: category)? )?smaller than (?:itself|it|OWNER)\b")
 # Each with the limit that it comes to
 _NARROWED = {
-    rf"\bintelligent (?=(?:living )?{_ANYONE})| with an intelligence (?:score )?of (?:at least 3|3 or (?:higher|more))": (
-        "only 3 int or more"
-    ),
+    rf"\bintelligent (?=(?:living )?{_ANYONE})| with an intelligence (?:score )?of (?:at least 3|3 or (?:higher"
+    rf"|more))": ("only 3 int or more"),
     rf"^{_ANYONE} with (?:an )?intelligence (?:scores? )?of 2 or (?:less|lower) (?:is|are) immune[\w ]*\.?$": (
         "only 3 int or more"
     ),

@@ -44,7 +44,7 @@ def with_a_choice(power: PrintedPower) -> ReadPower | None:
     prose = _ON_ONE_FIGURE.sub(" on attack rolls", power.prose)
     for listed in _LISTS:
         prose = listed.sub(lambda found: _worst(found) if harms_in(found["options"]) else found[0], prose)
-    if prose == power.prose or power.brackets and re.search(r"[0-9]d[0-9]", power.brackets):
+    if prose == power.prose or (power.brackets and re.search(r"[0-9]d[0-9]", power.brackets)):
         return None
     ability = described(power.name, prose, (), [OTHERS], power.likely, power.owner)
     return ReadPower([ability]) if ability.trigger else None
