@@ -85,6 +85,7 @@ class Scene(Generic[B]):
     chance: Chance
     # Told at each midnight of a long span, and at its end, of each creature that may have changed
     on_day: Callable[[Creature, int], None] = lambda creature, clock: None
+    on_round: Callable[[], None] = lambda: None  # told as a round has ended, before the next one's first turn starts
     kept_turn: Turn | None = None  # where the turn goes, if this action hands it on
     said: tuple[str, ...] = ()  # these two are the action's own
     resisting: tuple[int, ...] = ()

@@ -291,6 +291,7 @@ def _end_round(scene: Scene[Any]) -> None:
     for creature in scene.everyone():
         if creature.place and creature.place.newcomer:
             move(scene, creature.id, newcomer=False)
+    scene.on_round()
 
 
 def worth(scene: Scene[Any], creature: Creature) -> int:

@@ -66,8 +66,13 @@ def _is_struck(was: Creature, now: Creature) -> bool:
     return now.health != was.health or marked or sapped
 
 
+class GivenUp(Exception):
+    """The fight is over as a round ends, so the next one's first turn mustn't start."""
+
+
 class Sitting:
     plays = Player
+    parting = 0  # which round of a retreat this is
 
     def __init__(self, scenario: Scenario, rules: AnyRules | None) -> None:
         scenario, self.rules = under(scenario, rules)
@@ -146,45 +151,42 @@ class Sitting:
         return order
 
     def fight(self) -> int:
+        self.parting, self.scene.on_round = 0, self.round_ends
+        try:
+            self.take_turns()
+        except GivenUp:
+            return the_fight(self.scene).round - 1
+        return max(1, min(MAX_ROUNDS, the_fight(self.scene).round))
+
+    def take_turns(self) -> None:
         player, first, told = self.player, the_fight(self.scene).round, None
-        runs = self.tactics.retreat and not player.opening.duel
-        parting = 0  # which round of a retreat this is
-        as_it_ended = self.scene.state.creatures  # everyone, as the last turn left them
         while not player.beaten and (now := the_fight(self.scene)).round <= MAX_ROUNDS:
             if now.round != told:
-                leaving = told and (parting or (runs and self.gives_up(told, as_it_ended)))
-                if told and leaving and not (parting := self.run_away(parting)):
-                    self.fled = True
-                    return told
-                if told and player.beaten:
-                    return told
                 player.far &= now.round == first
                 self.scene.say("", f"Round {now.round}" if now.round else "Surprise round")
             waiting = player.side(RIVAL[now.side]) if now.side and now.round and now.round != told else ()
             told, hurried = now.round, not now.round and self.rules.game.surprise_is_partial
             for key in self.actors(now):
                 sheet = self.scene[key].sheet
-                if not parting or (sheet.side == "foes" and (parting == 1 or player.plans[key].chases)):
+                if not self.parting or (sheet.side == "foes" and (self.parting == 1 or player.plans[key].chases)):
                     player.turn(key, first_round=now.round == first, hurried=hurried)
-                if not parting:
+                if not self.parting:
                     player.legends_act(key)
             player.jarred = {
                 each.id for each in waiting if player.is_here(each.id) and _is_struck(each, self.scene[each.id])
             }
             if not player.beaten:
-                as_it_ended = dict(self.scene.state.creatures)
                 player.do(NextTurn())
-        player.jarred = set()
-        return max(1, min(MAX_ROUNDS, the_fight(self.scene).round))
 
-    def gives_up(self, number: int, as_it_ended: dict[int, Creature]) -> bool:
-        """The table has begun the next round's first turn, but what has worn off with that mustn't count."""
-        state = self.scene.state
-        since, state.creatures = state.creatures, as_it_ended
-        try:
-            return self.heart.gives_up(number)
-        finally:
-            state.creatures = since
+    def round_ends(self) -> None:
+        player, number = self.player, the_fight(self.scene).round - 1
+        if not (number and player.standing("party") and player.standing("foes")):
+            return
+        if self.parting or (self.tactics.retreat and not player.opening.duel and self.heart.gives_up(number)):
+            self.parting = self.run_away(self.parting)
+            self.fled = not self.parting
+        if self.fled or player.beaten:
+            raise GivenUp
 
     def actors(self, now: Fight) -> Iterator[int]:
         """Those whose turn this is, once their side's nerve has been tried. The newly summoned are among them."""
