@@ -139,3 +139,8 @@ def test_a_gift_to_another_counts_only_with_an_ally():
 def test_any_creature_in_the_area_is_more_than_one():
     spews = "Slag (Su) As a standard action it can spew slag on the ground. Any creature in this area takes"
     assert thing(prose=f"{spews} 9d6 points of fire damage (Reflex DC 15 halves).").abilities[0].targets == 3
+
+
+def test_a_printed_attack_that_bursts_is_more_than_its_figures():
+    prose = "Pod (Ex) It can hurl a pod, which deals 4d6 points of fire damage in a 10-foot-radius burst."
+    assert decisive(thing(offence="Ranged pod +5 touch (4d6 fire)", prose=prose)) == ["pod"]

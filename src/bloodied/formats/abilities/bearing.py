@@ -61,6 +61,9 @@ _AS_WELL = re.compile(
     r"\b(?:in addition to (?!being)|as well as|in the same round|as part of|in place of)\b[^.]*\battacks?\b"
 )
 _BESIDES = re.compile(r"\b(?:in addition to (?!being)|in the same round)[^.]*\battacks\b")
+_BURSTS = re.compile(
+    r"[0-9]d[0-9][^.]*\b(?:burst|radius|cone|spread)\b|\b(?:burst|radius|cone|spread)\b[^.]*[0-9]d[0-9]"
+)
 _RECURS = re.compile(r"\b(?:each|every|per|subsequent|following) round")
 
 
@@ -77,7 +80,7 @@ def bearing(name: str, words: str, sheet: Sheet) -> Gap:
     if why := idle_subject(" ".join(told)):
         return passed(name, why)
     own = attacks_meant(name, sheet)
-    if _BESIDES.search(words) and any(each.kind != "melee" for each in own):
+    if (_BESIDES.search(words) or _BURSTS.search(words)) and any(each.kind != "melee" for each in own):
         return Gap(name, True)
     if own and not QUICK.search(words) and not _AS_WELL.search(words):
         told = [each if is_rare(each) else beyond_the_attack(each, own, sheet) for each in told]

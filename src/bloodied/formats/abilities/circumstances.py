@@ -15,7 +15,8 @@ from bloodied.formats.abilities.whom import sorts_in
 _WEAKNESS = re.compile(r"weakness|vulnerab|susceptib|aversion|-prone|phobia|dependen|powerless|allergy")
 _FOUND_OUT = re.compile(
     r"\b(?:fire|critical|slashing|piercing|bludgeoning|positive|channel\w* (?:positive|energy)\b.*\bdamage|hit points"
-    r"|resistance|always|weapons?|(?:takes|taking|is dealt|deals?) (?:any )?damage|is damaged|melee|(?:any|a) spell)\b"
+    r"|resistance|always|is grappling|weapons?|(?:takes|taking|is dealt|deals?) (?:any )?damage|is damaged|melee|"
+    r"(?:any|a) spell)\b"
 )
 _HELPLESS = re.compile(
     r"\b(?:helpless|sleeping|willing|dead|dreaming|petrified),?(?: or (?:\w+ ){1,2}| \w+ or \w+ | )(?:\w+ )?"

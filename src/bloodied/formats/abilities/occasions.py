@@ -19,7 +19,7 @@ _NEVER = {
     SLOW: r"\b(?:after|spend\w*|(?:takes?|requires?)(?: OWNER| it)?|over(?: the course of)?"
     r"|remain\w* (?:[\w-]+ ){1,8}for"
     rf"|^by \w+ing for) {_LONG}"
-    rf"|\b{_LONG} (?:later|after|of work)|^for (?:each|every) (?:hour|day|week)\b",
+    rf"|\b{_LONG} (?:later|after(?! leav)|of work)|^for (?:each|every) (?:hour|day|week)\b",
     "it needs a foe who hasn't noticed it": _UNNOTICED.pattern,
     "it needs what a party seldom does": r"^(?:if|when(?:ever)?|an?y?|each time)\b[^,]*\b(?:aid another|silver cord"
     r"|astral project|(?:utilize|use|cast)s? an? (?:teleportation|divination|scrying)|(?:bite|swallow)s? OWNER"

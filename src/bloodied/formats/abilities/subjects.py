@@ -31,6 +31,7 @@ _MORE = re.compile(
     r"|following|below|table|roll\w* (?:twice|two)|re-?roll|(?:full|extra|additional|free|bite|melee) attack|transform"
     r"|(?:cannot|can't|unable to) (?:cast|attack|act|use|move)|loses?\b(?! (?:all )?memor)|fear|friend|all(?:y|ies)"
     r"|[+-][0-9]+ (?:\w+ )?(?:bonus|penalty) (?:on|to) (?:all )?(?:\w+ )?sav\w+(?: throws)?(?:[,.]| and| for)"
+    r"|suggestion|(?:can|may) (?:also )?attack|twice"
     r"|(?:swift|immediate|free) action.*\b(?:attack|foe|opponent))"
 )
 _EVER_HARMLESS = {"plane shift", "teleport", "greater teleport", "modify memory", "dimension door", "shadow walk"}
