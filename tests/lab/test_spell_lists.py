@@ -132,14 +132,14 @@ def test_the_lab_puts_up_spell_turning_against_a_caster():
 
 
 def test_a_sword_of_force_strikes_each_round_by_its_caster_level():
-    (sword,) = usable(sage("1/day-mage's sword"), PATHFINDER)
-    assert (sword.trigger, sword.uses, sword.attack_bonus) == ("aura", 3, 15 + 5 + 3)
+    strikes = usable(sage("1/day-mage's sword"), PATHFINDER)
+    assert [(each.trigger, each.uses, each.attack_bonus) for each in strikes] == [("action", 1, 23), ("aura", 2, 23)]
 
 
 def test_a_spell_that_is_used_again_keeps_its_guess():
-    sheet = sage("1/day-creeping doom (DC 20)")
-    assert run(sheet)["creeping doom"].uses == 3
-    assert any("the lab assumes that its caster spends each turn" in gap for gap in explained(sheet))
+    sheet = sage("1/day-storm of vengeance (DC 20)")
+    assert run(sheet)["storm of vengeance"].uses == 3
+    assert any("the lab assumes that the harm of its first four rounds" in gap for gap in explained(sheet))
 
 
 @pytest.mark.parametrize(

@@ -11,6 +11,7 @@ METAMAGIC = re.compile(r"(?:(?:empowered|maximized|quickened|extended|enlarged|w
 
 ANOTHER = "(?:second |third |fourth )?"  # tells an item from another of its name, whose figures differ
 ITEM = re.compile(rf"^{ANOTHER}(?:potion|oil|elixir|scroll|wand|staff|rod) of ")  # before the spell that it holds
+AGAIN = " again"  # after its name, for the strikes of later turns
 
 _OTHER_NAMES = {
     "blindness": "blindness/deafness",
@@ -48,7 +49,7 @@ class Formula(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def _bare(name: str) -> str:
-    bare = METAMAGIC.sub("", ITEM.sub("", name, count=1), count=1)
+    bare = METAMAGIC.sub("", ITEM.sub("", name, count=1), count=1).removesuffix(AGAIN)
     return _OTHER_NAMES.get(bare, bare)
 
 
@@ -72,7 +73,7 @@ class Spellbook(dict[str, Formula]):
             return []
         return [
             f"spells of level {formula.level}",
-            *["spells that can be turned"] * (not (formula.area or spell.touch)),
+            *["spells that can be turned"] * (not (formula.area or spell.touch or "conjured" in formula.kinds)),
         ]
 
     def as_spell(self, ability: Ability, caster_level: int) -> Ability:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
 from functools import partial
 
-from bloodied.combat.effects.spells import Formula
+from bloodied.combat.effects.spells import AGAIN, Formula
 from bloodied.core.abilities import LEFT_OUT, Ability
 from bloodied.core.dice import dice
 from bloodied.core.sheet import Attack, Sheet, modifier
@@ -16,10 +16,9 @@ from bloodied.formats.abilities.feats import cleaving, may_decide
 from bloodied.formats.abilities.features import SMITTEN
 from bloodied.formats.abilities.gaps import GUESSED, IN_THE_LAB
 from bloodied.formats.abilities.reading import written
-from bloodied.formats.abilities.spell_gaps import MIGHTY
-from bloodied.formats.abilities.spell_ranks import can_fill_a_fight, in_stopped_time, level_of
+from bloodied.formats.abilities.spell_ranks import in_stopped_time, level_of
 from bloodied.formats.abilities.spells import SHIELDS, SWIFT, VANISHING, WARDS_OFF, cast, formula_for, reprisal_of
-from bloodied.formats.abilities.weights import ROUNDS, hits, might
+from bloodied.formats.abilities.weights import ROUNDS, hits
 from bloodied.games import DND35
 
 SMITES = 2  # rounds for which one foe stands up to a smite
@@ -34,12 +33,15 @@ def caster_folds(foes: Collection[Sheet]) -> list[tuple[str, str, Callable[[Shee
     """As `folding` takes them."""
     return [
         ("quickened spells", "more castings of the highest", _one_swift_spell),
-        ("a spell that strikes each round", "a free action, from the first round", _every_round),
+        (
+            "a spell that strikes each round",
+            f"its casting, and {ROUNDS - 1} more strikes as free actions",
+            _every_round,
+        ),
         ("a spell that is used again", "more castings", _again),
         ("silence or feeblemind", "a spell for casters alone", _against_casters),
         ("fire shield or its like", "a reprisal, from the first round", _fire_shield),
         ("a spell among its defences", "running from the start", _standing_wards),
-        ("antilife shell", f"a 50% miss chance, since {GUESSED} its foes shoot half as well", _antilife_shell),
         ("time stop", f"free actions, since {GUESSED} it casts its two highest lasting spells in it", _time_stop),
         ("quickened invisibility", "a 50% miss chance, for a round a use", _vanishing),
         ("cleave", "one more routine, with a second blow that hits as often as a cleave would", _cleave),
@@ -84,10 +86,14 @@ def _replaced(sheet: Sheet, spells: Mapping[Ability, Ability]) -> Sheet:
 
 
 def _every_round(sheet: Sheet) -> Sheet:
-    """Only the highest, since each would really take a turn to cast."""
+    """Only the highest. Its first strike takes the turn of its casting, and those of a fight's other turns are free."""
     known = _telling(sheet, "freely")
-    best = sorted(known, key=lambda each: -known[each].level)[:1]
-    return _replaced(sheet, {each: _as_free_action(each, ROUNDS * each.uses) for each in best})
+    if not (spell := max(known, key=lambda each: known[each].level, default=None)):
+        return sheet
+    later = _as_free_action(spell, ROUNDS - 1)
+    later = later._replace(name=spell.name + AGAIN, text=later.text.replace(spell.name, spell.name + AGAIN, 1))
+    sheet = _replaced(sheet, {spell: _whole(spell)})
+    return replace(sheet, abilities=(*sheet.abilities, later))
 
 
 def _again(sheet: Sheet) -> Sheet:
@@ -162,15 +168,6 @@ def _standing_wards(sheet: Sheet) -> Sheet:
     kept = (each for each in sheet.abilities if each not in auras)
     abilities = (*kept, *(each for each in played if each.name not in names))
     return replace(sheet, abilities=abilities, special=tuple(each for each in sheet.special if each not in listed))
-
-
-def _antilife_shell(sheet: Sheet) -> Sheet:
-    """For one who has spells to cast from inside it. Its foes' bows do about half of what their swords would."""
-    name = "antilife shell"
-    afar = [each for each in sheet.abilities if each.touch != "melee"]
-    if name not in _unrun(sheet) or might(sheet) >= MIGHTY or not can_fill_a_fight(3, afar):
-        return sheet
-    return _now_run(sheet, name, written(name, ["self", "miss=50 for 10 rounds", "1/day"]))
 
 
 def _time_stop(sheet: Sheet) -> Sheet:

@@ -9,7 +9,7 @@ from bloodied.core.abilities import Ability
 from bloodied.core.sheet import Sheet, modifier
 from bloodied.formats.abilities.armoury import BANE
 from bloodied.formats.abilities.coverage import decisive
-from bloodied.formats.abilities.features import OWN_HEXES, hexes_in
+from bloodied.formats.abilities.features import OWN_HEXES, figure_in, hexes_in
 from bloodied.formats.abilities.reading import written
 from bloodied.formats.abilities.weights import best_routine, blows
 from bloodied.games import DND35
@@ -27,19 +27,14 @@ _PERFORMS = re.compile(r"\bas an? ([0-9]{1,2})\w\w-level bard|\bof an? ([0-9]{1,
 _OWN_RULES = re.compile(r"[0-9]d[0-9]|\bdc\b|\bexcept\b|\bin addition\b|\balso\b|\binstead\b|\bsav(?:e|ing)\b")
 
 
-def _figure(pattern: str, words: str) -> int:
-    found = re.search(pattern, words)
-    return int(found[1]) if found else 0
-
-
 def _level(sheet: Sheet, career: str) -> int:
     """Its hit dice, if its block gives no level in that class."""
-    return _figure(rf"\b{career} ([0-9]{{1,2}})\b", sheet.source.lower()) or sheet.level
+    return figure_in(rf"\b{career} ([0-9]{{1,2}})\b", sheet.source.lower()) or sheet.level
 
 
 def _judgment(words: str, sheet: Sheet) -> list[Ability]:
     """Justice first, then destruction, then protection. Its uses a day bound its level."""
-    if not (uses := _figure(r"^([1-9])/day", words)):
+    if not (uses := figure_in(r"^([1-9])/day", words)):
         return []
     level = min(3 * uses, _level(sheet, "inquisitor"))
     bonuses = [f"attack=+{1 + level // 5}", f"damage=+{1 + level // 3}", f"ac=+{1 + level // 5}"][: 1 + level // 8]
@@ -48,7 +43,7 @@ def _judgment(words: str, sheet: Sheet) -> list[Ability]:
 
 
 def _bane(words: str, sheet: Sheet) -> list[Ability]:
-    if not (rounds := _figure(r"^([0-9]{1,2}) rounds/day$", words)):
+    if not (rounds := figure_in(r"^([0-9]{1,2}) rounds/day$", words)):
         return []
     more = BANE + 7 * (rounds >= 12)  # it is a greater bane by then
     return [written("bane weapon", ["free action", "self", f"attack=+2 damage=+{more} for {rounds} rounds", "1/day"])]
@@ -57,15 +52,15 @@ def _bane(words: str, sheet: Sheet) -> list[Ability]:
 def _with_a_blow(name: str, does: str, words: str, sheet: Sheet) -> list[Ability]:
     """Once a turn, with an attack roll of its own at its best bonus."""
     bonuses = [bonus for attack, bonus in blows(best_routine(sheet)) if attack.kind == "melee"]
-    if len(words) > MOST_WORDS or not bonuses or not (dc := _figure(r"\bdc ([0-9]{1,2})\b", words)):
+    if len(words) > MOST_WORDS or not bonuses or not (dc := figure_in(r"\bdc ([0-9]{1,2})\b", words)):
         return []
-    uses = _figure(r"([0-9]{1,2})/day", words) or 1
+    uses = figure_in(r"([0-9]{1,2})/day", words) or 1
     phrases = ["free action", "1 target", "once a turn", "melee touch", does, f"Fort DC {dc}", f"{uses}/day"]
     return [written(name, [*phrases, "only living"])._replace(attack_bonus=max(bonuses))]
 
 
 def _stunning_fist(words: str, sheet: Sheet) -> list[Ability]:
-    monk = _figure(r"\bmonk ([0-9]{1,2})\b", sheet.source.lower())
+    monk = figure_in(r"\bmonk ([0-9]{1,2})\b", sheet.source.lower())
     does = "paralyzed for 1d6+1 rounds" if monk >= 20 else "blinded" if monk >= 16 else "stunned for 1 round"
     return _with_a_blow("stunning blow", does, words, sheet)
 
@@ -91,8 +86,8 @@ def _hexes(words: str, sheet: Sheet) -> list[Ability]:
     if OWN_HEXES.search(words):
         return []
     listed = hexes_in(words)
-    level = _figure(r"([0-9]{1,2})\w\w-level witch", words) or _level(sheet, "witch")
-    dc = _figure(r"\bdc\b[^.,;0-9]*([0-9]{2})\b", words) or 10 + level // 2 + modifier(sheet.intelligence or 10)
+    level = figure_in(r"([0-9]{1,2})\w\w-level witch", words) or _level(sheet, "witch")
+    dc = figure_in(r"\bdc\b[^.,;0-9]*([0-9]{2})\b", words) or 10 + level // 2 + modifier(sheet.intelligence or 10)
     own = {each.name for each in sheet.abilities}
     names = [each for each in listed if each in _HEXES and f"{each} hex" not in own]
     played = [

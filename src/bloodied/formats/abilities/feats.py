@@ -43,6 +43,7 @@ _LATER_METAMAGIC = (
     *("bouncing spell", "burning spell", "concussive spell", "dazing spell", "echoing spell", "intensified spell"),
     *("persistent spell", "rime spell", "sickening spell", "toppling spell"),
 )
+_NEEDS = (("teamwork_feats", ALLIED), ("giant_feats", "giant"))
 MOUNT = "its mount's attacks"
 RIDES = "already mounted"  # among its `special`, once the lab has put its animal into the fight
 _WAR_HORSE = re.compile(
@@ -68,8 +69,8 @@ def unplayed_feats(sheet: Sheet) -> Iterator[Gap]:
             continue  # it is weighed as that ability, which has its DC
         elif len(telling) == 1 and telling[0] in _SHARES:
             yield weighed(feat, _SHARES[telling[0]](sheet))
-        elif telling and all(harmless("teamwork_feats", name) for name in telling):
-            yield Gap(feat, True, against=ALLIED)
+        elif telling and (needs := [sort for group, sort in _NEEDS if all(harmless(group, each) for each in telling)]):
+            yield Gap(feat, True, against=needs[0])
         elif telling:
             yield passed(feat, "" if any(_decides(name, sheet) for name in telling) else TOO_SMALL)
         elif unplayed:

@@ -34,23 +34,26 @@ _HEXES = {"evil eye": 0.05, "misfortune": 0.08, "retribution": 0.1, "healing": 0
 SNEAKS = 0.5  # the share of a rogue's turns with sneak attacks
 
 
-def _figure(pattern: str, words: str, default: int) -> int:
+def figure_in(pattern: str, words: str, default: int = 0) -> int:
     found = re.search(pattern, words)
     return int(found[1]) if found else default
 
 
 def _stunning_fist(name: str, words: str, sheet: Sheet) -> Gap:
     """One try a round. From 12th level a monk can do worse than stun."""
-    tries = min(ROUNDS, _figure(r"([0-9]+)/day", words, ROUNDS)) / ROUNDS
+    tries = min(ROUNDS, figure_in(r"([0-9]+)/day", words, ROUNDS)) / ROUNDS
     lands = max((hits(bonus, sheet) for _, bonus in blows(best_routine(sheet))), default=1)
     turns = 1.5 if sheet.level < 16 else ROUNDS
-    return weighed(name, tries * lands * fails(_figure(r"dc ([0-9]+)", words, 99), sheet) * turns * TURN)
+    return weighed(name, tries * lands * fails(figure_in(r"dc ([0-9]+)", words, 99), sheet) * turns * TURN)
 
 
 def _talents(name: str, words: str, sheet: Sheet) -> Gap:
     sneaks = SNEAKS * hits_a_round(sheet)
     shares = {
-        "bleeding attack": min(SNEAKS, sneaks) * 2 * _figure(r"attack \+([0-9]+)", words, sheet.sneak) / a_round(sheet),
+        "bleeding attack": min(SNEAKS, sneaks)
+        * 2
+        * figure_in(r"attack \+([0-9]+)", words, sheet.sneak)
+        / a_round(sheet),
         "crippling strike": sneaks * 0.15 * TURN * ROUNDS / 2,
         "terrifying howl": TURN / 2,  # a whole turn, for one whom it has first made shaken
         "lesser elemental rage": bonus_share(sheet, more=4) / ROUNDS,
@@ -86,7 +89,7 @@ def _death_attack(name: str, words: str, sheet: Sheet) -> Gap:
 
 def _energy_absorption(name: str, words: str, sheet: Sheet) -> Gap | None:
     """An abjurer's. Energy is one character's share of a party's damage."""
-    points = _figure(r"^([0-9]+)/day$", words, 0)
+    points = figure_in(r"^([0-9]+)/day$", words, 0)
     return weighed(name, min(TURN, points / (sheet.hp or 1))) if points else None
 
 
@@ -112,14 +115,14 @@ def _smite(name: str, words: str, sheet: Sheet) -> Gap:
     sort = SMITTEN[name]
     if sort in ("good", "evil") or len(words) > 60:
         return Gap(name, True, against=sort)
-    rounds = min(ROUNDS, 2 * _figure(r"([0-9])/day", words, 1))
+    rounds = min(ROUNDS, 2 * figure_in(r"([0-9])/day", words, 1))
     share = bonus_share(sheet, max(0, modifier(sheet.charisma)), sheet.level) * rounds / ROUNDS
     return weighed(name, share)._replace(against=sort)
 
 
 def _divine_bond(name: str, words: str, sheet: Sheet) -> Gap:
     """A mount is another creature, which fights."""
-    if not (bonus := _figure(r"weapon,? \+([0-9])", words, 0)):
+    if not (bonus := figure_in(r"weapon,? \+([0-9])", words, 0)):
         return Gap(name, True)
     gain = (bonus_share(sheet, bonus, bonus) * (ROUNDS - 1) - 1) / ROUNDS
     return weighed(name, gain) if gain > 0 else passed(name, COSTS_A_TURN)
@@ -164,7 +167,7 @@ def _strangle(name: str, words: str, sheet: Sheet) -> Gap:
 
 def _chance_to_negate(name: str, words: str, sheet: Sheet) -> Gap:
     """Criticals and sneak attacks are about a quarter of a party's damage."""
-    return weighed(name, TURN * _figure(r"([0-9]+)%", f"{name} {words}", 75) / 100)
+    return weighed(name, TURN * figure_in(r"([0-9]+)%", f"{name} {words}", 75) / 100)
 
 
 def _undescribed(judge: Callable[[str], Gap]) -> Callable[[str, str, Sheet], Gap]:
@@ -230,7 +233,7 @@ _JUDGES: dict[str, Callable[[str, str, Sheet], Gap | None]] = {
         lambda name, words, sheet: passed(name, COSTS_A_TURN)
     ),
     "destructive smite": lambda name, words, sheet: weighed(
-        name, bonus_share(sheet, more=_figure(r"\+([0-9]+)", words, sheet.level // 2)) / max(1, hits_a_round(sheet))
+        name, bonus_share(sheet, more=figure_in(r"\+([0-9]+)", words, sheet.level // 2)) / max(1, hits_a_round(sheet))
     ),
     "parry|riposte|elaborate defense.*": lambda name, words, sheet: passed(name, "it gives up an attack for it"),
     "hand of the (?:acolyte|apprentice)|wooden fist": lambda name, words, sheet: passed(name, TOO_SMALL),
