@@ -17,6 +17,7 @@ from bloodied.combat.creature.fitting import enter
 from bloodied.combat.creature.gaining import splits_of
 from bloodied.combat.creature.kinds import SUMMONED
 from bloodied.combat.effects.catalogue import Catalogue
+from bloodied.combat.morale import can_break
 from bloodied.core.abilities import Ability
 from bloodied.core.chance import NO_DICE
 from bloodied.core.errors import Refused
@@ -194,6 +195,7 @@ class Roster:
         ]
         unplayed += [NEVER_FINISHES] * _only_holds(sheet, self.now)
         unplayed += [f"{each.name}, on the party's side" for each in splits_of(sheet) if sheet.side == "party"]
+        unplayed += ["the morale of its pieces"] * bool(splits_of(sheet) and can_break(sheet))
         passed = dict(passed_over(sheet, abilities, self.now))
         unplayed += filter(passed.get, passed)
         for ability, answer in answers.items():
