@@ -114,6 +114,8 @@ def test_the_ins_and_outs_of_a_hold_decide_nothing(words):
         "A creature grappled by a snag cannot hold its breath, and immediately begins to drown.",
         "A creature grappled by a snag is blinded. Attacks that hit the snag deal half their damage to that creature.",
         "If a snag pins a creature, the victim must succeed at a DC 17 Fortitude save or have its head torn off.",
+        "If a creature damages a snag with a slashing weapon, its sacs burst, dealing 3d6 points of acid damage to "
+        "creatures adjacent to it.",
         "A snag can swallow a grappled creature of any size as a free action.",
         "A snag can grapple up to four creatures at once, and constricts each of them as a free action.",
         "A snag can drag a grappled creature underground, where it is buried alive.",
@@ -171,6 +173,11 @@ def test_a_leech_with_other_attacks_feeds_by_its_bite():
     assert sheet.attacks[0].riders == ("blood drain",)
     assert decisive(sheet) == []
     assert any("must hit again each round" in each for each in explained(sheet))
+
+
+def test_engulfing_those_it_tramples_stays_a_gap():
+    words = "Engulf (Ex) A snag can engulf any creature that it grapples or tramples. This functions as swallow whole."
+    assert decisive(snag("", listed="engulf (4d6 acid, AC 14, hp 6), trample (2d6+7, DC 18)", more=words))
 
 
 def test_a_web_can_be_torn():

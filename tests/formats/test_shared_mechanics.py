@@ -115,7 +115,7 @@ def test_it_is_played(parts, phrases):
 @pytest.mark.parametrize(
     "prose",
     [
-        "Shards (Ex) When a creature strikes a fen thing with a weapon, the weapon takes 3d6 points of damage.",
+        "Shards (Ex) When a creature strikes a fen thing with a weapon, its armor takes 3d6 points of damage.",
         "Maw (Ex) If a fen thing pins a grappled creature, it deals 1d4 points of Strength drain.",  # it has no grab
     ],
 )

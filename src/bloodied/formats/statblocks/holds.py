@@ -89,7 +89,7 @@ def _only_tells_how(sentence: str) -> bool:
     return (
         bool(_GETTING_IN_OR_OUT.search(sentence))
         and not harms
-        and not re.search(r"\b(?:not|no|sav\w+)\b(?! hole)", sentence)
+        and not re.search(r"\b(?:not|no|sav\w+|trampl\w+)\b(?! hole)", sentence)
     )
 
 

@@ -90,6 +90,7 @@ _OCCASIONS: dict[str, str | Callable[[re.Match[str]], str]] = {
     rf"{_DOES}(?:deals constrict damage|has {_ONE} (?:grappled|grabbed)){_PART}|^OWNER's constrict(?: attack| ability)?"
     r"(?= (?:also )?(?:deals|inflicts))|\b(?:that|who) (?:begins|starts|ends) its turn (?:grappled"
     r"|held) by OWNER": GRIP,
+    rf"^while (?:grappled|held) (?:by|in) (?:OWNER|the {LIMB})(?:, \w+ or not)?(?=,)": HELD,
     rf"(?<=^a )pinned (?={VICTIM} (?:takes|must))": KEPT,
     rf"\b{_WHEN} OWNER (?:is (?:struck|hit|damaged) (?:in melee|(?:by|with) {_ARMS})|takes (?:\w+ or )?\w+ damage "
     r"from an? melee (?:attack|weapon))(?=, (?:the|its) attacker)": _struck,

@@ -29,6 +29,8 @@ _WORSE = (
     rf"(?:(?P<energy>{ENERGY}) )?damage"
 )
 _OF_A_THING = re.compile(r"(?<!natural )\b(?:weapon|object|item|armor|ammunition)s? (?:takes?|must|is|are|gains?)\b")
+# It catches bystanders too, or only some weapons set it off in words that weren't read.
+_WIDER = re.compile(r"\b(?:adjacent|nearby|within [0-9]|with an? [\w -]+ weapon)")
 _ON_THE_HINDERED = (re.compile(rf"{_HINDERED}, {_WORSE}\."), re.compile(rf"{_WORSE} {_HINDERED}\."))
 
 
@@ -56,7 +58,7 @@ def play(block: Holdings, power: PrintedPower, passage: Passage) -> bool:
     """All of a passage's occasions, or none."""
     whens = {each.when for each in passage.occasions}
     held = any(each.startswith((GRIP, HELD)) for each in whens)
-    if (held and not block.grabs()) or _OF_A_THING.search(passage.first):
+    if (held and not block.grabs()) or _OF_A_THING.search(passage.first) or _WIDER.search(passage.first):
         return False
     owner, later = power.owner._replace(attacks=block.attacks), passage.sentences[1:]
     harm = harm_of(passage.first, later, owner, block.riders(), held=held, inside=whens == {INSIDE})

@@ -26,6 +26,14 @@ _OF_HOLDS = re.compile(
 )
 _A_CHOICE = re.compile(r"\bone (?:of the following|additional ability)")
 _LIMITED = re.compile(r"/day|\bevery\b|\bper\b")
+_A_RULE = re.compile(
+    r"[0-9]|\b(?:can|may|must|gains?|grants?|takes?|deals?|immun\w+|treated|functions?|action|if|when\w*|while|only|not"
+    r"|spells?|bonus|round|damage|automatically|as (?:per|long))\b|n't\b"
+)
+_NOT_THE_STRIKER = re.compile(
+    r"\bdamage to (?:all )?(?:adjacent creatures|creatures (?:adjacent|within))|\b(?:armor|shield) takes [0-9]"
+    r"|\b(?:all|each|every) (?:adjacent creatures?|creatures? (?:adjacent|within))"
+)
 _HANGS = re.compile(r"\b(?:action|if|when|while|as long as|per day)\b")  # what follows may hold only then
 
 
@@ -40,7 +48,9 @@ def reread_holds(attacks: tuple[Attack, ...], abilities: Sequence[Ability], prin
         listed.gulp(block, power)
     for power in powers:
         whole = block.named(power.name)
-        if whole and (whole.left_out or _is_doubtful(block, power, whole)) and _OF_HOLDS.search(power.prose):
+        if whole and whole.trigger == "struck" and not whole.left_out and _NOT_THE_STRIKER.search(power.prose):
+            block.put(whole, shown(power.name, (), power.prose))
+        elif whole and (whole.left_out or _is_doubtful(block, power, whole)) and _OF_HOLDS.search(power.prose):
             _reread_best(block, power, whole)
     for ability in block.abilities:
         listed.bring_named(block, ability)
@@ -100,6 +110,8 @@ def _reread(block: Holdings, power: PrintedPower, whole: Ability) -> None:
             colour.append(passage.sentences[0])
     rest = [each for each in left if each not in (*used, *colour) and not is_idle(told[each])]
     rest = [each for each in rest if _rules(block, told[each])]
+    opening = left[: min(map(left.index, used), default=0)]  # which may only set the scene
+    rest = [each for each in rest if each not in opening or harms_in(each) or _A_RULE.search(each)]
     made = block.abilities[len(was[1]) :]
     unsaid = [named(it.lower(), power.owner.name) for it in (*rest, *(it for each in made for it in parts_of(each)[1]))]
     if (
