@@ -1,10 +1,10 @@
 """Exact odds and the kernel play a hold, a rend's rider and rust alike."""
 
 import pytest
+from lab.scenes import ANN, BRUTE, CAT, HOOD, SPINY, fight
 
 from bloodied import load_rules
 from bloodied.lab import odds, simulate
-from lab.scenes import ANN, BRUTE, CAT, HOOD, SPINY, fight
 
 RUSTER = BRUTE | {"hp": 20, "melee": "bite +7 (1d6+1 plus rust)", "abilities": ["rust (ruins a weapon, Reflex DC 14)"]}
 

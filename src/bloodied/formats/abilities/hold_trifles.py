@@ -22,7 +22,8 @@ _EVERYDAY = {"grappled", "pinned", "recurs", "engulf", "engulfs", "engulfed", "p
 _TELLING = re.compile(
     r"\b(?:spell|immun|conceal|cover\b|heal(?:s|ing)\b(?! repairs)|half|double|twice|teleport|plane|automatic|coup de"
     r"|sav(?:e|es|ing)\b(?! (?:that|for|as)\b)|possess|control|dominat|additional|extra\b|dispel|level|drain|drown"
-    r"|suffocat|trampl|rak(?:e|ing)|subject to|aloft|fling|throw|drop|cannot (?:cut|escape|get free)|can't (?:cut|escape|get free)"
+    r"|suffocat|trampl|rak(?:e|ing)|subject to|aloft|fling|throw|drop|cannot (?:cut|escape|get free)|can't (?:cut"
+    r"|escape|get free)"
     r"|only (?:via|by))"
 )
 _DEALS = re.compile(
@@ -30,7 +31,8 @@ _DEALS = re.compile(
     r"|\battack\b.*\bfree action"
 )
 _GIVES_A_HOLD = re.compile(
-    r"\b(?:attempts?|starts?|initiates?|makes?) (?:to |an? )(?:free |single )?(?:start a )?(?:grappl|grab|pin|combat maneuver)"
+    r"\b(?:attempts?|starts?|initiates?|makes?) (?:to |an? )(?:free |single )?(?:start a )?(?:grappl|grab|pin"
+    r"|combat maneuver)"
     r"|\b(?:can|may|to) (?:\w+ ){0,3}(?:swallow|engulf|pin|constrict|rake)\b|fast swallow"
     r"|\b(?:is|are|becomes?) (?:\w+ly )?(?:pinned|swallowed|engulfed)\b|gains? the pinned|\b(?:on|to) (?:attack|ac\b)"
 )
@@ -73,6 +75,7 @@ _NO_AIR = re.compile(r"\bhold(?:ing)? (?:its|their|his|her) breath|\b(?:risks?|d
 _AT_ONCE = re.compile(
     r"immediately|(?:cannot|can't|unable to) hold|constitution check|reduce|decrease|instead|each round"
 )
+_MORE_THAN_BREATH = re.compile(r"\b(?:buried|trapped|pinned|see|blind|spells?|die|dies|sav\w+|and (?:is|are|can))\b")
 _WORN = re.compile(
     r"\b(?:armor|clothing|equipment)\b[^.]* takes? (?:the same amount of|[1-3]d[46] )|^ammunition\b"
     r"|\b(?:prevents|negates) (?:the )?damage to (?:\w+ )?(?:clothing|armor|items)"
@@ -118,8 +121,7 @@ def trifle(sentence: str, *, grabs: bool) -> Gap | None:
     if _WORN.search(sentence) and not re.search(r"\bweapon (?:that|takes)|random|broken|destroy(?!ed after)", sentence):
         return passed("", GEAR)
     if _NO_AIR.search(sentence) and not (harms - {"death"} or _AT_ONCE.search(sentence) or _DEALS.search(sentence)):
-        dangers = re.search(r"\b(?:buried|trapped|pinned|see|blind|spells?|die|dies|sav\w+|and (?:is|are|can))\b", sentence)
-        return None if dangers else passed("", BREATH)
+        return None if _MORE_THAN_BREATH.search(sentence) else passed("", BREATH)
     if harms or _TELLING.search(sentence):
         return None
     if _CUTTING.search(sentence) and not re.search(r"\bdc [0-9]+ (?!str)|\b(?:grows?|splits?|becomes?)\b", sentence):
