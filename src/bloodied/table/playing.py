@@ -27,5 +27,5 @@ def play(action: Action, before: State, chance: Rolls, turn: Turn | None = None)
 
     chance.at(before.clock)
     chance.ids = {each.name: key for key, each in before.creatures.items()}
-    resolve(action, scene := Scene(before.copy(), chance, note, turn))
+    resolve(action, scene := Scene(before.copy(), chance, note, kept_turn=turn))
     return scene.state, tuple(days)
