@@ -34,10 +34,10 @@ _OF_THE_DEAD = re.compile(
     r"|\b(?:an?|the) (?:dead|recently slain)\b(?! or|, )"
 )
 _FOR_THE_LIVING = re.compile(
-    r"\b(?:immediate|instant|at once|next (?:round|turn)|[0-9] rounds?|free action|swift action|living|helpless|explod|burst"
+    r"\b(?:immediate|instant|at once|next (?:round|turn)|free action|swift action|living|helpless|explod|burst"
     r"|within [0-9]|heals?\b|regains?|temporary hit|sav(?:e|ing throw) or|frightful|bonus (?:on|to) (?:attack|damage"
     r"|ac))"
-    r"|[0-9] points? of"
+    r"|[0-9] (?:points? of|rounds?)"
 )
 _AT_ONCE = re.compile(r"grappl|pinned|coup de grace|instantly|immediately (?:dies|slain|kill)|nauseated|swarm attack")
 _SLOW = re.compile(
