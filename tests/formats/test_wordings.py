@@ -144,3 +144,29 @@ def test_any_creature_in_the_area_is_more_than_one():
 def test_a_printed_attack_that_bursts_is_more_than_its_figures():
     prose = "Pod (Ex) It can hurl a pod, which deals 4d6 points of fire damage in a 10-foot-radius burst."
     assert decisive(thing(offence="Ranged pod +5 touch (4d6 fire)", prose=prose)) == ["pod"]
+
+
+HUM = (
+    "Hum (Su) Three times per day as a standard action, a fen thing can hum in a 30-foot cone. {}"
+    " Ache: Creatures in the area take 6d6 points of sonic damage (Reflex DC 15 half)."
+    " Awe: Creatures in the area must succeed at a DC 15 Will save or be stunned for 1 round.{}"
+)
+
+
+def test_each_option_of_an_action_is_an_ability_and_they_share_their_uses():
+    sheet = thing(prose=HUM.format("It chooses one of the following effects.", ""))
+    ache, awe = sheet.abilities
+    assert (ache.name, ache.uses, ache.targets, ache.save) == ("hum of ache", 3, 3, "ref")
+    assert (awe.name, awe.shares, awe.outcomes[0].to) == ("hum of awe", "hum of ache", "stunned")
+    assert decisive(sheet) == []
+    assert read_fields(write_fields(sheet)).abilities == sheet.abilities
+
+
+def test_an_option_that_is_not_understood_is_a_gap_of_its_own():
+    more = " Rule: Creatures in the area must succeed at a DC 15 Will save or obey it."
+    assert decisive(thing(prose=HUM.format("It chooses one of the following effects.", more))) == ["hum of rule"]
+
+
+def test_options_that_are_rolled_for_are_not_its_to_choose():
+    sheet = thing(prose=HUM.format("Roll 1d2 for one of the following effects.", ""))
+    assert decisive(sheet) in (["hum"], ["part of hum"])
