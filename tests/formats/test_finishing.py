@@ -65,6 +65,8 @@ def test_a_later_sentence_is_played(prose, phrase):
         BLAST + "A creature slain by the blast crumbles to ash, and only a wish can restore it.",
         BLAST + "A creature in metal armor takes a -2 penalty on this save.",
         BLAST + "Creatures that fail their saves are also pushed 10 feet away.",
+        BLAST + "A creature already suffering from a bleed effect takes a -4 penalty on the saving throw.",
+        SAP + "At the end of any round in which it moves, the victim takes 1d6 points of Dexterity damage.",
         NUMB + "A remove paralysis spell or a restoration spell ends the effect.",
         NUMB + "Any creature that touches a victim of it must make a DC 18 Fortitude save or be paralyzed too.",
     ],
@@ -77,6 +79,7 @@ def test_a_trifle_is_passed_over(prose):
     "prose",
     [
         BLAST + "Creatures that fail their saves are pushed 10 feet away and affected as by dispel magic.",
+        BLAST + "A creature that fails takes 6d6 points of fire damage each round until it is doused.",
         BLAST + "Humanoids take double damage from it.",
         BLAST + "It can instead do this as a move action.",
         BLAST + "Undead within the cone, including the fen thing, are treated as having fast healing 20.",

@@ -8,6 +8,7 @@ from bloodied.core.sheet import Sheet
 from bloodied.formats.abilities.asides import AFTERWARDS, SLIGHT, without_asides
 from bloodied.formats.abilities.bearing import of_power
 from bloodied.formats.abilities.clauses import VICTIM, named, parse
+from bloodied.formats.abilities.dangers import is_dangerous
 from bloodied.formats.abilities.doubts import SENTENCE, limits, only_details, says_more
 from bloodied.formats.abilities.harms import DETAILS, MILD, disables, harms_in, is_endless
 from bloodied.formats.abilities.hold_trifles import trifle_of_a_hold
@@ -74,6 +75,7 @@ _LINGERS = re.compile(
 )
 _AN_END = re.compile(r"\bhow long\b|\b(?:rounds?|minutes?|until|as long as|while|new (?:\w+ ){0,3}sav|ends)\b")
 _AS_IT_LOOKS = re.compile(rf"(?:while|when) \w+(?: in this way)?, (?:the|an?) {VICTIM}'s (?:skin|eyes|body|flesh) \w+")
+_RECURS = re.compile(r"\b(?:(?:each|every|per|any) round|(?:start|end) of (?:each of )?its turn)")
 _ITS_USE = re.compile(r"^(?:when(?:ever)?|once|each time|after) OWNER (?:uses|activates) (?:this ability|its \w+), ")
 _REPLACES = re.compile(r"\b(?:instead|alternatively|rather|reduces?|but not|choose|choice|only|unless|or else)\b")
 _STILL_RULES = re.compile(
@@ -116,6 +118,8 @@ def _share(sentence: str, ability: Ability, played: str, sheet: Sheet) -> float:
         return share
     if ability.targets > 1 and not more - MILD - DETAILS and _LINGERS.search(sentence) and "solid" not in sentence:
         return 2 * SLIGHT  # its victims walk out
+    if (share := _as_it_recurs(named(sentence, sheet.name), more, ability, sheet)) is not None:
+        return share
     if ability.trigger == "hit" and re.search(r"\b[0-9] times per day\b", sentence) and ability.uses > ROUNDS:
         return SLIGHT
     if ability.trigger == "hit" and re.search(r"\b(?:cone|line|spread|cloud|radius|per day)\b", sentence):
@@ -165,6 +169,24 @@ def _weighed(whole: str, sentence: str, more: set[str], ability: Ability, sheet:
     # A sentence that has the harm itself may be the one that says when it comes, and that may be with no action.
     occasion = ability.trigger == "action" and harms_in(whole) - more
     return 1 if fresh or occasion or QUICK.search(sentence) else share + stake(ability, sheet)
+
+
+def _as_it_recurs(sentence: str, more: set[str], ability: Ability, sheet: Sheet) -> float | None:
+    """Dice that are played once, and that it says come again each round, come twice more in a fight."""
+    parsed = parse(sentence)
+    dice = tuple(each for each in ability.outcomes if each.kind in ("damage", "ability-damage", "ability-drain"))
+    told = [each for each in parsed.said("HARM") if each[0].isdigit()]
+    if not _RECURS.search(sentence) or more - DETAILS or len(told) != 1 or told[0] not in _played(ability):
+        return None
+    if (
+        not dice
+        or parsed.said("WHEN")
+        or "first" in sentence
+        or is_dangerous(re.sub(r"\b(?:must|takes?|deal\w*)\b", "", parsed.rest))
+    ):
+        return None
+    sooner = stake(ability, sheet) / 2 if "recovery" in more else 0
+    return (ROUNDS - 1) * stake(ability._replace(outcomes=dice), sheet) + sooner
 
 
 def _played(ability: Ability) -> str:

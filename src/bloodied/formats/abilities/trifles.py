@@ -32,6 +32,10 @@ _CURES = (
 )
 _ITSELF = r"(?:th(?:is|ese|e)|its|OWNER's) (?:[\w-]+ ){0,2}?\w+"
 _SAVE = r"sav(?:es?|ing throws?)"
+_ON_ITS_SAVE = (
+    r"\b(?:gains?|takes?|receives?|grants?|has|suffers?) an? [+-][1-4] (?:\w+ )?(?:bonus|penalty) (?:on|to) "
+    rf"(?:th(?:is|e)|its|their) (?:\w+ )?{_SAVE}(?: against th(?:is|e) \w+| to resist [\w ]+)?"
+)
 _TO_THE_END = r"[^.;]*"
 
 # Whatever else such a sentence has, it is about this.
@@ -53,7 +57,7 @@ _SENTENCES = {
     r"(?:any )?(?:hit points|healing)\b.*\b(?:excess of|beyond|above)\b.*|these temporary hit points\b.*": TINY,
     r"(?:after|once|in|within) (?:an?|[0-9d+]+) (?:full )?(?:minute|hour|day|week)s?\b.*": TINY,
     # What sort of thing it is, and why its user has it
-    rf"{_ITSELF} (?:is|are) an? (?:(?:[\w-]+,?|and) ){{1,4}}effect"
+    rf"(?:this|{_ITSELF}) (?:is|are) an? (?:(?:[\w-]+,?|and) ){{1,4}}effect"
     r"(?:,? and has no effect on \w+ creatures|, but the [\w ]+ is not)?": TINY,
     r"the \w+ effect of th(?:is|e) \w+ is an? [\w -]+ effect(?:, but the [\w ]+ is not)?": TINY,
     r"OWNER (?:can|may) (?:select|choose) (?:which [\w ]+ (?:are|is) affected|to (?:exclude|spare)|not to)"
@@ -76,6 +80,7 @@ _SENTENCES = {
     rf"{_ITSELF} (?:cannot|can't) reduce [\w' ]*(?:strength|dexterity|intelligence|wisdom|charisma)\b[\w ]* 1": SLIGHT,
     r"(?!.*\b(?:hit points?|wounds?|healing)\b).*\b(?:neutralize poison|remove (?:disease|curse))\b[\w ]*"
     r" caster level check[\w ]*": TINY,
+    rf"(?:if )?{_ANY}(?:\w+ )?{VICTIM} (?:(?!must|takes?|is |are )[\w'-]+,? )*{_ON_ITS_SAVE}": SLIGHT,
     # What a party has no cause to do
     rf"{_ANY}{VICTIM} (?:that|who) (?:physically )?(?:drinks?|eats?|ingests?|consumes?|swallows?|tastes?"
     r"|touch(?:es)? an? (?:creature|target|victim))\b.*": SLIGHT,
@@ -84,8 +89,7 @@ _SENTENCES = {
 }
 # And these are struck out, so that the rest of their sentence can be weighed.
 _CLAUSES = {
-    rf"\b(?:gains?|takes?|receives?|grants?|has|suffers?) an? [+-][1-4] (?:\w+ )?(?:bonus|penalty) (?:on|to) "
-    rf"(?:th(?:is|e)|its|their) (?:\w+ )?{_SAVE}(?: against th(?:is|e) \w+| to resist [\w ]+)?(?=$|[.,;])": SLIGHT,
+    rf"{_ON_ITS_SAVE}(?=$|[.,;])": SLIGHT,
     r"\b(?:(?:is|are|be) (?:also )?)?(?:knocked prone and )?(?:pushed|pulled|blown|knocked (?=back))"
     r"(?: back| away| directly| up to| an additional)* [0-9][0-9dx ]* feet(?: away| back)?"
     r"(?: as (?:if|though) bull rushed)?": SLIGHT,
