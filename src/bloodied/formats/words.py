@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable
+from functools import cache
 from typing import NamedTuple
 
 from bloodied.core.dice import MINUS_SIGNS
@@ -28,6 +29,12 @@ def refused(place: str, cause: str) -> FoundEntry:
         raise Refused(cause)
 
     return FoundEntry(place, read)
+
+
+@cache
+def regex(words: str) -> re.Pattern[str]:
+    """For a row of a table of patterns. The readers have more than `re` keeps, and most commands need none."""
+    return re.compile(words)
 
 
 def plain(text: str) -> str:

@@ -8,6 +8,7 @@ from bloodied.core.abilities import SCORES
 from bloodied.formats.abilities.clauses import parse
 from bloodied.formats.abilities.outcomes import AMOUNT, CONDITIONS, SCORE, UNIT
 from bloodied.formats.abilities.reading import understood
+from bloodied.formats.words import regex
 
 _PATHFINDER = re.compile(
     r"\b(?:save:? (?:fort\w* )?(?:dc ?)?|fort\w* (?:save )?dc ?)([0-9]+)(?: negates)?"
@@ -62,7 +63,7 @@ def find_affliction(prose: str) -> PrintedAffliction | None:
     if not older:
         line = f"fort dc {start[1]};" + re.sub(r"\bfreq\b\.?", "frequency", line[len(start[0]) :])
         for form, instead in _SPELLINGS.items():
-            line = re.sub(form, instead, line)
+            line = regex(form).sub(instead, line)
         if aside := _ASIDE.search(line):  # it is a sentence of its own
             line, found = line.replace(aside[0], ""), found._replace(after=f"{aside[1]}. {found.after}".strip())
     for clause in filter(None, (part.strip(" ,") for part in _CLAUSE.split(line))):

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from functools import cache
 
 from bloodied.core.dice import parse_dice
 from bloodied.core.errors import Refused
@@ -13,6 +12,7 @@ from bloodied.formats.abilities.hold_trifles import trifle_of_a_hold
 from bloodied.formats.abilities.outcomes import AMOUNT, SCORE
 from bloodied.formats.abilities.spell_ranks import OUTCLASSED
 from bloodied.formats.abilities.weights import ROUNDS, TURN, a_round, best_routine, damage, hits_a_round
+from bloodied.formats.words import regex
 
 FIGURES, PLACE, SLOW = "it is in its figures", "there is no map", "it takes longer than a fight"
 SKILLED, SENSES = "it bears only on skills", "it bears only on senses or speech"
@@ -71,7 +71,7 @@ def _immunity(found: re.Match[str], sheet: Sheet) -> Gap:
     )
     for kind in sorted(sheet.immune, key=len, reverse=True):
         lacking = lacking.replace(kind.removesuffix("s"), "~")
-    share = sum(share * len(re.findall(words, lacking)) for words, share in _STOPS.items())
+    share = sum(share * len(regex(words).findall(lacking)) for words, share in _STOPS.items())
     return weighed("", share + 0.03) if re.search("[a-z]{4}", lacking.replace("effects", "")) else passed("", FIGURES)
 
 
@@ -272,18 +272,13 @@ _ASIDES: dict[str, Judge] = {
 }
 
 
-@cache
-def _patterns() -> list[tuple[re.Pattern[str], Judge]]:
-    return [(re.compile(words), judge) for words, judge in _ASIDES.items()]
-
-
 def without_asides(sentence: str, sheet: Sheet) -> tuple[str, list[Gap]]:
     """What is left of it, and how each clause that was struck out is judged. `sentence` is `named`."""
     if trifle := trifle_of_a_hold(sentence, sheet):
         return "~", [trifle]
     gaps, rest = [], sentence
-    for pattern, judge in _patterns():
-        if found := pattern.search(rest):
+    for words, judge in _ASIDES.items():
+        if found := regex(words).search(rest):
             gaps.append(judge(found, sheet))
-            rest = pattern.sub("~", rest) if not found.groups() else rest.replace(found[0], "~", 1)
+            rest = found.re.sub("~", rest) if not found.groups() else rest.replace(found[0], "~", 1)
     return rest, gaps

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from bloodied.core.dice import parse_dice
 from bloodied.formats.abilities.damages import HARM, harm_phrase
 from bloodied.formats.abilities.outcomes import AMOUNT, CONDITION, CONDITIONS, ENERGY, SCORE, UNIT
+from bloodied.formats.words import regex
 
 VICTIM = r"(?:creatures?|targets?|victims?|opponents?|foes?|enemy|enemies|anyone|those|characters?)"
 STRUCK = "when hit in melee"
@@ -254,12 +255,16 @@ _ARTICLES = ("a", "an", "the", "that", "this", "same", "particular", "OWNER")
 _NOT_A_NAME = re.compile(r"(?:damage|(?:effect|energy|aura|subtype|spell)s?)\b")
 
 
+@lru_cache(maxsize=4096)
 def named(sentence: str, owner: str) -> str:
     """With OWNER for "an ash hag", "that same hag" and "hags"."""
     name = re.findall(r"[a-z'-]{2,}", owner.lower())
     stems = {word[:-1] if len(word) > 4 else word for word in name} - {"of", "the", "in"}
     words, kept = sentence.split(" "), list[str]()
     for place, word in enumerate(words):
+        if not any(each in word for each in stems):
+            kept.append(word)
+            continue
         bare, tail = re.findall(r"^(.*?)((?:'s|(?<=s)')?\W*)$", word)[0]
         stem = bare.removeprefix("non-")
         own = any(stem.startswith(each) and len(stem) - len(each) <= 3 for each in stems)
@@ -283,8 +288,8 @@ def parse(sentence: str) -> Parsed:
         found[kind], pieces, at = [], [], 0
         for match in _any_of(kind).finditer(sentence):
             way, says = ways[int(str(match.lastgroup)[1:])]
-            if callable(says):
-                says = says(_alone(way).match(sentence, match.start()) or match)
+            if callable(says):  # it is matched again by itself, so that its groups have their own numbers
+                says = says(regex(way).match(sentence, match.start()) or match)
             found[kind].append(Clause(kind, says, match[0]))
             pieces += [sentence[at : match.start()], " ".join(("", kind, *_TOKEN.findall(match[0]), ""))]
             at = match.end()
@@ -300,9 +305,3 @@ def parse(sentence: str) -> Parsed:
 def _any_of(kind: str) -> re.Pattern[str]:
     """Compiled when first needed, as most commands read no description."""
     return re.compile("|".join(f"(?P<_{place}>{way})" for place, way in enumerate(_GRAMMAR[kind])))
-
-
-@cache
-def _alone(way: str) -> re.Pattern[str]:
-    """By itself, so that its groups have their own numbers."""
-    return re.compile(way)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from bloodied.formats.abilities.doubts import SENTENCE
 from bloodied.formats.abilities.harms import harms_in
+from bloodied.formats.words import regex
 
 WIDEST = 40  # feet of radius
 
@@ -98,7 +99,7 @@ def lasting(prose: str) -> Lasting | None:
             kept.append(each)
     words = " ".join(kept)
     for wording, plainer in _WORDINGS.items():
-        words = re.sub(wording, plainer, words)
+        words = regex(wording).sub(plainer, words)
     feet = max(map(int, re.findall(r"\b([0-9]{1,3})[- ]f(?:oo|ee)?t\.?[- ]radius", prose)), default=0)
     is_wide = feet > WIDEST and not re.search(r"(?:persists|lasts|lingers|remains) for (?:1|one) round", prose)
     sentences = SENTENCE.split(words)

@@ -24,6 +24,7 @@ from bloodied.formats.abilities.mentions import PHRASE, without_mentions
 from bloodied.formats.abilities.occasions import is_at_times, is_rare
 from bloodied.formats.abilities.outcomes import SCORE
 from bloodied.formats.abilities.weights import POINT, TURN, a_round, bonus_share
+from bloodied.formats.words import regex
 
 LIKE_A_SPELL = "it is as a spell of little use in a fight"
 UNSTATED = 4  # a bonus that is "equal to" something
@@ -163,7 +164,7 @@ def deeds_in(
     It is `own` if it tells of a printed attack, and `placid` if its description is about a skill, a sense or a thing.
     """
     words = without_mentions(in_short(DAYS_IMMUNITY.sub("~", sentence)))
-    topics = (why for why, told in _TOPICS.items() if re.search(told, words))
+    topics = (why for why, told in _TOPICS.items() if regex(told).search(words))
     topic = next(topics, LIKE_A_SPELL * has_harmless_likeness(words) or FIGURES * (own and not is_at_times(sentence)))
     harms = harms_in(words) - DETAILS - played
     rest, saves = _SAVE.subn("~", _HOW.sub("~", _MODIFIER.sub("~", _ROLL.sub("~", words))))
@@ -214,7 +215,9 @@ def _modifier(points: int, of: str, sheet: Sheet, *, idle: bool) -> float:
     """One on skills, manoeuvres or confirming a critical comes to nothing, as does any other in an `idle` sentence."""
     if re.search(r"\btouch ac\b|\branged (?:attacks?|weapons?)", of) and not re.search(r"\bmelee|\ball\b", of):
         return POINT * points * RANGED
-    attack, more, ac, saves, score = (points * len(re.findall(each, of.split(" to resist")[0])) for each in _MODIFIED)
+    attack, more, ac, saves, score = (
+        points * len(regex(each).findall(of.split(" to resist")[0])) for each in _MODIFIED
+    )
     if attack or more or ac or saves or score:
         return bonus_share(sheet, attack, more, ac) + POINT * (saves / 2 + score)
     against_a_few = of.strip() == "~"

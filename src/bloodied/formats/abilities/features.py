@@ -23,7 +23,7 @@ from bloodied.formats.abilities.weights import (
     hits_a_round,
 )
 from bloodied.formats.abilities.whom import sorts_in
-from bloodied.formats.words import split
+from bloodied.formats.words import regex, split
 
 COSTS_A_TURN = "it gains less than the turn that it takes"
 IN_ITS_ATTACKS = "it is in its attacks"
@@ -244,4 +244,4 @@ def weighed_feature(name: str, words: str, sheet: Sheet) -> Gap | None:
     """None if it isn't one of these."""
     if harmless("undescribed", name) and len(words) < 40:
         return passed(name, "it is known to matter little")
-    return next((judge(name, words, sheet) for names, judge in _JUDGES.items() if re.fullmatch(names, name)), None)
+    return next((judge(name, words, sheet) for names, judge in _JUDGES.items() if regex(names).fullmatch(name)), None)

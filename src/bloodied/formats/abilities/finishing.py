@@ -13,6 +13,7 @@ from bloodied.formats.abilities.outcomes import AMOUNT, CONDITION, CONDITIONS, E
 from bloodied.formats.abilities.poisons import SAVERS_TOO
 from bloodied.formats.abilities.reading import written
 from bloodied.formats.abilities.sentences import Owner
+from bloodied.formats.words import regex
 
 _SPAN = rf"{AMOUNT} {UNIT}"
 _LEAD = r"(?:(?:furthermore|in addition|additionally|finally)(?: to taking \w+ damage)?, )?"
@@ -240,7 +241,7 @@ def finished(ability: Ability, owner: Owner) -> Ability:
         words = named(sentence.lower().rstrip("."), owner.name)
         # A poison's phrases have an order, so nothing is added after them.
         ways = {form: finish for form, finish in _FINISHERS.items() if not ability.course or finish is _at_zero}
-        readings = (finish(found, told) for form, finish in ways.items() if (found := re.fullmatch(form, words)))
+        readings = (finish(found, told) for form, finish in ways.items() if (found := regex(form).fullmatch(words)))
         if (more := next(filter(None, readings), "")) and (read := written(ability.name, [more])).trigger:
             told = _Told(read, more, owner)
             anyone = read.riders and re.match(_LEAD + _IN_IT, words)

@@ -17,6 +17,7 @@ from bloodied.formats.abilities.reading import reworded, written
 from bloodied.formats.abilities.sentences import Owner
 from bloodied.formats.abilities.spells import formula_for
 from bloodied.formats.dialect import reading_in
+from bloodied.formats.words import regex
 from bloodied.games import DND35, PATHFINDER
 
 # What the sun does to one that has been out in it for a while
@@ -88,7 +89,7 @@ def minds_light(sheet: Sheet) -> bool:
 def _in_that_light(sheet: Sheet, name: str, light: Lighting) -> Sheet:
     own = next((each for each in sheet.abilities if each.name == name), None)
     words, sunny = own.left_out.lower() if own else "", light.lit == Brightness.BRIGHT
-    if figures := next((each for names, each in _IN_THE_SUN.items() if re.fullmatch(names, name)), ""):
+    if figures := next((each for names, each in _IN_THE_SUN.items() if regex(names).fullmatch(name)), ""):
         if not sunny:
             return sheet
         flees = [f"{name}, which would make it flee"] * ("no_attacks" in figures)
@@ -138,7 +139,7 @@ def _as_they_hold(sentences: list[str], light: Lighting) -> Iterator[str]:
 
 
 def _named(words: str) -> set[int]:
-    return {one for name, levels in _NAMES.items() if re.search(name, words) for one in levels}
+    return {one for name, levels in _NAMES.items() if regex(name).search(words) for one in levels}
 
 
 def _reread(name: str, prose: str, sheet: Sheet) -> Ability:

@@ -8,6 +8,7 @@ from bloodied.formats.abilities.asides import AFTERWARDS, SLOW
 from bloodied.formats.abilities.clauses import VICTIM
 from bloodied.formats.abilities.sentences import stem
 from bloodied.formats.abilities.weights import ROUNDS, best_routine, blows, criticals_a_round, hits, hits_a_round
+from bloodied.formats.words import regex
 
 CAUGHT = 3  # by an area
 STRUCK = 2  # times a round, in melee
@@ -110,7 +111,7 @@ def occasion_of(power: list[str], sheet: Sheet) -> Occasion:
     first, words = power[0], " ".join(power)
     quick = QUICK.search(first) or _AN_ACTION.search(first)
     soon = quick or _SOON.search(first)
-    never = next((why for why, told in _NEVER.items() if not soon and re.search(told, first)), "")
+    never = next((why for why, told in _NEVER.items() if not soon and regex(told).search(first)), "")
     action = bool(_AN_ACTION.search(first)) and not QUICK.search(first)
     wide: float = CAUGHT if _AREA.search(words) else 1
     if _ON_A_CRITICAL.search(first) and not re.search(r"\bor\b[^,]*\bcritical", first.replace("coup de grace", "\n")):

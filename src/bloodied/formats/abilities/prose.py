@@ -23,6 +23,7 @@ from bloodied.formats.abilities.sentences import FATAL, Owner, ParsedSentence, b
 from bloodied.formats.abilities.songs import as_a_song
 from bloodied.formats.abilities.telling import ACTION, AURA, DEATH, FREE, HIT, Telling
 from bloodied.formats.abilities.usual import usual
+from bloodied.formats.words import regex
 
 _LONG_LASTING = ("petrified", "charmed", "dominated")  # for good, or for hours
 _TOO_LITTLE = ("", "aura", "gaze")  # for a name to vouch for what the ability does
@@ -152,7 +153,7 @@ def _phrases(
     save = [] if "self" in known or re.search(r"\b(?:fort|ref|will)", listed) else [telling.save, dc]
     reach = [each for each in telling.reach(comes) if each not in listed]
     besides = [each for each in reach if each in telling.often] + [
-        kind for kind, words in _KINDS.items() if re.search(words, prose)
+        kind for kind, words in _KINDS.items() if regex(words).search(prose)
     ]
     if name == "rend" and telling.trigger.startswith("rends") and not re.search(r"[0-9] [a-z]+s\b", listed):
         given = [*given, telling.trigger.removeprefix("rends, ")]

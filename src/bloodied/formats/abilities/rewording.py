@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Callable
-from functools import cache
 
 from bloodied.formats.abilities.clauses import VICTIM
 from bloodied.formats.abilities.harms import MILD, harms_in
 from bloodied.formats.abilities.outcomes import AMOUNT, CONDITION, SCORE, UNIT
+from bloodied.formats.words import regex
 
 _WHEN = r"(?:if|when(?:ever)?|(?:each|every|any) ?time)"
 _IT = r"(?:OWNER|it|she|he)"
@@ -127,14 +127,8 @@ _WORDINGS: dict[str, str | Callable[[re.Match[str]], str]] = {
 }
 
 
-@cache
-def _wordings() -> list[tuple[re.Pattern[str], str | Callable[[re.Match[str]], str]]]:
-    """Compiled when first needed, as most commands read no description."""
-    return [(re.compile(words), usual) for words, usual in _WORDINGS.items()]
-
-
 def reworded(sentence: str, hit_dice: int) -> str:
     """`sentence` is `named`."""
-    for words, usual in _wordings():
-        sentence = words.sub(usual, sentence)
+    for words, usual in _WORDINGS.items():
+        sentence = regex(words).sub(usual, sentence)
     return _BY_HIT_DICE.sub(lambda found: f"{hit_dice} {found[1] or found[2]}s", sentence)

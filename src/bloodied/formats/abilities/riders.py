@@ -10,9 +10,10 @@ from bloodied.formats.abilities.harms import harms_in
 from bloodied.formats.abilities.outcomes import AMOUNT, SCORE
 from bloodied.formats.abilities.reading import read_ability, read_rider, written
 from bloodied.formats.damage import is_rider
+from bloodied.formats.words import regex
 
-_UNTYPED = re.compile(rf"({AMOUNT}) ((?:un)?holy|divine|profane|sacred|untyped|precision|energy)(?: damage)?")
-_OF_A_SCORE = re.compile(rf"({AMOUNT}) {SCORE}")
+_UNTYPED = rf"({AMOUNT}) ((?:un)?holy|divine|profane|sacred|untyped|precision|energy)(?: damage)?"
+_OF_A_SCORE = rf"({AMOUNT}) {SCORE}"
 _SPELLINGS = {
     rf"^({AMOUNT}) ({SCORE}) bleed$": r"bleed \1 \2",
     r" nonlethal (?:cold|fire)$": " nonlethal",
@@ -42,7 +43,7 @@ def respelt(attack: Attack) -> Attack:
     """With its riders' dice in the words that the rules read: "1 con bleed" as "bleed 1 con"."""
     riders: list[str] = []
     for rider in attack.riders:
-        if untyped := _UNTYPED.fullmatch(rider):
+        if untyped := regex(_UNTYPED).fullmatch(rider):
             # An aligned weapon's dice go with its name, as they work only on some.
             if not re.search(rf"\b{untyped[2]}\b", attack.name):
                 attack = attack._replace(extras=(*attack.extras, Extra(parse_dice(untyped[1]))))
@@ -50,12 +51,12 @@ def respelt(attack: Attack) -> Attack:
         if (
             riders
             and re.fullmatch(rf"{SCORE}(?: damage| drain)", rider)
-            and (last := _OF_A_SCORE.fullmatch(riders[-1]))
+            and (last := regex(_OF_A_SCORE).fullmatch(riders[-1]))
         ):
             riders[-1], rider = f"{last[0]} {rider.split()[1]}", f"{last[1]} {rider}"
         words = rider
         for form, instead in _SPELLINGS.items():
-            words = re.sub(form, instead, words)
+            words = regex(form).sub(instead, words)
         riders.append(words if read_rider(words) and is_rider(words) else rider)
     return attack._replace(riders=tuple(riders))
 

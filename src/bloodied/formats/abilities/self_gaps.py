@@ -12,6 +12,7 @@ from bloodied.formats.abilities.doubts import SENTENCE
 from bloodied.formats.abilities.gaps import Gap, passed, weighed
 from bloodied.formats.abilities.spell_ranks import OUTCLASSED
 from bloodied.formats.abilities.weights import ROUNDS, TURN
+from bloodied.formats.words import regex
 
 HIDES = "it can't attack in that form, and so can only flee or hide"
 MISSILES = 0.3  # of a party's damage
@@ -129,7 +130,7 @@ def _is_feeble(amount: str, sheet: Sheet) -> bool:
 
 def _share(sentence: str, sheet: Sheet) -> float | None:
     for words, weigh in _SENTENCES.items():
-        if (found := re.search(words, sentence)) and not _OTHERS_TOO.search(
+        if (found := regex(words).search(sentence)) and not _OTHERS_TOO.search(
             re.sub(r"must make a \w+ save", "", sentence)
         ):
             more = re.search(r"\band (?:an? )?(?:\+[0-9]|dr\b|haste)|\bhaste\b", sentence)

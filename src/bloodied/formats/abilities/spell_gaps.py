@@ -8,6 +8,7 @@ from bloodied.formats.abilities.gaps import ALLIED, Gap, passed, weighed
 from bloodied.formats.abilities.spell_ranks import can_fill_a_fight, in_stopped_time
 from bloodied.formats.abilities.summonings import rated
 from bloodied.formats.abilities.weights import TURN, challenge, might
+from bloodied.formats.words import regex
 from bloodied.games.pathfinder.challenge import experience
 
 FEEBLE, MIGHTY = 0.35, 0.75  # of the full attack that is usual at its CR
@@ -84,4 +85,4 @@ def _judged(name: str, phrase: str, sheet: Sheet) -> Gap | None:
         servants, tougher = _SERVANTS[name]
         ratings = [(number, int(known.cr) + tougher) for each, number in servants.items() if (known := rated(each))]
         return weighed(phrase, sum(number * (experience(str(cr)) or 0) for number, cr in ratings) / own)
-    return next((judge(phrase, sheet) for names, judge in _JUDGES.items() if re.fullmatch(names, name)), None)
+    return next((judge(phrase, sheet) for names, judge in _JUDGES.items() if regex(names).fullmatch(name)), None)

@@ -5,6 +5,7 @@ import re
 from bloodied.formats.abilities.asides import FIGURES, PLACE, SKILLED, SKILLS, SLOW
 from bloodied.formats.abilities.dangers import spells_named
 from bloodied.formats.abilities.harms import DETAILS, harms_in
+from bloodied.formats.words import regex
 
 MINDS, LOOKS = "it bears only on what is known or remembered", "it bears only on how it looks"
 
@@ -39,7 +40,7 @@ _EVER_HARMLESS = {"plane shift", "teleport", "greater teleport", "modify memory"
 
 def idle_subject(words: str) -> str:
     """Why they can't bear on a fight, if they can't. They are a whole description, `named`."""
-    why = next((why for why, told in _SUBJECTS.items() if re.search(told, words)), "")
+    why = next((why for why, told in _SUBJECTS.items() if regex(told).search(words)), "")
     if not why or harms_in(words) - DETAILS - {"penalty", "curse", "unable to"} or _MORE.search(words):
         return ""
     sends_away = "plane shift" in words and not re.search(r"\bto travel\b|\btravel\b.*\bplane shift", words)

@@ -11,6 +11,7 @@ from bloodied.formats.abilities.clouds import only_obscures
 from bloodied.formats.abilities.gaps import DEALING, WARDED, Gap, passed, weighed
 from bloodied.formats.abilities.outcomes import ENERGY
 from bloodied.formats.abilities.weights import ROUNDS, TURN, a_round, hits_a_round
+from bloodied.formats.words import regex
 from bloodied.games.d20.sight import sees_through
 
 MOST_WORDS = 45  # characters in its brackets. A longer sentence describes it, and is judged by its own words
@@ -85,10 +86,10 @@ def weighed_trait(name: str, words: str, sheet: Sheet) -> Gap | None:
     if (len(words) > MOST_WORDS and words.endswith(".")) or (words and name == "disease"):
         return None
     gaps = (
-        *(passed(name, why) for names, why in _WHY_NOT.items() if re.fullmatch(names, name)),
-        *(Gap(name, True, against=sort) for names, sort in _AGAINST.items() if re.fullmatch(names, name)),
-        *(weighed(name, share) for names, share in _SHARES.items() if re.fullmatch(names, name)),
-        *(judge(name, words, sheet) for names, judge in _JUDGES.items() if re.fullmatch(names, name)),
+        *(passed(name, why) for names, why in _WHY_NOT.items() if regex(names).fullmatch(name)),
+        *(Gap(name, True, against=sort) for names, sort in _AGAINST.items() if regex(names).fullmatch(name)),
+        *(weighed(name, share) for names, share in _SHARES.items() if regex(names).fullmatch(name)),
+        *(judge(name, words, sheet) for names, judge in _JUDGES.items() if regex(names).fullmatch(name)),
     )
     # Its range alone reads like a sentence that tells of no harm.
     unknown = "aura" in name and re.fullmatch(r"[0-9]+[ -]?(?:ft|feet)\.", words)

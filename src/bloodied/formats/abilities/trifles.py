@@ -1,12 +1,12 @@
 """What the sentences left out of a played ability commonly say, and that matters little to a party in a short fight."""
 
 import re
-from functools import cache
 
 from bloodied.core.abilities import Ability
 from bloodied.formats.abilities.asides import SLIGHT
 from bloodied.formats.abilities.clauses import VICTIM
 from bloodied.formats.abilities.outcomes import SCORE
+from bloodied.formats.words import regex
 
 TINY = SLIGHT / 5
 
@@ -113,12 +113,6 @@ _LEAVING = re.compile(r"\b(?:(?:re-?)?enter(?:s|ing)? (?:it )?again|re-?enter\w*
 _AT_ZERO = re.compile(rf"\b(?:reduced to (?:0 {SCORE}|{SCORE} 0)|{SCORE}(?: score)? (?:is reduced|drops|falls) to 0)")
 
 
-@cache
-def _compiled() -> list[list[tuple[re.Pattern[str], float]]]:
-    whole = [(re.compile(rf"{_LEAD}(?:{words})"), share) for words, share in _SENTENCES.items()]
-    return [whole, [(re.compile(words), share) for words, share in _CLAUSES.items()]]
-
-
 def as_a_trifle(sentence: str, more: set[str], ability: Ability) -> float | None:
     """Its share, if the whole of it is one. `sentence` is `named`, and `more` are its harms that aren't played."""
     words = sentence.rstrip(".")
@@ -126,13 +120,13 @@ def as_a_trifle(sentence: str, more: set[str], ability: Ability) -> float | None
         return TINY
     if _AT_ZERO.search(words.partition(",")[0]) and "death" not in more and not re.search("stone|petrif", words):
         return SLIGHT  # its victim is out of the fight by then
-    return next((share for form, share in _compiled()[0] if form.fullmatch(words)), None)
+    return next((share for form, share in _SENTENCES.items() if regex(f"{_LEAD}(?:{form})").fullmatch(words)), None)
 
 
 def without_trifles(sentence: str) -> tuple[str, float]:
     """What is left of it, and the share of the clauses that were struck out."""
     total = 0.0
-    for form, share in _compiled()[1]:
-        sentence, found = form.subn("~", sentence)
+    for form, share in _CLAUSES.items():
+        sentence, found = regex(form).subn("~", sentence)
         total += share * bool(found)
     return sentence, total

@@ -5,6 +5,7 @@ import re
 from bloodied.core.sheet import SIZES
 from bloodied.core.whom import CONDITIONS, SUBTYPES
 from bloodied.formats.classes import TYPE_DICE
+from bloodied.formats.words import regex
 
 _PEOPLES = {"elves": "elf", "dwarves": "dwarf", "gnomes": "gnome", "halflings": "halfling", "humans": "human"}
 _TYPES = "|".join(sorted((*TYPE_DICE, *_PEOPLES), key=len, reverse=True))
@@ -68,7 +69,7 @@ def whom(sentence: str) -> tuple[list[str], str]:
     if _UNFEELING.fullmatch(sentence):
         return ["only living"], ""
     for words, limit in _NARROWED.items():
-        sentence, found = re.subn(words, "", sentence)
+        sentence, found = regex(words).subn("", sentence)
         phrases += [limit] * bool(found)
     if (state := _IN_A_STATE.search(sentence)) and re.search(r"\b(?:extra|additional) ", sentence):
         phrases.append(f"only {state[1]}")

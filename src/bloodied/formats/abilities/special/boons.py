@@ -9,6 +9,7 @@ from bloodied.core.sheet import ENERGIES, WEAPON_TAGS
 from bloodied.formats.abilities.asides import SKILLS
 from bloodied.formats.abilities.families import hardness
 from bloodied.formats.abilities.outcomes import AMOUNT
+from bloodied.formats.words import regex
 
 Boon = Callable[[re.Match[str], int], list[str]]  # given its creature's hit dice
 
@@ -63,7 +64,7 @@ def _bonus(found: re.Match[str], level: int) -> list[str]:
     said = found.groupdict()
     points = int(said.get("points") or said["usual"])
     figures = []
-    for each in re.findall(_ONE, found["on"]):
+    for each in regex(_ONE).findall(found["on"]):
         stats = next(stats for words, stats in _ON.items() if re.fullmatch(rf"(?:all |{ITS} )*(?:{words})", each))
         for stat in stats.split():
             kind = "natural" if stat == "natural" else said.get("type")
@@ -145,8 +146,9 @@ def without_boons(sentence: str, level: int) -> tuple[str, list[str]]:
     """With ~ where each stood. `sentence` is `named`."""
     phrases: list[str] = []
     for words, boon in _BOONS.items():
-        phrases += (phrase for found in re.finditer(words, sentence) for phrase in boon(found, level))
-        sentence = re.sub(words, "~", sentence)
+        if told := list(regex(words).finditer(sentence)):
+            phrases += (phrase for found in told for phrase in boon(found, level))
+            sentence = regex(words).sub("~", sentence)
     return sentence, phrases
 
 

@@ -12,6 +12,7 @@ from bloodied.formats.abilities.sentences import stem
 from bloodied.formats.abilities.special import cues
 from bloodied.formats.abilities.special.boons import in_order, without_boons
 from bloodied.formats.abilities.special.entry import PrintedPower, ReadPower
+from bloodied.formats.words import regex
 
 _HIT, _FROM_THE_START = "on a hit", "free action"
 _ONE_FOE = re.compile(
@@ -93,10 +94,10 @@ class StateTelling:
             self.often.append("1/day")
         for table, said in ((cues.LASTS, self.lasts), (cues.OCCASIONS, self.occasions), (cues.OFTEN, self.often)):
             for words, phrase in table.items():
-                for found in re.finditer(words, sentence):
+                for found in regex(words).finditer(sentence):
                     things = [cues.kinds_in(each or "") or each for each in found.groups()]
                     said.append(phrase.format(*things, level=self.power.level))
-                sentence = re.sub(words, "~", sentence)
+                sentence = regex(words).sub("~", sentence)
         return sentence
 
     def ability(self) -> Ability | None:

@@ -14,6 +14,7 @@ from bloodied.formats.abilities.prose import described, shown
 from bloodied.formats.abilities.reading import written
 from bloodied.formats.abilities.sentences import Owner, stem
 from bloodied.formats.abilities.special.holding.occasions import HIT, plainly
+from bloodied.formats.words import regex
 
 _NAMELESS = "harm"  # a name that says nothing of when it comes
 _ALSO = r",? ?(?:\b(?:and|or|but) )?(?:(?:it|they) )?"
@@ -91,7 +92,7 @@ def harm_of(
     if held or inside:
         first = _ROUTINE.sub("", _PINNED.sub("", first) if inside else first)
     if held and not re.search(r"\bsav(?:e|ing)|\bfor [0-9]", first):
-        stifles = [f"{does} while held" for words, does in _STIFLED.items() if re.search(words, first)]
+        stifles = [f"{does} while held" for words, does in _STIFLED.items() if regex(words).search(first)]
         first = re.sub("|".join(_STIFLED), "", first)
     phrases, brings = [*energies[:1], *stifles], [each for each in brings if each in riders]
     if (phrases or inside) and not says_more(plain_part(first)):

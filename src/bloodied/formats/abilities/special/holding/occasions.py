@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bloodied.formats.abilities.clauses import HELD, STRUCK, VICTIM
 from bloodied.formats.abilities.hold_trifles import LIMB
+from bloodied.formats.words import regex
 
 GRIP, INSIDE, HIT, KEPT = "with a grab", "inside", "on a hit", f"{HELD} by a grapple check"
 WITH = "with "  # and the name of the ability that it comes with
@@ -132,7 +133,7 @@ def occasions_in(sentence: str) -> tuple[list[HoldOccasion], str]:
     """Each that a `named` sentence tells of, and the rest of it, as if it told of a plain hit."""
     found, rest = list[HoldOccasion](), _TOUCHES.sub(lambda it: " " * it[0].startswith((",", " ")), sentence)
     for pattern, when in _OCCASIONS.items():
-        if told := re.search(pattern, rest):
+        if told := regex(pattern).search(rest):
             found.append(HoldOccasion(when if isinstance(when, str) else when(told), told[0]))
             clause = re.match(rf"(?:{_WHEN}|of \S+|that|who)\b", told[0])
             whom = "a creature" if re.search(rf"\b{VICTIM}\b", told[0]) and not clause else ""
