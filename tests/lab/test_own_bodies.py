@@ -45,7 +45,17 @@ def test_exact_odds_agree(ability):
     assert simulate(duel, runs=40_000).win.value == pytest.approx(odds(duel).win, abs=0.01)
 
 
-@pytest.mark.parametrize(("ability", "why"), [(SPLIT, "makes two of it"), (SIP, "feeds its user")])
+@pytest.mark.parametrize("gain", ["5 temporary hp for 1 hour", "1d8 temporary hp for 1 hour"])
+def test_exact_odds_play_a_hit_that_gives_temporary_hit_points(gain):
+    def duel(sip):
+        return fight([ANN], [BRUTE | {"hp": 16, "melee": "bite +9 (1d8+2 plus sip)", "abilities": [sip]}])
+
+    fed = duel(f"sip (on a hit, 1 Cha, Fort DC 18, its user gains {gain})")
+    assert odds(fed).win < odds(duel("sip (on a hit, 1 Cha, Fort DC 18)")).win - 0.02
+    assert simulate(fed, runs=40_000).win.value == pytest.approx(odds(fed).win, abs=0.008)
+
+
+@pytest.mark.parametrize(("ability", "why"), [(SPLIT, "more than one foe"), (SIP, "heals or strengthens it")])
 def test_exact_odds_refuse_what_they_cannot_play(ability, why):
     with pytest.raises(Refused, match=why):
         odds(fight([ANN], [BRUTE | {"melee": "bite +6 (1d4 plus sip)", "abilities": [ability]}]))

@@ -25,8 +25,8 @@ def test_a_blade_splits_an_ooze_and_does_it_no_harm():
     assert len(table("undo").state["creatures"]) == 2
 
 
-def test_one_too_small_to_split_takes_the_damage():
-    table = with_a(SPLIT)("thing 35 bludgeoning; thing 4 slashing").has("Thing", hp=6)
+def test_one_too_small_to_split_is_still_unharmed():
+    table = with_a(SPLIT)("thing 35 bludgeoning; thing 4 slashing").has("Thing", hp=10)
     table.refuses("thing splits", "too few hit points")
     table.refuses("ann splits", "no ability")
 
@@ -37,8 +37,49 @@ def test_damage_of_no_named_kind_says_that_it_may_have_split():
 
 @pytest.mark.parametrize("rules", ["vigour", "wounds-vigor", "journey", "vitality", "dnd35"])
 def test_the_halves_are_alike_under_any_system(rules):
-    whole, piece = with_a(SPLIT, rules=rules)("thing splits").state["creatures"][1:]
+    table = with_a(SPLIT, rules=rules)("thing 5 bludgeoning; thing 9 slashing")
+    before = table.state["creatures"][1]["pools"]
+    whole, piece = table("thing splits; undo; redo").state["creatures"][1:]
     assert whole["pools"] == piece["pools"]
+    for name, pool in before.items():
+        assert (piece["pools"][name]["now"], piece["pools"][name]["max"]) == (pool["now"] // 2, pool["max"] // 2)
+
+
+def test_a_split_shares_out_nonlethal_damage_too():
+    table = with_a(SPLIT)("thing 30 nonlethal bludgeoning; thing 1 slashing; thing splits")
+    table.has("Thing", hp=22, nonlethal=15).has("Thing 2", hp=22, nonlethal=15)
+    assert "unconscious" not in str(table.state)
+
+
+def test_a_rest_fills_a_piece_only_to_its_share():
+    table = with_a(SPLIT)("thing 5 bludgeoning; thing 1 slashing; thing splits; end; rest 9d")
+    table.has("Thing", hp=22).has("Thing 2", hp=22)
+
+
+def test_one_blow_makes_one_split():
+    table = with_a(SPLIT)("thing 1 slashing; thing splits")
+    table.refuses("@2 splits", "No split is due").refuses("amend -2", "No split is due")
+
+
+def test_splits_that_it_has_grown_too_small_for_are_dropped():
+    table = with_a(SPLIT)("thing 25 bludgeoning; thing 1 slashing; thing 1 slashing; thing splits")
+    assert "splitting" not in str(table.state)
+
+
+@pytest.mark.parametrize(("slain", "earned"), [("foes", "3,200"), ("@3", "1,600"), ("@2", "800")])
+def test_the_pieces_share_the_experience(slain, earned):
+    table = with_a(SPLIT, "cr=7")("thing 1 slashing; thing splits; @2 1 slashing; @2 splits")
+    assert f"worth {earned} XP" in said(table(f"{slain} 99 fire; end"))
+
+
+def test_a_piece_keeps_the_mask():
+    table = with_a(SPLIT)("thing mask Dark Shape; thing 1 slashing; thing splits")
+    assert table.campaign.snapshot().masks == {2: "Dark Shape", 3: "Dark Shape"}
+
+
+def test_a_piece_is_hidden_if_a_correction_hides_the_whole():
+    table = with_a(SPLIT)("note a; thing 1 slashing; thing splits; amend -3 thing hide")
+    assert table.campaign.snapshot().creatures[3].hidden
 
 
 def test_a_fury_waits_for_its_wound_and_is_then_offered():
@@ -78,3 +119,11 @@ def test_such_a_spell_slows_it_and_does_no_damage():
 def test_an_exception_to_its_immunity_harms_it():
     table = with_a("x", 'immune=magic special="open to fire"')
     table("ann uses fireball on thing roll=18 roll=1").has("Thing", hp=27)
+
+
+def test_a_weapon_that_is_lost_in_two_ways_costs_its_wielder_once():
+    for states in (("ruined", "stuck"), ("stuck", "ruined"), ("broken", "stuck")):
+        table = Table("pathfinder", 'add Ann 5d10 melee="sword +9 (1d8+3)"; add Thing hp=50 ac=10')
+        table("; ".join(f"ann is {each}-weapon force" for each in states))("ann attacks thing roll=10,4")
+        assert "10 + 5 = 15" in said(table.has("Thing", hp=45))
+        assert "melee conditions: -4 attack, -2 damage" in said(table)

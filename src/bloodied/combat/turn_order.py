@@ -1,5 +1,6 @@
 """Whose turn it is, in rounds or by a rising count, and what runs out as the turns go by."""
 
+from collections.abc import Iterable
 from itertools import takewhile
 from typing import Any, NamedTuple
 
@@ -294,14 +295,15 @@ def _end_round(scene: Scene[Any]) -> None:
     scene.on_round()
 
 
-def worth(scene: Scene[Any], creature: Creature) -> int:
-    """The XP for it, if it is a foe that this fight has beaten."""
-    beaten = creature.place and creature.sheet.side == "foes" and not is_summoned(creature) and morale.is_down(creature)
-    return scene.system.game.experience(creature.sheet) if beaten and creature.id not in the_fight(scene).down else 0
+def worth(scene: Scene[Any], creatures: Iterable[Creature]) -> int:
+    """The XP for those of them that are foes whom this fight has beaten. The pieces of one that split share its XP."""
+    foes = (each for each in creatures if each.place and each.sheet.side == "foes" and not is_summoned(each))
+    beaten = (each for each in foes if morale.is_down(each) and each.id not in the_fight(scene).down)
+    return round(sum(scene.system.game.experience(each.sheet) / (1 << each.status.splits) for each in beaten))
 
 
 def leave(scene: Scene[Any], keys: list[int]) -> None:
-    earned = sum(worth(scene, scene[key]) for key in keys)
+    earned = worth(scene, (scene[key] for key in keys))
     for key in keys:
         morale.leaves(scene, scene[key])
     for key in keys:

@@ -142,7 +142,7 @@ class Stir(NamedTuple):
     by: tuple[str, ...] = ()  # edges and energies
     by_magic: bool = False
     by_critical: bool = False
-    unharmed: bool = False  # it takes none of that damage, unless it is too small to split
+    unharmed: bool = False  # it takes none of that damage
     splits_above: int = 0  # hit points
     heals_one_in: int = 0  # of those points
 

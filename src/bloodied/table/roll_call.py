@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from bloodied.combat.creature.creature import Creature
 from bloodied.core.errors import Refused, quoted
@@ -31,6 +32,10 @@ def namesake(sheet: Sheet, creatures: Iterable[Creature]) -> Creature | None:
             ours = old.side == "party" and (sheet.side == "party" or bool(old.hit_dice or sheet.hit_dice))
             return each if ours or old.role == "character" else None
     return None
+
+
+def unnumbered(sheet: Sheet) -> Sheet:
+    return replace(sheet, name=re.sub(r" [0-9]+$", "", sheet.name))
 
 
 def numbered(sheets: Sequence[Sheet], taken: Iterable[str] = ()) -> list[str]:

@@ -7,6 +7,7 @@ from typing import TypedDict, cast
 
 from bloodied.combat.contract.build import Build
 from bloodied.combat.creature.abilities import throes
+from bloodied.combat.creature.gaining import SPLITTING, can_split
 from bloodied.combat.morale import can_break
 from bloodied.core.abilities import SCORES
 from bloodied.table.language import harm
@@ -59,6 +60,7 @@ class ScreenCreature(CreatureJson):
     tallies: dict[str, int]
     chips: list[Chip]
     throes: list[str]  # what its death has set off, and has yet to be played
+    splitting: bool  # a blow has split it, and its other half is not on the table
     cure_picks_pool: bool
     ailing: bool  # it has an outlook worth showing
 
@@ -185,6 +187,7 @@ def screen_creature(creature: Creature, shown: CreatureJson, state: State, word:
         save_edges=save_edges(creature),
         tallies=tallies,
         throes=[each.name for each in throes(creature)],
+        splitting=SPLITTING in creature.status.effects and can_split(creature),
         chips=[chip for chip in chips(creature, state) if _COUNTED.get(chip["name"]) not in tallies],
         cure_picks_pool=type(build).cure_pool is not Build.cure_pool,
         ailing=is_ailing(creature),

@@ -75,8 +75,8 @@ def _point_out(scene: Scene[Any], was: Creature, creature: Creature) -> None:
         words = scene.now.game.ability_words(ability)
         scene.chance.caution(creature.name, f"{words} goes off. Say whom it catches: {line}")
     if (splits := creature.status.effects.count(SPLITTING)) > was.status.effects.count(SPLITTING):
-        line = f"{creature.name} splits" + f" ({splits} times)" * (splits > 1)
-        scene.chance.caution(creature.name, f"its other half is not on the table yet. Add it with: {line}")
+        due = f"{splits} blows have split it. For each" if splits > 1 else "it has split. For its other half"
+        scene.chance.caution(creature.name, f"{due}, type: {creature.name} splits")
     for ability in newly_cued(was, creature) if creature.health is not was.health else ():
         line = f"{creature.name} uses {ability.name}" + " on …" * (ability.on != "self")
         scene.chance.caution(creature.name, f"its wounds bring on {ability.name}. To apply that: {line}")

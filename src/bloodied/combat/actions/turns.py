@@ -82,7 +82,7 @@ class EndFight(Action, frozen=True):
     def happen(self, scene: Scene[Any]) -> None:
         fight = the_fight(scene)
         scene.say("", f"the fight ends in round {fight.round}")
-        if earned := fight.earned + sum(turn_order.worth(scene, each) for each in scene.everyone()):
+        if earned := fight.earned + turn_order.worth(scene, scene.everyone()):
             party = sum(
                 each.sheet.side == "party"
                 and not is_summoned(each)

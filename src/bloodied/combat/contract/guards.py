@@ -7,7 +7,7 @@ from bloodied.combat.contract.blows import Blow, Hit
 from bloodied.combat.contract.build import Build
 from bloodied.combat.contract.damage import EDGES, Totals, Ward, best_reduction, figures_of, wards_of
 from bloodied.combat.contract.game import Game
-from bloodied.combat.contract.stirs import STOPPED, absorbs, is_split, stirred_by
+from bloodied.combat.contract.stirs import STOPPED, absorbs, stirred_by
 from bloodied.core.abilities import Ability
 from bloodied.core.chance import Chance
 from bloodied.core.frozen import Frozen
@@ -64,7 +64,7 @@ class Guard(Frozen, frozen=True):
                 continue
             points = working.cut(dealt := rolled[energy] * blow.times, energy, cuts)
             if stirs:
-                stirred += tuple((each, points if is_split(each) else dealt) for each in stirs)
+                stirred += tuple((each, dealt) for each in stirs)
             if points:
                 amount, searing = amount + points, searing + points * sears
                 kinds |= {energy} if energy else blow.tags & EDGES
@@ -132,7 +132,7 @@ def guard_against(blow: Blow, energies: Iterable[str], target: Build[Any], game:
         sears = energy in stoppers or (not energy and any(Reduction(0, way).bypassed_by(blow.tags) for way in stoppers))
         stirs = stirred_by(blow, energy, sheet) if sheet.abilities else ()
         if spared := next((each for each in stirs if STOPPED in blow.tags or absorbs(each)), None):
-            return Reducers(energy, (Reducer(f"none of it by its {spared.name}", 0),), sears, stirs)
+            return Reducers(energy, (Reducer(f"stopped by its {spared.name}", 0),), sears, stirs)
         return Reducers(energy, tuple(_cuts(blow, energy, target, game)), sears, stirs)
 
     return Guard(

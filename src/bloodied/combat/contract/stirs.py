@@ -17,8 +17,8 @@ def is_split(ability: Ability) -> bool:
 
 
 def absorbs(ability: Ability) -> bool:
-    """It stops all of the damage that sets it off, however hurt its creature is."""
-    return bool(ability.stir and ability.stir.unharmed) and not is_split(ability)
+    """It stops all of the damage that sets it off."""
+    return bool(ability.stir and ability.stir.unharmed)
 
 
 def stirred_by(blow: Blow, energy: str, sheet: Sheet) -> tuple[Ability, ...]:

@@ -51,11 +51,19 @@ def grant_temp(creature: Creature, points: int, now: Moment, source: str = "") -
 
 def sate(drainer: Creature, levels: int, now: Moment) -> Creature:
     """The temporary HP that draining gives, for an hour."""
-    if levels <= 0 or drainer.health.dead or now.game.drain_is_for_good:
+    return sate_by(drainer, temp_for(levels, now.game), now)
+
+
+def temp_for(levels: int, game: Game) -> int:
+    return 0 if game.drain_is_for_good else TEMP_A_LEVEL * levels
+
+
+def sate_by(drainer: Creature, points: int, now: Moment) -> Creature:
+    if points <= 0 or drainer.health.dead:
         return drainer
-    if TEMP_A_LEVEL * levels < drainer.health.temp:
-        return grant_temp(drainer, TEMP_A_LEVEL * levels, now)
-    return put_on(drainer, Effect("sated", temp=Dice((), TEMP_A_LEVEL * levels)), HOUR, now, cause="energy drain")
+    if points < drainer.health.temp:
+        return grant_temp(drainer, points, now)
+    return put_on(drainer, Effect("sated", temp=Dice((), points)), HOUR, now, cause="energy drain")
 
 
 def put_on(

@@ -33,6 +33,7 @@ class Frame(NamedTuple):
     con_damage: int = 0
     con_drain: int = 0
     levels: int = 0
+    splits: int = 0
     more: int = 0  # points on the outer pool, and less
     less: int = 0
     percent: int = 100  # of what that comes to
@@ -65,11 +66,11 @@ def score_bonus(worn: tuple[Modifier, ...], status: Status, score: str) -> int:
 
 def frame_of(sheet: Sheet, status: Status) -> Frame:
     moving = [each for each in status.effects if not each.effect.stats.isdisjoint(MOVE_MAXIMA)]
-    if not (moving or status.damage or status.drain or status.levels):
+    if not (moving or status.damage or status.drain or status.levels or status.splits):
         return UNMOVED
     lost = tallied(status.damage, "con"), tallied(status.drain, "con")
     # An odd point moves no modifier.
-    frame = Frame(2 * trunc(score_bonus(sheet.bonuses, status, "con") / 2), *lost, len(status.levels))
+    frame = Frame(2 * trunc(score_bonus(sheet.bonuses, status, "con") / 2), *lost, len(status.levels), status.splits)
     if not moving:
         return frame
     points = [each.effect.figure("max_hp") for each in counted(status.effects)]
@@ -105,7 +106,12 @@ def framed(system: Referee, sheet: Sheet, frame: Frame) -> Build[Any]:
         working = [*build.working, f"{pool} falls to {lowered}: {why}"]
         build = system.build(replace(sheet, maxima=tuple((dict(sheet.maxima) | {pool: lowered}).items())))
         build.working = working
-    for pool, points in list(maxima(build).items())[:1] if frame[4:] != Frame()[4:] else ():
+    if frame.splits:
+        shares = {pool: max(min(1, points), points >> frame.splits) for pool, points in maxima(build).items()}
+        working = [*build.working, f"each maximum is divided by {2**frame.splits}, since it has split"]
+        build = system.build(sheet := replace(sheet, maxima=tuple(shares.items())))
+        build.working = working
+    for pool, points in list(maxima(build).items())[:1] if frame[5:] != Frame()[5:] else ():
         moved = max(1, (points + frame.more - frame.less) * frame.percent // 100)
         whys = (
             (f"{frame.more:+}", frame.more),
@@ -157,7 +163,7 @@ def with_status(creature: Creature, status: Status, now: Moment, *, spill: bool 
     if _figures(status) == _figures(creature.status):
         return creature.but(status=status)
     was, frame = frame_of(creature.sheet, creature.status), frame_of(creature.sheet, status)
-    if frame != was and frame[:4] == was[:4]:
+    if frame != was and frame[:5] == was[:5]:
         return _recapped(creature.but(status=status), frame, max(0, frame.more - was.more), now)
     if frame != was:
         return refit(creature.but(status=status), now, spill=spill)
@@ -174,7 +180,7 @@ def _recapped(creature: Creature, frame: Frame, gain: int, now: Moment) -> Creat
         return creature.but(build=build)
     now.say(creature, "maximum {} {} → {}", old.label, old.max, new.max)
     health = build.settle(health._replace(**{f"{old.name}_lost": max(0, new.max - old.now - gain)}))
-    if frame.less >= frame.more + maxima(framed(now.system, sheet, Frame(*frame[:4])))[old.name]:
+    if frame.less >= frame.more + maxima(framed(now.system, sheet, Frame(*frame[:5])))[old.name]:
         now.say(creature, "no maximum is left, which is death")
         health = health._replace(dead=True)
     return creature.but(build=build, health=health)
@@ -183,7 +189,7 @@ def _recapped(creature: Creature, frame: Frame, gain: int, now: Moment) -> Creat
 def _figures(status: Status) -> tuple[object, ...]:
     """All of it that conditions and maxima come from."""
     afflictions = [(each.name, each.course.condition, each.dc) for each in status.afflictions]
-    return status.effects, afflictions, status.damage, status.drain, len(status.levels), status.waived
+    return status.effects, afflictions, status.damage, status.drain, len(status.levels), status.waived, status.splits
 
 
 def refit(creature: Creature, now: Moment, *, spill: bool = True) -> Creature:

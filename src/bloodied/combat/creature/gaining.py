@@ -4,7 +4,7 @@ from bloodied.combat.contract.blows import Hit
 from bloodied.combat.contract.stirs import is_split
 from bloodied.combat.creature.affecting import put_on
 from bloodied.combat.creature.creature import Creature, Moment
-from bloodied.combat.creature.fitting import with_health, with_status
+from bloodied.combat.creature.fitting import enter, with_health, with_status
 from bloodied.combat.creature.status import Running
 from bloodied.combat.effects.effect import Effect
 from bloodied.core.abilities import Ability, Outcome
@@ -72,14 +72,15 @@ def can_split(creature: Creature) -> bool:
 
 
 def halved(creature: Creature, now: Moment) -> Creature:
-    """Either half of one that splits. Only its outer pool is shared out."""
+    """Either half of one that splits. Its maxima and its wounds are shared out, so that neither is doubled."""
     if not can_split(creature):
         return creature
-    build, health = creature.build, creature.health
-    outer = build.pools(health)[0]
-    return with_health(
-        creature, build.override(health, outer.name, outer.now // 2)._replace(temp=health.temp // 2), now
-    )
+    status, health = creature.status.but(splits=creature.status.splits + 1), creature.health
+    build = enter(now.system, creature.sheet, status=status).build
+    shares = {name: points // 2 for name, points in health._asdict().items() if name.endswith(("temp", "nonlethal"))}
+    for was, pool in zip(creature.build.pools(health), build.pools(build.fresh), strict=True):
+        shares[f"{pool.name}_lost"] = max(0, pool.max - max(was.now // 2, min(1, was.now)))
+    return with_health(creature.but(build=build, status=status), build.settle(health._replace(**shares)), now)
 
 
 def one_split_less(creature: Creature, now: Moment) -> Creature:
@@ -87,15 +88,6 @@ def one_split_less(creature: Creature, now: Moment) -> Creature:
     if SPLITTING in effects:
         effects.remove(SPLITTING)
     return with_status(creature, creature.status.but(effects=tuple(effects)), now)
-
-
-def as_it_is_taken(target: Creature, hit: Hit, now: Moment) -> Hit:
-    """It may take none of the damage that splits it, for as long as it is big enough to split."""
-    spared = sum(points for it, points in hit.stirs if is_split(it) and it.stir and it.stir.unharmed)
-    if not spared or not can_split(target):
-        return hit
-    now.say(target, "what splits it does it no harm, so {} less:", spared)
-    return hit._replace(amount=max(0, hit.amount - spared))
 
 
 def stirred(target: Creature, hit: Hit, now: Moment) -> Creature:

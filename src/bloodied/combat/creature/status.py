@@ -202,6 +202,7 @@ class Status(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     died: Demise | None = None
     uncharged: tuple[str, ...] = ()  # the abilities that wait for a roll to recharge
     legendary: int = 0  # the legendary actions that it has taken since its turn began
+    splits: int = 0  # how many times it has been halved
 
     if TYPE_CHECKING:
 

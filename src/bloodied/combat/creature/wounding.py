@@ -10,7 +10,7 @@ from bloodied.combat.creature.affecting import end_on, put_on, take_off, wear_do
 from bloodied.combat.creature.concentration import after_damage
 from bloodied.combat.creature.creature import Creature, Moment
 from bloodied.combat.creature.fitting import warded, with_health, with_status
-from bloodied.combat.creature.gaining import as_it_is_taken, stirred
+from bloodied.combat.creature.gaining import stirred
 from bloodied.combat.creature.saves import INCIDENTAL, Throw, saves
 from bloodied.combat.creature.status import added, tallied
 from bloodied.core.chance import Chance, outcomes
@@ -79,7 +79,7 @@ def roll_blow(target: Creature, blow: Blow, now: Moment, *, spell_checked: bool 
 
 def take_hit(target: Creature, hit: Hit, now: Moment) -> Creature:
     if hit.stirs:
-        return stirred(take_hit(target, as_it_is_taken(target, hit, now)._replace(stirs=()), now), hit, now)
+        return stirred(take_hit(target, hit._replace(stirs=()), now), hit, now)
     if hit.heals and not target.health.dead:
         now.say(target, "negative energy heals the undead:")
         target = offer(target, lambda patient: heal(patient, hit.heals, now), now)

@@ -61,7 +61,7 @@ _PLAIN = re.compile(
     r"|\bgains? (?=~)|(?<=~), otherwise\b|\bwhen it uses its\b|\b(?:melee )?or engulf attack|\bpermanently"
     r"|\bcontinues to ~, losing 1 hit point|\bexcept (?:other )?evil outsiders|\bwith each successful\b"
     r"|\(this damage is not modified by strength\)|\((?:multiple [\w ]+|this \w+) do(?:es)? not stack\)"
-    r"|\((?:caster level|cl) [0-9]+\w*\)|\bautomatically(?= \w+ ~)|\bgains? 5 temporary hit points"
+    r"|\((?:caster level|cl) [0-9]+\w*\)|\bautomatically(?= \w+ ~)"
 )
 # Sentences that are shown, but that tell only of a cure or of some small gain.
 _DETAIL = re.compile(

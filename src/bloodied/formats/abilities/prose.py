@@ -107,7 +107,7 @@ def described(
     if any(each.modifiers and not each.lasts for each in ability.outcomes) and "permanent" not in prose:
         if ability.trigger != "aura":
             return unrun
-        phrases, rest = [*phrases, "for 1 minute"], [*rest, "it ends on leaving the aura"]
+        phrases, rest = [*phrases, "for 1 minute"], [*rest, "It ends on leaving the aura."]
     more = [_left(each.words) for each in sentences if each in left or tells_more(each.parsed, ability, telling)]
     borrowed = [likeness(each.phrase, prose, owner.level).but for each in telling.harms if AS_SPELL in each.phrase]
     more = list(filter(None, (*rest, *borrowed, *more, *_unsaid(ability, prose))))

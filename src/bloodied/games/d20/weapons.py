@@ -38,8 +38,12 @@ def readied(swing: Swing, attacker: Fighter, system: Wielding, own: AttackChange
     """With the changes that depend on the weapon: those of scores, and the game's `own`."""
     attack, sheet, stance = swing.attack, attacker.build.sheet, attacker.stance
     melee, strength = attack.kind == "melee", modifier(sheet.strength)
-    changes = {"melee conditions": (stance.melee_attack * melee, 0), "unseen": (UNSEEN * stance.unseen, 0)}
-    changes["Rapid Shot"] = RAPID_SHOT * swing.rapid, 0
+    if melee and (stance.melee_attack or stance.melee_damage):
+        swing = swing._replace(bonus=None if swing.bonus is None else swing.bonus + stance.melee_attack)
+        if chance:  # the blow adds the damage
+            shown = stance.melee_attack, stance.melee_damage * is_weapon(attack)
+            chance.explain("melee conditions: {:+} attack, {:+} damage", *shown)
+    changes = {"unseen": (UNSEEN * stance.unseen, 0), "Rapid Shot": (RAPID_SHOT * swing.rapid, 0)}
     if stance.strength or stance.dexterity:
         stronger = strength + stance.strength
         more = max(0, stronger) // 2 - strength // 2 if is_heavy(attack, sheet) and is_weapon(attack) else 0

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bloodied.combat import morale
 from bloodied.combat.contract.blows import Swing
 from bloodied.combat.creature import abilities, attacking, grips, living
-from bloodied.combat.creature.affecting import expire
+from bloodied.combat.creature.affecting import expire, sate_by
 from bloodied.combat.creature.creature import Creature, Moment
 from bloodied.combat.creature.reaching import hit_points_now
 from bloodied.combat.creature.status import UNTOUCHED, Count, added, tallied
@@ -193,11 +193,12 @@ class Duellist(DuelTarget):
         return refusal(self.name, what)
 
     def feeds(self, state: int) -> tuple[Option, ...]:
-        """On the levels that its turn has drained, if it has drained any."""
+        """On what its turn has drained, if it has drained anything."""
         return tuple(map(self._feeds_on, sorted(self.foe.drains)))
 
-    def _feeding(self, levels: int) -> Option:
-        return Option(self.own_deed(deeds.Sated(levels)), wanted=lambda state: self.foe.states[state].drained == levels)
+    def _feeding(self, points: int) -> Option:
+        fed = self.own(lambda me, now: sate_by(me, points, now))
+        return Option(fed, wanted=lambda state: self.foe.states[state].drained == points)
 
     def holds(self, state: int) -> tuple[Option, ...]:
         """It is grappled for as long as it has its foe in a grip."""

@@ -9,14 +9,17 @@ from bloodied.combat.creature.gaining import splits_of
 from bloodied.combat.creature.kinds import effect_of
 from bloodied.combat.creature.reprisals import reprisals_of
 from bloodied.core.abilities import Ability
+from bloodied.core.clock import HOUR
 from bloodied.lab.scenario import castings, steps
 from bloodied.lab.scenario.combatants import Combatant
 from bloodied.lab.tactics.rows import Plan
 
 
 def beyond_exact(me: Combatant, plan: Plan, foe: Combatant, now: Moment) -> Iterator[str]:
-    yield from (f"{each.name}, which makes two of it" for each in splits_of(me.fresh.sheet))
-    yield from (f"{each.name}, which feeds its user" for each in me.fresh.sheet.abilities if each.gains)
+    yield from (f"{each.name}, since its pieces would be more than one foe" for each in splits_of(me.fresh.sheet))
+    for each in me.fresh.sheet.abilities:
+        if each.gains and not _only_sates(each, me):
+            yield f"{each.name}, which heals or strengthens it as it harms its foe"
     if foe.melee:
         yield from (f"{each.name}, which harms those who hit it" for each in reprisals_of(me.fresh.sheet))
     if not now.game.has_advantage:
@@ -32,6 +35,14 @@ def beyond_exact(me: Combatant, plan: Plan, foe: Combatant, now: Moment) -> Iter
         yield "a sneak attack that comes only once among several attacks"
     if any(not {"attack", "attacked"}.isdisjoint(each.effect.ended_by) for each in me.creature.status.effects):
         yield "an effect that an attack ends"
+
+
+def _only_sates(ability: Ability, me: Combatant) -> bool:
+    """With the hits of a weapon, it gives only temporary HP, which outlast the duel."""
+    brought = any(ability.name in each.riders for each in me.fresh.sheet.abilities)
+    lasting = (not each.lasts or each.lasts.unit >= HOUR for each in ability.gains)
+    temporary = (each.kind == "effect" and each.amount.maximum and not each.modifiers for each in ability.gains)
+    return ability.trigger == "hit" and not brought and all(lasting) and all(temporary)
 
 
 def _why_not(ability: Ability, plan: Plan, foe: Combatant, now: Moment) -> str:

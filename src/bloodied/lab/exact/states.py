@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
+from bloodied.combat.creature.affecting import temp_for
 from bloodied.combat.creature.attacking import fed_by
 from bloodied.combat.creature.creature import Creature, Moment
 from bloodied.combat.creature.status import Status, Tally
@@ -38,7 +39,7 @@ class OverBudget(Exception):
 
 class DuelState(NamedTuple):
     creature: Creature
-    # Of its foe's turn: the hits that count towards a rend, and the most levels drained at once
+    # Of its foe's turn: the hits that count towards a rend, and the most temporary HP that one has fed it
     rended: Tally = ()
     drained: int = 0
 
@@ -141,7 +142,7 @@ class States:
     def drained_since(self, was: int, state: int) -> Ways:
         creature, rended, drained = self.states[state]
         levels = fed_by(self.states[was].creature, creature, False, creature.build.game)
-        return {self.number(creature, rended, max(drained, levels)): 1.0}
+        return {self.number(creature, rended, max(drained, temp_for(levels, creature.build.game))): 1.0}
 
     def by_rule(self, state: int, rule: deeds.CreatureRule, now: Moment) -> Ways:
         creature, rended, drained = self.states[state]

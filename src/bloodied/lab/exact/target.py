@@ -152,12 +152,12 @@ class DuelTarget(States):
         if key not in self._ridden:
             attack = swing.attack._replace(tags=self.now.system.readied(swing, attacker.fighter).attack.tags)
             attacker = attacker.but(id=deeds.HOLDER, status=attacker.status.but(landed=rended))
+            attacker = attacker.but(health=attacker.health._replace(temp=0))  # so that what it gains shows
 
             def rule(chance: Chance) -> int:
                 now = self.foe.now._replace(chance=chance)
                 rider, victim = attacking.follow_through(attacker, target, attack, hit, critical, before, now)
-                levels = attacking.fed_by(target, victim, critical, now.game)
-                return self.number(victim, rider.status.landed, max(drained, levels))
+                return self.number(victim, rider.status.landed, max(drained, rider.health.temp))
 
             self._ridden[key] = self.outcomes(rule)
         return self._ridden[key]

@@ -55,6 +55,13 @@ class Add(Action, frozen=True):
         return dict(zip(sheets, names, strict=True))
 
     def happen(self, scene: Scene[State]) -> None:
+        self.seat(scene)
+        for sheet in dict.fromkeys(sheet for sheet, _ in self.groups):
+            _introduce(scene, sheet)
+        for note in self.notes:
+            scene.chance.caution("", note)
+
+    def seat(self, scene: Scene[State]) -> None:
         arrivals, start = self.arrivals, None if self.initiative is None else turn_order.Start(self.initiative)
         if len(scene.state.creatures) + len(arrivals) > MAX_CREATURES:
             raise Refused(f"A table holds at most {MAX_CREATURES} creatures. Remove some, or keep them in the library.")
@@ -66,10 +73,6 @@ class Add(Action, frozen=True):
                 joined = turn_order.join(scene, key, start)
                 start = joined if self.together else start
         scene.state.next_id = max(scene.state.next_id, self.first_id + len(arrivals))
-        for sheet in dict.fromkeys(sheet for sheet, _ in self.groups):
-            _introduce(scene, sheet)
-        for note in self.notes:
-            scene.chance.caution("", note)
 
     def _arrival(self, scene: Scene[State], sheet: Sheet, key: int) -> Creature:
         creature, system = enter(scene.system, sheet, key), scene.system

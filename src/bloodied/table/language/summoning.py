@@ -1,13 +1,11 @@
 """Lines that call up a creature: by the game master's word, or by an ability."""
 
-import re
 from dataclasses import replace
 
 from bloodied.combat.actions.effects import Use
 from bloodied.core.abilities import OWN_KIND, Outcome
 from bloodied.core.dice import Dice
 from bloodied.core.errors import Refused
-from bloodied.core.sheet import Sheet
 from bloodied.formats.fields import MAX_COUNT
 from bloodied.library import read_creatures
 from bloodied.table.keeping.splitting import Split
@@ -15,6 +13,7 @@ from bloodied.table.keeping.summoning import Summon
 from bloodied.table.language import harm
 from bloodied.table.language.sentence import Sentence
 from bloodied.table.language.words import joined, read_span, take_dice, take_flags
+from bloodied.table.roll_call import unnumbered
 
 _EXAMPLE = "mira summons 2 wolf 5r"
 
@@ -36,12 +35,7 @@ def splits(line: Sentence) -> Split:
     if line.words or len(line.targets) > 1:
         raise Refused("One creature splits at a time, as in: pudding splits")
     (whole,) = line.subjects
-    group, count = (_unnumbered(whole.sheet), 1), whole.place.initiative if whole.place else None
-    return Split(line.state.next_id, (group,), hidden=whole.hidden, initiative=count, whole=whole.id)
-
-
-def _unnumbered(sheet: Sheet) -> Sheet:
-    return replace(sheet, name=re.sub(r" [0-9]+$", "", sheet.name))
+    return Split(line.state.next_id, ((unnumbered(whole.sheet), 1),), whole=whole.id)
 
 
 def uses(line: Sentence) -> Use | Summon:
@@ -54,7 +48,7 @@ def uses(line: Sentence) -> Use | Summon:
 def _summon(line: Sentence, outcome: Outcome, use: Use | None = None, *, linked: bool = False) -> Summon:
     (summoner,) = line.subjects
     if outcome.to == OWN_KIND:
-        sheet, *others = [_unnumbered(summoner.sheet)]
+        sheet, *others = [unnumbered(summoner.sheet)]
     else:
         sheet, *others = read_creatures({"from": outcome.to}, game=line.game)
     if others or not 1 <= outcome.amount.minimum <= outcome.amount.maximum <= MAX_COUNT:

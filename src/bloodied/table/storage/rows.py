@@ -13,7 +13,7 @@ from bloodied.table.storage.glimpse import Glimpse
 
 Changes = dict[str, tuple[str | None, str | None]]  # a record before and after; None where there is none
 Step = Literal["", "undo", "redo", "lost"]  # "lost" stands in for an entry that a repair couldn't save
-EDITION = 3  # raise it in a release in which a stored action comes out differently
+EDITION = 4  # raise it in a release in which a stored action comes out differently
 
 
 class Head(NamedTuple):

@@ -99,6 +99,7 @@ def bodily(status: Status) -> Status:
         temp_from=status.temp_from,
         spent=tuple(each for each in status.spent if each[0] == CLINGS_ONCE),
         rest=status.rest,
+        splits=status.splits,
     )
 
 

@@ -44,6 +44,7 @@ function chips(creature, turn) {
     }),
     !creature.dead && bypassed.map((each) => button(["DR ", h("b", each)], why, "chip.tally")),
     creature.throes.map((name) => button(`${name}: play it`, () => actWith(creature), "chip.hindered")),
+    creature.splitting && button("Add its other half", () => press(`${creature.word} splits`), "chip.hindered"),
     creature.conditions.includes("readied") &&
       button("take the readied action", () => press(`${creature.word} go`), "chip.plain"),
     turn && button(`delaying: end ${turn}’s turn and step in`, () => press(`${creature.word} go`), "chip.plain"),
