@@ -18,6 +18,8 @@ FIGURES, PLACE, SLOW = "it is in its figures", "there is no map", "it takes long
 SKILLED, SENSES = "it bears only on skills", "it bears only on senses or speech"
 THINGS, MANOEUVRES = "it bears only on things", "it bears only on manoeuvres"
 FEW_SAVES, AFTERWARDS = "it bears only on a few saves", "it bears only on the dead"
+SELDOM_DONE, ELSEWHERE = "it needs what a party seldom does", "it needs the right place"
+UNNOTICED = "it needs a foe who hasn't noticed it"
 SLIGHT = 0.05
 RANGED = 0.3  # of a party's damage, the most that comes by missiles, or by rays
 SKILLS = (
@@ -149,7 +151,7 @@ _ASIDES: dict[str, Judge] = {
         _only_against(RESISTING)
     ),
     r"^(?:[\w' ]+ )?(?:must |to sever )[^.]*\bsunder\b.*$|^(?:to sever|severing) .*$"
-    r"|^[\w ]+ is considered a separate weapon with hardness.*$": _because("it needs what a party seldom does"),
+    r"|^[\w ]+ is considered a separate weapon with hardness.*$": _because(SELDOM_DONE),
     r"\b(?:is|are) never (?:surprised|(?:caught |considered )?flat-footed)(?: or [\w-]+)?"
     r"|\b(?:can|may) (?:always )?act (?:in|during) (?:the|a) surprise round[^.]*": _at_most(SLIGHT),
     r"\bignores? the (?:ac bonus|miss chance) granted [^.]*": _because(SENSES),
@@ -157,7 +159,7 @@ _ASIDES: dict[str, Judge] = {
     rf"(?P<quality>{'|'.join(_QUALITIES)})(?: weapon)?(?: special ability| quality| property| feat)?": _quality,
     r"\b(?:can (?:attempt|make|roll) two saving throws|(?:can|may) roll (?:the|its) sav\w+(?: throw)? twice)"
     r"(?: and take the (?:better|higher)[\w ]*)?|^if either saving throw succeeds.*$": _better_save,
-    r"^OWNER whose [\w ]+ is impaired is effectively blind.*$": _because("it needs what a party seldom does"),
+    r"^OWNER whose [\w ]+ is impaired is effectively blind.*$": _because(SELDOM_DONE),
     r"(?:making a full attack )?\bcan (?:immediately )?make (?:an additional|a second|another) (?P<blow>\w+) attack"
     r"(?: at an? -[0-9] penalty)?(?: against any creature within its reach| if its [\w ]+ misses)?": _after_a_miss,
     r"\b(?:gain(?:s|ing)?|has|grants?(?: itself)?) fast healing (?P<rate>[0-9]+)": _fast_healing,

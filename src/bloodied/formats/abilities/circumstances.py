@@ -3,7 +3,7 @@
 import re
 
 from bloodied.core.sheet import Sheet
-from bloodied.formats.abilities.asides import AFTERWARDS, SLIGHT, SLOW
+from bloodied.formats.abilities.asides import AFTERWARDS, ELSEWHERE, SLIGHT, SLOW
 from bloodied.formats.abilities.clauses import VICTIM, named
 from bloodied.formats.abilities.dangers import FIGHTING
 from bloodied.formats.abilities.doubts import SENTENCE, is_idle
@@ -100,8 +100,7 @@ _WITH_OTHERS = re.compile(
     r"[^.]{0,60}\b(?:gains?|receives?|heals?)\b|\b(?:grants?|provides?|gives?)\b[^.]{0,30}\b(?:allies|an ally)\b"
     r"|^(?:all|any|each) (?:of \w+ )?(?:allies|ally|allied)\b|\b(?:an|one|single|adjacent|nearby) ally\b(?! or)"
     r"|\b(?:aid another|teamwork feat|(?:its|OWNER's|a \w+) (?:rider|master|wearer)|coven|OWNER (?:as a )?familiar)\b"
-    rf"|{_LEADS.pattern}|\b(?:protect|inspire|bolster) (?:an?|one) (?:\w+ ){0, 2}creature|\b(?:choose"
-    rf"|chosen) [\w ]+ to inspire"
+    rf"|{_LEADS.pattern}|\b(?:choose|chosen) [\w ]+ to inspire"
     r"|\b(?:cover|bonus) to allies|\bto bolster its allies|\ba pair of OWNER"
 )
 _BOON = re.compile(
@@ -197,7 +196,7 @@ def more_than_a_fight(name: str, words: str, sheet: Sheet) -> str:
     if any(map(_SLOW.search, timed)) and not quick:
         return SLOW
     if any(map(_ELSEWHERE.search, (first, *later))) and not _ASHORE.search(words):
-        return "it needs the right place"
+        return ELSEWHERE
     return ""
 
 

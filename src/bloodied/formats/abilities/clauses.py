@@ -20,13 +20,14 @@ HELD = "on one it holds"
 CRITICAL = "on a critical"
 DYING = r"\b(?:when|upon being) (?:[\w' -]{1,40} )?(?:killed|slain|destroyed|dies)\b"
 
-_IT = r"(?:OWNER|it|she|he)"
+IT = r"(?:OWNER|it|she|he)"
 _NAMELY = r"(?:OWNER|(?:an?|the) [\w'-]+(?: [\w'-]+){0,2})"  # a block may call its creature by a second name
-_ITS = r"(?:OWNER's|its|her|his|their)"
+ITS = r"(?:OWNER's|its|her|his|their)"
+ITS_OWN = r"(?:OWNER's|its|her|his)"  # where "their" would be its victims'
 _ONE = rf"(?:(?:an?|any|the|each|that|its|one|all) )?(?:single )?{VICTIM}"
 _SAVE_NAME = r"(fort|ref|will)(?:itude|lex)?"
-_THROW = r"(?:saving throws?|saves?)"
-_SPAN = rf"{AMOUNT} {UNIT}"
+THROW = r"(?:saving throws?|saves?)"
+SPAN = rf"{AMOUNT} {UNIT}"
 _HURT = "hit|struck|bitten|damaged|stung|touched|wounded|injured"
 _HURTS = "hits|damages|strikes|bites|stings|wounds|deals damage to"
 _STRIKES = r"strik(?:es?|ing)|hit(?:s|ting)?|attack(?:s|ing)?|damag(?:es|ing)|deals damage to"
@@ -37,7 +38,7 @@ _WEAPON_WORD = (
 _WEAPONS = rf"{_WEAPON_WORD}(?:,? {_WEAPON_WORD})+(?<! a)(?<! or)(?! made|,? (?:or|and) | weapon)"
 _STAYS = r"(?:for )?as long as (?:it|they|the \w+) (?:remains?|stays?|is|are) (?:with)?in (?:the|this|OWNER's) "
 _DEGREES = "shaken|sickened|slowed|staggered|nauseated|stunned|fatigued|entangled|paralyzed|frightened"
-_TURN = rf"(?:at|on) the (?:end|start|beginning) of (?:each of )?(?:{_ITS}|the victim's) turns?|on {_ITS} turn"
+_TURN = rf"(?:at|on) the (?:end|start|beginning) of (?:each of )?(?:{ITS}|the victim's) turns?|on {ITS} turn"
 _ROUND = r"(?:each|every|per) (?:subsequent )?round(?: thereafter)?"
 _RECOVER = r"(?:end|shake off|negate|recover(?: from)?|throw off|overcome|break)"
 _REFERENCE = r"(?:the|this|its) (?:effects?|damage|conditions?|attack)"
@@ -122,11 +123,11 @@ _GRAMMAR: dict[str, dict[str, Says]] = {
     "STEELED": {STEELED: "once a day each"},
     "AGAIN": {
         rf"(?:(?:{_ROUND}|{_TURN}),? )*\b(?:(?:can|may) (?:attempt|make)|gets?|receives?|is allowed) (?:a new|another) "
-        rf"(?:dc [0-9]+ )?(?:\w+ )?{_THROW}(?: (?:{_ROUND}|{_TURN}|to {_RECOVER}(?: (?:the|this) \w+)?))+": "",
+        rf"(?:dc [0-9]+ )?(?:\w+ )?{THROW}(?: (?:{_ROUND}|{_TURN}|to {_RECOVER}(?: (?:the|this) \w+)?))+": "",
     },
     "OFTEN": {
-        rf"\bonce [\w' ]{{1,60}}, {_IT} can(?:not|'t) (?:do so|use it) again for ({_SPAN})"
-        rf"|\b(?:only )?(?:once )?every ({_SPAN})|\bmust wait (?:at least )?({_SPAN}) before \w+ing [\w ]+ again": (
+        rf"\bonce [\w' ]{{1,60}}, {IT} can(?:not|'t) (?:do so|use it) again for ({SPAN})"
+        rf"|\b(?:only )?(?:once )?every ({SPAN})|\bmust wait (?:at least )?({SPAN}) before \w+ing [\w ]+ again": (
             lambda it: f"every {_group(it)}"
         ),
         r"\b(?:once|1 time) (?:per|every|each|an?) (minute|hour)": lambda it: f"every 1 {it[1]}",
@@ -135,15 +136,15 @@ _GRAMMAR: dict[str, dict[str, Says]] = {
         r"\bonce (?:per|each|a) round|^(?:each|every) round(?=,? as a)": "once a turn",
     },
     "CASE": {
-        rf"\b(?:if|when(?:ever)?) {_IT} (?:successfully )?(?:confirms|scores) a critical hit"
-        rf"(?: with (?:an?|{_ITS}) \w+(?: attack)?| against {_ONE}| on {_ONE})*(?=,)"
-        rf"|\bon a (?:successful |confirmed )?critical hit(?: with (?:an?|{_ITS}) \w+(?: attack)?)?(?=,)"
+        rf"\b(?:if|when(?:ever)?) {IT} (?:successfully )?(?:confirms|scores) a critical hit"
+        rf"(?: with (?:an?|{ITS}) \w+(?: attack)?| against {_ONE}| on {_ONE})*(?=,)"
+        rf"|\bon a (?:successful |confirmed )?critical hit(?: with (?:an?|{ITS}) \w+(?: attack)?)?(?=,)"
         r"|\bif th(?:e|is) (?:strike|attack|hit) is a critical hit(?: and)?": CRITICAL,
-        rf"(?:\b(?:that|who|if {_IT}|if {_ONE}) (?:is|are|was) )?\balready ({_DEGREES})"
+        rf"(?:\b(?:that|who|if {IT}|if {_ONE}) (?:is|are|was) )?\balready ({_DEGREES})"
         r"(?: (?:by|from) (?:this|the) \w+(?: attack)?)?": _already,
     },
     "ONLY": {  # for the harms just before it
-        rf"\(?(?:\bif (?:(?:{_IT}|they|{_ONE}) (?:has|have) )?|(?<=\())(?:(?:more than ([0-9]+)|([0-9]+) or (fewer"
+        rf"\(?(?:\bif (?:(?:{IT}|they|{_ONE}) (?:has|have) )?|(?<=\())(?:(?:more than ([0-9]+)|([0-9]+) or (fewer"
         rf"|less|more))"
         r" (?:hd|hit dice)|([0-9]+) (?:hd|hit dice) or (fewer|less|more))\)?": _by_dice,
     },
@@ -151,7 +152,7 @@ _GRAMMAR: dict[str, dict[str, Says]] = {
         rf"\b{_STAYS}(cloud|area|fog|aura)(?:'s area| of effect)?"
         rf"(?:,? (?:and|plus) (?:for )?(?:an additional )?({AMOUNT}) (?:additional )?rounds?"
         r"(?: thereafter| after (?:it leaves|they leave|leaving)(?: it| the \w+)?)?)?(?=[.,;]|$)": _after_leaving,
-        rf"\b(?:for|lasting|duration of|(?:lasts?|persists?)(?: for)?) (?:an additional |the next |another )?({_SPAN})"
+        rf"\b(?:for|lasting|duration of|(?:lasts?|persists?)(?: for)?) (?:an additional |the next |another )?({SPAN})"
         r"(?! after\b| or until| per | for every)": _group,
         r"\bfor (?:the|that|this|the same) (?:duration|time)\b": "",
         r"\bfor that round\b|\buntil the end of (?:its|their|the \w+'s) next turn|\buntil the (?:start"
@@ -159,45 +160,45 @@ _GRAMMAR: dict[str, dict[str, Says]] = {
     },
     "HARM": {HARM: harm_phrase},
     "SAVE": {
-        rf"\(?\bdc [0-9]{{1,2}}\)? {_SAVE_NAME}\b(?: (?:{_THROW}|check))?"
-        rf"|\b{_SAVE_NAME}(?: {_THROW})?,? \(?dc [0-9]{{1,2}}\b"
+        rf"\(?\bdc [0-9]{{1,2}}\)? {_SAVE_NAME}\b(?: (?:{THROW}|check))?"
+        rf"|\b{_SAVE_NAME}(?: {THROW})?,? \(?dc [0-9]{{1,2}}\b"
         rf"|\b(?:{_SAVE_NAME} )?(?:saving throws?|(?<!successfully )saves?)\b(?! dc| that)(?: \(dc [0-9]{{1,2}}\))?"
-        rf"|\bdc [0-9]{{1,2}} {_THROW}|\b(?:fort(?:itude)?|reflex|will)(?= half| negates| partial)": _save,
+        rf"|\bdc [0-9]{{1,2}} {THROW}|\b(?:fort(?:itude)?|reflex|will)(?= half| negates| partial)": _save,
     },
     "LATER": {r"\b(?:on|in) the (?:following|next) round|\b1 round later|\bon the round after(?: the attack)?": ""},
     "EACH": {
         rf"\b{_ROUND} (?:that )?the grapple (?:is maintained|persists)"
         rf"|\b(?:{_ROUND}|{_TURN})(?:,? (?:{_ROUND}|{_TURN}))*(?! of )"
         rf"|(?:\b{_ROUND} )?\b(?:(?:that|who|when(?:ever)? an? \w+|an? \w+) )?(?:enters or )?"
-        rf"(?:start|begin|end)(?:s|n?ing)? {_ITS} turn(?= (?:with)?in)": "",
+        rf"(?:start|begin|end)(?:s|n?ing)? {ITS} turn(?= (?:with)?in)": "",
     },
     "WHEN": {
         rf"^{DYING}(?=,)|(?<=explodes ){DYING}"
-        rf"|^when (?:(?:{_IT}|{_NAMELY}) )?(?:(?:is )?reduced to|reaches) 0 (?:or fewer )?hit points(?: or fewer)?"
+        rf"|^when (?:(?:{IT}|{_NAMELY}) )?(?:(?:is )?reduced to|reaches) 0 (?:or fewer )?hit points(?: or fewer)?"
         r"(?=, )": "as it dies",
-        rf"\b(?:(?:if|when(?:ever)?) {_IT}|(?<=OWNER )that) (?:successfully )?(?:pins|maintains (?:a|{_ITS}) grapple)"
+        rf"\b(?:(?:if|when(?:ever)?) {IT}|(?<=OWNER )that) (?:successfully )?(?:pins|maintains (?:a|{ITS}) grapple)"
         rf"(?: (?:on |with |against )?an? (?:grappled )?{VICTIM}(?: it is grappling)?)?(?!,? and)": (
             f"{HELD} by a grapple check"
         ),
-        rf"\bif {_IT} begins (?:{_ITS} turn|a round) with an? (?:grappled|grabbed) {VICTIM}"
+        rf"\bif {IT} begins (?:{ITS} turn|a round) with an? (?:grappled|grabbed) {VICTIM}"
         r"(?=, it automatically)": HELD,
-        rf"\b(?:if|when(?:ever)?) {_IT} (?:strikes|hits) {_ONE} twice in (?:1|one|a single|the same) round"
-        rf" with {_ITS} (\w+)": "rends, 2 hits",
-        rf"\b(?:if|when(?:ever)?) {_IT} hits(?: {_ONE})? "
-        rf"with (?:both|two or more|at least two|two)(?: of)?(?: {_ITS})? (\w+?)s?\b(?: attacks)?"
+        rf"\b(?:if|when(?:ever)?) {IT} (?:strikes|hits) {_ONE} twice in (?:1|one|a single|the same) round"
+        rf" with {ITS} (\w+)": "rends, 2 hits",
+        rf"\b(?:if|when(?:ever)?) {IT} hits(?: {_ONE})? "
+        rf"with (?:both|two or more|at least two|two)(?: of)?(?: {ITS})? (\w+?)s?\b(?: attacks)?"
         r"(?: in (?:the same|a single|one|1) round)?": lambda it: f"rends, 2 {it[1]}s",
-        rf"\b(?:if|when(?:ever)?) {_IT} hits(?: {_ONE})? with all three(?: of)?(?: {_ITS})? (?!natural)\w+s\b"
+        rf"\b(?:if|when(?:ever)?) {IT} hits(?: {_ONE})? with all three(?: of)?(?: {ITS})? (?!natural)\w+s\b"
         r"(?: in (?:the same|a single|one|1) round)?": "rends, 3 hits",
-        rf"\b(?:(?:if|when(?:ever)?) {_IT} (?:makes|succeeds (?:at|on))|with|on) a (?:successful )?grapple check"
-        rf"(?: after grabbing| against {_ONE})?|\b(?:if|when(?:ever)?) {_IT} successfully (?:grapples|grabs)\b"
-        rf"|\bEACH (?:that )?(?:{_IT} maintains (?:{_ITS}|a|the) (?:grapple|hold)|(?:an?|the) \w+ is grappled)"
+        rf"\b(?:(?:if|when(?:ever)?) {IT} (?:makes|succeeds (?:at|on))|with|on) a (?:successful )?grapple check"
+        rf"(?: after grabbing| against {_ONE})?|\b(?:if|when(?:ever)?) {IT} successfully (?:grapples|grabs)\b"
+        rf"|\bEACH (?:that )?(?:{IT} maintains (?:{ITS}|a|the) (?:grapple|hold)|(?:an?|the) \w+ is grappled)"
         rf"|(?:\b(?:an?y? )?{VICTIM} )?\b(?:that|who) (?:grapples (?:OWNER )?or )?is grappled by (?:OWNER|one)"
         rf"|\bthe target of an?y? successful grapple (?:combat maneuver )?check(?: made by OWNER)?"
         r"|\b(?:is )?attached to|\bheld in(?= the)": "with a grab",
         rf"(?:\b(?:that|who|when(?:ever)? {_ONE}|if {_ONE}) (?:is|are) )?\b(?:{_HURT}) (?:by|in melee)"
         rf"|\b(?:that|who) takes? (?:\w+ )?damage from|^an? hit from"
         r"|(?:(?<=creature )|(?<=target )|(?<=foe ))(?:it|she|he) (?:hits|bites|strikes)\b"
-        rf"|\b(?:if|when(?:ever)?|(?:each|every|any) ?time) {_IT} (?:successfully )?(?:{_HURTS})\b"
+        rf"|\b(?:if|when(?:ever)?|(?:each|every|any) ?time) {IT} (?:successfully )?(?:{_HURTS})\b"
         r"(?! [\w ]{0,30}with (?:both|two|three|all|at least|[0-9]))"
         r"|\b(?:on|with) (?:an?|each|any|every) (?:successful hit|hit|successful (?:\w+ )?attack)\b"
         rf"|\bif (?:the|this) (?:attack|{VICTIM}) (?:hits|is (?:hit|successful))|\b(?:a )?successful (?:\w+ )?attack"
@@ -233,12 +234,12 @@ _GRAMMAR: dict[str, dict[str, Says]] = {
         r"(?: (?:effect|condition|damage|drain))?)?": _group,
     },
     "PASS": {
-        rf"\bon a (?:success\b|successful(?= SAVE))|\b(?:that|who|if {_IT}|if {_ONE}) (?:successfully saves?"
+        rf"\bon a (?:success\b|successful(?= SAVE))|\b(?:that|who|if {IT}|if {_ONE}) (?:successfully saves?"
         r"|succeeds?(?: (?:at|on))?|(?=SAVE)|makes?(?= (?:the|this|its|their) SAVE))"
         r"|\bif the(?= SAVE (?:is successful|succeeds))|(?<=SAVE )(?:reduces (?:this|the)(?: \w+)? to|leaves)\b": "",
     },
     "FAIL": {
-        rf"\b(?:that|who|if (?:{_IT}|they|{_ONE})) fails?\b|\bon a fail(?:ure|ed)\b|^(?:an? |the )?affected {VICTIM}"
+        rf"\b(?:that|who|if (?:{IT}|they|{_ONE})) fails?\b|\bon a fail(?:ure|ed)\b|^(?:an? |the )?affected {VICTIM}"
         rf"|^(?:an? )?{VICTIM} (?:so )?affected(?: by)?|\bthat succumbs? to\b|\bsuccumbs to\b"
         rf"|^(?:the|an?y?) {VICTIM} of (?:this|the|OWNER's) (?:curse|effect|ability)|^(?:an?|the) cursed {VICTIM}"
         r"|\botherwise(?= the victim)": "",
@@ -247,7 +248,7 @@ _GRAMMAR: dict[str, dict[str, Says]] = {
         r"(?<=SAVE)\)?(?: against (?:this|the|OWNER's) \w+| EACH)*,? "
         r"(?:or|(?:in order )?to (?:avoid|resist)(?= \w+ing))\b": ""
     },
-    "UNLESS": {rf"\bunless (?:{_IT}|they|{_ONE})(?: resists? the \w+ with)?(?=[\w ]{{1,30}}SAVE)": ""},
+    "UNLESS": {rf"\bunless (?:{IT}|they|{_ONE})(?: resists? the \w+ with)?(?=[\w ]{{1,30}}SAVE)": ""},
 }
 _NAMED = re.compile(rf"\b(?:{CONDITION})\b")
 _TOKEN = re.compile(rf"\b(?:{'|'.join(_GRAMMAR)}|NAMED)\b")

@@ -24,7 +24,7 @@ _WHILE = (
 _STAYS = (
     rf"(?:then |also )?(?:persists?|lasts?|lingers?|remains?|hangs?|stays?)(?: in (?:place|the \w+))? (?:for |until )?"
     rf"(?:{_WHILE}|the (?:start|beginning|end) of [\w' -]{{1,30}} turn)"
-    r"(?: once created| after [\w ]{{1,30}} creates it)?"
+    r"(?: once created)?"
     r"(?:,? (?:before|and then|after which it) (?:\w+ing|\w+s)(?: harmlessly| away)?)?"
 )
 _WIND = r"[^.]*\bwinds?\b[^.]*\b(?:dispers|dissipat|blow)\w*[^.]*|[^.]*\b(?:dispers|blown)\w*[^.]*\bwinds?\b[^.]*"

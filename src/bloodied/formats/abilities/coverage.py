@@ -48,8 +48,10 @@ SPELL_LISTS = (OTHER_SPELLS, UTILITY_SPELLS, LESSER_SPELLS, SLOW_SPELLS, GROUND_
 COMBAT_GEAR, MINOR_GEAR = "combat gear", "minor gear"
 
 _IDLE = {
-    **{"spells": UTILITY_SPELLS, "listed_spells": UTILITY_SPELLS},
-    **{"slow_spells": SLOW_SPELLS, "ground_spells": GROUND_SPELLS},
+    "spells": UTILITY_SPELLS,
+    "listed_spells": UTILITY_SPELLS,
+    "slow_spells": SLOW_SPELLS,
+    "ground_spells": GROUND_SPELLS,
 }
 _WHY_LISTED = {LESSER_SPELLS: OUTCLASSED, SLOW_SPELLS: "they take three rounds or more", GROUND_SPELLS: PLACE}
 _IN_PLACE_OF_ATTACKS = ("powerful charge", "death roll", "rake", "mandibles")

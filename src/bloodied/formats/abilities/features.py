@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from bloodied.core.sheet import Sheet, modifier
-from bloodied.formats.abilities.asides import FIGURES
+from bloodied.formats.abilities.asides import FIGURES, UNNOTICED
 from bloodied.formats.abilities.gaps import ALLIED, RESISTING, TOO_SMALL, Gap, passed, weighed
 from bloodied.formats.abilities.harmless import harmless
 from bloodied.formats.abilities.spell_ranks import OUTCLASSED, is_outclassed
@@ -27,7 +27,6 @@ from bloodied.formats.words import regex, split
 
 COSTS_A_TURN = "it gains less than the turn that it takes"
 IN_ITS_ATTACKS = "it is in its attacks"
-UNNOTICED = "it needs a foe who hasn't noticed it"
 SMITTEN = {"smite good": "good", "smite evil": "evil", "smite law": "lawful", "smite chaos": "chaotic"}
 OWN_HEXES = re.compile(r"\b(?:swift|free|immediate) action|[0-9]d[0-9]")  # and not a witch's
 _HEXES = {"evil eye": 0.05, "misfortune": 0.08, "retribution": 0.1, "healing": 0.1, "fortune": 0.05}
@@ -48,12 +47,9 @@ def _stunning_fist(name: str, words: str, sheet: Sheet) -> Gap:
 
 
 def _talents(name: str, words: str, sheet: Sheet) -> Gap:
-    sneaks = SNEAKS * hits_a_round(sheet)
+    sneaks, bleed = SNEAKS * hits_a_round(sheet), figure_in(r"attack \+([0-9]+)", words, sheet.sneak)
     shares = {
-        "bleeding attack": min(SNEAKS, sneaks)
-        * 2
-        * figure_in(r"attack \+([0-9]+)", words, sheet.sneak)
-        / a_round(sheet),
+        "bleeding attack": min(SNEAKS, sneaks) * 2 * bleed / a_round(sheet),
         "crippling strike": sneaks * 0.15 * TURN * ROUNDS / 2,
         "terrifying howl": TURN / 2,  # a whole turn, for one whom it has first made shaken
         "lesser elemental rage": bonus_share(sheet, more=4) / ROUNDS,
@@ -89,7 +85,7 @@ def _death_attack(name: str, words: str, sheet: Sheet) -> Gap:
 
 def _energy_absorption(name: str, words: str, sheet: Sheet) -> Gap | None:
     """An abjurer's. Energy is one character's share of a party's damage."""
-    points = figure_in(r"^([0-9]+)/day$", words, 0)
+    points = figure_in(r"^([0-9]+)/day$", words)
     return weighed(name, min(TURN, points / (sheet.hp or 1))) if points else None
 
 

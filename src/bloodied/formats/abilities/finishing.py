@@ -4,22 +4,20 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from bloodied.core.abilities import LEFT_OUT, Ability
-from bloodied.formats.abilities.clauses import VICTIM, named, parse
+from bloodied.core.abilities import Ability
+from bloodied.formats.abilities.clauses import SPAN, THROW, VICTIM, named, parse
 from bloodied.formats.abilities.damages import EXPOSES
 from bloodied.formats.abilities.doubts import SENTENCE, plain_part, says_more
 from bloodied.formats.abilities.harms import MILD, harms_in, is_endless
-from bloodied.formats.abilities.outcomes import AMOUNT, CONDITION, CONDITIONS, ENERGY, SCORE, UNIT
+from bloodied.formats.abilities.outcomes import AMOUNT, CONDITION, CONDITIONS, ENERGY, SCORE
 from bloodied.formats.abilities.poisons import SAVERS_TOO
-from bloodied.formats.abilities.reading import written
+from bloodied.formats.abilities.reading import phrases_of, written
 from bloodied.formats.abilities.sentences import Owner
 from bloodied.formats.words import regex
 
-_SPAN = rf"{AMOUNT} {UNIT}"
 _LEAD = r"(?:(?:furthermore|in addition|additionally|finally)(?: to taking \w+ damage)?, )?"
 _ONE = rf"(?:(?:an?y?|all|the|each|one) )?(?:living )?(?:{VICTIM}|it|one)"
-_THROW = r"sav(?:es?|ing throws?)"
-_A_SUCCESS = rf"an? successful (?:dc [0-9]+ )?(?:\w+ )?{_THROW}"
+_A_SUCCESS = rf"an? successful (?:dc [0-9]+ )?(?:\w+ )?{THROW}"
 _IN_IT = (
     rf"{_ONE} (?:(?:that|who) (?:is |are )?)?(?:(?:damaged|harmed|struck|hit|takes? (?:\w+ )?damage) (?:by|from) "
     r"(?:th(?:e|is)|OWNER's) \w+(?: weapon)?"
@@ -27,7 +25,7 @@ _IN_IT = (
     r"(?: \(or that attempts to enter the area\))?"
 )
 _FAILED = (
-    rf"(?:{_ONE} (?:that|who) fail(?:s|ed)?|(?:if|when) {_ONE} fails) (?:its|their|the|this|a) (?:\w+ )?{_THROW}"
+    rf"(?:{_ONE} (?:that|who) fail(?:s|ed)?|(?:if|when) {_ONE} fails) (?:its|their|the|this|a) (?:\w+ )?{THROW}"
     r"(?: against th(?:e|is) \w+)?"
     rf"|if {_ONE} is (?:{CONDITION}) by this \w+|{_ONE} (?:{CONDITION}) (?:by this \w+|in this way)"
 )
@@ -80,7 +78,7 @@ def _harms(words: str, lasts: str = "") -> list[str]:
 
 def _time_of(told: _Told) -> str:
     """That of its conditions, if they all have the same."""
-    times = set(re.findall(rf"\bfor ({_SPAN})", told.said))
+    times = set(re.findall(rf"\bfor ({SPAN})", told.said))
     return times.pop() if len(times) == 1 else ""
 
 
@@ -141,13 +139,13 @@ def _by_hit_dice(found: re.Match[str], told: _Told) -> str:
     number, weaker = int(re.findall("[0-9]+", found["dice"])[0]), bool(re.search("fewer|less", found["dice"]))
     most = number - (("than" in found["dice"]) == weaker)
     sides = (f"if {most + 1} hit dice or more", f"if {most} hit dice or fewer")
-    said, limited = re.subn(rf"\b(?:{CONDITION}) for {_SPAN}(?=,|$)", rf"\g<0> {sides[not weaker]}", told.said)
+    said, limited = re.subn(rf"\b(?:{CONDITION}) for {SPAN}(?=,|$)", rf"\g<0> {sides[not weaker]}", told.said)
     fits = limited == len(told.ability.outcomes)
     return told._replace(said=said).plus(_harms(found["harm"], _time_of(told)), sides[weaker]) if fits else ""
 
 
 def _saves_again(found: re.Match[str], told: _Told) -> str:
-    said, timed = re.subn(rf"\b(?:{CONDITION}) for {_SPAN}(?=,|$)", r"\g<0> until a save", told.said)
+    said, timed = re.subn(rf"\b(?:{CONDITION}) for {SPAN}(?=,|$)", r"\g<0> until a save", told.said)
     return said if timed == 1 and len(told.states) == 1 else ""
 
 
@@ -182,11 +180,11 @@ def _at_half(found: re.Match[str], told: _Told) -> str:
 
 _FINISHERS: dict[str, Callable[[re.Match[str], _Told], str]] = {
     rf"{_LEAD}(?:(?P<anyone>{_IN_IT})|(?:{_FAILED})(?:, it)?) must (?:also |then )?(?:succeed (?:at|on)|make) an? "
-    rf"(?:successful |additional |second )*dc (?P<dc>[0-9]+) (?P<save>fortitude|reflex|will) {_THROW} "
+    rf"(?:successful |additional |second )*dc (?P<dc>[0-9]+) (?P<save>fortitude|reflex|will) {THROW} "
     r"or (?P<harm>.*)": _second_save,
     rf"{_A_SUCCESS} (?:halves the (?:\w+ )?damage and )?reduces the "
     rf"(?:duration(?: of th(?:e|is) \w+)?|(?P<of>{CONDITION})(?: duration)?) "
-    rf"to (?:only )?(?P<span>{_SPAN})": _shorter,
+    rf"to (?:only )?(?P<span>{SPAN})": _shorter,
     rf"{_A_SUCCESS} halves th(?:e|is) (?:\w+ )?damage": _halved,
     rf"(?:this|the effect) (?:can be|is) reduced to (?P<harm>.*) (?:with|on) {_A_SUCCESS}"
     rf"|{_A_SUCCESS} reduces (?:this|the)(?: effect| condition)? to (?P<other>.*)": _lesser,
@@ -196,20 +194,20 @@ _FINISHERS: dict[str, Callable[[re.Match[str], _Told], str]] = {
     ),
     rf"{_LEAD}(?:{_FAILED})(?:, it)? (?P<harm>(?:(?:is|are) )?also .*)": _on_failing,
     rf"(?:on the (?:following|next) round|1 round later), (?:{_FAILED}) (?P<harm>takes? .*)": _a_round_later,
-    rf"(?:if )?{_ONE} (?:that |who )?fails? (?:the|this|its|their) (?:\w+ )?{_THROW} by (?P<by>5|10) or more(?:, it)? "
+    rf"(?:if )?{_ONE} (?:that |who )?fails? (?:the|this|its|their) (?:\w+ )?{THROW} by (?P<by>5|10) or more(?:, it)? "
     r"(?P<harm>.*)": _fails_badly,
     rf"each round (?:that )?{_ONE} (?:is|remains) (?:affected|{CONDITION}),? it (?P<harm>takes .*)": _while_it_lasts,
     rf"(?:if )?(?:{_ONE} (?:that |who )?(?:is |was )?already (?P<state>{CONDITION})(?: (?:by|from) {_THIS})?"
     rf"|an? (?P<held>{CONDITION}) {VICTIM}(?: (?:struck|hit|affected) by {_THIS} (?:a second time|again))?)"
-    rf"(?: (?:when it|and|that|who) fails (?:the|this|its|an?|another) (?:\w+ )?{_THROW}"
+    rf"(?: (?:when it|and|that|who) fails (?:the|this|its|an?|another) (?:\w+ )?{THROW}"
     rf"(?: (?:against {_THIS}|to resist being \w+ for [\w ]+?))?)?(?:, it)? (?:(?P<harm>(?:becomes|is|gains|takes) .*)"
-    rf"|must (?:make|succeed (?:at|on)) (?:an additional|another|a second|its) {_THROW} or (?P<or>.*))": _if_already,
+    rf"|must (?:make|succeed (?:at|on)) (?:an additional|another|a second|its) {THROW} or (?P<or>.*))": _if_already,
     rf"(?:if {_ONE} has|{_ONE} with) (?P<dice>[0-9]+ (?:or {_MORE_OR_LESS} {_HD}|{_HD} or {_MORE_OR_LESS})"
     rf"|{_MORE_OR_LESS} than [0-9]+ {_HD})(?:, it)? (?=.*\b(?:instead|merely)\b)(?P<harm>.*)": _by_hit_dice,
     rf"(?:{_ONE}|an affected creature) can end (?:the|this) effect(?: early)? (?:by succeeding (?:at|on)|with) an? "
-    rf"(?:successful )?(?:dc [0-9]+ )?\w+ {_THROW} (?:each round|at the end of (?:any|each|its) turn)": _saves_again,
+    rf"(?:successful )?(?:dc [0-9]+ )?\w+ {THROW} (?:each round|at the end of (?:any|each|its) turn)": _saves_again,
     rf"{_LEAD}(?:(?P<anyone>{_IN_IT})|(?:{_FAILED})(?:, it)?) (?:(?:is|are) (?:also )?(?:exposed|subject(?:ed)?) to"
-    rf"|must (?:also )?save against|must (?:also )?succeed (?:at|on) an? (?:additional )?dc [0-9]+ fortitude {_THROW} "
+    rf"|must (?:also )?save against|must (?:also )?succeed (?:at|on) an? (?:additional )?dc [0-9]+ fortitude {THROW} "
     r"or be affected by) (?:OWNER's |its )?(?:[a-z]+ ){0,2}(?:poison|venom)(?: \(see \w+\))?": _poisons,
     r"(?!.*\bdc\b)(?:once per day, )?[\w' ]*\b(?:reduced to|(?:fewer|less) than|below) half (?:of )?(?:its|her|his) "
     r"(?:\w+ )?hit points(?P<rest>.*)": _at_half,
@@ -232,7 +230,7 @@ def finished(ability: Ability, owner: Owner) -> Ability:
     """With those of its left-out sentences that can be played after all. The rest stay as they are."""
     if not ability.trigger or not ability.left_out.endswith(".") or ability.on != "foes":
         return ability
-    said = LEFT_OUT.split(ability.text)[0].removeprefix(f"{ability.name} (").rstrip("; ")
+    said = phrases_of(ability)
     left = SENTENCE.split(ability.left_out)
     told = _with_its_end(_Told(ability, said, owner), left)
     if told.said != said:
@@ -255,12 +253,11 @@ def _with_its_end(told: _Told, left: list[str]) -> _Told:
     """A condition's time may stand in a sentence that says more, as in "for 2d4 rounds or until it is attacked"."""
     endless = {each.to for each in told.ability.outcomes if is_endless(each)}
     about = [each for each in map(str.lower, left) if harms_in(each) & endless and not _NO_END.fullmatch(each)]
-    timed = rf"(?:\b(?:{CONDITION})(?: for)?|\b(?:{CONDITION})(?: effect| condition)? lasts(?: for)?) ({_SPAN})"
+    timed = rf"(?:\b(?:{CONDITION})(?: for)?|\b(?:{CONDITION})(?: effect| condition)? lasts(?: for)?) ({SPAN})"
     times = {each.rstrip(".") for words in about for each in re.findall(timed, words)}
     stays = told.ability.trigger == "aura" and any(map(_LEAVES.search, left))
-    if (
-        stays and not times and told.states in (["exhausted"], ["staggered"], ["slowed"])
-    ):  # those who fight it stay in its aura
+    if stays and not times and told.states in (["exhausted"], ["staggered"], ["slowed"]):
+        # those who fight it stay in its aura
         times, about = {"1 minute"}, [""]
     if len(endless) != 1 or len(about) != 1 or len(times) != 1 or harms_in(about[0]) - endless - MILD:
         return told

@@ -32,6 +32,7 @@ _LATER = re.compile(
     r"\b(?:(?:in|after|within|over|onset|takes) (?:a mere |about )?(?:[0-9d+]+|an?|one|several)|each|every"
     r"|per(?<!once per)(?<!times per)) (?:minute|hour|day|week|month)s?\b|\b(?:minute|hour|day|week)s? later"
 )
+_EARLY = {"helpless", "grappled", "pinned", "1d2", "1d3", "1d4"}  # what implanting itself may need or deal
 _SOON = re.compile(r"(?<!full-)(?<!full)\brounds?\b")
 
 
@@ -57,11 +58,4 @@ def _hatches_later(sentences: list[str]) -> bool:
     if later is None or any(_SOON.search(each) for each in sentences[: later + 2]):
         return False
     early = " ".join(sentences[:later])
-    return not _GRAVE.search(early) and harms_in(early) <= MILD | {
-        "helpless",
-        "grappled",
-        "pinned",
-        "1d2",
-        "1d3",
-        "1d4",
-    }
+    return not _GRAVE.search(early) and harms_in(early) <= MILD | _EARLY

@@ -4,7 +4,9 @@ import re
 from typing import NamedTuple
 
 from bloodied.formats.abilities.damages import AS_SPELL
-from bloodied.formats.abilities.spells import cast, formula_for
+from bloodied.formats.abilities.gaps import GUESSED
+from bloodied.formats.abilities.spells import CASTER_LEVEL, cast, formula_for
+from bloodied.formats.words import regex
 
 _LIKE = re.compile(
     r"\(?\b(?:(?:functions?|acts?|works?) (?:exactly |just )?(?:as|like)|(?:is )?identical to|duplicates"
@@ -15,7 +17,6 @@ _LIKE = re.compile(
     r"(?: (?:under )?the effects? of)?(?: an?| the)?(?: spell)? (?=([a-z'/ ]+))"
 )
 _AFTER = re.compile(r"(?: spell| effect)?(?: \((?:cl|caster level) \w+\)| at (?:cl|caster level) \w+)?\)?")
-_CASTER_LEVEL = re.compile(r"\b(?:cl|caster level) ([1-9][0-9]?)")
 _SAVE = re.compile(r"(?:fort|reflex|will)\b(?!=)(?: dc [0-9]+)?(?: (half|negates))?")
 _REACH = re.compile(r"[0-9]+ targets|(?:melee|ranged) touch")
 _KINDS = {"mind-affecting": "mind-affecting", "fear": "fear effect", "death effects": "death effect"}
@@ -64,7 +65,8 @@ def _can_be_borrowed(spell: str, sentence: str) -> bool:
 def likeness(harm: str, prose: str, level: int) -> Likeness:
     """`harm` is a marked spell, perhaps with a time of its own. With no caster level told, `level` stands for it."""
     spell, _, lasts = harm.removeprefix(AS_SPELL).replace("_", " ").partition(" for ")
-    told, formula = _CASTER_LEVEL.search(prose), formula_for(spell)
+    told, formula = regex(CASTER_LEVEL).search(prose), formula_for(spell)
+    assert formula
     dc = int(next(iter(re.findall(r"\bdc ([1-9][0-9]?)\b", prose)), 0))
     words = cast(spell, int(told[1]) if told else level, dc, 0).text.lower()
     phrases = words.partition("(")[2].partition("; not modelled")[0].removesuffix(")").split(", ")
@@ -74,11 +76,7 @@ def likeness(harm: str, prose: str, level: int) -> Likeness:
     if lasts:
         does, timed = re.subn(r"(?<=for )[0-9d+]+ \w+", lasts.removesuffix(" until a save"), does, count=1)
         does += "" if timed else f" for {lasts}"
-    kinds = [_KINDS[each] for each in formula.kinds if each in _KINDS] if formula else []
-    only = [each if each.startswith("not ") else f"only {each}" for each in formula.only] if formula else []
-    but = (
-        "; ".join(filter(None, (formula.but, formula.guess and f"the lab assumes that {formula.guess}")))
-        if formula
-        else ""
-    )
+    kinds = [_KINDS[each] for each in formula.kinds if each in _KINDS]
+    only = [each if each.startswith("not ") else f"only {each}" for each in formula.only]
+    but = "; ".join(filter(None, (formula.but, formula.guess and f"{GUESSED} {formula.guess}")))
     return Likeness(does, save[0].split()[0] if save else "", (save and save[1]) or "", reach, [*kinds, *only], but)

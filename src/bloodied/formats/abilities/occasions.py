@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from bloodied.core.sheet import Sheet
-from bloodied.formats.abilities.asides import AFTERWARDS, SLOW
+from bloodied.formats.abilities.asides import AFTERWARDS, SELDOM_DONE, SLOW, UNNOTICED
 from bloodied.formats.abilities.clauses import VICTIM
 from bloodied.formats.abilities.sentences import stem
 from bloodied.formats.abilities.weights import ROUNDS, best_routine, blows, criticals_a_round, hits, hits_a_round
@@ -21,8 +21,8 @@ _NEVER = {
     r"|remain\w* (?:[\w-]+ ){1,8}for"
     rf"|^by \w+ing for) {_LONG}"
     rf"|\b{_LONG} (?:later|after(?! leav)|of work)|^for (?:each|every) (?:hour|day|week)\b",
-    "it needs a foe who hasn't noticed it": _UNNOTICED.pattern,
-    "it needs what a party seldom does": r"^(?:if|when(?:ever)?|an?y?|each time)\b[^,]*\b(?:aid another|silver cord"
+    UNNOTICED: _UNNOTICED.pattern,
+    SELDOM_DONE: r"^(?:if|when(?:ever)?|an?y?|each time)\b[^,]*\b(?:aid another|silver cord"
     r"|astral project|(?:utilize|use|cast)s? an? (?:teleportation|divination|scrying)|(?:bite|swallow)s? OWNER"
     r"|damage to OWNER with a bite)",
     "it is for one with class levels": r"^OWNER (?:with \w+ levels|(?:sorcerers|clerics|druids|wizards) with)\b",

@@ -10,6 +10,7 @@ from bloodied.core.sheet import EDGES, ENERGIES
 from bloodied.formats.abilities.outcomes import amount_of
 
 KIND = "|".join((*EDGES, *ENERGIES))
+SAPS = ("ability-damage", "ability-drain", "energy-drain")  # the harms that are counted in points or levels
 
 
 def _stir(draft: Any, **changes: Any) -> None:
@@ -50,7 +51,7 @@ def senseless(fields: dict[str, Any], outcomes: tuple[Outcome, ...]) -> str:
     """Why these phrases don't make an ability, if they don't."""
     stir, gains, trigger = fields.get("stir"), fields.get("gains", ()), fields["trigger"]
     own = outcomes if stir else gains
-    sapping = len(outcomes) == 1 and outcomes[0].kind in ("ability-damage", "ability-drain", "energy-drain")
+    sapping = len(outcomes) == 1 and outcomes[0].kind in SAPS
     reasons = {
         "it needs a kind of damage, as in 'when dealt fire'": stir and not (stir.by and trigger == "damaged"),
         "its user can gain only healing and effects": not all(map(_can_be_gained, own)),

@@ -105,10 +105,15 @@ def by_hand(details: Iterable[str]) -> str:
     return BY_HAND + listed if (listed := "; ".join(dict.fromkeys(details))) else ""
 
 
+def phrases_of(ability: Ability) -> str:
+    """What its brackets have before the words that aren't modelled."""
+    said = LEFT_OUT.split(ability.text, maxsplit=1)[0][len(ability.name) :].strip().removeprefix("(")
+    return said.strip("; ,") if ability.left_out else said.removesuffix(")")
+
+
 def reworded(ability: Ability, phrases: Iterable[str], rest: Iterable[str]) -> Ability:
     """With these phrases too, and this in place of what was not modelled."""
-    said = LEFT_OUT.split(ability.text, maxsplit=1)[0][len(ability.name) :].strip().removeprefix("(")
-    said, by, minor = (said.strip("; ,") if ability.left_out else said.removesuffix(")")).partition(BY_HAND)
+    said, by, minor = phrases_of(ability).partition(BY_HAND)
     return written(ability.name, [said.strip("; ,"), *phrases, by + minor], rest)
 
 

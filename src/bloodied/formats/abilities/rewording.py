@@ -3,14 +3,12 @@
 import re
 from collections.abc import Callable
 
-from bloodied.formats.abilities.clauses import VICTIM
+from bloodied.formats.abilities.clauses import IT, ITS_OWN, VICTIM
 from bloodied.formats.abilities.harms import MILD, harms_in
 from bloodied.formats.abilities.outcomes import AMOUNT, CONDITION, SCORE, UNIT
 from bloodied.formats.words import regex
 
 _WHEN = r"(?:if|when(?:ever)?|(?:each|every|any) ?time)"
-_IT = r"(?:OWNER|it|she|he)"
-_ITS = r"(?:OWNER's|its|her|his)"
 _SOME = rf"(?:an?y?|the|one) (?:single )?(?:living )?{VICTIM}"
 _EQUAL = r"equal to [\w' /+-]{1,60}?"
 _USUALLY = (
@@ -22,7 +20,7 @@ _NO_ACTIONS = (
     r"|\b(?:can )?takes? no actions\b(?! (?:other|except|but|save))"
 )
 _BY_HIT_DICE = re.compile(
-    rf"\ba number of (round|minute)s equal to {_ITS} (?:hit dice|hd)\b|\b1 (round|minute) per (?:hit die|hd)\b"
+    rf"\ba number of (round|minute)s equal to {ITS_OWN} (?:hit dice|hd)\b|\b1 (round|minute) per (?:hit die|hd)\b"
     rf"(?: of OWNER)?"
 )
 
@@ -61,28 +59,28 @@ _WORDINGS: dict[str, str | Callable[[re.Match[str]], str]] = {
     r"\bdc (?:=|equal to) 10 \+ [^()]*?, typically (?=dc [0-9])": "",
     # When it comes
     rf"\b{_WHEN} {_SOME} takes damage from\b": "a creature damaged by",
-    rf"\b{_WHEN} {_IT} (?:makes a successful (?:melee )?attack|(?:successfully )?deals damage)(?= with)": "if it hits",
-    rf"\b({VICTIM}) that {_IT} (?:strikes|hits|damages)\b": r"\1 hit by it",
+    rf"\b{_WHEN} {IT} (?:makes a successful (?:melee )?attack|(?:successfully )?deals damage)(?= with)": "if it hits",
+    rf"\b({VICTIM}) that {IT} (?:strikes|hits|damages)\b": r"\1 hit by it",
     r"^if (?:successful|(?:it|the (?:\w+ )?(?:attack|ray|beam|bolt)) (?:successfully )?(?:hits|succeeds))(?=,)": (
         "if the attack hits"
     ),
     rf"\b{_WHEN} {_SOME}(?= (?:begins|starts|ends) its turn)": "any creature that",
     rf"\b{_WHEN} {_SOME} (?:comes|is|moves)(?= within [0-9])": "any creature",
-    rf"\b({VICTIM}) (?:entering|(?:that|who) enters?)(?= (?:this|the|{_ITS}) (?:area|aura)\b)": r"\1 within",
+    rf"\b({VICTIM}) (?:entering|(?:that|who) enters?)(?= (?:this|the|{ITS_OWN}) (?:area|aura)\b)": r"\1 within",
     rf"\b({VICTIM}) (?:that|who) (?:comes?|is|are)(?= within [0-9])": r"\1",
     r"\b(?:during|on|at the (?:start|beginning|end) of) OWNER's turn\b": "each round",
-    rf"\bwhen (?:{_IT}|the \w+) (?:activates|uses) this (?:ability|power|attack), ": "",
-    rf"\bwhen (?={_IT} \w+ {_ITS} \w+ as a standard action)": "",
+    rf"\bwhen (?:{IT}|the \w+) (?:activates|uses) this (?:ability|power|attack), ": "",
+    rf"\bwhen (?={IT} \w+ {ITS_OWN} \w+ as a standard action)": "",
     r"\bcan only be (?:performed|used|made)(?= once)": "can be used",
     r",? but (?:not|no) more (?:often )?than(?= once)": "",
     r"\bhits with a coup de grace(?: attack)?(?: using its \w+)?,? or (?=confirms)": "",
-    rf" while \w+ing (?:back |out )?{_ITS} \w+(?=,)": "",
+    rf" while \w+ing (?:back |out )?{ITS_OWN} \w+(?=,)": "",
     # Whom it is aimed at
     rf"(?<=touch attack) (?:roll )?against(?= {_SOME})": " at",
     r"\b(creatures?) (?:and|or) (?:unattended )?objects?\b": r"\1",
     r"\b(an?y?|all|each) (?:target|adjacent|nearby|chosen)(?= (?:living )?(?:creature|foe|opponent))": r"\1",
-    rf"\b({VICTIM}) (?:that )?{_IT} (?:can (?:see|perceive)|is able to communicate [\w ]+ with)": r"\1",
-    rf",? (?:to which {_IT} has|(?:and )?(?:with)?in(?: {_ITS})?) line of (?:effect|sight)": "",
+    rf"\b({VICTIM}) (?:that )?{IT} (?:can (?:see|perceive)|is able to communicate [\w ]+ with)": r"\1",
+    rf",? (?:to which {IT} has|(?:and )?(?:with)?in(?: {ITS_OWN})?) line of (?:effect|sight)": "",
     r"^all targets[\w ]{0,20} must be within [0-9]+ feet of each other,? and each\b": "each target",
     r"\b(?:is|are) subject to OWNER's [\w -]{0,30}gaze": "meets its gaze",
     rf"\b({VICTIM}) (?:that|who) (?:ends|begins|starts) its turn (?:adjacent to OWNER|in OWNER's (?:space|square))": (
@@ -93,7 +91,7 @@ _WORDINGS: dict[str, str | Callable[[re.Match[str]], str]] = {
     ),
     # What it does
     r"^(?P<who>.*?) (?:must )?(?:continue to )?rolls? (?:twice|two d20s)\b(?P<how>.*?)(?= for (?:as long|[0-9])"
-    r"|\.?$)": (_unlucky),
+    r"|\.?$)": _unlucky,
     rf"\bturns (?:{VICTIM}|them|it) to stone": "petrifies them",
     r"\bbecomes? permanently cursed\b[\w ]*": "be cursed permanently",
     r"\b(penalty (?:on|to) (?:all )?)attack and (?:weapon )?damage rolls": r"\1attack rolls and damage rolls",
@@ -114,7 +112,7 @@ _WORDINGS: dict[str, str | Callable[[re.Match[str]], str]] = {
     r"\b(?:be |is |are )?(?:compelled|forced) to (?:move toward|approach) OWNER,? and take no other actions?"
     r"|(?<=or )move toward OWNER (?:using|by) the most direct means \w+": "be captivated",
     _NO_ACTIONS: _idle,
-    rf"\bability (damage|drain) to (?:{SCORE},? (?:or )?)*constitution \({_ITS} choice\)": r"constitution \1",
+    rf"\bability (damage|drain) to (?:{SCORE},? (?:or )?)*constitution \({ITS_OWN} choice\)": r"constitution \1",
     r"\bability (damage|drain)([\w' ]{0,40}?)(?: \(|-)the (?:exact |type of )?ability [\w ]+ chosen by [^.]*": (
         r"constitution \1\2"
     ),
@@ -127,7 +125,7 @@ _WORDINGS: dict[str, str | Callable[[re.Match[str]], str]] = {
 }
 
 
-def reworded(sentence: str, hit_dice: int) -> str:
+def in_usual_words(sentence: str, hit_dice: int) -> str:
     """`sentence` is `named`."""
     for words, usual in _WORDINGS.items():
         sentence = regex(words).sub(usual, sentence)

@@ -5,9 +5,9 @@ from collections.abc import Callable
 
 from bloodied.core.dice import parse_dice
 from bloodied.core.sheet import Sheet
-from bloodied.formats.abilities.asides import FIGURES, SLIGHT
+from bloodied.formats.abilities.asides import ELSEWHERE, FIGURES, RANGED, SLIGHT
 from bloodied.formats.abilities.bearing import bearing
-from bloodied.formats.abilities.clauses import named
+from bloodied.formats.abilities.clauses import THROW, named
 from bloodied.formats.abilities.doubts import SENTENCE
 from bloodied.formats.abilities.gaps import Gap, passed, weighed
 from bloodied.formats.abilities.spell_ranks import OUTCLASSED
@@ -15,7 +15,6 @@ from bloodied.formats.abilities.weights import ROUNDS, TURN
 from bloodied.formats.words import regex
 
 HIDES = "it can't attack in that form, and so can only flee or hide"
-MISSILES = 0.3  # of a party's damage
 
 Weigh = Callable[[re.Match[str], Sheet], float]
 
@@ -55,26 +54,25 @@ def _missiles(found: re.Match[str], sheet: Sheet) -> float:
     if re.search(r"\ball attacks|\bmelee\b|%.*%", found.string):
         return 1
     percent = re.search("([0-9]+)%", found.string)
-    return MISSILES * (int(percent[1]) if percent else 50 if "total" in found.string else 20) / 100
+    return RANGED * (int(percent[1]) if percent else 50 if "total" in found.string else 20) / 100
 
 
-_SAVE = r"(?:saves?|saving throws?)"
 # Sentences, each with the most that it could be worth. A party wins few of its fights by a failed save
 _SENTENCES: dict[str, float | Weigh] = {
-    rf"\b(?:rolls?|attempts?|makes?) (?:the |its |each |all )?(?:\w+ )?{_SAVE} twice|\btwo (?:\w+ )?{_SAVE}\b"
-    rf"|{_SAVE}[^.]*\brolls? (?:twice|two d20s)[^.]*\b(?:better|higher|best)"
-    rf"|\brolls? twice[^.]*{_SAVE}[^.]*\b(?:better|higher|best)"
-    rf"|\breroll (?:an?y? |one )?(?:failed )?(?:\w+ )?{_SAVE}": 2 * SLIGHT,
-    rf"^if (?:either|one|both) (?:\w+ )?{_SAVE} (?:succeeds?|fails?)": 0,
-    rf"\b(?:conditions?|effects?) ends? at the end of (?:its|her|his) turn|\b(?:additional|new|another|second) {_SAVE}"
+    rf"\b(?:rolls?|attempts?|makes?) (?:the |its |each |all )?(?:\w+ )?{THROW} twice|\btwo (?:\w+ )?{THROW}\b"
+    rf"|{THROW}[^.]*\brolls? (?:twice|two d20s)[^.]*\b(?:better|higher|best)"
+    rf"|\brolls? twice[^.]*{THROW}[^.]*\b(?:better|higher|best)"
+    rf"|\breroll (?:an?y? |one )?(?:failed )?(?:\w+ )?{THROW}": 2 * SLIGHT,
+    rf"^if (?:either|one|both) (?:\w+ )?{THROW} (?:succeeds?|fails?)": 0,
+    rf"\b(?:conditions?|effects?) ends? at the end of (?:its|her|his) turn|\b(?:additional|new|another|second) {THROW}"
     r"[^.]*\b(?:start|beginning|end) of (?:each of )?(?:its|her|his) (?:next )?turns?"
     r"|\bstart of its next turn[^.]* returns to its (?:normal|true|natural) form": SLIGHT,
-    rf"\bsucceeds (?:at|on) a [\w ]*{_SAVE}[^.]*\bpartial effect[^.]*\b(?:unaffected|avoids|no effect)": 2 * SLIGHT,
+    rf"\bsucceeds (?:at|on) a [\w ]*{THROW}[^.]*\bpartial effect[^.]*\b(?:unaffected|avoids|no effect)": 2 * SLIGHT,
     r"\branged (?:weapon )?attacks?\b[^.]*(?:miss chance|concealment)|(?:miss chance"
-    r"|concealment)[^.]*\bagainst ranged": (_missiles),
+    r"|concealment)[^.]*\bagainst ranged": _missiles,
     # It would have been unharmed in any case, so only the caster is worse off
     r"\b(?:spell|effect|ray)s?\b[^.]*\bfails? to (?:penetrate|overcome|affect)[^.]*\b(?:reflect|rebound"
-    r"|turn(?:s|ed)? back)": (2 * SLIGHT),
+    r"|turn(?:s|ed)? back)": 2 * SLIGHT,
     r"\b(?:rays?|spells?) that (?:miss|fail)\w*\b[^.]*% chance[^.]*\breflect": SLIGHT,
     r"^once per day[^.]*\b(?:turn back|reflect|absorb|negate) (?:a|one) (?:single )?(?:spell|ray)": TURN / ROUNDS,
     r"\bimmune to (?:any|all) spells? [^.]*\b(?:descriptor|school)": TURN / 2,
@@ -143,5 +141,5 @@ def healing_at_times(words: str, sheet: Sheet) -> Gap | None:
     if not (found := _SOMETIMES_HEALS.fullmatch(words.lower())):
         return None
     if _ONLY_THERE.search(found[2]) and not found[2].startswith("see") and "ground" not in found[2]:
-        return passed(words, "it needs the right place")
+        return passed(words, ELSEWHERE)
     return weighed(words, _healing(found, sheet))

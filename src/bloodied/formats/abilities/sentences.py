@@ -1,7 +1,7 @@
 """The sentences of a description that may hold a rule, each parsed with its creature in mind."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from bloodied.core.dice import Dice
@@ -10,7 +10,7 @@ from bloodied.formats.abilities.clauses import Clause, Parsed, named, parse
 from bloodied.formats.abilities.doubts import is_idle, limits, plain_part, says_more
 from bloodied.formats.abilities.likenesses import with_spells_marked
 from bloodied.formats.abilities.reading import understood
-from bloodied.formats.abilities.rewording import reworded
+from bloodied.formats.abilities.rewording import in_usual_words
 from bloodied.formats.abilities.telling import ACTION, HIT
 from bloodied.formats.abilities.whom import whom
 
@@ -61,7 +61,7 @@ def read_sentences(name: str, sentences: list[str], owner: Owner) -> Iterator[Pa
         general = named(general, owner.name)
         if is_idle(general):
             continue
-        general = with_spells_marked(reworded(general, owner.level))
+        general = with_spells_marked(in_usual_words(general, owner.level))
         for_whom, anyones = whom(general)
         if not understood(name, ", ".join(for_whom)):
             for_whom, anyones = [], general
@@ -99,6 +99,10 @@ def brings_in(sentence: ParsedSentence, name: str, owner: Owner) -> bool:
     return bool(sentence.parsed.said("HARM")) and any(
         re.search(rf"'s {re.escape(each)}\b", sentence.rest) for each in others
     )
+
+
+def attacks_named(words: str, attacks: Iterable[Attack]) -> list[Attack]:
+    return [each for each in attacks if re.search(rf"\b{re.escape(stem(each.name))}", words)]
 
 
 def stem(attack: str) -> str:

@@ -13,6 +13,7 @@ __all__ = ["CURES", "METAMAGIC", "SWIFT", "VANISHING", "WARDS_OFF", "cast", "for
 CURES = {f"cure {wounds} wounds": tier for tier, wounds in enumerate(("light", "moderate", "serious", "critical"), 1)}
 SWIFT = "it is cast as a swift action"
 CHANGED = "its block changes it:"  # starts the words in its brackets that aren't understood
+CASTER_LEVEL = r"\b(?:cl|caster level) ([1-9][0-9]?)"
 VANISHING = "quickened invisibility"
 SHIELDS = {"fire shield": "fire", "vitriolic mist": "acid", "thorn body": "piercing"}  # and the harm of each
 # The four auras, and whom each harms as they strike

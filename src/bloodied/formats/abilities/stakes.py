@@ -1,6 +1,7 @@
 """What a played ability is worth in a fight, which bounds how far off a sentence about its use can put the answer."""
 
 from bloodied.core.abilities import SCORES, Ability, Outcome
+from bloodied.core.clock import ROUND
 from bloodied.core.dice import Dice
 from bloodied.core.sheet import Sheet
 from bloodied.formats.abilities.harms import MILD
@@ -28,7 +29,7 @@ def on_one_victim(ability: Ability, sheet: Sheet) -> float:
     if course.onset and course.onset.unit > course.every:
         return 0
     later = sum(_weight(each, sheet) for each in course.later or ability.outcomes)
-    return first + later * lands * lands * (course.every <= 6)
+    return first + later * lands * lands * (course.every <= ROUND)
 
 
 def victims_a_round(ability: Ability, sheet: Sheet) -> float:
@@ -53,7 +54,7 @@ def _chance(outcome: Outcome, lands: float) -> float:
 
 def _weight(outcome: Outcome, sheet: Sheet) -> float:
     span = outcome.lasts
-    rounds = 1 if span and span.number.maximum * span.unit <= 6 else 2
+    rounds = 1 if span and span.number.maximum * span.unit <= ROUND else 2
     points = outcome.average * (rounds if outcome.kind in ("ongoing", "bleed") else 1)
     if (score := outcome.to[:3]) in SCORES and outcome.kind != "effect":
         return points * (0.4 if score == "con" else 0.15) * TURN

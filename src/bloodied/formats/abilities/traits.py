@@ -6,7 +6,7 @@ from collections.abc import Callable
 from bloodied.combat.creature.saves import ALWAYS_SAVES
 from bloodied.core.dice import parse_dice
 from bloodied.core.sheet import ENERGIES, Sheet
-from bloodied.formats.abilities.asides import FIGURES, PLACE, SENSES, SLIGHT, SLOW
+from bloodied.formats.abilities.asides import ELSEWHERE, FIGURES, PLACE, SENSES, SLIGHT, SLOW
 from bloodied.formats.abilities.clouds import only_obscures
 from bloodied.formats.abilities.gaps import DEALING, WARDED, Gap, passed, weighed
 from bloodied.formats.abilities.outcomes import ENERGY
@@ -57,9 +57,7 @@ def _resists_at_times(name: str, words: str, sheet: Sheet) -> Gap:
     """Spell resistance with a proviso, which the sheet can't hold."""
     against = re.search(r"\bvs\. (good|evil|lawful|chaotic)\b", name)
     in_water = re.search(r"\((?:only )?(?:underwater|in water)(?: only)?\)$", name)
-    return (
-        passed(name, "it needs the right place") if in_water else Gap(name, True, against=against[1] if against else "")
-    )
+    return passed(name, ELSEWHERE) if in_water else Gap(name, True, against=against[1] if against else "")
 
 
 def _obscuring(name: str, sheet: Sheet) -> Gap:

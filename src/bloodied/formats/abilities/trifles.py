@@ -4,7 +4,7 @@ import re
 
 from bloodied.core.abilities import Ability
 from bloodied.formats.abilities.asides import SLIGHT
-from bloodied.formats.abilities.clauses import VICTIM
+from bloodied.formats.abilities.clauses import THROW, VICTIM
 from bloodied.formats.abilities.outcomes import SCORE
 from bloodied.formats.words import regex
 
@@ -31,10 +31,9 @@ _CURES = (
     r"|miracle|resurrect\w*|raise dead|neutralize poison|heal (?:check|spell)|regenerate|dispel (?:evil|chaos)"
 )
 _ITSELF = r"(?:th(?:is|ese|e)|its|OWNER's) (?:[\w-]+ ){0,2}?\w+"
-_SAVE = r"sav(?:es?|ing throws?)"
 _ON_ITS_SAVE = (
     r"\b(?:gains?|takes?|receives?|grants?|has|suffers?) an? [+-][1-4] (?:\w+ )?(?:bonus|penalty) (?:on|to) "
-    rf"(?:th(?:is|e)|its|their) (?:\w+ )?{_SAVE}(?: against th(?:is|e) \w+| to resist [\w ]+)?"
+    rf"(?:th(?:is|e)|its|their) (?:\w+ )?{THROW}(?: against th(?:is|e) \w+| to resist [\w ]+)?"
 )
 _TO_THE_END = r"[^.;]*"
 
@@ -52,7 +51,7 @@ _SENTENCES = {
     r"(?!.*\b(?:rises?|rounds?|explod\w+|within|OWNER (?:heals|gains|regains))\b).*": TINY,
     rf"(?!.*\b(?:must|rounds?|unless)\b)(?=.*\b(?:{_CURES})\b)"
     r".*\b(?:remov|revers|restor|cur|end|negat|resurrect|lift|affected by|return|undo)\w*\b.*": TINY,
-    rf"(?:[\w ]+ )?(?:{_SAVE}|dc)\b[\w ]* to remove\b[\w ]* negative levels?\b.*"
+    rf"(?:[\w ]+ )?(?:{THROW}|dc)\b[\w ]* to remove\b[\w ]* negative levels?\b.*"
     r"|[\w ]* remove th\w+ negative levels? 24 hours later\b.*": TINY,
     r"(?:any )?(?:hit points|healing)\b.*\b(?:excess of|beyond|above)\b.*|these temporary hit points\b.*": TINY,
     r"(?:after|once|in|within) (?:an?|[0-9d+]+) (?:full )?(?:minute|hour|day|week)s?\b.*": TINY,

@@ -34,7 +34,7 @@ _SMALLER = re.compile(r" (?:that is )?(?:at least one size(?: category)? )?small
 # Each with the limit that it comes to
 _NARROWED = {
     rf"\bintelligent (?=(?:living )?{_ANYONE})| with an intelligence (?:score )?of (?:at least 3|3 or (?:higher"
-    rf"|more))": ("only 3 int or more"),
+    rf"|more))": "only 3 int or more",
     rf"^{_ANYONE} with (?:an )?intelligence (?:scores? )?of 2 or (?:less|lower) (?:is|are) immune[\w ]*\.?$": (
         "only 3 int or more"
     ),

@@ -7,7 +7,7 @@ from bloodied.core.abilities import SCORES
 from bloodied.core.sheet import Sheet
 from bloodied.formats.spreadsheets.cells import checked
 from bloodied.formats.statblocks.d20 import BlockParts, d20_sheet
-from bloodied.formats.statblocks.spell_lists import HEADING
+from bloodied.formats.statblocks.spell_lines import HEADING
 from bloodied.formats.words import NOTHING, keyboard, plain
 
 _OWN_COLUMNS = ("class1lvl", "subtype1", "actouch", "acflatfooted", "acmods", "abilityscores", "racialmods")

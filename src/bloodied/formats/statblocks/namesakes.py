@@ -8,7 +8,7 @@ from bloodied.core.abilities import SCORES
 from bloodied.core.sheet import ENERGIES, Attack
 from bloodied.formats.abilities.harms import harms_in
 from bloodied.formats.abilities.reading import read_rider
-from bloodied.formats.abilities.sentences import stem
+from bloodied.formats.abilities.sentences import attacks_named, stem
 from bloodied.formats.abilities.usual import usual
 from bloodied.formats.damage import is_rider
 
@@ -56,7 +56,6 @@ def with_described_riders(
 
 
 def _told_by(rider: str, attack: Attack, paragraphs: Mapping[str, str]) -> str:
-    blow = re.compile(rf"\b{re.escape(stem(attack.name))}")
     # One that is used by itself, such as a breath, may share a word or a harm with a rider.
     apart = r"\b(?:cone|line|burst|radius|aura|gaze|per day)\b"
     near = {
@@ -66,9 +65,9 @@ def _told_by(rider: str, attack: Attack, paragraphs: Mapping[str, str]) -> str:
     }
     if rider not in ("poison", "disease") and (name := namesake(rider, near)):
         return name
-    of_the_blow = [name for name, prose in near.items() if blow.search(f"{name} {_opening(prose)}")]
+    of_the_blow = [name for name, prose in near.items() if attacks_named(f"{name} {_opening(prose)}", [attack])]
     if _POINTER.fullmatch(rider):
-        found = [name for name in of_the_blow if blow.search(name)]
+        found = [name for name in of_the_blow if attacks_named(name, [attack])]
     else:
         found = [name for name in of_the_blow if _tells_of(rider, near[name])]
     return found[0] if len(found) == 1 else ""
@@ -78,7 +77,7 @@ def carriers(rider: str, prose: str, attacks: Sequence[Attack], *, only_attack: 
     """The attacks that its description names. With `only_attack`, a creature's one melee attack needs no naming."""
     also = [each for each in prose.split(". ")[2:] if re.search(rf"\balso\b.* {re.escape(rider)}\b", each)]
     opening = " ".join(map(_opening, (prose, *also)))
-    named = [each for each in attacks if re.search(rf"\b{re.escape(stem(each.name))}", opening)]
+    named = attacks_named(opening, attacks)
     named = named or [each for each in attacks if stem(each.name) == stem(rider) and "dc" in prose]
     melee = [each for each in attacks if each.kind == "melee"]
     any_blow = _ANY_BLOW.search(opening) if prose else rider in _WITH_ANY_BLOW

@@ -7,7 +7,8 @@ from bloodied.core.errors import Refused
 from bloodied.core.sheet import Sheet
 from bloodied.formats.abilities.gear import arms_among, may_fight
 from bloodied.formats.statblocks.d20 import KINDS, SIZE, BlockParts, d20_sheet
-from bloodied.formats.statblocks.spell_lists import HEADING, kind_of
+from bloodied.formats.statblocks.spell_lines import HEADING
+from bloodied.formats.statblocks.spell_lists import kind_of
 from bloodied.formats.words import flat, name_above, plain, split
 
 _HEADING = re.compile(

@@ -19,6 +19,7 @@ from bloodied.formats.abilities.reading import written
 from bloodied.formats.abilities.spell_limits import as_limited, is_narrowed, needs_a_place, spares_a_party
 from bloodied.formats.abilities.spell_ranks import SPONTANEOUS, is_outclassed, level_of
 from bloodied.formats.abilities.spells import (
+    CASTER_LEVEL,
     CHANGED,
     CURES,
     METAMAGIC,
@@ -31,16 +32,13 @@ from bloodied.formats.abilities.spells import (
     reprisal_of,
 )
 from bloodied.formats.abilities.summonings import rated, summoning
-from bloodied.formats.statblocks.spell_lines import HEADING, ListedSpell, listed_in, lists_in, with_slots
-from bloodied.formats.words import plain
-
-__all__ = ["HEADING", "SPELLS", "SPELL_LIKE", "Caster", "Spells", "kind_of"]
+from bloodied.formats.statblocks.spell_lines import ListedSpell, listed_in, lists_in, with_slots
+from bloodied.formats.words import plain, regex
 
 SPELLS, SPELL_LIKE = "spells", "spell-like abilities"  # as a block names the two kinds of list
 MAX_SPELLS = 60
 MAX_USES = 100  # a day, which stands for at will among cures
 
-_CASTER_LEVEL = re.compile(r"\b(?:cl|caster level) ([1-9][0-9]?)")
 _CASTS_AS = re.compile(r"\bas an? ([1-9][0-9]?)(?:st|nd|rd|th)-level")
 # Constant, yet in none of the block's figures.
 _UNPRINTED = re.compile(
@@ -114,7 +112,7 @@ class Spells:
     def read(self, text: str) -> None:
         """`text` keeps its capitals, and may hold several lists, each under its heading."""
         for heading, body in lists_in(text):
-            stated = _CASTER_LEVEL.search(plain(body)) or _CASTS_AS.search(text)
+            stated = regex(CASTER_LEVEL).search(plain(body)) or _CASTS_AS.search(text)
             level = int(stated[1]) if stated else self.caster.level
             if not stated:
                 self.assumed.append(f"caster level {level}, from hit dice")
@@ -166,7 +164,7 @@ class Spells:
             energy = re.search(r"\b(?:acid|cold|electricity|fire|sonic)\b|$", spell.brackets)
             arcana = _ARCANA.search(self.caster.prose) if spell.level else None
             choices = energy[0] if energy else "", arcana[1] if arcana else ""
-            own_level = _CASTER_LEVEL.search(spell.brackets)
+            own_level = regex(CASTER_LEVEL).search(spell.brackets)
             level = int(own_level[1]) if own_level else caster_level
             self._castings[spell.name] = Casting(level, dc, spell.uses, how, *choices, spell.brackets)
         else:

@@ -7,7 +7,7 @@ from bloodied.core.errors import Refused
 from bloodied.core.sheet import Sheet
 from bloodied.formats.statblocks.d20 import KINDS, SIZE, BlockParts, d20_sheet
 from bloodied.formats.statblocks.kin import own_prose, table_end
-from bloodied.formats.statblocks.spell_lists import HEADING
+from bloodied.formats.statblocks.spell_lines import HEADING
 from bloodied.formats.words import flat, name_above, plain
 
 HIT_DICE = re.compile(

@@ -7,13 +7,13 @@ from bloodied.combat.effects.effect import BONUS_TYPES
 from bloodied.core.abilities import SCORES
 from bloodied.core.sheet import ENERGIES, WEAPON_TAGS
 from bloodied.formats.abilities.asides import SKILLS
+from bloodied.formats.abilities.clauses import ITS
 from bloodied.formats.abilities.families import hardness
 from bloodied.formats.abilities.outcomes import AMOUNT
 from bloodied.formats.words import regex
 
 Boon = Callable[[re.Match[str], int], list[str]]  # given its creature's hit dice
 
-ITS = "(?:its|her|his|their|OWNER's)"
 # What a bonus can be on. The first that fits is taken, and those with no figure are for the game master
 _ON = {
     "melee (?:weapon )?attack(?: rolls)? and damage rolls": "melee_attack melee_damage",

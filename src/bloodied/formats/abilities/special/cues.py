@@ -2,19 +2,17 @@
 
 import re
 
-from bloodied.core.sheet import EDGES, ENERGIES
 from bloodied.formats.abilities.asides import SKILLS
-from bloodied.formats.abilities.clauses import named
+from bloodied.formats.abilities.clauses import ITS, named
 from bloodied.formats.abilities.doubts import SENTENCE, says_more
 from bloodied.formats.abilities.outcomes import AMOUNT
-from bloodied.formats.abilities.special.boons import ITS
+from bloodied.formats.abilities.own_body import KIND
 from bloodied.formats.abilities.special.entry import PrintedPower
 
 WHO = "(?:OWNER|it|she|he|they)"
 _NUMBERS = {"one": "1", "two": "2", "three": "3", "four": "4", "five": "5", "six": "6", "seven": "7", "ten": "10"}
 _NUMBER = re.compile(rf"\b({'|'.join(_NUMBERS)})(?= (?:times|rounds?|minutes?|hours?|hit points?)\b)")
-_KIND = "|".join((*EDGES, *ENERGIES))
-_A_KIND = rf"(?:{_KIND}|electrical)(?: energy)?"
+_A_KIND = rf"(?:{KIND}|electrical)(?: energy)?"
 KINDS = rf"{_A_KIND}(?:(?:,? (?:or|and) |, ){_A_KIND})*"
 _STATE = r"(?:[\w'-]+ ){0,2}?(?:state|form|rage|frenzy|fury|stance|mode|trance|ability|power|effects?|NAME)"
 _FOE = r"(?:an?|the|that) (?:living )?(?:creature|target|foe|opponent|enemy|victim)"
@@ -133,7 +131,7 @@ def sentences_of(power: PrintedPower) -> list[str]:
 
 def kinds_in(words: str) -> str:
     """The edges and energies that they name, joined by "or"."""
-    return " or ".join(dict.fromkeys(re.findall(_KIND, words.replace("electrical", "electricity"))))
+    return " or ".join(dict.fromkeys(re.findall(KIND, words.replace("electrical", "electricity"))))
 
 
 def is_colour(rest: str) -> bool:

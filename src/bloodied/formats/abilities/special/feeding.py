@@ -4,12 +4,13 @@ import re
 from collections.abc import Sequence
 
 from bloodied.core.abilities import SCORES, Ability
-from bloodied.formats.abilities.clauses import named
+from bloodied.formats.abilities.clauses import ITS, named
 from bloodied.formats.abilities.doubts import SENTENCE, is_idle
 from bloodied.formats.abilities.outcomes import AMOUNT
+from bloodied.formats.abilities.own_body import SAPS
 from bloodied.formats.abilities.reading import read_rider, reworded
 from bloodied.formats.abilities.sentences import Owner
-from bloodied.formats.abilities.special.boons import ITS, in_order, without_boons
+from bloodied.formats.abilities.special.boons import in_order, without_boons
 from bloodied.formats.abilities.special.cues import WHO, is_colour
 
 _SCORE = "|".join(SCORES.values())
@@ -36,7 +37,6 @@ _FADE = re.compile(r"^(?:these|the) temporary hit points (?:last|fade|vanish|dis
 _LASTS = re.compile(
     rf"\b(?:that last )?for (?:up to )?({AMOUNT} (?:round|minute|hour)s?)|until the end of {ITS} next turn"
 )
-_SAPS = ("ability-damage", "ability-drain", "energy-drain")
 
 
 def with_feeding(abilities: Sequence[Ability], owner: Owner, level: int) -> list[Ability]:
@@ -90,7 +90,7 @@ def _drains(abilities: dict[int, Ability], owner: Owner, words: str) -> dict[int
     every = abilities | dict(enumerate(dict.fromkeys(filter(None, spelt)), 1000))
 
     def takes(ability: Ability) -> bool:
-        harms = (each for each in ability.outcomes if each.kind in _SAPS)
+        harms = (each for each in ability.outcomes if each.kind in SAPS)
         return any(each.to in scores or (not each.to and "level" in words) for each in harms)
 
     return {

@@ -12,9 +12,10 @@ from bloodied.formats.abilities.sentences import stem
 from bloodied.formats.abilities.special import cues
 from bloodied.formats.abilities.special.boons import in_order, without_boons
 from bloodied.formats.abilities.special.entry import PrintedPower, ReadPower
+from bloodied.formats.abilities.telling import FREE, HIT
 from bloodied.formats.words import regex
 
-_HIT, _FROM_THE_START = "on a hit", "free action"
+_FROM_THE_START = FREE
 _ONE_FOE = re.compile(
     r"against (?:that|the chosen|the challenged) (?:target|foe|enemy|opponent|creature)"
     r"|(?:except )?against attacks made by the (?:challenged \w+|target(?: of its challenge)?)"
@@ -69,7 +70,7 @@ class StateTelling:
         meant = [it for it in self.power.owner.attacks if it.damage.terms and stem(it.name) in self.power.prose]
         if len({each.damage for each in meant}) != 1:
             return sentence
-        self.occasions.append(_HIT)
+        self.occasions.append(HIT)
         self.details.append(f"it really heals by the damage dealt, and {GUESSED} this comes to the same")
         amount = max(1, int(meant[0].damage.average / 2)) if found[1] else meant[0].damage
         return sentence.replace(found[0], f"{amount} hit points")
@@ -77,9 +78,8 @@ class StateTelling:
     def _without_details(self, sentence: str) -> str:
         name = self.power.name
         self.wearies |= bool(cues.AFTERMATH.search(sentence))
-        if (
-            name != "rage" and not without_boons(f"as {name}", 1)[1]
-        ):  # its own name says nothing, unless it is a spell's
+        # its own name says nothing, unless it is a spell's
+        if name != "rage" and not without_boons(f"as {name}", 1)[1]:
             sentence = re.sub(rf"\b{re.escape(name)}\b(?! spell| damage)", "NAME", sentence)
         for minor in (cues.AFTERMATH, cues.DETAILS):
             found = (each[0].strip(" ,()").replace("NAME", name) for each in minor.finditer(sentence))
@@ -110,7 +110,7 @@ class StateTelling:
         span = span or "for 1 round" * (occasion == _FROM_THE_START)
         if self.wearies and re.fullmatch("for [12] rounds?", span):
             return None  # its weariness would come within the fight
-        if not occasion.startswith(("when dealt", _HIT)):
+        if not occasion.startswith(("when dealt", HIT)):
             phrases = self._chosen(occasion, action, span, often)
         else:
             phrases = [] if action in ("standard", "full") or often else self._set_off(occasion, span)
@@ -125,7 +125,7 @@ class StateTelling:
         if not (span or timeless) or "invisibility" in self.boons:
             return []
         does = list(in_order(self.power.name, self.boons, span or "for 1 hour"))
-        if occasion != _HIT:
+        if occasion != HIT:
             return [occasion, *does]
         # After a hit, "it is slowed" tells of its victim.
         return [] if any(map(_DRAWBACK.search, self.boons)) else [occasion, f"its user gains {', '.join(does)}"]
@@ -151,7 +151,7 @@ class StateTelling:
 
 
 def state(power: PrintedPower) -> ReadPower | None:
-    if not power.prose or power.likely == _HIT or re.search(r"\bdc\b", power.brackets + power.prose):
+    if not power.prose or power.likely == HIT or re.search(r"\bdc\b", power.brackets + power.prose):
         return None
     telling = StateTelling(power)
     if veil_of(power.name, power.prose) or not all(map(telling.take, cues.sentences_of(power))):

@@ -2,13 +2,12 @@
 
 import re
 
-from bloodied.core.abilities import LEFT_OUT
 from bloodied.formats.abilities.clauses import named
 from bloodied.formats.abilities.clouds import lasting
 from bloodied.formats.abilities.doubts import SENTENCE, is_idle, says_more
 from bloodied.formats.abilities.gaps import GUESSED, IN_THE_LAB
 from bloodied.formats.abilities.prose import described
-from bloodied.formats.abilities.reading import understood, written
+from bloodied.formats.abilities.reading import phrases_of, understood, written
 from bloodied.formats.abilities.special import universal
 from bloodied.formats.abilities.special.entry import PowerReader, PrintedPower, ReadPower
 from bloodied.formats.abilities.summonings import rated, summoning
@@ -58,11 +57,8 @@ def _lasting_cloud(power: PrintedPower) -> ReadPower | None:
         return None
     first, brought = _POISONS.subn("", cloud.first) if "poison" in power.owner.powers else (cloud.first, 0)
     ability = described(power.name, first.strip(), given, rest, power.likely, power.owner)
-    if besides or brought:
-        played = LEFT_OUT.split(ability.text)[0].partition("(")[2].rstrip(");, ")
-        ability = (
-            written(power.name, [played, besides, "brings poison" * brought], [ability.left_out]) if played else ability
-        )
+    if (besides or brought) and (played := phrases_of(ability)):
+        ability = written(power.name, [played, besides, "brings poison" * brought], [ability.left_out])
     if ability.on != "foes" or ability.trigger not in ("action", "aura", "death", "struck"):
         return None
     note = f"what {power.name} leaves behind ({IN_THE_LAB} met once, since {GUESSED} those whom it catches walk out)"

@@ -1,1 +1,1 @@
-"""Holds, reprisals and harm to gear: reading their descriptions, and judging what is left of them."""
+"""Holds, reprisals and harm to gear: a second reading of their descriptions."""

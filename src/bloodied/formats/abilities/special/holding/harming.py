@@ -4,14 +4,14 @@ import re
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from bloodied.core.abilities import LEFT_OUT, Ability
+from bloodied.core.abilities import Ability
 from bloodied.core.dice import Dice, parse_dice
 from bloodied.core.sheet import Attack
 from bloodied.formats.abilities.clauses import named
 from bloodied.formats.abilities.doubts import SENTENCE, plain_part, says_more
 from bloodied.formats.abilities.harms import harms_in
 from bloodied.formats.abilities.prose import described, shown
-from bloodied.formats.abilities.reading import written
+from bloodied.formats.abilities.reading import phrases_of, written
 from bloodied.formats.abilities.sentences import Owner, stem
 from bloodied.formats.abilities.special.holding.occasions import HIT, plainly
 from bloodied.formats.words import regex
@@ -59,9 +59,7 @@ class HoldHarm(NamedTuple):
 
 def parts_of(ability: Ability) -> tuple[str, list[str]]:
     """What its brackets play, and the sentences that they only show."""
-    played = LEFT_OUT.split(ability.text, maxsplit=1)[0].partition(" (")[2].rstrip("; ")
-    left = SENTENCE.split(ability.left_out) if ability.left_out else []
-    return played if left else played.removesuffix(")"), left
+    return phrases_of(ability), SENTENCE.split(ability.left_out) if ability.left_out else []
 
 
 def as_shown(sentences: Sequence[str]) -> list[str]:

@@ -1,6 +1,5 @@
 """A block's attacks and abilities, while they are read again for its holds."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -8,7 +7,7 @@ from bloodied.core.abilities import Ability
 from bloodied.core.sheet import Attack
 from bloodied.formats.abilities.clauses import HELD, STRUCK
 from bloodied.formats.abilities.reading import written
-from bloodied.formats.abilities.sentences import stem
+from bloodied.formats.abilities.sentences import attacks_named
 from bloodied.formats.abilities.special.entry import PrintedPower
 from bloodied.formats.abilities.special.holding.harming import parts_of
 from bloodied.formats.abilities.special.holding.insides import takes_inside
@@ -48,8 +47,7 @@ class Holdings:
 
     def ride(self, rider: str, words: str) -> bool:
         """Add a rider to the attacks that these words name. It comes before any that would change its victim."""
-        words = words.replace("bitten", "bite")
-        meant = [each for each in self.attacks if re.search(rf"\b{re.escape(stem(each.name))}", words)]
+        meant = attacks_named(words.replace("bitten", "bite"), self.attacks)
         self.attacks = tuple(
             each._replace(riders=(rider, *each.riders)) if each in meant and rider not in each.riders else each
             for each in self.attacks

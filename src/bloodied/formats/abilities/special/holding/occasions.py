@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from bloodied.formats.abilities.clauses import HELD, STRUCK, VICTIM
+from bloodied.formats.abilities.clauses import HELD, IT, ITS_OWN, STRUCK, VICTIM
 from bloodied.formats.abilities.hold_trifles import LIMB
 from bloodied.formats.words import regex
 
@@ -12,8 +12,6 @@ GRIP, INSIDE, HIT, KEPT = "with a grab", "inside", "on a hit", f"{HELD} by a gra
 WITH = "with "  # and the name of the ability that it comes with
 ACTION = " as an action"
 
-_IT = r"(?:OWNER|it|she|he)"
-_ITS = r"(?:OWNER's|its|her|his)"
 _ONE = (
     r"(?:(?:an?y?|the|each|that|its|her|his|one|all|every) )?(?:single )?(?:(?:sentient|living|corporeal) )*"
     rf"(?:(?:medium|large|huge|gargantuan) or smaller )?(?:{VICTIM}|prey|attackers?)"
@@ -22,10 +20,10 @@ _ONE = (
 _WHEN = (
     r"(?:if|when(?:ever)?|once|while|as long as|(?:each|every|any) ?time|(?:each|every|any) round(?: that| in which)?)"
 )
-_NAMELY = rf"(?:{_IT}(?: of [\w-]+)?|(?:an?|the) (?!{VICTIM}|ally|attacker)[\w'-]+)"  # it may go by a second name
+_NAMELY = rf"(?:{IT}(?: of [\w-]+)?|(?:an?|the) (?!{VICTIM}|ally|attacker)[\w'-]+)"  # it may go by a second name
 _DOES = rf"(?:\b{_WHEN} {_NAMELY}(?: grappling {_ONE})?|(?<=OWNER )(?:of [\w-]+ )?(?:that|who)) (?:successfully )?"
-_PART = rf"(?: (?:with|in|by) (?:one of |either of )?{_ITS} [\w-]+(?: attacks?)?)?"
-_HER_FOE = rf"(?: (?:on |with |against )?(?:an? grappled {VICTIM}|{_ONE})(?: (?:that )?{_IT} is grappling)?)?"
+_PART = rf"(?: (?:with|in|by) (?:one of |either of )?{ITS_OWN} [\w-]+(?: attacks?)?)?"
+_HER_FOE = rf"(?: (?:on |with |against )?(?:an? grappled {VICTIM}|{_ONE})(?: (?:that )?{IT} is grappling)?)?"
 _CHECK = r"(?:grapple|combat maneuver|grapple combat maneuver)(?: check)?"
 _THAT_IS = r"(?:(?:that|who) (?:is|are|has been) |currently |(?:is|are) )?"
 _ARM = (
@@ -41,9 +39,9 @@ _STRIKES = (
 )
 _EACH = re.compile(
     r"\b(?:each|every|per) round(?: (?:that )?(?:the (?:grapple|hold|pin) (?:persists|is maintained|continues)"
-    rf"|{_IT} (?:maintains (?:the|{_ITS}) (?:grapple|hold|pin)|does so|remains \w+)|until the grapple is broken))?"
-    rf"|,? ?\b(?:at the (?:end|start|beginning) of|on) (?:each of )?(?:{_ITS}|their) turns?"
-    rf"|\bfor as long as {_IT} maintains the (?:grapple|pin|hold)"
+    rf"|{IT} (?:maintains (?:the|{ITS_OWN}) (?:grapple|hold|pin)|does so|remains \w+)|until the grapple is broken))?"
+    rf"|,? ?\b(?:at the (?:end|start|beginning) of|on) (?:each of )?(?:{ITS_OWN}|their) turns?"
+    rf"|\bfor as long as {IT} maintains the (?:grapple|pin|hold)"
 )
 _BY_AN_ACTION = re.compile(r",? ?\b(?:as|spend|using) an? (?:standard|full-? ?round) action,?")
 _QUICKLY = re.compile(r",? ?\bas (?:an? (?:free|swift|move)|(?:a standard action or )?part of a full-round) action,?")
@@ -95,20 +93,21 @@ _OCCASIONS: dict[str, str | Callable[[re.Match[str]], str]] = {
     rf"(?<=^a )pinned (?={VICTIM} (?:takes|must))": KEPT,
     rf"\b{_WHEN} OWNER (?:is (?:struck|hit|damaged) (?:in melee|(?:by|with) {_ARMS})|takes (?:\w+ or )?\w+ damage "
     r"from an? melee (?:attack|weapon))(?=, (?:the|its) attacker)": _struck,
-    rf"{_DOES}(?:begins|starts) (?:{_ITS} turn|a round) (?:with (?:an? (?:grappled|grabbed) {VICTIM}|{_ONE} "
+    rf"{_DOES}(?:begins|starts) (?:{ITS_OWN} turn|a round) (?:with (?:an? (?:grappled|grabbed) {VICTIM}|{_ONE} "
     rf"(?:grappled|grabbed|held))|grappling {_ONE}|attached to {_ONE}){_PART}": HELD,
-    rf"{_DOES}(?:(?:establishes or )?maintains (?:a|{_ITS}|the) (?:grapple|hold|pin)|pins|has pinned"
-    rf"|succeeds (?:at|on) a {_CHECK} to (?:maintain|continue) (?:a|the|{_ITS}) grapple(?: and deal damage)?){_HER_FOE}"
-    rf"(?: to which {_IT} is attached)?": KEPT,
+    rf"{_DOES}(?:(?:establishes or )?maintains (?:a|{ITS_OWN}|the) (?:grapple|hold|pin)|pins|has pinned"
+    rf"|succeeds (?:at|on) a {_CHECK} to (?:maintain|continue) (?:a|the|{ITS_OWN}) grapple(?: and deal damage)?)"
+    rf"{_HER_FOE}(?: to which {IT} is attached)?": KEPT,
     rf"{_DOES}(?:grapples|grabs|constricts|is grappling|has (?:successfully )?grappled|(?:makes|succeeds (?:at|on)) a "
-    rf"(?:successful )?(?:grapple(?: combat maneuver)? check|{_CHECK} to grapple)|uses {_ITS} \w+(?: attacks?)? to grab"
-    rf"|deals damage(?: to {_ONE})? with {_ITS} constrict(?: attack)?){_HER_FOE}{_PART}(?!,? and\b)": GRIP,
+    rf"(?:successful )?(?:grapple(?: combat maneuver)? check|{_CHECK} to grapple)"
+    rf"|uses {ITS_OWN} \w+(?: attacks?)? to grab"
+    rf"|deals damage(?: to {_ONE})? with {ITS_OWN} constrict(?: attack)?){_HER_FOE}{_PART}(?!,? and\b)": GRIP,
     rf"(?<=OWNER )grappling {_ONE}|\bthe target of an?y? successful {_CHECK} made by OWNER"
     rf"|\b{_ONE} (?:that )?OWNER (?:successfully )?(?:grapples|grabs|constricts)": GRIP,
     rf"\b(?:(?:that|who) grapples (?:OWNER )?or is |{_THAT_IS})(?:grappled|grabbed|constricted|held) (?:by|in) "
     rf"(?:OWNER(?:'s [\w-]+(?: attacks?)?)?|its [\w-]+(?: [\w-]+(?=,))?|one\b|the {LIMB})": GRIP,
     rf"\b(?:(?:an? )?(?:helpless|willing)(?: {VICTIM})?,? (?:or )?(?:from )?)*"
-    rf"{_ONE} (?:that )?{_IT} (?:is (?:currently )?grappling|has grappled)(?: or (?:from )?an? helpless {VICTIM})?"
+    rf"{_ONE} (?:that )?{IT} (?:is (?:currently )?grappling|has grappled)(?: or (?:from )?an? helpless {VICTIM})?"
     rf"|\ban? (?:(?:helpless|willing),? )+or grappled {VICTIM}|\ban? grappled or helpless {VICTIM}"
     rf"|(?<=[a-z] )an? grappled {VICTIM}": HELD,
     rf"\b{_THAT_IS}(?:swallowed(?: whole)?|engulfed) by (?:OWNER|it\b)|\b(?:swallowed|engulfed)(?= {VICTIM})"
@@ -116,7 +115,7 @@ _OCCASIONS: dict[str, str | Callable[[re.Match[str]], str]] = {
     r"|\bthat (?:begins|starts) its turn engulfed": INSIDE,
     rf"\b(?:{_THAT_IS}(?:damaged|hit|struck) by|(?:that|who) takes? damage from) OWNER's (trample|rend|constrict)"
     rf"(?: attack| ability)?|\b{_THAT_IS}(trample)d by OWNER"
-    rf"|{_DOES}(?:damages {_ONE} with {_ITS} (trample|rend)(?: attack| ability)?|(rend|trample)s {_ONE})": (
+    rf"|{_DOES}(?:damages {_ONE} with {ITS_OWN} (trample|rend)(?: attack| ability)?|(rend|trample)s {_ONE})": (
         lambda it: WITH + it[it.lastindex or 0]
     ),
     rf"(?:\b{_WHEN} {_ONE} |(?:(?<=, )|(?<=or )|\b(?:that|who) |(?=\w+ing )))(?:successfully )?{_STRIKES} (?:OWNER"

@@ -13,7 +13,7 @@ from bloodied.formats.abilities.gaps import GUESSED
 from bloodied.formats.abilities.harms import DETAILS, harms_in
 from bloodied.formats.abilities.outcomes import AMOUNT, ENERGY
 from bloodied.formats.abilities.reading import read_ability, written
-from bloodied.formats.abilities.sentences import stem
+from bloodied.formats.abilities.sentences import attacks_named, stem
 from bloodied.formats.abilities.special.entry import PrintedPower
 from bloodied.formats.abilities.special.holding import occasions
 from bloodied.formats.abilities.special.holding.harming import HoldHarm, amended, harm_of, parts_of
@@ -131,7 +131,7 @@ def on_the_hindered(block: Holdings, power: PrintedPower, sentence: str) -> bool
     if not (found := next(filter(None, (each.fullmatch(sentence) for each in _ON_THE_HINDERED)), None)):
         return False
     by = found["by"].replace("OWNER", power.owner.name.lower())
-    blow = next((each for each in block.attacks if re.search(rf"\b{re.escape(stem(each.name))}", by)), None)
+    blow = next(iter(attacks_named(by, block.attacks)), None)
     if not blow or says_more(found["by"].replace("OWNER", "")):
         return False
     more = parse_dice(found["dice"]) if found["more"] else _beyond(parse_dice(found["dice"]), blow.damage)
