@@ -34,7 +34,7 @@ _SPELLINGS = {
     r" until cured| \(see (?:below|text)\)": "",
     r"\b(?:to|from) (?:all|each) (?:six )?ability scores?": "str, dex, con, int, wis, and cha",
 }
-_ASIDE = re.compile(r"(?<=[a-z]) \(((?:an?y?|if|creatures?|victims?|those) (?:[^()]* ){4}[^()]*)\)")
+_ASIDE = re.compile(r"(?<=[a-z]) \(((?:an?y?|if|creatures?|victims?|those) (?:[^() ]* ){4}[^()]*)\)")
 _EITHER = re.compile(rf"{AMOUNT} {SCORE}(?: damage| drain)?(?: or {AMOUNT} {SCORE}(?: damage| drain)?)+")
 _EACH_TIME = re.compile(r"\bfrequency:? 1/(round|minute)")
 _CHOICE = re.compile(r" \([\w' -]+ choice\)$")

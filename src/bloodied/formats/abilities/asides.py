@@ -248,7 +248,7 @@ _ASIDES: dict[str, Judge] = {
     r"(?![^.]*(?:damage|pin))[^.]*|\bis (?:treated as|considered) \w+ for [\w ]{0,30}(?:checks|maneuvers)[^.]*": (
         _at_most(SLIGHT)
     ),
-    r"^(?:(?:[0-9]+[ -]?(?:ft|feet)|dc [0-9]+)\.?,? ?)+$": lambda it, sheet: Gap("", False),  # its brackets
+    r"^(?:(?:[0-9]+[ -]?(?:ft|feet)|dc [0-9]++)\.?,? ?)+$": lambda it, sheet: Gap("", False),  # its brackets
     r"\b(?:the )?(?:[\w']+ ){0,2}dc (?:[\w'-]+ ){0,8}(?:increases|is increased) by \+?[12]\b(?! for| per| each)"
     r"|\bincreases? the (?:save )?dc of [\w' -]{1,40} by \+?[12]\b(?! for| per| each)": _at_most(2 * SLIGHT),
     r"^all targets[\w ]{0,20} must be within [0-9]+ feet of each other\.$"

@@ -45,7 +45,7 @@ _LEVEL = (
 _LEVELS = rf"(?:{_LEVEL}(?:,? or |,? and |, (?=\w+(?: light)?,? or )))*{_LEVEL}(?<!dim)(?<!normal)(?<!bright)"
 _WHILE = r"(?:while|when(?:ever)?|if|as long as) (?:[\w' -]{1,40}? (?:is|remains|stands) )?"
 _OPENS = re.compile(
-    rf"^(?:(?:as an? [\w-]+ action|[\w ]{{1,20}} per day),? )*(?P<condition>(?:{_WHILE})?(?:with)?in )"
+    rf"^(?:(?:as an? [\w-]+ action|[\w ]{{1,20}} per day),? ){{0,3}}(?P<condition>(?:{_WHILE})?(?:with)?in )"
     rf"(?P<other>[\w ]{{1,40}} other than )?(?P<levels>{_LEVELS})(?: conditions)?, "
 )
 _CLOSES = re.compile(rf"(?P<condition>,? (?:only )?{_WHILE})(?:with)?in (?P<other>)(?P<levels>{_LEVELS})(?=\.$)")

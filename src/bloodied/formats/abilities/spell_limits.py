@@ -8,7 +8,7 @@ from bloodied.formats.abilities.reading import read_ability
 from bloodied.formats.abilities.spells import CHANGED, cast, formula_for
 from bloodied.formats.words import split
 
-_NO_CHARACTER = r"(?:animal|vermin|elemental|plant|undead|construct|ooze|magical beast|dragon|object|aquatic \w+?)s?"
+_NO_CHARACTER = r"(?:(?:animal|vermin|elemental|plant|undead|construct|ooze|magical beast|dragon|object)s?|aquatic \w+)"
 _ONLY_OTHERS = re.compile(
     rf"(?:^|[,;] |affects ){_NO_CHARACTER}(?:(?:,| and| or) {_NO_CHARACTER})* only|willing \w+ only"
 )

@@ -33,7 +33,8 @@ _ON = {
     rf"(?:(?:opposed )?skill|ability|initiative|grapple|concentration|{SKILLS})(?: checks?)?": "",
     **{f"{score}(?: scores?)?(?! checks|-)": short for short, score in SCORES.items()},
 }
-_ONE = rf"(?:all |{ITS} )*(?:{'|'.join(_ON)})\b"
+# It is never tried again as two, since "attack and damage" could be, and each such in a list would double the work
+_ONE = rf"(?>(?:all |{ITS} )*(?:{'|'.join(_ON)})\b)"
 _LIST = rf"{_ONE}(?:(?:,? and |, )(?:on |to )?{_ONE})*"
 _EQUAL = rf" equal to {ITS} \w+ (?:modifier|bonus) \(\+(?P<usual>[0-9]{{1,2}})[^)]*\)"
 _TYPE = "|".join(BONUS_TYPES)
