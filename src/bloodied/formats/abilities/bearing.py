@@ -1,6 +1,7 @@
 """What bearing a described ability has on a fight: the most that its deeds could do, by how often each comes."""
 
 import re
+from functools import lru_cache
 
 from bloodied.core.abilities import Ability
 from bloodied.core.dice import Dice
@@ -159,11 +160,14 @@ def of_power(
 
 def _only_announces(name: str, told: list[str], sheet: Sheet) -> bool:
     """Whether the first sentence says in colour what a later one puts in figures."""
-    first, *later = (_beyond_its_attacks(name, each, sheet, set(), told[0]) for each in told)
-    figures = later and re.search(r"[+-][0-9]|[0-9]d[0-9]", told[1]) and (later[0].share or later[0].topic == FIGURES)
+    if len(told) < 2 or not re.search(r"[+-][0-9]|[0-9]d[0-9]", told[1]):
+        return False
+    first, second = (_beyond_its_attacks(name, each, sheet, set(), told[0]) for each in told[:2])
+    figures = second.share or second.topic == FIGURES
     return bool(figures and first.faint and not (first.share or first.grave or occasion_of(told[:1], sheet).never))
 
 
+@lru_cache(maxsize=16)  # it is asked again for each sentence
 def _is_placid(lead: str, sheet: Sheet) -> bool:
     """Whether a description opens with a skill, a sense or the like, and so is about that."""
     first = deeds_in(lead, sheet)
@@ -174,8 +178,8 @@ def _beyond_its_attacks(name: str, sentence: str, sheet: Sheet, played: set[str]
     """A sentence may only tell of an attack that the block has printed, and of its dice."""
     if is_idle(sentence):
         return Doings(topic=FIGURES if re.search("primary|secondary", sentence) else "")
-    told = [*attacks_meant(name, sheet), *(each for each in sheet.attacks if stem(each.name) in sentence)]
     itself, quick = attacks_meant(name, sheet), QUICK.search(lead)
+    told = [*itself, *(each for each in sheet.attacks if stem(each.name) in sentence)]
     if itself and quick and "attack" in sentence and not is_rare(lead):
         return Doings(unknown=True)  # it comes beside the full attack
     always = not is_at_times(_WITH_EACH_HIT.sub("", sentence))

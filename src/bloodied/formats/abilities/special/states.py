@@ -82,9 +82,9 @@ class StateTelling:
         if name != "rage" and not without_boons(f"as {name}", 1)[1]:
             sentence = re.sub(rf"\b{re.escape(name)}\b(?! spell| damage)", "NAME", sentence)
         for minor in (cues.AFTERMATH, cues.DETAILS):
-            found = (each[0].strip(" ,()").replace("NAME", name) for each in minor.finditer(sentence))
+            found = [each[0].strip(" ,()").replace("NAME", name) for each in minor.finditer(sentence)]
             self.details += (each.replace("OWNER's", "its").replace("OWNER", "it") for each in found)
-            sentence = minor.sub("~", sentence)
+            sentence = minor.sub("~", sentence) if found else sentence
         if _ONE_FOE.search(sentence):
             self.details.append(f"{GUESSED} what it has against one foe holds against all")
         return _ONE_FOE.sub("~", sentence)
