@@ -72,6 +72,8 @@ def find_affliction(prose: str) -> PrintedAffliction | None:
             _keep(clause, found)
         elif older:
             _effects(effect[1].replace("damage", "effect"), effect[2], found)
+        elif effect[1] == "secondary" and re.search(r"frequency once[;,]", line):  # no later save would bring it
+            found.rest.append(clause)
         else:
             each_time = _EACH_TIME.search(line)
             heading = "on later failures" if effect[1] == "secondary" else "effect"

@@ -157,7 +157,7 @@ def _fire_shield(sheet: Sheet) -> Sheet:
 
 def _standing_wards(sheet: Sheet) -> Sheet:
     """Spells that a block names among its defences or auras, and so are up already."""
-    names = {each.name for each in sheet.abilities if each.trigger}
+    names = {each.name for each in sheet.abilities if each.trigger and each.trigger != "action"}
     listed = [each for each in sheet.special if each in _WARDS and each not in names and formula_for(each)]
     played = [cast(name, sheet.level, 0, 0, "running") for name in listed]
     told = {each: re.fullmatch(r"(?:[0-9]+ ft\.?[,;] )?DC ([0-9]{2})", each.left_out) for each in sheet.abilities}
@@ -165,7 +165,7 @@ def _standing_wards(sheet: Sheet) -> Sheet:
     played += [reprisal_of(each.name, sheet.level, dc) for each, dc in auras.items()]
     if not played:
         return sheet
-    kept = (each for each in sheet.abilities if each not in auras)
+    kept = (each for each in sheet.abilities if each not in auras and each.name not in listed)
     abilities = (*kept, *(each for each in played if each.name not in names))
     return replace(sheet, abilities=abilities, special=tuple(each for each in sheet.special if each not in listed))
 

@@ -29,8 +29,11 @@ _FEEDS = re.compile(
     r"\b(?:consum|devour|eat|feed|absorb|inhabit|enter|animat|harvest|extract|wrap|don)\w* [^.]{0,50}"
     r"\b(?:corpses?|dead bod\w+|carcass\w*|remains of|(?:who|that) (?:has )?died)\b"
 )
+_DIES = r"(?:(?:is |are )?(?:slain|killed)|dies)"
 _OF_THE_DEAD = re.compile(
-    rf"\b(?:{VICTIM}|humanoids?) (?:(?:that|who) )?(?:is |are )?(?:slain|killed|dies)\b|\bthe corpse of\b"
+    rf"\b(?:{VICTIM}|humanoids?) (?:slain|killed|(?:that|who) {_DIES})\b|\bthe corpse of\b"
+    # A bare "the target dies" tells what it does, and not whom it needs.
+    rf"|\b(?:if|when(?:ever)?|after|once|time) (?:[\w'-]+ ){{0,3}}(?:{VICTIM}|humanoids?) {_DIES}\b"
     r"|\b(?:an?|the) (?:dead|recently slain)\b(?! or|, )"
 )
 _FOR_THE_LIVING = re.compile(

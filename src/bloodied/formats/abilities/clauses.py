@@ -63,6 +63,7 @@ class Clause(NamedTuple):
 class Parsed(NamedTuple):
     clauses: tuple[Clause, ...]
     rest: str  # with "~" for each clause
+    size: int  # in feet, of the first area whose shape it gives; else 0
 
     @property
     def words(self) -> str:
@@ -219,7 +220,7 @@ _GRAMMAR: dict[str, dict[str, Says]] = {
     },
     "FEET": {r"\b(?:up to |range(?: increment)? (?:of )?)?([0-9]+)[ -](?:foot|feet|ft\.?)(?:-long)?": _group},
     "HALF": {
-        r"\b(?:for |takes? |results in |or )?(?:only )?hal(?:f|ves|ved)\b(?! (?:of |its |as |speed|the (?:dur|speed)))"
+        r"\b(?:for |takes? |results in |or )?(?:only )?hal(?:f|ves?|ved)\b(?! (?:of |its |as |speed|the (?:dur|speed)))"
         rf"(?: (?:the|this))?(?: (?:{ENERGY}|{SCORE}|initial))?(?: damage)?"
         r"|\b(?:reduces|to reduce) (?:the|this) (?:\w+ )?damage (?:by|to) half": "",
     },
@@ -250,6 +251,7 @@ _GRAMMAR: dict[str, dict[str, Says]] = {
     },
     "UNLESS": {rf"\bunless (?:{IT}|they|{_ONE})(?: resists? the \w+ with)?(?=[\w ]{{1,30}}SAVE)": ""},
 }
+_SIZED = re.compile(r"\b([0-9]{1,3})[- ]f(?:oo|ee)?t\.?[- ](?:radius|square|cube|cone|burst|spread)")
 _NAMED = re.compile(rf"\b(?:{CONDITION})\b")
 _TOKEN = re.compile(rf"\b(?:{'|'.join(_GRAMMAR)}|NAMED)\b")
 _ARTICLES = ("a", "an", "the", "that", "this", "same", "particular", "OWNER")
@@ -284,6 +286,7 @@ def named(sentence: str, owner: str) -> str:
 def parse(sentence: str) -> Parsed:
     """`sentence` is plain, and `named`."""
     found: dict[str, list[Clause]] = {}
+    sized = _SIZED.search(sentence)
     for kind, told in _GRAMMAR.items():
         ways = list(told.items())
         found[kind], pieces, at = [], [], 0
@@ -299,7 +302,7 @@ def parse(sentence: str) -> Parsed:
     sentence = _NAMED.sub("NAMED", sentence)
     placed = zip(_TOKEN.findall(sentence), _TOKEN.split(sentence), strict=False)
     clauses = tuple(found[kind].pop(0)._replace(lead=lead.strip()) for kind, lead in placed)
-    return Parsed(clauses, _TOKEN.sub("~", sentence))
+    return Parsed(clauses, _TOKEN.sub("~", sentence), int(sized[1]) if sized else 0)
 
 
 @cache

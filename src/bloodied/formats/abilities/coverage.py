@@ -41,6 +41,7 @@ from bloodied.formats.immunities import is_known
 from bloodied.games import DND35, FIFTH
 
 RUN = ("ferocity", "evasion", "improved evasion", "uncanny dodge", "natural cunning", "incorporeal", "swarm")
+FLURRY = "flurry of blows"
 DETAILS_OF = "details of "
 OTHER_SPELLS, UTILITY_SPELLS = "other spells", "utility spells"
 LESSER_SPELLS, SLOW_SPELLS, GROUND_SPELLS = "lesser spells", "slow spells", "spells of place"
@@ -276,7 +277,15 @@ def _by_name(name: str, sheet: Sheet) -> Gap:
     )
 
 
+def lacks_its_flurry(sheet: Sheet) -> bool:
+    """Whether it has one, and no attack is named for it or repeats a bonus as a flurry does."""
+    has = FLURRY in (*sheet.special, *(each.name for each in sheet.abilities))
+    return has and not any("flurry" in it.name or len(it.bonuses) > len({*it.bonuses}) for it in sheet.attacks)
+
+
 def _in_attacks(sheet: Sheet) -> Iterator[Gap]:
+    if lacks_its_flurry(sheet):
+        yield Gap(FLURRY, True)
     listed = {"grab", "trip", *(ability.name for ability in sheet.abilities)}
     for attack in sheet.attacks:
         bare = (rider for rider in attack.riders if rider not in listed)

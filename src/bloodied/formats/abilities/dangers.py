@@ -43,7 +43,7 @@ _POWER = re.compile(
     r"|\b(?:can|may) (?:\w+ly |also )?(?:attack|grapple|bite|hurl|fling|throw|spit|spray|launch|gaze|possess|target"
     r"|rake|pin)\b"
     r"|\b(?:makes?|attempts?|take) [\w ,-]{1,30}(?:attack|grapple)(?! (?:roll|action))|\battack roll (?:for|~)"
-    r"|as touch attacks|sneak attack"
+    r"|as touch attacks|sneak attack|stunning fist|flurry of blows"
     r"|automatically (?:hit|confirm|deal|grap|add)|lash(?:es)? out|in the same round"
     r"|\b(?:use|cast|trigger)\w* (?:one|any) of (?:its|her|his) spell|\bre-?forms?\b|\b(?:infuse|imbue)\b[^.]*\b"
     r"(?:weapon|arrow|sword)"

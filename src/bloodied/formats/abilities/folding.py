@@ -12,8 +12,9 @@ from bloodied.core.sheet import Attack, Extra, Sheet, modifier
 from bloodied.core.whom import unmet
 from bloodied.formats.abilities.armoury import chosen_foes
 from bloodied.formats.abilities.casters import caster_folds
-from bloodied.formats.abilities.coverage import decisive
+from bloodied.formats.abilities.coverage import FLURRY, decisive, lacks_its_flurry
 from bloodied.formats.abilities.feats import VITAL, may_decide
+from bloodied.formats.abilities.features import figure_in
 from bloodied.formats.abilities.gaps import GUESSED, IN_THE_LAB
 from bloodied.formats.abilities.openings import bane_arrows, powerful_charge, spirited_charge
 from bloodied.formats.abilities.own_folds import own_folds
@@ -49,6 +50,7 @@ def _folds(foes: Collection[Sheet]) -> list[tuple[str, str, Callable[[Sheet], Sh
         ("bane arrows", "a bonus for the rounds that they last", partial(bane_arrows, foes=foes)),
         ("dogmatic discordance", "+2 on its DCs", partial(_discordance, foes=foes)),
         ("water mastery", f"-4 on attacks and damage, since {GUESSED} the fight is on land", _on_land),
+        (FLURRY, "one more routine", _flurry),
         ("arcane strike", "a bonus on damage", _arcane_strike),
         ("bleeding attack or crippling strike", "half of the harm with every hit", _sneaking_talents),
         ("two-weapon rend", "a rend with the off hand's first hit", _two_weapon_rend),
@@ -135,6 +137,20 @@ def _banes(sheet: Sheet, foes: Collection[Sheet]) -> Sheet:
 
 def _raised(attack: Attack, aim: int, more: int) -> Attack:
     return attack._replace(bonuses=tuple(each + aim for each in attack.bonuses), damage=attack.damage.plus(more))
+
+
+def _flurry(sheet: Sheet) -> Sheet:
+    """For a monk whose block prints only its plain blows. Its monk levels count in full towards its base attack."""
+    level = min(20, figure_in(r"\bmonk ([0-9]{1,2})\b", sheet.source.lower()))
+    blow = next((each for each in sheet.attacks if "unarmed" in each.name and each.bonuses), None)
+    if not (level and blow and lacks_its_flurry(sheet)) or sheet.game == DND35.name:
+        return sheet
+    gained = level - level * 3 // 4
+    best, usual = blow.bonuses[0] + gained - 2, min(4, (sheet.bab + gained + 4) // 5)
+    steps = sorted((*range(max(1, usual)), *range(1 + (level >= 8) + (level >= 15))))
+    routine = 1 + max(each.routine for each in sheet.attacks if each.kind == "melee")
+    flurry = blow._replace(name=FLURRY, bonuses=tuple(best - 5 * each for each in steps), number=1, routine=routine)
+    return replace(sheet, attacks=tuple(sorted((*sheet.attacks, flurry), key=lambda each: (each.kind, each.routine))))
 
 
 def _arcane_strike(sheet: Sheet) -> Sheet:

@@ -1,7 +1,7 @@
 """Joining a creature's attacks to the abilities that come with their hits."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from bloodied.core.abilities import Ability
 from bloodied.core.dice import Dice, parse_dice
@@ -59,6 +59,12 @@ def respelt(attack: Attack) -> Attack:
             words = regex(form).sub(instead, words)
         riders.append(words if read_rider(words) and is_rider(words) else rider)
     return attack._replace(riders=tuple(riders))
+
+
+def as_described(attack: Attack, paragraphs: Mapping[str, str]) -> Attack:
+    """That a spit or a ray need only touch may be said in its description alone."""
+    is_touch = attack.kind == "ranged" and "ranged touch attack" in paragraphs.get(attack.name, "")
+    return attack._replace(touch=True) if is_touch else attack
 
 
 def spelt_out(ability: Ability, attacks: Iterable[Attack]) -> bool:

@@ -18,6 +18,7 @@ _GOES_ON = re.compile(
 )
 _FOLLOWS = re.compile(r"\b(?:also|then|additional|second|in addition|furthermore|within the area|damaged by this)\b")
 _DENIED = re.compile(r"(?:\bnot|n't|\bnever)\b(?! provoke| modified| stack)")
+_SMALL = 10  # feet. An area of no more catches two, as a spell's does
 _CAUGHT = {"line": "2 targets", "": "1 target"}
 
 
@@ -46,6 +47,7 @@ class Telling:
     area: str = ""
     touch: str = ""
     feet: int = 0
+    size: int = 0  # of its area in feet, as against its range
     lasts: str = ""  # for the states that have no time of their own
     halves: bool = False
     rolled: bool = False  # some sentence has called for its save
@@ -135,6 +137,7 @@ class Telling:
 
     def amend(self, sentence: Parsed) -> None:
         """With what holds for the whole ability, even where the rest of its sentence isn't understood."""
+        self.size = self.size or sentence.size
         self.often += sentence.said("OFTEN", "STEELED")
         self.once_each |= any(each.kind == "STEELED" and "whether" in each.words for each in sentence.clauses)
         self.once_each |= sentence.rest.startswith("the first time")
@@ -286,6 +289,8 @@ class Telling:
     def reach(self, trigger: str) -> list[str]:
         """Whom it catches in the lab, and how often."""
         often = list(dict.fromkeys(self.often))
+        if trigger in (ACTION, DEATH, FREE) and self.area and 0 < self.size <= _SMALL:
+            return ["2 targets", self.touch, *often]
         if (trigger == DEATH and self.feet >= 30) or (trigger == ACTION and self.area == "spread" and self.feet >= 100):
             return ["100 targets", *often]  # nobody in the fight is further off
         if trigger in (ACTION, DEATH):
@@ -300,7 +305,7 @@ class Telling:
             return [*dict.fromkeys(("once a turn", *often))]
         if trigger == AURA and not any(each.is_damage for each in self.harms):
             recurs = self.each_round and not self.once_each
-            return ["2 targets" * (0 < self.feet <= 10), "once a turn" * recurs, *often]
+            return ["2 targets" * (0 < self.feet <= _SMALL), "once a turn" * recurs, *often]
         return often
 
 

@@ -235,9 +235,9 @@ def _abilities(draft: _BlockDraft, defences: DefenceLine) -> None:
     level = max(1, len(fields["hit_dice"].sides) + len(fields["racial_hit_dice"].sides))
     bonuses = {score: modifier(fields.get(score, 10)) for score in SCORES}
     dcs = {score: 10 + level // 2 + bonus for score, bonus in bonuses.items()}
-    powers = Powers(
-        fields["attacks"], dcs, fields["size"], parts.name, level, plain(f"{parts.combat_gear}, {parts.gear}")
-    )
+    gear = plain(f"{parts.combat_gear}, {parts.gear}")
+    is_unholy = fields.get("type") == "undead" or fields.get("alignment", "").endswith("E")
+    powers = Powers(fields["attacks"], dcs, fields["size"], parts.name, level, gear, is_unholy)
     powers.read(defences.others, parts.descriptions)
     buffs = printed_buffs(parts.prose)
     if buffs:

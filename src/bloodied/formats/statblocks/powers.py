@@ -17,7 +17,7 @@ from bloodied.formats.abilities.finishing import finished
 from bloodied.formats.abilities.poisons import by_the_rules
 from bloodied.formats.abilities.prose import described, shown
 from bloodied.formats.abilities.reading import read_ability, read_rider, understood, written
-from bloodied.formats.abilities.riders import respelt, saved_for_half, without_retold
+from bloodied.formats.abilities.riders import as_described, respelt, saved_for_half, without_retold
 from bloodied.formats.abilities.sentences import Owner
 from bloodied.formats.abilities.special.entry import PrintedPower
 from bloodied.formats.abilities.special.feeding import with_feeding
@@ -49,6 +49,7 @@ class Powers:
     owner: str = ""  # the creature's name
     level: int = 1
     gear: str = ""  # in plain words
+    is_unholy: bool = False  # it is evil or undead, and so any energy that it channels is negative
     names: tuple[str, ...] = ()  # of those that it describes
     listed: tuple[str, ...] = ()  # and of those that it lists
     poison: Sequence[str] = ()  # its phrases, if they are all understood
@@ -69,7 +70,9 @@ class Powers:
                 if brackets or name not in listed:
                     listed[name] = ListedPower(brackets, listing.likely)
         figured = [name for name, each in listed.items() if each.words and usual(name).words]
-        self.attacks = with_described_riders(map(respelt, self.attacks), paragraphs, figured)
+        self.attacks = with_described_riders(
+            (as_described(respelt(each), paragraphs) for each in self.attacks), paragraphs, figured
+        )
         paragraphs |= by_the_rules(self.attacks, paragraphs, self.gear, figured)
         match_headings(listed, paragraphs, self._riders())
         self.names = tuple(paragraphs)
@@ -170,6 +173,9 @@ class Powers:
         if name == "blood drain" and not brackets + prose and {"create spawn", "dominate"} <= {*self.listed}:
             brackets = "1d4 con"
             self.assumed.append("its blood drain is a vampire's")
+        if name == "channel energy" and self.is_unholy and not re.search("positive|neg", brackets + prose):
+            name = "channel negative energy"
+            self.assumed.append("the energy that it channels is negative, as it is evil or undead")
         if name == "rake":
             brackets = raking(brackets, self.attacks)
         if name == "strength damage" and not brackets + prose and self._shadows_touch():

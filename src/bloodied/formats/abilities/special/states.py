@@ -30,6 +30,10 @@ _BY_ITS_DAMAGE = re.compile(
     r"(?:a number of hit points|an amount of damage|hit points) equal to (half )?(?:of )?the (?:amount of )?damage"
     r" (?:dealt|it deals|inflicted)(?: (?:by|with) (?:its|the|her|his) (\w+)(?: attacks?)?)?"
 )
+_IN_PLACE_OF_HARM = re.compile(
+    rf"^(?:although|though|while) {cues.WHO} (?:is immune to(?: damage from)?|takes no damage from) ({cues.KINDS})"
+    r"(?: damage)?, (.*)\bsuch damage"
+)
 _DRAWBACK = re.compile("=-|staggered|slowed|no_spells")
 
 
@@ -45,12 +49,16 @@ class StateTelling:
     lasts: list[str] = field(default_factory=list)
     details: list[str] = field(default_factory=list)
     wearies: bool = False  # afterwards
+    is_unharmed: bool = False  # by the energy that sets it off
 
     def take(self, sentence: str) -> bool:
         """Says whether all of it was understood."""
         if is_idle(sentence):
             return True
         was_under_way = self._is_under_way
+        if immune := _IN_PLACE_OF_HARM.match(sentence):
+            sentence = f"{immune[2]}{immune[1]} damage{sentence[immune.end() :].replace(' instead', '')}"
+            self.is_unharmed = True
         sentence = self._without_cues(self._without_details(self._with_its_dice(_RETOLD.sub("~", sentence))))
         sentence, boons = without_boons(cues.SAYS_NOTHING.sub("~", sentence), self.power.level)
         self.actions += cues.ACTION.findall(sentence)
@@ -126,7 +134,7 @@ class StateTelling:
             return []
         does = list(in_order(self.power.name, self.boons, span or "for 1 hour"))
         if occasion != HIT:
-            return [occasion, *does]
+            return [occasion, "unharmed by it" * self.is_unharmed, *does]
         # After a hit, "it is slowed" tells of its victim.
         return [] if any(map(_DRAWBACK.search, self.boons)) else [occasion, f"its user gains {', '.join(does)}"]
 

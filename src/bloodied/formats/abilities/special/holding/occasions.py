@@ -44,6 +44,7 @@ _EACH = re.compile(
     rf"|\bfor as long as {IT} maintains the (?:grapple|pin|hold)"
 )
 _BY_AN_ACTION = re.compile(r",? ?\b(?:as|spend|using) an? (?:standard|full-? ?round) action,?")
+_TO_DAMAGE = re.compile(r"\bcheck to (?:[\w ]+ grapple and )?(?:deal )?damage")  # which is made in place of its attacks
 _QUICKLY = re.compile(r",? ?\bas (?:an? (?:free|swift|move)|(?:a standard action or )?part of a full-round) action,?")
 # Other ways of touching it, which the lab's characters never take
 _TOUCHES = re.compile(
@@ -141,13 +142,19 @@ def occasions_in(sentence: str) -> tuple[list[HoldOccasion], str]:
         return [], sentence  # it only mentions one who is held
     if {GRIP, HELD} <= {each.when for each in found}:  # two ways of saying that it has hold
         found = [each for each in found if each.when != HELD]
-    acts = _BY_AN_ACTION.search(_QUICKLY.sub("", rest))
+    found = [each for place, each in enumerate(found) if each.when not in (it.when for it in found[:place])]
+    acts = _BY_AN_ACTION.search(_QUICKLY.sub("", rest)) or _TO_DAMAGE.search(sentence)
     if acts and {each.when for each in found} <= {GRIP, HELD, KEPT}:
         found = [each._replace(when=(KEPT if each.when == KEPT else HELD) + ACTION) for each in found[:1]]
         rest = _BY_AN_ACTION.sub(" ", rest)
     elif any(each.when in (GRIP, HELD, KEPT) for each in found):
         rest = _QUICKLY.sub(" ", rest)
     return found, " ".join(re.sub(r"§,? (?:or|and) (?:that |who )?§|§,? §|§", " ", rest).split()).replace(" ,", ",")
+
+
+def takes_an_action(sentence: str) -> bool:
+    """Whether a `named` sentence says so of what its creature does, and not of a way to get free."""
+    return bool(re.match(rf"(?:{IT}|this|doing so)\b(?!')", sentence) and _BY_AN_ACTION.search(sentence))
 
 
 def recurs(sentence: str) -> bool:

@@ -19,7 +19,7 @@ from bloodied.formats.abilities.special.holding import occasions
 from bloodied.formats.abilities.special.holding.harming import HoldHarm, amended, harm_of, parts_of
 from bloodied.formats.abilities.special.holding.holdings import Holdings
 from bloodied.formats.abilities.special.holding.insides import takes_inside
-from bloodied.formats.abilities.special.holding.occasions import GRIP, HIT, INSIDE, KEPT, WITH, HoldOccasion
+from bloodied.formats.abilities.special.holding.occasions import ACTION, GRIP, HIT, INSIDE, KEPT, WITH, HoldOccasion
 from bloodied.formats.abilities.special.holding.weapons import weapon_harm
 
 _STATE = "|".join(CONDITIONS)
@@ -66,7 +66,9 @@ def play(block: Holdings, power: PrintedPower, passage: Passage) -> bool:
         return False
     was = block.as_it_is()
     recurs = occasions.recurs(named(passage.sentences[0], power.owner.name))
-    if all(_play_on(block, power, each, harm, recurs=recurs) for each in passage.occasions):
+    acts = any(occasions.takes_an_action(named(each, power.owner.name)) for each in later)
+    told = (it._replace(when=it.when + ACTION) if acts and it.when in (HELD, KEPT) else it for it in passage.occasions)
+    if all(_play_on(block, power, each, harm, recurs=recurs) for each in told):
         return True
     block.go_back(was)
     return False
