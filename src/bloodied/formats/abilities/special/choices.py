@@ -4,7 +4,7 @@ import re
 
 from bloodied.formats.abilities.harms import MILD, harms_in
 from bloodied.formats.abilities.prose import described
-from bloodied.formats.abilities.special.entry import PowerReader, PrintedPower, ReadPower
+from bloodied.formats.abilities.special.entry import PrintedPower, ReadPower
 
 OTHERS = "It has other choices."
 
@@ -48,6 +48,3 @@ def with_a_choice(power: PrintedPower) -> ReadPower | None:
         return None
     ability = described(power.name, prose, (), [OTHERS], power.likely, power.owner)
     return ReadPower([ability]) if ability.trigger else None
-
-
-READERS: tuple[PowerReader, ...] = (with_a_choice,)

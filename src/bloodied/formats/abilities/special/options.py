@@ -7,7 +7,7 @@ from bloodied.formats.abilities.afflictions import find_affliction
 from bloodied.formats.abilities.doubts import SENTENCE
 from bloodied.formats.abilities.prose import described
 from bloodied.formats.abilities.reading import read_ability
-from bloodied.formats.abilities.special.entry import PowerReader, PrintedPower, ReadPower
+from bloodied.formats.abilities.special.entry import PrintedPower, ReadPower
 
 MOST = 8
 
@@ -41,6 +41,3 @@ def with_options(power: PrintedPower) -> ReadPower | None:
         shared = {each: read_ability(each.text.replace("(", f"(shares {first.name}, ", 1)) for each in played[1:]}
         abilities = [shared.get(each, each) for each in abilities]
     return ReadPower(abilities)
-
-
-READERS: tuple[PowerReader, ...] = (with_options,)

@@ -8,8 +8,7 @@ from bloodied.formats.abilities.doubts import SENTENCE, is_idle, says_more
 from bloodied.formats.abilities.gaps import GUESSED, IN_THE_LAB
 from bloodied.formats.abilities.prose import described
 from bloodied.formats.abilities.reading import phrases_of, understood, written
-from bloodied.formats.abilities.special import universal
-from bloodied.formats.abilities.special.entry import PowerReader, PrintedPower, ReadPower
+from bloodied.formats.abilities.special.entry import PrintedPower, ReadPower
 from bloodied.formats.abilities.summonings import rated, summoning
 from bloodied.formats.words import split
 
@@ -27,7 +26,7 @@ _POISONS = re.compile(
 )
 
 
-def _described_summoning(power: PrintedPower) -> ReadPower | None:
+def described_summoning(power: PrintedPower) -> ReadPower | None:
     """As in "Once per day it can summon 1d4 imps or another of its kind, with a 35% chance of success"."""
     first, *later = SENTENCE.split(power.prose)
     often = re.search(rf"^{_OFTEN},? |,? {_OFTEN.replace('<often>', '<after>')}", first)
@@ -46,7 +45,7 @@ def _described_summoning(power: PrintedPower) -> ReadPower | None:
     return ReadPower([ability]) if ability and called and (found["chance"] or rated(called)) else None
 
 
-def _lasting_cloud(power: PrintedPower) -> ReadPower | None:
+def lasting_cloud(power: PrintedPower) -> ReadPower | None:
     cloud = lasting(power.prose)
     if not cloud or cloud.is_wide or power.likely in ("aura", "on a hit") or cloud.first == power.prose:
         return None
@@ -70,6 +69,3 @@ def _besides(sentence: str, power: PrintedPower) -> str:
     told = described("cloud", sentence, likely="an action", owner=power.owner) if sentence else None
     found = told and re.fullmatch(r"cloud \((?:\w+, )?([^,;]+), (\w+ DC [0-9]+)(?:, only living)?\)", told.text)
     return f"{found[1]} even on a save with its own {found[2]}" if found else ""
-
-
-READERS: tuple[PowerReader, ...] = (*universal.READERS, _described_summoning, _lasting_cloud)
