@@ -30,7 +30,7 @@ def test_its_bearer_takes_the_worse_on_attacks_and_saves():
     assert "sword attack" in swayed
     assert "Fortitude save" in swayed
     assert "claw attack" not in swayed
-    assert not any("not applied" in line for line in lines)
+    assert not any("no advantage" in line for line in lines)
 
 
 def test_the_kernel_agrees_with_the_table():

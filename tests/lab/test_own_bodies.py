@@ -1,10 +1,13 @@
 """How the lab plays creatures that split, wait for a wound, or are open to a few spells."""
 
 import pytest
+from lab.agreement import disagreements, gaps, played, simulated
 from lab.scenes import ANN, BO, BRUTE, FURY, MAGE, PUDDING, SCENES, SIP, SPARKS, SPLIT, fight
+from tabletop import Table
 
+from bloodied import load_rules
 from bloodied.core.errors import Refused
-from bloodied.lab import odds, replay, simulate
+from bloodied.lab import odds, replay, simulate, table_scenario
 
 
 def story(scenario, runs=6):
@@ -59,3 +62,22 @@ def test_exact_odds_play_a_hit_that_gives_temporary_hit_points(gain):
 def test_exact_odds_refuse_what_they_cannot_play(ability, why):
     with pytest.raises(Refused, match=why):
         odds(fight([ANN], [BRUTE | {"melee": "bite +6 (1d4 plus sip)", "abilities": [ability]}]))
+
+
+@pytest.mark.parametrize("system", ["vigour", "wounds-vigor", "journey"])
+def test_the_kernel_shares_out_pools_as_the_table_does(system):
+    scenario, rules = SCENES["an ooze that splits"](), load_rules(system, game="pathfinder")
+    assert disagreements(gaps([(played(scenario, rules, 60), simulated(scenario, rules, 10_000))])) == {}
+
+
+def test_pieces_on_the_table_are_rated_as_the_one_that_they_were():
+    table = Table("pathfinder", f'add Ann 5d10; add Thing hp=60 cr=7 abilities="{SPLIT}"')
+    table("thing 1 slashing; thing splits; @2 1 slashing; @2 splits")
+    scenario = table_scenario(table.campaign.snapshot())
+    assert scenario.challenge(scenario.fights[0]).xp == 3200
+
+
+def test_a_guess_that_several_share_is_named_once():
+    swordsmen = [each | {"melee": "longsword +6 (1d8+2)"} for each in (ANN, BO)]
+    report = simulate(fight(swordsmen, [PUDDING | {"abilities": [SPLIT]}]), runs=100).document().markdown()
+    assert "guesses, for Ann's and Bo's improvised club" in report

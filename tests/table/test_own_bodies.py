@@ -122,8 +122,19 @@ def test_an_exception_to_its_immunity_harms_it():
 
 
 def test_a_weapon_that_is_lost_in_two_ways_costs_its_wielder_once():
-    for states in (("ruined", "stuck"), ("stuck", "ruined"), ("broken", "stuck")):
+    for states in (("ruined", "stuck"), ("stuck", "ruined"), ("broken", "stuck"), ("broken", "ruined")):
         table = Table("pathfinder", 'add Ann 5d10 melee="sword +9 (1d8+3)"; add Thing hp=50 ac=10')
         table("; ".join(f"ann is {each}-weapon force" for each in states))("ann attacks thing roll=10,4")
         assert "10 + 5 = 15" in said(table.has("Thing", hp=45))
         assert "melee conditions: -4 attack, -2 damage" in said(table)
+
+
+def test_energy_that_is_not_called_a_spell_says_what_a_spell_would_have_set_off():
+    table = with_a("forge (when dealt fire, by magic, unharmed by it, heals 1 in 3)")
+    assert "its forge, since this wasn't called a spell" in said(table("thing 20 fire").has("Thing", hp=25))
+    assert "not applied" not in said(table("thing 9 fire spell").has("Thing", hp=28))
+
+
+def test_ill_luck_says_which_rolls_it_leaves_alone():
+    table = with_a("jinx (1 target, disadvantage=attack disadvantage=save for 1 minute)")
+    assert "the second d20 for its checks and manoeuvres" in said(table("thing uses jinx on ann"))

@@ -104,5 +104,8 @@ def not_applied(blow: Blow, sheet: Sheet, *, spell_checked: bool) -> Iterator[st
             yield "a swarm's +50%, since this wasn't called an area"
         if "magic" in sheet.immune and not spell_checked:
             yield "immunity to magic"
+        for each in () if blow.source == "spell" or "magic" in blow.tags else sheet.abilities:
+            if each.stir and each.stir.by_magic and blow.energy in each.stir.by:
+                yield f"its {each.name}, since this wasn't called a spell"
         if sheet.sr and not spell_checked:
             yield f"spell resistance {sheet.sr}, since no caster's level= was given"

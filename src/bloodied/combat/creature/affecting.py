@@ -174,6 +174,8 @@ def _announce(creature: Creature, effect: Effect, lasting: str, now: Moment) -> 
     stats = {stat for stat, _, roll in effect.modifiers if stat != "disadvantage" or roll not in now.game.unlucky_rolls}
     if not now.game.has_advantage and not stats.isdisjoint((*SWAYS, "halves")):
         now.chance.caution(creature.name, "not applied: this game has no advantage, bonus dice or halving resistance")
+    elif not now.game.has_advantage and "disadvantage" in effect.stats:
+        now.chance.caution(creature.name, "not applied: the second d20 for its checks and manoeuvres")
     if effect.but:
         now.chance.caution(creature.name, f"yours to settle while it is {effect.name}: {effect.but}")
 

@@ -54,6 +54,7 @@ _SENTENCES = {
     rf"(?:[\w ]+ )?(?:{THROW}|dc)\b[\w ]* to remove\b[\w ]* negative levels?\b.*"
     r"|[\w ]* remove th\w+ negative levels? 24 hours later\b.*": TINY,
     r"(?:any )?(?:hit points|healing)\b.*\b(?:excess of|beyond|above)\b.*|these temporary hit points\b.*": TINY,
+    r"any \w+ (?:who|that) gains .*\bluck bonus\b.* is immune\b.*": SLIGHT,  # few of a party have one
     r"(?:after|once|in|within) (?:an?|[0-9d+]+) (?:full )?(?:minute|hour|day|week)s?\b.*": TINY,
     # What sort of thing it is, and why its user has it
     rf"(?:this|{_ITSELF}) (?:is|are) an? (?:(?:[\w-]+,?|and) ){{1,4}}effect"

@@ -64,8 +64,11 @@ def allowances(allowed: LeftOut) -> Iterator[Block]:
 
 def guesses(left_out: LeftOut) -> Iterator[Block]:
     """They may move the answer, so they stand beside it."""
-    made = [f"{name}'s {gap}" for name, gaps in left_out.items() for gap in gaps if GUESSED in gap]
-    if made:
+    owners: dict[str, list[str]] = {}
+    for name, gaps in left_out.items():
+        for gap in (each for each in gaps if GUESSED in each):
+            owners.setdefault(gap, []).append(f"{name}'s")
+    if made := [f"{listed(names)} {gap}" for gap, names in owners.items()]:
         more = f"; and {len(made) - MOST_GUESSES} more" * (len(made) > MOST_GUESSES)
         yield Paragraph(f"This rests on guesses, for {'; '.join(made[:MOST_GUESSES])}{more}.")
 

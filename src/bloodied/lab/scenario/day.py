@@ -1,7 +1,9 @@
 """A party, the fights of its day, and its tactics."""
 
-from collections.abc import Callable, Mapping
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from math import ceil
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -115,7 +117,17 @@ class Scenario:
 
     def challenge(self, fight: PlannedFight) -> Challenge:
         levels = [member.sheet.level for member in self.party if member.sheet.role == "character"]
-        return game_named(self.game or PATHFINDER).challenge((member.sheet for member in fight.foes), levels)
+        return game_named(self.game or PATHFINDER).challenge(_as_wholes(fight.foes), levels)
+
+
+def _as_wholes(foes: Iterable[Member]) -> Iterator[Sheet]:
+    """Pieces count as the fewest creatures that could have split into them."""
+    shares = defaultdict[str, float](float)
+    for sheet, wounds in foes:
+        before = shares[sheet.cr]
+        shares[sheet.cr] += 0.5**wounds.status.splits if wounds else 1
+        if ceil(shares[sheet.cr]) > ceil(before):
+            yield sheet
 
 
 def member_of(creature: Creature, rules: Rules, clock: int = 0) -> Member:

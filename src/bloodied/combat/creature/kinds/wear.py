@@ -79,7 +79,7 @@ class Wear(Kind):
         target = take_off(target, lambda each: each.name == name, now, "")
         if lost >= make.points:
             return _leave(target, RUINED, weapon, now)
-        target = put_on(target, Effect(name, (Modifier(WEAR, -lost),)), 0, now)
+        target = put_on(target, Effect(name, (Modifier(WEAR, -lost),)), 0, now, cause=delivery.ability.name)
         broken = (2 * lost > make.points or outcome.wear == "breaks") and not target.has(BROKEN)
         return _leave(target, BROKEN, weapon, now) if broken else target
 
