@@ -23,7 +23,9 @@ def test_it_takes_half_from_its_own_energy_with_no_roll(line):
 
 
 def test_it_rolls_against_any_other():
-    Table("old-school", "add red dragon; red 20 electricity save=spells roll=1").has("Red Dragon", hp=dragon("red").hp - 20)
+    Table("old-school", "add red dragon; red 20 electricity save=spells roll=1").has(
+        "Red Dragon", hp=dragon("red").hp - 20
+    )
 
 
 def test_the_rest_is_a_gap_only_against_a_foe_who_breathes_it():
