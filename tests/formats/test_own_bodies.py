@@ -48,6 +48,7 @@ PLAYED = {
     SAPS + "\nGlut (Su) Whenever a fen thing deals Strength damage, it gains 6 temporary hit points.": (
         "its user gains 6 temporary hp for 1 hour)"
     ),
+    SAPS + "On each successful attack, the fen thing gains 5 temporary hit points.": "its user gains 5 temporary hp",
     "Flint (Su) Once per day as a swift action, a fen thing can harden, gaining hardness 5 for 1 minute.": (
         "flint (free action, self, 1/day, dr=5:adamantine resist=5:acid"
     ),
