@@ -80,6 +80,8 @@ def _telling(sheet: Sheet, *ways: str) -> dict[Ability, Formula]:
 
 def _replaced(sheet: Sheet, spells: Mapping[Ability, Ability]) -> Sheet:
     """What the lab assumes of each is still said."""
+    if not spells:
+        return sheet
     guesses = ((each.name, row.guess) for each in spells if (row := formula_for(each.name)) and row.guess)
     assumed = (*sheet.assumed, *(f"{name} ({_LONGER}, and {GUESSED} {guess})" for name, guess in guesses))
     return replace(sheet, abilities=tuple(spells.get(each, each) for each in sheet.abilities), assumed=assumed)

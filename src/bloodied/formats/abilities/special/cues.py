@@ -1,6 +1,7 @@
 """The words around what a creature gains: what brings it on, how often, for how long, and what is only colour."""
 
 import re
+from functools import lru_cache
 
 from bloodied.formats.abilities.asides import SKILLS
 from bloodied.formats.abilities.clauses import ITS, named
@@ -81,7 +82,7 @@ DETAILS = re.compile(
     rf"|{ITS} critical threat range (?:becomes|increases to) 1[89]-20|\b{WHO} gets no saving throw against \w+ effects"
     rf"|{ITS} \w+ attacks? deals? bludgeoning, piercing, and slashing damage"
     r"|(?:,? (?:except|but) (?:that )?|^)(?:it|this \w+|the effect) (?:cannot|can't) be dispelled"
-    r"|[^.]*\bnot subject to (?:the )?invisibility purge[^.]*"
+    r"|(?<![^.])[^.]*\bnot subject to (?:the )?invisibility purge[^.]*"
     r"|(?:,? (?:and|but) )?creatures immune to [\w ]+ are immune to this effect"
 )
 AFTERMATH = re.compile(
@@ -123,8 +124,13 @@ _OF_A_NEED = re.compile(
 
 def sentences_of(power: PrintedPower) -> list[str]:
     """Each `named`, with figures for numbers and no full stop."""
-    prose = _NUMBER.sub(lambda word: _NUMBERS[word[0]], power.prose)
-    sentences = [named(each, power.owner.name).rstrip(".") for each in SENTENCE.split(prose) if each]
+    return list(_sentences(power.prose, power.owner.name))
+
+
+@lru_cache(maxsize=1)  # each reader asks in turn
+def _sentences(prose: str, owner: str) -> list[str]:
+    prose = _NUMBER.sub(lambda word: _NUMBERS[word[0]], prose)
+    sentences = [named(each, owner).rstrip(".") for each in SENTENCE.split(prose) if each]
     alone = not re.search(r"\b(?:an?|any|all|each|another) (?:\w+ )?creature", prose)
     return [re.sub(r"\bth(?:e|is) creature\b", "OWNER", each) if alone else each for each in sentences]
 
