@@ -78,7 +78,7 @@ def test_a_description_that_cant_decide_a_fight_is_passed_over_with_its_reason(p
         "It exudes an aura that functions as calm emotions (Will DC 15 negates).",
         "It twists aside as it moves, and gains a +30 dodge bonus against any touch attack.",
         "It can shift from the Ethereal to the Material Plane as a free action, and shift back as a move action.",
-        "When it charges, its bite is resolved against the target's touch AC. It ignores an object's hardness.",
+        "When it is hurt, its bite is resolved against the target's touch AC. It ignores an object's hardness.",
         "It can force a hood onto an opponent. Doing so does not provoke an attack of opportunity.",
         # What comes seldom may still kill, and what takes an action may be worth it.
         "On a critical hit, its claw acts as a vorpal weapon.",

@@ -8,7 +8,9 @@ from bloodied.core.sheet import Sheet
 # From the weakest. Blindsense and tremorsense are neither: they find a foe's square, and leave the miss chance.
 SIGHTS = DARKVISION, SEE_IN_DARKNESS = "darkvision", "see in darkness"
 
-_IN_ANY_DARK = re.compile(r"see in darkness|blindsight|true seeing|lifesense|darksense|eyes of darkness")
+_IN_ANY_DARK = re.compile(
+    r"see in darkness|blindsight|true seeing|(?:life|spirit|thought)sense|darksense|eyes of darkness"
+)
 _SENSES = re.compile(r"\b(?:senses|special qualities)\b.{0,400}?(?=\b(?:perception|listen|saves|ac:? [0-9])|$)", re.S)
 _BORN_TO_IT = frozenset(
     {"aberration", "construct", "dragon", "magical beast", "monstrous humanoid", "outsider", "undead", "vermin"}

@@ -39,7 +39,7 @@ _WORDINGS = {
     "disease": "diseases?",
     "mind-affecting": "mind[- ]?(?:affecting|influencing)",
     "death effects": "death(?: effects| magic| spells)?",
-    "energy drain": "(?:energy|level) drain",
+    "energy drain": "(?:energy|level) drain|negative levels",
     "ability damage": "ability(?: score)? damage",
     "ability drain": "ability(?: score)? drain",
     "magic": "magic|spells",
@@ -47,7 +47,7 @@ _WORDINGS = {
     **dict.fromkeys(("polymorph", "compulsion", "flanking", "permanent wounds", "transformation"), ""),
     **{word: f"{word}s?" for word in ("phantasm", "curse", "illusion", "gaze")},
 }
-_TRAITS = re.compile(r"[a-z]+ traits\b")
+_TRAITS = re.compile(r"[a-z]+(?: lord)? traits\b")
 _BETWEEN = re.compile(r"(?: |\b(?:and|or|all|to)\b|[/.])*")
 _MINDLESS = ("mind-affecting",)
 _UNSHAKEN = ("poison", "paralyzed", "asleep", "stunned")
@@ -58,6 +58,7 @@ IMPLIED = {
     **{"elemental": (*_UNSHAKEN, "bleed", *NO_VITALS), "ooze": (*_UNSHAKEN, *_MINDLESS, *NO_VITALS)},
     **{"plant": (*_UNSHAKEN, *_MINDLESS), "swarm": _UNHELD, "incorporeal": _UNHELD, "amorphous": NO_VITALS},
     "inevitable": _LIFELESS,
+    "kaiju": ("flanking",),  # but by the Huge
 }
 
 

@@ -11,9 +11,10 @@ from bloodied.formats.abilities.reading import understood
 from bloodied.formats.words import regex
 
 _PATHFINDER = re.compile(
-    r"\b(?:save:? (?:fort\w* )?(?:dc ?)?|fort\w* (?:save )?dc ?)([0-9]+)(?: negates)?"
+    r"\b(?:save:? (?:fort\w* |will )?(?:dc ?)?|fort\w* (?:save )?dc ?)([0-9]+)(?: negates)?"
     r"(?=[;, ]{0,3}(?:onset|freq|effect))"
 )
+_BY_A_DOSE = re.compile(r"\b(?:injury|contact|inhaled|ingested)\b")
 _LINE_END = re.compile(r"(?<!\brd)(?<!\brds)(?<!\bmin)(?<!\bfreq)\.(?: |$)|\. (?=the |this )")
 _OLDER = re.compile(r"\bfortitude (?:save )?dc ?[0-9]+(?: negates)?[,;] (?:initial|incubation)")
 # Two ways in which 3.5 tells of one in a sentence
@@ -57,11 +58,14 @@ def find_affliction(prose: str) -> PrintedAffliction | None:
     if not start:
         return None
     lead = prose[: start.start()].rpartition(". ")[2]
+    if "will" in start[0] and (not _BY_A_DOSE.search(lead) or "curse" in prose):  # a curse's line looks the same
+        return None
     older = start.re is _OLDER
     line, *after = _LINE_END.split(prose[start.start() :], maxsplit=1)
     found = PrintedAffliction([], [], lead, prose[: start.start() - len(lead)], "".join(after))
     if not older:
-        line = f"fort dc {start[1]};" + re.sub(r"\bfreq\b\.?", "frequency", line[len(start[0]) :])
+        line = re.sub(r"\bfreq\b\.?", "frequency", line[len(start[0]) :])
+        line = f"{'will' if 'will' in start[0] else 'fort'} dc {start[1]};{line}"
         for form, instead in _SPELLINGS.items():
             line = regex(form).sub(instead, line)
         if aside := _ASIDE.search(line):  # it is a sentence of its own

@@ -25,6 +25,7 @@ _HELPLESS = re.compile(
     r"|\bwilling,? (?:\w+ ){1,2}creature"
     r"|\b(?:target|victim|host|creature) must be (?:either )?(?:willing|helpless|asleep|dead)"
 )
+_FELLS = re.compile(r"\bsav(?:e|ing throw)\b[^.]* or (?:be|become|fall|turn|die)\b")
 _FEEDS = re.compile(
     r"\b(?:consum|devour|eat|feed|absorb|inhabit|enter|animat|harvest|extract|wrap|don)\w* [^.]{0,50}"
     r"\b(?:corpses?|dead bod\w+|carcass\w*|remains of|(?:who|that) (?:has )?died)\b"
@@ -188,7 +189,9 @@ def more_than_a_fight(name: str, words: str, sheet: Sheet) -> str:
     opening = " ".join((first, *later))
     if why := as_a_weakness(name, words, sheet):
         return why
-    if _HELPLESS.search(opening) and not _AT_ONCE.search(words) and not _preys(words, sheet):
+    # What follows a save may speak of those whom it has just felled.
+    needed = first if _FELLS.search(first) else opening
+    if _HELPLESS.search(needed) and not _AT_ONCE.search(words) and not _preys(words, sheet):
         return "it needs a helpless or willing victim"
     if _FEEDS.search(first) and not re.search(r"\b(?:free|swift|immediate) action|automatically|living|\bdc\b", words):
         return "it needs a corpse"

@@ -16,6 +16,7 @@ from bloodied.formats.abilities.armoury import of_gear, of_weapons
 from bloodied.formats.abilities.asides import FIGURES, PLACE
 from bloodied.formats.abilities.bare import bare_quality, bare_rider
 from bloodied.formats.abilities.bearing import bearing
+from bloodied.formats.abilities.charges import weighed_charge
 from bloodied.formats.abilities.circumstances import as_a_weakness
 from bloodied.formats.abilities.dangers import FIGHTING, is_dangerous
 from bloodied.formats.abilities.doubts import only_details
@@ -199,6 +200,8 @@ def _unrun(name: str, words: str, sheet: Sheet) -> Gap:
     gap = bearing(name, words, sheet)
     if gap.decisive and not (gap.share or gap.against):
         gap = weighed_own(name, words, sheet) or gap
+    if gap.decisive and not gap.against and (charge := weighed_charge(name, words, sheet)):
+        gap = gap if 0 < gap.share < charge.share else charge
     # A few words say too little to be sure of.
     quiet = len(words) >= 60 and not (harms or FIGHTING.search(words) or is_dangerous(words))
     return passed(name, "it says nothing of fighting") if gap.decisive and quiet else gap

@@ -16,7 +16,7 @@ from bloodied.formats.abilities.coverage import FLURRY, decisive, lacks_its_flur
 from bloodied.formats.abilities.feats import VITAL, may_decide
 from bloodied.formats.abilities.features import figure_in
 from bloodied.formats.abilities.gaps import GUESSED, IN_THE_LAB
-from bloodied.formats.abilities.openings import bane_arrows, powerful_charge, spirited_charge
+from bloodied.formats.abilities.openings import bane_arrows, described_charge, powerful_charge, spirited_charge
 from bloodied.formats.abilities.own_folds import own_folds
 from bloodied.formats.abilities.reading import written
 from bloodied.formats.abilities.weights import best_routine, blows, hits, points
@@ -55,6 +55,7 @@ def _folds(foes: Collection[Sheet]) -> list[tuple[str, str, Callable[[Sheet], Sh
         ("bleeding attack or crippling strike", "half of the harm with every hit", _sneaking_talents),
         ("two-weapon rend", "a rend with the off hand's first hit", _two_weapon_rend),
         ("powerful charge", "one blow in a fight", powerful_charge),
+        ("its charge", "one blow in a fight", described_charge),
         ("spirited charge", "one mounted blow in a fight", spirited_charge),
         ("pounce", "a rake on its first turn", _pouncing_rake),
         ("blood drain", "one more routine, a grapple with AC for CMD", _grapple_to_drain),

@@ -10,13 +10,12 @@ from bloodied.core.dice import Dice, parse_dice
 from bloodied.core.sheet import Attack, Sheet
 from bloodied.core.whom import unmet
 from bloodied.formats.abilities.armoury import BANE
+from bloodied.formats.abilities.charges import CHARGING, charge_in
 from bloodied.formats.abilities.coverage import COMBAT_GEAR, decisive
 from bloodied.formats.abilities.reading import written
 from bloodied.formats.abilities.weights import best_routine, blows
 from bloodied.formats.abilities.whom import sorts_in
 from bloodied.games import DND35
-
-CHARGING = 2  # on the attack roll
 
 _CHARGE = re.compile(r"([a-z ]+?)s?(?: \+[0-9]{1,2})?[;,] ([1-9][0-9]?d(?:[468]|1[02])(?:\+[0-9]{1,3})?)")
 _BANE_ARROWS = re.compile(r"\+1 ([a-z ]+)[- ]bane (?:arrow|bolt|bullet)s?")
@@ -43,6 +42,16 @@ def powerful_charge(sheet: Sheet) -> Sheet:
         return sheet
     charge = _charge(name, attack, parse_dice(told[2]))
     return replace(sheet, abilities=tuple(charge if each is printed else each for each in sheet.abilities))
+
+
+def described_charge(sheet: Sheet) -> Sheet:
+    """A powerful charge by any other name."""
+    for each in sheet.abilities:
+        told = None if each.trigger else charge_in(each.left_out.lower(), sheet)
+        if told and told.is_plain and each.name in decisive(sheet):
+            charge = _charge(each.name, told.attack, told.dealt)
+            return replace(sheet, abilities=tuple(charge if it is each else it for it in sheet.abilities))
+    return sheet
 
 
 def spirited_charge(sheet: Sheet) -> Sheet:

@@ -7,13 +7,14 @@ from functools import partial
 
 from bloodied.combat.contract.blows import Blow
 from bloodied.combat.contract.stirs import would_split
+from bloodied.core.abilities import Ability
 from bloodied.core.dice import Dice, dice
 from bloodied.core.sheet import Attack, Sheet, modifier
 from bloodied.formats.abilities.gaps import GUESSED
 from bloodied.formats.abilities.reading import written
-from bloodied.formats.abilities.weights import best_routine, blows
+from bloodied.formats.abilities.weights import ROUNDS, best_routine, blows
 
-TWICE = "dual initiative"
+TWICE, AMAZING = "dual initiative", "amazing initiative"
 IMPROVISED = 4  # off the attack roll
 
 _RETURNS = re.compile(
@@ -29,8 +30,14 @@ def own_folds(foes: Collection[Sheet]) -> list[tuple[str, str, Callable[[Sheet],
     knows = f"one more routine, at -{IMPROVISED}, since {GUESSED} it knows what would split its foe"
     return [
         ("improvised club", knows, partial(_club, foes=foes)),
-        (TWICE, f"two full attacks in one turn, since {GUESSED} it spends both of its turns so", _twice),
+        (
+            TWICE,
+            f"two full attacks in one turn, since {GUESSED} it takes its second turn at once, and attacks in both",
+            _twice,
+        ),
         ("its return to life", f"temporary hit points, since {GUESSED} it gets up at once", _second_life),
+        (AMAZING, f"one more attack in a round, since {GUESSED} it spends its mythic power so", _amazing),
+        ("combined arms", "one more routine, of its blows and its guns together", _combined_arms),
         ("mythic surge", f"a bonus on attacks, since {GUESSED} it saves each for a blow that just misses", _surge),
     ]
 
@@ -64,6 +71,42 @@ def _twice(sheet: Sheet) -> Sheet:
     return replace(sheet, special=tuple(special), abilities=(*sheet.abilities, doubled))
 
 
+def _power(sheet: Sheet) -> tuple[Ability | None, re.Match[str] | None]:
+    """Its mythic power, with the uses and the die that are printed."""
+    power = next((each for each in sheet.abilities if each.name == "mythic power"), None)
+    return power, re.fullmatch(r"([1-9][0-9]?)/day, surge \+1d(6|8|10|12)", power.left_out.lower() if power else "")
+
+
+def _amazing(sheet: Sheet) -> Sheet:
+    """A use of mythic power buys a standard action. One that has a breath or the like might spend it better."""
+    power, told = _power(sheet)
+    if AMAZING not in sheet.special or not told or any(each.trigger == "action" for each in sheet.abilities):
+        return sheet
+    spent = min(ROUNDS, int(told[1]))
+    more = [written(AMAZING, ["free action", "self", f"extra_attack=true for {spent} rounds", "1/day"])]
+    if left := int(told[1]) - spent:
+        more.append(written("mythic power", [], [f"{left}/day, surge +1d{told[2]}"]))
+    special = tuple(each for each in sheet.special if each != AMAZING)
+    return replace(sheet, special=special, abilities=(*(it for it in sheet.abilities if it is not power), *more))
+
+
+def _combined_arms(sheet: Sheet) -> Sheet:
+    """A robot's full attack has its natural weapons and those that are built into it."""
+    name = "combined arms"
+    melee = [each for each in sheet.attacks if each.kind == "melee"]
+    guns = [each for each in sheet.attacks if each.kind == "ranged" and not each.routine]
+    if not melee or not guns or name not in (*sheet.special, *(each.name for each in sheet.abilities)):
+        return sheet
+    routine = 1 + max(each.routine for each in melee)
+    both = [each._replace(kind="melee", routine=routine) for each in (*melee, *guns) if not each.routine]
+    return replace(
+        sheet,
+        attacks=tuple(sorted((*sheet.attacks, *both), key=lambda each: (each.kind, each.routine))),
+        special=tuple(each for each in sheet.special if each != name),
+        abilities=tuple(each for each in sheet.abilities if each.name != name),
+    )
+
+
 def _second_life(sheet: Sheet) -> Sheet:
     """For one that is back within a few rounds, once, and does nothing else by that."""
     for ability in sheet.abilities:
@@ -77,8 +120,7 @@ def _second_life(sheet: Sheet) -> Sheet:
 
 def _surge(sheet: Sheet) -> Sheet:
     """A die is added to one roll in a round, once that is seen. The bonus makes as many more hits."""
-    power = next((each for each in sheet.abilities if each.name == "mythic power"), None)
-    told = re.fullmatch(r"([1-9][0-9]?)/day, surge \+1d(6|8|10|12)", power.left_out.lower() if power else "")
+    power, told = _power(sheet)
     if not told or not (swings := len(blows(best_routine(sheet)))):
         return sheet
     mended = 1 - (1 - dice(1, int(told[2])).average / 20) ** swings  # the chance in a round that it makes a hit

@@ -15,6 +15,9 @@ _USUALLY = (
     rf"\((?:typically |usually |normally )?({AMOUNT})(?: (?:{UNIT}|times|points?|uses)[\w /]*?)?"
     r"(?: for (?:most|an?|the) [\w' -]+)?\)"
 )
+_LATER = r"(?:dc [0-9]+ )?(?:\w+ )?sav\w+ (?:throw )?(?:(?:each|every) round|at the \w+ of each of its turns)[\w ]*?"
+_ENDS = r"(?:end|shake off|recover|throw off)\b"
+_ANEW = r"[^.]*\b(?:a new|another) (?:dc [0-9]+ )?(?:\w+ )?sav"
 _NO_ACTIONS = (
     r"\b(?:(?:is |are |be )?unable to|cannot|can't) (?:take (?:any )?actions?|act)\b(?! (?:other|except|that|as|on))"
     r"|\b(?:can )?takes? no actions\b(?! (?:other|except|but|save))"
@@ -108,6 +111,14 @@ _WORDINGS: dict[str, str | Callable[[re.Match[str]], str]] = {
     r"\b(?:can take|takes) no actions, takes a -2 penalty to (?:its )?ac, and loses its dexterity bonus"
     r"(?: to ac)?(?: \(if any\))?": "is stunned",
     r",? and can take no actions other than attempting(?= a new)": " and can attempt",
+    # A later save that ends it
+    rf"\b(?:(?:attempt|make) (?:an additional|a(?= dc [0-9]))|repeat (?:the|its|this))(?= {_LATER}to {_ENDS})": (
+        "attempt a new"
+    ),
+    rf"^once (?:per|each) round(?=, {_ANEW})": "each round",
+    rf"^(?:every 24 hours|once (?:per|each|a) day)(?=, {_ANEW})": "each day",
+    r" \(a new (?:\w+ )?sav\w+ (?:throw )?is allowed each round[\w ]*\)": " and can attempt a new save each round",
+    r"(?<=save)[;,] (?:a )?success(?:ful save)? ends(?= th(?:e|is) \w+\.$)": " to end",
     r"\bat the end of the following round \(and each round thereafter\)": "each round",
     r"\b(?:be |is |are )?(?:compelled|forced) to (?:move toward|approach) OWNER,? and take no other actions?"
     r"|(?<=or )move toward OWNER (?:using|by) the most direct means \w+": "be captivated",

@@ -75,7 +75,7 @@ class Telling:
 
     def take(self, sentence: Parsed) -> bool:
         """False if it holds more than one ability can: a second save, or a second way to use it."""
-        kinds = [each.kind for each in sentence.clauses]
+        kinds, told_before = [each.kind for each in sentence.clauses], bool(self.harms)
         fits = [self._when(each) for each in sentence.clauses if each.kind == "WHEN"]
         if cases := sentence.said("CASE"):
             fits.append(cases == [CRITICAL] and not self.harms and self._when(Clause("WHEN", HIT, "")))
@@ -95,7 +95,10 @@ class Telling:
         if "AGAIN" in kinds:
             words = next(each.words for each in sentence.clauses if each.kind == "AGAIN")
             self.until_saved = "EACH" in kinds or bool(re.search("round|turn", words))
-            fits.append(self.until_saved and "HARM" not in kinds)
+            # A harm may be told of first, if it is what the first save is against.
+            first = not told_before and bool({"ELSE", "FAIL"} & {*kinds[: kinds.index("AGAIN")]})
+            first = first and not re.search(r"\b(?:provided|only|unless|long as|while|when)\b", sentence.rest)
+            fits.append(self.until_saved and "HARM" not in (kinds[kinds.index("AGAIN") :] if first else kinds))
         elif "EACH" in kinds and not any(each.recurs for each in self.harms):
             self.each_round = True
         return all(fits)

@@ -6,10 +6,22 @@ from collections.abc import Callable
 from bloodied.combat.creature.saves import ALWAYS_SAVES
 from bloodied.core.dice import parse_dice
 from bloodied.core.sheet import ENERGIES, Sheet
-from bloodied.formats.abilities.asides import ELSEWHERE, FIGURES, PLACE, SENSES, SLIGHT, SLOW
+from bloodied.formats.abilities.asides import (
+    AFTERWARDS,
+    ELSEWHERE,
+    FEW_SAVES,
+    FIGURES,
+    PLACE,
+    SENSES,
+    SKILLED,
+    SLIGHT,
+    SLOW,
+)
 from bloodied.formats.abilities.clouds import only_obscures
-from bloodied.formats.abilities.gaps import DEALING, WARDED, Gap, passed, weighed
+from bloodied.formats.abilities.gaps import ALLIED, DEALING, UNARMED, WARDED, Gap, passed, weighed
+from bloodied.formats.abilities.occasions import CAUGHT
 from bloodied.formats.abilities.outcomes import ENERGY
+from bloodied.formats.abilities.spell_ranks import OUTCLASSED
 from bloodied.formats.abilities.weights import ROUNDS, TURN, a_round, hits_a_round
 from bloodied.formats.words import regex
 from bloodied.games.d20.sight import sees_through
@@ -17,15 +29,23 @@ from bloodied.games.d20.sight import sees_through
 MOST_WORDS = 45  # characters in its brackets. A longer sentence describes it, and is judged by its own words
 
 _WHY_NOT = {
-    "swift reactions|void form|desecrating aura": FIGURES,
-    "winding|difficult to create|children of the night": SLOW,
-    "envisaging|extension of all|elusive(?: aura)?|plantspeech|truespeech": SENSES,
-    "(?:merge with )?ward": PLACE,
+    "swift reactions|void form|desecrating aura|soul armor|otherworldly insight|enhanced defenses": FIGURES,
+    "emotional focus|integrated weaponry": FIGURES,
+    "winding|difficult to create|children of the night|recuperation|mythic creation|easy to call": SLOW,
+    "envisaging|extension of all|elusive(?: aura)?|plantspeech|truespeech|subjective appearance": SENSES,
+    "(?:merge with )?ward|massive": PLACE,
+    "display of strength|master of deception": SKILLED,
+    "psychic resilience": FEW_SAVES,
+    "dragon cantrips": OUTCLASSED,
+    "(?:mythic )?immortality|abyssal resurrection": AFTERWARDS,
+    r"regeneration [0-9]+ \((?:deific|mythic| or )+\)": "no ordinary foe can stop it",
 }
 _AGAINST = {
     "spirit touch|ghost touch": "incorporeal",
     "magical strike": WARDED,
     "paired protectors": "evil",
+    "plantbringer|seed of life": ALLIED,
+    r"regeneration [0-9]+ \((?:unarmed strikes|natural (?:weapons|attacks)| or |, )+\)": UNARMED,
 }
 _SHARES = {
     "disease": SLIGHT,  # undescribed, it is taken to run by the day
@@ -33,6 +53,13 @@ _SHARES = {
     "heretical soul|never surprised or flat-footed|verdant burst": SLIGHT,
     "faith-stealing strike|ruinous": 2 * SLIGHT,  # one caster's round, or one spell dispelled
     rf"or (?:{ENERGY}|push|pull)": SLIGHT,  # an attack's other choice
+    "(?:emotion|mental static)(?: aura)?|steal": SLIGHT,  # each aura hinders psychic magic, and few other spells
+    "second save|unstoppable|recovery": 2 * SLIGHT,  # a party wins few of its fights by a failed save
+    "poisonous blood": 2 * SLIGHT,  # only with a critical in melee
+    "skip between": TURN / 2,  # it gives up its full attack to come and go
+    "block attacks": 3 * SLIGHT,  # one hit in a round, about half of the time
+    "hurl foe": 3 * SLIGHT,  # its victim must get up and come back
+    "vulnerable to critical hits": 3 * SLIGHT,  # each costs a robot a turn, or half of one
 }
 
 
@@ -44,6 +71,12 @@ def _surges(name: str, words: str, sheet: Sheet) -> Gap:
 
 def _nonlethal(name: str, words: str, sheet: Sheet) -> Gap:
     return weighed(name, hits_a_round(sheet) * parse_dice(name.split()[0]).average / a_round(sheet))
+
+
+def _lingering(name: str, words: str, sheet: Sheet) -> Gap:
+    """Those whom its breath catches take it once, and then walk out."""
+    told = re.match(rf"([1-4]d[468]) (?:{ENERGY})\b", words)
+    return weighed(name, CAUGHT * parse_dice(told[1]).average / a_round(sheet) / ROUNDS if told else 1)
 
 
 def _kindred(name: str, words: str, sheet: Sheet) -> Gap:
@@ -69,6 +102,7 @@ def _obscuring(name: str, sheet: Sheet) -> Gap:
 
 _JUDGES: dict[str, Callable[[str, str, Sheet], Gap]] = {
     "mythic power": _surges,
+    "lingering breath": _lingering,
     r"sr [0-9]+ (?:\(|vs\. ).*": _resists_at_times,
     "blind": lambda name, words, sheet: passed(name, SENSES * (sees_through(sheet) or sheet.has("swarm"))),
     r"[1-9]d[468] nonlethal(?: damage)?": _nonlethal,

@@ -11,6 +11,7 @@ from bloodied.core.errors import Refused, quoted
 from bloodied.core.sheet import SIZES, Attack, Reduction, Sheet, modifier
 from bloodied.formats import classes, values
 from bloodied.formats.abilities.gear import combat_gear
+from bloodied.formats.abilities.special.universal import TRUE_FORM
 from bloodied.formats.abilities.weights import challenge
 from bloodied.formats.attacks import read_attacks
 from bloodied.formats.dialect import reading_in
@@ -127,6 +128,9 @@ def _sheet(parts: BlockParts) -> Sheet:
     defences.read(parts.aura, "aura")
     defences.read_list("immune", parts.immune)
     defences.read_list("resist", parts.resist)
+    draft.assumed += defences.inherit(draft.fields["subtypes"]) if parts.pathfinder else []
+    if "protean" in subtypes and re.search(r"\bchange shape \((?:greater )?polymorph", parts.prose):
+        defences.read(TRUE_FORM)
     defences.imply([draft.fields["type"], *subtypes], parts.pathfinder)
     draft.fields |= defences.fields()
     _attacks(draft, subtypes)

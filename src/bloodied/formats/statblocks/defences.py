@@ -1,7 +1,7 @@
 """A d20 stat block's feats and defences, in Pathfinder's wording or 3.5's."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -12,6 +12,7 @@ from bloodied.formats import values
 from bloodied.formats.abilities.reading import written
 from bloodied.formats.immunities import IMPLIED, NO_VITALS, read_immunities
 from bloodied.formats.statblocks.listings import ListedPower
+from bloodied.formats.statblocks.subtypes import KIN
 from bloodied.formats.words import NOTHING, split, unbracketed
 
 # A paste from a PDF loses the comma at the end of each line, so well-known names are picked out wherever they stand.
@@ -103,6 +104,17 @@ class DefenceLine:
         for item in _items(joined if name == "resist" else text):
             self._listed(name, item)
 
+    def inherit(self, subtypes: Iterable[str]) -> list[str]:
+        """Apply the defences of its kin, and say whose. A block that prints any of its own is taken at its word."""
+        traits = [each.removesuffix(" traits") for each in (*self.immune, *self.special) if each.endswith(" traits")]
+        printed = self.dr or self.resist or self.vulnerable or any(not it.endswith(" traits") for it in self.immune)
+        kin = [] if printed else [each for each in dict.fromkeys((*subtypes, *traits)) if each in KIN]
+        for each in kin:
+            self.read_list("immune", KIN[each].immune)
+            self.read_list("resist", KIN[each].resist)
+            self.read(KIN[each].others)
+        return [f"the defences of any {each}, as it prints none" for each in kin]
+
     def imply(self, kinds: list[str], pathfinder: bool) -> None:
         """What goes with a type, a subtype or "ooze traits"."""
         named = [item.removesuffix(" traits") for item in (*self.immune, *self.special) if item not in _OPPOSITE]
@@ -133,8 +145,8 @@ class DefenceLine:
         else:
             energies = re.findall(rf"\b(?:{_ENERGY})\b", bare)
             self.vulnerable += energies
-            if not energies:
-                self.special.append(f"vulnerable to {bare}")
+            if "critical hits" in bare or not energies:
+                self.special.append(f"vulnerable to {'critical hits' if energies else bare}")
 
     def _protect(self, name: str, figures: str) -> None:
         self.limited.append(written(name, ["running", figures]))
@@ -163,7 +175,7 @@ class DefenceLine:
         elif sneak := re.search(r"sneak attack \(?\+? ?([0-9]{1,2})d6\)?", item):
             self.figures["sneak"] = int(sneak[1])
             self.others += [ListedPower(rest, likely) for rest in (item[: sneak.start()], item[sneak.end() :])]
-        elif item in _SAME or re.fullmatch(r"[a-z]+ traits|amorphous", item):
+        elif item in _SAME or re.fullmatch(r"[a-z]+(?: lord)? traits|amorphous", item):
             self.special.append(_SAME.get(item, item))
         elif not _SENSES.search(item):
             self.others.append(ListedPower(item, likely))

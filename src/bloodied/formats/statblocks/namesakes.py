@@ -16,7 +16,7 @@ _EMPTY = {"of", "the", "or", "aura", "gaze", "attack", "attacks", "touch", "abil
 _POINTER = re.compile(r"special|see (?:text|below|description)|dc [0-9]+")
 _FEARS = {"shaken", "frightened", "panicked", "cowering"}
 _ANY_BLOW = re.compile(r"melee|\b(?:damaged|struck|hit) by an? [\w -]{1,30} must")
-_WITH_ANY_BLOW = ("burn", "distraction", "energy drain", "bleed")  # by the universal rules
+_WITH_ANY_BLOW = ("burn", "distraction", "energy drain", "bleed", "heat")  # by the universal rules
 _HELD = ("grab", "trip", "attach", "pull", "push")  # which the rules describe
 
 

@@ -26,6 +26,7 @@ _HP = re.compile(
 _WOUNDED = re.compile(r"\bcurrently,? -?[0-9]+|\bnormally,? [0-9]+|(?<=hp )-?[0-9]+ ?/ ?[0-9]+", re.I)
 _BEGUN = re.compile(r"\b(?:XP|Init|AC|hp):?\s{0,9}[+-]?[0-9]", re.I)
 _INIT = re.compile(r"\bInit(?:iative)?:? ?([+-]? ?[0-9]{1,3})", re.I)
+_COUNTS = re.compile(r"\bInit(?:iative)?:? ?([+-]?[0-9]{1,3})M? ?/ ?([+-]?[0-9]{1,3})", re.I)
 _WRAPPED_KINDS = KINDS.replace(" ", r"\s")
 _KIND = re.compile(
     rf"(?:\b(?:[LNC][GNE]|N|any alignment(?: \([a-z ]{{1,30}}\))?)\s{{1,9}})?\b{SIZE}\s{{1,9}}"
@@ -55,7 +56,7 @@ _ANY_CASE_LABEL = re.compile(
 )
 _ABILITY_LABELS = ("defensive abilities", "defensive ability", "weakness", "weaknesses")
 _BARE_ENERGY = re.compile(r"^(?:acid|cold|electricity|fire|sonic)(?=$|[,;])", re.I)  # as a weakness
-_PLAYED_SENSES = re.compile("all-around vision|blindsight|lifesense|see invisibility|true seeing")
+_PLAYED_SENSES = re.compile("all-around vision|blindsight|(?:life|spirit|thought)sense|see invisibility|true seeing")
 _ATTACK_LABELS = ("special attack", "special attacks", "special actions", "atk options")
 
 
@@ -126,12 +127,18 @@ def read(name: str, block: str) -> Sheet:
         parts.pathfinder, parts.grapple = False, grapple[1]
     parts.abilities = _abilities(healing, below, after.get("sq", ""))
     parts.abilities += "".join(f"; {sense}" for sense in _PLAYED_SENSES.findall(head.lower()))
-    parts.abilities += "; dual initiative" * ("dual initiative" in head.lower())
+    parts.abilities += "; dual initiative" * _has_two_turns(head)
     parts.special_attacks = "; ".join(_closed(below.get(label, "")) for label in _ATTACK_LABELS)
     parts.aura = _AC_LINE.split(above.get("aura", ""))[0]
     parts.spells = fighting[casting.start() :] if (casting := HEADING.search(fighting)) else ""
     parts.descriptions = block
     return d20_sheet(parts)
+
+
+def _has_two_turns(head: str) -> bool:
+    """Its second count is 20 lower. Any other second figure is for some other form or place."""
+    counts = _COUNTS.search(head)
+    return "dual initiative" in head.lower() or bool(counts and int(counts[1]) - int(counts[2]) == 20)
 
 
 def _found(match: re.Match[str] | None, group: int = 0) -> str:

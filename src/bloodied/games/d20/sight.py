@@ -10,13 +10,14 @@ from bloodied.core.sheet import Sheet
 
 FLANKING = UNSEEN = 2  # on the attack
 SEEING = ("true seeing", "see invisib")
+EYELESS = ("blindsight", "lifesense", "spiritsense", "thoughtsense")
 BLIND = 50  # the miss chance of an attacker who can't see
 
 
 def sees_through(sheet: Sheet, *senses: str) -> bool:
     """Whether it has one of these senses, or needs no eyes."""
     known = (*sheet.special, *(each.name for each in sheet.abilities))
-    return sheet.type == "ooze" or any(each.startswith(("blindsight", "lifesense", *senses)) for each in known)
+    return sheet.type == "ooze" or any(each.startswith((*EYELESS, *senses)) for each in known)
 
 
 def keeps_its_guard(sheet: Sheet) -> bool:

@@ -2,12 +2,15 @@
 
 import re
 
-from bloodied.formats.abilities.reading import written
+from bloodied.formats.abilities.reading import by_hand, written
 from bloodied.formats.abilities.special.entry import PowerReader, PrintedPower, ReadPower
+
+TRUE_FORM = "change of shape and back"
 
 _RANGE = r"(?:[0-9]+[ -]?(?:ft|feet)\.?)?"
 _FEARS = {"fear aura": "", "aura of fear": "", "fear cone": "cone", "fear ray": "ranged touch"}
 _FEAR = re.compile(rf"{_RANGE}(?:(?:, )?dc (?P<dc>[0-9]{{1,2}})(?:, (?P<rounds>[0-9d+]{{1,6}}) rounds)?)?")
+_HEAT = re.compile(r"([1-9]d(?:[468]|1[02]))(?: fire)?(?: damage)?")
 _ENTRAP = re.compile(
     r"(dc [0-9]{1,2}), ([0-9d+]+ (?:round|minute|hour)s?)(?:[,;] (?:hardness [0-9]+|hp [0-9]+|[0-9]+ hp))*"
 )
@@ -49,4 +52,20 @@ def _entrap(power: PrintedPower) -> ReadPower | None:
     return ReadPower([written(power.name, ["on a hit", *held, f"Fort {found[1].upper()}"], [freed])])
 
 
-READERS: tuple[PowerReader, ...] = (_fear, _menace, _lay_on_hands, _entrap)
+def _heat(power: PrintedPower) -> ReadPower | None:
+    """For a block whose attacks leave it out."""
+    found = power.name == "heat" and not power.prose and _HEAT.fullmatch(power.brackets)
+    if not found or any(each.extras or each.energy for each in power.owner.attacks):
+        return None
+    return ReadPower([written(power.name, ["on a hit", f"{found[1]} fire"])])
+
+
+def _true_form(power: PrintedPower) -> ReadPower | None:
+    """A protean that changes shape and back again is healed as by the spell, with its hit dice for levels."""
+    if power.name != TRUE_FORM:
+        return None
+    phrases = ["self", f"heals {min(150, 10 * power.level)}", "1/day", by_hand(["the conditions that heal ends"])]
+    return ReadPower([written(power.name, phrases)])
+
+
+READERS: tuple[PowerReader, ...] = (_fear, _menace, _lay_on_hands, _entrap, _heat, _true_form)
