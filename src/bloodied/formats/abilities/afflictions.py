@@ -58,7 +58,8 @@ def find_affliction(prose: str) -> PrintedAffliction | None:
     if not start:
         return None
     lead = prose[: start.start()].rpartition(". ")[2]
-    if "will" in start[0] and (not _BY_A_DOSE.search(lead) or "curse" in prose):  # a curse's line looks the same
+    is_dose = _BY_A_DOSE.search(lead) and (_EACH_TIME.search(prose) or "disease" in prose) and "curse" not in prose
+    if "will" in start[0] and not is_dose:  # a curse's line looks the same
         return None
     older = start.re is _OLDER
     line, *after = _LINE_END.split(prose[start.start() :], maxsplit=1)
