@@ -57,7 +57,7 @@ _SENTENCES = {
     r"any \w+ (?:who|that) gains .*\bluck bonus\b.* is immune\b.*": SLIGHT,  # few of a party have one
     r"(?:after|once|in|within) (?:an?|[0-9d+]+) (?:full )?(?:minute|hour|day|week)s?\b.*": TINY,
     r"(?!.*\b(?:rounds?|turns?|action|if|must)\b)(?=.*\b(?:each|every|per) (?:hour|day|week|24 hours)\b)"
-    rf".*\b(?:can|may) (?:attempt|make) (?:a new|another) [\w ]*sav(?:e|ing throw)\b.*": TINY,
+    rf".*\b(?:can|may) (?:attempt|make) (?:a new|another) [\w ]*{THROW}\b.*": TINY,
     # What sort of thing it is, and why its user has it
     rf"(?:this|{_ITSELF}) (?:is|are) an? (?:(?:[\w-]+,?|and) ){{1,4}}effect"
     r"(?:,? and has no effect on \w+ creatures|, but the [\w ]+ is not)?": TINY,
