@@ -104,3 +104,13 @@ def test_a_fight_that_is_lost_without_damage_is_reliable_only_if_outright_deaths
 def test_rules_that_cannot_be_told_apart_are_not_called_the_same():
     text = lab.compare(fight(THUG), ["pathfinder", "pathfinder:massive_damage=true"], runs=200).document().markdown()
     assert "No difference between these rules was found. These runs leave room for one of up to" in text
+
+
+@pytest.mark.parametrize("rules", ["vigour", "pathfinder"])
+def test_a_death_by_drain_skips_hit_points_even_where_the_drain_waits_for_the_end_of_the_fight(rules):
+    hero = {"name": "Ann", "hit_dice": "8d10", "con": 10, "melee": "axe +30 (1d4+50)"}
+    leech = {"name": "Leech", "hp": 1, "abilities": ["sip (10 Con drain, 1 target, 1/day)"]}
+    scenario = lab.scenario_from({"party": [hero, hero | {"name": "Bo"}], "fights": {"foes": leech, "first": "foes"}})
+    found = lab.simulate(scenario, rules, runs=50)
+    assert (found.any_death.value, found.outright_death.value, found.wound_death.value) == (1, 1, 0)
+    assert list(found.killers) == ["Leech: sip"]

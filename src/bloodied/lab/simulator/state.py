@@ -188,6 +188,7 @@ class Token(Carried):
     leaves_at: int  # if it was summoned
     blame: int  # the cause that last felled it
     hurt_blame: int  # and that of its ongoing damage
+    sap_blame: int  # and that of the last score or level that it lost, which some rules count only as the fight ends
     dropped: bool  # at any time today
     was_poisoned: bool
     died: bool

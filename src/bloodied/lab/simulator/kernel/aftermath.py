@@ -139,7 +139,8 @@ def after_fight(run: Run, battle: Battle, outcome: int) -> None:
         if at_their_mercy and who.conditions.swallowed:
             befall(run, who, run.common.die, 0)
         if who.conditions.minds_the_end:
-            befall(run, who, run.common.end, 0)
+            befall(run, who, run.common.end, who.sap_blame)
+        who.sap_blame = 0
         if at_their_mercy and run.setup.finish_fallen:
             befall(run, who, run.common.die, 0)
     count_standing(run, run.party)

@@ -39,7 +39,7 @@ def arrive(run: Run, who: Token, start: Carried) -> None:
     if len(start.endings) | len(who.endings) | len(start.illnesses) | len(who.illnesses):
         copy_timers(who, start)
     who.dropped, who.was_poisoned, who.seen = now.out, now.poisoned, now.names
-    who.blame = who.hurt_blame = who.lasting = 0
+    who.blame = who.hurt_blame = who.sap_blame = who.lasting = 0
     who.died, who.outright, who.spent_throes = False, False, now.dead
 
 

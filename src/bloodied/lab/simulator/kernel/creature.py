@@ -145,6 +145,8 @@ def befall(run: Run, who: Token, event: Event, blame: int) -> StatusChange:
         cure(who, event.cures)
     if event.splits:
         who.splits_due, run.alarm = who.splits_due + 1, 0
+    if blame and not event.hurts and body != before:
+        who.sap_blame = blame
     who.body = body
     if body.wounds != before.wounds or who.status != status:
         update_conditions(run, who, blame, event.hurts)
