@@ -164,6 +164,7 @@ def test_dual_initiative_is_two_full_attacks_or_else_a_gap():
         return as_fought(read_text(block).sheets[0], [HERO])
 
     assert "double_attacks=true" in texts(twice())[0]
+    assert twice().has("pounce")
     assert not decisive(twice())
     assert decisive(twice(offence="Special Attacks breath weapon (30-ft. cone, 6d6 fire, DC 15)")) == [
         "dual initiative"

@@ -64,10 +64,9 @@ def _twice(sheet: Sheet) -> Sheet:
     """One with spells or a breath might do better with its second turn, and keeps the gap."""
     if TWICE not in sheet.special or sheet.spells or any(each.trigger == "action" for each in sheet.abilities):
         return sheet
-    special, doubled = (
-        (each for each in sheet.special if each != TWICE),
-        written(TWICE, ["running", "double_attacks=true"]),
-    )
+    # It closes on its first turn, and so has a full attack in that round too.
+    special = dict.fromkeys("pounce" if each == TWICE else each for each in sheet.special)
+    doubled = written(TWICE, ["running", "double_attacks=true"])
     return replace(sheet, special=tuple(special), abilities=(*sheet.abilities, doubled))
 
 
