@@ -144,3 +144,9 @@ def test_a_spell_among_its_defences_is_up_though_it_is_in_its_list_too():
 )
 def test_a_death_that_it_deals_is_no_affair_of_the_dead(words, decides):
     assert decisive(thing(prose=f"Oddity (Su) {words}")) == ["oddity"] * decides
+
+
+def test_a_harmless_name_does_not_excuse_double_damage():
+    dash = "Rush (Ex) Once per minute it can move at ten times its speed."
+    assert decisive(thing(prose=dash)) == []
+    assert decisive(thing(prose=f"{dash} Its attacks that round deal double damage.")) == ["rush"]

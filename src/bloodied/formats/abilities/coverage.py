@@ -61,6 +61,7 @@ _SMALLER_VICTIMS = ("swallow whole", "whirlwind")
 _ONLY_SOME = re.compile(rf"\b(?:only|unless|except)\b[^;.]{{0,30}}{SORTS}|\bonly (?:if|when|against)\b")
 _ITS_END = re.compile(r"\b(?:lasts?|until|while|as long as)\b")
 _SAVE = re.compile(r"\b(?:fort|fortitude|reflex|will) (?:save|saving|dc)")
+_HURTS = re.compile(r"(?:d[0-9]+(?:\+[0-9]+)?|\b(?:double|twice|triple)(?: the| its)?) (?:points of )?(?:\w+ )?damage")
 _MORE = re.compile(r"(?:^|; )plus ([^;]+)")  # one more thing that it does, of which only the name is known
 _ATTACK_ROLLS = re.compile(r"(?:^|; )\+[0-9]+(?:/\+[0-9]+)+")
 _NOT_MILD = re.compile(r"damage|spell|no actions?|cannot|can't|temporary hit points")
@@ -78,8 +79,7 @@ def _is_harmless(name: str, words: str = "") -> bool:
     if harmless("elsewhere", name):
         return True
     threatens = _SAVE.search(words) and harms_in(words) - MILD - DETAILS
-    hurts = re.search(r"d[0-9]+(?:\+[0-9]+)? (?:points of )?(?:\w+ )?damage", words)
-    return harmless("abilities", name) and not (threatens or hurts)
+    return harmless("abilities", name) and not (threatens or _HURTS.search(words))
 
 
 def _is_counted(name: str) -> bool:
