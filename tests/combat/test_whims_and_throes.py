@@ -4,7 +4,7 @@ import pytest
 from tabletop import BODY_POINTS, Table
 
 from bloodied.formats.abilities.coverage import decisive
-from bloodied.formats.abilities.prose import described
+from bloodied.formats.abilities.descriptions.prose import described
 from bloodied.formats.fields import read_fields
 
 BRAN = 'add Bran 6d10 hp=60 str=18 ac=16 melee="sword +9 (1d8+4)"'

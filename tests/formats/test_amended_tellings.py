@@ -10,7 +10,7 @@ from formats.test_weighing import GHOUL, HERO, REEVE
 from bloodied.core.sheet import Sheet
 from bloodied.formats.abilities.coverage import decisive, explained
 from bloodied.formats.abilities.families import second_breath
-from bloodied.formats.abilities.folding import as_fought
+from bloodied.formats.abilities.folds.folding import as_fought
 from bloodied.formats.abilities.reading import read_ability
 from bloodied.formats.fields import read_fields
 from bloodied.formats.statblocks.defences import read_feats

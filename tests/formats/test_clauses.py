@@ -6,8 +6,8 @@ from formats.test_blocks import one
 from formats.test_weighing import GHOUL, HERO, REEVE
 
 from bloodied.combat.creature.attacking import with_a_grab
-from bloodied.formats.abilities.clauses import named, parse
 from bloodied.formats.abilities.coverage import decisive, explained
+from bloodied.formats.abilities.descriptions.clauses import named, parse
 from bloodied.formats.fields import read_fields, write_fields
 
 BLAST = "Blast (Su) As a standard action, a fen thing can spray a 30-foot cone. "

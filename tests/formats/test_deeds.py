@@ -4,8 +4,8 @@ import pytest
 from formats.test_block_abilities import thing
 
 from bloodied.formats.abilities.coverage import decisive, explained
-from bloodied.formats.abilities.mentions import without_mentions
-from bloodied.formats.abilities.rests import share_of_rest
+from bloodied.formats.abilities.judging.mentions import without_mentions
+from bloodied.formats.abilities.judging.rests import share_of_rest
 
 SMALL = "too small to decide it"
 NUMB = "Numbing (Ex) Anyone hit by its claw must make a DC 14 Fortitude save or be staggered for 1 round. "

@@ -4,7 +4,7 @@ import pytest
 from formats.test_block_abilities import BLOCK, PARTS, one, thing
 
 from bloodied.formats.abilities.coverage import decisive, explained
-from bloodied.formats.abilities.folding import as_fought
+from bloodied.formats.abilities.folds.folding import as_fought
 from bloodied.formats.statblocks.subtypes import KIN
 from bloodied.games import PATHFINDER
 from bloodied.games.d20.sight import sees_through

@@ -6,7 +6,7 @@ from formats.test_blocks import one
 from lab.test_spell_play import HERO
 
 from bloodied.formats.abilities.coverage import decisive
-from bloodied.formats.abilities.folding import as_fought
+from bloodied.formats.abilities.folds.folding import as_fought
 from bloodied.library import read_text
 
 

@@ -6,7 +6,7 @@ from formats.test_weighing import HERO
 
 from bloodied.core.errors import Refused
 from bloodied.formats.abilities.coverage import decisive, explained
-from bloodied.formats.abilities.folding import as_fought
+from bloodied.formats.abilities.folds.folding import as_fought
 from bloodied.formats.abilities.reading import read_ability
 from bloodied.formats.fields import read_fields, write_fields
 from bloodied.library.reading import read_text

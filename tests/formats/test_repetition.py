@@ -4,7 +4,7 @@ import pytest
 from formats.test_block_abilities import thing
 
 from bloodied.formats.abilities.coverage import decisive
-from bloodied.formats.abilities.lighting import as_lit
+from bloodied.formats.abilities.folds.lighting import as_lit
 from bloodied.games import PATHFINDER
 
 

@@ -6,7 +6,7 @@ from formats.test_clauses import BLAST, VENOM
 from formats.test_weighing import HERO
 
 from bloodied.formats.abilities.coverage import decisive
-from bloodied.formats.abilities.folding import as_fought
+from bloodied.formats.abilities.folds.folding import as_fought
 from bloodied.formats.fields import read_fields, write_fields
 
 FIRE = BLAST + "Those in the area take 4d6 points of fire damage (DC 15 Reflex half). "

@@ -5,7 +5,7 @@ from formats.test_block_abilities import BLOCK, PARTS, texts, thing
 from formats.test_blocks import one
 
 from bloodied.formats.abilities.coverage import decisive, explained
-from bloodied.formats.abilities.folding import as_fought
+from bloodied.formats.abilities.folds.folding import as_fought
 from bloodied.formats.abilities.spells import cast
 from bloodied.formats.fields import read_fields
 from bloodied.games import PATHFINDER

@@ -10,7 +10,7 @@ from lab.test_spell_play import HERO, casting
 
 from bloodied.combat.creature.abilities import usable
 from bloodied.formats.abilities.coverage import explained
-from bloodied.formats.abilities.folding import as_fought
+from bloodied.formats.abilities.folds.folding import as_fought
 from bloodied.formats.fields import read_fields
 from bloodied.games import DND35, FIFTH, PATHFINDER
 from bloodied.lab import replay, simulate

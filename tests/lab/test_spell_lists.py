@@ -10,7 +10,7 @@ from lab.test_spell_play import BLASTER, HERO, RULES, casting
 
 from bloodied.combat.creature.abilities import usable
 from bloodied.formats.abilities.coverage import decisive, explained
-from bloodied.formats.abilities.folding import as_fought
+from bloodied.formats.abilities.folds.folding import as_fought
 from bloodied.games import PATHFINDER
 from bloodied.lab import replay
 from bloodied.library import read_text

@@ -7,7 +7,7 @@ from lab.scenes import ANN, BO, BRUTE, IMP, MAGE, fight
 
 from bloodied import load_rules
 from bloodied.formats.abilities.coverage import decisive
-from bloodied.formats.abilities.folding import as_fought
+from bloodied.formats.abilities.folds.folding import as_fought
 from bloodied.formats.fields import read_fields
 from bloodied.formats.followers import as_summoned_by, companion, stand_in
 from bloodied.games import DND35, PATHFINDER

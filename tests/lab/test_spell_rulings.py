@@ -12,7 +12,7 @@ from lab.test_spell_lists import innate, open_gaps, sage
 from lab.test_spell_play import HERO, RULES, casting
 
 from bloodied.formats.abilities.coverage import decisive
-from bloodied.formats.abilities.spell_gaps import of_spells
+from bloodied.formats.abilities.judging.spell_gaps import of_spells
 from bloodied.lab import replay
 
 

@@ -11,8 +11,8 @@ from bloodied.combat.contract.game import Game
 from bloodied.core.files import packaged_toml
 from bloodied.core.sheet import Attack, Sheet, modifier
 from bloodied.formats.abilities.coverage import decisive
-from bloodied.formats.abilities.feats import MOUNT, RIDES, trained_horse
 from bloodied.formats.abilities.gaps import IN_THE_LAB
+from bloodied.formats.abilities.judging.feats import MOUNT, RIDES, trained_horse
 from bloodied.formats.abilities.spells import cast
 from bloodied.formats.dialect import reading_in
 from bloodied.formats.fields import read_fields

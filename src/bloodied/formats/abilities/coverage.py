@@ -12,31 +12,31 @@ from bloodied.core.clock import HOUR
 from bloodied.core.dice import Dice, parse_dice
 from bloodied.core.errors import Refused
 from bloodied.core.sheet import ENERGIES, Sheet
-from bloodied.formats.abilities.armoury import of_gear, of_weapons
-from bloodied.formats.abilities.asides import FIGURES, PLACE
-from bloodied.formats.abilities.bare import bare_quality, bare_rider
-from bloodied.formats.abilities.bearing import bearing
-from bloodied.formats.abilities.charges import weighed_charge
-from bloodied.formats.abilities.circumstances import as_a_weakness
-from bloodied.formats.abilities.dangers import FIGHTING, is_dangerous
-from bloodied.formats.abilities.doubts import only_details
-from bloodied.formats.abilities.feats import unplayed_feats
-from bloodied.formats.abilities.features import weighed_feature
+from bloodied.formats.abilities.descriptions.doubts import only_details
+from bloodied.formats.abilities.descriptions.whom import SORTS
 from bloodied.formats.abilities.fifth_prose.gaps import fifth_gaps
 from bloodied.formats.abilities.gaps import GUESSED, IN_THE_LAB, Gap, passed, settled, weighed
 from bloodied.formats.abilities.harmless import harmless
 from bloodied.formats.abilities.harms import DETAILS, MILD, harms_in, is_endless
-from bloodied.formats.abilities.rests import share_of_rest
-from bloodied.formats.abilities.self_gaps import healing_at_times, weighed_own
-from bloodied.formats.abilities.spell_gaps import of_spells
+from bloodied.formats.abilities.judging.armoury import of_gear, of_weapons
+from bloodied.formats.abilities.judging.asides import FIGURES, PLACE
+from bloodied.formats.abilities.judging.bare import bare_quality, bare_rider
+from bloodied.formats.abilities.judging.bearing import bearing
+from bloodied.formats.abilities.judging.charges import weighed_charge
+from bloodied.formats.abilities.judging.circumstances import as_a_weakness
+from bloodied.formats.abilities.judging.dangers import FIGHTING, is_dangerous
+from bloodied.formats.abilities.judging.feats import unplayed_feats
+from bloodied.formats.abilities.judging.features import weighed_feature
+from bloodied.formats.abilities.judging.rests import share_of_rest
+from bloodied.formats.abilities.judging.self_gaps import healing_at_times, weighed_own
+from bloodied.formats.abilities.judging.spell_gaps import of_spells
+from bloodied.formats.abilities.judging.stakes import stake
+from bloodied.formats.abilities.judging.threats import share_of_threat
+from bloodied.formats.abilities.judging.traits import weighed_trait
 from bloodied.formats.abilities.spell_ranks import OUTCLASSED, is_outclassed
 from bloodied.formats.abilities.spells import SWIFT, formula_for
-from bloodied.formats.abilities.stakes import stake
 from bloodied.formats.abilities.summonings import ITS_CHOICE
-from bloodied.formats.abilities.threats import share_of_threat
-from bloodied.formats.abilities.traits import weighed_trait
 from bloodied.formats.abilities.weights import ROUNDS, challenge
-from bloodied.formats.abilities.whom import SORTS
 from bloodied.formats.dialect import reading_in
 from bloodied.formats.immunities import is_known
 from bloodied.games import DND35, FIFTH

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from bloodied.core.abilities import Ability
 from bloodied.core.sheet import ENERGIES
-from bloodied.formats.abilities.doubts import says_more
+from bloodied.formats.abilities.descriptions.doubts import says_more
 from bloodied.formats.abilities.reading import written
 
 _AGES = (

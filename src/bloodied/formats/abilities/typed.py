@@ -25,7 +25,7 @@ def typed_ability(words: str) -> Ability:
     """
     text = plain(words[: MAX_TEXT + 1])
     if len(text) <= MAX_TEXT and (paragraph := _PARAGRAPH.fullmatch(text)):
-        from bloodied.formats.abilities.prose import described  # slow to import, and seldom needed
+        from bloodied.formats.abilities.descriptions.prose import described  # slow to import, and seldom needed
 
         return described(paragraph[1], paragraph[2], likely="an action")
     try:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from bloodied.core.abilities import Ability
 from bloodied.core.sheet import ENERGIES
-from bloodied.formats.abilities.prose import shown
+from bloodied.formats.abilities.descriptions.prose import shown
 from bloodied.formats.abilities.usual import NAMES
 from bloodied.formats.words import plain
 

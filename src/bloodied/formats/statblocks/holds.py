@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from bloodied.core.abilities import ATTACH, Ability, Outcome
 from bloodied.core.dice import Dice
 from bloodied.core.sheet import SIZES, Attack
-from bloodied.formats.abilities.doubts import SENTENCE
+from bloodied.formats.abilities.descriptions.doubts import SENTENCE
+from bloodied.formats.abilities.descriptions.prose import shown
 from bloodied.formats.abilities.harms import DETAILS, harms_in
-from bloodied.formats.abilities.prose import shown
 from bloodied.formats.abilities.reading import read_rider, understood, written
 from bloodied.formats.abilities.usual import usual
 from bloodied.formats.words import split

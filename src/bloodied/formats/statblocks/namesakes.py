@@ -6,9 +6,9 @@ from difflib import get_close_matches
 
 from bloodied.core.abilities import SCORES
 from bloodied.core.sheet import ENERGIES, Attack
+from bloodied.formats.abilities.descriptions.sentences import attacks_named, stem
 from bloodied.formats.abilities.harms import harms_in
 from bloodied.formats.abilities.reading import read_rider
-from bloodied.formats.abilities.sentences import attacks_named, stem
 from bloodied.formats.abilities.usual import usual
 from bloodied.formats.damage import is_rider
 

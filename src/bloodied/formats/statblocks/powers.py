@@ -6,26 +6,26 @@ from dataclasses import dataclass, field
 
 from bloodied.core.abilities import ATTACH, Ability
 from bloodied.core.sheet import ENERGIES, SIZES, Attack
-from bloodied.formats.abilities.afflictions import find_affliction
-from bloodied.formats.abilities.alternatives import with_its_alternative
-from bloodied.formats.abilities.armoury import weapon_rider
-from bloodied.formats.abilities.brackets import with_its_brackets
 from bloodied.formats.abilities.coverage import RUN
-from bloodied.formats.abilities.facets import with_facets
+from bloodied.formats.abilities.descriptions.afflictions import find_affliction
+from bloodied.formats.abilities.descriptions.alternatives import with_its_alternative
+from bloodied.formats.abilities.descriptions.brackets import with_its_brackets
+from bloodied.formats.abilities.descriptions.facets import with_facets
+from bloodied.formats.abilities.descriptions.finishing import finished
+from bloodied.formats.abilities.descriptions.poisons import by_the_rules
+from bloodied.formats.abilities.descriptions.prose import described, shown
+from bloodied.formats.abilities.descriptions.sentences import Owner
+from bloodied.formats.abilities.descriptions.whom import whom
 from bloodied.formats.abilities.families import by_figures, hardness, protective_aura, second_breath, veil_of
-from bloodied.formats.abilities.finishing import finished
-from bloodied.formats.abilities.poisons import by_the_rules
-from bloodied.formats.abilities.prose import described, shown
+from bloodied.formats.abilities.judging.armoury import weapon_rider
 from bloodied.formats.abilities.reading import read_ability, read_rider, understood, written
 from bloodied.formats.abilities.riders import as_described, respelt, saved_for_half, without_retold
-from bloodied.formats.abilities.sentences import Owner
 from bloodied.formats.abilities.special.entry import PrintedPower
 from bloodied.formats.abilities.special.feeding import with_feeding
 from bloodied.formats.abilities.special.holding.rereading import reread_holds
 from bloodied.formats.abilities.special.readers import read_power
 from bloodied.formats.abilities.spells import cast
 from bloodied.formats.abilities.usual import NAMES, usual
-from bloodied.formats.abilities.whom import whom
 from bloodied.formats.damage import is_rider
 from bloodied.formats.statblocks.holds import attaching, grab_sizes, is_like_swallowing, raking, swallowing
 from bloodied.formats.statblocks.listings import MAX_POWERS, ListedPower, descriptions, items_of, match_headings

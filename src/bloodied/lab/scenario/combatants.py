@@ -23,9 +23,9 @@ from bloodied.core.chance import NO_DICE
 from bloodied.core.errors import Refused
 from bloodied.core.sheet import Sheet, Side
 from bloodied.formats.abilities import coverage
-from bloodied.formats.abilities.folding import as_fought
+from bloodied.formats.abilities.folds.folding import as_fought
+from bloodied.formats.abilities.folds.lighting import as_lit, has_lighting, minds_light
 from bloodied.formats.abilities.gaps import GUESSED, TOO_SMALL
-from bloodied.formats.abilities.lighting import as_lit, has_lighting, minds_light
 from bloodied.formats.followers import as_summoned_by, with_companion
 from bloodied.lab.scenario.day import MAX_SIDE, Member, Scenario, Wounds
 from bloodied.lab.scenario.purposes import only_disables, summons

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from bloodied.combat.contract.game import Game
 from bloodied.core.sheet import Sheet
-from bloodied.formats.abilities.lighting import blinds
+from bloodied.formats.abilities.folds.lighting import blinds
 from bloodied.lab.scenario.day import Scenario
 from bloodied.lab.scenario.purposes import is_close
 from bloodied.library.samples import sample

@@ -4,7 +4,7 @@ import re
 
 from bloodied.combat.contract.stirs import OPEN_TO
 from bloodied.core.abilities import Ability
-from bloodied.formats.abilities.prose import shown
+from bloodied.formats.abilities.descriptions.prose import shown
 from bloodied.formats.abilities.reading import by_hand, written
 from bloodied.formats.abilities.special.cues import KINDS, is_colour, kinds_in, sentences_of
 from bloodied.formats.abilities.special.entry import PrintedPower, ReadPower

@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterator
 from bloodied.combat.effects.effect import BONUS_TYPES
 from bloodied.core.abilities import SCORES
 from bloodied.core.sheet import ENERGIES, WEAPON_TAGS
-from bloodied.formats.abilities.asides import SKILLS
-from bloodied.formats.abilities.clauses import ITS
+from bloodied.formats.abilities.descriptions.clauses import ITS
 from bloodied.formats.abilities.families import hardness
+from bloodied.formats.abilities.judging.asides import SKILLS
 from bloodied.formats.abilities.outcomes import AMOUNT
 from bloodied.formats.words import regex
 

@@ -2,8 +2,8 @@
 
 import re
 
+from bloodied.formats.abilities.descriptions.prose import described
 from bloodied.formats.abilities.harms import MILD, harms_in
-from bloodied.formats.abilities.prose import described
 from bloodied.formats.abilities.special.entry import PrintedPower, ReadPower
 
 OTHERS = "It has other choices."

@@ -3,9 +3,9 @@
 import re
 from functools import lru_cache
 
-from bloodied.formats.abilities.asides import SKILLS
-from bloodied.formats.abilities.clauses import ITS, named
-from bloodied.formats.abilities.doubts import SENTENCE, says_more
+from bloodied.formats.abilities.descriptions.clauses import ITS, named
+from bloodied.formats.abilities.descriptions.doubts import SENTENCE, says_more
+from bloodied.formats.abilities.judging.asides import SKILLS
 from bloodied.formats.abilities.outcomes import AMOUNT
 from bloodied.formats.abilities.own_body import KIND
 from bloodied.formats.abilities.special.entry import PrintedPower

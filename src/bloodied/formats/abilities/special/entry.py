@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from bloodied.core.abilities import Ability
-from bloodied.formats.abilities.sentences import Owner
+from bloodied.formats.abilities.descriptions.sentences import Owner
 
 
 class PrintedPower(NamedTuple):

@@ -4,12 +4,12 @@ import re
 from collections.abc import Sequence
 
 from bloodied.core.abilities import SCORES, Ability
-from bloodied.formats.abilities.clauses import ITS, named
-from bloodied.formats.abilities.doubts import SENTENCE, is_idle
+from bloodied.formats.abilities.descriptions.clauses import ITS, named
+from bloodied.formats.abilities.descriptions.doubts import SENTENCE, is_idle
+from bloodied.formats.abilities.descriptions.sentences import Owner
 from bloodied.formats.abilities.outcomes import AMOUNT
 from bloodied.formats.abilities.own_body import SAPS
 from bloodied.formats.abilities.reading import read_rider, reworded
-from bloodied.formats.abilities.sentences import Owner
 from bloodied.formats.abilities.special.boons import in_order, without_boons
 from bloodied.formats.abilities.special.cues import WHO, is_colour
 

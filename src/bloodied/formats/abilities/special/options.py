@@ -3,9 +3,9 @@
 import re
 
 from bloodied.core.dice import Dice
-from bloodied.formats.abilities.afflictions import find_affliction
-from bloodied.formats.abilities.doubts import SENTENCE
-from bloodied.formats.abilities.prose import described
+from bloodied.formats.abilities.descriptions.afflictions import find_affliction
+from bloodied.formats.abilities.descriptions.doubts import SENTENCE
+from bloodied.formats.abilities.descriptions.prose import described
 from bloodied.formats.abilities.reading import read_ability
 from bloodied.formats.abilities.special.entry import PrintedPower, ReadPower
 

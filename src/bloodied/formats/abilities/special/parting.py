@@ -4,8 +4,8 @@ import re
 
 from bloodied.core.abilities import Ability
 from bloodied.core.sheet import Attack
+from bloodied.formats.abilities.descriptions.sentences import stem
 from bloodied.formats.abilities.reading import by_hand, written
-from bloodied.formats.abilities.sentences import stem
 from bloodied.formats.abilities.special.cues import WHO, is_colour, sentences_of
 from bloodied.formats.abilities.special.entry import PrintedPower, ReadPower
 

@@ -4,15 +4,15 @@ import re
 from dataclasses import dataclass, field
 
 from bloodied.core.abilities import Ability
-from bloodied.formats.abilities.doubts import is_idle
+from bloodied.formats.abilities.descriptions.doubts import is_idle
+from bloodied.formats.abilities.descriptions.sentences import stem
+from bloodied.formats.abilities.descriptions.telling import FREE, HIT
 from bloodied.formats.abilities.families import veil_of
 from bloodied.formats.abilities.gaps import GUESSED
 from bloodied.formats.abilities.reading import by_hand, written
-from bloodied.formats.abilities.sentences import stem
 from bloodied.formats.abilities.special import cues
 from bloodied.formats.abilities.special.boons import in_order, without_boons
 from bloodied.formats.abilities.special.entry import PrintedPower, ReadPower
-from bloodied.formats.abilities.telling import FREE, HIT
 from bloodied.formats.words import regex
 
 _FROM_THE_START = FREE

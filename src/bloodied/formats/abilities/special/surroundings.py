@@ -2,11 +2,11 @@
 
 import re
 
-from bloodied.formats.abilities.clauses import named
-from bloodied.formats.abilities.clouds import lasting
-from bloodied.formats.abilities.doubts import SENTENCE, is_idle, says_more
+from bloodied.formats.abilities.descriptions.clauses import named
+from bloodied.formats.abilities.descriptions.clouds import lasting
+from bloodied.formats.abilities.descriptions.doubts import SENTENCE, is_idle, says_more
+from bloodied.formats.abilities.descriptions.prose import described
 from bloodied.formats.abilities.gaps import GUESSED, IN_THE_LAB
-from bloodied.formats.abilities.prose import described
 from bloodied.formats.abilities.reading import phrases_of, understood, written
 from bloodied.formats.abilities.special.entry import PrintedPower, ReadPower
 from bloodied.formats.abilities.summonings import rated, summoning

@@ -7,12 +7,12 @@ from typing import NamedTuple
 from bloodied.core.abilities import Ability
 from bloodied.core.dice import Dice, parse_dice
 from bloodied.core.sheet import Attack
-from bloodied.formats.abilities.clauses import named
-from bloodied.formats.abilities.doubts import SENTENCE, plain_part, says_more
+from bloodied.formats.abilities.descriptions.clauses import named
+from bloodied.formats.abilities.descriptions.doubts import SENTENCE, plain_part, says_more
+from bloodied.formats.abilities.descriptions.prose import described, shown
+from bloodied.formats.abilities.descriptions.sentences import Owner, stem
 from bloodied.formats.abilities.harms import harms_in
-from bloodied.formats.abilities.prose import described, shown
 from bloodied.formats.abilities.reading import phrases_of, written
-from bloodied.formats.abilities.sentences import Owner, stem
 from bloodied.formats.abilities.special.holding.occasions import HIT, plainly
 from bloodied.formats.words import regex
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 
 from bloodied.core.abilities import Ability
 from bloodied.core.sheet import Attack
-from bloodied.formats.abilities.clauses import HELD, STRUCK
+from bloodied.formats.abilities.descriptions.clauses import HELD, STRUCK
+from bloodied.formats.abilities.descriptions.sentences import attacks_named
 from bloodied.formats.abilities.reading import written
-from bloodied.formats.abilities.sentences import attacks_named
 from bloodied.formats.abilities.special.entry import PrintedPower
 from bloodied.formats.abilities.special.holding.harming import parts_of
 from bloodied.formats.abilities.special.holding.insides import takes_inside

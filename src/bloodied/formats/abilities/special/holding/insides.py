@@ -4,8 +4,8 @@ import re
 
 from bloodied.core.abilities import Ability
 from bloodied.core.sheet import SIZES
-from bloodied.formats.abilities.clauses import VICTIM, named
-from bloodied.formats.abilities.doubts import SENTENCE, is_idle
+from bloodied.formats.abilities.descriptions.clauses import VICTIM, named
+from bloodied.formats.abilities.descriptions.doubts import SENTENCE, is_idle
 from bloodied.formats.abilities.harms import DETAILS, harms_in
 from bloodied.formats.abilities.outcomes import AMOUNT, ENERGY, SCORE
 from bloodied.formats.abilities.reading import written

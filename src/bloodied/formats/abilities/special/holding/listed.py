@@ -3,8 +3,8 @@
 import re
 
 from bloodied.core.abilities import ATTACH, Ability
-from bloodied.formats.abilities.clauses import named
-from bloodied.formats.abilities.doubts import SENTENCE
+from bloodied.formats.abilities.descriptions.clauses import named
+from bloodied.formats.abilities.descriptions.doubts import SENTENCE
 from bloodied.formats.abilities.gaps import GUESSED
 from bloodied.formats.abilities.special.entry import PrintedPower
 from bloodied.formats.abilities.special.holding.harming import amended

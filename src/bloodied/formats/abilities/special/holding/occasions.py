@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from bloodied.formats.abilities.clauses import HELD, IT, ITS_OWN, STRUCK, VICTIM
-from bloodied.formats.abilities.hold_trifles import LIMB
+from bloodied.formats.abilities.descriptions.clauses import HELD, IT, ITS_OWN, STRUCK, VICTIM
+from bloodied.formats.abilities.judging.hold_trifles import LIMB
 from bloodied.formats.words import regex
 
 GRIP, INSIDE, HIT, KEPT = "with a grab", "inside", "on a hit", f"{HELD} by a grapple check"

@@ -7,13 +7,13 @@ from typing import NamedTuple
 from bloodied.core.abilities import Ability
 from bloodied.core.dice import Dice, parse_dice
 from bloodied.core.whom import CONDITIONS
-from bloodied.formats.abilities.clauses import HELD, VICTIM, named
-from bloodied.formats.abilities.doubts import says_more
+from bloodied.formats.abilities.descriptions.clauses import HELD, VICTIM, named
+from bloodied.formats.abilities.descriptions.doubts import says_more
+from bloodied.formats.abilities.descriptions.sentences import attacks_named, stem
 from bloodied.formats.abilities.gaps import GUESSED
 from bloodied.formats.abilities.harms import DETAILS, harms_in
 from bloodied.formats.abilities.outcomes import AMOUNT, ENERGY
 from bloodied.formats.abilities.reading import read_ability, written
-from bloodied.formats.abilities.sentences import attacks_named, stem
 from bloodied.formats.abilities.special.entry import PrintedPower
 from bloodied.formats.abilities.special.holding import occasions
 from bloodied.formats.abilities.special.holding.harming import HoldHarm, amended, harm_of, parts_of

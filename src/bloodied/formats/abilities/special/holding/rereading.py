@@ -5,12 +5,12 @@ from collections.abc import Sequence
 
 from bloodied.core.abilities import Ability
 from bloodied.core.sheet import Attack
-from bloodied.formats.abilities.clauses import named
-from bloodied.formats.abilities.doubts import SENTENCE, is_idle, plain_part, says_more
+from bloodied.formats.abilities.descriptions.clauses import named
+from bloodied.formats.abilities.descriptions.doubts import SENTENCE, is_idle, plain_part, says_more
+from bloodied.formats.abilities.descriptions.prose import shown
 from bloodied.formats.abilities.harmless import harmless
 from bloodied.formats.abilities.harms import harms_in
-from bloodied.formats.abilities.hold_trifles import trifle
-from bloodied.formats.abilities.prose import shown
+from bloodied.formats.abilities.judging.hold_trifles import trifle
 from bloodied.formats.abilities.reading import written
 from bloodied.formats.abilities.special.entry import PrintedPower
 from bloodied.formats.abilities.special.holding import listed

@@ -2,7 +2,7 @@
 
 import re
 
-from bloodied.formats.abilities.clauses import STRUCK
+from bloodied.formats.abilities.descriptions.clauses import STRUCK
 from bloodied.formats.abilities.harms import DETAILS, harms_in
 from bloodied.formats.abilities.outcomes import AMOUNT, ENERGY
 
