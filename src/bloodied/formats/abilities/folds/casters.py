@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
-from functools import partial
 
 from bloodied.combat.effects.spells import AGAIN, Formula
 from bloodied.core.abilities import LEFT_OUT, Ability
@@ -29,7 +28,7 @@ _LONGER = f"{IN_THE_LAB} a spell of several turns"
 _MUTED = ("silenced", "feebleminded")
 
 
-def caster_folds(foes: Collection[Sheet]) -> list[tuple[str, str, Callable[[Sheet], Sheet]]]:
+def caster_folds() -> list[tuple[str, str, Callable[[Sheet], Sheet]]]:
     """As `folding` takes them."""
     return [
         ("quickened spells", "more castings of the highest", _one_swift_spell),
@@ -47,7 +46,6 @@ def caster_folds(foes: Collection[Sheet]) -> list[tuple[str, str, Callable[[Shee
         ("cleave", "one more routine, with a second blow that hits as often as a cleave would", _cleave),
         ("snatch", "a grab with its bite", _snatch),
         ("wild shape", "one more routine, with the claws and bite of a great cat", _wild_shape),
-        ("smite", f"a bonus for {SMITES} rounds", partial(_smite, foes=foes)),
         *class_folds(),
     ]
 
@@ -200,7 +198,7 @@ def _wild_shape(sheet: Sheet) -> Sheet:
     return replace(sheet, attacks=tuple(attacks), abilities=tuple(each for each in sheet.abilities if each != shape))
 
 
-def _smite(sheet: Sheet, foes: Collection[Sheet]) -> Sheet:
+def smiting(sheet: Sheet, foes: Collection[Sheet]) -> Sheet:
     """Pathfinder's lasts until its one foe is dead. It also passes DR and adds to AC, which isn't played."""
     smite = next((each for each in sheet.abilities if each.name in SMITTEN and each.name != "smite evil"), None)
     daily = smite and re.fullmatch(r"([1-9])/day(?:[;,] [^.]{0,60})?", smite.left_out.lower())

@@ -1,9 +1,9 @@
 """Feats and features that a table adds by hand, worked into the lab's copy of a sheet once its foes are known."""
 
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 
 from bloodied.core.abilities import Ability
 from bloodied.core.clock import MINUTE, ROUND
@@ -12,7 +12,7 @@ from bloodied.core.sheet import Attack, Extra, Sheet, modifier
 from bloodied.core.whom import unmet
 from bloodied.formats.abilities.coverage import FLURRY, decisive, lacks_its_flurry
 from bloodied.formats.abilities.descriptions.whom import sorts_in
-from bloodied.formats.abilities.folds.casters import caster_folds
+from bloodied.formats.abilities.folds.casters import SMITES, caster_folds, smiting
 from bloodied.formats.abilities.folds.openings import bane_arrows, described_charge, powerful_charge, spirited_charge
 from bloodied.formats.abilities.folds.own_folds import own_folds
 from bloodied.formats.abilities.gaps import GUESSED, IN_THE_LAB
@@ -24,6 +24,8 @@ from bloodied.formats.abilities.weights import best_routine, blows, hits, points
 from bloodied.formats.dialect import reading_in
 from bloodied.formats.words import split
 from bloodied.games import DND35, PATHFINDER
+
+Fold = tuple[str, str, Callable[[Sheet], Sheet]]  # what is worked in, how it is then played, and the working
 
 _CRITICAL_FEATS = {
     "stunning critical": ("stunned for 1d4 rounds", "staggered for 1d4 rounds on a save"),
@@ -37,18 +39,29 @@ def as_fought(sheet: Sheet, foes: Collection[Sheet]) -> Sheet:
     if sheet.game not in ("", PATHFINDER.name, DND35.name):
         return sheet
     with reading_in(sheet.game):
-        for name, how, fold in _folds(foes):
-            if (changed := fold(sheet)) != sheet:
-                sheet = replace(changed, assumed=(*changed.assumed, f"{name} ({IN_THE_LAB} {how})"))
+        return _worked_in(own_folds(foes), _against_anyone(_worked_in(_against(foes), sheet)))
+
+
+def _worked_in(folds: Iterable[Fold], sheet: Sheet) -> Sheet:
+    for name, how, fold in folds:
+        if (changed := fold(sheet)) != sheet:
+            sheet = replace(changed, assumed=(*changed.assumed, f"{name} ({IN_THE_LAB} {how})"))
     return sheet
 
 
-def _folds(foes: Collection[Sheet]) -> list[tuple[str, str, Callable[[Sheet], Sheet]]]:
+def _against(foes: Collection[Sheet]) -> list[Fold]:
     return [
         ("favored enemy", "a bonus on every attack", partial(_favored_enemy, foes=foes)),
         ("its weapon's bane or alignment", "more damage with every hit", partial(_banes, foes=foes)),
         ("bane arrows", "a bonus for the rounds that they last", partial(bane_arrows, foes=foes)),
         ("dogmatic discordance", "+2 on its DCs", partial(_discordance, foes=foes)),
+        ("smite", f"a bonus for {SMITES} rounds", partial(smiting, foes=foes)),
+    ]
+
+
+@lru_cache(maxsize=256)  # a review's party comes again with each encounter
+def _against_anyone(sheet: Sheet) -> Sheet:
+    folds: list[Fold] = [
         ("water mastery", f"-4 on attacks and damage, since {GUESSED} the fight is on land", _on_land),
         (FLURRY, "one more routine", _flurry),
         ("arcane strike", "a bonus on damage", _arcane_strike),
@@ -61,9 +74,8 @@ def _folds(foes: Collection[Sheet]) -> list[tuple[str, str, Callable[[Sheet], Sh
         ("blood drain", "one more routine, a grapple with AC for CMD", _grapple_to_drain),
         ("a critical feat", "a rider on each critical", _critical_feats),
         ("vital strike", "one more routine", _vital_strike),
-        *caster_folds(foes),
-        *own_folds(foes),
     ]
+    return _worked_in([*folds, *caster_folds()], sheet)
 
 
 def _discordance(sheet: Sheet, foes: Collection[Sheet]) -> Sheet:
