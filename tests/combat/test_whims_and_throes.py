@@ -98,7 +98,7 @@ def test_death_throes_go_off_once_and_only_at_death():
             "shatter",
             "when destroyed, it bursts. all within a 10-foot burst take 2d6 cold damage (reflex dc 13 half).",
             "cold",
-            3,
+            2,
         ),
         (
             "death throes",
