@@ -53,10 +53,10 @@ def test_a_level_that_met_more_encounters_counts_for_no_more(two_tiers):
 
 
 def test_a_monster_is_passed_over_only_where_its_gap_matters_against_that_party():
-    """A red dragon's safety from fire isn't played, and the magic-user has no fireball at level 3."""
+    """A hellhound's safety from some fire isn't played, and the party has no fire at level 3."""
     method = Method(game_name="old-school", encounters=2)
     low, high = (draw_levels(method, [level], [load_rules("old-school")]).passed_over for level in (3, 12))
-    assert "Red Dragon" in set(high) - set(low)
+    assert set(high) - set(low) == {"Hellhound"}
 
 
 @pytest.mark.parametrize(

@@ -29,7 +29,7 @@ class Rated(NamedTuple):
     type: str
 
 
-class Choice(NamedTuple):
+class Summonable(NamedTuple):
     number: Dice
     name: str
     chance: int
@@ -80,7 +80,7 @@ def summoning(spell: str, brackets: str, uses: int, owner: str, rating: float, l
     if not choices or re.search(r"\bany\b", brackets):
         return None
 
-    def brings(choice: Choice) -> float:
+    def brings(choice: Summonable) -> float:
         known = rated(choice.name)
         theirs = rating if choice.name == OWN_KIND else challenge(known.cr, 0) if known else None
         return 0 if theirs is None else strength(choice.number, choice.chance, theirs, rating)
@@ -90,7 +90,7 @@ def summoning(spell: str, brackets: str, uses: int, owner: str, rating: float, l
     return written(spell, phrases, [ITS_CHOICE + brackets.rstrip(")")] * (len(choices) > 1))
 
 
-def _choices(words: str, owner: str) -> Iterator[Choice]:
+def _choices(words: str, owner: str) -> Iterator[Summonable]:
     own = set(re.findall(r"[a-z]+", owner.lower()))
     for each in _CALLED.finditer(words):
         chance = re.search(r"\b([1-9][0-9]?|100)%", words[each.end() :])
@@ -99,4 +99,4 @@ def _choices(words: str, owner: str) -> Iterator[Choice]:
         name = OWN_KIND if kin else each[2] if as_it_is else re.sub("ves$", "f", each[2]).removesuffix("s")
         # In "1d3 bat or bird swarms" the bats are swarms too.
         name += " swarm" * bool(re.match(r" or [a-z]+ swarm", words[each.end() :]))
-        yield Choice(parse_dice(each[1]), name, int(chance[1]) if chance else 100)
+        yield Summonable(parse_dice(each[1]), name, int(chance[1]) if chance else 100)

@@ -30,7 +30,7 @@ from bloodied.formats.followers import as_summoned_by, with_companion
 from bloodied.lab.scenario.day import MAX_SIDE, Member, Scenario, Wounds
 from bloodied.lab.scenario.purposes import only_disables, summons
 from bloodied.lab.scenario.steps import MAX_SWINGS, Routine, ways
-from bloodied.lab.scenario.summoned import Answer, answer_to, is_minor
+from bloodied.lab.scenario.summoned import Comer, answer_to, is_minor
 from bloodied.lab.scenario.tactics import Tactics
 from bloodied.lab.scenario.unplayed import RUNNING_SPELLS, is_tied, passed_over, untied
 from bloodied.lab.scenario.worth import Scales, best_routine
@@ -234,7 +234,7 @@ class Roster:
             yield "turns by a rising count, which are played as rounds"
 
 
-def _doubt_of(ability: Ability, summoner: Sheet, answer: Answer | None, who: Combatant | None) -> tuple[str, bool]:
+def _doubt_of(ability: Ability, summoner: Sheet, answer: Comer | None, who: Combatant | None) -> tuple[str, bool]:
     """What the report says of a summoning, if anything, and whether that may decide a fight."""
     minor = bool(answer and is_minor(ability, summoner, answer.sheet))
     if not (answer and who) or (answer.made_up and not minor):

@@ -19,22 +19,22 @@ HIGHEST = 20  # of the CRs that have typical figures
 FOR_POWERS = {"outsider": 3, "undead": 2, "fey": 2}
 
 
-class Answer(NamedTuple):
+class Comer(NamedTuple):
     sheet: Sheet
     guess: str = ""
     made_up: bool = False
 
 
-def answer_to(ability: Ability, summoner: Sheet, game: Game) -> Answer | None:
+def answer_to(ability: Ability, summoner: Sheet, game: Game) -> Comer | None:
     name = ability.outcomes[0].to
     if sheet := summoner if name == OWN_KIND else _found(name, game):
-        return Answer(sheet)
+        return Comer(sheet)
     if sheet := _found(stand_in(name, game), game):
-        return Answer(sheet, f"a {sheet.name.lower()} stands in for the {name}")
+        return Comer(sheet, f"a {sheet.name.lower()} stands in for the {name}")
     if known := rated_in(name, game):
         cr = _as_plain(known, summoner)
         sheet = replace(plain_monster(cr, known.type), name=name.title(), cr=known.cr)
-        return Answer(sheet, f"the {name} fights as a plain {known.type} of CR {cr}", made_up=True)
+        return Comer(sheet, f"the {name} fights as a plain {known.type} of CR {cr}", made_up=True)
     return None
 
 
