@@ -109,6 +109,14 @@ def test_a_listed_split_stops_below_its_figure():
     assert texts(sheet) == ["split (when dealt piercing or slashing, splits above 9 hp)"]
 
 
+def test_a_piece_that_dies_at_0_is_left_to_the_game_master_in_so_many_words():
+    told = (
+        "Split (Ex) Slashing weapons deal no damage to it. It splits into two, each with half of its hit points."
+        " One with 8 hit points or less cannot split, and dies when it has 0 hit points."
+    )
+    assert texts(thing(prose=told))[0].endswith("by hand: one that is too small to split dies at 0 hit points)")
+
+
 def test_a_swordsman_takes_up_a_club_against_an_ooze():
     ooze = thing(defence="Defensive Abilities split (slashing, 10 hp)")
     fighter = read_fields({"name": "Ann", "hit_dice": "6d10", "str": 16, "melee": "longsword +10/+5 (1d8+3)"})

@@ -15,6 +15,7 @@ _FLOOR = re.compile(
     r"|less) than ([0-9]+)"
     r" hit points)\b.*\b(?:cannot|can't|can no longer|does not|doesn't) (?:be )?(?:further )?(?:split|divide)"
 )
+_DIES = re.compile(r"\bdies (?:if|when)\b.{0,30}\b0 (?:hit points|hp)")
 _ONCE = re.compile(r"^once split\b.*(?:cannot|can't) (?:be )?split again")
 _AFTERWARDS = re.compile(r"\b(?:minute|hour|day|week)s?\b|^OWNER functions normally even if")
 _HOLDS_MORE = re.compile(r"\b(?:would have|or more|less than|dc|explod\w+|magical|instead takes)\b")
@@ -37,7 +38,8 @@ def split(power: PrintedPower) -> ReadPower | None:
             power.name, cause, 1, f"it splits only once, and {GUESSED} a second such critical is too rare to count"
         )
     at_most, fewer_than = floors[0][1] or floors[0][2], floors[0][3]
-    return _read(power.name, cause, max(1, int(at_most or int(fewer_than) - 1)))
+    dies = ["one that is too small to split dies at 0 hit points"] * bool(_DIES.search(" ".join(later)))
+    return _read(power.name, cause, max(1, int(at_most or int(fewer_than) - 1)), *dies)
 
 
 def _read(name: str, cause: str, floor: int, *details: str) -> ReadPower | None:
