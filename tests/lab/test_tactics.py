@@ -227,3 +227,8 @@ def test_a_cleric_turns_the_undead():
     turning = day(SCENES["turning"]())
     assert turning.reliable
     assert turning.win.low > day(fight([ANN, BO], [BONES], "dnd35")).win.high
+
+
+def test_an_old_school_cleric_who_has_turned_some_tries_again():
+    replays = ("\n".join(replay(SCENES["old-school turning"](), run=run)) for run in range(1, 40))
+    assert max(each.count("tries to turn the undead") for each in replays) > 1

@@ -61,7 +61,7 @@ def guarded(creature: Creature, guard: Ability, now: Moment) -> Creature:
 def is_for_once(ability: Ability, now: Moment) -> bool:
     """Whether one use in a fight is enough. Where turns are elaborate, what takes no action is always worth another."""
     gratis = ability.strikes or (now.game.has_advantage and ability.trigger == "aura")
-    return ability.on == "foes" and not gratis and purposes.only_hinders(ability, now)
+    return ability.on == "foes" and not gratis and bool(ability.outcomes) and purposes.only_hinders(ability, now)
 
 
 def by_points(ability: Ability) -> bool:
