@@ -1,5 +1,7 @@
 """Creatures that split, rage once hurt, feed on their foes, or answer a kind of damage."""
 
+from pathlib import Path
+
 import pytest
 from tabletop import Table
 
@@ -13,6 +15,16 @@ def with_a(ability, more="", rules="pathfinder"):
 
 def said(table):
     return " ".join(each.text for each in table.last.reasons)
+
+
+def test_a_member_of_the_party_can_split():
+    table = Table("pathfinder", f'add Glob 5d10 hp=40 abilities="{SPLIT}"; glob 9 slashing; glob splits')
+    table.has("Glob", hp=20).has("Glob 2", hp=20)
+
+
+def test_nothing_splits_under_rules_with_no_hit_points():
+    table = with_a(SPLIT, rules=str(Path(__file__).parents[2] / "examples" / "injury.py"))("thing 9 slashing")
+    table.refuses("thing splits", "too few hit points")
 
 
 def test_a_blade_splits_an_ooze_and_does_it_no_harm():

@@ -27,8 +27,7 @@ def is_down(creature: Creature) -> bool:
 
 
 def is_half_dead(creature: Creature) -> bool:
-    outer = creature.build.pools(creature.health)[0]
-    return 2 * outer.now <= outer.max
+    return any(2 * outer.now <= outer.max for outer in creature.build.pools(creature.health)[:1])
 
 
 def nerve(creature: Creature) -> int:

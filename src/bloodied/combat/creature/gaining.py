@@ -44,7 +44,7 @@ def _mend(me: Creature, ability: Ability, points: int, now: Moment) -> Creature:
     )
     if spare <= 0 or not ability.overflows:
         return me
-    temp = Dice((), min(before.temp + spare, build.pools(before)[0].max))
+    temp = Dice((), min([before.temp + spare, *(pool.max for pool in build.pools(before)[:1])]))
     return put_on(me, Effect("sated", temp=temp), HOUR, now, cause=ability.name)
 
 
@@ -66,7 +66,7 @@ def splits_of(sheet: Sheet) -> list[Ability]:
 
 
 def can_split(creature: Creature) -> bool:
-    points = creature.build.pools(creature.health)[0].now + creature.health.temp
+    points = sum(pool.now for pool in creature.build.pools(creature.health)[:1]) + creature.health.temp
     floors = (each.stir.splits_above for each in splits_of(creature.sheet) if each.stir)
     return not creature.inert and any(points > floor for floor in floors)
 

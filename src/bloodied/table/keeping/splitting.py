@@ -1,5 +1,6 @@
 """A creature that a blow has divided."""
 
+import dataclasses
 from typing import Any
 
 from msgspec.structs import replace
@@ -12,7 +13,7 @@ from bloodied.combat.creature.grips import let_go
 from bloodied.combat.scene import Scene
 from bloodied.core.errors import Refused
 from bloodied.table.keeping.roster import Add
-from bloodied.table.roll_call import unnumbered
+from bloodied.table.roll_call import numbered, unnumbered
 from bloodied.table.state import State
 
 
@@ -42,7 +43,12 @@ class Split(Add, frozen=True, kw_only=True):
         if SPLITTING not in whole.status.effects:
             raise Refused(f"No split is due for {whole.name}. Deal it the {' or '.join(causes)} damage first.")
         count = whole.place.initiative if whole.place else None
-        replace(self, groups=((unnumbered(whole.sheet), 1),), hidden=whole.hidden, initiative=count).seat(scene)
+        sheet = unnumbered(whole.sheet)
+        name = numbered([sheet, sheet], (each.name for each in scene.everyone()))[
+            0
+        ]  # a character's piece needs one too
+        groups = ((dataclasses.replace(sheet, name=name), 1),)
+        replace(self, groups=groups, hidden=whole.hidden, initiative=count).seat(scene)
         if mask := scene.state.masks.get(self.whole):
             scene.state.masks = {**scene.state.masks, piece: mask}
         divide(scene, self.whole, piece)
