@@ -166,3 +166,11 @@ def test_a_bite_withers_by_its_necrotic_damage_alone():
     scene = day([ANA], [biter])
     assert "maximum HP 26 → 23" in "\n".join(replay(*scene))
     assert "maximum HP 26 → 23" in "\n".join(play(*scene).log)
+
+
+def test_one_who_cannot_heal_is_still_tended_and_is_cured_once_that_has_passed():
+    frost = RAT | {"hp": 1, "abilities": ["rime (30 cold, chilled for 8 rounds, 1 target, 1/day)"]}
+    medic = casting("cure wounds", hp=22, heal_skill=30, melee="staff +30 (5)")
+    found = simulate(*day([BO, medic], [frost | {"initiative": 40}], targeting="focus"), runs=400)
+    assert found.any_death.value < 0.005
+    assert found.cures_spent.value > 0.9

@@ -18,7 +18,7 @@ from bloodied.core.abilities import Span
 from bloodied.core.chance import Chance
 from bloodied.core.clock import DAY, Activity
 from bloodied.core.dice import Dice
-from bloodied.lab.scenario import deeds
+from bloodied.lab.scenario import deeds, steps
 from bloodied.lab.scenario.combatants import Combatant, Roster
 from bloodied.lab.scenario.day import MAX_ROUNDS, AnyRules, PlannedFight, Scenario
 from bloodied.lab.scenario.respites import respites
@@ -237,7 +237,7 @@ class Sitting:
 
         def unsettled(each: Creature) -> bool:
             due = any((one.due or 0) <= until for one in each.status.afflictions)
-            held_up = not is_able(each) and not each.stance.out
+            held_up = (not is_able(each) and not each.stance.out) or not steps.can_heal(each)
             return not each.inert and (
                 due or held_up or each.stance.in_danger or deeds.is_timed(each.build, each.health)
             )

@@ -41,7 +41,8 @@ def tend_the_fallen(run: Run, free: bool) -> None:
         for who in party:
             now = who.conditions
             hurting, in_danger, ill = hurting | now.hurting, in_danger | now.in_danger, ill | len(who.illnesses)
-            unsettled |= now.in_danger | now.timed | (now.unable > now.out) | (next_save(who) <= last_round)
+            held_up = (now.unable > now.out) | now.unhealing
+            unsettled |= now.in_danger | now.timed | held_up | (next_save(who) <= last_round)
         if not hurting and (not unsettled or number >= TENDED_ROUNDS):
             return
         if free and (in_danger or hurting or ill):

@@ -315,8 +315,9 @@ class BodyState(Record):
             raised = 0 if question.health.dead else build.poison_dc(health, question.health, 20, NO_DICE) - 20
             return WOUND_DC_BIAS + max(1 - WOUND_DC_BIAS, raised)
         given = question.deeds(self.form.species.fresh)
-        if question.sort == "healing":
-            return answer(steps.can_heal(self.creature) and steps.mends(given, build, health, at_once=question.at_once))
+        if question.sort in ("healing", "aid"):
+            may = question.sort == "aid" or steps.can_heal(self.creature)  # one who can't heal can still be steadied
+            return answer(may and steps.mends(given, build, health, at_once=question.at_once))
         buff = question.sort == "buff"
         if not buff and not self.form.creature.status.effects:
             given = [each for each in given if not isinstance(each, deeds.Mark) or each.outcome.kind != "end"]

@@ -11,6 +11,7 @@ from bloodied.combat.creature.living import recurring
 from bloodied.combat.creature.status import UNTOUCHED, Running, Status
 from bloodied.combat.creature.whims import whimsical
 from bloodied.lab.scenario.castings import is_sightless
+from bloodied.lab.scenario.steps import can_heal
 from bloodied.lab.simulator.arena import Items, Record
 from bloodied.lab.simulator.codes import AT_ALLIES, AT_ANYONE, AT_ATTACKER, AT_FOES
 from bloodied.lab.simulator.tables import halves
@@ -71,6 +72,7 @@ class Conditions(Record):
     loses_attack: bool
     no_spells: bool
     sightless: bool
+    unhealing: bool
     hurting: bool  # it takes damage each turn
     bleeding: bool  # and healing would stop that
     wakes: bool  # damage ends one of its effects
@@ -177,6 +179,7 @@ def _flags(whole: Creature, status: Status, now: Moment) -> list[str]:
         "in_danger": stance.in_danger,
         "no_spells": stance.no_spells,
         "sightless": is_sightless(whole),
+        "unhealing": not (whole.inert or can_heal(whole)),
         "loses_attack": stance.loses_attack,
         "strikes_back": stance.strikes_back,
         "has_status": status != UNTOUCHED,

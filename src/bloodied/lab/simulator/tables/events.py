@@ -34,7 +34,7 @@ class Helps(Struct, frozen=True):
     """A question for half a creature: would one of these do it any good?"""
 
     deeds: Callable[[Creature], Sequence[Deed]]  # given the creature unhurt
-    sort: str  # "healing", "remedy" or "buff"
+    sort: str  # "healing", "aid", "remedy" or "buff"
     at_once: bool
 
 
@@ -170,7 +170,7 @@ class CommonEvents(Record):
         self.wind, self.wind_at_rest = (event(deeds.SecondWind(fighting), **BODY) for fighting in (True, False))
         self.halve = event(Step(gaining.halved), **BODY)
         self.aid_check = tables.key("first aid")
-        self.aid_helps = tables.key(Helps(lambda _: [deeds.FirstAid()], "healing", at_once=False))
+        self.aid_helps = tables.key(Helps(lambda _: [deeds.FirstAid()], "aid", at_once=False))
         self.rest_helps = tables.key(Helps(lambda _: [deeds.SecondWind(fighting=False)], "healing", at_once=True))
 
 
